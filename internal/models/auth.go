@@ -1,0 +1,134 @@
+package models
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+type (
+	// PersonName is a first or last name. Which characters it may hold is the backend's decision.
+	PersonName string
+	// Country is a country's name, as the user writes it.
+	Country string
+	// NewPassword is a password being chosen, so QAuto's rules apply to it.
+	NewPassword string
+	// Currency is the label of an account's amounts.
+	Currency string
+	// DistanceUnits is the label of an account's readings.
+	DistanceUnits string
+)
+
+// QAuto's units of distance.
+const (
+	Kilometers DistanceUnits = "km"
+	Miles      DistanceUnits = "ml"
+)
+
+// Length is QAuto's.
+func (PersonName) Length() Range { return Range{2, 20} }
+
+// Length is QAuto's.
+func (Country) Length() Range { return Range{2, 20} }
+
+// Length is QAuto's.
+func (NewPassword) Length() Range { return Range{8, 15} }
+
+// Strong reports whether the password has the length, digit, capital and small letter that QAuto asks for.
+func (p NewPassword) Strong() bool {
+	has := func(first, last rune) bool {
+		return strings.ContainsFunc(string(p), func(r rune) bool { return first <= r && r <= last })
+	}
+	return FitsLength(p) && has('0', '9') && has('A', 'Z') && has('a', 'z')
+}
+
+// FitsLength reports whether text has a number of characters that its own type allows.
+func FitsLength[T interface {
+	~string
+	Sized
+}](text T) bool {
+	return text.Length().Contains(float64(utf8.RuneCountInString(string(text))))
+}
+
+// Choices are QAuto's.
+func (Currency) Choices() []string { return []string{"usd", "eur", "gbp", "uah", "pln"} }
+
+// Choices are QAuto's.
+func (DistanceUnits) Choices() []string { return names(Kilometers, Miles) }
+
+// Synonyms are the usual words, since nobody but QAuto writes "ml" for miles.
+func (DistanceUnits) Synonyms() map[string]string {
+	return map[string]string{"mi": "ml", "mile": "ml", "miles": "ml", "kilometers": "km", "kilometres": "km"}
+}
+
+// Label is the unit as people write it.
+func (u DistanceUnits) Label() string {
+	if u == Miles {
+		return "mi"
+	}
+	return string(u)
+}
+
+// Km is the length of one unit in kilometres.
+func (u DistanceUnits) Km() float64 {
+	if u == Miles {
+		return KmPerMile
+	}
+	return 1
+}
+
+// Credentials is the body of POST /auth/signin.
+type Credentials struct {
+	Email    string `json:"email"`
+	Password string `json:"password"`
+}
+
+// SignUp is the body of POST /auth/signup.
+type SignUp struct {
+	Name           PersonName  `json:"name"`
+	LastName       PersonName  `json:"lastName"`
+	Email          string      `json:"email"`
+	Password       NewPassword `json:"password"`
+	RepeatPassword NewPassword `json:"repeatPassword"`
+}
+
+// Validate checks what a schema cannot say.
+func (s SignUp) Validate() error {
+	switch {
+	case !s.Password.Strong():
+		return Errorf(InvalidInput, "password must be %s characters long, with a digit, a capital and a small letter.", s.Password.Length())
+	case s.RepeatPassword != s.Password:
+		return Errorf(InvalidInput, "repeatPassword does not match password. Give the same text, or leave it out.")
+	}
+	return nil
+}
+
+// Settings are the labels of an account's figures. Changing them converts nothing.
+type Settings struct {
+	Currency      Currency      `json:"currency" jsonschema:"Currency of all costs."`
+	DistanceUnits DistanceUnits `json:"distanceUnits" jsonschema:"Unit of all mileage: km, or ml for miles."`
+}
+
+// Account is what QAuto answers to a sign-up or sign-in.
+type Account struct {
+	UserID        ID     `json:"userId" jsonschema:"Account id."`
+	PhotoFilename string `json:"photoFilename" jsonschema:"Photo file name."`
+	Settings
+}
+
+// Profile is what GET /users/profile answers.
+type Profile struct {
+	UserID        ID         `json:"userId" jsonschema:"Account id."`
+	PhotoFilename string     `json:"photoFilename" jsonschema:"Photo file name."`
+	Name          PersonName `json:"name" jsonschema:"First name."`
+	LastName      PersonName `json:"lastName" jsonschema:"Last name."`
+	DateBirth     Timestamp  `json:"dateBirth,omitempty" jsonschema:"Birth date, if set."`
+	Country       Country    `json:"country,omitempty" jsonschema:"Country, if set."`
+}
+
+// ProfileChange is the body of PUT /users/profile. Empty fields stay as they are.
+type ProfileChange struct {
+	Name      PersonName `json:"name,omitempty"`
+	LastName  PersonName `json:"lastName,omitempty"`
+	DateBirth Timestamp  `json:"dateBirth,omitempty"`
+	Country   Country    `json:"country,omitempty"`
+}

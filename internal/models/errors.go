@@ -1,0 +1,67 @@
+// Package models holds QAuto's records, their limits and the one error type.
+// Every other layer speaks in these types, and they depend on no other layer.
+package models
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Code says what kind of failure an Error is, so that a caller can act on it.
+type Code string
+
+// The codes of the reply format.
+const (
+	InvalidInput   Code = "invalid_input"
+	NotSignedIn    Code = "not_signed_in"
+	NotFound       Code = "not_found"
+	Ambiguous      Code = "ambiguous"
+	Refused        Code = "refused"
+	RateLimited    Code = "rate_limited"
+	Unavailable    Code = "unavailable"
+	OutcomeUnknown Code = "outcome_unknown"
+	Internal       Code = "internal"
+)
+
+// Choices lists every code.
+func (Code) Choices() []string {
+	return names(InvalidInput, NotSignedIn, NotFound, Ambiguous, Refused, RateLimited, Unavailable, OutcomeUnknown, Internal)
+}
+
+// Error is a failure whose message is safe to show: it says what to change and holds no secret.
+type Error struct {
+	Code    Code
+	Message string
+	// StatusCode is QAuto's HTTP status, where it answered.
+	StatusCode int
+	// RetryAfter is how long a rate limit lasts.
+	RetryAfter time.Duration
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Errorf returns an *Error with a formatted message.
+func Errorf(code Code, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// AsError returns the *Error in err. Any other error is a bug of ours, and its text is not safe to show.
+func AsError(err error) *Error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known
+	}
+	return &Error{Code: Internal, Message: "The server failed unexpectedly. Its log on stderr has the details."}
+}
+
+// HasCode reports whether err is an *Error with this code.
+func HasCode(err error, code Code) bool {
+	return err != nil && AsError(err).Code == code
+}
+
+// Explain returns err with a sentence added to its message.
+func Explain(err error, format string, args ...any) error {
+	explained := *AsError(err)
+	explained.Message += " " + fmt.Sprintf(format, args...)
+	return &explained
+}

@@ -1,0 +1,22 @@
+package models
+
+// Extension is something the local garage can do and hosted QAuto cannot.
+type Extension string
+
+// ExtensionsHeader lists a backend's extensions on its replies, separated by commas.
+const ExtensionsHeader = "X-QAuto-Extensions"
+
+const (
+	// AnyCar is POST /cars/custom and PUT /cars/custom/{id}.
+	AnyCar Extension = "any-car"
+	// OlderFills is a lower initialMileage in PUT /cars/{id}.
+	OlderFills Extension = "older-fills"
+	// LongPages is the limit parameter of GET /expenses.
+	LongPages Extension = "long-pages"
+)
+
+// LongestPage is the most fills that one page holds with LongPages.
+const LongestPage = 5000
+
+// SessionCookie is the name of the cookie that holds a sid.
+const SessionCookie = "sid"

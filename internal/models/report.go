@@ -1,0 +1,74 @@
+package models
+
+// Grouping is the length of a report's periods.
+type Grouping string
+
+// The groupings.
+const (
+	ByMonth Grouping = "month"
+	ByYear  Grouping = "year"
+)
+
+// Choices lists the groupings.
+func (Grouping) Choices() []string { return names(ByMonth, ByYear) }
+
+// TripDistance is the length of a planned trip, in the account's unit.
+type TripDistance float64
+
+// Range is that of an odometer, less zero.
+func (TripDistance) Range() Range { return Range{0.1, Mileage(0).Range().Max} }
+
+// ReportOptions choose what a fuel report covers.
+type ReportOptions struct {
+	Dates DateRange
+	// GroupBy is chosen by the length of the history when empty.
+	GroupBy Grouping
+	// TripDistance asks for the cost of a trip when not zero.
+	TripDistance TripDistance
+}
+
+// Figures sum up some fills. A figure that cannot be known is zero, and so is left out of the JSON.
+type Figures struct {
+	Fills           int     `json:"fills" jsonschema:"Number of fills."`
+	Liters          float64 `json:"liters" jsonschema:"Litres bought."`
+	TotalCost       float64 `json:"totalCost" jsonschema:"Amount spent."`
+	AveragePrice    float64 `json:"averagePrice,omitempty" jsonschema:"Per litre."`
+	Distance        int     `json:"distance,omitempty" jsonschema:"Driven between fills, in distanceUnits."`
+	LitersPer100Km  float64 `json:"litersPer100Km,omitempty" jsonschema:"Estimated consumption."`
+	MarginPer100Km  float64 `json:"marginPer100Km,omitempty" jsonschema:"Most that the estimate can be off."`
+	CostPerDistance float64 `json:"costPerDistance,omitempty" jsonschema:"Per km, or per mile."`
+}
+
+// Period is the figures of one month or year.
+type Period struct {
+	Period string `json:"period" jsonschema:"YYYY-MM or YYYY."`
+	Figures
+}
+
+// Gap is a stretch too long for one tank.
+type Gap struct {
+	FromMileage Mileage `json:"fromMileage" jsonschema:"Reading before it."`
+	ToMileage   Mileage `json:"toMileage" jsonschema:"Reading after it."`
+}
+
+// CarReport is the part of a fuel report that is about one car.
+type CarReport struct {
+	CarID ID     `json:"carId" jsonschema:"Car id."`
+	Car   string `json:"car" jsonschema:"Brand and model."`
+	Figures
+	LatestPrice               float64  `json:"latestPrice,omitempty" jsonschema:"Per litre, at the last fill."`
+	MpgUs                     float64  `json:"mpgUs,omitempty" jsonschema:"Miles per US gallon."`
+	MpgUk                     float64  `json:"mpgUk,omitempty" jsonschema:"Miles per UK gallon."`
+	TripCost                  float64  `json:"tripCost,omitempty" jsonschema:"Fuel for tripDistance at latestPrice."`
+	SuspectedGaps             []Gap    `json:"suspectedGaps" jsonschema:"Stretches where a fill may be missing."`
+	LitersPer100KmWithoutGaps float64  `json:"litersPer100KmWithoutGaps,omitempty" jsonschema:"Consumption without those stretches."`
+	Note                      string   `json:"note,omitempty" jsonschema:"Why a figure is missing or doubtful."`
+	Periods                   []Period `json:"periods" jsonschema:"Oldest first."`
+}
+
+// FuelReport is what cars use and cost.
+type FuelReport struct {
+	Settings
+	Cars  []CarReport `json:"cars" jsonschema:"One entry a car."`
+	Total Figures     `json:"total" jsonschema:"All these cars together."`
+}
