@@ -1,0 +1,168 @@
+package inspect
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const (
+	oldProtocol = "2025-11-25"
+	newProtocol = "2026-07-28"
+	maxPages    = 1000
+)
+
+var errClosed = errors.New("the server closed the connection")
+
+// client speaks just enough MCP to read the lists. The SDK's client will not do here:
+// it decodes them into Go types, which drops some tools and fields and adds others.
+type client struct {
+	conn     mcp.Connection
+	protocol string
+	// meta goes with each request of the new protocol, which has no handshake.
+	meta   map[string]any
+	lastID float64
+}
+
+// greeting is what a server says of itself.
+type greeting struct{ info, capabilities, instructions node }
+
+// greet tries the old handshake first: some old servers crash or fall silent on a method
+// that they do not know, while a server of the new protocol alone answers with an error.
+func (c *client) greet(ctx context.Context) (greeting, error) {
+	self := map[string]any{"name": "qauto-mcp-inspect", "version": "1"}
+	result, err := c.call(ctx, "initialize", map[string]any{"protocolVersion": oldProtocol, "clientInfo": self, "capabilities": struct{}{}})
+	if _, refused := errors.AsType[*jsonrpc.Error](err); refused {
+		return c.discover(ctx, self, err)
+	}
+	if err != nil {
+		return greeting{}, err
+	}
+	hello := parse(result)
+	if c.protocol = hello.get("protocolVersion").text(); c.protocol == "" {
+		return greeting{}, errors.New("initialize: the answer names no protocolVersion, so this is not an MCP server")
+	}
+	const initialized = "notifications/initialized"
+	if err := c.write(ctx, &jsonrpc.Request{Method: initialized}); err != nil {
+		return greeting{}, explain(ctx, initialized, err)
+	}
+	return greeting{hello.get("serverInfo"), hello.get("capabilities"), hello.get("instructions")}, nil
+}
+
+func (c *client) discover(ctx context.Context, self map[string]any, refusal error) (greeting, error) {
+	c.protocol = newProtocol
+	c.meta = map[string]any{
+		mcp.MetaKeyProtocolVersion:    newProtocol,
+		mcp.MetaKeyClientInfo:         self,
+		mcp.MetaKeyClientCapabilities: struct{}{},
+	}
+	result, err := c.call(ctx, "server/discover", map[string]any{})
+	if err != nil {
+		return greeting{}, errors.Join(refusal, err)
+	}
+	hello := parse(result)
+	return greeting{hello.get("_meta").get(mcp.MetaKeyServerInfo), hello.get("capabilities"), hello.get("instructions")}, nil
+}
+
+// list returns the entries under key on every page.
+func (c *client) list(ctx context.Context, method, key string) ([]json.RawMessage, error) {
+	var entries []json.RawMessage
+	params := map[string]any{}
+	for page := range maxPages {
+		result, err := c.call(ctx, method, params)
+		if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeMethodNotFound && page == 0 {
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		answer := parse(result)
+		list := answer.get(key)
+		if !list.isArray() && !list.is('n') {
+			return nil, fmt.Errorf("%s: the answer has no %q array", method, key)
+		}
+		for _, entry := range list.elements() {
+			entries = append(entries, json.RawMessage(entry.json()))
+		}
+		cursor := answer.get("nextCursor").text()
+		if cursor == "" {
+			return entries, nil
+		}
+		params["cursor"] = cursor
+	}
+	return nil, fmt.Errorf("%s: no end after %d pages; the last page must have no nextCursor", method, maxPages)
+}
+
+func (c *client) call(ctx context.Context, method string, params map[string]any) (json.RawMessage, error) {
+	if c.meta != nil {
+		params["_meta"] = c.meta
+	}
+	encoded, err := json.Marshal(params)
+	if err != nil {
+		return nil, err
+	}
+	c.lastID++
+	id, err := jsonrpc.MakeID(c.lastID)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.write(ctx, &jsonrpc.Request{ID: id, Method: method, Params: encoded}); err != nil {
+		return nil, explain(ctx, method, err)
+	}
+	result, err := c.await(ctx, id)
+	if err != nil {
+		return nil, explain(ctx, method, err)
+	}
+	return result, nil
+}
+
+// await reads up to the answer with this id, and answers the server's own requests on the way.
+func (c *client) await(ctx context.Context, id jsonrpc.ID) (json.RawMessage, error) {
+	for {
+		message, err := c.conn.Read(ctx)
+		if err != nil {
+			return nil, err
+		}
+		switch message := message.(type) {
+		case *jsonrpc.Response:
+			if message.ID == id {
+				return message.Result, message.Error
+			}
+		case *jsonrpc.Request:
+			if !message.IsCall() {
+				continue
+			}
+			reply := &jsonrpc.Response{ID: message.ID, Error: &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "method not found"}}
+			if message.Method == "ping" {
+				reply = &jsonrpc.Response{ID: message.ID, Result: json.RawMessage("{}")}
+			}
+			if err := c.write(ctx, reply); err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+// protocolKey carries the agreed protocol version to the HTTP transport, which must send it as a header.
+type protocolKey struct{}
+
+func (c *client) write(ctx context.Context, message jsonrpc.Message) error {
+	return c.conn.Write(context.WithValue(ctx, protocolKey{}, c.protocol), message)
+}
+
+func explain(ctx context.Context, method string, err error) error {
+	switch {
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return fmt.Errorf("%s: the server did not answer in time: %w", method, ctx.Err())
+	case ctx.Err() != nil:
+		err = ctx.Err()
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrClosedPipe):
+		err = errClosed
+	}
+	return fmt.Errorf("%s: %w", method, err)
+}

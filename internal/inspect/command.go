@@ -1,0 +1,107 @@
+package inspect
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const (
+	// exitGrace is how long a server gets to end after its stdin closes, and again after SIGTERM.
+	exitGrace = time.Second
+	tailBytes = 2000
+)
+
+// Command starts a server that speaks MCP on stdio, inspects it and stops it.
+// An error ends with the last of what the server wrote on stderr.
+func Command(ctx context.Context, name string, args ...string) (Report, error) {
+	running, terminate := context.WithCancel(context.WithoutCancel(ctx))
+	defer terminate()
+	cmd := exec.CommandContext(running, name, args...)
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.WaitDelay = exitGrace
+
+	var stderr tail
+	stdout, stdoutEnd := io.Pipe()
+	cmd.Stdout, cmd.Stderr = stdoutEnd, &stderr
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		return Report{}, err
+	}
+	if err := cmd.Start(); err != nil {
+		return Report{}, fmt.Errorf("cannot start the server: %w", err)
+	}
+	go func() {
+		_ = cmd.Wait() // ProcessState has the outcome.
+		stdoutEnd.Close()
+	}()
+	messages, messagesEnd := io.Pipe()
+	stray := make(chan error, 1)
+	go func() {
+		err := copyMessages(messagesEnd, stdout)
+		messagesEnd.Close()
+		_, _ = io.Copy(io.Discard, stdout) // Ends when the server has.
+		stray <- err
+	}()
+
+	report, err := Server(ctx, &mcp.IOTransport{Reader: messages, Writer: stdin})
+	defer time.AfterFunc(exitGrace, terminate).Stop()
+	strayErr := <-stray
+	switch {
+	case err == nil:
+		return report, nil
+	case strayErr != nil:
+		err = strayErr
+	case errors.Is(err, errClosed), errors.Is(err, syscall.EPIPE), errors.Is(err, fs.ErrClosed):
+		err = fmt.Errorf("the server ended before it answered (%s)", cmd.ProcessState)
+	case errors.Is(err, context.DeadlineExceeded):
+		err = fmt.Errorf("%w\nIf it serves HTTP instead of stdio, start it yourself and inspect its URL", err)
+	}
+	if text := stderr.String(); text != "" {
+		err = fmt.Errorf("%w\nThe end of its stderr:\n%s", err, text)
+	}
+	return Report{}, printableError{err}
+}
+
+// copyMessages passes on lines of JSON-RPC, and stops at any other line to quote it, which the SDK would not.
+func copyMessages(to io.Writer, from io.Reader) error {
+	lines := bufio.NewScanner(from)
+	lines.Buffer(nil, mcp.DefaultMaxLineLength)
+	for lines.Scan() {
+		line := bytes.TrimSpace(lines.Bytes())
+		if len(line) == 0 {
+			continue
+		}
+		if _, err := jsonrpc.DecodeMessage(line); err != nil || !json.Valid(line) {
+			return fmt.Errorf("the server printed %.200q on stdout, where a host takes only JSON-RPC; print and log to stderr", line)
+		}
+		fmt.Fprintf(to, "%s\n", line) // Fails only once the inspection is over.
+	}
+	if lines.Err() != nil {
+		return fmt.Errorf("the server printed a line of over %d MiB on stdout", mcp.DefaultMaxLineLength>>20)
+	}
+	return nil
+}
+
+// tail keeps the end of what is written to it.
+type tail struct{ kept []byte }
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.kept = append(t.kept, p...)
+	t.kept = t.kept[max(0, len(t.kept)-tailBytes):]
+	return len(p), nil
+}
+
+func (t *tail) String() string { return strings.TrimSpace(string(t.kept)) }
