@@ -1,0 +1,53 @@
+// Package charts builds the one self-contained page that draws a fuel report.
+// The page is both the MCP App of the report tool and the file that the command line writes.
+package charts
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"strings"
+)
+
+var (
+	//go:embed page.html
+	skeleton string
+	//go:embed page.css
+	style string
+	//go:embed *.js
+	modules embed.FS
+)
+
+// App returns the page as an MCP App. It holds no user data: the host sends it the tool's reply.
+func App() string { return page("") }
+
+// Standalone returns the page with a tool reply, given as JSON, inside it.
+func Standalone(reply []byte) []byte {
+	// With every "<" escaped, no text in the reply can end its element.
+	var escaped bytes.Buffer
+	json.HTMLEscape(&escaped, reply)
+	return []byte(page(`<script type="application/json" id="reply">` + escaped.String() + `</script>`))
+}
+
+func page(reply string) string {
+	return strings.NewReplacer(
+		"<!-- style -->", "<style>\n"+style+"</style>",
+		"<!-- reply -->", reply,
+		"<!-- script -->", "<script type=\"module\">\n"+script()+"</script>",
+	).Replace(skeleton)
+}
+
+// script joins the modules into one, each after those it imports, so the page needs no bundler.
+// In return, an import stays on one line and no two modules declare the same name.
+func script() string {
+	var joined strings.Builder
+	for _, name := range []string{"dom", "format", "plot", "compare", "tables", "view", "host", "main"} {
+		source, _ := modules.ReadFile(name + ".js") // embedded, so it is there
+		for line := range bytes.Lines(source) {
+			if !bytes.HasPrefix(line, []byte("import ")) {
+				joined.Write(line)
+			}
+		}
+	}
+	return joined.String()
+}

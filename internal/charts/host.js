@@ -1,0 +1,90 @@
+// The view's side of MCP Apps: JSON-RPC with the host, over postMessage.
+
+/** @import { Reply } from "./types.js" */
+/** @typedef {{structuredContent?: Reply, content?: {type: string, text?: string}[]}} ToolResult */
+/** @typedef {{theme?: string}} HostContext */
+/** @typedef {{jsonrpc?: string, id?: string | number, method?: string, params?: ToolResult & HostContext, result?: {hostContext?: HostContext}}} Message */
+
+const INITIALIZE_ID = 1;
+const METHOD_NOT_FOUND = -32601;
+
+/**
+ * Greets the host, and from then on follows its theme and tells it the page's height.
+ * @param {(reply: Reply) => void} onReply
+ */
+export function connectToHost(onReply) {
+  const sizes = new ResizeObserver(() => {
+    post({ method: "ui/notifications/size-changed", params: { height: Math.ceil(document.body.getBoundingClientRect().height) } });
+  });
+
+  window.addEventListener("message", (/** @type {MessageEvent<Message | null>} */ event) => {
+    if (event.source !== window.parent || event.data?.jsonrpc !== "2.0") return;
+    const { id, method, params, result } = event.data;
+    switch (method) {
+      case undefined: // a response
+        if (id !== INITIALIZE_ID || !result) break;
+        followTheme(result.hostContext);
+        post({ method: "ui/notifications/initialized", params: {} });
+        sizes.observe(document.body);
+        break;
+      case "ui/notifications/tool-result":
+        onReply(replyOf(params ?? {}));
+        break;
+      case "ui/notifications/tool-cancelled":
+        onReply({ status: "error", message: "The report was cancelled." });
+        break;
+      case "ui/notifications/host-context-changed":
+        followTheme(params);
+        break;
+      case "ui/resource-teardown":
+        sizes.disconnect();
+        post({ id, result: {} });
+        break;
+      case "ping":
+        post({ id, result: {} });
+        break;
+      default:
+        if (id !== undefined) post({ id, error: { code: METHOD_NOT_FOUND, message: "Method not found" } });
+    }
+  });
+
+  post({
+    id: INITIALIZE_ID,
+    method: "ui/initialize",
+    params: { protocolVersion: "2026-01-26", appInfo: { name: "qauto-fuel-report", version: "1" }, appCapabilities: {} },
+  });
+}
+
+/**
+ * Reads a reply from its JSON. Any other text is taken for an error message.
+ * @param {string} text
+ * @returns {Reply}
+ */
+export function parseReply(text) {
+  try {
+    const reply = JSON.parse(text);
+    if (typeof reply.message === "string") return reply;
+  } catch {
+    // Not a reply, so it is shown as it is.
+  }
+  return { status: "error", message: text || "No report arrived." };
+}
+
+/**
+ * The text block holds the same JSON, for hosts that drop structured content.
+ * @param {ToolResult} result
+ */
+function replyOf(result) {
+  return result.structuredContent ?? parseReply(result.content?.find((block) => block.type === "text")?.text ?? "");
+}
+
+/** @param {HostContext | undefined} context Only what has changed. */
+function followTheme(context) {
+  if (context?.theme) document.documentElement.style.colorScheme = context.theme;
+}
+
+/** @param {object} message */
+function post(message) {
+  // A sandboxed view cannot know its host's origin, and sends it nothing private.
+  window.parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
+}

@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// Paths start at the repository's root, where the lint script runs.
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["interop/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["internal/charts/*.js", "interop/charts/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["internal/charts/*.js"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Build elements with dom.js, so that text stays text." })),
+      ],
+    },
+  },
+];
