@@ -1,0 +1,80 @@
+package inspect
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// TestMain lets the test binary stand in for a server: "act-as-server HOW".
+func TestMain(m *testing.M) {
+	if len(os.Args) == 3 && os.Args[1] == "act-as-server" {
+		actAsServer(os.Args[2])
+		return
+	}
+	m.Run()
+}
+
+func actAsServer(how string) {
+	fmt.Fprintln(os.Stderr, strings.Repeat("early\n", tailBytes)+"\x1b[31mlast words")
+	switch how {
+	case "crash":
+		os.Exit(3)
+	case "hang":
+		signal.Ignore(syscall.SIGTERM)
+		time.Sleep(time.Hour)
+	case "banner":
+		fmt.Println("Starting \x1b[1mserver")
+	case "log":
+		fmt.Println(`{"level":"info"}`)
+		return
+	}
+	_ = fullServer(nil).Run(context.Background(), &mcp.StdioTransport{})
+	if how == "linger" {
+		time.Sleep(time.Hour)
+	}
+}
+
+func TestCommand(t *testing.T) {
+	for _, how := range []string{"well", "linger"} {
+		t.Run(how, func(t *testing.T) {
+			t.Parallel()
+			report, err := Command(t.Context(), os.Args[0], "act-as-server", how)
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantFullReport(t, report, oldProtocol)
+		})
+	}
+}
+
+func TestCommandFailures(t *testing.T) {
+	for how, want := range map[string]string{
+		"crash":  "ended before it answered (exit status 3)",
+		"banner": `printed "Starting \x1b[1mserver" on stdout`,
+		"log":    `printed "{\"level\":\"info\"}" on stdout`,
+	} {
+		_, err := Command(t.Context(), os.Args[0], "act-as-server", how)
+		wantError(t, err, want, `\u001b[31mlast words`)
+		if err != nil && len(err.Error()) > 2*tailBytes {
+			t.Errorf("%s: an error of %d bytes", how, len(err.Error()))
+		}
+	}
+	_, err := Command(t.Context(), "no-such-mcp-server")
+	wantError(t, err, "cannot start the server", "no-such-mcp-server")
+}
+
+func TestCommandThatHangsIsStopped(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	_, err := Command(ctx, os.Args[0], "act-as-server", "hang")
+	wantError(t, err, "initialize: the server did not answer in time")
+}

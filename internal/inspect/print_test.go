@@ -1,0 +1,47 @@
+package inspect
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestText(t *testing.T) {
+	want, err := os.ReadFile("testdata/pydantic.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got strings.Builder
+	if err := lectureReport(t, "pydantic").WriteText(&got); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), got.String()); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAServersTextCannotDriveTheTerminal(t *testing.T) {
+	const hidden = "\u009b\u202e\x7f\U000e0041"
+	const nasty = `"\u001b[2J\r\nNo findings.\r` + hidden + `Ї"`
+	report := mustInspect(t, serverAnswering(map[string]any{
+		"initialize": `{"protocolVersion":` + nasty + `,"serverInfo":{"name":` + nasty + `},"instructions":` + nasty + `,"capabilities":{"tools":{}}}`,
+		"tools/list": `{"tools":[{"name":` + nasty + `,"description":` + nasty + `,"inputSchema":{"properties":{` + nasty + `:{"title":` + nasty + `}}}}]}`,
+	}))
+	var text, encoded strings.Builder
+	if err := errors.Join(report.WriteText(&text), report.WriteJSON(&encoded)); err != nil {
+		t.Fatal(err)
+	}
+	for _, out := range []string{text.String(), encoded.String()} {
+		if strings.ContainsAny(out, "\x1b\r"+hidden) || strings.Contains(out, "\nNo findings.") || !strings.Contains(out, "Ї") {
+			t.Errorf("got %q", out)
+		}
+	}
+	var decoded Report
+	if err := json.Unmarshal([]byte(encoded.String()), &decoded); err != nil || decoded.Instructions != report.Instructions {
+		t.Errorf("JSON gave back %+v, %v", decoded.Instructions, err)
+	}
+}

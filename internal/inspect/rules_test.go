@@ -1,0 +1,145 @@
+package inspect
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const emptyObject = `{"type":"object","properties":{}}`
+
+func tool(name, input, output string) string {
+	return fmt.Sprintf(`{"name":%q,"description":"d","annotations":{"title":"T","readOnlyHint":false},"inputSchema":%s,"outputSchema":%s}`, name, input, output)
+}
+
+func wantFindings(t *testing.T, report Report, want ...string) {
+	t.Helper()
+	var got []string
+	for _, finding := range report.Findings {
+		got = append(got, finding.Rule+" at "+finding.Where)
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("findings (-want +got):\n%s", diff)
+	}
+}
+
+func lectureReport(t *testing.T, example string) Report {
+	t.Helper()
+	definition, err := os.ReadFile("testdata/" + example + ".json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return mustInspect(t, serverWithTools(string(definition)))
+}
+
+// The lecture's slides leave out "type": "object" and "$defs", and are served here as they stand.
+func TestLectureExamples(t *testing.T) {
+	plainTypes := []string{
+		"no-annotations at tool add_car",
+		"root-not-object at tool add_car: inputSchema",
+		"no-field-description at tool add_car: inputSchema.properties.carBrandId",
+		"no-field-description at tool add_car: inputSchema.properties.carModelId",
+		"no-field-description at tool add_car: inputSchema.properties.mileage",
+		"no-output-schema at tool add_car",
+	}
+	wantFindings(t, lectureReport(t, "docstring"), append([]string{"no-title at tool add_car"}, plainTypes...)...)
+	wantFindings(t, lectureReport(t, "plain-types"), plainTypes...)
+	wantFindings(t, lectureReport(t, "pydantic"),
+		"no-annotations at tool add_car",
+		"root-not-object at tool add_car: inputSchema",
+		"no-field-description at tool add_car: inputSchema.properties.car",
+		"ref at tool add_car: inputSchema.properties.car",
+		"root-not-object at tool add_car: outputSchema",
+	)
+}
+
+// Each field is tried at every kind of depth, in the input and in the output.
+func TestFieldRules(t *testing.T) {
+	places := map[string]string{
+		"":                       `%s`,
+		".$defs.D":               `{"type":"object","properties":{},"$defs":{"D":%s}}`,
+		".definitions.D":         `{"type":"object","properties":{},"definitions":{"D":%s}}`,
+		".additionalProperties":  `{"type":"object","properties":{},"additionalProperties":%s}`,
+		".properties.a.items":    `{"type":"object","properties":{"a":{"description":"d","type":"array","items":%s}}}`,
+		".properties.a.anyOf[1]": `{"type":"object","properties":{"a":{"description":"d","anyOf":[{"type":"null"},%s]}}}`,
+	}
+	for field, rule := range map[string]string{
+		`{"type":"string"}`:                                        "no-field-description",
+		`{"type":"string","description":" "}`:                      "no-field-description",
+		`true`:                                                     "boolean-schema",
+		`{"description":"d"}`:                                      "no-type",
+		`{"description":"d","$ref":"#"}`:                           "ref",
+		`{"description":"d","type":["null","string"]}`:             "type-array",
+		`{"description":"d","type":"object"}`:                      "no-properties",
+		`{"description":"d","type":"array"}`:                       "no-items",
+		`{"description":"d","type":"number","exclusiveMinimum":0}`: "exclusive-bound",
+		`{"description":"d","type":"number","exclusiveMaximum":9}`: "exclusive-bound",
+	} {
+		for path, around := range places {
+			schema := fmt.Sprintf(around, `{"type":"object","properties":{"f":`+field+`}}`)
+			wantFindings(t, mustInspect(t, serverWithTools(tool("t", schema, schema))),
+				rule+" at tool t: inputSchema"+path+".properties.f", rule+" at tool t: outputSchema"+path+".properties.f")
+		}
+	}
+}
+
+func TestSoundSchemasHaveNoFinding(t *testing.T) {
+	for _, fields := range []string{
+		``,
+		`"f":{"description":"d","anyOf":[{"type":"string"},{"type":"null"}]}`,
+		`"f":{"anyOf":[{"type":"string","description":"d"},{"type":"null"}]}`,
+		`"anyOf":{"description":"d","type":"string"},"$ref":{"description":"d","type":"string"},"type":{"description":"d","enum":["a"]}`,
+		`"properties":{"description":"d","type":"string"},"exclusiveMinimum":{"description":"d","type":"number"}`,
+		`"f":{"description":"d","type":"object","properties":{},"default":{"$ref":"x","type":[]},"examples":[{"properties":{"a":true}}]}`,
+		`"f":{"description":"d","type":"object","additionalProperties":{"type":"string"}}`,
+		`"f":{"description":"d","type":"array","prefixItems":[{"type":"string"}],"items":false}`,
+		`"f":{"description":"d","type":"object","properties":{},"if":{"properties":{"a":{"minimum":1}}},"oneOf":[{"type":"object","required":["a"]}]}`,
+	} {
+		schema := `{"type":"object","additionalProperties":false,"properties":{` + fields + `}}`
+		wantFindings(t, mustInspect(t, serverWithTools(tool("t", schema, schema))))
+	}
+}
+
+func TestRootRules(t *testing.T) {
+	for schema, want := range map[string][]string{
+		`null`:              {"root-not-object at tool t: inputSchema"},
+		`{"type":"object"}`: {"no-properties at tool t: inputSchema"},
+		`{"type":"object","additionalProperties":{"type":"string"}}`:     {"no-properties at tool t: inputSchema"},
+		`{"type":"object","properties":{},"oneOf":[{"required":["a"]}]}`: {"root-union at tool t: inputSchema.oneOf"},
+		`{"type":"object","properties":{"a":{"$ref":"#/$defs/A"}},"$defs":{"A":{"description":"d","type":"string"}}}`: {
+			"ref at tool t: inputSchema.properties.a",
+		},
+		`{"type":"object","properties":{"a":{"$ref":"#/properties/a"}}}`: {
+			"no-field-description at tool t: inputSchema.properties.a", "ref at tool t: inputSchema.properties.a",
+		},
+	} {
+		wantFindings(t, mustInspect(t, serverWithTools(tool("t", schema, emptyObject))), want...)
+	}
+}
+
+func TestNamesAndCounts(t *testing.T) {
+	var tools []string
+	for i := range maxTools - 1 {
+		tools = append(tools, tool(fmt.Sprint("t", i), emptyObject, emptyObject))
+	}
+	longest := strings.Repeat("n", maxNameLength-len("garage"))
+	wantFindings(t, mustInspect(t, serverWithTools(append(tools, tool(longest, emptyObject, emptyObject))...)))
+	wantFindings(t, mustInspect(t, serverWithTools(append(tools, tool(longest+"n", emptyObject, emptyObject), tools[0])...)),
+		"too-many-tools at tools", "long-name at tool "+longest+"n", "duplicate-name at tool t0")
+}
+
+func TestResourcesAndPrompts(t *testing.T) {
+	report := mustInspect(t, serverAnswering(map[string]any{
+		"resources/list":           `{"resources":[{"name":"r","title":"R"},{"name":"r","title":"R","description":"d"},7]}`,
+		"resources/templates/list": `{"resourceTemplates":[{"name":"t","description":"d"}]}`,
+		"prompts/list":             `{"prompts":[{"name":"p","title":"P","description":"d","arguments":[{"name":"a","description":"d"},{"name":"b"}]}]}`,
+	}))
+	wantFindings(t, report,
+		"no-description at resource r",
+		"no-name at resource #3", "no-title at resource #3", "no-description at resource #3",
+		"no-title at resource template t",
+		"no-field-description at prompt p: arguments.b")
+}
