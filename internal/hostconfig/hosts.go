@@ -1,0 +1,145 @@
+// Package hostconfig adds this server to an MCP host's configuration file, and takes it out again.
+// The file is the user's: every byte outside the one entry stays as it was.
+package hostconfig
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// EntryName is the name that the server has in a host.
+const EntryName = "qauto"
+
+// Host is a program that starts MCP servers.
+type Host struct {
+	// Name is what a user types, and Title is what its makers call it.
+	Name, Title string
+
+	aliases []string
+	// section is the top-level key that holds the servers.
+	section string
+	format  format
+	file    func(system) string
+}
+
+// Hosts lists every supported host.
+func Hosts() []Host {
+	return []Host{
+		{
+			Name: "claude-desktop", Title: "Claude Desktop", aliases: []string{"claudeapp"},
+			section: "mcpServers", format: jsonFormat{}, file: claudeDesktopFile,
+		},
+		{
+			Name: "claude-code", Title: "Claude Code", aliases: []string{"claudecli", "claudecodecli"},
+			section: "mcpServers", format: jsonFormat{namesTransport: true},
+			file: func(s system) string { return filepath.Join(s.folder("CLAUDE_CONFIG_DIR"), ".claude.json") },
+		},
+		{
+			Name: "cursor", Title: "Cursor", aliases: []string{"cursoride", "cursorcli"},
+			section: "mcpServers", format: jsonFormat{namesTransport: true},
+			file: func(s system) string { return filepath.Join(s.home, ".cursor", "mcp.json") },
+		},
+		{
+			Name: "vscode", Title: "VS Code", aliases: []string{"code", "visualstudiocode"},
+			section: "servers", format: jsonFormat{namesTransport: true},
+			file: func(s system) string { return filepath.Join(s.appSettings(), "Code", "User", "mcp.json") },
+		},
+		{
+			Name: "gemini", Title: "Gemini CLI", aliases: []string{"geminicli", "googlegemini"},
+			section: "mcpServers", format: jsonFormat{},
+			file: func(s system) string { return filepath.Join(s.folder("GEMINI_CLI_HOME"), ".gemini", "settings.json") },
+		},
+		{
+			Name: "codex", Title: "Codex", aliases: []string{"codexcli", "openaicodex"},
+			section: "mcp_servers", format: tomlFormat{},
+			file: func(s system) string { return filepath.Join(s.folder("CODEX_HOME", ".codex"), "config.toml") },
+		},
+	}
+}
+
+// Names lists the name of every host.
+func Names() []string {
+	var names []string
+	for _, host := range Hosts() {
+		names = append(names, host.Name)
+	}
+	return names
+}
+
+// Find returns the host with this name, in any case and with any separators.
+func Find(name string) (Host, error) {
+	fold := strings.NewReplacer("-", "", "_", "", " ", "", ".", "").Replace
+	wanted := fold(strings.ToLower(name))
+	for _, host := range Hosts() {
+		if wanted == fold(host.Name) || slices.Contains(host.aliases, wanted) {
+			return host, nil
+		}
+	}
+	if wanted == "claude" {
+		return Host{}, fmt.Errorf("%q is two hosts: say claude-desktop or claude-code", name)
+	}
+	return Host{}, fmt.Errorf("unknown host %q; the hosts are %s", name, strings.Join(Names(), ", "))
+}
+
+// File returns the file to edit: chosen if it is not empty, else the one that the host reads for this user.
+func (h Host) File(chosen string) (string, error) {
+	// Shells leave ~ alone in --config=~/file, and some on Windows always do.
+	belowHome, usesHome := strings.CutPrefix(filepath.ToSlash(chosen), "~/")
+	if chosen != "" && !usesHome {
+		return filepath.Abs(chosen)
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("cannot find the home folder (%w); give the file's full path with --config", err)
+	}
+	if usesHome {
+		return filepath.Join(home, belowHome), nil
+	}
+	return filepath.Abs(h.file(system{os: runtime.GOOS, home: home, getenv: os.Getenv}))
+}
+
+// system is what the place of a host's file depends on.
+type system struct {
+	os, home string
+	getenv   func(string) string
+}
+
+// folder returns the value of a variable, or else a path below the home folder.
+func (s system) folder(variable string, belowHome ...string) string {
+	return cmp.Or(s.getenv(variable), filepath.Join(s.home, filepath.Join(belowHome...)))
+}
+
+// appSettings is where desktop applications keep their settings.
+func (s system) appSettings() string {
+	switch s.os {
+	case "windows":
+		return s.folder("APPDATA", "AppData", "Roaming")
+	case "darwin":
+		return filepath.Join(s.home, "Library", "Application Support")
+	}
+	return s.folder("XDG_CONFIG_HOME", ".config")
+}
+
+func claudeDesktopFile(s system) string {
+	file := filepath.Join("Claude", "claude_desktop_config.json")
+	if s.os == "windows" {
+		// The MSIX build has a private copy of the folder, whose file hides the documented one.
+		packages := filepath.Join(s.folder("LOCALAPPDATA", "AppData", "Local"), "Packages")
+		installed, _ := os.ReadDir(packages) // No folder, no package.
+		for _, app := range installed {
+			if !strings.HasPrefix(app.Name(), "Claude_") {
+				continue
+			}
+			private := filepath.Join(packages, app.Name(), "LocalCache", "Roaming", file)
+			if _, err := os.Stat(private); err == nil {
+				return private
+			}
+		}
+	}
+	return filepath.Join(s.appSettings(), file)
+}

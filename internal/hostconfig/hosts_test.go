@@ -1,0 +1,101 @@
+package hostconfig
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func mustFind(t testing.TB, name string) Host {
+	t.Helper()
+	host, err := Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return host
+}
+
+func TestFind(t *testing.T) {
+	for typed, want := range map[string]string{
+		"claude-desktop": "claude-desktop", "Claude Desktop": "claude-desktop", "claude_code": "claude-code", "CURSOR": "cursor",
+		"vs-code": "vscode", "VS Code": "vscode", "code": "vscode", "gemini-cli": "gemini", "codex-cli": "codex",
+	} {
+		if got := mustFind(t, typed).Name; got != want {
+			t.Errorf("Find(%q) = %s, want %s", typed, got, want)
+		}
+	}
+	for typed, want := range map[string]string{"claude": "claude-desktop or claude-code", "emacs": "cursor, vscode", "": "unknown host"} {
+		if _, err := Find(typed); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("Find(%q): %v, want %q", typed, err, want)
+		}
+	}
+}
+
+func TestFileOfEachHost(t *testing.T) {
+	for _, c := range []struct{ host, os, variable, want string }{
+		{"claude-desktop", "darwin", "XDG_CONFIG_HOME", "/home/Library/Application Support/Claude/claude_desktop_config.json"},
+		{"claude-desktop", "windows", "", "/home/AppData/Roaming/Claude/claude_desktop_config.json"},
+		{"claude-desktop", "windows", "APPDATA", "/set/Claude/claude_desktop_config.json"},
+		{"claude-desktop", "linux", "", "/home/.config/Claude/claude_desktop_config.json"},
+		{"claude-code", "linux", "XDG_CONFIG_HOME", "/home/.claude.json"},
+		{"claude-code", "windows", "CLAUDE_CONFIG_DIR", "/set/.claude.json"},
+		{"cursor", "windows", "APPDATA", "/home/.cursor/mcp.json"},
+		{"vscode", "linux", "", "/home/.config/Code/User/mcp.json"},
+		{"vscode", "linux", "XDG_CONFIG_HOME", "/set/Code/User/mcp.json"},
+		{"vscode", "darwin", "", "/home/Library/Application Support/Code/User/mcp.json"},
+		{"vscode", "windows", "APPDATA", "/set/Code/User/mcp.json"},
+		{"gemini", "darwin", "", "/home/.gemini/settings.json"},
+		{"gemini", "linux", "GEMINI_CLI_HOME", "/set/.gemini/settings.json"},
+		{"codex", "windows", "", "/home/.codex/config.toml"},
+		{"codex", "linux", "CODEX_HOME", "/set/config.toml"},
+	} {
+		getenv := func(name string) string { return map[string]string{c.variable: "/set"}[name] }
+		if got := filepath.ToSlash(mustFind(t, c.host).file(system{c.os, "/home", getenv})); got != c.want {
+			t.Errorf("%s on %s with %q: %s, want %s", c.host, c.os, c.variable, got, c.want)
+		}
+	}
+}
+
+func TestPackagedClaudeDesktopHasItsOwnFile(t *testing.T) {
+	home := t.TempDir()
+	want := filepath.Join(home, "AppData/Local/Packages/Claude_abc123/LocalCache/Roaming/Claude/claude_desktop_config.json")
+	must(t, os.MkdirAll(filepath.Dir(want), 0o700))
+	must(t, os.WriteFile(want, nil, 0o600))
+	if got := claudeDesktopFile(system{"windows", home, func(string) string { return "" }}); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestChosenFile(t *testing.T) {
+	home, work := t.TempDir(), t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	t.Chdir(work)
+	for chosen, want := range map[string]string{
+		"":         filepath.Join(home, ".cursor", "mcp.json"),
+		"~/a.json": filepath.Join(home, "a.json"),
+		"a.json":   filepath.Join(work, "a.json"),
+	} {
+		if got, err := mustFind(t, "cursor").File(chosen); err != nil || got != want {
+			t.Errorf("File(%q) = %s, %v; want %s", chosen, got, err, want)
+		}
+	}
+}
+
+func TestBuiltByGoRun(t *testing.T) {
+	for path, want := range map[string]bool{
+		"/tmp/go-build1234567/b001/exe/qauto-mcp":                            true,
+		"C:/Users/a/AppData/Local/Temp/go-build42/b001/exe/qauto-mcp.exe":    true,
+		"/home/a/.cache/go-build/5f/" + strings.Repeat("5f", 32) + "-d/main": true,
+		"/anywhere/else/0a/" + strings.Repeat("0a", 32) + "-d/qauto-mcp":     true,
+		"/home/a/go/bin/qauto-mcp":                                           false,
+		"/home/a/go-build/qauto-mcp":                                         false,
+		"/home/a/go-build2/exe/qauto-mcp":                                    false,
+		"/tmp/qauto-mcp":                                                     false,
+	} {
+		if got := builtByGoRun(path); got != want {
+			t.Errorf("builtByGoRun(%s) = %v", path, got)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package hostconfig
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+)
+
+// Result says what Install or Uninstall did.
+type Result struct {
+	Changed bool
+	// Backup is the file that holds the text from before the change. A new file has none.
+	Backup string
+	// Previous is the entry from before the change, or nil if there was none.
+	Previous *Entry
+}
+
+// Entry is the little that is read of the server's entry. Its env and headers may hold secrets, and are left alone.
+type Entry struct {
+	Command string
+	HasArgs bool
+
+	isRemote bool
+}
+
+// format edits one kind of file. Its text has no byte order mark, and keys is the path to the entry.
+type format interface {
+	decode(text string) (map[string]any, error)
+	// setCommand creates the entry if need be.
+	setCommand(text string, keys []string, command string) string
+	remove(text string, keys []string) string
+}
+
+// Snippet returns a whole configuration with only this server in it.
+func (h Host) Snippet(command string) string {
+	return h.format.setCommand("", h.keys(), command)
+}
+
+// Install makes the entry in the file at path start command. Whatever else the entry holds stays.
+func (h Host) Install(path, command string) (Result, error) {
+	return h.change(path, func(text string, entry *Entry) (string, error) {
+		switch {
+		case entry != nil && entry.isRemote:
+			return "", fmt.Errorf("its %q entry connects to a URL; to replace it, run `qauto-mcp uninstall %s` first", EntryName, h.Name)
+		case entry != nil && entry.Command == command:
+			return text, nil
+		}
+		edited := h.format.setCommand(text, h.keys(), command)
+		return edited, h.verify(text, edited, command)
+	})
+}
+
+// Uninstall takes the entry out of the file at path.
+func (h Host) Uninstall(path string) (Result, error) {
+	return h.change(path, func(text string, entry *Entry) (string, error) {
+		if entry == nil {
+			return text, nil
+		}
+		if original, ok := h.beforeInstall(path, text, entry.Command); ok {
+			return original, nil
+		}
+		edited := h.format.remove(text, h.keys())
+		return edited, h.verify(text, edited, "")
+	})
+}
+
+// beforeInstall returns the backup's text if installing is all that happened since.
+// Only the backup can tell whether an empty section, or the braces around it, were the user's or ours.
+func (h Host) beforeInstall(path, text, command string) (string, bool) {
+	backup, err := os.ReadFile(path + backupSuffix)
+	if err != nil {
+		return "", false
+	}
+	original := strings.TrimPrefix(string(backup), byteOrderMark)
+	_, entry, err := h.parse(original)
+	return original, err == nil && entry == nil && h.format.setCommand(original, h.keys(), command) == text
+}
+
+func (h Host) change(path string, edit func(text string, entry *Entry) (string, error)) (Result, error) {
+	refuse := func(err error) (Result, error) { return Result{}, fmt.Errorf("%s was left as it is: %w", path, err) }
+	file, err := readConfig(path)
+	if err != nil {
+		return refuse(err)
+	}
+	_, entry, err := h.parse(file.text)
+	if err != nil {
+		return refuse(err)
+	}
+	edited, err := edit(file.text, entry)
+	if err != nil {
+		return refuse(err)
+	}
+	result := Result{Changed: edited != file.text, Previous: entry}
+	if result.Changed {
+		if result.Backup, err = file.replace(edited); err != nil {
+			return refuse(err)
+		}
+	}
+	return result, nil
+}
+
+func (h Host) keys() []string { return []string{h.section, EntryName} }
+
+// parse splits a file into the entry and the rest, and refuses a shape that the host would not take.
+func (h Host) parse(text string) (rest map[string]any, entry *Entry, err error) {
+	if rest, err = h.format.decode(text); err != nil {
+		return nil, nil, err
+	}
+	section, found := rest[h.section]
+	if !found {
+		return rest, nil, nil
+	}
+	servers, ok := section.(map[string]any)
+	if !ok {
+		return nil, nil, fmt.Errorf("%q must hold servers by name; mend or remove it", h.section)
+	}
+	if value, found := servers[EntryName]; found {
+		if entry, ok = readEntry(value); !ok {
+			return nil, nil, fmt.Errorf(`%s.%s must hold settings by name, with "command" as a string; mend or remove it`, h.section, EntryName)
+		}
+		delete(servers, EntryName)
+	}
+	if len(servers) == 0 {
+		delete(rest, h.section)
+	}
+	return rest, entry, nil
+}
+
+func readEntry(value any) (*Entry, bool) {
+	fields, isObject := value.(map[string]any)
+	given, hasCommand := fields["command"]
+	command, isString := given.(string)
+	args, _ := fields["args"].([]any)
+	entry := &Entry{Command: command, HasArgs: len(args) > 0, isRemote: fields["url"] != nil || fields["httpUrl"] != nil}
+	return entry, isObject && hasCommand == isString
+}
+
+// verify reads an edit back: the entry must start command, or be gone if that is empty, and nothing else may differ.
+func (h Host) verify(text, edited, command string) error {
+	before, _, errBefore := h.parse(text)
+	after, entry, errAfter := h.parse(edited)
+	done := entry == nil && command == "" || entry != nil && command != "" && entry.Command == command
+	// Compared as text, because TOML has nan, which equals nothing.
+	if errBefore != nil || errAfter != nil || !done || fmt.Sprintf("%#v", before) != fmt.Sprintf("%#v", after) {
+		return errors.New("the entry cannot be edited safely in it; edit it by hand (`install --print` shows the entry)")
+	}
+	return nil
+}
+
+// syntaxError gives only the place: a parser's own message may quote a password.
+func syntaxError(language string, line, column int) error {
+	return fmt.Errorf("it is not valid %s at line %d, column %d; mend it and try again", language, line, column)
+}

@@ -1,0 +1,55 @@
+package hostconfig
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+const blanks = " \t\r"
+
+// quote writes a string in the form that JSON and TOML share.
+func quote(value string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // A string always encodes.
+	return strings.TrimSuffix(quoted.String(), "\n")
+}
+
+func splice(text string, start, end int, with string) string { return text[:start] + with + text[end:] }
+
+// lineEnding is that of the first line.
+func lineEnding(text string) string {
+	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func lineStart(text string, offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }
+
+// nextLine is the offset after the line's ending, or the end of the text.
+func nextLine(text string, offset int) int {
+	if length := strings.IndexByte(text[offset:], '\n'); length >= 0 {
+		return offset + length + 1
+	}
+	return len(text)
+}
+
+func isBlank(text string) bool { return strings.Trim(text, blanks+"\n") == "" }
+
+func startsLine(text string, offset int) bool { return isBlank(text[lineStart(text, offset):offset]) }
+
+// indentAt is the indentation of the line that holds offset.
+func indentAt(text string, offset int) string {
+	line := text[lineStart(text, offset):offset]
+	return strings.TrimSuffix(line, strings.TrimLeft(line, " \t"))
+}
+
+// cut removes a span, and its lines too if nothing else is on them.
+func cut(text string, start, end int) string {
+	if next := nextLine(text, end); startsLine(text, start) && isBlank(text[end:next]) {
+		start, end = lineStart(text, start), next
+	}
+	return splice(text, start, end, "")
+}
