@@ -1,5 +1,5 @@
 import { html, svg } from "./dom.js";
-import { amount, consumption } from "./format.js";
+import { consumption, price } from "./format.js";
 
 /** @import { CarReport, Units } from "./types.js" */
 
@@ -18,8 +18,8 @@ export function comparison(cars, units) {
     html("div", { class: "versus" },
       html("div", {}, car.car, Boolean(car.suspectedGaps.length) && html("small", {}, " · fills may be missing")),
       html("div", { class: "fuel" }, car.litersPer100Km ? consumption(car) : "No estimate", fuelBar(car)),
-      html("div", { class: "money" }, amount(car.costPerDistance), costBar(car))));
-  const headings = ["", "L/100 km", `${units.money}/${units.distance}`].map((text) => html("small", {}, text));
+      html("div", { class: "money" }, price(car.costPerDistance), costBar(car))));
+  const headings = ["", "Fuel, L/100 km", `Cost, ${units.money}/${units.distance}`].map((text) => html("small", {}, text));
   return html("section", { class: "card" },
     html("h3", {}, "Cars side by side"),
     html("small", {}, "Cheapest to run first. The thin line spans the margin."),

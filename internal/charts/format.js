@@ -5,6 +5,7 @@ const UNKNOWN = "–";
 const wholeFormat = new Intl.NumberFormat("en");
 // The server has rounded already, so no digit that it sent is dropped.
 const amountFormat = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 12 });
+const priceFormat = new Intl.NumberFormat("en", { minimumFractionDigits: 3, maximumFractionDigits: 12 });
 
 /** @param {number | undefined} value */
 export function whole(value) {
@@ -14,6 +15,14 @@ export function whole(value) {
 /** @param {number | undefined} value */
 export function amount(value) {
   return value === undefined ? UNKNOWN : amountFormat.format(value);
+}
+
+/**
+ * Writes the cost of a litre or of a unit of distance.
+ * @param {number | undefined} value
+ */
+export function price(value) {
+  return value === undefined ? UNKNOWN : priceFormat.format(value);
 }
 
 /**

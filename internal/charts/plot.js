@@ -104,6 +104,7 @@ function valueTicks(plot, known) {
     const room = Math.min(margin, value) || value * 0.01;
     return [value - room, value + room];
   });
+  if (plot.level !== undefined) ends.push(plot.level);
   const low = plot.marks === "bars" ? 0 : Math.min(...ends);
   const high = Math.max(...ends) || 1;
   const rough = (high - low) / 4;

@@ -1,10 +1,10 @@
 import { html } from "./dom.js";
-import { amount, consumption, whole } from "./format.js";
+import { amount, consumption, price, whole } from "./format.js";
 
 /** @import { Figures, Units } from "./types.js" */
 
 /**
- * Returns a table that scrolls by itself where it does not fit.
+ * Returns a table that scrolls sideways where it does not fit.
  * @param {string} heading What the rows are.
  * @param {[name: string, figures: Figures][]} rows
  * @param {Units} units
@@ -15,9 +15,9 @@ export function figuresTable(heading, rows, units) {
     ["Consumption", "L/100 km", consumption],
     ["Spent", units.money, (figures) => amount(figures.totalCost)],
     ["Fuel", "L", (figures) => amount(figures.liters)],
-    ["Price", `${units.money}/L`, (figures) => amount(figures.averagePrice)],
+    ["Price", `${units.money}/L`, (figures) => price(figures.averagePrice)],
     ["Distance", units.distance, (figures) => whole(figures.distance)],
-    ["Running cost", `${units.money}/${units.distance}`, (figures) => amount(figures.costPerDistance)],
+    ["Running cost", `${units.money}/${units.distance}`, (figures) => price(figures.costPerDistance)],
     ["Fills", "", (figures) => whole(figures.fills)],
   ];
   const head = html("tr", {},

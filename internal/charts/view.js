@@ -113,7 +113,7 @@ function tiles(figures, units) {
   /** @type {(title: string, value: number | undefined, ...details: (string | false)[]) => HTMLElement} */
   const tile = (title, value, ...details) => html("div", { class: "card" },
     html("dt", {}, title),
-    html("dd", {}, amount(value), ...(value === undefined ? ["not known"] : details).map((text) => text && html("small", {}, text))));
+    html("dd", { style: `--characters: ${amount(value).length}` }, amount(value), ...(value === undefined ? ["not known"] : details).map((text) => text && html("small", {}, text))));
   const { latestPrice, mpgUs, mpgUk, tripCost } = figures;
   return html("dl", { class: "tiles" },
     tile("Consumption", figures.litersPer100Km, `± ${amount(figures.marginPer100Km)} L/100 km`,

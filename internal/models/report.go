@@ -35,7 +35,7 @@ type Figures struct {
 	AveragePrice    float64 `json:"averagePrice,omitempty" jsonschema:"Per litre."`
 	Distance        int     `json:"distance,omitempty" jsonschema:"Driven between fills, in distanceUnits."`
 	LitersPer100Km  float64 `json:"litersPer100Km,omitempty" jsonschema:"Estimated consumption."`
-	MarginPer100Km  float64 `json:"marginPer100Km,omitempty" jsonschema:"Most that the estimate can be off."`
+	MarginPer100Km  float64 `json:"marginPer100Km,omitempty" jsonschema:"± of that estimate; quote it too."`
 	CostPerDistance float64 `json:"costPerDistance,omitempty" jsonschema:"Per km, or per mile."`
 }
 
@@ -59,7 +59,7 @@ type CarReport struct {
 	LatestPrice               float64  `json:"latestPrice,omitempty" jsonschema:"Per litre, at the last fill."`
 	MpgUs                     float64  `json:"mpgUs,omitempty" jsonschema:"Miles per US gallon."`
 	MpgUk                     float64  `json:"mpgUk,omitempty" jsonschema:"Miles per UK gallon."`
-	TripCost                  float64  `json:"tripCost,omitempty" jsonschema:"Fuel for tripDistance at latestPrice."`
+	TripCost                  float64  `json:"tripCost,omitempty" jsonschema:"Cost of tripDistance at latestPrice."`
 	SuspectedGaps             []Gap    `json:"suspectedGaps" jsonschema:"Stretches where a fill may be missing."`
 	LitersPer100KmWithoutGaps float64  `json:"litersPer100KmWithoutGaps,omitempty" jsonschema:"Consumption without those stretches."`
 	Note                      string   `json:"note,omitempty" jsonschema:"Why a figure is missing or doubtful."`

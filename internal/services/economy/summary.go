@@ -3,6 +3,7 @@ package economy
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ const maxDescribed = 3
 func Summary(report models.FuelReport) string {
 	if len(report.Cars) == 0 {
 		return "The garage has no cars yet, so there is nothing to report."
+	}
+	if len(report.Cars) > 1 && report.Total.Fills == 0 {
+		return fmt.Sprintf("None of the %d cars has a fill to report.", len(report.Cars))
 	}
 	w := writer{report}
 	var parts []string
@@ -59,13 +63,13 @@ func (w writer) mpg(car models.CarReport) string {
 
 func (w writer) overview(subject string, figures models.Figures, mpg string) string {
 	fills := fmt.Sprintf("%d fills", figures.Fills)
-	if figures.Fills == 1 {
+	switch figures.Fills {
+	case 0:
+		return subject + ":" // the car's note follows
+	case 1:
 		fills = "1 fill"
 	}
-	text := subject + ": " + fills
-	if figures.Fills > 0 {
-		text += fmt.Sprintf(", %s L for %s", number(figures.Liters), w.money(figures.TotalCost))
-	}
+	text := fmt.Sprintf("%s: %s, %s L for %s", subject, fills, number(figures.Liters), w.money(figures.TotalCost))
 	if figures.LitersPer100Km == 0 {
 		return text + "."
 	}
@@ -84,6 +88,8 @@ func trendSentence(car models.CarReport) string {
 	t, ok := trendOf(car)
 	verdict := "No change can be told within the margins"
 	switch {
+	case !ok && len(car.Periods[0].Period) == len("2006"):
+		return "To tell a change within one year, group by month."
 	case !ok:
 		return "No change can be told from a single period."
 	case t.change > 0:
@@ -100,8 +106,12 @@ func (w writer) trip(car models.CarReport) string {
 	if car.TripCost == 0 {
 		return ""
 	}
-	return fmt.Sprintf("The trip will cost about %s ± %s at the latest price, %s a litre.",
+	text := fmt.Sprintf("The trip will cost about %s ± %s at the latest price, %s a litre",
 		number(car.TripCost), w.money(rounded(car.TripCost*marginShare(car), decimals)), w.money(car.LatestPrice))
+	if rise := ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km); rise > 1 {
+		text += fmt.Sprintf(", or %s if fills are missing", w.money(rounded(car.TripCost*rise, decimals)))
+	}
+	return text + "."
 }
 
 // marginShare is a car's margin as a share of its estimate. It holds for the costs that follow from the estimate too.
@@ -120,7 +130,7 @@ func (w writer) comparison() string {
 		return ""
 	}
 	best := cars[0]
-	atWorst := best.CostPerDistance * (1 + marginShare(best) + unloggedShare(best))
+	atWorst := best.CostPerDistance*(1+marginShare(best)+unloggedShare(best)) + math.Pow10(-priceDecimals) // both costs are rounded
 	rival := slices.IndexFunc(cars[1:], func(car models.CarReport) bool { return car.CostPerDistance*(1-marginShare(car)) <= atWorst })
 	other, verdict := cars[1], "%s is cheapest to run at the prices paid: %s against %s for %s."
 	if rival >= 0 {

@@ -52,7 +52,8 @@ func trendOf(car models.CarReport) (trend, bool) {
 	}
 	// At worst, all the fuel that was not logged belongs to the part that looks better.
 	unlogged := unloggedShare(car) * car.LitersPer100Km * float64(car.Distance) / lower.distance
-	if math.Abs(change) > t.earlier.margin+t.later.margin+unlogged {
+	rounding := math.Pow10(-decimals)
+	if math.Abs(change) > t.earlier.margin+t.later.margin+unlogged+rounding {
 		t.change = change
 	}
 	return t, true
