@@ -37,6 +37,8 @@ type Error struct {
 	StatusCode int
 	// RetryAfter is how long a rate limit lasts.
 	RetryAfter time.Duration
+	// StillRunning says that we stopped waiting, so QAuto may yet carry the request out.
+	StillRunning bool
 }
 
 func (e *Error) Error() string { return e.Message }

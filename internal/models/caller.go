@@ -1,0 +1,26 @@
+package models
+
+import "strings"
+
+// OwnerAccount names the local garage's built-in owner, who has no email.
+const OwnerAccount = "local"
+
+// Caller is who one call comes from. It is settled once, before the call starts, and passed down by value.
+type Caller struct {
+	// Account is the email, or OwnerAccount. It is empty when the call names nobody.
+	Account string
+	// Password lets a caller be signed in again. A caller without one has only its SID.
+	Password string
+	SID      string
+	// Refusal says why the call's credentials cannot be used.
+	// It waits here, because a call that needs no account still works.
+	Refusal error
+}
+
+// String keeps the secrets out of anything that prints a Caller.
+func (c Caller) String() string { return c.Account }
+
+// IsPlaceholder reports whether a value is a ${NAME} that a host should have expanded.
+func IsPlaceholder(value string) bool {
+	return strings.HasPrefix(value, "${") && strings.HasSuffix(value, "}")
+}

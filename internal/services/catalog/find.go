@@ -1,0 +1,120 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"qauto-mcp/internal/models"
+)
+
+// Query names a brand and a model, each by id, by name or by both.
+type Query struct {
+	BrandID, ModelID models.ID
+	Brand, Model     string
+}
+
+// Entry is a model with its brand.
+type Entry struct {
+	Brand models.Brand
+	Model models.Model
+}
+
+// Name is what people call the model: "Audi TT".
+func (e Entry) Name() string { return e.Brand.Title + " " + e.Model.Title }
+
+// ModelsOf returns the models of one brand.
+func (c *Catalog) ModelsOf(brand models.Brand) []models.Model {
+	return slices.DeleteFunc(slices.Clone(c.All().Models), func(model models.Model) bool { return model.CarBrandID != brand.ID })
+}
+
+// FindBrand returns the brand with this id, this name or both. A name may also be an id in digits.
+func (c *Catalog) FindBrand(id models.ID, name string) (models.Brand, error) {
+	brands := c.All().Brands
+	byID := slices.IndexFunc(brands, func(brand models.Brand) bool { return brand.ID == id })
+	byName := slices.IndexFunc(brands, func(brand models.Brand) bool {
+		return Fold(brand.Title) == Fold(name) || brand.ID.String() == strings.TrimSpace(name)
+	})
+	choices := func() string {
+		return models.List(brands, func(brand models.Brand) string { return brand.Title + " (" + brand.ID.String() + ")" })
+	}
+	switch {
+	case id != 0 && byID < 0:
+		return models.Brand{}, models.Errorf(models.NotFound, "No brand has the id %d. The brands: %s.", id, choices())
+	case id == 0 && byName < 0, name != "" && byName < 0:
+		return models.Brand{}, models.Errorf(models.NotFound, "No brand %.60q. The brands: %s.", name, choices())
+	case id != 0 && name != "" && byID != byName:
+		return models.Brand{}, models.Errorf(models.InvalidInput, "carBrandId %d is %s, not %s. Give only one of the two.", id, brands[byID].Title, brands[byName].Title)
+	}
+	return brands[max(byID, byName)], nil
+}
+
+// Find returns the one entry that a query names. A miss lists the choices; nothing is guessed.
+func (c *Catalog) Find(query Query) (Entry, error) {
+	if query.BrandID == 0 && query.Brand == "" {
+		return c.findByModelAlone(query)
+	}
+	// "bmw x5" may come whole, as the brand.
+	if named := c.named(query.Brand); len(named) == 1 && Fold(named[0].Name()) == Fold(query.Brand) {
+		query.Brand = named[0].Brand.Title
+		if query.Model == "" {
+			query.Model = named[0].Model.Title
+		}
+	}
+	brand, err := c.FindBrand(query.BrandID, query.Brand)
+	if err != nil {
+		return Entry{}, err
+	}
+	return c.findModel(brand, query.ModelID, query.Model)
+}
+
+func (c *Catalog) findByModelAlone(query Query) (Entry, error) {
+	if query.Model == "" {
+		return Entry{}, models.Errorf(models.InvalidInput, "Give brand and model, or carBrandId and carModelId. Call get_models for the choices.")
+	}
+	switch named := c.named(query.Model); len(named) {
+	case 0:
+		return Entry{}, models.Errorf(models.NotFound, "No model %.60q. The models: %s.", query.Model, models.List(c.entries(), Entry.Name))
+	case 1:
+		return c.findModel(named[0].Brand, query.ModelID, query.Model)
+	default:
+		return Entry{}, models.Errorf(models.Ambiguous, "Several brands have that model: %s. Give brand too.", models.List(named, Entry.Name))
+	}
+}
+
+func (c *Catalog) findModel(brand models.Brand, id models.ID, name string) (Entry, error) {
+	choices := c.ModelsOf(brand)
+	byID := slices.IndexFunc(choices, func(model models.Model) bool { return model.ID == id })
+	byName := slices.IndexFunc(choices, func(model models.Model) bool { return Entry{brand, model}.isCalled(name) })
+	titles := models.List(choices, func(model models.Model) string { return model.Title })
+	switch {
+	case id == 0 && name == "":
+		return Entry{}, models.Errorf(models.InvalidInput, "Give model or carModelId too. The models of %s: %s.", brand.Title, titles)
+	case id != 0 && byID < 0:
+		return Entry{}, models.Errorf(models.NotFound, "%s has no model with the id %d. Its models: %s.", brand.Title, id,
+			models.List(choices, func(model models.Model) string { return model.Title + " (" + model.ID.String() + ")" }))
+	case name != "" && byName < 0:
+		return Entry{}, models.Errorf(models.NotFound, "No model %.60q for %s. Its models: %s.", name, brand.Title, titles)
+	case id != 0 && name != "" && byID != byName:
+		return Entry{}, models.Errorf(models.InvalidInput, "carModelId %d is %s, not %s. Give only one of the two.", id, choices[byID].Title, choices[byName].Title)
+	}
+	return Entry{brand, choices[max(byID, byName)]}, nil
+}
+
+func (e Entry) isCalled(name string) bool {
+	name = Fold(name)
+	return name == Fold(e.Model.Title) || name == Fold(e.Name())
+}
+
+func (c *Catalog) named(name string) []Entry {
+	return slices.DeleteFunc(c.entries(), func(entry Entry) bool { return !entry.isCalled(name) })
+}
+
+func (c *Catalog) entries() []Entry {
+	var entries []Entry
+	for _, brand := range c.All().Brands {
+		for _, model := range c.ModelsOf(brand) {
+			entries = append(entries, Entry{brand, model})
+		}
+	}
+	return entries
+}

@@ -1,0 +1,162 @@
+package qauto
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"qauto-mcp/internal/models"
+)
+
+const (
+	maxTries        = 3
+	firstRetryPause = 100 * time.Millisecond
+	// A longer rate limit is reported rather than waited for.
+	longestQuietWait = 3 * time.Second
+)
+
+type request struct {
+	method string
+	// path lies below the base URL. It is already escaped, and may have a query.
+	path string
+	body []byte
+	// harmless requests change no record, so they may be sent again.
+	harmless bool
+	noData   bool
+	sid      string
+	password string
+}
+
+func get(path string) request {
+	return request{method: http.MethodGet, path: path, harmless: true}
+}
+
+func post(path string, body any) request { return write(http.MethodPost, path, body) }
+func put(path string, body any) request  { return write(http.MethodPut, path, body) }
+func remove(path string) request         { return request{method: http.MethodDelete, path: path} }
+
+func write(method, path string, body any) request {
+	encoded, _ := json.Marshal(body) // bodies are plain structs from models
+	return request{method: method, path: path, body: encoded}
+}
+
+// withoutSecrets guards against a backend that quotes what it was sent.
+func (r request) withoutSecrets(text string) string {
+	const shortestSecret = 8 // a shorter one is no QAuto password, and could be part of any word
+	for _, secret := range []string{r.sid, r.password} {
+		if len(secret) >= shortestSecret {
+			text = strings.ReplaceAll(text, secret, models.Mask)
+		}
+	}
+	return text
+}
+
+type response struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+func (r response) sid() string {
+	for _, line := range r.header.Values("Set-Cookie") {
+		if cookie, err := http.ParseSetCookie(line); err == nil && cookie.Name == models.SessionCookie {
+			return cookie.Value
+		}
+	}
+	return ""
+}
+
+// sendAndRetry returns a 2xx response or an error. Only harmless requests are tried again.
+func (b *backend) sendAndRetry(ctx context.Context, req request) (response, error) {
+	var failure error
+	attempt := func() (response, error) {
+		res, err := b.send(ctx, req)
+		switch {
+		case err != nil:
+			failure = b.noAnswer(req, err)
+		case res.status >= http.StatusMultipleChoices:
+			failure = b.refusal(req, res)
+		default:
+			return res, nil
+		}
+		switch wait := models.AsError(failure).RetryAfter; {
+		case !req.harmless || isTimeout(err) || errors.Is(err, errReplyTooLarge):
+			return res, backoff.Permanent(failure)
+		case wait > 0 && wait <= longestQuietWait:
+			return res, &backoff.RetryAfterError{Duration: wait}
+		case err != nil || res.status >= http.StatusInternalServerError:
+			return res, failure
+		}
+		return res, backoff.Permanent(failure)
+	}
+	pauses := backoff.NewExponentialBackOff()
+	pauses.InitialInterval = firstRetryPause
+	res, err := backoff.Retry(ctx, attempt, backoff.WithBackOff(pauses), backoff.WithMaxTries(maxTries))
+	if err != nil {
+		return res, failure
+	}
+	return res, nil
+}
+
+var errReplyTooLarge = errors.New("reply too large")
+
+// send makes one exchange and logs it. It fails only when no whole answer came.
+func (b *backend) send(ctx context.Context, req request) (res response, err error) {
+	defer func(start time.Time) { b.logExchange(ctx, req, res, err, time.Since(start)) }(time.Now())
+	ctx, cancel := context.WithTimeout(ctx, b.Timeout)
+	defer cancel()
+
+	outgoing, err := http.NewRequestWithContext(ctx, req.method, b.BaseURL.String()+req.path, bytes.NewReader(req.body))
+	if err != nil {
+		return res, err
+	}
+	outgoing.Header.Set("Accept", "application/json")
+	if req.body != nil {
+		outgoing.Header.Set("Content-Type", "application/json")
+	}
+	if req.sid != "" {
+		outgoing.AddCookie(&http.Cookie{Name: models.SessionCookie, Value: req.sid})
+	}
+	incoming, err := b.http.Do(outgoing)
+	if err != nil {
+		return res, err
+	}
+	defer incoming.Body.Close()
+
+	res = response{status: incoming.StatusCode, header: incoming.Header}
+	res.body, err = io.ReadAll(io.LimitReader(incoming.Body, models.MaxReplyBytes+1))
+	if len(res.body) > models.MaxReplyBytes {
+		return res, errReplyTooLarge
+	}
+	if res.status < http.StatusMultipleChoices { // an error may come from a proxy, which knows no extensions
+		b.extensions.Store(incoming.Header.Get(models.ExtensionsHeader))
+	}
+	return res, err
+}
+
+func (b *backend) logExchange(ctx context.Context, req request, res response, err error, took time.Duration) {
+	path, _, _ := strings.Cut(req.path, "?")
+	level, outcome := slog.LevelInfo, slog.Int("status", res.status)
+	if err != nil {
+		level, outcome = slog.LevelWarn, slog.String("error", cause(err))
+	}
+	b.Log.LogAttrs(ctx, level, "QAuto request", slog.String("method", req.method), slog.String("path", path), outcome, slog.Duration("took", took))
+
+	if b.LogBodyChars > 0 && b.Log.Enabled(ctx, slog.LevelDebug) {
+		loggable := func(body []byte) string {
+			if len(body) == 0 {
+				return ""
+			}
+			return models.Shorten(req.withoutSecrets(models.MaskJSON(body)), b.LogBodyChars)
+		}
+		b.Log.DebugContext(ctx, "QAuto bodies", "path", path, "sent", loggable(req.body), "received", loggable(res.body))
+	}
+}

@@ -1,0 +1,37 @@
+package qauto
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+)
+
+// Account returns the account that is signed in.
+func (c *Client) Account(ctx context.Context) (models.Account, error) {
+	return fetch[models.Account](ctx, c, get("/users/current"))
+}
+
+// Profile returns the account's profile.
+func (c *Client) Profile(ctx context.Context) (models.Profile, error) {
+	return fetch[models.Profile](ctx, c, get("/users/profile"))
+}
+
+// UpdateProfile changes the fields that are given.
+func (c *Client) UpdateProfile(ctx context.Context, change models.ProfileChange) (models.Profile, error) {
+	return fetch[models.Profile](ctx, c, put("/users/profile", change))
+}
+
+// Settings returns the account's currency and unit.
+func (c *Client) Settings(ctx context.Context) (models.Settings, error) {
+	return fetch[models.Settings](ctx, c, get("/users/settings"))
+}
+
+// UpdateSettings sets both the currency and the unit.
+func (c *Client) UpdateSettings(ctx context.Context, settings models.Settings) (models.Settings, error) {
+	return fetch[models.Settings](ctx, c, put("/users/settings", settings))
+}
+
+// DeleteAccount deletes the account with all its records.
+func (c *Client) DeleteAccount(ctx context.Context) error {
+	return perform(ctx, c, remove("/users"))
+}

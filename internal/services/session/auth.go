@@ -1,0 +1,119 @@
+package session
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/qauto"
+)
+
+// SignedIn is the outcome of a sign-up or sign-in.
+type SignedIn struct {
+	Caller  models.Caller
+	Account models.Account
+	// Handle identifies the new session on a shared server. It is empty elsewhere.
+	Handle string
+}
+
+// SignUp creates an account and signs it in.
+func (m *Manager) SignUp(ctx context.Context, form models.SignUp) (SignedIn, error) {
+	session, err := m.Register(ctx, form)
+	if err != nil {
+		return SignedIn{}, err
+	}
+	return m.adopt(models.Caller{Account: form.Email, Password: string(form.Password)}, session), nil
+}
+
+// Register creates an account, and leaves who is calling as it was.
+func (m *Manager) Register(ctx context.Context, form models.SignUp) (qauto.Session, error) {
+	credentials := models.Credentials{Email: form.Email, Password: string(form.Password)}
+	if refusal := callerFromArguments(credentials).Refusal; refusal != nil {
+		return qauto.Session{}, refusal
+	}
+	if err := form.Validate(); err != nil {
+		return qauto.Session{}, err
+	}
+	session, err := m.signIns.limited(func() (qauto.Session, error) { return m.client.SignUp(ctx, form) })
+	if err == nil || models.HasCode(err, models.OutcomeUnknown) {
+		m.signIns.forgetFailure(credentials)
+	}
+	if !models.HasCode(err, models.OutcomeUnknown) {
+		return session, err
+	}
+	// The reply was lost. If the password works, the account was made.
+	session, signInErr := m.client.SignIn(ctx, credentials)
+	if signInErr != nil {
+		return session, models.Explain(err, "The account may or may not exist. Call signin to find out.")
+	}
+	return session, nil
+}
+
+// SignIn starts a new session. If it fails, who is calling stays as it was.
+func (m *Manager) SignIn(ctx context.Context, credentials models.Credentials) (SignedIn, error) {
+	caller := callerFromArguments(credentials)
+	if caller.Refusal != nil {
+		return SignedIn{}, caller.Refusal
+	}
+	session, err := m.signIns.fresh(ctx, credentials)
+	if err != nil {
+		return SignedIn{}, m.explainSignIn(credentials, err)
+	}
+	return m.adopt(caller, session), nil
+}
+
+func callerFromArguments(credentials models.Credentials) models.Caller {
+	return callerWith(credentials, models.InvalidInput, "the argument email", "the argument password")
+}
+
+// adopt makes a new session usable: by a handle on a shared server, and as the current account elsewhere.
+func (m *Manager) adopt(caller models.Caller, session qauto.Session) SignedIn {
+	signedIn := SignedIn{Caller: caller, Account: session.Account}
+	if m.options.Shared {
+		signedIn.Handle = m.sealer.seal(caller.Account, session.SID)
+	} else {
+		m.signIns.remember(credentialsOf(caller), session.SID)
+		m.current.Store(&caller)
+	}
+	return signedIn
+}
+
+// Confirm is a sign-in without arguments: it checks the request's account on a shared server,
+// and elsewhere goes back to the configured one.
+func (m *Manager) Confirm(ctx context.Context, caller models.Caller) (SignedIn, error) {
+	if !m.options.Shared {
+		caller = m.own()
+	}
+	api, err := m.API(ctx, caller)
+	if err != nil {
+		return SignedIn{}, err
+	}
+	account, err := api.Account(ctx)
+	if err != nil {
+		return SignedIn{}, err
+	}
+	m.current.Store(nil)
+	return SignedIn{Caller: caller, Account: account}, nil
+}
+
+// SignOut ends the session that signin or signup started, and returns who later calls will be.
+func (m *Manager) SignOut(ctx context.Context, caller models.Caller) (next models.Caller, err error) {
+	if m.options.Shared {
+		if caller.Refusal != nil || caller.SID == "" || caller.SID == m.options.OwnerSID {
+			return caller, caller.Refusal // headers and settings are not ours to end
+		}
+		return models.Caller{}, m.client.WithSID(caller.SID).SignOut(ctx)
+	}
+	if sid := m.Forget(caller); sid != "" {
+		// Nobody else has this sid, so it is as good as ended even if QAuto cannot be told.
+		_ = m.client.WithSID(sid).SignOut(ctx)
+	}
+	return m.own(), nil
+}
+
+// Forget drops all that is remembered of a caller, and returns the sid that it had.
+func (m *Manager) Forget(caller models.Caller) (sid string) {
+	if current := m.current.Load(); current != nil && current.Account == caller.Account {
+		m.current.CompareAndSwap(current, nil)
+	}
+	return m.signIns.forget(credentialsOf(caller))
+}

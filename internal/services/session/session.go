@@ -1,0 +1,102 @@
+// Package session knows who is calling, keeps their sid, and signs them in again when it expires.
+package session
+
+import (
+	"context"
+	"sync/atomic"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/qauto"
+)
+
+// Options set up a Manager.
+type Options struct {
+	// Own is the server's own account, from the settings. It may be empty.
+	Own models.Credentials
+	// OwnerSID is the session of the local garage's built-in owner. It is empty on a remote backend.
+	OwnerSID string
+	// Shared says that many people use this server, so no call may change who another caller is.
+	Shared bool
+	// Secret seals handles. When empty, a random one is used.
+	Secret string
+}
+
+// Manager turns what a request says about its sender into a signed-in client.
+type Manager struct {
+	options Options
+	client  *qauto.Client
+	signIns *signIns
+	sealer  sealer
+	// current is the last account that signed in on a server with one user.
+	current atomic.Pointer[models.Caller]
+}
+
+// New returns a Manager. It signs nobody in until a call needs it.
+func New(client *qauto.Client, options Options) *Manager {
+	return &Manager{options: options, client: client, signIns: newSignIns(client), sealer: newSealer(options.Secret, client.Address())}
+}
+
+// Shared reports whether callers are told apart by each request rather than by the last sign-in.
+func (m *Manager) Shared() bool { return m.options.Shared }
+
+// API returns a client that acts as the caller, who is signed in first if need be.
+func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client, error) {
+	switch {
+	case caller.Refusal != nil:
+		return nil, caller.Refusal
+	case caller.SID != "":
+		return m.client.WithSID(caller.SID), nil
+	case caller.Account == "":
+		return nil, m.nobody()
+	}
+	credentials := credentialsOf(caller)
+	if _, err := m.signIns.sid(ctx, credentials, ""); err != nil {
+		return nil, m.explainSignIn(credentials, err)
+	}
+	return m.client.As(func(ctx context.Context, send func(sid string) error) error {
+		// A 401 means that the request was not carried out, so even a write may be sent again.
+		var refusedSID string
+		for renewed := false; ; renewed = true {
+			sid, err := m.signIns.sid(ctx, credentials, refusedSID)
+			if err != nil {
+				return m.explainSignIn(credentials, err)
+			}
+			if err = send(sid); renewed || !models.HasCode(err, models.NotSignedIn) {
+				return err
+			}
+			refusedSID = sid
+		}
+	}), nil
+}
+
+// Guest returns a client that acts as nobody.
+func (m *Manager) Guest() *qauto.Client { return m.client }
+
+func (m *Manager) nobody() error {
+	if m.options.Shared {
+		return models.Errorf(models.NotSignedIn, "This request names no account. "+
+			"Call signin and pass its data.session as the session argument. Call signup if there is no account yet. "+
+			"The host can also send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with underscores. "+
+			"The server's own account is used only where MCP_FALLBACK_ACCOUNT allows it.")
+	}
+	return models.Errorf(models.NotSignedIn, "Nobody is signed in. Call signin with an email and password. Call signup if there is no account yet. "+
+		"To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the host's configuration.")
+}
+
+// explainSignIn adds the likely reason to a refused sign-in.
+func (m *Manager) explainSignIn(credentials models.Credentials, err error) error {
+	if !models.HasCode(err, models.NotSignedIn) {
+		return err
+	}
+	if credentials == m.options.Own {
+		err = models.Explain(err, "Check QAUTO_EMAIL and QAUTO_PASSWORD.")
+	}
+	if m.options.OwnerSID != "" {
+		err = models.Explain(err, "This is the local garage, which has accounts of its own; QAUTO_BASE_URL selects the hosted service.")
+	}
+	return err
+}
+
+func credentialsOf(caller models.Caller) models.Credentials {
+	return models.Credentials{Email: caller.Account, Password: caller.Password}
+}

@@ -1,0 +1,123 @@
+package session
+
+import (
+	"context"
+	"crypto/sha256"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/qauto"
+)
+
+const (
+	maxCachedSignIns = 4096
+	// maxPendingSignIns keeps a flood of wrong passwords from using up the server's places for requests.
+	maxPendingSignIns = 128
+	// failureMemory spares QAuto's 30 sign-ins a minute from a host that repeats a wrong password.
+	failureMemory = 10 * time.Second
+)
+
+// signIns remembers how each pair of email and password last fared.
+type signIns struct {
+	client *qauto.Client
+	sids   *lru.Cache[string, string]
+	// failures is apart from sids, so that wrong passwords cannot push out callers who are signed in.
+	failures *lru.Cache[string, failure]
+	flights  singleflight.Group
+	pending  *semaphore.Weighted
+}
+
+type failure struct {
+	err   error
+	until time.Time
+}
+
+func newSignIns(client *qauto.Client) *signIns {
+	// lru.New fails only for a size below one.
+	sids, _ := lru.New[string, string](maxCachedSignIns)
+	failures, _ := lru.New[string, failure](maxCachedSignIns)
+	return &signIns{client: client, sids: sids, failures: failures, pending: semaphore.NewWeighted(maxPendingSignIns)}
+}
+
+// keyOf covers the password too, or knowing an email would be enough to borrow its sid.
+func keyOf(credentials models.Credentials) string {
+	sum := sha256.Sum256([]byte(strconv.Quote(strings.ToLower(credentials.Email)) + credentials.Password))
+	return string(sum[:])
+}
+
+// sid returns a sid other than the refused one. Concurrent calls share one sign-in.
+func (s *signIns) sid(ctx context.Context, credentials models.Credentials, refused string) (string, error) {
+	key := keyOf(credentials)
+	if sid, ok := s.sids.Get(key); ok && sid != refused {
+		return sid, nil
+	}
+	flight := s.flights.DoChan(key+refused, func() (any, error) {
+		if sid, ok := s.sids.Get(key); ok && sid != refused {
+			return sid, nil // another flight landed meanwhile
+		}
+		// Others may be waiting, so the sign-in outlives the call that started it.
+		session, err := s.fresh(context.WithoutCancel(ctx), credentials)
+		if err == nil {
+			s.sids.Add(key, session.SID)
+		}
+		return session.SID, err
+	})
+	select {
+	case result := <-flight:
+		sid, _ := result.Val.(string)
+		return sid, result.Err
+	case <-ctx.Done():
+		return "", models.Errorf(models.Unavailable, "The call was cancelled while signing in.")
+	}
+}
+
+// fresh signs in, unless this pair has just failed.
+func (s *signIns) fresh(ctx context.Context, credentials models.Credentials) (qauto.Session, error) {
+	key := keyOf(credentials)
+	if last, ok := s.failures.Get(key); ok && time.Now().Before(last.until) {
+		if models.HasCode(last.err, models.RateLimited) {
+			return qauto.Session{}, qauto.RateLimit(time.Until(last.until), "")
+		}
+		return qauto.Session{}, last.err
+	}
+	session, err := s.limited(func() (qauto.Session, error) { return s.client.SignIn(ctx, credentials) })
+	switch refusal := models.AsError(err); {
+	case refusal.Code == models.NotSignedIn:
+		s.sids.Remove(key)
+		s.failures.Add(key, failure{err, time.Now().Add(failureMemory)})
+	case refusal.StatusCode == http.StatusTooManyRequests:
+		s.failures.Add(key, failure{err, time.Now().Add(refusal.RetryAfter)})
+	}
+	return session, err
+}
+
+// limited runs a request that makes QAuto hash a password, unless too many are waiting already.
+func (s *signIns) limited(request func() (qauto.Session, error)) (qauto.Session, error) {
+	if !s.pending.TryAcquire(1) {
+		return qauto.Session{}, models.Errorf(models.RateLimited, "The limit of %d sign-ins at once was reached. Try again in a few seconds.", maxPendingSignIns)
+	}
+	defer s.pending.Release(1)
+	return request()
+}
+
+func (s *signIns) remember(credentials models.Credentials, sid string) {
+	s.sids.Add(keyOf(credentials), sid)
+}
+
+func (s *signIns) forget(credentials models.Credentials) (sid string) {
+	key := keyOf(credentials)
+	sid, _ = s.sids.Peek(key)
+	s.sids.Remove(key)
+	return sid
+}
+
+func (s *signIns) forgetFailure(credentials models.Credentials) {
+	s.failures.Remove(keyOf(credentials))
+}
