@@ -77,8 +77,8 @@ function carView(car, units, unfolded) {
   if (car.fills === 0) return html("div", {}, note);
   return html("div", { class: "stack" },
     tiles(car, units),
-    html("div", { class: "plots" }, ...carPlots(car, units)),
     note,
+    html("div", { class: "plots" }, ...carPlots(car, units)),
     fold("Figures by period", figuresTable("Period", car.periods.map((period) => [periodName(period.period), period]), units), unfolded));
 }
 
