@@ -147,8 +147,3 @@ func (h Host) verify(text, edited, command string) error {
 	}
 	return nil
 }
-
-// syntaxError gives only the place: a parser's own message may quote a password.
-func syntaxError(language string, line, column int) error {
-	return fmt.Errorf("it is not valid %s at line %d, column %d; mend it and try again", language, line, column)
-}

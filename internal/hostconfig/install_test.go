@@ -155,6 +155,11 @@ func TestAnyPathSurvivesQuoting(t *testing.T) {
 func TestRefusalsLeaveTheFileAlone(t *testing.T) {
 	for _, c := range []struct{ host, text, command, want string }{
 		{"cursor", "{\n  \"password\": Secret1\n}", binary, "not valid JSON at line 2, column 15"},
+		{"cursor", "```json\n{}\n```", binary, "a Markdown fence"},
+		{"cursor", `{"ї": “a”}`, binary, "column 7 (a curly quote)"},
+		{"cursor", `{"a": {}`, binary, "ends too early"},
+		{"codex", "a = 1\nb\u00a0= 2", binary, "line 2, column 2 (the invisible character U+00A0)"},
+		{"codex", "a = 1\rb = 2\r", binary, "CR alone"},
 		{"cursor", `{} {}`, binary, "not valid JSON"},
 		{"cursor", `/* open`, binary, "not valid JSON"},
 		{"cursor", `[]`, binary, "one JSON object"},

@@ -36,7 +36,7 @@ func (jsonFormat) decode(text string) (map[string]any, error) {
 	if err != nil {
 		var line, column int
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column) // hujson has no error type.
-		return nil, syntaxError("JSON", line, column)
+		return nil, syntaxError("JSON", text, line, column)
 	}
 	root.Standardize()
 	decoder := json.NewDecoder(bytes.NewReader(root.Pack()))

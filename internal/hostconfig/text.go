@@ -2,7 +2,10 @@ package hostconfig
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 const blanks = " \t\r"
@@ -52,4 +55,32 @@ func cut(text string, start, end int) string {
 		start, end = lineStart(text, start), next
 	}
 	return splice(text, start, end, "")
+}
+
+// syntaxError does not pass on a parser's own message, which may quote a password. The column counts bytes.
+func syntaxError(language, text string, line, column int) error {
+	start := 0
+	for range line - 1 {
+		start = nextLine(text, start)
+	}
+	at := min(len(text), start+max(0, column-1))
+	return fmt.Errorf("it is not valid %s at line %d, column %d (%s); mend it and try again",
+		language, line, utf8.RuneCountInString(text[start:at])+1, likelyCause(text[at:]))
+}
+
+// likelyCause names the slips that come of pasting from a web page or a chat.
+func likelyCause(rest string) string {
+	switch first, _ := utf8.DecodeRuneInString(rest); {
+	case first == '\r' && !strings.HasPrefix(rest, "\r\n"):
+		return "a line ends in CR alone"
+	case isBlank(rest):
+		return "it ends too early"
+	case strings.HasPrefix(rest, "```"):
+		return "a Markdown fence"
+	case unicode.In(first, unicode.Pi, unicode.Pf):
+		return "a curly quote"
+	case first > unicode.MaxASCII && unicode.In(first, unicode.Z, unicode.Cf):
+		return fmt.Sprintf("the invisible character %U", first)
+	}
+	return "look for a missing comma or quote, a repeated name, or a backslash that is not doubled"
 }

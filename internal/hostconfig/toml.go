@@ -17,7 +17,7 @@ func (tomlFormat) decode(text string) (map[string]any, error) {
 	err := toml.Unmarshal([]byte(text), &settings)
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := fault.Position()
-		return nil, syntaxError("TOML", line, column)
+		return nil, syntaxError("TOML", text, line, column)
 	}
 	return settings, err
 }
