@@ -1,10 +1,24 @@
 // Package fuellog turns the bytes of a fuel log into fills, and fills into a file. It does no I/O of its own.
+//
+// Reading has four steps:
+//
+//	open.go     bytes to sheets of rows: text, a zip of text files, or a workbook
+//	scan.go     rows to tables of records, by the layouts in layouts.go
+//	choose.go   one vehicle and one tank
+//	fills.go    records to fills, once date order, decimal mark and units are settled for all of them
 package fuellog
 
-import "qauto-mcp/internal/models"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"qauto-mcp/internal/models"
+)
 
 // Fill is one purchase of fuel, in the account's distance unit and in litres.
 type Fill struct {
+	// Line is the line in the file, or the row in a workbook's sheet.
 	Line      int
 	Date      models.Date
 	Mileage   models.Mileage
@@ -12,16 +26,73 @@ type Fill struct {
 	TotalCost models.Money
 }
 
-// Log accounts for every row of a file: each is a fill, not fuel, or a problem.
+// Log accounts for every row of the chosen vehicle and tank: each is a fill, not fuel, or a problem.
 type Log struct {
-	Format   string
-	Fills    []Fill
+	// Format names the layout that was recognised.
+	Format string
+	// Fills are in the file's order. Their ranges and the order of their readings are not checked.
+	Fills []Fill
+	// NotFuel counts services, other costs, and energy that is not sold by the litre.
 	NotFuel  int
 	Problems []models.Problem
-	Notes    []string
+	// Notes say what was assumed, converted or left out.
+	Notes []string
 }
 
 // Read recognises the layout of a file and returns its rows.
-func Read([]byte, models.Settings, models.FileHints) (Log, error) {
-	return Log{}, models.Errorf(models.InvalidInput, "No layout is known yet.")
+// What the file leaves open is an Ambiguous error that names the hint to settle it.
+func Read(content []byte, account models.Settings, hints models.FileHints) (Log, error) {
+	sheets, err := open(content)
+	if err != nil {
+		return Log{}, err
+	}
+	tables, err := findTables(sheets)
+	if err != nil {
+		return Log{}, err
+	}
+	r := reader{account: account, hints: hints}
+	for _, step := range []func() error{
+		func() error { return r.chooseVehicle(tables) },
+		r.chooseTank,
+		r.readFills,
+	} {
+		if err := step(); err != nil {
+			return Log{}, err
+		}
+	}
+	slices.SortStableFunc(r.log.Problems, func(a, b models.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return r.log, nil
+}
+
+// reader makes a Log of one table.
+type reader struct {
+	account models.Settings
+	hints   models.FileHints
+	table   *table
+	log     Log
+	// questions are asked together, so that one more call settles them all.
+	questions []string
+}
+
+// note adds a sentence to the log's notes, once.
+func (r *reader) note(format string, args ...any) {
+	if sentence := fmt.Sprintf(format, args...); !slices.Contains(r.log.Notes, sentence) {
+		r.log.Notes = append(r.log.Notes, sentence)
+	}
+}
+
+func (r *reader) ask(format string, args ...any) {
+	r.questions = append(r.questions, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) refuse(line int, reason string) {
+	r.log.Problems = append(r.log.Problems, models.Problem{Line: line, Reason: reason})
+}
+
+// rowCount reads "1 row" or "3 rows".
+func rowCount(n int) string {
+	if n == 1 {
+		return "1 row"
+	}
+	return fmt.Sprintf("%d rows", n)
 }

@@ -1,0 +1,229 @@
+package fuellog
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"qauto-mcp/internal/models"
+)
+
+// writtenDate is what a cell means in either order of day and month. A reading that is no date is empty.
+type writtenDate struct {
+	dayFirst, monthFirst models.Date
+	// yearFirst is a third reading of a date such as 25-03-01.
+	yearFirst models.Date
+	// separator is set if the order matters.
+	separator string
+}
+
+func (d writtenDate) valid() bool { return d.dayFirst != "" || d.monthFirst != "" }
+
+func (d writtenDate) in(order models.DateOrder) models.Date {
+	if order == models.MonthFirst {
+		return d.monthFirst
+	}
+	return d.dayFirst
+}
+
+func certain(date models.Date) writtenDate { return writtenDate{dayFirst: date, monthFirst: date} }
+
+// timeOfDay is dropped with its zone: the date stays as it was written.
+var timeOfDay = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt|[ecmp][sd]t|[ce]es?t)? ?([+-]\d\d(:?\d\d)?\b)?`)
+})
+
+const dateFillers = "t st nd rd th of at р г року рік года год о в mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday " +
+	"thursday friday saturday sunday пн вт ср чт пт сб нд вс понеділок вівторок середа четвер пятниця субота неділя " +
+	"понедельник вторник среда четверг пятница суббота воскресенье"
+
+func monthNamed(word string) int {
+	return 1 + slices.IndexFunc([]string{
+		"jan січ янв", "feb лют фев", "mar mär mrz бер мар", "apr кві апр", "may mai тра май мая", "jun чер июн",
+		"jul лип июл", "aug сер авг", "sep вер сен", "oct okt жов окт", "nov лис ноя", "dec dez гру дек",
+	}, func(stems string) bool { return startsWithOneOf(word, stems) })
+}
+
+func parseDate(c cell, from1904 bool) writtenDate {
+	if date, err := models.ParseDate(c.text); err == nil {
+		return certain(dateOf(date.Time().Year(), int(date.Time().Month()), date.Time().Day()))
+	}
+	// A date that lost its format is a count of days. These are the years 1982 to 2064.
+	if n := parseNumber(c); 30_000 <= n.value && n.value < 60_000 && n.currency == "" && n.unit == noUnit {
+		return certain(models.Date(serialDate(n.value, from1904)))
+	}
+	text := timeOfDay().ReplaceAllString(strings.ReplaceAll(fold(c.text), "'", ""), " ")
+	month := 0
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if isOneOf(word, dateFillers) {
+			continue
+		}
+		if month != 0 || monthNamed(word) == 0 {
+			return writtenDate{}
+		}
+		month = monthNamed(word)
+	}
+	switch parts := digitRuns(text); {
+	case month != 0 && len(parts) == 2 && len(parts[0]) == 4:
+		return certain(dateOf(year(parts[0]), month, atoi(parts[1])))
+	case month != 0 && len(parts) == 2:
+		return certain(dateOf(year(parts[1]), month, atoi(parts[0])))
+	case month == 0 && len(parts) == 1 && len(parts[0]) == len("yyyymmdd"):
+		return certain(dateOf(year(parts[0][:4]), atoi(parts[0][4:6]), atoi(parts[0][6:])))
+	case month == 0 && len(parts) == 3:
+		_, afterFirst, _ := strings.Cut(text, parts[0])
+		return numericDate(parts, firstRune(afterFirst))
+	}
+	return writtenDate{}
+}
+
+func numericDate(parts []string, separator string) writtenDate {
+	first, second := atoi(parts[0]), atoi(parts[1])
+	yearFirst := dateOf(year(parts[0]), second, atoi(parts[2]))
+	if len(parts[0]) == 4 {
+		return certain(yearFirst)
+	}
+	return writtenDate{
+		dayFirst:   dateOf(year(parts[2]), second, first),
+		monthFirst: dateOf(year(parts[2]), first, second),
+		yearFirst:  yearFirst,
+		separator:  separator,
+	}
+}
+
+func atoi(run string) int {
+	n, _ := strconv.Atoi(run) // too many digits give a number that is no day or month
+	return n
+}
+
+// year reads two or four digits. Two lie between 1970 and 2069.
+func year(run string) int {
+	switch n := atoi(run); {
+	case len(run) == 4:
+		return n
+	case len(run) != 2:
+		return 0
+	case n >= 70:
+		return 1900 + n
+	default:
+		return 2000 + n
+	}
+}
+
+// dateOf is empty for a day that does not exist, or is before cars did.
+func dateOf(year, month, day int) models.Date {
+	moment := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	if year <= 1900 || moment.Year() != year || int(moment.Month()) != month || moment.Day() != day {
+		return ""
+	}
+	return models.DateOf(moment)
+}
+
+// serialDate writes a spreadsheet's count of days as a date.
+func serialDate(days float64, from1904 bool) string {
+	const lastDay, halfSecond = 2_958_465, 0.5 / (24 * 60 * 60)
+	if !(0 <= days && days <= lastDay) {
+		return "#####" // as Excel shows it
+	}
+	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+	if from1904 {
+		epoch = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return epoch.AddDate(0, 0, int(math.Floor(days+halfSecond))).Format(time.DateOnly)
+}
+
+// settleDateOrder picks one order for all the dates of the table, or asks for it.
+func (r *reader) settleDateOrder(dates []writtenDate) (models.DateOrder, error) {
+	proofs := map[models.DateOrder]int{}
+	open, dotted := absent, true
+	for i, d := range dates {
+		switch {
+		case d.dayFirst == d.monthFirst:
+		case d.monthFirst == "":
+			proofs[models.DayFirst]++
+		case d.dayFirst == "":
+			proofs[models.MonthFirst]++
+		default:
+			if dotted = dotted && d.separator == "."; open == absent {
+				open = i
+			}
+		}
+	}
+	// A few dates in the other order are typing errors, which cost their own rows.
+	const clearMajority = 3
+	var shown models.DateOrder
+	switch dayFirst, monthFirst := proofs[models.DayFirst], proofs[models.MonthFirst]; {
+	case dayFirst > 0 && dayFirst >= clearMajority*monthFirst:
+		shown = models.DayFirst
+	case monthFirst > 0 && monthFirst >= clearMajority*dayFirst:
+		shown = models.MonthFirst
+	case dayFirst == 0 && open != absent:
+		shown = r.table.statedOrder(dates[open].separator)
+	}
+
+	hint := r.hints.DateOrder
+	switch {
+	case hint != "" && shown != "" && hint != shown && proofs[hint] == 0:
+		return "", models.Errorf(models.InvalidInput, "dateOrder is %s, but the file's dates are %s. Leave dateOrder out, or correct the dates.", hint, shown)
+	case hint != "" || shown != "":
+	case len(proofs) > 0:
+		r.ask("Some dates have the day first and some the month. Set dateOrder to dmy or mdy; dates in the other order will be refused.")
+	case open != absent && dotted:
+		r.note("Dates with dots were read day first. If the month comes first, set dateOrder to mdy.")
+	case open != absent:
+		rec := r.table.records[open]
+		r.ask("The date %s on line %d could be %s or %s. Set dateOrder to dmy (day first) or mdy (month first).",
+			quote(rec.date.text), rec.line, dates[open].dayFirst, dates[open].monthFirst)
+	}
+	order := cmp.Or(hint, shown, models.DayFirst)
+	if hint == "" && looksYearFirst(dates, order) {
+		return "", models.Errorf(models.Ambiguous, "The dates, such as %s on line %d, seem to start with a year of two digits. "+
+			"Write the years in full; or, if the year is last, set dateOrder to dmy or mdy.", quote(r.table.records[0].date.text), r.table.records[0].line)
+	}
+	return order, nil
+}
+
+// statedOrder reads a pattern in the file's facts or header, unless the dates were since saved with another separator.
+func (t *table) statedOrder(separator string) models.DateOrder {
+	if pattern := fold(t.facts.datePattern); strings.Contains(pattern, separator) {
+		switch pattern[0] {
+		case 'd':
+			return models.DayFirst
+		case 'm':
+			return models.MonthFirst
+		}
+	}
+	switch key := t.heading(dateField).key; {
+	case strings.Contains(key, "ddmm"), strings.Contains(key, "ддмм"):
+		return models.DayFirst
+	case strings.Contains(key, "mmdd") && !strings.Contains(key, "yymm"):
+		return models.MonthFirst
+	}
+	return ""
+}
+
+// looksYearFirst catches 25-03-01, 25-03-10, 25-03-20: three weeks that would pass for nineteen years.
+func looksYearFirst(dates []writtenDate, order models.DateOrder) bool {
+	var yearLast, yearFirst []models.Date
+	for _, d := range dates {
+		if d.in(order) == "" {
+			continue
+		}
+		if d.yearFirst == "" {
+			return false
+		}
+		yearLast, yearFirst = append(yearLast, d.in(order)), append(yearFirst, d.yearFirst)
+	}
+	span := func(days []models.Date) int { return slices.Max(days).DaysSince(slices.Min(days)) }
+	return len(yearLast) > 1 && span(yearLast) > 366 && span(yearLast) > 2*span(yearFirst)
+}
+
+// quote shows the start of a cell in a message.
+func quote(text string) string { return fmt.Sprintf("%.30q", text) }

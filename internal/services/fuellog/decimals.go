@@ -1,0 +1,117 @@
+package fuellog
+
+import (
+	"math"
+
+	"qauto-mcp/internal/models"
+)
+
+// decimals settles numbers such as 1,234, which could be a fraction or a thousand times that.
+type decimals struct {
+	// mark is the file's decimal mark; 0 if it shows none, or both.
+	mark byte
+	// odometerMark is the decimal mark of the readings, if they show one.
+	odometerMark byte
+	// fractions says that no number of the file has grouped thousands.
+	fractions bool
+	// prices is what a litre or a gallon can cost. It is less than a thousand times wide, so only one reading fits it.
+	prices models.Range
+}
+
+func settleDecimals(t *table, currency string) decimals {
+	var proven, ofOdometer, implied marks
+	grouped := false
+	for _, rec := range t.records {
+		if rec.fault != "" {
+			continue
+		}
+		for _, n := range []*number{&rec.odometer, &rec.volume, &rec.total, &rec.price} {
+			proven.add(n.decimalMark)
+			grouped = grouped || n.grouped
+		}
+		ofOdometer.add(rec.odometer.decimalMark)
+		if !models.InRange(models.Liters(rec.volume.inThousands())) {
+			proven.add(rec.volume.openMark)
+		}
+		if rec.odometer.openMark != 0 {
+			implied.add(otherMark(rec.odometer.openMark))
+		}
+	}
+	d := decimals{mark: proven.only(), odometerMark: ofOdometer.only(), prices: models.Range{Min: 0.25, Max: 200}}
+	d.fractions = t.layout.ungrouped && !grouped && implied == marks{}
+	if proven == (marks{}) {
+		d.mark = implied.only()
+	}
+	if currency != "" && !isAccountCurrency(currency) {
+		d.prices = models.AtLeast(d.prices.Min) // a litre costs thousands of won or rupiah
+	}
+	return d
+}
+
+type marks struct{ dot, comma bool }
+
+func (m *marks) add(mark byte) { m.dot, m.comma = m.dot || mark == '.', m.comma || mark == ',' }
+
+func (m marks) only() byte {
+	switch {
+	case m.dot == m.comma:
+		return 0
+	case m.dot:
+		return '.'
+	}
+	return ','
+}
+
+// odometer takes 12.480 as thousands, since no odometer shows three decimals, unless other readings have that decimal mark.
+func (d decimals) odometer(n number) float64 {
+	if n.openMark != 0 && n.openMark != d.odometerMark {
+		return n.inThousands()
+	}
+	return n.value
+}
+
+// volume takes 1,050 as thousands only if the file's mark says so and the row's cost can pay for that much.
+func (d decimals) volume(n, total number) float64 {
+	if n.openMark == 0 || d.fractions || d.mark != otherMark(n.openMark) {
+		return n.value
+	}
+	paid := total.value
+	if total.openMark == n.openMark {
+		paid = total.inThousands()
+	}
+	if paid < n.inThousands()*d.prices.Min {
+		return n.value
+	}
+	return n.inThousands()
+}
+
+// money reads what a quantity of fuel cost. The unit price, if the row has a certain one, decides.
+// Otherwise the file's mark and the price that a reading implies must not disagree.
+func (d decimals) money(n number, quantity float64, price number) (value float64, settled bool) {
+	if n.openMark == 0 {
+		return n.value, true
+	}
+	small, large := n.value, n.inThousands()
+	if price.openMark == 0 && price.isPositive() && quantity > 0 {
+		for _, reading := range []float64{small, large} {
+			if ratio(reading, price.value*quantity) < 2 {
+				return reading, true
+			}
+		}
+	}
+	smallFits, largeFits := d.prices.Contains(small/quantity), d.prices.Contains(large/quantity)
+	switch {
+	case d.fractions && d.mark != otherMark(n.openMark):
+		return small, true
+	case d.mark == n.openMark:
+		return small, smallFits || !largeFits
+	case d.mark != 0:
+		return large, largeFits || !smallFits
+	case smallFits:
+		return small, !largeFits
+	}
+	return large, largeFits
+}
+
+// ratio is how many times the larger of two positive numbers is the smaller.
+func ratio(a, b float64) float64 { return math.Max(a/b, b/a) }

@@ -1,0 +1,118 @@
+package fuellog
+
+import "strings"
+
+// textSheet offers a reading for each separator. Counting separators would mislead, as header names hold commas.
+func textSheet(name string, content []byte) sheet {
+	text := decode(content)
+	return sheet{name: name, readings: []rows{
+		delimited(text, '\t'), delimited(text, ';'), unwrapped(delimited(text, ',')), delimited(text, '|'),
+	}}
+}
+
+// delimited cuts text into cells. encoding/csv cannot do it: Drivvo writes text after a closing quote,
+// Spritmonitor escapes quotes with a backslash, and with LazyQuotes one stray quote swallows the rows after it.
+func delimited(text string, separator byte) rows {
+	return func(yield func(row, error) bool) {
+		s := splitter{rest: text, separator: separator, line: 1}
+		var cells []cell
+		for s.rest != "" {
+			line := s.line
+			cells = s.row(cells[:0])
+			if first, _ := firstFilled(cells); first >= 0 && !yield(row{line: line, cells: cells, commas: separator == ','}, nil) {
+				return
+			}
+		}
+	}
+}
+
+// unwrapped splits rows that are a whole line of CSV in one cell.
+// Excel makes those of a file with commas wherever it expects semicolons.
+func unwrapped(wrapped rows) rows {
+	return func(yield func(row, error) bool) {
+		for r, err := range wrapped {
+			if first, alone := firstFilled(r.cells); first == 0 && alone && strings.Count(r.cells[0].text, ",") >= 3 {
+				s := splitter{rest: r.cells[0].text, separator: ','}
+				r.cells, r.commas = s.row(nil), true
+			}
+			if !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+// firstFilled returns the column of the first cell with text, or -1, and whether it is the only one.
+func firstFilled(cells []cell) (column int, alone bool) {
+	column = -1
+	for i, c := range cells {
+		if c.text != "" && column >= 0 {
+			return column, false
+		} else if c.text != "" {
+			column = i
+		}
+	}
+	return column, column >= 0
+}
+
+type splitter struct {
+	rest      string
+	separator byte
+	line      int
+}
+
+func (s *splitter) row(cells []cell) []cell {
+	for more := true; more; {
+		text := s.quoted()
+		end := 0
+		for end < len(s.rest) && !s.endsCell(end) {
+			end++
+		}
+		if len(cells) < maxColumns {
+			text = strings.TrimSpace(text + s.rest[:end])
+			if s.separator == '|' {
+				text = strings.Trim(text, "*`") // Markdown's emphasis
+			}
+			cells = append(cells, cell{text: text})
+		}
+		more = end < len(s.rest) && s.rest[end] == s.separator
+		s.rest = s.rest[min(end+1, len(s.rest)):]
+	}
+	s.line++
+	return cells
+}
+
+func (s *splitter) endsCell(i int) bool {
+	return i >= len(s.rest) || s.rest[i] == s.separator || s.rest[i] == '\n'
+}
+
+func (s *splitter) skipSpaces(i int) int {
+	for i < len(s.rest) && s.rest[i] == ' ' {
+		i++
+	}
+	return i
+}
+
+// quoted takes the quoted start of a cell, if it has one. A quote that is never properly closed is ordinary text.
+func (s *splitter) quoted() string {
+	start := s.skipSpaces(0) + 1
+	if start > len(s.rest) || s.rest[start-1] != '"' {
+		return ""
+	}
+	for i := start; i < len(s.rest); i++ {
+		switch pair := s.rest[i:min(i+2, len(s.rest))]; {
+		case pair == `""`, pair == `\"` && s.separator == ';' && !s.endsCell(i+2):
+			i++
+		case pair[0] == '"':
+			text := s.rest[start:i]
+			breaks := strings.Count(text, "\n")
+			if breaks > 0 && !s.endsCell(s.skipSpaces(i+1)) {
+				return ""
+			}
+			s.line += breaks
+			s.rest = s.rest[i+1:]
+			return strings.ReplaceAll(text, `""`, `"`)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,82 @@
+package fuellog
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+const byteOrderMark = "\ufeff"
+
+// decode returns text in UTF-8, with LF line ends and no byte order mark.
+func decode(content []byte) string {
+	if guessed := guessEncoding(content); guessed != nil {
+		content, _ = guessed.NewDecoder().Bytes(content) // these decoders replace what they cannot read
+	}
+	text := string(content)
+	// "\r\r\n" is what a program on Windows leaves when it translates line ends twice.
+	for _, end := range []string{"\r\r\n", "\r\n", "\r"} {
+		text = strings.ReplaceAll(text, end, "\n")
+	}
+	return strings.TrimRight(strings.ReplaceAll(text, byteOrderMark, ""), "\x00\x1a")
+}
+
+// guessEncoding returns nil for text that needs no decoding.
+func guessEncoding(content []byte) encoding.Encoding {
+	// In UTF-16 every second byte of Latin and Cyrillic text is below 5.
+	var small [2]int
+	start := content[:min(len(content), 1024)]
+	for i, b := range start {
+		if b < 5 {
+			small[i%2]++
+		}
+	}
+	switch {
+	case bytes.HasPrefix(content, []byte("\xfe\xff")), small[0] > len(start)/3:
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case bytes.HasPrefix(content, []byte("\xff\xfe")), small[1] > len(start)/3:
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case utf8.Valid(content):
+		return nil
+	case mostlyUTF8(content):
+		return unicode.UTF8
+	case looksCyrillic(content):
+		return charmap.Windows1251
+	}
+	return charmap.Windows1252
+}
+
+// mostlyUTF8 tells UTF-8 with a few broken letters from another encoding.
+func mostlyUTF8(content []byte) bool {
+	balance := 0
+	for _, r := range string(content) {
+		if r == utf8.RuneError {
+			balance--
+		} else if r >= utf8.RuneSelf {
+			balance++
+		}
+	}
+	return balance > 0
+}
+
+// looksCyrillic relies on accented letters standing among Latin ones, while Cyrillic letters stand apart from them.
+func looksCyrillic(content []byte) bool {
+	const firstLetter, euroIn1251 = 0xc0, 0x88
+	latin := func(i int) bool {
+		return 0 <= i && i < len(content) && 'a' <= content[i]|0x20 && content[i]|0x20 <= 'z'
+	}
+	balance := 0
+	for i, b := range content {
+		switch {
+		case b >= firstLetter && (latin(i-1) || latin(i+1)):
+			balance--
+		case b >= firstLetter, b == euroIn1251:
+			balance++
+		}
+	}
+	return balance > 0
+}

@@ -1,0 +1,204 @@
+package fuellog
+
+import (
+	"slices"
+	"strings"
+
+	"qauto-mcp/internal/models"
+)
+
+// field is what a column holds.
+type field int
+
+// The fields that make a fill come first.
+const (
+	dateField field = iota
+	odometerField
+	volumeField
+	totalField
+	priceField
+	vehicleField
+	currencyField
+	distanceUnitField
+	volumeUnitField
+	tankField
+	fuelField
+	kindField
+	fieldCount
+)
+
+// String names the fields that make a fill, as messages do.
+func (f field) String() string {
+	return [fieldCount]string{"date", "odometer reading", "volume", "total cost", "unit price"}[f]
+}
+
+const absent = -1
+
+// header is a row read as the names of columns.
+type header struct {
+	layout   layout
+	line     int
+	headings []heading
+	columns  [fieldCount]int
+	// rivals are the columns that came second as a field.
+	rivals [fieldCount]int
+	// priceIsRival says that the column taken as the unit price has a name for a total, such as "Cost" beside "Total".
+	priceIsRival bool
+}
+
+func parseHeader(r row, section string) header {
+	h := header{line: r.line, headings: make([]heading, len(r.cells))}
+	for i, c := range r.cells {
+		h.headings[i] = parseHeading(c.text)
+	}
+	h.layout = recognise(h.headings, section)
+	for f := range fieldCount {
+		h.columns[f], h.rivals[f] = absent, absent
+	}
+	for f := range fieldCount {
+		h.assign(f)
+	}
+	if h.layout.handKept {
+		h.guessLooseNames()
+	}
+	if len(h.missing()) > 0 && h.layout.positions != nil {
+		h.assignByPosition()
+	}
+	return h
+}
+
+func (h *header) has(f field) bool { return h.columns[f] != absent }
+
+func (h *header) heading(f field) heading {
+	if !h.has(f) {
+		return heading{}
+	}
+	return h.headings[h.columns[f]]
+}
+
+// assign gives a field the first of the free columns that name it best.
+func (h *header) assign(f field) {
+	best, second := 0, 0
+	for i, candidate := range h.headings {
+		rank := candidate.rank(f)
+		if names, replaced := h.layout.names[f]; replaced {
+			if rank = 0; candidate.isCalled(names) {
+				rank = 1
+			}
+		}
+		switch {
+		case rank == 0 || slices.Contains(h.columns[:f], i):
+		case best == 0 || rank < best:
+			h.columns[f], h.rivals[f], best, second = i, h.columns[f], rank, best
+		case second == 0 || rank < second:
+			h.rivals[f], second = i, rank
+		}
+	}
+}
+
+// guessLooseNames settles the names whose meaning depends on the other columns.
+func (h *header) guessLooseNames() {
+	if !h.has(volumeField) && h.has(totalField) {
+		// "Fuel" or "Amount" beside a cost. Should it hold words, its rows are refused.
+		for i, candidate := range h.headings {
+			loose := candidate.core == "amount" || candidate.core == "" && candidate.name != ""
+			if loose && i != h.columns[totalField] && candidate.currency == "" && !candidate.rate {
+				h.columns[volumeField] = i
+			}
+		}
+	}
+	if rival := h.rivals[totalField]; rival != absent && !h.has(priceField) && rival != h.columns[volumeField] &&
+		isOneOf(h.headings[rival].core, costNames) && h.headings[rival].currency == h.heading(totalField).currency {
+		h.columns[priceField], h.priceIsRival = rival, true
+	}
+}
+
+func (h *header) assignByPosition() {
+	// The vehicle's name may stand before the odometer, which is the column with a unit of distance.
+	first := 0
+	if len(h.headings) > 1 && h.headings[0].distance == noUnit && h.headings[1].distance != noUnit {
+		first = 1
+	}
+	if len(h.headings) < first+len(h.layout.positions) {
+		return
+	}
+	if first == 1 && h.headings[0].key != "" {
+		h.columns[vehicleField] = 0
+	}
+	for i, f := range h.layout.positions {
+		h.columns[f] = first + i
+	}
+}
+
+// missing lists what a fill needs and the header lacks. Any two of volume, total and unit price give the third.
+func (h *header) missing() []field {
+	var lacking []field
+	for f := dateField; f <= totalField; f++ {
+		derived := h.has(priceField) && (f == volumeField && h.has(totalField) || f == totalField)
+		if !h.has(f) && !derived {
+			lacking = append(lacking, f)
+		}
+	}
+	return lacking
+}
+
+// errIncomplete explains a header that is nearly a fuel log's, and returns nil for any other.
+func (h *header) errIncomplete() error {
+	lacking := h.missing()
+	if len(lacking) != 1 {
+		return nil
+	}
+	example := [fieldCount]string{"Date", "Odometer", "Litres", "Total cost"}[lacking[0]]
+	return models.Errorf(models.InvalidInput, "The header on line %d has no column for the %s, which every fill of a fuel log needs. "+
+		"Add one named %q, or rename the column that holds it.", h.line, lacking[0], example)
+}
+
+// checkRivals refuses to pick between two columns that name a field equally well, as for two fuels or two cars side by side.
+// Columns that give one value in two units are no such case.
+func (h *header) checkRivals() error {
+	for f := dateField; f <= totalField && h.layout.handKept; f++ {
+		if h.rivals[f] == absent {
+			continue
+		}
+		chosen, rival := h.heading(f), h.headings[h.rivals[f]]
+		inTwoUnits := chosen.distance != rival.distance || chosen.volume != rival.volume || chosen.currency != rival.currency
+		bothFuels := f == volumeField && rival.core == "" && rival.name != "" && rival.volume != noUnit
+		if !inTwoUnits && (chosen.rank(f) == rival.rank(f) || bothFuels) {
+			return models.Errorf(models.Ambiguous, "Columns %d and %d of the header on line %d could both be the %s. Rename or remove one.",
+				h.columns[f]+1, h.rivals[f]+1, h.line, f)
+		}
+	}
+	return nil
+}
+
+// sameAs reports whether a row repeats the header, as on each page of a printout.
+func (h *header) sameAs(other *header) bool {
+	return slices.Equal(h.headings, other.headings)
+}
+
+// addUnits takes the units from a row under the header, and reports whether the row was of that kind.
+func (h *header) addUnits(r row) bool {
+	found := false
+	for f := odometerField; f <= priceField; f++ {
+		text := r.at(h.columns[f]).text
+		if text != "" && (hasDigit(text) || !parseHeading(text).onlyUnits()) {
+			return false
+		}
+		found = found || text != ""
+	}
+	for f := odometerField; f <= priceField && found; f++ {
+		if units := parseHeading(r.at(h.columns[f]).text); units.onlyUnits() {
+			named := &h.headings[h.columns[f]]
+			named.distance, named.volume, named.currency = units.distance, units.volume, units.currency
+		}
+	}
+	return found
+}
+
+// tankOffset returns how far to the right of the first tank's columns those of another stand.
+func (h *header) tankOffset(tank models.Tank) (offset int, found bool) {
+	offset = h.layout.tankStep * int(tank-1)
+	column := h.columns[volumeField] + offset
+	return offset, offset > 0 && h.has(volumeField) && column < len(h.headings) &&
+		strings.HasPrefix(h.headings[column].key, h.heading(volumeField).key)
+}

@@ -1,0 +1,152 @@
+package fuellog
+
+import "cmp"
+
+// heading is the name of a column, taken apart: "Fuel price, грн/л".
+// The label beside a number, such as "грн/л", is read as a heading without a name.
+type heading struct {
+	// key is all its words run together: "fuelpriceгрнл".
+	key string
+	// name is the key without units: "fuelprice".
+	name string
+	// core is the name without the words that any column of a fuel log may have: "price".
+	core string
+
+	distance, volume unit
+	currency         string
+	// rate says that one unit is divided by another.
+	rate bool
+}
+
+const (
+	perWords    = "/ per за pro"
+	fillerWords = "optional in of the at on 1 в у на з с dd mm yy yyyy d m дд мм рр рррр гг гггг"
+	fuelWords   = "fuel gas gasoline petrol diesel lpg fill filled up fillup refuel refill refueling refuelling fueling purchase purchased " +
+		"bought added pumped pump reading current incl vat заправки заправка заправці заправке паливо палива пальне пального топливо топлива " +
+		"бензин бензину бензина газ газу газа дизель дп дт поточний текущий пдв ндс"
+	usWords = "us usa сша"
+	ukWords = "uk imp imperial"
+)
+
+func parseHeading(text string) heading {
+	var h heading
+	gallon, per := gallons, false
+	for _, word := range words(text) {
+		if word != "/" {
+			h.key += word
+		}
+		switch u, currency := unitNamed(word), currencyNamed(word); {
+		case u == kilometers || u == miles:
+			h.distance = u
+		case u != noUnit:
+			h.volume = u
+		case currency != "":
+			// In "CAD $" the code says more than the sign.
+			if h.currency == "" || word != "$" {
+				h.currency = currency
+			}
+		case isOneOf(word, perWords):
+			per = true
+		case isOneOf(word, usWords):
+			gallon = usGallons
+		case isOneOf(word, ukWords):
+			gallon = ukGallons
+		case isOneOf(word, fuelWords):
+			h.name += word
+		case !isOneOf(word, fillerWords):
+			h.name += word
+			h.core += word
+		}
+	}
+	if h.volume == gallons {
+		h.volume = gallon
+	}
+	if h.core == "mpg" {
+		h.distance, per = miles, true
+	}
+	h.rate = per && (h.volume != noUnit || h.distance != noUnit)
+	return h
+}
+
+// onlyUnits reports whether the heading names a unit or a currency, and nothing else.
+func (h heading) onlyUnits() bool {
+	return h.name == "" && (h.distance != noUnit || h.volume != noUnit || h.currency != "")
+}
+
+// isCalled reports whether the heading, with or without its units, is in a list of names.
+func (h heading) isCalled(names string) bool { return isOneOf(h.key, names) || isOneOf(h.name, names) }
+
+// The names that people give to columns, without spaces and units.
+const (
+	dateNames     = "date datetime dateandtime timestamp reportedat дата датаічас датачас датаивремя датавремя датаначас datum data fecha"
+	odometerNames = "odometer odo odometre odometervalue odometro odômetro odómetro kmstand kilometerstand tachostand одометр спідометр " +
+		"спидометр показникодометра показникиодометра показанняодометра показанияодометра показникспідометра показникиспідометра " +
+		"показанняспідометра показанияспидометра загальнийпробіг пробігзагальний общийпробег пробегобщий totalmileage"
+	// mileageNames may also mean the distance since the last fill.
+	mileageNames = "mileage milage kilometrage reading пробіг пробег кілометраж километраж пробігавто пробегавто показники показання показания przebieg"
+	volumeNames  = "volume vol quantity qty обєм объем обьем обем кількість ксть количество колво заправлено залито літраж литраж menge"
+	totalNames   = "totalcost totalprice totalamount totalpaid totalspent amountpaid amountspent pricepaid costtotal pricetotal fuelcost " +
+		"сума сумма загальнасума общаясумма загальнавартість общаястоимость сумачека суммачека gesamtpreis"
+	costNames  = "cost costs paid spent sum сплачено оплачено заплачено вартість стоимость витрачено потрачено kosten betrag"
+	sumNames   = "total разом всього усього итого всего"
+	priceNames = "price unitprice priceunit unitcost costunit rate ціна цена preis"
+)
+
+// rank says how well a heading names a field of a hand-kept sheet: 1 is best, and 0 not at all.
+func (h heading) rank(f field) int {
+	noUnits := h.distance == noUnit && h.volume == noUnit
+	switch f {
+	case dateField:
+		return h.rankAmong(noUnits, dateNames, "day when день число")
+	case odometerField:
+		fits := !h.rate && h.volume == noUnit && h.currency == ""
+		return h.rankAmong(fits, odometerNames, mileageNames, onlyIf(h.distance != noUnit, sumNames), onlyIf(h.distance != noUnit, unnamed))
+	case volumeField:
+		fits, measured := !h.rate && h.distance == noUnit && h.currency == "", h.volume != noUnit
+		return h.rankAmong(fits, onlyIf(measured, volumeNames+" amount "+unnamed), volumeNames+" fuelamount amountfuel", onlyIf(measured, sumNames))
+	case totalField:
+		return h.rankAmong(noUnits, totalNames, sumNames, costNames, "amount expense payment money витрати затраты расходы оплата", onlyIf(h.currency != "", unnamed))
+	case priceField:
+		perVolume := onlyIf(h.volume != noUnit, priceNames+" "+costNames) + " " + onlyIf(h.rate, unnamed)
+		return h.rankAmong(h.distance == noUnit, perVolume, priceNames)
+	case vehicleField:
+		return h.rankAmong(true, "car vehicle carname vehiclename auto авто автомобіль автомобиль машина названиеавтомобиля назваавтомобіля "+
+			"транспортнийзасіб транспортноесредство fahrzeug veículo vehículo nomedoveículo nombredelvehículo",
+			"plate licenseplate numberplate registration carid vehicleid держномер госномер номеравто", "model модель")
+	case currencyField:
+		return h.rankAmong(true, "currency валюта währung")
+	case distanceUnitField:
+		return h.rankAmong(true, "distanceunit distanceunits odometerunit")
+	case volumeUnitField:
+		return h.rankAmong(true, "volumeunit volumeunits unit units одиниця одиниці одвиміру едизм")
+	case fuelField:
+		return h.rankAmong(noUnits, "fuelcategory fueltype видпалива типпалива видпального типпального видтоплива типтоплива", "fuel паливо пальне топливо")
+	case kindField:
+		return h.rankAmong(noUnits, "type category kind recordtype тип вид категорія категория")
+	}
+	return 0
+}
+
+// unnamed stands in a list of names for a heading that is little more than a unit: "Litres", "Fuel (UAH)".
+const unnamed = "-"
+
+func onlyIf(has bool, names string) string {
+	if has {
+		return names
+	}
+	return ""
+}
+
+// rankAmong finds the heading in lists of names, the best list first. "Date" ranks above "Date added".
+func (h heading) rankAmong(fits bool, lists ...string) int {
+	for i, names := range lists {
+		switch {
+		case !fits:
+		case isOneOf(h.key, names), isOneOf(cmp.Or(h.name, unnamed), names):
+			return 2*i + 1
+		case isOneOf(cmp.Or(h.core, unnamed), names):
+			return 2*i + 2
+		}
+	}
+	return 0
+}

@@ -1,0 +1,135 @@
+package fuellog
+
+import (
+	"slices"
+	"strings"
+)
+
+// layout is how one program's export differs from a hand-kept sheet. Names are written as heading keys are.
+type layout struct {
+	format string
+	// A header is of this layout if it has every name of one of the signs, or stands in one of the sections.
+	signs    []string
+	sections string
+	// names replace the usual names of a field.
+	names map[field]string
+	// positions are the columns in a language whose names are not known.
+	positions []field
+	// tankStep is the number of columns between the fuels of one row, where a row can have several.
+	tankStep int
+	// fuelKinds are the only kinds of row that are fills.
+	fuelKinds string
+	// otherFuel reports whether a code in the fuel column is something else than litres of motor fuel.
+	otherFuel func(code int) bool
+	// unitless says that the header is the same whatever the units are.
+	unitless bool
+	// ungrouped says that the program never groups thousands, so 1.234 is a fraction.
+	ungrouped bool
+	// handKept says that the columns mean whatever their author had in mind, so they are checked against their values.
+	handKept bool
+	// notKept is what the file holds and QAuto has no place for.
+	notKept string
+}
+
+// layouts are tried in order. The last has no sign, and takes any header.
+func layouts() []layout {
+	return []layout{{
+		format:    "fuelio",
+		signs:     []string{"odo data", "odo priceoptional", "odo volumeprice", "odo price full missed", "odo price ##log"},
+		names:     map[field]string{volumeField: "fuel kg kwh m3 litres", totalField: "price totalprice", priceField: "volumeprice", tankField: "tanknumber"},
+		otherFuel: func(code int) bool { return code/100 == 5 || code/100 == 6 }, // compressed gas, electricity
+		ungrouped: true,
+		notKept:   "partial and missed flags, times, fuel types, places or notes",
+	}, {
+		format:    "fuelly-web",
+		signs:     []string{"fuelupdate"},
+		names:     map[field]string{dateField: "fuelupdate", odometerField: "odometer"},
+		ungrouped: true,
+		notKept:   "partial and missed flags, tags, places or notes",
+	}, {
+		format:    "fuelly-app",
+		signs:     []string{"type filledup"},
+		fuelKinds: "gas fuel",
+		notKept:   "partial flags, times, fuel types, stations or notes",
+	}, {
+		format:    "drivvo",
+		signs:     []string{"filledtankcompletely", "secondfuel", "второетопливо"},
+		sections:  "refuelling refueling reabastecimiento abastecimento",
+		positions: []field{odometerField, dateField, fuelField, priceField, totalField, volumeField},
+		tankStep:  5,
+		ungrouped: true,
+		notKept:   "partial flags, times, fuel types, stations or notes",
+	}, {
+		format:    "spritmonitor",
+		signs:     []string{"kmstand spritmenge", "trip quantity totalprice"},
+		names:     map[field]string{volumeField: "spritmenge quantity", fuelField: "kraftstoff fuel"},
+		otherFuel: func(code int) bool { return slices.Contains([]int{13, 14, 19, 21, 23, 24}, code) }, // gas, electricity, AdBlue, hydrogen
+		unitless:  true,
+		ungrouped: true,
+		notKept:   "partial flags, fuel types, tyres, roads, stations or notes",
+	}, {
+		format:   "lubelogger",
+		signs:    []string{"fuelconsumed isfilltofull", "fuelconsumed odometer cost"},
+		names:    map[field]string{volumeField: "fuelconsumed"},
+		unitless: true,
+		notKept:  "partial and missed flags, tags or notes",
+	}, {
+		format:   "acar",
+		signs:    []string{"odometerreading distanceunit volumeunit"},
+		sections: "filluprecords",
+		notKept:  "partial and missed flags, times, fuel types, stations or notes",
+	}, {
+		format:    "qauto",
+		signs:     []string{"date car odometer volumelitres totalcost"},
+		ungrouped: true,
+	}, {
+		format:   "sheet",
+		handKept: true,
+	}}
+}
+
+// Sections other than those of fills. A marker starts with #, except in aCar, whose titles are bare.
+const (
+	bareSections = "metadata vehicles filluprecords eventrecords servicerecords expenserecords triprecords"
+	// factSections describe the vehicles and the file.
+	factSections = "vehicle vehicles veículo vehículo metadata"
+	// listSections hold nothing that happened to a car, so their records are not rows.
+	listSections = "costcategories category categories favstations stations pictures"
+)
+
+// recognise returns the layout of a header. In a sign, ##name stands for the section of that name.
+func recognise(headings []heading, section string) layout {
+	lacks := func(name string) bool {
+		return name != "##"+section && !slices.ContainsFunc(headings, func(h heading) bool { return h.key == name || h.name == name })
+	}
+	all := layouts()
+	for _, l := range all {
+		if isOneOf(section, l.sections) ||
+			slices.ContainsFunc(l.signs, func(sign string) bool { return !slices.ContainsFunc(strings.Fields(sign), lacks) }) {
+			return l
+		}
+	}
+	return all[len(all)-1]
+}
+
+// Stems of what a fuel or kind column says of a row that is no fill.
+const (
+	otherEnergy = "electr elektr elétr eléctr elettr електр электр kwh charg заряд cng gnv gnc methan metan natural метан " +
+		"adblue arla hydrogen водень водород"
+	otherCosts = "service repair maint oil wash carwash insur parking toll tyre tire tax fine parts expense " +
+		"серв ремонт мийк мойк страх парк масл олив мастил шин запчаст штраф техобсл"
+)
+
+// isFuel reports whether a row of this kind, and with this fuel, is a purchase of motor fuel by volume.
+func (l layout) isFuel(kind, fuel string) bool {
+	if code, isCode := wholeNumber(fuel); isCode && l.otherFuel != nil {
+		return !l.otherFuel(code)
+	}
+	if l.fuelKinds != "" && kind != "" {
+		return isOneOf(firstWord(kind), l.fuelKinds)
+	}
+	if first := firstWord(kind); startsWithOneOf(first, otherCosts) || first == "то" {
+		return false
+	}
+	return !slices.ContainsFunc(words(kind+" "+fuel), func(word string) bool { return startsWithOneOf(word, otherEnergy) })
+}

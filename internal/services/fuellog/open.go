@@ -1,0 +1,190 @@
+package fuellog
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"qauto-mcp/internal/models"
+)
+
+const (
+	// maxColumns is far more than any log has. Cells to the right of it are not read.
+	maxColumns = 256
+	// maxSheets bounds the sheets of a workbook and the text files of a zip.
+	maxSheets = 200
+)
+
+// cell is a value without the spaces around it.
+type cell struct {
+	text string
+	// exact marks a workbook's number, whose dot is a decimal mark in every locale.
+	exact bool
+}
+
+// row is valid until the next row is read, since its cells are reused.
+type row struct {
+	line  int
+	cells []cell
+	// commas says that commas parted the cells, so a number with a decimal comma may have been split in two.
+	commas bool
+}
+
+// at returns an empty cell for a column that the row lacks.
+func (r row) at(column int) cell {
+	if column < 0 || column >= len(r.cells) {
+		return cell{}
+	}
+	return r.cells[column]
+}
+
+// rows yields the rows that hold anything.
+type rows = iter.Seq2[row, error]
+
+// sheet is a text file, or one sheet of a workbook.
+type sheet struct {
+	name string
+	// readings are the ways to cut it into cells. The first in which a header is found is the right one.
+	readings []rows
+	hidden   bool
+	from1904 bool
+}
+
+func errNoLog() error {
+	return models.Errorf(models.InvalidInput, "This is not a fuel log that can be read. Give an export of Fuelio, Fuelly, Drivvo, "+
+		"Spritmonitor, LubeLogger or aCar, or a CSV, TSV or XLSX sheet with a header row such as Date, Odometer, Litres, Total cost.")
+}
+
+func errTooManyRows() error {
+	return models.Errorf(models.InvalidInput, "The file has more than %d rows, the limit of one import. Split it.", models.MaxImportRows)
+}
+
+func errUnpacksTooLarge() error {
+	return models.Errorf(models.InvalidInput, "The file unpacks to more than %d MiB, the limit of one import. Save the log alone as CSV.",
+		models.MaxUnpackedImportBytes>>20)
+}
+
+func errTooManySheets() error {
+	return models.Errorf(models.InvalidInput, "The file holds more than %d sheets or files, the limit of one import. Save the log alone.", maxSheets)
+}
+
+func errDamaged() error {
+	return models.Errorf(models.InvalidInput, "The zip or XLSX file is damaged, has a password, or unpacks to more than it declares "+
+		"(the limit is %d MiB). Save it again, as XLSX or CSV.", models.MaxUnpackedImportBytes>>20)
+}
+
+// open tells the kind of a file by its content.
+func open(content []byte) ([]sheet, error) {
+	switch {
+	case len(content) > models.MaxImportBytes:
+		return nil, models.Errorf(models.InvalidInput, "The file is larger than %d MiB, the limit of one import. Split it.", models.MaxImportBytes>>20)
+	case len(bytes.TrimSpace(content)) == 0:
+		return nil, models.Errorf(models.InvalidInput, "The file is empty. Give a fuel log with a header row and fills.")
+	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
+		return nil, models.Errorf(models.InvalidInput, "This is an old Excel file (.xls), or a workbook with a password. Save it as XLSX or CSV, without a password.")
+	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
+		return openZip(content)
+	}
+	return []sheet{textSheet("", content)}, nil
+}
+
+// archive is a zip file, of which no more than the limit is ever unpacked.
+type archive struct {
+	files    []*zip.File
+	unpacked int
+}
+
+func openZip(content []byte) ([]sheet, error) {
+	// An error beside a reader is about unsafe names, which do no harm as nothing is written to disk.
+	zipped, _ := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if zipped == nil {
+		return nil, errDamaged()
+	}
+	// The declared sizes can be relied on: archive/zip fails a file that runs past its own.
+	var declared uint64
+	for _, file := range zipped.File {
+		declared += min(file.UncompressedSize64, models.MaxUnpackedImportBytes+1)
+	}
+	a := &archive{files: zipped.File}
+	switch {
+	case declared > models.MaxUnpackedImportBytes:
+		return nil, errUnpacksTooLarge()
+	case a.find(workbookPart) != nil:
+		return openWorkbook(a)
+	case a.find("content.xml") != nil, a.find("xl/workbook.bin") != nil, a.find("Index/Document.iwa") != nil:
+		return nil, models.Errorf(models.InvalidInput, "This is an .ods, .xlsb or .numbers spreadsheet. Save it as XLSX or CSV.")
+	case a.find("vehicles.xml") != nil:
+		return nil, models.Errorf(models.InvalidInput, "This is an aCar backup (.abp). In aCar, export the records as CSV, and import that file.")
+	}
+	return a.textSheets()
+}
+
+func (a *archive) find(name string) *zip.File {
+	for _, file := range a.files {
+		if strings.EqualFold(strings.ReplaceAll(file.Name, `\`, "/"), name) {
+			return file
+		}
+	}
+	return nil
+}
+
+// unpack hands a file's content to read.
+func (a *archive) unpack(file *zip.File, read func(io.Reader) error) error {
+	if file == nil {
+		return errDamaged()
+	}
+	content, err := file.Open()
+	if err != nil {
+		return errDamaged()
+	}
+	defer content.Close()
+	if err = read(content); err != nil && !models.HasCode(err, models.InvalidInput) {
+		return errDamaged()
+	}
+	return err
+}
+
+func (a *archive) textSheets() ([]sheet, error) {
+	var sheets []sheet
+	for _, file := range a.files {
+		name := path.Base(file.Name)
+		if strings.HasPrefix(name, ".") || !slices.Contains([]string{".csv", ".tsv", ".txt"}, strings.ToLower(path.Ext(name))) {
+			continue
+		}
+		if len(sheets) == maxSheets {
+			return nil, errTooManySheets()
+		}
+		if err := a.unpack(file, checkLines); err != nil {
+			return nil, err
+		}
+		content := make([]byte, file.UncompressedSize64)
+		if err := a.unpack(file, func(r io.Reader) error { _, err := io.ReadFull(r, content); return err }); err != nil {
+			return nil, err
+		}
+		sheets = append(sheets, textSheet(file.Name, content))
+	}
+	return sheets, nil
+}
+
+// checkLines refuses text that is far past the row limit before memory is set aside for it.
+// The margin is for empty lines and for notes of several lines.
+func checkLines(text io.Reader) error {
+	const margin = 4
+	lines := bufio.NewScanner(text)
+	lines.Buffer(nil, models.MaxImportBytes/margin)
+	for count := 0; lines.Scan(); count++ {
+		if count > margin*models.MaxImportRows {
+			return errTooManyRows()
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return errNoLog()
+	}
+	return lines.Err()
+}

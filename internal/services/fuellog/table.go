@@ -1,0 +1,143 @@
+package fuellog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"qauto-mcp/internal/models"
+)
+
+// table is a header of fills and the records under it.
+type table struct {
+	header
+	sheet    string
+	from1904 bool
+	titles   []heading
+	facts    facts
+	records  []*record
+	// costs has the vehicle of each record in the file's other sections.
+	costs []string
+}
+
+// record is what a row says of one fuel, before anything is settled for the file.
+type record struct {
+	line                           int
+	date                           cell
+	odometer, volume, total, price number
+	vehicle, currency              string
+	// The units are those that the row states itself, or the facts of its vehicle.
+	distanceUnit, volumeUnit unit
+	tank                     models.Tank
+	notFuel                  bool
+	// fault is why the row cannot be read at all.
+	fault string
+}
+
+const totalsWords = "total totals subtotal sum summary grand average avg mean разом всього усього підсумок сума середнє середня " +
+	"итого итог всего сумма среднее summe gesamt"
+
+// isDecoration reports whether a row is a title, a rule, a totals row, or formulas that wait for input.
+func (t *table) isDecoration(r row) bool {
+	first, alone := firstFilled(r.cells)
+	text := clip(r.cells[first].text)
+	date := r.at(t.columns[dateField]).text
+	switch {
+	case alone && startsWithDigit(r.cells[first]):
+		// "2025" may head a year's fills, while a lone reading or date is a fill that was never finished.
+		return !slices.Contains(t.columns[odometerField:priceField], first) && len(digitRuns(text)) == 1
+	case alone:
+		const runsOfADateAndTime = 6
+		return len(digitRuns(text)) <= runsOfADateAndTime && !parseDate(cell{text: text}, false).valid()
+	case isOneOf(firstWord(text), totalsWords) && (first == t.columns[dateField] || !hasDigit(date)):
+		// Total is also a brand of fuel, so a row with a reading and without a date may be a fill.
+		return first == t.columns[dateField] || date != "" || r.at(t.columns[odometerField]).text == "" || first == 0 && t.columns[odometerField] == 0
+	}
+	for _, column := range t.columns[:priceField] {
+		value := r.at(column).text
+		if !strings.HasPrefix(value, "#") && strings.ContainsFunc(value, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) &&
+			!parseNumber(r.at(column)).isZero() {
+			return false
+		}
+	}
+	return true
+}
+
+// add keeps the cells of a row that are in use: one record for each fuel bought.
+func (t *table) add(r row) {
+	main := t.record(r, 0)
+	var others []*record
+	for tank := models.Tank(2); models.InRange(tank); tank++ {
+		if offset, found := t.tankOffset(tank); found && parseNumber(r.at(t.columns[volumeField]+offset)).isPositive() {
+			other := t.record(r, offset)
+			other.tank = tank
+			others = append(others, other)
+		}
+	}
+	if others == nil || main.volume.isPositive() {
+		t.records = append(t.records, main)
+	}
+	t.records = append(t.records, others...)
+}
+
+// record reads a row, with the columns of its fuel moved right by offset.
+func (t *table) record(r row, offset int) *record {
+	text := func(f field) string { return clip(r.at(t.columns[f]).text) }
+	ofFuel := func(f field) cell {
+		if !t.has(f) {
+			return cell{}
+		}
+		return r.at(t.columns[f] + offset)
+	}
+	vehicle := t.facts.about(text(vehicleField))
+	rec := &record{
+		line:     r.line,
+		date:     r.at(t.columns[dateField]),
+		odometer: parseNumber(r.at(t.columns[odometerField])),
+		volume:   parseNumber(ofFuel(volumeField)),
+		total:    parseNumber(ofFuel(totalField)),
+		price:    parseNumber(ofFuel(priceField)),
+		vehicle:  vehicle.name,
+		tank:     1,
+	}
+	if tank, isNumber := wholeNumber(text(tankField)); isNumber && tank > 0 {
+		rec.tank = models.Tank(tank)
+	}
+	rec.currency = cmp.Or(parseHeading(text(currencyField)).currency, strings.ToUpper(strings.Trim(text(currencyField), "?")), rec.total.currency)
+	if !t.has(totalField) {
+		rec.currency = cmp.Or(rec.currency, rec.price.currency)
+	}
+
+	distance, volume := parseHeading(text(distanceUnitField)), parseHeading(text(volumeUnitField))
+	rec.distanceUnit, rec.volumeUnit = cmp.Or(distance.distance, rec.odometer.unit), cmp.Or(volume.volume, rec.volume.unit)
+	if rec.tank == 2 {
+		rec.volumeUnit = cmp.Or(rec.volumeUnit, vehicle.volumes[1])
+	}
+	if stated := cmp.Or(rec.volumeUnit, t.heading(volumeField).volume); stated == noUnit || stated == gallons && vehicle.volumes[0].isGallon() {
+		rec.volumeUnit = vehicle.volumes[0]
+	}
+	rec.notFuel = cmp.Or(rec.volumeUnit, t.heading(volumeField).volume) == notLiquid || !t.layout.isFuel(text(kindField), clip(ofFuel(fuelField).text))
+
+	switch {
+	case t.isShifted(r):
+		rec.fault = "The row has more cells than the header. Put quotes around each value that holds a comma."
+	case distance.key != "" && distance.distance == noUnit:
+		rec.fault = "Its unit of distance is not known. Write km or mi."
+	case volume.key != "" && volume.volume == noUnit:
+		rec.fault = "Its unit of volume is not known. Write L, US gal or UK gal."
+	}
+	return rec
+}
+
+// isShifted reports whether an unquoted comma has pushed a row's values to the right.
+// One in a note after the last value in use does no harm, and leaves no number there.
+func (t *table) isShifted(r row) bool {
+	if !r.commas || len(r.cells) <= len(t.headings) {
+		return false
+	}
+	if spilled, _ := firstFilled(r.cells[len(t.headings):]); spilled < 0 && t.layout.ungrouped {
+		return false
+	}
+	return hasDigit(firstWord(r.at(slices.Max(t.columns[:priceField+1]) + 1).text))
+}

@@ -1,0 +1,162 @@
+package fuellog
+
+import (
+	"cmp"
+	"slices"
+
+	"qauto-mcp/internal/models"
+)
+
+type unit uint8
+
+const (
+	noUnit unit = iota
+	kilometers
+	miles
+	liters
+	// gallons does not say which gallon.
+	gallons
+	usGallons
+	ukGallons
+	// notLiquid is kilograms, cubic metres and kilowatt-hours.
+	notLiquid
+	unitCount
+)
+
+func unitNamed(word string) unit {
+	return unit(max(0, slices.IndexFunc([]string{
+		kilometers: "km kms kilometer kilometers kilometre kilometres км кілометри кілометрів километры километров",
+		miles:      "mi ml mile miles ми миль милі мили миля",
+		liters:     "l lt ltr ltrs liter liters litre litres litros litri litry л літр літра літри літрів літрах литр литра литры литров литрах",
+		gallons:    "gal gals gallon gallons гал галон галони галонів галлон галлоны галлонов",
+		usGallons:  "usgal usgallons",
+		ukGallons:  "ukgal ukgallons impgal",
+		notLiquid:  "kg kwh m3 gge кг квт м3",
+	}, func(names string) bool { return isOneOf(word, names) })))
+}
+
+func (u unit) String() string {
+	return [unitCount]string{"", "kilometres", "miles", "litres", "gallons", "US gallons", "UK gallons", "another unit"}[u]
+}
+
+// size is in kilometres or in litres.
+func (u unit) size() float64 {
+	return [unitCount]float64{kilometers: 1, miles: models.KmPerMile, liters: 1, usGallons: models.LitersPerUSGallon, ukGallons: models.LitersPerUKGallon}[u]
+}
+
+func (u unit) isGallon() bool { return u == gallons || u == usGallons || u == ukGallons }
+
+// unitOf reads the value of a hint or a setting, each of which is also a word that a file might use.
+func unitOf[T ~string](value T) unit {
+	h := parseHeading(string(value))
+	return cmp.Or(h.distance, h.volume)
+}
+
+// units are those of the rows that state none of their own.
+type units struct {
+	distance, volume unit
+	// gallon is what the bare word means.
+	gallon unit
+}
+
+func (u units) ofDistance(rec *record) unit { return cmp.Or(rec.distanceUnit, u.distance) }
+
+func (u units) ofVolume(rec *record) unit {
+	if stated := cmp.Or(rec.volumeUnit, u.volume); stated != gallons {
+		return stated
+	}
+	return u.gallon
+}
+
+// settleUnits takes what the file states, then the hints, then the account's units.
+// A hint against the file's own word is an error: following either in silence could misread every row.
+func (r *reader) settleUnits(currency string) (units, error) {
+	t := r.table
+	var u units
+	if !t.layout.unitless {
+		u.distance, u.volume = t.heading(odometerField).distance, t.heading(volumeField).volume
+	}
+	u.distance = cmp.Or(t.usualUnit(func(rec *record) unit { return rec.distanceUnit }), u.distance)
+	u.volume = cmp.Or(t.usualUnit(func(rec *record) unit { return rec.volumeUnit }), u.volume)
+
+	distance, volume := unitOf(r.hints.DistanceUnit), unitOf(r.hints.VolumeUnit)
+	const contradiction = "%s is %s, but the file says that it is in %s. Leave %[1]s out, or correct the unit in the file."
+	if distance != noUnit && u.distance != noUnit && distance != u.distance {
+		return u, models.Errorf(models.InvalidInput, contradiction, "fileDistanceUnit", r.hints.DistanceUnit, u.distance)
+	}
+	someGallons := u.volume == gallons || slices.ContainsFunc(t.records, func(rec *record) bool { return rec.volumeUnit == gallons })
+	if volume != noUnit && u.volume != noUnit && volume != u.volume && (!someGallons || !volume.isGallon()) {
+		return u, models.Errorf(models.InvalidInput, contradiction, "fileVolumeUnit", r.hints.VolumeUnit, u.volume)
+	}
+	if volume.isGallon() {
+		u.gallon = volume
+	}
+	if u.volume = cmp.Or(u.volume, volume); u.volume == noUnit {
+		u.volume = r.impliedVolume()
+	}
+	if u.distance = cmp.Or(u.distance, distance); u.distance == noUnit {
+		u.distance = r.impliedDistance(u.volume)
+	}
+	switch {
+	case u.gallon != noUnit || !someGallons && u.volume != gallons:
+	case currency == "USD" && u.distance == miles:
+		u.gallon = usGallons
+		r.note("Gallons beside miles and dollars were taken as US gallons. If they are not, set fileVolumeUnit to uk_gal.")
+	default:
+		r.ask("The file says gallons, but not which. Set fileVolumeUnit to us_gal or uk_gal%s.", onlyIf(!someGallons, ", or to l if the volumes are litres"))
+	}
+	return u, nil
+}
+
+// usualUnit returns the unit that most rows state, if most do.
+func (t *table) usualUnit(of func(*record) unit) unit {
+	var counts [unitCount]int
+	for _, rec := range t.records {
+		counts[of(rec)]++
+	}
+	return unit(slices.Index(counts[:], slices.Max(counts[:])))
+}
+
+// impliedVolume is the unit of a volume column that names none: that of the price, or one in the title, or litres.
+func (r *reader) impliedVolume() unit {
+	t := r.table
+	if u := t.heading(priceField).volume; u != noUnit && u != notLiquid {
+		return u
+	}
+	for _, title := range t.titles {
+		if title.volume.isGallon() {
+			return title.volume
+		}
+	}
+	r.note("The file names no unit of volume, so it was read as litres. If it is in gallons, set fileVolumeUnit to us_gal or uk_gal.")
+	return liters
+}
+
+// impliedDistance is the unit of an odometer column that names none. A program's other columns, such as MPG, settle it.
+// In a hand-kept sheet they only cast doubt on the account's unit.
+func (r *reader) impliedDistance(volume unit) unit {
+	t := r.table
+	var named [unitCount]bool
+	for _, h := range slices.Concat(t.headings, t.titles) {
+		// An economy in mpg or l/100km says less than a distance does: people pick either for display.
+		named[h.distance] = !t.layout.unitless
+	}
+	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.rate }); trip >= 0 && !t.layout.handKept && !t.layout.unitless {
+		return t.headings[trip].distance
+	}
+	own, other := kilometers, miles
+	if r.account.DistanceUnits == models.Miles {
+		own, other = miles, kilometers
+	}
+	switch {
+	case !t.layout.handKept && named[other] && !named[own]:
+		return other
+	case !t.layout.handKept && named[own] && !named[other]:
+	case named[other] && !named[own], volume.isGallon() && own == kilometers && !named[own]:
+		r.ask("The odometer column names no unit, and the file may be in %s while the account is in %s. Set fileDistanceUnit to km or mi.", other, own)
+		return other
+	default:
+		r.note("The file names no unit of distance, so it was read in the account's %s. If that is wrong, set fileDistanceUnit.", own)
+	}
+	return own
+}

@@ -1,0 +1,93 @@
+package fuellog
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxCellBytes holds the longest name of a car. No other value that is read comes near it.
+const maxCellBytes = 512
+
+func clip(text string) string { return text[:min(len(text), maxCellBytes)] }
+
+// fold removes the differences that carry no meaning: letter case, kinds of space and apostrophe, invisible marks.
+func fold(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r < unicode.MaxASCII:
+			return unicode.ToLower(r)
+		case r == '’' || r == 'ʼ' || r == '‘':
+			return '\''
+		case r == '−' || r == '–' || r == '‑' || r == '‐':
+			return '-'
+		case r == 'ё' || r == 'Ё':
+			return 'е'
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(clip(text))))
+}
+
+// words cuts text into folded words. A slash and a currency sign are words; "100km" is two, but "m3" is one.
+func words(text string) []string {
+	var spaced strings.Builder
+	afterDigit := false
+	for _, r := range fold(text) {
+		switch {
+		case r == '\'' || r == '`':
+		case r == '/' || unicode.Is(unicode.Sc, r):
+			spaced.WriteString(" " + string(r) + " ")
+		case unicode.IsLetter(r) && afterDigit:
+			spaced.WriteString(" " + string(r))
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
+			spaced.WriteRune(r)
+		default:
+			spaced.WriteByte(' ')
+		}
+		afterDigit = unicode.IsDigit(r)
+	}
+	return strings.Fields(spaced.String())
+}
+
+// isOneOf reports whether word is in a list that is parted by spaces.
+func isOneOf(word, list string) bool {
+	if word == "" || !strings.Contains(list, word) {
+		return false
+	}
+	for listed := range strings.SplitSeq(list, " ") {
+		if listed == word {
+			return true
+		}
+	}
+	return false
+}
+
+// startsWithOneOf reports whether word starts with a stem in a list that is parted by spaces.
+func startsWithOneOf(word, stems string) bool {
+	for stem := range strings.FieldsSeq(stems) {
+		if strings.HasPrefix(word, stem) {
+			return true
+		}
+	}
+	return false
+}
+
+const digits = "0123456789"
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+func digitRuns(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !isDigit(r) })
+}
+
+func firstWord(text string) string {
+	if all := words(text); len(all) > 0 {
+		return all[0]
+	}
+	return ""
+}
