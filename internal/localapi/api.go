@@ -1,0 +1,140 @@
+// Package localapi is the local garage: QAuto's REST API, with its statuses, messages and rules, over a store.
+package localapi
+
+import (
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"path"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/models"
+)
+
+const extensions = string(models.AnyCar + ", " + models.OlderFills + ", " + models.LongPages)
+
+// API answers requests for paths under /api.
+type API struct {
+	db        *store.Store
+	log       *slog.Logger
+	mux       *http.ServeMux
+	ownerSID  string
+	catalog   catalog
+	passwords passwords
+	attempts  attempts
+	now       func() time.Time
+}
+
+// handler returns the data of a successful reply, or an error for writeError.
+type handler func(*request) (any, error)
+
+type route struct {
+	pattern string
+	status  int
+	handle  handler
+}
+
+func (a *API) routes() []route {
+	const ok, created = http.StatusOK, http.StatusCreated
+	return []route{
+		{"POST /api/auth/signup", created, a.signUp},
+		{"POST /api/auth/signin", ok, a.signIn},
+		{"GET /api/auth/logout", ok, a.logOut},
+		{"POST /api/auth/resetPassword", ok, resetPassword},
+
+		{"GET /api/users/current", ok, a.signedIn(a.getAccount)},
+		{"GET /api/users/profile", ok, a.signedIn(a.getProfile)},
+		{"PUT /api/users/profile", ok, a.signedIn(a.updateProfile)},
+		{"GET /api/users/settings", ok, a.signedIn(a.getSettings)},
+		{"PUT /api/users/settings", ok, a.signedIn(a.updateSettings)},
+		{"PUT /api/users/email", ok, a.signedIn(a.updateEmail)},
+		{"PUT /api/users/password", ok, a.signedIn(a.updatePassword)},
+		{"DELETE /api/users", ok, a.signedIn(a.deleteAccount)},
+
+		{"GET /api/cars/brands", ok, a.listBrands},
+		{"GET /api/cars/brands/{id}", ok, a.getBrand},
+		{"GET /api/cars/models", ok, a.listModels},
+		{"GET /api/cars/models/{id}", ok, a.getModel},
+
+		{"GET /api/cars", ok, a.signedIn(a.listCars)},
+		{"POST /api/cars", created, a.signedIn(a.addCar)},
+		{"GET /api/cars/{id}", ok, a.signedIn(a.getCar)},
+		{"PUT /api/cars/{id}", ok, a.signedIn(a.updateCar)},
+		{"DELETE /api/cars/{id}", ok, a.signedIn(a.deleteCar)},
+		{"POST /api/cars/custom", created, a.signedIn(a.addCustomCar)},
+		{"PUT /api/cars/custom/{id}", ok, a.signedIn(a.renameCar)},
+
+		{"GET /api/expenses", ok, a.signedIn(a.listExpenses)},
+		{"POST /api/expenses", ok, a.signedIn(a.addExpense)},
+		{"GET /api/expenses/{id}", ok, a.signedIn(a.getExpense)},
+		{"PUT /api/expenses/{id}", ok, a.signedIn(a.updateExpense)},
+		{"DELETE /api/expenses/{id}", ok, a.signedIn(a.deleteExpense)},
+
+		{"GET /api/instructions", ok, a.listInstructions},
+		{"GET /api/instructions/{id}", ok, a.getInstruction},
+	}
+}
+
+// New returns the API of a garage. Failures of its own and of the database go to log.
+func New(db *store.Store, log *slog.Logger) *API {
+	a := &API{
+		db:        db,
+		log:       log,
+		mux:       http.NewServeMux(),
+		ownerSID:  rand.Text(),
+		catalog:   bundledCatalog(),
+		passwords: newPasswords(),
+		attempts:  newAttempts(),
+		now:       time.Now,
+	}
+	for _, route := range a.routes() {
+		method, template, _ := strings.Cut(route.pattern, " ")
+		a.mux.Handle(method+" "+strings.ToLower(template), a.serve(route.status, route.handle))
+	}
+	// This also takes a known path with the wrong method, which QAuto does not tell from an unknown one.
+	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { a.writeError(w, r, notFound("Not found")) })
+	return a
+}
+
+// OwnerSID returns a sid of the built-in owner. It is never stored, and lasts as long as the process.
+func (a *API) OwnerSID() string { return a.ownerSID }
+
+// ServeHTTP answers one request.
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			a.writeError(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	w.Header().Set(models.ExtensionsHeader, extensions)
+
+	routed := *r
+	routed.URL = &url.URL{Path: routePath(r.URL.Path), RawQuery: r.URL.RawQuery}
+	a.mux.ServeHTTP(w, &routed)
+}
+
+// routePath drops case and a trailing slash, as Express does for QAuto.
+// A path that ServeMux would redirect becomes one that has no route.
+func routePath(given string) string {
+	routed := strings.ToLower(strings.TrimSuffix(given, "/"))
+	if !strings.HasPrefix(routed, "/api/") || path.Clean(routed) != routed {
+		return "/"
+	}
+	return routed
+}
+
+func (a *API) serve(status int, handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		data, err := handle(&request{Request: r, reply: w})
+		if err != nil {
+			a.writeError(w, r, err)
+			return
+		}
+		writeData(w, status, data)
+	}
+}

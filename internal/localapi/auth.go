@@ -1,0 +1,172 @@
+package localapi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/mail"
+	"strings"
+
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/models"
+)
+
+func (a *API) signUp(r *request) (any, error) {
+	body, err := r.body()
+	if err != nil {
+		return nil, err
+	}
+	name, nameErr := body.firstName()
+	lastName, lastNameErr := body.lastName()
+	email, emailErr := body.email(emailIncorrect())
+	password, passwordErr := body.newPassword(badRequest(
+		"Password has to be %s characters long and contain at least one integer, one capital, and one small letter", passwordLength()))
+	if err := cmp.Or(nameErr, lastNameErr, emailErr, passwordErr); err != nil {
+		return nil, err
+	}
+
+	user := store.User{Profile: models.Profile{Name: name, LastName: lastName}, Email: email}
+	if user.PasswordHash, err = a.passwords.hash(r.Context(), password); err != nil {
+		return nil, err
+	}
+	session := a.newSession(sessionLife)
+	user, err = a.db.AddUser(r.Context(), user, session)
+	if errors.Is(err, store.ErrEmailTaken) {
+		return nil, badRequest("User already exists")
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.setCookie(models.SessionCookie, session.SID, session.End)
+	return accountOf(user), nil
+}
+
+func (a *API) signIn(r *request) (any, error) {
+	body, err := r.body()
+	if err != nil {
+		return nil, err
+	}
+	email, emailErr := body.email(badRequest("Email is invalid"))
+	password, passwordErr := body.text("password")
+	if err := cmp.Or(emailErr, passwordErr); err != nil {
+		return nil, err
+	}
+	user, err := a.checkCredentials(r, email, password)
+	if err != nil {
+		return nil, err
+	}
+
+	remember, life := strings.EqualFold(body.bare("remember"), "true"), sessionLife
+	if remember {
+		life = rememberedLife
+	}
+	session := a.newSession(life)
+	err = a.db.Change(r.Context(), user.UserID, func(ctx context.Context, tx store.Tx) error {
+		return tx.AddSession(ctx, user.UserID, session)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if remember {
+		r.setCookie(rememberCookie, "true", session.End)
+	}
+	r.setCookie(models.SessionCookie, session.SID, session.End)
+	return accountOf(user), nil
+}
+
+// checkCredentials returns the account of an email and a password, within the limit on failed sign-ins.
+func (a *API) checkCredentials(r *request, email, password string) (store.User, error) {
+	user, registered, err := a.db.UserByEmail(r.Context(), email)
+	if err != nil {
+		return user, err
+	}
+	window, err := a.attempts.acquire(r.Context(), email, registered)
+	if err != nil {
+		return user, err
+	}
+	defer window.release(r.reply.Header())
+
+	if err := window.admit(a.now(), r.reply.Header()); err != nil {
+		return user, err
+	}
+	matches, err := a.passwords.matches(r.Context(), user.PasswordHash, password)
+	if err == nil && !matches {
+		window.failures++
+		err = badRequest("Wrong email or password")
+	}
+	return user, err
+}
+
+func (a *API) logOut(r *request) (any, error) {
+	user, err := a.identify(r)
+	if err == nil && user != store.OwnerID {
+		err = a.db.Change(r.Context(), user, func(ctx context.Context, tx store.Tx) error {
+			return tx.DeleteSession(ctx, r.sid())
+		})
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrAccountGone) {
+		return nil, err
+	}
+	r.clearCookies()
+	return nil, nil
+}
+
+// resetPassword answers as QAuto does. The local garage sends no mail.
+func resetPassword(r *request) (any, error) {
+	body, err := r.body()
+	if err == nil {
+		_, err = body.email(emailIncorrect())
+	}
+	return nil, err
+}
+
+func (f fields) firstName() (models.PersonName, error) {
+	return sizedText[models.PersonName](f, "name", "Name", isLatinLetter)
+}
+
+func (f fields) lastName() (models.PersonName, error) {
+	return sizedText[models.PersonName](f, "lastName", "Last Name", isLatinLetter)
+}
+
+// email returns the address in lower case. QAuto's words for a malformed one differ from route to route.
+func (f fields) email(malformed error) (string, error) {
+	const longest = 254 // RFC 5321
+	email, err := f.trimmed("email")
+	if err != nil {
+		return "", err
+	}
+	if len(email) > longest || strings.ContainsFunc(email, func(r rune) bool { return !isPrintable(r) }) {
+		return "", malformed
+	}
+	// ParseAddress also takes "Ann <ann@example.com>", ann@localhost and ann@[127.0.0.1].
+	parsed, err := mail.ParseAddress(email)
+	if err != nil || parsed.Address != email || !isPublicDomain(email[strings.LastIndex(email, "@")+1:]) {
+		return "", malformed
+	}
+	return strings.ToLower(email), nil
+}
+
+func isPublicDomain(domain string) bool {
+	dot := strings.LastIndex(domain, ".")
+	return dot > 0 && len(domain[dot+1:]) >= 2 && !strings.ContainsAny(domain, "!#$%&'*+/=?^_`{|}~[]")
+}
+
+func emailIncorrect() error { return badRequest("Email is incorrect") }
+
+// newPassword returns a strong password that was typed twice. QAuto's words for a weak one differ too.
+func (f fields) newPassword(weak error) (string, error) {
+	password, err := f.text("password")
+	if err != nil {
+		return "", err
+	}
+	if !models.NewPassword(password).Strong() {
+		return "", weak
+	}
+	repeat, err := f.text("repeatPassword")
+	if err == nil && repeat != password {
+		err = badRequest("Passwords do not match")
+	}
+	return password, err
+}
+
+func passwordLength() models.Range { return models.NewPassword("").Length() }

@@ -1,0 +1,199 @@
+package localapi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/models"
+)
+
+func (a *API) listCars(r *request) (any, error) { return a.db.Cars(r.Context(), r.user) }
+
+func (a *API) getCar(r *request) (any, error) {
+	return ownCar(r.Context(), a.db.Reader, r.user, r.id())
+}
+
+func (a *API) addCar(r *request) (any, error) {
+	return a.insertCar(r, func(body fields, car *models.Car) error {
+		brand, brandErr := body.requiredWhole("carBrandId", badRequest("Car brand id is required"), badRequest("Invalid car brand type"))
+		model, modelErr := body.requiredWhole("carModelId", badRequest("Car model id is required"), badRequest("Invalid car model type"))
+		mileage, mileageErr := body.mileage()
+		car.Mileage = mileage
+		return cmp.Or(brandErr, modelErr, mileageErr, a.catalog.name(car, brand, model))
+	})
+}
+
+func (a *API) addCustomCar(r *request) (any, error) {
+	return a.insertCar(r, func(body fields, car *models.Car) (err error) {
+		car.Mileage, err = body.mileage()
+		return cmp.Or(nameCustomCar(body, car), err)
+	})
+}
+
+// insertCar stores the car that describe reads from the body. As on QAuto, a full garage is reported first.
+func (a *API) insertCar(r *request, describe func(fields, *models.Car) error) (any, error) {
+	body, err := r.body()
+	if err != nil {
+		return nil, err
+	}
+	var car store.Car
+	err = a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+		count, err := tx.CountCars(ctx, r.user)
+		if err != nil {
+			return err
+		}
+		if count >= models.MaxCars {
+			return badRequest("Cars limit reached")
+		}
+		if err := describe(body, &car.Car); err != nil {
+			return err
+		}
+		car.InitialMileage, car.EnteredMileage = car.Mileage, car.Mileage
+		car.CarCreatedAt = a.timestamp()
+		car.UpdatedMileageAt = car.CarCreatedAt
+		car.ID, err = tx.AddCar(ctx, r.user, car)
+		return err
+	})
+	return car, err
+}
+
+// updateCar skips a field that it cannot use, as QAuto does, so long as another is usable.
+func (a *API) updateCar(r *request) (any, error) {
+	return a.changeCar(r, func(ctx context.Context, tx store.Tx, body fields, car *store.Car) error {
+		if !body.has("mileage", "carBrandId", "carModelId", "carCreatedAt", "initialMileage") {
+			return badRequest("Unacceptable fields only or empty body are not allowed")
+		}
+		brand, hasBrand := body.whole("carBrandId")
+		model, hasModel := body.whole("carModelId")
+		renamed := hasBrand && hasModel && a.catalog.name(&car.Car, brand, model) == nil
+
+		var mileageErr, initialErr, createdErr error
+		mileage, hasMileage := body.whole("mileage")
+		if hasMileage {
+			mileageErr = a.enterMileage(car, mileage)
+		}
+		initial, hasInitial := body.whole("initialMileage")
+		if hasInitial {
+			initialErr = lowerInitialMileage(car, initial)
+		}
+		created, hasCreated := body.moment("carCreatedAt")
+		if hasCreated {
+			createdErr = a.moveCreation(ctx, tx, car, created)
+		}
+		if !renamed && !hasMileage && !hasInitial && !hasCreated {
+			return badRequest("No valid fields to edit")
+		}
+		return cmp.Or(mileageErr, initialErr, createdErr)
+	})
+}
+
+func (a *API) renameCar(r *request) (any, error) {
+	return a.changeCar(r, func(_ context.Context, _ store.Tx, body fields, car *store.Car) error {
+		return nameCustomCar(body, &car.Car)
+	})
+}
+
+// changeCar edits the car of the path in one transaction.
+func (a *API) changeCar(r *request, edit func(context.Context, store.Tx, fields, *store.Car) error) (any, error) {
+	body, err := r.body()
+	if err != nil {
+		return nil, err
+	}
+	var car store.Car
+	err = a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) (err error) {
+		if car, err = ownCar(ctx, tx.Reader, r.user, r.id()); err != nil {
+			return err
+		}
+		if err := edit(ctx, tx, body, &car); err != nil {
+			return err
+		}
+		return tx.SaveCar(ctx, r.user, car)
+	})
+	return car, err
+}
+
+func (a *API) deleteCar(r *request) (any, error) {
+	deleted := struct {
+		CarID models.ID `json:"carId"`
+	}{r.id()}
+	return deleted, a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+		if _, err := ownCar(ctx, tx.Reader, r.user, deleted.CarID); err != nil {
+			return err
+		}
+		return tx.DeleteCar(ctx, r.user, deleted.CarID)
+	})
+}
+
+// ownCar does not tell another account's car from one that does not exist.
+func ownCar(ctx context.Context, db store.Reader, user, id models.ID) (store.Car, error) {
+	car, err := db.Car(ctx, user, id)
+	if errors.Is(err, store.ErrNotFound) {
+		err = notFound("Car not found")
+	}
+	return car, err
+}
+
+func nameCustomCar(body fields, car *models.Car) error {
+	brand, brandErr := sizedText[models.CustomName](body, "brand", "Brand", isPrintable)
+	model, modelErr := sizedText[models.CustomName](body, "model", "Model", isPrintable)
+	car.Brand, car.Model = string(brand), string(model)
+	car.CarBrandID, car.CarModelID, car.Logo = 0, 0, ""
+	return cmp.Or(brandErr, modelErr)
+}
+
+// enterMileage takes only a higher reading as the car's own. Clients resend the present one with other
+// changes, and it may come from a mistyped fill that is corrected later.
+func (a *API) enterMileage(car *store.Car, number int64) error {
+	if number < int64(car.Mileage) {
+		return badRequest("New mileage is less then previous entry") // QAuto's spelling
+	}
+	mileage, err := toMileage(number)
+	if err == nil && mileage > car.Mileage {
+		car.Mileage, car.EnteredMileage, car.UpdatedMileageAt = mileage, mileage, a.timestamp()
+	}
+	return err
+}
+
+func lowerInitialMileage(car *store.Car, number int64) (err error) {
+	if number > int64(car.InitialMileage) {
+		return badRequest("Initial mileage can only be lowered. Car initial mileage is %d", car.InitialMileage)
+	}
+	car.InitialMileage, err = toMileage(number)
+	return err
+}
+
+func (a *API) moveCreation(ctx context.Context, tx store.Tx, car *store.Car, created time.Time) error {
+	day := models.DateOf(created)
+	if day > a.today() {
+		return badRequest("Car creation date has to be less than tomorrow")
+	}
+	first, found, err := tx.FirstExpense(ctx, car.ID)
+	if found && day > first.ReportedAt {
+		return badRequest("Car creation date must not be greater than first expense date. First expense date is %s", first.ReportedAt)
+	}
+	car.CarCreatedAt = models.TimestampOf(created)
+	return err
+}
+
+// timestamp is the present moment in whole seconds, which is how QAuto's cars read back.
+func (a *API) timestamp() models.Timestamp { return models.TimestampOf(a.now().Truncate(time.Second)) }
+
+func (a *API) today() models.Date { return models.DateOf(a.now().UTC()) }
+
+func (f fields) mileage() (models.Mileage, error) {
+	number, err := f.requiredWhole("mileage", badRequest("Mileage is required"), badRequest("Invalid mileage type"))
+	if err != nil {
+		return 0, err
+	}
+	return toMileage(number)
+}
+
+func toMileage(number int64) (models.Mileage, error) {
+	if allowed := models.Mileage(0).Range(); !allowed.Contains(float64(number)) {
+		return 0, badRequest("Mileage has to be %s", allowed)
+	}
+	return models.Mileage(number), nil
+}

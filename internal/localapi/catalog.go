@@ -1,0 +1,79 @@
+package localapi
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"qauto-mcp/data"
+	"qauto-mcp/internal/models"
+)
+
+// catalog is the part of the API that is the same for everyone.
+type catalog struct {
+	models.Catalog
+	instructions []models.Instruction
+}
+
+func bundledCatalog() catalog {
+	var c catalog
+	if err := errors.Join(json.Unmarshal(data.CarCatalog, &c.Catalog), json.Unmarshal(data.Instructions, &c.instructions)); err != nil {
+		panic(err) // the files are part of the binary
+	}
+	return c
+}
+
+func (c catalog) brand(id models.ID) (models.Brand, bool) {
+	return find(c.Brands, func(brand models.Brand) bool { return brand.ID == id })
+}
+
+func (c catalog) model(id models.ID) (models.Model, bool) {
+	return find(c.Models, func(model models.Model) bool { return model.ID == id })
+}
+
+// name makes a car one of the catalog's, or leaves it as it is.
+func (c catalog) name(car *models.Car, brandID, modelID int64) error {
+	brand, found := c.brand(models.ID(brandID))
+	if !found {
+		return notFound("Brand not found")
+	}
+	model, found := c.model(models.ID(modelID))
+	if !found || model.CarBrandID != brand.ID {
+		return notFound("Model not found")
+	}
+	car.CarBrandID, car.Brand, car.Logo = brand.ID, brand.Title, brand.LogoFilename
+	car.CarModelID, car.Model = model.ID, model.Title
+	return nil
+}
+
+func (a *API) listBrands(*request) (any, error) { return a.catalog.Brands, nil }
+
+func (a *API) getBrand(r *request) (any, error) {
+	if brand, found := a.catalog.brand(r.id()); found {
+		return brand, nil
+	}
+	return nil, notFound("No car brands found with this id")
+}
+
+func (a *API) listModels(r *request) (any, error) {
+	query, err := r.query("carBrandId")
+	return filter(a.catalog.Models, func(model models.Model) bool { return query.admits("carBrandId", model.CarBrandID) }), err
+}
+
+func (a *API) getModel(r *request) (any, error) {
+	if model, found := a.catalog.model(r.id()); found {
+		return model, nil
+	}
+	return nil, notFound("No car models found with this id")
+}
+
+func find[T any](list []T, wanted func(T) bool) (item T, found bool) {
+	if i := slices.IndexFunc(list, wanted); i >= 0 {
+		return list[i], true
+	}
+	return item, false
+}
+
+func filter[T any](list []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !wanted(item) })
+}

@@ -1,0 +1,26 @@
+package localapi
+
+import "qauto-mcp/internal/models"
+
+const instructionsPerPage = 8
+
+func (a *API) listInstructions(r *request) (any, error) {
+	query, err := r.query("carBrandId", "carModelId", "page")
+	if err != nil {
+		return nil, err
+	}
+	matching := filter(a.catalog.instructions, func(i models.Instruction) bool {
+		return query.admits("carBrandId", i.CarBrandID) && query.admits("carModelId", i.CarModelID)
+	})
+	number, page := query.page(instructionsPerPage)
+	end := min(page.Offset+page.Limit, int64(len(matching)))
+	return paged{matching[min(page.Offset, end):end], number, len(matching)}, nil
+}
+
+func (a *API) getInstruction(r *request) (any, error) {
+	id := r.id()
+	if instruction, found := find(a.catalog.instructions, func(i models.Instruction) bool { return i.ID == id }); found {
+		return instruction, nil
+	}
+	return nil, notFound("Instruction not found")
+}

@@ -1,0 +1,71 @@
+package localapi
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/models"
+)
+
+// envelope is the body of every reply.
+type envelope struct {
+	Status      string `json:"status"`
+	Message     string `json:"message,omitempty"`
+	Data        any    `json:"data,omitempty"`
+	CurrentPage int64  `json:"currentPage,omitempty"`
+	TotalItems  *int   `json:"totalItems,omitempty"`
+}
+
+// paged is the data of a list whose paging fields go beside it.
+type paged struct {
+	items  any
+	number int64
+	total  int
+}
+
+func refuse(status int, format string, args ...any) error {
+	return &models.Error{Code: models.Refused, StatusCode: status, Message: fmt.Sprintf(format, args...)}
+}
+
+func badRequest(format string, args ...any) error {
+	return refuse(http.StatusBadRequest, format, args...)
+}
+
+func notFound(message string) error { return refuse(http.StatusNotFound, "%s", message) }
+
+func writeData(w http.ResponseWriter, status int, data any) {
+	reply := envelope{Status: "ok", Data: data}
+	if page, ok := data.(paged); ok {
+		reply.Data, reply.CurrentPage, reply.TotalItems = page.items, page.number, &page.total
+	}
+	write(w, status, reply)
+}
+
+// writeError shows the message of a *models.Error. The rest of an error is for the log alone.
+func (a *API) writeError(w http.ResponseWriter, r *http.Request, err error) {
+	shown := err
+	switch _, explained := errors.AsType[*models.Error](err); {
+	case explained:
+	case errors.Is(err, store.ErrAccountGone):
+		shown = notAuthenticated()
+	case r.Context().Err() != nil:
+		shown = refuse(http.StatusRequestTimeout, "The request was cancelled")
+	default:
+		shown = refuse(http.StatusInternalServerError, "The local garage failed unexpectedly. Its log has the details.")
+	}
+	failure := models.AsError(shown)
+	if failure.StatusCode >= http.StatusInternalServerError {
+		a.log.ErrorContext(r.Context(), "local garage failed", "method", r.Method, "path", r.URL.Path, "error", err)
+	}
+	write(w, failure.StatusCode, envelope{Status: "error", Message: failure.Message})
+}
+
+func write(w http.ResponseWriter, status int, reply envelope) {
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(reply) // fails only when the client has gone
+}

@@ -1,0 +1,70 @@
+package localapi
+
+import (
+	"crypto/rand"
+	"crypto/subtle"
+	"errors"
+	"net/http"
+	"time"
+
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/models"
+)
+
+const (
+	sessionLife    = 24 * time.Hour
+	rememberedLife = 30 * sessionLife
+	// rememberCookie is set because suites look for it. It signs nobody in.
+	rememberCookie = "remember_me"
+)
+
+// signedIn checks the session before a handler sees the body or an id.
+func (a *API) signedIn(handle handler) handler {
+	return func(r *request) (data any, err error) {
+		if r.user, err = a.identify(r); errors.Is(err, store.ErrNotFound) {
+			return nil, notAuthenticated()
+		}
+		if err != nil {
+			return nil, err
+		}
+		return handle(r)
+	}
+}
+
+func notAuthenticated() error { return refuse(http.StatusUnauthorized, "Not authenticated") }
+
+// identify returns the account of the request's sid, or store.ErrNotFound.
+func (a *API) identify(r *request) (models.ID, error) {
+	sid := r.sid()
+	switch {
+	case sid == "":
+		return 0, store.ErrNotFound
+	case subtle.ConstantTimeCompare([]byte(sid), []byte(a.ownerSID)) == 1:
+		return store.OwnerID, nil
+	}
+	return a.db.SessionUser(r.Context(), sid, a.now())
+}
+
+func (a *API) newSession(life time.Duration) store.Session {
+	now := a.now()
+	return store.Session{SID: rand.Text(), Start: now, End: now.Add(life)}
+}
+
+func (r *request) sid() string {
+	cookie, err := r.Cookie(models.SessionCookie)
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
+
+func (r *request) setCookie(name, value string, expires time.Time) {
+	http.SetCookie(r.reply, &http.Cookie{
+		Name: name, Value: value, Path: "/", Expires: expires, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+	})
+}
+
+func (r *request) clearCookies() {
+	r.setCookie(rememberCookie, "", time.Unix(0, 0))
+	r.setCookie(models.SessionCookie, "", time.Unix(0, 0))
+}

@@ -1,0 +1,119 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"qauto-mcp/internal/models"
+)
+
+// A car's readings rise from day to day, so the one index on (car, day, reading) also orders its fills by
+// reading. Every query that a write needs takes a single row from that index.
+const (
+	selectExpenses = `SELECT id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths FROM expenses `
+	oldestFirst    = ` ORDER BY reported_at, mileage`
+	newestFirst    = ` ORDER BY reported_at DESC, mileage DESC`
+)
+
+func expenseFields(e *models.Expense) []any {
+	return []any{&e.ID, &e.CarID, &e.ReportedAt, &e.Mileage, (*amount)(&e.Liters), (*amount)(&e.TotalCost)}
+}
+
+// Page is a part of a list.
+type Page struct{ Offset, Limit int64 }
+
+// Expenses returns a page of all of an account's fills, newest first, and how many there are.
+func (r Reader) Expenses(ctx context.Context, user models.ID, page Page) ([]models.Expense, int, error) {
+	return r.expensePage(ctx, `WHERE user_id = $1`, newestFirst+`, id DESC`, page, user)
+}
+
+// CarExpenses is Expenses for one car. Another account's car has none.
+func (r Reader) CarExpenses(ctx context.Context, user, car models.ID, page Page) ([]models.Expense, int, error) {
+	return r.expensePage(ctx, `WHERE car_id = (SELECT id FROM cars WHERE user_id = $1 AND id = $2)`, newestFirst, page, user, car)
+}
+
+func (r Reader) expensePage(ctx context.Context, where, order string, page Page, args ...any) ([]models.Expense, int, error) {
+	window := fmt.Sprintf(` LIMIT $%d OFFSET $%d`, len(args)+1, len(args)+2)
+	expenses, err := all(ctx, r, expenseFields, selectExpenses+where+order+window, append(args, page.Limit, page.Offset)...)
+	if err != nil {
+		return nil, 0, err
+	}
+	total, err := one(ctx, r, column[int], `SELECT COUNT(*) FROM expenses `+where, args...)
+	return expenses, total, err
+}
+
+// Expense returns one of an account's fills, or ErrNotFound.
+func (r Reader) Expense(ctx context.Context, user, id models.ID) (models.Expense, error) {
+	return one(ctx, r, expenseFields, selectExpenses+`WHERE user_id = $1 AND id = $2`, user, id)
+}
+
+// FirstExpense returns a car's oldest fill, if it has any.
+func (tx Tx) FirstExpense(ctx context.Context, car models.ID) (models.Expense, bool, error) {
+	return tx.findExpense(ctx, `WHERE car_id = $1`+oldestFirst, car)
+}
+
+// LastExpense returns a car's newest fill, which has its highest reading, if it has any.
+func (tx Tx) LastExpense(ctx context.Context, car models.ID) (models.Expense, bool, error) {
+	return tx.findExpense(ctx, `WHERE car_id = $1`+newestFirst, car)
+}
+
+// ExpenseBefore returns the car's last other fill on an earlier day than e, if there is one.
+func (tx Tx) ExpenseBefore(ctx context.Context, e models.Expense) (models.Expense, bool, error) {
+	return tx.findExpense(ctx, `WHERE car_id = $1 AND id <> $2 AND reported_at < $3`+newestFirst, e.CarID, e.ID, e.ReportedAt)
+}
+
+// ExpenseAfter returns the car's first other fill on a later day than e, if there is one.
+func (tx Tx) ExpenseAfter(ctx context.Context, e models.Expense) (models.Expense, bool, error) {
+	return tx.findExpense(ctx, `WHERE car_id = $1 AND id <> $2 AND reported_at > $3`+oldestFirst, e.CarID, e.ID, e.ReportedAt)
+}
+
+// HasTwin reports whether the car has another fill with the day and the reading of e.
+func (tx Tx) HasTwin(ctx context.Context, e models.Expense) (bool, error) {
+	_, found, err := tx.findExpense(ctx, `WHERE car_id = $1 AND id <> $2 AND reported_at = $3 AND mileage = $4`,
+		e.CarID, e.ID, e.ReportedAt, e.Mileage)
+	return found, err
+}
+
+func (tx Tx) findExpense(ctx context.Context, clauses string, args ...any) (models.Expense, bool, error) {
+	return first(all(ctx, tx.Reader, expenseFields, selectExpenses+clauses+` LIMIT 1`, args...))
+}
+
+// AddExpense stores a new fill and returns its id.
+func (tx Tx) AddExpense(ctx context.Context, user models.ID, e models.Expense) (models.ID, error) {
+	return one(ctx, tx.Reader, column[models.ID], `INSERT INTO expenses
+		(user_id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths)
+		VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, expenseValues(user, e)...)
+}
+
+// SaveExpense replaces the fields of one of an account's fills.
+func (tx Tx) SaveExpense(ctx context.Context, user models.ID, e models.Expense) error {
+	return tx.exec(ctx, `UPDATE expenses SET car_id = $2, reported_at = $3, mileage = $4, liters_thousandths = $5,
+		total_cost_thousandths = $6 WHERE user_id = $1 AND id = $7`, append(expenseValues(user, e), e.ID)...)
+}
+
+// DeleteExpense deletes one of an account's fills.
+func (tx Tx) DeleteExpense(ctx context.Context, user, id models.ID) error {
+	return tx.exec(ctx, `DELETE FROM expenses WHERE user_id = $1 AND id = $2`, user, id)
+}
+
+func expenseValues(user models.ID, e models.Expense) []any {
+	return []any{user, e.CarID, e.ReportedAt, e.Mileage, amount(e.Liters).thousandths(), amount(e.TotalCost).thousandths()}
+}
+
+// amount is litres or money. It is stored as a whole number, and so exactly.
+type amount float64
+
+func (a amount) thousandths() int64 {
+	return int64(math.Round(float64(a) * math.Pow10(models.AmountDecimals)))
+}
+
+// Scan implements sql.Scanner.
+func (a *amount) Scan(stored any) error {
+	thousandths, ok := stored.(int64)
+	if !ok {
+		return fmt.Errorf("an amount is a %T, not a whole number", stored)
+	}
+	*a = amount(float64(thousandths) / math.Pow10(models.AmountDecimals))
+	return nil
+}

@@ -1,0 +1,223 @@
+package localapi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/models"
+)
+
+// photoFilename is everyone's, since no photo can be uploaded.
+const photoFilename = "default-user.png"
+
+type changedUser struct {
+	UserID models.ID `json:"userId"`
+}
+
+func accountOf(user store.User) models.Account {
+	return models.Account{UserID: user.UserID, PhotoFilename: photoFilename, Settings: user.Settings}
+}
+
+func profileOf(user store.User) models.Profile {
+	user.PhotoFilename = photoFilename
+	return user.Profile
+}
+
+func (a *API) getAccount(r *request) (any, error) {
+	user, err := a.db.User(r.Context(), r.user)
+	return accountOf(user), err
+}
+
+func (a *API) getProfile(r *request) (any, error) {
+	user, err := a.db.User(r.Context(), r.user)
+	return profileOf(user), err
+}
+
+func (a *API) getSettings(r *request) (any, error) {
+	user, err := a.db.User(r.Context(), r.user)
+	return user.Settings, err
+}
+
+func (a *API) updateProfile(r *request) (any, error) {
+	body, err := r.bodyWithAny("name", "lastName", "dateBirth", "country", "photo")
+	if err != nil {
+		return nil, err
+	}
+	user, err := a.changeUser(r, func(user *store.User) error {
+		return cmp.Or(
+			setIfGiven(body, "name", &user.Name, fields.firstName),
+			setIfGiven(body, "lastName", &user.LastName, fields.lastName),
+			setIfGiven(body, "dateBirth", &user.DateBirth, fields.dateBirth),
+			setIfGiven(body, "country", &user.Country, fields.country),
+		)
+	})
+	return profileOf(user), err
+}
+
+func (a *API) updateSettings(r *request) (any, error) {
+	body, err := r.bodyWithAny("currency", "distanceUnits")
+	if err != nil {
+		return nil, err
+	}
+	user, err := a.changeUser(r, func(user *store.User) error {
+		return cmp.Or(
+			setIfGiven(body, "currency", &user.Currency, fields.currency),
+			setIfGiven(body, "distanceUnits", &user.DistanceUnits, fields.distanceUnits),
+		)
+	})
+	return user.Settings, err
+}
+
+func (a *API) updateEmail(r *request) (any, error) {
+	body, err := r.body()
+	if err != nil {
+		return nil, err
+	}
+	email, emailErr := body.email(emailIncorrect())
+	password, passwordErr := body.text("password")
+	if err := cmp.Or(emailErr, passwordErr); err != nil {
+		return nil, err
+	}
+	confirmed, err := a.confirmPassword(r, password)
+	if err != nil {
+		return nil, err
+	}
+	_, err = a.changeUser(r, func(user *store.User) error {
+		switch {
+		case user.PasswordHash != confirmed:
+			return wrongPassword()
+		case user.Email == email:
+			return badRequest("The email should not be the same")
+		}
+		user.Email = email
+		return nil
+	})
+	if errors.Is(err, store.ErrEmailTaken) {
+		err = badRequest("Email already exists")
+	}
+	return changedUser{r.user}, err
+}
+
+func (a *API) updatePassword(r *request) (any, error) {
+	body, err := r.body()
+	if err != nil {
+		return nil, err
+	}
+	old, oldErr := body.text("oldPassword")
+	password, passwordErr := body.newPassword(badRequest(
+		"Password has to be %s characters long and contain at least one integer, one capital and one small letter", passwordLength()))
+	if err := cmp.Or(oldErr, passwordErr); err != nil {
+		return nil, err
+	}
+	confirmed, err := a.confirmPassword(r, old)
+	if err != nil {
+		return nil, err
+	}
+	if password == old {
+		return nil, badRequest("New password should not be the same")
+	}
+	hash, err := a.passwords.hash(r.Context(), password)
+	if err != nil {
+		return nil, err
+	}
+	_, err = a.changeUser(r, func(user *store.User) error {
+		if user.PasswordHash != confirmed {
+			return wrongPassword()
+		}
+		user.PasswordHash = hash
+		return nil
+	})
+	return changedUser{r.user}, err
+}
+
+func (a *API) deleteAccount(r *request) (any, error) {
+	if r.user == store.OwnerID {
+		return nil, badRequest("The built-in owner of the local garage cannot be deleted. Delete its cars instead")
+	}
+	err := a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+		return tx.DeleteUser(ctx, r.user)
+	})
+	if err == nil {
+		r.clearCookies()
+	}
+	return nil, err
+}
+
+// changeUser edits the caller's account in one transaction.
+func (a *API) changeUser(r *request, edit func(*store.User) error) (user store.User, err error) {
+	err = a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+		if user, err = tx.User(ctx, r.user); err != nil {
+			return err
+		}
+		if err := edit(&user); err != nil {
+			return err
+		}
+		return tx.SaveUser(ctx, user)
+	})
+	return user, err
+}
+
+// confirmPassword checks the caller's password and returns its hash. Hashing is too slow for a transaction,
+// so the one that follows must check that this is still the hash.
+func (a *API) confirmPassword(r *request, password string) (string, error) {
+	user, err := a.db.User(r.Context(), r.user)
+	if err != nil {
+		return "", err
+	}
+	matches, err := a.passwords.matches(r.Context(), user.PasswordHash, password)
+	if err == nil && !matches {
+		err = wrongPassword()
+	}
+	return user.PasswordHash, err
+}
+
+func wrongPassword() error { return badRequest("Wrong password") }
+
+// bodyWithAny reads a body that has at least one of these fields.
+func (r *request) bodyWithAny(names ...string) (fields, error) {
+	body, err := r.body()
+	if err == nil && !body.has(names...) {
+		err = badRequest("Empty body is not allowed")
+	}
+	return body, err
+}
+
+func setIfGiven[T any](body fields, name string, target *T, read func(fields) (T, error)) (err error) {
+	if body.has(name) {
+		*target, err = read(body)
+	}
+	return err
+}
+
+func (f fields) dateBirth() (models.Timestamp, error) {
+	born, ok := f.moment("dateBirth")
+	if !ok {
+		return "", badRequest("Date of birth is invalid")
+	}
+	return models.TimestampOf(born), nil
+}
+
+func (f fields) country() (models.Country, error) {
+	return sizedText[models.Country](f, "country", "Country", isPrintable)
+}
+
+func (f fields) currency() (models.Currency, error) {
+	return choice(models.Currency(f.bare("currency")), notFound("Currency not found"))
+}
+
+func (f fields) distanceUnits() (models.DistanceUnits, error) {
+	return choice(models.DistanceUnits(f.bare("distanceUnits")), notFound("Distance units not found"))
+}
+
+func choice[T interface {
+	~string
+	models.Enumerated
+}](word T, unknown error) (T, error) {
+	if !slices.Contains(word.Choices(), string(word)) {
+		return "", unknown
+	}
+	return word, nil
+}
