@@ -2,7 +2,6 @@ package localapi
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -193,9 +192,7 @@ func TestFileHoldsNoPasswordAndNoSID(t *testing.T) {
 	must(t, err)
 	var stored string
 	for _, file := range files {
-		content, err := os.ReadFile(file)
-		must(t, err)
-		stored += string(content)
+		stored += readFile(t, file)
 	}
 	for text, want := range map[string]bool{"ann@example.com": true, password: false, sid: false, g.OwnerSID(): false} {
 		if strings.Contains(stored, text) != want {

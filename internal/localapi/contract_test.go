@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -48,14 +47,12 @@ func TestContract(t *testing.T) {
 
 // publishedCases are exchanges that public test suites expect of hosted QAuto. Each has an account of its own.
 func publishedCases(g *garage) {
-	file, err := os.ReadFile("testdata/cases.json")
-	must(g.t, err)
 	var cases []struct {
 		ID, Setup, Method, Path string
 		Body, Expect            json.RawMessage
 		Status                  int
 	}
-	must(g.t, json.Unmarshal(file, &cases))
+	must(g.t, json.Unmarshal([]byte(readFile(g.t, "testdata/cases.json")), &cases))
 	if len(cases) == 0 {
 		g.t.Fatal("no cases")
 	}
