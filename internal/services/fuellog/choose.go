@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"qauto-mcp/internal/models"
 )
@@ -47,8 +48,8 @@ func histories(tables []*table) []history {
 	}
 	for i, h := range found {
 		if len(found) > 1 && (h.label == "" || uses[vehicleKey(h.label)] > 1) {
-			found[i].label = strings.TrimSpace(fmt.Sprintf("%s %s from line %d", onlyIf(h.vehicle != "", h.label), h.table.sheet, h.table.line))
-			found[i].label = strings.Join(strings.Fields(found[i].label), " ")
+			label := fmt.Sprintf("%s %s from line %d", onlyIf(h.vehicle != "", h.label), h.table.sheet, h.table.line)
+			found[i].label = strings.Join(strings.Fields(label), " ")
 		}
 	}
 	return found
@@ -58,7 +59,7 @@ func labels(all []history) string {
 	const most = 30
 	var quoted []string
 	for _, h := range all[:min(len(all), most)] {
-		quoted = append(quoted, `"`+h.label+`"`)
+		quoted = append(quoted, `"`+strings.Join(strings.FieldsFunc(h.label, unicode.IsControl), " ")+`"`)
 	}
 	if len(all) > most {
 		quoted = append(quoted, fmt.Sprintf("and %d more", len(all)-most))

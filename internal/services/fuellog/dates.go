@@ -56,7 +56,7 @@ func parseDate(c cell, from1904 bool) writtenDate {
 		return certain(dateOf(date.Time().Year(), int(date.Time().Month()), date.Time().Day()))
 	}
 	// A date that lost its format is a count of days. These are the years 1982 to 2064.
-	if n := parseNumber(c); 30_000 <= n.value && n.value < 60_000 && n.currency == "" && n.unit == noUnit {
+	if n := parseNumber(c); 30_000 <= n.value && n.value < 60_000 && n.text[0] != '0' && n.currency == "" && n.unit == noUnit {
 		return certain(models.Date(serialDate(n.value, from1904)))
 	}
 	text := timeOfDay().ReplaceAllString(strings.ReplaceAll(fold(c.text), "'", ""), " ")
@@ -74,7 +74,9 @@ func parseDate(c cell, from1904 bool) writtenDate {
 	case month != 0 && len(parts) == 2 && len(parts[0]) == 4:
 		return certain(dateOf(year(parts[0]), month, atoi(parts[1])))
 	case month != 0 && len(parts) == 2:
-		return certain(dateOf(year(parts[1]), month, atoi(parts[0])))
+		date := certain(dateOf(year(parts[1]), month, atoi(parts[0])))
+		date.yearFirst = dateOf(year(parts[0]), month, atoi(parts[1]))
+		return date
 	case month == 0 && len(parts) == 1 && len(parts[0]) == len("yyyymmdd"):
 		return certain(dateOf(year(parts[0][:4]), atoi(parts[0][4:6]), atoi(parts[0][6:])))
 	case month == 0 && len(parts) == 3:

@@ -2,6 +2,7 @@ package fuellog
 
 import (
 	"math"
+	"strings"
 
 	"qauto-mcp/internal/models"
 )
@@ -10,7 +11,7 @@ import (
 type decimals struct {
 	// mark is the file's decimal mark; 0 if it shows none, or both.
 	mark byte
-	// odometerMark is the decimal mark of the readings, if they show one.
+	// odometerMark is the decimal mark of the readings, if some show three decimals, as 1000.000 does.
 	odometerMark byte
 	// fractions says that no number of the file has grouped thousands.
 	fractions bool
@@ -29,7 +30,9 @@ func settleDecimals(t *table, currency string) decimals {
 			proven.add(n.decimalMark)
 			grouped = grouped || n.grouped
 		}
-		ofOdometer.add(rec.odometer.decimalMark)
+		if text := rec.odometer.text; len(text)-strings.LastIndexByte(text, rec.odometer.decimalMark) > len(".00") {
+			ofOdometer.add(rec.odometer.decimalMark)
+		}
 		if !models.InRange(models.Liters(rec.volume.inThousands())) {
 			proven.add(rec.volume.openMark)
 		}
@@ -62,7 +65,7 @@ func (m marks) only() byte {
 	return ','
 }
 
-// odometer takes 12.480 as thousands, since no odometer shows three decimals, unless other readings have that decimal mark.
+// odometer takes 12.480 as thousands, since hardly any log gives a reading three decimals.
 func (d decimals) odometer(n number) float64 {
 	if n.openMark != 0 && n.openMark != d.odometerMark {
 		return n.inThousands()

@@ -99,20 +99,37 @@ func (s *splitter) quoted() string {
 	if start > len(s.rest) || s.rest[start-1] != '"' {
 		return ""
 	}
-	for i := start; i < len(s.rest); i++ {
-		switch pair := s.rest[i:min(i+2, len(s.rest))]; {
-		case pair == `""`, pair == `\"` && s.separator == ';' && !s.endsCell(i+2):
-			i++
-		case pair[0] == '"':
-			text := s.rest[start:i]
-			breaks := strings.Count(text, "\n")
-			if breaks > 0 && !s.endsCell(s.skipSpaces(i+1)) {
-				return ""
-			}
-			s.line += breaks
-			s.rest = s.rest[i+1:]
-			return strings.ReplaceAll(text, `""`, `"`)
+	end := s.closingQuote(start, `""`)
+	if !s.closesCell(end) {
+		if escaped := s.closingQuote(start, `\"`); s.closesCell(escaped) {
+			end = escaped
 		}
 	}
-	return ""
+	if end < 0 {
+		return ""
+	}
+	text := s.rest[start:end]
+	breaks := strings.Count(text, "\n")
+	// After whole rows, a quote that starts a cell is a second stray one, such as a ditto mark.
+	startsCell := s.rest[end-1] == s.separator && strings.Count(text, string(s.separator)) > 2
+	if breaks > 0 && (startsCell || !s.closesCell(end)) {
+		return ""
+	}
+	s.line += breaks
+	s.rest = s.rest[end+1:]
+	return strings.ReplaceAll(text, `""`, `"`)
 }
+
+// closingQuote returns the index of the first quote that is no part of an escape, or -1.
+func (s *splitter) closingQuote(start int, escape string) int {
+	for i := start; i < len(s.rest); i++ {
+		if strings.HasPrefix(s.rest[i:], escape) {
+			i++
+		} else if s.rest[i] == '"' {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *splitter) closesCell(quote int) bool { return quote >= 0 && s.endsCell(s.skipSpaces(quote+1)) }

@@ -2,6 +2,7 @@ package fuellog
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -22,7 +23,34 @@ func decode(content []byte) string {
 	for _, end := range []string{"\r\r\n", "\r\n", "\r"} {
 		text = strings.ReplaceAll(text, end, "\n")
 	}
-	return strings.TrimRight(strings.ReplaceAll(text, byteOrderMark, ""), "\x00\x1a")
+	text = strings.TrimRight(strings.ReplaceAll(text, byteOrderMark, ""), "\x00\x1a")
+	if strings.HasPrefix(strings.TrimSpace(text), "#") {
+		return unescape(text, "%u", "") // Drivvo's website writes А as %u0410
+	}
+	return text
+}
+
+// unescape replaces each prefix, four hexadecimal digits and suffix with the character of that code.
+func unescape(text, prefix, suffix string) string {
+	if !strings.Contains(text, prefix) {
+		return text
+	}
+	var plain strings.Builder
+	for {
+		before, after, found := strings.Cut(text, prefix)
+		if plain.WriteString(before); !found {
+			return plain.String()
+		}
+		hex := after[:min(len(after), 4)]
+		rest, closed := strings.CutPrefix(after[len(hex):], suffix)
+		if code, err := strconv.ParseUint(hex, 16, 16); err == nil && closed {
+			plain.WriteRune(rune(code))
+			text = rest
+		} else {
+			plain.WriteString(prefix)
+			text = after
+		}
+	}
 }
 
 // guessEncoding returns nil for text that needs no decoding.

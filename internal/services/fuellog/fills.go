@@ -65,7 +65,9 @@ func (r *reader) readFills() error {
 	if err := cmp.Or(t.checkNotTrips(purchases, units), r.checkPrices(purchases, marks)); err != nil {
 		return err
 	}
-	r.convert(r.keepOneCurrency(purchases, currency), units)
+	purchases = r.keepOneCurrency(purchases, currency)
+	r.convert(purchases, units)
+	r.noteOddPrices()
 	r.noteWhatIsNotKept()
 	return nil
 }

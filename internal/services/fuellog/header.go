@@ -1,6 +1,7 @@
 package fuellog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func parseHeader(r row, section string) header {
 	if h.layout.handKept {
 		h.guessLooseNames()
 	}
-	if len(h.missing()) > 0 && h.layout.positions != nil {
+	if h.layout.positions != nil {
 		h.assignByPosition()
 	}
 	return h
@@ -98,14 +99,15 @@ func (h *header) assign(f field) {
 
 // guessLooseNames settles the names whose meaning depends on the other columns.
 func (h *header) guessLooseNames() {
-	if !h.has(volumeField) && h.has(totalField) {
-		// "Fuel" or "Amount" beside a cost. Should it hold words, its rows are refused.
-		for i, candidate := range h.headings {
-			loose := candidate.core == "amount" || candidate.core == "" && candidate.name != ""
-			if loose && i != h.columns[totalField] && candidate.currency == "" && !candidate.rate {
-				h.columns[volumeField] = i
-			}
+	for i, candidate := range h.headings {
+		// "Amount" or "Fuel" beside a cost. With a price and a total, "Fuel" is more likely its kind.
+		loose := candidate.core == "amount" || candidate.core == "" && candidate.name != "" && h.has(totalField) != h.has(priceField)
+		if loose && !h.has(volumeField) && !slices.Contains(h.columns[:priceField+1], i) && candidate.currency == "" {
+			h.columns[volumeField] = i
 		}
+	}
+	if total := h.heading(totalField); !h.has(volumeField) && total.core == "amount" && total.currency == "" {
+		h.columns[priceField] = absent // the amount may as well be litres, so no volume is worked out from it
 	}
 	if rival := h.rivals[totalField]; rival != absent && !h.has(priceField) && rival != h.columns[volumeField] &&
 		isOneOf(h.headings[rival].core, costNames) && h.headings[rival].currency == h.heading(totalField).currency {
@@ -113,6 +115,7 @@ func (h *header) guessLooseNames() {
 	}
 }
 
+// assignByPosition fills in the columns whose names are not known, if the known ones stand where they should.
 func (h *header) assignByPosition() {
 	// The vehicle's name may stand before the odometer, which is the column with a unit of distance.
 	first := 0
@@ -122,11 +125,18 @@ func (h *header) assignByPosition() {
 	if len(h.headings) < first+len(h.layout.positions) {
 		return
 	}
+	for i, f := range h.layout.positions {
+		if f <= volumeField && h.has(f) && h.columns[f] != first+i {
+			return
+		}
+	}
 	if first == 1 && h.headings[0].key != "" {
 		h.columns[vehicleField] = 0
 	}
 	for i, f := range h.layout.positions {
-		h.columns[f] = first + i
+		if !h.has(f) {
+			h.columns[f] = first + i
+		}
 	}
 }
 
@@ -150,7 +160,8 @@ func (h *header) errIncomplete() error {
 	}
 	example := [fieldCount]string{"Date", "Odometer", "Litres", "Total cost"}[lacking[0]]
 	return models.Errorf(models.InvalidInput, "The header on line %d has no column for the %s, which every fill of a fuel log needs. "+
-		"Add one named %q, or rename the column that holds it.", h.line, lacking[0], example)
+		"Add one named %q%s, or rename the column that holds it.", h.line, lacking[0], example,
+		onlyIf(lacking[0] == odometerField, " (trip distances can be added up from the first reading)"))
 }
 
 // checkRivals refuses to pick between two columns that name a field equally well, as for two fuels or two cars side by side.
@@ -171,16 +182,11 @@ func (h *header) checkRivals() error {
 	return nil
 }
 
-// sameAs reports whether a row repeats the header, as on each page of a printout.
-func (h *header) sameAs(other *header) bool {
-	return slices.Equal(h.headings, other.headings)
-}
-
 // addUnits takes the units from a row under the header, and reports whether the row was of that kind.
 func (h *header) addUnits(r row) bool {
 	found := false
 	for f := odometerField; f <= priceField; f++ {
-		text := r.at(h.columns[f]).text
+		text := strings.Trim(r.at(h.columns[f]).text, "-–—")
 		if text != "" && (hasDigit(text) || !parseHeading(text).onlyUnits()) {
 			return false
 		}
@@ -189,7 +195,8 @@ func (h *header) addUnits(r row) bool {
 	for f := odometerField; f <= priceField && found; f++ {
 		if units := parseHeading(r.at(h.columns[f]).text); units.onlyUnits() {
 			named := &h.headings[h.columns[f]]
-			named.distance, named.volume, named.currency = units.distance, units.volume, units.currency
+			named.distance, named.volume = cmp.Or(named.distance, units.distance), cmp.Or(named.volume, units.volume)
+			named.currency = cmp.Or(named.currency, units.currency)
 		}
 	}
 	return found

@@ -14,7 +14,7 @@ type heading struct {
 
 	distance, volume unit
 	currency         string
-	// rate says that one unit is divided by another.
+	// rate says that something is divided by a unit.
 	rate bool
 }
 
@@ -37,9 +37,9 @@ func parseHeading(text string) heading {
 		}
 		switch u, currency := unitNamed(word), currencyNamed(word); {
 		case u == kilometers || u == miles:
-			h.distance = u
+			h.distance, h.rate = u, per
 		case u != noUnit:
-			h.volume = u
+			h.volume, h.rate = u, per
 		case currency != "":
 			// In "CAD $" the code says more than the sign.
 			if h.currency == "" || word != "$" {
@@ -62,9 +62,8 @@ func parseHeading(text string) heading {
 		h.volume = gallon
 	}
 	if h.core == "mpg" {
-		h.distance, per = miles, true
+		h.distance, h.rate = miles, true
 	}
-	h.rate = per && (h.volume != noUnit || h.distance != noUnit)
 	return h
 }
 
@@ -99,15 +98,18 @@ func (h heading) rank(f field) int {
 	case dateField:
 		return h.rankAmong(noUnits, dateNames, "day when день число")
 	case odometerField:
-		fits := !h.rate && h.volume == noUnit && h.currency == ""
+		fits := h.volume == noUnit && h.currency == ""
 		return h.rankAmong(fits, odometerNames, mileageNames, onlyIf(h.distance != noUnit, sumNames), onlyIf(h.distance != noUnit, unnamed))
 	case volumeField:
-		fits, measured := !h.rate && h.distance == noUnit && h.currency == "", h.volume != noUnit
+		fits, measured := (!h.rate || h.name != "") && h.distance == noUnit && h.currency == "", h.volume != noUnit
+		if h.volume == notLiquid { // after any column of litres
+			return h.rankAmong(fits, "", "", "", volumeNames+" "+unnamed)
+		}
 		return h.rankAmong(fits, onlyIf(measured, volumeNames+" amount "+unnamed), volumeNames+" fuelamount amountfuel", onlyIf(measured, sumNames))
 	case totalField:
 		return h.rankAmong(noUnits, totalNames, sumNames, costNames, "amount expense payment money витрати затраты расходы оплата", onlyIf(h.currency != "", unnamed))
 	case priceField:
-		perVolume := onlyIf(h.volume != noUnit, priceNames+" "+costNames) + " " + onlyIf(h.rate, unnamed)
+		perVolume := onlyIf(h.volume != noUnit, priceNames+" "+costNames) + " " + onlyIf(h.rate && (h.name == "" || h.currency != ""), unnamed)
 		return h.rankAmong(h.distance == noUnit, perVolume, priceNames)
 	case vehicleField:
 		return h.rankAmong(true, "car vehicle carname vehiclename auto авто автомобіль автомобиль машина названиеавтомобиля назваавтомобіля "+
@@ -129,13 +131,6 @@ func (h heading) rank(f field) int {
 
 // unnamed stands in a list of names for a heading that is little more than a unit: "Litres", "Fuel (UAH)".
 const unnamed = "-"
-
-func onlyIf(has bool, names string) string {
-	if has {
-		return names
-	}
-	return ""
-}
 
 // rankAmong finds the heading in lists of names, the best list first. "Date" ranks above "Date added".
 func (h heading) rankAmong(fits bool, lists ...string) int {

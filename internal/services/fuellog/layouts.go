@@ -37,7 +37,7 @@ func layouts() []layout {
 		format:    "fuelio",
 		signs:     []string{"odo data", "odo priceoptional", "odo volumeprice", "odo price full missed", "odo price ##log"},
 		names:     map[field]string{volumeField: "fuel kg kwh m3 litres", totalField: "price totalprice", priceField: "volumeprice", tankField: "tanknumber"},
-		otherFuel: func(code int) bool { return code/100 == 5 || code/100 == 6 }, // compressed gas, electricity
+		otherFuel: func(code int) bool { return code/100 == 5 || code/100 == 6 || code == 217 }, // compressed gas, electricity, AdBlue
 		ungrouped: true,
 		notKept:   "partial and missed flags, times, fuel types, places or notes",
 	}, {
@@ -48,7 +48,7 @@ func layouts() []layout {
 		notKept:   "partial and missed flags, tags, places or notes",
 	}, {
 		format:    "fuelly-app",
-		signs:     []string{"type filledup"},
+		signs:     []string{"type filledup vehicle"},
 		fuelKinds: "gas fuel",
 		notKept:   "partial flags, times, fuel types, stations or notes",
 	}, {
@@ -80,7 +80,7 @@ func layouts() []layout {
 		notKept:  "partial and missed flags, times, fuel types, stations or notes",
 	}, {
 		format:    "qauto",
-		signs:     []string{"date car odometer volumelitres totalcost"},
+		signs:     []string{"date car odometer volumelitres totalcost¤"},
 		ungrouped: true,
 	}, {
 		format:   "sheet",
@@ -97,10 +97,12 @@ const (
 	listSections = "costcategories category categories favstations stations pictures"
 )
 
-// recognise returns the layout of a header. In a sign, ##name stands for the section of that name.
+// recognise returns the layout of a header. In a sign, ##name is a section, and name¤ a name with a currency.
 func recognise(headings []heading, section string) layout {
 	lacks := func(name string) bool {
-		return name != "##"+section && !slices.ContainsFunc(headings, func(h heading) bool { return h.key == name || h.name == name })
+		return name != "##"+section && !slices.ContainsFunc(headings, func(h heading) bool {
+			return h.key == name || h.name == name || h.currency != "" && h.name+"¤" == name
+		})
 	}
 	all := layouts()
 	for _, l := range all {
@@ -114,7 +116,7 @@ func recognise(headings []heading, section string) layout {
 
 // Stems of what a fuel or kind column says of a row that is no fill.
 const (
-	otherEnergy = "electr elektr elétr eléctr elettr електр электр kwh charg заряд cng gnv gnc methan metan natural метан " +
+	otherEnergy = "electr elektr elétr eléctr elettr електр электр kwh charging заряд cng gnv gnc methan metan метан " +
 		"adblue arla hydrogen водень водород"
 	otherCosts = "service repair maint oil wash carwash insur parking toll tyre tire tax fine parts expense " +
 		"серв ремонт мийк мойк страх парк масл олив мастил шин запчаст штраф техобсл"
@@ -131,5 +133,7 @@ func (l layout) isFuel(kind, fuel string) bool {
 	if first := firstWord(kind); startsWithOneOf(first, otherCosts) || first == "то" {
 		return false
 	}
-	return !slices.ContainsFunc(words(kind+" "+fuel), func(word string) bool { return startsWithOneOf(word, otherEnergy) })
+	named := words(kind + " " + fuel)
+	naturalGas := slices.Contains(named, "natural") && slices.Contains(named, "gas") // "Natural 95" is petrol
+	return !naturalGas && !slices.ContainsFunc(named, func(word string) bool { return startsWithOneOf(word, otherEnergy) })
 }

@@ -10,37 +10,6 @@ import (
 
 // The checks in this file hold a column's name against its values, as names in a hand-kept sheet can mean two things.
 
-// dropBareTotals removes totals rows that have no label: no date, and the sum of the volumes or costs above them.
-func (t *table) dropBareTotals() {
-	type sums struct {
-		rows          int
-		volume, total float64
-	}
-	var all, part sums
-	isSum := func(rec *record, s sums) bool {
-		near := func(n number, sum float64) bool {
-			return n.isPositive() && (math.Abs(n.value-sum) <= 0.5 || n.openMark != 0 && math.Abs(n.inThousands()-sum) <= 0.5)
-		}
-		return s.rows > 1 && (near(rec.volume, s.volume) || near(rec.total, s.total))
-	}
-	t.records = slices.DeleteFunc(t.records, func(rec *record) bool {
-		if !hasDigit(rec.date.text) && (isSum(rec, all) || isSum(rec, part)) && (rec.odometer.isEmpty() || all.rows > 2) {
-			part = sums{}
-			return true
-		}
-		for _, s := range []*sums{&all, &part} {
-			s.rows++
-			if rec.volume.isPositive() {
-				s.volume += rec.volume.value
-			}
-			if rec.total.isPositive() {
-				s.total += rec.total.value
-			}
-		}
-		return false
-	})
-}
-
 // settleBarePrice decides whether a sheet's only money column, named just "Price", is for one litre or for the fill.
 // A unit price hardly moves from one fill to the next, while a total moves with the volume.
 func (r *reader) settleBarePrice(marks decimals) error {
@@ -71,16 +40,19 @@ func (r *reader) settleBarePrice(marks decimals) error {
 		return nil
 	}
 	const clearly, noise = 2, 0.05
-	// Someone who always pays the same round sum has a steady total, but no pump has a price above the range.
-	isTotal := marks.prices.Max < median(prices) || asUnit > clearly*asTotal+noise
+	// Someone who always pays the same round sum has a steady total.
+	movesAsUnit := len(prices) > 2 && asTotal > clearly*asUnit+noise && !areRoundSums(prices)
+	movesAsTotal := len(prices) > 2 && asUnit > clearly*asTotal+noise
+	tooLowForTotal, tooHighForUnit := median(perVolume) < marks.prices.Min, median(prices) > marks.prices.Max
+	isUnit, isTotal := tooLowForTotal || movesAsUnit, tooHighForUnit || movesAsTotal
 	switch {
-	case isTotal:
+	case isTotal && !isUnit:
 		t.columns[totalField], t.columns[priceField] = t.columns[priceField], absent
 		for _, rec := range t.records {
 			rec.total, rec.price = rec.price, number{}
 		}
 		r.note(`The price column was read as the cost of the whole fill. If it is for one litre, name it "Price per litre".`)
-	case median(perVolume) < marks.prices.Min, asTotal > clearly*asUnit+noise && !isOneRoundSum(prices):
+	case isUnit && !isTotal:
 		r.note(`The price column was read as the price of one litre or gallon. If it is for the whole fill, name it "Total cost".`)
 	default:
 		return models.Errorf(models.Ambiguous, `Column %d of the header on line %d could be the price of one litre or of the whole fill. `+
@@ -89,8 +61,8 @@ func (r *reader) settleBarePrice(marks decimals) error {
 	return nil
 }
 
-// isOneRoundSum reports whether every price is a multiple of ten, as when a driver asks for "50 euros' worth".
-func isOneRoundSum(prices []float64) bool {
+// areRoundSums reports whether every price is a multiple of ten, as when a driver asks for "50 euros' worth".
+func areRoundSums(prices []float64) bool {
 	return !slices.ContainsFunc(prices, func(price float64) bool { return math.Mod(price, 10) != 0 })
 }
 
@@ -117,6 +89,27 @@ func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
 			rowCount(len(lines)), lines[0])
 	}
 	return nil
+}
+
+// noteOddPrices points at fills whose litre cost far more or less than in the rows around them, or next to nothing.
+// A lost digit or a stray comma looks like that.
+func (r *reader) noteOddPrices() {
+	const farOff, nextToNothing = 3, 0.2
+	fills := r.log.Fills
+	price := func(i int) float64 { return float64(fills[i].TotalCost) / float64(fills[i].Liters) }
+	var lines []int
+	for i := range fills {
+		var around []float64
+		for j := max(0, i-2); j < min(len(fills), i+3); j++ {
+			around = append(around, price(j))
+		}
+		if price(i) < nextToNothing || len(around) > 2 && ratio(price(i), median(around)) > farOff {
+			lines = append(lines, fills[i].Line)
+		}
+	}
+	if len(lines) > 0 {
+		r.note("In %s, first on line %d, the cost of a litre is far from the usual. Check the volume and the total cost.", rowCount(len(lines)), lines[0])
+	}
 }
 
 // checkNotTrips refuses a column of distances between fills. As readings they would be small,

@@ -45,7 +45,7 @@ func parseNumber(c cell) number {
 	if start < 0 {
 		return n
 	}
-	if start > 0 && strings.Contains(".,", text[start-1:start]) && !strings.ContainsFunc(text[:start], unicode.IsLetter) {
+	if start > 0 && strings.ContainsAny(text[start-1:start], ".,") && !strings.ContainsFunc(text[:start], unicode.IsLetter) {
 		start-- // ".5", but not "Rs.5"
 	}
 	before, after := text[:start], strings.TrimSuffix(text[end:], ",-")
@@ -73,7 +73,7 @@ func (n *number) readLabel(text string) bool {
 		n.currency = strings.ToUpper(label.key)
 		return true
 	}
-	return (label.key == "" || label.onlyUnits()) && !strings.ContainsAny(text, "%<>~≈#*×+")
+	return (label.key == "" || label.onlyUnits()) && !strings.ContainsAny(text, `%<>~≈#*×+"`)
 }
 
 func (n *number) readDigits(text string) {

@@ -9,10 +9,12 @@ import (
 )
 
 const (
-	// maxTitleRows is how far down a sheet without sections its header is looked for.
+	// maxTitleRows is how far down a sheet its header, or the first section, is looked for.
 	maxTitleRows = 100
 	// maxOtherRows is the allowance for titles, headers and lists, on top of the row limit.
 	maxOtherRows = 10_000
+	// maxHeadings bounds the time spent on rows of words, each of which might be a header.
+	maxHeadings = 200_000
 )
 
 // findTables returns the tables of fills in a file; at least one, or an error.
@@ -25,15 +27,13 @@ func findTables(sheets []sheet) ([]*table, error) {
 	// Hidden sheets come last, and count only if no other has a log.
 	for _, hidden := range []bool{false, true} {
 		for _, sheet := range sheets {
-			for _, reading := range sheet.readings {
-				if sheet.hidden != hidden {
-					break
-				}
+			for i := 0; i < len(sheet.readings) && sheet.hidden == hidden; i++ {
 				s := scanner{sheet: sheet, tally: seen}
-				if err := s.scan(reading); err != nil {
+				if err := s.scan(sheet.readings[i]); err != nil {
 					return nil, err
 				}
-				if nearMiss = cmp.Or(nearMiss, s.nearMiss); len(s.tables) > 0 {
+				seen.headings, nearMiss = s.tally.headings, cmp.Or(nearMiss, s.nearMiss)
+				if len(s.tables) > 0 {
 					tables, seen = append(tables, s.tables...), s.tally
 					break
 				}
@@ -47,12 +47,13 @@ func findTables(sheets []sheet) ([]*table, error) {
 }
 
 // tally counts toward the limits, over all the sheets of a file.
-type tally struct{ rows, records, tables int }
+type tally struct{ rows, records, tables, headings int }
 
 // scanner walks down one sheet.
 type scanner struct {
 	sheet  sheet
 	tally  tally
+	rows   int
 	tables []*table
 	// nearMiss explains a header that lacked one column.
 	nearMiss error
@@ -64,6 +65,7 @@ type scanner struct {
 	current *table
 	other   *header
 
+	// titles are the lines of one cell since the last record.
 	titles []heading
 	facts  facts
 	// costs are the vehicles of records in other sections that wait for a table to belong to.
@@ -71,19 +73,21 @@ type scanner struct {
 }
 
 func (s *scanner) scan(reading rows) error {
-	start := s.tally.rows
 	for r, err := range reading {
 		if err != nil {
 			return err
 		}
 		s.take(r)
+		s.rows++
 		s.tally.rows++
 		switch {
 		case s.tally.records > models.MaxImportRows, s.tally.rows > models.MaxImportRows+maxOtherRows:
 			return errTooManyRows()
 		case s.tally.tables > maxSheets:
 			return errTooManySheets()
-		case s.tables == nil && s.section == "" && s.tally.rows-start > maxTitleRows:
+		case s.tally.headings > maxHeadings:
+			return errNoLog()
+		case s.tables == nil && s.section == "" && s.rows > maxTitleRows:
 			return nil
 		}
 	}
@@ -95,21 +99,26 @@ func (s *scanner) take(r row) {
 	if first < 0 {
 		return
 	}
-	if name := markerName(r.cells[first].text); alone && name != "" {
-		s.marker = name
+	if alone && (s.current == nil || s.current.isDecoration(r)) {
+		s.marker = cmp.Or(markerName(r.cells[first].text), s.marker)
+		if len(s.titles) < maxTitleRows {
+			s.titles = append(s.titles, parseHeading(r.cells[first].text))
+		}
 		return
 	}
-	marker := s.marker
+	marker, onlyWords := s.marker, !slices.ContainsFunc(r.cells, startsWithDigit)
 	s.marker = ""
-	switch {
-	case marker != "" && !alone && !slices.ContainsFunc(r.cells, startsWithDigit):
+	switch t := s.current; {
+	case marker != "" && onlyWords && (t == nil || !t.layout.handKept):
 		s.startSection(marker, r)
-	case s.current != nil:
-		s.takeInTable(r)
-	case s.other == nil && alone:
-		s.titles = append(s.titles, parseHeading(r.cells[first].text))
-	case s.tables == nil && s.tally.rows < maxTitleRows && s.startTable(parseHeader(r, "")):
-	case s.other == nil || alone || isOneOf(s.section, listSections):
+	case t != nil && t.isDecoration(r):
+	case t != nil && onlyWords && len(t.records) == 0 && t.addUnits(r):
+	case (t != nil && onlyWords || s.tables == nil && s.rows <= maxTitleRows) && s.startTable(s.header(r, "")):
+	case t != nil:
+		t.add(r)
+		s.titles = nil
+		s.tally.records++
+	case s.other == nil || isOneOf(s.section, listSections) || s.other.isTotals(r):
 	case isOneOf(s.section, factSections):
 		s.facts.add(s.other, r)
 	default:
@@ -120,7 +129,7 @@ func (s *scanner) take(r row) {
 // markerName returns the name of the section that a line with one cell may start.
 func markerName(text string) string {
 	name := strings.Join(words(text), "")
-	if strings.HasPrefix(text, "#") || isOneOf(name, bareSections) {
+	if strings.HasPrefix(text, "#") && !hasDigit(text) && !strings.ContainsAny(text, ":!?") || isOneOf(name, bareSections) {
 		return name
 	}
 	return ""
@@ -128,14 +137,23 @@ func markerName(text string) string {
 
 func startsWithDigit(c cell) bool { return c.text != "" && isDigit(rune(c.text[0])) }
 
+func (s *scanner) header(r row, section string) header {
+	s.tally.headings += len(r.cells)
+	return parseHeader(r, section)
+}
+
 func (s *scanner) startSection(name string, r row) {
-	h := parseHeader(r, name)
+	h := s.header(r, name)
 	// Beside a program's own table of fills, no other section is one, whatever its columns.
-	besideExport := h.layout.handKept && s.tables != nil && !s.tables[0].layout.handKept
-	if !besideExport && !isOneOf(name, factSections) && s.startTable(h) {
+	besideExport := h.layout.handKept && s.tables != nil
+	waiting := s.costs
+	if !besideExport && s.startTable(h) {
+		if !h.layout.handKept {
+			s.current.costs = append(s.current.costs, waiting...)
+		}
 		return
 	}
-	s.section, s.current, s.other = name, nil, &h
+	s.section, s.current, s.other, s.titles = name, nil, &h, nil
 	if isOneOf(name, factSections) {
 		s.facts.vehicles = nil
 	}
@@ -147,27 +165,13 @@ func (s *scanner) startTable(h header) bool {
 		s.nearMiss = cmp.Or(s.nearMiss, h.errIncomplete())
 		return false
 	}
-	if s.current != nil && s.current.sameAs(&h) {
-		return true
+	if s.current == nil || !s.current.isContinuedBy(&h, s.titles) {
+		s.current = &table{header: h, sheet: s.sheet.name, from1904: s.sheet.from1904, titles: s.titles, facts: s.facts}
+		s.tables = append(s.tables, s.current)
+		s.tally.tables++
 	}
-	s.current = &table{header: h, sheet: s.sheet.name, from1904: s.sheet.from1904, titles: s.titles, facts: s.facts}
-	if !h.layout.handKept {
-		s.current.costs = s.costs
-	}
-	s.tables, s.other, s.costs = append(s.tables, s.current), nil, nil
-	s.tally.tables++
+	s.other, s.costs, s.titles = nil, nil, nil
 	return true
-}
-
-func (s *scanner) takeInTable(r row) {
-	t := s.current
-	switch {
-	case t.isDecoration(r):
-	case !slices.ContainsFunc(r.cells, startsWithDigit) && (len(t.records) == 0 && t.addUnits(r) || s.startTable(parseHeader(r, ""))):
-	default:
-		t.add(r)
-		s.tally.records++
-	}
 }
 
 func (s *scanner) addCost(vehicle string) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"qauto-mcp/internal/models"
 )
@@ -33,35 +32,6 @@ type record struct {
 	notFuel                  bool
 	// fault is why the row cannot be read at all.
 	fault string
-}
-
-const totalsWords = "total totals subtotal sum summary grand average avg mean разом всього усього підсумок сума середнє середня " +
-	"итого итог всего сумма среднее summe gesamt"
-
-// isDecoration reports whether a row is a title, a rule, a totals row, or formulas that wait for input.
-func (t *table) isDecoration(r row) bool {
-	first, alone := firstFilled(r.cells)
-	text := clip(r.cells[first].text)
-	date := r.at(t.columns[dateField]).text
-	switch {
-	case alone && startsWithDigit(r.cells[first]):
-		// "2025" may head a year's fills, while a lone reading or date is a fill that was never finished.
-		return !slices.Contains(t.columns[odometerField:priceField], first) && len(digitRuns(text)) == 1
-	case alone:
-		const runsOfADateAndTime = 6
-		return len(digitRuns(text)) <= runsOfADateAndTime && !parseDate(cell{text: text}, false).valid()
-	case isOneOf(firstWord(text), totalsWords) && (first == t.columns[dateField] || !hasDigit(date)):
-		// Total is also a brand of fuel, so a row with a reading and without a date may be a fill.
-		return first == t.columns[dateField] || date != "" || r.at(t.columns[odometerField]).text == "" || first == 0 && t.columns[odometerField] == 0
-	}
-	for _, column := range t.columns[:priceField] {
-		value := r.at(column).text
-		if !strings.HasPrefix(value, "#") && strings.ContainsFunc(value, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) &&
-			!parseNumber(r.at(column)).isZero() {
-			return false
-		}
-	}
-	return true
 }
 
 // add keeps the cells of a row that are in use: one record for each fuel bought.
@@ -104,7 +74,7 @@ func (t *table) record(r row, offset int) *record {
 	if tank, isNumber := wholeNumber(text(tankField)); isNumber && tank > 0 {
 		rec.tank = models.Tank(tank)
 	}
-	rec.currency = cmp.Or(parseHeading(text(currencyField)).currency, strings.ToUpper(strings.Trim(text(currencyField), "?")), rec.total.currency)
+	rec.currency = cmp.Or(parseHeading(text(currencyField)).currency, strings.ToUpper(strings.Trim(fold(text(currencyField)), "?")), rec.total.currency)
 	if !t.has(totalField) {
 		rec.currency = cmp.Or(rec.currency, rec.price.currency)
 	}
@@ -117,7 +87,8 @@ func (t *table) record(r row, offset int) *record {
 	if stated := cmp.Or(rec.volumeUnit, t.heading(volumeField).volume); stated == noUnit || stated == gallons && vehicle.volumes[0].isGallon() {
 		rec.volumeUnit = vehicle.volumes[0]
 	}
-	rec.notFuel = cmp.Or(rec.volumeUnit, t.heading(volumeField).volume) == notLiquid || !t.layout.isFuel(text(kindField), clip(ofFuel(fuelField).text))
+	rec.notFuel = cmp.Or(rec.volumeUnit, t.heading(volumeField).volume, t.heading(priceField).volume) == notLiquid ||
+		!t.layout.isFuel(text(kindField), clip(ofFuel(fuelField).text))
 
 	switch {
 	case t.isShifted(r):

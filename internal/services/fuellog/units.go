@@ -91,6 +91,9 @@ func (r *reader) settleUnits(currency string) (units, error) {
 	if volume.isGallon() {
 		u.gallon = volume
 	}
+	if per := t.heading(priceField).volume; u.volume == noUnit && volume != noUnit && per != noUnit && per.isGallon() != volume.isGallon() {
+		r.note("The price column is for %s, but the volumes were read as %s, as fileVolumeUnit says.", per, volume)
+	}
 	if u.volume = cmp.Or(u.volume, volume); u.volume == noUnit {
 		u.volume = r.impliedVolume()
 	}
@@ -138,9 +141,9 @@ func (r *reader) impliedDistance(volume unit) unit {
 	t := r.table
 	var named [unitCount]bool
 	for _, h := range slices.Concat(t.headings, t.titles) {
-		// An economy in mpg or l/100km says less than a distance does: people pick either for display.
 		named[h.distance] = !t.layout.unitless
 	}
+	// An economy in mpg or l/100km says less than a distance does: people pick either for display.
 	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.rate }); trip >= 0 && !t.layout.handKept && !t.layout.unitless {
 		return t.headings[trip].distance
 	}

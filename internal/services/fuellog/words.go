@@ -16,6 +16,8 @@ func clip(text string) string { return text[:min(len(text), maxCellBytes)] }
 func fold(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
+		case unicode.IsControl(r):
+			return ' '
 		case r < unicode.MaxASCII:
 			return unicode.ToLower(r)
 		case r == '’' || r == 'ʼ' || r == '‘':
@@ -33,6 +35,9 @@ func fold(text string) string {
 
 // words cuts text into folded words. A slash and a currency sign are words; "100km" is two, but "m3" is one.
 func words(text string) []string {
+	if text == "" {
+		return nil
+	}
 	var spaced strings.Builder
 	afterDigit := false
 	for _, r := range fold(text) {
@@ -88,6 +93,13 @@ func digitRuns(text string) []string {
 func firstWord(text string) string {
 	if all := words(text); len(all) > 0 {
 		return all[0]
+	}
+	return ""
+}
+
+func onlyIf(condition bool, text string) string {
+	if condition {
+		return text
 	}
 	return ""
 }

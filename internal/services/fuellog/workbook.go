@@ -189,7 +189,7 @@ func (t *cellText) add(element string, content []byte) {
 }
 
 func (t *cellText) take() string {
-	text := strings.TrimSpace(strings.ReplaceAll(string(t.text), "_x000D_", ""))
+	text := strings.TrimSpace(unescape(string(t.text), "_x", "_"))
 	t.text, t.lastRun = t.text[:0], 0
 	return text
 }

@@ -1,0 +1,91 @@
+package fuellog
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// isDecoration reports whether a row is a title, a rule, a totals row, or formulas that wait for input.
+func (h *header) isDecoration(r row) bool {
+	switch first, alone := firstFilled(r.cells); {
+	case alone && startsWithDigit(r.cells[first]):
+		// "2025" may head a year's fills, while a lone reading or date is a fill that was never finished.
+		runs := digitRuns(clip(r.cells[first].text))
+		isYear := len(runs) == 1 && len(runs[0]) <= len("2025")
+		inUse := slices.Contains(h.columns[:priceField], first)
+		return isYear && first == h.columns[dateField] || !inUse && len(runs) <= 3 || parseNumber(r.cells[first]).isZero()
+	case alone:
+		const runsOfADateAndTime = 6
+		return len(digitRuns(clip(r.cells[first].text))) <= runsOfADateAndTime && !parseDate(r.cells[first], false).valid()
+	case h.isTotals(r):
+		return true
+	}
+	return !slices.ContainsFunc(h.columns[:priceField], func(column int) bool { return hasValue(r.at(column)) }) && !isFillElsewhere(r)
+}
+
+// hasValue is false for a dash, an error and the zero of a formula.
+func hasValue(c cell) bool {
+	return !strings.HasPrefix(c.text, "#") && (hasDigit(c.text) || strings.ContainsFunc(c.text, unicode.IsLetter)) && !parseNumber(c).isZero()
+}
+
+// isFillElsewhere tells a fill that was typed beside the table from a remark or a summary there.
+func isFillElsewhere(r row) bool {
+	numbers := slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return !startsWithDigit(c) })
+	return len(numbers) > 3 && parseDate(numbers[0], false).valid()
+}
+
+const totalsWords = "total totals subtotal sum summary average avg mean разом всього усього підсумок сума середнє середня " +
+	"итого итог всего сумма среднее summe gesamt"
+
+// isTotals reports whether a row starts with a word for totals, and has no date of its own.
+func (h *header) isTotals(r row) bool {
+	first, _ := firstFilled(r.cells)
+	if startsWithDigit(r.cells[first]) || first != h.columns[dateField] && hasDigit(r.at(h.columns[dateField]).text) {
+		return false
+	}
+	label := words(r.cells[first].text)
+	return slices.ContainsFunc(label[:min(len(label), 2)], func(word string) bool { return isOneOf(word, totalsWords) })
+}
+
+// dropBareTotals removes totals rows that have no label: no date, and the sum of the volumes or costs above them.
+func (t *table) dropBareTotals() {
+	type sums struct {
+		rows          int
+		volume, total float64
+	}
+	var all, part sums
+	isSum := func(rec *record, s sums) bool {
+		near := func(n number, sum float64) bool {
+			return n.isPositive() && (math.Abs(n.value-sum) <= 0.5 || n.openMark != 0 && math.Abs(n.inThousands()-sum) <= 0.5)
+		}
+		return s.rows > 1 && (near(rec.volume, s.volume) || near(rec.total, s.total))
+	}
+	t.records = slices.DeleteFunc(t.records, func(rec *record) bool {
+		if !hasDigit(rec.date.text) && (isSum(rec, all) || isSum(rec, part)) && (rec.odometer.isEmpty() || all.rows > 2) {
+			part = sums{}
+			return true
+		}
+		for _, s := range []*sums{&all, &part} {
+			s.rows++
+			if rec.volume.isPositive() {
+				s.volume += rec.volume.value
+			}
+			if rec.total.isPositive() {
+				s.total += rec.total.value
+			}
+		}
+		return false
+	})
+}
+
+// isContinuedBy reports whether a header repeats the table's, as on each page or for each year.
+// Under a new title of any other kind it may be another car's.
+func (t *table) isContinuedBy(h *header, titles []heading) bool {
+	return slices.Equal(t.headings, h.headings) && !slices.ContainsFunc(titles, func(title heading) bool {
+		name := strings.Trim(title.name, digits)
+		isPeriod := name == "" || name != title.name && monthNamed(name) != 0 || isOneOf(name, "page year рік год сторінка страница")
+		return !isPeriod && !slices.ContainsFunc(t.titles, func(own heading) bool { return strings.Trim(own.name, digits) == name })
+	})
+}

@@ -1,0 +1,143 @@
+package fuellog_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/fuellog"
+)
+
+func metricAccount() models.Settings {
+	return models.Settings{Currency: "uah", DistanceUnits: models.Kilometers}
+}
+
+// The fills of the samples in testdata, oldest first.
+const (
+	metricFills = "2025-03-01 50000 40 2200; 2025-03-10 50300 10 560; 2025-03-20 50600 32 1840"
+	usFills     = "2025-03-01 16093 37.85 35; 2025-03-14 16576 45.42 42"
+)
+
+func sample(t testing.TB, format string) string {
+	t.Helper()
+	content, err := os.ReadFile("testdata/" + format + ".csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(content), "\r\n", "\n")
+}
+
+// edit replaces each text, which must be there, with the one after it.
+func edit(t testing.TB, text string, pairs ...string) string {
+	t.Helper()
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(text, pair[0]) {
+			t.Fatalf("no %q to replace", pair[0])
+		}
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	return text
+}
+
+// zipOf packs pairs of a name and a content.
+func zipOf(t testing.TB, pairs ...string) string {
+	t.Helper()
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for pair := range slices.Chunk(pairs, 2) {
+		file, err := archive.Create(pair[0])
+		must(t, err)
+		_, err = file.Write([]byte(pair[1]))
+		must(t, err)
+	}
+	must(t, archive.Close())
+	return packed.String()
+}
+
+func must(t testing.TB, errs ...error) {
+	t.Helper()
+	for _, err := range errs {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// readCase is a file and all that reading it must give.
+type readCase struct {
+	name, file string
+	miles      bool
+	hints      models.FileHints
+
+	format  string // not checked if empty
+	fills   string
+	notFuel int
+	// problems has a part of the reason for each refused line.
+	problems map[int]string
+	// code is that of the error, if one is wanted.
+	code models.Code
+	// says is a part of the error, or else of the notes.
+	says string
+}
+
+func run(t *testing.T, cases []readCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.name, c.check)
+	}
+}
+
+func (c readCase) check(t *testing.T) {
+	account := metricAccount()
+	if c.miles {
+		account.DistanceUnits = models.Miles
+	}
+	log, err := fuellog.Read([]byte(c.file), account, c.hints)
+	if c.code != "" {
+		if !models.HasCode(err, c.code) || !strings.Contains(err.Error(), c.says) {
+			t.Fatalf("got %v and %+v, want %s with %q", err, log, c.code, c.says)
+		}
+		return
+	}
+	must(t, err)
+	var fills []string
+	for _, f := range log.Fills {
+		fills = append(fills, fmt.Sprint(f.Date, " ", f.Mileage, " ", f.Liters, " ", f.TotalCost))
+	}
+	slices.Sort(fills)
+	if diff := cmp.Diff(c.fills, strings.Join(fills, "; ")); diff != "" {
+		t.Errorf("fills (-want +got):\n%s", diff)
+	}
+	if c.format != "" && log.Format != c.format || log.NotFuel != c.notFuel {
+		t.Errorf("got format %s and %d not fuel, want %s and %d", log.Format, log.NotFuel, c.format, c.notFuel)
+	}
+	unexpected := func(p models.Problem) bool {
+		part, wanted := c.problems[p.Line]
+		return !wanted || !strings.Contains(p.Reason, part)
+	}
+	if len(log.Problems) != len(c.problems) || slices.ContainsFunc(log.Problems, unexpected) {
+		t.Errorf("got problems %v, want %v", log.Problems, c.problems)
+	}
+	if notes := strings.Join(log.Notes, " "); !strings.Contains(notes, c.says) {
+		t.Errorf("the notes lack %q: %s", c.says, notes)
+	}
+}
+
+type hints = models.FileHints
+
+// plain is a sheet with these rows, parted by semicolons.
+func plain(rows ...string) string {
+	return "Date;Odometer;Liters;Cost\n" + strings.Join(rows, "\n") + "\n"
+}
+
+// under is the three metric fills under a header for date, reading, volume and total.
+func under(header string) string {
+	return header + "\n2025-03-01;50000;40;2200\n2025-03-10;50300;10;560\n2025-03-20;50600;32;1840\n"
+}
