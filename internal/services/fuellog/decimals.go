@@ -2,6 +2,7 @@ package fuellog
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"qauto-mcp/internal/models"
@@ -118,3 +119,12 @@ func (d decimals) money(n number, quantity float64, price number) (value float64
 
 // ratio is how many times the larger of two positive numbers is the smaller.
 func ratio(a, b float64) float64 { return math.Max(a/b, b/a) }
+
+// noteGuessedMark shows how a cost was read when only the price that it implies settled it.
+func (r *reader) noteGuessedMark(purchases []purchase, d decimals) {
+	i := slices.IndexFunc(purchases, func(p purchase) bool { return p.record.total.openMark != 0 })
+	if i >= 0 && d.mark == 0 && !d.fractions {
+		r.note("The file does not show one decimal mark, so costs were read by what fuel can cost: %s on line %d as %s.",
+			quote(purchases[i].record.total.text), purchases[i].line, models.FormatNumber(purchases[i].total))
+	}
+}

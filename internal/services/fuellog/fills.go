@@ -67,6 +67,7 @@ func (r *reader) readFills() error {
 	}
 	purchases = r.keepOneCurrency(purchases, currency)
 	r.convert(purchases, units)
+	r.noteGuessedMark(purchases, marks)
 	r.noteOddPrices()
 	r.noteWhatIsNotKept()
 	return nil

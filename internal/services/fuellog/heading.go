@@ -20,7 +20,7 @@ type heading struct {
 
 const (
 	perWords    = "/ per за pro"
-	fillerWords = "optional in of the at on 1 в у на з с dd mm yy yyyy d m дд мм рр рррр гг гггг"
+	fillerWords = "optional in of the at on 1 в у на з с по utc dd mm yy yyyy d m y дд мм рр рррр гг гггг"
 	fuelWords   = "fuel gas gasoline petrol diesel lpg fill filled up fillup refuel refill refueling refuelling fueling purchase purchased " +
 		"bought added pumped pump reading current incl vat заправки заправка заправці заправке паливо палива пальне пального топливо топлива " +
 		"бензин бензину бензина газ газу газа дизель дп дт поточний текущий пдв ндс"
@@ -80,7 +80,8 @@ const (
 	dateNames     = "date datetime dateandtime timestamp reportedat дата датаічас датачас датаивремя датавремя датаначас datum data fecha"
 	odometerNames = "odometer odo odometre odometervalue odometro odômetro odómetro kmstand kilometerstand tachostand одометр спідометр " +
 		"спидометр показникодометра показникиодометра показанняодометра показанияодометра показникспідометра показникиспідометра " +
-		"показанняспідометра показанияспидометра загальнийпробіг пробігзагальний общийпробег пробегобщий totalmileage"
+		"показанняспідометра показанияспидометра загальнийпробіг пробігзагальний общийпробег пробегобщий totalmileage " +
+		"odometertotal пробігодометр пробегодометр пробігодометру пробегодометру"
 	// mileageNames may also mean the distance since the last fill.
 	mileageNames = "mileage milage kilometrage reading пробіг пробег кілометраж километраж пробігавто пробегавто показники показання показания przebieg"
 	volumeNames  = "volume vol quantity qty обєм объем обьем обем кількість ксть количество колво заправлено залито літраж литраж menge"
@@ -88,7 +89,7 @@ const (
 		"сума сумма загальнасума общаясумма загальнавартість общаястоимость сумачека суммачека gesamtpreis"
 	costNames  = "cost costs paid spent sum сплачено оплачено заплачено вартість стоимость витрачено потрачено kosten betrag"
 	sumNames   = "total разом всього усього итого всего"
-	priceNames = "price unitprice priceunit unitcost costunit rate ціна цена preis"
+	priceNames = "price unitprice priceunit unitcost costunit rate ppg ціна цена preis"
 )
 
 // rank says how well a heading names a field of a hand-kept sheet: 1 is best, and 0 not at all.
@@ -113,7 +114,8 @@ func (h heading) rank(f field) int {
 		return h.rankAmong(h.distance == noUnit, perVolume, priceNames)
 	case vehicleField:
 		return h.rankAmong(true, "car vehicle carname vehiclename auto авто автомобіль автомобиль машина названиеавтомобиля назваавтомобіля "+
-			"транспортнийзасіб транспортноесредство fahrzeug veículo vehículo nomedoveículo nombredelvehículo",
+			"транспортнийзасіб транспортноесредство fahrzeug véhicule veicolo veículo veiculo vehículo vehiculo pojazd vozidlo voertuig "+
+			"nomedoveículo nombredelvehículo",
 			"plate licenseplate numberplate registration carid vehicleid держномер госномер номеравто", "model модель")
 	case currencyField:
 		return h.rankAmong(true, "currency валюта währung")

@@ -92,7 +92,7 @@ func layouts() []layout {
 const (
 	bareSections = "metadata vehicles filluprecords eventrecords servicerecords expenserecords triprecords"
 	// factSections describe the vehicles and the file.
-	factSections = "vehicle vehicles veículo vehículo metadata"
+	factSections = "vehicle vehicles veículo veiculo vehículo vehiculo metadata"
 	// listSections hold nothing that happened to a car, so their records are not rows.
 	listSections = "costcategories category categories favstations stations pictures"
 )

@@ -75,6 +75,7 @@ func TestFuelly(t *testing.T) {
 		{name: "miles with l/100km", file: edit(t, web, " km,", " miles,"), miles: true, fills: metricFills},
 		{name: "price 0", file: edit(t, web, ",10,56,", ",10,0,"), fills: withoutTopUp, problems: map[int]string{3: "unit price is 0"}},
 		{name: "rounded total", file: edit(t, web, ",10,56,", ",10.005,55.97,"), fills: strings.Replace(metricFills, "10 560", "10.005 559.98", 1)},
+		{name: "bare quotes in a note", file: edit(t, web, `08:31:00,"",""`, `08:31:00,"","a "b", c"`), fills: metricFills},
 		{name: "no odometer", file: edit(t, web, "odometer", "x"), code: models.InvalidInput, says: "no column for the odometer"},
 		{name: "empty last row", file: app + strings.Repeat(`"",`, 18) + "\n", fills: usFills, notFuel: 1},
 		{name: "service of another car", file: edit(t, app, `"Demo","10150"`, `"Van","10150"`), fills: usFills, says: "1 row of other vehicles"},
@@ -105,6 +106,10 @@ func TestDrivvo(t *testing.T) {
 		{name: "a column less", file: edit(t, file, `"Odometer (km)",`, ""), code: models.InvalidInput, says: "odometer"},
 		{name: "second fuel", file: twoFuels, fills: metricFills, notFuel: 1, says: "Set tank to 2"},
 		{name: "second fuel chosen", file: twoFuels, hints: hints{Tank: 2}, fills: "2025-03-10 50300 20 600", notFuel: 1},
+		{
+			name: "vehicle in the last column", code: models.Ambiguous, says: `"A", "B"`,
+			file: "##Refuelling,,,\nOdômetro (km),Data,Combustível,Preço / L,Valor total,Volume,Veiculo\n5,2025-03-01,Gas,5,5,1,A\n6,2025-03-02,Gas,5,5,1,B",
+		},
 		{name: "charging", file: edit(t, file, `"Gasoline","56"`, `"Электричество","56"`), fills: withoutTopUp, notFuel: 2},
 		{name: "natural gas", file: edit(t, file, `"Gasoline","56"`, `"Natural gas","56"`, "Gasoline", "Natural 95"), fills: withoutTopUp, notFuel: 2},
 		{name: "priced by the kWh", file: edit(t, file, "/ L", "/ kWh"), notFuel: 4},

@@ -45,6 +45,9 @@ func TestHostileFilesTakeLittleMemory(t *testing.T) {
 		{name: "separators after a fill", file: plain(strings.TrimSpace(row) + strings.Repeat(";", 10_000_000)), fills: firstFill},
 		{name: "rows of words", file: plain(strings.Repeat(strings.Repeat("a;", 250)+"\n", 2000)), code: models.InvalidInput, says: "not a fuel log"},
 		{name: "the last cell of a sheet", file: rawWorkbook(t, rawHeader+farCell), fills: firstFill},
+		{name: "zipped long rows", file: zipOf(t, "a.csv", strings.Repeat(strings.Repeat("1", 500)+"\n", 120_000)), code: models.InvalidInput, says: "100000 rows"},
+		{name: "below the last row", file: rawWorkbook(t, rawHeader+`<row r="1048576"/><row/>`), code: models.InvalidInput, says: "100000 rows"},
+		{name: "endless nesting", file: rawWorkbook(t, strings.Repeat("<a>", 5*megabyte)), code: models.InvalidInput, says: "damaged"},
 		{name: "endless cell", file: rawWorkbook(t, "<row><c><v>"+strings.Repeat("1", 30*megabyte)), code: models.InvalidInput, says: "damaged"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

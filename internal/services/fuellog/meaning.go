@@ -39,12 +39,15 @@ func (r *reader) settleBarePrice(marks decimals) error {
 	if len(prices) == 0 {
 		return nil
 	}
-	const clearly, noise = 2, 0.05
+	const clearly = 2
+	noise := 0.3 / float64(len(prices)) // a few rows prove less
 	// Someone who always pays the same round sum has a steady total.
-	movesAsUnit := len(prices) > 2 && asTotal > clearly*asUnit+noise && !areRoundSums(prices)
-	movesAsTotal := len(prices) > 2 && asUnit > clearly*asTotal+noise
+	movesAsUnit := asTotal > clearly*asUnit+noise && !areRoundSums(prices)
+	movesAsTotal := asUnit > clearly*asTotal+noise
 	tooLowForTotal, tooHighForUnit := median(perVolume) < marks.prices.Min, median(prices) > marks.prices.Max
 	isUnit, isTotal := tooLowForTotal || movesAsUnit, tooHighForUnit || movesAsTotal
+	// In Ukrainian and Russian the word is seldom used for a total.
+	isUnit = isUnit || !isTotal && isOneOf(price.core, "ціна цена")
 	switch {
 	case isTotal && !isUnit:
 		t.columns[totalField], t.columns[priceField] = t.columns[priceField], absent
@@ -68,13 +71,19 @@ func areRoundSums(prices []float64) bool {
 
 // checkPrices compares each total with the unit price times the volume. The total is what was paid, so it stands.
 func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
-	const discount = 1.25
+	const discount, surelyPence = 1.25, 30
 	t := r.table
 	var lines []int
+	inPence := false
 	for _, p := range purchases {
-		if each, _ := marks.money(p.price, 1, number{}); each > 0 && ratio(each*p.volume, p.total) > discount {
+		each, _ := marks.money(p.price, 1, number{})
+		if each > 0 && ratio(each*p.volume, p.total) > discount {
 			lines = append(lines, p.line)
 		}
+		inPence = inPence || p.computed != dateField && each > surelyPence && cmp.Or(p.currency, r.accountCurrency()) == "GBP"
+	}
+	if inPence {
+		r.note("The unit prices look like pence, but were read as pounds. If they are pence, divide them by 100 before importing.")
 	}
 	switch {
 	case t.priceIsRival && 2*len(lines) > len(purchases):
@@ -141,7 +150,8 @@ func (t *table) checkNotTrips(purchases []purchase, u units) error {
 		}
 	}
 	consumption := 100 * fuel / (slices.Max(kms) - slices.Min(kms))
-	trips := consumption > absurd || falls > 0 && consumption > unusual
+	// A few short trips can rise by chance.
+	trips := falls > 0 && consumption > unusual || len(kms) < 5 && median(kms) < longestTripKm/2 && consumption > absurd
 	if t.heading(odometerField).rankAmong(true, odometerNames) > 0 {
 		trips = consumption > absurd && falls >= max(2, len(kms)/4)
 	}

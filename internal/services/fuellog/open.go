@@ -172,14 +172,16 @@ func (a *archive) textSheets() ([]sheet, error) {
 	return sheets, nil
 }
 
-// checkLines refuses text that is far past the row limit before memory is set aside for it.
-// The margin is for empty lines and for notes of several lines.
+// checkLines refuses text that is past the row limit before memory is set aside for it.
+// It counts the lines that have a digit and end outside quotes, so that empty rows and long notes do not count.
 func checkLines(text io.Reader) error {
-	const margin = 4
 	lines := bufio.NewScanner(text)
-	lines.Buffer(nil, models.MaxImportBytes/margin)
-	for count := 0; lines.Scan(); count++ {
-		if count > margin*models.MaxImportRows {
+	lines.Buffer(nil, models.MaxImportBytes)
+	for count, quotes := 0, 0; lines.Scan(); {
+		if quotes += bytes.Count(lines.Bytes(), []byte(`"`)); quotes%2 == 0 && bytes.ContainsAny(lines.Bytes(), digits) {
+			count++
+		}
+		if count > models.MaxImportRows+maxOtherRows {
 			return errTooManyRows()
 		}
 	}

@@ -110,5 +110,9 @@ func (t *table) isShifted(r row) bool {
 	if spilled, _ := firstFilled(r.cells[len(t.headings):]); spilled < 0 && t.layout.ungrouped {
 		return false
 	}
-	return hasDigit(firstWord(r.at(slices.Max(t.columns[:priceField+1]) + 1).text))
+	last := slices.Max(t.columns[:priceField+1])
+	if last == t.columns[dateField] {
+		return !parseDate(r.at(last), false).valid()
+	}
+	return hasDigit(firstWord(r.at(last + 1).text))
 }

@@ -109,6 +109,7 @@ func TestOneBadRowCostsItselfAlone(t *testing.T) {
 		},
 		{name: "dot as thousands", file: "Date;Liters;Cost;Odometer\n07.06.2024;28,40;41,18;12.480", fills: "2024-06-07 12480 28.4 41.18"},
 		{name: "total by the unit price", file: "Date;Odometer;Liters;Price;Total\n2025-03-01;50000;40;600;24.000", fills: "2025-03-01 50000 40 24000"},
+		{name: "total by what fuel costs", file: plain("2025-03-01;50000;40;2,200"), fills: firstFill, says: `"2,200" on line 2 as 2200`},
 		{name: "filled abroad", file: edit(t, under("Date;Odometer;Liters;Cost"), "560", "18 €"), fills: withoutTopUp, problems: map[int]string{3: "in EUR"}},
 		{name: "labelled once", file: edit(t, under("Date;Odometer;Liters;Cost"), "560", "560 zł"), fills: metricFills, says: "in PLN"},
 	})

@@ -18,8 +18,11 @@ const (
 	maxTokenBytes = 1 << 20
 	// maxStrings allows each row of the longest log ten texts of its own.
 	maxStrings = 10 * models.MaxImportRows
-	// maxStyles is Excel's own limit.
+	// maxStyles and lastRow are Excel's own limits.
 	maxStyles = 1 << 16
+	lastRow   = 1 << 20
+	// maxDepth is far deeper than a workbook's XML nests.
+	maxDepth = 64
 )
 
 // workbook reads XLSX as a stream. excelize, which writes our workbooks, tells a number from text
@@ -111,6 +114,9 @@ func (w *workbook) rows(part string) rows {
 			case "row":
 				line, _ := strconv.Atoi(attribute(tag, "r")) // a row without a number follows the last
 				current, column = row{line: max(line, current.line+1), cells: current.cells[:0]}, -1
+				if current.line > lastRow {
+					return errTooManyRows()
+				}
 			case "c":
 				column, kind, style = columnOf(attribute(tag, "r"), column+1), attribute(tag, "t"), attribute(tag, "s")
 			}
@@ -226,7 +232,7 @@ func (w *workbook) walk(part string, start func(xml.StartElement) error, end fun
 			if err != nil {
 				return err
 			}
-			if window.N == 0 {
+			if window.N == 0 || depth > maxDepth {
 				return errDamaged()
 			}
 		}
