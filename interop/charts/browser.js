@@ -8,6 +8,8 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
 
+const host = await build({ entryPoints: [path.join(import.meta.dirname, "host.js")], bundle: true, write: false });
+
 /** Starts Chromium: the one that CHROMIUM names, or else the first on PATH. */
 export function launchBrowser() {
   const executablePath = process.env.CHROMIUM || process.env.PATH.split(path.delimiter)
@@ -55,7 +57,6 @@ export async function openApp(t, browser, client, { args = {}, width = 720, them
   const result = await client.callTool({ name: tool.name, arguments: args });
 
   const page = await watchedPage(t, browser, width);
-  const host = await build({ entryPoints: [path.join(import.meta.dirname, "host.js")], bundle: true, write: false });
   await page.addScriptTag({ content: host.outputFiles[0].text });
   await page.evaluate((mount) => window.mountApp(mount), { html: app.text, theme });
   const view = page.frames()[1];

@@ -127,13 +127,16 @@ test("a full garage stands side by side, and each car can be chosen", async (t) 
   const server = await startServer(t);
   await addLog(server, { fills: 12, brand: "W".repeat(60), model: "M".repeat(60), per100: 14 });
   await server.call("add_car", { brand: "Audi", model: "TT" });
-  for (let i = 0; i < 23; i++) await addLog(server, { fills: 5 + i, brand: "Van", model: `No. ${i % 22}`, per100: 12 - i / 4, price: 50 + i / 10, daysApart: 30 });
+  await server.call("add_car", { brand: "Van", model: "No. 1", custom: true });
+  for (let i = 1; i <= 22; i++) {
+    await addLog(server, { fills: 4 + i, brand: "Van", model: `No. ${i}`, per100: 12 - i / 4, daysApart: 30 });
+  }
 
   for (const width of [NARROW, 1000]) {
     const { view, reply } = await openApp(t, browser, server.client, { width });
     await checkLayout(view, `garage-${width}`);
     const costs = reply.data.cars.flatMap((car) => car.costPerDistance ?? []).sort((a, b) => a - b);
-    assert.deepEqual(await view.locator(".versus .money").allTextContents().then((texts) => texts.map(Number)), [...costs, NaN]);
+    assert.deepEqual(await view.locator(".versus .money").allTextContents().then((texts) => texts.map(Number)), [...costs, NaN, NaN]);
     assert.equal(new Set(await view.locator("option").allTextContents()).size, 25, "cars of one name are told apart");
 
     await view.getByText("Figures by car").click();
