@@ -52,6 +52,9 @@ func FitsLength[T interface {
 // Choices are QAuto's.
 func (Currency) Choices() []string { return []string{"usd", "eur", "gbp", "uah", "pln"} }
 
+// Label is the currency as people write it.
+func (c Currency) Label() string { return strings.ToUpper(string(c)) }
+
 // Choices are QAuto's.
 func (DistanceUnits) Choices() []string { return names(Kilometers, Miles) }
 

@@ -29,3 +29,16 @@ func (e Expense) Validate() error {
 func OldestFirst(a, b Expense) int {
 	return cmp.Or(cmp.Compare(a.ReportedAt, b.ReportedAt), cmp.Compare(a.Mileage, b.Mileage), cmp.Compare(a.ID, b.ID))
 }
+
+type (
+	// PageSize is how many fills one reply lists.
+	PageSize int
+	// Offset is how many fills a listing skips.
+	Offset int
+)
+
+// Range keeps a reply readable.
+func (PageSize) Range() Range { return Range{1, 500} }
+
+// Range has no upper end: past the last fill the list is empty.
+func (Offset) Range() Range { return AtLeast(0) }

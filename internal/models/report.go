@@ -1,5 +1,8 @@
 package models
 
+// FuelReportApp is the resource that draws a FuelReport.
+const FuelReportApp = "ui://qauto/fuel-report"
+
 // Grouping is the length of a report's periods.
 type Grouping string
 

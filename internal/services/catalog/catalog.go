@@ -33,13 +33,20 @@ type Catalog struct {
 	waiting context.Context
 }
 
-// New returns the catalog. With a nil remote it stays the bundled one.
-func New(lifetime context.Context, remote *qauto.Client) (*Catalog, error) {
-	catalog := &Catalog{remote: remote, lifetime: lifetime}
+// Bundled returns the catalog that is built into the binary.
+func Bundled() *Catalog {
+	var catalog Catalog
 	if err := json.Unmarshal(data.CarCatalog, &catalog.known); err != nil {
-		return nil, fmt.Errorf("reading the bundled catalog: %w", err)
+		panic(fmt.Sprintf("the bundled catalog is not JSON: %v", err))
 	}
-	return catalog, nil
+	return &catalog
+}
+
+// Refreshing returns the bundled catalog, kept up to date from a remote QAuto.
+func Refreshing(lifetime context.Context, remote *qauto.Client) *Catalog {
+	catalog := Bundled()
+	catalog.remote, catalog.lifetime = remote, lifetime
+	return catalog
 }
 
 // All returns every brand and model. Callers must not change the slices.

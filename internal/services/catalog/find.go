@@ -73,7 +73,7 @@ func (c *Catalog) findByModelAlone(query Query) (Entry, error) {
 	}
 	switch named := c.named(query.Model); len(named) {
 	case 0:
-		return Entry{}, models.Errorf(models.NotFound, "No model %.60q. The models: %s.", query.Model, models.List(c.entries(), Entry.Name))
+		return Entry{}, models.Errorf(models.NotFound, "No model %.60q. The models: %s.", query.Model, models.List(c.Entries(), Entry.Name))
 	case 1:
 		return c.findModel(named[0].Brand, query.ModelID, query.Model)
 	default:
@@ -106,10 +106,11 @@ func (e Entry) isCalled(name string) bool {
 }
 
 func (c *Catalog) named(name string) []Entry {
-	return slices.DeleteFunc(c.entries(), func(entry Entry) bool { return !entry.isCalled(name) })
+	return slices.DeleteFunc(c.Entries(), func(entry Entry) bool { return !entry.isCalled(name) })
 }
 
-func (c *Catalog) entries() []Entry {
+// Entries returns every model with its brand.
+func (c *Catalog) Entries() []Entry {
 	var entries []Entry
 	for _, brand := range c.All().Brands {
 		for _, model := range c.ModelsOf(brand) {

@@ -22,3 +22,16 @@ type RawReply struct {
 	StatusCode int    `json:"statusCode" jsonschema:"QAuto's HTTP status."`
 	Body       string `json:"body" jsonschema:"QAuto's reply, as text."`
 }
+
+type (
+	// SeededCars is how many cars of test data to make.
+	SeededCars int
+	// SeededFills is how many fills of test data to make for a car.
+	SeededFills int
+)
+
+// Range is what one account can hold.
+func (SeededCars) Range() Range { return Range{0, MaxCars} }
+
+// Range keeps weekly fills within twenty years and an odometer's range.
+func (SeededFills) Range() Range { return Range{0, 1000} }

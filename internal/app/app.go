@@ -1,0 +1,96 @@
+// Package app opens the services and closes them again: the server's lifespan.
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"time"
+
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/localapi"
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
+)
+
+// App is the running services.
+type App struct {
+	Config   config.Config
+	Log      *slog.Logger
+	Sessions *session.Manager
+	Catalog  *catalog.Catalog
+	Garage   *garage.Garage
+
+	// Ready reports whether the backend can serve calls.
+	Ready func(context.Context) error
+	// Close releases the backend.
+	Close func() error
+}
+
+// Open wires the services to the backend that the settings choose. It contacts no remote QAuto.
+func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error) {
+	app := &App{Config: cfg, Log: log}
+	clientOptions := qauto.Options{BaseURL: cfg.BaseURL, Timeout: cfg.Timeout, Log: log}
+	if cfg.LogBodies {
+		clientOptions.LogBodyChars = cfg.LogBodyMaxChars
+	}
+	sessionOptions := session.Options{Own: models.Credentials{Email: cfg.Email, Password: cfg.Password}, Shared: cfg.HTTP, Secret: cfg.Secret}
+
+	var client *qauto.Client
+	if cfg.BaseURL == nil {
+		local, err := OpenLocalGarage(ctx, cfg, log)
+		if err != nil {
+			return nil, err
+		}
+		clientOptions.Local, clientOptions.Transport = true, local.Transport()
+		clientOptions.BaseURL = &url.URL{Scheme: "http", Host: "garage.invalid", Path: "/api"}
+		sessionOptions.OwnerSID = local.OwnerSID()
+		client = qauto.New(clientOptions)
+		app.Catalog = catalog.Bundled()
+		app.Ready, app.Close = local.Store.Ping, local.Store.Close
+	} else {
+		transport := remoteTransport()
+		clientOptions.Transport = transport
+		client = qauto.New(clientOptions)
+		lifetime, stop := context.WithCancel(context.WithoutCancel(ctx))
+		app.Catalog = catalog.Refreshing(lifetime, client)
+		app.Ready = func(ctx context.Context) error { _, err := client.Brands(ctx); return err }
+		app.Close = func() error { stop(); transport.CloseIdleConnections(); return nil }
+	}
+
+	app.Sessions = session.New(client, sessionOptions)
+	files := garage.Files{Dir: cfg.FilesDir, Home: cfg.Home, CommandLine: cfg.CommandLine}
+	app.Garage = garage.New(app.Sessions, app.Catalog, files, func() time.Time { return time.Now().In(cfg.TimeZone) })
+	return app, nil
+}
+
+// LocalGarage is QAuto's REST API on our own database.
+type LocalGarage struct {
+	*localapi.API
+	Store *store.Store
+}
+
+// OpenLocalGarage opens the database that QAUTO_DATABASE names. Close its Store when done.
+func OpenLocalGarage(ctx context.Context, cfg config.Config, log *slog.Logger) (LocalGarage, error) {
+	if cfg.Database == "" {
+		return LocalGarage{}, errors.New("there is no home folder to keep the garage in; set QAUTO_DATABASE to the path of a file")
+	}
+	db, err := store.Open(ctx, cfg.Database)
+	if err != nil {
+		return LocalGarage{}, err
+	}
+	return LocalGarage{API: localapi.New(db, log), Store: db}, nil
+}
+
+// remoteTransport keeps a connection for each of a class's concurrent calls; the default keeps two.
+func remoteTransport() *http.Transport {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = transport.MaxIdleConns
+	return transport
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/config"
+)
+
+// client is a real MCP client. The commands go through it, so they do exactly what an assistant's calls do.
+type client struct {
+	*mcp.ClientSession
+	closeServer func() error
+}
+
+// connectInProcess starts the server inside this process, as it would run on stdio.
+func connectInProcess(command *cobra.Command, cfg config.Config, options *mcp.ClientOptions) (*client, error) {
+	cfg.HTTP = false
+	services, mcpServer, err := openServer(command, cfg)
+	if err != nil {
+		return nil, err
+	}
+	transport, err := mcpServer.InProcess(command.Context())
+	if err != nil {
+		return nil, errors.Join(err, services.Close())
+	}
+	session, err := newMCPClient(options).Connect(command.Context(), transport, nil)
+	if err != nil {
+		return nil, errors.Join(err, services.Close())
+	}
+	return &client{ClientSession: session, closeServer: services.Close}, nil
+}
+
+// connectToChild starts this binary as a host would.
+func connectToChild(ctx context.Context, env []string, args ...string) (*client, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	var log bytes.Buffer
+	child := exec.Command(self, append([]string{"serve", "--http=false"}, args...)...)
+	child.Env, child.Stderr = env, &log
+	session, err := newMCPClient(nil).Connect(ctx, &mcp.CommandTransport{Command: child}, nil)
+	if err != nil {
+		return nil, fmt.Errorf("the server did not start: %w\n%s", err, &log)
+	}
+	return &client{ClientSession: session, closeServer: func() error { return nil }}, nil
+}
+
+func newMCPClient(options *mcp.ClientOptions) *mcp.Client {
+	return mcp.NewClient(&mcp.Implementation{Name: "qauto-mcp-cli", Version: version()}, options)
+}
+
+func (c *client) Close() error {
+	return errors.Join(c.ClientSession.Close(), c.closeServer())
+}
+
+// reply is a tool's answer.
+type reply struct {
+	Status  string          `json:"status"`
+	Message string          `json:"message"`
+	Data    json.RawMessage `json:"data"`
+	whole   []byte
+}
+
+// call returns a tool's reply, whether that says ok or error.
+func (c *client) call(ctx context.Context, tool string, arguments any) (reply, error) {
+	params := &mcp.CallToolParams{Name: tool, Arguments: arguments}
+	params.SetProgressToken(tool)
+	result, err := c.CallTool(ctx, params)
+	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
+		return reply{}, c.unknownTool(ctx, tool)
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	answer := reply{whole: []byte(result.Content[0].(*mcp.TextContent).Text)}
+	err = json.Unmarshal(answer.whole, &answer)
+	return answer, err
+}
+
+func (c *client) unknownTool(ctx context.Context, tool string) error {
+	names, err := c.toolNames(ctx)
+	if err != nil {
+		return err
+	}
+	return usagef("no tool %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", tool, strings.Join(names, ", "))
+}
+
+func (c *client) toolNames(ctx context.Context) ([]string, error) {
+	var names []string
+	for tool, err := range c.Tools(ctx, nil) {
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, tool.Name)
+	}
+	slices.Sort(names)
+	return names, nil
+}
+
+// failure is the reply's message as an error, if the tool failed.
+func (r reply) failure() error {
+	if r.Status == "error" {
+		return errors.New(r.Message)
+	}
+	return nil
+}
+
+// decode reads the data of a reply that succeeded.
+func (r reply) decode(data any) error {
+	if err := r.failure(); err != nil {
+		return err
+	}
+	return json.Unmarshal(r.Data, data)
+}
+
+// printJSON prints the whole reply, and returns its failure.
+func (r reply) printJSON(out io.Writer) error {
+	var indented bytes.Buffer
+	if err := json.Indent(&indented, r.whole, "", "  "); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(out, &indented)
+	return errors.Join(r.failure(), err)
+}

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/models"
+)
+
+func newDoctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Show the settings in effect, then check the backend, the sign-in and MCP",
+		Args:  cobra.NoArgs,
+		RunE:  runDoctor,
+	}
+}
+
+func runDoctor(command *cobra.Command, _ []string) error {
+	out := command.OutOrStdout()
+	cfg, err := loadConfig(command)
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "qauto-mcp %s\nEnv file: %s\n\nSETTING\tFROM\tVALUE\n", version(), describeEnvFile(command))
+	for _, value := range cfg.Values {
+		fmt.Fprintf(table, "%s\t%s\t%s\n", value.Name, value.Source, cmp.Or(value.Text, "(unset)"))
+	}
+	fmt.Fprintln(table)
+	if err = errors.Join(err, table.Flush()); err != nil {
+		return err
+	}
+
+	cfg = quiet(cfg)
+	cfg.HTTP = false // the checks are of the server's own account
+	var services *app.App
+	checks := []struct {
+		name string
+		run  func(context.Context) (string, error)
+	}{
+		{"backend", func(ctx context.Context) (string, error) {
+			if services, err = app.Open(ctx, cfg, app.NewLog(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)); err != nil {
+				return "", err
+			}
+			return backendOf(cfg) + " answers", services.Ready(ctx)
+		}},
+		{"sign-in", func(ctx context.Context) (string, error) { return checkSignIn(ctx, services) }},
+		{"MCP", func(ctx context.Context) (string, error) { return checkRoundTrip(ctx, command) }},
+	}
+	failed := 0
+	for _, check := range checks {
+		verdict := "ok"
+		finding, err := check.run(command.Context())
+		if err != nil {
+			verdict, finding = "FAILED", err.Error()
+			failed++
+		}
+		fmt.Fprintf(out, "%-7s %-8s %s\n", verdict, check.name, finding)
+		if services == nil {
+			return errors.New("the server cannot start")
+		}
+	}
+	if err := services.Close(); err != nil || failed == 0 {
+		return err
+	}
+	return fmt.Errorf("%s failed", models.Count(failed, "check"))
+}
+
+func describeEnvFile(command *cobra.Command) string {
+	path := cmp.Or(command.Flag("env-file").Value.String(), config.DefaultEnvFile())
+	if _, err := os.Stat(path); err != nil {
+		return path + " (not there)"
+	}
+	return path
+}
+
+func checkSignIn(ctx context.Context, services *app.App) (string, error) {
+	if cfg := services.Config; cfg.BaseURL != nil && cfg.Email == "" && cfg.Password == "" {
+		return "no account is configured, so the assistant must sign in; set QAUTO_EMAIL and QAUTO_PASSWORD to spare it that", nil
+	}
+	signedIn, err := services.Sessions.Confirm(ctx, models.Caller{})
+	return "signed in as " + signedIn.Caller.Account, err
+}
+
+// checkRoundTrip starts the server as a host would, with this command's settings.
+func checkRoundTrip(ctx context.Context, command *cobra.Command) (string, error) {
+	env := os.Environ()
+	for name, value := range flagSettings(command) {
+		env = append(env, name+"="+value)
+	}
+	client, err := connectToChild(ctx, env, "--env-file", command.Flag("env-file").Value.String())
+	if err != nil {
+		return "", fmt.Errorf("%w\nRun qauto-mcp with LOG_LEVEL=DEBUG to see more", err)
+	}
+	defer client.Close()
+
+	tools, err := client.toolNames(ctx)
+	finding := fmt.Sprintf("a client started the server on stdio and listed %s", models.Count(len(tools), "tool"))
+	if err != nil || !slices.Contains(tools, "get_brands") {
+		return finding, err
+	}
+	reply, err := client.call(ctx, "get_brands", nil)
+	return finding + "; get_brands answered", errors.Join(err, reply.failure())
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/hostconfig"
+)
+
+func newInstallCommand() *cobra.Command {
+	command := newHostCommand("install", "Add this server to an assistant's configuration", runInstall)
+	command.Flags().Bool("print", false, "only show the entry, and write nothing")
+	return command
+}
+
+func newUninstallCommand() *cobra.Command {
+	return newHostCommand("uninstall", "Remove this server from an assistant's configuration", runUninstall)
+}
+
+func newHostCommand(name, summary string, run func(command *cobra.Command, host hostconfig.Host, path string) error) *cobra.Command {
+	hosts := strings.Join(hostconfig.Names(), ", ")
+	command := &cobra.Command{
+		Use:       name + " HOST",
+		Short:     summary,
+		Long:      summary + ". The rest of the file stays as it is, and a backup is kept.\n\nHOST is one of: " + hosts,
+		Example:   "  qauto-mcp " + name + " claude-desktop\n  qauto-mcp " + name + " vscode --config .vscode/mcp.json",
+		ValidArgs: hostconfig.Names(),
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usagef("name a host: %s", hosts)
+			}
+			host, err := hostconfig.Find(strings.Join(args, " "))
+			if err != nil {
+				return usageError{err}
+			}
+			chosen := command.Flag("config")
+			if chosen.Changed && chosen.Value.String() == "" {
+				return usagef("--config is empty; name a file, or leave it out to edit the host's own")
+			}
+			path, err := host.File(chosen.Value.String())
+			if err != nil {
+				return err
+			}
+			return run(command, host, path)
+		},
+	}
+	command.Flags().String("config", "", "edit `FILE`, not the host's own file for this user")
+	return command
+}
+
+func runInstall(command *cobra.Command, host hostconfig.Host, path string) error {
+	// Taken in silence, --base-url would leave the user with another garage than the one they named.
+	if len(flagSettings(command)) > 0 || command.Flag("env-file").Changed {
+		return usagef("install writes no settings; put them in %s, which the server reads under every host", config.DefaultEnvFile())
+	}
+	self, err := hostconfig.Executable()
+	if err != nil {
+		return err
+	}
+	out, notes := command.OutOrStdout(), command.ErrOrStderr()
+	if command.Flag("print").Value.String() == "true" {
+		fmt.Fprintf(notes, "For %s:\n", path)
+		_, err := fmt.Fprint(out, host.Snippet(self))
+		return err
+	}
+	result, err := host.Install(path, self)
+	if err != nil {
+		return err
+	}
+	switch previous := result.Previous; {
+	case !result.Changed:
+		fmt.Fprintf(out, "%s already starts this server; nothing changed.\n", path)
+		return nil
+	case previous == nil:
+		fmt.Fprintf(out, "Added %q to %s.\n", hostconfig.EntryName, path)
+	default:
+		fmt.Fprintf(out, "Updated the command of %q in %s.\n", hostconfig.EntryName, path)
+		if previous.HasArgs && filepath.Base(previous.Command) != filepath.Base(self) {
+			fmt.Fprintln(notes, `qauto-mcp: the entry started another program before, and its "args" were kept; remove those that qauto-mcp does not take`)
+		}
+	}
+	printAfterChange(out, host, result)
+	fmt.Fprintf(out, "It uses the local garage unless QAUTO_BASE_URL is set, best in %s.\n", config.DefaultEnvFile())
+	return nil
+}
+
+func runUninstall(command *cobra.Command, host hostconfig.Host, path string) error {
+	result, err := host.Uninstall(path)
+	if err != nil {
+		return err
+	}
+	out := command.OutOrStdout()
+	if !result.Changed {
+		fmt.Fprintf(out, "%s has no %q entry; nothing changed.\n", path, hostconfig.EntryName)
+		return nil
+	}
+	fmt.Fprintf(out, "Removed %q from %s. Your garage stays.\n", hostconfig.EntryName, path)
+	printAfterChange(out, host, result)
+	return nil
+}
+
+func printAfterChange(out io.Writer, host hostconfig.Host, result hostconfig.Result) {
+	if result.Backup != "" {
+		fmt.Fprintf(out, "The file as it was: %s\n", result.Backup)
+	}
+	fmt.Fprintf(out, "Restart %s to apply it.\n", host.Title)
+}

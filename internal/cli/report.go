@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/charts"
+	"qauto-mcp/internal/models"
+)
+
+func newReportCommand() *cobra.Command {
+	command := newToolCommand("get_fuel_report", &cobra.Command{
+		Use:     "report",
+		Short:   "Show the fuel report as a table, or write it as a page with charts",
+		Example: "  qauto-mcp report --car x5 --trip-distance 540\n  qauto-mcp report --html fuel.html",
+		Args:    cobra.NoArgs,
+	})
+	command.carAndDates()
+	command.text("groupBy", "one row for each `PERIOD`: month or year")
+	command.text("tripDistance", "also price a trip of this `DISTANCE`")
+	page := command.Flags().String("html", "", "write a page with charts to `FILE`")
+	asJSON := command.Flags().Bool("json", false, "print the tool's reply")
+
+	command.RunE = func(*cobra.Command, []string) error {
+		reply, err := command.call("", nil)
+		if err != nil {
+			return err
+		}
+		if *page != "" && reply.failure() == nil {
+			if err := os.WriteFile(*page, charts.Standalone(reply.whole), 0o600); err != nil {
+				return err
+			}
+			fmt.Fprintln(command.ErrOrStderr(), "Wrote", *page)
+			if !*asJSON {
+				return nil
+			}
+		}
+		if *asJSON {
+			return reply.printJSON(command.OutOrStdout())
+		}
+		return command.withFlagNames(printReport(command.OutOrStdout(), reply))
+	}
+	return command.Command
+}
+
+func printReport(out io.Writer, reply reply) error {
+	var report models.FuelReport
+	if err := reply.decode(&report); err != nil {
+		return err
+	}
+	if report.Total.Fills > 0 {
+		currency, unit := report.Currency.Label(), report.DistanceUnits.Label()
+		table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+		fmt.Fprintf(table, "\tFills\tLitres\t%s\t%[1]s/L\t%s\tL/100 km\t%[1]s/%[2]s\n", currency, unit)
+		for _, car := range report.Cars {
+			printFigures(table, car.Car, car.Figures)
+			for _, period := range car.Periods {
+				printFigures(table, "  "+period.Period, period.Figures)
+			}
+		}
+		if len(report.Cars) > 1 {
+			printFigures(table, "All cars", report.Total)
+		}
+		fmt.Fprintln(table)
+		if err := table.Flush(); err != nil {
+			return err
+		}
+	}
+	_, err := fmt.Fprintln(out, reply.Message)
+	return err
+}
+
+func printFigures(table io.Writer, label string, figures models.Figures) {
+	known := func(figure float64, decimals int) string {
+		if figure == 0 {
+			return "-"
+		}
+		return strconv.FormatFloat(figure, 'f', decimals, 64)
+	}
+	consumption := known(figures.LitersPer100Km, 2)
+	if figures.LitersPer100Km > 0 {
+		consumption += " ± " + known(figures.MarginPer100Km, 2)
+	}
+	fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%s\t%s\t%s\t%s\n", label, figures.Fills, figures.Liters, figures.TotalCost,
+		known(figures.AveragePrice, 3), known(float64(figures.Distance), 0), consumption, known(figures.CostPerDistance, 3))
+}

@@ -1,0 +1,82 @@
+// Package cli is the command line. Results go to stdout, and all else to stderr.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses.
+const (
+	exitDone = iota
+	exitFailed
+	exitUsage
+)
+
+// usageError is wrong usage or a bad setting.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the command that os.Args names, and returns the exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // the first signal asks for a clean end, and the second ends the process
+
+	root := newRootCommand()
+	// Whatever fails before a command starts is cobra's complaint about the arguments.
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitDone
+	}
+	fmt.Fprintln(os.Stderr, "qauto-mcp:", err)
+	if !started {
+		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+	}
+	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || !started {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "qauto-mcp",
+		Short: "An MCP server for QAuto: a garage and a fuel log",
+		Long: "An MCP server for QAuto: a garage and a fuel log.\n\n" +
+			"Without a command it serves MCP on stdio, from its own local garage or from the QAuto\n" +
+			"that QAUTO_BASE_URL names. To see it work, run: qauto-mcp demo",
+		Version:       version(),
+		RunE:          runServe,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	addSettingFlags(root)
+	addServeFlags(root)
+	root.AddCommand(
+		newServeCommand(),
+		newDemoCommand(),
+		newCallCommand(),
+		newAPICommand(),
+		newReportCommand(),
+		newImportCommand(),
+		newExportCommand(),
+		newInspectCommand(),
+		newInstallCommand(),
+		newUninstallCommand(),
+		newDoctorCommand(),
+		newHealthCommand(),
+		newVersionCommand(),
+	)
+	return root
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/server"
+)
+
+func newServeCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve MCP on stdio, or on Streamable HTTP",
+		Args:  cobra.NoArgs,
+		RunE:  runServe,
+	}
+	addServeFlags(command)
+	return command
+}
+
+func addServeFlags(command *cobra.Command) {
+	command.Flags().Bool("http", false, "serve Streamable HTTP instead of stdio (MCP_TRANSPORT)")
+	command.Flags().String("host", "", "with --http, listen on `ADDRESS` instead of 127.0.0.1 (MCP_HOST)")
+	command.Flags().String("port", "", "with --http, listen on `PORT` instead of 8000 (MCP_PORT)")
+}
+
+func runServe(command *cobra.Command, _ []string) error {
+	cfg, err := loadConfig(command)
+	if err != nil {
+		return err
+	}
+	signal.Ignore(syscall.SIGPIPE) // a host that stops reading the log must not kill the server
+	services, mcpServer, err := openServer(command, cfg)
+	if err != nil {
+		return err
+	}
+	defer services.Close()
+
+	if cfg.HTTP {
+		relaxCollector()
+		return mcpServer.ListenAndServe(command.Context())
+	}
+	if isTerminal(os.Stdin) {
+		fmt.Fprintln(os.Stderr, "qauto-mcp is waiting for an MCP host to send JSON-RPC on stdin; Ctrl-C stops it.\n"+
+			"To see it work, run: qauto-mcp demo\nTo connect an assistant, run: qauto-mcp install --help")
+	}
+	services.Log.Info("serving MCP on stdio", "version", version(), "backend", backendOf(cfg))
+	return mcpServer.ServeStdio(command.Context(), os.Stdin, os.Stdout)
+}
+
+// openServer starts the services and registers the MCP server on them. Close the services when done.
+func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Server, error) {
+	services, err := app.Open(command.Context(), cfg, app.NewLog(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel))
+	if err != nil {
+		return nil, nil, err
+	}
+	// At INFO the SDK only announces sessions, and over HTTP every request is one.
+	sdkLevel := cfg.SDKLogLevel
+	if sdkLevel == slog.LevelInfo {
+		sdkLevel = slog.LevelWarn
+	}
+	return services, server.New(services, version(), app.NewLog(command.ErrOrStderr(), cfg.LogFormat, sdkLevel)), nil
+}
+
+// relaxCollector trades a few MiB for much CPU: the SDK allocates some 300 KiB a call, and the live heap is small.
+func relaxCollector() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+}
+
+func backendOf(cfg config.Config) string {
+	if cfg.BaseURL != nil {
+		return "the remote QAuto at " + cfg.BaseURL.Host
+	}
+	return "the local garage"
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"fmt"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/config"
+)
+
+// settingOfFlag names the setting that a flag overrides. Secrets have no flag, since other users can see a command line.
+var settingOfFlag = map[string]string{
+	"base-url": "QAUTO_BASE_URL", "database": "QAUTO_DATABASE", "toolsets": "MCP_TOOLSETS", "read-only": "MCP_READ_ONLY",
+	"log-level": "LOG_LEVEL", "host": "MCP_HOST", "port": "MCP_PORT",
+}
+
+func addSettingFlags(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.String("env-file", "", "read settings from `FILE`, not from qauto-mcp/.env in your config folder")
+	flags.String("base-url", "", "use the QAuto at `URL`, not the local garage (QAUTO_BASE_URL)")
+	flags.String("database", "", "keep the local garage in `FILE` (QAUTO_DATABASE)")
+	flags.String("toolsets", "", "offer these `SETS`: all, or some of account,cars,fuel,files,qa (MCP_TOOLSETS)")
+	flags.Bool("read-only", false, "offer no tool that changes a garage or an account (MCP_READ_ONLY)")
+	flags.String("log-level", "", "log from `LEVEL` up: DEBUG, INFO, WARNING, ERROR (LOG_LEVEL)")
+}
+
+// flagSettings returns the settings that the command line gives.
+func flagSettings(command *cobra.Command) map[string]string {
+	values := map[string]string{}
+	for name, setting := range settingOfFlag {
+		if flag := command.Flag(name); flag != nil && flag.Changed {
+			values[setting] = flag.Value.String()
+		}
+	}
+	if flag := command.Flag("http"); flag != nil && flag.Changed {
+		values["MCP_TRANSPORT"] = "stdio"
+		if flag.Value.String() == "true" {
+			values["MCP_TRANSPORT"] = "http"
+		}
+	}
+	return values
+}
+
+// loadConfig reads the settings. Even with an error, the result tells where each value came from.
+func loadConfig(command *cobra.Command) (config.Config, error) {
+	envFile := command.Flag("env-file").Value.String()
+	if envFile == "" && config.IgnoredEnvFile() {
+		fmt.Fprintln(command.ErrOrStderr(), "qauto-mcp: ./.env has QAUTO_ settings but is not loaded; to use it, pass --env-file .env")
+	}
+	cfg, err := config.Load(flagSettings(command), envFile)
+	if err != nil {
+		return cfg, usageError{err}
+	}
+	return cfg, nil
+}
+
+// quiet keeps the log out of the way of a command that talks to a person, unless a level was chosen.
+func quiet(cfg config.Config) config.Config {
+	if cfg.IsDefault("LOG_LEVEL") {
+		cfg.LogLevel = slog.LevelError
+	}
+	return cfg
+}

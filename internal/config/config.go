@@ -1,0 +1,113 @@
+// Package config reads every setting, once.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+)
+
+// Config is the settings in effect. docs/configuration.md says what each means.
+type Config struct {
+	// BaseURL is nil for the local garage.
+	BaseURL         *url.URL
+	Email, Password string
+	Timeout         time.Duration
+	Database        string
+	FilesDir        string
+
+	HTTP                         bool
+	Host                         string
+	Port                         int
+	HTTPPath                     string
+	AllowedHosts, AllowedOrigins []string
+	FallbackAccount              string
+	Secret                       string
+
+	Toolsets []string
+	ReadOnly bool
+
+	LogLevel, SDKLogLevel slog.Level
+	LogFormat             string
+	LogBodies             bool
+	LogBodyMaxChars       int
+
+	// Home and TimeZone are the user's.
+	Home     string
+	TimeZone *time.Location
+	// CommandLine is set by the commands whose paths a person typed.
+	CommandLine bool
+
+	// Values tell how each setting came about.
+	Values []Value
+}
+
+// Value is one setting as it may be shown: a secret is masked.
+type Value struct{ Name, Text, Source string }
+
+// Source is one place that settings come from.
+type Source struct {
+	Name   string
+	Values map[string]string
+}
+
+// Load reads flags, the environment and the env file, in that order. An empty envFile means the default one.
+func Load(flags map[string]string, envFile string) (Config, error) {
+	file, err := readEnvFile(envFile)
+	config, parseErr := Parse(Source{"flag", flags}, environment(), file)
+	return config, errors.Join(err, parseErr)
+}
+
+// Parse takes each setting from the first source that has it, and reports every bad one.
+func Parse(sources ...Source) (Config, error) {
+	config := Config{TimeZone: time.Local}
+	config.Home, _ = os.UserHomeDir() // without one, the settings that default to it say so when they are needed
+
+	var faults []error
+	for _, setting := range settings(&config) {
+		text, source := setting.fallback, "default"
+		for _, candidate := range sources {
+			if value := candidate.Values[setting.name]; strings.TrimSpace(value) != "" {
+				text, source = value, candidate.Name
+				break
+			}
+		}
+		shown := setting.show(text)
+		config.Values = append(config.Values, Value{setting.name, shown, source})
+		if err := setting.apply(text); err != nil {
+			faults = append(faults, fmt.Errorf("%s=%q (from %s): %w", setting.name, shown, source, err))
+		}
+	}
+	return config, errors.Join(faults...)
+}
+
+// Names lists every setting.
+func Names() []string {
+	var names []string
+	for _, setting := range settings(&Config{}) {
+		names = append(names, setting.name)
+	}
+	return names
+}
+
+// IsDefault reports whether nobody chose a setting's value.
+func (c Config) IsDefault(name string) bool {
+	for _, value := range c.Values {
+		if value.Name == name {
+			return value.Source == "default"
+		}
+	}
+	return false
+}
+
+func environment() Source {
+	source := Source{"environment", map[string]string{}}
+	for _, name := range Names() {
+		source.Values[name] = os.Getenv(name)
+	}
+	return source
+}

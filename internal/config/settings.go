@@ -1,0 +1,105 @@
+package config
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+)
+
+type setting struct {
+	name, fallback string
+	// parse stores a value that is not empty, or says what it must be.
+	parse func(text string) error
+	// secret values are never shown, and keep their spaces.
+	secret bool
+	// credential values may be placeholders: the caller is told at the first call, where a model can pass it on.
+	credential bool
+}
+
+// settings is the one list of them, each bound to its field of c.
+func settings(c *Config) []setting {
+	return []setting{
+		{name: "QAUTO_BASE_URL", parse: into(&c.BaseURL, baseURL)},
+		{name: "QAUTO_EMAIL", parse: into(&c.Email, verbatim), credential: true},
+		{name: "QAUTO_PASSWORD", parse: into(&c.Password, verbatim), credential: true, secret: true},
+		{name: "QAUTO_TIMEOUT", fallback: "30", parse: into(&c.Timeout, duration)},
+		{name: "QAUTO_DATABASE", fallback: defaultDatabase(c.Home), parse: into(&c.Database, database(c.Home))},
+		{name: "QAUTO_FILES_DIR", fallback: c.Home, parse: into(&c.FilesDir, absolutePath(c.Home))},
+
+		{name: "MCP_TRANSPORT", fallback: "stdio", parse: into(&c.HTTP, isHTTP)},
+		{name: "MCP_HOST", fallback: "127.0.0.1", parse: into(&c.Host, bindHost)},
+		{name: "MCP_PORT", fallback: "8000", parse: into(&c.Port, wholeNumber(65535))},
+		{name: "MCP_HTTP_PATH", fallback: "/mcp", parse: into(&c.HTTPPath, urlPath)},
+		{name: "MCP_ALLOWED_HOSTS", parse: into(&c.AllowedHosts, hosts)},
+		{name: "MCP_ALLOWED_ORIGINS", parse: into(&c.AllowedOrigins, origins)},
+		{name: "MCP_FALLBACK_ACCOUNT", fallback: "auto", parse: into(&c.FallbackAccount, oneOf("auto", "on", "off"))},
+		{name: "MCP_SECRET", parse: into(&c.Secret, verbatim), secret: true},
+
+		{name: "MCP_TOOLSETS", fallback: "account,cars,fuel,files", parse: into(&c.Toolsets, toolsets)},
+		{name: "MCP_READ_ONLY", fallback: "false", parse: into(&c.ReadOnly, boolean)},
+
+		{name: "LOG_LEVEL", fallback: "INFO", parse: into(&c.LogLevel, level)},
+		{name: "MCP_LOG_LEVEL", fallback: "INFO", parse: into(&c.SDKLogLevel, level)},
+		{name: "LOG_FORMAT", fallback: "text", parse: into(&c.LogFormat, oneOf("text", "json"))},
+		{name: "LOG_HTTP_BODIES", fallback: "true", parse: into(&c.LogBodies, boolean)},
+		{name: "LOG_BODY_MAX_CHARS", fallback: "2000", parse: into(&c.LogBodyMaxChars, wholeNumber(1<<30))},
+	}
+}
+
+func into[T any](field *T, parse func(string) (T, error)) func(string) error {
+	return func(text string) (err error) {
+		*field, err = parse(text)
+		return err
+	}
+}
+
+func (s setting) apply(text string) error {
+	if !s.secret {
+		text = strings.TrimSpace(text)
+	}
+	switch {
+	case text == "":
+		return nil
+	case !s.credential && strings.HasPrefix(text, "${") && strings.Contains(text, "}"):
+		return errors.New("is an unexpanded ${...} placeholder; define that variable where the host runs, or give the value itself")
+	}
+	return s.parse(text)
+}
+
+// A URL may have a password after the user name or in its query. These match even where the URL does not parse.
+var (
+	passwordBeforeHost = regexp.MustCompile(`^([^/]*//)?([^:/]*):.*@`)
+	passwordInQuery    = regexp.MustCompile(`(?i)(password=)[^&\s]*`)
+)
+
+func (s setting) show(text string) string {
+	if s.secret && text != "" {
+		return "***"
+	}
+	if s.credential {
+		return text
+	}
+	return passwordInQuery.ReplaceAllString(passwordBeforeHost.ReplaceAllString(text, "$1$2:***@"), "$1***")
+}
+
+// defaultDatabase is in the user's data folder, for which the standard library has no function.
+func defaultDatabase(home string) string {
+	variable, belowHome := "XDG_DATA_HOME", ".local/share"
+	switch runtime.GOOS {
+	case "darwin":
+		variable, belowHome = "", "Library/Application Support"
+	case "windows":
+		variable, belowHome = "LOCALAPPDATA", "AppData/Local"
+	}
+	folder := os.Getenv(variable)
+	if !filepath.IsAbs(folder) {
+		if home == "" {
+			return ""
+		}
+		folder = filepath.Join(home, belowHome)
+	}
+	return filepath.Join(folder, "qauto-mcp", "garage.db")
+}

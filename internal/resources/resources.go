@@ -1,0 +1,41 @@
+// Package resources declares the MCP resources. None holds anything of one user.
+package resources
+
+import (
+	_ "embed"
+
+	"qauto-mcp/internal/charts"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/toolkit"
+)
+
+// AppMIMEType marks a resource as an MCP App.
+const AppMIMEType = "text/html;profile=mcp-app"
+
+//go:embed api_rules.md
+var apiRules string
+
+// All returns every resource.
+func All(catalog *catalog.Catalog) []toolkit.Resource {
+	return append(carResources(catalog),
+		toolkit.Resource{
+			URI:         "qauto://api/rules",
+			Name:        "api_rules",
+			Title:       "QAuto API rules",
+			Description: "The REST API's routes, limits and exact error messages, for people who test it.",
+			MIMEType:    "text/markdown",
+			Read:        func(string) (string, error) { return apiRules, nil },
+		},
+		toolkit.Resource{
+			URI:         models.FuelReportApp,
+			Name:        "fuel_report_charts",
+			Title:       "Fuel report charts",
+			Description: "The page on which a host draws the result of get_fuel_report. It holds no data of its own.",
+			MIMEType:    AppMIMEType,
+			Toolset:     toolkit.Fuel,
+			Meta:        map[string]any{"ui": map[string]bool{"prefersBorder": true}},
+			Read:        func(string) (string, error) { return charts.App(), nil },
+		},
+	)
+}

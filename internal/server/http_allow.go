@@ -1,0 +1,50 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// allowListed refuses the Host and Origin of a web page that aims a browser at this server. Loopback is always allowed.
+func (s *Server) allowListed(next http.Handler) http.Handler {
+	cfg := s.app.Config
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !isLoopback(host.Hostname()) && !isListed(cfg.AllowedHosts, host) {
+			s.refuse(w, nil, http.StatusForbidden, fmt.Sprintf("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
+			return
+		}
+		if header := r.Header.Get("Origin"); header != "" {
+			origin, err := url.Parse(strings.ToLower(header))
+			switch {
+			case err == nil && isListed(cfg.AllowedOrigins, origin):
+				if allowCrossOrigin(w, r); r.Method == http.MethodOptions {
+					w.WriteHeader(http.StatusNoContent)
+					return
+				}
+			case err != nil || !isLoopback(origin.Hostname()):
+				s.refuse(w, nil, http.StatusForbidden, fmt.Sprintf("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header))
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// isListed matches entries of the forms *, name, name:port and scheme://name[:port]. A bare name allows any port.
+func isListed(entries []string, address *url.URL) bool {
+	name := strings.TrimSuffix(address.Host, ":"+address.Port())
+	return slices.ContainsFunc(entries, func(entry string) bool {
+		return entry == "*" || entry == name || entry == name+":*" || entry == address.Host || entry == address.Scheme+"://"+address.Host
+	})
+}
+
+// allowCrossOrigin lets a page from a listed origin read the reply.
+func allowCrossOrigin(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Access-Control-Allow-Origin", r.Header.Get("Origin"))
+	w.Header().Set("Access-Control-Allow-Headers", r.Header.Get("Access-Control-Request-Headers"))
+	w.Header().Set("Access-Control-Allow-Methods", http.MethodPost)
+	w.Header().Set("Vary", "Origin")
+}

@@ -1,0 +1,65 @@
+package server
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"golang.org/x/sync/semaphore"
+)
+
+const (
+	maxRequestsInFlight = 512
+	// A message past smallMessageBytes needs one of a few places, so that many large ones cannot fill the memory.
+	smallMessageBytes        = 256 << 10
+	maxLargeRequestsInFlight = 4
+)
+
+// limited reads a request's body within the limits on size, depth and requests at once.
+func (s *Server) limited(next messageHandler) http.Handler {
+	places, largePlaces := semaphore.NewWeighted(maxRequestsInFlight), semaphore.NewWeighted(maxLargeRequestsInFlight)
+	busy := func(w http.ResponseWriter, message []byte, limit string) {
+		w.Header().Set("Retry-After", "1")
+		s.refuse(w, message, http.StatusServiceUnavailable, "The server is at its limit of "+limit+" at once. Try again in a second.")
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !places.TryAcquire(1) {
+			busy(w, nil, fmt.Sprintf("%d requests", maxRequestsInFlight))
+			return
+		}
+		defer places.Release(1)
+		s.metrics.inFlight.Inc()
+		defer s.metrics.inFlight.Dec()
+
+		var message bytes.Buffer
+		_, err := message.ReadFrom(io.LimitReader(r.Body, smallMessageBytes+1))
+		if message.Len() > smallMessageBytes && r.ContentLength <= maxMessageBytes {
+			if !largePlaces.TryAcquire(1) {
+				busy(w, message.Bytes(), fmt.Sprintf("%d messages over %d KiB", maxLargeRequestsInFlight, smallMessageBytes>>10))
+				return
+			}
+			defer largePlaces.Release(1)
+			_, err = message.ReadFrom(io.LimitReader(r.Body, int64(maxMessageBytes+1-message.Len())))
+		}
+		switch {
+		case message.Len() > maxMessageBytes || r.ContentLength > maxMessageBytes:
+			s.refuse(w, message.Bytes(), http.StatusRequestEntityTooLarge, tooLarge)
+		case err != nil:
+			s.refuse(w, nil, http.StatusBadRequest, "The request's body did not arrive whole and in time.")
+		case nestsTooDeep(message.Bytes()):
+			s.refuse(w, message.Bytes(), http.StatusBadRequest, tooDeep)
+		default:
+			r.Body = io.NopCloser(bytes.NewReader(message.Bytes()))
+			next(w, r, message.Bytes())
+		}
+	})
+}
+
+// refuse answers a request that never reaches the SDK.
+func (s *Server) refuse(w http.ResponseWriter, message []byte, status int, text string) {
+	s.metrics.observeRefusal(status)
+	s.app.Log.Warn("request refused", "status", status, "reason", text)
+	writeJSON(w, status, errorReply(message, jsonrpc.CodeInvalidRequest, text))
+}

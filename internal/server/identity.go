@@ -1,0 +1,44 @@
+package server
+
+import (
+	"cmp"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/session"
+)
+
+// identify reads what a request says about its sender. On stdio there is no header, and the session manager looks at none.
+func (s *Server) identify(header http.Header, handle string) models.Caller {
+	value := func(name string) string { return strings.TrimSpace(header.Get(name)) }
+	return s.app.Sessions.Identify(session.Claim{
+		Handle: handle,
+		Headers: models.Credentials{
+			Email:    cmp.Or(value("QAUTO_EMAIL"), value("X-QAuto-Email")),
+			Password: cmp.Or(value("QAUTO_PASSWORD"), value("X-QAuto-Password")),
+		},
+		MayUseOwn: s.app.Config.FallbackAccount == "on" || isPersonal(s.app.Config) && !wasForwarded(header),
+	})
+}
+
+// isPersonal reports whether MCP_FALLBACK_ACCOUNT=auto takes this for one person's machine.
+func isPersonal(cfg config.Config) bool {
+	return cfg.FallbackAccount == "auto" && isLoopback(cfg.Host) && len(cfg.AllowedHosts) == 0
+}
+
+func wasForwarded(header http.Header) bool {
+	for name := range header {
+		if strings.Contains(name, "Forwarded") || slices.Contains([]string{"Via", "X-Real-Ip", "X-Client-Ip", "True-Client-Ip", "Cf-Connecting-Ip"}, name) {
+			return true
+		}
+	}
+	return false
+}
+
+func isLoopback(host string) bool {
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+}

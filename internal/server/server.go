@@ -1,0 +1,104 @@
+// Package server is the MCP server: its name, its instructions, what it registers, and its two transports.
+package server
+
+import (
+	"context"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/prompts"
+	"qauto-mcp/internal/resources"
+	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/tools"
+)
+
+var (
+	//go:embed instructions.md
+	instructions string
+	// The icon is repeated in every reply of the new protocol, so it must stay tiny.
+	//go:embed icon.svg
+	icon []byte
+)
+
+// Server is one MCP server, shared by all its callers.
+type Server struct {
+	app     *app.App
+	mcp     *mcp.Server
+	info    *mcp.Implementation
+	options *mcp.ServerOptions
+	metrics *metrics
+}
+
+// New registers everything that the settings offer. The SDK writes to sdkLog.
+func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
+	cfg := app.Config
+	s := &Server{app: app, metrics: newMetrics()}
+	kit := &toolkit.Kit{
+		Mode:      toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP},
+		Tools:     tools.All(app.Garage, app.Catalog, app.Sessions),
+		Resources: resources.All(app.Catalog),
+		Prompts:   prompts.All(app.Garage),
+		Identify:  s.identify,
+		Observe:   s.metrics.observeCall,
+		Log:       app.Log,
+	}
+	s.info = &mcp.Implementation{
+		Name: "qauto", Title: "QAuto garage and fuel log", Version: version,
+		Icons: []mcp.Icon{{Source: "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon), MIMEType: "image/svg+xml"}},
+	}
+	s.options = &mcp.ServerOptions{
+		Instructions:      kit.Prune(strings.TrimSpace(instructions)),
+		Capabilities:      capabilities(),
+		CompletionHandler: kit.Complete,
+		Logger:            sdkLog,
+		SetCacheable:      func(_ context.Context, _ mcp.Request, cacheable *mcp.Cacheable) { *cacheable = private },
+	}
+	s.mcp = mcp.NewServer(s.info, s.options)
+	if !cfg.HTTP {
+		s.mcp.AddReceivingMiddleware(s.repeatableHandshake)
+	}
+	s.mcp.AddReceivingMiddleware(s.recoverPanics)
+	kit.Register(s.mcp)
+	return s
+}
+
+// private replaces the SDK's default, which would let a gateway share one user's answer with another.
+var private = mcp.Cacheable{CacheScope: "private"}
+
+// capabilities leaves out the SDK's defaults, logging and change notices: nothing here changes while the server runs.
+func capabilities() *mcp.ServerCapabilities {
+	offered := &mcp.ServerCapabilities{
+		Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{},
+		Prompts: &mcp.PromptCapabilities{}, Completions: &mcp.CompletionCapabilities{},
+	}
+	offered.AddExtension("io.modelcontextprotocol/ui", nil)
+	return offered
+}
+
+// recoverPanics is needed because the SDK runs handlers in goroutines of their own, where a panic ends the process.
+func (s *Server) recoverPanics(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.app.Log.ErrorContext(ctx, "panic", "method", method, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+				result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "The server failed unexpectedly. Its log on stderr has the details."}
+			}
+		}()
+		return next(ctx, method, request)
+	}
+}
+
+// InProcess returns a transport on which a client in this process reaches the server.
+func (s *Server) InProcess(ctx context.Context) (mcp.Transport, error) {
+	serverEnd, clientEnd := mcp.NewInMemoryTransports()
+	_, err := s.mcp.Connect(ctx, serverEnd, nil)
+	return clientEnd, err
+}

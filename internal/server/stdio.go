@@ -1,0 +1,87 @@
+package server
+
+import (
+	"context"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const (
+	// drainPatience is how long, once input has ended, the server waits for each further reply.
+	drainPatience = 4 * time.Second
+	// lastWordsPatience bounds the final writes, in case the host has stopped reading too.
+	lastWordsPatience = 500 * time.Millisecond
+)
+
+// ServeStdio serves one host until its input ends or ctx is done, and then answers the calls still in flight.
+func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
+	conn := &stdioConn{incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), replies: newReplies(out)}
+	// Calls in flight outlive ctx: a signal asks for a clean end.
+	if _, err := s.mcp.Connect(context.WithoutCancel(ctx), conn, nil); err != nil {
+		return err
+	}
+	defer conn.Close()
+
+	inputEnded := make(chan struct{})
+	go func() {
+		defer close(inputEnded)
+		conn.readLines(in)
+	}()
+	select {
+	case <-inputEnded:
+	case <-ctx.Done():
+	case <-conn.closed: // the output is broken
+		return nil
+	}
+	conn.replies.drain(drainPatience, lastWordsPatience)
+	return nil
+}
+
+// stdioConn stands in for the SDK's stdio transport, which ends the session at the first bad line
+// and drops the replies in flight at the end of input.
+type stdioConn struct {
+	incoming  chan jsonrpc.Message
+	replies   *replies
+	closed    chan struct{}
+	closeOnce sync.Once
+}
+
+func (c *stdioConn) Connect(context.Context) (mcp.Connection, error) { return c, nil }
+
+func (c *stdioConn) SessionID() string { return "" }
+
+func (c *stdioConn) Read(ctx context.Context) (jsonrpc.Message, error) {
+	select {
+	case message := <-c.incoming:
+		return message, nil
+	case <-c.closed:
+		return nil, io.EOF
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (c *stdioConn) Write(_ context.Context, message jsonrpc.Message) error {
+	encoded, err := jsonrpc.EncodeMessage(message)
+	if err != nil {
+		return err
+	}
+	if response, ok := message.(*jsonrpc.Response); ok {
+		err = c.replies.answer(response.ID, withoutQuotedParams(encoded))
+	} else {
+		err = c.replies.writeLine(encoded)
+	}
+	if err != nil {
+		_ = c.Close()
+	}
+	return err
+}
+
+func (c *stdioConn) Close() error {
+	c.closeOnce.Do(func() { close(c.closed) })
+	return nil
+}

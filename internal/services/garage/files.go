@@ -1,0 +1,124 @@
+package garage
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"qauto-mcp/internal/models"
+)
+
+// Files is the part of the disk that import and export may use.
+type Files struct {
+	// Dir holds every file, after links are followed. Relative paths start there.
+	Dir string
+	// Home is what ~ stands for.
+	Home string
+	// CommandLine lifts the limits that guard against a model: any path works, and an export may be of any length.
+	CommandLine bool
+}
+
+// read returns a file's content, or just enough of it to show that it is too large.
+func (f Files) read(path string) ([]byte, error) {
+	file, err := f.open(path, os.O_RDONLY)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, models.MaxImportBytes+1))
+	return content, fileError(path, err)
+}
+
+// create writes a new file and returns its full path. It never replaces one.
+func (f Files) create(path string, content []byte) (string, error) {
+	file, err := f.open(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL)
+	if err != nil {
+		return "", err
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(file.Name()) // half a file would block the next try
+	}
+	return file.Name(), fileError(path, err)
+}
+
+func (f Files) open(path string, flag int) (*os.File, error) {
+	const private, longestPath = 0o600, 4096
+	if len(path) > longestPath {
+		return nil, models.Errorf(models.InvalidInput, "path is longer than %d characters. A file's content goes in text.", longestPath)
+	}
+	if f.CommandLine {
+		absolute, err := filepath.Abs(f.expandHome(path))
+		if err != nil {
+			return nil, fileError(path, err)
+		}
+		file, err := os.OpenFile(absolute, flag, private)
+		return file, fileError(path, err)
+	}
+
+	dir, err := filepath.EvalSymlinks(f.Dir)
+	if f.Dir == "" || err != nil {
+		return nil, models.Errorf(models.Refused, "The folder for files cannot be opened. Set QAUTO_FILES_DIR to one that exists.")
+	}
+	name, inside := f.below(dir, path)
+	if !inside {
+		return nil, models.Errorf(models.Refused, "%.200q is outside %s. Use a path inside that folder, or change QAUTO_FILES_DIR.", path, f.Dir)
+	}
+	// The root holds even if a link is swapped in after the check above.
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, fileError(f.Dir, err)
+	}
+	defer root.Close()
+	// Opening a pipe would wait for ever.
+	if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, models.Errorf(models.InvalidInput, "%.200q is not a file. Give the path of one file.", path)
+	}
+	file, err := root.OpenFile(name, flag, private)
+	return file, fileError(path, err)
+}
+
+// below returns where a path really leads, relative to dir.
+func (f Files) below(dir, path string) (name string, inside bool) {
+	if path = f.expandHome(path); !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	name, err := filepath.Rel(dir, followLinks(filepath.Clean(path)))
+	return name, err == nil && filepath.IsLocal(name)
+}
+
+// followLinks resolves as much of a path as exists.
+func followLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(followLinks(parent), filepath.Base(path))
+	}
+	return path
+}
+
+func (f Files) expandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~"); ok && f.Home != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
+		return filepath.Join(f.Home, rest)
+	}
+	return path
+}
+
+func fileError(path string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, fs.ErrExist):
+		return models.Errorf(models.Refused, "%.200q exists already, and a file is never overwritten. Choose another name.", path)
+	case errors.Is(err, fs.ErrNotExist):
+		return models.Errorf(models.NotFound, "%.200q or its folder does not exist. Check the path.", path)
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return models.Errorf(models.Refused, "%.200q cannot be used: %v. Choose another path.", path, err)
+}

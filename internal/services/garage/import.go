@@ -1,0 +1,158 @@
+package garage
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/fuellog"
+	"qauto-mcp/internal/services/qauto"
+)
+
+// ImportRequest is a fuel log to bring in, and the car that it is for.
+type ImportRequest struct {
+	Path, Text string
+	Hints      models.FileHints
+
+	Car            string
+	Model          catalog.Query
+	Custom, NewCar bool
+
+	// Apply writes. Without it the import is a preview.
+	Apply    bool
+	Progress Progress
+}
+
+// Progress is told of each step of a long job.
+type Progress func(done, total int)
+
+// Imported is the outcome of an import or its preview.
+type Imported struct {
+	models.ImportSummary
+	CarName string
+	// Warning is the one note that must not be overlooked, if there is one.
+	Warning string
+}
+
+// Import reads a fuel log, plans what to do with each row and, if asked, carries that plan out.
+func (g *Garage) Import(ctx context.Context, caller models.Caller, request ImportRequest) (Imported, error) {
+	content, err := g.importContent(request)
+	if err != nil {
+		return Imported{}, err
+	}
+	api, unlock, err := g.forWriting(ctx, caller)
+	if err != nil {
+		return Imported{}, err
+	}
+	defer unlock()
+
+	settings, err := api.Settings(ctx)
+	if err != nil {
+		return Imported{}, err
+	}
+	file, err := fuellog.Read(content, settings, request.Hints)
+	if err != nil {
+		return Imported{}, err
+	}
+	cars, err := api.Cars(ctx)
+	if err != nil {
+		return Imported{}, err
+	}
+	plan, err := g.chooseTarget(ctx, planner{api: api, file: file, today: g.today().utc}, cars, request)
+	if err != nil {
+		return Imported{}, err
+	}
+	if request.Apply {
+		err = plan.apply(ctx, api, cars, request.Progress)
+	}
+	return Imported{ImportSummary: plan.summary(), CarName: plan.car.Name(), Warning: plan.warning()}, err
+}
+
+func (g *Garage) importContent(request ImportRequest) ([]byte, error) {
+	switch {
+	case request.Path != "" && request.Text != "":
+		return nil, models.Errorf(models.InvalidInput, "Give either path or text, not both.")
+	case request.Path != "":
+		return g.files.read(request.Path)
+	case request.Text != "":
+		return []byte(request.Text), nil
+	case g.sessions.Shared():
+		return nil, models.Errorf(models.InvalidInput, "Give the fuel log as text.")
+	}
+	return nil, models.Errorf(models.InvalidInput, "Give the fuel log as path or as text.")
+}
+
+// apply writes the plan, oldest fill first. A row that QAuto refuses costs that row alone.
+func (p *importPlan) apply(ctx context.Context, api *qauto.Client, cars []models.Car, progress Progress) error {
+	if len(p.add) == 0 {
+		if p.tooOld > 0 && p.present == 0 {
+			return models.Errorf(models.Refused, "Nothing was imported. %s", p.tooOldNote())
+		}
+		return nil
+	}
+	if err := p.prepareCar(ctx, api, cars); err != nil {
+		return models.Explain(err, "No fill was imported. It is safe to run the same import again.")
+	}
+	rows := p.add
+	p.add = nil
+	for i, row := range rows {
+		row.CarID = p.car.ID
+		switch err := createFillPatiently(ctx, api, row.Expense); {
+		case err == nil:
+			p.add = append(p.add, row)
+		case models.HasCode(err, models.Refused):
+			p.refuse(row, err)
+		default:
+			return models.Explain(err, "The import stopped at line %d, with %d of %d new fills stored in %s (id %d). Run it again to add the rest; nothing is added twice.",
+				row.line, len(p.add), len(rows), p.car.Name(), p.car.ID)
+		}
+		progress(i+1, len(rows))
+	}
+	return nil
+}
+
+func (p *importPlan) prepareCar(ctx context.Context, api *qauto.Client, cars []models.Car) (err error) {
+	oldest := p.add[0].Expense
+	if p.car.ID == 0 {
+		wanted := p.car
+		wanted.Mileage = oldest.Mileage - 1
+		if p.car, err = createCar(ctx, api, cars, wanted); err != nil {
+			return err
+		}
+	}
+	_, err = makeRoom(ctx, api, p.car, oldest)
+	return err
+}
+
+// createFillPatiently waits out a short rate limit, which a long run of writes is likely to meet. A 429 stores nothing.
+func createFillPatiently(ctx context.Context, api *qauto.Client, fill models.Expense) error {
+	const tries, longestWait = 3, 5 * time.Second
+	for try := 1; ; try++ {
+		_, err := createFill(ctx, api, fill)
+		if !models.HasCode(err, models.RateLimited) || try == tries || models.AsError(err).RetryAfter > longestWait {
+			return err
+		}
+		select {
+		case <-time.After(models.AsError(err).RetryAfter):
+		case <-ctx.Done():
+			return errCancelled
+		}
+	}
+}
+
+func (p *importPlan) warning() string {
+	switch {
+	case p.tooOld > 0:
+		return p.tooOldNote()
+	case len(p.problems) > 0:
+		return "A refused fill is missing from the log, so consumption will look lower than it is. Mend those rows and import again."
+	}
+	return ""
+}
+
+func (p *importPlan) tooOldNote() string {
+	return fmt.Sprintf("%s starts at %d and this QAuto cannot lower that, which keeps out %s. "+
+		"To bring in the whole history, give brand and model with newCar instead of car.", p.car.Name(), p.car.InitialMileage, models.Count(p.tooOld, "older row"))
+}

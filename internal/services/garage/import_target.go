@@ -1,0 +1,63 @@
+package garage
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
+)
+
+// chooseTarget returns the plan for the car that a request means. Two histories are never merged unasked.
+func (g *Garage) chooseTarget(ctx context.Context, planner planner, cars []models.Car, request ImportRequest) (*importPlan, error) {
+	switch byModel := request.Model != (catalog.Query{}); {
+	case byModel && request.Car != "":
+		return nil, errCarAndModel
+	case byModel:
+		wanted, err := g.resolveModel(request.Model, request.Custom)
+		if err != nil {
+			return nil, err
+		}
+		return chooseByModel(ctx, planner, cars, wanted, request.NewCar)
+	case request.NewCar:
+		return nil, models.Errorf(models.InvalidInput, "newCar needs brand and model, instead of car.")
+	}
+	car, err := findCar(cars, request.Car)
+	if err != nil {
+		return nil, models.Explain(err, "To import into a new car, give brand and model.")
+	}
+	return planner.planFor(ctx, car)
+}
+
+func chooseByModel(ctx context.Context, planner planner, cars []models.Car, wanted models.Car, newCar bool) (*importPlan, error) {
+	candidates := filter(cars, func(car models.Car) bool { return sameModel(car, wanted) })
+	var plans []*importPlan
+	for _, car := range candidates {
+		plan, err := planner.planFor(ctx, car)
+		if err != nil {
+			return nil, err
+		}
+		plans = append(plans, plan)
+	}
+	// newCar is the way round a car that is too young for the file, so it must not lead back to that car.
+	begun := filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
+
+	switch {
+	case len(begun) == 1:
+		return begun[0], nil
+	case len(begun) > 1:
+		return nil, models.Errorf(models.Ambiguous, "Several cars hold rows of this file. Instead of brand and model, set car to the id of one: %s.",
+			models.List(begun, func(plan *importPlan) string { return describe(plan.car) }))
+	case newCar || len(candidates) == 0:
+		return planner.plan(wanted, nil), checkNewCar(planner.api, cars, wanted)
+	case len(plans) == 1 && len(plans[0].stored) == 0:
+		return plans[0], nil
+	}
+	return nil, models.Errorf(models.Ambiguous, "The garage has %s, with none of this file's rows. To add the rows there, give its id as car instead of brand and model. "+
+		"To keep the file apart, set newCar.", models.List(candidates, describe))
+}
+
+// begun reports whether this file was imported into the car before, in whole or in part.
+// An import that stopped right after making its car left it empty, one unit below the oldest reading.
+func (p *importPlan) begun() bool {
+	return p.held > 0 || len(p.stored) == 0 && len(p.add) > 0 && p.car.InitialMileage == p.add[0].Mileage-1
+}

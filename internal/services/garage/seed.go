@@ -1,0 +1,119 @@
+package garage
+
+import (
+	"context"
+	cryptorand "crypto/rand"
+	"math/rand/v2"
+	"strings"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/qauto"
+)
+
+// SeedRequest says how much test data to make.
+type SeedRequest struct {
+	Cars, FillsPerCar int
+	Seed              int
+	// NewAccount puts the data in a throwaway account rather than the caller's.
+	NewAccount bool
+	Progress   Progress
+}
+
+// Seeded is the test data that was made.
+type Seeded struct {
+	CarIDs     []models.ID `json:"carIds" jsonschema:"The cars made."`
+	ExpenseIDs []models.ID `json:"expenseIds" jsonschema:"The fills made."`
+	Email      string      `json:"email,omitempty" jsonschema:"Of the new account."`
+	Password   string      `json:"password,omitempty" jsonschema:"Of the new account."`
+}
+
+// Seed fills a garage with valid cars and fills. The same seed gives the same data, dated back from today.
+func (g *Garage) Seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
+	seeded := Seeded{CarIDs: []models.ID{}, ExpenseIDs: []models.ID{}}
+	if request.NewAccount {
+		form := throwawayAccount()
+		session, err := g.sessions.Register(ctx, form)
+		if err != nil {
+			return seeded, err
+		}
+		seeded.Email, seeded.Password = form.Email, string(form.Password)
+		caller = models.Caller{Account: form.Email, SID: session.SID}
+	}
+	api, unlock, err := g.forWriting(ctx, caller)
+	if err != nil {
+		return seeded, err
+	}
+	defer unlock()
+
+	cars, err := api.Cars(ctx)
+	if err != nil {
+		return seeded, err
+	}
+	if len(cars)+request.Cars > models.MaxCars {
+		return seeded, models.Errorf(models.Refused, "An account holds at most %d cars, and this one has %d. Ask for fewer, or set newAccount.", models.MaxCars, len(cars))
+	}
+	random := rand.New(rand.NewPCG(uint64(request.Seed), 0))
+	choices := g.catalog.Entries()
+	order := random.Perm(len(choices))
+	for i := range request.Cars {
+		wanted := carOf(choices[order[i%len(order)]])
+		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
+		car, err := seeded.add(ctx, api, cars, wanted, randomHistory(random, wanted.Mileage, request.FillsPerCar, g.today().utc))
+		if err != nil {
+			return seeded, models.Explain(err, "%s and %s were made before that.", models.Count(len(seeded.CarIDs), "car"), models.Count(len(seeded.ExpenseIDs), "fill"))
+		}
+		cars = append(cars, car)
+		request.Progress(i+1, request.Cars)
+	}
+	return seeded, nil
+}
+
+func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, wanted models.Car, fills []models.Expense) (models.Car, error) {
+	car, err := createCar(ctx, api, cars, wanted)
+	if err != nil {
+		return car, err
+	}
+	s.CarIDs = append(s.CarIDs, car.ID)
+	if len(fills) > 0 {
+		if _, err := makeRoom(ctx, api, car, fills[0]); err != nil {
+			return car, err
+		}
+	}
+	for _, fill := range fills {
+		fill.CarID = car.ID
+		stored, err := createFill(ctx, api, fill)
+		if err != nil {
+			return car, err
+		}
+		s.ExpenseIDs = append(s.ExpenseIDs, stored.ID)
+	}
+	return car, nil
+}
+
+// randomHistory returns weekly fills, oldest first, of a car that uses 6 to 10 litres per 100 km.
+func randomHistory(random *rand.Rand, reading models.Mileage, count int, today models.Date) []models.Expense {
+	between := func(least, most float64) float64 { return least + random.Float64()*(most-least) }
+	consumption := between(6, 10)
+	fills := make([]models.Expense, count)
+	for i := range fills {
+		distance := between(350, 600)
+		reading += models.Mileage(distance)
+		liters := models.Round(distance*consumption/100*between(0.95, 1.05), 2)
+		fills[i] = models.Expense{
+			ReportedAt: models.DateOf(today.Time().AddDate(0, 0, -7*(count-i))),
+			Mileage:    reading,
+			Liters:     models.Liters(liters),
+			TotalCost:  models.Money(models.Round(liters*between(1.4, 1.8), 2)),
+		}
+	}
+	return fills
+}
+
+// throwawayAccount does not follow the seed: an email can be used once, and a password must not be guessable.
+func throwawayAccount() models.SignUp {
+	password := models.NewPassword("Qa1" + cryptorand.Text()[:12])
+	return models.SignUp{
+		Name: "Test", LastName: "Driver", Email: "qa-" + strings.ToLower(cryptorand.Text()[:12]) + "@example.com",
+		Password: password, RepeatPassword: password,
+	}
+}

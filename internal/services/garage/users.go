@@ -1,0 +1,135 @@
+package garage
+
+import (
+	"cmp"
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/qauto"
+)
+
+// User is an account's profile and settings, and where it is kept.
+type User struct {
+	models.Profile
+	models.Settings
+	Backend string `json:"backend" jsonschema:"local or remote."`
+	BaseURL string `json:"baseUrl,omitempty" jsonschema:"Address of a remote QAuto."`
+}
+
+// User returns the caller's account.
+func (g *Garage) User(ctx context.Context, caller models.Caller) (User, error) {
+	api, err := g.sessions.API(ctx, caller)
+	if err != nil {
+		return User{}, err
+	}
+	return readUser(ctx, api)
+}
+
+// Settings returns the caller's currency and unit.
+func (g *Garage) Settings(ctx context.Context, caller models.Caller) (models.Settings, error) {
+	api, err := g.sessions.API(ctx, caller)
+	if err != nil {
+		return models.Settings{}, err
+	}
+	return api.Settings(ctx)
+}
+
+func readUser(ctx context.Context, api *qauto.Client) (user User, err error) {
+	user = User{Backend: "remote", BaseURL: api.Address()}
+	if api.Local {
+		user.Backend = "local"
+	}
+	if user.Profile, err = api.Profile(ctx); err != nil {
+		return user, err
+	}
+	user.Settings, err = api.Settings(ctx)
+	return user, err
+}
+
+// UserUpdate is a change to an account. Empty fields stay as they are.
+type UserUpdate struct {
+	Name, LastName models.PersonName
+	Country        models.Country
+	DateBirth      models.Date
+	Settings       models.Settings
+	// Force changes the currency or unit although fills exist.
+	Force bool
+}
+
+// UpdateUser changes the profile and the settings, and reports whether the settings changed.
+func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update UserUpdate) (user User, relabelled bool, err error) {
+	if update == (UserUpdate{Force: update.Force}) {
+		return user, false, models.Errorf(models.InvalidInput, "Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
+	}
+	if update.DateBirth > g.today().local {
+		return user, false, models.Errorf(models.InvalidInput, "dateBirth %s is in the future.", update.DateBirth)
+	}
+	api, unlock, err := g.forWriting(ctx, caller)
+	if err != nil {
+		return user, false, err
+	}
+	defer unlock()
+
+	if user, err = readUser(ctx, api); err != nil {
+		return user, false, err
+	}
+	settings := models.Settings{
+		Currency:      cmp.Or(update.Settings.Currency, user.Currency),
+		DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
+	}
+	if relabelled = settings != user.Settings; relabelled && !update.Force {
+		if err := checkNoFills(ctx, api, user.Settings); err != nil {
+			return user, false, err
+		}
+	}
+	change := profileChange(update)
+	if change != (models.ProfileChange{}) {
+		if user.Profile, err = changeProfile(ctx, api, change); err != nil {
+			return user, false, err
+		}
+	}
+	if relabelled {
+		if user.Settings, err = changeSettings(ctx, api, settings); err != nil && change != (models.ProfileChange{}) {
+			err = models.Explain(err, "The profile was changed before that.")
+		}
+	}
+	return user, relabelled, err
+}
+
+func checkNoFills(ctx context.Context, api *qauto.Client, settings models.Settings) error {
+	_, fills, err := carsWithFills(ctx, api, "")
+	if err != nil || len(fills) == 0 {
+		return err
+	}
+	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, so they would keep their numbers under the new label. "+
+		"Set force if that is what you want.", models.Count(len(fills), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
+}
+
+func profileChange(update UserUpdate) models.ProfileChange {
+	change := models.ProfileChange{Name: update.Name, LastName: update.LastName, Country: update.Country}
+	if update.DateBirth != "" {
+		change.DateBirth = models.TimestampOf(update.DateBirth.Time())
+	}
+	return change
+}
+
+func changeProfile(ctx context.Context, api *qauto.Client, change models.ProfileChange) (models.Profile, error) {
+	return writeOnce(ctx,
+		func(ctx context.Context) (models.Profile, error) { return api.UpdateProfile(ctx, change) },
+		func(ctx context.Context) (models.Profile, bool, error) {
+			stored, err := api.Profile(ctx)
+			return stored, unsetOrEqual(change.Name, stored.Name) && unsetOrEqual(change.LastName, stored.LastName) &&
+				unsetOrEqual(change.Country, stored.Country) && unsetOrEqual(change.DateBirth.Date(), stored.DateBirth.Date()), err
+		})
+}
+
+func unsetOrEqual[T ~string](wanted, stored T) bool { return wanted == "" || wanted == stored }
+
+func changeSettings(ctx context.Context, api *qauto.Client, settings models.Settings) (models.Settings, error) {
+	return writeOnce(ctx,
+		func(ctx context.Context) (models.Settings, error) { return api.UpdateSettings(ctx, settings) },
+		func(ctx context.Context) (models.Settings, bool, error) {
+			stored, err := api.Settings(ctx)
+			return stored, stored == settings, err
+		})
+}

@@ -1,0 +1,79 @@
+package garage
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"qauto-mcp/internal/models"
+)
+
+// After a timeout QAuto may still be working, so the write is looked for more than once.
+const (
+	looksAfterATimeout = 3
+	pauseBetweenLooks  = 300 * time.Millisecond
+)
+
+// writeOnce sends a write one time. If the reply is lost, it asks readBack whether the write was stored.
+func writeOnce[T any](
+	ctx context.Context,
+	write func(context.Context) (T, error),
+	readBack func(context.Context) (record T, stored bool, err error),
+) (T, error) {
+	var none T
+	if ctx.Err() != nil {
+		return none, errCancelled
+	}
+	// A write that has started is seen through. Abandoned, it could land after a retry had found nothing.
+	ctx = context.WithoutCancel(ctx)
+
+	record, err := write(ctx)
+	if !models.HasCode(err, models.OutcomeUnknown) {
+		return record, err
+	}
+	lost := *models.AsError(err)
+	for look := 1; ; look++ {
+		record, stored, err := readBack(ctx)
+		switch {
+		case err == nil && stored:
+			return record, nil
+		case err == nil && !lost.StillRunning:
+			lost.Code = models.Unavailable
+			return none, models.Explain(&lost, "A check showed that this write was not stored.")
+		case err != nil || look == looksAfterATimeout:
+			return none, models.Explain(&lost, "The change may or may not have been stored: look before you repeat it.")
+		}
+		time.Sleep(pauseBetweenLooks)
+	}
+}
+
+// deleteOnce is writeOnce for a deletion: it was stored if reading the record fails with the code gone.
+func deleteOnce(ctx context.Context, remove, read func(context.Context) error, gone models.Code) error {
+	_, err := writeOnce(ctx,
+		func(ctx context.Context) (struct{}, error) { return struct{}{}, remove(ctx) },
+		func(ctx context.Context) (struct{}, bool, error) {
+			err := read(ctx)
+			if models.HasCode(err, gone) {
+				return struct{}{}, true, nil
+			}
+			return struct{}{}, false, err
+		})
+	return err
+}
+
+func find[T any](items []T, matches func(T) bool) (item T, found bool) {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return items[i], true
+	}
+	return item, false
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	kept := []T{}
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,108 @@
+package toolkit
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"qauto-mcp/internal/models"
+)
+
+// bindTool returns a tool as tools/list shows it in this mode, and its handler.
+func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
+	transport, addition := "stdio", tool.OnStdio
+	if k.Mode.HTTP {
+		transport, addition = "http", tool.OnHTTP
+	}
+	input := deriver{transport: transport, input: true}.schemaOf(tool.in)
+	for _, property := range input.Properties {
+		property.Description = k.Prune(property.Description)
+	}
+	if k.Mode.HTTP {
+		input.Properties = append(input.Properties, &schema{name: sessionArgument, Type: "string", Description: sessionDescription})
+	}
+	listed := &mcp.Tool{
+		Name:         tool.Name,
+		Title:        tool.Title,
+		Description:  k.Prune(strings.TrimSpace(tool.Description + " " + addition)),
+		InputSchema:  published(input),
+		OutputSchema: published(tool.outputSchema(transport)),
+		Annotations:  tool.annotations(k.Mode.Remote),
+	}
+	if tool.App != "" {
+		listed.Meta = mcp.Meta{"ui": map[string]string{"resourceUri": tool.App}}
+	}
+	return listed, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		start := time.Now()
+		res := k.call(context.WithValue(ctx, requestKey{}, request), tool, input, request)
+		k.record(ctx, tool.Name, res.reply(), time.Since(start))
+		return toMCP(res)
+	}
+}
+
+// published is written once, because the SDK encodes a tool's schema again for each call.
+func published(s *schema) json.RawMessage {
+	text, err := JSON(s)
+	if err != nil {
+		panic(fmt.Sprintf("a default tag is not JSON: %v", err))
+	}
+	return json.RawMessage(text)
+}
+
+// call is the way of every tool call: mend the arguments, settle who is calling, run, and complete the reply.
+func (k *Kit) call(ctx context.Context, tool Tool, input *schema, request *mcp.CallToolRequest) result {
+	mended, err := input.mend(request.Params.Arguments, tool.Wrapper)
+	if err != nil {
+		return failure(err)
+	}
+	handle, _ := stringIn(mended[sessionArgument])
+	caller := k.identify(request.Extra, handle)
+
+	res, err := k.run(ctx, tool, caller, mended)
+	if err != nil {
+		if models.HasCode(err, models.Internal) {
+			k.Log.ErrorContext(ctx, "tool failed", "tool", tool.Name, "error", err)
+		}
+		res = failure(err)
+	}
+	reply := res.reply()
+	reply.Message = k.Prune(reply.Message)
+	// A tool that changes who is calling names the account itself.
+	if reply.Account == "" && reply.Code != models.NotSignedIn && (tool.Effect != SignsIn || err != nil) {
+		reply.Account = caller.Account
+	}
+	return res
+}
+
+func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, mended arguments) (res result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	encoded, err := json.Marshal(mended)
+	if err != nil {
+		return nil, err
+	}
+	if k.Log.Enabled(ctx, slog.LevelDebug) {
+		const longestLogged = 2000
+		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", models.Shorten(models.MaskJSON(encoded), longestLogged))
+	}
+	return tool.run(ctx, caller, encoded)
+}
+
+func (k *Kit) record(ctx context.Context, tool string, reply *Reply, took time.Duration) {
+	outcome := string(reply.Status)
+	if reply.Code != "" {
+		outcome = string(reply.Code)
+	}
+	k.Observe(tool, outcome, took)
+	k.Log.LogAttrs(ctx, slog.LevelInfo, "tool call",
+		slog.String("tool", tool), slog.String("account", reply.Account), slog.String("outcome", outcome), slog.Duration("took", took))
+}

@@ -1,0 +1,83 @@
+package toolkit
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"qauto-mcp/internal/models"
+)
+
+// Status is the outcome of a call.
+type Status string
+
+// Every tool can fail, and most have one way to succeed.
+const (
+	StatusOK    Status = "ok"
+	StatusError Status = "error"
+)
+
+// Reply is what every tool answers, failing or not. A result struct embeds it.
+type Reply struct {
+	Status     Status      `json:"status" jsonschema:"The outcome."`
+	Message    string      `json:"message" jsonschema:"What happened, or what to change. Warnings too."`
+	Account    string      `json:"account,omitempty" jsonschema:"Email in use, or local."`
+	Code       models.Code `json:"code,omitempty" jsonschema:"With error: its kind."`
+	StatusCode int         `json:"status_code,omitempty" jsonschema:"With error: QAuto's HTTP status."`
+}
+
+// result is a pointer to Reply, or to a struct that embeds it.
+type result interface{ reply() *Reply }
+
+func (r *Reply) reply() *Reply { return r }
+
+// Result is the usual result struct: a Reply with data.
+type Result[T any] struct {
+	Reply
+	Data T `json:"data" jsonschema:"The result; absent on error."`
+}
+
+// Done is a success without data.
+func Done(format string, args ...any) *Reply {
+	return &Reply{Status: StatusOK, Message: fmt.Sprintf(format, args...)}
+}
+
+// OK is a success with data.
+func OK[T any](data T, format string, args ...any) *Result[T] {
+	return &Result[T]{Reply: *Done(format, args...), Data: data}
+}
+
+// As gives a result one of the statuses that its tool declares.
+func (r *Result[T]) As(status Status) *Result[T] {
+	r.Status = status
+	return r
+}
+
+func failure(err error) *Reply {
+	known := models.AsError(err)
+	return &Reply{Status: StatusError, Message: known.Message, Code: known.Code, StatusCode: known.StatusCode}
+}
+
+// toMCP gives the same JSON as structure and as text, since some hosts show a model only one of them.
+func toMCP(res result) (*mcp.CallToolResult, error) {
+	text, err := JSON(res)
+	if err != nil {
+		return nil, err
+	}
+	return &mcp.CallToolResult{
+		Content:           []mcp.Content{&mcp.TextContent{Text: text}},
+		StructuredContent: json.RawMessage(text),
+		IsError:           res.reply().Status == StatusError,
+	}, nil
+}
+
+// JSON writes a value compactly for a model to read, with < > and & as they are.
+func JSON(value any) (string, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return string(bytes.TrimSpace(text.Bytes())), err
+}

@@ -1,0 +1,51 @@
+package toolkit
+
+import (
+	"context"
+	"net/url"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// Resource declares a resource. It is the same for every caller.
+type Resource struct {
+	// URI may end in one {variable}, which makes it a template.
+	URI                                string
+	Name, Title, Description, MIMEType string
+	// Toolset is empty for a resource that is always offered.
+	Toolset Toolset
+	// Meta goes with the contents.
+	Meta mcp.Meta
+	// Read gets the value of the variable, if there is one.
+	Read func(variable string) (string, error)
+	// Complete suggests values of the variable.
+	Complete Completer
+}
+
+func (k *Kit) addResource(server *mcp.Server, resource Resource) {
+	prefix, _, isTemplate := strings.Cut(resource.URI, "{")
+	read := func(_ context.Context, request *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+		variable := strings.TrimPrefix(request.Params.URI, prefix)
+		if unescaped, err := url.PathUnescape(variable); err == nil {
+			variable = unescaped
+		}
+		text, err := resource.Read(variable)
+		if err != nil {
+			return nil, k.protocolError(err)
+		}
+		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{
+			{URI: request.Params.URI, MIMEType: resource.MIMEType, Text: text, Meta: resource.Meta},
+		}}, nil
+	}
+	description := k.Prune(resource.Description)
+	if isTemplate {
+		server.AddResourceTemplate(&mcp.ResourceTemplate{
+			URITemplate: resource.URI, Name: resource.Name, Title: resource.Title, Description: description, MIMEType: resource.MIMEType,
+		}, read)
+		return
+	}
+	server.AddResource(&mcp.Resource{
+		URI: resource.URI, Name: resource.Name, Title: resource.Title, Description: description, MIMEType: resource.MIMEType,
+	}, read)
+}

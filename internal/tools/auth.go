@@ -1,0 +1,122 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/toolkit"
+)
+
+func (h handlers) authTools() []toolkit.Tool {
+	return []toolkit.Tool{
+		toolkit.NewTool(signUpSpec, h.signUp),
+		toolkit.NewTool(signInSpec, h.signIn),
+		toolkit.NewTool(signOutSpec, h.signOut),
+	}
+}
+
+const handleAdvice = "Pass the data.session that it returns as session in every later call; it lasts until signout or for about a day."
+
+var signUpSpec = toolkit.Spec{
+	Name:        "signup",
+	Title:       "Sign up to QAuto",
+	Description: "Create a QAuto account and sign in to it. Only when the user asks for one: the local garage works without. For an existing account use signin.",
+	OnHTTP:      handleAdvice,
+	Toolset:     toolkit.Account,
+	Effect:      toolkit.Adds,
+}
+
+type signUpArgs struct {
+	Name           models.PersonName  `json:"name" mistaken:"firstName" jsonschema:"First name, in Latin letters."`
+	LastName       models.PersonName  `json:"lastName" jsonschema:"Last name, in Latin letters."`
+	Email          string             `json:"email" jsonschema:"Email address."`
+	Password       models.NewPassword `json:"password" mend:"verbatim" jsonschema:"With a digit, a capital and a small letter."`
+	RepeatPassword models.NewPassword `json:"repeatPassword,omitempty" mend:"verbatim" jsonschema:"If given, must equal password."`
+}
+
+type signedInData struct {
+	models.Account
+	Session string `json:"session,omitempty" only:"http" jsonschema:"Handle to pass as the session argument. A secret."`
+}
+
+func (h handlers) signUp(ctx context.Context, _ models.Caller, args signUpArgs) (*toolkit.Result[signedInData], error) {
+	signedIn, err := h.sessions.SignUp(ctx, models.SignUp{
+		Name: args.Name, LastName: args.LastName, Email: args.Email,
+		Password: args.Password, RepeatPassword: cmp.Or(args.RepeatPassword, args.Password),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return signedInResult(signedIn, "Created the account and signed in as", howLong(signedIn)), nil
+}
+
+var signInSpec = toolkit.Spec{
+	Name:        "signin",
+	Title:       "Sign in to QAuto",
+	Description: "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured account signs in by itself. Without arguments, uses the configured one.",
+	OnHTTP:      handleAdvice,
+	Toolset:     toolkit.Account,
+	Effect:      toolkit.SignsIn,
+	Wrapper:     "credentials",
+}
+
+type signInArgs struct {
+	Email    string `json:"email,omitempty" mistaken:"username,login" jsonschema:"The account's email."`
+	Password string `json:"password,omitempty" mend:"verbatim" jsonschema:"Its password."`
+}
+
+func (h handlers) signIn(ctx context.Context, caller models.Caller, args signInArgs) (*toolkit.Result[signedInData], error) {
+	if args == (signInArgs{}) {
+		signedIn, err := h.sessions.Confirm(ctx, caller)
+		if err != nil {
+			return nil, err
+		}
+		return signedInResult(signedIn, "Signed in as", "No further step is needed."), nil
+	}
+	signedIn, err := h.sessions.SignIn(ctx, models.Credentials(args))
+	if err != nil {
+		return nil, err
+	}
+	return signedInResult(signedIn, "Signed in as", howLong(signedIn)), nil
+}
+
+func signedInResult(signedIn session.SignedIn, what, advice string) *toolkit.Result[signedInData] {
+	result := toolkit.OK(signedInData{Account: signedIn.Account, Session: signedIn.Handle}, "%s %s. %s", what, signedIn.Caller.Account, advice)
+	result.Account = signedIn.Caller.Account
+	return result
+}
+
+func howLong(signedIn session.SignedIn) string {
+	if signedIn.Handle != "" {
+		return "Pass data.session as the session argument of every later call."
+	}
+	return "This lasts until the server stops; set QAUTO_EMAIL and QAUTO_PASSWORD in the host's configuration to make it permanent."
+}
+
+var signOutSpec = toolkit.Spec{
+	Name:        "signout",
+	Title:       "Sign out of QAuto",
+	Description: "End the session that was started by signing in.",
+	OnStdio:     "Later calls use the configured account, or the local garage's owner.",
+	OnHTTP:      "Its session handle stops working.",
+	Toolset:     toolkit.Account,
+	Effect:      toolkit.SignsIn,
+}
+
+func (h handlers) signOut(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Reply, error) {
+	next, err := h.sessions.SignOut(ctx, caller)
+	if err != nil {
+		return nil, err
+	}
+	reply := toolkit.Done("Signed out. Later calls use the account %s.", next.Account)
+	switch next.Account {
+	case "":
+		reply = toolkit.Done("Signed out.")
+	case caller.Account:
+		reply = toolkit.Done("Later calls still use the account %s, which comes from the configuration rather than from signing in.", next.Account)
+	}
+	reply.Account = next.Account
+	return reply, nil
+}

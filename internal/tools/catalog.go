@@ -1,0 +1,87 @@
+package tools
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/toolkit"
+)
+
+func (h handlers) catalogTools() []toolkit.Tool {
+	return []toolkit.Tool{
+		toolkit.NewTool(getBrandsSpec, h.getBrands),
+		toolkit.NewTool(getModelsSpec, h.getModels),
+		toolkit.NewTool(findManualsSpec, h.findManuals),
+	}
+}
+
+var getBrandsSpec = toolkit.Spec{
+	Name:        "get_brands",
+	Title:       "List car brands",
+	Description: "List the brands in QAuto's catalog, with ids. For the user's own cars use get_cars.",
+	Toolset:     toolkit.Cars,
+	Effect:      toolkit.Reads,
+}
+
+func (h handlers) getBrands(context.Context, models.Caller, noArgs) (*toolkit.Result[[]models.Brand], error) {
+	brands := h.catalog.All().Brands
+	return toolkit.OK(brands, "The catalog has %s.", models.Count(len(brands), "brand")), nil
+}
+
+var getModelsSpec = toolkit.Spec{
+	Name:        "get_models",
+	Title:       "List car models",
+	Description: "List the models in QAuto's catalog, with ids: all of them, or one brand's.",
+	Toolset:     toolkit.Cars,
+	Effect:      toolkit.Reads,
+}
+
+type getModelsArgs struct {
+	CarBrandID models.ID `json:"carBrandId,omitempty" mistaken:"brandId" jsonschema:"Brand id."`
+	Brand      string    `json:"brand,omitempty" mistaken:"make" jsonschema:"Brand name, instead of the id."`
+}
+
+func (h handlers) getModels(_ context.Context, _ models.Caller, args getModelsArgs) (*toolkit.Result[[]models.Model], error) {
+	if args == (getModelsArgs{}) {
+		all := h.catalog.All().Models
+		return toolkit.OK(all, "The catalog has %s.", models.Count(len(all), "model")), nil
+	}
+	brand, err := h.catalog.FindBrand(args.CarBrandID, args.Brand)
+	if err != nil {
+		return nil, err
+	}
+	ofBrand := h.catalog.ModelsOf(brand)
+	return toolkit.OK(ofBrand, "%s has %s.", brand.Title, models.Count(len(ofBrand), "model")), nil
+}
+
+var findManualsSpec = toolkit.Spec{
+	Name:        "find_manuals",
+	Title:       "Find repair manuals",
+	Description: "Find QAuto's repair manuals (PDF links) for a car in the garage, or for a brand and model.",
+	Toolset:     toolkit.Cars,
+	Effect:      toolkit.Reads,
+}
+
+type findManualsArgs struct {
+	theCar
+	Brand string `json:"brand,omitempty" mistaken:"make,carBrandId" jsonschema:"Catalog brand, instead of car."`
+	Model string `json:"model,omitempty" mistaken:"carModelId" jsonschema:"Its model."`
+	Query string `json:"query,omitempty" mistaken:"search,q" jsonschema:"English words of the title: spark plugs."`
+}
+
+func (h handlers) findManuals(ctx context.Context, caller models.Caller, args findManualsArgs) (*toolkit.Result[[]garage.Manual], error) {
+	search, err := h.garage.FindManuals(ctx, caller, args.Car, catalog.Query{Brand: args.Brand, Model: args.Model}, args.Query)
+	if err != nil {
+		return nil, err
+	}
+	result := toolkit.OK(search.Matches, "Found %s for %s.", models.Count(len(search.Matches), "manual"), search.Model)
+	if len(search.Matches) == 0 && len(search.All) > 0 {
+		result.Message += " Its manuals: " + models.List(search.All, func(manual garage.Manual) string { return manual.Title }) + "."
+	}
+	if search.Partial {
+		result.Message += " The local garage's list is partial, and its links lead to hosted QAuto."
+	}
+	return result, nil
+}

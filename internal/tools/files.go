@@ -1,0 +1,97 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/toolkit"
+)
+
+func (h handlers) fileTools() []toolkit.Tool {
+	return []toolkit.Tool{
+		toolkit.NewTool(importExpensesSpec, h.importExpenses),
+		toolkit.NewTool(exportExpensesSpec, h.exportExpenses),
+	}
+}
+
+const (
+	statusPreview  toolkit.Status = "preview"
+	statusImported toolkit.Status = "imported"
+)
+
+var importExpensesSpec = toolkit.Spec{
+	Name:  "import_expenses",
+	Title: "Import a fuel log",
+	Description: "Import fuel history from Fuelio, Fuelly, Drivvo, Spritmonitor, LubeLogger, aCar or a spreadsheet; the layout is recognised. " +
+		"Previews by default: show the user, then repeat with apply. Safe to rerun. Set units, dateOrder, vehicle or tank only when asked or known.",
+	Toolset:  toolkit.Files,
+	Effect:   toolkit.Adds,
+	Statuses: []toolkit.Status{statusPreview, statusImported},
+}
+
+type importExpensesArgs struct {
+	Path string `json:"path,omitempty" only:"stdio" mistaken:"file,filePath" jsonschema:"CSV, TSV, XLSX or zip file, instead of text."`
+	Text string `json:"text,omitempty" mend:"verbatim" mistaken:"csv,content" jsonschema:"The log's content, unchanged."`
+	theCar
+	Brand            string                  `json:"brand,omitempty" mistaken:"make" jsonschema:"Instead of car: finds or makes the car."`
+	Model            string                  `json:"model,omitempty" jsonschema:"Its model."`
+	Custom           bool                    `json:"custom,omitempty" jsonschema:"Allow a car outside the catalog."`
+	NewCar           bool                    `json:"newCar,omitempty" jsonschema:"Make a car though that model exists."`
+	Apply            bool                    `json:"apply,omitempty" jsonschema:"Write the fills."`
+	FileDistanceUnit models.FileDistanceUnit `json:"fileDistanceUnit,omitempty" mistaken:"distanceUnit,distanceUnits" jsonschema:"Of the file's readings."`
+	FileVolumeUnit   models.FileVolumeUnit   `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Of the file's volumes."`
+	DateOrder        models.DateOrder        `json:"dateOrder,omitempty" mistaken:"dateFormat" jsonschema:"Day or month first."`
+	Vehicle          string                  `json:"vehicle,omitempty" jsonschema:"Which of the file's vehicles."`
+	Tank             models.Tank             `json:"tank,omitempty" jsonschema:"Which tank of a bi-fuel car."`
+}
+
+func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args importExpensesArgs) (*toolkit.Result[models.ImportSummary], error) {
+	imported, err := h.garage.Import(ctx, caller, garage.ImportRequest{
+		Path: args.Path, Text: args.Text,
+		Hints: models.FileHints{DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder, Vehicle: args.Vehicle, Tank: args.Tank},
+		Car:   args.Car, Model: catalog.Query{Brand: args.Brand, Model: args.Model}, Custom: args.Custom, NewCar: args.NewCar,
+		Apply: args.Apply, Progress: toolkit.Progress(ctx),
+	})
+	if err != nil {
+		return nil, err
+	}
+	fills := models.Count(imported.Added, "fill")
+	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", models.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
+	if imported.Warning != "" {
+		rest = sentences(rest, imported.Warning)
+	}
+	if args.Apply {
+		return toolkit.OK(imported.ImportSummary, "Imported %s into %s. %s", fills, imported.CarName, rest).As(statusImported), nil
+	}
+	return toolkit.OK(imported.ImportSummary, "Preview, nothing written: apply would add %s to %s. %s", fills, imported.CarName, rest).As(statusPreview), nil
+}
+
+var exportExpensesSpec = toolkit.Spec{
+	Name:        "export_expenses",
+	Title:       "Export the fuel log",
+	Description: "Export fills in a form that opens in Excel and imports again. Returns CSV text.",
+	OnStdio:     "With path it writes a new file instead, and never overwrites one.",
+	Toolset:     toolkit.Files,
+	Effect:      toolkit.Exports,
+}
+
+type exportExpensesArgs struct {
+	anyCar
+	dates
+	Format models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
+	Path   string            `json:"path,omitempty" only:"stdio" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`
+}
+
+func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args exportExpensesArgs) (*toolkit.Result[garage.Export], error) {
+	export, err := h.garage.Export(ctx, caller, garage.ExportRequest{Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Path: args.Path})
+	if err != nil {
+		return nil, err
+	}
+	if export.Path != "" {
+		return toolkit.OK(export, "Wrote %s to %s.", models.Count(export.Rows, "fill"), export.Path), nil
+	}
+	return toolkit.OK(export, "Exported %s as CSV text.", models.Count(export.Rows, "fill")), nil
+}

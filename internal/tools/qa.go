@@ -1,0 +1,118 @@
+package tools
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/toolkit"
+)
+
+func (h handlers) qaTools() []toolkit.Tool {
+	return []toolkit.Tool{
+		toolkit.NewTool(seedGarageSpec, h.seedGarage),
+		toolkit.NewTool(clearGarageSpec, h.clearGarage),
+		toolkit.NewTool(deleteAccountSpec, h.deleteAccount),
+		toolkit.NewTool(callAPISpec, h.callAPI),
+	}
+}
+
+var seedGarageSpec = toolkit.Spec{
+	Name:        "seed_garage",
+	Title:       "Make test data",
+	Description: "Make test data in one call: catalog cars with valid weekly fills, in this garage or in a throwaway account. The same seed gives the same data, dated back from today.",
+	Toolset:     toolkit.QA,
+	Effect:      toolkit.Adds,
+	Cumulative:  true,
+}
+
+type seedGarageArgs struct {
+	Cars           models.SeededCars  `json:"cars,omitempty" default:"3" jsonschema:"How many cars."`
+	ExpensesPerCar models.SeededFills `json:"expensesPerCar,omitempty" default:"10" mistaken:"expenses,fills,fillsPerCar" jsonschema:"How many fills for each."`
+	Seed           int                `json:"seed,omitempty" default:"1" jsonschema:"Chooses the data."`
+	NewAccount     bool               `json:"newAccount,omitempty" jsonschema:"Make a throwaway account and return its credentials. The account in use stays."`
+}
+
+func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args seedGarageArgs) (*toolkit.Result[garage.Seeded], error) {
+	seeded, err := h.garage.Seed(ctx, caller, garage.SeedRequest{
+		Cars: int(args.Cars), FillsPerCar: int(args.ExpensesPerCar), Seed: args.Seed, NewAccount: args.NewAccount, Progress: toolkit.Progress(ctx),
+	})
+	if err != nil {
+		return nil, err
+	}
+	cars, fills := models.Count(len(seeded.CarIDs), "car"), models.Count(len(seeded.ExpenseIDs), "fill")
+	if args.NewAccount {
+		return toolkit.OK(seeded, "Made %s and %s in the new account %s. To work in it, call signin with its credentials.", cars, fills, seeded.Email), nil
+	}
+	return toolkit.OK(seeded, "Made %s and %s.", cars, fills), nil
+}
+
+var clearGarageSpec = toolkit.Spec{
+	Name:        "clear_garage",
+	Title:       "Empty the garage",
+	Description: "Delete every car and fill of the account in use. Without apply it only shows what would go: show that to the user first. For one car use delete_car.",
+	Toolset:     toolkit.QA,
+	Effect:      toolkit.Removes,
+}
+
+type clearGarageArgs struct {
+	Apply bool `json:"apply,omitempty" jsonschema:"Delete for good."`
+}
+
+func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args clearGarageArgs) (*toolkit.Result[garage.Clearance], error) {
+	cleared, err := h.garage.Clear(ctx, caller, args.Apply)
+	if err != nil {
+		return nil, err
+	}
+	cars, fills := models.Count(len(cleared.Cars), "car"), models.Count(cleared.Expenses, "fill")
+	if args.Apply {
+		return toolkit.OK(cleared, "Deleted %s and %s.", cars, fills), nil
+	}
+	return toolkit.OK(cleared, "Nothing was deleted. With apply, %s and %s would go.", cars, fills), nil
+}
+
+var deleteAccountSpec = toolkit.Spec{
+	Name:        "delete_account",
+	Title:       "Delete the account",
+	Description: "Delete the account in use for good, with its cars and fills. Meant for throwaway accounts. To keep the account use clear_garage.",
+	Toolset:     toolkit.QA,
+	Effect:      toolkit.Removes,
+}
+
+type deleteAccountArgs struct {
+	ConfirmEmail string `json:"confirmEmail" mistaken:"email" jsonschema:"Email of the account in use, as a check."`
+}
+
+func (h handlers) deleteAccount(ctx context.Context, caller models.Caller, args deleteAccountArgs) (*toolkit.Reply, error) {
+	if err := h.garage.DeleteAccount(ctx, caller, args.ConfirmEmail); err != nil {
+		return nil, err
+	}
+	return toolkit.Done("Deleted the account %s with all its records.", caller.Account), nil
+}
+
+var callAPISpec = toolkit.Spec{
+	Name:  "call_api",
+	Title: "Send a raw API request",
+	Description: "Send one request to QAuto's REST API as the account in use, unchecked, and return its own status and body. " +
+		"For testing the API, invalid input included; qauto://api/rules has the routes. For ordinary work use the other tools.",
+	Toolset:    toolkit.QA,
+	Effect:     toolkit.Removes,
+	Cumulative: true,
+}
+
+type callAPIArgs struct {
+	Method models.Method `json:"method" jsonschema:"HTTP method."`
+	Path   string        `json:"path" mistaken:"url,endpoint" jsonschema:"Below /api, with any query: /expenses?carId=1001."`
+	Body   string        `json:"body,omitempty" mend:"json" mistaken:"data,json,payload" jsonschema:"JSON text, sent as it is."`
+}
+
+func (h handlers) callAPI(ctx context.Context, caller models.Caller, args callAPIArgs) (*toolkit.Result[models.RawReply], error) {
+	reply, cut, err := h.garage.CallAPI(ctx, caller, models.RawRequest(args))
+	if err != nil {
+		return nil, err
+	}
+	if cut {
+		return toolkit.OK(reply, "QAuto answered HTTP %d. The body is too long to show whole; ask for less.", reply.StatusCode), nil
+	}
+	return toolkit.OK(reply, "QAuto answered HTTP %d.", reply.StatusCode), nil
+}

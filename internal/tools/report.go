@@ -1,0 +1,39 @@
+package tools
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/toolkit"
+)
+
+func (h handlers) reportTools() []toolkit.Tool {
+	return []toolkit.Tool{toolkit.NewTool(getFuelReportSpec, h.getFuelReport)}
+}
+
+var getFuelReportSpec = toolkit.Spec{
+	Name:  "get_fuel_report",
+	Title: "Fuel report",
+	Description: "Work out consumption with its margin, spend, price per litre and cost per distance, for each car and period, with charts. " +
+		"Use it for any question on fuel use, trends, which car is cheaper, or what a trip will cost.",
+	Toolset: toolkit.Fuel,
+	Effect:  toolkit.Reads,
+	App:     models.FuelReportApp,
+}
+
+type getFuelReportArgs struct {
+	anyCar
+	dates
+	GroupBy      models.Grouping     `json:"groupBy,omitempty" mistaken:"period" jsonschema:"Default: month, or year past 24 periods."`
+	TripDistance models.TripDistance `json:"tripDistance,omitempty" mistaken:"distance,trip" jsonschema:"Length of a trip to price, in the account's unit."`
+}
+
+func (h handlers) getFuelReport(ctx context.Context, caller models.Caller, args getFuelReportArgs) (*toolkit.Result[models.FuelReport], error) {
+	report, summary, err := h.garage.FuelReport(ctx, caller, args.Car, models.ReportOptions{
+		Dates: models.DateRange(args.dates), GroupBy: args.GroupBy, TripDistance: args.TripDistance,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(report, "%s", summary), nil
+}

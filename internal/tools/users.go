@@ -1,0 +1,73 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/toolkit"
+)
+
+func (h handlers) userTools() []toolkit.Tool {
+	return []toolkit.Tool{
+		toolkit.NewTool(getAccountSpec, h.getAccount),
+		toolkit.NewTool(updateAccountSpec, h.updateAccount),
+	}
+}
+
+var getAccountSpec = toolkit.Spec{
+	Name:        "get_account",
+	Title:       "Show the account",
+	Description: "Show who is signed in: profile, currency, distance unit, and whether the garage is local or remote.",
+	Toolset:     toolkit.Account,
+	Effect:      toolkit.Reads,
+}
+
+func (h handlers) getAccount(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Result[garage.User], error) {
+	user, err := h.garage.User(ctx, caller)
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(user, "%s", describeUser(user)), nil
+}
+
+var updateAccountSpec = toolkit.Spec{
+	Name:        "update_account",
+	Title:       "Change the account",
+	Description: "Change the profile, currency or distance unit. Give only what changes. Stored figures are never converted, so set currency and unit before logging fills.",
+	Toolset:     toolkit.Account,
+	Effect:      toolkit.Changes,
+}
+
+type updateAccountArgs struct {
+	Name          models.PersonName    `json:"name,omitempty" mistaken:"firstName" jsonschema:"First name."`
+	LastName      models.PersonName    `json:"lastName,omitempty" jsonschema:"Last name."`
+	Country       models.Country       `json:"country,omitempty" jsonschema:"Country."`
+	DateBirth     models.Date          `json:"dateBirth,omitempty" mistaken:"birthDate,birthday,dateOfBirth" jsonschema:"Date of birth."`
+	Currency      models.Currency      `json:"currency,omitempty" jsonschema:"Currency of all costs."`
+	DistanceUnits models.DistanceUnits `json:"distanceUnits,omitempty" mistaken:"units,unit" jsonschema:"ml means miles."`
+	Force         bool                 `json:"force,omitempty" jsonschema:"Relabel existing fills, unconverted."`
+}
+
+func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args updateAccountArgs) (*toolkit.Result[garage.User], error) {
+	user, relabelled, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
+		Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth,
+		Settings: models.Settings{Currency: args.Currency, DistanceUnits: args.DistanceUnits}, Force: args.Force,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if relabelled {
+		return toolkit.OK(user, "Updated. %s Stored figures were not converted.", describeUser(user)), nil
+	}
+	return toolkit.OK(user, "Updated. %s", describeUser(user)), nil
+}
+
+func describeUser(user garage.User) string {
+	place := "the local garage"
+	if user.BaseURL != "" {
+		place = "the remote QAuto at " + user.BaseURL
+	}
+	return fmt.Sprintf("%s %s, on %s. Costs are in %s, mileage in %s.", user.Name, user.LastName, place, user.Currency.Label(), user.DistanceUnits.Label())
+}
