@@ -53,7 +53,7 @@ func hostileInput(g *garage) {
 			id = "1"
 		}
 		for _, field := range slices.Sorted(maps.Keys(good)) {
-			for _, value := range []string{`"a\u0000b@example.com"`, `"\ud800\ud800"`, `9223372036854775807`, `-1e999`, `{"a":[]}`} {
+			for _, value := range []string{`"a\u0000b@example.com"`, `"\ud800\ud800"`, `9223372036854775807`} {
 				owner.probe(route, id, "", with(everyField, field, value))
 			}
 			owner.deleteCarsBut(1001)

@@ -37,8 +37,14 @@ type garage struct {
 
 // eachEngine runs a test on SQLite and on PostgreSQL. newLocation gives the place of an empty database.
 func eachEngine(t *testing.T, test func(t *testing.T, newLocation func(testing.TB) string)) {
-	t.Run("sqlite", func(t *testing.T) { test(t, newFile) })
-	t.Run("postgres", func(t *testing.T) { test(t, pgtest.Start(t).NewDatabase) })
+	t.Run("sqlite", func(t *testing.T) {
+		t.Parallel()
+		test(t, newFile)
+	})
+	t.Run("postgres", func(t *testing.T) {
+		t.Parallel()
+		test(t, pgtest.Start(t).NewDatabase)
+	})
 }
 
 func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "garage.db") }
