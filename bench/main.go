@@ -1,0 +1,93 @@
+// Command bench runs qauto-mcp beside its peers and prints the tables of docs/performance.md.
+// It runs on Linux only, from this folder, and exits 1 if a reply is wrong or a Must is missed.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+	"time"
+)
+
+type options struct {
+	rounds   int
+	duration time.Duration
+	python   string
+}
+
+func main() {
+	var o options
+	flag.IntVar(&o.rounds, "rounds", 5, "how many times everything is measured")
+	flag.DurationVar(&o.duration, "duration", time.Second, "how long each HTTP load lasts, up to 1m; on stdio, half of that")
+	flag.StringVar(&o.python, "python", "python3", "an `interpreter` that has version 1 of the mcp package")
+	flag.Parse()
+	if o.rounds < 1 || o.duration <= 0 || o.duration > time.Minute || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(o, os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(o options, out io.Writer) error {
+	if runtime.GOOS != "linux" {
+		return errors.New("it reads CPU time and memory from Linux, and runs nowhere else")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	dir, err := os.MkdirTemp("", "qauto-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	backend := startBackend()
+	defer backend.Close()
+	l := lab{dir: dir, backendURL: backend.URL + "/api"}
+
+	fmt.Fprintln(os.Stderr, "Building")
+	if err := l.build(ctx); err != nil {
+		return err
+	}
+	servers := l.goServers()
+	pythonPeer, pythonNote, err := l.pythonPeer(ctx, o.python)
+	if err == nil {
+		servers = append(servers, pythonPeer)
+	} else {
+		pythonNote = "Python was skipped: give -python an interpreter that has version 1 of the mcp package"
+	}
+
+	r := newResults()
+	for round := range o.rounds {
+		fmt.Fprintf(os.Stderr, "Round %d of %d\n", round+1, o.rounds)
+		if err := l.round(ctx, servers, o.duration, r); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintln(os.Stderr, "Among other accounts")
+	if r.otherAccounts, err = measureOtherAccounts(ctx, o.duration); err != nil {
+		return err
+	}
+
+	fmt.Fprintf(out, "Measured with `-rounds %d -duration %s` on %s. %s.\n", o.rounds, o.duration, machine(), pythonNote)
+	missed := printGoals(out, r.goals())
+	for _, t := range []*table{r.http, r.newHTTP, r.stdio, r.start, r.jobs} {
+		t.print(out)
+	}
+	if missed > 0 {
+		return fmt.Errorf("%d of the Musts missed", missed)
+	}
+	return nil
+}
+
+func machine() string {
+	cpus, _ := os.ReadFile("/proc/cpuinfo") // without it, only the model's name is missing
+	return fmt.Sprintf("%d cores, %s, %s/%s, %s", runtime.NumCPU(), procField(cpus, "model name"), runtime.GOOS, runtime.GOARCH, runtime.Version())
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// startsPerRound is more than one because a start is short, and so is noisy.
+const startsPerRound = 5
+
+// results is everything that one run measures.
+type results struct {
+	http, newHTTP, stdio, start, jobs *table
+	otherAccounts                     float64
+}
+
+func newResults() results {
+	load := []metric{cpuPerCall, callRate, p50, p99, peakMemory}
+	return results{
+		http:    newTable(fmt.Sprintf("HTTP, %d clients", httpClients), "Server", load...),
+		newHTTP: newTable(fmt.Sprintf("HTTP, %d clients on protocol %s", httpClients, newProtocol), "Server", load...),
+		stdio:   newTable("stdio, one call at a time", "Server", load...),
+		start:   newTable("Start to `tools/list` on stdio", "Server", wallTime, cpuSpent, idleMemory),
+		jobs:    newTable("Long fuel logs on the local garage", "Call", wallTime, cpuSpent, addedMemory, peakMemory),
+	}
+}
+
+// round measures every server once in each way, one server at a time.
+func (l lab) round(ctx context.Context, servers []server, duration time.Duration, r results) error {
+	speakNewProtocol := slices.DeleteFunc(slices.Clone(servers), func(s server) bool { return s.name != ours && s.name != typedSDK })
+	withLocal := slices.Insert(slices.Clone(servers), 1, l.localGarage("start.db"))
+	// Python takes a hundred times as long to start, so once is enough.
+	quickStarters := slices.DeleteFunc(slices.Clone(withLocal), func(s server) bool { return s.name == python })
+
+	for _, step := range []struct {
+		into    *table
+		servers []server
+		measure func(server) (sample, error)
+	}{
+		{r.http, servers, func(s server) (sample, error) { return l.measureHTTP(ctx, s, usualProtocol, duration) }},
+		{r.newHTTP, speakNewProtocol, func(s server) (sample, error) { return l.measureHTTP(ctx, s, newProtocol, duration) }},
+		{r.stdio, servers, func(s server) (sample, error) { return l.measureStdio(ctx, s, duration/2) }},
+		{r.start, append(withLocal, slices.Repeat(quickStarters, startsPerRound-1)...), func(s server) (sample, error) { return l.measureStart(ctx, s) }},
+	} {
+		for _, s := range step.servers {
+			measured, err := step.measure(s)
+			if err != nil {
+				return err
+			}
+			step.into.add(s.name, measured)
+		}
+	}
+	for _, fills := range []int{shortLog, longLog} {
+		if err := l.measureJobs(ctx, fills, r.jobs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
