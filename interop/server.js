@@ -1,10 +1,12 @@
 // Runs the real binary, named by QAUTO_MCP, on a garage that is thrown away afterwards.
 
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 
 import { Client } from "@modelcontextprotocol/client";
@@ -27,6 +29,16 @@ export async function throwawayHome() {
     env: { HOME: home, USERPROFILE: home, APPDATA: home, QAUTO_DATABASE: path.join(home, "garage.db"), LOG_LEVEL: "ERROR" },
     remove: () => rm(home, { recursive: true, force: true }),
   };
+}
+
+/**
+ * Makes a home folder that is removed with the test.
+ * @param {import("node:test").TestContext} t
+ */
+export async function emptyHome(t) {
+  const { home, remove } = await throwawayHome();
+  t.after(remove);
+  return home;
 }
 
 /**
@@ -62,4 +74,49 @@ export async function startServer(t) {
      */
     run: (...args) => promisify(execFile)(command, args, { env }),
   };
+}
+
+/**
+ * Starts a server on Streamable HTTP, on a free loopback port, and returns its URL. It ends with the test.
+ * @param {import("node:test").TestContext} t
+ * @param {Record<string, string>} settings
+ * @returns {Promise<URL>}
+ */
+export async function startHTTPServer(t, settings) {
+  const { env, remove } = await throwawayHome();
+  const server = spawn(binary(), ["serve", "--http", "--port", "0"], {
+    env: { ...env, LOG_LEVEL: "INFO", LOG_FORMAT: "json", ...settings },
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const closed = once(server, "close");
+  t.after(async () => {
+    server.kill();
+    await closed;
+    await remove();
+  });
+  return new Promise((resolve, reject) => {
+    let log = "";
+    createInterface({ input: server.stderr }).on("line", (line) => {
+      log += `${line}\n`;
+      if (line.includes("serving MCP")) resolve(new URL(JSON.parse(line).url));
+    });
+    closed.then(() => reject(new Error(`The server did not start:\n${log}`)), reject);
+  });
+}
+
+/**
+ * Runs a program of this package's dependencies, and returns what it printed, whatever its exit status.
+ * @param {string} name
+ * @param {string[]} args
+ * @param {string} home Where it may keep its own files.
+ * @returns {Promise<{status: number | string, stdout: string, stderr: string}>}
+ */
+export function runTool(name, args, home) {
+  const script = path.join(import.meta.dirname, "node_modules", ".bin", name);
+  const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home, NO_COLOR: "1" }, timeout: 120_000 };
+  return new Promise((resolve) => {
+    execFile(process.execPath, [script, ...args], options, (error, stdout, stderr) => {
+      resolve({ status: error ? error.code ?? error.signal : 0, stdout, stderr });
+    });
+  });
 }

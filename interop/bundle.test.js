@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+
+import { getMcpConfigForManifest } from "@anthropic-ai/mcpb";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+
+import { binary, emptyHome, runTool } from "./server.js";
+
+const PACK = path.join(import.meta.dirname, "../packaging/mcpb/pack.sh");
+
+test("the bundle starts as Claude Desktop would start it", async (t) => {
+  const home = await emptyHome(t);
+  const bundle = path.join(home, "qauto.mcpb");
+  const extensionPath = path.join(home, "Claude Extensions");
+  await promisify(execFile)(PACK, [binary(), process.platform, "1.2.3", bundle]);
+  const unpacked = await runTool("mcpb", ["unpack", bundle, extensionPath], home);
+  assert.equal(unpacked.status, 0, unpacked.stderr);
+  const manifest = JSON.parse(await readFile(path.join(extensionPath, "manifest.json"), "utf8"));
+  assert.equal(manifest.version, "1.2.3");
+  assert.deepEqual(manifest.compatibility.platforms, [process.platform]);
+
+  async function start(step, userConfig) {
+    const { command, args, env } = await getMcpConfigForManifest({ manifest, extensionPath, userConfig, systemDirs: {}, pathSeparator: path.sep });
+    assert.doesNotMatch(JSON.stringify(env), /\$\{/, "a setting with no default stays a placeholder");
+    const client = new Client({ name: "qauto-interop", version: "1" });
+    step.after(() => client.close());
+    await client.connect(new StdioClientTransport({ command, args, env: { ...env, HOME: home, LOG_LEVEL: "ERROR" } }));
+    return client;
+  }
+
+  await t.test("with no setting filled in, on the local garage", async (step) => {
+    const client = await start(step, {});
+    const { structuredContent: reply } = await client.callTool({ name: "add_car", arguments: { brand: "Audi", model: "TT" } });
+    assert.deepEqual([reply.status, reply.account], ["added", "local"]);
+  });
+
+  await t.test("with settings", async (step) => {
+    const client = await start(step, { toolsets: "cars", read_only: true, database: path.join(home, "other.db") });
+    const names = (await client.listTools()).tools.map(({ name }) => name);
+    assert.ok(!names.includes("add_car") && !names.includes("get_expenses"), `${names}`);
+    assert.deepEqual((await client.callTool({ name: "get_cars", arguments: {} })).structuredContent.data, []);
+  });
+});
