@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Installs what the checks need, outside the checkout. Sourced by .ci/run.
+# Installs what the checks need. Only interop/node_modules lands in the checkout.
 
-conda_packages=(golangci-lint=2.12.2 goreleaser=2.11.2 actionlint=1.7.12 nodejs=24.16.0)
+conda_packages=(golangci-lint=2.12.2 goreleaser=2.11.2 actionlint=1.7.12 shellcheck=0.11.0 nodejs=24.16.0)
 
 fail() {
   echo ".ci/run: $*" >&2
@@ -34,10 +34,15 @@ install_conda_packages() {
   if [[ ! -e $folder/complete ]]; then
     has micromamba || fail "micromamba is not on PATH. Install it, and run again: it fetches ${conda_packages[*]} from conda-forge."
     rm -rf "$folder"
-    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "${conda_packages[@]}"
+    micromamba create --yes --prefix "$folder" --override-channels --channel conda-forge "${conda_packages[@]}"
     touch "$folder/complete"
   fi
   PATH=$folder/bin:$PATH
+}
+
+install_npm_packages() {
+  [[ -n ${npm_installed:-} ]] || npm ci --prefix interop --ignore-scripts --no-audit --no-fund
+  npm_installed=yes
 }
 
 step_tools() {
