@@ -99,6 +99,11 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 		return saved, err
 	}
 	saved.Expense, err = createFill(ctx, api, fill)
+	if models.HasCode(err, models.Refused) { // another process, or an earlier try that was held up, may have just stored it
+		if twin, stored, _ := findStored(ctx, api, fill); stored {
+			saved.Expense, saved.Existed, err = twin, true, nil
+		}
+	}
 	return saved, saved.withNotes(err)
 }
 
@@ -114,13 +119,16 @@ func isRepeat(stored, fill models.Expense, givenDate models.Date) bool {
 func createFill(ctx context.Context, api *qauto.Client, fill models.Expense) (models.Expense, error) {
 	return writeOnce(ctx,
 		func(ctx context.Context) (models.Expense, error) { return api.AddExpense(ctx, fill) },
-		func(ctx context.Context) (models.Expense, bool, error) {
-			fills, err := api.Expenses(ctx, fill.CarID)
-			if i, taken := position(fills, fill); taken {
-				return fills[i], true, err
-			}
-			return fill, false, err
-		})
+		func(ctx context.Context) (models.Expense, bool, error) { return findStored(ctx, api, fill) })
+}
+
+// findStored looks for a fill in its car's log as it is now.
+func findStored(ctx context.Context, api *qauto.Client, fill models.Expense) (stored models.Expense, found bool, err error) {
+	fills, err := api.Expenses(ctx, fill.CarID)
+	if i, taken := position(fills, fill); taken && sameAmounts(fills[i], fill) {
+		return fills[i], true, err
+	}
+	return fill, false, err
 }
 
 // startFill reads what a write to a car's log is checked against.

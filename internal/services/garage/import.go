@@ -97,20 +97,43 @@ func (p *importPlan) apply(ctx context.Context, api *qauto.Client, cars []models
 	}
 	rows := p.add
 	p.add = nil
+	var refused []refusal
 	for i, row := range rows {
 		row.CarID = p.car.ID
 		switch err := createFillPatiently(ctx, api, row.Expense); {
 		case err == nil:
 			p.add = append(p.add, row)
 		case models.HasCode(err, models.Refused):
-			p.refuse(row, err)
+			refused = append(refused, refusal{row, err})
 		default:
 			return models.Explain(err, "The import stopped at line %d, with %d of %d new fills stored in %s (id %d). Run it again to add the rest; nothing is added twice.",
 				row.line, len(p.add), len(rows), p.car.Name(), p.car.ID)
 		}
 		progress(i+1, len(rows))
 	}
+	p.settle(ctx, api, refused)
 	return nil
+}
+
+// refusal is a planned row that QAuto would not take.
+type refusal struct {
+	row    row
+	reason error
+}
+
+// settle counts a refused row as present if the log has it by now: another process, or an earlier try that was held up, stored it first.
+func (p *importPlan) settle(ctx context.Context, api *qauto.Client, refused []refusal) {
+	if len(refused) == 0 {
+		return
+	}
+	if stored, err := api.Expenses(ctx, p.car.ID); err == nil { // else QAuto's word stands
+		p.stored = stored
+	}
+	for _, r := range refused {
+		if !p.countIfHeld(r.row) {
+			p.refuse(r.row, r.reason)
+		}
+	}
 }
 
 func (p *importPlan) prepareCar(ctx context.Context, api *qauto.Client, cars []models.Car) (err error) {

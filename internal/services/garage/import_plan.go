@@ -60,7 +60,7 @@ func (p planner) plan(car models.Car, stored []models.Expense) *importPlan {
 	plan := &importPlan{file: p.file, car: car, stored: stored, problems: slices.Clone(p.file.Problems)}
 	rows := plan.distinctRows()
 	rows = plan.keep(rows, p.checkValues)
-	rows = plan.dropHeld(rows)
+	rows = filter(rows, func(r row) bool { return !plan.countIfHeld(r) })
 	rows = plan.keep(rows, func(r row) error { return checkFit(stored, r.Expense) })
 	rows = plan.keepRising(rows)
 	if p.file.Format != "qauto" { // what we exported has passed these checks, or was forced past them
@@ -110,18 +110,17 @@ func (p *importPlan) distinctRows() []row {
 	return distinct
 }
 
-func (p *importPlan) dropHeld(rows []row) []row {
-	return filter(rows, func(r row) bool {
-		i, held := position(p.stored, r.Expense)
-		if held {
-			p.held++
-			p.present += 1 + len(r.repeats)
-			if !sameAmounts(p.stored[i], r.Expense) {
-				p.differing = append(p.differing, r.line)
-			}
+// countIfHeld counts a row as present if the car has a fill of its date and reading.
+func (p *importPlan) countIfHeld(r row) bool {
+	i, held := position(p.stored, r.Expense)
+	if held {
+		p.held++
+		p.present += 1 + len(r.repeats)
+		if !sameAmounts(p.stored[i], r.Expense) {
+			p.differing = append(p.differing, r.line)
 		}
-		return !held
-	})
+	}
+	return held
 }
 
 // keep returns the rows that pass a check, and refuses the rest.

@@ -3,6 +3,7 @@ package garage
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"sort"
 	"strings"
 
@@ -120,6 +121,11 @@ func makeRoom(ctx context.Context, api *qauto.Client, car models.Car, fill model
 	}
 	if _, err := changeCar(ctx, api, car, wanted); err != nil {
 		failure := *models.AsError(err)
+		if failure.StatusCode == http.StatusBadRequest { // another process may have changed the car since it was read
+			if present, err := api.Car(ctx, car.ID); err == nil && present != car {
+				return makeRoom(ctx, api, present, fill)
+			}
+		}
 		if failure.Code == models.OutcomeUnknown { // of the car's change; the fill was never sent
 			failure.Code = models.Unavailable
 		}
