@@ -57,7 +57,7 @@ func (b *backend) refusal(req request, res response) error {
 	failure := &models.Error{Code: models.Refused, StatusCode: res.status, Message: fmt.Sprintf("%s refused: %s.", b.name(), said)}
 	switch {
 	case res.status == http.StatusTooManyRequests:
-		return RateLimit(retryAfter(res.header, time.Now()), said)
+		return rateLimit(retryAfter(res.header, time.Now()), said)
 	case res.status == http.StatusUnauthorized && (said != "" || req.sid != ""):
 		failure.Code, failure.Message = models.NotSignedIn, b.name()+" no longer accepts this session. Call signin again."
 	case res.status >= http.StatusInternalServerError:
@@ -91,16 +91,24 @@ func (b *backend) notTheAPI(req request, res response) error {
 		"%s answered HTTP %d with %s instead of the API's JSON. Check that QAUTO_BASE_URL ends in /api, or try again later.", b.name(), res.status, content)}
 }
 
-// RateLimit is the error for a 429 that lasts this long.
-func RateLimit(wait time.Duration, said string) error {
+const tryAgainIn = ". Try again in "
+
+// rateLimit is the error for a 429 that lasts this long.
+func rateLimit(wait time.Duration, said string) error {
 	if said != "" {
+		said, _, _ = strings.Cut(said, tryAgainIn)
 		said = " (" + said + ")"
 	}
+	return Lasting(wait, &models.Error{Code: models.RateLimited, StatusCode: http.StatusTooManyRequests, Message: "QAuto's rate limit was reached" + said})
+}
+
+// Lasting returns the error of a rate limit with the time that is left of it.
+func Lasting(wait time.Duration, limit error) error {
+	failure := *models.AsError(limit)
+	reason, _, _ := strings.Cut(failure.Message, tryAgainIn)
 	seconds := int((wait + time.Second - 1) / time.Second)
-	return &models.Error{
-		Code: models.RateLimited, StatusCode: http.StatusTooManyRequests, RetryAfter: wait,
-		Message: fmt.Sprintf("QAuto's rate limit was reached%s. Try again in %s.", said, models.Count(seconds, "second")),
-	}
+	failure.Message, failure.RetryAfter = reason+tryAgainIn+models.Count(seconds, "second")+".", wait
+	return &failure
 }
 
 // codeIfLost tells a failed read, which changed nothing, from a write that may have been stored.

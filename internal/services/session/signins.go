@@ -83,7 +83,7 @@ func (s *signIns) fresh(ctx context.Context, credentials models.Credentials) (qa
 	key := keyOf(credentials)
 	if last, ok := s.failures.Get(key); ok && time.Now().Before(last.until) {
 		if models.HasCode(last.err, models.RateLimited) {
-			return qauto.Session{}, qauto.RateLimit(time.Until(last.until), "")
+			return qauto.Session{}, qauto.Lasting(time.Until(last.until), last.err)
 		}
 		return qauto.Session{}, last.err
 	}
