@@ -33,7 +33,7 @@ type Manager struct {
 
 // New returns a Manager. It signs nobody in until a call needs it.
 func New(client *qauto.Client, options Options) *Manager {
-	return &Manager{options: options, client: client, signIns: newSignIns(client), sealer: newSealer(options.Secret, client.Address())}
+	return &Manager{options: options, client: client, signIns: newSignIns(client, options.Shared), sealer: newSealer(options.Secret, client.Address())}
 }
 
 // Shared reports whether callers are told apart by each request rather than by the last sign-in.

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"crypto/sha256"
+	"math"
 	"net/http"
 	"strconv"
 	"strings"
@@ -18,8 +19,9 @@ import (
 
 const (
 	maxCachedSignIns = 4096
-	// maxPendingSignIns keeps a flood of wrong passwords from using up the server's places for requests.
+	// These two add up to less than a shared server's places for requests, so a flood of wrong passwords leaves some free.
 	maxPendingSignIns = 128
+	maxWaitingCalls   = 320
 	// failureMemory spares QAuto's 30 sign-ins a minute from a host that repeats a wrong password.
 	failureMemory = 10 * time.Second
 )
@@ -32,6 +34,8 @@ type signIns struct {
 	failures *lru.Cache[string, failure]
 	flights  singleflight.Group
 	pending  *semaphore.Weighted
+	// waiting counts the calls that wait for a flight, since any number of them can share one.
+	waiting *semaphore.Weighted
 }
 
 type failure struct {
@@ -39,11 +43,15 @@ type failure struct {
 	until time.Time
 }
 
-func newSignIns(client *qauto.Client) *signIns {
+func newSignIns(client *qauto.Client, shared bool) *signIns {
+	mayWait := int64(math.MaxInt64)
+	if shared {
+		mayWait = maxWaitingCalls
+	}
 	// lru.New fails only for a size below one.
 	sids, _ := lru.New[string, string](maxCachedSignIns)
 	failures, _ := lru.New[string, failure](maxCachedSignIns)
-	return &signIns{client: client, sids: sids, failures: failures, pending: semaphore.NewWeighted(maxPendingSignIns)}
+	return &signIns{client: client, sids: sids, failures: failures, pending: semaphore.NewWeighted(maxPendingSignIns), waiting: semaphore.NewWeighted(mayWait)}
 }
 
 // keyOf covers the password too, or knowing an email would be enough to borrow its sid.
@@ -58,6 +66,10 @@ func (s *signIns) sid(ctx context.Context, credentials models.Credentials, refus
 	if sid, ok := s.sids.Get(key); ok && sid != refused {
 		return sid, nil
 	}
+	if !s.waiting.TryAcquire(1) {
+		return "", models.Errorf(models.RateLimited, "The limit of %d calls waiting for a sign-in was reached. Try again in a few seconds.", maxWaitingCalls)
+	}
+	defer s.waiting.Release(1)
 	flight := s.flights.DoChan(key+refused, func() (any, error) {
 		if sid, ok := s.sids.Get(key); ok && sid != refused {
 			return sid, nil // another flight landed meanwhile
