@@ -19,12 +19,12 @@ as_root() {
 install_system_packages() {
   local missing=()
   has postgres || compgen -G '/usr/lib/postgresql/*/bin/postgres' >/dev/null || missing+=(postgresql)
-  [[ -n ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome || missing+=(chromium)
+  [[ -n ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome || missing+=(chromium fonts-dejavu-core)
   ((${#missing[@]})) || return 0
 
   has apt-get || fail "install these, and run again: ${missing[*]}"
   as_root apt-get update -qq
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "${missing[@]}"
 }
 
 # The folder is named after the versions, so that a changed pin installs afresh.
