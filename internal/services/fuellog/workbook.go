@@ -25,7 +25,7 @@ const (
 	maxDepth = 64
 )
 
-// workbook reads XLSX as a stream. excelize, which writes our workbooks, tells a number from text
+// workbook reads XLSX as a stream. The library excelize tells a number from text
 // only once it holds the whole sheet in memory, and that difference decides what 12.345 means.
 type workbook struct {
 	*archive

@@ -150,6 +150,24 @@ func TestXLSXExport(t *testing.T) {
 	}
 }
 
+func TestAnotherReaderGetsTheSameTextFromXLSX(t *testing.T) {
+	entries := history(len(awkwardCars()))
+	for i, car := range awkwardCars() {
+		entries[i].Car = car
+	}
+	entries[0].ReportedAt, entries[1].ReportedAt = "1899-01-01", "1900-03-01"
+	book, err := excelize.OpenReader(strings.NewReader(written(t, models.XLSX, entries)))
+	must(t, err)
+	defer book.Close()
+	rows, err := book.GetRows("Fills")
+	must(t, err)
+	for i, e := range entries {
+		if diff := cmp.Diff([]string{string(e.ReportedAt), e.Car}, rows[i+1][:2]); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	}
+}
+
 func TestExportOfNothingImportsAsNothing(t *testing.T) {
 	for _, format := range []models.FileFormat{models.CSV, models.XLSX} {
 		t.Run(string(format), readCase{file: written(t, format, nil), format: "qauto"}.check)
