@@ -2,6 +2,8 @@ package prompts
 
 import (
 	"context"
+	_ "embed"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -10,6 +12,9 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/toolkit"
 )
+
+//go:embed analyze_cars.md
+var analyzeCarsText string
 
 func (w writers) analyzeCars() toolkit.Prompt {
 	return toolkit.Prompt{
@@ -56,12 +61,21 @@ func (w writers) writeAnalyzeCars(ctx context.Context, caller models.Caller, arg
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b carRow) int { return int(b.Mileage - a.Mileage) })
-	return render("analyze_cars.md", struct {
-		Rows  []carRow
-		Total int
-		Miles bool
-		Limit *models.Mileage
-	}{rows, len(cars), units == models.Miles, limit})
+
+	unit := "km"
+	if units == models.Miles {
+		unit = "miles"
+	}
+	count := fmt.Sprintf("Cars in the garage: %d.", len(cars))
+	if limit != nil {
+		count = fmt.Sprintf("%d of %d cars have a mileage of at most %d %s. Say so.", len(rows), len(cars), *limit, unit)
+	}
+	start := opening("Analyze my cars.") + count + "\n\n"
+	if len(rows) == 0 {
+		return start + "There are no cars to show. Say that, without a table.\n", nil
+	}
+	lines, err := jsonLines(rows...)
+	return start + fillIn(analyzeCarsText, map[string]string{"cars": lines, "unit": unit}), err
 }
 
 func rowOf(car models.Car, from, to models.DistanceUnits) carRow {

@@ -2,10 +2,9 @@
 package prompts
 
 import (
-	"embed"
 	"encoding/json"
+	"os"
 	"strings"
-	"text/template"
 
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
@@ -19,20 +18,26 @@ func All(garage *garage.Garage) []toolkit.Prompt {
 
 type writers struct{ garage *garage.Garage }
 
-//go:embed *.md
-var texts embed.FS
+// opening is the first paragraph of every prompt.
+func opening(request string) string {
+	return request + " Answer briefly, in the language that I use with you.\n\n"
+}
 
-// render fills in a prompt's text. Users' words go in through json, which keeps them inside one quoted line.
-func render(name string, data any) (string, error) {
-	quote := func(value any) (string, error) {
+// fillIn replaces each $name in a prompt's text. It is not text/template, which calls methods by name
+// and so makes the linker keep every method of every library: 3 MiB more memory for an idle server.
+func fillIn(text string, values map[string]string) string {
+	return os.Expand(text, func(name string) string { return values[name] })
+}
+
+// jsonLines is how users' words go into a prompt: each value stays inside one quoted line.
+func jsonLines[T any](values ...T) (string, error) {
+	lines := make([]string, len(values))
+	for i, value := range values {
 		encoded, err := json.Marshal(value)
-		return strings.ReplaceAll(string(encoded), "`", `\u0060`), err // a backtick could end the code block
+		if err != nil {
+			return "", err
+		}
+		lines[i] = strings.ReplaceAll(string(encoded), "`", `\u0060`) // a backtick could end the code block
 	}
-	text, err := template.New(name).Funcs(template.FuncMap{"json": quote}).ParseFS(texts, name)
-	if err != nil {
-		return "", err
-	}
-	var written strings.Builder
-	err = text.Execute(&written, data)
-	return written.String(), err
+	return strings.Join(lines, "\n"), nil
 }

@@ -2,11 +2,15 @@ package prompts
 
 import (
 	"context"
+	_ "embed"
 	"slices"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/toolkit"
 )
+
+//go:embed review_fuel.md
+var reviewFuelText string
 
 func (w writers) reviewFuel() toolkit.Prompt {
 	return toolkit.Prompt{
@@ -26,10 +30,15 @@ func (w writers) writeReviewFuel(ctx context.Context, caller models.Caller, argu
 	if err != nil {
 		return "", err
 	}
-	return render("review_fuel.md", struct {
+	start := opening("Review my fuel use.")
+	if report.Total.Fills == 0 {
+		return start + "No fills are logged yet. Say that, and that a consumption figure needs two fills with odometer readings.\n", nil
+	}
+	line, err := jsonLines(struct {
 		Summary string            `json:"summary"`
 		Report  models.FuelReport `json:"report"`
 	}{summary, report})
+	return start + fillIn(reviewFuelText, map[string]string{"report": line}), err
 }
 
 // completeCar offers an id where a name would be ambiguous. A caller who cannot be served gets no suggestions.
