@@ -76,6 +76,10 @@ func relaxCollector() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
 	}
+	// Large messages make the live heap large for a while, and five times that is too much. The limit is a soft one.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(256 << 20)
+	}
 }
 
 func backendOf(cfg config.Config) string {
