@@ -137,15 +137,17 @@ func (p *importPlan) settle(ctx context.Context, api *qauto.Client, refused []re
 }
 
 func (p *importPlan) prepareCar(ctx context.Context, api *qauto.Client, cars []models.Car) (err error) {
-	oldest := p.add[0].Expense
-	if p.car.ID == 0 {
+	oldest, isNew := p.add[0].Expense, p.car.ID == 0
+	if isNew {
 		wanted := p.car
 		wanted.Mileage = oldest.Mileage - 1
 		if p.car, err = createCar(ctx, api, cars, wanted); err != nil {
 			return err
 		}
 	}
-	_, err = makeRoom(ctx, api, p.car, oldest)
+	if _, err = makeRoom(ctx, api, p.car, oldest); err != nil && isNew {
+		err = models.Explain(err, "The new car, %s (id %d), stays in the garage.", p.car.Name(), p.car.ID)
+	}
 	return err
 }
 
