@@ -68,7 +68,7 @@ func toMCP(res result) (*mcp.CallToolResult, error) {
 	}
 	return &mcp.CallToolResult{
 		Content:           []mcp.Content{&mcp.TextContent{Text: text}},
-		StructuredContent: json.RawMessage(text),
+		StructuredContent: res, // the SDK encodes a struct faster than it checks JSON that is ready
 		IsError:           res.reply().Status == StatusError,
 	}, nil
 }
