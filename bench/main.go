@@ -23,7 +23,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.IntVar(&o.rounds, "rounds", 5, "how many times everything is measured")
+	flag.IntVar(&o.rounds, "rounds", 5, "how many times each server is measured")
 	flag.DurationVar(&o.duration, "duration", time.Second, "how long each HTTP load lasts, up to 1m; on stdio, half of that")
 	flag.StringVar(&o.python, "python", "python3", "an `interpreter` that has version 1 of the mcp package")
 	flag.Parse()
@@ -64,15 +64,8 @@ func run(o options, out io.Writer) error {
 		pythonNote = "Python was skipped: give -python an interpreter that has version 1 of the mcp package"
 	}
 
-	r := newResults()
-	for round := range o.rounds {
-		fmt.Fprintf(os.Stderr, "Round %d of %d\n", round+1, o.rounds)
-		if err := l.round(ctx, servers, o.duration, r); err != nil {
-			return err
-		}
-	}
-	fmt.Fprintln(os.Stderr, "Among other accounts")
-	if r.otherAccounts, err = measureOtherAccounts(ctx, o.duration); err != nil {
+	r, err := l.measureRounds(ctx, servers, o)
+	if err != nil {
 		return err
 	}
 

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 )
@@ -27,8 +28,29 @@ func newResults() results {
 	}
 }
 
-// round measures every server once in each way, one server at a time.
-func (l lab) round(ctx context.Context, servers []server, duration time.Duration, r results) error {
+func (l lab) measureRounds(ctx context.Context, servers []server, o options) (r results, err error) {
+	r = newResults()
+	for round := range o.rounds {
+		fmt.Fprintf(os.Stderr, "Round %d of %d\n", round+1, o.rounds)
+		if err := l.measureServers(ctx, servers, o.duration, r); err != nil {
+			return r, err
+		}
+		if round%2 == 1 {
+			continue // an import waits for the disk at every fill, so every other round is enough
+		}
+		for _, fills := range []int{shortLog, longLog} {
+			if err := l.measureJobs(ctx, fills, r.jobs); err != nil {
+				return r, err
+			}
+		}
+	}
+	fmt.Fprintln(os.Stderr, "Among other accounts")
+	r.otherAccounts, err = measureOtherAccounts(ctx, o.duration)
+	return r, err
+}
+
+// measureServers measures every server in each way, one server at a time.
+func (l lab) measureServers(ctx context.Context, servers []server, duration time.Duration, r results) error {
 	speakNewProtocol := slices.DeleteFunc(slices.Clone(servers), func(s server) bool { return s.name != ours && s.name != typedSDK })
 	withLocal := slices.Insert(slices.Clone(servers), 1, l.localGarage("start.db"))
 	// Python takes a hundred times as long to start, so once is enough.
@@ -50,11 +72,6 @@ func (l lab) round(ctx context.Context, servers []server, duration time.Duration
 				return err
 			}
 			step.into.add(s.name, measured)
-		}
-	}
-	for _, fills := range []int{shortLog, longLog} {
-		if err := l.measureJobs(ctx, fills, r.jobs); err != nil {
-			return err
 		}
 	}
 	return nil
