@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/models"
 )
 
 // Exit statuses.
@@ -43,7 +45,7 @@ func Main() int {
 	if !started {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
 	}
-	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || !started {
+	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || !started || models.HasCode(err, models.InvalidInput) {
 		return exitUsage
 	}
 	return exitFailed

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -33,7 +34,7 @@ func addServeFlags(command *cobra.Command) {
 	command.Flags().String("port", "", "with --http, listen on `PORT` instead of 8000 (MCP_PORT)")
 }
 
-func runServe(command *cobra.Command, _ []string) error {
+func runServe(command *cobra.Command, _ []string) (err error) {
 	cfg, err := loadConfig(command)
 	if err != nil {
 		return err
@@ -43,7 +44,7 @@ func runServe(command *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	defer services.Close()
+	defer func() { err = errors.Join(err, services.Close()) }()
 
 	if cfg.HTTP {
 		relaxCollector()

@@ -15,6 +15,8 @@ import (
 	"qauto-mcp/internal/models"
 )
 
+const shortestSecret = 16
+
 // ListenAndServe serves Streamable HTTP at the configured address until ctx is done.
 func (s *Server) ListenAndServe(ctx context.Context) error {
 	cfg := s.app.Config
@@ -28,6 +30,9 @@ func (s *Server) ListenAndServe(ctx context.Context) error {
 		s.app.Log.Warn("MCP_FALLBACK_ACCOUNT=on: any request without credentials acts as the server's own account")
 	case isPersonal(cfg):
 		s.app.Log.Info("MCP_FALLBACK_ACCOUNT=auto applies: a request from this machine without credentials acts as the server's own account; set it to off on a shared server")
+	}
+	if cfg.Secret != "" && len(cfg.Secret) < shortestSecret {
+		s.app.Log.Warn("MCP_SECRET is short enough to guess; make one with: openssl rand -hex 32")
 	}
 	return Serve(ctx, listener, s.Handler(), s.app.Log)
 }

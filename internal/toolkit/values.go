@@ -1,6 +1,7 @@
 package toolkit
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"slices"
@@ -60,7 +61,7 @@ func (s *schema) mendNumber(text string) (value json.Number, fault string) {
 		ok = ok && s.limits.Contains(number)
 	}
 	if ok {
-		return json.Number(models.FormatNumber(number)), ""
+		return json.Number(models.FormatNumber(cmp.Or(number, 0))), "" // cmp.Or turns -0 into 0
 	}
 	if strings.ContainsAny(text, ", ") {
 		wanted += ", with a dot for decimals and no grouping"

@@ -1,6 +1,7 @@
 package garage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -50,13 +51,15 @@ func longestRise(rows []row) []int {
 	return ends
 }
 
-// preferTheLikelier settles ties. Where two rows contradict only each other, the one closer to its neighbours stays.
+// preferTheLikelier settles ties. Where two rows contradict only each other, the one closer to its neighbours stays,
+// or else the earlier: a reading is more often copied from the row above than from the row below.
 func preferTheLikelier(rows []row, kept []int) {
 	for i, r := range rows {
 		at, isKept := slices.BinarySearch(kept, i)
 		for rival := max(at-1, 0); !isKept && rival <= at && rival < len(kept); rival++ {
 			before, after := keptFill(rows, kept, rival-1), keptFill(rows, kept, rival+1)
-			if checkBetween(before, r.Expense, after) == nil && strain(before, r.Expense, after) < strain(before, rows[kept[rival]].Expense, after) {
+			likelier := cmp.Or(cmp.Compare(strain(before, r.Expense, after), strain(before, rows[kept[rival]].Expense, after)), i-kept[rival]) < 0
+			if likelier && checkBetween(before, r.Expense, after) == nil {
 				kept[rival], isKept = i, true
 			}
 		}

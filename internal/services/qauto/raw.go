@@ -15,7 +15,7 @@ func (c *Client) Raw(ctx context.Context, raw models.RawRequest) (models.RawRepl
 	if err != nil {
 		return models.RawReply{}, err
 	}
-	req := request{method: string(raw.Method), path: path, harmless: raw.Method == http.MethodGet}
+	req := request{method: string(raw.Method), path: path, harmless: raw.Method == http.MethodGet, raw: true}
 	if raw.Body != "" {
 		req.body = []byte(raw.Body)
 	}

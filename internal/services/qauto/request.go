@@ -30,6 +30,8 @@ type request struct {
 	body []byte
 	// harmless requests change no record, so they may be sent again.
 	harmless bool
+	// raw bodies can hold a password under any name, so they are not logged.
+	raw      bool
 	noData   bool
 	sid      string
 	password string
@@ -150,7 +152,7 @@ func (b *backend) logExchange(ctx context.Context, req request, res response, er
 	}
 	b.Log.LogAttrs(ctx, level, "QAuto request", slog.String("method", req.method), slog.String("path", path), outcome, slog.Duration("took", took))
 
-	if b.LogBodyChars > 0 && b.Log.Enabled(ctx, slog.LevelDebug) {
+	if b.LogBodyChars > 0 && !req.raw && b.Log.Enabled(ctx, slog.LevelDebug) {
 		loggable := func(body []byte) string {
 			if len(body) == 0 {
 				return ""
