@@ -1,0 +1,195 @@
+// Package protocol tests the two transports on the wire, as hosts really use and misuse them.
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"qauto-mcp/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+type args = testkit.Args
+
+const (
+	driver      = "driver@example.com"
+	newProtocol = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
+)
+
+func initialize(id int, revision string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"initialize","params":{"protocolVersion":%q,"capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`, id, revision)
+}
+
+func call(id int, tool, arguments string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, id, tool, arguments)
+}
+
+// pipe sends the lines and closes the input at once. It returns the lines of the output by id, and requires a clean exit.
+func pipe(t *testing.T, settings testkit.Settings, lines ...string) map[string][]string {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	command := testkit.Command(t, settings.With(testkit.Settings{"LOG_LEVEL": "DEBUG", "MCP_LOG_LEVEL": "DEBUG"}))
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(strings.Join(lines, "\n")), &stdout, &stderr
+	if err := command.Run(); err != nil {
+		t.Fatalf("%v\n%s", err, &stderr)
+	}
+	if all := stdout.String() + stderr.String(); strings.Contains(all, testkit.Password) {
+		t.Errorf("the password is in:\n%s", all)
+	}
+	replies := map[string][]string{}
+	for line := range strings.Lines(stdout.String()) {
+		reply := struct {
+			Version string          `json:"jsonrpc"`
+			ID      json.RawMessage `json:"id"`
+		}{ID: json.RawMessage("batch")}
+		if !strings.HasPrefix(line, `[{"jsonrpc":"2.0"`) && (json.Unmarshal([]byte(line), &reply) != nil || reply.Version != "2.0") {
+			t.Fatalf("stdout has a line that is not JSON-RPC: %s", line)
+		}
+		replies[string(reply.ID)] = append(replies[string(reply.ID)], line)
+	}
+	return replies
+}
+
+func wantOne(t *testing.T, replies map[string][]string, id any, parts ...string) string {
+	t.Helper()
+	lines := replies[fmt.Sprint(id)]
+	if len(lines) != 1 {
+		t.Fatalf("the id %v has %d replies: %.2000q", id, len(lines), replies)
+	}
+	testkit.Contains(t, lines[0], parts...)
+	return lines[0]
+}
+
+func TestEveryRevisionOnStdio(t *testing.T) {
+	t.Parallel()
+	for _, revision := range mcp.SupportedProtocolVersions() {
+		c := testkit.Connect(t, &mcp.CommandTransport{Command: testkit.Command(t, nil)}, revision)
+		hello := c.InitializeResult()
+		testkit.Equal(t, [2]string{hello.ProtocolVersion, hello.ServerInfo.Name}, [2]string{revision, "qauto"})
+		testkit.Contains(t, hello.Instructions, "qauto://cars/catalog", "analyze_cars")
+		testkit.Contains(t, hello.ServerInfo.Icons[0].Source, "data:image/svg+xml")
+		c.Want("added", "add_car", args{"model": "TT"})
+	}
+}
+
+func TestACarSurvivesARestart(t *testing.T) {
+	t.Parallel()
+	home := testkit.Home(t)
+	wantOne(t, pipe(t, home, initialize(1, "2025-06-18"), call(2, "add_car", `{"model":"TT"}`)), 2, `"status":"added"`)
+	testkit.Equal(t, testkit.Stdio(t, home).Cars()[0].Name(), "Audi TT")
+}
+
+func TestDiscoverThenInitializeTwice(t *testing.T) {
+	t.Parallel()
+	qauto := testkit.NewHosted(t)
+	replies := pipe(t, qauto.Account(t, driver),
+		`{"jsonrpc":"2.0","id":1,"method":"server/discover","params":{`+newProtocol+`}}`,
+		initialize(2, "2025-06-18"), initialize(3, "2025-03-26"), initialize(4, "2030-01-01"),
+		`{"jsonrpc":"2.0","method":"notifications/initialized"}`,
+		`{"jsonrpc":"2.0","id":5,"method":"tools/list"}`,
+		call(6, "add_car", "null"))
+	wantOne(t, replies, 1, `"supportedVersions":["2026-07-28"`, `"cacheScope":"private"`, `"name":"qauto"`)
+	wantOne(t, replies, 2, `"protocolVersion":"2025-06-18"`)
+	wantOne(t, replies, 3, `"protocolVersion":"2025-03-26"`, `"name":"qauto"`)
+	wantOne(t, replies, 4, `"protocolVersion":"2025-11-25"`)
+	wantOne(t, replies, 5, `"name":"add_car"`)
+	if reply := wantOne(t, replies, 6, "invalid_input"); strings.Contains(reply, "resultType") {
+		t.Errorf("an old client got a new result: %s", reply)
+	}
+	testkit.Equal(t, qauto.Count("POST /auth/signin"), 0)
+}
+
+func TestNoBadLineEndsTheProcess(t *testing.T) {
+	t.Parallel()
+	replies := pipe(t, nil,
+		"\uFEFF"+initialize(1, "2025-03-26")+" \r", "", "   ",
+		`{"jsonrpc":"2.0","id":2,`, "hello", "\xff\x00",
+		`42`, `[]`, `{"jsonrpc":"2.0","id":{},"method":"ping"}`,
+		`{"id":3,"method":"ping"}`,
+		`{"jsonrpc":"2.0","id":4}`,
+		`{"jsonrpc":"2.0","id":5,"method":7}`,
+		`{"jsonrpc":"2.0","id":6,"method":"fly"}`,
+		`{"jsonrpc":"2.0","id":7,"method":"tools/call","params":null}`,
+		`{"jsonrpc":"2.0","id":8,"method":"tools/call","params":{"name":5,"arguments":{"password":"`+testkit.Password+`"}}}`,
+		`{"jsonrpc":"2.0","id":9,"method":"completion/complete","params":{"argument":{"name":"x","value":""}}}`,
+		`{"jsonrpc":"2.0","id":"nobody asked","result":{}}`,
+		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":[]}}`,
+		call(10, "fly", "{}"), call(11, "get_cars", "[1]"),
+		call(12, "get_cars", strings.Repeat("[", 100_000)),
+		call(13, "get_cars", `{"x":"`+strings.Repeat("x", 16<<20)+`"}`),
+		`[{"jsonrpc":"2.0","id":14,"method":"ping"},{"jsonrpc":"2.0","method":"notifications/initialized"},5,{"jsonrpc":"2.0","id":15,"method":"ping"}]`,
+		call(16, "get_cars", "{}"))
+
+	unnamed := strings.Join(replies["null"], "")
+	testkit.Equal(t, [2]int{strings.Count(unnamed, "-32700"), strings.Count(unnamed, "-32600")}, [2]int{3, 3})
+	for id, want := range map[int]string{
+		1: "serverInfo", 3: "-32600", 4: "-32600", 5: "-32600", 6: "-32601", 7: "-32600", 8: "-32602", 9: `"id":9`,
+		10: "-32602", 11: "must be a JSON object", 12: "limit of 64", 13: "limit of 16 MiB", 16: "0 cars",
+	} {
+		wantOne(t, replies, id, want)
+	}
+	wantOne(t, replies, "batch", `"id":14,"result"`, `"id":15,"result"`, "-32600")
+	testkit.Equal(t, len(replies[`"nobody asked"`]), 0)
+}
+
+func TestCallsInFlightAreAnsweredAtTheEndOfInput(t *testing.T) {
+	t.Parallel()
+	qauto := testkit.NewHosted(t)
+	qauto.On("GET /cars", 100, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		time.Sleep(300 * time.Millisecond)
+		next.ServeHTTP(w, r)
+	})
+	lines := []string{initialize(0, "2025-11-25")}
+	for id := 1; id <= 30; id++ {
+		lines = append(lines, call(id, "get_cars", "{}"))
+	}
+	replies := pipe(t, qauto.Account(t, driver), lines...)
+	for id := 1; id <= 30; id++ {
+		wantOne(t, replies, id, "0 cars")
+	}
+}
+
+// With an hour's timeout, this test ends only because the server gives the call up.
+func TestAHungCallLeavesNoOrphan(t *testing.T) {
+	t.Parallel()
+	qauto := testkit.NewHosted(t)
+	qauto.On("POST /cars", 1, testkit.Hang)
+	replies := pipe(t, qauto.Account(t, driver).With(testkit.Settings{"QAUTO_TIMEOUT": "1h"}),
+		initialize(1, "2025-11-25"), call(2, "add_car", `{"model":"TT"}`), call(2, "get_cars", "{}"))
+	testkit.Contains(t, strings.Join(replies["2"], ""), "still being answered", "may or may not have been stored")
+}
+
+func FuzzStdio(f *testing.F) {
+	for _, seed := range []string{
+		call(1, "get_models", `{"brand":"bmw"}`), `[` + initialize(2, "") + `,{}]`, "{\n}\r\x00",
+		`{"jsonrpc":"2.0","id":"a","method":"resources/read","params":{"uri":"qauto://cars/brands/%",` + newProtocol + `}}`,
+		`{"jsonrpc":"2.0","id":1.5,"method":"completion/complete","params":{"ref":{"type":"ref/prompt","name":"review_fuel"},"argument":{"name":"car"},"context":{}}}`,
+		`{"jsonrpc":"2.0","id":3,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true},` + newProtocol + `}}`,
+		`{"jsonrpc":"2.0","id":4,"method":"prompts/get","params":{"name":"analyze_cars","arguments":{"units":"mi"}}}`,
+	} {
+		f.Add(seed)
+	}
+	server, log := testkit.NewServer(f, testkit.Settings{"MCP_TOOLSETS": "cars,fuel", "MCP_READ_ONLY": "true", "LOG_LEVEL": "ERROR"})
+	f.Fuzz(func(t *testing.T, input string) {
+		var out testkit.Log
+		lines := initialize(0, "2025-11-25") + "\n" + input + "\n" + `{"jsonrpc":"2.0","id":"the very last","method":"ping"}`
+		if err := server.ServeStdio(t.Context(), strings.NewReader(lines), &out); err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(out.String()) {
+			if !json.Valid([]byte(line)) || !strings.Contains(line, `{"jsonrpc":"2.0"`) || strings.Contains(line, "server stopped") {
+				t.Errorf("a bad line: %s", line)
+			}
+		}
+		testkit.Contains(t, out.String(), `"id":"the very last"`)
+		testkit.Equal(t, log.String(), "")
+	})
+}

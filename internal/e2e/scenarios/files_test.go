@@ -1,0 +1,104 @@
+package scenarios
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/testkit"
+)
+
+func TestExportImportsAgainWithNothingChanged(t *testing.T) {
+	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
+		c.Want("imported", "import_expenses", args{"text": threeFills, "model": "Focus", "apply": true})
+		c.Want("added", "add_expense", args{"mileage": 99000, "liters": 1.234, "totalCost": 12.345, "reportedAt": "2025-03-21", "force": true})
+		figures := func(car string) (fills []models.Expense) {
+			for _, fill := range c.Fills(car) {
+				fill.ID, fill.CarID = 0, 0
+				fills = append(fills, fill)
+			}
+			return fills
+		}
+		for model, path := range map[string]string{"TT": "", "R8": "log.csv", "Q7": "log.XLSX"} {
+			export := testkit.Convert[garage.Export](t, c.Want("ok", "export_expenses", args{"car": "focus", "path": path}, "4 fills").Data)
+			c.Want("imported", "import_expenses", args{"text": export.Text, "path": export.Path, "model": model, "apply": true})
+			testkit.Equal(t, figures(model), figures("focus"))
+		}
+		c.Want("ok", "export_expenses", args{"from": "2025-03-10", "to": "2025-03-20"}, "8 fills")
+	})
+}
+
+func TestTwinCarsStayApartInAnExport(t *testing.T) {
+	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+		for range 2 {
+			addFill(t, c, addCar(c, "Audi", "TT", 0), "2025-03-01", 100, 40, 2000)
+		}
+		export := testkit.Convert[garage.Export](t, c.Want("ok", "export_expenses", nil).Data)
+		c.Want(models.Ambiguous, "import_expenses", args{"text": export.Text, "model": "R8"}, "vehicle", "Audi TT #1001", "Audi TT #1002")
+		c.Want("preview", "import_expenses", args{"text": export.Text, "model": "R8", "vehicle": "Audi TT #1002"}, "add 1 fill")
+	})
+}
+
+func TestTextTooLongForAReplyIsRefused(t *testing.T) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
+		long := strings.Repeat("ж", 60)
+		c.Want("imported", "import_expenses", args{"text": history(400, 1, 40), "brand": long, "model": long, "custom": true, "apply": true})
+		c.Want(models.Refused, "export_expenses", nil, "100 KiB", "path", "from and to")
+		c.Want("ok", "export_expenses", args{"path": "all.csv"}, "400 fills")
+	})
+}
+
+func TestPathsStayInsideTheFolderForFiles(t *testing.T) {
+	t.Parallel()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	home := t.TempDir()
+	inside, outside := filepath.Join(home, "files"), filepath.Join(home, "files-private")
+	for _, folder := range []string{inside, outside} {
+		must(os.Mkdir(folder, 0o700))
+		must(os.WriteFile(filepath.Join(folder, "log.csv"), []byte(threeFills), 0o600))
+	}
+	must(os.WriteFile(filepath.Join(inside, "keys.csv"), []byte("name,token\nbank,TOPSECRET\n"), 0o600))
+	for link, target := range map[string]string{
+		"near.csv": filepath.Join(inside, "log.csv"), "far.csv": filepath.Join(outside, "log.csv"), "door": outside, "dangling.csv": filepath.Join(outside, "new.csv"),
+	} {
+		if err := os.Symlink(target, filepath.Join(inside, link)); err != nil {
+			t.Skip("this system allows no links:", err)
+		}
+	}
+	c := testkit.InProcess(t, testkit.Settings{"QAUTO_FILES_DIR": inside}, func(cfg *config.Config) { cfg.Home = home })
+	addCar(c, "Ford", "Focus", 0)
+
+	for _, path := range []string{"log.csv", "~/files/log.csv", filepath.Join(inside, "log.csv"), "near.csv"} {
+		c.Want("preview", "import_expenses", args{"path": path}, "3 fills")
+	}
+	for _, path := range []string{"../files-private/log.csv", "~/files-private/log.csv", filepath.Join(outside, "missing.csv"), "far.csv", "door/log.csv", "door/new.csv"} {
+		c.Want(models.Refused, "import_expenses", args{"path": path}, "QAUTO_FILES_DIR")
+		c.Want(models.Refused, "export_expenses", args{"path": path}, "QAUTO_FILES_DIR")
+	}
+	c.Want(models.Refused, "export_expenses", args{"path": "dangling.csv"})
+	c.Want(models.Refused, "export_expenses", args{"path": "log.csv"}, "never overwritten")
+	c.Want(models.InvalidInput, "export_expenses", args{"path": ".bashrc"}, ".csv or .xlsx")
+	c.Want(models.InvalidInput, "export_expenses", args{"path": "a.csv", "format": "xlsx"}, "agree")
+	c.Want(models.InvalidInput, "export_expenses", args{"format": "xlsx"}, "Give path")
+	c.Want(models.InvalidInput, "import_expenses", args{"path": "."}, "not a file")
+	c.Want(models.NotFound, "import_expenses", args{"path": "missing.csv"})
+	if text := c.Want(models.InvalidInput, "import_expenses", args{"path": "keys.csv"}).Text + c.Log.String(); strings.Contains(text, "TOPSECRET") {
+		t.Errorf("a file that is no fuel log was echoed: %s", text)
+	}
+
+	left, err := os.ReadDir(outside)
+	must(err)
+	kept, err := os.ReadFile(filepath.Join(inside, "log.csv"))
+	must(err)
+	testkit.Equal(t, len(left), 1)
+	testkit.Equal(t, string(kept), threeFills)
+}

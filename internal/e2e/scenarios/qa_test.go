@@ -1,0 +1,101 @@
+package scenarios
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/testkit"
+)
+
+func TestSeedingThrowawayAccounts(t *testing.T) {
+	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
+		exportOf := func(seed int) string {
+			account := c.Want("ok", "get_account", nil).Account
+			reply := c.Want("ok", "seed_garage", args{"cars": 3, "expensesPerCar": 10, "seed": seed, "newAccount": true}, "3 cars and 30 fills")
+			testkit.Equal(t, c.Want("ok", "get_account", nil).Account, account)
+			seeded := testkit.Convert[garage.Seeded](t, reply.Data)
+			c.Want("ok", "signin", args{"email": seeded.Email, "password": seeded.Password})
+			return testkit.Convert[garage.Export](t, c.Want("ok", "export_expenses", nil, "30 fills").Data).Text
+		}
+		first := exportOf(7)
+		testkit.Equal(t, exportOf(7), first)
+		if exportOf(8) == first {
+			t.Error("another seed gave the same data")
+		}
+		c.Want(models.Refused, "seed_garage", args{"cars": 23}, "at most 25")
+		testkit.Equal(t, len(c.Cars()), 3)
+	})
+}
+
+func TestClearingAGarageAndDeletingAnAccount(t *testing.T) {
+	on(t, everywhere, func(_ *testing.T, c *testkit.Client) {
+		c.SignUp("gone@example.com")
+		c.Want("ok", "seed_garage", args{"cars": 2, "expensesPerCar": 4})
+		for range 2 {
+			c.Want("ok", "clear_garage", nil, "Nothing was deleted", "2 cars and 8 fills")
+		}
+		c.Want("ok", "clear_garage", args{"apply": true}, "Deleted 2 cars and 8 fills")
+		c.Want("ok", "get_cars", nil, "0 cars")
+
+		c.Want(models.Refused, "delete_account", args{"confirmEmail": driver}, "gone@example.com")
+		c.Want("ok", "delete_account", args{"confirmEmail": "Gone@example.com"})
+		c.Want(models.NotSignedIn, "signin", args{"email": "gone@example.com", "password": testkit.Password})
+	})
+}
+
+func TestTheOwnerCannotBeDeleted(t *testing.T) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
+		c.Want(models.Refused, "delete_account", args{"confirmEmail": "local"}, "clear_garage")
+	})
+}
+
+func TestCallAPI(t *testing.T) {
+	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
+		send := func(method, path string, body any) models.RawReply {
+			return testkit.Convert[models.RawReply](t, c.Want("ok", "call_api", args{"method": method, "path": path, "body": body}).Data)
+		}
+		refused := send("post", "/cars", args{"carBrandId": 1, "carModelId": 1, "mileage": -1})
+		testkit.Equal(t, refused.StatusCode, 400)
+		testkit.Contains(t, refused.Body, "Mileage has to be from 0 to 999999")
+		testkit.Equal(t, send("POST", "cars", `{"carBrandId":1,"carModelId":1,"mileage":5}`).StatusCode, 201)
+		testkit.Contains(t, send("GET", "/api/cars/models?carBrandId=4", nil).Body, "Cayenne")
+
+		send("GET", "/auth/logout", nil)
+		testkit.Contains(t, send("GET", "/cars", nil).Body, `"mileage":5`)
+
+		signedUp := send("POST", "/auth/signup", args{"name": "Raw", "lastName": "User", "email": "raw@example.com", "password": "Other2468x", "repeatPassword": "Other2468x"})
+		if signedUp.StatusCode != http.StatusCreated || strings.Contains(signedUp.Body, "sid") {
+			t.Errorf("signing up gave %+v", signedUp)
+		}
+		testkit.Equal(t, len(c.Cars()), 1)
+	})
+}
+
+func TestCallAPIGoesNowhereElse(t *testing.T) {
+	t.Parallel()
+	qauto, c := withFaults(t, nil)
+	elsewhere := testkit.NewHosted(t)
+	elsewhere.Intercept(func(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
+		t.Errorf("%s reached another server", r.URL)
+	})
+	qauto.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		switch {
+		case !strings.HasPrefix(r.URL.Path, "/api/") || strings.Contains(r.URL.Path, ".."):
+			t.Errorf("%s is not below /api", r.URL)
+		case r.URL.Path == "/api/moved":
+			http.Redirect(w, r, elsewhere.URL, http.StatusFound)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+	host := strings.TrimSuffix(strings.TrimPrefix(elsewhere.URL, "http://"), "/api")
+	for _, path := range []string{elsewhere.URL + "/cars", "//" + host + "/api/cars", "/../secret", "/cars/%2e%2e/%2E%2E/x", "/%252e%252e/x", `/..\x`, "/cars\r\nHost: x"} {
+		c.Want(models.InvalidInput, "call_api", args{"method": "GET", "path": path}, "below /api")
+	}
+	for _, path := range []string{"/@" + host, "/moved", "///" + host, "/a b?c=d e", "?x", "#x"} {
+		c.Want("ok", "call_api", args{"method": "GET", "path": path})
+	}
+}

@@ -1,0 +1,59 @@
+package surface
+
+import (
+	"go/build"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// mayImport is the table of docs/architecture.md: what each package may use of this module, and of the libraries that mark a layer.
+var mayImport = map[string]string{
+	"models": "", "config": "", "data": "", "hostconfig": "", "charts": "", "inspect": "mcp jsonrpc",
+	"qauto": "models", "economy": "models", "fuellog": "models", "store": "models sql", "toolkit": "models mcp jsonrpc",
+	"session":   "qauto models",
+	"catalog":   "qauto models data",
+	"garage":    "qauto session catalog economy fuellog models",
+	"localapi":  "store models data",
+	"tools":     "toolkit garage catalog session models",
+	"resources": "toolkit catalog charts models",
+	"prompts":   "toolkit garage models",
+	"app":       "config qauto session catalog garage localapi store models",
+	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc",
+	"cli":       "server app config inspect hostconfig charts garage models mcp jsonrpc cobra",
+	"qauto-mcp": "cli",
+}
+
+func TestImportsGoOneWay(t *testing.T) {
+	checked := 0
+	visit := func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		if slices.Contains([]string{"testdata", "testkit", "pgtest", "e2e"}, entry.Name()) {
+			return fs.SkipDir
+		}
+		found, _ := build.ImportDir(dir, 0) // a folder without Go files has no imports
+		if len(found.GoFiles) > 0 {
+			checked++
+		}
+		for _, imported := range found.Imports {
+			marksALayer := strings.HasPrefix(imported, "qauto-mcp/") || strings.Contains(imported, "go-sdk") || imported == "database/sql" || path.Base(imported) == "cobra"
+			if marksALayer && !slices.Contains(strings.Fields(mayImport[entry.Name()]), path.Base(imported)) {
+				t.Errorf("%s must not import %s", entry.Name(), imported)
+			}
+		}
+		return nil
+	}
+	for _, top := range []string{"cmd", "data", "internal"} {
+		if err := filepath.WalkDir(root+top, visit); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if checked != len(mayImport) {
+		t.Errorf("there are %d packages, and the table has %d", checked, len(mayImport))
+	}
+}

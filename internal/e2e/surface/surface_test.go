@@ -1,0 +1,174 @@
+// Package surface guards what a model sees and what programs are written against.
+package surface
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"qauto-mcp/internal/inspect"
+	"qauto-mcp/internal/testkit"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/*.json and docs/tools.md from the declarations")
+
+// listing is everything that a server says about itself.
+type listing struct {
+	Instructions string                  `json:"instructions"`
+	Tools        []*mcp.Tool             `json:"tools"`
+	Resources    []*mcp.Resource         `json:"resources"`
+	Templates    []*mcp.ResourceTemplate `json:"resourceTemplates"`
+	Prompts      []*mcp.Prompt           `json:"prompts"`
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func list(t *testing.T, settings testkit.Settings) listing {
+	c, ctx := testkit.InProcess(t, settings), t.Context()
+	return listing{
+		c.InitializeResult().Instructions, must(c.ListTools(ctx, nil)).Tools, must(c.ListResources(ctx, nil)).Resources,
+		must(c.ListResourceTemplates(ctx, nil)).ResourceTemplates, must(c.ListPrompts(ctx, nil)).Prompts,
+	}
+}
+
+func (l listing) toolNames() (names []string) {
+	for _, tool := range l.Tools {
+		names = append(names, tool.Name)
+	}
+	return names
+}
+
+func compare(t *testing.T, path string, got []byte) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, got, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := bytes.ReplaceAll(must(os.ReadFile(path)), []byte("\r\n"), []byte("\n")); !bytes.Equal(got, want) {
+		testkit.Equal(t, string(got), string(want))
+		t.Errorf("%s is out of date. If the change is meant, run: go test ./internal/e2e/surface -update", path)
+	}
+}
+
+var (
+	everything = testkit.Settings{"MCP_TOOLSETS": "all"}
+	overHTTP   = testkit.Settings{"MCP_TRANSPORT": "http"}
+)
+
+// A program written against a release must keep working: in these files, only add.
+func TestGoldenSurface(t *testing.T) {
+	compare(t, "testdata/stdio.json", append(must(json.MarshalIndent(list(t, everything), "", " ")), '\n'))
+}
+
+func TestWhatDiffersOverHTTP(t *testing.T) {
+	stdio, http := list(t, everything), list(t, everything.With(overHTTP))
+	testkit.Equal(t, http.toolNames(), stdio.toolNames())
+	for i, tool := range http.Tools {
+		want := append(fieldNames(t, stdio.Tools[i].InputSchema), "session")
+		if strings.HasSuffix(tool.Name, "port_expenses") {
+			want = slices.DeleteFunc(want, func(name string) bool { return name == "path" })
+		}
+		slices.Sort(want)
+		testkit.Equal(t, fieldNames(t, tool.InputSchema), want)
+	}
+	for _, prompt := range http.Prompts {
+		testkit.Equal(t, prompt.Arguments[len(prompt.Arguments)-1].Name, "session")
+	}
+}
+
+func TestTheListFitsItsBudget(t *testing.T) {
+	tools := list(t, nil).Tools
+	var forTheModel []any
+	for _, tool := range tools {
+		forTheModel = append(forTheModel, map[string]any{"name": tool.Name, "description": tool.Description, "inputSchema": tool.InputSchema})
+	}
+	core, whole := len(must(json.Marshal(forTheModel))), len(must(json.Marshal(mcp.ListToolsResult{Tools: tools})))
+	t.Logf("%d tools: %d bytes of names, descriptions and input schemas; %d in all", len(tools), core, whole)
+	if core > 13_500 || whole > 48_000 {
+		t.Error("the budgets are 13,500 and 48,000")
+	}
+}
+
+func eachMode(t *testing.T, check func(*testing.T, testkit.Settings)) {
+	for _, toolsets := range []string{"", "all", "account", "cars", "fuel", "files", "qa", "cars,files"} {
+		for _, more := range []testkit.Settings{nil, overHTTP, {"MCP_READ_ONLY": "true"}} {
+			settings := more.With(testkit.Settings{"MCP_TOOLSETS": toolsets})
+			t.Run(fmt.Sprint(settings), func(t *testing.T) {
+				t.Parallel()
+				check(t, settings)
+			})
+		}
+	}
+}
+
+func TestInspectFindsNothing(t *testing.T) {
+	eachMode(t, func(t *testing.T, settings testkit.Settings) {
+		server, _ := testkit.NewServer(t, settings)
+		if findings := must(inspect.Server(t.Context(), must(server.InProcess(t.Context())))).Findings; len(findings) > 0 {
+			t.Errorf("%+v", findings)
+		}
+	})
+}
+
+func TestWhateverIsNamedExistsInThatMode(t *testing.T) {
+	named := regexp.MustCompile(`\b(sign(in|up|out)|(get|add|update|delete|find|import|export|seed|clear|call|analyze|review)_[a-z_]+)\b|\w+://[\w/-]+`)
+	eachMode(t, func(t *testing.T, settings testkit.Settings) {
+		offered := list(t, settings)
+		exists := append(offered.toolNames(), "qauto://cars/brands/")
+		for _, prompt := range offered.Prompts {
+			exists = append(exists, prompt.Name)
+		}
+		for _, resource := range offered.Resources {
+			exists = append(exists, resource.URI)
+		}
+		texts := string(must(json.Marshal(offered)))
+
+		// These calls fail on an empty garage, or with nobody signed in, and failures give the most advice.
+		for _, fallback := range []string{"on", "off"} {
+			c := testkit.InProcess(t, settings.With(testkit.Settings{"MCP_FALLBACK_ACCOUNT": fallback}))
+			for _, tool := range offered.toolNames() {
+				texts += "\n" + c.Call(tool, testkit.Args{"car": "x", "expenseId": 1, "mileage": 1, "liters": 1, "totalCost": 1, "confirmEmail": "x"}).Message
+			}
+		}
+		for _, name := range named.FindAllString(strings.ReplaceAll(texts, `\n`, " "), -1) {
+			if !slices.Contains(exists, name) {
+				t.Errorf("%s is named but not offered", name)
+			}
+		}
+	})
+}
+
+func TestToolsetsAndReadOnly(t *testing.T) {
+	testkit.Equal(t, list(t, testkit.Settings{"MCP_TOOLSETS": " Files , qa"}).toolNames(),
+		[]string{"call_api", "clear_garage", "delete_account", "export_expenses", "import_expenses", "seed_garage"})
+
+	readOnly := everything.With(testkit.Settings{"MCP_READ_ONLY": "true"})
+	testkit.Equal(t, list(t, readOnly).toolNames(), []string{
+		"export_expenses", "find_manuals", "get_account", "get_brands", "get_cars", "get_expenses", "get_fuel_report", "get_models", "signin", "signout",
+	})
+	if reply, err := testkit.InProcess(t, readOnly).Try(t.Context(), "add_car", testkit.Args{"model": "TT"}); err == nil {
+		t.Errorf("add_car is callable: %s", reply.Text)
+	}
+}
+
+func TestOnlyARemoteBackendIsAnOpenWorld(t *testing.T) {
+	for url, open := range map[string]bool{"": false, "http://127.0.0.1:1/api": true} {
+		for _, tool := range list(t, everything.With(testkit.Settings{"QAUTO_BASE_URL": url})).Tools {
+			testkit.Equal(t, *tool.Annotations.OpenWorldHint, open)
+		}
+	}
+}
