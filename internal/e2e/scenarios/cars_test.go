@@ -29,7 +29,7 @@ func TestAddCar(t *testing.T) {
 }
 
 func TestAddCarTakesWhatPeopleAndHostsSend(t *testing.T) {
-	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
 		for sent, want := range map[string]string{
 			`{"brand":" BMW ","model":"x 5"}`:                           "BMW X5 at 0",
 			`{"brand":"bmw x6"}`:                                        "BMW X6",

@@ -130,15 +130,19 @@ func removeCar(ctx context.Context, api *qauto.Client, id models.ID) error {
 		func(ctx context.Context) error { return api.DeleteCar(ctx, id) },
 		func(ctx context.Context) error { _, err := api.Car(ctx, id); return err },
 		models.NotFound)
-	if err != nil {
-		return err
+	if err == nil {
+		removeOrphans(ctx, api, id)
 	}
-	// Whether hosted QAuto deletes a car's fills with it is unknown. Any that resist are never listed, having no car.
-	orphans, _ := api.Expenses(ctx, id)
+	return err
+}
+
+// removeOrphans is needed if hosted QAuto keeps a deleted car's fills, which is unknown.
+// A failure does no harm: fills without a car are never listed.
+func removeOrphans(ctx context.Context, api *qauto.Client, carID models.ID) {
+	orphans, _ := api.Expenses(ctx, carID)
 	for _, fill := range orphans {
 		if api.DeleteExpense(ctx, fill.ID) != nil {
-			break
+			return
 		}
 	}
-	return nil
 }
