@@ -12,23 +12,8 @@ import (
 
 const httpClients = 32
 
-// measureStart times spawn to the reply to tools/list, and reads the memory of the server that then waits.
-func (l lab) measureStart(ctx context.Context, s server) (_ sample, err error) {
-	start := time.Now()
-	p, err := l.start(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	defer p.end(&err)
-	if _, err := connectStdio(p); err != nil {
-		return nil, err
-	}
-	took := time.Since(start)
-	used, err := p.usage()
-	return sample{wallTime: milliseconds(took), cpuSpent: milliseconds(used.cpu), idleMemory: used.residentMiB}, err
-}
-
-func (l lab) measureStdio(ctx context.Context, s server, duration time.Duration) (_ sample, err error) {
+// onStdio starts a server, and measures it once it has listed its tools.
+func (l lab) onStdio(ctx context.Context, s server, measure func(*process, *client) (sample, error)) (_ sample, err error) {
 	p, err := l.start(ctx, s)
 	if err != nil {
 		return nil, err
@@ -38,7 +23,23 @@ func (l lab) measureStdio(ctx context.Context, s server, duration time.Duration)
 	if err != nil {
 		return nil, err
 	}
-	return measureCalls(p, []*client{host}, duration)
+	return measure(p, host)
+}
+
+// measureStart times spawn to the reply to tools/list, and reads the memory of the server that then waits.
+func (l lab) measureStart(ctx context.Context, s server) (sample, error) {
+	start := time.Now()
+	return l.onStdio(ctx, s, func(p *process, _ *client) (sample, error) {
+		took := time.Since(start)
+		used, err := p.usage()
+		return sample{wallTime: milliseconds(took), cpuSpent: milliseconds(used.cpu), idleMemory: used.residentMiB}, err
+	})
+}
+
+func (l lab) measureStdio(ctx context.Context, s server, duration time.Duration) (sample, error) {
+	return l.onStdio(ctx, s, func(p *process, host *client) (sample, error) {
+		return measureCalls(p, []*client{host}, duration)
+	})
 }
 
 func (l lab) measureHTTP(ctx context.Context, s server, protocol string, duration time.Duration) (_ sample, err error) {

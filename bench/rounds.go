@@ -53,7 +53,7 @@ func (l lab) measureRounds(ctx context.Context, servers []server, o options) (r 
 func (l lab) measureServers(ctx context.Context, servers []server, duration time.Duration, r results) error {
 	speakNewProtocol := slices.DeleteFunc(slices.Clone(servers), func(s server) bool { return s.name != ours && s.name != typedSDK })
 	withLocal := slices.Insert(slices.Clone(servers), 1, l.localGarage("start.db"))
-	// Python takes a hundred times as long to start, so once is enough.
+	// Python is so slow to start that once is enough.
 	quickStarters := slices.DeleteFunc(slices.Clone(withLocal), func(s server) bool { return s.name == python })
 
 	for _, step := range []struct {

@@ -41,7 +41,10 @@ func (l lab) measureJobs(ctx context.Context, fills int, into *table) error {
 		return err
 	}
 	for _, job := range jobs(file) {
-		measured, err := l.measureJob(ctx, l.localGarage(file+".db"), job, fills)
+		// Each job gets a fresh process, so that the peak is its own.
+		measured, err := l.onStdio(ctx, l.localGarage(file+".db"), func(p *process, host *client) (sample, error) {
+			return job.measure(p, host, fills)
+		})
 		if err != nil {
 			return err
 		}
@@ -50,24 +53,15 @@ func (l lab) measureJobs(ctx context.Context, fills int, into *table) error {
 	return nil
 }
 
-// measureJob uses a fresh process, so that the peak is this job's. It leaves the start out, which would flatter the ratio.
-func (l lab) measureJob(ctx context.Context, s server, job job, fills int) (_ sample, err error) {
-	p, err := l.start(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	defer p.end(&err)
-	host, err := connectStdio(p)
-	if err != nil {
-		return nil, err
-	}
+// measure leaves the server's start out, which would flatter the ratio.
+func (j job) measure(p *process, host *client, fills int) (sample, error) {
 	spent, err := p.costOf(func() error {
 		data, err := callTool[struct {
 			Rows, Refused int
 			Total         struct{ Fills int }
-		}](host, job.tool, job.arguments)
+		}](host, j.tool, j.arguments)
 		if handled := max(data.Rows-data.Refused, data.Total.Fills); err == nil && handled != fills {
-			err = fmt.Errorf("%s handled %d fills of %d", job.tool, handled, fills)
+			err = fmt.Errorf("%s handled %d fills of %d", j.tool, handled, fills)
 		}
 		return err
 	})
