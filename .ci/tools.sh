@@ -1,7 +1,10 @@
 # shellcheck shell=bash
 # Installs what the checks need. Only interop/node_modules lands in the checkout.
 
-conda_packages=(golangci-lint=2.12.2 goreleaser=2.11.2 actionlint=1.7.12 shellcheck=0.11.0 nodejs=24.16.0)
+conda_packages=(
+  golangci-lint=2.12.2 goreleaser=2.11.2 actionlint=1.7.12 shellcheck=0.11.0 nodejs=24.16.0
+  python=3.11 mcp=1.28.1 mypy=2.3.0 ruff=0.16.9 # for the benchmark's Python peer
+)
 
 fail() {
   echo ".ci/run: $*" >&2
