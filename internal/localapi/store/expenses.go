@@ -11,7 +11,8 @@ import (
 // A car's readings rise from day to day, so the one index on (car, day, reading) also orders its fills by
 // reading. Every query that a write needs takes a single row from that index.
 const (
-	selectExpenses = `SELECT id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths FROM expenses `
+	expenseColumns = `id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths`
+	selectExpenses = `SELECT ` + expenseColumns + ` FROM expenses `
 	oldestFirst    = ` ORDER BY reported_at, mileage`
 	newestFirst    = ` ORDER BY reported_at DESC, mileage DESC`
 )
@@ -33,13 +34,16 @@ func (r Reader) CarExpenses(ctx context.Context, user, car models.ID, page Page)
 	return r.expensePage(ctx, `WHERE car_id = (SELECT id FROM cars WHERE user_id = $1 AND id = $2)`, newestFirst, page, user, car)
 }
 
+// expensePage reads the page and the total in one statement, so that they agree while another process is writing.
 func (r Reader) expensePage(ctx context.Context, where, order string, page Page, args ...any) ([]models.Expense, int, error) {
+	count := `SELECT COUNT(*) FROM expenses ` + where
 	window := fmt.Sprintf(` LIMIT $%d OFFSET $%d`, len(args)+1, len(args)+2)
-	expenses, err := all(ctx, r, expenseFields, selectExpenses+where+order+window, append(args, page.Limit, page.Offset)...)
-	if err != nil {
-		return nil, 0, err
+	var total int
+	withTotal := func(e *models.Expense) []any { return append(expenseFields(e), &total) }
+	expenses, err := all(ctx, r, withTotal, `SELECT `+expenseColumns+`, (`+count+`) FROM expenses `+where+order+window, append(args, page.Limit, page.Offset)...)
+	if err == nil && len(expenses) == 0 && page.Offset > 0 { // past the end there is no row to carry it
+		total, err = one(ctx, r, column[int], count, args...)
 	}
-	total, err := one(ctx, r, column[int], `SELECT COUNT(*) FROM expenses `+where, args...)
 	return expenses, total, err
 }
 

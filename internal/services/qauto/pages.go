@@ -22,7 +22,7 @@ func allPages[T any](ctx context.Context, c *Client, query string, idOf func(T) 
 func readPages[T any](ctx context.Context, c *Client, query string, idOf func(T) models.ID) (items []T, whole bool, err error) {
 	items = []T{}
 	seen := map[models.ID]bool{}
-	var firstTotal *int
+	var firstTotal, lastTotal *int
 	for page := 1; ; page++ {
 		reply, err := call[[]T](ctx, c, get(query+"page="+strconv.Itoa(page)))
 		if err != nil {
@@ -36,7 +36,7 @@ func readPages[T any](ctx context.Context, c *Client, query string, idOf func(T)
 			}
 		}
 		if page == 1 {
-			firstTotal = reply.TotalItems
+			firstTotal, lastTotal = reply.TotalItems, reply.TotalItems
 		}
 		exhausted := len(items) == before
 		switch total := reply.TotalItems; {
@@ -44,10 +44,14 @@ func readPages[T any](ctx context.Context, c *Client, query string, idOf func(T)
 			if exhausted {
 				return items, true, nil
 			}
-		case *total < *firstTotal: // a deletion moved an unread item onto a page that was read
+		case *total < *lastTotal: // a deletion moved an unread item onto a page that was read
 			return nil, false, nil
+		case len(*reply.Data) == 0: // additions only move items on, so all that were there at the start have been read
+			return items, len(items) >= *firstTotal, nil
 		case len(items) >= *total || exhausted:
 			return items, len(items) >= *total, nil
+		default:
+			lastTotal = total
 		}
 	}
 }
