@@ -14,7 +14,9 @@ import (
 // Probe gets a route for operators, such as /ready.
 func (p *Process) Probe(t testing.TB, route string) (status int, body string) {
 	t.Helper()
-	response, err := http.Get(strings.TrimSuffix(p.URL, "/mcp") + route)
+	// A compressor, or a connection left open, would show in the figures of /metrics.
+	client := http.Client{Transport: &http.Transport{DisableCompression: true, DisableKeepAlives: true}}
+	response, err := client.Get(strings.TrimSuffix(p.URL, "/mcp") + route)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -84,7 +84,7 @@ func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
 // Here the passwords are really hashed, and the flood ends only when the victim's work is done.
 func TestFloodOnTheLocalGarageTakesBoundedMemory(t *testing.T) {
 	const guessers = 200
-	server := testkit.ServeHTTP(t, testkit.Settings{"MCP_FALLBACK_ACCOUNT": "off"})
+	server := testkit.ServeHTTP(t, testkit.Settings{"QAUTO_TIMEOUT": "300", "MCP_FALLBACK_ACCOUNT": "off"})
 	work, crowd := signIn(t, server), testkit.NewCrowd(t, server.URL)
 
 	var guesses atomic.Int64

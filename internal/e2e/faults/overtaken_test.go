@@ -65,3 +65,23 @@ func TestCarIsMovedBackByAnotherProcessMeanwhile(t *testing.T) {
 	client.Want("added", "add_expense", argsOf(fillOn(1)))
 	testkit.Equal(t, logOf(client), history(2))
 }
+
+func TestListIsWholeWhileAnotherProcessKeepsAdding(t *testing.T) {
+	t.Parallel()
+	hosted := testkit.NewHosted(t)
+	account := hosted.Account(t, driver)
+	client, other := testkit.InProcess(t, account), testkit.InProcess(t, account)
+	client.Want("imported", "import_expenses", testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(history(60)), "apply": true})
+
+	day := 60
+	var addBeforeEachPage testkit.Interceptor
+	addBeforeEachPage = func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		other.Call("add_expense", argsOf(fillOn(day)))
+		day++
+		hosted.On("GET /expenses", 1, addBeforeEachPage)
+		next.ServeHTTP(w, r)
+	}
+	hosted.On("GET /expenses", 1, addBeforeEachPage)
+	page := testkit.Convert[struct{ Total int }](t, client.Want("ok", "get_expenses", testkit.Args{"to": fillOn(59).ReportedAt}).Data)
+	testkit.Equal(t, page.Total, 60)
+}

@@ -29,7 +29,7 @@ func start(t *testing.T, settings testkit.Settings) (*testkit.Client, *os.Proces
 
 func TestTwoProcessesKilledAtRandomLoseNothing(t *testing.T) {
 	t.Parallel()
-	settings, lives := newGarageFile(t), testkit.Size(2, 8, 100)
+	settings, lives := newGarageFile(t), testkit.Size(2, 12, 100)
 	owner := testkit.Stdio(t, settings)
 	owner.Want("added", "add_car", testkit.Args{"brand": "Audi", "model": "TT", "mileage": 100})
 	owner.Want("ok", "update_car", testkit.Args{"car": "audi", "ownedSince": fillOn(0).ReportedAt})
@@ -93,11 +93,13 @@ func (w *writer) writeUntilKilled(t *testing.T, settings testkit.Settings) {
 func TestImportKilledHalfWayEndsWithEachFillOnce(t *testing.T) {
 	t.Parallel()
 	settings, random, kills := newGarageFile(t), testkit.Random(t, 0), testkit.Size(2, 4, 15)
-	fills := history(300 * (kills + 1))
-	args := testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(fills), "apply": true}
+	args := testkit.Args{"brand": "Audi", "model": "TT", "apply": true}
 
+	var fills []models.Expense
 	stored := 0
 	for range kills {
+		fills = history(stored + testkit.Size(300, 1500, 3000)) // always enough left for the kill to come first
+		args["text"] = csvOf(fills)
 		client, process := start(t, settings)
 		killAt, reported := 1+random.IntN(50), make(chan int, 1)
 		client.OnProgress = func(done, _ float64) {

@@ -25,13 +25,13 @@ func TestSoakLeavesNothingBehind(t *testing.T) {
 	// The server's caches may grow until they are full: with 4096 wrong passwords, and with 10,000 emails or all that there are.
 	s.run(testkit.Size(4, 45, 150))
 	before := s.atRest(math.MaxInt)
-	s.run(testkit.Size(10, 65, 600))
+	s.run(testkit.Size(6, 65, 600))
 	after := s.atRest(before.goroutines + 2) // those that serve /metrics come and go
 
 	t.Logf("%d requests; warmed up: %+v; at the end: %+v", s.requests.Load(), before, after)
 	const (
-		spareFiles   = 16   // the database's pool may open its last connections late
-		spareHeapKiB = 1536 // in the quick run, some 200 bytes a request
+		spareFiles   = 16  // the database's pool may open its last connections late
+		spareHeapKiB = 512 // in the quick run, some 70 bytes a request
 	)
 	if after.files > before.files+spareFiles || after.heapKiB > before.heapKiB+spareHeapKiB && !testkit.Race {
 		t.Error("the server grew")
