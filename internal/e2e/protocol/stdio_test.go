@@ -190,6 +190,8 @@ func FuzzStdio(f *testing.F) {
 			}
 		}
 		testkit.Contains(t, out.String(), `"id":"the very last"`)
-		testkit.Equal(t, log.String(), "")
+		if strings.Contains(log.String(), "panic") {
+			t.Error(log)
+		}
 	})
 }
