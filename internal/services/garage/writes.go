@@ -2,7 +2,6 @@ package garage
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"qauto-mcp/internal/models"
@@ -59,21 +58,4 @@ func deleteOnce(ctx context.Context, remove, read func(context.Context) error, g
 			return struct{}{}, false, err
 		})
 	return err
-}
-
-func find[T any](items []T, matches func(T) bool) (item T, found bool) {
-	if i := slices.IndexFunc(items, matches); i >= 0 {
-		return items[i], true
-	}
-	return item, false
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	kept := []T{}
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
 }
