@@ -13,8 +13,8 @@ type Amounts struct {
 	PricePerLiter models.Money
 }
 
-// settle returns the litres and the total. What is computed is rounded as a pump shows it.
-func (a Amounts) settle() (models.Liters, models.Money, error) {
+// litersAndTotal rounds what it computes as a pump shows it.
+func (a Amounts) litersAndTotal() (models.Liters, models.Money, error) {
 	const pumpDecimals = 2
 	liters, total, price := float64(a.Liters), float64(a.TotalCost), float64(a.PricePerLiter)
 	switch {

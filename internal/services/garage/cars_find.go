@@ -24,13 +24,13 @@ func findCar(cars []models.Car, name string) (models.Car, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case name == "":
-		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(cars), models.List(cars, describe))
+		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(cars), models.List(cars, describeCar))
 	case len(matches) > 1:
-		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), models.List(matches, describe))
+		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), models.List(matches, describeCar))
 	case isDigits(name):
-		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are always an id. The cars: %s.", name, models.List(cars, describe))
+		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are always an id. The cars: %s.", name, models.List(cars, describeCar))
 	}
-	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, models.List(cars, describe))
+	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, models.List(cars, describeCar))
 }
 
 // carsCalled prefers cars with exactly this name to cars whose name only includes it.
@@ -51,7 +51,7 @@ func carsCalled(cars []models.Car, name string) []models.Car {
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-func describe(car models.Car) string {
+func describeCar(car models.Car) string {
 	return fmt.Sprintf("%s (id %d, at %d)", car.Name(), car.ID, car.Mileage)
 }
 

@@ -30,8 +30,8 @@ func startingBefore(car models.Car, fill models.Expense) (wanted models.Car, cha
 	return wanted, strings.Join(changes, " and its ")
 }
 
-// makeRoom moves the start of a car's log before a fill if need be, and says so in a sentence.
-func makeRoom(ctx context.Context, api *qauto.Client, car models.Car, fill models.Expense) (note string, err error) {
+// moveStartBefore moves the start of a car's log before a fill if need be, and says so in a sentence.
+func moveStartBefore(ctx context.Context, api *qauto.Client, car models.Car, fill models.Expense) (note string, err error) {
 	if tooOldFor(api, car, fill.Mileage) {
 		return "", models.Errorf(models.Refused, "%s starts at %d, and this QAuto can neither store a fill at or below that nor lower it. Nothing was changed. "+
 			"Add the car again with add_car at a mileage below %d, and log its fills there. The local garage has no such limit.", car.Name(), car.InitialMileage, fill.Mileage)
@@ -44,7 +44,7 @@ func makeRoom(ctx context.Context, api *qauto.Client, car models.Car, fill model
 		failure := *models.AsError(err)
 		if failure.StatusCode == http.StatusBadRequest { // another process may have changed the car since it was read
 			if present, err := api.Car(ctx, car.ID); err == nil && present != car {
-				return makeRoom(ctx, api, present, fill)
+				return moveStartBefore(ctx, api, present, fill)
 			}
 		}
 		if failure.Code == models.OutcomeUnknown { // of the car's change; the fill was never sent

@@ -146,7 +146,7 @@ func writeCar(ctx context.Context, api *qauto.Client, id models.ID, write func(c
 	}
 	if !isWanted(car) {
 		return car, models.Errorf(models.Refused, "QAuto answered ok but did not store all of the change. The car is now %s, in the garage since %s.",
-			describe(car), car.CarCreatedAt.Date())
+			describeCar(car), car.CarCreatedAt.Date())
 	}
 	return car, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
@@ -71,7 +72,7 @@ type SavedFill struct {
 // AddExpense logs a fill, unless the log has it already.
 func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request NewFill) (saved SavedFill, err error) {
 	fill := models.Expense{Mileage: request.Mileage}
-	if fill.Liters, fill.TotalCost, err = request.Amounts.settle(); err != nil {
+	if fill.Liters, fill.TotalCost, err = request.Amounts.litersAndTotal(); err != nil {
 		return saved, err
 	}
 	if err := fill.Validate(); err != nil {
@@ -83,19 +84,20 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 	}
 	defer unlock()
 
-	saved, fills, err := startFill(ctx, api, request.Car)
+	saved, fills, err := readBeforeWriting(ctx, api, request.Car)
 	if err != nil {
 		return saved, err
 	}
 	fill.CarID = saved.Car.ID
-	if fill.ReportedAt, err = saved.date(g.today(), cmp.Or(request.Date, g.today().ofNewFill(fills, fill.Mileage))); err != nil {
+	today := g.today()
+	if fill.ReportedAt, err = saved.storableDate(today, cmp.Or(request.Date, today.ofNewFill(fills, fill.Mileage))); err != nil {
 		return saved, err
 	}
 	if twin, found := find(fills, func(stored models.Expense) bool { return isRepeat(stored, fill, request.Date) }); found {
 		saved.Expense, saved.Existed = twin, true
 		return saved, nil
 	}
-	if err := saved.prepare(ctx, api, fills, fill, !request.Force); err != nil {
+	if err := saved.fitIn(ctx, api, fills, fill, !request.Force); err != nil {
 		return saved, err
 	}
 	saved.Expense, err = createFill(ctx, api, fill)
@@ -131,8 +133,8 @@ func findStored(ctx context.Context, api *qauto.Client, fill models.Expense) (st
 	return fill, false, err
 }
 
-// startFill reads what a write to a car's log is checked against.
-func startFill(ctx context.Context, api *qauto.Client, car string) (saved SavedFill, fills []models.Expense, err error) {
+// readBeforeWriting reads what a write to a car's log is checked against.
+func readBeforeWriting(ctx context.Context, api *qauto.Client, car string) (saved SavedFill, fills []models.Expense, err error) {
 	if saved.Car, fills, err = carWithFills(ctx, api, car); err != nil {
 		return saved, nil, err
 	}
@@ -140,8 +142,8 @@ func startFill(ctx context.Context, api *qauto.Client, car string) (saved SavedF
 	return saved, fills, err
 }
 
-// date returns the date under which a day is stored, with a note if that is another.
-func (s *SavedFill) date(today today, day models.Date) (models.Date, error) {
+// storableDate returns the date under which a day is stored, with a note if that is another.
+func (s *SavedFill) storableDate(today today, day models.Date) (models.Date, error) {
 	stored, err := today.storable(day)
 	if err == nil && stored != day {
 		s.Notes = append(s.Notes, fmt.Sprintf("It is dated %s rather than %s, because QAuto's day is the UTC day.", stored, day))
@@ -149,8 +151,8 @@ func (s *SavedFill) date(today today, day models.Date) (models.Date, error) {
 	return stored, err
 }
 
-// prepare checks a fill against the car's other fills, and makes room for it.
-func (s *SavedFill) prepare(ctx context.Context, api *qauto.Client, others []models.Expense, fill models.Expense, suspectTypos bool) error {
+// fitIn checks a fill against the car's other fills, and moves the start of the log before it if need be.
+func (s *SavedFill) fitIn(ctx context.Context, api *qauto.Client, others []models.Expense, fill models.Expense, suspectTypos bool) error {
 	if err := checkFit(others, fill); err != nil {
 		return err
 	}
@@ -162,7 +164,7 @@ func (s *SavedFill) prepare(ctx context.Context, api *qauto.Client, others []mod
 	if index, _ := position(others, fill); index > 0 {
 		s.SincePrevious = fill.Mileage - others[index-1].Mileage
 	}
-	note, err := makeRoom(ctx, api, s.Car, fill)
+	note, err := moveStartBefore(ctx, api, s.Car, fill)
 	if note != "" {
 		s.Notes = append(s.Notes, note)
 	}
@@ -171,10 +173,8 @@ func (s *SavedFill) prepare(ctx context.Context, api *qauto.Client, others []mod
 
 // withNotes keeps a failure from hiding what was done before it.
 func (s *SavedFill) withNotes(err error) error {
-	for _, note := range s.Notes {
-		if err != nil {
-			err = models.Explain(err, "%s", note)
-		}
+	if err == nil || len(s.Notes) == 0 {
+		return err
 	}
-	return err
+	return models.Explain(err, "%s", strings.Join(s.Notes, " "))
 }

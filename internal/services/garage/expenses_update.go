@@ -35,12 +35,12 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, update
 	if err != nil {
 		return saved, err
 	}
-	saved, fills, err := startFill(ctx, api, old.CarID.String())
+	saved, fills, err := readBeforeWriting(ctx, api, old.CarID.String())
 	if err != nil {
 		return saved, err
 	}
 	fill := update.appliedTo(old)
-	if fill.ReportedAt, err = saved.date(g.today(), fill.ReportedAt); err != nil {
+	if fill.ReportedAt, err = saved.storableDate(g.today(), fill.ReportedAt); err != nil {
 		return saved, err
 	}
 	if fill == old {
@@ -49,7 +49,7 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, update
 	}
 	if fill.Mileage != old.Mileage || fill.ReportedAt != old.ReportedAt {
 		others := filter(fills, func(other models.Expense) bool { return other.ID != old.ID })
-		if err := saved.prepare(ctx, api, others, fill, !update.Force && fill.Mileage != old.Mileage); err != nil {
+		if err := saved.fitIn(ctx, api, others, fill, !update.Force && fill.Mileage != old.Mileage); err != nil {
 			return saved, err
 		}
 	}

@@ -35,7 +35,7 @@ func (p *importPlan) apply(ctx context.Context, api *qauto.Client, cars []models
 		}
 		progress(i+1, len(rows))
 	}
-	p.settle(ctx, api, refused)
+	p.recheck(ctx, api, refused)
 	return nil
 }
 
@@ -48,7 +48,7 @@ func (p *importPlan) prepareCar(ctx context.Context, api *qauto.Client, cars []m
 			return err
 		}
 	}
-	if _, err = makeRoom(ctx, api, p.car, oldest); err != nil && isNew {
+	if _, err = moveStartBefore(ctx, api, p.car, oldest); err != nil && isNew {
 		err = models.Explain(err, "The new car, %s (id %d), stays in the garage.", p.car.Name(), p.car.ID)
 	}
 	return err
@@ -76,8 +76,8 @@ type refusal struct {
 	reason error
 }
 
-// settle counts a refused row as present if the log has it by now: another process, or an earlier try that was held up, stored it first.
-func (p *importPlan) settle(ctx context.Context, api *qauto.Client, refused []refusal) {
+// recheck counts a refused row as present if the log has it by now: another process, or an earlier try that was held up, stored it first.
+func (p *importPlan) recheck(ctx context.Context, api *qauto.Client, refused []refusal) {
 	if len(refused) == 0 {
 		return
 	}

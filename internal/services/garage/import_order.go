@@ -85,9 +85,9 @@ func strain(before *models.Expense, fill models.Expense, after *models.Expense) 
 	return sum
 }
 
-// dropWildEnds refuses a last or first row that is implausibly far from the rest.
+// refuseImplausibleEnds refuses a last or first row that is implausibly far from the rest.
 // A digit too many in the last row still rises, so keepRising lets it through.
-func (p *importPlan) dropWildEnds(rows []row) []row {
+func (p *importPlan) refuseImplausibleEnds(rows []row) []row {
 	all := slices.Clone(p.stored)
 	for _, r := range rows {
 		all = append(all, r.Expense)
@@ -99,19 +99,19 @@ func (p *importPlan) dropWildEnds(rows []row) []row {
 			r.Mileage, neighbour.Mileage, neighbour.ReportedAt))
 	}
 	isNew := func(fill models.Expense) bool { return fill.ID == 0 }
-	if last := len(all) - 1; last > 0 && isNew(all[last]) && isWildLeg(all[last-1], all[last]) {
+	if last := len(all) - 1; last > 0 && isNew(all[last]) && isImplausibleLeg(all[last-1], all[last]) {
 		refuse(rows[len(rows)-1], all[last-1])
 		rows, all = rows[:len(rows)-1], all[:last]
 	}
-	if len(all) > 1 && isNew(all[0]) && isWildLeg(all[0], all[1]) {
+	if len(all) > 1 && isNew(all[0]) && isImplausibleLeg(all[0], all[1]) {
 		refuse(rows[0], all[1])
 		rows = rows[1:]
 	}
 	return rows
 }
 
-// isWildLeg allows a long jump over a long time: people stop logging for a year.
-func isWildLeg(from, to models.Expense) bool {
+// isImplausibleLeg allows a long jump over a long time: people stop logging for a year.
+func isImplausibleLeg(from, to models.Expense) bool {
 	const mostInADay = 500
 	return int(to.Mileage-from.Mileage) > max(longestJump, mostInADay*to.ReportedAt.DaysSince(from.ReportedAt))
 }

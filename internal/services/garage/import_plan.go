@@ -59,7 +59,7 @@ func (p planner) plan(car models.Car, stored []models.Expense) *importPlan {
 	rows = plan.keep(rows, func(r row) error { return checkFit(stored, r.Expense) })
 	rows = plan.keepRising(rows)
 	if p.file.Format != "qauto" { // what we exported has passed these checks, or was forced past them
-		rows = plan.dropWildEnds(rows)
+		rows = plan.refuseImplausibleEnds(rows)
 	}
 	plan.add = plan.keep(rows, func(r row) error {
 		if car.ID == 0 || !tooOldFor(p.api, car, r.Mileage) {

@@ -46,14 +46,14 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		return begun[0], nil
 	case len(begun) > 1:
 		return nil, models.Errorf(models.Ambiguous, "Several cars hold rows of this file. Instead of brand and model, set car to the id of one: %s.",
-			models.List(begun, func(plan *importPlan) string { return describe(plan.car) }))
+			models.List(begun, func(plan *importPlan) string { return describeCar(plan.car) }))
 	case newCar || len(candidates) == 0:
 		return planner.plan(wanted, nil), checkNewCar(planner.api, cars, wanted)
 	case len(plans) == 1 && len(plans[0].stored) == 0:
 		return plans[0], nil
 	}
 	return nil, models.Errorf(models.Ambiguous, "The garage has %s, with none of this file's rows. To add the rows there, give its id as car instead of brand and model. "+
-		"To keep the file apart, set newCar.", models.List(candidates, describe))
+		"To keep the file apart, set newCar.", models.List(candidates, describeCar))
 }
 
 // begun reports whether this file was imported into the car before, in whole or in part.

@@ -25,9 +25,11 @@ func (g *Garage) Clear(ctx context.Context, caller models.Caller, apply bool) (C
 	if err != nil {
 		return Clearance{}, err
 	}
-	for i := 0; apply && i < len(cars); i++ {
-		if err := removeCar(ctx, api, cars[i].ID); err != nil {
-			return Clearance{}, models.Explain(err, "%d of %d cars were deleted before that.", i, len(cars))
+	if apply {
+		for i, car := range cars {
+			if err := removeCar(ctx, api, car.ID); err != nil {
+				return Clearance{}, models.Explain(err, "%d of %d cars were deleted before that.", i, len(cars))
+			}
 		}
 	}
 	return Clearance{Cars: cars, Expenses: len(fills)}, nil

@@ -54,11 +54,11 @@ func (g *Garage) Seed(ctx context.Context, caller models.Caller, request SeedReq
 	}
 	random := rand.New(rand.NewPCG(uint64(request.Seed), 0))
 	choices := g.catalog.Entries()
-	order := random.Perm(len(choices))
+	order, today := random.Perm(len(choices)), g.today().utc
 	for i := range request.Cars {
 		wanted := carOf(choices[order[i%len(order)]])
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
-		car, err := seeded.add(ctx, api, cars, wanted, randomHistory(random, wanted.Mileage, request.FillsPerCar, g.today().utc))
+		car, err := seeded.add(ctx, api, cars, wanted, randomHistory(random, wanted.Mileage, request.FillsPerCar, today))
 		if err != nil {
 			return seeded, models.Explain(err, "%s and %s were made before that.", models.Count(len(seeded.CarIDs), "car"), models.Count(len(seeded.ExpenseIDs), "fill"))
 		}
@@ -75,7 +75,7 @@ func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, 
 	}
 	s.CarIDs = append(s.CarIDs, car.ID)
 	if len(fills) > 0 {
-		if _, err := makeRoom(ctx, api, car, fills[0]); err != nil {
+		if _, err := moveStartBefore(ctx, api, car, fills[0]); err != nil {
 			return car, err
 		}
 	}
