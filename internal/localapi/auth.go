@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/mail"
 	"strings"
 
 	"qauto-mcp/internal/localapi/store"
@@ -56,7 +55,7 @@ func (a *API) signIn(r *request) (any, error) {
 		return nil, err
 	}
 
-	remember, life := strings.EqualFold(body.bare("remember"), "true"), sessionLife
+	remember, life := strings.EqualFold(body.unquoted("remember"), "true"), sessionLife
 	if remember {
 		life = rememberedLife
 	}
@@ -119,54 +118,3 @@ func resetPassword(r *request) (any, error) {
 	}
 	return nil, err
 }
-
-func (f fields) firstName() (models.PersonName, error) {
-	return sizedText[models.PersonName](f, "name", "Name", isLatinLetter)
-}
-
-func (f fields) lastName() (models.PersonName, error) {
-	return sizedText[models.PersonName](f, "lastName", "Last Name", isLatinLetter)
-}
-
-// email returns the address in lower case. QAuto's words for a malformed one differ from route to route.
-func (f fields) email(malformed error) (string, error) {
-	const longest = 254 // RFC 5321
-	email, err := f.trimmed("email")
-	if err != nil {
-		return "", err
-	}
-	if len(email) > longest || strings.ContainsFunc(email, func(r rune) bool { return !isPrintable(r) }) {
-		return "", malformed
-	}
-	// ParseAddress also takes "Ann <ann@example.com>", ann@localhost and ann@[127.0.0.1].
-	parsed, err := mail.ParseAddress(email)
-	if err != nil || parsed.Address != email || !isPublicDomain(email[strings.LastIndex(email, "@")+1:]) {
-		return "", malformed
-	}
-	return strings.ToLower(email), nil
-}
-
-func isPublicDomain(domain string) bool {
-	dot := strings.LastIndex(domain, ".")
-	return dot > 0 && len(domain[dot+1:]) >= 2 && !strings.ContainsAny(domain, "!#$%&'*+/=?^_`{|}~[]")
-}
-
-func emailIncorrect() error { return badRequest("Email is incorrect") }
-
-// newPassword returns a strong password that was typed twice. QAuto's words for a weak one differ too.
-func (f fields) newPassword(weak error) (string, error) {
-	password, err := f.text("password")
-	if err != nil {
-		return "", err
-	}
-	if !models.NewPassword(password).Strong() {
-		return "", weak
-	}
-	repeat, err := f.text("repeatPassword")
-	if err == nil && repeat != password {
-		err = badRequest("Passwords do not match")
-	}
-	return password, err
-}
-
-func passwordLength() models.Range { return models.NewPassword("").Length() }

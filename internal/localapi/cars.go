@@ -22,7 +22,7 @@ func (a *API) addCar(r *request) (any, error) {
 		model, modelErr := body.requiredWhole("carModelId", badRequest("Car model id is required"), badRequest("Invalid car model type"))
 		mileage, mileageErr := body.mileage()
 		car.Mileage = mileage
-		return cmp.Or(brandErr, modelErr, mileageErr, a.catalog.name(car, brand, model))
+		return cmp.Or(brandErr, modelErr, mileageErr, a.catalog.nameCar(car, brand, model))
 	})
 }
 
@@ -68,7 +68,7 @@ func (a *API) updateCar(r *request) (any, error) {
 		}
 		brand, hasBrand := body.whole("carBrandId")
 		model, hasModel := body.whole("carModelId")
-		renamed := hasBrand && hasModel && a.catalog.name(&car.Car, brand, model) == nil
+		renamed := hasBrand && hasModel && a.catalog.nameCar(&car.Car, brand, model) == nil
 
 		var mileageErr, initialErr, createdErr error
 		mileage, hasMileage := body.whole("mileage")
@@ -177,11 +177,6 @@ func (a *API) moveCreation(ctx context.Context, tx store.Tx, car *store.Car, cre
 	car.CarCreatedAt = models.TimestampOf(created)
 	return err
 }
-
-// timestamp is the present moment in whole seconds, which is how QAuto's cars read back.
-func (a *API) timestamp() models.Timestamp { return models.TimestampOf(a.now().Truncate(time.Second)) }
-
-func (a *API) today() models.Date { return models.DateOf(a.now().UTC()) }
 
 func (f fields) mileage() (models.Mileage, error) {
 	number, err := f.requiredWhole("mileage", badRequest("Mileage is required"), badRequest("Invalid mileage type"))

@@ -31,8 +31,8 @@ func (c catalog) model(id models.ID) (models.Model, bool) {
 	return find(c.Models, func(model models.Model) bool { return model.ID == id })
 }
 
-// name makes a car one of the catalog's, or leaves it as it is.
-func (c catalog) name(car *models.Car, brandID, modelID int64) error {
+// nameCar makes a car one of the catalog's, or leaves it as it is.
+func (c catalog) nameCar(car *models.Car, brandID, modelID int64) error {
 	brand, found := c.brand(models.ID(brandID))
 	if !found {
 		return notFound("Brand not found")

@@ -46,11 +46,11 @@ func (f fields) trimmed(name string) (string, error) {
 
 func emptyField(name string) error { return badRequest("%q is not allowed to be empty", name) }
 
-// bare returns a field's JSON without the quotes that suites put around numbers and booleans.
-func (f fields) bare(name string) string { return strings.Trim(string(f[name]), `"`) }
+// unquoted returns a field's JSON without the quotes that suites put around numbers and booleans.
+func (f fields) unquoted(name string) string { return strings.Trim(string(f[name]), `"`) }
 
 func (f fields) number(name string) (float64, bool) {
-	text := f.bare(name)
+	text := f.unquoted(name)
 	number, err := strconv.ParseFloat(text, 64)
 	return number, err == nil && json.Valid([]byte(text)) // ParseFloat alone would take NaN and 0x1p4
 }

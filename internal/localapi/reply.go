@@ -41,7 +41,7 @@ func writeData(w http.ResponseWriter, status int, data any) {
 	if page, ok := data.(paged); ok {
 		reply.Data, reply.CurrentPage, reply.TotalItems = page.items, page.number, &page.total
 	}
-	write(w, status, reply)
+	writeEnvelope(w, status, reply)
 }
 
 // writeError shows the message of a *models.Error. The rest of an error is for the log alone.
@@ -60,10 +60,10 @@ func (a *API) writeError(w http.ResponseWriter, r *http.Request, err error) {
 	if failure.StatusCode >= http.StatusInternalServerError {
 		a.log.ErrorContext(r.Context(), "local garage failed", "method", r.Method, "path", r.URL.Path, "error", err)
 	}
-	write(w, failure.StatusCode, envelope{Status: "error", Message: failure.Message})
+	writeEnvelope(w, failure.StatusCode, envelope{Status: "error", Message: failure.Message})
 }
 
-func write(w http.ResponseWriter, status int, reply envelope) {
+func writeEnvelope(w http.ResponseWriter, status int, reply envelope) {
 	w.Header().Set("Content-Type", "application/json; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"qauto-mcp/internal/localapi/store"
 	"qauto-mcp/internal/models"
@@ -190,34 +189,4 @@ func setIfGiven[T any](body fields, name string, target *T, read func(fields) (T
 		*target, err = read(body)
 	}
 	return err
-}
-
-func (f fields) dateBirth() (models.Timestamp, error) {
-	born, ok := f.moment("dateBirth")
-	if !ok {
-		return "", badRequest("Date of birth is invalid")
-	}
-	return models.TimestampOf(born), nil
-}
-
-func (f fields) country() (models.Country, error) {
-	return sizedText[models.Country](f, "country", "Country", isPrintable)
-}
-
-func (f fields) currency() (models.Currency, error) {
-	return choice(models.Currency(f.bare("currency")), notFound("Currency not found"))
-}
-
-func (f fields) distanceUnits() (models.DistanceUnits, error) {
-	return choice(models.DistanceUnits(f.bare("distanceUnits")), notFound("Distance units not found"))
-}
-
-func choice[T interface {
-	~string
-	models.Enumerated
-}](word T, unknown error) (T, error) {
-	if !slices.Contains(word.Choices(), string(word)) {
-		return "", unknown
-	}
-	return word, nil
 }

@@ -82,7 +82,7 @@ func (postgresEngine) namesQuery() string {
 
 func (postgresEngine) rowLock() string { return " FOR UPDATE" }
 
-func (postgresEngine) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+func (postgresEngine) statementContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(ctx, patience)
 }
 

@@ -18,7 +18,7 @@ func all[T any](ctx context.Context, r Reader, fields func(*T) []any, query stri
 	}
 	var records []T
 	err := r.store.retry(ctx, func() (err error) {
-		ctx, cancel := r.store.engine.limit(ctx)
+		ctx, cancel := r.store.engine.statementContext(ctx)
 		defer cancel()
 		records, err = scan(ctx, r, fields, query, args)
 		return err

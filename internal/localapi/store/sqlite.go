@@ -51,8 +51,8 @@ func (*sqliteEngine) namesQuery() string { return `SELECT name FROM sqlite_schem
 // rowLock is empty, since an immediate transaction holds the whole file.
 func (*sqliteEngine) rowLock() string { return "" }
 
-// limit drops cancellation: no statement waits for long, and watching a context costs a goroutine each time.
-func (*sqliteEngine) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+// statementContext drops cancellation: no statement waits for long, and watching a context costs a goroutine each time.
+func (*sqliteEngine) statementContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithoutCancel(ctx), func() {}
 }
 

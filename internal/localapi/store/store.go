@@ -29,8 +29,8 @@ type engine interface {
 	namesQuery() string
 	// rowLock is the clause that makes a SELECT hold its rows until the transaction ends.
 	rowLock() string
-	// limit returns the context for the statements of one operation.
-	limit(ctx context.Context) (context.Context, context.CancelFunc)
+	// statementContext returns the context for the statements of one operation.
+	statementContext(ctx context.Context) (context.Context, context.CancelFunc)
 	// awaitTurn waits until this process may begin a transaction.
 	awaitTurn(ctx context.Context) (done func(), err error)
 	query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error)
@@ -100,7 +100,7 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) err
 			return err
 		}
 		defer done()
-		ctx, cancel := s.engine.limit(ctx)
+		ctx, cancel := s.engine.statementContext(ctx)
 		defer cancel()
 
 		tx, err := s.db.BeginTx(ctx, nil)

@@ -1,0 +1,90 @@
+package localapi
+
+import (
+	"net/mail"
+	"slices"
+	"strings"
+
+	"qauto-mcp/internal/models"
+)
+
+func (f fields) firstName() (models.PersonName, error) {
+	return sizedText[models.PersonName](f, "name", "Name", isLatinLetter)
+}
+
+func (f fields) lastName() (models.PersonName, error) {
+	return sizedText[models.PersonName](f, "lastName", "Last Name", isLatinLetter)
+}
+
+// email returns the address in lower case. QAuto's words for a malformed one differ from route to route.
+func (f fields) email(malformed error) (string, error) {
+	const longest = 254 // RFC 5321
+	email, err := f.trimmed("email")
+	if err != nil {
+		return "", err
+	}
+	if len(email) > longest || strings.ContainsFunc(email, func(r rune) bool { return !isPrintable(r) }) {
+		return "", malformed
+	}
+	// ParseAddress also takes "Ann <ann@example.com>", ann@localhost and ann@[127.0.0.1].
+	parsed, err := mail.ParseAddress(email)
+	if err != nil || parsed.Address != email || !isPublicDomain(email[strings.LastIndex(email, "@")+1:]) {
+		return "", malformed
+	}
+	return strings.ToLower(email), nil
+}
+
+func isPublicDomain(domain string) bool {
+	dot := strings.LastIndex(domain, ".")
+	return dot > 0 && len(domain[dot+1:]) >= 2 && !strings.ContainsAny(domain, "!#$%&'*+/=?^_`{|}~[]")
+}
+
+func emailIncorrect() error { return badRequest("Email is incorrect") }
+
+// newPassword returns a strong password that was typed twice. QAuto's words for a weak one differ too.
+func (f fields) newPassword(weak error) (string, error) {
+	password, err := f.text("password")
+	if err != nil {
+		return "", err
+	}
+	if !models.NewPassword(password).Strong() {
+		return "", weak
+	}
+	repeat, err := f.text("repeatPassword")
+	if err == nil && repeat != password {
+		err = badRequest("Passwords do not match")
+	}
+	return password, err
+}
+
+func passwordLength() models.Range { return models.NewPassword("").Length() }
+
+func (f fields) dateBirth() (models.Timestamp, error) {
+	born, ok := f.moment("dateBirth")
+	if !ok {
+		return "", badRequest("Date of birth is invalid")
+	}
+	return models.TimestampOf(born), nil
+}
+
+func (f fields) country() (models.Country, error) {
+	return sizedText[models.Country](f, "country", "Country", isPrintable)
+}
+
+func (f fields) currency() (models.Currency, error) {
+	return choice(models.Currency(f.unquoted("currency")), notFound("Currency not found"))
+}
+
+func (f fields) distanceUnits() (models.DistanceUnits, error) {
+	return choice(models.DistanceUnits(f.unquoted("distanceUnits")), notFound("Distance units not found"))
+}
+
+func choice[T interface {
+	~string
+	models.Enumerated
+}](word T, unknown error) (T, error) {
+	if !slices.Contains(word.Choices(), string(word)) {
+		return "", unknown
+	}
+	return word, nil
+}
