@@ -27,8 +27,7 @@ type Host struct {
 	file    func(system) string
 }
 
-// Hosts lists every supported host.
-func Hosts() []Host {
+func supportedHosts() []Host {
 	return []Host{
 		{
 			Name: "claude-desktop", Title: "Claude Desktop", aliases: []string{"claudeapp"},
@@ -65,7 +64,7 @@ func Hosts() []Host {
 // Names lists the name of every host.
 func Names() []string {
 	var names []string
-	for _, host := range Hosts() {
+	for _, host := range supportedHosts() {
 		names = append(names, host.Name)
 	}
 	return names
@@ -75,7 +74,7 @@ func Names() []string {
 func Find(name string) (Host, error) {
 	fold := strings.NewReplacer("-", "", "_", "", " ", "", ".", "").Replace
 	wanted := fold(strings.ToLower(name))
-	for _, host := range Hosts() {
+	for _, host := range supportedHosts() {
 		if wanted == fold(host.Name) || slices.Contains(host.aliases, wanted) {
 			return host, nil
 		}

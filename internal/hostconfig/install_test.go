@@ -144,7 +144,7 @@ func TestUninstallKeepsLaterEdits(t *testing.T) {
 
 func TestAnyPathSurvivesQuoting(t *testing.T) {
 	const command = `C:\Users\Олена & "Co"\new's\qauto-mcp.exe`
-	for _, host := range Hosts() {
+	for _, host := range supportedHosts() {
 		_, entry, err := host.parse(host.Snippet(command))
 		if err != nil || entry.Command != command {
 			t.Errorf("%s: %+v, %v", host.Name, entry, err)

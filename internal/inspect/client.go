@@ -83,7 +83,7 @@ func (c *client) list(ctx context.Context, method, key string) ([]json.RawMessag
 		}
 		answer := parse(result)
 		list := answer.get(key)
-		if !list.isArray() && !list.is('n') {
+		if !list.isArray() && !list.isNull() {
 			return nil, fmt.Errorf("%s: the answer has no %q array", method, key)
 		}
 		for _, entry := range list.elements() {

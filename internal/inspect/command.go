@@ -57,6 +57,7 @@ func Command(ctx context.Context, name string, args ...string) (Report, error) {
 	}()
 
 	report, err := Server(ctx, &mcp.IOTransport{Reader: messages, Writer: stdin})
+	// Server has closed its stdin. A server that does not end by itself is terminated.
 	defer time.AfterFunc(exitGrace, terminate).Stop()
 	strayErr := <-stray
 	switch {

@@ -26,7 +26,8 @@ func (n node) is(kinds ...hujson.Kind) bool {
 }
 
 // present reports whether there is a value other than null.
-func (n node) present() bool  { return n.value != nil && !n.is('n') }
+func (n node) present() bool  { return n.value != nil && !n.isNull() }
+func (n node) isNull() bool   { return n.is('n') }
 func (n node) isObject() bool { return n.is('{') }
 func (n node) isArray() bool  { return n.is('[') }
 func (n node) isString() bool { return n.is('"') }
