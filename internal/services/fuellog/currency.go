@@ -14,8 +14,8 @@ import (
 // currencyNamed returns the code of the currency that a word or sign stands for; a sign that many share stands for itself.
 func currencyNamed(word string) string {
 	for _, names := range []string{
-		"uah ₴ грн гр гривень гривні гривен гривны", "usd $ dollar dollars дол долл", "eur € euro euros євро евро",
-		"gbp £ pounds", "pln zł zl", "rub ₽ руб р", "czk kč", "huf ft", "inr ₹ rs", "ron lei", "kzt ₸ тг", "bgn лв",
+		"uah ₴ грн гр гривень гривні гривен гривны гривнях гривнах", "usd $ dollar dollars дол долл", "eur € euro euros євро евро",
+		"gbp £ pounds", "pln zł zl", "rub ₽ руб р рубли рублей рублях", "czk kč", "huf ft", "inr ₹ rs", "ron lei", "kzt ₸ тг", "bgn лв",
 	} {
 		if isOneOf(word, names) {
 			return strings.ToUpper(names[:3])

@@ -3,6 +3,7 @@ package fuellog
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -19,10 +20,23 @@ func (h *header) isDecoration(r row) bool {
 	case alone:
 		const runsOfADateAndTime = 6
 		return len(digitRuns(clip(r.cells[first].text))) <= runsOfADateAndTime && !parseDate(r.cells[first], false).valid()
-	case h.isTotals(r):
+	case h.isTotals(r), numbersColumns(r):
 		return true
 	}
 	return !slices.ContainsFunc(h.columns[:priceField], func(column int) bool { return hasValue(r.at(column)) }) && !isFillElsewhere(r)
+}
+
+// numbersColumns reports whether a row is the "1, 2, 3, 4" that official forms have under their header.
+func numbersColumns(r row) bool {
+	next := 1
+	for _, c := range r.cells {
+		if c.text == strconv.Itoa(next) {
+			next++
+		} else if c.text != "" {
+			return false
+		}
+	}
+	return next > 3
 }
 
 // hasValue is false for a dash, an error and the zero of a formula.

@@ -28,6 +28,8 @@ func (r *reader) readFills() error {
 	if t.dropBareTotals(); len(t.records) == 0 {
 		return nil
 	}
+	r.confirmGuesses()
+	t.uncrossPrices()
 	currency := r.settleCurrency()
 	marks := settleDecimals(t, currency)
 	dates := make([]writtenDate, len(t.records))
@@ -69,6 +71,7 @@ func (r *reader) readFills() error {
 	r.convert(purchases, units)
 	r.noteGuessedMark(purchases, marks)
 	r.noteOddPrices()
+	r.noteOddVolumes()
 	r.noteWhatIsNotKept()
 	return nil
 }

@@ -65,6 +65,8 @@ func TestShapesOfASheet(t *testing.T) {
 		},
 		{name: "off the corner", file: ";;\n;" + edit(t, file, "\n", "\n;"), fills: metricFills},
 		{name: "units under the header", file: edit(t, file, "Cost\n", "Cost\n;mi;-;$\n"), miles: true, fills: metricFills, says: "in USD"},
+		{name: "header of two rows", file: under("Дата;Пробіг;Паливо;\n;км;літри;сума"), fills: metricFills},
+		{name: "numbered columns", file: edit(t, file, "Cost\n", "Cost\n1;2;3;4\n"), fills: metricFills},
 		{name: "header on each page", file: edit(t, file, "560\n", "560\nPage 2\nDate;Odometer;Liters;Cost\n"), fills: metricFills},
 		{name: "subheadings", file: edit(t, file, "560\n", "560\n2025\nБерезень 2025;;;\n#DIV/0!\nAverage;;;\n"), fills: metricFills},
 		{name: "waiting formulas", file: file + ";;;0,00\n;;#DIV/0!;0\n", fills: metricFills},
@@ -101,6 +103,7 @@ func TestNamesOfColumns(t *testing.T) {
 		"reportedAt;mileage;liters;totalCost",
 		"Date;Odo;Fuel (L);Fuel (UAH)",
 		"Date;Odo;Liters;Price",
+		"Дата;Пробiг;Лiтри;Cума в гривнях", // with Latin i and C
 	} {
 		t.Run(header, readCase{file: under(header), format: "sheet", fills: metricFills}.check)
 	}
@@ -133,9 +136,14 @@ func TestMeaningOfColumns(t *testing.T) {
 		{name: "amount of either", file: under("Date;Odometer;Amount;Price"), code: models.InvalidInput, says: "no column for the volume"},
 		{name: "cost of a litre", file: rows("Date;Odometer;Liters;Cost;Total", "50000;40;55;2200", "50300;10;56;560", "50600;32;57,5;1840"), fills: metricFills},
 		{name: "running total", file: rows("Date;Odometer;Liters;Cost;Total", "50000;40;2200;2200", "50300;10;560;2760", "50600;32;1840;4600"), code: models.Ambiguous, says: "Columns 4 and 5"},
+		{name: "cost and price crossed", file: rows("Date;Odometer;Liters;Cost;Price", "50000;40;55;2200", "50300;10;56;560", "50600;32;57,5;1840"), fills: metricFills},
 		{name: "price against total", file: edit(t, sample(t, "sheet"), "56,00;", "5,60;"), fills: metricFills, says: "first on line 4"},
 		{name: "two fuels side by side", file: under("Дата;Пробіг;Бензин, л;Сума;Газ, л"), code: models.Ambiguous, says: "Columns 3 and 5"},
 		{name: "litres beside kWh", file: rows("Date;kWh;Odometer;Liters;Cost", ";50000;40;2200", ";50300;10;560", ";50600;32;1840"), fills: metricFills},
+		{
+			name: "items bought", fills: firstFill, notFuel: 2,
+			file: rows("Дата;Стаття;Пробіг;Літри;Сума", "Бензин;50000;40;2200", "Олива;50300;4;900", "Мийка;;;200"),
+		},
 		{
 			name: "kinds of row", fills: firstFill, notFuel: 2,
 			file: rows("Date;Category;Odometer;Liters;Cost", "Diesel oil;50000;40;2200", "Oil change;50300;4;900", "Мийка;;;200"),

@@ -33,6 +33,11 @@ func (f field) String() string {
 	return [fieldCount]string{"date", "odometer reading", "volume", "total cost", "unit price"}[f]
 }
 
+// usualName is what messages ask a column to be called.
+func (f field) usualName() string {
+	return [fieldCount]string{"Date", "Odometer", "Litres", "Total cost"}[f]
+}
+
 const absent = -1
 
 // header is a row read as the names of columns.
@@ -45,6 +50,8 @@ type header struct {
 	rivals [fieldCount]int
 	// priceIsRival says that the column taken as the unit price has a name for a total, such as "Cost" beside "Total".
 	priceIsRival bool
+	// guessed marks the fields whose column only mentions them.
+	guessed [fieldCount]bool
 }
 
 func parseHeader(r row, section string) header {
@@ -60,12 +67,28 @@ func parseHeader(r row, section string) header {
 		h.assign(f)
 	}
 	if h.layout.handKept {
-		h.guessLooseNames()
+		h.settleLooseNames()
 	}
 	if h.layout.positions != nil {
 		h.assignByPosition()
 	}
 	return h
+}
+
+// stack joins a header of two rows, in which a merged cell such as "Fuel" spans "Litres" and "Cost".
+func stack(upper []cell, lower row) row {
+	joined := row{line: lower.line, cells: make([]cell, max(len(upper), len(lower.cells)))}
+	spanning := ""
+	for i := range joined.cells {
+		own := row{cells: upper}.at(i).text
+		if own != "" {
+			spanning = own
+		}
+		if joined.cells[i].text = own; lower.at(i).text != "" {
+			joined.cells[i].text = clip(spanning) + " " + clip(lower.at(i).text)
+		}
+	}
+	return joined
 }
 
 func (h *header) has(f field) bool { return h.columns[f] != absent }
@@ -97,8 +120,8 @@ func (h *header) assign(f field) {
 	}
 }
 
-// guessLooseNames settles the names whose meaning depends on the other columns.
-func (h *header) guessLooseNames() {
+// settleLooseNames places the names whose meaning depends on the other columns.
+func (h *header) settleLooseNames() {
 	for i, candidate := range h.headings {
 		// "Amount" or "Fuel" beside a cost. With a price and a total, "Fuel" is more likely its kind.
 		loose := candidate.core == "amount" || candidate.core == "" && candidate.name != "" && h.has(totalField) != h.has(priceField)
@@ -158,9 +181,8 @@ func (h *header) errIncomplete() error {
 	if len(lacking) != 1 {
 		return nil
 	}
-	example := [fieldCount]string{"Date", "Odometer", "Litres", "Total cost"}[lacking[0]]
 	return models.Errorf(models.InvalidInput, "The header on line %d has no column for the %s, which every fill of a fuel log needs. "+
-		"Add one named %q%s, or rename the column that holds it.", h.line, lacking[0], example,
+		"Add one named %q%s, or rename the column that holds it.", h.line, lacking[0], lacking[0].usualName(),
 		onlyIf(lacking[0] == odometerField, " (trip distances can be added up from the first reading)"))
 }
 

@@ -39,7 +39,8 @@ func parseHeading(text string) heading {
 		case u == kilometers || u == miles:
 			h.distance, h.rate = u, per
 		case u != noUnit:
-			h.volume, h.rate = u, per
+			translated := u == h.volume && h.currency == "" // "Litres / Літри"
+			h.volume, h.rate = u, per && !translated
 		case currency != "":
 			// In "CAD $" the code says more than the sign.
 			if h.currency == "" || word != "$" {
@@ -83,10 +84,11 @@ const (
 		"показанняспідометра показанияспидометра загальнийпробіг пробігзагальний общийпробег пробегобщий totalmileage " +
 		"odometertotal пробігодометр пробегодометр пробігодометру пробегодометру"
 	// mileageNames may also mean the distance since the last fill.
-	mileageNames = "mileage milage kilometrage reading пробіг пробег кілометраж километраж пробігавто пробегавто показники показання показания przebieg"
-	volumeNames  = "volume vol quantity qty обєм объем обьем обем кількість ксть количество колво заправлено залито літраж литраж menge"
-	totalNames   = "totalcost totalprice totalamount totalpaid totalspent amountpaid amountspent pricepaid costtotal pricetotal fuelcost " +
-		"сума сумма загальнасума общаясумма загальнавартість общаястоимость сумачека суммачека gesamtpreis"
+	mileageNames = "mileage milage kilometrage reading пробіг пробег кілометраж километраж пробігавто пробегавто показники показання показания przebieg " +
+		"endkm kmend"
+	volumeNames = "volume vol quantity qty обєм объем обьем обем кількість ксть количество колво заправлено залито літраж литраж menge"
+	totalNames  = "totalcost totalprice totalamount totalpaid totalspent amountpaid amountspent pricepaid costtotal pricetotal fuelcost " +
+		"сума сумма загальнасума общаясумма загальнавартість общаястоимость сумачека суммачека загальнаціна общаяцена gesamtpreis"
 	costNames  = "cost costs paid spent sum сплачено оплачено заплачено вартість стоимость витрачено потрачено kosten betrag"
 	sumNames   = "total разом всього усього итого всего"
 	priceNames = "price unitprice priceunit unitcost costunit rate ppg ціна цена preis"
@@ -126,7 +128,8 @@ func (h heading) rank(f field) int {
 	case fuelField:
 		return h.rankAmong(noUnits, "fuelcategory fueltype видпалива типпалива видпального типпального видтоплива типтоплива", "fuel паливо пальне топливо")
 	case kindField:
-		return h.rankAmong(noUnits, "type category kind recordtype тип вид категорія категория")
+		return h.rankAmong(noUnits, "type category kind recordtype тип вид категорія категория",
+			"item product expensetype товар стаття статья операція операция найменування наименование видвитрат видрасхода що что")
 	}
 	return 0
 }

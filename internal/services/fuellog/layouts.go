@@ -37,7 +37,7 @@ func layouts() []layout {
 		format:    "fuelio",
 		signs:     []string{"odo data", "odo priceoptional", "odo volumeprice", "odo price full missed", "odo price ##log"},
 		names:     map[field]string{volumeField: "fuel kg kwh m3 litres", totalField: "price totalprice", priceField: "volumeprice", tankField: "tanknumber"},
-		otherFuel: func(code int) bool { return code/100 == 5 || code/100 == 6 || code == 217 }, // compressed gas, electricity, AdBlue
+		otherFuel: func(code int) bool { return code/100 == 5 || code/100 == 6 || code == 216 || code == 217 }, // gas, electricity, AdBlue
 		ungrouped: true,
 		notKept:   "partial and missed flags, times, fuel types, places or notes",
 	}, {

@@ -53,6 +53,11 @@ func TestFuelio(t *testing.T) {
 		},
 		{name: "kilograms", file: edit(t, file, "Fuel (litres)", "kg"), notFuel: 3},
 		{name: "AdBlue", file: edit(t, file, `"110","56.0"`, `"217","56.0"`), fills: withoutTopUp, notFuel: 1},
+		{name: "AdBlue as DEF", file: edit(t, file, `"110","56.0"`, `"216","56.0"`), fills: withoutTopUp, notFuel: 1},
+		{
+			name: "volume without its mark", file: edit(t, file, `"10.0","0","560.0"`, `"1000","0","56000"`), says: "line 7, the volume is several times",
+			fills: strings.Replace(metricFills, "10 560", "1000 56000", 1),
+		},
 		{name: "no cost", file: edit(t, file, `"560.0"`, `"0.0"`), fills: withoutTopUp, problems: map[int]string{7: "total cost is 0"}},
 		{name: "two tanks", file: twoTanks, code: models.Ambiguous, says: "tank to 1 or 2"},
 		{name: "second tank", file: twoTanks, hints: hints{Tank: 2}, fills: secondFill, says: "2 rows"},

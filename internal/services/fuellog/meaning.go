@@ -10,6 +10,9 @@ import (
 
 // The checks in this file hold a column's name against its values, as names in a hand-kept sheet can mean two things.
 
+// discount is how far a total may be from the unit price times the volume.
+const discount = 1.25
+
 // settleBarePrice decides whether a sheet's only money column, named just "Price", is for one litre or for the fill.
 // A unit price hardly moves from one fill to the next, while a total moves with the volume.
 func (r *reader) settleBarePrice(marks decimals) error {
@@ -64,6 +67,40 @@ func (r *reader) settleBarePrice(marks decimals) error {
 	return nil
 }
 
+// countProducts counts the rows in which one number times the volume gives another, and those in which it does not.
+func (t *table) countProducts(numbers func(*record) (each, total number)) (agree, differ int) {
+	const inPence, inThousands = 0.01, 1000
+	for _, rec := range t.records {
+		each, total := numbers(rec)
+		if !each.isPositive() || !total.isPositive() || !rec.volume.isPositive() {
+			continue
+		}
+		fits := func(scale float64) bool { return ratio(each.value*rec.volume.value*scale, total.value) <= discount }
+		if fits(1) || fits(inPence) || total.openMark != 0 && fits(1.0/inThousands) {
+			agree++
+		} else {
+			differ++
+		}
+	}
+	return agree, differ
+}
+
+// uncrossPrices swaps "Cost" and "Price" where the values show that the cost is a litre's and the price is the bill.
+func (t *table) uncrossPrices() {
+	if !t.layout.handKept || t.priceIsRival || t.heading(priceField).volume != noUnit {
+		return
+	}
+	asNamed, _ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })
+	crossed, neither := t.countProducts(func(rec *record) (number, number) { return rec.total, rec.price })
+	if crossed <= max(asNamed, neither) {
+		return
+	}
+	t.columns[totalField], t.columns[priceField] = t.columns[priceField], t.columns[totalField]
+	for _, rec := range t.records {
+		rec.total, rec.price = rec.price, rec.total
+	}
+}
+
 // areRoundSums reports whether every price is a multiple of ten, as when a driver asks for "50 euros' worth".
 func areRoundSums(prices []float64) bool {
 	return !slices.ContainsFunc(prices, func(price float64) bool { return math.Mod(price, 10) != 0 })
@@ -71,7 +108,7 @@ func areRoundSums(prices []float64) bool {
 
 // checkPrices compares each total with the unit price times the volume. The total is what was paid, so it stands.
 func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
-	const discount, surelyPence = 1.25, 30
+	const surelyPence = 30
 	t := r.table
 	var lines []int
 	inPence := false
@@ -98,27 +135,6 @@ func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
 			rowCount(len(lines)), lines[0])
 	}
 	return nil
-}
-
-// noteOddPrices points at fills whose litre cost far more or less than in the rows around them, or next to nothing.
-// A lost digit or a stray comma looks like that.
-func (r *reader) noteOddPrices() {
-	const farOff, nextToNothing = 3, 0.2
-	fills := r.log.Fills
-	price := func(i int) float64 { return float64(fills[i].TotalCost) / float64(fills[i].Liters) }
-	var lines []int
-	for i := range fills {
-		var around []float64
-		for j := max(0, i-2); j < min(len(fills), i+3); j++ {
-			around = append(around, price(j))
-		}
-		if price(i) < nextToNothing || len(around) > 2 && ratio(price(i), median(around)) > farOff {
-			lines = append(lines, fills[i].Line)
-		}
-	}
-	if len(lines) > 0 {
-		r.note("In %s, first on line %d, the cost of a litre is far from the usual. Check the volume and the total cost.", rowCount(len(lines)), lines[0])
-	}
 }
 
 // checkNotTrips refuses a column of distances between fills. As readings they would be small,

@@ -65,6 +65,8 @@ type scanner struct {
 	current *table
 	other   *header
 
+	// above is the last row of words before the first header, and may be that header's upper half.
+	above []cell
 	// titles are the lines of one cell since the last record.
 	titles []heading
 	facts  facts
@@ -113,7 +115,7 @@ func (s *scanner) take(r row) {
 		s.startSection(marker, r)
 	case t != nil && t.isDecoration(r):
 	case t != nil && onlyWords && len(t.records) == 0 && t.addUnits(r):
-	case (t != nil && onlyWords || s.tables == nil && s.rows <= maxTitleRows) && s.startTable(s.header(r, "")):
+	case (t != nil && onlyWords || s.tables == nil && s.rows <= maxTitleRows) && s.tryHeader(r, onlyWords):
 	case t != nil:
 		t.add(r)
 		s.titles = nil
@@ -139,7 +141,26 @@ func startsWithDigit(c cell) bool { return c.text != "" && isDigit(rune(c.text[0
 
 func (s *scanner) header(r row, section string) header {
 	s.tally.headings += len(r.cells)
-	return parseHeader(r, section)
+	h := parseHeader(r, section)
+	// Under a header with known names, a row that only mentions them is a summary.
+	mayGuess := s.tables == nil || s.current != nil && s.current.isGuessed()
+	if h.layout.handKept && mayGuess && !isOneOf(section, factSections) {
+		h.guessColumns(r)
+	}
+	return h
+}
+
+// tryHeader reports whether a row starts a table, alone or together with the row above it.
+func (s *scanner) tryHeader(r row, onlyWords bool) bool {
+	above := s.above
+	s.above = nil
+	if s.startTable(s.header(r, "")) || above != nil && onlyWords && s.startTable(s.header(stack(above, r), "")) {
+		return true
+	}
+	if onlyWords && s.tables == nil && s.section == "" {
+		s.above = slices.Clone(r.cells)
+	}
+	return false
 }
 
 func (s *scanner) startSection(name string, r row) {

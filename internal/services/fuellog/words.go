@@ -54,7 +54,23 @@ func words(text string) []string {
 		}
 		afterDigit = unicode.IsDigit(r)
 	}
-	return strings.Fields(spaced.String())
+	all := strings.Fields(spaced.String())
+	for i, word := range all {
+		if strings.ContainsFunc(word, isCyrillic) {
+			all[i] = strings.Map(cyrillicTwin, word)
+		}
+	}
+	return all
+}
+
+func isCyrillic(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }
+
+// cyrillicTwin returns the letter that a Latin one was typed for, as i is on a keyboard without Ukrainian.
+func cyrillicTwin(r rune) rune {
+	if i := strings.IndexRune("aceiopxy", r); i >= 0 {
+		return []rune("асеіорху")[i]
+	}
+	return r
 }
 
 // isOneOf reports whether word is in a list that is parted by spaces.

@@ -1,0 +1,121 @@
+package fuellog
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// No list holds every name that people give to a column. So a field that no column is named for goes to
+// the only column that mentions it, as "Money spent" does the cost. A note says so.
+
+// Stems of the words that mention a field, and of those that show a column to be about something else.
+const (
+	dateStems     = "date дата"
+	odometerStems = "odo mileage milage meter одометр спідометр спидометр пробіг пробег кілометраж километраж"
+	volumeStems   = "volume quantity qty обєм объем обсяг кількість количество"
+	totalStems    = "cost amount paid spen value bill сум вартіст стоимост сплат оплат гроші деньги витрати затраты"
+	priceStems    = "price rate цін цен"
+
+	derivedStems = "avg average running cumulative daily monthly remaining left balance capacity consumption econom " +
+		"серед сред накоп нарост нараст залиш остат норм добов суточ"
+	otherMomentStems = "next prev last start begin due наступ следующ поперед предыдущ почат начал"
+	tripStems        = "trip driven travel since between diff між между після после пройд проїх проех різниц разниц"
+	thousandsStems   = "thousand 000 1000 тис тыс"
+	usedFuelStems    = "витрат расход"
+	notPaidStems     = "per by method type discount saved bonus знижки скидки бонус спосіб способ вид тип форма"
+	otherGoodsStems  = "oil adblue service repair wash олив масл серв ремонт мийк мойк"
+)
+
+// guessColumns finds the fields that the header's names have left open.
+func (h *header) guessColumns(r row) {
+	for f := dateField; f <= totalField; f++ {
+		// Without a volume, an "amount" may as well be litres.
+		if h.has(f) || f == totalField && !h.has(volumeField) {
+			continue
+		}
+		var found []int
+		for i, c := range r.cells {
+			if !slices.Contains(h.columns[:], i) && mentions(splitHumps(c.text), f) {
+				found = append(found, i)
+			}
+		}
+		// "Price" beside "Price per litre" is the whole bill.
+		if rival := h.rivals[priceField]; f == totalField && found == nil && rival != absent && h.headings[rival].volume == noUnit {
+			found = []int{rival}
+		}
+		if len(found) == 1 {
+			h.columns[f], h.guessed[f] = found[0], true
+			h.headings[found[0]] = parseHeading(splitHumps(r.cells[found[0]].text))
+		}
+	}
+}
+
+func (h *header) isGuessed() bool { return slices.Contains(h.guessed[:], true) }
+
+// mentions reports whether the name of a column speaks of a field, and of nothing that rules it out.
+func mentions(name string, f field) bool {
+	all := words(name)
+	says := func(lists ...string) bool {
+		return slices.ContainsFunc(lists, func(stems string) bool {
+			return slices.ContainsFunc(all, func(word string) bool { return startsWithOneOf(word, stems) })
+		})
+	}
+	if says(derivedStems, otherMomentStems, otherGoodsStems, thousandsStems) {
+		return false
+	}
+	h := parseHeading(name)
+	noUnits := h.distance == noUnit && h.volume == noUnit
+	switch f {
+	case dateField:
+		return noUnits && says(dateStems)
+	case odometerField:
+		return h.volume == noUnit && h.currency == "" && says(odometerStems) && !says(tripStems)
+	case volumeField:
+		measured := h.volume != noUnit && !h.rate
+		return h.distance == noUnit && h.currency == "" && (measured || noUnits && says(volumeStems)) &&
+			!says(usedFuelStems, priceStems, "cost")
+	default:
+		return noUnits && says(totalStems) && !says(priceStems, notPaidStems)
+	}
+}
+
+// splitHumps parts the words of a name such as "OdometerKm".
+func splitHumps(name string) string {
+	var spaced strings.Builder
+	lower := 0
+	for _, r := range clip(name) {
+		if unicode.IsUpper(r) && lower > 1 { // not in "kWh"
+			spaced.WriteByte(' ')
+		}
+		if lower++; !unicode.IsLower(r) {
+			lower = 0
+		}
+		spaced.WriteRune(r)
+	}
+	return spaced.String()
+}
+
+// confirmGuesses gives up a guessed total or volume that the unit price belies, and names the guesses that stand.
+func (r *reader) confirmGuesses() {
+	t := r.table
+	agree, differ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })
+	priced := slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.isPositive() })
+	switch {
+	case t.guessed[totalField] && priced && differ >= agree:
+		t.columns[totalField], t.guessed[totalField] = absent, false
+		for _, rec := range t.records {
+			rec.total = number{}
+		}
+	case t.guessed[volumeField] && differ > agree:
+		t.columns[volumeField], t.guessed[volumeField] = absent, false
+		for _, rec := range t.records {
+			rec.volume = number{}
+		}
+	}
+	for f := dateField; f <= totalField; f++ {
+		if t.guessed[f] {
+			r.note("Column %d was read as the %s, going by a part of its name. If that is wrong, name the right one %q.", t.columns[f]+1, f, f.usualName())
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package fuellog
+
+import "slices"
+
+// noteOddPrices points at fills whose litre cost far more or less than in the rows around them, or next to nothing.
+// A lost digit or a stray comma looks like that.
+func (r *reader) noteOddPrices() {
+	const farOff, nextToNothing = 3, 0.2
+	fills := r.log.Fills
+	price := func(i int) float64 { return float64(fills[i].TotalCost) / float64(fills[i].Liters) }
+	var lines []int
+	for i := range fills {
+		var around []float64
+		for j := max(0, i-2); j < min(len(fills), i+3); j++ {
+			around = append(around, price(j))
+		}
+		if price(i) < nextToNothing || len(around) > 2 && ratio(price(i), median(around)) > farOff {
+			lines = append(lines, fills[i].Line)
+		}
+	}
+	if len(lines) > 0 {
+		r.note("In %s, first on line %d, the cost of a litre is far from the usual. Check the volume and the total cost.", rowCount(len(lines)), lines[0])
+	}
+}
+
+// noteOddVolumes points at fills of several tanks. An app works out the cost from a mistyped volume, so the price looks right.
+func (r *reader) noteOddVolumes() {
+	const severalTanks, largestCarTank = 4, 150
+	var volumes []float64
+	for _, fill := range r.log.Fills {
+		volumes = append(volumes, float64(fill.Liters))
+	}
+	if len(volumes) == 0 {
+		return
+	}
+	most := max(severalTanks*median(volumes), largestCarTank)
+	odd := slices.DeleteFunc(slices.Clone(r.log.Fills), func(fill Fill) bool { return float64(fill.Liters) <= most })
+	if len(odd) > 0 {
+		r.note("In %s, first on line %d, the volume is several times the usual. Check it for a lost decimal mark.", rowCount(len(odd)), odd[0].Line)
+	}
+}
