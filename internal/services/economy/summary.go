@@ -88,6 +88,8 @@ func trendSentence(car models.CarReport) string {
 	t, ok := trendOf(car)
 	verdict := "No change can be told within the margins"
 	switch {
+	case !ok && len(car.Periods) > 1:
+		return "No change can be told: it takes two periods with an estimate."
 	case !ok && len(car.Periods[0].Period) == len("2006"):
 		return "To tell a change within one year, group by month."
 	case !ok:

@@ -47,6 +47,7 @@ func TestTrend(t *testing.T) {
 		{"within the margins", spread(audi, 100, 700, changing(500, 490)), "No change can be told within the margins:"},
 		{"missed fills explain it", missedEarly, "No change can be told within the margins and suspected gaps"},
 		{"missed fills do not explain it", slices.Delete(spread(audi, 100, 700, changing(500, 400)), 10, 11), "It is getting worse"},
+		{"one period with an estimate", spread(audi, 2, 100, steady), "it takes two periods with an estimate."},
 		{"one period", spread(audi, 9, 20, steady), "No change can be told from a single period."},
 	} {
 		t.Run(test.name, func(t *testing.T) {
