@@ -48,7 +48,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		if err != nil {
 			return nil, err
 		}
-		clientOptions.Local, clientOptions.Transport = true, local.Transport()
+		clientOptions.InProcess, clientOptions.Transport = true, local.Transport()
 		clientOptions.BaseURL = &url.URL{Scheme: "http", Host: "garage.invalid", Path: "/api"}
 		sessionOptions.OwnerSID = local.OwnerSID()
 		client = qauto.New(clientOptions)
@@ -65,7 +65,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 	}
 
 	app.Sessions = session.New(client, sessionOptions)
-	files := garage.Files{Dir: cfg.FilesDir, Home: cfg.Home, CommandLine: cfg.CommandLine}
+	files := garage.Files{Dir: cfg.FilesDir, Home: cfg.Home, Disabled: cfg.HTTP, CommandLine: cfg.CommandLine}
 	app.Garage = garage.New(app.Sessions, app.Catalog, files, func() time.Time { return time.Now().In(cfg.TimeZone) })
 	return app, nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"net"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +18,8 @@ func newAPICommand() *cobra.Command {
 		Short: "Serve the local garage as QAuto's REST API, for Postman, Playwright and Cypress",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if _, _, err := net.SplitHostPort(address); err != nil {
+			_, port, _ := net.SplitHostPort(address)
+			if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 				return usagef("--listen must be an address with a port, such as 127.0.0.1:8080")
 			}
 			return runAPI(command, address)
@@ -47,5 +49,5 @@ func runAPI(command *cobra.Command, address string) error {
 	if bound, ok := listener.Addr().(*net.TCPAddr); ok && !bound.IP.IsLoopback() {
 		log.Warn("the API is open to the network without TLS, and anyone there can sign up")
 	}
-	return server.Serve(command.Context(), listener, server.LogRequests(garage, log), log)
+	return server.Serve(command.Context(), listener, logRequests(garage, log), log)
 }

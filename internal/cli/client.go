@@ -40,7 +40,10 @@ func connectInProcess(command *cobra.Command, cfg config.Config, options *mcp.Cl
 	if err != nil {
 		return nil, errors.Join(err, services.Close())
 	}
-	return &client{ClientSession: session, closeServer: services.Close}, nil
+	return &client{ClientSession: session, closeServer: func() error {
+		mcpServer.Wait() // a cancelled call may still be finishing a write
+		return services.Close()
+	}}, nil
 }
 
 // connectToChild starts this binary as a host would.

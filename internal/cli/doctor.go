@@ -52,6 +52,7 @@ func runDoctor(command *cobra.Command, _ []string) error {
 			return backendOf(cfg) + " answers", services.Ready(ctx)
 		}},
 		{"sign-in", func(ctx context.Context) (string, error) { return checkSignIn(ctx, services) }},
+		{"files", func(context.Context) (string, error) { return checkFilesDir(cfg) }},
 		{"MCP", func(ctx context.Context) (string, error) { return checkRoundTrip(ctx, command) }},
 	}
 	failed := 0
@@ -87,6 +88,13 @@ func checkSignIn(ctx context.Context, services *app.App) (string, error) {
 	}
 	signedIn, err := services.Sessions.Confirm(ctx, models.Caller{})
 	return "signed in as " + signedIn.Caller.Account, err
+}
+
+func checkFilesDir(cfg config.Config) (string, error) {
+	if info, err := os.Stat(cfg.FilesDir); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("%q is no folder, so an assistant cannot import or export files; set QAUTO_FILES_DIR to one", cfg.FilesDir)
+	}
+	return "an assistant may import and export inside " + cfg.FilesDir, nil
 }
 
 // checkRoundTrip starts the server as a host would, with this command's settings.

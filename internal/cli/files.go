@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"os"
+	"strings"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/models"
@@ -34,10 +32,8 @@ func newImportCommand() *cobra.Command {
 	asJSON := command.Flags().Bool("json", false, "print the tool's reply")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		reply, err := command.call(args[0], progressBar("Importing"))
+		reply, err := command.call(args[0])
 		switch {
-		case command.Context().Err() != nil && err != nil:
-			return errors.New("the import was interrupted; run it again to add the rest, and nothing is added twice")
 		case err != nil:
 			return err
 		case *asJSON:
@@ -46,18 +42,6 @@ func newImportCommand() *cobra.Command {
 		return command.withFlagNames(printImport(command.OutOrStdout(), reply))
 	}
 	return command.Command
-}
-
-// progressBar draws on stderr, if that is a terminal.
-func progressBar(title string) func(done, total int) {
-	var bar *progressbar.ProgressBar
-	return func(done, total int) {
-		if bar == nil {
-			bar = progressbar.NewOptions(total, progressbar.OptionSetDescription(title), progressbar.OptionShowCount(),
-				progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(isTerminal(os.Stderr)), progressbar.OptionClearOnFinish())
-		}
-		_ = bar.Set(done) // the import goes on without its bar
-	}
 }
 
 func printImport(out io.Writer, reply reply) error {
@@ -73,7 +57,9 @@ func printImport(out io.Writer, reply reply) error {
 		fmt.Fprintf(out, "Line %d: %s\n", problem.Line, problem.Reason)
 	}
 	for _, note := range summary.Notes {
-		fmt.Fprintln(out, "Note:", note)
+		if !strings.Contains(reply.Message, note) {
+			fmt.Fprintln(out, "Note:", note)
+		}
 	}
 	if reply.Status == "preview" && summary.Added > 0 {
 		fmt.Fprintln(out, "\nTo write this, run the same command with --apply.")
@@ -100,7 +86,7 @@ func newExportCommand() *cobra.Command {
 			}
 			*path = args[0]
 		}
-		reply, err := command.call(*path, nil)
+		reply, err := command.call(*path)
 		if err != nil {
 			return err
 		}

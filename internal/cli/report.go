@@ -27,7 +27,7 @@ func newReportCommand() *cobra.Command {
 	asJSON := command.Flags().Bool("json", false, "print the tool's reply")
 
 	command.RunE = func(*cobra.Command, []string) error {
-		reply, err := command.call("", nil)
+		reply, err := command.call("")
 		if err != nil {
 			return err
 		}

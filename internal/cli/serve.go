@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -38,6 +39,9 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 	cfg, err := loadConfig(command)
 	if err != nil {
 		return err
+	}
+	if !cfg.HTTP && (command.Flag("host").Changed || command.Flag("port").Changed) {
+		return usagef("--host and --port need --http")
 	}
 	signal.Ignore(syscall.SIGPIPE) // a host that stops reading the log must not kill the server
 	services, mcpServer, err := openServer(command, cfg)
@@ -87,7 +91,10 @@ func backendOf(cfg config.Config) string {
 	if cfg.BaseURL != nil {
 		return "the remote QAuto at " + cfg.BaseURL.Host
 	}
-	return "the local garage"
+	if strings.Contains(cfg.Database, "://") { // it may hold a password
+		return "the local garage on PostgreSQL"
+	}
+	return "the local garage in " + cfg.Database
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -49,6 +49,9 @@ func loadConfig(command *cobra.Command) (config.Config, error) {
 		fmt.Fprintln(command.ErrOrStderr(), "qauto-mcp: ./.env has QAUTO_ settings but is not loaded; to use it, pass --env-file .env")
 	}
 	cfg, err := config.Load(flagSettings(command), envFile)
+	for _, name := range cfg.Unknown {
+		fmt.Fprintf(command.ErrOrStderr(), "qauto-mcp: the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor\n", name)
+	}
 	if err != nil {
 		return cfg, usageError{err}
 	}

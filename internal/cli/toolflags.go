@@ -43,16 +43,17 @@ func (c toolCommand) carAndDates() {
 }
 
 // call calls the tool with the flags that were given, and with path if it is not empty.
-func (c toolCommand) call(path string, onProgress func(done, total int)) (reply, error) {
+func (c toolCommand) call(path string) (reply, error) {
 	cfg, err := loadConfig(c.Command)
 	if err != nil {
 		return reply{}, err
 	}
 	// Toolsets and the folder for files limit a model; this is the user.
 	cfg.Toolsets, cfg.CommandLine = []string{"fuel", "files"}, true
+	progress := &progressBar{title: c.Name()}
 	client, err := connectInProcess(c.Command, quiet(cfg), &mcp.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {
-			onProgress(int(notice.Params.Progress), int(notice.Params.Total))
+			progress.set(int(notice.Params.Progress), int(notice.Params.Total))
 		},
 	})
 	if err != nil {
@@ -66,7 +67,11 @@ func (c toolCommand) call(path string, onProgress func(done, total int)) (reply,
 			arguments[argument] = flag.Value.String()
 		}
 	}
-	return client.call(c.Context(), c.tool, arguments)
+	answer, err := client.call(c.Context(), c.tool, arguments)
+	if err != nil && c.Context().Err() != nil {
+		err = progress.interrupted()
+	}
+	return answer, err
 }
 
 // withFlagNames tells which flags stand for the arguments that a tool's message names.

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"time"
 )
@@ -42,6 +44,8 @@ type Config struct {
 	// CommandLine is set by the commands whose paths a person typed.
 	CommandLine bool
 
+	// Unknown are the names in the env file that look like ours and are not: likely misspellings.
+	Unknown []string
 	// Values tell how each setting came about.
 	Values []Value
 }
@@ -59,6 +63,11 @@ type Source struct {
 func Load(flags map[string]string, envFile string) (Config, error) {
 	file, err := readEnvFile(envFile)
 	config, parseErr := Parse(Source{"flag", flags}, environment(), file)
+	for _, name := range slices.Sorted(maps.Keys(file.Values)) {
+		if (strings.HasPrefix(name, "QAUTO_") || strings.HasPrefix(name, "MCP_")) && !slices.Contains(Names(), name) {
+			config.Unknown = append(config.Unknown, name)
+		}
+	}
 	return config, errors.Join(err, parseErr)
 }
 

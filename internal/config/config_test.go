@@ -40,11 +40,11 @@ func TestABadValueNamesItsSetting(t *testing.T) {
 	for name, values := range map[string][]string{
 		"QAUTO_BASE_URL":       {"qauto.example/api", "ftp://qauto.example/api", "http:///api", "http://qauto.example/api?x=1", "${URL}"},
 		"QAUTO_TIMEOUT":        {"0", "-1", "NaN", "Inf", "1e30", "soon"},
-		"QAUTO_DATABASE":       {"mysql://db/garage", "${user_config.database}", "${HOME}/garage.db"},
+		"QAUTO_DATABASE":       {"mysql://db/garage", "${user_config.database}", "${HOME}/garage.db", "$HOME/garage.db", ":memory:"},
 		"MCP_TRANSPORT":        {"sse"},
 		"MCP_HOST":             {"127.0.0.1:8000"},
 		"MCP_PORT":             {"65536", "-1", "80.5"},
-		"MCP_HTTP_PATH":        {"mcp", "/health"},
+		"MCP_HTTP_PATH":        {"mcp", "/health/"},
 		"MCP_ALLOWED_HOSTS":    {"https://garage.example"},
 		"MCP_ALLOWED_ORIGINS":  {"https://chat.example/page"},
 		"MCP_FALLBACK_ACCOUNT": {"maybe"},

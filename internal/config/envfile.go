@@ -46,7 +46,9 @@ func readEnvFile(named string) (Source, error) {
 	path := DefaultEnvFile()
 	if named != "" {
 		home, _ := os.UserHomeDir()
-		path, _ = absolutePath(home)(named)
+		if path, _ = absolutePath(home)(named); path == "" {
+			path = named
+		}
 	}
 	text, err := readText(path)
 	switch {
@@ -85,7 +87,7 @@ func parseEnv(text string) (map[string]string, error) {
 	for i, line := range strings.Split(text, "\n") {
 		parsed, err := parseLine(line)
 		if _, nameless := parsed[""]; (err != nil || nameless) && fault == nil {
-			fault = fmt.Errorf("line %d must be NAME=value, with any quote closed", i+1)
+			fault = fmt.Errorf("line %d must be NAME=value, with letters, digits and _ in the name and any quote closed", i+1)
 		}
 		for name, value := range parsed {
 			values[strings.ToUpper(name)] = strings.ReplaceAll(value, hiddenDollar, "$")

@@ -87,6 +87,9 @@ func baseURL(text string) (*url.URL, error) {
 
 func absolutePath(home string) func(string) (string, error) {
 	return func(text string) (string, error) {
+		if strings.ContainsAny(text[:1], "$%:") { // $HOME/..., %APPDATA%\... and :memory: would be taken to the letter
+			return "", errors.New("must be a plain path; only a leading ~ is expanded")
+		}
 		if rest, ok := strings.CutPrefix(text, "~"); ok && home != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
 			text = filepath.Join(home, rest)
 		}
@@ -115,7 +118,7 @@ func bindHost(text string) (string, error) {
 }
 
 func urlPath(text string) (string, error) {
-	if !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?# ") || slices.Contains([]string{"/health", "/ready", "/metrics"}, text) {
+	if !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?# ") || slices.Contains([]string{"/health", "/ready", "/metrics"}, strings.TrimRight(text, "/")) {
 		return "", errors.New("must be a path such as /mcp, other than /health, /ready and /metrics")
 	}
 	return text, nil

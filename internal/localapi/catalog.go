@@ -3,7 +3,6 @@ package localapi
 import (
 	"encoding/json"
 	"errors"
-	"slices"
 
 	"qauto-mcp/data"
 	"qauto-mcp/internal/models"
@@ -24,11 +23,11 @@ func bundledCatalog() catalog {
 }
 
 func (c catalog) brand(id models.ID) (models.Brand, bool) {
-	return find(c.Brands, func(brand models.Brand) bool { return brand.ID == id })
+	return models.Find(c.Brands, func(brand models.Brand) bool { return brand.ID == id })
 }
 
 func (c catalog) model(id models.ID) (models.Model, bool) {
-	return find(c.Models, func(model models.Model) bool { return model.ID == id })
+	return models.Find(c.Models, func(model models.Model) bool { return model.ID == id })
 }
 
 // nameCar makes a car one of the catalog's, or leaves it as it is.
@@ -57,7 +56,7 @@ func (a *API) getBrand(r *request) (any, error) {
 
 func (a *API) listModels(r *request) (any, error) {
 	query, err := r.query("carBrandId")
-	return filter(a.catalog.Models, func(model models.Model) bool { return query.admits("carBrandId", model.CarBrandID) }), err
+	return models.Filter(a.catalog.Models, func(model models.Model) bool { return query.admits("carBrandId", model.CarBrandID) }), err
 }
 
 func (a *API) getModel(r *request) (any, error) {
@@ -65,15 +64,4 @@ func (a *API) getModel(r *request) (any, error) {
 		return model, nil
 	}
 	return nil, notFound("No car models found with this id")
-}
-
-func find[T any](list []T, wanted func(T) bool) (item T, found bool) {
-	if i := slices.IndexFunc(list, wanted); i >= 0 {
-		return list[i], true
-	}
-	return item, false
-}
-
-func filter[T any](list []T, wanted func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !wanted(item) })
 }

@@ -5,6 +5,9 @@ import "strings"
 // OwnerAccount names the local garage's built-in owner, who has no email.
 const OwnerAccount = "local"
 
+// HandlePrefix starts every session handle, so that one is recognised under a wrong argument name too.
+const HandlePrefix = "qauto_"
+
 // Caller is who one call comes from. It is settled once, before the call starts, and passed down by value.
 type Caller struct {
 	// Account is the email, or OwnerAccount. It is empty when the call names nobody.

@@ -48,12 +48,15 @@ func Errorf(code Code, format string, args ...any) error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
+// InternalMessage is all that a caller is told of a bug.
+const InternalMessage = "The server failed unexpectedly. Its log on stderr has the details."
+
 // AsError returns the *Error in err. Any other error is a bug of ours, and its text is not safe to show.
 func AsError(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
 	}
-	return &Error{Code: Internal, Message: "The server failed unexpectedly. Its log on stderr has the details."}
+	return &Error{Code: Internal, Message: InternalMessage}
 }
 
 // HasCode reports whether err is an *Error with this code.

@@ -10,8 +10,8 @@ import (
 	"qauto-mcp/internal/toolkit"
 )
 
-// AppMIMEType marks a resource as an MCP App.
-const AppMIMEType = "text/html;profile=mcp-app"
+// appMIMEType marks a resource as an MCP App.
+const appMIMEType = "text/html;profile=mcp-app"
 
 //go:embed api_rules.md
 var apiRules string
@@ -32,7 +32,7 @@ func All(catalog *catalog.Catalog) []toolkit.Resource {
 			Name:        "fuel_report_charts",
 			Title:       "Fuel report charts",
 			Description: "The page on which a host draws the result of get_fuel_report. It holds no data of its own.",
-			MIMEType:    AppMIMEType,
+			MIMEType:    appMIMEType,
 			Toolset:     toolkit.Fuel,
 			Meta:        map[string]any{"ui": map[string]bool{"prefersBorder": true}},
 			Read:        func(string) (string, error) { return charts.App(), nil },

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -50,8 +51,10 @@ func (s *Server) limited(next messageHandler) http.Handler {
 			s.refuse(w, nil, http.StatusBadRequest, "The request's body did not arrive whole and in time.")
 		case nestsTooDeep(message.Bytes()):
 			s.refuse(w, message.Bytes(), http.StatusBadRequest, tooDeep)
+		case r.Method == http.MethodPost && !json.Valid(trimmed(message.Bytes())): // the SDK's refusal would quote it
+			writeJSON(w, http.StatusBadRequest, encodeError(nil, jsonrpc.CodeParseError, notJSON))
 		default:
-			r.Body = io.NopCloser(bytes.NewReader(message.Bytes()))
+			r.Body = io.NopCloser(bytes.NewReader(trimmed(message.Bytes())))
 			next(w, r, message.Bytes())
 		}
 	})

@@ -20,6 +20,13 @@ var (
 	tooDeep  = fmt.Sprintf("The message's JSON is nested deeper than the limit of %d.", maxMessageDepth)
 )
 
+const notJSON = "That is not a JSON-RPC message: the JSON is broken."
+
+// trimmed drops the byte order mark and the spaces that Windows tools put around a message.
+func trimmed(message []byte) []byte {
+	return bytes.TrimSpace(bytes.TrimPrefix(message, []byte("\uFEFF")))
+}
+
 // nestsTooDeep looks at the brackets alone, before any parser has to recurse.
 func nestsTooDeep(message []byte) bool {
 	depth, inString := 0, false

@@ -14,6 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/prompts"
 	"qauto-mcp/internal/resources"
 	"qauto-mcp/internal/toolkit"
@@ -31,6 +32,7 @@ var (
 // Server is one MCP server, shared by all its callers.
 type Server struct {
 	app     *app.App
+	kit     *toolkit.Kit
 	mcp     *mcp.Server
 	info    *mcp.Implementation
 	options *mcp.ServerOptions
@@ -41,12 +43,13 @@ type Server struct {
 func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 	cfg := app.Config
 	s := &Server{app: app, metrics: newMetrics()}
-	kit := &toolkit.Kit{
+	s.kit = &toolkit.Kit{
 		Mode:      toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP},
 		Tools:     tools.All(app.Garage, app.Catalog, app.Sessions),
 		Resources: resources.All(app.Catalog),
 		Prompts:   prompts.All(app.Garage),
 		Identify:  s.identify,
+		Verified:  app.Sessions.Verified,
 		Observe:   s.metrics.observeCall,
 		Log:       app.Log,
 	}
@@ -55,9 +58,9 @@ func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 		Icons: []mcp.Icon{{Source: "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon), MIMEType: "image/svg+xml"}},
 	}
 	s.options = &mcp.ServerOptions{
-		Instructions:      kit.Prune(strings.TrimSpace(instructions)),
+		Instructions:      s.kit.Prune(strings.TrimSpace(instructions)),
 		Capabilities:      capabilities(),
-		CompletionHandler: kit.Complete,
+		CompletionHandler: s.kit.Complete,
 		Logger:            sdkLog,
 		SetCacheable:      func(_ context.Context, _ mcp.Request, cacheable *mcp.Cacheable) { *cacheable = private },
 	}
@@ -66,7 +69,7 @@ func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 		s.mcp.AddReceivingMiddleware(s.repeatableHandshake)
 	}
 	s.mcp.AddReceivingMiddleware(s.recoverPanics)
-	kit.Register(s.mcp)
+	s.kit.Register(s.mcp)
 	return s
 }
 
@@ -89,7 +92,7 @@ func (s *Server) recoverPanics(next mcp.MethodHandler) mcp.MethodHandler {
 		defer func() {
 			if cause := recover(); cause != nil {
 				s.app.Log.ErrorContext(ctx, "panic", "method", method, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
-				result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "The server failed unexpectedly. Its log on stderr has the details."}
+				result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: models.InternalMessage}
 			}
 		}()
 		return next(ctx, method, request)
@@ -101,4 +104,11 @@ func (s *Server) InProcess(ctx context.Context) (mcp.Transport, error) {
 	serverEnd, clientEnd := mcp.NewInMemoryTransports()
 	_, err := s.mcp.Connect(ctx, serverEnd, nil)
 	return clientEnd, err
+}
+
+// Wait returns once the clients in this process have left and their calls have ended.
+func (s *Server) Wait() {
+	for session := range s.mcp.Sessions() {
+		_ = session.Wait() // how a session ended is its client's concern
+	}
 }

@@ -15,21 +15,24 @@ const (
 	drainPatience = 4 * time.Second
 	// lastWordsPatience bounds the final writes, in case the host has stopped reading too.
 	lastWordsPatience = 500 * time.Millisecond
+	// longestQueue is how many calls may wait behind a sign-in before reading pauses.
+	longestQueue = 1024
 )
 
 // ServeStdio serves one host until its input ends or ctx is done, and then answers the calls still in flight.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	conn := &stdioConn{incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), replies: newReplies(out)}
+	conn := &stdioConn{incoming: make(chan jsonrpc.Message), queue: make(chan call, longestQueue), closed: make(chan struct{}), replies: newReplies(out)}
 	// Calls in flight outlive ctx: a signal asks for a clean end.
 	if _, err := s.mcp.Connect(context.WithoutCancel(ctx), conn, nil); err != nil {
 		return err
 	}
 	defer conn.Close()
 
+	go conn.keepOrder(s.kit.SwitchesAccount)
 	inputEnded := make(chan struct{})
 	go func() {
 		defer close(inputEnded)
-		conn.readLines(in)
+		conn.readLines(ctx, in)
 	}()
 	select {
 	case <-inputEnded:
@@ -44,6 +47,7 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 // stdioConn stands in for the SDK's stdio transport, which ends the session at the first bad line
 // and drops the replies in flight at the end of input.
 type stdioConn struct {
+	queue     chan call
 	incoming  chan jsonrpc.Message
 	replies   *replies
 	closed    chan struct{}

@@ -3,6 +3,7 @@ package server
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -10,20 +11,22 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
 
-// readLines hands each good message to the SDK and answers each bad one itself, until the input ends.
-func (c *stdioConn) readLines(in io.Reader) {
+// readLines hands each good message to the SDK and answers each bad one itself, until the input or ctx ends.
+func (c *stdioConn) readLines(ctx context.Context, in io.Reader) {
 	reader := bufio.NewReader(in)
 	for {
 		line, whole, err := readLine(reader)
-		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
+		line = trimmed(line)
 		switch {
+		case ctx.Err() != nil:
+			return
 		case !whole:
 			c.refuse(line, jsonrpc.CodeInvalidRequest, tooLarge)
 		case len(line) == 0:
 		case nestsTooDeep(line):
 			c.refuse(line, jsonrpc.CodeInvalidRequest, tooDeep)
 		case !json.Valid(line):
-			c.refuse(nil, jsonrpc.CodeParseError, "The line is not JSON. Send one JSON-RPC message on each line.")
+			c.refuse(nil, jsonrpc.CodeParseError, notJSON+" Send one on each line.")
 		default:
 			c.accept(line)
 		}
@@ -66,25 +69,25 @@ func (c *stdioConn) accept(line []byte) {
 			return
 		}
 	}
-	var requests []*jsonrpc.Request
+	var calls []call
 	for _, part := range parts {
 		message, err := jsonrpc.DecodeMessage(part)
-		request, isRequest := message.(*jsonrpc.Request)
-		switch {
-		case isRequest && request.IsCall() && !c.replies.expect(request.ID, group):
-			group.ready = append(group.ready, errorReply(part, jsonrpc.CodeInvalidRequest, "A request with this id is still being answered."))
+		switch request, isRequest := message.(*jsonrpc.Request); {
+		case isRequest && request.IsCall():
+			calls = append(calls, call{Request: request, group: group, answered: make(chan struct{})})
 		case isRequest:
-			requests = append(requests, request)
+			c.deliver(request)
 		case err != nil || !isResponse(message):
 			group.ready = append(group.ready, errorReply(part, jsonrpc.CodeInvalidRequest, `Not a JSON-RPC request: it needs "jsonrpc":"2.0" and a method.`))
 		}
 	}
-	if group.missing == 0 {
-		_ = c.replies.send(group)
-	}
-	for _, request := range requests {
+	for _, call := range c.replies.expect(calls, group) {
+		if !call.needsAnAccount() {
+			c.deliver(call.Request)
+			continue
+		}
 		select {
-		case c.incoming <- request:
+		case c.queue <- call:
 		case <-c.closed:
 		}
 	}

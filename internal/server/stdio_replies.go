@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"encoding/json"
 	"io"
 	"maps"
 	"slices"
@@ -10,6 +11,9 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/toolkit"
 )
 
 // replies writes to the host, and knows which of its requests are still unanswered.
@@ -18,7 +22,7 @@ type replies struct {
 	out     io.Writer
 
 	mu      sync.Mutex
-	waiting map[jsonrpc.ID]*replyGroup
+	waiting map[jsonrpc.ID]call
 	// unwritten counts the replies that are expected or on their way out.
 	unwritten atomic.Int64
 	// wrote gets a signal after each line.
@@ -33,31 +37,41 @@ type replyGroup struct {
 }
 
 func newReplies(out io.Writer) *replies {
-	return &replies{out: out, waiting: map[jsonrpc.ID]*replyGroup{}, wrote: make(chan struct{}, 1)}
+	return &replies{out: out, waiting: map[jsonrpc.ID]call{}, wrote: make(chan struct{}, 1)}
 }
 
-// expect notes a request, unless its id is in use.
-func (r *replies) expect(id jsonrpc.ID, group *replyGroup) bool {
+// expect notes the calls of one line, and returns those whose ids are not in use.
+func (r *replies) expect(calls []call, group *replyGroup) (expected []call) {
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	if _, inUse := r.waiting[id]; inUse {
-		return false
+	for _, call := range calls {
+		if _, inUse := r.waiting[call.ID]; inUse {
+			group.ready = append(group.ready, encodeError(call.ID.Raw(), jsonrpc.CodeInvalidRequest, "A request with this id is still being answered."))
+			continue
+		}
+		r.waiting[call.ID] = call
+		expected = append(expected, call)
 	}
-	r.waiting[id] = group
-	r.unwritten.Add(1)
-	group.missing++
-	return true
+	group.missing = len(expected)
+	r.unwritten.Add(int64(len(expected)))
+	r.mu.Unlock()
+
+	if len(expected) == 0 {
+		_ = r.send(group) // a broken output shows at the next reply
+	}
+	return expected
 }
 
 // answer gives a request its one reply; a second is dropped.
 func (r *replies) answer(id jsonrpc.ID, reply []byte) (err error) {
 	r.mu.Lock()
-	group, expected := r.waiting[id]
+	call, expected := r.waiting[id]
 	if !expected {
 		r.mu.Unlock()
 		return nil
 	}
 	delete(r.waiting, id)
+	close(call.answered)
+	group := call.group
 	group.ready = append(group.ready, reply)
 	group.missing--
 	complete := group.missing == 0
@@ -102,14 +116,27 @@ func (r *replies) drain(patience, lastWordsPatience time.Duration) {
 		return
 	}
 	r.mu.Lock()
-	abandoned := slices.Collect(maps.Keys(r.waiting))
+	abandoned := slices.Collect(maps.Values(r.waiting))
 	r.mu.Unlock()
 	go func() {
-		for _, id := range abandoned {
-			_ = r.answer(id, encodeError(id.Raw(), jsonrpc.CodeInternalError, "The server stopped before this call ended. A write may or may not have been stored."))
+		for _, call := range abandoned {
+			_ = r.answer(call.ID, abandonedReply(call))
 		}
 	}()
 	r.waitForAll(lastWordsPatience)
+}
+
+// abandonedReply keeps to the one reply format for a tool call.
+func abandonedReply(call call) []byte {
+	const text = "The server stopped before this call ended. A write may or may not have been stored."
+	if call.Method != "tools/call" {
+		return encodeError(call.ID.Raw(), jsonrpc.CodeInternalError, text)
+	}
+	// None of these can fail on a fixed text.
+	result, _ := toolkit.Failure(models.Errorf(models.OutcomeUnknown, text))
+	encoded, _ := json.Marshal(result)
+	reply, _ := jsonrpc.EncodeMessage(&jsonrpc.Response{ID: call.ID, Result: encoded})
+	return reply
 }
 
 func (r *replies) waitForAll(patience time.Duration) bool {

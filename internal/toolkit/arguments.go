@@ -15,6 +15,7 @@ import (
 type arguments map[string]json.RawMessage
 
 // mend makes arguments fit their schema wherever nothing is lost by it, and reports all other faults at once.
+// Even then it returns the arguments that are sound.
 func (s *schema) mend(raw json.RawMessage, wrapper string) (arguments, error) {
 	given, ok := objectIn(raw)
 	if !ok {
@@ -26,6 +27,7 @@ func (s *schema) mend(raw json.RawMessage, wrapper string) (arguments, error) {
 	for _, property := range s.Properties {
 		value, isGiven := given[property.name]
 		switch {
+		case isGiven && string(value) == property.tag.Get("filler"):
 		case isGiven:
 			var fault string
 			if mended[property.name], fault = property.mendValue(value); fault != "" {
@@ -38,7 +40,7 @@ func (s *schema) mend(raw json.RawMessage, wrapper string) (arguments, error) {
 		}
 	}
 	if faults = append(faults, s.strayNames(given)...); len(faults) > 0 {
-		return nil, models.Errorf(models.InvalidInput, "%s", strings.Join(faults, " "))
+		return mended, models.Errorf(models.InvalidInput, "%s", strings.Join(faults, " "))
 	}
 	return mended, nil
 }

@@ -1,6 +1,7 @@
 package toolkit
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -39,10 +40,7 @@ func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
 		listed.Meta = mcp.Meta{"ui": map[string]string{"resourceUri": tool.App}}
 	}
 	return listed, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		start := time.Now()
-		res := k.call(context.WithValue(ctx, requestKey{}, request), tool, input, request)
-		k.record(ctx, tool.Name, res.reply(), time.Since(start))
-		return toMCP(res)
+		return toMCP(k.call(context.WithValue(ctx, requestKey{}, request), tool, input, request))
 	}
 }
 
@@ -57,14 +55,15 @@ func published(s *schema) json.RawMessage {
 
 // call is the way of every tool call: mend the arguments, settle who is calling, run, and complete the reply.
 func (k *Kit) call(ctx context.Context, tool Tool, input *schema, request *mcp.CallToolRequest) result {
+	start := time.Now()
 	mended, err := input.mend(request.Params.Arguments, tool.Wrapper)
-	if err != nil {
-		return failure(err)
-	}
 	handle, _ := stringIn(mended[sessionArgument])
 	caller := k.identify(request.Extra, handle)
 
-	res, err := k.run(ctx, tool, caller, mended)
+	var res result
+	if err == nil {
+		res, err = k.run(ctx, tool, caller, mended)
+	}
 	if err != nil {
 		if models.HasCode(err, models.Internal) {
 			k.Log.ErrorContext(ctx, "tool failed", "tool", tool.Name, "error", err)
@@ -73,10 +72,11 @@ func (k *Kit) call(ctx context.Context, tool Tool, input *schema, request *mcp.C
 	}
 	reply := res.reply()
 	reply.Message = k.Prune(reply.Message)
-	// A tool that changes who is calling names the account itself.
-	if reply.Account == "" && reply.Code != models.NotSignedIn && (tool.Effect != SignsIn || err != nil) {
+	// Over HTTP anyone can put any email in a header.
+	if (err != nil || !tool.SwitchesAccount) && reply.Code != models.NotSignedIn && (!k.Mode.HTTP || k.Verified(caller)) {
 		reply.Account = caller.Account
 	}
+	k.record(ctx, tool.Name, caller, reply, time.Since(start))
 	return res
 }
 
@@ -97,12 +97,12 @@ func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, mended a
 	return tool.run(ctx, caller, encoded)
 }
 
-func (k *Kit) record(ctx context.Context, tool string, reply *Reply, took time.Duration) {
-	outcome := string(reply.Status)
-	if reply.Code != "" {
-		outcome = string(reply.Code)
+func (k *Kit) record(ctx context.Context, tool string, caller models.Caller, reply *Reply, took time.Duration) {
+	outcome := cmp.Or(string(reply.Code), string(reply.Status))
+	who := slog.String("account", reply.Account)
+	if reply.Account == "" && caller.Account != "" {
+		who = slog.String("claimed", caller.Account)
 	}
 	k.Observe(tool, outcome, took)
-	k.Log.LogAttrs(ctx, slog.LevelInfo, "tool call",
-		slog.String("tool", tool), slog.String("account", reply.Account), slog.String("outcome", outcome), slog.Duration("took", took))
+	k.Log.LogAttrs(ctx, slog.LevelInfo, "tool call", slog.String("tool", tool), who, slog.String("outcome", outcome), slog.Duration("took", took))
 }

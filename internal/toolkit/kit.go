@@ -30,6 +30,8 @@ type Kit struct {
 
 	// Identify settles who is calling, from a request's headers and its session argument.
 	Identify func(header http.Header, handle string) models.Caller
+	// Verified reports whether a caller's account is more than a claim.
+	Verified func(models.Caller) bool
 	// Observe is told of each finished tool call. Its outcome is a status or an error code.
 	Observe func(tool, outcome string, took time.Duration)
 	Log     *slog.Logger
@@ -52,6 +54,11 @@ func (k *Kit) Register(server *mcp.Server) {
 			server.AddPrompt(k.bindPrompt(prompt))
 		}
 	}
+}
+
+// SwitchesAccount reports whether the tool of this name does.
+func (k *Kit) SwitchesAccount(name string) bool {
+	return slices.ContainsFunc(k.Tools, func(tool Tool) bool { return tool.Name == name && tool.SwitchesAccount })
 }
 
 // includes is true for the empty toolset: what belongs to none is always offered.

@@ -5,20 +5,19 @@ import (
 	"maps"
 	"slices"
 	"strings"
-)
 
-// hostKeys are added by hosts and happen to resemble an argument.
-var hostKeys = []string{"sessionId", "session_id"}
+	"qauto-mcp/internal/models"
+)
 
 // strayNames reports the unknown arguments that must not be dropped in silence, because the caller meant something by them.
 func (s *schema) strayNames(given arguments) (faults []string) {
 	const mostReported = 10
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if s.property(name) != nil || slices.Contains(hostKeys, name) {
+		if s.property(name) != nil {
 			continue
 		}
 		if slices.Contains(s.notOffered, name) {
-			faults = append(faults, name+" is not available on this transport.")
+			faults = append(faults, name+" is not available on this transport. Leave it out: over HTTP a file's content goes and comes as text.")
 		} else if meant := s.meantBy(name, given); meant != "" {
 			faults = append(faults, fmt.Sprintf("Unknown argument %.40q: did you mean %s?", name, meant))
 		}
@@ -31,7 +30,13 @@ func (s *schema) strayNames(given arguments) (faults []string) {
 
 // meantBy returns the argument that a name is closest to, if it is close to any.
 func (s *schema) meantBy(name string, given arguments) (meant string) {
-	name = plain(name)
+	// Hosts add a sessionId of their own, but a handle that is dropped would send the call to another account.
+	if value, _ := stringIn(given[name]); strings.HasPrefix(value, models.HandlePrefix) && s.property(sessionArgument) != nil && given[sessionArgument] == nil {
+		return sessionArgument
+	}
+	if name = plain(name); name == "sessionid" {
+		return ""
+	}
 	fewest := 0
 	for _, property := range s.Properties {
 		if _, isGiven := given[property.name]; !isGiven && slices.Contains(strings.Split(plain(property.tag.Get("mistaken")), ","), name) && name != "" {
@@ -55,11 +60,11 @@ func plain(name string) string {
 
 // slipsBetween counts typing slips, and reports whether they are few enough for so long a name.
 func slipsBetween(typed, name string) (slips int, ok bool) {
-	allowed := 1
+	allowed, startsAlike := 1, strings.HasPrefix(typed, name[:1]) // "bar" is another word than "car", and "version" than "session"
 	switch {
-	case len(name) >= 7:
+	case len(name) >= 7 && startsAlike:
 		allowed = 2
-	case len(name) <= 2, len(name) <= 4 && !strings.HasPrefix(typed, name[:1]): // "bar" is another word than "car"
+	case len(name) <= 2, len(name) <= 4 && !startsAlike:
 		allowed = 0
 	}
 	if max(len(typed)-len(name), len(name)-len(typed)) > allowed {

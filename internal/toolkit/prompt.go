@@ -2,7 +2,7 @@ package toolkit
 
 import (
 	"context"
-	"strings"
+	"encoding/json"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -33,12 +33,14 @@ func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
 	if k.Mode.HTTP {
 		listed.Arguments = append(listed.Arguments, &mcp.PromptArgument{Name: sessionArgument, Title: "Session", Description: sessionDescription})
 	}
+	input := &schema{}
+	for _, argument := range listed.Arguments {
+		input.Properties = append(input.Properties, &schema{name: argument.Name, Type: "string"})
+	}
 	return listed, func(ctx context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-		given := map[string]string{}
-		for name, value := range request.Params.Arguments {
-			if value = strings.TrimSpace(value); value != "null" {
-				given[name] = value
-			}
+		given, err := input.mendStrings(request.Params.Arguments)
+		if err != nil {
+			return nil, k.protocolError(err)
 		}
 		caller := k.identify(request.Extra, given[sessionArgument])
 		text, err := prompt.Write(ctx, caller, given)
@@ -48,6 +50,17 @@ func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
 		k.Log.InfoContext(ctx, "prompt", "prompt", prompt.Name, "account", caller.Account)
 		return &mcp.GetPromptResult{Description: prompt.Title, Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}}}, nil
 	}
+}
+
+// mendStrings is mend for the arguments of a prompt.
+func (s *schema) mendStrings(given map[string]string) (map[string]string, error) {
+	raw, _ := json.Marshal(given) // strings always encode
+	mended, err := s.mend(raw, "")
+	texts := map[string]string{}
+	for name, value := range mended {
+		texts[name], _ = stringIn(value)
+	}
+	return texts, err
 }
 
 // protocolError is how a resource or a prompt fails: unlike a tool, neither has a result that can hold an error.

@@ -15,8 +15,8 @@ type Status string
 
 // Every tool can fail, and most have one way to succeed.
 const (
-	StatusOK    Status = "ok"
-	StatusError Status = "error"
+	statusOK    Status = "ok"
+	statusError Status = "error"
 )
 
 // Reply is what every tool answers, failing or not. A result struct embeds it.
@@ -41,7 +41,7 @@ type Result[T any] struct {
 
 // Done is a success without data.
 func Done(format string, args ...any) *Reply {
-	return &Reply{Status: StatusOK, Message: fmt.Sprintf(format, args...)}
+	return &Reply{Status: statusOK, Message: fmt.Sprintf(format, args...)}
 }
 
 // OK is a success with data.
@@ -57,8 +57,11 @@ func (r *Result[T]) As(status Status) *Result[T] {
 
 func failure(err error) *Reply {
 	known := models.AsError(err)
-	return &Reply{Status: StatusError, Message: known.Message, Code: known.Code, StatusCode: known.StatusCode}
+	return &Reply{Status: statusError, Message: known.Message, Code: known.Code, StatusCode: known.StatusCode}
 }
+
+// Failure is the result of a call that fails outside its tool.
+func Failure(err error) (*mcp.CallToolResult, error) { return toMCP(failure(err)) }
 
 // toMCP gives the same JSON as structure and as text, since some hosts show a model only one of them.
 func toMCP(res result) (*mcp.CallToolResult, error) {
@@ -69,7 +72,7 @@ func toMCP(res result) (*mcp.CallToolResult, error) {
 	return &mcp.CallToolResult{
 		Content:           []mcp.Content{&mcp.TextContent{Text: text}},
 		StructuredContent: res, // the SDK encodes a struct faster than it checks JSON that is ready
-		IsError:           res.reply().Status == StatusError,
+		IsError:           res.reply().Status == statusError,
 	}, nil
 }
 

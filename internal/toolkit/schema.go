@@ -68,6 +68,7 @@ type deriver struct {
 //	jsonschema:"..."  its description
 //	default:"20"      its default, as JSON
 //	only:"stdio"      the one transport that offers it (or "http")
+//	filler:"0"        a value that means "not given", besides null and ""
 //	mistaken:"a,b"    names that models use for it by mistake; they are refused, not dropped
 //	mend:"verbatim"   its spaces are kept ("json": also, an object is taken as its JSON text)
 func (d deriver) schemaOf(t reflect.Type) *schema {
@@ -152,10 +153,10 @@ func (t Tool) outputSchema(transport string) *schema {
 
 	statuses := t.Statuses
 	if statuses == nil {
-		statuses = []Status{StatusOK}
+		statuses = []Status{statusOK}
 	}
 	status := output.property("status")
-	for _, value := range slices.Concat(statuses, []Status{StatusError}) {
+	for _, value := range slices.Concat(statuses, []Status{statusError}) {
 		status.Enum = append(status.Enum, string(value))
 	}
 	return output

@@ -31,7 +31,7 @@ type Effect int
 // The effects. There is no zero value, so a declaration cannot leave it out.
 const (
 	Reads Effect = iota + 1
-	// SignsIn changes who is calling, and no record.
+	// SignsIn starts or ends a session, and changes no record.
 	SignsIn
 	// Exports may write a new file, and no record.
 	Exports
@@ -52,6 +52,8 @@ type Spec struct {
 	Effect          Effect
 	// Cumulative says that a repeat with the same arguments can change more.
 	Cumulative bool
+	// SwitchesAccount says that later calls may be another account's. Such a tool names the account in its reply itself.
+	SwitchesAccount bool
 	// Statuses are those of a success, if not just "ok".
 	Statuses []Status
 	// Wrapper is a key, not advertised, under which all the arguments may come nested.

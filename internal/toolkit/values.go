@@ -69,10 +69,10 @@ func (s *schema) mendNumber(text string) (value json.Number, fault string) {
 	return "0", wanted
 }
 
-// numberIn takes only what JSON calls a number: no NaN, no Inf, no hexadecimal.
+// numberIn takes decimal numbers as Python's server does, "007" and "1_000" too: no NaN, no Inf, no hexadecimal.
 func numberIn(text string) (float64, bool) {
-	number, err := strconv.ParseFloat(text, 64)
-	return number, err == nil && json.Valid([]byte(text))
+	number, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
+	return number, err == nil && strings.Trim(text, "0123456789_.eE+-") == ""
 }
 
 func (s *schema) mendString(text string) (value, fault string) {

@@ -20,12 +20,13 @@ func (h handlers) authTools() []toolkit.Tool {
 const handleAdvice = "Pass the data.session that it returns as session in every later call; it lasts until signout or for about a day."
 
 var signUpSpec = toolkit.Spec{
-	Name:        "signup",
-	Title:       "Sign up to QAuto",
-	Description: "Create a QAuto account and sign in to it. Only when the user asks for one: the local garage works without. For an existing account use signin.",
-	OnHTTP:      handleAdvice,
-	Toolset:     toolkit.Account,
-	Effect:      toolkit.Adds,
+	Name:            "signup",
+	Title:           "Sign up to QAuto",
+	Description:     "Create a QAuto account and sign in to it. Call it only when the user asks for a new account. For an existing account use signin.",
+	OnHTTP:          handleAdvice,
+	Toolset:         toolkit.Account,
+	Effect:          toolkit.Adds,
+	SwitchesAccount: true,
 }
 
 type signUpArgs struct {
@@ -53,13 +54,14 @@ func (h handlers) signUp(ctx context.Context, _ models.Caller, args signUpArgs) 
 }
 
 var signInSpec = toolkit.Spec{
-	Name:        "signin",
-	Title:       "Sign in to QAuto",
-	Description: "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured account signs in by itself. Without arguments, uses the configured one.",
-	OnHTTP:      handleAdvice,
-	Toolset:     toolkit.Account,
-	Effect:      toolkit.SignsIn,
-	Wrapper:     "credentials",
+	Name:            "signin",
+	Title:           "Sign in to QAuto",
+	Description:     "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured account signs in by itself. Without arguments, uses the configured one.",
+	OnHTTP:          handleAdvice,
+	Toolset:         toolkit.Account,
+	Effect:          toolkit.SignsIn,
+	SwitchesAccount: true,
+	Wrapper:         "credentials",
 }
 
 type signInArgs struct {
@@ -96,13 +98,14 @@ func howLong(signedIn session.SignedIn) string {
 }
 
 var signOutSpec = toolkit.Spec{
-	Name:        "signout",
-	Title:       "Sign out of QAuto",
-	Description: "End the session that was started by signing in.",
-	OnStdio:     "Later calls use the configured account, or the local garage's owner.",
-	OnHTTP:      "Its session handle stops working.",
-	Toolset:     toolkit.Account,
-	Effect:      toolkit.SignsIn,
+	Name:            "signout",
+	Title:           "Sign out of QAuto",
+	Description:     "End the session that was started by signing in.",
+	OnStdio:         "Later calls use the configured account, or the local garage's owner.",
+	OnHTTP:          "Its session handle stops working.",
+	Toolset:         toolkit.Account,
+	Effect:          toolkit.SignsIn,
+	SwitchesAccount: true,
 }
 
 func (h handlers) signOut(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Reply, error) {
@@ -115,7 +118,7 @@ func (h handlers) signOut(ctx context.Context, caller models.Caller, _ noArgs) (
 	case "":
 		reply = toolkit.Done("Signed out.")
 	case caller.Account:
-		reply = toolkit.Done("Later calls still use the account %s, which comes from the configuration rather than from signing in.", next.Account)
+		reply = toolkit.Done("Later calls still use the account %s, which comes from the host's headers or the server's settings.", next.Account)
 	}
 	reply.Account = next.Account
 	return reply, nil

@@ -20,15 +20,14 @@ func (h handlers) carTools() []toolkit.Tool {
 	}
 }
 
-// The three ways in which a tool takes a car.
 type (
-	namedCar struct {
+	requiredCar struct {
 		Car string `json:"car" mistaken:"carId,id" jsonschema:"Car id, or a name such as BMW X5."`
 	}
-	theCar struct {
+	optionalCar struct {
 		Car string `json:"car,omitempty" mistaken:"carId,carName" jsonschema:"Car id or name; optional with one car."`
 	}
-	anyCar struct {
+	carFilter struct {
 		Car string `json:"car,omitempty" mistaken:"carId,carName,vehicle" jsonschema:"Car id or name; all cars if omitted."`
 	}
 )
@@ -48,9 +47,9 @@ var addCarSpec = toolkit.Spec{
 type addCarArgs struct {
 	Brand          string         `json:"brand,omitempty" mistaken:"make" jsonschema:"Brand name: Audi."`
 	Model          string         `json:"model,omitempty" jsonschema:"Model name: TT."`
-	CarBrandID     models.ID      `json:"carBrandId,omitempty" mistaken:"brandId" jsonschema:"Brand id, instead of brand."`
-	CarModelID     models.ID      `json:"carModelId,omitempty" mistaken:"modelId" jsonschema:"Model id, instead of model."`
-	Mileage        models.Mileage `json:"mileage,omitempty" default:"0" mistaken:"odometer,initialMileage,km" jsonschema:"Odometer now, in the account's unit."`
+	CarBrandID     models.ID      `json:"carBrandId,omitempty" filler:"0" mistaken:"brandId" jsonschema:"Brand id, instead of brand."`
+	CarModelID     models.ID      `json:"carModelId,omitempty" filler:"0" mistaken:"modelId" jsonschema:"Model id, instead of model."`
+	Mileage        models.Mileage `json:"mileage,omitempty" default:"0" mistaken:"odometer,initialMileage,currentMileage,km,miles" jsonschema:"Odometer now, in the account's unit."`
 	Custom         bool           `json:"custom,omitempty" jsonschema:"Allow a car outside the catalog (local garage only)."`
 	AllowDuplicate bool           `json:"allowDuplicate,omitempty" jsonschema:"Add it even if the same car exists."`
 }
@@ -100,12 +99,12 @@ var updateCarSpec = toolkit.Spec{
 }
 
 type updateCarArgs struct {
-	namedCar
+	requiredCar
 	Mileage    *models.Mileage `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"New odometer reading."`
 	Brand      string          `json:"brand,omitempty" mistaken:"make,carBrandId" jsonschema:"New brand name."`
 	Model      string          `json:"model,omitempty" mistaken:"carModelId" jsonschema:"New model name."`
 	Custom     bool            `json:"custom,omitempty" jsonschema:"Allow a name outside the catalog."`
-	OwnedSince models.Date     `json:"ownedSince,omitempty" mistaken:"carCreatedAt" jsonschema:"Day its log starts."`
+	OwnedSince models.Date     `json:"ownedSince,omitempty" mistaken:"carCreatedAt" jsonschema:"Day the user got the car; not after its first fill."`
 }
 
 func (h handlers) updateCar(ctx context.Context, caller models.Caller, args updateCarArgs) (*toolkit.Result[models.Car], error) {
@@ -127,7 +126,7 @@ var deleteCarSpec = toolkit.Spec{
 }
 
 type deleteCarArgs struct {
-	namedCar
+	requiredCar
 	WithExpenses bool `json:"withExpenses,omitempty" jsonschema:"Delete its fills too. Ask the user first."`
 }
 

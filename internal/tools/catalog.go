@@ -65,7 +65,7 @@ var findManualsSpec = toolkit.Spec{
 }
 
 type findManualsArgs struct {
-	theCar
+	optionalCar
 	Brand string `json:"brand,omitempty" mistaken:"make,carBrandId" jsonschema:"Catalog brand, instead of car."`
 	Model string `json:"model,omitempty" mistaken:"carModelId" jsonschema:"Its model."`
 	Query string `json:"query,omitempty" mistaken:"search,q" jsonschema:"English words of the title: spark plugs."`
@@ -78,7 +78,7 @@ func (h handlers) findManuals(ctx context.Context, caller models.Caller, args fi
 	}
 	result := toolkit.OK(search.Matches, "Found %s for %s.", models.Count(len(search.Matches), "manual"), search.Model)
 	if len(search.Matches) == 0 && len(search.All) > 0 {
-		result.Message += " Its manuals: " + models.List(search.All, func(manual garage.Manual) string { return manual.Title }) + "."
+		result.Message = "No title matches the query. The manuals for " + search.Model + ": " + models.List(search.All, func(manual garage.Manual) string { return manual.Title }) + "."
 	}
 	if search.Partial {
 		result.Message += " The local garage's list is partial, and its links lead to hosted QAuto."

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -41,13 +42,13 @@ var addExpenseSpec = toolkit.Spec{
 }
 
 type addExpenseArgs struct {
-	theCar
+	optionalCar
 	Mileage       models.Mileage `json:"mileage" mistaken:"odometer" jsonschema:"Odometer at the fill, in the account's unit."`
-	Liters        models.Liters  `json:"liters,omitempty" mistaken:"volume,gallons" jsonschema:"Litres bought; convert gallons."`
+	Liters        models.Liters  `json:"liters,omitempty" mistaken:"volume,gallons" jsonschema:"Litres bought. If told gallons, convert them first."`
 	TotalCost     models.Money   `json:"totalCost,omitempty" mistaken:"cost,total,amount" jsonschema:"Amount paid, in the account's currency."`
 	PricePerLiter models.Money   `json:"pricePerLiter,omitempty" mistaken:"price,unitPrice" jsonschema:"Price of one litre."`
 	ReportedAt    models.Date    `json:"reportedAt,omitempty" mistaken:"date,day,reportDate" jsonschema:"Day of the fill; omit for today."`
-	Force         bool           `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 past the last fill."`
+	Force         bool           `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 km or mi past the last fill, once the user confirms it."`
 }
 
 func (h handlers) addExpense(ctx context.Context, caller models.Caller, args addExpenseArgs) (*toolkit.Result[models.Expense], error) {
@@ -59,9 +60,9 @@ func (h handlers) addExpense(ctx context.Context, caller models.Caller, args add
 		return nil, err
 	}
 	if fill.Existed {
-		return toolkit.OK(fill.Expense, "Nothing was added; the log already has %s", describeFill(fill)).As(statusAlreadyExists), nil
+		return toolkit.OK(fill.Expense, "Nothing was added; the log already has %s", describeFill(fill, 0)).As(statusAlreadyExists), nil
 	}
-	return toolkit.OK(fill.Expense, "Logged %s", describeFill(fill)).As(statusAdded), nil
+	return toolkit.OK(fill.Expense, "Logged %s", describeFill(fill, args.PricePerLiter)).As(statusAdded), nil
 }
 
 var getExpensesSpec = toolkit.Spec{
@@ -73,7 +74,7 @@ var getExpensesSpec = toolkit.Spec{
 }
 
 type getExpensesArgs struct {
-	anyCar
+	carFilter
 	dates
 	Limit  models.PageSize `json:"limit,omitempty" default:"20" jsonschema:"Most fills to list."`
 	Offset models.Offset   `json:"offset,omitempty" default:"0" mistaken:"page" jsonschema:"Fills to skip."`
@@ -109,11 +110,11 @@ var updateExpenseSpec = toolkit.Spec{
 
 type updateExpenseArgs struct {
 	theFill
-	Mileage    *models.Mileage `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"Right odometer reading."`
-	Liters     models.Liters   `json:"liters,omitempty" mistaken:"volume" jsonschema:"Right litres."`
-	TotalCost  models.Money    `json:"totalCost,omitempty" mistaken:"cost,total,amount,price,pricePerLiter" jsonschema:"Right amount paid."`
-	ReportedAt models.Date     `json:"reportedAt,omitempty" mistaken:"date,day,reportDate" jsonschema:"Right day."`
-	Force      bool            `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 past the last fill."`
+	Mileage    *models.Mileage `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"Corrected odometer reading."`
+	Liters     models.Liters   `json:"liters,omitempty" mistaken:"volume" jsonschema:"Corrected litres."`
+	TotalCost  models.Money    `json:"totalCost,omitempty" mistaken:"cost,total,amount,price,pricePerLiter" jsonschema:"Corrected amount paid."`
+	ReportedAt models.Date     `json:"reportedAt,omitempty" mistaken:"date,day,reportDate" jsonschema:"Corrected day of the fill."`
+	Force      bool            `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 km or mi past the last fill, once the user confirms it."`
 }
 
 func (h handlers) updateExpense(ctx context.Context, caller models.Caller, args updateExpenseArgs) (*toolkit.Result[models.Expense], error) {
@@ -123,7 +124,7 @@ func (h handlers) updateExpense(ctx context.Context, caller models.Caller, args 
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(fill.Expense, "The fill is now %s", describeFill(fill)), nil
+	return toolkit.OK(fill.Expense, "The fill is now %s", describeFill(fill, 0)), nil
 }
 
 var deleteExpenseSpec = toolkit.Spec{
@@ -139,24 +140,25 @@ func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args 
 	if err != nil {
 		return nil, err
 	}
-	deleted := fmt.Sprintf("Deleted the fill of %s at %d. To put it back, pass its figures to add_expense.", fill.ReportedAt, fill.Mileage)
+	deleted := fmt.Sprintf("Deleted the fill of %s, at the reading %d. To put it back, pass its figures to add_expense.", fill.ReportedAt, fill.Mileage)
 	return toolkit.OK(fill, "%s", sentences(deleted, notes...)), nil
 }
 
-func describeFill(fill garage.SavedFill) string {
+// describeFill repeats a price that was given: worked out again from rounded litres, 57.99 would come back as 57.98.
+func describeFill(fill garage.SavedFill, givenPrice models.Money) string {
+	price := cmp.Or(givenPrice, fill.TotalCost/models.Money(fill.Liters))
 	currency, unit := fill.Settings.Currency.Label(), fill.Settings.DistanceUnits.Label()
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s L for %s %s (%s a litre) in %s on %s at %d %s", fill.Liters, fill.TotalCost, currency,
-		pricePerLiter(fill.Expense), fill.Car.Name(), fill.ReportedAt, fill.Mileage, unit)
+		formatPrice(price), fill.Car.Name(), fill.ReportedAt, fill.Mileage, unit)
 	if fill.SincePrevious > 0 {
 		fmt.Fprintf(&text, ", %d %s since the last fill", fill.SincePrevious, unit)
 	}
 	return sentences(text.String()+".", fill.Notes...)
 }
 
-// pricePerLiter has the decimals that pumps show: 1.659, but 56.90.
-func pricePerLiter(fill models.Expense) string {
-	price := float64(fill.TotalCost) / float64(fill.Liters)
+// formatPrice has the decimals that pumps show: 1.659, but 56.90.
+func formatPrice(price models.Money) string {
 	if price < 10 {
 		return fmt.Sprintf("%.3f", price)
 	}

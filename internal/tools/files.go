@@ -26,25 +26,25 @@ var importExpensesSpec = toolkit.Spec{
 	Name:  "import_expenses",
 	Title: "Import a fuel log",
 	Description: "Import fuel history from Fuelio, Fuelly, Drivvo, Spritmonitor, LubeLogger, aCar or a spreadsheet; the layout is recognised. " +
-		"Previews by default: show the user, then repeat with apply. Safe to rerun. Set units, dateOrder, vehicle or tank only when asked or known.",
+		"Previews by default: show the user, then repeat with apply. Safe to rerun. Set the file's units, dateOrder, vehicle or tank only when a reply asks for one, or the user has said.",
 	Toolset:  toolkit.Files,
 	Effect:   toolkit.Adds,
 	Statuses: []toolkit.Status{statusPreview, statusImported},
 }
 
 type importExpensesArgs struct {
-	Path string `json:"path,omitempty" only:"stdio" mistaken:"file,filePath" jsonschema:"CSV, TSV, XLSX or zip file, instead of text."`
+	Path string `json:"path,omitempty" only:"stdio" mistaken:"file,filePath" jsonschema:"CSV, TSV, XLSX or zip file, instead of text: ~/Downloads/log.csv."`
 	Text string `json:"text,omitempty" mend:"verbatim" mistaken:"csv,content" jsonschema:"The log's content, unchanged."`
-	theCar
-	Brand            string                  `json:"brand,omitempty" mistaken:"make" jsonschema:"Instead of car: finds or makes the car."`
-	Model            string                  `json:"model,omitempty" jsonschema:"Its model."`
+	optionalCar
+	Brand            string                  `json:"brand,omitempty" mistaken:"make" jsonschema:"With model, instead of car: finds that car or makes it."`
+	Model            string                  `json:"model,omitempty" jsonschema:"Model name."`
 	Custom           bool                    `json:"custom,omitempty" jsonschema:"Allow a car outside the catalog."`
-	NewCar           bool                    `json:"newCar,omitempty" jsonschema:"Make a car though that model exists."`
-	Apply            bool                    `json:"apply,omitempty" jsonschema:"Write the fills."`
-	FileDistanceUnit models.FileDistanceUnit `json:"fileDistanceUnit,omitempty" mistaken:"distanceUnit,distanceUnits" jsonschema:"Of the file's readings."`
-	FileVolumeUnit   models.FileVolumeUnit   `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Of the file's volumes."`
-	DateOrder        models.DateOrder        `json:"dateOrder,omitempty" mistaken:"dateFormat" jsonschema:"Day or month first."`
-	Vehicle          string                  `json:"vehicle,omitempty" jsonschema:"Which of the file's vehicles."`
+	NewCar           bool                    `json:"newCar,omitempty" jsonschema:"Make a new car even if the garage has that model."`
+	Apply            bool                    `json:"apply,omitempty" jsonschema:"Write the fills, rather than preview them."`
+	FileDistanceUnit models.FileDistanceUnit `json:"fileDistanceUnit,omitempty" mistaken:"distanceUnit,distanceUnits" jsonschema:"Unit of the file's odometer readings."`
+	FileVolumeUnit   models.FileVolumeUnit   `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Unit of the file's fuel volumes."`
+	DateOrder        models.DateOrder        `json:"dateOrder,omitempty" mistaken:"dateFormat" jsonschema:"Whether its dates put the day or the month first."`
+	Vehicle          string                  `json:"vehicle,omitempty" jsonschema:"Name of the vehicle to take, if the file has several."`
 	Tank             models.Tank             `json:"tank,omitempty" jsonschema:"Which tank of a bi-fuel car."`
 }
 
@@ -63,6 +63,9 @@ func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args
 	if imported.Warning != "" {
 		rest = sentences(rest, imported.Warning)
 	}
+	if args.Apply && imported.CarID == 0 {
+		return toolkit.OK(imported.ImportSummary, "Nothing was imported, and no car was made. %s", rest).As(statusImported), nil
+	}
 	if args.Apply {
 		return toolkit.OK(imported.ImportSummary, "Imported %s into %s. %s", fills, imported.CarName, rest).As(statusImported), nil
 	}
@@ -79,7 +82,7 @@ var exportExpensesSpec = toolkit.Spec{
 }
 
 type exportExpensesArgs struct {
-	anyCar
+	carFilter
 	dates
 	Format models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
 	Path   string            `json:"path,omitempty" only:"stdio" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`

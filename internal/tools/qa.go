@@ -72,11 +72,12 @@ func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args cl
 }
 
 var deleteAccountSpec = toolkit.Spec{
-	Name:        "delete_account",
-	Title:       "Delete the account",
-	Description: "Delete the account in use for good, with its cars and fills. Meant for throwaway accounts. To keep the account use clear_garage.",
-	Toolset:     toolkit.QA,
-	Effect:      toolkit.Removes,
+	Name:            "delete_account",
+	Title:           "Delete the account",
+	Description:     "Delete the account in use for good, with its cars and fills. Meant for throwaway accounts. To keep the account use clear_garage.",
+	Toolset:         toolkit.QA,
+	Effect:          toolkit.Removes,
+	SwitchesAccount: true,
 }
 
 type deleteAccountArgs struct {
@@ -87,7 +88,9 @@ func (h handlers) deleteAccount(ctx context.Context, caller models.Caller, args 
 	if err := h.garage.DeleteAccount(ctx, caller, args.ConfirmEmail); err != nil {
 		return nil, err
 	}
-	return toolkit.Done("Deleted the account %s with all its records.", caller.Account), nil
+	reply := toolkit.Done("Deleted the account %s with all its records.", caller.Account)
+	reply.Account = caller.Account
+	return reply, nil
 }
 
 var callAPISpec = toolkit.Spec{

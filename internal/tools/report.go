@@ -22,10 +22,10 @@ var getFuelReportSpec = toolkit.Spec{
 }
 
 type getFuelReportArgs struct {
-	anyCar
+	carFilter
 	dates
 	GroupBy      models.Grouping     `json:"groupBy,omitempty" mistaken:"period" jsonschema:"Default: month, or year past 24 periods."`
-	TripDistance models.TripDistance `json:"tripDistance,omitempty" mistaken:"distance,trip" jsonschema:"Length of a trip to price, in the account's unit."`
+	TripDistance models.TripDistance `json:"tripDistance,omitempty" mistaken:"distance,trip" jsonschema:"Also give the fuel cost of a trip this long, in the account's unit."`
 }
 
 func (h handlers) getFuelReport(ctx context.Context, caller models.Caller, args getFuelReportArgs) (*toolkit.Result[models.FuelReport], error) {

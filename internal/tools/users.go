@@ -46,8 +46,8 @@ type updateAccountArgs struct {
 	Country       models.Country       `json:"country,omitempty" jsonschema:"Country."`
 	DateBirth     models.Date          `json:"dateBirth,omitempty" mistaken:"birthDate,birthday,dateOfBirth" jsonschema:"Date of birth."`
 	Currency      models.Currency      `json:"currency,omitempty" jsonschema:"Currency of all costs."`
-	DistanceUnits models.DistanceUnits `json:"distanceUnits,omitempty" mistaken:"units,unit" jsonschema:"ml means miles."`
-	Force         bool                 `json:"force,omitempty" jsonschema:"Relabel existing fills, unconverted."`
+	DistanceUnits models.DistanceUnits `json:"distanceUnits,omitempty" mistaken:"units,unit" jsonschema:"Unit of all mileage; ml means miles."`
+	Force         bool                 `json:"force,omitempty" jsonschema:"Change currency or unit although fills exist; their numbers stay."`
 }
 
 func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args updateAccountArgs) (*toolkit.Result[garage.User], error) {

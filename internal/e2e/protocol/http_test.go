@@ -90,11 +90,16 @@ func TestPlainHTTPClients(t *testing.T) {
 	streamed := send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_brands","_meta":{"progressToken":1}}}`, "Accept", "application/json, text/event-stream")
 	testkit.Equal(t, streamed.want(t, 200, "data: ").header.Get("X-Accel-Buffering"), "no")
 	send(t, url, "").want(t, 405)
-	send(t, url, "{").want(t, 400)
+	send(t, url, "\uFEFF"+call(1, "get_brands", "{}")+"\r\n").want(t, 200, "Porsche")
 
-	mistyped := send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":5,"arguments":{"password":"`+testkit.Password+`"}}}`)
-	if strings.Contains(mistyped.want(t, 200, "-32602").body, testkit.Password) {
-		t.Errorf("the password is in: %s", mistyped.body)
+	secret := `{"email":"a","password":"` + testkit.Password + `"}`
+	for _, refusal := range []response{
+		send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":5,"arguments":`+secret+`}}`).want(t, 200, "-32602"),
+		send(t, url, call(1, "signin", strings.Replace(secret, ",", " ", 1))).want(t, 400, "-32700"),
+	} {
+		if strings.Contains(refusal.body, testkit.Password) {
+			t.Errorf("the password is in: %s", refusal.body)
+		}
 	}
 }
 

@@ -39,6 +39,15 @@ func TestTheOrderOfIdentity(t *testing.T) {
 		testkit.Equal(t, c.Want("ok", "get_cars", args{"sessionId": "the host's own"}, "0 cars").Account, driver)
 	}
 
+	// A handle under another name must not be dropped, or the call would be the fall-back account's.
+	for _, name := range []string{"session_id", "handle"} {
+		nobody.Want(models.InvalidInput, "add_car", args{"model": "TT", name: handle}, "did you mean session?")
+		if _, err := nobody.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{name: handle}}); err == nil {
+			t.Errorf("the prompt dropped %s", name)
+		}
+	}
+	nobody.Want("ok", "get_cars", args{"version": "1", "sessionID": "the host's own"})
+
 	prompt, err := nobody.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{"session": handle}})
 	if err != nil {
 		t.Fatal(err)
@@ -66,7 +75,7 @@ func TestCredentialsThatFailNeverFallBack(t *testing.T) {
 		c := testkit.HTTP(t, url, headers)
 		c.Want(models.NotSignedIn, "get_cars", nil, want)
 		c.Want(models.NotSignedIn, "add_car", args{"model": "R8"}, want)
-		c.Want("ok", "get_brands", nil)
+		testkit.Equal(t, c.Want("ok", "get_brands", nil).Account, "")
 		if _, err := c.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the prompt gave %v, not %s", err, want)
 		}
@@ -91,6 +100,7 @@ func TestAHandleLivesAsLongAsItsOwnSID(t *testing.T) {
 	stranger.Want(models.NotSignedIn, "get_cars", first, "MCP_SECRET")
 	two.Want("ok", "signout", first)
 	one.Want(models.NotSignedIn, "get_cars", first, "signin")
+	one.Want(models.NotSignedIn, "signout", first)
 	one.Want("ok", "get_cars", second)
 	one.Want("ok", "get_cars", nil)
 
@@ -139,6 +149,24 @@ func TestAPairThatJustFailedIsRefusedFromMemory(t *testing.T) {
 	}
 	testkit.Equal(t, qauto.Count("POST /auth/signin"), 1)
 	testkit.HTTP(t, url, testkit.Credentials(driver)).Want("ok", "get_cars", nil)
+}
+
+func TestACachedSignInEndsWithItsCredentials(t *testing.T) {
+	t.Parallel()
+	url, log := serve(t, testkit.Settings{"MCP_TOOLSETS": "all"})
+	c := testkit.HTTP(t, url, testkit.Credentials(driver))
+	moveAway := func(email string, more args) {
+		c.Want("added", "add_car", args{"model": "TT"})
+		more["method"], more["path"], more["body"] = "PUT", "/users/email", args{"email": email, "password": testkit.Password}
+		c.Want("ok", "call_api", more, "200")
+	}
+	moveAway("first@example.com", args{"session": handleIn(t, c.SignUp(driver))})
+	c.SignUp(driver)
+	c.Want("ok", "get_cars", nil, "0 cars")
+
+	moveAway("second@example.com", args{})
+	c.Want(models.NotSignedIn, "get_cars", nil)
+	testkit.Contains(t, log.String(), "tool=get_cars claimed="+driver+" outcome=not_signed_in")
 }
 
 func TestCallersAtOnceKeepTheirOwnGarages(t *testing.T) {

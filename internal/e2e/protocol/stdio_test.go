@@ -140,6 +140,19 @@ func TestNoBadLineEndsTheProcess(t *testing.T) {
 	testkit.Equal(t, len(replies[`"nobody asked"`]), 0)
 }
 
+func TestPipedCallsGoToTheAccountOfTheirTurn(t *testing.T) {
+	t.Parallel()
+	pair := `"email":"` + driver + `","password":"` + testkit.Password + `"`
+	replies := pipe(t, nil, initialize(1, "2025-11-25"),
+		call(2, "add_car", `{"model":"TT"}`), call(3, "signup", `{"name":"Test","lastName":"Driver",`+pair+`}`),
+		call(4, "add_car", `{"model":"R8"}`), call(5, "signout", "{}"),
+		call(6, "add_car", `{"model":"Q7"}`), call(7, "signin", "{"+pair+"}"), call(8, "get_cars", "{}"))
+	for id, account := range map[int]string{2: "local", 4: driver, 6: "local", 8: driver} {
+		wantOne(t, replies, id, `"account":"`+account+`"`)
+	}
+	wantOne(t, replies, 8, "has 1 car", "R8")
+}
+
 func TestCallsInFlightAreAnsweredAtTheEndOfInput(t *testing.T) {
 	t.Parallel()
 	qauto := testkit.NewHosted(t)
@@ -164,7 +177,7 @@ func TestAHungCallLeavesNoOrphan(t *testing.T) {
 	qauto.On("POST /cars", 1, testkit.Hang)
 	replies := pipe(t, qauto.Account(t, driver).With(testkit.Settings{"QAUTO_TIMEOUT": "1h"}),
 		initialize(1, "2025-11-25"), call(2, "add_car", `{"model":"TT"}`), call(2, "get_cars", "{}"))
-	testkit.Contains(t, strings.Join(replies["2"], ""), "still being answered", "may or may not have been stored")
+	testkit.Contains(t, strings.Join(replies["2"], ""), "still being answered", "outcome_unknown", "may or may not have been stored")
 }
 
 func FuzzStdio(f *testing.F) {

@@ -54,7 +54,8 @@ func TestSignUpRules(t *testing.T) {
 		c.Want(models.InvalidInput, "signup", form("repeatPassword", "Other2468x"), "does not match")
 		c.Want(models.Refused, "signup", form("email", "not an address"), "Email is incorrect")
 		c.Want("ok", "signup", form("repeatPassword", testkit.Password))
-		c.Want(models.Refused, "signup", form("name", "Again"), "User already exists")
+		c.Want(models.Refused, "signup", form("name", "Again"), "User already exists", "signin")
+		c.Want(models.Refused, "signup", form("name", "Олег"), "Latin")
 	})
 }
 

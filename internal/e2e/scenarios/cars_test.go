@@ -31,9 +31,10 @@ func TestAddCar(t *testing.T) {
 func TestAddCarTakesWhatPeopleAndHostsSend(t *testing.T) {
 	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
 		for sent, want := range map[string]string{
-			`{"brand":" BMW ","model":"x 5"}`:                           "BMW X5 at 0",
-			`{"brand":"bmw x6"}`:                                        "BMW X6",
-			`{"model":"bmw z3"}`:                                        "BMW Z3",
+			`{"brand":" BMW ","model":"x 5"}`: "BMW X5 at 0",
+			`{"brand":"bmw x6"}`:              "BMW X6",
+			`{"model":"bmw z3"}`:              "BMW Z3",
+			`{"carBrandId":0,"carModelId":0,"model":"Sierra","mileage":"+0_07"}`: "Ford Sierra at 7",
 			`{"model":"Focus"}`:                                         "Ford Focus",
 			`{"brand":"bmw","model":"Х5","mileage":1}`:                  "BMW X5",
 			`{"brand":"Porsche","model":911}`:                           "Porsche 911",
@@ -131,6 +132,7 @@ func TestCustomCars(t *testing.T) {
 		c.Want(models.InvalidInput, "add_car", args{"brand": "Škoda", "custom": true}, "both brand and model")
 		c.Want("added", "add_car", args{"brand": "Škoda", "model": "Octavia  A7", "custom": true}, "Škoda Octavia A7")
 		c.Want("already_exists", "add_car", args{"brand": "skoda", "model": "octavia a7", "custom": true})
+		c.Want(models.NotFound, "add_car", args{"brand": "Porsche", "model": 91.1})
 		c.Want("added", "add_car", args{"brand": "ЗАЗ", "model": "Sens", "custom": true})
 		testkit.Contains(t, string(c.Want("added", "add_car", args{"brand": "audi", "model": "tt", "custom": true}).Data), `"carModelId":1,`)
 

@@ -42,6 +42,7 @@ func TestAnyTwoAmountsGiveTheThird(t *testing.T) {
 			testkit.Contains(t, string(c.Want("added", "add_expense", fill).Data), want)
 		}
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 30, "totalCost": 1500, "pricePerLiter": 57.99}, "1739.70, not 1500")
+		c.Want("added", "add_expense", args{"mileage": 550, "totalCost": 1500, "pricePerLiter": 57.99}, "57.99 a litre")
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 30}, "two of")
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "totalCost": 999999, "pricePerLiter": 1}, "from 0.01 to 9999")
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 1, "totalCost": 1, "reportedAt": "0025-01-01"}, "year")
@@ -140,7 +141,7 @@ func TestWhenTheUsersDayIsBehindQAutos(t *testing.T) {
 		testkit.Equal(t, addFill(t, c, "", "", 200, 5, 9).ReportedAt, daysAgo(1))
 		addFill(t, c, "", daysAgo(0), 300, 5, 9)
 		c.Want("already_exists", "add_expense", args{"mileage": 300, "liters": 5, "totalCost": 9})
-		testkit.Equal(t, addFill(t, c, "", "", 400, 5, 9).ReportedAt, daysAgo(0))
+		c.Want("added", "add_expense", args{"mileage": 400, "liters": 5, "totalCost": 9}, "on "+string(daysAgo(0)), "UTC")
 	}, inZone(time.FixedZone("behind", -24*60*60)))
 }
 

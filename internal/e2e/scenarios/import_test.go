@@ -188,6 +188,9 @@ func TestAnImportThatStopsEndsWithEachFillOnce(t *testing.T) {
 	atFill(6, testkit.HTMLPage(502))
 	c.Want(models.Unavailable, "import_expenses", request, "stopped at line 7, with 5 of 20", "Run it again")
 
+	qauto.On("POST /expenses", 100, testkit.Answer(403, `{"status":"error","message":"Forbidden"}`))
+	c.Want(models.Refused, "import_expenses", request, "0 of 15")
+
 	ctx, cancel := context.WithCancel(t.Context())
 	atFill(3, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		cancel()

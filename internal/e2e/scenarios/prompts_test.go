@@ -52,7 +52,7 @@ func TestAnalyzeCars(t *testing.T) {
 		c.Want("ok", "update_account", args{"distanceUnits": "ml"})
 		testkit.Equal(t, rows(map[string]string{"max_mileage": "20000"}), []string{"16093🟡", "16092🟡"})
 
-		for name, value := range map[string]string{"units": "furlongs", "max_mileage": "-5"} {
+		for name, value := range map[string]string{"units": "furlongs", "max_mileage": "-5", "maxMileage": "mean max_mileage"} {
 			_, err := c.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{name: value}})
 			wantInvalidParams(t, err, name, value)
 		}

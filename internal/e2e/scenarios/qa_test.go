@@ -30,6 +30,14 @@ func TestSeedingThrowawayAccounts(t *testing.T) {
 	})
 }
 
+func TestAFailedSeedingSaysWhoseGarageItWas(t *testing.T) {
+	t.Parallel()
+	qauto, c := withFaults(t, nil)
+	qauto.On("POST /expenses", 1, testkit.Answer(429, "", "Retry-After", "60"))
+	c.Want(models.RateLimited, "seed_garage", args{"newAccount": true}, "throwaway account qa-", "your own garage is unchanged")
+	testkit.Equal(t, qauto.Count("DELETE /users"), 1)
+}
+
 func TestClearingAGarageAndDeletingAnAccount(t *testing.T) {
 	on(t, everywhere, func(_ *testing.T, c *testkit.Client) {
 		c.SignUp("gone@example.com")

@@ -1,7 +1,10 @@
 package scenarios
 
 import (
+	"bytes"
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"strconv"
 	"strings"
 	"sync"
@@ -165,6 +168,31 @@ func TestAWriteThatCannotBeConfirmedSaysSo(t *testing.T) {
 	c.Want(models.OutcomeUnknown, "add_car", args{"model": "TT"}, "may or may not")
 	qauto.Intercept(nil)
 	c.Want("already_exists", "add_car", args{"model": "TT"})
+}
+
+func TestARetryWaitsForACarThatLandsLate(t *testing.T) {
+	t.Parallel()
+	qauto, c := withFaults(t, nil)
+	qauto.On("POST /cars", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		body, _ := io.ReadAll(r.Body)
+		late := httptest.NewRequest(r.Method, r.URL.Path, bytes.NewReader(body))
+		late.Header = r.Header.Clone()
+		time.AfterFunc(2*time.Second, func() { next.ServeHTTP(httptest.NewRecorder(), late) })
+		testkit.HTMLPage(504)(w, r, next)
+	})
+	c.Call("add_car", args{"model": "TT"})
+	c.Want("already_exists", "add_car", args{"model": "TT"})
+	testkit.Equal(t, qauto.Count("POST /cars"), 1)
+}
+
+func TestAMissWaitsForASlowCatalog(t *testing.T) {
+	t.Parallel()
+	qauto, c := withFaults(t, nil)
+	qauto.On("GET /cars/brands", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		time.Sleep(400 * time.Millisecond)
+		testkit.Answer(200, `{"status":"ok","data":[{"id":6,"title":"Tesla"}]}`)(w, r, next)
+	})
+	c.Want("ok", "get_models", args{"carBrandId": 6}, "Tesla")
 }
 
 func TestAChangeThatQAutoIgnoresIsReported(t *testing.T) {

@@ -14,10 +14,12 @@ import (
 )
 
 const (
-	freshFor           = time.Hour
-	pauseAfterAFailure = time.Minute
-	// A call waits this long for a refresh that is under way, then answers with what it has.
-	patience = 250 * time.Millisecond
+	freshFor = time.Hour
+	// pauseBetweenRefreshes spares QAuto after a failure, and from a run of names that it does not know.
+	pauseBetweenRefreshes = time.Minute
+	// How long after its start a refresh is waited for: briefly by any call, longer by one that would otherwise fail.
+	patience           = 250 * time.Millisecond
+	patienceAfterAMiss = 2 * time.Second
 )
 
 // Catalog starts as the bundled copy. On a remote backend it refreshes itself when it is used.
@@ -26,11 +28,12 @@ type Catalog struct {
 	// lifetime ends a refresh when the server stops.
 	lifetime context.Context
 
-	mu          sync.Mutex
-	known       models.Catalog
-	nextRefresh time.Time
-	// waiting is done when the latest refresh has ended or run out of patience.
-	waiting context.Context
+	mu        sync.Mutex
+	known     models.Catalog
+	fetchedAt time.Time
+	// The latest refresh: when it started, and a channel that is closed at its end.
+	triedAt time.Time
+	tried   chan struct{}
 }
 
 // Bundled returns the catalog that is built into the binary.
@@ -51,40 +54,53 @@ func Refreshing(lifetime context.Context, remote *qauto.Client) *Catalog {
 
 // All returns every brand and model. Callers must not change the slices.
 func (c *Catalog) All() models.Catalog {
-	if c.remote != nil {
-		<-c.refreshIfStale()
-	}
+	c.refresh(freshFor, patience)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.known
 }
 
-func (c *Catalog) refreshIfStale() <-chan struct{} {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if now := time.Now(); now.After(c.nextRefresh) {
-		c.nextRefresh = now.Add(pauseAfterAFailure)
-		waiting, stopWaiting := context.WithTimeout(c.lifetime, patience)
-		c.waiting = waiting
-		go func() {
-			defer stopWaiting()
-			c.refresh()
-		}()
+// lookUp tries a search again with a fresh catalog if it misses.
+func lookUp[T any](c *Catalog, search func() (T, error)) (T, error) {
+	found, err := search()
+	if c.remote == nil || !models.HasCode(err, models.NotFound) {
+		return found, err
 	}
-	return c.waiting.Done()
+	c.refresh(0, patienceAfterAMiss)
+	return search()
 }
 
-// refresh keeps the old catalog on any failure, which the client has logged.
-func (c *Catalog) refresh() {
-	brands, err := c.remote.Brands(c.lifetime)
-	if err != nil || len(brands) == 0 {
-		return
-	}
-	carModels, err := c.remote.Models(c.lifetime)
-	if err != nil || len(carModels) == 0 {
+// refresh fetches the catalog if it is older than maxAge, and waits a while for a fetch that is under way.
+func (c *Catalog) refresh(maxAge, patience time.Duration) {
+	if c.remote == nil {
 		return
 	}
 	c.mu.Lock()
+	if time.Since(c.fetchedAt) > maxAge && time.Since(c.triedAt) > pauseBetweenRefreshes {
+		c.triedAt, c.tried = time.Now(), make(chan struct{})
+		go c.fetch(c.tried)
+	}
+	tried, deadline := c.tried, c.triedAt.Add(patience)
+	c.mu.Unlock()
+
+	select {
+	case <-tried:
+	case <-time.After(time.Until(deadline)):
+	}
+}
+
+// fetch keeps the old catalog on any failure, which the client has logged.
+func (c *Catalog) fetch(done chan<- struct{}) {
+	defer close(done)
+	var fetched models.Catalog
+	var both sync.WaitGroup
+	both.Go(func() { fetched.Brands, _ = c.remote.Brands(c.lifetime) })
+	both.Go(func() { fetched.Models, _ = c.remote.Models(c.lifetime) })
+	both.Wait()
+
+	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.known, c.nextRefresh = models.Catalog{Brands: brands, Models: carModels}, time.Now().Add(freshFor)
+	if len(fetched.Brands) > 0 && len(fetched.Models) > 0 {
+		c.known, c.fetchedAt = fetched, time.Now()
+	}
 }

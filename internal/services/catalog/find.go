@@ -7,6 +7,11 @@ import (
 	"qauto-mcp/internal/models"
 )
 
+// longestName keeps a search, which folds the name once for each model, from taking seconds.
+const longestName = 1000
+
+var errLongName = models.Errorf(models.InvalidInput, "That is too long for a brand or a model. Give just its name.")
+
 // Query names a brand and a model, each by id, by name or by both.
 type Query struct {
 	BrandID, ModelID models.ID
@@ -24,15 +29,22 @@ func (e Entry) Name() string { return e.Brand.Title + " " + e.Model.Title }
 
 // ModelsOf returns the models of one brand.
 func (c *Catalog) ModelsOf(brand models.Brand) []models.Model {
-	return slices.DeleteFunc(slices.Clone(c.All().Models), func(model models.Model) bool { return model.CarBrandID != brand.ID })
+	return models.Filter(c.All().Models, func(model models.Model) bool { return model.CarBrandID == brand.ID })
 }
 
 // FindBrand returns the brand with this id, this name or both. A name may also be an id in digits.
 func (c *Catalog) FindBrand(id models.ID, name string) (models.Brand, error) {
+	if len(name) > longestName {
+		return models.Brand{}, errLongName
+	}
+	return lookUp(c, func() (models.Brand, error) { return c.findBrand(id, name) })
+}
+
+func (c *Catalog) findBrand(id models.ID, name string) (models.Brand, error) {
 	brands := c.All().Brands
 	byID := slices.IndexFunc(brands, func(brand models.Brand) bool { return brand.ID == id })
 	byName := slices.IndexFunc(brands, func(brand models.Brand) bool {
-		return Fold(brand.Title) == Fold(name) || brand.ID.String() == strings.TrimSpace(name)
+		return Fold(brand.Title) == Fold(name) || brand.ID.String() == strings.TrimLeft(strings.TrimSpace(name), "0")
 	})
 	choices := func() string {
 		return models.List(brands, func(brand models.Brand) string { return brand.Title + " (" + brand.ID.String() + ")" })
@@ -50,6 +62,13 @@ func (c *Catalog) FindBrand(id models.ID, name string) (models.Brand, error) {
 
 // Find returns the one entry that a query names. A miss lists the choices; nothing is guessed.
 func (c *Catalog) Find(query Query) (Entry, error) {
+	if max(len(query.Brand), len(query.Model)) > longestName {
+		return Entry{}, errLongName
+	}
+	return lookUp(c, func() (Entry, error) { return c.find(query) })
+}
+
+func (c *Catalog) find(query Query) (Entry, error) {
 	if query.BrandID == 0 && query.Brand == "" {
 		return c.findByModelAlone(query)
 	}
@@ -60,7 +79,7 @@ func (c *Catalog) Find(query Query) (Entry, error) {
 			query.Model = named[0].Model.Title
 		}
 	}
-	brand, err := c.FindBrand(query.BrandID, query.Brand)
+	brand, err := c.findBrand(query.BrandID, query.Brand)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -106,7 +125,7 @@ func (e Entry) isCalled(name string) bool {
 }
 
 func (c *Catalog) named(name string) []Entry {
-	return slices.DeleteFunc(c.Entries(), func(entry Entry) bool { return !entry.isCalled(name) })
+	return models.Filter(c.Entries(), func(entry Entry) bool { return entry.isCalled(name) })
 }
 
 // Entries returns every model with its brand.

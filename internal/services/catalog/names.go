@@ -13,18 +13,22 @@ const (
 	latinTwins    = "abekmhopctxi"
 )
 
-// Fold reduces a name to what tells it from others: no case, spaces, punctuation or accents.
+// Fold reduces a name to what tells it from others: no case, spaces, accents or punctuation, but for the dot of "1.6".
 func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsSymbol(r) {
-			return -1
+	var folded strings.Builder
+	letters := []rune(strings.ToLower(norm.NFKD.String(name)))
+	isDigit := func(i int) bool { return i >= 0 && i < len(letters) && unicode.IsDigit(letters[i]) }
+	for i, r := range letters {
+		switch twin := strings.IndexRune(cyrillicTwins, r); {
+		case twin >= 0:
+			folded.WriteByte(latinTwins[twin/2]) // a Cyrillic letter takes two bytes
+		case (r == '.' || r == ',') && isDigit(i-1) && isDigit(i+1):
+			folded.WriteByte('.')
+		case unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsSymbol(r):
+			folded.WriteRune(r)
 		}
-		r = unicode.ToLower(r)
-		if i := strings.IndexRune(cyrillicTwins, r); i >= 0 {
-			return rune(latinTwins[i/2]) // a Cyrillic letter takes two bytes
-		}
-		return r
-	}, norm.NFKD.String(name))
+	}
+	return folded.String()
 }
 
 // Words returns the folded words of a name.

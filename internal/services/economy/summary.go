@@ -47,7 +47,7 @@ func (w writer) name(car models.CarReport) string {
 }
 
 func (w writer) money(amount float64) string {
-	return number(amount) + " " + strings.ToUpper(string(w.Currency))
+	return number(amount) + " " + w.Currency.Label()
 }
 
 func (w writer) runningCost(figures models.Figures) string {

@@ -32,8 +32,6 @@ func isAccountCurrency(code string) bool {
 	return slices.Contains(models.Currency("").Choices(), strings.ToLower(code))
 }
 
-func (r *reader) accountCurrency() string { return strings.ToUpper(string(r.account.Currency)) }
-
 // settleCurrency returns the currency that most rows state, themselves or through the header. It is empty if none does.
 func (r *reader) settleCurrency() string {
 	ofHeader := cmp.Or(r.table.heading(totalField).currency, r.table.heading(priceField).currency)
@@ -47,7 +45,7 @@ func (r *reader) settleCurrency() string {
 			counts[rec.currency]++
 		}
 	}
-	usual := r.accountCurrency()
+	usual := r.account.Currency.Label()
 	for _, currency := range slices.Sorted(maps.Keys(counts)) {
 		if counts[currency] > counts[usual] {
 			usual = currency
@@ -68,11 +66,11 @@ func (r *reader) keepOneCurrency(purchases []purchase, currency string) []purcha
 		}
 	}
 	// People label the few fills that they made abroad, and leave the rest bare.
-	if len(labelled) > 0 && len(bare) >= len(labelled) && ratio(median(bare), median(labelled)) > 2 && currency != r.accountCurrency() {
-		currency = r.accountCurrency()
+	if len(labelled) > 0 && len(bare) >= len(labelled) && ratio(median(bare), median(labelled)) > 2 && currency != r.account.Currency.Label() {
+		currency = r.account.Currency.Label()
 	}
-	if currency != "" && currency != r.accountCurrency() {
-		r.note("The file's costs are in %.10s and the account's are in %s. They were not converted.", currency, r.accountCurrency())
+	if currency != "" && currency != r.account.Currency.Label() {
+		r.note("The file's costs are in %.10s and the account's are in %s. They were not converted. To have them labelled rightly, change the account's currency before importing.", currency, r.account.Currency.Label())
 	}
 	return slices.DeleteFunc(purchases, func(p purchase) bool {
 		foreign := p.currency != "" && p.currency != currency

@@ -182,7 +182,7 @@ func (r *reader) convert(purchases []purchase, u units) {
 	}
 	for _, f := range []field{volumeField, totalField} {
 		if computed[f] > 0 {
-			r.note("In %s the %s was worked out from the unit price.", rowCount(computed[f]), f)
+			r.note("In %s the %s was worked out from the unit price.", models.Count(computed[f], "row"), f)
 		}
 	}
 }

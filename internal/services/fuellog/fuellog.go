@@ -16,6 +16,9 @@ import (
 	"qauto-mcp/internal/models"
 )
 
+// OwnFormat is the Format of what Write wrote.
+const OwnFormat = "qauto"
+
 // Fill is one purchase of fuel, in the account's distance unit and in litres.
 type Fill struct {
 	// Line is the line in the file, or the row in a workbook's sheet.
@@ -87,12 +90,4 @@ func (r *reader) ask(format string, args ...any) {
 
 func (r *reader) refuse(line int, reason string) {
 	r.log.Problems = append(r.log.Problems, models.Problem{Line: line, Reason: reason})
-}
-
-// rowCount reads "1 row" or "3 rows".
-func rowCount(n int) string {
-	if n == 1 {
-		return "1 row"
-	}
-	return fmt.Sprintf("%d rows", n)
 }

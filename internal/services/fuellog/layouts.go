@@ -79,7 +79,7 @@ func layouts() []layout {
 		sections: "filluprecords",
 		notKept:  "partial and missed flags, times, fuel types, stations or notes",
 	}, {
-		format:    "qauto",
+		format:    OwnFormat,
 		signs:     []string{"date car odometer volumelitres totalcost¤"},
 		ungrouped: true,
 	}, {

@@ -117,7 +117,7 @@ func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
 		if each > 0 && ratio(each*p.volume, p.total) > discount {
 			lines = append(lines, p.line)
 		}
-		inPence = inPence || p.computed != dateField && each > surelyPence && cmp.Or(p.currency, r.accountCurrency()) == "GBP"
+		inPence = inPence || p.computed != dateField && each > surelyPence && cmp.Or(p.currency, r.account.Currency.Label()) == "GBP"
 	}
 	if inPence {
 		r.note("The unit prices look like pence, but were read as pounds. If they are pence, divide them by 100 before importing.")
@@ -132,7 +132,7 @@ func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
 		}
 	case len(lines) > 0:
 		r.note("In %s, first on line %d, the unit price times the volume is far from the total cost. The total was kept; check it.",
-			rowCount(len(lines)), lines[0])
+			models.Count(len(lines), "row"), lines[0])
 	}
 	return nil
 }

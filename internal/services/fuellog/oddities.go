@@ -1,6 +1,10 @@
 package fuellog
 
-import "slices"
+import (
+	"slices"
+
+	"qauto-mcp/internal/models"
+)
 
 // noteOddPrices points at fills whose litre cost far more or less than in the rows around them, or next to nothing.
 // A lost digit or a stray comma looks like that.
@@ -19,7 +23,7 @@ func (r *reader) noteOddPrices() {
 		}
 	}
 	if len(lines) > 0 {
-		r.note("In %s, first on line %d, the cost of a litre is far from the usual. Check the volume and the total cost.", rowCount(len(lines)), lines[0])
+		r.note("In %s, first on line %d, the cost of a litre is far from the usual. Check the volume and the total cost.", models.Count(len(lines), "row"), lines[0])
 	}
 }
 
@@ -36,6 +40,6 @@ func (r *reader) noteOddVolumes() {
 	most := max(severalTanks*median(volumes), largestCarTank)
 	odd := slices.DeleteFunc(slices.Clone(r.log.Fills), func(fill Fill) bool { return float64(fill.Liters) <= most })
 	if len(odd) > 0 {
-		r.note("In %s, first on line %d, the volume is several times the usual. Check it for a lost decimal mark.", rowCount(len(odd)), odd[0].Line)
+		r.note("In %s, first on line %d, the volume is several times the usual. Check it for a lost decimal mark.", models.Count(len(odd), "row"), odd[0].Line)
 	}
 }

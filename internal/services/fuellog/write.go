@@ -21,7 +21,7 @@ type Entry struct {
 func Write(w io.Writer, format models.FileFormat, account models.Settings, entries []Entry) error {
 	header := []string{
 		"Date", "Car", "Odometer (" + account.DistanceUnits.Label() + ")", "Volume (litres)",
-		"Total cost (" + strings.ToUpper(string(account.Currency)) + ")",
+		"Total cost (" + account.Currency.Label() + ")",
 	}
 	switch format {
 	case models.CSV:

@@ -37,7 +37,7 @@ type SavedCar struct {
 }
 
 // AddCar adds a car, unless the garage has the same model at the same mileage.
-func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCar) (SavedCar, error) {
+func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCar) (saved SavedCar, err error) {
 	wanted, err := g.resolveModel(request.Model, request.Custom)
 	if err != nil {
 		return SavedCar{}, err
@@ -48,14 +48,14 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 	if err != nil {
 		return SavedCar{}, err
 	}
-	defer unlock()
+	defer func() { unlockAfterAddingACar(unlock, err) }()
 
 	cars, err := api.Cars(ctx)
 	if err != nil {
 		return SavedCar{}, err
 	}
-	saved := SavedCar{Units: unitsOf(ctx, api)}
-	if twin, found := find(cars, func(car models.Car) bool { return isTwin(car, wanted) }); found && !request.AllowDuplicate {
+	saved.Units = unitsOf(ctx, api)
+	if twin, found := models.Find(cars, func(car models.Car) bool { return isTwin(car, wanted) }); found && !request.AllowDuplicate {
 		saved.Car, saved.Existed = twin, true
 		return saved, nil
 	}
@@ -86,7 +86,7 @@ func createCar(ctx context.Context, api *qauto.Client, cars []models.Car, wanted
 		},
 		func(ctx context.Context) (models.Car, bool, error) {
 			after, err := api.Cars(ctx)
-			added, found := find(after, func(car models.Car) bool {
+			added, found := models.Find(after, func(car models.Car) bool {
 				return isTwin(car, wanted) && !slices.ContainsFunc(cars, func(old models.Car) bool { return old.ID == car.ID })
 			})
 			return added, found, err

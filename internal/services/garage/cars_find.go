@@ -36,13 +36,13 @@ func findCar(cars []models.Car, name string) (models.Car, error) {
 // carsCalled prefers cars with exactly this name to cars whose name only includes it.
 func carsCalled(cars []models.Car, name string) []models.Car {
 	if isDigits(name) {
-		return filter(cars, func(car models.Car) bool { return car.ID.String() == name })
+		return models.Filter(cars, func(car models.Car) bool { return car.ID.String() == name })
 	}
 	folded, words := catalog.Fold(name), catalog.Words(name)
-	if exact := filter(cars, func(car models.Car) bool { return catalog.Fold(car.Name()) == folded }); len(exact) > 0 || folded == "" {
+	if exact := models.Filter(cars, func(car models.Car) bool { return catalog.Fold(car.Name()) == folded }); len(exact) > 0 || folded == "" {
 		return exact
 	}
-	return filter(cars, func(car models.Car) bool {
+	return models.Filter(cars, func(car models.Car) bool {
 		own := catalog.Words(car.Name())
 		hasEveryWord := !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(own, word) })
 		return hasEveryWord || catalog.Fold(car.Brand) == folded || catalog.Fold(car.Model) == folded

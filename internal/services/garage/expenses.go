@@ -42,7 +42,7 @@ func (g *Garage) readLog(ctx context.Context, caller models.Caller, car string, 
 }
 
 func (l fuelLog) within(dates models.DateRange) []models.Expense {
-	return filter(l.fills, func(fill models.Expense) bool { return dates.Contains(fill.ReportedAt) })
+	return models.Filter(l.fills, func(fill models.Expense) bool { return dates.Contains(fill.ReportedAt) })
 }
 
 // NewFill is a fill to log.
@@ -90,10 +90,11 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 	}
 	fill.CarID = saved.Car.ID
 	today := g.today()
-	if fill.ReportedAt, err = saved.storableDate(today, cmp.Or(request.Date, today.ofNewFill(fills, fill.Mileage))); err != nil {
+	if fill.ReportedAt, err = today.storable(cmp.Or(request.Date, today.ofNewFill(fills, fill.Mileage))); err != nil {
 		return saved, err
 	}
-	if twin, found := find(fills, func(stored models.Expense) bool { return isRepeat(stored, fill, request.Date) }); found {
+	saved.noteDate(cmp.Or(request.Date, today.local), fill.ReportedAt)
+	if twin, found := models.Find(fills, func(stored models.Expense) bool { return isRepeat(stored, fill, request.Date) }); found {
 		saved.Expense, saved.Existed = twin, true
 		return saved, nil
 	}
@@ -142,13 +143,11 @@ func readBeforeWriting(ctx context.Context, api *qauto.Client, car string) (save
 	return saved, fills, err
 }
 
-// storableDate returns the date under which a day is stored, with a note if that is another.
-func (s *SavedFill) storableDate(today today, day models.Date) (models.Date, error) {
-	stored, err := today.storable(day)
-	if err == nil && stored != day {
-		s.Notes = append(s.Notes, fmt.Sprintf("It is dated %s rather than %s, because QAuto's day is the UTC day.", stored, day))
+// noteDate explains a fill that is stored under another day than the user's.
+func (s *SavedFill) noteDate(meant, stored models.Date) {
+	if stored != meant {
+		s.Notes = append(s.Notes, fmt.Sprintf("It is dated %s rather than %s, because QAuto's day is the UTC day.", stored, meant))
 	}
-	return stored, err
 }
 
 // fitIn checks a fill against the car's other fills, and moves the start of the log before it if need be.

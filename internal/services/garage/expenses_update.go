@@ -40,15 +40,16 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, update
 		return saved, err
 	}
 	fill := update.appliedTo(old)
-	if fill.ReportedAt, err = saved.storableDate(g.today(), fill.ReportedAt); err != nil {
+	if fill.ReportedAt, err = g.today().storable(fill.ReportedAt); err != nil {
 		return saved, err
 	}
+	saved.noteDate(cmp.Or(update.Date, old.ReportedAt), fill.ReportedAt)
 	if fill == old {
 		saved.Expense = old
 		return saved, nil
 	}
 	if fill.Mileage != old.Mileage || fill.ReportedAt != old.ReportedAt {
-		others := filter(fills, func(other models.Expense) bool { return other.ID != old.ID })
+		others := models.Filter(fills, func(other models.Expense) bool { return other.ID != old.ID })
 		if err := saved.fitIn(ctx, api, others, fill, !update.Force && fill.Mileage != old.Mileage); err != nil {
 			return saved, err
 		}

@@ -57,7 +57,7 @@ func (g *Garage) Export(ctx context.Context, caller models.Caller, request Expor
 		export.Path, err = g.files.create(request.Path, content.Bytes())
 	case content.Len() > maxExportText && !g.files.CommandLine:
 		wayRound := "Give path to write a file, or export a part at a time with from and to."
-		if g.sessions.Shared() {
+		if g.files.Disabled {
 			wayRound = "Export a part at a time with from and to."
 		}
 		err = models.Errorf(models.Refused, "%d fills are more than the limit of %d KiB of text in one reply. %s", len(entries), maxExportText>>10, wayRound)
@@ -70,7 +70,7 @@ func (g *Garage) Export(ctx context.Context, caller models.Caller, request Expor
 func (g *Garage) exportFormat(request ExportRequest) (models.FileFormat, error) {
 	ending := models.FileFormat(strings.ToLower(strings.TrimPrefix(filepath.Ext(request.Path), ".")))
 	switch {
-	case request.Path == "" && request.Format == models.XLSX && g.sessions.Shared():
+	case request.Path == "" && request.Format == models.XLSX && g.files.Disabled:
 		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file, and a server on HTTP writes none. Use the format csv.")
 	case request.Path == "" && request.Format == models.XLSX:
 		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file. Give path, ending in .xlsx.")

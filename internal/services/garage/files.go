@@ -17,6 +17,8 @@ type Files struct {
 	Dir string
 	// Home is what ~ stands for.
 	Home string
+	// Disabled is for a server on HTTP, whose disk is not its callers'.
+	Disabled bool
 	// CommandLine lifts the limits that guard against a model: any path works, and an export may be of any length.
 	CommandLine bool
 }
@@ -47,6 +49,9 @@ func (f Files) create(path string, content []byte) (string, error) {
 
 func (f Files) open(path string, flag int) (*os.File, error) {
 	const private, longestPath = 0o600, 4096
+	if f.Disabled {
+		return nil, models.Errorf(models.Refused, "A server on HTTP reads and writes no files.")
+	}
 	if len(path) > longestPath {
 		return nil, models.Errorf(models.InvalidInput, "path is longer than %d characters. A file's content goes in text.", longestPath)
 	}

@@ -34,7 +34,7 @@ type Imported struct {
 }
 
 // Import reads a fuel log, plans what to do with each row and, if asked, carries that plan out.
-func (g *Garage) Import(ctx context.Context, caller models.Caller, request ImportRequest) (Imported, error) {
+func (g *Garage) Import(ctx context.Context, caller models.Caller, request ImportRequest) (_ Imported, err error) {
 	content, err := g.importContent(request)
 	if err != nil {
 		return Imported{}, err
@@ -43,7 +43,7 @@ func (g *Garage) Import(ctx context.Context, caller models.Caller, request Impor
 	if err != nil {
 		return Imported{}, err
 	}
-	defer unlock()
+	defer func() { unlockAfterAddingACar(unlock, err) }()
 
 	settings, err := api.Settings(ctx)
 	if err != nil {
@@ -75,7 +75,7 @@ func (g *Garage) importContent(request ImportRequest) ([]byte, error) {
 		return g.files.read(request.Path)
 	case request.Text != "":
 		return []byte(request.Text), nil
-	case g.sessions.Shared():
+	case g.files.Disabled:
 		return nil, models.Errorf(models.InvalidInput, "Give the fuel log as text.")
 	}
 	return nil, models.Errorf(models.InvalidInput, "Give the fuel log as path or as text.")

@@ -2,6 +2,7 @@ package garage
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"qauto-mcp/internal/models"
@@ -24,10 +25,10 @@ func (p *importPlan) apply(ctx context.Context, api *qauto.Client, cars []models
 	var refused []refusal
 	for i, row := range rows {
 		row.CarID = p.car.ID
-		switch err := createFillPatiently(ctx, api, row.Expense); {
+		switch _, err := createFillPatiently(ctx, api, row.Expense); {
 		case err == nil:
 			p.add = append(p.add, row)
-		case models.HasCode(err, models.Refused):
+		case models.AsError(err).StatusCode == http.StatusBadRequest:
 			refused = append(refused, refusal{row, err})
 		default:
 			return models.Explain(err, "The import stopped at line %d, with %d of %d new fills stored in %s (id %d). Run it again to add the rest; nothing is added twice.",
@@ -55,17 +56,17 @@ func (p *importPlan) prepareCar(ctx context.Context, api *qauto.Client, cars []m
 }
 
 // createFillPatiently waits out a short rate limit, which a long run of writes is likely to meet. A 429 stores nothing.
-func createFillPatiently(ctx context.Context, api *qauto.Client, fill models.Expense) error {
+func createFillPatiently(ctx context.Context, api *qauto.Client, fill models.Expense) (models.Expense, error) {
 	const tries, longestWait = 3, 5 * time.Second
 	for try := 1; ; try++ {
-		_, err := createFill(ctx, api, fill)
+		stored, err := createFill(ctx, api, fill)
 		if !models.HasCode(err, models.RateLimited) || try == tries || models.AsError(err).RetryAfter > longestWait {
-			return err
+			return stored, err
 		}
 		select {
 		case <-time.After(models.AsError(err).RetryAfter):
 		case <-ctx.Done():
-			return errCancelled
+			return stored, errCancelled
 		}
 	}
 }

@@ -55,10 +55,10 @@ func (p planner) plan(car models.Car, stored []models.Expense) *importPlan {
 	plan := &importPlan{file: p.file, car: car, stored: stored, problems: slices.Clone(p.file.Problems)}
 	rows := plan.distinctRows()
 	rows = plan.keep(rows, p.checkValues)
-	rows = filter(rows, func(r row) bool { return !plan.countIfHeld(r) })
+	rows = models.Filter(rows, func(r row) bool { return !plan.countIfHeld(r) })
 	rows = plan.keep(rows, func(r row) error { return checkFit(stored, r.Expense) })
 	rows = plan.keepRising(rows)
-	if p.file.Format != "qauto" { // what we exported has passed these checks, or was forced past them
+	if p.file.Format != fuellog.OwnFormat { // what we exported has passed these checks, or was forced past them
 		rows = plan.refuseImplausibleEnds(rows)
 	}
 	plan.add = plan.keep(rows, func(r row) error {
@@ -120,7 +120,7 @@ func (p *importPlan) countIfHeld(r row) bool {
 
 // keep returns the rows that pass a check, and refuses the rest.
 func (p *importPlan) keep(rows []row, check func(row) error) []row {
-	return filter(rows, func(r row) bool {
+	return models.Filter(rows, func(r row) bool {
 		err := check(r)
 		if err != nil {
 			p.refuse(r, err)

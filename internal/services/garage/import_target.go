@@ -29,7 +29,7 @@ func (g *Garage) chooseTarget(ctx context.Context, planner planner, cars []model
 }
 
 func chooseByModel(ctx context.Context, planner planner, cars []models.Car, wanted models.Car, newCar bool) (*importPlan, error) {
-	candidates := filter(cars, func(car models.Car) bool { return sameModel(car, wanted) })
+	candidates := models.Filter(cars, func(car models.Car) bool { return sameModel(car, wanted) })
 	var plans []*importPlan
 	for _, car := range candidates {
 		plan, err := planner.planFor(ctx, car)
@@ -39,7 +39,7 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		plans = append(plans, plan)
 	}
 	// newCar is the way round a car that is too young for the file, so it must not lead back to that car.
-	begun := filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
+	begun := models.Filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
 
 	switch {
 	case len(begun) == 1:

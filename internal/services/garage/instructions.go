@@ -44,7 +44,7 @@ func (g *Garage) FindManuals(ctx context.Context, caller models.Caller, car stri
 		}
 		search.Partial = api.IsLocalGarage()
 	}
-	search.Matches = filter(search.All, func(manual Manual) bool { return mentions(manual.Title, query) })
+	search.Matches = models.Filter(search.All, func(manual Manual) bool { return mentions(manual.Title, query) })
 	return search, nil
 }
 

@@ -2,6 +2,7 @@ package garage
 
 import (
 	"context"
+	"net/http"
 	"strings"
 
 	"qauto-mcp/internal/models"
@@ -70,6 +71,9 @@ func (g *Garage) CallAPI(ctx context.Context, caller models.Caller, request mode
 	reply, err = api.Raw(ctx, request)
 	if models.HasCode(err, models.OutcomeUnknown) {
 		err = models.Explain(err, "The request may or may not have been carried out.")
+	}
+	if request.Method != http.MethodGet && strings.Contains(strings.ToLower(request.Path), "users") {
+		g.sessions.Recheck(caller) // the email or the password may have changed
 	}
 	whole := reply.Body
 	reply.Body = models.Shorten(whole, maxRawBody)

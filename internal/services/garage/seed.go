@@ -29,16 +29,26 @@ type Seeded struct {
 
 // Seed fills a garage with valid cars and fills. The same seed gives the same data, dated back from today.
 func (g *Garage) Seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
-	seeded := Seeded{CarIDs: []models.ID{}, ExpenseIDs: []models.ID{}}
-	if request.NewAccount {
-		form := throwawayAccount()
-		session, err := g.sessions.Register(ctx, form)
-		if err != nil {
-			return seeded, err
-		}
-		seeded.Email, seeded.Password = form.Email, string(form.Password)
-		caller = models.Caller{Account: form.Email, SID: session.SID}
+	if !request.NewAccount {
+		return g.seed(ctx, caller, request)
 	}
+	form := throwawayAccount()
+	session, err := g.sessions.Register(ctx, form)
+	if err != nil {
+		return Seeded{}, err
+	}
+	seeded, err := g.seed(ctx, models.Caller{Account: form.Email, SID: session.SID}, request)
+	if err != nil {
+		// An error cannot carry the password, so nobody could use the account again.
+		_ = g.sessions.Guest().WithSID(session.SID).DeleteAccount(context.WithoutCancel(ctx))
+		return Seeded{}, models.Explain(err, "That was in the throwaway account %s, which is given up; your own garage is unchanged.", form.Email)
+	}
+	seeded.Email, seeded.Password = form.Email, string(form.Password)
+	return seeded, nil
+}
+
+func (g *Garage) seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
+	seeded := Seeded{CarIDs: []models.ID{}, ExpenseIDs: []models.ID{}}
 	api, unlock, err := g.forWriting(ctx, caller)
 	if err != nil {
 		return seeded, err
@@ -81,7 +91,7 @@ func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, 
 	}
 	for _, fill := range fills {
 		fill.CarID = car.ID
-		stored, err := createFill(ctx, api, fill)
+		stored, err := createFillPatiently(ctx, api, fill)
 		if err != nil {
 			return car, err
 		}

@@ -36,7 +36,7 @@ func (g *Garage) Settings(ctx context.Context, caller models.Caller) (models.Set
 
 func readUser(ctx context.Context, api *qauto.Client) (user User, err error) {
 	user = User{Backend: "remote", BaseURL: api.Address()}
-	if api.Local {
+	if api.InProcess {
 		user.Backend = "local"
 	}
 	if user.Profile, err = api.Profile(ctx); err != nil {

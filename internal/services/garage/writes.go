@@ -7,10 +7,12 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// After a timeout QAuto may still be working, so the write is looked for more than once.
 const (
-	looksAfterATimeout = 3
-	pauseBetweenLooks  = 300 * time.Millisecond
+	// QAuto may still be working on a write whose reply was lost, so it is looked for more than once.
+	looks             = 3
+	pauseBetweenLooks = 300 * time.Millisecond
+	// lateCarGrace is how much longer a car whose fate is unknown gets to land, before a retry may look for it.
+	lateCarGrace = 5 * time.Second
 )
 
 // writeOnce sends a write one time. If the reply is lost, it asks readBack whether the write was stored.
@@ -36,14 +38,24 @@ func writeOnce[T any](
 		switch {
 		case err == nil && stored:
 			return record, nil
-		case err == nil && !lost.StillRunning:
+		case err != nil || look == looks && lost.StillRunning:
+			return none, models.Explain(&lost, "The change may or may not have been stored: look before you repeat it.")
+		case look == looks:
 			lost.Code = models.Unavailable
 			return none, models.Explain(&lost, "A check showed that this write was not stored.")
-		case err != nil || look == looksAfterATimeout:
-			return none, models.Explain(&lost, "The change may or may not have been stored: look before you repeat it.")
 		}
 		time.Sleep(pauseBetweenLooks)
 	}
+}
+
+// unlockAfterAddingACar keeps the account's lock a while if the car may yet land.
+// QAuto's rules stop a second copy of a fill, but nothing stops a second copy of a car.
+func unlockAfterAddingACar(unlock func(), err error) {
+	if models.HasCode(err, models.OutcomeUnknown) && models.AsError(err).StillRunning {
+		time.AfterFunc(lateCarGrace, unlock)
+		return
+	}
+	unlock()
 }
 
 // deleteOnce is writeOnce for a deletion: it was stored if reading the record fails with the code gone.

@@ -19,8 +19,8 @@ type Options struct {
 	// BaseURL ends in /api.
 	BaseURL   *url.URL
 	Transport http.RoundTripper
-	// Local says that Transport leads to the local garage rather than to a network.
-	Local bool
+	// InProcess says that Transport leads to the local garage rather than to a network.
+	InProcess bool
 	// Timeout bounds one request.
 	Timeout time.Duration
 	Log     *slog.Logger
@@ -41,7 +41,7 @@ type Client struct {
 type backend struct {
 	Options
 	http       *http.Client
-	extensions atomic.Value // the header of the latest reply
+	extensions atomic.Value // the header of the latest good reply; a bad one may be a proxy's
 }
 
 // New returns a client that sends no cookie.
@@ -74,9 +74,12 @@ func (c *Client) Supports(extension models.Extension) bool {
 	return strings.Contains(header, string(extension))
 }
 
+// IsLocalGarage reports whether the backend is a local garage, in this process or behind a URL.
+func (c *Client) IsLocalGarage() bool { return c.Supports(models.AnyCar) }
+
 // Address is the base URL without its credentials, or empty for the local garage.
 func (b *backend) Address() string {
-	if b.Local {
+	if b.InProcess {
 		return ""
 	}
 	address := *b.BaseURL
@@ -104,6 +107,7 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 		if json.Unmarshal(response.body, &reply) != nil || reply.Status != "ok" || reply.Data == nil && !req.noData {
 			return c.notTheAPI(req, response)
 		}
+		c.extensions.Store(response.header.Get(models.ExtensionsHeader))
 		reply.sid = response.sid()
 		return nil
 	})

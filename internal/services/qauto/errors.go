@@ -25,7 +25,7 @@ const (
 
 // name is the backend as messages call it.
 func (b *backend) name() string {
-	if b.Local {
+	if b.InProcess {
 		return "The local garage"
 	}
 	return "QAuto at " + b.BaseURL.Host
@@ -84,11 +84,14 @@ func (b *backend) notTheAPI(req request, res response) error {
 		code = req.codeIfLost()
 	}
 	content := "an unexpected reply"
+	if said := req.withoutSecrets(messageIn(res.body)); said != "" {
+		content = fmt.Sprintf("%q", said)
+	}
 	if strings.HasPrefix(http.DetectContentType(res.body), "text/html") {
 		content = "an HTML page"
 	}
 	return &models.Error{Code: code, StatusCode: res.status, Message: fmt.Sprintf(
-		"%s answered HTTP %d with %s instead of the API's JSON. Check that QAUTO_BASE_URL ends in /api, or try again later.", b.name(), res.status, content)}
+		"%s answered HTTP %d with %s instead of the data. Check that QAUTO_BASE_URL ends in /api, or try again later.", b.name(), res.status, content)}
 }
 
 const tryAgainIn = ". Try again in "

@@ -8,21 +8,15 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// AllCars asks Expenses for the fills of every car.
-const AllCars models.ID = 0
-
 // Expenses returns every fill of a car, oldest first.
 func (c *Client) Expenses(ctx context.Context, carID models.ID) ([]models.Expense, error) {
+	query := fmt.Sprintf("/expenses?carId=%d&", carID)
 	// A backend without models.LongPages might refuse a parameter that it does not know.
-	query := "/expenses?"
 	if c.Supports(models.LongPages) {
 		query += fmt.Sprintf("limit=%d&", models.LongestPage)
 	}
-	if carID != AllCars {
-		query += fmt.Sprintf("carId=%d&", carID)
-	}
 	fills, err := allPages(ctx, c, query, func(fill models.Expense) models.ID { return fill.ID })
-	fills = slices.DeleteFunc(fills, func(fill models.Expense) bool { return carID != AllCars && fill.CarID != carID })
+	fills = slices.DeleteFunc(fills, func(fill models.Expense) bool { return fill.CarID != carID })
 	slices.SortFunc(fills, models.OldestFirst)
 	return fills, err
 }

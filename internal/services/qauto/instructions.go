@@ -19,9 +19,6 @@ func (c *Client) Instructions(ctx context.Context, brandID, modelID models.ID) (
 	return allPages(ctx, c, query, func(manual models.Instruction) models.ID { return manual.ID })
 }
 
-// IsLocalGarage reports whether the backend is a local garage, in this process or behind a URL.
-func (c *Client) IsLocalGarage() bool { return c.Supports(models.AnyCar) }
-
 // InstructionURL returns the link to a manual's PDF.
 func (c *Client) InstructionURL(brand, model string, manual models.Instruction) string {
 	site := hostedSite

@@ -47,7 +47,7 @@ func confine(path string) (string, error) {
 	if err != nil {
 		decoded = target.Path
 	}
-	if strings.Contains(decoded, "..") || strings.Contains(decoded, `\`) {
+	if strings.Contains("/"+decoded, "/..") || strings.Contains(decoded, `\`) {
 		return "", refusal
 	}
 	below := "/" + strings.TrimPrefix(target.EscapedPath(), "/")

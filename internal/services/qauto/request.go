@@ -138,9 +138,6 @@ func (b *backend) send(ctx context.Context, req request) (res response, err erro
 	if len(res.body) > models.MaxReplyBytes {
 		return res, errReplyTooLarge
 	}
-	if res.status < http.StatusMultipleChoices { // an error may come from a proxy, which knows no extensions
-		b.extensions.Store(incoming.Header.Get(models.ExtensionsHeader))
-	}
 	return res, err
 }
 

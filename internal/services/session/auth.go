@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"strings"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
@@ -35,10 +36,10 @@ func (m *Manager) Register(ctx context.Context, form models.SignUp) (qauto.Sessi
 	}
 	session, err := m.signIns.limited(func() (qauto.Session, error) { return m.client.SignUp(ctx, form) })
 	if err == nil || models.HasCode(err, models.OutcomeUnknown) {
-		m.signIns.forgetFailure(credentials)
+		m.signIns.forget(credentials) // what is remembered was of no account, or of an earlier one
 	}
 	if !models.HasCode(err, models.OutcomeUnknown) {
-		return session, err
+		return session, explainSignUp(err)
 	}
 	// The reply was lost. If the password works, the account was made.
 	session, signInErr := m.client.SignIn(ctx, credentials)
@@ -46,6 +47,17 @@ func (m *Manager) Register(ctx context.Context, form models.SignUp) (qauto.Sessi
 		return session, models.Explain(err, "The account may or may not exist. Call signin to find out.")
 	}
 	return session, nil
+}
+
+// explainSignUp adds what to change to those of QAuto's refusals that do not say.
+func explainSignUp(err error) error {
+	switch said := models.AsError(err).Message; {
+	case strings.Contains(said, "already exists"):
+		return models.Explain(err, "Use another email. If the account is yours, call signin.")
+	case strings.Contains(said, "Name is invalid"):
+		return models.Explain(err, "Write names in the Latin letters A to Z only.")
+	}
+	return err
 }
 
 // SignIn starts a new session. If it fails, who is calling stays as it was.
@@ -83,11 +95,7 @@ func (m *Manager) Confirm(ctx context.Context, caller models.Caller) (SignedIn, 
 	if !m.options.Shared {
 		caller = m.own()
 	}
-	api, err := m.API(ctx, caller)
-	if err != nil {
-		return SignedIn{}, err
-	}
-	account, err := api.Account(ctx)
+	account, err := m.accountOf(ctx, caller)
 	if err != nil {
 		return SignedIn{}, err
 	}
@@ -95,11 +103,31 @@ func (m *Manager) Confirm(ctx context.Context, caller models.Caller) (SignedIn, 
 	return SignedIn{Caller: caller, Account: account}, nil
 }
 
+// accountOf spends one of QAuto's 30 sign-ins a minute only on a caller who has no session yet.
+func (m *Manager) accountOf(ctx context.Context, caller models.Caller) (models.Account, error) {
+	if credentials := credentialsOf(caller); caller.Password != "" && !m.Verified(caller) {
+		session, err := m.signIns.fresh(ctx, credentials)
+		if err == nil {
+			m.signIns.remember(credentials, session.SID)
+		}
+		return session.Account, m.explainSignIn(credentials, err)
+	}
+	api, err := m.API(ctx, caller)
+	if err != nil {
+		return models.Account{}, err
+	}
+	return api.Account(ctx)
+}
+
 // SignOut ends the session that signin or signup started, and returns who later calls will be.
 func (m *Manager) SignOut(ctx context.Context, caller models.Caller) (next models.Caller, err error) {
 	if m.options.Shared {
-		if caller.Refusal != nil || caller.SID == "" || caller.SID == m.options.OwnerSID {
-			return caller, caller.Refusal // headers and settings are not ours to end
+		// QAuto signs out a session that has ended without a word, so ask first.
+		if _, err := m.accountOf(ctx, caller); err != nil {
+			return models.Caller{}, err
+		}
+		if caller.SID == "" || caller.SID == m.options.OwnerSID {
+			return caller, nil // headers and settings are not ours to end
 		}
 		return models.Caller{}, m.client.WithSID(caller.SID).SignOut(ctx)
 	}
@@ -117,3 +145,6 @@ func (m *Manager) Forget(caller models.Caller) (sid string) {
 	}
 	return m.signIns.forget(credentialsOf(caller))
 }
+
+// Recheck makes the caller's next call sign in again.
+func (m *Manager) Recheck(caller models.Caller) { m.signIns.forget(credentialsOf(caller)) }

@@ -33,15 +33,15 @@ func newSealer(secret, backend string) sealer {
 const handleSeparator = ";"
 
 func (s sealer) seal(email, sid string) string {
-	return base64.RawURLEncoding.EncodeToString(s.cipher.Seal(nil, nil, []byte(sid+handleSeparator+email), s.backend))
+	return models.HandlePrefix + base64.RawURLEncoding.EncodeToString(s.cipher.Seal(nil, nil, []byte(sid+handleSeparator+email), s.backend))
 }
 
 func (s sealer) open(handle string) models.Caller {
 	if models.IsPlaceholder(handle) {
 		return refused(models.NotSignedIn, "The session argument is an unexpanded ${...} placeholder. Pass the data.session that signin returned.")
 	}
-	sealed, err := base64.RawURLEncoding.Strict().DecodeString(handle)
-	if err == nil {
+	encoded, marked := strings.CutPrefix(handle, models.HandlePrefix)
+	if sealed, err := base64.RawURLEncoding.Strict().DecodeString(encoded); marked && err == nil {
 		if content, err := s.cipher.Open(nil, nil, sealed, s.backend); err == nil {
 			sid, email, _ := strings.Cut(string(content), handleSeparator)
 			return models.Caller{Account: email, SID: sid}

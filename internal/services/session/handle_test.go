@@ -14,7 +14,7 @@ func TestAHandleShowsNothingAndOpensOnlyWhereItWasMade(t *testing.T) {
 	if caller := newSealer("secret", "one").open(handle); caller != (models.Caller{Account: email, SID: sid}) {
 		t.Errorf("it opens as %#v", caller)
 	}
-	if sealed, _ := base64.RawURLEncoding.DecodeString(handle); strings.Contains(string(sealed), "the-sid") || strings.Contains(string(sealed), "example") {
+	if sealed, _ := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(handle, models.HandlePrefix)); strings.Contains(string(sealed), "the-sid") || strings.Contains(string(sealed), "example") {
 		t.Errorf("it shows %q", sealed)
 	}
 	for _, other := range []sealer{newSealer("another", "one"), newSealer("secret", "two"), newSealer("", "one")} {

@@ -32,6 +32,15 @@ func (m *Manager) Identify(claim Claim) models.Caller {
 	return m.own()
 }
 
+// Verified reports whether a caller has shown more than a claim to its account.
+func (m *Manager) Verified(caller models.Caller) bool {
+	if caller.SID != "" {
+		return true
+	}
+	_, signedIn := m.signIns.cached(keyOf(credentialsOf(caller)))
+	return signedIn
+}
+
 // own is the server's own account: the configured one, else the built-in owner, else nobody.
 func (m *Manager) own() models.Caller {
 	switch {

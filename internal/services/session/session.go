@@ -36,9 +36,6 @@ func New(client *qauto.Client, options Options) *Manager {
 	return &Manager{options: options, client: client, signIns: newSignIns(client, options.Shared), sealer: newSealer(options.Secret, client.Address())}
 }
 
-// Shared reports whether callers are told apart by each request rather than by the last sign-in.
-func (m *Manager) Shared() bool { return m.options.Shared }
-
 // API returns a client that acts as the caller, who is signed in first if need be.
 func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client, error) {
 	switch {
@@ -76,7 +73,7 @@ func (m *Manager) nobody() error {
 	if m.options.Shared {
 		return models.Errorf(models.NotSignedIn, "This request names no account. "+
 			"Call signin and pass its data.session as the session argument. Call signup if there is no account yet. "+
-			"The host can also send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with underscores. "+
+			"The host can send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with underscores. "+
 			"The server's own account is used only where MCP_FALLBACK_ACCOUNT allows it.")
 	}
 	return models.Errorf(models.NotSignedIn, "Nobody is signed in. Call signin with an email and password. Call signup if there is no account yet. "+

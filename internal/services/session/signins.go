@@ -22,6 +22,8 @@ const (
 	// These two add up to less than a shared server's places for requests, so a flood of wrong passwords leaves some free.
 	maxPendingSignIns = 128
 	maxWaitingCalls   = 320
+	// sidMemory bounds how long a password keeps working here after it was changed elsewhere.
+	sidMemory = time.Hour
 	// failureMemory spares QAuto's 30 sign-ins a minute from a host that repeats a wrong password.
 	failureMemory = 10 * time.Second
 )
@@ -29,13 +31,18 @@ const (
 // signIns remembers how each pair of email and password last fared.
 type signIns struct {
 	client *qauto.Client
-	sids   *lru.Cache[string, string]
+	sids   *lru.Cache[string, success]
 	// failures is apart from sids, so that wrong passwords cannot push out callers who are signed in.
 	failures *lru.Cache[string, failure]
 	flights  singleflight.Group
 	pending  *semaphore.Weighted
 	// waiting counts the calls that wait for a flight, since any number of them can share one.
 	waiting *semaphore.Weighted
+}
+
+type success struct {
+	sid   string
+	until time.Time
 }
 
 type failure struct {
@@ -49,7 +56,7 @@ func newSignIns(client *qauto.Client, shared bool) *signIns {
 		mayWait = maxWaitingCalls
 	}
 	// lru.New fails only for a size below one.
-	sids, _ := lru.New[string, string](maxCachedSignIns)
+	sids, _ := lru.New[string, success](maxCachedSignIns)
 	failures, _ := lru.New[string, failure](maxCachedSignIns)
 	return &signIns{client: client, sids: sids, failures: failures, pending: semaphore.NewWeighted(maxPendingSignIns), waiting: semaphore.NewWeighted(mayWait)}
 }
@@ -63,7 +70,7 @@ func keyOf(credentials models.Credentials) string {
 // sid returns a sid other than the refused one. Concurrent calls share one sign-in.
 func (s *signIns) sid(ctx context.Context, credentials models.Credentials, refused string) (string, error) {
 	key := keyOf(credentials)
-	if sid, ok := s.sids.Get(key); ok && sid != refused {
+	if sid, ok := s.cached(key); ok && sid != refused {
 		return sid, nil
 	}
 	if !s.waiting.TryAcquire(1) {
@@ -71,13 +78,13 @@ func (s *signIns) sid(ctx context.Context, credentials models.Credentials, refus
 	}
 	defer s.waiting.Release(1)
 	flight := s.flights.DoChan(key+refused, func() (any, error) {
-		if sid, ok := s.sids.Get(key); ok && sid != refused {
+		if sid, ok := s.cached(key); ok && sid != refused {
 			return sid, nil // another flight landed meanwhile
 		}
 		// Others may be waiting, so the sign-in outlives the call that started it.
 		session, err := s.fresh(context.WithoutCancel(ctx), credentials)
 		if err == nil {
-			s.sids.Add(key, session.SID)
+			s.remember(credentials, session.SID)
 		}
 		return session.SID, err
 	})
@@ -119,17 +126,22 @@ func (s *signIns) limited(request func() (qauto.Session, error)) (qauto.Session,
 	return request()
 }
 
-func (s *signIns) remember(credentials models.Credentials, sid string) {
-	s.sids.Add(keyOf(credentials), sid)
+func (s *signIns) cached(key string) (sid string, ok bool) {
+	last, ok := s.sids.Get(key)
+	return last.sid, ok && time.Now().Before(last.until)
 }
 
+func (s *signIns) remember(credentials models.Credentials, sid string) {
+	s.sids.Add(keyOf(credentials), success{sid, time.Now().Add(sidMemory)})
+}
+
+// forget drops how a pair last fared, and returns the sid that it had.
 func (s *signIns) forget(credentials models.Credentials) (sid string) {
 	key := keyOf(credentials)
-	sid, _ = s.sids.Peek(key)
+	sid, _ = s.cached(key)
 	s.sids.Remove(key)
+	if last, ok := s.failures.Peek(key); ok && !models.HasCode(last.err, models.RateLimited) {
+		s.failures.Remove(key)
+	}
 	return sid
-}
-
-func (s *signIns) forgetFailure(credentials models.Credentials) {
-	s.failures.Remove(keyOf(credentials))
 }
