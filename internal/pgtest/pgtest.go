@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -37,6 +38,7 @@ func Start(t testing.TB) *Server {
 		if os.Getenv(requiredSetting) == "required" {
 			t.Fatalf("%s, and %s=required", missing, requiredSetting)
 		}
+		toldTheTerminal.Do(func() { tellTheTerminal(t.Name() + " and the other tests on PostgreSQL are skipped. " + missing) })
 		t.Skip(missing)
 	}
 
@@ -61,6 +63,16 @@ func Start(t testing.TB) *Server {
 		}
 	})
 	return s
+}
+
+var toldTheTerminal sync.Once
+
+// tellTheTerminal gets past go test, which shows nothing of a package that passes.
+func tellTheTerminal(text string) {
+	if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
+		fmt.Fprintln(terminal, text)
+		_ = terminal.Close()
+	}
 }
 
 // NewDatabase creates an empty database and returns its URL.
