@@ -7,13 +7,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/session"
 )
 
 // identify reads what a request says about its sender. On stdio there is no header, and the session manager looks at none.
-func (s *Server) identify(header http.Header, handle string) models.Caller {
+func (s *Server) identify(extra *mcp.RequestExtra, handle string) models.Caller {
+	if own := turnOf(extra); own != nil && !own.switches {
+		defer own.pass()
+	}
+	var header http.Header
+	if extra != nil {
+		header = extra.Header
+	}
 	value := func(name string) string { return strings.TrimSpace(header.Get(name)) }
 	return s.app.Sessions.Identify(session.Claim{
 		Handle: handle,

@@ -66,7 +66,7 @@ func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 	}
 	s.mcp = mcp.NewServer(s.info, s.options)
 	if !cfg.HTTP {
-		s.mcp.AddReceivingMiddleware(s.repeatableHandshake)
+		s.mcp.AddReceivingMiddleware(s.repeatableHandshake, takeTurns)
 	}
 	s.mcp.AddReceivingMiddleware(s.recoverPanics)
 	s.kit.Register(s.mcp)

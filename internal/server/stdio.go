@@ -12,23 +12,25 @@ import (
 
 const (
 	// drainPatience is how long, once input has ended, the server waits for each further reply.
-	drainPatience = 4 * time.Second
-	// lastWordsPatience bounds the final writes, in case the host has stopped reading too.
-	lastWordsPatience = 500 * time.Millisecond
-	// longestQueue is how many calls may wait behind a sign-in before reading pauses.
-	longestQueue = 1024
+	drainPatience = 3500 * time.Millisecond
+	// lastWordsPatience is the same for calls that have been told to stop, and for a host that has stopped reading too.
+	lastWordsPatience = time.Second
 )
 
 // ServeStdio serves one host until its input ends or ctx is done, and then answers the calls still in flight.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	conn := &stdioConn{incoming: make(chan jsonrpc.Message), queue: make(chan call, longestQueue), closed: make(chan struct{}), replies: newReplies(out)}
+	stopping, stopCalls := context.WithCancel(context.Background())
+	defer stopCalls()
+	conn := &stdioConn{
+		incoming: make(chan jsonrpc.Message), closed: make(chan struct{}),
+		replies: newReplies(out), turns: turns{kit: s.kit, stopping: stopping},
+	}
 	// Calls in flight outlive ctx: a signal asks for a clean end.
 	if _, err := s.mcp.Connect(context.WithoutCancel(ctx), conn, nil); err != nil {
 		return err
 	}
 	defer conn.Close()
 
-	go conn.keepOrder(s.kit.SwitchesAccount)
 	inputEnded := make(chan struct{})
 	go func() {
 		defer close(inputEnded)
@@ -40,16 +42,21 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 	case <-conn.closed: // the output is broken
 		return nil
 	}
-	conn.replies.drain(drainPatience, lastWordsPatience)
+	if !conn.replies.waitForAll(drainPatience) {
+		stopCalls() // an import then says how far it got
+		conn.replies.waitForAll(lastWordsPatience)
+		go conn.replies.abandonAll()
+		conn.replies.waitForAll(lastWordsPatience)
+	}
 	return nil
 }
 
 // stdioConn stands in for the SDK's stdio transport, which ends the session at the first bad line
 // and drops the replies in flight at the end of input.
 type stdioConn struct {
-	queue     chan call
 	incoming  chan jsonrpc.Message
 	replies   *replies
+	turns     turns
 	closed    chan struct{}
 	closeOnce sync.Once
 }

@@ -74,7 +74,7 @@ func (c *stdioConn) accept(line []byte) {
 		message, err := jsonrpc.DecodeMessage(part)
 		switch request, isRequest := message.(*jsonrpc.Request); {
 		case isRequest && request.IsCall():
-			calls = append(calls, call{Request: request, group: group, answered: make(chan struct{})})
+			calls = append(calls, call{Request: request, group: group, turn: c.turns.give(request)})
 		case isRequest:
 			c.deliver(request)
 		case err != nil || !isResponse(message):
@@ -82,14 +82,14 @@ func (c *stdioConn) accept(line []byte) {
 		}
 	}
 	for _, call := range c.replies.expect(calls, group) {
-		if !call.needsAnAccount() {
-			c.deliver(call.Request)
-			continue
-		}
-		select {
-		case c.queue <- call:
-		case <-c.closed:
-		}
+		c.deliver(call.Request)
+	}
+}
+
+func (c *stdioConn) deliver(request *jsonrpc.Request) {
+	select {
+	case c.incoming <- request:
+	case <-c.closed:
 	}
 }
 

@@ -29,6 +29,13 @@ type replies struct {
 	wrote chan struct{}
 }
 
+// call is a request that awaits its reply.
+type call struct {
+	*jsonrpc.Request
+	group *replyGroup
+	turn  *turn
+}
+
 // replyGroup is the replies to one line of input. They go out together.
 type replyGroup struct {
 	isBatch bool
@@ -46,6 +53,7 @@ func (r *replies) expect(calls []call, group *replyGroup) (expected []call) {
 	for _, call := range calls {
 		if _, inUse := r.waiting[call.ID]; inUse {
 			group.ready = append(group.ready, encodeError(call.ID.Raw(), jsonrpc.CodeInvalidRequest, "A request with this id is still being answered."))
+			call.turn.pass()
 			continue
 		}
 		r.waiting[call.ID] = call
@@ -70,7 +78,7 @@ func (r *replies) answer(id jsonrpc.ID, reply []byte) (err error) {
 		return nil
 	}
 	delete(r.waiting, id)
-	close(call.answered)
+	call.turn.pass()
 	group := call.group
 	group.ready = append(group.ready, reply)
 	group.missing--
@@ -110,20 +118,14 @@ func (r *replies) signal() {
 	}
 }
 
-// drain waits for the replies in flight for as long as output keeps coming, then gives up on the rest aloud.
-func (r *replies) drain(patience, lastWordsPatience time.Duration) {
-	if r.waitForAll(patience) {
-		return
-	}
+// abandonAll answers the calls that are still running.
+func (r *replies) abandonAll() {
 	r.mu.Lock()
 	abandoned := slices.Collect(maps.Values(r.waiting))
 	r.mu.Unlock()
-	go func() {
-		for _, call := range abandoned {
-			_ = r.answer(call.ID, abandonedReply(call))
-		}
-	}()
-	r.waitForAll(lastWordsPatience)
+	for _, call := range abandoned {
+		_ = r.answer(call.ID, abandonedReply(call)) // the host may be gone
+	}
 }
 
 // abandonedReply keeps to the one reply format for a tool call.
@@ -139,6 +141,7 @@ func abandonedReply(call call) []byte {
 	return reply
 }
 
+// waitForAll waits for the replies in flight for as long as output keeps coming.
 func (r *replies) waitForAll(patience time.Duration) bool {
 	for r.unwritten.Load() > 0 {
 		select {

@@ -58,7 +58,7 @@ func (k *Kit) call(ctx context.Context, tool Tool, input *schema, request *mcp.C
 	start := time.Now()
 	mended, err := input.mend(request.Params.Arguments, tool.Wrapper)
 	handle, _ := stringIn(mended[sessionArgument])
-	caller := k.identify(request.Extra, handle)
+	caller := k.Identify(request.Extra, handle)
 
 	var res result
 	if err == nil {
@@ -73,7 +73,8 @@ func (k *Kit) call(ctx context.Context, tool Tool, input *schema, request *mcp.C
 	reply := res.reply()
 	reply.Message = k.Prune(reply.Message)
 	// Over HTTP anyone can put any email in a header.
-	if (err != nil || !tool.SwitchesAccount) && reply.Code != models.NotSignedIn && (!k.Mode.HTTP || k.Verified(caller)) {
+	trusted := !k.Mode.HTTP || !tool.NeedsNoAccount && k.Verified(caller)
+	if trusted && reply.Code != models.NotSignedIn && (err != nil || !tool.SwitchesAccount) {
 		reply.Account = caller.Account
 	}
 	k.record(ctx, tool.Name, caller, reply, time.Since(start))

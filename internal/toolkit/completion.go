@@ -26,7 +26,7 @@ func (k *Kit) Complete(ctx context.Context, request *mcp.CompleteRequest) (*mcp.
 			handle = request.Params.Context.Arguments[sessionArgument]
 		}
 		typed := strings.ToLower(strings.TrimSpace(request.Params.Argument.Value))
-		for _, value := range complete(ctx, k.identify(request.Extra, handle), typed) {
+		for _, value := range complete(ctx, k.Identify(request.Extra, handle), typed) {
 			if strings.Contains(" "+strings.ToLower(value), " "+typed) {
 				values = append(values, value)
 			}

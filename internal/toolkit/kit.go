@@ -2,7 +2,6 @@ package toolkit
 
 import (
 	"log/slog"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -29,7 +28,7 @@ type Kit struct {
 	Prompts   []Prompt
 
 	// Identify settles who is calling, from a request's headers and its session argument.
-	Identify func(header http.Header, handle string) models.Caller
+	Identify func(extra *mcp.RequestExtra, handle string) models.Caller
 	// Verified reports whether a caller's account is more than a claim.
 	Verified func(models.Caller) bool
 	// Observe is told of each finished tool call. Its outcome is a status or an error code.
@@ -56,9 +55,10 @@ func (k *Kit) Register(server *mcp.Server) {
 	}
 }
 
-// SwitchesAccount reports whether the tool of this name does.
-func (k *Kit) SwitchesAccount(name string) bool {
-	return slices.ContainsFunc(k.Tools, func(tool Tool) bool { return tool.Name == name && tool.SwitchesAccount })
+// SpecOf returns a tool's declaration, or the zero Spec for an unknown name.
+func (k *Kit) SpecOf(name string) Spec {
+	tool, _ := models.Find(k.Tools, func(tool Tool) bool { return tool.Name == name })
+	return tool.Spec
 }
 
 // includes is true for the empty toolset: what belongs to none is always offered.
@@ -101,11 +101,3 @@ const (
 	sessionArgument    = "session"
 	sessionDescription = "The data.session handle from signing in. Leave it out if the host sends credentials."
 )
-
-func (k *Kit) identify(extra *mcp.RequestExtra, handle string) models.Caller {
-	var header http.Header
-	if extra != nil {
-		header = extra.Header
-	}
-	return k.Identify(header, handle)
-}

@@ -42,7 +42,7 @@ func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
 		if err != nil {
 			return nil, k.protocolError(err)
 		}
-		caller := k.identify(request.Extra, given[sessionArgument])
+		caller := k.Identify(request.Extra, given[sessionArgument])
 		text, err := prompt.Write(ctx, caller, given)
 		if err != nil {
 			return nil, k.protocolError(err)

@@ -54,6 +54,8 @@ type Spec struct {
 	Cumulative bool
 	// SwitchesAccount says that later calls may be another account's. Such a tool names the account in its reply itself.
 	SwitchesAccount bool
+	// NeedsNoAccount says that the result is the same for every caller.
+	NeedsNoAccount bool
 	// Statuses are those of a success, if not just "ok".
 	Statuses []Status
 	// Wrapper is a key, not advertised, under which all the arguments may come nested.

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
-	"net/http"
 	"reflect"
 	"strings"
 	"testing"
@@ -129,7 +128,7 @@ func TestABugInAToolIsAnErrorReply(t *testing.T) {
 	for _, bug := range []func() error{func() error { panic("the cause") }, func() error { return errors.New("the cause") }} {
 		var log bytes.Buffer
 		kit := &Kit{
-			Identify: func(http.Header, string) models.Caller { return models.Caller{} },
+			Identify: func(*mcp.RequestExtra, string) models.Caller { return models.Caller{} },
 			Observe:  func(string, string, time.Duration) {},
 			Log:      slog.New(slog.NewTextHandler(&log, nil)),
 		}

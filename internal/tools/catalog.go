@@ -18,11 +18,12 @@ func (h handlers) catalogTools() []toolkit.Tool {
 }
 
 var getBrandsSpec = toolkit.Spec{
-	Name:        "get_brands",
-	Title:       "List car brands",
-	Description: "List the brands in QAuto's catalog, with ids. For the user's own cars use get_cars.",
-	Toolset:     toolkit.Cars,
-	Effect:      toolkit.Reads,
+	Name:           "get_brands",
+	Title:          "List car brands",
+	Description:    "List the brands in QAuto's catalog, with ids. For the user's own cars use get_cars.",
+	Toolset:        toolkit.Cars,
+	Effect:         toolkit.Reads,
+	NeedsNoAccount: true,
 }
 
 func (h handlers) getBrands(context.Context, models.Caller, noArgs) (*toolkit.Result[[]models.Brand], error) {
@@ -31,11 +32,12 @@ func (h handlers) getBrands(context.Context, models.Caller, noArgs) (*toolkit.Re
 }
 
 var getModelsSpec = toolkit.Spec{
-	Name:        "get_models",
-	Title:       "List car models",
-	Description: "List the models in QAuto's catalog, with ids: all of them, or one brand's.",
-	Toolset:     toolkit.Cars,
-	Effect:      toolkit.Reads,
+	Name:           "get_models",
+	Title:          "List car models",
+	Description:    "List the models in QAuto's catalog, with ids: all of them, or one brand's.",
+	Toolset:        toolkit.Cars,
+	Effect:         toolkit.Reads,
+	NeedsNoAccount: true,
 }
 
 type getModelsArgs struct {

@@ -60,9 +60,9 @@ func (h handlers) addExpense(ctx context.Context, caller models.Caller, args add
 		return nil, err
 	}
 	if fill.Existed {
-		return toolkit.OK(fill.Expense, "Nothing was added; the log already has %s", describeFill(fill, 0)).As(statusAlreadyExists), nil
+		return toolkit.OK(fill.Expense, "Nothing was added; the log already has %s", describeFill(fill)).As(statusAlreadyExists), nil
 	}
-	return toolkit.OK(fill.Expense, "Logged %s", describeFill(fill, args.PricePerLiter)).As(statusAdded), nil
+	return toolkit.OK(fill.Expense, "Logged %s", describeFill(fill)).As(statusAdded), nil
 }
 
 var getExpensesSpec = toolkit.Spec{
@@ -124,7 +124,7 @@ func (h handlers) updateExpense(ctx context.Context, caller models.Caller, args 
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(fill.Expense, "The fill is now %s", describeFill(fill, 0)), nil
+	return toolkit.OK(fill.Expense, "The fill is now %s", describeFill(fill)), nil
 }
 
 var deleteExpenseSpec = toolkit.Spec{
@@ -144,9 +144,8 @@ func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args 
 	return toolkit.OK(fill, "%s", sentences(deleted, notes...)), nil
 }
 
-// describeFill repeats a price that was given: worked out again from rounded litres, 57.99 would come back as 57.98.
-func describeFill(fill garage.SavedFill, givenPrice models.Money) string {
-	price := cmp.Or(givenPrice, fill.TotalCost/models.Money(fill.Liters))
+func describeFill(fill garage.SavedFill) string {
+	price := cmp.Or(fill.GivenPrice, fill.TotalCost/models.Money(fill.Liters))
 	currency, unit := fill.Settings.Currency.Label(), fill.Settings.DistanceUnits.Label()
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s L for %s %s (%s a litre) in %s on %s at %d %s", fill.Liters, fill.TotalCost, currency,

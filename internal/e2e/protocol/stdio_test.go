@@ -145,12 +145,36 @@ func TestPipedCallsGoToTheAccountOfTheirTurn(t *testing.T) {
 	pair := `"email":"` + driver + `","password":"` + testkit.Password + `"`
 	replies := pipe(t, nil, initialize(1, "2025-11-25"),
 		call(2, "add_car", `{"model":"TT"}`), call(3, "signup", `{"name":"Test","lastName":"Driver",`+pair+`}`),
-		call(4, "add_car", `{"model":"R8"}`), call(5, "signout", "{}"),
+		// This call takes a while to decode, and the one after it does not.
+		call(4, "add_car", `{"model":"R8","padding":"`+strings.Repeat("x", 1<<20)+`"}`), call(9, "get_account", "{}"), call(5, "signout", "{}"),
 		call(6, "add_car", `{"model":"Q7"}`), call(7, "signin", "{"+pair+"}"), call(8, "get_cars", "{}"))
 	for id, account := range map[int]string{2: "local", 4: driver, 6: "local", 8: driver} {
 		wantOne(t, replies, id, `"account":"`+account+`"`)
 	}
 	wantOne(t, replies, 8, "has 1 car", "R8")
+}
+
+func TestCallsBehindAHungSignIn(t *testing.T) {
+	t.Parallel()
+	qauto := testkit.NewHosted(t)
+	qauto.On("POST /auth/signin", 1, testkit.Hang)
+	replies := pipe(t, qauto.Account(t, driver).With(testkit.Settings{"QAUTO_TIMEOUT": "1h"}), initialize(1, "2025-11-25"),
+		call(2, "signin", `{"email":"other@example.com","password":"`+testkit.Password+`"}`),
+		call(3, "add_car", `{"model":"TT"}`), `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":3}}`,
+		call(4, "add_car", `{"model":"R8"}`), call(5, "get_brands", "{}"))
+	wantOne(t, replies, 3, "cancel")
+	wantOne(t, replies, 4, "unavailable", "did nothing")
+	wantOne(t, replies, 5, "5 brands")
+	testkit.Equal(t, qauto.Count("POST /cars"), 0)
+}
+
+func TestAnImportCutOffByTheEndOfInputSaysHowFarItGot(t *testing.T) {
+	t.Parallel()
+	qauto := testkit.NewHosted(t)
+	qauto.On("POST /expenses", 1000, testkit.Answer(429, "", "Retry-After", "5"))
+	replies := pipe(t, qauto.Account(t, driver), initialize(1, "2025-11-25"),
+		call(2, "import_expenses", `{"model":"TT","apply":true,"text":"Date,Odometer,Liters,Total\n2025-03-01,500,40,80"}`))
+	wantOne(t, replies, 2, "0 of 1 new fills stored", "Run it again")
 }
 
 func TestCallsInFlightAreAnsweredAtTheEndOfInput(t *testing.T) {

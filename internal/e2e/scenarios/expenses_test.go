@@ -43,6 +43,7 @@ func TestAnyTwoAmountsGiveTheThird(t *testing.T) {
 		}
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 30, "totalCost": 1500, "pricePerLiter": 57.99}, "1739.70, not 1500")
 		c.Want("added", "add_expense", args{"mileage": 550, "totalCost": 1500, "pricePerLiter": 57.99}, "57.99 a litre")
+		c.Want("added", "add_expense", args{"mileage": 560, "liters": 40, "totalCost": 2008, "pricePerLiter": 50}, "50.20 a litre")
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 30}, "two of")
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "totalCost": 999999, "pricePerLiter": 1}, "from 0.01 to 9999")
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 1, "totalCost": 1, "reportedAt": "0025-01-01"}, "year")
@@ -83,6 +84,9 @@ func TestHostedCannotTakeAFillOlderThanItsCar(t *testing.T) {
 		before := c.Cars()
 		c.Want(models.Refused, "add_expense", olderThanTheCar, "Nothing was changed", "add_car", "below 84000")
 		testkit.Equal(t, c.Cars(), before)
+
+		addFill(t, c, "", "", 85000, 40, 2300)
+		c.Want(models.Refused, "add_expense", args{"reportedAt": daysAgo(14), "mileage": 85100, "liters": 40, "totalCost": 2300}, "from 84521 to 84999")
 	})
 }
 

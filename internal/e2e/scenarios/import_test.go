@@ -159,6 +159,9 @@ func TestHostedNamesNewCarForAHistoryThatIsTooOld(t *testing.T) {
 		older["apply"] = true
 		c.Want(models.Refused, "import_expenses", older, "newCar")
 
+		firstIsBad := args{"text": header + "2024-01-01,100,4o,2000\n2024-02-01,900,40,2000\n", "model": "TT"}
+		c.Want("preview", "import_expenses", firstIsBad, "mended before the car is made")
+
 		// The way round works even when the young car holds the file's newest row.
 		addFill(t, c, car, "2025-03-20", 50600, 32, 1840)
 		for _, added := range []int{3, 0} {

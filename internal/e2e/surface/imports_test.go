@@ -22,7 +22,7 @@ var mayImport = map[string]string{
 	"resources": "toolkit catalog charts models",
 	"prompts":   "toolkit garage models",
 	"app":       "config qauto session catalog garage localapi store models",
-	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc",
+	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc auth",
 	"cli":       "server app config inspect hostconfig charts garage models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }

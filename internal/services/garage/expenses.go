@@ -63,6 +63,8 @@ type SavedFill struct {
 	Settings models.Settings
 	// Existed says that nothing was added, because the log had this fill already.
 	Existed bool
+	// GivenPrice is the price that the litres were worked out from. Worked out again from them, 57.99 could come back as 57.98.
+	GivenPrice models.Money
 	// SincePrevious is the distance from the fill before, or zero for the first.
 	SincePrevious models.Mileage
 	// Notes are sentences on what else happened.
@@ -97,6 +99,9 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 	if twin, found := models.Find(fills, func(stored models.Expense) bool { return isRepeat(stored, fill, request.Date) }); found {
 		saved.Expense, saved.Existed = twin, true
 		return saved, nil
+	}
+	if request.Amounts.Liters == 0 {
+		saved.GivenPrice = request.Amounts.PricePerLiter
 	}
 	if err := saved.fitIn(ctx, api, fills, fill, !request.Force); err != nil {
 		return saved, err
@@ -152,7 +157,11 @@ func (s *SavedFill) noteDate(meant, stored models.Date) {
 
 // fitIn checks a fill against the car's other fills, and moves the start of the log before it if need be.
 func (s *SavedFill) fitIn(ctx context.Context, api *qauto.Client, others []models.Expense, fill models.Expense, suspectTypos bool) error {
-	if err := checkFit(others, fill); err != nil {
+	var floor models.Mileage
+	if !api.Supports(models.OlderFills) && fill.Mileage > s.Car.InitialMileage { // a lower reading has a refusal of its own
+		floor = s.Car.InitialMileage
+	}
+	if err := checkFit(others, fill, floor); err != nil {
 		return err
 	}
 	if suspectTypos {

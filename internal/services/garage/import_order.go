@@ -22,7 +22,7 @@ func (p *importPlan) keepRising(rows []row) []row {
 			rising = append(rising, r)
 			continue
 		}
-		reason := checkBetween(keptFill(rows, kept, at-1), r.Expense, keptFill(rows, kept, at))
+		reason := checkBetween(keptFill(rows, kept, at-1), r.Expense, keptFill(rows, kept, at), 0)
 		if reason == nil { // a swap freed its place; the rows around it are in too much disorder to be sure
 			reason = models.Errorf(models.Refused, "The reading %d on %s is out of order with the rows around it. Check the reading and the date.", r.Mileage, r.ReportedAt)
 		}
@@ -59,7 +59,7 @@ func preferTheLikelier(rows []row, kept []int) {
 		for rival := max(at-1, 0); !isKept && rival <= at && rival < len(kept); rival++ {
 			before, after := keptFill(rows, kept, rival-1), keptFill(rows, kept, rival+1)
 			likelier := cmp.Or(cmp.Compare(strain(before, r.Expense, after), strain(before, rows[kept[rival]].Expense, after)), i-kept[rival]) < 0
-			if likelier && checkBetween(before, r.Expense, after) == nil {
+			if likelier && checkBetween(before, r.Expense, after, 0) == nil {
 				kept[rival], isKept = i, true
 			}
 		}

@@ -41,6 +41,8 @@ type importPlan struct {
 	differing []int
 	tooOld    int
 	carNote   string
+	// fixesStart says that the import makes a car whose initial mileage can never be lowered.
+	fixesStart bool
 }
 
 func (p planner) planFor(ctx context.Context, car models.Car) (*importPlan, error) {
@@ -56,7 +58,7 @@ func (p planner) plan(car models.Car, stored []models.Expense) *importPlan {
 	rows := plan.distinctRows()
 	rows = plan.keep(rows, p.checkValues)
 	rows = models.Filter(rows, func(r row) bool { return !plan.countIfHeld(r) })
-	rows = plan.keep(rows, func(r row) error { return checkFit(stored, r.Expense) })
+	rows = plan.keep(rows, func(r row) error { return checkFit(stored, r.Expense, 0) })
 	rows = plan.keepRising(rows)
 	if p.file.Format != fuellog.OwnFormat { // what we exported has passed these checks, or was forced past them
 		rows = plan.refuseImplausibleEnds(rows)
@@ -70,6 +72,7 @@ func (p planner) plan(car models.Car, stored []models.Expense) *importPlan {
 	})
 	if len(plan.add) > 0 {
 		plan.carNote = carNote(car, plan.add[0].Expense)
+		plan.fixesStart = car.ID == 0 && !p.api.Supports(models.OlderFills)
 	}
 	return plan
 }

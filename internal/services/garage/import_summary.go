@@ -52,11 +52,15 @@ func (p *importPlan) warning() string {
 	switch {
 	case p.tooOld > 0:
 		return p.tooOldNote()
+	case len(p.problems) > 0 && p.fixesStart:
+		return refusedRowsWarning + " On this QAuto, one that is older than the first new fill must be mended before the car is made."
 	case len(p.problems) > 0:
-		return "A refused fill is missing from the log, so consumption will look lower than it is. Mend those rows and import again."
+		return refusedRowsWarning
 	}
 	return ""
 }
+
+const refusedRowsWarning = "A refused fill is missing from the log, so consumption will look lower than it is. Mend those rows and import again."
 
 func (p *importPlan) tooOldNote() string {
 	return fmt.Sprintf("%s starts at %d and this QAuto cannot lower that, which keeps out %s. "+

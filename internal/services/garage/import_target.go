@@ -40,6 +40,9 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 	}
 	// newCar is the way round a car that is too young for the file, so it must not lead back to that car.
 	begun := models.Filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
+	if holders := models.Filter(begun, func(plan *importPlan) bool { return plan.held > 0 }); len(holders) > 0 {
+		begun = holders
+	}
 
 	switch {
 	case len(begun) == 1:

@@ -39,18 +39,19 @@ func position(fills []models.Expense, fill models.Expense) (index int, taken boo
 }
 
 // checkFit refuses a reading that does not fit between its neighbours, with the range that would.
-func checkFit(fills []models.Expense, fill models.Expense) error {
+// Before the first fill, that range starts above floor.
+func checkFit(fills []models.Expense, fill models.Expense, floor models.Mileage) error {
 	if i, taken := position(fills, fill); taken {
 		return models.Errorf(models.Refused, "Fill %d of %s already has the reading %d, with %s L for %s. To correct it, call update_expense.",
 			fills[i].ID, fill.ReportedAt, fill.Mileage, fills[i].Liters, fills[i].TotalCost)
 	}
 	previous, next := neighbours(fills, fill.ReportedAt)
-	return checkBetween(previous, fill, next)
+	return checkBetween(previous, fill, next, floor)
 }
 
-func checkBetween(previous *models.Expense, fill models.Expense, next *models.Expense) error {
+func checkBetween(previous *models.Expense, fill models.Expense, next *models.Expense, floor models.Mileage) error {
 	// A car starts below its first fill, so no fill can be at zero.
-	fits, bounds := models.AtLeast(1), []string{}
+	fits, bounds := models.AtLeast(float64(floor+1)), []string{}
 	if previous != nil {
 		fits.Min = float64(previous.Mileage + 1)
 		bounds = append(bounds, fmt.Sprintf("above %d (%s)", previous.Mileage, previous.ReportedAt))
