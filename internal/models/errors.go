@@ -35,7 +35,7 @@ type Error struct {
 	Message string
 	// StatusCode is QAuto's HTTP status, where it answered.
 	StatusCode int
-	// RetryAfter is how long a rate limit lasts.
+	// RetryAfter is how long a retry should wait, as for a rate limit.
 	RetryAfter time.Duration
 	// StillRunning says that we stopped waiting, so QAuto may yet carry the request out.
 	StillRunning bool

@@ -172,17 +172,24 @@ func TestAWriteThatCannotBeConfirmedSaysSo(t *testing.T) {
 
 func TestARetryWaitsForACarThatLandsLate(t *testing.T) {
 	t.Parallel()
-	qauto, c := withFaults(t, nil)
-	qauto.On("POST /cars", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		body, _ := io.ReadAll(r.Body)
-		late := httptest.NewRequest(r.Method, r.URL.Path, bytes.NewReader(body))
-		late.Header = r.Header.Clone()
-		time.AfterFunc(2*time.Second, func() { next.ServeHTTP(httptest.NewRecorder(), late) })
-		testkit.HTMLPage(504)(w, r, next)
-	})
-	c.Call("add_car", args{"model": "TT"})
-	c.Want("already_exists", "add_car", args{"model": "TT"})
-	testkit.Equal(t, qauto.Count("POST /cars"), 1)
+	for name, fault := range map[string]testkit.Interceptor{"dropped": testkit.DropRequest, "502": testkit.HTMLPage(502), "504": testkit.HTMLPage(504)} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			qauto, c := withFaults(t, nil)
+			land := make(chan func(), 1)
+			qauto.On("POST /cars", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+				body, _ := io.ReadAll(r.Body)
+				late := httptest.NewRequest(r.Method, r.URL.Path, bytes.NewReader(body))
+				late.Header = r.Header.Clone()
+				land <- func() { next.ServeHTTP(httptest.NewRecorder(), late) }
+				fault(w, r, next)
+			})
+			c.Want("error", "add_car", args{"model": "TT"})
+			time.AfterFunc(200*time.Millisecond, <-land)
+			c.Want("already_exists", "add_car", args{"model": "TT"})
+			testkit.Equal(t, qauto.Count("POST /cars"), 1)
+		})
+	}
 }
 
 func TestAMissWaitsForASlowCatalog(t *testing.T) {

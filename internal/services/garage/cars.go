@@ -48,7 +48,7 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 	if err != nil {
 		return SavedCar{}, err
 	}
-	defer func() { unlockAfterAddingACar(unlock, err) }()
+	defer func() { unlockAfterGrace(unlock, err) }()
 
 	cars, err := api.Cars(ctx)
 	if err != nil {
@@ -77,7 +77,8 @@ func createCar(ctx context.Context, api *qauto.Client, cars []models.Car, wanted
 	if err := checkNewCar(api, cars, wanted); err != nil {
 		return models.Car{}, err
 	}
-	return writeOnce(ctx,
+	replyWasLost := false
+	car, err := writeOnce(ctx,
 		func(ctx context.Context) (models.Car, error) {
 			if wanted.Custom() {
 				return api.AddCustomCar(ctx, customCar(wanted, &wanted.Mileage))
@@ -85,12 +86,17 @@ func createCar(ctx context.Context, api *qauto.Client, cars []models.Car, wanted
 			return api.AddCar(ctx, models.NewCar{CarBrandID: wanted.CarBrandID, CarModelID: wanted.CarModelID, Mileage: wanted.Mileage})
 		},
 		func(ctx context.Context) (models.Car, bool, error) {
+			replyWasLost = true
 			after, err := api.Cars(ctx)
 			added, found := models.Find(after, func(car models.Car) bool {
 				return isTwin(car, wanted) && !slices.ContainsFunc(cars, func(old models.Car) bool { return old.ID == car.ID })
 			})
 			return added, found, err
 		})
+	if err != nil && replyWasLost {
+		err = mayLandLate(err)
+	}
+	return car, err
 }
 
 func checkNewCar(api *qauto.Client, cars []models.Car, wanted models.Car) error {

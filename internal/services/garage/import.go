@@ -43,7 +43,7 @@ func (g *Garage) Import(ctx context.Context, caller models.Caller, request Impor
 	if err != nil {
 		return Imported{}, err
 	}
-	defer func() { unlockAfterAddingACar(unlock, err) }()
+	defer func() { unlockAfterGrace(unlock, err) }()
 
 	settings, err := api.Settings(ctx)
 	if err != nil {

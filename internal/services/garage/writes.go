@@ -11,8 +11,6 @@ const (
 	// QAuto may still be working on a write whose reply was lost, so it is looked for more than once.
 	looks             = 3
 	pauseBetweenLooks = 300 * time.Millisecond
-	// lateCarGrace is how much longer a car whose fate is unknown gets to land, before a retry may look for it.
-	lateCarGrace = 5 * time.Second
 )
 
 // writeOnce sends a write one time. If the reply is lost, it asks readBack whether the write was stored.
@@ -46,16 +44,6 @@ func writeOnce[T any](
 		}
 		time.Sleep(pauseBetweenLooks)
 	}
-}
-
-// unlockAfterAddingACar keeps the account's lock a while if the car may yet land.
-// QAuto's rules stop a second copy of a fill, but nothing stops a second copy of a car.
-func unlockAfterAddingACar(unlock func(), err error) {
-	if models.HasCode(err, models.OutcomeUnknown) && models.AsError(err).StillRunning {
-		time.AfterFunc(lateCarGrace, unlock)
-		return
-	}
-	unlock()
 }
 
 // deleteOnce is writeOnce for a deletion: it was stored if reading the record fails with the code gone.
