@@ -38,20 +38,20 @@ func (c *stdioConn) readLines(ctx context.Context, in io.Reader) {
 
 // readLine keeps only the start of a line that is past the limit, and skips the rest.
 func readLine(reader *bufio.Reader) (line []byte, whole bool, err error) {
-	const keptOfALongLine = 4096 // enough to find its id
-	whole = true
-	for {
-		part, err := reader.ReadSlice('\n')
-		if whole {
+	const (
+		longestLine     = maxMessageBytes + len("\r\n")
+		keptOfALongLine = 4096 // enough to find its id
+	)
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var part []byte
+		if part, err = reader.ReadSlice('\n'); len(line) <= longestLine {
 			line = append(line, part...)
-			if whole = len(bytes.TrimRight(line, "\r\n")) <= maxMessageBytes && len(line) <= maxMessageBytes+len("\r\n"); !whole {
-				line = bytes.Clone(line[:keptOfALongLine])
-			}
-		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return line, whole, err
 		}
 	}
+	if len(line) > longestLine || len(bytes.TrimRight(line, "\r\n")) > maxMessageBytes {
+		return line[:keptOfALongLine], false, err
+	}
+	return line, true, err
 }
 
 func (c *stdioConn) refuse(line []byte, code int64, text string) {

@@ -37,15 +37,18 @@ const turnKey = "turn"
 
 // give attaches a turn to a request that needs one. Calls must be given theirs in the order in which they were read.
 func (t *turns) give(request *jsonrpc.Request) *turn {
+	next := &turn{stopping: t.stopping, passed: make(chan struct{})}
+	next.pass = sync.OnceFunc(func() { close(next.passed) })
+	if request.Method != "tools/call" && request.Method != "prompts/get" {
+		return next
+	}
 	var params struct{ Name string }
 	_ = json.Unmarshal(request.Params, &params) // the SDK refuses what does not decode
 	tool := t.kit.SpecOf(params.Name)
-
-	next := &turn{switches: tool.SwitchesAccount, stopping: t.stopping, passed: make(chan struct{})}
-	next.pass = sync.OnceFunc(func() { close(next.passed) })
-	if request.Method != "tools/call" && request.Method != "prompts/get" || tool.NeedsNoAccount {
+	if tool.NeedsNoAccount {
 		return next
 	}
+	next.switches = tool.SwitchesAccount
 	t.open = slices.DeleteFunc(t.open, (*turn).hasPassed)
 	next.after = models.Filter(t.open, func(earlier *turn) bool { return earlier.switches || next.switches })
 	t.open = append(t.open, next)
