@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/server"
 )
 
@@ -34,7 +35,7 @@ func runAPI(command *cobra.Command, address string) error {
 	if err != nil {
 		return err
 	}
-	log := app.NewLog(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)
+	log := logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)
 	garage, err := app.OpenLocalGarage(command.Context(), cfg, log)
 	if err != nil {
 		return err

@@ -15,7 +15,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 func newDemoCommand() *cobra.Command {
@@ -117,7 +119,7 @@ func (d *demo) send(tool string, args arguments) (answer reply) {
 		return answer
 	}
 	encoded, _ := json.Marshal(args) // strings and numbers
-	fmt.Fprintf(d.out, "> %s %s\n", tool, models.MaskJSON(encoded))
+	fmt.Fprintf(d.out, "> %s %s\n", tool, logging.MaskJSON(encoded))
 	if answer, d.err = d.client.call(d.ctx, tool, args); d.err == nil {
 		fmt.Fprintf(d.out, "< %s: %s\n", answer.Status, answer.Message)
 		d.excerpt(string(answer.Data))
@@ -152,6 +154,6 @@ func (d *demo) prompt(name string) {
 func (d *demo) excerpt(text string) {
 	const width = 220
 	if text != "" {
-		fmt.Fprintf(d.out, "  %s\n", models.Shorten(text, width))
+		fmt.Fprintf(d.out, "  %s\n", wording.Shorten(text, width))
 	}
 }

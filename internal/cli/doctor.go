@@ -13,7 +13,9 @@ import (
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 func newDoctorCommand() *cobra.Command {
@@ -46,7 +48,7 @@ func runDoctor(command *cobra.Command, _ []string) error {
 		run  func(context.Context) (string, error)
 	}{
 		{"backend", func(ctx context.Context) (string, error) {
-			if services, err = app.Open(ctx, cfg, app.NewLog(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)); err != nil {
+			if services, err = app.Open(ctx, cfg, logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)); err != nil {
 				return "", err
 			}
 			return backendOf(cfg) + " answers", services.Ready(ctx)
@@ -71,7 +73,7 @@ func runDoctor(command *cobra.Command, _ []string) error {
 	if err := services.Close(); err != nil || failed == 0 {
 		return err
 	}
-	return fmt.Errorf("%s failed", models.Count(failed, "check"))
+	return fmt.Errorf("%s failed", wording.Count(failed, "check"))
 }
 
 func describeEnvFile(command *cobra.Command) string {
@@ -110,7 +112,7 @@ func checkRoundTrip(ctx context.Context, command *cobra.Command) (string, error)
 	defer client.Close()
 
 	tools, err := client.toolNames(ctx)
-	finding := fmt.Sprintf("a client started the server on stdio and listed %s", models.Count(len(tools), "tool"))
+	finding := fmt.Sprintf("a client started the server on stdio and listed %s", wording.Count(len(tools), "tool"))
 	if err != nil || !slices.Contains(tools, "get_brands") {
 		return finding, err
 	}

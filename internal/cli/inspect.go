@@ -12,8 +12,9 @@ import (
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/inspect"
-	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/server"
+	"qauto-mcp/internal/wording"
 )
 
 type inspectFlags struct {
@@ -52,7 +53,7 @@ func (f *inspectFlags) run(command *cobra.Command, args []string) error {
 	if err := write(command.OutOrStdout()); err != nil || !f.strict || len(report.Findings) == 0 {
 		return err
 	}
-	return fmt.Errorf("%s, and --strict allows none", models.Count(len(report.Findings), "finding"))
+	return fmt.Errorf("%s, and --strict allows none", wording.Count(len(report.Findings), "finding"))
 }
 
 func (f *inspectFlags) gather(command *cobra.Command, args []string) (inspect.Report, error) {
@@ -100,7 +101,7 @@ func inspectSelf(ctx context.Context, command *cobra.Command) (inspect.Report, e
 	if err != nil {
 		return inspect.Report{}, err
 	}
-	log := app.NewLog(command.ErrOrStderr(), cfg.LogFormat, quiet(cfg).LogLevel)
+	log := logging.New(command.ErrOrStderr(), cfg.LogFormat, quiet(cfg).LogLevel)
 	transport, err := server.New(&app.App{Config: cfg, Log: log}, version(), log).InProcess(ctx)
 	if err != nil {
 		return inspect.Report{}, err

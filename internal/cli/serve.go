@@ -15,6 +15,7 @@ import (
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/server"
 )
 
@@ -64,7 +65,7 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 
 // openServer starts the services and registers the MCP server on them. Close the services when done.
 func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Server, error) {
-	services, err := app.Open(command.Context(), cfg, app.NewLog(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel))
+	services, err := app.Open(command.Context(), cfg, logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -73,7 +74,7 @@ func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Se
 	if sdkLevel == slog.LevelInfo {
 		sdkLevel = slog.LevelWarn
 	}
-	return services, server.New(services, version(), app.NewLog(command.ErrOrStderr(), cfg.LogFormat, sdkLevel)), nil
+	return services, server.New(services, version(), logging.New(command.ErrOrStderr(), cfg.LogFormat, sdkLevel)), nil
 }
 
 // relaxCollector trades a few MiB for much CPU: the SDK allocates some 300 KiB a call, and the live heap is small.

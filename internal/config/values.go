@@ -90,11 +90,16 @@ func absolutePath(home string) func(string) (string, error) {
 		if strings.ContainsAny(text[:1], "$%:") { // $HOME/..., %APPDATA%\... and :memory: would be taken to the letter
 			return "", errors.New("must be a plain path; only a leading ~ is expanded")
 		}
-		if rest, ok := strings.CutPrefix(text, "~"); ok && home != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
-			text = filepath.Join(home, rest)
-		}
-		return filepath.Abs(text)
+		return filepath.Abs(ExpandHome(text, home))
 	}
+}
+
+// ExpandHome replaces a leading ~ in a path with the home folder, if there is one.
+func ExpandHome(path, home string) string {
+	if rest, ok := strings.CutPrefix(path, "~"); ok && home != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
+		return filepath.Join(home, rest)
+	}
+	return path
 }
 
 func database(home string) func(string) (string, error) {

@@ -14,8 +14,9 @@ import (
 
 // URL inspects a server that speaks Streamable HTTP, and sends header with each request.
 func URL(ctx context.Context, endpoint *url.URL, header http.Header) (Report, error) {
-	sender := &originSender{origin: endpoint, header: header}
-	report, err := Server(ctx, &mcp.StreamableClientTransport{Endpoint: endpoint.String(), HTTPClient: &http.Client{Transport: sender}})
+	sender := &headerSender{header: header}
+	client := &http.Client{Transport: sender, CheckRedirect: stayOnOrigin}
+	report, err := Server(ctx, &mcp.StreamableClientTransport{Endpoint: endpoint.String(), HTTPClient: client})
 	if err == nil {
 		return report, nil
 	}
@@ -32,17 +33,22 @@ func URL(ctx context.Context, endpoint *url.URL, header http.Header) (Report, er
 	return Report{}, err
 }
 
-// originSender adds the user's headers to each request. They may hold a password, so it talks to one origin only.
-type originSender struct {
-	origin     *url.URL
+// stayOnOrigin follows no redirect to another origin, because the user's headers may hold a password.
+func stayOnOrigin(request *http.Request, earlier []*http.Request) error {
+	const mostRedirects = 10
+	if to, first := request.URL, earlier[0].URL; to.Scheme != first.Scheme || to.Host != first.Host || len(earlier) > mostRedirects {
+		return fmt.Errorf("it redirects to %s://%s%s; inspect that URL if you trust it", to.Scheme, to.Host, to.Path)
+	}
+	return nil
+}
+
+// headerSender adds the user's headers to each request.
+type headerSender struct {
 	header     http.Header
 	lastStatus atomic.Int32
 }
 
-func (s *originSender) RoundTrip(request *http.Request) (*http.Response, error) {
-	if to := request.URL; to.Scheme != s.origin.Scheme || to.Host != s.origin.Host {
-		return nil, fmt.Errorf("it redirects to %s://%s%s; inspect that URL if you trust it", to.Scheme, to.Host, to.Path)
-	}
+func (s *headerSender) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
 	if protocol, _ := request.Context().Value(protocolKey{}).(string); protocol != "" {
 		request.Header.Set("Mcp-Protocol-Version", protocol)

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"qauto-mcp/data"
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -23,11 +24,11 @@ func bundledCatalog() catalog {
 }
 
 func (c catalog) brand(id models.ID) (models.Brand, bool) {
-	return models.Find(c.Brands, func(brand models.Brand) bool { return brand.ID == id })
+	return lists.Find(c.Brands, func(brand models.Brand) bool { return brand.ID == id })
 }
 
 func (c catalog) model(id models.ID) (models.Model, bool) {
-	return models.Find(c.Models, func(model models.Model) bool { return model.ID == id })
+	return lists.Find(c.Models, func(model models.Model) bool { return model.ID == id })
 }
 
 // nameCar makes a car one of the catalog's, or leaves it as it is.
@@ -56,7 +57,7 @@ func (a *API) getBrand(r *request) (any, error) {
 
 func (a *API) listModels(r *request) (any, error) {
 	query, err := r.query("carBrandId")
-	return models.Filter(a.catalog.Models, func(model models.Model) bool { return query.admits("carBrandId", model.CarBrandID) }), err
+	return lists.Filter(a.catalog.Models, func(model models.Model) bool { return query.admits("carBrandId", model.CarBrandID) }), err
 }
 
 func (a *API) getModel(r *request) (any, error) {

@@ -1,6 +1,9 @@
 package localapi
 
-import "qauto-mcp/internal/models"
+import (
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+)
 
 const instructionsPerPage = 8
 
@@ -9,7 +12,7 @@ func (a *API) listInstructions(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	matching := models.Filter(a.catalog.instructions, func(i models.Instruction) bool {
+	matching := lists.Filter(a.catalog.instructions, func(i models.Instruction) bool {
 		return query.admits("carBrandId", i.CarBrandID) && query.admits("carModelId", i.CarModelID)
 	})
 	number, page := query.page(instructionsPerPage)
@@ -19,7 +22,7 @@ func (a *API) listInstructions(r *request) (any, error) {
 
 func (a *API) getInstruction(r *request) (any, error) {
 	id := r.id()
-	if instruction, found := models.Find(a.catalog.instructions, func(i models.Instruction) bool { return i.ID == id }); found {
+	if instruction, found := lists.Find(a.catalog.instructions, func(i models.Instruction) bool { return i.ID == id }); found {
 		return instruction, nil
 	}
 	return nil, notFound("Instruction not found")

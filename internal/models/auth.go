@@ -58,9 +58,15 @@ func (c Currency) Label() string { return strings.ToUpper(string(c)) }
 // Choices are QAuto's.
 func (DistanceUnits) Choices() []string { return names(Kilometers, Miles) }
 
-// Synonyms are the usual words, since nobody but QAuto writes "ml" for miles.
+// The words that people use for each unit, in small letters. Arguments, prompts and files are all read with these.
+const (
+	KilometerWords = "km kms kilometer kilometers kilometre kilometres км кілометри кілометрів километры километров"
+	MileWords      = "mi ml mile miles ми миль милі мілі мили миля"
+)
+
+// Synonyms are needed because only QAuto writes "ml" for miles.
 func (DistanceUnits) Synonyms() map[string]string {
-	return map[string]string{"mi": "ml", "mile": "ml", "miles": "ml", "kilometers": "km", "kilometres": "km"}
+	return map[string]string{string(Kilometers): KilometerWords, string(Miles): MileWords}
 }
 
 // Label is the unit as people write it.

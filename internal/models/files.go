@@ -34,7 +34,7 @@ func (FileDistanceUnit) Choices() []string { return names(FileKm, FileMiles) }
 
 // Synonyms include QAuto's word for miles.
 func (FileDistanceUnit) Synonyms() map[string]string {
-	return map[string]string{"ml": "mi", "mile": "mi", "miles": "mi"}
+	return map[string]string{string(FileKm): KilometerWords, string(FileMiles): MileWords}
 }
 
 // Choices lists the units.
@@ -42,7 +42,7 @@ func (FileVolumeUnit) Choices() []string { return names(FileLiters, FileUSGallon
 
 // Synonyms leave out "gallons", which names two units.
 func (FileVolumeUnit) Synonyms() map[string]string {
-	return map[string]string{"liters": "l", "litres": "l"}
+	return map[string]string{string(FileLiters): "liters litres"}
 }
 
 // Choices lists the orders.

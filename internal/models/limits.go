@@ -25,7 +25,7 @@ type (
 	Sized interface{ Length() Range }
 	// Enumerated is one of a few words.
 	Enumerated interface{ Choices() []string }
-	// Synonymous is an Enumerated that also understands other words for its choices.
+	// Synonymous is an Enumerated that also understands other words. It maps a choice to its words, separated by spaces.
 	Synonymous interface{ Synonyms() map[string]string }
 )
 

@@ -13,22 +13,8 @@ func TestRoundIsATills(t *testing.T) {
 	}
 }
 
-func TestSecretsAreMaskedAtAnyDepth(t *testing.T) {
-	for document, want := range map[string]string{
-		`{"a":[{"oldPassword":"x","Set-Cookie":["y"]}],"SID":1,"email":"e"}`: `{"SID":"***","a":[{"Set-Cookie":"***","oldPassword":"***"}],"email":"e"}`,
-		`{"password":"x`: "(14 bytes, not JSON)",
-	} {
-		if got := MaskJSON([]byte(document)); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
+func TestACallerPrintsWithoutItsSecrets(t *testing.T) {
 	if printed := fmt.Sprintf("%v %+[1]v", Caller{Account: "a", Password: "p", SID: "s"}); printed != "a a" {
 		t.Errorf("a caller prints as %s", printed)
-	}
-}
-
-func TestShortenCountsCharacters(t *testing.T) {
-	if got := Shorten("пробіг", 4) + Shorten("пробіг", 6); got != "проб…пробіг" {
-		t.Error(got)
 	}
 }

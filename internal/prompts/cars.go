@@ -94,10 +94,10 @@ func rowOf(car models.Car, from, to models.DistanceUnits) carRow {
 }
 
 func parseUnits(text string) (models.DistanceUnits, error) {
-	switch strings.ToLower(text) {
-	case "", "km", "км":
+	switch word := strings.ToLower(text); {
+	case word == "" || slices.Contains(strings.Fields(models.KilometerWords), word):
 		return models.Kilometers, nil
-	case "mi", "ml", "mile", "miles", "милі", "миль", "мілі", "миля":
+	case slices.Contains(strings.Fields(models.MileWords), word):
 		return models.Miles, nil
 	}
 	return "", models.Errorf(models.InvalidInput, "units must be km or miles, not %.40q.", text)

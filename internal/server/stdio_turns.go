@@ -10,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/toolkit"
 )
@@ -50,7 +51,7 @@ func (t *turns) give(request *jsonrpc.Request) *turn {
 	}
 	next.switches = tool.SwitchesAccount
 	t.open = slices.DeleteFunc(t.open, (*turn).hasPassed)
-	next.after = models.Filter(t.open, func(earlier *turn) bool { return earlier.switches || next.switches })
+	next.after = lists.Filter(t.open, func(earlier *turn) bool { return earlier.switches || next.switches })
 	t.open = append(t.open, next)
 	// This is the one place where the SDK lets a transport hand something to a handler.
 	request.Extra = &mcp.RequestExtra{TokenInfo: &auth.TokenInfo{Extra: map[string]any{turnKey: next}}}

@@ -41,11 +41,12 @@ func (c *Client) Try(ctx context.Context, tool string, args any) (Reply, error) 
 	reply := Convert[Reply](c.t, json.RawMessage(text))
 	reply.Text = text
 
-	if diff := cmp.Diff(result.StructuredContent, Convert[any](c.t, json.RawMessage(text))); diff != "" || len(result.Content) != 1 {
+	structured := Convert[any](c.t, result.StructuredContent) // the client has its numbers as json.Number
+	if diff := cmp.Diff(structured, Convert[any](c.t, json.RawMessage(text))); diff != "" || len(result.Content) != 1 {
 		c.t.Errorf("%s: the text is not the structured content:\n%s", tool, diff)
 	}
 	if schema != nil {
-		if err := schema.Validate(result.StructuredContent); err != nil {
+		if err := schema.Validate(structured); err != nil {
 			c.t.Errorf("%s: %s does not fit the output schema: %v", tool, text, err)
 		}
 	}

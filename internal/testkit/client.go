@@ -13,6 +13,7 @@ import (
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/server"
 )
 
@@ -47,7 +48,7 @@ func NewServer(t testing.TB, settings Settings, adjust ...func(*config.Config)) 
 		change(&cfg)
 	}
 	log := &Log{}
-	services, err := app.Open(t.Context(), cfg, app.NewLog(log, cfg.LogFormat, cfg.LogLevel))
+	services, err := app.Open(t.Context(), cfg, logging.New(log, cfg.LogFormat, cfg.LogLevel))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +58,7 @@ func NewServer(t testing.TB, settings Settings, adjust ...func(*config.Config)) 
 		}
 		log.check(t)
 	})
-	return server.New(services, "test", app.NewLog(log, cfg.LogFormat, slog.LevelWarn)), log
+	return server.New(services, "test", logging.New(log, cfg.LogFormat, slog.LevelWarn)), log
 }
 
 // InProcess returns a client of a NewServer.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // arguments are the members of a call's argument object.
@@ -81,7 +82,7 @@ func (s *schema) unwrap(given arguments, wrapper string) (faults []string) {
 	}
 	nested, ok := objectIn(given[wrapper])
 	if !ok {
-		return []string{fmt.Sprintf("%s is no argument of this tool. Its arguments: %s.", wrapper, models.List(s.Properties, func(p *schema) string { return p.name }))}
+		return []string{fmt.Sprintf("%s is no argument of this tool. Its arguments: %s.", wrapper, wording.List(s.Properties, func(p *schema) string { return p.name }))}
 	}
 	for _, name := range slices.Sorted(maps.Keys(nested)) {
 		if flat, twice := given[name]; twice && s.property(name) != nil {

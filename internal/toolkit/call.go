@@ -12,7 +12,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // bindTool returns a tool as tools/list shows it in this mode, and its handler.
@@ -93,7 +95,7 @@ func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, mended a
 	}
 	if k.Log.Enabled(ctx, slog.LevelDebug) {
 		const longestLogged = 2000
-		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", models.Shorten(models.MaskJSON(encoded), longestLogged))
+		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", wording.Shorten(logging.MaskJSON(encoded), longestLogged))
 	}
 	return tool.run(ctx, caller, encoded)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -57,7 +58,7 @@ func (k *Kit) Register(server *mcp.Server) {
 
 // SpecOf returns a tool's declaration, or the zero Spec for an unknown name.
 func (k *Kit) SpecOf(name string) Spec {
-	tool, _ := models.Find(k.Tools, func(tool Tool) bool { return tool.Name == name })
+	tool, _ := lists.Find(k.Tools, func(tool Tool) bool { return tool.Name == name })
 	return tool.Spec
 }
 

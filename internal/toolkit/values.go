@@ -87,8 +87,10 @@ func (s *schema) mendString(text string) (value, fault string) {
 		if i := slices.IndexFunc(s.Enum, func(choice string) bool { return strings.EqualFold(choice, text) }); i >= 0 {
 			return s.Enum[i], ""
 		}
-		if choice, ok := s.synonyms[strings.ToLower(text)]; ok {
-			return choice, ""
+		for choice, words := range s.synonyms {
+			if slices.Contains(strings.Fields(words), strings.ToLower(text)) {
+				return choice, ""
+			}
 		}
 		return "", "one of " + strings.Join(s.Enum, ", ")
 	case s.limits != nil && !s.limits.Contains(float64(utf8.RuneCountInString(text))):

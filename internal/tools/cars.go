@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 func (h handlers) carTools() []toolkit.Tool {
@@ -87,7 +88,7 @@ func (h handlers) getCars(ctx context.Context, caller models.Caller, _ noArgs) (
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(cars, "The garage has %s.", models.Count(len(cars), "car")), nil
+	return toolkit.OK(cars, "The garage has %s.", wording.Count(len(cars), "car")), nil
 }
 
 var updateCarSpec = toolkit.Spec{
@@ -135,7 +136,7 @@ func (h handlers) deleteCar(ctx context.Context, caller models.Caller, args dele
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Name(), car.ID, models.Count(car.Fills, "fill")), nil
+	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Name(), car.ID, wording.Count(car.Fills, "fill")), nil
 }
 
 func describeCar(car garage.SavedCar) string {

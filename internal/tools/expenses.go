@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 func (h handlers) expenseTools() []toolkit.Tool {
@@ -93,7 +94,7 @@ func (h handlers) getExpenses(ctx context.Context, caller models.Caller, args ge
 	start := min(int(args.Offset), len(fills))
 	end := min(start+int(args.Limit), len(fills))
 	result := toolkit.OK(expensePage{Total: len(fills), Expenses: fills[start:end]}, "Listed %d of %s, in %s and %s.",
-		end-start, models.Count(len(fills), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
+		end-start, wording.Count(len(fills), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
 	if end < len(fills) {
 		result.Message += fmt.Sprintf(" For older ones, set offset to %d.", end)
 	}

@@ -8,6 +8,7 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 func (h handlers) fileTools() []toolkit.Tool {
@@ -58,8 +59,8 @@ func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args
 	if err != nil {
 		return nil, err
 	}
-	fills := models.Count(imported.Added, "fill")
-	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", models.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
+	fills := wording.Count(imported.Added, "fill")
+	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", wording.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
 	if imported.Warning != "" {
 		rest = sentences(rest, imported.Warning)
 	}
@@ -94,7 +95,7 @@ func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args
 		return nil, err
 	}
 	if export.Path != "" {
-		return toolkit.OK(export, "Wrote %s to %s.", models.Count(export.Rows, "fill"), export.Path), nil
+		return toolkit.OK(export, "Wrote %s to %s.", wording.Count(export.Rows, "fill"), export.Path), nil
 	}
-	return toolkit.OK(export, "Exported %s as CSV text.", models.Count(export.Rows, "fill")), nil
+	return toolkit.OK(export, "Exported %s as CSV text.", wording.Count(export.Rows, "fill")), nil
 }

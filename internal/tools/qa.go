@@ -6,6 +6,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 func (h handlers) qaTools() []toolkit.Tool {
@@ -40,7 +41,7 @@ func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args see
 	if err != nil {
 		return nil, err
 	}
-	cars, fills := models.Count(len(seeded.CarIDs), "car"), models.Count(len(seeded.ExpenseIDs), "fill")
+	cars, fills := wording.Count(len(seeded.CarIDs), "car"), wording.Count(len(seeded.ExpenseIDs), "fill")
 	if args.NewAccount {
 		return toolkit.OK(seeded, "Made %s and %s in the new account %s. To work in it, call signin with its credentials.", cars, fills, seeded.Email), nil
 	}
@@ -64,7 +65,7 @@ func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args cl
 	if err != nil {
 		return nil, err
 	}
-	cars, fills := models.Count(len(cleared.Cars), "car"), models.Count(cleared.Expenses, "fill")
+	cars, fills := wording.Count(len(cleared.Cars), "car"), wording.Count(cleared.Expenses, "fill")
 	if args.Apply {
 		return toolkit.OK(cleared, "Deleted %s and %s.", cars, fills), nil
 	}

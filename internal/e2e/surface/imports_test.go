@@ -12,6 +12,7 @@ import (
 
 // mayImport is the table of docs/architecture.md: what each package may use of this module, and of the libraries that mark a layer.
 var mayImport = map[string]string{
+	"lists": "", "wording": "", "logging": "",
 	"models": "", "config": "", "data": "", "hostconfig": "", "charts": "", "inspect": "mcp jsonrpc",
 	"qauto": "models", "economy": "models", "fuellog": "models", "store": "models sql", "toolkit": "models mcp jsonrpc",
 	"session":   "qauto models",
@@ -26,6 +27,9 @@ var mayImport = map[string]string{
 	"cli":       "server app config inspect hostconfig charts garage models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }
+
+// helpers know nothing of the product, so any package may use them.
+const helpers = "lists wording logging"
 
 func TestImportsGoOneWay(t *testing.T) {
 	checked := 0
@@ -42,7 +46,7 @@ func TestImportsGoOneWay(t *testing.T) {
 		}
 		for _, imported := range found.Imports {
 			marksALayer := strings.HasPrefix(imported, "qauto-mcp/") || strings.Contains(imported, "go-sdk") || imported == "database/sql" || path.Base(imported) == "cobra"
-			if marksALayer && !slices.Contains(strings.Fields(mayImport[entry.Name()]), path.Base(imported)) {
+			if marksALayer && !slices.Contains(strings.Fields(mayImport[entry.Name()]+" "+helpers), path.Base(imported)) {
 				t.Errorf("%s must not import %s", entry.Name(), imported)
 			}
 		}

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // longestName keeps a search, which folds the name once for each model, from taking seconds.
@@ -29,7 +31,7 @@ func (e Entry) Name() string { return e.Brand.Title + " " + e.Model.Title }
 
 // ModelsOf returns the models of one brand.
 func (c *Catalog) ModelsOf(brand models.Brand) []models.Model {
-	return models.Filter(c.All().Models, func(model models.Model) bool { return model.CarBrandID == brand.ID })
+	return lists.Filter(c.All().Models, func(model models.Model) bool { return model.CarBrandID == brand.ID })
 }
 
 // FindBrand returns the brand with this id, this name or both. A name may also be an id in digits.
@@ -47,7 +49,7 @@ func (c *Catalog) findBrand(id models.ID, name string) (models.Brand, error) {
 		return Fold(brand.Title) == Fold(name) || brand.ID.String() == strings.TrimLeft(strings.TrimSpace(name), "0")
 	})
 	choices := func() string {
-		return models.List(brands, func(brand models.Brand) string { return brand.Title + " (" + brand.ID.String() + ")" })
+		return wording.List(brands, func(brand models.Brand) string { return brand.Title + " (" + brand.ID.String() + ")" })
 	}
 	switch {
 	case id != 0 && byID < 0:
@@ -92,11 +94,11 @@ func (c *Catalog) findByModelAlone(query Query) (Entry, error) {
 	}
 	switch named := c.named(query.Model); len(named) {
 	case 0:
-		return Entry{}, models.Errorf(models.NotFound, "No model %.60q. The models: %s.", query.Model, models.List(c.Entries(), Entry.Name))
+		return Entry{}, models.Errorf(models.NotFound, "No model %.60q. The models: %s.", query.Model, wording.List(c.Entries(), Entry.Name))
 	case 1:
 		return c.findModel(named[0].Brand, query.ModelID, query.Model)
 	default:
-		return Entry{}, models.Errorf(models.Ambiguous, "Several brands have that model: %s. Give brand too.", models.List(named, Entry.Name))
+		return Entry{}, models.Errorf(models.Ambiguous, "Several brands have that model: %s. Give brand too.", wording.List(named, Entry.Name))
 	}
 }
 
@@ -104,13 +106,13 @@ func (c *Catalog) findModel(brand models.Brand, id models.ID, name string) (Entr
 	choices := c.ModelsOf(brand)
 	byID := slices.IndexFunc(choices, func(model models.Model) bool { return model.ID == id })
 	byName := slices.IndexFunc(choices, func(model models.Model) bool { return Entry{brand, model}.isCalled(name) })
-	titles := models.List(choices, func(model models.Model) string { return model.Title })
+	titles := wording.List(choices, func(model models.Model) string { return model.Title })
 	switch {
 	case id == 0 && name == "":
 		return Entry{}, models.Errorf(models.InvalidInput, "Give model or carModelId too. The models of %s: %s.", brand.Title, titles)
 	case id != 0 && byID < 0:
 		return Entry{}, models.Errorf(models.NotFound, "%s has no model with the id %d. Its models: %s.", brand.Title, id,
-			models.List(choices, func(model models.Model) string { return model.Title + " (" + model.ID.String() + ")" }))
+			wording.List(choices, func(model models.Model) string { return model.Title + " (" + model.ID.String() + ")" }))
 	case name != "" && byName < 0:
 		return Entry{}, models.Errorf(models.NotFound, "No model %.60q for %s. Its models: %s.", name, brand.Title, titles)
 	case id != 0 && name != "" && byID != byName:
@@ -125,7 +127,7 @@ func (e Entry) isCalled(name string) bool {
 }
 
 func (c *Catalog) named(name string) []Entry {
-	return models.Filter(c.Entries(), func(entry Entry) bool { return entry.isCalled(name) })
+	return lists.Filter(c.Entries(), func(entry Entry) bool { return entry.isCalled(name) })
 }
 
 // Entries returns every model with its brand.

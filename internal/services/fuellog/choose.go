@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // history is the fills of one vehicle in one table.
@@ -99,7 +100,7 @@ func (r *reader) chooseVehicle(tables []*table) error {
 			slices.ContainsFunc(all[:min(len(all), maxVehicleFacts)], func(h history) bool { return h.vehicle == vehicleKey(rec.vehicle) }))
 	})
 	if others -= len(r.table.records) + len(r.table.costs); others > 0 {
-		r.note("Left out: %s of other vehicles or tables. Set vehicle to import another.", models.Count(others, "row"))
+		r.note("Left out: %s of other vehicles or tables. Set vehicle to import another.", wording.Count(others, "row"))
 	}
 	if slices.ContainsFunc(all, func(h history) bool { return h.table == chosen.table && h != chosen }) {
 		for _, rec := range r.table.records {
@@ -142,7 +143,7 @@ func (r *reader) chooseTank() error {
 		return true
 	})
 	if others > 0 {
-		r.note("Only tank %d was read. Left out: a second or third fuel in %s. Set tank to %s to import it instead.", chosen, models.Count(others, "row"),
+		r.note("Only tank %d was read. Left out: a second or third fuel in %s. Set tank to %s to import it instead.", chosen, wording.Count(others, "row"),
 			tankList(slices.DeleteFunc(tanks, func(tank models.Tank) bool { return tank == chosen })))
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // purchase is a record whose values are all known, still in the file's units.
@@ -182,7 +183,7 @@ func (r *reader) convert(purchases []purchase, u units) {
 	}
 	for _, f := range []field{volumeField, totalField} {
 		if computed[f] > 0 {
-			r.note("In %s the %s was worked out from the unit price.", models.Count(computed[f], "row"), f)
+			r.note("In %s the %s was worked out from the unit price.", wording.Count(computed[f], "row"), f)
 		}
 	}
 }

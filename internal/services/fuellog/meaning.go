@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // The checks in this file hold a column's name against its values, as names in a hand-kept sheet can mean two things.
@@ -132,7 +133,7 @@ func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
 		}
 	case len(lines) > 0:
 		r.note("In %s, first on line %d, the unit price times the volume is far from the total cost. The total was kept; check it.",
-			models.Count(len(lines), "row"), lines[0])
+			wording.Count(len(lines), "row"), lines[0])
 	}
 	return nil
 }

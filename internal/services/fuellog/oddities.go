@@ -3,7 +3,7 @@ package fuellog
 import (
 	"slices"
 
-	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // noteOddPrices points at fills whose litre cost far more or less than in the rows around them, or next to nothing.
@@ -23,7 +23,7 @@ func (r *reader) noteOddPrices() {
 		}
 	}
 	if len(lines) > 0 {
-		r.note("In %s, first on line %d, the cost of a litre is far from the usual. Check the volume and the total cost.", models.Count(len(lines), "row"), lines[0])
+		r.note("In %s, first on line %d, the cost of a litre is far from the usual. Check the volume and the total cost.", wording.Count(len(lines), "row"), lines[0])
 	}
 }
 
@@ -40,6 +40,6 @@ func (r *reader) noteOddVolumes() {
 	most := max(severalTanks*median(volumes), largestCarTank)
 	odd := slices.DeleteFunc(slices.Clone(r.log.Fills), func(fill Fill) bool { return float64(fill.Liters) <= most })
 	if len(odd) > 0 {
-		r.note("In %s, first on line %d, the volume is several times the usual. Check it for a lost decimal mark.", models.Count(len(odd), "row"), odd[0].Line)
+		r.note("In %s, first on line %d, the volume is several times the usual. Check it for a lost decimal mark.", wording.Count(len(odd), "row"), odd[0].Line)
 	}
 }

@@ -25,8 +25,8 @@ const (
 
 func unitNamed(word string) unit {
 	return unit(max(0, slices.IndexFunc([]string{
-		kilometers: "km kms kilometer kilometers kilometre kilometres км кілометри кілометрів километры километров",
-		miles:      "mi ml mile miles ми миль милі мили миля",
+		kilometers: models.KilometerWords,
+		miles:      models.MileWords,
 		liters:     "l lt ltr ltrs liter liters litre litres litros litri litry л літр літра літри літрів літрах литр литра литры литров литрах",
 		gallons:    "gal gals gallon gallons гал галон галони галонів галлон галлоны галлонов",
 		usGallons:  "usgal usgallons",

@@ -4,9 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/wording"
 )
 
 // Cars returns the caller's cars.
@@ -55,7 +57,7 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 		return SavedCar{}, err
 	}
 	saved.Units = unitsOf(ctx, api)
-	if twin, found := models.Find(cars, func(car models.Car) bool { return isTwin(car, wanted) }); found && !request.AllowDuplicate {
+	if twin, found := lists.Find(cars, func(car models.Car) bool { return isTwin(car, wanted) }); found && !request.AllowDuplicate {
 		saved.Car, saved.Existed = twin, true
 		return saved, nil
 	}
@@ -88,7 +90,7 @@ func createCar(ctx context.Context, api *qauto.Client, cars []models.Car, wanted
 		func(ctx context.Context) (models.Car, bool, error) {
 			replyWasLost = true
 			after, err := api.Cars(ctx)
-			added, found := models.Find(after, func(car models.Car) bool {
+			added, found := lists.Find(after, func(car models.Car) bool {
 				return isTwin(car, wanted) && !slices.ContainsFunc(cars, func(old models.Car) bool { return old.ID == car.ID })
 			})
 			return added, found, err
@@ -126,7 +128,7 @@ func (g *Garage) DeleteCar(ctx context.Context, caller models.Caller, name strin
 	}
 	if len(fills) > 0 && !withExpenses {
 		return DeletedCar{}, models.Errorf(models.Refused, "%s has %s, which would go with it. To delete both, set withExpenses. To keep a copy, call export_expenses first.",
-			car.Name(), models.Count(len(fills), "fill"))
+			car.Name(), wording.Count(len(fills), "fill"))
 	}
 	return DeletedCar{Car: car, Fills: len(fills)}, removeCar(ctx, api, car.ID)
 }

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/wording"
 )
 
 // findCar returns the one car that an id or a name means. An empty name means the only car.
@@ -24,25 +26,25 @@ func findCar(cars []models.Car, name string) (models.Car, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case name == "":
-		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(cars), models.List(cars, describeCar))
+		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(cars), wording.List(cars, describeCar))
 	case len(matches) > 1:
-		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), models.List(matches, describeCar))
+		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), wording.List(matches, describeCar))
 	case isDigits(name):
-		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are always an id. The cars: %s.", name, models.List(cars, describeCar))
+		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are always an id. The cars: %s.", name, wording.List(cars, describeCar))
 	}
-	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, models.List(cars, describeCar))
+	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, wording.List(cars, describeCar))
 }
 
 // carsCalled prefers cars with exactly this name to cars whose name only includes it.
 func carsCalled(cars []models.Car, name string) []models.Car {
 	if isDigits(name) {
-		return models.Filter(cars, func(car models.Car) bool { return car.ID.String() == name })
+		return lists.Filter(cars, func(car models.Car) bool { return car.ID.String() == name })
 	}
 	folded, words := catalog.Fold(name), catalog.Words(name)
-	if exact := models.Filter(cars, func(car models.Car) bool { return catalog.Fold(car.Name()) == folded }); len(exact) > 0 || folded == "" {
+	if exact := lists.Filter(cars, func(car models.Car) bool { return catalog.Fold(car.Name()) == folded }); len(exact) > 0 || folded == "" {
 		return exact
 	}
-	return models.Filter(cars, func(car models.Car) bool {
+	return lists.Filter(cars, func(car models.Car) bool {
 		own := catalog.Words(car.Name())
 		hasEveryWord := !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(own, word) })
 		return hasEveryWord || catalog.Fold(car.Brand) == folded || catalog.Fold(car.Model) == folded

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 )
@@ -42,7 +43,7 @@ func (g *Garage) readLog(ctx context.Context, caller models.Caller, car string, 
 }
 
 func (l fuelLog) within(dates models.DateRange) []models.Expense {
-	return models.Filter(l.fills, func(fill models.Expense) bool { return dates.Contains(fill.ReportedAt) })
+	return lists.Filter(l.fills, func(fill models.Expense) bool { return dates.Contains(fill.ReportedAt) })
 }
 
 // NewFill is a fill to log.
@@ -96,7 +97,7 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 		return saved, err
 	}
 	saved.noteDate(cmp.Or(request.Date, today.local), fill.ReportedAt)
-	if twin, found := models.Find(fills, func(stored models.Expense) bool { return isRepeat(stored, fill, request.Date) }); found {
+	if twin, found := lists.Find(fills, func(stored models.Expense) bool { return isRepeat(stored, fill, request.Date) }); found {
 		saved.Expense, saved.Existed = twin, true
 		return saved, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 )
@@ -49,7 +50,7 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, update
 		return saved, nil
 	}
 	if fill.Mileage != old.Mileage || fill.ReportedAt != old.ReportedAt {
-		others := models.Filter(fills, func(other models.Expense) bool { return other.ID != old.ID })
+		others := lists.Filter(fills, func(other models.Expense) bool { return other.ID != old.ID })
 		if err := saved.fitIn(ctx, api, others, fill, !update.Force && fill.Mileage != old.Mileage); err != nil {
 			return saved, err
 		}

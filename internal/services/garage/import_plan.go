@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/qauto"
@@ -57,7 +58,7 @@ func (p planner) plan(car models.Car, stored []models.Expense) *importPlan {
 	plan := &importPlan{file: p.file, car: car, stored: stored, problems: slices.Clone(p.file.Problems)}
 	rows := plan.distinctRows()
 	rows = plan.keep(rows, p.checkValues)
-	rows = models.Filter(rows, func(r row) bool { return !plan.countIfHeld(r) })
+	rows = lists.Filter(rows, func(r row) bool { return !plan.countIfHeld(r) })
 	rows = plan.keep(rows, func(r row) error { return checkFit(stored, r.Expense, 0) })
 	rows = plan.keepRising(rows)
 	if p.file.Format != fuellog.OwnFormat { // what we exported has passed these checks, or was forced past them
@@ -123,7 +124,7 @@ func (p *importPlan) countIfHeld(r row) bool {
 
 // keep returns the rows that pass a check, and refuses the rest.
 func (p *importPlan) keep(rows []row, check func(row) error) []row {
-	return models.Filter(rows, func(r row) bool {
+	return lists.Filter(rows, func(r row) bool {
 		err := check(r)
 		if err != nil {
 			p.refuse(r, err)

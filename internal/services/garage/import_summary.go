@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // maxProblems keeps the reply short when most of a file is refused.
@@ -40,7 +41,7 @@ func (p *importPlan) notes() []string {
 	}
 	if len(p.differing) > 0 {
 		notes = append(notes, fmt.Sprintf("In %s the litres or cost differ from the stored fill of that date and reading, which stays as it is. Lines: %s.",
-			models.Count(len(p.differing), "row"), models.Shorten(models.List(p.differing, strconv.Itoa), 100)))
+			wording.Count(len(p.differing), "row"), wording.Shorten(wording.List(p.differing, strconv.Itoa), 100)))
 	}
 	if more := len(p.problems) - maxProblems; more > 0 {
 		notes = append(notes, fmt.Sprintf("Only the first %d refused rows are listed; there are %d more.", maxProblems, more))
@@ -64,7 +65,7 @@ const refusedRowsWarning = "A refused fill is missing from the log, so consumpti
 
 func (p *importPlan) tooOldNote() string {
 	return fmt.Sprintf("%s starts at %d and this QAuto cannot lower that, which keeps out %s. "+
-		"To bring in the whole history, give brand and model with newCar instead of car.", p.car.Name(), p.car.InitialMileage, models.Count(p.tooOld, "older row"))
+		"To bring in the whole history, give brand and model with newCar instead of car.", p.car.Name(), p.car.InitialMileage, wording.Count(p.tooOld, "older row"))
 }
 
 func carNote(car models.Car, oldest models.Expense) string {

@@ -3,8 +3,10 @@ package garage
 import (
 	"context"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/wording"
 )
 
 // chooseTarget returns the plan for the car that a request means. Two histories are never merged unasked.
@@ -29,7 +31,7 @@ func (g *Garage) chooseTarget(ctx context.Context, planner planner, cars []model
 }
 
 func chooseByModel(ctx context.Context, planner planner, cars []models.Car, wanted models.Car, newCar bool) (*importPlan, error) {
-	candidates := models.Filter(cars, func(car models.Car) bool { return sameModel(car, wanted) })
+	candidates := lists.Filter(cars, func(car models.Car) bool { return sameModel(car, wanted) })
 	var plans []*importPlan
 	for _, car := range candidates {
 		plan, err := planner.planFor(ctx, car)
@@ -39,8 +41,8 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		plans = append(plans, plan)
 	}
 	// newCar is the way round a car that is too young for the file, so it must not lead back to that car.
-	begun := models.Filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
-	if holders := models.Filter(begun, func(plan *importPlan) bool { return plan.held > 0 }); len(holders) > 0 {
+	begun := lists.Filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
+	if holders := lists.Filter(begun, func(plan *importPlan) bool { return plan.held > 0 }); len(holders) > 0 {
 		begun = holders
 	}
 
@@ -49,14 +51,14 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		return begun[0], nil
 	case len(begun) > 1:
 		return nil, models.Errorf(models.Ambiguous, "Several cars hold rows of this file. Instead of brand and model, set car to the id of one: %s.",
-			models.List(begun, func(plan *importPlan) string { return describeCar(plan.car) }))
+			wording.List(begun, func(plan *importPlan) string { return describeCar(plan.car) }))
 	case newCar || len(candidates) == 0:
 		return planner.plan(wanted, nil), checkNewCar(planner.api, cars, wanted)
 	case len(plans) == 1 && len(plans[0].stored) == 0:
 		return plans[0], nil
 	}
 	return nil, models.Errorf(models.Ambiguous, "The garage has %s, with none of this file's rows. To add the rows there, give its id as car instead of brand and model. "+
-		"To keep the file apart, set newCar.", models.List(candidates, describeCar))
+		"To keep the file apart, set newCar.", wording.List(candidates, describeCar))
 }
 
 // begun reports whether this file was imported into the car before, in whole or in part.

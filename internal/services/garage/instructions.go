@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 )
@@ -44,7 +45,7 @@ func (g *Garage) FindManuals(ctx context.Context, caller models.Caller, car stri
 		}
 		search.Partial = api.IsLocalGarage()
 	}
-	search.Matches = models.Filter(search.All, func(manual Manual) bool { return mentions(manual.Title, query) })
+	search.Matches = lists.Filter(search.All, func(manual Manual) bool { return mentions(manual.Title, query) })
 	return search, nil
 }
 

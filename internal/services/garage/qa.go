@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // Clearance is what clearing a garage removes.
@@ -76,6 +77,6 @@ func (g *Garage) CallAPI(ctx context.Context, caller models.Caller, request mode
 		g.sessions.Recheck(caller) // the email or the password may have changed
 	}
 	whole := reply.Body
-	reply.Body = models.Shorten(whole, maxRawBody)
+	reply.Body = wording.Shorten(whole, maxRawBody)
 	return reply, reply.Body != whole, err
 }

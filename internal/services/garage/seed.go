@@ -8,6 +8,7 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/wording"
 )
 
 // SeedRequest says how much test data to make.
@@ -70,7 +71,7 @@ func (g *Garage) seed(ctx context.Context, caller models.Caller, request SeedReq
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
 		car, err := seeded.add(ctx, api, cars, wanted, randomHistory(random, wanted.Mileage, request.FillsPerCar, today))
 		if err != nil {
-			return seeded, models.Explain(err, "%s and %s were made before that.", models.Count(len(seeded.CarIDs), "car"), models.Count(len(seeded.ExpenseIDs), "fill"))
+			return seeded, models.Explain(err, "%s and %s were made before that.", wording.Count(len(seeded.CarIDs), "car"), wording.Count(len(seeded.ExpenseIDs), "fill"))
 		}
 		cars = append(cars, car)
 		request.Progress(i+1, request.Cars)

@@ -6,6 +6,7 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/wording"
 )
 
 // User is an account's profile and settings, and where it is kept.
@@ -102,7 +103,7 @@ func checkNoFills(ctx context.Context, api *qauto.Client, settings models.Settin
 		return err
 	}
 	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, so they would keep their numbers under the new label. "+
-		"Set force if that is what you want.", models.Count(len(fills), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
+		"Set force if that is what you want.", wording.Count(len(fills), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
 }
 
 func profileChange(update UserUpdate) models.ProfileChange {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 const (
@@ -110,7 +111,7 @@ func Lasting(wait time.Duration, limit error) error {
 	failure := *models.AsError(limit)
 	reason, _, _ := strings.Cut(failure.Message, tryAgainIn)
 	seconds := int((wait + time.Second - 1) / time.Second)
-	failure.Message, failure.RetryAfter = reason+tryAgainIn+models.Count(seconds, "second")+".", wait
+	failure.Message, failure.RetryAfter = reason+tryAgainIn+wording.Count(seconds, "second")+".", wait
 	return &failure
 }
 
@@ -140,7 +141,7 @@ func messageIn(body []byte) string {
 	if json.Unmarshal(body, &reply) != nil {
 		return ""
 	}
-	return models.Shorten(strings.TrimSuffix(strings.Join(strings.Fields(reply.Message), " "), "."), longestQuotedMessage)
+	return wording.Shorten(strings.TrimSuffix(strings.Join(strings.Fields(reply.Message), " "), "."), longestQuotedMessage)
 }
 
 func neverSent(err error) bool {
@@ -165,5 +166,5 @@ func cause(err error) string {
 	if operation, ok := errors.AsType[*net.OpError](err); ok {
 		err = operation.Err
 	}
-	return models.Shorten(err.Error(), longestQuotedMessage)
+	return wording.Shorten(err.Error(), longestQuotedMessage)
 }

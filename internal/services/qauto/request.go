@@ -13,7 +13,9 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 const (
@@ -55,7 +57,7 @@ func (r request) withoutSecrets(text string) string {
 	const shortestSecret = 8 // a shorter one is no QAuto password, and could be part of any word
 	for _, secret := range []string{r.sid, r.password} {
 		if len(secret) >= shortestSecret {
-			text = strings.ReplaceAll(text, secret, models.Mask)
+			text = strings.ReplaceAll(text, secret, logging.Mask)
 		}
 	}
 	return text
@@ -154,7 +156,7 @@ func (b *backend) logExchange(ctx context.Context, req request, res response, er
 			if len(body) == 0 {
 				return ""
 			}
-			return models.Shorten(req.withoutSecrets(models.MaskJSON(body)), b.LogBodyChars)
+			return wording.Shorten(req.withoutSecrets(logging.MaskJSON(body)), b.LogBodyChars)
 		}
 		b.Log.DebugContext(ctx, "QAuto bodies", "path", path, "sent", loggable(req.body), "received", loggable(res.body))
 	}

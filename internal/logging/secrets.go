@@ -1,4 +1,4 @@
-package models
+package logging
 
 import (
 	"encoding/json"

@@ -1,4 +1,5 @@
-package models
+// Package wording has the small helpers that messages are written with.
+package wording
 
 import (
 	"fmt"

@@ -1,4 +1,5 @@
-package models
+// Package lists has the two searches of a slice that the standard library lacks.
+package lists
 
 import "slices"
 

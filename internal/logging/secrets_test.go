@@ -1,0 +1,14 @@
+package logging
+
+import "testing"
+
+func TestSecretsAreMaskedAtAnyDepth(t *testing.T) {
+	for document, want := range map[string]string{
+		`{"a":[{"oldPassword":"x","Set-Cookie":["y"]}],"SID":1,"email":"e"}`: `{"SID":"***","a":[{"Set-Cookie":"***","oldPassword":"***"}],"email":"e"}`,
+		`{"password":"x`: "(14 bytes, not JSON)",
+	} {
+		if got := MaskJSON([]byte(document)); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
