@@ -9,7 +9,7 @@ import (
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/logging"
-	"qauto-mcp/internal/server"
+	"qauto-mcp/internal/transport"
 )
 
 func newAPICommand() *cobra.Command {
@@ -42,7 +42,7 @@ func runAPI(command *cobra.Command, address string) error {
 	}
 	defer garage.Store.Close()
 
-	listener, err := server.Listen(address, "--listen")
+	listener, err := transport.Listen(address, "--listen")
 	if err != nil {
 		return err
 	}
@@ -50,5 +50,5 @@ func runAPI(command *cobra.Command, address string) error {
 	if bound, ok := listener.Addr().(*net.TCPAddr); ok && !bound.IP.IsLoopback() {
 		log.Warn("the API is open to the network without TLS, and anyone there can sign up")
 	}
-	return server.Serve(command.Context(), listener, logRequests(garage, log), log)
+	return transport.Serve(command.Context(), listener, logRequests(garage, log), log)
 }

@@ -41,7 +41,9 @@ func connectInProcess(command *cobra.Command, cfg config.Config, options *mcp.Cl
 		return nil, errors.Join(err, services.Close())
 	}
 	return &client{ClientSession: session, closeServer: func() error {
-		mcpServer.Wait() // a cancelled call may still be finishing a write
+		for session := range mcpServer.Sessions() {
+			_ = session.Wait() // a cancelled call may still be finishing a write
+		}
 		return services.Close()
 	}}, nil
 }

@@ -17,6 +17,7 @@ import (
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/server"
+	"qauto-mcp/internal/transport"
 )
 
 func newServeCommand() *cobra.Command {
@@ -53,14 +54,14 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 
 	if cfg.HTTP {
 		relaxCollector()
-		return mcpServer.ListenAndServe(command.Context())
+		return transport.ListenAndServe(command.Context(), mcpServer)
 	}
 	if isTerminal(os.Stdin) {
 		fmt.Fprintln(os.Stderr, "qauto-mcp is waiting for an MCP host to send JSON-RPC on stdin; Ctrl-C stops it.\n"+
 			"To see it work, run: qauto-mcp demo\nTo connect an assistant, run: qauto-mcp install --help")
 	}
 	services.Log.Info("serving MCP on stdio", "version", version(), "backend", backendOf(cfg))
-	return mcpServer.ServeStdio(command.Context(), os.Stdin, os.Stdout)
+	return transport.ServeStdio(command.Context(), mcpServer, os.Stdin, os.Stdout)
 }
 
 // openServer starts the services and registers the MCP server on them. Close the services when done.

@@ -16,27 +16,24 @@ import (
 
 // identify reads what a request says about its sender. On stdio there is no header, and the session manager looks at none.
 func (s *Server) identify(extra *mcp.RequestExtra, handle string) models.Caller {
-	if own := turnOf(extra); own != nil && !own.switches {
-		defer own.pass()
-	}
 	var header http.Header
 	if extra != nil {
 		header = extra.Header
 	}
 	value := func(name string) string { return strings.TrimSpace(header.Get(name)) }
-	return s.app.Sessions.Identify(session.Claim{
+	return s.App.Sessions.Identify(session.Claim{
 		Handle: handle,
 		Headers: models.Credentials{
 			Email:    cmp.Or(value("QAUTO_EMAIL"), value("X-QAuto-Email")),
 			Password: cmp.Or(value("QAUTO_PASSWORD"), value("X-QAuto-Password")),
 		},
-		MayUseOwn: s.app.Config.FallbackAccount == "on" || isPersonal(s.app.Config) && !wasForwarded(header),
+		MayUseOwn: s.App.Config.FallbackAccount == "on" || IsPersonal(s.App.Config) && !wasForwarded(header),
 	})
 }
 
-// isPersonal reports whether MCP_FALLBACK_ACCOUNT=auto takes this for one person's machine.
-func isPersonal(cfg config.Config) bool {
-	return cfg.FallbackAccount == "auto" && isLoopback(cfg.Host) && len(cfg.AllowedHosts) == 0
+// IsPersonal reports whether MCP_FALLBACK_ACCOUNT=auto takes this for one person's machine.
+func IsPersonal(cfg config.Config) bool {
+	return cfg.FallbackAccount == "auto" && IsLoopback(cfg.Host) && len(cfg.AllowedHosts) == 0
 }
 
 func wasForwarded(header http.Header) bool {
@@ -48,6 +45,7 @@ func wasForwarded(header http.Header) bool {
 	return false
 }
 
-func isLoopback(host string) bool {
+// IsLoopback reports whether a host name or an IP address means this machine.
+func IsLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }

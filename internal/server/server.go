@@ -1,20 +1,17 @@
-// Package server is the MCP server: its name, its instructions, what it registers, and its two transports.
+// Package server is the MCP server: its name, its instructions, what it registers, and who is calling.
 package server
 
 import (
 	"context"
 	_ "embed"
 	"encoding/base64"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"strings"
+	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/app"
-	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/prompts"
 	"qauto-mcp/internal/resources"
 	"qauto-mcp/internal/toolkit"
@@ -31,50 +28,46 @@ var (
 
 // Server is one MCP server, shared by all its callers.
 type Server struct {
-	app     *app.App
-	kit     *toolkit.Kit
-	mcp     *mcp.Server
-	info    *mcp.Implementation
-	options *mcp.ServerOptions
-	metrics *metrics
+	*mcp.Server
+	App    *app.App
+	Kit    *toolkit.Kit
+	SDKLog *slog.Logger
 }
 
 // New registers everything that the settings offer. The SDK writes to sdkLog.
 func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 	cfg := app.Config
-	s := &Server{app: app, metrics: newMetrics()}
-	s.kit = &toolkit.Kit{
+	s := &Server{App: app, SDKLog: sdkLog}
+	s.Kit = &toolkit.Kit{
 		Mode:      toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP},
 		Tools:     tools.All(app.Garage, app.Catalog, app.Sessions),
 		Resources: resources.All(app.Catalog),
 		Prompts:   prompts.All(app.Garage),
 		Identify:  s.identify,
 		Verified:  app.Sessions.Verified,
-		Observe:   s.metrics.observeCall,
+		Observe:   func(string, string, time.Duration) {}, // only the HTTP transport keeps metrics
 		Log:       app.Log,
 	}
-	s.info = &mcp.Implementation{
+	info := &mcp.Implementation{
 		Name: "qauto", Title: "QAuto garage and fuel log", Version: version,
 		Icons: []mcp.Icon{{Source: "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon), MIMEType: "image/svg+xml"}},
 	}
-	s.options = &mcp.ServerOptions{
-		Instructions:      s.kit.Prune(strings.TrimSpace(instructions)),
+	s.Server = mcp.NewServer(info, &mcp.ServerOptions{
+		Instructions:      s.Kit.Prune(strings.TrimSpace(instructions)),
 		Capabilities:      capabilities(),
-		CompletionHandler: s.kit.Complete,
+		CompletionHandler: s.Kit.Complete,
 		Logger:            sdkLog,
-		SetCacheable:      func(_ context.Context, _ mcp.Request, cacheable *mcp.Cacheable) { *cacheable = private },
-	}
-	s.mcp = mcp.NewServer(s.info, s.options)
-	if !cfg.HTTP {
-		s.mcp.AddReceivingMiddleware(s.repeatableHandshake, takeTurns)
-	}
-	s.mcp.AddReceivingMiddleware(s.recoverPanics)
-	s.kit.Register(s.mcp)
+		SetCacheable:      keepPrivate,
+	})
+	s.AddReceivingMiddleware(s.recoverPanics)
+	s.Kit.Register(s.Server)
 	return s
 }
 
-// private replaces the SDK's default, which would let a gateway share one user's answer with another.
-var private = mcp.Cacheable{CacheScope: "private"}
+// keepPrivate replaces the SDK's default, which would let a gateway share one user's answer with another.
+func keepPrivate(_ context.Context, _ mcp.Request, cacheable *mcp.Cacheable) {
+	*cacheable = mcp.Cacheable{CacheScope: "private"}
+}
 
 // capabilities leaves out the SDK's defaults, logging and change notices: nothing here changes while the server runs.
 func capabilities() *mcp.ServerCapabilities {
@@ -86,29 +79,9 @@ func capabilities() *mcp.ServerCapabilities {
 	return offered
 }
 
-// recoverPanics is needed because the SDK runs handlers in goroutines of their own, where a panic ends the process.
-func (s *Server) recoverPanics(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				s.app.Log.ErrorContext(ctx, "panic", "method", method, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
-				result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: models.InternalMessage}
-			}
-		}()
-		return next(ctx, method, request)
-	}
-}
-
 // InProcess returns a transport on which a client in this process reaches the server.
 func (s *Server) InProcess(ctx context.Context) (mcp.Transport, error) {
 	serverEnd, clientEnd := mcp.NewInMemoryTransports()
-	_, err := s.mcp.Connect(ctx, serverEnd, nil)
+	_, err := s.Connect(ctx, serverEnd, nil)
 	return clientEnd, err
-}
-
-// Wait returns once the clients in this process have left and their calls have ended.
-func (s *Server) Wait() {
-	for session := range s.mcp.Sessions() {
-		_ = session.Wait() // how a session ended is its client's concern
-	}
 }

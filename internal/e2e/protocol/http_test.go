@@ -15,12 +15,13 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit"
+	"qauto-mcp/internal/transport"
 )
 
 // serve returns the MCP endpoint of a shared server in this process.
 func serve(t *testing.T, settings testkit.Settings) (url string, log *testkit.Log) {
 	server, log := testkit.NewServer(t, testkit.Settings{"MCP_TRANSPORT": "http", "MCP_FALLBACK_ACCOUNT": "off"}.With(settings))
-	listener := httptest.NewServer(server.Handler())
+	listener := httptest.NewServer(transport.Handler(server))
 	t.Cleanup(listener.Close)
 	return listener.URL + "/mcp", log
 }
@@ -198,7 +199,7 @@ func TestTheLimitOnLargeRequestsInFlight(t *testing.T) {
 func TestTheLimitOnRequestsInFlight(t *testing.T) {
 	t.Parallel()
 	server, _ := testkit.NewServer(t, testkit.Settings{"MCP_TRANSPORT": "http"})
-	handler := server.Handler()
+	handler := transport.Handler(server)
 	post := func(body io.Reader) int {
 		reply, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "http://localhost/mcp", body)
 		request.Header.Set("Content-Type", "application/json")

@@ -12,7 +12,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/server"
 	"qauto-mcp/internal/testkit"
+	"qauto-mcp/internal/transport"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
@@ -214,11 +216,11 @@ func FuzzStdio(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	server, log := testkit.NewServer(f, testkit.Settings{"MCP_TOOLSETS": "cars,fuel", "MCP_READ_ONLY": "true", "LOG_LEVEL": "ERROR"})
+	first, log := testkit.NewServer(f, testkit.Settings{"MCP_TOOLSETS": "cars,fuel", "MCP_READ_ONLY": "true", "LOG_LEVEL": "ERROR"})
 	f.Fuzz(func(t *testing.T, input string) {
 		var out testkit.Log
 		lines := initialize(0, "2025-11-25") + "\n" + input + "\n" + `{"jsonrpc":"2.0","id":"the very last","method":"ping"}`
-		if err := server.ServeStdio(t.Context(), strings.NewReader(lines), &out); err != nil {
+		if err := transport.ServeStdio(t.Context(), server.New(first.App, "test", first.SDKLog), strings.NewReader(lines), &out); err != nil {
 			t.Fatal(err)
 		}
 		for line := range strings.Lines(out.String()) {

@@ -23,8 +23,9 @@ var mayImport = map[string]string{
 	"resources": "toolkit catalog charts models",
 	"prompts":   "toolkit garage models",
 	"app":       "config qauto session catalog garage localapi store models",
-	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc auth",
-	"cli":       "server app config inspect hostconfig charts garage models mcp jsonrpc cobra",
+	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc",
+	"transport": "server toolkit models mcp jsonrpc auth",
+	"cli":       "transport server app config inspect hostconfig charts garage models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }
 

@@ -1,4 +1,4 @@
-package server
+package transport
 
 import (
 	"bytes"
@@ -13,34 +13,42 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/server"
 )
 
 const shortestSecret = 16
 
+type httpServer struct {
+	*server.Server
+	metrics *metrics
+}
+
 // ListenAndServe serves Streamable HTTP at the configured address until ctx is done.
-func (s *Server) ListenAndServe(ctx context.Context) error {
-	cfg := s.app.Config
+func ListenAndServe(ctx context.Context, s *server.Server) error {
+	cfg := s.App.Config
 	listener, err := Listen(net.JoinHostPort(cfg.Host, strconv.Itoa(cfg.Port)), "MCP_HOST and MCP_PORT")
 	if err != nil {
 		return err
 	}
-	s.app.Log.Info("serving MCP on Streamable HTTP", "url", "http://"+listener.Addr().String()+cfg.HTTPPath)
+	s.App.Log.Info("serving MCP on Streamable HTTP", "url", "http://"+listener.Addr().String()+cfg.HTTPPath)
 	switch {
 	case cfg.FallbackAccount == "on":
-		s.app.Log.Warn("MCP_FALLBACK_ACCOUNT=on: any request without credentials acts as the server's own account")
-	case isPersonal(cfg):
-		s.app.Log.Info("MCP_FALLBACK_ACCOUNT=auto applies: a request from this machine without credentials acts as the server's own account; set it to off on a shared server")
+		s.App.Log.Warn("MCP_FALLBACK_ACCOUNT=on: any request without credentials acts as the server's own account")
+	case server.IsPersonal(cfg):
+		s.App.Log.Info("MCP_FALLBACK_ACCOUNT=auto applies: a request from this machine without credentials acts as the server's own account; set it to off on a shared server")
 	}
 	if cfg.Secret != "" && len(cfg.Secret) < shortestSecret {
-		s.app.Log.Warn("MCP_SECRET is short enough to guess; make one with: openssl rand -hex 32")
+		s.App.Log.Warn("MCP_SECRET is short enough to guess; make one with: openssl rand -hex 32")
 	}
-	return Serve(ctx, listener, s.Handler(), s.app.Log)
+	return Serve(ctx, listener, Handler(s), s.App.Log)
 }
 
 // Handler serves MCP and the three routes for operators.
 // Those are outside the allow-lists, because probes come by IP address, and they tell nothing about any user.
-func (s *Server) Handler() http.Handler {
-	path := s.app.Config.HTTPPath
+func Handler(mcpServer *server.Server) http.Handler {
+	s := &httpServer{Server: mcpServer, metrics: newMetrics()}
+	s.Kit.Observe = s.metrics.observeCall
+	path := s.App.Config.HTTPPath
 	endpoint := s.allowListed(s.limited(s.streamable()))
 	metrics := s.metrics.handler()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -63,12 +71,12 @@ func (s *Server) Handler() http.Handler {
 type messageHandler func(w http.ResponseWriter, r *http.Request, message []byte)
 
 // streamable answers in plain JSON, which is one write, unless the caller wants progress, which needs a stream.
-func (s *Server) streamable() messageHandler {
+func (s *httpServer) streamable() messageHandler {
 	handler := func(jsonResponse bool) http.Handler {
-		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.mcp }, &mcp.StreamableHTTPOptions{
+		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.Server.Server }, &mcp.StreamableHTTPOptions{
 			Stateless: true, JSONResponse: jsonResponse, PropagateRequestCancellation: true,
 			DisableLocalhostProtection: true, // allowListed does it, with a way to let a proxy in
-			MaxRequestBodyBytes:        maxMessageBytes, Logger: s.options.Logger,
+			MaxRequestBodyBytes:        maxMessageBytes, Logger: s.SDKLog,
 		})
 	}
 	plain, stream := handler(true), handler(false)
@@ -93,12 +101,12 @@ func (w discreetWriter) Write(reply []byte) (int, error) {
 
 func (w discreetWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
+func (s *httpServer) ready(w http.ResponseWriter, r *http.Request) {
 	const patience = 3 * time.Second
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
-	if err := s.app.Ready(ctx); err != nil {
-		s.app.Log.WarnContext(ctx, "not ready", "error", err)
+	if err := s.App.Ready(ctx); err != nil {
+		s.App.Log.WarnContext(ctx, "not ready", "error", err)
 		writeStatus(w, http.StatusServiceUnavailable, status{Status: string(models.Unavailable), Message: "The backend does not answer. The server's log has the cause."})
 		return
 	}

@@ -1,4 +1,4 @@
-package server
+package transport
 
 import (
 	"context"
@@ -8,6 +8,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/server"
 )
 
 const (
@@ -18,15 +21,23 @@ const (
 )
 
 // ServeStdio serves one host until its input ends or ctx is done, and then answers the calls still in flight.
-func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
+func ServeStdio(ctx context.Context, s *server.Server, in io.Reader, out io.Writer) error {
+	s.AddReceivingMiddleware(repeatableHandshake(s.Server), takeTurns)
+	identify := s.Kit.Identify
+	s.Kit.Identify = func(extra *mcp.RequestExtra, handle string) models.Caller {
+		if own := turnOf(extra); own != nil && !own.switches {
+			defer own.pass()
+		}
+		return identify(extra, handle)
+	}
 	stopping, stopCalls := context.WithCancel(context.Background())
 	defer stopCalls()
 	conn := &stdioConn{
 		incoming: make(chan jsonrpc.Message), closed: make(chan struct{}),
-		replies: newReplies(out), turns: turns{kit: s.kit, stopping: stopping},
+		replies: newReplies(out), turns: turns{kit: s.Kit, stopping: stopping},
 	}
 	// Calls in flight outlive ctx: a signal asks for a clean end.
-	if _, err := s.mcp.Connect(context.WithoutCancel(ctx), conn, nil); err != nil {
+	if _, err := s.Connect(context.WithoutCancel(ctx), conn, nil); err != nil {
 		return err
 	}
 	defer conn.Close()

@@ -1,4 +1,4 @@
-package server
+package transport
 
 import (
 	"fmt"
@@ -6,13 +6,15 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"qauto-mcp/internal/server"
 )
 
 // allowListed refuses the Host and Origin of a web page that aims a browser at this server. Loopback is always allowed.
-func (s *Server) allowListed(next http.Handler) http.Handler {
-	cfg := s.app.Config
+func (s *httpServer) allowListed(next http.Handler) http.Handler {
+	cfg := s.App.Config
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !isLoopback(host.Hostname()) && !isListed(cfg.AllowedHosts, host) {
+		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !server.IsLoopback(host.Hostname()) && !isListed(cfg.AllowedHosts, host) {
 			s.refuse(w, nil, http.StatusForbidden, fmt.Sprintf("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
 			return
 		}
@@ -24,7 +26,7 @@ func (s *Server) allowListed(next http.Handler) http.Handler {
 					w.WriteHeader(http.StatusNoContent)
 					return
 				}
-			case err != nil || !isLoopback(origin.Hostname()):
+			case err != nil || !server.IsLoopback(origin.Hostname()):
 				s.refuse(w, nil, http.StatusForbidden, fmt.Sprintf("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header))
 				return
 			}

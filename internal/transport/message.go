@@ -1,4 +1,5 @@
-package server
+// Package transport carries MCP messages between a host and the server, on stdio or on Streamable HTTP.
+package transport
 
 import (
 	"bytes"

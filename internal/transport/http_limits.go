@@ -1,4 +1,4 @@
-package server
+package transport
 
 import (
 	"bytes"
@@ -19,7 +19,7 @@ const (
 )
 
 // limited reads a request's body within the limits on size, depth and requests at once.
-func (s *Server) limited(next messageHandler) http.Handler {
+func (s *httpServer) limited(next messageHandler) http.Handler {
 	places, largePlaces := semaphore.NewWeighted(maxRequestsInFlight), semaphore.NewWeighted(maxLargeRequestsInFlight)
 	busy := func(w http.ResponseWriter, message []byte, limit string) {
 		w.Header().Set("Retry-After", "1")
@@ -61,8 +61,8 @@ func (s *Server) limited(next messageHandler) http.Handler {
 }
 
 // refuse answers a request that never reaches the SDK.
-func (s *Server) refuse(w http.ResponseWriter, message []byte, status int, text string) {
+func (s *httpServer) refuse(w http.ResponseWriter, message []byte, status int, text string) {
 	s.metrics.observeRefusal(status)
-	s.app.Log.Warn("request refused", "status", status, "reason", text)
+	s.App.Log.Warn("request refused", "status", status, "reason", text)
 	writeJSON(w, status, errorReply(message, jsonrpc.CodeInvalidRequest, text))
 }
