@@ -43,6 +43,7 @@ func actAsServer(how string) {
 }
 
 func TestCommand(t *testing.T) {
+	t.Parallel()
 	for _, how := range []string{"well", "linger"} {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()

@@ -40,7 +40,10 @@ func TestContract(t *testing.T) {
 	}
 	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
 		for name, scenario := range scenarios {
-			t.Run(name, func(t *testing.T) { scenario(openGarage(t, newLocation(t))) })
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				scenario(openGarage(t, newLocation(t)))
+			})
 		}
 	})
 }

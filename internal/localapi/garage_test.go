@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/crypto/bcrypt"
 
 	"qauto-mcp/internal/localapi/store"
 	"qauto-mcp/internal/pgtest"
@@ -59,7 +58,6 @@ func openGarage(t testing.TB, location string) *garage {
 	start, err := time.Parse(time.RFC3339, now)
 	must(t, err)
 	g.now = func() time.Time { return start.Add(time.Duration(g.elapsed.Load())) }
-	g.passwords.cost = bcrypt.MinCost
 	return g
 }
 

@@ -3,6 +3,7 @@ package localapi
 import (
 	"context"
 	"runtime"
+	"testing"
 
 	"golang.org/x/crypto/bcrypt"
 	"golang.org/x/sync/semaphore"
@@ -18,7 +19,11 @@ type passwords struct {
 }
 
 func newPasswords() passwords {
-	return passwords{bcryptCost, semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))}
+	cost := bcrypt.DefaultCost
+	if testing.Testing() { // true only in a binary that go test built
+		cost = bcrypt.MinCost
+	}
+	return passwords{cost, semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))}
 }
 
 func (p passwords) hash(ctx context.Context, password string) (string, error) {

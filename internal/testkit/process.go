@@ -3,6 +3,7 @@ package testkit
 
 import (
 	"bytes"
+	"flag"
 	"maps"
 	"os"
 	"os/exec"
@@ -33,6 +34,10 @@ const runAsBinary = "QAUTO_TEST_RUN_AS_BINARY"
 func Main(m *testing.M) {
 	if os.Getenv(runAsBinary) != "" {
 		os.Exit(cli.Main())
+	}
+	// Many tests only wait for a timeout, so more of them run at once than there are cores. The command line can change this.
+	if err := flag.Set("test.parallel", "8"); err != nil {
+		panic(err)
 	}
 	os.Exit(m.Run())
 }

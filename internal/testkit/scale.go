@@ -7,27 +7,31 @@ import (
 )
 
 var (
-	long = flag.Bool("long", false, "run the seeded tests at their long size")
-	seed = flag.Uint64("seed", 1, "seed of the seeded tests")
+	largeFlag = flag.Bool("large", false, "run the tests at their large size, as .ci/run does")
+	longFlag  = flag.Bool("long", false, "run the tests at their long size, which takes many minutes")
+	seedFlag  = flag.Uint64("seed", 1, "seed of the seeded tests")
 )
 
-// Size chooses how much work a test does: under the race detector, by default, or with -long.
-func Size(underRace, quick, withLong int) int {
+// Large reports whether the tests run with -large or -long.
+func Large() bool { return *largeFlag || *longFlag }
+
+// Size chooses how much work a test does: by default, with -large, or with -long.
+func Size(small, large, long int) int {
 	switch {
-	case *long:
-		return withLong
-	case Race:
-		return underRace
+	case *longFlag:
+		return long
+	case *largeFlag:
+		return large
 	}
-	return quick
+	return small
 }
 
 // Random returns one of the streams of numbers that -seed gives.
 func Random(t testing.TB, stream int) *rand.Rand {
 	t.Cleanup(func() {
 		if t.Failed() && stream == 0 {
-			t.Logf("the seed was -seed %d", *seed)
+			t.Logf("the seed was -seed %d", *seedFlag)
 		}
 	})
-	return rand.New(rand.NewPCG(*seed, uint64(stream)))
+	return rand.New(rand.NewPCG(*seedFlag, uint64(stream)))
 }

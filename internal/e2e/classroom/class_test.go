@@ -19,8 +19,8 @@ type class struct {
 	troubled atomic.Bool
 }
 
-func newClass(t *testing.T, size int) *class {
-	c := &class{school: newSchool(t)}
+func newClass(t *testing.T, s *school, size int) *class {
+	c := &class{school: s}
 	for number := range size {
 		email := fmt.Sprintf("student%d@example.com", number)
 		c.students = append(c.students, &student{

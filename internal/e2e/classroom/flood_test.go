@@ -40,6 +40,7 @@ func signIn(t *testing.T, server *testkit.Process) (work func()) {
 
 // QAuto answers no sign-in until the victim's work is done, so that work cannot have waited for any.
 func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
+	t.Parallel()
 	const flood = 600 // more than the server's places for requests
 	for name, c := range map[string]struct {
 		passwords int
@@ -83,6 +84,7 @@ func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
 
 // Here the passwords are really hashed, and the flood ends only when the victim's work is done.
 func TestFloodOnTheLocalGarageTakesBoundedMemory(t *testing.T) {
+	t.Parallel()
 	const guessers = 200
 	server := testkit.ServeHTTP(t, testkit.Settings{"QAUTO_TIMEOUT": "300", "MCP_FALLBACK_ACCOUNT": "off"})
 	work, crowd := signIn(t, server), testkit.NewCrowd(t, server.URL)

@@ -9,11 +9,27 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/pgtest"
 	"qauto-mcp/internal/testkit"
 )
 
-func TestClassIsKeptApartAndSignsInOncePerReplica(t *testing.T) {
-	c := newClass(t, testkit.Size(8, 50, 50))
+// TestTwoReplicas gives each case a new school. They share one PostgreSQL server, which is slow to start.
+func TestTwoReplicas(t *testing.T) {
+	t.Parallel()
+	postgres := pgtest.Start(t)
+	for name, test := range map[string]func(*testing.T, *school){
+		"students are kept apart and sign in once on each": studentsAreKeptApart,
+		"a stopped replica finishes its calls":             stoppedReplica,
+		"a killed replica loses no acknowledged write":     killedReplica,
+		"a database restart loses no acknowledged write":   databaseRestart,
+		"a handle works on both and ends on both":          sharedHandle,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, newSchool(t, postgres)) })
+	}
+}
+
+func studentsAreKeptApart(t *testing.T, s *school) {
+	c := newClass(t, s, testkit.Size(8, 50, 50))
 	c.lesson(t, testkit.Size(400, 10_000, 20_000), func() bool { return false })
 	for i := range c.replicas {
 		replica := c.replicas[i].Load()
@@ -23,8 +39,8 @@ func TestClassIsKeptApartAndSignsInOncePerReplica(t *testing.T) {
 }
 
 // lessonWith makes trouble half-way through a lesson, which goes on until every student has had answers after it.
-func lessonWith(t *testing.T, trouble func(c *class)) *class {
-	c, calls := newClass(t, testkit.Size(4, 8, 50)), testkit.Size(100, 500, 10_000)
+func lessonWith(t *testing.T, s *school, trouble func(c *class)) *class {
+	c, calls := newClass(t, s, testkit.Size(4, 8, 50)), testkit.Size(100, 500, 10_000)
 	var over atomic.Bool
 	together(t, 2, func(role int) {
 		if role == 0 {
@@ -64,18 +80,18 @@ func needSignals(t *testing.T) {
 	}
 }
 
-func TestStoppedReplicaFinishesItsCalls(t *testing.T) {
+func stoppedReplica(t *testing.T, s *school) {
 	needSignals(t)
-	c := lessonWith(t, func(c *class) { c.replace(t, syscall.SIGTERM, 0) })
+	c := lessonWith(t, s, func(c *class) { c.replace(t, syscall.SIGTERM, 0) })
 	testkit.Equal(t, c.cutOff.Load(), 0)
 }
 
-func TestKilledReplicaLosesNoAcknowledgedWrite(t *testing.T) {
+func killedReplica(t *testing.T, s *school) {
 	needSignals(t)
-	lessonWith(t, func(c *class) { c.replace(t, syscall.SIGKILL, -1) })
+	lessonWith(t, s, func(c *class) { c.replace(t, syscall.SIGKILL, -1) })
 }
 
-func TestDatabaseRestartLosesNoAcknowledgedWrite(t *testing.T) {
+func databaseRestart(t *testing.T, s *school) {
 	statuses := func(c *class, route string) (all [2]int) {
 		for i := range c.replicas {
 			all[i], _ = c.replicas[i].Load().Probe(t, route)
@@ -83,7 +99,7 @@ func TestDatabaseRestartLosesNoAcknowledgedWrite(t *testing.T) {
 		return all
 	}
 	bothOK := [2]int{http.StatusOK, http.StatusOK}
-	c := lessonWith(t, func(c *class) {
+	c := lessonWith(t, s, func(c *class) {
 		testkit.Equal(t, statuses(c, "/ready"), bothOK)
 		c.postgres.Stop(t)
 		testkit.Equal(t, statuses(c, "/ready"), [2]int{http.StatusServiceUnavailable, http.StatusServiceUnavailable})
@@ -98,9 +114,8 @@ func TestDatabaseRestartLosesNoAcknowledgedWrite(t *testing.T) {
 	}
 }
 
-func TestHandleWorksOnBothReplicasAndEndsOnBoth(t *testing.T) {
+func sharedHandle(t *testing.T, s *school) {
 	const email = "student@example.com"
-	s := newSchool(t)
 	one, other := testkit.HTTP(t, s.replicas[0].Load().URL, nil), testkit.HTTP(t, s.replicas[1].Load().URL, nil)
 	handleIn := func(reply testkit.Reply) testkit.Args {
 		return testkit.Args{"session": testkit.Convert[struct{ Session string }](t, reply.Data).Session}

@@ -1,5 +1,5 @@
 // Package classroom tests one server for a whole class: many callers at once, on two replicas that share PostgreSQL.
-// The tests are seeded. They take -seed N, and -long for a larger size.
+// The tests are seeded. They take -seed N, and -large or -long for a larger size.
 package classroom
 
 import (
@@ -29,8 +29,8 @@ type school struct {
 }
 
 // newSchool starts both replicas at the same moment, on an empty database.
-func newSchool(t *testing.T) *school {
-	s := &school{postgres: pgtest.Start(t)}
+func newSchool(t *testing.T, postgres *pgtest.Server) *school {
+	s := &school{postgres: postgres}
 	s.settings = testkit.Settings{
 		"QAUTO_DATABASE": s.postgres.NewDatabase(t), "MCP_SECRET": "the secret that both replicas share", "MCP_FALLBACK_ACCOUNT": "off",
 		"QAUTO_TIMEOUT": "300", // a whole class queues for password hashing, and the machine may be busy

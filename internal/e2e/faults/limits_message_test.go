@@ -70,8 +70,8 @@ func TestLimitsOfAMessage(t *testing.T) {
 			skipUnderRace(t)
 			send := connect(t)
 			testkit.Contains(t, send(messageOfSize(16*mebibyte+1)), `"id":7`, "limit of 16 MiB")
-			testkit.Contains(t, send(messageOfSize(16*mebibyte)), served)
-			testkit.Contains(t, send(denseMessageOfSize(16*mebibyte)), served)
+			testkit.Contains(t, send(messageOfSize(testkit.Size(mebibyte, 16*mebibyte, 16*mebibyte))), served)
+			testkit.Contains(t, send(denseMessageOfSize(testkit.Size(mebibyte, 16*mebibyte, 16*mebibyte))), served)
 		})
 	}
 }
@@ -93,7 +93,7 @@ func overHTTP(t *testing.T, mostMiB int, chunked bool) func(string) string {
 
 func TestManyOfTheLargestMessagesAtOnce(t *testing.T) {
 	t.Parallel()
-	skipUnderRace(t)
+	needLarge(t)
 	server := testkit.ServeHTTP(t, nil)
 	bounded(t, server.Process, 900)
 	crowd, message := testkit.NewCrowd(t, server.URL), messageOfSize(16*mebibyte)

@@ -37,6 +37,12 @@ func skipUnderRace(t *testing.T) {
 	}
 }
 
+func needLarge(t *testing.T) {
+	if skipUnderRace(t); !testkit.Large() {
+		t.Skip("this input is large: run with -large")
+	}
+}
+
 func TestLimitOfAReplyFromQAuto(t *testing.T) {
 	t.Parallel()
 	hosted := testkit.NewHosted(t)
@@ -118,13 +124,17 @@ func TestLimitsOfAnImport(t *testing.T) {
 		log            func(over int) string
 		rows, mostMiB  int
 		limit          string
+		slow           bool
 	}{
-		{"bytes of a file", "path", bySize, 10_000, 200, "10 MiB"},
-		{"bytes of text", "text", bySize, 10_000, 500, "10 MiB"},
-		{"unpacked bytes", "path", func(over int) string { return zipped(t, paddedLog(20_000, 100*mebibyte+over)) }, 20_000, 600, "100 MiB"},
-		{"rows", "path", byRows, 100_000, 400, "100000 rows"},
+		{"bytes of a file", "path", bySize, 10_000, 200, "10 MiB", false},
+		{"bytes of text", "text", bySize, 10_000, 500, "10 MiB", true},
+		{"unpacked bytes", "path", func(over int) string { return zipped(t, paddedLog(20_000, 100*mebibyte+over)) }, 20_000, 600, "100 MiB", true},
+		{"rows", "path", byRows, 100_000, 400, "100000 rows", false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			if c.slow {
+				needLarge(t)
+			}
 			folder := t.TempDir()
 			client, process := start(t, testkit.Settings{"QAUTO_FILES_DIR": folder})
 			bounded(t, process, c.mostMiB)

@@ -1,5 +1,5 @@
 // Package faults holds the server to its word while things around it break: the network, the process, the disk.
-// The tests are seeded. They take -seed N, and -long for a larger size.
+// The tests are seeded. They take -seed N, and -large or -long for a larger size.
 package faults
 
 import (

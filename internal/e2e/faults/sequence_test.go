@@ -17,7 +17,7 @@ import (
 func TestRepliesTellTheTruthOnABadNetwork(t *testing.T) {
 	t.Parallel()
 	// Sequences mostly wait, for timeouts and between retries, so several run side by side.
-	sequences, steps := testkit.Size(4, 8, 8), testkit.Size(30, 60, 500)
+	sequences, steps := testkit.Size(16, 8, 8), testkit.Size(12, 60, 500)
 	seen := &tally{counts: map[string]int{}, required: requiredEvents()}
 	var running sync.WaitGroup
 	for number := range sequences {
@@ -25,7 +25,7 @@ func TestRepliesTellTheTruthOnABadNetwork(t *testing.T) {
 			t.Run(strconv.Itoa(number), func(sub *testing.T) {
 				s := newSequence(sub, number, seen)
 				// Chance may leave out a rare event, so the sequences go on until it has come.
-				for step := 0; !t.Failed() && (step < steps || step < 20*steps && len(seen.missing()) > 0); step++ {
+				for step := 0; !t.Failed() && (step < steps || step < steps+1000 && len(seen.missing()) > 0); step++ {
 					s.step()
 				}
 			})

@@ -31,9 +31,9 @@ func TestSoakLeavesNothingBehind(t *testing.T) {
 	t.Logf("%d requests; warmed up: %+v; at the end: %+v", s.requests.Load(), before, after)
 	const (
 		spareFiles   = 16  // the database's pool may open its last connections late
-		spareHeapKiB = 512 // in the quick run, some 70 bytes a request
+		spareHeapKiB = 512 // about 70 bytes a request; a small run does not fill the caches, so it skips this check
 	)
-	if after.files > before.files+spareFiles || after.heapKiB > before.heapKiB+spareHeapKiB && !testkit.Race {
+	if after.files > before.files+spareFiles || after.heapKiB > before.heapKiB+spareHeapKiB && testkit.Large() && !testkit.Race {
 		t.Error("the server grew")
 	}
 }

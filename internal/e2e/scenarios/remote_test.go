@@ -157,10 +157,12 @@ func TestAWriteThatCannotBeConfirmedSaysSo(t *testing.T) {
 	qauto.On("POST /cars", 1, testkit.DropRequest)
 	c.Want(models.Unavailable, "add_car", args{"model": "TT"}, "not stored")
 
-	// After a gateway's timeout the write may still land.
+	// After a gateway's timeout the write may still land. Each case has its own server, or it would wait for the last car.
+	qauto, c = withFaults(t, nil)
 	qauto.On("POST /cars", 1, testkit.HTMLPage(504))
 	c.Want(models.OutcomeUnknown, "add_car", args{"model": "TT"}, "may or may not")
 
+	qauto, c = withFaults(t, nil)
 	qauto.On("POST /cars", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		qauto.Intercept(testkit.DropRequest)
 		testkit.DropReply(w, r, next)
