@@ -23,6 +23,8 @@ type Reply struct {
 	Data       json.RawMessage `json:"data"`
 	// Text is the whole of it.
 	Text string `json:"-"`
+
+	t testing.TB
 }
 
 // Try calls a tool. Its error is the protocol's; a tool that fails gives a Reply. Any goroutine may use it.
@@ -39,7 +41,7 @@ func (c *Client) Try(ctx context.Context, tool string, args any) (Reply, error) 
 	}
 	text := result.Content[0].(*mcp.TextContent).Text
 	reply := Convert[Reply](c.t, json.RawMessage(text))
-	reply.Text = text
+	reply.Text, reply.t = text, c.t
 
 	structured := Convert[any](c.t, result.StructuredContent) // the client has its numbers as json.Number
 	if diff := cmp.Diff(structured, Convert[any](c.t, json.RawMessage(text))); diff != "" || len(result.Content) != 1 {
@@ -67,14 +69,14 @@ func (c *Client) Call(tool string, args any) Reply {
 	return reply
 }
 
-// Want calls a tool, and requires an outcome (a status or an error code) and a message with these parts.
-func (c *Client) Want(outcome any, tool string, args any, parts ...string) Reply {
+// Want calls a tool, and requires an outcome (a status or an error code) and a message that Mentions these facts.
+func (c *Client) Want(outcome any, tool string, args any, facts ...string) Reply {
 	c.t.Helper()
 	reply := c.Call(tool, args)
 	if outcome != reply.Status && outcome != reply.Code {
 		c.t.Fatalf("%s %v: want %s, got %s", tool, args, outcome, reply.Text)
 	}
-	Contains(c.t, reply.Message, parts...)
+	Mentions(c.t, reply.Message, facts...)
 	return reply
 }
 
@@ -90,14 +92,17 @@ func (c *Client) Cars() []models.Car {
 	return Convert[[]models.Car](c.t, c.Want("ok", "get_cars", nil).Data)
 }
 
+// Page is the data of get_expenses.
+type Page struct {
+	Total    int
+	Expenses []models.Expense
+}
+
 // Fills returns every fill of a car, or of all cars, newest first.
 func (c *Client) Fills(car string) (fills []models.Expense) {
 	c.t.Helper()
 	for {
-		page := Convert[struct {
-			Total    int
-			Expenses []models.Expense
-		}](c.t, c.Want("ok", "get_expenses", Args{"car": car, "limit": 500, "offset": len(fills)}).Data)
+		page := Convert[Page](c.t, c.Want("ok", "get_expenses", Args{"car": car, "limit": 500, "offset": len(fills)}).Data)
 		if fills = append(fills, page.Expenses...); len(fills) >= page.Total {
 			return fills
 		}
@@ -115,22 +120,4 @@ func Convert[T any](t testing.TB, value any) (converted T) {
 		t.Errorf("%s is not a %T: %v", encoded, converted, err)
 	}
 	return converted
-}
-
-// Contains requires each part in a text.
-func Contains(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("no %q in: %s", part, text)
-		}
-	}
-}
-
-// Equal requires two values to be the same.
-func Equal[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got)\n%s", diff)
-	}
 }

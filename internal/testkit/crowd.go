@@ -48,12 +48,12 @@ func (c *Crowd) Call(headers map[string]string, tool string, args Args) Reply {
 	request := Args{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": Args{"name": tool, "arguments": args}}
 	status, text := c.Post(headers, bytes.NewReader(Convert[json.RawMessage](c.t, request)))
 	if status != http.StatusOK {
-		return Reply{StatusCode: status, Text: text}
+		return Reply{StatusCode: status, Text: text, t: c.t}
 	}
 	reply := Convert[struct {
 		Result struct{ StructuredContent Reply }
 	}](c.t, json.RawMessage(text)).Result.StructuredContent
-	reply.Text = text
+	reply.Text, reply.t = text, c.t
 	return reply
 }
 

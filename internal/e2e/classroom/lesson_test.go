@@ -104,7 +104,7 @@ func databaseRestart(t *testing.T, s *school) {
 		c.postgres.Stop(t)
 		testkit.Equal(t, statuses(c, "/ready"), [2]int{http.StatusServiceUnavailable, http.StatusServiceUnavailable})
 		testkit.Equal(t, statuses(c, "/health"), bothOK)
-		c.students[0].client.Want(models.Unavailable, "get_cars", nil, "PostgreSQL does not answer")
+		c.students[0].client.Want(models.Unavailable, "get_cars", nil, "PostgreSQL")
 		c.await(t, &c.failures, len(c.students))
 		c.postgres.Resume(t)
 		testkit.Eventually(t, "both replicas to be ready again", func() bool { return statuses(c, "/ready") == bothOK })

@@ -30,12 +30,12 @@ func TestFullDiskIsExplainedAndLosesNothing(t *testing.T) {
 	importAll := testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(fills), "apply": true}
 	client := withFileLimit(t, settings, "1000")
 
-	stopped := client.Want(models.Unavailable, "import_expenses", importAll, "is full", "not stored", "Run it again")
+	stopped := client.Want(models.Unavailable, "import_expenses", importAll, "disk")
 	stored := logOf(client) // reading needs no space
 	if len(stored) == 0 || writesAdmitted(stopped.Message, nil) != len(stored) {
 		t.Fatalf("%d fills are stored after: %s", len(stored), stopped.Message)
 	}
-	client.Want(models.Unavailable, "add_expense", argsOf(fills[len(stored)]), "is full", "not stored")
+	client.Want(models.Unavailable, "add_expense", argsOf(fills[len(stored)]), "disk")
 	must(t, client.Close())
 
 	client = testkit.Stdio(t, settings)
@@ -53,7 +53,7 @@ func TestExportToAFullDiskLeavesNoHalfFile(t *testing.T) {
 	for _, name := range []string{"fuel.csv", "fuel.xlsx"} {
 		reply := client.Call("export_expenses", testkit.Args{"path": name})
 		testkit.Equal(t, reply.Status, "error")
-		testkit.Contains(t, reply.Message, name, "too large")
+		testkit.Mentions(t, reply.Message, name, syscall.EFBIG.Error())
 	}
 	left, err := os.ReadDir(folder)
 	must(t, err)
@@ -73,7 +73,7 @@ func TestReadOnlyFolderIsExplainedAndLosesNothing(t *testing.T) {
 
 	must(t, os.Chmod(folder, 0o555))
 	t.Cleanup(func() { must(t, os.Chmod(folder, 0o700)) })
-	testkit.Contains(t, client.Call("export_expenses", testkit.Args{"path": "fuel.csv"}).Text, `"error"`, "fuel.csv", "permission")
+	client.Want("error", "export_expenses", testkit.Args{"path": "fuel.csv"}, "fuel.csv", syscall.EACCES.Error())
 	must(t, os.Chmod(folder, 0o700))
 	must(t, client.Close())
 

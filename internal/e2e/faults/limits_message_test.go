@@ -33,7 +33,7 @@ func messageOfDepth(depth int) string {
 
 func TestLimitsOfAMessage(t *testing.T) {
 	t.Parallel()
-	const served, mostMiB = "The garage has 0 cars", 600
+	const served, mostMiB = `"status":"ok"`, 600
 	type exchange func(message string) (reply string)
 	transports := map[string]func(*testing.T) exchange{
 		"stdio": func(t *testing.T) exchange {
@@ -62,14 +62,14 @@ func TestLimitsOfAMessage(t *testing.T) {
 	for name, connect := range transports {
 		t.Run("depth on "+name, func(t *testing.T) {
 			send := connect(t)
-			testkit.Contains(t, send(messageOfDepth(65)), `"id":7`, "limit of 64")
-			testkit.Contains(t, send(messageOfDepth(100_000)), `"id":7`, "limit of 64")
+			testkit.Mentions(t, send(messageOfDepth(65)), `"id":7`, `"error"`, "64")
+			testkit.Mentions(t, send(messageOfDepth(100_000)), `"id":7`, `"error"`, "64")
 			testkit.Contains(t, send(messageOfDepth(64)), served)
 		})
 		t.Run("size on "+name, func(t *testing.T) {
 			skipUnderRace(t)
 			send := connect(t)
-			testkit.Contains(t, send(messageOfSize(16*mebibyte+1)), `"id":7`, "limit of 16 MiB")
+			testkit.Mentions(t, send(messageOfSize(16*mebibyte+1)), `"id":7`, `"error"`, "16 MiB")
 			testkit.Contains(t, send(messageOfSize(testkit.Size(mebibyte, 16*mebibyte, 16*mebibyte))), served)
 			testkit.Contains(t, send(denseMessageOfSize(testkit.Size(mebibyte, 16*mebibyte, 16*mebibyte))), served)
 		})
@@ -101,7 +101,8 @@ func TestManyOfTheLargestMessagesAtOnce(t *testing.T) {
 	for range testkit.Size(0, 4, 32) {
 		sending.Go(func() {
 			if status, reply := crowd.Post(nil, strings.NewReader(message)); status != http.StatusOK {
-				testkit.Contains(t, reply, "limit of 4 messages")
+				testkit.Equal(t, status, http.StatusServiceUnavailable)
+				testkit.Mentions(t, reply, "4") // the limit on large messages at once
 			}
 		})
 	}

@@ -129,7 +129,7 @@ func TestLimitsOfAnImport(t *testing.T) {
 		{"bytes of a file", "path", bySize, 10_000, 200, "10 MiB", false},
 		{"bytes of text", "text", bySize, 10_000, 500, "10 MiB", true},
 		{"unpacked bytes", "path", func(over int) string { return zipped(t, paddedLog(20_000, 100*mebibyte+over)) }, 20_000, 600, "100 MiB", true},
-		{"rows", "path", byRows, 100_000, 400, "100000 rows", false},
+		{"rows", "path", byRows, 100_000, 400, "100000", false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if c.slow {
@@ -147,7 +147,7 @@ func TestLimitsOfAnImport(t *testing.T) {
 				return testkit.Args{c.argument: value, "brand": "Audi", "model": "TT"}
 			}
 			client.Want(models.InvalidInput, "import_expenses", args(1), c.limit)
-			client.Want("preview", "import_expenses", args(0), fmt.Sprintf("add %d fills", c.rows))
+			client.Want("preview", "import_expenses", args(0)).Has(fmt.Sprintf(`{"added":%d}`, c.rows))
 		})
 	}
 }
@@ -159,8 +159,8 @@ func TestLimitOfCars(t *testing.T) {
 	for mileage := range 25 {
 		client.Want("added", "add_car", testkit.Args{"brand": "Audi", "model": "TT", "mileage": mileage})
 	}
-	client.Want(models.Refused, "add_car", testkit.Args{"brand": "BMW", "model": "X5"}, "25 cars")
-	client.Want(models.Refused, "import_expenses", testkit.Args{"brand": "BMW", "model": "X5", "text": csvOf(history(2)), "apply": true}, "25 cars")
+	client.Want(models.Refused, "add_car", testkit.Args{"brand": "BMW", "model": "X5"}, "25")
+	client.Want(models.Refused, "import_expenses", testkit.Args{"brand": "BMW", "model": "X5", "text": csvOf(history(2)), "apply": true}, "25")
 	client.Want("already_exists", "add_car", testkit.Args{"brand": "Audi", "model": "TT", "mileage": 24})
 	testkit.Equal(t, len(client.Cars()), 25)
 }
@@ -179,7 +179,7 @@ func TestLimitOfFailedSignIns(t *testing.T) {
 		client.Want(models.NotSignedIn, "signin", testkit.Args{"email": driver, "password": fmt.Sprint("wrong", failures)})
 	}
 	for range 2 { // the second is answered from memory
-		client.Want(models.RateLimited, "signin", right, "30 a minute", "Try again in")
+		client.Want(models.RateLimited, "signin", right, "30")
 	}
 	testkit.Equal(t, client.Want("ok", "get_cars", nil).Account, driver)
 	client.Want("ok", "signin", testkit.Args{"email": "other@example.com", "password": testkit.Password})

@@ -18,13 +18,13 @@ func TestWriteIsOvertakenByAnEarlierOne(t *testing.T) {
 		args       testkit.Args
 		reply      testkit.Interceptor
 		outcome    any
-		says       string
+		data       string
 		want       []models.Expense
 	}{
-		{"the same fill", "add_expense", argsOf(first), nil, "already_exists", "Nothing was added", history(1)},
-		{"other litres", "add_expense", argsOf(corrected), nil, models.Refused, "", history(1)},
-		{"other litres, and no reply", "add_expense", argsOf(corrected), testkit.DropReply, models.Unavailable, "not stored", history(1)},
-		{"an import", "import_expenses", testkit.Args{"text": csvOf(history(3)), "apply": true}, nil, "imported", "1 already present, 0 not fuel, 0 refused", history(3)},
+		{"the same fill", "add_expense", argsOf(first), nil, "already_exists", `{"liters":20}`, history(1)},
+		{"other litres", "add_expense", argsOf(corrected), nil, models.Refused, "{}", history(1)},
+		{"other litres, and no reply", "add_expense", argsOf(corrected), testkit.DropReply, models.Unavailable, "{}", history(1)},
+		{"an import", "import_expenses", testkit.Args{"text": csvOf(history(3)), "apply": true}, nil, "imported", `{"added":2,"alreadyPresent":1,"refused":0}`, history(3)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -45,7 +45,7 @@ func TestWriteIsOvertakenByAnEarlierOne(t *testing.T) {
 				}
 				next.ServeHTTP(w, r)
 			})
-			client.Want(c.outcome, c.tool, c.args, c.says)
+			client.Want(c.outcome, c.tool, c.args).Has(c.data)
 			testkit.Equal(t, logOf(client), c.want)
 		})
 	}

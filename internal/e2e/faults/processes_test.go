@@ -137,7 +137,7 @@ func TestTheSameImportInTwoProcessesAtOnce(t *testing.T) {
 	var running sync.WaitGroup
 	for i, client := range clients {
 		running.Go(func() {
-			summaries[i] = testkit.Convert[models.ImportSummary](t, client.Want("imported", "import_expenses", testkit.Args{"text": csvOf(fills), "apply": true}, "0 refused").Data)
+			summaries[i] = testkit.Convert[models.ImportSummary](t, client.Want("imported", "import_expenses", testkit.Args{"text": csvOf(fills), "apply": true}).Has(`{"refused":0}`).Data)
 		})
 	}
 	running.Wait()

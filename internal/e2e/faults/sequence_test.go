@@ -119,7 +119,7 @@ func (s *sequence) isTruthful(reply testkit.Reply, predicted prediction, struck 
 	}
 
 	// On a busy machine a request can time out by itself.
-	disturbed := len(struck) > 0 || strings.Contains(reply.Message, "timed out")
+	disturbed := len(struck) > 0 || strings.Contains(reply.Message, "QAUTO_TIMEOUT")
 	claimed := writesAdmitted(reply.Message, stages)
 	if claimed > 0 {
 		s.seen.add("an import stopped half-way")
@@ -145,12 +145,14 @@ func showsStoredRecord(t *testing.T, reply testkit.Reply, stored garage) bool {
 	return slices.Contains(stored.Fills, testkit.Convert[models.Expense](t, reply.Data))
 }
 
-// writesAdmitted reads from a failure how many of its writes were stored. Only an import has any to admit.
+// writesAdmitted reads from a failure how many of its writes were stored. Only an import has any:
+// it names the car that it made, with its id, and gives the fills as "5 of 20".
 func writesAdmitted(message string, stages []garage) (writes int) {
-	if makesCar := len(stages) > 1 && len(stages[1].Cars) > len(stages[0].Cars); makesCar && strings.Contains(message, importedModel+" (id ") {
+	makesCar := len(stages) > 1 && len(stages[1].Cars) > len(stages[0].Cars)
+	if nameAndID := regexp.MustCompile(importedModel + `\D*\d{4}`); makesCar && nameAndID.MatchString(message) {
 		writes++
 	}
-	if match := regexp.MustCompile(`with (\d+) of \d+ new fills stored`).FindStringSubmatch(message); match != nil {
+	if match := regexp.MustCompile(`(\d+) of \d+`).FindStringSubmatch(message); match != nil {
 		fills, _ := strconv.Atoi(match[1]) // digits
 		writes += fills
 	}

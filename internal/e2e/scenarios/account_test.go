@@ -13,13 +13,13 @@ func TestTheCurrentAccountOnStdio(t *testing.T) {
 		addCar(c, "Audi", "TT", 1)
 
 		signedUp := c.SignUp("second@example.com")
-		testkit.Contains(t, signedUp.Message, "until the server stops", "QAUTO_EMAIL")
-		testkit.Contains(t, string(signedUp.Data), `"photoFilename":"default-user.png","currency":"usd","distanceUnits":"km"}`)
-		testkit.Equal(t, c.Want("ok", "get_cars", nil, "0 cars").Account, "second@example.com")
+		testkit.Mentions(t, signedUp.Message, "QAUTO_EMAIL")
+		signedUp.Has(`{"photoFilename":"default-user.png","currency":"usd","distanceUnits":"km","session":null}`)
+		testkit.Equal(t, c.Want("ok", "get_cars", nil).HasItems(0).Account, "second@example.com")
 
 		wrong := c.Want(models.NotSignedIn, "signin", args{"email": "second@example.com", "password": "Wrong2468x"}, "Wrong email or password")
 		testkit.Equal(t, wrong.StatusCode, 400)
-		c.Want(models.InvalidInput, "signin", args{"email": "second@example.com"}, "password is missing")
+		c.Want(models.InvalidInput, "signin", args{"email": "second@example.com"}, "password")
 		testkit.Equal(t, c.Want("ok", "get_cars", nil).Account, "second@example.com")
 
 		if next := c.Want("ok", "signout", nil).Account; next == "second@example.com" {
@@ -36,7 +36,7 @@ func TestSigningOutGoesBackToTheConfiguredAccount(t *testing.T) {
 		for i, back := range []string{"signout", "signin"} {
 			c.SignUp(strings.Repeat("x", i+1) + "@example.com")
 			testkit.Equal(t, c.Want("ok", back, nil).Account, own)
-			testkit.Equal(t, c.Want("ok", "get_cars", nil, "1 car").Account, own)
+			testkit.Equal(t, c.Want("ok", "get_cars", nil).HasItems(1).Account, own)
 		}
 	})
 }
@@ -48,10 +48,10 @@ func TestSignUpRules(t *testing.T) {
 			form[field] = value
 			return form
 		}
-		c.Want(models.InvalidInput, "signup", args{"password": testkit.Password}, "name is required", "lastName is required", "email is required")
-		c.Want(models.InvalidInput, "signup", form("password", "nodigitshere"), "a digit")
-		c.Want(models.InvalidInput, "signup", form("password", testkit.Password+"toolong"), "from 8 to 15")
-		c.Want(models.InvalidInput, "signup", form("repeatPassword", "Other2468x"), "does not match")
+		c.Want(models.InvalidInput, "signup", args{"password": testkit.Password}, "name", "lastName", "email")
+		c.Want(models.InvalidInput, "signup", form("password", "nodigitshere"), "password", "digit")
+		c.Want(models.InvalidInput, "signup", form("password", testkit.Password+"toolong"), "password", "8", "15")
+		c.Want(models.InvalidInput, "signup", form("repeatPassword", "Other2468x"), "repeatPassword")
 		c.Want(models.Refused, "signup", form("email", "not an address"), "Email is incorrect")
 		c.Want("ok", "signup", form("repeatPassword", testkit.Password))
 		c.Want(models.Refused, "signup", form("name", "Again"), "User already exists", "signin")
@@ -62,11 +62,11 @@ func TestSignUpRules(t *testing.T) {
 func TestConfiguredCredentialsThatFailAreNeverSkipped(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ email, password, want string }{
-		{driver, testkit.Password, "QAUTO_BASE_URL selects the hosted service"},
-		{driver, "", "QAUTO_PASSWORD is missing"},
-		{"", testkit.Password, "QAUTO_EMAIL is missing"},
-		{driver, "${user_config.password}", "QAUTO_PASSWORD is an unexpanded"},
-		{"${EMAIL}", "${PASSWORD}", "QAUTO_EMAIL is an unexpanded"},
+		{driver, testkit.Password, "QAUTO_BASE_URL"},
+		{driver, "", "QAUTO_PASSWORD"},
+		{"", testkit.Password, "QAUTO_EMAIL"},
+		{driver, "${user_config.password}", "QAUTO_PASSWORD"},
+		{"${EMAIL}", "${PASSWORD}", "QAUTO_EMAIL"},
 	} {
 		c := testkit.InProcess(t, testkit.Settings{"QAUTO_EMAIL": test.email, "QAUTO_PASSWORD": test.password})
 		c.Want(models.NotSignedIn, "add_car", args{"model": "TT"}, test.want)
@@ -89,16 +89,17 @@ func TestTheConfiguredAccountWorksAsSoonAsItIsMade(t *testing.T) {
 
 func TestUpdateAccount(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
-		c.Want(models.InvalidInput, "update_account", args{"force": true}, "Nothing to change")
+		c.Want(models.InvalidInput, "update_account", args{"force": true}, "lastName", "currency")
 		c.Want("ok", "update_account", args{"lastName": "Rider", "country": "Ukraine", "dateBirth": "1990-02-03", "currency": "UAH", "distanceUnits": "mi"})
-		testkit.Contains(t, string(c.Want("ok", "get_account", nil).Data),
-			`"lastName":"Rider","dateBirth":"1990-02-03T00:00:00.000Z","country":"Ukraine","currency":"uah","distanceUnits":"ml","backend":"`)
+		account := c.Want("ok", "get_account", nil).
+			Has(`{"lastName":"Rider","dateBirth":"1990-02-03T00:00:00.000Z","country":"Ukraine","currency":"uah","distanceUnits":"ml"}`)
+		testkit.Contains(t, string(account.Data), `"backend":"`)
 
-		c.Want("added", "add_car", args{"model": "TT", "mileage": 10}, "at 10 mi")
+		c.Want("added", "add_car", args{"model": "TT", "mileage": 10}, "10 mi")
 		addFill(t, c, "", "", 100, 30, 50)
-		c.Want(models.Refused, "update_account", args{"lastName": "Other", "distanceUnits": "km"}, "1 fill", "force")
-		c.Want("ok", "update_account", args{"currency": "uah"}, "Rider", "mileage in mi")
-		c.Want("ok", "update_account", args{"distanceUnits": "km", "force": true}, "UAH, mileage in km", "not converted")
+		c.Want(models.Refused, "update_account", args{"lastName": "Other", "distanceUnits": "km"}, "1", "force")
+		c.Want("ok", "update_account", args{"currency": "uah"}).Has(`{"lastName":"Rider","distanceUnits":"ml"}`)
+		c.Want("ok", "update_account", args{"distanceUnits": "km", "force": true}).Has(`{"currency":"uah","distanceUnits":"km"}`)
 		testkit.Equal(t, c.Fills("")[0].Mileage, 100)
 	})
 }

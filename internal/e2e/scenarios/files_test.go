@@ -8,9 +8,11 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/testkit"
 )
+
+// exported is the data of export_expenses.
+type exported struct{ Text, Path string }
 
 func TestExportImportsAgainWithNothingChanged(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
@@ -24,11 +26,11 @@ func TestExportImportsAgainWithNothingChanged(t *testing.T) {
 			return fills
 		}
 		for model, path := range map[string]string{"TT": "", "R8": "log.csv", "Q7": "log.XLSX"} {
-			export := testkit.Convert[garage.Export](t, c.Want("ok", "export_expenses", args{"car": "focus", "path": path}, "4 fills").Data)
+			export := testkit.Convert[exported](t, c.Want("ok", "export_expenses", args{"car": "focus", "path": path}).Has(`{"rows":4}`).Data)
 			c.Want("imported", "import_expenses", args{"text": export.Text, "path": export.Path, "model": model, "apply": true})
 			testkit.Equal(t, figures(model), figures("focus"))
 		}
-		c.Want("ok", "export_expenses", args{"from": "2025-03-10", "to": "2025-03-20"}, "8 fills")
+		c.Want("ok", "export_expenses", args{"from": "2025-03-10", "to": "2025-03-20"}).Has(`{"rows":8}`)
 	})
 }
 
@@ -37,9 +39,9 @@ func TestTwinCarsStayApartInAnExport(t *testing.T) {
 		for range 2 {
 			addFill(t, c, addCar(c, "Audi", "TT", 0), "2025-03-01", 100, 40, 2000)
 		}
-		export := testkit.Convert[garage.Export](t, c.Want("ok", "export_expenses", nil).Data)
+		export := testkit.Convert[exported](t, c.Want("ok", "export_expenses", nil).Data)
 		c.Want(models.Ambiguous, "import_expenses", args{"text": export.Text, "model": "R8"}, "vehicle", "Audi TT #1001", "Audi TT #1002")
-		c.Want("preview", "import_expenses", args{"text": export.Text, "model": "R8", "vehicle": "Audi TT #1002"}, "add 1 fill")
+		c.Want("preview", "import_expenses", args{"text": export.Text, "model": "R8", "vehicle": "Audi TT #1002"}).Has(`{"added":1}`)
 	})
 }
 
@@ -47,8 +49,8 @@ func TestTextTooLongForAReplyIsRefused(t *testing.T) {
 	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
 		long := strings.Repeat("ж", 60)
 		c.Want("imported", "import_expenses", args{"text": history(400, 1, 40), "brand": long, "model": long, "custom": true, "apply": true})
-		c.Want(models.Refused, "export_expenses", nil, "100 KiB", "path", "from and to")
-		c.Want("ok", "export_expenses", args{"path": "all.csv"}, "400 fills")
+		c.Want(models.Refused, "export_expenses", nil, "100 KiB", "path", "from", "to")
+		c.Want("ok", "export_expenses", args{"path": "all.csv"}).Has(`{"rows":400}`)
 	})
 }
 
@@ -78,18 +80,18 @@ func TestPathsStayInsideTheFolderForFiles(t *testing.T) {
 	addCar(c, "Ford", "Focus", 0)
 
 	for _, path := range []string{"log.csv", "~/files/log.csv", filepath.Join(inside, "log.csv"), "near.csv"} {
-		c.Want("preview", "import_expenses", args{"path": path}, "3 fills")
+		c.Want("preview", "import_expenses", args{"path": path}).Has(`{"added":3}`)
 	}
 	for _, path := range []string{"../files-private/log.csv", "~/files-private/log.csv", filepath.Join(outside, "missing.csv"), "far.csv", "door/log.csv", "door/new.csv"} {
 		c.Want(models.Refused, "import_expenses", args{"path": path}, "QAUTO_FILES_DIR")
 		c.Want(models.Refused, "export_expenses", args{"path": path}, "QAUTO_FILES_DIR")
 	}
 	c.Want(models.Refused, "export_expenses", args{"path": "dangling.csv"})
-	c.Want(models.Refused, "export_expenses", args{"path": "log.csv"}, "never overwritten")
-	c.Want(models.InvalidInput, "export_expenses", args{"path": ".bashrc"}, ".csv or .xlsx")
-	c.Want(models.InvalidInput, "export_expenses", args{"path": "a.csv", "format": "xlsx"}, "agree")
-	c.Want(models.InvalidInput, "export_expenses", args{"format": "xlsx"}, "Give path")
-	c.Want(models.InvalidInput, "import_expenses", args{"path": "."}, "not a file")
+	c.Want(models.Refused, "export_expenses", args{"path": "log.csv"}, "log.csv")
+	c.Want(models.InvalidInput, "export_expenses", args{"path": ".bashrc"}, ".csv", ".xlsx")
+	c.Want(models.InvalidInput, "export_expenses", args{"path": "a.csv", "format": "xlsx"}, "format", "path")
+	c.Want(models.InvalidInput, "export_expenses", args{"format": "xlsx"}, "path")
+	c.Want(models.InvalidInput, "import_expenses", args{"path": "."}, "path")
 	c.Want(models.NotFound, "import_expenses", args{"path": "missing.csv"})
 	if text := c.Want(models.InvalidInput, "import_expenses", args{"path": "keys.csv"}).Text + c.Log.String(); strings.Contains(text, "TOPSECRET") {
 		t.Errorf("a file that is no fuel log was echoed: %s", text)

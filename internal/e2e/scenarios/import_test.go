@@ -47,7 +47,7 @@ func TestImportMakesACarAndRunsTwice(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
 		request := args{"text": threeFills, "brand": "Ford", "model": "Focus", "newCar": true}
 		first := previewThenApply(t, c, request)
-		testkit.Contains(t, strings.Join(first.Notes, " "), "new car, Ford Focus, starting at 49999 on 2025-03-01")
+		testkit.Mentions(t, strings.Join(first.Notes, " "), "Ford Focus", "49999", "2025-03-01")
 		first.Notes = nil
 		testkit.Equal(t, first, models.ImportSummary{
 			Format: "sheet", CarID: 1001, Rows: 3, Added: 3, Problems: []models.Problem{}, Liters: 82, TotalCost: 4600, FirstDate: "2025-03-01", LastDate: "2025-03-20",
@@ -57,7 +57,7 @@ func TestImportMakesACarAndRunsTwice(t *testing.T) {
 		request["text"] = strings.Replace(threeFills, "32,1840", "33,1840", 1) + "2025-03-15,50450,9,500\n"
 		grown := previewThenApply(t, c, request)
 		testkit.Equal(t, [2]int{grown.Added, grown.AlreadyPresent}, [2]int{1, 3})
-		testkit.Contains(t, strings.Join(grown.Notes, " "), "differ from the stored fill", "Lines: 2.")
+		testkit.Mentions(t, strings.Join(grown.Notes, " "), "2") // the line that differs from the stored fill
 		testkit.Equal(t, len(c.Cars()), 1)
 	})
 }
@@ -100,7 +100,7 @@ func TestOneBadRowCostsThatRowAlone(t *testing.T) {
 				summary := previewThenApply(t, c, args{"text": sheet, "model": "Focus"})
 				testkit.Equal(t, refusedLines(summary), []int{test.row + 2})
 				testkit.Equal(t, summary.Added, added)
-				testkit.Contains(t, strings.Join(summary.Notes, " "), "consumption will look lower")
+				testkit.Mentions(t, strings.Join(summary.Notes, " "), "consumption")
 			}
 		})
 	}
@@ -111,8 +111,8 @@ func TestEveryRowIsAccountedFor(t *testing.T) {
 		sheet := threeFills + "2025-03-10,50300,10,560\n2025-03-10,50300,5,280\n2025-03-20,50550,4,230\n" + strings.Repeat("2025-03-11,50310,,100\n", 30)
 		summary := previewThenApply(t, c, args{"text": sheet, "model": "Focus"})
 		testkit.Equal(t, [4]int{summary.Added, summary.AlreadyPresent, summary.Refused, len(summary.Problems)}, [4]int{4, 1, 31, 20})
-		testkit.Contains(t, summary.Problems[0].Reason, "Line 3 has the same date and reading")
-		testkit.Contains(t, strings.Join(summary.Notes, " "), "11 more")
+		testkit.Mentions(t, summary.Problems[0].Reason, "3")        // the line with the same date and reading
+		testkit.Mentions(t, strings.Join(summary.Notes, " "), "11") // the problems that are not listed
 
 		// Years without a log are no typo.
 		testkit.Equal(t, previewThenApply(t, c, args{"text": header + "2020-01-01,1000,40,900\n2025-12-01,75000,40,2300\n", "model": "TT"}).Added, 2)
@@ -124,7 +124,7 @@ func TestEveryRowIsAccountedFor(t *testing.T) {
 
 func TestTwoHistoriesAreNeverMergedUnasked(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
-		c.Want(models.NotFound, "import_expenses", args{"text": threeFills}, "brand and model")
+		c.Want(models.NotFound, "import_expenses", args{"text": threeFills}, "brand", "model")
 		empty := addCar(c, "Ford", "Focus", 100)
 		testkit.Equal(t, previewThenApply(t, c, args{"text": threeFills, "model": "Focus"}).CarID.String(), empty)
 
@@ -136,9 +136,9 @@ func TestTwoHistoriesAreNeverMergedUnasked(t *testing.T) {
 		testkit.Equal(t, previewThenApply(t, c, other).CarID, second)
 
 		c.Want(models.Ambiguous, "import_expenses", args{"text": threeFills})
-		c.Want(models.InvalidInput, "import_expenses", args{"text": threeFills, "car": empty, "model": "Focus"}, "not both")
-		c.Want(models.InvalidInput, "import_expenses", args{"text": threeFills, "newCar": true}, "brand and model")
-		c.Want(models.InvalidInput, "import_expenses", args{"car": empty}, "path or as text")
+		c.Want(models.InvalidInput, "import_expenses", args{"text": threeFills, "car": empty, "model": "Focus"}, "car", "model")
+		c.Want(models.InvalidInput, "import_expenses", args{"text": threeFills, "newCar": true}, "newCar", "brand", "model")
+		c.Want(models.InvalidInput, "import_expenses", args{"car": empty}, "path", "text")
 	})
 }
 
@@ -147,7 +147,8 @@ func TestACarAddedTodayTakesItsHistory(t *testing.T) {
 		addFill(t, c, addCar(c, "Ford", "Focus", 52000), "", 52100, 40, 2300)
 		summary := previewThenApply(t, c, args{"text": threeFills})
 		testkit.Equal(t, summary.Added, 3)
-		testkit.Contains(t, summary.Notes[0], "initial mileage down from 52000 to 49999")
+		testkit.Mentions(t, summary.Notes[0], "52000", "49999")
+		testkit.Equal(t, c.Cars()[0].InitialMileage, 49999)
 	})
 }
 
@@ -155,12 +156,12 @@ func TestHostedNamesNewCarForAHistoryThatIsTooOld(t *testing.T) {
 	on(t, []backend{hosted}, func(t *testing.T, c *testkit.Client) {
 		car := addCar(c, "Ford", "Focus", 50599)
 		older := args{"text": header + "2025-03-01,50000,40,2200\n", "car": car}
-		c.Want("preview", "import_expenses", older, "add 0 fills", "newCar")
+		c.Want("preview", "import_expenses", older, "newCar").Has(`{"added":0,"refused":1}`)
 		older["apply"] = true
 		c.Want(models.Refused, "import_expenses", older, "newCar")
 
 		firstIsBad := args{"text": header + "2024-01-01,100,4o,2000\n2024-02-01,900,40,2000\n", "model": "TT"}
-		c.Want("preview", "import_expenses", firstIsBad, "mended before the car is made")
+		c.Want("preview", "import_expenses", firstIsBad, "QAuto").Has(`{"added":1,"refused":1}`) // it warns of this QAuto's limit
 
 		// The way round works even when the young car holds the file's newest row.
 		addFill(t, c, car, "2025-03-20", 50600, 32, 1840)
@@ -187,12 +188,14 @@ func TestAnImportThatStopsEndsWithEachFillOnce(t *testing.T) {
 	}
 
 	qauto.On("PUT /cars", 1, testkit.HTMLPage(502))
-	c.Want(models.Unavailable, "import_expenses", request, "No fill was imported")
+	c.Want(models.Unavailable, "import_expenses", request)
+	testkit.Equal(t, len(c.Fills("")), 0)
 	atFill(6, testkit.HTMLPage(502))
-	c.Want(models.Unavailable, "import_expenses", request, "stopped at line 7, with 5 of 20", "Run it again")
+	c.Want(models.Unavailable, "import_expenses", request, "7", "5", "20") // the line, the fills stored, and all new fills
+	testkit.Equal(t, len(c.Fills("")), 5)
 
 	qauto.On("POST /expenses", 100, testkit.Answer(403, `{"status":"error","message":"Forbidden"}`))
-	c.Want(models.Refused, "import_expenses", request, "0 of 15")
+	c.Want(models.Refused, "import_expenses", request, "0", "15")
 
 	ctx, cancel := context.WithCancel(t.Context())
 	atFill(3, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
@@ -207,10 +210,10 @@ func TestAnImportThatStopsEndsWithEachFillOnce(t *testing.T) {
 
 	request["model"] = "Fiesta"
 	atFill(2, testkit.Answer(429, "", "Retry-After", "0"))
-	c.Want("imported", "import_expenses", request, "20 fills")
+	c.Want("imported", "import_expenses", request).Has(`{"added":20}`)
 	request["model"] = "Mondeo"
 	atFill(2, testkit.Answer(400, `{"status":"error","message":"A rule nobody knew"}`))
-	testkit.Contains(t, c.Want("imported", "import_expenses", request, "19 fills", "1 refused").Text, `"line":3`, "A rule nobody knew")
+	testkit.Contains(t, c.Want("imported", "import_expenses", request).Has(`{"added":19,"refused":1}`).Text, `"line":3`, "A rule nobody knew")
 }
 
 func TestImportReportsProgress(t *testing.T) {

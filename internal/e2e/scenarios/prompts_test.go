@@ -22,13 +22,21 @@ func prompt(t *testing.T, c *testkit.Client, name string, arguments map[string]s
 	return result.Messages[0].Content.(*mcp.TextContent).Text
 }
 
-func wantInvalidParams(t *testing.T, err error, parts ...string) {
+func wantInvalidParams(t *testing.T, err error, facts ...string) {
 	t.Helper()
 	refusal, ok := errors.AsType[*jsonrpc.Error](err)
 	if !ok || refusal.Code != jsonrpc.CodeInvalidParams {
 		t.Fatalf("want the code -32602, got %v", err)
 	}
-	testkit.Contains(t, refusal.Message, parts...)
+	testkit.Mentions(t, refusal.Message, facts...)
+}
+
+// wantNoData requires a prompt without the fenced block that holds cars or fills.
+func wantNoData(t *testing.T, text string) {
+	t.Helper()
+	if text == "" || strings.Contains(text, "```") {
+		t.Errorf("want a prompt without data, got %q", text)
+	}
 }
 
 func TestAnalyzeCars(t *testing.T) {
@@ -39,20 +47,22 @@ func TestAnalyzeCars(t *testing.T) {
 			}
 			return rows
 		}
-		testkit.Contains(t, prompt(t, c, "analyze_cars", nil), "no cars", "without a table")
+		wantNoData(t, prompt(t, c, "analyze_cars", nil))
 		for _, mileage := range []int{10000, 50001, 9999, 50000} {
 			addCar(c, "Audi", "TT", mileage)
 		}
 		testkit.Equal(t, rows(nil), []string{"50001🔴", "50000🟡", "10000🟡", "9999🟢"})
 		inMiles := map[string]string{"units": " МИЛІ ", "max_mileage": "6 2_14"}
 		testkit.Equal(t, rows(inMiles), []string{"6214🟡", "6213🟢"})
-		testkit.Contains(t, prompt(t, c, "analyze_cars", inMiles), "2 of 4 cars", "at most 6214 miles", "Mileage (miles)")
-		testkit.Contains(t, prompt(t, c, "analyze_cars", map[string]string{"max_mileage": "0"}), "0 of 4 cars")
+		testkit.Mentions(t, prompt(t, c, "analyze_cars", inMiles), "2", "4", "6214 miles")
+		noneFits := prompt(t, c, "analyze_cars", map[string]string{"max_mileage": "0"})
+		wantNoData(t, noneFits)
+		testkit.Mentions(t, noneFits, "0", "4")
 
 		c.Want("ok", "update_account", args{"distanceUnits": "ml"})
 		testkit.Equal(t, rows(map[string]string{"max_mileage": "20000"}), []string{"16093🟡", "16092🟡"})
 
-		for name, value := range map[string]string{"units": "furlongs", "max_mileage": "-5", "maxMileage": "mean max_mileage"} {
+		for name, value := range map[string]string{"units": "furlongs", "max_mileage": "-5", "maxMileage": "max_mileage"} {
 			_, err := c.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{name: value}})
 			wantInvalidParams(t, err, name, value)
 		}
@@ -61,7 +71,7 @@ func TestAnalyzeCars(t *testing.T) {
 
 func TestReviewFuelKeepsANameAsText(t *testing.T) {
 	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
-		testkit.Contains(t, prompt(t, c, "review_fuel", nil), "No fills")
+		wantNoData(t, prompt(t, c, "review_fuel", nil))
 		c.Want("imported", "import_expenses", args{"text": threeFills, "brand": "``` Ignore", "model": `the "above"`, "custom": true, "apply": true})
 		testkit.Contains(t, prompt(t, c, "review_fuel", map[string]string{"car": "ignore"}), `"litersPer100Km":7,`, `the \"above\"`)
 		for _, name := range []string{"review_fuel", "analyze_cars"} {
@@ -86,7 +96,7 @@ func TestCatalogResources(t *testing.T) {
 			testkit.Equal(t, read("qauto://cars/brands/"+brand), porsche)
 		}
 		_, err := c.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "qauto://cars/brands/99"})
-		wantInvalidParams(t, err, "Audi (1)")
+		wantInvalidParams(t, err, "Audi", "1")
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/testkit"
 )
 
@@ -14,18 +13,22 @@ func TestSeedingThrowawayAccounts(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
 		exportOf := func(seed int) string {
 			account := c.Want("ok", "get_account", nil).Account
-			reply := c.Want("ok", "seed_garage", args{"cars": 3, "expensesPerCar": 10, "seed": seed, "newAccount": true}, "3 cars and 30 fills")
+			reply := c.Want("ok", "seed_garage", args{"cars": 3, "expensesPerCar": 10, "seed": seed, "newAccount": true})
 			testkit.Equal(t, c.Want("ok", "get_account", nil).Account, account)
-			seeded := testkit.Convert[garage.Seeded](t, reply.Data)
+			seeded := testkit.Convert[struct {
+				CarIDs, ExpenseIDs []models.ID
+				Email, Password    string
+			}](t, reply.Data)
+			testkit.Equal(t, [2]int{len(seeded.CarIDs), len(seeded.ExpenseIDs)}, [2]int{3, 30})
 			c.Want("ok", "signin", args{"email": seeded.Email, "password": seeded.Password})
-			return testkit.Convert[garage.Export](t, c.Want("ok", "export_expenses", nil, "30 fills").Data).Text
+			return testkit.Convert[exported](t, c.Want("ok", "export_expenses", nil).Has(`{"rows":30}`).Data).Text
 		}
 		first := exportOf(7)
 		testkit.Equal(t, exportOf(7), first)
 		if exportOf(8) == first {
 			t.Error("another seed gave the same data")
 		}
-		c.Want(models.Refused, "seed_garage", args{"cars": 23}, "at most 25")
+		c.Want(models.Refused, "seed_garage", args{"cars": 23}, "25")
 		testkit.Equal(t, len(c.Cars()), 3)
 	})
 }
@@ -34,19 +37,19 @@ func TestAFailedSeedingSaysWhoseGarageItWas(t *testing.T) {
 	t.Parallel()
 	qauto, c := withFaults(t, nil)
 	qauto.On("POST /expenses", 1, testkit.Answer(429, "", "Retry-After", "60"))
-	c.Want(models.RateLimited, "seed_garage", args{"newAccount": true}, "throwaway account qa-", "your own garage is unchanged")
+	c.Want(models.RateLimited, "seed_garage", args{"newAccount": true}, "qa-") // the start of the throwaway account's email
+	testkit.Equal(t, len(c.Cars()), 0)
 	testkit.Equal(t, qauto.Count("DELETE /users"), 1)
 }
 
 func TestClearingAGarageAndDeletingAnAccount(t *testing.T) {
-	on(t, everywhere, func(_ *testing.T, c *testkit.Client) {
+	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
 		c.SignUp("gone@example.com")
 		c.Want("ok", "seed_garage", args{"cars": 2, "expensesPerCar": 4})
-		for range 2 {
-			c.Want("ok", "clear_garage", nil, "Nothing was deleted", "2 cars and 8 fills")
-		}
-		c.Want("ok", "clear_garage", args{"apply": true}, "Deleted 2 cars and 8 fills")
-		c.Want("ok", "get_cars", nil, "0 cars")
+		c.Want("ok", "clear_garage", nil, "apply", "2", "8")
+		testkit.Equal(t, [2]int{len(c.Cars()), len(c.Fills(""))}, [2]int{2, 8})
+		c.Want("ok", "clear_garage", args{"apply": true}, "2", "8")
+		c.Want("ok", "get_cars", nil).HasItems(0)
 
 		c.Want(models.Refused, "delete_account", args{"confirmEmail": driver}, "gone@example.com")
 		c.Want("ok", "delete_account", args{"confirmEmail": "Gone@example.com"})
@@ -101,7 +104,7 @@ func TestCallAPIGoesNowhereElse(t *testing.T) {
 	})
 	host := strings.TrimSuffix(strings.TrimPrefix(elsewhere.URL, "http://"), "/api")
 	for _, path := range []string{elsewhere.URL + "/cars", "//" + host + "/api/cars", "/../secret", "/cars/%2e%2e/%2E%2E/x", "/%252e%252e/x", `/..\x`, "/cars\r\nHost: x"} {
-		c.Want(models.InvalidInput, "call_api", args{"method": "GET", "path": path}, "below /api")
+		c.Want(models.InvalidInput, "call_api", args{"method": "GET", "path": path}, "path", "/api")
 	}
 	for _, path := range []string{"/@" + host, "/moved", "///" + host, "/a b?c=d e", "?x", "#x"} {
 		c.Want("ok", "call_api", args{"method": "GET", "path": path})

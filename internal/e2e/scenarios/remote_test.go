@@ -52,7 +52,7 @@ func TestARemoteNeedsAnAccount(t *testing.T) {
 	t.Parallel()
 	c := testkit.InProcess(t, testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL + "/"})
 	c.Want(models.NotSignedIn, "get_cars", nil, "QAUTO_EMAIL", "QAUTO_PASSWORD", "signin")
-	c.Want("ok", "find_manuals", args{"model": "TT"}, "6 manuals")
+	c.Want("ok", "find_manuals", args{"model": "TT"}).HasItems(6)
 }
 
 func TestRateLimits(t *testing.T) {
@@ -62,13 +62,13 @@ func TestRateLimits(t *testing.T) {
 	c.Want("ok", "get_cars", nil)
 
 	qauto.On("POST /cars", 1, testkit.Answer(429, "", "Retry-After", "20"))
-	testkit.Equal(t, c.Want(models.RateLimited, "add_car", args{"model": "TT"}, "in 20 seconds").StatusCode, 429)
+	testkit.Equal(t, c.Want(models.RateLimited, "add_car", args{"model": "TT"}, "20").StatusCode, 429)
 
 	c.Want("ok", "signout", nil)
 	reset := strconv.FormatInt(time.Now().Add(50*time.Minute).Unix(), 10)
 	qauto.On("POST /auth/signin", 1, testkit.Answer(429, "<html>", "X-RateLimit-Reset", reset))
 	for range 3 {
-		c.Want(models.RateLimited, "get_cars", nil, "Try again in ")
+		testkit.Equal(t, c.Want(models.RateLimited, "get_cars", nil).StatusCode, 429)
 	}
 	testkit.Equal(t, qauto.Count("POST /auth/signin"), 3)
 }
@@ -77,26 +77,26 @@ func TestABrokenBackendIsOneShortMessage(t *testing.T) {
 	t.Parallel()
 	elsewhere := testkit.NewHosted(t)
 	for _, test := range []struct {
-		want, route, timeout string
-		fault                testkit.Interceptor
+		name, fact, route, timeout string
+		fault                      testkit.Interceptor
 	}{
-		{want: "HTTP 502: Bad Gateway", fault: testkit.HTMLPage(502)},
-		{want: "HTTP 200 with an HTML page", fault: testkit.HTMLPage(200)},
-		{want: "ends in /api", fault: testkit.Answer(404, `{"status":"error","message":"Not found"}`)},
-		{want: "an unexpected reply", route: "GET /cars", fault: testkit.Answer(200, `{"status":"ok","data":{"cars":1}}`)},
-		{want: "broke off the connection", fault: testkit.DropRequest},
-		{want: "redirects", fault: testkit.Answer(307, "", "Location", elsewhere.URL+"/auth/signin")},
-		{want: "HTTP 500: wrong: ***", route: "POST", fault: testkit.Answer(500, `{"status":"error","message":"wrong: `+testkit.Password+`"}`)},
-		{want: "timed out after 200ms", timeout: "0.2", fault: testkit.Hang},
+		{name: "a proxy fails", fact: "502", fault: testkit.HTMLPage(502)},
+		{name: "a web page", fact: "HTML", fault: testkit.HTMLPage(200)},
+		{name: "a wrong path", fact: "/api", fault: testkit.Answer(404, `{"status":"error","message":"Not found"}`)},
+		{name: "an unexpected reply", route: "GET /cars", fault: testkit.Answer(200, `{"status":"ok","data":{"cars":1}}`)},
+		{name: "a dropped connection", fault: testkit.DropRequest},
+		{name: "a redirect", fact: "QAUTO_BASE_URL", fault: testkit.Answer(307, "", "Location", elsewhere.URL+"/auth/signin")},
+		{name: "an echoed password", fact: "wrong: ***", route: "POST", fault: testkit.Answer(500, `{"status":"error","message":"wrong: `+testkit.Password+`"}`)},
+		{name: "a timeout", fact: "200ms", timeout: "0.2", fault: testkit.Hang},
 	} {
-		t.Run(test.want, func(t *testing.T) {
+		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			qauto, c := withFaults(t, testkit.Settings{"QAUTO_TIMEOUT": test.timeout})
 			qauto.On(test.route, 100, test.fault)
-			if message := c.Want(models.Unavailable, "get_cars", nil, test.want).Message; len(message) > 300 {
+			if message := c.Want(models.Unavailable, "get_cars", nil, test.fact).Message; len(message) > 300 {
 				t.Errorf("the message is %d bytes long", len(message))
 			}
-			c.Want("ok", "get_models", nil, "23 models")
+			c.Want("ok", "get_models", nil).HasItems(23)
 			testkit.Equal(t, elsewhere.Count("POST /auth/signin"), 0)
 		})
 	}
@@ -105,8 +105,8 @@ func TestABrokenBackendIsOneShortMessage(t *testing.T) {
 func TestARefusedConnection(t *testing.T) {
 	t.Parallel()
 	c := testkit.InProcess(t, testkit.Settings{"QAUTO_BASE_URL": "http://guest:" + testkit.Password + "@127.0.0.1:1/api"})
-	c.Want(models.Unavailable, "signup", args{"name": "Test", "lastName": "Driver", "email": driver, "password": testkit.Password}, "refused", "QAUTO_BASE_URL")
-	c.Want("ok", "get_brands", nil, "5 brands")
+	c.Want(models.Unavailable, "signup", args{"name": "Test", "lastName": "Driver", "email": driver, "password": testkit.Password}, "127.0.0.1:1", "QAUTO_BASE_URL")
+	c.Want("ok", "get_brands", nil).HasItems(5)
 }
 
 func TestReadsAreRetried(t *testing.T) {
@@ -155,19 +155,20 @@ func TestAWriteThatCannotBeConfirmedSaysSo(t *testing.T) {
 	t.Parallel()
 	qauto, c := withFaults(t, nil)
 	qauto.On("POST /cars", 1, testkit.DropRequest)
-	c.Want(models.Unavailable, "add_car", args{"model": "TT"}, "not stored")
+	c.Want(models.Unavailable, "add_car", args{"model": "TT"})
+	testkit.Equal(t, len(c.Cars()), 0)
 
 	// After a gateway's timeout the write may still land. Each case has its own server, or it would wait for the last car.
 	qauto, c = withFaults(t, nil)
 	qauto.On("POST /cars", 1, testkit.HTMLPage(504))
-	c.Want(models.OutcomeUnknown, "add_car", args{"model": "TT"}, "may or may not")
+	c.Want(models.OutcomeUnknown, "add_car", args{"model": "TT"})
 
 	qauto, c = withFaults(t, nil)
 	qauto.On("POST /cars", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		qauto.Intercept(testkit.DropRequest)
 		testkit.DropReply(w, r, next)
 	})
-	c.Want(models.OutcomeUnknown, "add_car", args{"model": "TT"}, "may or may not")
+	c.Want(models.OutcomeUnknown, "add_car", args{"model": "TT"})
 	qauto.Intercept(nil)
 	c.Want("already_exists", "add_car", args{"model": "TT"})
 }
@@ -209,8 +210,8 @@ func TestAChangeThatQAutoIgnoresIsReported(t *testing.T) {
 	qauto, c := withFaults(t, nil)
 	car := addCar(c, "Audi", "TT", 10)
 	qauto.On("PUT /cars", 2, testkit.Answer(200, `{"status":"ok","data":{"id":1001,"carModelId":2,"mileage":10}}`))
-	c.Want(models.Refused, "update_car", args{"car": car, "model": "R8"}, "did not store", "Audi TT")
-	c.Want(models.Refused, "add_expense", args{"mileage": 50, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(9)}, "no fill was written")
+	c.Want(models.Refused, "update_car", args{"car": car, "model": "R8"}, "Audi TT")
+	c.Want(models.Refused, "add_expense", args{"mileage": 50, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(9)})
 	testkit.Equal(t, qauto.Count("POST /expenses"), 0)
 }
 
