@@ -35,6 +35,7 @@ func runAPI(command *cobra.Command, address string) error {
 	if err != nil {
 		return err
 	}
+	defer queueLog(command, cfg).Close()
 	log := logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)
 	garage, err := app.OpenLocalGarage(command.Context(), cfg, log)
 	if err != nil {

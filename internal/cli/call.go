@@ -30,7 +30,7 @@ func runCall(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	client, err := connectInProcess(command, cfg, nil)
+	client, err := connectInProcess(command, quiet(cfg), nil)
 	if err != nil {
 		return err
 	}

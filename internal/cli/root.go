@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
 )
 
@@ -41,9 +42,11 @@ func Main() int {
 	if err == nil {
 		return exitDone
 	}
-	fmt.Fprintln(os.Stderr, "qauto-mcp:", err)
+	stderr := logging.NewQueue(os.Stderr, "text") // a full pipe must not keep the process alive
+	defer stderr.Close()
+	fmt.Fprintln(stderr, "qauto-mcp:", err)
 	if !started {
-		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+		fmt.Fprintf(stderr, "See '%s --help'.\n", command.CommandPath())
 	}
 	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || !started || models.HasCode(err, models.InvalidInput) {
 		return exitUsage

@@ -45,7 +45,8 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 	if !cfg.HTTP && (command.Flag("host").Changed || command.Flag("port").Changed) {
 		return usagef("--host and --port need --http")
 	}
-	signal.Ignore(syscall.SIGPIPE) // a host that stops reading the log must not kill the server
+	defer queueLog(command, cfg).Close()
+	relaxCollector()
 	services, mcpServer, err := openServer(command, cfg)
 	if err != nil {
 		return err
@@ -53,15 +54,22 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 	defer func() { err = errors.Join(err, services.Close()) }()
 
 	if cfg.HTTP {
-		relaxCollector()
 		return transport.ListenAndServe(command.Context(), mcpServer)
 	}
 	if isTerminal(os.Stdin) {
-		fmt.Fprintln(os.Stderr, "qauto-mcp is waiting for an MCP host to send JSON-RPC on stdin; Ctrl-C stops it.\n"+
+		fmt.Fprintln(command.ErrOrStderr(), "qauto-mcp is waiting for an MCP host to send JSON-RPC on stdin; Ctrl-C stops it.\n"+
 			"To see it work, run: qauto-mcp demo\nTo connect an assistant, run: qauto-mcp install --help")
 	}
 	services.Log.Info("serving MCP on stdio", "version", version(), "backend", backendOf(cfg))
 	return transport.ServeStdio(command.Context(), mcpServer, os.Stdin, os.Stdout)
+}
+
+// queueLog keeps a server going when its log is not read, or is closed.
+func queueLog(command *cobra.Command, cfg config.Config) *logging.Queue {
+	signal.Ignore(syscall.SIGPIPE)
+	queue := logging.NewQueue(command.ErrOrStderr(), cfg.LogFormat)
+	command.SetErr(queue)
+	return queue
 }
 
 // openServer starts the services and registers the MCP server on them. Close the services when done.
