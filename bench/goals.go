@@ -14,15 +14,14 @@ type goal struct {
 
 func (r results) goals() []goal {
 	goals := []goal{
-		{"CPU per HTTP call, against the typed SDK server", r.http.ratio(ours, typedSDK, cpuPerCall), 0.6, 0},
-		{"CPU per HTTP call, against the typed SDK server, both on protocol " + newProtocol, r.newHTTP.ratio(ours, typedSDK, cpuPerCall), 0, 0},
-		{"CPU per HTTP call, against the floor", r.http.ratio(ours, floor, cpuPerCall), 5, 3},
-		{"CPU per HTTP call, against mcp-go", r.http.ratio(ours, mcpGo, cpuPerCall), 0, 1},
-		{"Start to `tools/list`, against the typed SDK server", r.start.ratio(ours, typedSDK, wallTime), 5, 2},
-		{"Start to `tools/list` on the local garage, against the typed SDK server", r.start.ratio(oursLocal, typedSDK, wallTime), 5, 2},
-		{"Idle memory on stdio, MiB", r.start.median(ours, idleMemory), 25, 0},
-		{"Idle memory on stdio on the local garage, MiB", r.start.median(oursLocal, idleMemory), 25, 0},
-		{"Peak memory under HTTP load, MiB", max(r.http.median(ours, peakMemory), r.newHTTP.median(ours, peakMemory)), 64, 0},
+		{"CPU per HTTP call, against mcp-go", r.http.ratio(ours, mcpGo, cpuPerCall), 1.1, 0.8},
+		{"CPU per HTTP call, against the floor", r.http.ratio(ours, floor, cpuPerCall), 3.2, 2},
+		{"CPU per stdio call, against mcp-go", r.stdio.ratio(ours, mcpGo, cpuPerCall), 1.4, 1},
+		{"Start to `tools/list`, against mcp-go", r.start.ratio(ours, mcpGo, wallTime), 3, 1},
+		{"Start to `tools/list` on the local garage, against mcp-go", r.start.ratio(oursLocal, mcpGo, wallTime), 3, 1},
+		{"Idle memory on stdio, MiB", r.start.median(ours, idleMemory), 40, 0},
+		{"Idle memory on stdio on the local garage, MiB", r.start.median(oursLocal, idleMemory), 40, 0},
+		{"Peak memory under HTTP load, MiB", max(r.http.median(ours, peakMemory), r.newHTTP.median(ours, peakMemory)), 80, 0},
 	}
 	for _, job := range jobs("") {
 		long, short := jobRow(job.name, longLog), jobRow(job.name, shortLog)

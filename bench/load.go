@@ -114,8 +114,8 @@ func freeAddress() (string, error) {
 }
 
 func awaitListener(ctx context.Context, address string) error {
-	const patience, pause = 30 * time.Second, 10 * time.Millisecond
-	for end := time.Now().Add(patience); ; time.Sleep(pause) {
+	const timeout, pause = 30 * time.Second, 10 * time.Millisecond
+	for end := time.Now().Add(timeout); ; time.Sleep(pause) {
 		conn, err := net.Dial("tcp", address)
 		if err == nil {
 			return conn.Close()

@@ -1,4 +1,5 @@
-// Command bench runs qauto-mcp beside its peers and prints the tables of docs/performance.md.
+// Command bench runs qauto-mcp beside its peers and prints the tables of docs/performance.md on stdout.
+// The goals are for developers, and go to stderr.
 // It runs on Linux only, from this folder, and exits 1 if a reply is wrong or a Must is missed.
 package main
 
@@ -70,11 +71,10 @@ func run(o options, out io.Writer) error {
 	}
 
 	fmt.Fprintf(out, "Measured with `-rounds %d -duration %s` on %s. %s.\n", o.rounds, o.duration, machine(), pythonNote)
-	missed := printGoals(out, r.goals())
 	for _, t := range []*table{r.http, r.newHTTP, r.stdio, r.start, r.jobs} {
 		t.print(out)
 	}
-	if missed > 0 {
+	if missed := printGoals(os.Stderr, r.goals()); missed > 0 {
 		return fmt.Errorf("%d of the Musts missed", missed)
 	}
 	return nil
