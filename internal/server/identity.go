@@ -20,15 +20,19 @@ func (s *Server) identify(extra *mcp.RequestExtra, handle string) models.Caller 
 	if extra != nil {
 		header = extra.Header
 	}
+	return s.App.Sessions.Identify(session.Claim{Handle: handle, Headers: credentialsIn(header), MayUseOwn: mayUseOwnAccount(s.App.Config, header)})
+}
+
+func credentialsIn(header http.Header) models.Credentials {
 	value := func(name string) string { return strings.TrimSpace(header.Get(name)) }
-	return s.App.Sessions.Identify(session.Claim{
-		Handle: handle,
-		Headers: models.Credentials{
-			Email:    cmp.Or(value("QAUTO_EMAIL"), value("X-QAuto-Email")),
-			Password: cmp.Or(value("QAUTO_PASSWORD"), value("X-QAuto-Password")),
-		},
-		MayUseOwn: s.App.Config.FallbackAccount == "on" || IsPersonal(s.App.Config) && !wasForwarded(header),
-	})
+	return models.Credentials{
+		Email:    cmp.Or(value("QAUTO_EMAIL"), value("X-QAuto-Email")),
+		Password: cmp.Or(value("QAUTO_PASSWORD"), value("X-QAuto-Password")),
+	}
+}
+
+func mayUseOwnAccount(cfg config.Config, header http.Header) bool {
+	return cfg.FallbackAccount == "on" || IsPersonal(cfg) && !wasForwarded(header)
 }
 
 // IsPersonal reports whether MCP_FALLBACK_ACCOUNT=auto takes this for one person's machine.

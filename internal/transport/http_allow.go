@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -15,7 +14,7 @@ func (s *httpServer) allowListed(next http.Handler) http.Handler {
 	cfg := s.App.Config
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !server.IsLoopback(host.Hostname()) && !isListed(cfg.AllowedHosts, host) {
-			s.refuse(w, nil, http.StatusForbidden, fmt.Sprintf("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
+			s.refuse(w, nil, http.StatusForbidden, invalidRequest("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
 			return
 		}
 		if header := r.Header.Get("Origin"); header != "" {
@@ -27,7 +26,7 @@ func (s *httpServer) allowListed(next http.Handler) http.Handler {
 					return
 				}
 			case err != nil || !server.IsLoopback(origin.Hostname()):
-				s.refuse(w, nil, http.StatusForbidden, fmt.Sprintf("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header))
+				s.refuse(w, nil, http.StatusForbidden, invalidRequest("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header))
 				return
 			}
 		}

@@ -14,14 +14,35 @@ import (
 const (
 	maxMessageBytes = 16 << 20
 	maxMessageDepth = 64
+	maxBatchSize    = 1000 // on stdio
 )
 
+// The refusals of a message that never reaches the SDK.
 var (
-	tooLarge = fmt.Sprintf("The message is larger than the limit of %d MiB.", maxMessageBytes>>20)
-	tooDeep  = fmt.Sprintf("The message's JSON is nested deeper than the limit of %d.", maxMessageDepth)
+	errNotJSON    = &jsonrpc.Error{Code: jsonrpc.CodeParseError, Message: "That is not a JSON-RPC message: the JSON is broken. On stdio, send one on each line."}
+	errNotRequest = invalidRequest(`Not a JSON-RPC request: it needs "jsonrpc":"2.0" and a method.`)
+	errTooLarge   = invalidRequest("The message is larger than the limit of %d MiB.", maxMessageBytes>>20)
+	errTooDeep    = invalidRequest("The message's JSON is nested deeper than the limit of %d.", maxMessageDepth)
+	errBatchSize  = invalidRequest("A batch must hold from 1 to %d messages.", maxBatchSize)
+	errIDInUse    = invalidRequest("A request with this id is still being answered.")
 )
 
-const notJSON = "That is not a JSON-RPC message: the JSON is broken."
+func invalidRequest(format string, args ...any) *jsonrpc.Error {
+	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: fmt.Sprintf(format, args...)}
+}
+
+// checkMessage returns nil for JSON that is within the limits.
+func checkMessage(message []byte) *jsonrpc.Error {
+	switch {
+	case len(message) > maxMessageBytes:
+		return errTooLarge
+	case nestsTooDeep(message):
+		return errTooDeep
+	case !json.Valid(trimmed(message)):
+		return errNotJSON
+	}
+	return nil
+}
 
 // trimmed drops the byte order mark and the spaces that Windows tools put around a message.
 func trimmed(message []byte) []byte {
@@ -49,30 +70,31 @@ func nestsTooDeep(message []byte) bool {
 	return false
 }
 
-// errorReply answers a message that never reached the SDK, under its id if that can be made out.
-func errorReply(message []byte, code int64, text string) []byte {
-	return encodeError(idOf(message), code, text)
-}
-
-func encodeError(id any, code int64, text string) []byte {
+// errorReply answers a message under its id. If the id cannot be read, the reply has none.
+func errorReply(message []byte, fault *jsonrpc.Error) []byte {
+	var id any
+	if fault.Code != jsonrpc.CodeParseError {
+		id = idIn(message, "id")
+	}
 	reply, _ := json.Marshal(struct { // an id is a string, a number or nil
-		Version string        `json:"jsonrpc"`
-		ID      any           `json:"id"`
-		Error   jsonrpc.Error `json:"error"`
-	}{"2.0", id, jsonrpc.Error{Code: code, Message: text}})
+		Version string         `json:"jsonrpc"`
+		ID      any            `json:"id,omitempty"`
+		Error   *jsonrpc.Error `json:"error"`
+	}{"2.0", id, fault})
 	return reply
 }
 
-// idOf reads only as far as the id, so it also works on a message that is cut short or broken further on.
-func idOf(message []byte) any {
-	decoder := json.NewDecoder(bytes.NewReader(message))
+// idIn returns a member of an object if it is a string or a number, and otherwise nil.
+// It reads only as far as that member, so it is quick and works on a message that is cut short.
+func idIn(object []byte, name string) any {
+	decoder := json.NewDecoder(bytes.NewReader(object))
 	decoder.UseNumber()
 	if start, _ := decoder.Token(); start != json.Delim('{') {
 		return nil
 	}
 	for {
 		key, err := decoder.Token()
-		if key == "id" {
+		if key == name {
 			switch id, _ := decoder.Token(); id.(type) {
 			case string, json.Number:
 				return id

@@ -5,96 +5,86 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
-
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"slices"
+	"sync"
 )
 
-// readLines hands each good message to the SDK and answers each bad one itself, until the input or ctx ends.
-func (c *stdioConn) readLines(ctx context.Context, in io.Reader) {
-	reader := bufio.NewReader(in)
+// readLines passes good messages to the SDK until the input or ctx ends.
+func (s *stdio) readLines(ctx context.Context, in *bufio.Reader, toSDK io.Writer) {
+	var line bytes.Buffer
 	for {
-		line, whole, err := readLine(reader)
-		line = trimmed(line)
-		switch {
-		case ctx.Err() != nil:
-			return
-		case !whole:
-			c.refuse(line, jsonrpc.CodeInvalidRequest, tooLarge)
-		case len(line) == 0:
-		case nestsTooDeep(line):
-			c.refuse(line, jsonrpc.CodeInvalidRequest, tooDeep)
-		case !json.Valid(line):
-			c.refuse(nil, jsonrpc.CodeParseError, notJSON+" Send one on each line.")
-		default:
-			c.accept(line)
+		part, more, err := in.ReadLine()
+		if line.Len() <= maxMessageBytes { // this much shows that the line is too large
+			line.Write(part)
 		}
-		if err != nil {
+		if !more && ctx.Err() == nil {
+			for _, message := range s.admitLine(line.Bytes()) {
+				_, _ = toSDK.Write(append(message, '\n')) // it fails only when the server stops
+			}
+			line = bytes.Buffer{}
+		}
+		if err != nil || ctx.Err() != nil {
 			return
 		}
 	}
 }
 
-// readLine keeps only the start of a line that is past the limit, and skips the rest.
-func readLine(reader *bufio.Reader) (line []byte, whole bool, err error) {
-	const (
-		longestLine     = maxMessageBytes + len("\r\n")
-		keptOfALongLine = 4096 // enough to find its id
-	)
-	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var part []byte
-		if part, err = reader.ReadSlice('\n'); len(line) <= longestLine {
-			line = append(line, part...)
+// admitLine answers what is bad in a line, and returns the messages that the SDK should get.
+// It takes a batch apart, because on most protocol revisions the SDK would end the session at one.
+func (s *stdio) admitLine(line []byte) (messages []json.RawMessage) {
+	fault, text := checkMessage(line), trimmed(line)
+	isBatch := bytes.HasPrefix(text, []byte("["))
+	if !isBatch {
+		messages = append(messages, text)
+	} else if fault == nil && (json.Unmarshal(text, &messages) != nil || len(messages) == 0 || len(messages) > maxBatchSize) {
+		fault = errBatchSize
+	}
+	if fault != nil {
+		if len(text) > 0 || fault == errTooLarge { // a blank line gets no reply
+			s.writeLine(errorReply(text, fault))
 		}
+		return nil
 	}
-	if len(line) > longestLine || len(bytes.TrimRight(line, "\r\n")) > maxMessageBytes {
-		return line[:keptOfALongLine], false, err
-	}
-	return line, true, err
+	answer := s.collectReplies(len(messages), isBatch)
+	return slices.DeleteFunc(messages, func(message json.RawMessage) bool { return !s.admit(message, answer) })
 }
 
-func (c *stdioConn) refuse(line []byte, code int64, text string) {
-	_ = c.replies.writeLine(errorReply(line, code, text)) // a broken output shows at the next reply
-}
-
-// accept takes one message or, as revision 2025-03-26 allows, a batch of them.
-func (c *stdioConn) accept(line []byte) {
-	const largestBatch = 1000
-	parts, group := []json.RawMessage{line}, &replyGroup{isBatch: line[0] == '['}
-	if group.isBatch {
-		parts = nil
-		if json.Unmarshal(line, &parts) != nil || len(parts) == 0 || len(parts) > largestBatch {
-			c.refuse(nil, jsonrpc.CodeInvalidRequest, "A batch must hold from 1 to 1000 messages.")
+// collectReplies returns a function to call once for each message of a line, with its reply or nil.
+// The last call writes the replies as one line.
+func (s *stdio) collectReplies(missing int, isBatch bool) func(reply []byte) {
+	var mu sync.Mutex
+	var replies [][]byte
+	s.unanswered.Add(1)
+	return func(reply []byte) {
+		mu.Lock()
+		defer mu.Unlock()
+		if reply != nil {
+			replies = append(replies, reply)
+		}
+		if missing--; missing > 0 {
 			return
 		}
-	}
-	var calls []call
-	for _, part := range parts {
-		message, err := jsonrpc.DecodeMessage(part)
-		switch request, isRequest := message.(*jsonrpc.Request); {
-		case isRequest && request.IsCall():
-			calls = append(calls, call{Request: request, group: group, turn: c.turns.give(request)})
-		case isRequest:
-			c.deliver(request)
-		case err != nil || !isResponse(message):
-			group.ready = append(group.ready, errorReply(part, jsonrpc.CodeInvalidRequest, `Not a JSON-RPC request: it needs "jsonrpc":"2.0" and a method.`))
+		if len(replies) > 0 && isBatch {
+			s.writeLine(slices.Concat([]byte("["), bytes.Join(replies, []byte(",")), []byte("]")))
+		} else if len(replies) > 0 {
+			s.writeLine(replies[0])
 		}
-	}
-	for _, call := range c.replies.expect(calls, group) {
-		c.deliver(call.Request)
+		s.unanswered.Add(-1)
+		s.wake()
 	}
 }
 
-func (c *stdioConn) deliver(request *jsonrpc.Request) {
+func (s *stdio) writeLine(line []byte) {
+	if _, err := s.out.Write(append(line, '\n')); err != nil {
+		s.stop()
+	}
+	s.wake()
+}
+
+func (s *stdio) wake() {
 	select {
-	case c.incoming <- request:
-	case <-c.closed:
+	case s.wrote <- struct{}{}:
+	default:
 	}
-}
-
-// isResponse tells a true response from a request without a method. This server asks nothing, so responses are dropped.
-func isResponse(message jsonrpc.Message) bool {
-	response, ok := message.(*jsonrpc.Response)
-	return ok && (response.Result != nil || response.Error != nil)
 }

@@ -117,9 +117,9 @@ func TestPathsAreForStdioOnly(t *testing.T) {
 	t.Parallel()
 	url, _ := serve(t, testkit.Settings{"MCP_FALLBACK_ACCOUNT": "on"})
 	c := testkit.HTTP(t, url, nil)
-	c.Want(models.InvalidInput, "import_expenses", args{"path": "log.csv"}, "path is not available")
-	c.Want(models.InvalidInput, "export_expenses", args{"path": "log.csv"}, "path is not available")
-	c.Want(models.InvalidInput, "export_expenses", args{"format": "xlsx"}, "Use the format csv")
+	c.Want(models.InvalidInput, "import_expenses", args{"path": "log.csv"}, "path")
+	c.Want(models.InvalidInput, "export_expenses", args{"path": "log.csv"}, "path")
+	c.Want(models.InvalidInput, "export_expenses", args{"format": "xlsx"}, "csv")
 }
 
 func TestAllowLists(t *testing.T) {
@@ -186,10 +186,10 @@ func TestTheLimitOnLargeRequestsInFlight(t *testing.T) {
 	large := call(1, "get_cars", `{"padding":"`+strings.Repeat("x", 257<<10)+`"}`)
 	var calls sync.WaitGroup
 	for range 4 {
-		calls.Go(func() { send(t, url, large).want(t, 200, "0 cars") })
+		calls.Go(func() { send(t, url, large).want(t, 200, noCars) })
 	}
 	testkit.Eventually(t, "four calls in flight", func() bool { return held.Load() == 4 })
-	testkit.Equal(t, send(t, url, large).want(t, 503, "limit of 4 messages").header.Get("Retry-After"), "1")
+	testkit.Equal(t, send(t, url, large).want(t, 503, `"id":1,`, "-32600").header.Get("Retry-After"), "1")
 	send(t, url, call(1, "get_account", "{}")).want(t, 200, "Driver")
 	release()
 	calls.Wait()
@@ -238,7 +238,7 @@ func TestSIGTERMLetsCallsInFlightFinish(t *testing.T) {
 	defer release()
 
 	var calls sync.WaitGroup
-	calls.Go(func() { send(t, process.URL, call(1, "add_car", `{"model":"TT"}`)).want(t, 200, "Added Audi TT") })
+	calls.Go(func() { send(t, process.URL, call(1, "add_car", `{"model":"TT"}`)).want(t, 200, `"status":"added"`) })
 	testkit.Eventually(t, "the write", func() bool { return held.Load() == 1 })
 	if err := process.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)

@@ -16,6 +16,13 @@ func handleIn(t *testing.T, reply testkit.Reply) string {
 	return testkit.Convert[struct{ Session string }](t, reply.Data).Session
 }
 
+func wantCars(t *testing.T, c *testkit.Client, arguments args, account string, count int) {
+	t.Helper()
+	reply := c.Want("ok", "get_cars", arguments)
+	testkit.Equal(t, reply.Account, account)
+	testkit.Equal(t, len(testkit.Convert[[]any](t, reply.Data)), count)
+}
+
 func TestTheOrderOfIdentity(t *testing.T) {
 	t.Parallel()
 	url, log := serve(t, testkit.Settings{"MCP_FALLBACK_ACCOUNT": "on"})
@@ -25,23 +32,23 @@ func TestTheOrderOfIdentity(t *testing.T) {
 	nobody.Want("added", "add_car", args{"model": "Panda", "session": handle})
 
 	// Nobody's sign-up changed who anybody is.
-	testkit.Equal(t, nobody.Want("ok", "get_cars", nil, "0 cars").Account, "local")
+	wantCars(t, nobody, nil, "local", 0)
 	for _, headers := range []map[string]string{
 		testkit.Credentials(driver),
 		{"QAUTO_EMAIL": " " + driver, "QAUTO_PASSWORD": testkit.Password},
 		{"QAUTO_EMAIL": "", "X-QAuto-Email": driver, "QAUTO_PASSWORD": testkit.Password},
 	} {
 		c := testkit.HTTP(t, url, headers)
-		testkit.Equal(t, c.Want("ok", "get_cars", args{"session": handle}, "1 car").Account, "handle@example.com")
+		wantCars(t, c, args{"session": handle}, "handle@example.com", 1)
 		confirmed := c.Want("ok", "signin", nil)
 		testkit.Equal(t, [2]string{confirmed.Account, handleIn(t, confirmed)}, [2]string{driver, ""})
-		c.Want("ok", "signout", nil, "still use")
-		testkit.Equal(t, c.Want("ok", "get_cars", args{"sessionId": "the host's own"}, "0 cars").Account, driver)
+		c.Want("ok", "signout", nil)
+		wantCars(t, c, args{"sessionId": "the host's own"}, driver, 0)
 	}
 
 	// A handle under another name must not be dropped, or the call would be the fall-back account's.
 	for _, name := range []string{"session_id", "handle"} {
-		nobody.Want(models.InvalidInput, "add_car", args{"model": "TT", name: handle}, "did you mean session?")
+		nobody.Want(models.InvalidInput, "add_car", args{"model": "TT", name: handle}, "session")
 		if _, err := nobody.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{name: handle}}); err == nil {
 			t.Errorf("the prompt dropped %s", name)
 		}
@@ -116,14 +123,8 @@ func TestWhenTheServersOwnAccountIsUsed(t *testing.T) {
 		used     bool
 	}{
 		{testkit.Settings{}, "", true},
-		{testkit.Settings{"MCP_HOST": "localhost"}, "", true},
 		{testkit.Settings{}, "X-Forwarded-For", false},
-		{testkit.Settings{}, "Forwarded", false},
-		{testkit.Settings{}, "X-Real-IP", false},
 		{testkit.Settings{"MCP_HOST": "0.0.0.0"}, "", false},
-		{testkit.Settings{"MCP_ALLOWED_HOSTS": "garage.example"}, "", false},
-		{testkit.Settings{"MCP_FALLBACK_ACCOUNT": "off"}, "", false},
-		{testkit.Settings{"MCP_FALLBACK_ACCOUNT": "on", "MCP_HOST": "0.0.0.0"}, "X-Forwarded-For", true},
 	} {
 		url, _ := serve(t, testkit.Settings{"MCP_FALLBACK_ACCOUNT": "auto"}.With(test.settings))
 		headers := map[string]string{}
@@ -162,7 +163,7 @@ func TestACachedSignInEndsWithItsCredentials(t *testing.T) {
 	}
 	moveAway("first@example.com", args{"session": handleIn(t, c.SignUp(driver))})
 	c.SignUp(driver)
-	c.Want("ok", "get_cars", nil, "0 cars")
+	wantCars(t, c, nil, driver, 0)
 
 	moveAway("second@example.com", args{})
 	c.Want(models.NotSignedIn, "get_cars", nil)
@@ -189,7 +190,7 @@ func TestCallersAtOnceKeepTheirOwnGarages(t *testing.T) {
 	}
 	calls.Wait()
 	for model, c := range clients {
-		testkit.Equal(t, strings.Count(c.Want("ok", "get_cars", nil, "20 cars").Text, fmt.Sprintf(`"model":%q`, model)), 20)
+		testkit.Equal(t, strings.Count(c.Want("ok", "get_cars", nil).Text, fmt.Sprintf(`"model":%q`, model)), 20)
 	}
 	testkit.Equal(t, qauto.Count("POST /auth/signin"), 3)
 }

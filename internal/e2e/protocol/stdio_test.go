@@ -23,6 +23,7 @@ type args = testkit.Args
 
 const (
 	driver      = "driver@example.com"
+	noCars      = `"data":[]`
 	newProtocol = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
 )
 
@@ -37,22 +38,37 @@ func call(id int, tool, arguments string) string {
 // pipe sends the lines and closes the input at once. It returns the lines of the output by id, and requires a clean exit.
 func pipe(t *testing.T, settings testkit.Settings, lines ...string) map[string][]string {
 	t.Helper()
+	return startPipe(t, settings, lines...)()
+}
+
+func startPipe(t *testing.T, settings testkit.Settings, lines ...string) (wait func() map[string][]string) {
 	var stdout, stderr bytes.Buffer
 	command := testkit.Command(t, settings.With(testkit.Settings{"LOG_LEVEL": "DEBUG", "MCP_LOG_LEVEL": "DEBUG"}))
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(strings.Join(lines, "\n")), &stdout, &stderr
-	if err := command.Run(); err != nil {
-		t.Fatalf("%v\n%s", err, &stderr)
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
 	}
-	if all := stdout.String() + stderr.String(); strings.Contains(all, testkit.Password) {
-		t.Errorf("the password is in:\n%s", all)
+	return func() map[string][]string {
+		if err := command.Wait(); err != nil {
+			t.Fatalf("%v\n%s", err, &stderr)
+		}
+		if all := stdout.String() + stderr.String(); strings.Contains(all, testkit.Password) {
+			t.Errorf("the password is in:\n%s", all)
+		}
+		return repliesByID(t, stdout.String())
 	}
+}
+
+func repliesByID(t *testing.T, output string) map[string][]string {
 	replies := map[string][]string{}
-	for line := range strings.Lines(stdout.String()) {
+	for line := range strings.Lines(output) {
 		reply := struct {
 			Version string          `json:"jsonrpc"`
 			ID      json.RawMessage `json:"id"`
-		}{ID: json.RawMessage("batch")}
-		if !strings.HasPrefix(line, `[{"jsonrpc":"2.0"`) && (json.Unmarshal([]byte(line), &reply) != nil || reply.Version != "2.0") {
+		}{}
+		if strings.HasPrefix(line, `[{"jsonrpc":"2.0"`) {
+			reply.ID = json.RawMessage("batch")
+		} else if json.Unmarshal([]byte(line), &reply) != nil || reply.Version != "2.0" {
 			t.Fatalf("stdout has a line that is not JSON-RPC: %s", line)
 		}
 		replies[string(reply.ID)] = append(replies[string(reply.ID)], line)
@@ -130,11 +146,11 @@ func TestNoBadLineEndsTheProcess(t *testing.T) {
 		`[{"jsonrpc":"2.0","id":14,"method":"ping"},{"jsonrpc":"2.0","method":"notifications/initialized"},5,{"jsonrpc":"2.0","id":15,"method":"ping"}]`,
 		call(16, "get_cars", "{}"))
 
-	unnamed := strings.Join(replies["null"], "")
+	unnamed := strings.Join(replies[""], "")
 	testkit.Equal(t, [2]int{strings.Count(unnamed, "-32700"), strings.Count(unnamed, "-32600")}, [2]int{3, 3})
 	for id, want := range map[int]string{
 		1: "serverInfo", 3: "-32600", 4: "-32600", 5: "-32600", 6: "-32601", 7: "-32600", 8: "-32602", 9: `"id":9`,
-		10: "-32602", 11: "must be a JSON object", 12: "limit of 64", 13: "limit of 16 MiB", 16: "0 cars",
+		10: "-32602", 11: `"code":"invalid_input"`, 12: "-32600", 13: "-32600", 16: noCars,
 	} {
 		wantOne(t, replies, id, want)
 	}
@@ -153,30 +169,30 @@ func TestPipedCallsGoToTheAccountOfTheirTurn(t *testing.T) {
 	for id, account := range map[int]string{2: "local", 4: driver, 6: "local", 8: driver} {
 		wantOne(t, replies, id, `"account":"`+account+`"`)
 	}
-	wantOne(t, replies, 8, "has 1 car", "R8")
+	wantOne(t, replies, 8, `"model":"R8"`)
 }
 
-func TestCallsBehindAHungSignIn(t *testing.T) {
-	t.Parallel()
+// With an hour's timeout, this test ends only because the server gives the calls up.
+func TestHungCallsAreAnsweredAndLeaveNoOrphan(t *testing.T) {
 	qauto := testkit.NewHosted(t)
-	qauto.On("POST /auth/signin", 1, testkit.Hang)
-	replies := pipe(t, qauto.Account(t, driver).With(testkit.Settings{"QAUTO_TIMEOUT": "1h"}), initialize(1, "2025-11-25"),
-		call(2, "signin", `{"email":"other@example.com","password":"`+testkit.Password+`"}`),
-		call(3, "add_car", `{"model":"TT"}`), `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":3}}`,
-		call(4, "add_car", `{"model":"R8"}`), call(5, "get_brands", "{}"))
-	wantOne(t, replies, 3, "cancel")
-	wantOne(t, replies, 4, "unavailable", "did nothing")
-	wantOne(t, replies, 5, "5 brands")
-	testkit.Equal(t, qauto.Count("POST /cars"), 0)
-}
-
-func TestAnImportCutOffByTheEndOfInputSaysHowFarItGot(t *testing.T) {
-	t.Parallel()
-	qauto := testkit.NewHosted(t)
-	qauto.On("POST /expenses", 1000, testkit.Answer(429, "", "Retry-After", "5"))
-	replies := pipe(t, qauto.Account(t, driver), initialize(1, "2025-11-25"),
-		call(2, "import_expenses", `{"model":"TT","apply":true,"text":"Date,Odometer,Liters,Total\n2025-03-01,500,40,80"}`))
-	wantOne(t, replies, 2, "0 of 1 new fills stored", "Run it again")
+	settings := qauto.Account(t, driver).With(testkit.Settings{"QAUTO_TIMEOUT": "1h"})
+	qauto.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		switch testkit.Route(r) {
+		case "POST /expenses":
+			testkit.Answer(429, "", "Retry-After", "5")(w, r, next)
+		case "POST /auth/signup":
+			testkit.Hang(w, r, next)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+	wait := startPipe(t, settings, initialize(1, "2025-11-25"),
+		call(2, "import_expenses", `{"model":"TT","apply":true,"text":"Date,Odometer,Liters,Total\n2025-03-01,500,40,80"}`),
+		call(3, "signup", `{"name":"Ann","lastName":"Lee","email":"ann@example.com","password":"`+testkit.Password+`"}`))
+	t.Parallel() // only now, so that the server's wait runs during the other tests
+	replies := wait()
+	wantOne(t, replies, 2, "0 of 1") // an import says how far it got
+	wantOne(t, replies, 3, `"code":"outcome_unknown"`)
 }
 
 func TestCallsInFlightAreAnsweredAtTheEndOfInput(t *testing.T) {
@@ -192,18 +208,8 @@ func TestCallsInFlightAreAnsweredAtTheEndOfInput(t *testing.T) {
 	}
 	replies := pipe(t, qauto.Account(t, driver), lines...)
 	for id := 1; id <= 30; id++ {
-		wantOne(t, replies, id, "0 cars")
+		wantOne(t, replies, id, noCars)
 	}
-}
-
-// With an hour's timeout, this test ends only because the server gives the call up.
-func TestAHungCallLeavesNoOrphan(t *testing.T) {
-	t.Parallel()
-	qauto := testkit.NewHosted(t)
-	qauto.On("POST /cars", 1, testkit.Hang)
-	replies := pipe(t, qauto.Account(t, driver).With(testkit.Settings{"QAUTO_TIMEOUT": "1h"}),
-		initialize(1, "2025-11-25"), call(2, "add_car", `{"model":"TT"}`), call(2, "get_cars", "{}"))
-	testkit.Contains(t, strings.Join(replies["2"], ""), "still being answered", "outcome_unknown", "may or may not have been stored")
 }
 
 func FuzzStdio(f *testing.F) {

@@ -24,7 +24,7 @@ var mayImport = map[string]string{
 	"prompts":   "toolkit garage models",
 	"app":       "config qauto session catalog garage localapi store models",
 	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc",
-	"transport": "server toolkit models mcp jsonrpc auth",
+	"transport": "server toolkit models mcp jsonrpc",
 	"cli":       "transport server app config inspect hostconfig charts garage models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }

@@ -1,0 +1,94 @@
+package transport
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"time"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/server"
+)
+
+// Handler serves MCP and the three routes for operators.
+// Those are outside the allow-lists, because probes come by IP address, and they tell nothing about any user.
+func Handler(mcpServer *server.Server) http.Handler {
+	s := &httpServer{Server: mcpServer, metrics: newMetrics()}
+	s.Kit.Observe = s.metrics.observeCall
+
+	mux := http.NewServeMux()
+	for route, handler := range map[string]http.Handler{
+		"/health":                        http.HandlerFunc(s.health),
+		"/ready":                         http.HandlerFunc(s.ready),
+		"/metrics":                       s.metrics.handler(),
+		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.streamable())),
+	} {
+		mux.Handle(route, handler)
+	}
+	mux.HandleFunc("/", s.notFound)
+	return s.withoutRedirects(mux)
+}
+
+// patternOf returns the ServeMux pattern that matches this path alone, whatever characters it has.
+func patternOf(literal string) string {
+	if literal = path.Clean(literal); literal == "/" {
+		return "/{$}"
+	}
+	return (&url.URL{Path: literal}).EscapedPath()
+}
+
+// withoutRedirects ignores a trailing slash, and refuses other untidy paths such as //mcp.
+// A ServeMux would redirect those, and not every client repeats a POST after a redirect.
+func (s *httpServer) withoutRedirects(mux *http.ServeMux) http.Handler {
+	same := func(a, b string) bool { return strings.TrimSuffix(a, "/") == strings.TrimSuffix(b, "/") }
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		clean := path.Clean("/" + r.URL.Path)
+		if !same(r.URL.Path, clean) && !same(r.URL.Path, s.App.Config.HTTPPath) {
+			s.notFound(w, r)
+			return
+		}
+		r.URL.Path, r.URL.RawPath = clean, ""
+		mux.ServeHTTP(w, r)
+	})
+}
+
+func (s *httpServer) notFound(w http.ResponseWriter, _ *http.Request) {
+	writeStatus(w, http.StatusNotFound, status{Status: "error", Message: "Not found. MCP is served at " + s.App.Config.HTTPPath + "."})
+}
+
+func (s *httpServer) health(w http.ResponseWriter, _ *http.Request) {
+	writeStatus(w, http.StatusOK, status{Status: "ok", MCP: s.App.Config.HTTPPath})
+}
+
+func (s *httpServer) ready(w http.ResponseWriter, r *http.Request) {
+	const timeout = 3 * time.Second
+	ctx, cancel := context.WithTimeout(r.Context(), timeout)
+	defer cancel()
+	if err := s.App.Ready(ctx); err != nil {
+		s.App.Log.WarnContext(ctx, "not ready", "error", err)
+		writeStatus(w, http.StatusServiceUnavailable, status{Status: string(models.Unavailable), Message: "The backend does not answer. The server's log has the cause."})
+		return
+	}
+	writeStatus(w, http.StatusOK, status{Status: "ok"})
+}
+
+type status struct {
+	Status  string `json:"status"`
+	MCP     string `json:"mcp,omitempty"`
+	Message string `json:"message,omitempty"`
+}
+
+func writeStatus(w http.ResponseWriter, code int, body status) {
+	encoded, _ := json.Marshal(body) // three strings
+	writeJSON(w, code, encoded)
+}
+
+func writeJSON(w http.ResponseWriter, code int, body []byte) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(code)
+	_, _ = w.Write(body) // the caller may be gone
+}
