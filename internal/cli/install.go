@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -42,7 +44,7 @@ func newHostCommand(name, summary string, run func(command *cobra.Command, host 
 			if chosen.Changed && chosen.Value.String() == "" {
 				return usagef("--config is empty; name a file, or leave it out to edit the host's own")
 			}
-			path, err := host.File(chosen.Value.String())
+			path, err := hostFile(host, chosen.Value.String())
 			if err != nil {
 				return err
 			}
@@ -51,6 +53,16 @@ func newHostCommand(name, summary string, run func(command *cobra.Command, host 
 	}
 	command.Flags().String("config", "", "edit `FILE`, not the host's own file for this user")
 	return command
+}
+
+// hostFile returns the file to edit: the chosen one, or else the host's own.
+func hostFile(host hostconfig.Host, chosen string) (string, error) {
+	home, err := os.UserHomeDir()
+	if err != nil && (chosen == "" || strings.HasPrefix(chosen, "~")) {
+		return "", fmt.Errorf("cannot find the home folder (%w); give the file's full path with --config", err)
+	}
+	// Shells do not expand ~ in --config=~/file, and some on Windows never expand it.
+	return filepath.Abs(cmp.Or(config.ExpandHome(chosen, home), host.File(home)))
 }
 
 func runInstall(command *cobra.Command, host hostconfig.Host, path string) error {

@@ -85,21 +85,9 @@ func Find(name string) (Host, error) {
 	return Host{}, fmt.Errorf("unknown host %q; the hosts are %s", name, strings.Join(Names(), ", "))
 }
 
-// File returns the file to edit: chosen if it is not empty, else the one that the host reads for this user.
-func (h Host) File(chosen string) (string, error) {
-	// Shells leave ~ alone in --config=~/file, and some on Windows always do.
-	belowHome, usesHome := strings.CutPrefix(filepath.ToSlash(chosen), "~/")
-	if chosen != "" && !usesHome {
-		return filepath.Abs(chosen)
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", fmt.Errorf("cannot find the home folder (%w); give the file's full path with --config", err)
-	}
-	if usesHome {
-		return filepath.Join(home, belowHome), nil
-	}
-	return filepath.Abs(h.file(system{os: runtime.GOOS, home: home, getenv: os.Getenv}))
+// File returns the file that the host reads for the user with this home folder.
+func (h Host) File(home string) string {
+	return h.file(system{os: runtime.GOOS, home: home, getenv: os.Getenv})
 }
 
 // system is what the place of a host's file depends on.

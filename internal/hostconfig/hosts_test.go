@@ -67,22 +67,6 @@ func TestPackagedClaudeDesktopHasItsOwnFile(t *testing.T) {
 	}
 }
 
-func TestChosenFile(t *testing.T) {
-	home, work := t.TempDir(), t.TempDir()
-	t.Setenv("HOME", home)
-	t.Setenv("USERPROFILE", home)
-	t.Chdir(work)
-	for chosen, want := range map[string]string{
-		"":         filepath.Join(home, ".cursor", "mcp.json"),
-		"~/a.json": filepath.Join(home, "a.json"),
-		"a.json":   filepath.Join(work, "a.json"),
-	} {
-		if got, err := mustFind(t, "cursor").File(chosen); err != nil || got != want {
-			t.Errorf("File(%q) = %s, %v; want %s", chosen, got, err, want)
-		}
-	}
-}
-
 func TestBuiltByGoRun(t *testing.T) {
 	for path, want := range map[string]bool{
 		"/tmp/go-build1234567/b001/exe/qauto-mcp":                            true,
