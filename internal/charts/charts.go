@@ -11,7 +11,7 @@ import (
 
 var (
 	//go:embed page.html
-	skeleton string
+	template string
 	//go:embed page.css
 	style string
 	//go:embed *.js
@@ -34,11 +34,11 @@ func page(reply string) string {
 		"<!-- style -->", "<style>\n"+style+"</style>",
 		"<!-- reply -->", reply,
 		"<!-- script -->", "<script type=\"module\">\n"+script()+"</script>",
-	).Replace(skeleton)
+	).Replace(template)
 }
 
 // script joins the modules into one, each after those it imports, so the page needs no bundler.
-// In return, an import stays on one line and no two modules declare the same name.
+// For this to work, each import must be one line, and no two modules may declare the same name.
 func script() string {
 	var joined strings.Builder
 	for _, name := range []string{"dom", "format", "plot", "compare", "tables", "view", "host", "main"} {

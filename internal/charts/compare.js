@@ -11,8 +11,8 @@ import { consumption, price } from "./format.js";
 export function comparison(cars, units) {
   if (!cars.some((car) => car.litersPer100Km)) return undefined;
   const cost = (/** @type {CarReport} */ car) => car.costPerDistance ?? Number.MAX_VALUE;
-  const fuelBar = meters(cars, (car) => car.litersPer100Km ?? 0);
-  const costBar = meters(cars, (car) => car.costPerDistance ?? 0);
+  const fuelBar = barDrawer(cars, (car) => car.litersPer100Km ?? 0);
+  const costBar = barDrawer(cars, (car) => car.costPerDistance ?? 0);
 
   const rows = cars.toSorted((a, b) => cost(a) - cost(b)).map((car) =>
     html("div", { class: "versus" },
@@ -33,7 +33,7 @@ export function comparison(cars, units) {
  * @param {CarReport[]} cars
  * @param {(car: CarReport) => number} valueOf
  */
-function meters(cars, valueOf) {
+function barDrawer(cars, valueOf) {
   const share = (/** @type {CarReport} */ car) => Math.min(1, (car.marginPer100Km ?? 0) / (car.litersPer100Km ?? 1));
   const longest = Math.max(...cars.map((car) => valueOf(car) * (1 + share(car))));
   const percent = (/** @type {number} */ value) => `${(100 * value) / longest}%`;

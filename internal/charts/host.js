@@ -9,7 +9,7 @@ const INITIALIZE_ID = 1;
 const METHOD_NOT_FOUND = -32601;
 
 /**
- * Greets the host, and from then on follows its theme and tells it the page's height.
+ * Connects to the host. After that the page follows the host's theme and reports its own height.
  * @param {(reply: Reply) => void} onReply
  */
 export function connectToHost(onReply) {

@@ -15,7 +15,7 @@ import { monthName, periodName } from "./format.js";
  * @typedef {object} Plot
  * @property {string} title
  * @property {string} legend
- * @property {"fuel" | "money"} ink
+ * @property {"fuel" | "money"} color
  * @property {"bars" | "line"} marks
  * @property {Point[]} points One for each period, oldest first.
  * @property {number} [level] A value to draw a dashed line at.
@@ -49,7 +49,7 @@ export function plotFigure(plot) {
   });
   observer.observe(area);
   const caption = html("figcaption", {}, html("h3", {}, plot.title), html("small", {}, plot.legend));
-  return html("figure", { class: `card ${plot.ink}` }, caption, area);
+  return html("figure", { class: `card ${plot.color}` }, caption, area);
 }
 
 /**
@@ -75,11 +75,11 @@ function drawPlot(plot, known, width) {
   };
   return [
     ...ticks.flatMap(({ value, label }) => [
-      across(frame, value, "grid"),
+      horizontalLine(frame, value, "grid"),
       svg("text", { x: left - 6, y: frame.y(value) + 4, "text-anchor": "end" }, label),
     ]),
     ...timeAxis(frame, first, last, plot.points[0].period.includes("-")),
-    ...(plot.level === undefined ? [] : [across(frame, plot.level, "level")]),
+    ...(plot.level === undefined ? [] : [horizontalLine(frame, plot.level, "level")]),
     ...(plot.marks === "bars" ? known.map((point) => column(frame, point, 0, point.value, "bar")) : lineMarks(frame, known)),
     ...known.map((point) => tooltip(frame, point)),
   ];
@@ -187,7 +187,7 @@ function column(frame, point, from, to, kind) {
  * @param {number} value
  * @param {string} kind
  */
-function across(frame, value, kind) {
+function horizontalLine(frame, value, kind) {
   return svg("line", { class: kind, x1: frame.left, x2: frame.right, y1: frame.y(value), y2: frame.y(value) });
 }
 

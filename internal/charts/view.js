@@ -11,10 +11,10 @@ import { figuresTable } from "./tables.js";
 /**
  * Replaces what the page shows. A reply without a report is shown as its message.
  * @param {Reply} reply
- * @param {boolean} unfolded Whether the tables start open, which would crowd a chat.
+ * @param {boolean} expanded Whether the tables start open. In a chat they take too much room.
  */
-export function show(reply, unfolded) {
-  const parts = reply.data?.cars?.length ? garageView(reply.data, reply.message, unfolded) : [
+export function show(reply, expanded) {
+  const parts = reply.data?.cars?.length ? garageView(reply.data, reply.message, expanded) : [
     html("h1", {}, "Fuel report"),
     html("p", reply.status === "error" ? { class: "note", role: "alert" } : { role: "status" }, reply.message),
   ];
@@ -24,9 +24,9 @@ export function show(reply, unfolded) {
 /**
  * @param {FuelReport} report
  * @param {string} message
- * @param {boolean} unfolded
+ * @param {boolean} expanded
  */
-function garageView(report, message, unfolded) {
+function garageView(report, message, expanded) {
   const units = unitsOf(report);
   const cars = withDistinctNames(report.cars);
   const periods = cars.flatMap((car) => car.periods.map(({ period }) => period)).sort();
@@ -36,17 +36,17 @@ function garageView(report, message, unfolded) {
     html("p", { class: "quiet" }, ["Fuel report", [...dates].join(" to ")].filter(Boolean).join(" · ")));
   if (report.total.fills === 0) return [header, html("p", { role: "status" }, message)];
 
-  const inWords = fold("Summary", html("p", {}, message), unfolded);
-  if (cars.length === 1) return [header, carView(cars[0], units, unfolded), inWords];
+  const summary = collapsible("Summary", html("p", {}, message), expanded);
+  if (cars.length === 1) return [header, carView(cars[0], units, expanded), summary];
   /** @type {[string, Figures][]} */
   const rows = cars.map((car) => [car.car, car]);
   return [
     header,
     tiles(report.total, units),
     comparison(cars, units),
-    fold("Figures by car", figuresTable("Car", [...rows, ["All cars", report.total]], units), unfolded),
-    ...carPicker(cars, units, unfolded),
-    inWords,
+    collapsible("Figures by car", figuresTable("Car", [...rows, ["All cars", report.total]], units), expanded),
+    ...carPicker(cars, units, expanded),
+    summary,
   ];
 }
 
@@ -54,15 +54,15 @@ function garageView(report, message, unfolded) {
  * Returns a list of the cars and the view of the chosen one, at first the one with the most fills.
  * @param {CarReport[]} cars
  * @param {Units} units
- * @param {boolean} unfolded
+ * @param {boolean} expanded
  */
-function carPicker(cars, units, unfolded) {
+function carPicker(cars, units, expanded) {
   const select = html("select", {}, ...cars.map((car) => html("option", {}, car.car)));
   const fills = cars.map((car) => car.fills);
   select.selectedIndex = fills.indexOf(Math.max(...fills));
-  const chosen = html("section", {}, carView(cars[select.selectedIndex], units, unfolded));
+  const chosen = html("section", {}, carView(cars[select.selectedIndex], units, expanded));
   select.addEventListener("change", () => {
-    chosen.replaceChildren(carView(cars[select.selectedIndex], units, chosen.querySelector("details")?.open ?? unfolded));
+    chosen.replaceChildren(carView(cars[select.selectedIndex], units, chosen.querySelector("details")?.open ?? expanded));
   });
   return [html("label", {}, "In detail", select), chosen];
 }
@@ -70,16 +70,16 @@ function carPicker(cars, units, unfolded) {
 /**
  * @param {CarReport} car
  * @param {Units} units
- * @param {boolean} unfolded
+ * @param {boolean} expanded
  */
-function carView(car, units, unfolded) {
+function carView(car, units, expanded) {
   const note = car.note && html("p", { class: "note" }, car.note);
   if (car.fills === 0) return html("div", {}, note);
   return html("div", { class: "stack" },
     tiles(car, units),
     note,
     html("div", { class: "plots" }, ...carPlots(car, units)),
-    fold("Figures by period", figuresTable("Period", car.periods.map((period) => [periodName(period.period), period]), units), unfolded));
+    collapsible("Figures by period", figuresTable("Period", car.periods.map((period) => [periodName(period.period), period]), units), expanded));
 }
 
 /**
@@ -95,13 +95,13 @@ function carPlots(car, units) {
     plotFigure({
       title: "Consumption",
       legend: `L/100 km. Shaded: the margin. Dashed: all periods together.${unsure ? " Hollow: too little fuel to go by." : ""}`,
-      ink: "fuel",
+      color: "fuel",
       marks: "line",
       level: car.litersPer100Km,
       points: car.periods.map((p) => ({ period: p.period, value: p.litersPer100Km, margin: p.marginPer100Km, text: `${consumption(p)} L/100 km` })),
     }),
-    plotFigure({ title: "Spend", legend: units.money, ink: "money", marks: "bars", points: amounts("totalCost", units.money) }),
-    plotFigure({ title: "Price", legend: perLiter, ink: "money", marks: "line", points: amounts("averagePrice", perLiter) }),
+    plotFigure({ title: "Spend", legend: units.money, color: "money", marks: "bars", points: amounts("totalCost", units.money) }),
+    plotFigure({ title: "Price", legend: perLiter, color: "money", marks: "line", points: amounts("averagePrice", perLiter) }),
   ];
 }
 
@@ -129,6 +129,6 @@ function tiles(figures, units) {
  * @param {HTMLElement} content
  * @param {boolean} open
  */
-function fold(title, content, open) {
+function collapsible(title, content, open) {
   return html("details", open ? { open: "" } : {}, html("summary", {}, title), content);
 }

@@ -47,9 +47,9 @@ func runDemo(command *cobra.Command, _ []string) error {
 	}
 	defer client.Close()
 
-	show := &demo{ctx: command.Context(), client: client, out: command.OutOrStdout()}
-	show.play()
-	return show.err
+	d := &demo{ctx: command.Context(), client: client, out: command.OutOrStdout()}
+	d.run()
+	return d.err
 }
 
 // demo stops at its first error: every step after it does nothing.
@@ -62,7 +62,7 @@ type demo struct {
 
 type arguments = map[string]any
 
-func (d *demo) play() {
+func (d *demo) run() {
 	fmt.Fprintln(d.out, "This is the real server on stdio, a real MCP client, and a garage that is deleted afterwards.")
 
 	d.heading("Sign up (the local garage also works without)")
@@ -118,7 +118,7 @@ func (d *demo) send(tool string, args arguments) (answer reply) {
 	if d.err != nil {
 		return answer
 	}
-	encoded, _ := json.Marshal(args) // strings and numbers
+	encoded, _ := json.Marshal(args) // strings and numbers always encode
 	fmt.Fprintf(d.out, "> %s %s\n", tool, logging.MaskJSON(encoded))
 	if answer, d.err = d.client.call(d.ctx, tool, args); d.err == nil {
 		fmt.Fprintf(d.out, "< %s: %s\n", answer.Status, answer.Message)

@@ -41,7 +41,7 @@ func runDoctor(command *cobra.Command, _ []string) error {
 	}
 
 	cfg = quiet(cfg)
-	cfg.HTTP = false // the checks are of the server's own account
+	cfg.HTTP = false // the checks use the server's own account
 	var services *app.App
 	checks := []struct {
 		name string
@@ -59,13 +59,13 @@ func runDoctor(command *cobra.Command, _ []string) error {
 	}
 	failed := 0
 	for _, check := range checks {
-		verdict := "ok"
-		finding, err := check.run(command.Context())
+		status := "ok"
+		detail, err := check.run(command.Context())
 		if err != nil {
-			verdict, finding = "FAILED", err.Error()
+			status, detail = "FAILED", err.Error()
 			failed++
 		}
-		fmt.Fprintf(out, "%-7s %-8s %s\n", verdict, check.name, finding)
+		fmt.Fprintf(out, "%-7s %-8s %s\n", status, check.name, detail)
 		if services == nil {
 			return errors.New("the server cannot start")
 		}
@@ -112,10 +112,10 @@ func checkRoundTrip(ctx context.Context, command *cobra.Command) (string, error)
 	defer client.Close()
 
 	tools, err := client.toolNames(ctx)
-	finding := fmt.Sprintf("a client started the server on stdio and listed %s", wording.Count(len(tools), "tool"))
+	detail := fmt.Sprintf("a client started the server on stdio and listed %s", wording.Count(len(tools), "tool"))
 	if err != nil || !slices.Contains(tools, "get_brands") {
-		return finding, err
+		return detail, err
 	}
 	reply, err := client.call(ctx, "get_brands", nil)
-	return finding + "; get_brands answered", errors.Join(err, reply.failure())
+	return detail + "; get_brands answered", errors.Join(err, reply.failure())
 }

@@ -59,7 +59,8 @@ func (f *inspectFlags) run(command *cobra.Command, args []string) error {
 func (f *inspectFlags) gather(command *cobra.Command, args []string) (inspect.Report, error) {
 	ctx, cancel := context.WithTimeout(command.Context(), f.timeout)
 	defer cancel()
-	// An empty URL or command is a script's unset variable, which must not pass --strict on this server's merits.
+	// An empty URL or command usually comes from an unset variable in a script.
+	// Inspecting this server instead would make --strict pass by mistake.
 	hasURL, hasCommand := command.Flag("url").Changed, command.ArgsLenAtDash() >= 0 || len(args) > 0
 	switch {
 	case hasCommand && (command.ArgsLenAtDash() != 0 || len(args) == 0):

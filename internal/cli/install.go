@@ -66,7 +66,7 @@ func hostFile(host hostconfig.Host, chosen string) (string, error) {
 }
 
 func runInstall(command *cobra.Command, host hostconfig.Host, path string) error {
-	// Taken in silence, --base-url would leave the user with another garage than the one they named.
+	// If --base-url were ignored, the host would use another garage than the one that the user named.
 	if len(flagSettings(command)) > 0 || command.Flag("env-file").Changed {
 		return usagef("install writes no settings; put them in %s, which the server reads under every host", config.DefaultEnvFile())
 	}

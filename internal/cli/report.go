@@ -76,16 +76,16 @@ func printReport(out io.Writer, reply reply) error {
 }
 
 func printFigures(table io.Writer, label string, figures models.Figures) {
-	known := func(figure float64, decimals int) string {
+	format := func(figure float64, decimals int) string {
 		if figure == 0 {
 			return "-"
 		}
 		return strconv.FormatFloat(figure, 'f', decimals, 64)
 	}
-	consumption := known(figures.LitersPer100Km, 2)
+	consumption := format(figures.LitersPer100Km, 2)
 	if figures.LitersPer100Km > 0 {
-		consumption += " ± " + known(figures.MarginPer100Km, 2)
+		consumption += " ± " + format(figures.MarginPer100Km, 2)
 	}
 	fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%s\t%s\t%s\t%s\n", label, figures.Fills, figures.Liters, figures.TotalCost,
-		known(figures.AveragePrice, 3), known(float64(figures.Distance), 0), consumption, known(figures.CostPerDistance, 3))
+		format(figures.AveragePrice, 3), format(float64(figures.Distance), 0), consumption, format(figures.CostPerDistance, 3))
 }

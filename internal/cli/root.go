@@ -34,7 +34,7 @@ func Main() int {
 	context.AfterFunc(ctx, stop) // the first signal asks for a clean end, and the second ends the process
 
 	root := newRootCommand()
-	// Whatever fails before a command starts is cobra's complaint about the arguments.
+	// An error before a command starts comes from cobra, and means wrong arguments.
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// releaseVersion is stamped by the linker in a release build.
+// releaseVersion is set by the linker in a release build.
 var releaseVersion string
 
 func version() string {

@@ -19,14 +19,14 @@ func Executable() (string, error) {
 		return "", errors.New("this is the temporary binary of `go run`, which Go deletes later; " +
 			"run `go install ./cmd/qauto-mcp`, then this command again as `qauto-mcp install ...`")
 	}
-	// A package manager's link outlives an upgrade, and the versioned file behind it does not.
+	// A package manager's link stays valid after an upgrade, but the versioned file behind it is removed.
 	if started, err := exec.LookPath(os.Args[0]); err == nil && sameFile(started, path) {
 		path = started
 	}
 	return filepath.Abs(path)
 }
 
-// builtByGoRun knows Go's work folder and its build cache by their layout, since GOTMPDIR and GOCACHE can put them anywhere.
+// builtByGoRun recognises Go's work folder and build cache by their layout, because GOTMPDIR and GOCACHE can put them anywhere.
 func builtByGoRun(path string) bool {
 	const workFolder, buildCache = `go-build\d+/b\d+/exe`, `[0-9a-f]{2}/[0-9a-f]{64}-d`
 	return regexp.MustCompile(`/(` + workFolder + `|` + buildCache + `)/[^/]+$`).MatchString(filepath.ToSlash(path))

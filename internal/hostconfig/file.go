@@ -12,7 +12,7 @@ import (
 const (
 	backupSuffix  = ".qauto-mcp.bak"
 	byteOrderMark = "\ufeff"
-	// Users put passwords in these files, so what is created here is theirs alone.
+	// Users put passwords in these files, so only the owner may read a new one.
 	privateFile, privateFolder = 0o600, 0o700
 )
 
@@ -22,8 +22,8 @@ type configFile struct {
 	// target is path with its links followed.
 	target string
 	// info is nil if there is no file yet.
-	info       fs.FileInfo
-	mark, text string
+	info      fs.FileInfo
+	bom, text string
 }
 
 func readConfig(path string) (configFile, error) {
@@ -41,13 +41,13 @@ func readConfig(path string) (configFile, error) {
 	if err != nil {
 		return configFile{}, err
 	}
-	text, marked := strings.CutPrefix(string(content), byteOrderMark)
+	text, hasBOM := strings.CutPrefix(string(content), byteOrderMark)
 	if strings.Contains(text, "\x00") {
 		return configFile{}, errors.New("it is UTF-16 or not text at all; save it as UTF-8")
 	}
 	file := configFile{path: path, target: followLinks(path), info: info, text: text}
-	if marked {
-		file.mark = byteOrderMark
+	if hasBOM {
+		file.bom = byteOrderMark
 	}
 	return file, nil
 }
@@ -70,17 +70,17 @@ func followLinks(path string) string {
 	}
 }
 
-// replace gives the file a new text, and returns the path of the backup if there was a file to keep.
+// replace gives the file a new text, and returns the path of the backup if the file existed.
 func (f configFile) replace(text string) (backup string, err error) {
 	mode := fs.FileMode(privateFile)
 	if f.info != nil {
-		// Beside the link, not its target: that is often in a repository of dotfiles.
+		// The backup goes beside the link, because the target is often in a Git repository.
 		backup, mode = f.path+backupSuffix, f.info.Mode().Perm()
 		if err := f.write(backup, f.text, privateFile); err != nil {
 			return "", fmt.Errorf("cannot write its backup: %w", err)
 		}
 	}
-	// A running host saves its own state here.
+	// A running host may have written the file since it was read.
 	if now, err := readConfig(f.path); err != nil || now.text != f.text {
 		return "", errors.New("another program changed it just now; close the host and try again")
 	}
@@ -100,7 +100,7 @@ func (f configFile) write(path, text string, mode fs.FileMode) error {
 	if f.info != nil {
 		keepOwner(temp, f.info)
 	}
-	_, err = temp.WriteString(f.mark + text)
+	_, err = temp.WriteString(f.bom + text)
 	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
 		return err
 	}

@@ -35,17 +35,17 @@ func supportedHosts() []Host {
 		},
 		{
 			Name: "claude-code", Title: "Claude Code", aliases: []string{"claudecli", "claudecodecli"},
-			section: "mcpServers", format: jsonFormat{namesTransport: true},
+			section: "mcpServers", format: jsonFormat{writesType: true},
 			file: func(s system) string { return filepath.Join(s.folder("CLAUDE_CONFIG_DIR"), ".claude.json") },
 		},
 		{
 			Name: "cursor", Title: "Cursor", aliases: []string{"cursoride", "cursorcli"},
-			section: "mcpServers", format: jsonFormat{namesTransport: true},
+			section: "mcpServers", format: jsonFormat{writesType: true},
 			file: func(s system) string { return filepath.Join(s.home, ".cursor", "mcp.json") },
 		},
 		{
 			Name: "vscode", Title: "VS Code", aliases: []string{"code", "visualstudiocode"},
-			section: "servers", format: jsonFormat{namesTransport: true},
+			section: "servers", format: jsonFormat{writesType: true},
 			file: func(s system) string { return filepath.Join(s.appSettings(), "Code", "User", "mcp.json") },
 		},
 		{
@@ -72,10 +72,10 @@ func Names() []string {
 
 // Find returns the host with this name, in any case and with any separators.
 func Find(name string) (Host, error) {
-	fold := strings.NewReplacer("-", "", "_", "", " ", "", ".", "").Replace
-	wanted := fold(strings.ToLower(name))
+	normalize := strings.NewReplacer("-", "", "_", "", " ", "", ".", "").Replace
+	wanted := normalize(strings.ToLower(name))
 	for _, host := range supportedHosts() {
-		if wanted == fold(host.Name) || slices.Contains(host.aliases, wanted) {
+		if wanted == normalize(host.Name) || slices.Contains(host.aliases, wanted) {
 			return host, nil
 		}
 	}
@@ -90,7 +90,7 @@ func (h Host) File(home string) string {
 	return h.file(system{os: runtime.GOOS, home: home, getenv: os.Getenv})
 }
 
-// system is what the place of a host's file depends on.
+// system is what the path of a host's file depends on.
 type system struct {
 	os, home string
 	getenv   func(string) string
@@ -117,7 +117,7 @@ func claudeDesktopFile(s system) string {
 	if s.os == "windows" {
 		// The MSIX build has a private copy of the folder, whose file hides the documented one.
 		packages := filepath.Join(s.folder("LOCALAPPDATA", "AppData", "Local"), "Packages")
-		installed, _ := os.ReadDir(packages) // No folder, no package.
+		installed, _ := os.ReadDir(packages) // A missing folder means that no package is installed.
 		for _, app := range installed {
 			if !strings.HasPrefix(app.Name(), "Claude_") {
 				continue

@@ -16,7 +16,7 @@ type Result struct {
 	Previous *Entry
 }
 
-// Entry is the little that is read of the server's entry. Its env and headers may hold secrets, and are left alone.
+// Entry is the part of the server's entry that is read. Its env and headers may hold secrets, so they are not.
 type Entry struct {
 	Command string
 	HasArgs bool
@@ -27,7 +27,7 @@ type Entry struct {
 // format edits one kind of file. Its text has no byte order mark, and keys is the path to the entry.
 type format interface {
 	decode(text string) (map[string]any, error)
-	// setCommand creates the entry if need be.
+	// setCommand creates the entry if it is missing.
 	setCommand(text string, keys []string, command string) string
 	remove(text string, keys []string) string
 }
@@ -66,7 +66,7 @@ func (h Host) Uninstall(path string) (Result, error) {
 }
 
 // beforeInstall returns the backup's text if installing is all that happened since.
-// Only the backup can tell whether an empty section, or the braces around it, were the user's or ours.
+// Only the backup shows whether an empty section was there before the install.
 func (h Host) beforeInstall(path, text, command string) (string, bool) {
 	backup, err := os.ReadFile(path + backupSuffix)
 	if err != nil {
@@ -113,11 +113,11 @@ func (h Host) parse(text string) (rest map[string]any, entry *Entry, err error) 
 	}
 	servers, ok := section.(map[string]any)
 	if !ok {
-		return nil, nil, fmt.Errorf("%q must hold servers by name; mend or remove it", h.section)
+		return nil, nil, fmt.Errorf("%q must hold servers by name; fix or remove it", h.section)
 	}
 	if value, found := servers[EntryName]; found {
 		if entry, ok = readEntry(value); !ok {
-			return nil, nil, fmt.Errorf(`%s.%s must hold settings by name, with "command" as a string; mend or remove it`, h.section, EntryName)
+			return nil, nil, fmt.Errorf(`%s.%s must hold settings by name, with "command" as a string; fix or remove it`, h.section, EntryName)
 		}
 		delete(servers, EntryName)
 	}
@@ -141,7 +141,7 @@ func (h Host) verify(text, edited, command string) error {
 	before, _, errBefore := h.parse(text)
 	after, entry, errAfter := h.parse(edited)
 	done := entry == nil && command == "" || entry != nil && command != "" && entry.Command == command
-	// Compared as text, because TOML has nan, which equals nothing.
+	// Compared as text, because TOML's nan is not equal to itself.
 	if errBefore != nil || errAfter != nil || !done || fmt.Sprintf("%#v", before) != fmt.Sprintf("%#v", after) {
 		return errors.New("the entry cannot be edited safely in it; edit it by hand (`install --print` shows the entry)")
 	}

@@ -13,8 +13,8 @@ import (
 
 // jsonFormat edits JSON that may have comments and trailing commas. hujson finds the places; the edits are made in the text.
 type jsonFormat struct {
-	// namesTransport is set for hosts that document "type": "stdio".
-	namesTransport bool
+	// writesType is set for hosts that document "type": "stdio".
+	writesType bool
 }
 
 // parseJSON takes a text of only blanks and comments as an empty object, and returns the text with that object added.
@@ -75,33 +75,33 @@ func memberIndex(object hujson.Value, name string) int {
 }
 
 func (f jsonFormat) setCommand(text string, keys []string, command string) string {
-	text, root, _ := parseJSON(text) // decode has passed it.
+	text, root, _ := parseJSON(text) // decode has checked the text.
 	values := walkJSON(root, append(slices.Clip(keys), "command"))
 	found, last := len(values)-1, values[len(values)-1]
 	if found > len(keys) {
 		return splice(text, last.StartOffset, last.EndOffset, quote(command))
 	}
-	step := "  "
+	indentStep := "  "
 	if top := members(root); len(top) > 0 && startsLine(text, top[0].Name.StartOffset) {
-		step = indentAt(text, top[0].Name.StartOffset)
+		indentStep = indentAt(text, top[0].Name.StartOffset)
 	}
 	lines := []string{`"command": ` + quote(command)}
-	if f.namesTransport && found < len(keys) {
+	if f.writesType && found < len(keys) {
 		lines = slices.Insert(lines, 0, `"type": "stdio",`)
 	}
 	for _, key := range slices.Backward(keys[found:]) {
 		for i := range lines {
-			lines[i] = step + lines[i]
+			lines[i] = indentStep + lines[i]
 		}
 		lines = slices.Concat([]string{quote(key) + ": {"}, lines, []string{"}"})
 	}
-	return insertMember(text, last, lines, step)
+	return insertMember(text, last, lines, indentStep)
 }
 
-// insertMember puts a member first in an object, where no line of the user's needs a comma added.
-func insertMember(text string, object hujson.Value, lines []string, step string) string {
+// insertMember puts a member first in an object, so that none of the user's lines needs a new comma.
+func insertMember(text string, object hujson.Value, lines []string, indentStep string) string {
 	ending, outer := lineEnding(text), indentAt(text, object.StartOffset)
-	indent, comma := outer+step, ""
+	indent, comma := outer+indentStep, ""
 	if others := members(object); len(others) > 0 {
 		comma = ","
 		if first := others[0].Name.StartOffset; startsLine(text, first) {
@@ -109,7 +109,7 @@ func insertMember(text string, object hujson.Value, lines []string, step string)
 		}
 	}
 	block := indent + strings.Join(lines, ending+indent) + comma + ending
-	at := skipRemarks(text, object.StartOffset+1)
+	at := skipComments(text, object.StartOffset+1)
 	switch {
 	case text[at] == '\n':
 		return splice(text, at+1, at+1, block)
@@ -123,8 +123,8 @@ func insertMember(text string, object hujson.Value, lines []string, step string)
 	return splice(text, at, at, strings.Join(lines, "")+comma)
 }
 
-// skipRemarks passes blanks and comments up to a token or the end of the line.
-func skipRemarks(text string, at int) int {
+// skipComments skips blanks and comments up to a token or the end of the line.
+func skipComments(text string, at int) int {
 	for {
 		rest := strings.TrimLeft(text[at:], blanks)
 		at = len(text) - len(rest)
@@ -139,10 +139,10 @@ func skipRemarks(text string, at int) int {
 	}
 }
 
-// remove repeats, since an entry that was pasted twice would come to life when its twin goes.
+// remove repeats, because the file may have the entry twice, and the host would then use the other one.
 func (jsonFormat) remove(text string, keys []string) string {
 	for {
-		_, root, _ := parseJSON(text) // decode has passed it.
+		_, root, _ := parseJSON(text) // decode has checked the text.
 		values := walkJSON(root, keys)
 		if len(values) <= len(keys) {
 			return text

@@ -21,7 +21,7 @@ func quote(value string) string {
 
 func splice(text string, start, end int, with string) string { return text[:start] + with + text[end:] }
 
-// lineEnding is that of the first line.
+// lineEnding returns the line ending of the first line.
 func lineEnding(text string) string {
 	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
 		return "\r\n"
@@ -64,11 +64,11 @@ func syntaxError(language, text string, line, column int) error {
 		start = nextLine(text, start)
 	}
 	at := min(len(text), start+max(0, column-1))
-	return fmt.Errorf("it is not valid %s at line %d, column %d (%s); mend it and try again",
+	return fmt.Errorf("it is not valid %s at line %d, column %d (%s); fix it and try again",
 		language, line, utf8.RuneCountInString(text[start:at])+1, likelyCause(text[at:]))
 }
 
-// likelyCause names the slips that come of pasting from a web page or a chat.
+// likelyCause names the mistakes that come from pasting from a web page or a chat.
 func likelyCause(rest string) string {
 	switch first, _ := utf8.DecodeRuneInString(rest); {
 	case first == '\r' && !strings.HasPrefix(rest, "\r\n"):

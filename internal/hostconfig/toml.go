@@ -15,8 +15,8 @@ type tomlFormat struct{}
 func (tomlFormat) decode(text string) (map[string]any, error) {
 	settings := map[string]any{}
 	err := toml.Unmarshal([]byte(text), &settings)
-	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, column := fault.Position()
+	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := decodeErr.Position()
 		return nil, syntaxError("TOML", text, line, column)
 	}
 	return settings, err
@@ -117,7 +117,7 @@ func (tomlFormat) setCommand(text string, keys []string, command string) string 
 	return insertLines(text, len(text), table)
 }
 
-// insertLines and cutLines leave a text that had no last line ending without one.
+// insertLines and cutLines add no final line ending to a text that had none.
 func insertLines(text string, at int, lines string) string {
 	if at > 0 && text[at-1] != '\n' {
 		return text + lineEnding(text) + lines
@@ -155,7 +155,7 @@ func removeItem(text string, item tomlItem) string {
 	case !item.isHeader():
 		return cutLines(text, lineStart(text, start), nextLine(text, end))
 	}
-	// The blank line above a table goes with it, unless the next table needs it.
+	// The blank line above a table is removed too, unless the next table needs it.
 	if above := lineStart(text, max(0, start-1)); isBlank(text[above:start]) && isBlank(text[end:nextLine(text, end)]) {
 		start = above
 	}

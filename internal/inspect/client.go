@@ -19,8 +19,8 @@ const (
 
 var errClosed = errors.New("the server closed the connection")
 
-// client speaks just enough MCP to read the lists. The SDK's client will not do here:
-// it decodes them into Go types, which drops some tools and fields and adds others.
+// client reads the lists as raw JSON. The SDK's client decodes them into Go types, and so
+// drops some tools and fields and adds others. The report must show exactly what was sent.
 type client struct {
 	conn     mcp.Connection
 	protocol string
@@ -29,44 +29,44 @@ type client struct {
 	lastID float64
 }
 
-// greeting is what a server says of itself.
-type greeting struct{ info, capabilities, instructions node }
+// serverDetails is the server's answer to the handshake.
+type serverDetails struct{ info, capabilities, instructions node }
 
-// greet tries the old handshake first: some old servers crash or fall silent on a method
-// that they do not know, while a server of the new protocol alone answers with an error.
-func (c *client) greet(ctx context.Context) (greeting, error) {
-	self := map[string]any{"name": "qauto-mcp-inspect", "version": "1"}
-	result, err := c.call(ctx, "initialize", map[string]any{"protocolVersion": oldProtocol, "clientInfo": self, "capabilities": struct{}{}})
+// handshake tries the old protocol first, because some old servers crash or hang on an unknown method.
+// A server that has only the new protocol answers with an error.
+func (c *client) handshake(ctx context.Context) (serverDetails, error) {
+	clientInfo := map[string]any{"name": "qauto-mcp-inspect", "version": "1"}
+	result, err := c.call(ctx, "initialize", map[string]any{"protocolVersion": oldProtocol, "clientInfo": clientInfo, "capabilities": struct{}{}})
 	if _, refused := errors.AsType[*jsonrpc.Error](err); refused {
-		return c.discover(ctx, self, err)
+		return c.discover(ctx, clientInfo, err)
 	}
 	if err != nil {
-		return greeting{}, err
+		return serverDetails{}, err
 	}
-	hello := parse(result)
-	if c.protocol = hello.get("protocolVersion").text(); c.protocol == "" {
-		return greeting{}, errors.New("initialize: the answer names no protocolVersion, so this is not an MCP server")
+	details := parse(result)
+	if c.protocol = details.get("protocolVersion").text(); c.protocol == "" {
+		return serverDetails{}, errors.New("initialize: the answer names no protocolVersion, so this is not an MCP server")
 	}
 	const initialized = "notifications/initialized"
 	if err := c.write(ctx, &jsonrpc.Request{Method: initialized}); err != nil {
-		return greeting{}, explain(ctx, initialized, err)
+		return serverDetails{}, describeError(ctx, initialized, err)
 	}
-	return greeting{hello.get("serverInfo"), hello.get("capabilities"), hello.get("instructions")}, nil
+	return serverDetails{details.get("serverInfo"), details.get("capabilities"), details.get("instructions")}, nil
 }
 
-func (c *client) discover(ctx context.Context, self map[string]any, refusal error) (greeting, error) {
+func (c *client) discover(ctx context.Context, clientInfo map[string]any, refusal error) (serverDetails, error) {
 	c.protocol = newProtocol
 	c.meta = map[string]any{
 		mcp.MetaKeyProtocolVersion:    newProtocol,
-		mcp.MetaKeyClientInfo:         self,
+		mcp.MetaKeyClientInfo:         clientInfo,
 		mcp.MetaKeyClientCapabilities: struct{}{},
 	}
 	result, err := c.call(ctx, "server/discover", map[string]any{})
 	if err != nil {
-		return greeting{}, errors.Join(refusal, err)
+		return serverDetails{}, errors.Join(refusal, err)
 	}
-	hello := parse(result)
-	return greeting{hello.get("_meta").get(mcp.MetaKeyServerInfo), hello.get("capabilities"), hello.get("instructions")}, nil
+	details := parse(result)
+	return serverDetails{details.get("_meta").get(mcp.MetaKeyServerInfo), details.get("capabilities"), details.get("instructions")}, nil
 }
 
 // list returns the entries under key on every page.
@@ -112,17 +112,17 @@ func (c *client) call(ctx context.Context, method string, params map[string]any)
 		return nil, err
 	}
 	if err := c.write(ctx, &jsonrpc.Request{ID: id, Method: method, Params: encoded}); err != nil {
-		return nil, explain(ctx, method, err)
+		return nil, describeError(ctx, method, err)
 	}
-	result, err := c.await(ctx, id)
+	result, err := c.readResponse(ctx, id)
 	if err != nil {
-		return nil, explain(ctx, method, err)
+		return nil, describeError(ctx, method, err)
 	}
 	return result, nil
 }
 
-// await reads up to the answer with this id, and answers the server's own requests on the way.
-func (c *client) await(ctx context.Context, id jsonrpc.ID) (json.RawMessage, error) {
+// readResponse reads up to the answer with this id, and answers the server's own requests on the way.
+func (c *client) readResponse(ctx context.Context, id jsonrpc.ID) (json.RawMessage, error) {
 	for {
 		message, err := c.conn.Read(ctx)
 		if err != nil {
@@ -155,7 +155,7 @@ func (c *client) write(ctx context.Context, message jsonrpc.Message) error {
 	return c.conn.Write(context.WithValue(ctx, protocolKey{}, c.protocol), message)
 }
 
-func explain(ctx context.Context, method string, err error) error {
+func describeError(ctx context.Context, method string, err error) error {
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return fmt.Errorf("%s: the server did not answer in time: %w", method, ctx.Err())

@@ -19,23 +19,23 @@ import (
 )
 
 const (
-	// exitGrace is how long a server gets to end after its stdin closes, and again after SIGTERM.
-	exitGrace = time.Second
-	tailBytes = 2000
+	// shutdownGrace is how long a server gets to end after its stdin closes, and again after SIGTERM.
+	shutdownGrace = time.Second
+	tailBytes     = 2000
 )
 
 // Command starts a server that speaks MCP on stdio, inspects it and stops it.
-// An error ends with the last of what the server wrote on stderr.
+// An error ends with the last part of what the server wrote on stderr.
 func Command(ctx context.Context, name string, args ...string) (Report, error) {
 	running, terminate := context.WithCancel(context.WithoutCancel(ctx))
 	defer terminate()
 	cmd := exec.CommandContext(running, name, args...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
-	cmd.WaitDelay = exitGrace
+	cmd.WaitDelay = shutdownGrace
 
-	var stderr tail
-	stdout, stdoutEnd := io.Pipe()
-	cmd.Stdout, cmd.Stderr = stdoutEnd, &stderr
+	var stderr tailWriter
+	stdout, stdoutWriter := io.Pipe()
+	cmd.Stdout, cmd.Stderr = stdoutWriter, &stderr
 	stdin, err := cmd.StdinPipe()
 	if err != nil {
 		return Report{}, err
@@ -45,26 +45,26 @@ func Command(ctx context.Context, name string, args ...string) (Report, error) {
 	}
 	go func() {
 		_ = cmd.Wait() // ProcessState has the outcome.
-		stdoutEnd.Close()
+		stdoutWriter.Close()
 	}()
-	messages, messagesEnd := io.Pipe()
-	stray := make(chan error, 1)
+	messages, messagesWriter := io.Pipe()
+	stdoutErrors := make(chan error, 1)
 	go func() {
-		err := copyMessages(messagesEnd, stdout)
-		messagesEnd.Close()
-		_, _ = io.Copy(io.Discard, stdout) // Ends when the server has.
-		stray <- err
+		err := copyMessages(messagesWriter, stdout)
+		messagesWriter.Close()
+		_, _ = io.Copy(io.Discard, stdout) // Returns when the server has exited.
+		stdoutErrors <- err
 	}()
 
 	report, err := Server(ctx, &mcp.IOTransport{Reader: messages, Writer: stdin})
 	// Server has closed its stdin. A server that does not end by itself is terminated.
-	defer time.AfterFunc(exitGrace, terminate).Stop()
-	strayErr := <-stray
+	defer time.AfterFunc(shutdownGrace, terminate).Stop()
+	stdoutErr := <-stdoutErrors
 	switch {
 	case err == nil:
 		return report, nil
-	case strayErr != nil:
-		err = strayErr
+	case stdoutErr != nil:
+		err = stdoutErr
 	case errors.Is(err, errClosed), errors.Is(err, syscall.EPIPE), errors.Is(err, fs.ErrClosed):
 		err = fmt.Errorf("the server ended before it answered (%s)", cmd.ProcessState)
 	case errors.Is(err, context.DeadlineExceeded):
@@ -76,7 +76,7 @@ func Command(ctx context.Context, name string, args ...string) (Report, error) {
 	return Report{}, printableError{err}
 }
 
-// copyMessages passes on lines of JSON-RPC, and stops at any other line to quote it, which the SDK would not.
+// copyMessages copies lines of JSON-RPC. It stops at any other line and quotes it, because the SDK's error does not.
 func copyMessages(to io.Writer, from io.Reader) error {
 	lines := bufio.NewScanner(from)
 	lines.Buffer(nil, mcp.DefaultMaxLineLength)
@@ -96,13 +96,13 @@ func copyMessages(to io.Writer, from io.Reader) error {
 	return nil
 }
 
-// tail keeps the end of what is written to it.
-type tail struct{ kept []byte }
+// tailWriter keeps the end of what is written to it.
+type tailWriter struct{ kept []byte }
 
-func (t *tail) Write(p []byte) (int, error) {
+func (t *tailWriter) Write(p []byte) (int, error) {
 	t.kept = append(t.kept, p...)
 	t.kept = t.kept[max(0, len(t.kept)-tailBytes):]
 	return len(p), nil
 }
 
-func (t *tail) String() string { return strings.TrimSpace(string(t.kept)) }
+func (t *tailWriter) String() string { return strings.TrimSpace(string(t.kept)) }

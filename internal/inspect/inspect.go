@@ -12,10 +12,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// DefaultTimeout bounds an inspection whose context has no deadline.
+// DefaultTimeout limits an inspection whose context has no deadline.
 const DefaultTimeout = 30 * time.Second
 
-// bytesPerToken is the usual rule of thumb for English and JSON. Each model counts a little differently.
+// bytesPerToken is the usual estimate for English and JSON. Each model counts a little differently.
 const bytesPerToken = 4
 
 // Report is all that a server tells a model before any call is made.
@@ -54,7 +54,7 @@ type List struct {
 type Entry struct {
 	Name string `json:"name"`
 	Size
-	// Definition is what the server sent, less the white space between tokens.
+	// Definition is what the server sent, without the white space between tokens.
 	Definition json.RawMessage `json:"definition"`
 }
 
@@ -73,7 +73,7 @@ func Server(ctx context.Context, transport mcp.Transport) (Report, error) {
 	// Only closing ends a write to a server that does not read.
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 
-	report, err := gather(ctx, &client{conn: conn})
+	report, err := buildReport(ctx, &client{conn: conn})
 	if err != nil {
 		return Report{}, printableError{err}
 	}
@@ -81,20 +81,20 @@ func Server(ctx context.Context, transport mcp.Transport) (Report, error) {
 	return report, nil
 }
 
-func gather(ctx context.Context, c *client) (Report, error) {
-	hello, err := c.greet(ctx)
+func buildReport(ctx context.Context, c *client) (Report, error) {
+	details, err := c.handshake(ctx)
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Name: hello.info.get("name").text(), Version: hello.info.get("version").text(), Protocol: c.protocol}
-	if text := hello.instructions.text(); text != "" {
-		report.Instructions = Instructions{Text: text, Size: sizeOf(len(hello.instructions.json()))}
+	report := Report{Name: details.info.get("name").text(), Version: details.info.get("version").text(), Protocol: c.protocol}
+	if text := details.instructions.text(); text != "" {
+		report.Instructions = Instructions{Text: text, Size: sizeOf(len(details.instructions.json()))}
 	}
 	total := report.Instructions.Bytes
 	for _, kind := range report.kinds() {
 		var definitions []json.RawMessage
 		// A host asks for no list that the server does not declare.
-		if hello.capabilities.get(kind.capability).present() {
+		if details.capabilities.get(kind.capability).present() {
 			if definitions, err = c.list(ctx, kind.method, kind.key); err != nil {
 				return Report{}, err
 			}
@@ -108,7 +108,7 @@ func gather(ctx context.Context, c *client) (Report, error) {
 	return report, nil
 }
 
-// kind ties one of the four lists to its names in the protocol and in the text.
+// kind describes one of the four lists: its names in the protocol and in the report.
 type kind struct {
 	noun, capability, method, key string
 	list                          *List

@@ -59,7 +59,7 @@ func (n node) elements() []node {
 	return elements
 }
 
-// get returns a member. Of two with one name it is the last, as in a host.
+// get returns a member. If two have the same name it returns the last, as hosts do.
 func (n node) get(name string) (found node) {
 	for key, value := range n.members() {
 		if key == name {
@@ -74,8 +74,8 @@ func (n node) has(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return n.get(name).present() })
 }
 
-// says reports whether a member is a string that is not blank.
-func (n node) says(name string) bool { return strings.TrimSpace(n.get(name).text()) != "" }
+// hasText reports whether a member is a string that is not blank.
+func (n node) hasText(name string) bool { return strings.TrimSpace(n.get(name).text()) != "" }
 
 func (n node) text() string {
 	if !n.isString() {

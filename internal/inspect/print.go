@@ -107,27 +107,27 @@ func (r Report) writeFindings(out io.Writer) {
 		return
 	}
 	fmt.Fprintf(out, "\nFindings: %d\n", len(r.Findings))
-	var firsts []Finding
+	var distinct []Finding
 	places := map[string][]string{}
 	for _, finding := range r.Findings {
 		if places[finding.Problem] == nil {
-			firsts = append(firsts, finding)
+			distinct = append(distinct, finding)
 		}
 		places[finding.Problem] = append(places[finding.Problem], oneLine(finding.Where))
 	}
-	for _, first := range firsts {
+	for _, first := range distinct {
 		fmt.Fprintf(out, "\n[%s] %s\n  Fix: %s\n  - %s\n", first.Rule, first.Problem, first.Fix, strings.Join(places[first.Problem], "\n  - "))
 	}
 }
 
-// indented and oneLine keep a server's text from passing for a line of the report.
+// indented and oneLine stop a server's text from looking like a line of the report.
 func indented(text, indent string) string {
 	return strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n"+indent)
 }
 
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }
 
-// printable spells out, as JSON does, each character that could drive a terminal or hide text from its reader.
+// printable escapes, as JSON does, each character that could control a terminal or hide text from its reader.
 func printable(text string) string {
 	var out strings.Builder
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {

@@ -40,8 +40,8 @@ func review(report Report) []Finding {
 		seen := map[string]bool{}
 		for i, entry := range kind.list.Entries {
 			where, definition := kind.noun+" "+entry.label(i), parse(entry.Definition)
-			r.labels(where, definition)
-			// Resources are told apart by URI, so they may share a name.
+			r.checkLabels(where, definition)
+			// Resources are identified by URI, so they may share a name.
 			if seen[entry.Name] && entry.Name != "" && kind.capability != "resources" {
 				r.add("duplicate-name", where, "The name is used twice, so only one of the two can be called.", "Rename one.")
 			}
@@ -57,15 +57,15 @@ func review(report Report) []Finding {
 	return r.findings
 }
 
-func (r *reviewer) labels(where string, entry node) {
-	if !entry.says("name") {
+func (r *reviewer) checkLabels(where string, entry node) {
+	if !entry.hasText("name") {
 		r.add("no-name", where, "No name, so a host refuses the list.", "Give it a name.")
 	}
-	if !entry.says("title") && !entry.get("annotations").says("title") {
+	if !entry.hasText("title") && !entry.get("annotations").hasText("title") {
 		r.add("no-title", where, "No title, so a host shows people the bare name.",
 			"Add a short title (FastMCP: title= in the decorator).")
 	}
-	if !entry.says("description") {
+	if !entry.hasText("description") {
 		r.add("no-description", where, "No description, so only the name says what it is for.",
 			"Say what it does and when to use it (FastMCP: a docstring, or description= in the decorator).")
 	}
@@ -92,7 +92,7 @@ func (r *reviewer) tool(where, serverName string, tool node) {
 
 func (r *reviewer) promptArguments(where string, prompt node) {
 	for _, argument := range prompt.get("arguments").elements() {
-		if !argument.says("description") {
+		if !argument.hasText("description") {
 			r.undescribedField(where + ": arguments." + argument.get("name").text())
 		}
 	}

@@ -23,7 +23,7 @@ const (
 func unions() []string { return []string{"anyOf", "oneOf", "allOf"} }
 
 // schemaReviewer walks one input or output schema by its keywords, so that a field's name,
-// a default or an example is never taken for one.
+// a default or an example is never mistaken for a keyword.
 type schemaReviewer struct {
 	*reviewer
 	root node
@@ -43,7 +43,7 @@ func (r *reviewer) rootSchema(where string, root node, isInput bool) {
 	if !root.isObject() {
 		return
 	}
-	// Arguments need "properties" even where a nested object may do without.
+	// Arguments need "properties" even where a nested object does not.
 	if hasType(root, "object") && !root.get("properties").isObject() && (isInput || lacksProperties(root)) {
 		r.noProperties(where)
 	}
@@ -146,7 +146,7 @@ func childrenOf(keyword string) (as role, named, ok bool) {
 
 // described reports whether a field has a description: its own, a branch's, or that of the definition it refers to.
 func (s schemaReviewer) described(schema node, followed map[string]bool) bool {
-	if schema.says("description") {
+	if schema.hasText("description") {
 		return true
 	}
 	for _, keyword := range unions() {

@@ -15,14 +15,14 @@ import (
 // URL inspects a server that speaks Streamable HTTP, and sends header with each request.
 func URL(ctx context.Context, endpoint *url.URL, header http.Header) (Report, error) {
 	sender := &headerSender{header: header}
-	client := &http.Client{Transport: sender, CheckRedirect: stayOnOrigin}
+	client := &http.Client{Transport: sender, CheckRedirect: checkRedirect}
 	report, err := Server(ctx, &mcp.StreamableClientTransport{Endpoint: endpoint.String(), HTTPClient: client})
 	if err == nil {
 		return report, nil
 	}
-	if unsent, ok := errors.AsType[*url.Error](err); ok {
+	if urlErr, ok := errors.AsType[*url.Error](err); ok {
 		// Without the SDK's wrapping, and without the URL, whose query may hold a key.
-		return Report{}, printableError{fmt.Errorf("no answer from %s: %w", endpoint.Host, unsent.Err)}
+		return Report{}, printableError{fmt.Errorf("no answer from %s: %w", endpoint.Host, urlErr.Err)}
 	}
 	switch status := sender.lastStatus.Load(); status {
 	case http.StatusUnauthorized, http.StatusForbidden:
@@ -33,10 +33,11 @@ func URL(ctx context.Context, endpoint *url.URL, header http.Header) (Report, er
 	return Report{}, err
 }
 
-// stayOnOrigin follows no redirect to another origin, because the user's headers may hold a password.
-func stayOnOrigin(request *http.Request, earlier []*http.Request) error {
-	const mostRedirects = 10
-	if to, first := request.URL, earlier[0].URL; to.Scheme != first.Scheme || to.Host != first.Host || len(earlier) > mostRedirects {
+// checkRedirect follows no redirect to another origin, because the user's headers may hold a password.
+// The SDK's own check does not say where the redirect leads.
+func checkRedirect(request *http.Request, earlier []*http.Request) error {
+	const maxRedirects = 10
+	if to, first := request.URL, earlier[0].URL; to.Scheme != first.Scheme || to.Host != first.Host || len(earlier) > maxRedirects {
 		return fmt.Errorf("it redirects to %s://%s%s; inspect that URL if you trust it", to.Scheme, to.Host, to.Path)
 	}
 	return nil

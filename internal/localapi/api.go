@@ -20,14 +20,14 @@ const extensions = string(models.AnyCar + ", " + models.OlderFills + ", " + mode
 
 // API answers requests for paths under /api.
 type API struct {
-	db        *store.Store
-	log       *slog.Logger
-	mux       *http.ServeMux
-	ownerSID  string
-	catalog   catalog
-	passwords passwords
-	attempts  attempts
-	now       func() time.Time
+	db       *store.Store
+	log      *slog.Logger
+	mux      *http.ServeMux
+	ownerSID string
+	catalog  catalog
+	hasher   passwordHasher
+	limiter  signInLimiter
+	now      func() time.Time
 }
 
 // handler returns the data of a successful reply, or an error for writeError.
@@ -83,20 +83,20 @@ func (a *API) routes() []route {
 // New returns the API of a garage. Failures of its own and of the database go to log.
 func New(db *store.Store, log *slog.Logger) *API {
 	a := &API{
-		db:        db,
-		log:       log,
-		mux:       http.NewServeMux(),
-		ownerSID:  rand.Text(),
-		catalog:   bundledCatalog(),
-		passwords: newPasswords(),
-		attempts:  newAttempts(),
-		now:       time.Now,
+		db:       db,
+		log:      log,
+		mux:      http.NewServeMux(),
+		ownerSID: rand.Text(),
+		catalog:  bundledCatalog(),
+		hasher:   newPasswordHasher(),
+		limiter:  newSignInLimiter(),
+		now:      time.Now,
 	}
 	for _, route := range a.routes() {
 		method, template, _ := strings.Cut(route.pattern, " ")
 		a.mux.Handle(method+" "+strings.ToLower(template), a.serve(route.status, route.handle))
 	}
-	// This also takes a known path with the wrong method, which QAuto does not tell from an unknown one.
+	// A known path with the wrong method also gets 404, as on QAuto.
 	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { a.writeError(w, r, notFound("Not found")) })
 	return a
 }
@@ -118,7 +118,7 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	a.mux.ServeHTTP(w, &routed)
 }
 
-// routePath drops case and a trailing slash, as Express does for QAuto.
+// routePath ignores case and a trailing slash, as QAuto's web framework (Express) does.
 // A path that ServeMux would redirect becomes one that has no route.
 func routePath(given string) string {
 	routed := strings.ToLower(strings.TrimSuffix(given, "/"))

@@ -110,7 +110,7 @@ func TestCookieWorksOverARealConnection(t *testing.T) {
 func TestTransportGivesTheContextsError(t *testing.T) {
 	g := openGarage(t, newFile(t))
 	// With every slot taken, a sign-up waits for its turn to hash.
-	for g.passwords.slots.TryAcquire(1) {
+	for g.hasher.slots.TryAcquire(1) {
 		continue
 	}
 	cancelled, cancel := context.WithCancel(t.Context())

@@ -25,10 +25,10 @@ func (a *API) signUp(r *request) (any, error) {
 	}
 
 	user := store.User{Profile: models.Profile{Name: name, LastName: lastName}, Email: email}
-	if user.PasswordHash, err = a.passwords.hash(r.Context(), password); err != nil {
+	if user.PasswordHash, err = a.hasher.hash(r.Context(), password); err != nil {
 		return nil, err
 	}
-	session := a.newSession(sessionLife)
+	session := a.newSession(sessionLifetime)
 	user, err = a.db.AddUser(r.Context(), user, session)
 	if errors.Is(err, store.ErrEmailTaken) {
 		return nil, badRequest("User already exists")
@@ -55,11 +55,11 @@ func (a *API) signIn(r *request) (any, error) {
 		return nil, err
 	}
 
-	remember, life := strings.EqualFold(body.unquoted("remember"), "true"), sessionLife
+	remember, lifetime := strings.EqualFold(body.unquoted("remember"), "true"), sessionLifetime
 	if remember {
-		life = rememberedLife
+		lifetime = rememberedLifetime
 	}
-	session := a.newSession(life)
+	session := a.newSession(lifetime)
 	err = a.db.Change(r.Context(), user.UserID, func(ctx context.Context, tx store.Tx) error {
 		return tx.AddSession(ctx, user.UserID, session)
 	})
@@ -79,16 +79,16 @@ func (a *API) checkCredentials(r *request, email, password string) (store.User, 
 	if err != nil {
 		return user, err
 	}
-	window, err := a.attempts.acquire(r.Context(), email, registered)
+	window, err := a.limiter.acquire(r.Context(), email, registered)
 	if err != nil {
 		return user, err
 	}
 	defer window.release(r.reply.Header())
 
-	if err := window.admit(a.now(), r.reply.Header()); err != nil {
+	if err := window.checkLimit(a.now(), r.reply.Header()); err != nil {
 		return user, err
 	}
-	matches, err := a.passwords.matches(r.Context(), user.PasswordHash, password)
+	matches, err := a.hasher.matches(r.Context(), user.PasswordHash, password)
 	if err == nil && !matches {
 		window.failures++
 		err = badRequest("Wrong email or password")

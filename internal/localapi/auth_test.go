@@ -157,12 +157,12 @@ func TestFloodOfEmailsIsBoundedAndResetsNoRealCount(t *testing.T) {
 	for range 30 {
 		g.trySignIn("ann@example.com", "wrong")
 	}
-	for i := range trackedEmails + 10 {
-		_, err := g.attempts.acquire(t.Context(), fmt.Sprintf("%d@example.com", i), false)
+	for i := range maxTrackedEmails + 10 {
+		_, err := g.limiter.acquire(t.Context(), fmt.Sprintf("%d@example.com", i), false)
 		must(t, err)
 	}
-	if tracked := g.attempts.unknown.Len(); tracked != trackedEmails {
-		t.Errorf("%d emails are tracked, want %d", tracked, trackedEmails)
+	if tracked := g.limiter.unknown.Len(); tracked != maxTrackedEmails {
+		t.Errorf("%d emails are tracked, want %d", tracked, maxTrackedEmails)
 	}
 	g.trySignIn("ann@example.com", password).has(429, `{}`)
 }

@@ -16,7 +16,7 @@ func BenchmarkOtherAccounts(b *testing.B) {
 	benchmarkRatio(b, func(g *garage) {
 		for i := range 10_000 {
 			email := fmt.Sprintf("%d@example.com", i)
-			user, err := g.db.AddUser(g.t.Context(), store.User{Email: email}, g.newSession(sessionLife))
+			user, err := g.db.AddUser(g.t.Context(), store.User{Email: email}, g.newSession(sessionLifetime))
 			must(g.t, err)
 			var car models.ID
 			must(g.t, g.db.Change(g.t.Context(), user.UserID, func(ctx context.Context, tx store.Tx) (err error) {

@@ -18,23 +18,23 @@ func (a *API) getCar(r *request) (any, error) {
 
 func (a *API) addCar(r *request) (any, error) {
 	return a.insertCar(r, func(body fields, car *models.Car) error {
-		brand, brandErr := body.requiredWhole("carBrandId", badRequest("Car brand id is required"), badRequest("Invalid car brand type"))
-		model, modelErr := body.requiredWhole("carModelId", badRequest("Car model id is required"), badRequest("Invalid car model type"))
+		brand, brandErr := body.requiredInteger("carBrandId", badRequest("Car brand id is required"), badRequest("Invalid car brand type"))
+		model, modelErr := body.requiredInteger("carModelId", badRequest("Car model id is required"), badRequest("Invalid car model type"))
 		mileage, mileageErr := body.mileage()
 		car.Mileage = mileage
-		return cmp.Or(brandErr, modelErr, mileageErr, a.catalog.nameCar(car, brand, model))
+		return cmp.Or(brandErr, modelErr, mileageErr, a.catalog.setModel(car, brand, model))
 	})
 }
 
 func (a *API) addCustomCar(r *request) (any, error) {
 	return a.insertCar(r, func(body fields, car *models.Car) (err error) {
 		car.Mileage, err = body.mileage()
-		return cmp.Or(nameCustomCar(body, car), err)
+		return cmp.Or(setCustomModel(body, car), err)
 	})
 }
 
-// insertCar stores the car that describe reads from the body. As on QAuto, a full garage is reported first.
-func (a *API) insertCar(r *request, describe func(fields, *models.Car) error) (any, error) {
+// insertCar stores the car that readCar reads from the body. As on QAuto, a full garage is reported first.
+func (a *API) insertCar(r *request, readCar func(fields, *models.Car) error) (any, error) {
 	body, err := r.body()
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (a *API) insertCar(r *request, describe func(fields, *models.Car) error) (a
 		if count >= models.MaxCars {
 			return badRequest("Cars limit reached")
 		}
-		if err := describe(body, &car.Car); err != nil {
+		if err := readCar(body, &car.Car); err != nil {
 			return err
 		}
 		car.InitialMileage, car.EnteredMileage = car.Mileage, car.Mileage
@@ -60,28 +60,28 @@ func (a *API) insertCar(r *request, describe func(fields, *models.Car) error) (a
 	return car, err
 }
 
-// updateCar skips a field that it cannot use, as QAuto does, so long as another is usable.
+// updateCar skips a field that it cannot use, as QAuto does, if at least one other field is usable.
 func (a *API) updateCar(r *request) (any, error) {
 	return a.changeCar(r, func(ctx context.Context, tx store.Tx, body fields, car *store.Car) error {
 		if !body.has("mileage", "carBrandId", "carModelId", "carCreatedAt", "initialMileage") {
 			return badRequest("Unacceptable fields only or empty body are not allowed")
 		}
-		brand, hasBrand := body.whole("carBrandId")
-		model, hasModel := body.whole("carModelId")
-		renamed := hasBrand && hasModel && a.catalog.nameCar(&car.Car, brand, model) == nil
+		brand, hasBrand := body.integer("carBrandId")
+		model, hasModel := body.integer("carModelId")
+		renamed := hasBrand && hasModel && a.catalog.setModel(&car.Car, brand, model) == nil
 
 		var mileageErr, initialErr, createdErr error
-		mileage, hasMileage := body.whole("mileage")
+		mileage, hasMileage := body.integer("mileage")
 		if hasMileage {
-			mileageErr = a.enterMileage(car, mileage)
+			mileageErr = a.raiseMileage(car, mileage)
 		}
-		initial, hasInitial := body.whole("initialMileage")
+		initial, hasInitial := body.integer("initialMileage")
 		if hasInitial {
 			initialErr = lowerInitialMileage(car, initial)
 		}
-		created, hasCreated := body.moment("carCreatedAt")
+		created, hasCreated := body.dateTime("carCreatedAt")
 		if hasCreated {
-			createdErr = a.moveCreation(ctx, tx, car, created)
+			createdErr = a.setCreatedAt(ctx, tx, car, created)
 		}
 		if !renamed && !hasMileage && !hasInitial && !hasCreated {
 			return badRequest("No valid fields to edit")
@@ -92,11 +92,11 @@ func (a *API) updateCar(r *request) (any, error) {
 
 func (a *API) renameCar(r *request) (any, error) {
 	return a.changeCar(r, func(_ context.Context, _ store.Tx, body fields, car *store.Car) error {
-		return nameCustomCar(body, &car.Car)
+		return setCustomModel(body, &car.Car)
 	})
 }
 
-// changeCar edits the car of the path in one transaction.
+// changeCar edits the car whose id is in the path, in one transaction.
 func (a *API) changeCar(r *request, edit func(context.Context, store.Tx, fields, *store.Car) error) (any, error) {
 	body, err := r.body()
 	if err != nil {
@@ -127,7 +127,7 @@ func (a *API) deleteCar(r *request) (any, error) {
 	})
 }
 
-// ownCar does not tell another account's car from one that does not exist.
+// ownCar answers 404 for another account's car too, so that nobody learns which ids exist.
 func ownCar(ctx context.Context, db store.Reader, user, id models.ID) (store.Car, error) {
 	car, err := db.Car(ctx, user, id)
 	if errors.Is(err, store.ErrNotFound) {
@@ -136,7 +136,7 @@ func ownCar(ctx context.Context, db store.Reader, user, id models.ID) (store.Car
 	return car, err
 }
 
-func nameCustomCar(body fields, car *models.Car) error {
+func setCustomModel(body fields, car *models.Car) error {
 	brand, brandErr := sizedText[models.CustomName](body, "brand", "Brand", isPrintable)
 	model, modelErr := sizedText[models.CustomName](body, "model", "Model", isPrintable)
 	car.Brand, car.Model = string(brand), string(model)
@@ -144,9 +144,9 @@ func nameCustomCar(body fields, car *models.Car) error {
 	return cmp.Or(brandErr, modelErr)
 }
 
-// enterMileage takes only a higher reading as the car's own. Clients resend the present one with other
-// changes, and it may come from a mistyped fill that is corrected later.
-func (a *API) enterMileage(car *store.Car, number int64) error {
+// raiseMileage ignores a reading equal to the current one. Clients send it again with other changes,
+// and it may come from a mistyped expense that is corrected later.
+func (a *API) raiseMileage(car *store.Car, number int64) error {
 	if number < int64(car.Mileage) {
 		return badRequest("New mileage is less then previous entry") // QAuto's spelling
 	}
@@ -165,7 +165,7 @@ func lowerInitialMileage(car *store.Car, number int64) (err error) {
 	return err
 }
 
-func (a *API) moveCreation(ctx context.Context, tx store.Tx, car *store.Car, created time.Time) error {
+func (a *API) setCreatedAt(ctx context.Context, tx store.Tx, car *store.Car, created time.Time) error {
 	day := models.DateOf(created)
 	if day > a.today() {
 		return badRequest("Car creation date has to be less than tomorrow")
@@ -179,7 +179,7 @@ func (a *API) moveCreation(ctx context.Context, tx store.Tx, car *store.Car, cre
 }
 
 func (f fields) mileage() (models.Mileage, error) {
-	number, err := f.requiredWhole("mileage", badRequest("Mileage is required"), badRequest("Invalid mileage type"))
+	number, err := f.requiredInteger("mileage", badRequest("Mileage is required"), badRequest("Invalid mileage type"))
 	if err != nil {
 		return 0, err
 	}

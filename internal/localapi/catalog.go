@@ -31,8 +31,8 @@ func (c catalog) model(id models.ID) (models.Model, bool) {
 	return lists.Find(c.Models, func(model models.Model) bool { return model.ID == id })
 }
 
-// nameCar makes a car one of the catalog's, or leaves it as it is.
-func (c catalog) nameCar(car *models.Car, brandID, modelID int64) error {
+// setModel gives a car a brand and a model from the catalog. On an error the car is unchanged.
+func (c catalog) setModel(car *models.Car, brandID, modelID int64) error {
 	brand, found := c.brand(models.ID(brandID))
 	if !found {
 		return notFound("Brand not found")
@@ -57,7 +57,7 @@ func (a *API) getBrand(r *request) (any, error) {
 
 func (a *API) listModels(r *request) (any, error) {
 	query, err := r.query("carBrandId")
-	return lists.Filter(a.catalog.Models, func(model models.Model) bool { return query.admits("carBrandId", model.CarBrandID) }), err
+	return lists.Filter(a.catalog.Models, func(model models.Model) bool { return query.matches("carBrandId", model.CarBrandID) }), err
 }
 
 func (a *API) getModel(r *request) (any, error) {

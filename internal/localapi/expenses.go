@@ -44,48 +44,48 @@ func (a *API) getExpense(r *request) (any, error) {
 }
 
 func (a *API) addExpense(r *request) (any, error) {
-	return a.writeExpense(r, func(ctx context.Context, tx store.Tx, fill models.Expense) (models.ID, error) {
-		if err := a.checkExpense(ctx, tx, r.user, fill); err != nil {
+	return a.writeExpense(r, func(ctx context.Context, tx store.Tx, expense models.Expense) (models.ID, error) {
+		if err := a.checkExpense(ctx, tx, r.user, expense); err != nil {
 			return 0, err
 		}
-		return tx.AddExpense(ctx, r.user, fill)
+		return tx.AddExpense(ctx, r.user, expense)
 	})
 }
 
 func (a *API) updateExpense(r *request) (any, error) {
-	return a.writeExpense(r, func(ctx context.Context, tx store.Tx, fill models.Expense) (models.ID, error) {
+	return a.writeExpense(r, func(ctx context.Context, tx store.Tx, expense models.Expense) (models.ID, error) {
 		old, err := ownExpense(ctx, tx.Reader, r.user, r.id())
 		if err != nil {
 			return 0, err
 		}
-		fill.ID = old.ID
-		if err := a.checkExpense(ctx, tx, r.user, fill); err != nil {
+		expense.ID = old.ID
+		if err := a.checkExpense(ctx, tx, r.user, expense); err != nil {
 			return 0, err
 		}
-		err = tx.SaveExpense(ctx, r.user, fill)
-		if err == nil && old.CarID != fill.CarID {
-			err = a.settleMileage(ctx, tx, r.user, old.CarID)
+		err = tx.SaveExpense(ctx, r.user, expense)
+		if err == nil && old.CarID != expense.CarID {
+			err = a.recalculateMileage(ctx, tx, r.user, old.CarID)
 		}
-		return fill.ID, err
+		return expense.ID, err
 	})
 }
 
-// writeExpense has save store the fill of the body, and brings its car up to date in the same transaction.
+// writeExpense reads an expense from the body, calls save, and updates the car's mileage in the same transaction.
 func (a *API) writeExpense(r *request, save func(context.Context, store.Tx, models.Expense) (models.ID, error)) (any, error) {
 	body, err := r.body()
 	if err != nil {
 		return nil, err
 	}
-	fill, err := body.expense()
+	expense, err := body.expense()
 	if err != nil {
 		return nil, err
 	}
-	reply := echoedExpense{fill, body["carId"], body["reportedAt"]}
+	reply := echoedExpense{expense, body["carId"], body["reportedAt"]}
 	err = a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) (err error) {
-		if reply.ID, err = save(ctx, tx, fill); err != nil {
+		if reply.ID, err = save(ctx, tx, expense); err != nil {
 			return err
 		}
-		return a.settleMileage(ctx, tx, r.user, fill.CarID)
+		return a.recalculateMileage(ctx, tx, r.user, expense.CarID)
 	})
 	return reply, err
 }
@@ -95,67 +95,67 @@ func (a *API) deleteExpense(r *request) (any, error) {
 		ExpenseID string `json:"expenseId"` // a string on QAuto, unlike a deleted car's id
 	}{r.id().String()}
 	return deleted, a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
-		fill, err := ownExpense(ctx, tx.Reader, r.user, r.id())
+		expense, err := ownExpense(ctx, tx.Reader, r.user, r.id())
 		if err != nil {
 			return err
 		}
-		if err := tx.DeleteExpense(ctx, r.user, fill.ID); err != nil {
+		if err := tx.DeleteExpense(ctx, r.user, expense.ID); err != nil {
 			return err
 		}
-		return a.settleMileage(ctx, tx, r.user, fill.CarID)
+		return a.recalculateMileage(ctx, tx, r.user, expense.CarID)
 	})
 }
 
 func ownExpense(ctx context.Context, db store.Reader, user, id models.ID) (models.Expense, error) {
-	fill, err := db.Expense(ctx, user, id)
+	expense, err := db.Expense(ctx, user, id)
 	if errors.Is(err, store.ErrNotFound) {
 		err = notFound("Expense not found")
 	}
-	return fill, err
+	return expense, err
 }
 
 // checkExpense applies QAuto's rules in its order: the car, then the date, then the reading.
-func (a *API) checkExpense(ctx context.Context, tx store.Tx, user models.ID, fill models.Expense) error {
-	car, err := ownCar(ctx, tx.Reader, user, fill.CarID)
+func (a *API) checkExpense(ctx context.Context, tx store.Tx, user models.ID, expense models.Expense) error {
+	car, err := ownCar(ctx, tx.Reader, user, expense.CarID)
 	switch created := car.CarCreatedAt.Date(); {
 	case err != nil:
 		return err
-	case fill.ReportedAt > a.today():
+	case expense.ReportedAt > a.today():
 		return badRequest("Report date has to be less than tomorrow")
-	case fill.ReportedAt < created:
+	case expense.ReportedAt < created:
 		return badRequest("New expense date must not be less than car creation date. Car creation date is %s", created)
-	case fill.Mileage <= car.InitialMileage:
+	case expense.Mileage <= car.InitialMileage:
 		return badRequest("First expense mileage must not be less or equal to car initial mileage. Car initial mileage is %d", car.InitialMileage)
 	}
-	return checkNeighbours(ctx, tx, fill)
+	return checkNeighbours(ctx, tx, expense)
 }
 
 // checkNeighbours keeps a car's readings rising from day to day. Within a day they need only differ.
-func checkNeighbours(ctx context.Context, tx store.Tx, fill models.Expense) error {
-	twin, err := tx.HasTwin(ctx, fill)
+func checkNeighbours(ctx context.Context, tx store.Tx, expense models.Expense) error {
+	duplicate, err := tx.HasTwin(ctx, expense)
 	if err != nil {
 		return err
 	}
-	if twin {
+	if duplicate {
 		return badRequest("New mileage must not be equal to any today's expense values")
 	}
-	previous, found, err := tx.ExpenseBefore(ctx, fill)
+	previous, found, err := tx.ExpenseBefore(ctx, expense)
 	if err != nil {
 		return err
 	}
-	if found && fill.Mileage <= previous.Mileage {
+	if found && expense.Mileage <= previous.Mileage {
 		return badRequest("New mileage must not be less or equal to previous expense value. Previous expense value is %d", previous.Mileage)
 	}
-	next, found, err := tx.ExpenseAfter(ctx, fill)
-	if found && fill.Mileage >= next.Mileage {
+	next, found, err := tx.ExpenseAfter(ctx, expense)
+	if found && expense.Mileage >= next.Mileage {
 		return badRequest("New mileage must not be greater or equal to next expense value. Next expense value is %d", next.Mileage)
 	}
 	return err
 }
 
-// settleMileage sets a car's mileage to the higher of the reading entered on it and its highest fill,
-// so that a mistyped fill leaves no trace once it is corrected.
-func (a *API) settleMileage(ctx context.Context, tx store.Tx, user, id models.ID) error {
+// recalculateMileage sets a car's mileage to the higher of the reading entered on it and its highest expense.
+// So correcting a mistyped expense also corrects the car.
+func (a *API) recalculateMileage(ctx context.Context, tx store.Tx, user, id models.ID) error {
 	car, err := tx.Car(ctx, user, id)
 	if err != nil {
 		return err
@@ -171,15 +171,15 @@ func (a *API) settleMileage(ctx context.Context, tx store.Tx, user, id models.ID
 
 // expense reads the body of a write. Its forceMileage is accepted and does nothing.
 func (f fields) expense() (models.Expense, error) {
-	car, carErr := f.requiredWhole("carId", badRequest("Car id is required"), badRequest("Invalid car id type"))
-	reported, ok := f.moment("reportedAt")
-	reportedErr := f.fault("reportedAt", ok, badRequest("Report date is required"), badRequest("Report date is invalid"))
+	car, carErr := f.requiredInteger("carId", badRequest("Car id is required"), badRequest("Invalid car id type"))
+	reported, ok := f.dateTime("reportedAt")
+	reportedErr := f.fieldError("reportedAt", ok, badRequest("Report date is required"), badRequest("Report date is invalid"))
 	mileage, mileageErr := f.mileage()
 	liters, litersErr := amount[models.Liters](f, "liters", "Liters", badRequest("Liters field is required"), badRequest("Invalid liters type"))
 	cost, costErr := amount[models.Money](f, "totalCost", "Total cost", badRequest("Total cost is required"), badRequest("Invalid total cost type"))
 
-	fill := models.Expense{CarID: models.ID(car), ReportedAt: models.DateOf(reported), Mileage: mileage, Liters: liters, TotalCost: cost}
-	return fill, cmp.Or(carErr, reportedErr, mileageErr, litersErr, costErr)
+	expense := models.Expense{CarID: models.ID(car), ReportedAt: models.DateOf(reported), Mileage: mileage, Liters: liters, TotalCost: cost}
+	return expense, cmp.Or(carErr, reportedErr, mileageErr, litersErr, costErr)
 }
 
 // amount returns litres or money in the range of its type, rounded as it will be stored.
@@ -188,7 +188,7 @@ func amount[T interface {
 	models.Ranged
 }](body fields, name, label string, missing, invalid error) (T, error) {
 	number, ok := body.number(name)
-	if err := body.fault(name, ok, missing, invalid); err != nil {
+	if err := body.fieldError(name, ok, missing, invalid); err != nil {
 		return 0, err
 	}
 	if !models.InRange(T(number)) {

@@ -12,8 +12,8 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// fields is a request's body. QAuto tells a missing field from an empty one and from one of the wrong type,
-// and reports only the first fault, so handlers take the fields one by one.
+// fields is a request's body. QAuto has different messages for a missing field, an empty one and a wrong type.
+// It reports only the first error, so handlers read the fields one by one.
 type fields map[string]json.RawMessage
 
 // has reports whether any of these fields is there.
@@ -46,7 +46,7 @@ func (f fields) trimmed(name string) (string, error) {
 
 func emptyField(name string) error { return badRequest("%q is not allowed to be empty", name) }
 
-// unquoted returns a field's JSON without the quotes that suites put around numbers and booleans.
+// unquoted returns a field's JSON without the quotes that test suites put around numbers and booleans.
 func (f fields) unquoted(name string) string { return strings.Trim(string(f[name]), `"`) }
 
 func (f fields) number(name string) (float64, bool) {
@@ -55,21 +55,21 @@ func (f fields) number(name string) (float64, bool) {
 	return number, err == nil && json.Valid([]byte(text)) // ParseFloat alone would take NaN and 0x1p4
 }
 
-// whole returns a whole number. One too large for any id or reading is cut down to another that is too.
-func (f fields) whole(name string) (int64, bool) {
-	const largest = 1 << 53
+// integer returns a whole number. A huge one is clamped to fit an int64, and is still too large for any id or reading.
+func (f fields) integer(name string) (int64, bool) {
+	const limit = 1 << 53
 	number, ok := f.number(name)
-	return int64(min(max(number, -largest), largest)), ok && number == math.Trunc(number)
+	return int64(min(max(number, -limit), limit)), ok && number == math.Trunc(number)
 }
 
-// requiredWhole is whole for a field that has its own words for being missing and for being something else.
-func (f fields) requiredWhole(name string, missing, invalid error) (int64, error) {
-	number, ok := f.whole(name)
-	return number, f.fault(name, ok, missing, invalid)
+// requiredInteger is integer for a field that has its own errors for a missing and an invalid value.
+func (f fields) requiredInteger(name string, missing, invalid error) (int64, error) {
+	number, ok := f.integer(name)
+	return number, f.fieldError(name, ok, missing, invalid)
 }
 
-// fault returns what is wrong with a required field, given whether it could be read.
-func (f fields) fault(name string, readable bool, missing, invalid error) error {
+// fieldError chooses the error of a required field, or nil if it was readable.
+func (f fields) fieldError(name string, readable bool, missing, invalid error) error {
 	switch {
 	case readable:
 		return nil
@@ -79,19 +79,19 @@ func (f fields) fault(name string, readable bool, missing, invalid error) error 
 	return missing
 }
 
-// moment reads a date or an ISO timestamp, in UTC unless it names a zone.
-func (f fields) moment(name string) (time.Time, bool) {
-	text, _ := f.text(name) // what is no text fits no layout
+// dateTime reads a date or an ISO timestamp, in UTC unless it names a zone.
+func (f fields) dateTime(name string) (time.Time, bool) {
+	text, _ := f.text(name) // an error leaves the text empty, which fits no layout
 	for _, layout := range []string{time.DateOnly, time.RFC3339, "2006-01-02T15:04:05", time.DateTime} {
-		if moment, err := time.Parse(layout, text); err == nil {
-			moment = moment.UTC()
-			return moment, 1 <= moment.Year() && moment.Year() <= 9999 // dates are compared as text
+		if parsed, err := time.Parse(layout, text); err == nil {
+			parsed = parsed.UTC()
+			return parsed, 1 <= parsed.Year() && parsed.Year() <= 9999 // dates are compared as text
 		}
 	}
 	return time.Time{}, false
 }
 
-// sizedText returns a trimmed string of its type's length, made of allowed characters. Messages call it label.
+// sizedText returns a trimmed string of its type's length, made of allowed characters. label is its name in messages.
 func sizedText[T interface {
 	~string
 	models.Sized

@@ -13,7 +13,7 @@ func (a *API) listInstructions(r *request) (any, error) {
 		return nil, err
 	}
 	matching := lists.Filter(a.catalog.instructions, func(i models.Instruction) bool {
-		return query.admits("carBrandId", i.CarBrandID) && query.admits("carModelId", i.CarModelID)
+		return query.matches("carBrandId", i.CarBrandID) && query.matches("carModelId", i.CarModelID)
 	})
 	number, page := query.page(instructionsPerPage)
 	end := min(page.Offset+page.Limit, int64(len(matching)))

@@ -11,22 +11,22 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// passwords hashes on at most half of the processors, so that a flood of sign-ins
-// leaves the others to callers who are signed in.
-type passwords struct {
+// passwordHasher uses at most half of the processors, so that many sign-ins at once
+// do not slow down callers who are signed in.
+type passwordHasher struct {
 	cost  int
 	slots *semaphore.Weighted
 }
 
-func newPasswords() passwords {
+func newPasswordHasher() passwordHasher {
 	cost := bcrypt.DefaultCost
 	if testing.Testing() { // true only in a binary that go test built
 		cost = bcrypt.MinCost
 	}
-	return passwords{cost, semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))}
+	return passwordHasher{cost, semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))}
 }
 
-func (p passwords) hash(ctx context.Context, password string) (string, error) {
+func (p passwordHasher) hash(ctx context.Context, password string) (string, error) {
 	if err := p.slots.Acquire(ctx, 1); err != nil {
 		return "", err
 	}
@@ -36,8 +36,8 @@ func (p passwords) hash(ctx context.Context, password string) (string, error) {
 }
 
 // matches reports whether password has this hash. Nothing matches the empty hash of the built-in owner.
-func (p passwords) matches(ctx context.Context, hash, password string) (bool, error) {
-	// No account has a weak password, and bcrypt would take "x\x00x" for "x".
+func (p passwordHasher) matches(ctx context.Context, hash, password string) (bool, error) {
+	// No account has a weak password, and bcrypt would accept "x\x00x" as the password "x".
 	if hash == "" || !models.NewPassword(password).Strong() {
 		return false, nil
 	}

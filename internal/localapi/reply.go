@@ -44,11 +44,11 @@ func writeData(w http.ResponseWriter, status int, data any) {
 	writeEnvelope(w, status, reply)
 }
 
-// writeError shows the message of a *models.Error. The rest of an error is for the log alone.
+// writeError shows the message of a *models.Error. Other details go only to the log.
 func (a *API) writeError(w http.ResponseWriter, r *http.Request, err error) {
 	shown := err
-	switch _, explained := errors.AsType[*models.Error](err); {
-	case explained:
+	switch _, hasMessage := errors.AsType[*models.Error](err); {
+	case hasMessage:
 	case errors.Is(err, store.ErrAccountGone):
 		shown = notAuthenticated()
 	case r.Context().Err() != nil:

@@ -25,7 +25,7 @@ type request struct {
 	user models.ID
 }
 
-// id returns the {id} of the path. What is no id gives 0, which no record has.
+// id returns the {id} of the path. An invalid id gives 0, which no record has.
 func (r *request) id() models.ID {
 	id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
 	if err != nil {
@@ -85,8 +85,8 @@ func (r *request) query(names ...string) (parameters, error) {
 
 type parameters map[string]int64
 
-// admits reports whether a filter is absent or asks for this id.
-func (p parameters) admits(filter string, id models.ID) bool {
+// matches reports whether a filter is absent or asks for this id.
+func (p parameters) matches(filter string, id models.ID) bool {
 	wanted, given := p[filter]
 	return !given || wanted == int64(id)
 }

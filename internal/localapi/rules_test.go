@@ -22,13 +22,13 @@ func TestRulesPageHasEveryRoute(t *testing.T) {
 // TestRulesPageHasEveryMessage finds the messages in the source. Their placeholders match any text.
 func TestRulesPageHasEveryMessage(t *testing.T) {
 	page := readFile(t, rulesPage)
-	message := regexp.MustCompile(`\b(?:badRequest|notFound|refuse|fault)\((?:http\.\w+,)?\s*("(?:[^"\\]|\\.)*")`)
+	message := regexp.MustCompile(`\b(?:badRequest|notFound|refuse|unavailable)\((?:http\.\w+,)?\s*("(?:[^"\\]|\\.)*")`)
 	placeholder := regexp.MustCompile(`%[sdq]`)
 	files, err := filepath.Glob("*.go")
 	must(t, err)
 
 	found := 0
-	for _, file := range append(files, "store/faults.go") {
+	for _, file := range append(files, "store/errors.go") {
 		if strings.HasSuffix(file, "_test.go") {
 			continue
 		}

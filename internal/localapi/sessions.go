@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	sessionLife    = 24 * time.Hour
-	rememberedLife = 30 * sessionLife
-	// rememberCookie is set because suites look for it. It signs nobody in.
+	sessionLifetime    = 24 * time.Hour
+	rememberedLifetime = 30 * sessionLifetime
+	// rememberCookie is set because test suites look for it. It signs nobody in.
 	rememberCookie = "remember_me"
 )
 
@@ -45,9 +45,9 @@ func (a *API) identify(r *request) (models.ID, error) {
 	return a.db.SessionUser(r.Context(), sid, a.now())
 }
 
-func (a *API) newSession(life time.Duration) store.Session {
+func (a *API) newSession(lifetime time.Duration) store.Session {
 	now := a.now()
-	return store.Session{SID: rand.Text(), Start: now, End: now.Add(life)}
+	return store.Session{SID: rand.Text(), Start: now, End: now.Add(lifetime)}
 }
 
 func (r *request) sid() string {

@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// photoFilename is everyone's, since no photo can be uploaded.
+// photoFilename is the same for all accounts, because no photo can be uploaded.
 const photoFilename = "default-user.png"
 
 type changedUser struct {
@@ -118,7 +118,7 @@ func (a *API) updatePassword(r *request) (any, error) {
 	if password == old {
 		return nil, badRequest("New password should not be the same")
 	}
-	hash, err := a.passwords.hash(r.Context(), password)
+	hash, err := a.hasher.hash(r.Context(), password)
 	if err != nil {
 		return nil, err
 	}
@@ -159,14 +159,14 @@ func (a *API) changeUser(r *request, edit func(*store.User) error) (user store.U
 	return user, err
 }
 
-// confirmPassword checks the caller's password and returns its hash. Hashing is too slow for a transaction,
-// so the one that follows must check that this is still the hash.
+// confirmPassword checks the caller's password and returns its hash. Hashing is too slow to do inside a transaction,
+// so the transaction that follows must check that the hash has not changed.
 func (a *API) confirmPassword(r *request, password string) (string, error) {
 	user, err := a.db.User(r.Context(), r.user)
 	if err != nil {
 		return "", err
 	}
-	matches, err := a.passwords.matches(r.Context(), user.PasswordHash, password)
+	matches, err := a.hasher.matches(r.Context(), user.PasswordHash, password)
 	if err == nil && !matches {
 		err = wrongPassword()
 	}

@@ -16,14 +16,14 @@ func (f fields) lastName() (models.PersonName, error) {
 	return sizedText[models.PersonName](f, "lastName", "Last Name", isLatinLetter)
 }
 
-// email returns the address in lower case. QAuto's words for a malformed one differ from route to route.
+// email returns the address in lower case. QAuto's error for a malformed one depends on the route.
 func (f fields) email(malformed error) (string, error) {
-	const longest = 254 // RFC 5321
+	const maxLength = 254 // RFC 5321
 	email, err := f.trimmed("email")
 	if err != nil {
 		return "", err
 	}
-	if len(email) > longest || strings.ContainsFunc(email, func(r rune) bool { return !isPrintable(r) }) {
+	if len(email) > maxLength || strings.ContainsFunc(email, func(r rune) bool { return !isPrintable(r) }) {
 		return "", malformed
 	}
 	// ParseAddress also takes "Ann <ann@example.com>", ann@localhost and ann@[127.0.0.1].
@@ -41,7 +41,7 @@ func isPublicDomain(domain string) bool {
 
 func emailIncorrect() error { return badRequest("Email is incorrect") }
 
-// newPassword returns a strong password that was typed twice. QAuto's words for a weak one differ too.
+// newPassword returns a strong password that was typed twice. QAuto's error for a weak one depends on the route.
 func (f fields) newPassword(weak error) (string, error) {
 	password, err := f.text("password")
 	if err != nil {
@@ -60,7 +60,7 @@ func (f fields) newPassword(weak error) (string, error) {
 func passwordLength() models.Range { return models.NewPassword("").Length() }
 
 func (f fields) dateBirth() (models.Timestamp, error) {
-	born, ok := f.moment("dateBirth")
+	born, ok := f.dateTime("dateBirth")
 	if !ok {
 		return "", badRequest("Date of birth is invalid")
 	}
@@ -72,14 +72,14 @@ func (f fields) country() (models.Country, error) {
 }
 
 func (f fields) currency() (models.Currency, error) {
-	return choice(models.Currency(f.unquoted("currency")), notFound("Currency not found"))
+	return oneOf(models.Currency(f.unquoted("currency")), notFound("Currency not found"))
 }
 
 func (f fields) distanceUnits() (models.DistanceUnits, error) {
-	return choice(models.DistanceUnits(f.unquoted("distanceUnits")), notFound("Distance units not found"))
+	return oneOf(models.DistanceUnits(f.unquoted("distanceUnits")), notFound("Distance units not found"))
 }
 
-func choice[T interface {
+func oneOf[T interface {
 	~string
 	models.Enumerated
 }](word T, unknown error) (T, error) {

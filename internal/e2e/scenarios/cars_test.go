@@ -137,7 +137,7 @@ func TestDeleteCar(t *testing.T) {
 }
 
 func TestCustomCars(t *testing.T) {
-	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
+	on(t, withExtensions, func(_ *testing.T, c *testkit.Client) {
 		c.Want(models.InvalidInput, "add_car", args{"brand": "Škoda", "custom": true}, "brand", "model")
 		c.Want("added", "add_car", args{"brand": "Škoda", "model": "Octavia  A7", "custom": true}).Has(`{"brand":"Škoda","model":"Octavia A7"}`)
 		c.Want("already_exists", "add_car", args{"brand": "skoda", "model": "octavia a7", "custom": true})

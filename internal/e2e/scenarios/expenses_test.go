@@ -31,7 +31,7 @@ func TestLoggingAFill(t *testing.T) {
 }
 
 func TestAnyTwoAmountsGiveTheThird(t *testing.T) {
-	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
+	on(t, everywhere, func(_ *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 100)
 		for want, fill := range map[string]args{
 			`{"liters":25.87,"totalCost":1500}`:  {"mileage": 200, "totalCost": 1500, "pricePerLiter": 57.99},

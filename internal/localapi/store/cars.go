@@ -9,7 +9,7 @@ import (
 // Car is a car as it is stored.
 type Car struct {
 	models.Car
-	// EnteredMileage is the last reading given for the car itself. Its Mileage falls back to this when a fill goes.
+	// EnteredMileage is the last reading given for the car itself. Its Mileage falls back to this when an expense is deleted.
 	EnteredMileage models.Mileage `json:"-"`
 }
 
@@ -49,7 +49,7 @@ func (tx Tx) SaveCar(ctx context.Context, user models.ID, c Car) error {
 		WHERE user_id = $1 AND id = $12`, append(carValues(user, c), c.ID)...)
 }
 
-// DeleteCar deletes one of an account's cars with its fills.
+// DeleteCar deletes one of an account's cars with its expenses.
 func (tx Tx) DeleteCar(ctx context.Context, user, id models.ID) error {
 	return tx.exec(ctx, `DELETE FROM cars WHERE user_id = $1 AND id = $2`, user, id)
 }

@@ -8,7 +8,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// A car's readings rise from day to day, so the one index on (car, day, reading) also orders its fills by
+// A car's readings rise from day to day, so the one index on (car, day, reading) also orders its expenses by
 // reading. Every query that a write needs takes a single row from that index.
 const (
 	expenseColumns = `id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths`
@@ -24,7 +24,7 @@ func expenseFields(e *models.Expense) []any {
 // Page is a part of a list.
 type Page struct{ Offset, Limit int64 }
 
-// Expenses returns a page of all of an account's fills, newest first, and how many there are.
+// Expenses returns a page of all of an account's expenses, newest first, and how many there are.
 func (r Reader) Expenses(ctx context.Context, user models.ID, page Page) ([]models.Expense, int, error) {
 	return r.expensePage(ctx, `WHERE user_id = $1`, newestFirst+`, id DESC`, page, user)
 }
@@ -41,38 +41,38 @@ func (r Reader) expensePage(ctx context.Context, where, order string, page Page,
 	var total int
 	withTotal := func(e *models.Expense) []any { return append(expenseFields(e), &total) }
 	expenses, err := all(ctx, r, withTotal, `SELECT `+expenseColumns+`, (`+count+`) FROM expenses `+where+order+window, append(args, page.Limit, page.Offset)...)
-	if err == nil && len(expenses) == 0 && page.Offset > 0 { // past the end there is no row to carry it
+	if err == nil && len(expenses) == 0 && page.Offset > 0 { // a page past the end has no row with the total
 		total, err = one(ctx, r, column[int], count, args...)
 	}
 	return expenses, total, err
 }
 
-// Expense returns one of an account's fills, or ErrNotFound.
+// Expense returns one of an account's expenses, or ErrNotFound.
 func (r Reader) Expense(ctx context.Context, user, id models.ID) (models.Expense, error) {
 	return one(ctx, r, expenseFields, selectExpenses+`WHERE user_id = $1 AND id = $2`, user, id)
 }
 
-// FirstExpense returns a car's oldest fill, if it has any.
+// FirstExpense returns a car's oldest expense, if it has any.
 func (tx Tx) FirstExpense(ctx context.Context, car models.ID) (models.Expense, bool, error) {
 	return tx.findExpense(ctx, `WHERE car_id = $1`+oldestFirst, car)
 }
 
-// LastExpense returns a car's newest fill, which has its highest reading, if it has any.
+// LastExpense returns a car's newest expense, which has its highest reading, if it has any.
 func (tx Tx) LastExpense(ctx context.Context, car models.ID) (models.Expense, bool, error) {
 	return tx.findExpense(ctx, `WHERE car_id = $1`+newestFirst, car)
 }
 
-// ExpenseBefore returns the car's last other fill on an earlier day than e, if there is one.
+// ExpenseBefore returns the car's last other expense on an earlier day than e, if there is one.
 func (tx Tx) ExpenseBefore(ctx context.Context, e models.Expense) (models.Expense, bool, error) {
 	return tx.findExpense(ctx, `WHERE car_id = $1 AND id <> $2 AND reported_at < $3`+newestFirst, e.CarID, e.ID, e.ReportedAt)
 }
 
-// ExpenseAfter returns the car's first other fill on a later day than e, if there is one.
+// ExpenseAfter returns the car's first other expense on a later day than e, if there is one.
 func (tx Tx) ExpenseAfter(ctx context.Context, e models.Expense) (models.Expense, bool, error) {
 	return tx.findExpense(ctx, `WHERE car_id = $1 AND id <> $2 AND reported_at > $3`+oldestFirst, e.CarID, e.ID, e.ReportedAt)
 }
 
-// HasTwin reports whether the car has another fill with the day and the reading of e.
+// HasTwin reports whether the car has another expense with the day and the reading of e.
 func (tx Tx) HasTwin(ctx context.Context, e models.Expense) (bool, error) {
 	_, found, err := tx.findExpense(ctx, `WHERE car_id = $1 AND id <> $2 AND reported_at = $3 AND mileage = $4`,
 		e.CarID, e.ID, e.ReportedAt, e.Mileage)
@@ -83,20 +83,20 @@ func (tx Tx) findExpense(ctx context.Context, clauses string, args ...any) (mode
 	return first(all(ctx, tx.Reader, expenseFields, selectExpenses+clauses+` LIMIT 1`, args...))
 }
 
-// AddExpense stores a new fill and returns its id.
+// AddExpense stores a new expense and returns its id.
 func (tx Tx) AddExpense(ctx context.Context, user models.ID, e models.Expense) (models.ID, error) {
 	return one(ctx, tx.Reader, column[models.ID], `INSERT INTO expenses
 		(user_id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths)
 		VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, expenseValues(user, e)...)
 }
 
-// SaveExpense replaces the fields of one of an account's fills.
+// SaveExpense replaces the fields of one of an account's expenses.
 func (tx Tx) SaveExpense(ctx context.Context, user models.ID, e models.Expense) error {
 	return tx.exec(ctx, `UPDATE expenses SET car_id = $2, reported_at = $3, mileage = $4, liters_thousandths = $5,
 		total_cost_thousandths = $6 WHERE user_id = $1 AND id = $7`, append(expenseValues(user, e), e.ID)...)
 }
 
-// DeleteExpense deletes one of an account's fills.
+// DeleteExpense deletes one of an account's expenses.
 func (tx Tx) DeleteExpense(ctx context.Context, user, id models.ID) error {
 	return tx.exec(ctx, `DELETE FROM expenses WHERE user_id = $1 AND id = $2`, user, id)
 }
@@ -105,7 +105,7 @@ func expenseValues(user models.ID, e models.Expense) []any {
 	return []any{user, e.CarID, e.ReportedAt, e.Mileage, amount(e.Liters).thousandths(), amount(e.TotalCost).thousandths()}
 }
 
-// amount is litres or money. It is stored as a whole number, and so exactly.
+// amount is litres or money. It is stored in thousandths, so that no digit is lost.
 type amount float64
 
 func (a amount) thousandths() int64 {

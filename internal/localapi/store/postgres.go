@@ -30,7 +30,7 @@ type postgresEngine struct{ db *sql.DB }
 
 func openPostgres(ctx context.Context, address string) (*Store, error) {
 	config, err := pgx.ParseConfig(address)
-	if err != nil || spillsPassword(address) { // err may quote the password
+	if err != nil || hasUnescapedPassword(address) { // err may quote the password
 		return nil, models.Errorf(models.InvalidInput, "QAUTO_DATABASE is not a usable URL. Write postgres://USER:PASSWORD@HOST:PORT/DATABASE, "+
 			"with any of @ / ? # %% in the password percent-encoded, and check the options after it.")
 	}
@@ -42,25 +42,25 @@ func openPostgres(ctx context.Context, address string) (*Store, error) {
 
 	version, err := s.version(ctx)
 	if err == nil && version < latestVersion {
-		err = s.retry(ctx, func() error { return s.migrateAlone(ctx) })
+		err = s.retry(ctx, func() error { return s.migrateWithLock(ctx) })
 	}
 	if err != nil {
-		place := fmt.Sprintf("%q on PostgreSQL at %s:%d", config.Database, config.Host, config.Port)
-		return nil, cannotOpen(place, errors.Join(err, s.Close()))
+		location := fmt.Sprintf("%q on PostgreSQL at %s:%d", config.Database, config.Host, config.Port)
+		return nil, cannotOpen(location, errors.Join(err, s.Close()))
 	}
 	return s, nil
 }
 
-// spillsPassword reports whether a part of the password could be read as the host or the database,
-// which messages name.
-func spillsPassword(address string) bool {
+// hasUnescapedPassword reports whether a part of the password could be read as the host or the database,
+// which error messages show.
+func hasUnescapedPassword(address string) bool {
 	_, rest, _ := strings.Cut(address, "://")
 	end := strings.LastIndex(rest, "@")
 	return end >= 0 && strings.ContainsAny(rest[:end], "@/?#")
 }
 
-// migrateAlone makes replicas that start together migrate one after another.
-func (s *Store) migrateAlone(ctx context.Context) error {
+// migrateWithLock makes replicas that start together migrate one after another.
+func (s *Store) migrateWithLock(ctx context.Context) error {
 	holder, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -77,17 +77,17 @@ func (postgresEngine) dialect() database.Dialect { return database.DialectPostgr
 // namesQuery asks only for names that the garage needs, so it can share a database with other tables.
 func (postgresEngine) namesQuery() string {
 	return `SELECT relname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace WHERE nspname = current_schema()
-		AND relname IN ('` + marker + `', '` + goose.DefaultTablename + `', 'users', 'sessions', 'cars', 'expenses')`
+		AND relname IN ('` + markerIndex + `', '` + goose.DefaultTablename + `', 'users', 'sessions', 'cars', 'expenses')`
 }
 
 func (postgresEngine) rowLock() string { return " FOR UPDATE" }
 
 func (postgresEngine) statementContext(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, patience)
+	return context.WithTimeout(ctx, operationTimeout)
 }
 
-// awaitTurn does not wait, since accounts are changed side by side.
-func (postgresEngine) awaitTurn(context.Context) (func(), error) { return func() {}, nil }
+// lockWriter does not wait, because PostgreSQL locks only the account's row.
+func (postgresEngine) lockWriter(context.Context) (func(), error) { return func() {}, nil }
 
 // query leaves prepared statements to pgx, which keeps them for each connection.
 func (e postgresEngine) query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error) {
@@ -97,7 +97,7 @@ func (e postgresEngine) query(ctx context.Context, tx *sql.Tx, query string, arg
 	return e.db.QueryContext(ctx, query, args...)
 }
 
-func (postgresEngine) diagnose(err error) error {
+func (postgresEngine) classify(err error) error {
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	_, network := errors.AsType[net.Error](err)
 	var state string

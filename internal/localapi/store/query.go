@@ -5,7 +5,7 @@ import (
 	"database/sql"
 )
 
-// Reader is the queries that change nothing. Both a Store and a Tx have them.
+// Reader has the queries that change nothing. Both a Store and a Tx have them.
 type Reader struct {
 	store *Store
 	tx    *sql.Tx // nil outside a transaction
@@ -48,7 +48,7 @@ func (tx Tx) exec(ctx context.Context, statement string, args ...any) error {
 	return err
 }
 
-// column is the fields of a query that selects one value.
+// column is the fields argument for a query that selects one value.
 func column[T any](value *T) []any { return []any{value} }
 
 func scan[T any](ctx context.Context, r Reader, fields func(*T) []any, query string, args []any) ([]T, error) {
@@ -62,7 +62,7 @@ func scan[T any](ctx context.Context, r Reader, fields func(*T) []any, query str
 	records, targets := []T{}, fields(&record)
 	for rows.Next() {
 		if err := rows.Scan(targets...); err != nil {
-			return nil, because(errDamaged, err) // a column holds what this package never writes
+			return nil, withCause(errDamaged, err) // a column holds what this package never writes
 		}
 		records = append(records, record)
 	}

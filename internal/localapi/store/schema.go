@@ -16,12 +16,12 @@ var migrations embed.FS
 // latestVersion is the number of the last migration.
 const latestVersion = 1
 
-// marker is a unique index on goose's table of versions. It tells a garage from the database of another
-// program that uses goose, and it rolls back a migration that another process has just applied.
-const marker = "qauto_versions"
+// markerIndex is a unique index on goose's table of versions. Other programs that use goose do not have it,
+// so it identifies a garage. It also stops two processes from applying the same migration.
+const markerIndex = "qauto_versions"
 
-// unclaimed is the version of a database that has no tables yet.
-const unclaimed = -1
+// noVersion is the version of a database that has no tables yet.
+const noVersion = -1
 
 // version returns the schema's version, or refuses a database that this program must not touch.
 func (r Reader) version(ctx context.Context) (int, error) {
@@ -30,8 +30,8 @@ func (r Reader) version(ctx context.Context) (int, error) {
 	case err != nil:
 		return 0, err
 	case len(names) == 0:
-		return unclaimed, nil
-	case !slices.Contains(names, marker):
+		return noVersion, nil
+	case !slices.Contains(names, markerIndex):
 		return 0, errForeign
 	}
 	version, err := one(ctx, r, column[int], `SELECT MAX(version_id) FROM `+goose.DefaultTablename)
@@ -43,7 +43,7 @@ func (r Reader) version(ctx context.Context) (int, error) {
 
 // migrate brings the schema up to date. Other processes may be doing the same.
 func (s *Store) migrate(ctx context.Context) error {
-	if err := s.transact(ctx, claim); err != nil {
+	if err := s.transact(ctx, createVersionTable); err != nil {
 		return err
 	}
 	dialect := s.engine.dialect()
@@ -64,16 +64,16 @@ func (s *Store) migrate(ctx context.Context) error {
 		if err != nil || version == latestVersion {
 			return err
 		}
-		if version == reached { // else it may only have lost a race for one migration
+		if version == reached { // no progress, so the error did not come from another process that migrated first
 			return failure
 		}
 		reached = version
 	}
 }
 
-// claim makes an empty database a garage of version 0.
-func claim(ctx context.Context, tx Tx) error {
-	if version, err := tx.version(ctx); err != nil || version != unclaimed {
+// createVersionTable makes an empty database a garage of version 0.
+func createVersionTable(ctx context.Context, tx Tx) error {
+	if version, err := tx.version(ctx); err != nil || version != noVersion {
 		return err
 	}
 	versions, err := database.NewStore(tx.store.engine.dialect(), goose.DefaultTablename)
@@ -86,6 +86,6 @@ func claim(ctx context.Context, tx Tx) error {
 	if err := versions.Insert(ctx, tx.tx, database.InsertRequest{Version: 0}); err != nil {
 		return err
 	}
-	_, err = tx.tx.ExecContext(ctx, `CREATE UNIQUE INDEX `+marker+` ON `+goose.DefaultTablename+` (version_id)`)
+	_, err = tx.tx.ExecContext(ctx, `CREATE UNIQUE INDEX `+markerIndex+` ON `+goose.DefaultTablename+` (version_id)`)
 	return err
 }

@@ -26,8 +26,8 @@ func connectSQLite(path, mode string) (*Store, error) {
 		"mode":    {mode},
 		"_txlock": {"immediate"},
 		"_pragma": {
-			// SQLite's own wait slows to ten tries a second, too few to slip in between the commits
-			// of an import in another process. So it is kept short, and Store.retry repeats it.
+			// SQLite's own wait slows to ten tries a second, and would never get the lock during
+			// an import in another process. So it is short, and Store.retry repeats it.
 			"busy_timeout(3)",
 			"foreign_keys(1)",
 			"synchronous(FULL)",
@@ -48,7 +48,7 @@ func (*sqliteEngine) dialect() database.Dialect { return database.DialectSQLite3
 
 func (*sqliteEngine) namesQuery() string { return `SELECT name FROM sqlite_schema` }
 
-// rowLock is empty, since an immediate transaction holds the whole file.
+// rowLock is empty, because an immediate transaction locks the whole file.
 func (*sqliteEngine) rowLock() string { return "" }
 
 // statementContext drops cancellation: no statement waits for long, and watching a context costs a goroutine each time.
@@ -56,8 +56,8 @@ func (*sqliteEngine) statementContext(ctx context.Context) (context.Context, con
 	return context.WithoutCancel(ctx), func() {}
 }
 
-// awaitTurn queues this process's writers, so that they leave the pool to readers.
-func (e *sqliteEngine) awaitTurn(ctx context.Context) (func(), error) {
+// lockWriter queues this process's writers, so that waiting writers do not use up the pool's connections.
+func (e *sqliteEngine) lockWriter(ctx context.Context) (func(), error) {
 	select {
 	case e.writer <- struct{}{}:
 		return func() { <-e.writer }, nil
@@ -92,7 +92,7 @@ func (e *sqliteEngine) prepared(ctx context.Context, query string) (*sql.Stmt, e
 	return statement, nil
 }
 
-func (*sqliteEngine) diagnose(err error) error {
+func (*sqliteEngine) classify(err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	if !ok {
 		return nil

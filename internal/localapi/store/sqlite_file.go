@@ -10,9 +10,9 @@ import (
 	"syscall"
 )
 
-// largestCheckedFile bounds the time that opening spends on reading every page.
+// maxCheckedFileSize limits the time that opening spends on reading every page.
 // In a larger file, a damaged page is found when it is used.
-const largestCheckedFile = 8 << 20
+const maxCheckedFileSize = 8 << 20
 
 func openSQLite(ctx context.Context, location string) (*Store, error) {
 	path, err := filepath.Abs(location)
@@ -27,15 +27,15 @@ func openSQLite(ctx context.Context, location string) (*Store, error) {
 }
 
 func openFile(ctx context.Context, path string) (*Store, error) {
-	switch err := createPrivately(path); {
+	switch err := createPrivateFile(path); {
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		return nil, because(errReadOnly, err)
+		return nil, withCause(errReadOnly, err)
 	case errors.Is(err, syscall.ENOSPC):
-		return nil, because(errDiskFull, err)
+		return nil, withCause(errDiskFull, err)
 	case err != nil:
 		return nil, err
 	}
-	version, err := inspectFile(ctx, path)
+	version, err := checkFile(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -57,9 +57,9 @@ func openFile(ctx context.Context, path string) (*Store, error) {
 	return s, nil
 }
 
-// createPrivately makes the file, if need be, before SQLite makes it readable for all.
-// It never opens one that exists: closing that would drop this process's locks on it.
-func createPrivately(path string) error {
+// createPrivateFile creates a missing file, because SQLite would make it readable for all users.
+// It never opens an existing file, because closing it would release this process's locks on it.
+func createPrivateFile(path string) error {
 	if info, err := os.Stat(path); err == nil {
 		switch {
 		case !info.Mode().IsRegular():
@@ -82,8 +82,8 @@ func createPrivately(path string) error {
 	return file.Close()
 }
 
-// inspectFile returns the schema's version, or refuses the file. It changes no byte of it.
-func inspectFile(ctx context.Context, path string) (int, error) {
+// checkFile returns the schema's version, or refuses the file. It changes no byte of it.
+func checkFile(ctx context.Context, path string) (int, error) {
 	path, err := filepath.EvalSymlinks(path) // SQLite keeps its log beside the real file
 	if err != nil {
 		return 0, err
@@ -92,7 +92,7 @@ func inspectFile(ctx context.Context, path string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	// On closing, a writable connection would fold a write-ahead log into the file,
+	// On closing, a writable connection would merge a write-ahead log into the file,
 	// and a read-only one would leave an empty log behind where there was none.
 	_, err = os.Stat(path + "-wal")
 	hasLog, mode := err == nil, "rw"
@@ -109,20 +109,20 @@ func inspectFile(ctx context.Context, path string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	// SQLite notices pages that are missing, but pads one that is cut short.
+	// SQLite notices pages that are missing, but not a last page that is incomplete.
 	pageSize, err := one(ctx, s.Reader, column[int64], `PRAGMA page_size`)
 	if err != nil {
 		return 0, err
 	}
 	if !hasLog && info.Size()%pageSize != 0 {
-		return 0, because(errDamaged, errors.New("it ends in the middle of a page"))
+		return 0, withCause(errDamaged, errors.New("it ends in the middle of a page"))
 	}
-	if info.Size() > largestCheckedFile {
+	if info.Size() > maxCheckedFileSize {
 		return version, nil
 	}
-	verdict, err := one(ctx, s.Reader, column[string], `PRAGMA quick_check(1)`)
-	if err == nil && verdict != "ok" {
-		err = because(errDamaged, fmt.Errorf("%q", verdict))
+	result, err := one(ctx, s.Reader, column[string], `PRAGMA quick_check(1)`)
+	if err == nil && result != "ok" {
+		err = withCause(errDamaged, fmt.Errorf("%q", result))
 	}
 	return version, err
 }

@@ -228,21 +228,21 @@ func TestNoQueryReadsAWholeTable(t *testing.T) {
 	s := open(t, closedGarage(t))
 	useEveryQuery(t, s)
 
-	explained := 0
+	hasMessage := 0
 	for query := range s.engine.(*sqliteEngine).statements.Range {
 		rows, err := s.db.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query.(string), make([]any, 12)...)
 		must(t, err)
 		for rows.Next() {
 			var step string
 			must(t, rows.Scan(new(any), new(any), new(any), &step))
-			if explained++; strings.HasPrefix(step, "SCAN") || strings.Contains(step, "TEMP B-TREE") {
+			if hasMessage++; strings.HasPrefix(step, "SCAN") || strings.Contains(step, "TEMP B-TREE") {
 				t.Errorf("%s\n%s", query, step)
 			}
 		}
 		must(t, errors.Join(rows.Err(), rows.Close()))
 	}
-	if explained < 20 {
-		t.Errorf("only %d steps were explained", explained)
+	if hasMessage < 20 {
+		t.Errorf("only %d steps were explained", hasMessage)
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package store keeps the local garage in SQLite or PostgreSQL, with one set of queries for both.
-// It holds all the SQL and none of QAuto's rules: those run inside Store.Change.
+// It holds all the SQL. QAuto's rules are in localapi, which runs them inside Store.Change.
 package store
 
 import (
@@ -17,25 +17,25 @@ import (
 
 const (
 	poolSize = 8
-	// patience is how long one operation waits for the database. It is less than a client's
+	// operationTimeout is how long one operation waits for the database. It is less than a client's
 	// default timeout, so that the caller learns the cause.
-	patience = 20 * time.Second
+	operationTimeout = 20 * time.Second
 )
 
 // engine is all that differs between SQLite and PostgreSQL once a database is open.
 type engine interface {
 	dialect() database.Dialect
-	// namesQuery lists the tables and indexes that tell whose database this is.
+	// namesQuery lists the tables and indexes that show which program owns the database.
 	namesQuery() string
 	// rowLock is the clause that makes a SELECT hold its rows until the transaction ends.
 	rowLock() string
 	// statementContext returns the context for the statements of one operation.
 	statementContext(ctx context.Context) (context.Context, context.CancelFunc)
-	// awaitTurn waits until this process may begin a transaction.
-	awaitTurn(ctx context.Context) (done func(), err error)
+	// lockWriter waits until this process may begin a transaction.
+	lockWriter(ctx context.Context) (unlock func(), err error)
 	query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error)
-	// diagnose returns the fault that a driver's error stands for, or nil.
-	diagnose(err error) error
+	// classify returns the error in errors.go that matches a driver's error, or nil.
+	classify(err error) error
 }
 
 // Store is an open garage. It is safe for concurrent use, also beside other processes.
@@ -49,7 +49,7 @@ type Store struct {
 type Tx struct{ Reader }
 
 // Open opens the garage in a file or at a postgres:// URL, and creates or upgrades its tables.
-// Its error is a *models.Error that names the place and the remedy, and never a password.
+// Its error is a *models.Error that says which database failed and what to do. It never shows a password.
 func Open(ctx context.Context, location string) (*Store, error) {
 	scheme, rest, isURL := strings.Cut(location, "://")
 	switch scheme = strings.ToLower(scheme); {
@@ -78,8 +78,8 @@ func (s *Store) Ping(ctx context.Context) error {
 	return err
 }
 
-// Change runs work in a transaction that no other change to this account overlaps, in any process.
-// An error from work undoes it. After a passing fault work runs again, so it must have no other effect.
+// Change runs work in a transaction and locks the account against other changes, in every process.
+// An error from work rolls it back. After a temporary error work runs again, so it must have no other effect.
 func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Context, Tx) error) error {
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
 		_, err := one(ctx, tx.Reader, column[models.ID], `SELECT id FROM users WHERE id = $1`+s.engine.rowLock(), user)
@@ -95,11 +95,11 @@ func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Co
 
 func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) error) error {
 	return s.retry(ctx, func() error {
-		done, err := s.engine.awaitTurn(ctx)
+		unlock, err := s.engine.lockWriter(ctx)
 		if err != nil {
 			return err
 		}
-		defer done()
+		defer unlock()
 		ctx, cancel := s.engine.statementContext(ctx)
 		defer cancel()
 
@@ -112,32 +112,32 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) err
 			return err
 		}
 		err = tx.Commit()
-		if fault := s.engine.diagnose(err); errors.Is(fault, errDisconnected) || errors.Is(fault, errUnreachable) {
-			return because(errUnconfirmed, err) // it may have been stored, so it must not run again
+		if known := s.engine.classify(err); errors.Is(known, errDisconnected) || errors.Is(known, errUnreachable) {
+			return withCause(errUnconfirmed, err) // it may have been stored, so it must not run again
 		}
 		return err
 	})
 }
 
-// retry repeats an attempt while another process holds a lock, or the pool hands out connections
-// that a restart has broken. Whatever fault remains, it explains.
+// retry repeats an attempt while another process holds a lock, or while the pool has connections
+// that a database restart has broken. It turns other driver errors into messages for the user.
 func (s *Store) retry(ctx context.Context, attempt func() error) error {
 	start, broken := time.Now(), 0
 	for ctx.Err() == nil {
 		err := attempt()
-		if _, explained := errors.AsType[*models.Error](err); err == nil || explained {
+		if _, hasMessage := errors.AsType[*models.Error](err); err == nil || hasMessage {
 			return err
 		}
-		switch fault := s.engine.diagnose(err); {
+		switch known := s.engine.classify(err); {
 		case ctx.Err() != nil:
-		case fault == nil:
+		case known == nil:
 			return err
-		case errors.Is(fault, errBusy) && time.Since(start) < patience:
+		case errors.Is(known, errBusy) && time.Since(start) < operationTimeout:
 			time.Sleep(time.Millisecond)
-		case errors.Is(fault, errDisconnected) && broken < poolSize:
+		case errors.Is(known, errDisconnected) && broken < poolSize:
 			broken++
 		default:
-			return because(fault, err)
+			return withCause(known, err)
 		}
 	}
 	return fmt.Errorf("waiting for the database: %w", ctx.Err())

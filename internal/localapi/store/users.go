@@ -66,7 +66,7 @@ func (tx Tx) SaveUser(ctx context.Context, u User) error {
 		u.UserID, u.Email, u.PasswordHash, u.Name, u.LastName, u.DateBirth, u.Country, u.Currency, u.DistanceUnits)
 }
 
-// DeleteUser deletes an account with its sessions, cars and fills.
+// DeleteUser deletes an account with its sessions, cars and expenses.
 func (tx Tx) DeleteUser(ctx context.Context, id models.ID) error {
 	return tx.exec(ctx, `DELETE FROM users WHERE id = $1`, id)
 }
