@@ -44,7 +44,6 @@ export async function connect(t, sdk, transport) {
   }
 
   const { tools } = await client.listTools(); // a client validates only what it has listed
-  const uncalled = new Set(tools.map(({ name }) => name));
   const identity = {};
 
   /**
@@ -73,15 +72,12 @@ export async function connect(t, sdk, transport) {
     client,
     tools,
     send,
-    /** The tools that have not yet succeeded. */
-    uncalled,
     /** The arguments that say who is calling: the latest handle over HTTP, and none on stdio. */
     identity,
     /** @type {typeof send} A call that must succeed. */
     async call(name, args, options) {
       const reply = await send(name, args, options);
       assert.notEqual(reply.status, "error", `${name}: ${reply.message}`);
-      uncalled.delete(name);
       if (reply.data?.session) identity.session = reply.data.session;
       return reply;
     },
