@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -69,7 +70,9 @@ func signInsAt(replica *testkit.Process) int {
 
 // connect returns a client whose requests go to each replica in turn.
 func (s *school) connect(t *testing.T, headers map[string]string) *testkit.Client {
-	way := &balancer{school: s, headers: headers}
+	// The server closes a connection that sends no first request for 10 s. The client must drop
+	// such a spare connection earlier, or a call could be sent on it just as it closes.
+	way := &balancer{school: s, headers: headers, transport: http.Transport{IdleConnTimeout: 5 * time.Second}}
 	t.Cleanup(way.transport.CloseIdleConnections)
 	return testkit.Connect(t, &mcp.StreamableClientTransport{
 		Endpoint: s.replicas[0].Load().URL, HTTPClient: &http.Client{Transport: way}, DisableStandaloneSSE: true,
