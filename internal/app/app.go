@@ -15,8 +15,10 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qa"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/services/transfer"
 )
 
 // App is the running services.
@@ -26,6 +28,8 @@ type App struct {
 	Sessions *session.Manager
 	Catalog  *catalog.Catalog
 	Garage   *garage.Garage
+	Transfer *transfer.Transfer
+	QA       *qa.QA
 
 	// Ready reports whether the backend can serve calls.
 	Ready func(context.Context) error
@@ -65,8 +69,10 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 	}
 
 	app.Sessions = session.New(client, sessionOptions)
-	files := garage.Files{Dir: cfg.FilesDir, Home: cfg.Home, Disabled: cfg.HTTP, CommandLine: cfg.CommandLine}
-	app.Garage = garage.New(app.Sessions, app.Catalog, files, func() time.Time { return time.Now().In(cfg.TimeZone) })
+	app.Garage = garage.New(app.Sessions, app.Catalog, func() time.Time { return time.Now().In(cfg.TimeZone) })
+	files := transfer.Files{Dir: cfg.FilesDir, Home: cfg.Home, Disabled: cfg.HTTP, CommandLine: cfg.CommandLine}
+	app.Transfer = transfer.New(app.Sessions, app.Catalog, app.Garage, files)
+	app.QA = qa.New(app.Sessions, app.Catalog, app.Garage)
 	return app, nil
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/transfer"
 )
 
 func newImportCommand() *cobra.Command {
@@ -93,7 +93,7 @@ func newExportCommand() *cobra.Command {
 		if *asJSON {
 			return reply.printJSON(command.OutOrStdout())
 		}
-		var export garage.Export
+		var export transfer.Export
 		if err := reply.decode(&export); err != nil {
 			return err
 		}

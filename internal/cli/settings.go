@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"log/slog"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/models"
 )
 
 // settingOfFlag names the setting that a flag overrides. Secrets have no flag, since other users can see a command line.
@@ -20,7 +22,7 @@ func addSettingFlags(root *cobra.Command) {
 	flags.String("env-file", "", "read settings from `FILE`, not from qauto-mcp/.env in your config folder")
 	flags.String("base-url", "", "use the QAuto at `URL`, not the local garage (QAUTO_BASE_URL)")
 	flags.String("database", "", "keep the local garage in `FILE` (QAUTO_DATABASE)")
-	flags.String("toolsets", "", "offer these `SETS`: all, or some of account,cars,fuel,files,qa (MCP_TOOLSETS)")
+	flags.String("toolsets", "", "offer these `SETS`: all, or some of "+strings.Join(models.Toolset("").Choices(), ",")+" (MCP_TOOLSETS)")
 	flags.Bool("read-only", false, "offer no tool that changes a garage or an account (MCP_READ_ONLY)")
 	flags.String("log-level", "", "log from `LEVEL` up: DEBUG, INFO, WARNING, ERROR (LOG_LEVEL)")
 }

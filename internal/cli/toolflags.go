@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"qauto-mcp/internal/models"
+
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -49,7 +51,7 @@ func (c toolCommand) call(path string) (reply, error) {
 		return reply{}, err
 	}
 	// Toolsets and the folder for files limit a model; this is the user.
-	cfg.Toolsets, cfg.CommandLine = []string{"fuel", "files"}, true
+	cfg.Toolsets, cfg.CommandLine = models.DefaultToolsets(), true
 	progress := &progressBar{title: c.Name()}
 	client, err := connectInProcess(c.Command, quiet(cfg), &mcp.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {

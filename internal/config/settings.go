@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+
+	"qauto-mcp/internal/models"
 )
 
 type setting struct {
@@ -38,7 +40,7 @@ func settings(c *Config) []setting {
 		{name: "MCP_FALLBACK_ACCOUNT", fallback: "auto", parse: into(&c.FallbackAccount, oneOf("auto", "on", "off"))},
 		{name: "MCP_SECRET", parse: into(&c.Secret, verbatim), secret: true},
 
-		{name: "MCP_TOOLSETS", fallback: "account,cars,fuel,files", parse: into(&c.Toolsets, toolsets)},
+		{name: "MCP_TOOLSETS", fallback: strings.Join(models.DefaultToolsets(), ","), parse: into(&c.Toolsets, toolsets)},
 		{name: "MCP_READ_ONLY", fallback: "false", parse: into(&c.ReadOnly, boolean)},
 
 		{name: "LOG_LEVEL", fallback: "INFO", parse: into(&c.LogLevel, level)},

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"qauto-mcp/internal/models"
 )
 
 func verbatim(text string) (string, error) { return text, nil }
@@ -152,7 +154,7 @@ func origins(text string) ([]string, error) {
 }
 
 func toolsets(text string) ([]string, error) {
-	all := []string{"account", "cars", "fuel", "files", "qa"}
+	all := models.Toolset("").Choices()
 	chosen := list(text)
 	if len(chosen) == 0 || slices.ContainsFunc(chosen, func(name string) bool { return name != "all" && !slices.Contains(all, name) }) {
 		return nil, fmt.Errorf("must be all, or some of %s, separated by commas", strings.Join(all, ", "))

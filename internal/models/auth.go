@@ -12,16 +12,6 @@ type (
 	Country string
 	// NewPassword is a password being chosen, so QAuto's rules apply to it.
 	NewPassword string
-	// Currency is the label of an account's amounts.
-	Currency string
-	// DistanceUnits is the label of an account's readings.
-	DistanceUnits string
-)
-
-// QAuto's units of distance.
-const (
-	Kilometers DistanceUnits = "km"
-	Miles      DistanceUnits = "ml"
 )
 
 // Length is QAuto's.
@@ -47,42 +37,6 @@ func FitsLength[T interface {
 	Sized
 }](text T) bool {
 	return text.Length().Contains(float64(utf8.RuneCountInString(string(text))))
-}
-
-// Choices are QAuto's.
-func (Currency) Choices() []string { return []string{"usd", "eur", "gbp", "uah", "pln"} }
-
-// Label is the currency as people write it.
-func (c Currency) Label() string { return strings.ToUpper(string(c)) }
-
-// Choices are QAuto's.
-func (DistanceUnits) Choices() []string { return names(Kilometers, Miles) }
-
-// The words that people use for each unit, in small letters. Arguments, prompts and files are all read with these.
-const (
-	KilometerWords = "km kms kilometer kilometers kilometre kilometres км кілометри кілометрів километры километров"
-	MileWords      = "mi ml mile miles ми миль милі мілі мили миля"
-)
-
-// Synonyms are needed because only QAuto writes "ml" for miles.
-func (DistanceUnits) Synonyms() map[string]string {
-	return map[string]string{string(Kilometers): KilometerWords, string(Miles): MileWords}
-}
-
-// Label is the unit as people write it.
-func (u DistanceUnits) Label() string {
-	if u == Miles {
-		return "mi"
-	}
-	return string(u)
-}
-
-// Km is the length of one unit in kilometres.
-func (u DistanceUnits) Km() float64 {
-	if u == Miles {
-		return KmPerMile
-	}
-	return 1
 }
 
 // Credentials is the body of POST /auth/signin.
@@ -117,6 +71,11 @@ type Settings struct {
 	DistanceUnits DistanceUnits `json:"distanceUnits" jsonschema:"Unit of all mileage: km, or ml for miles."`
 }
 
+// Uses reports whether a word, such as "EUR", "miles" or "l", names a currency or unit of this account.
+func (s Settings) Uses(word string) bool {
+	return IsOneOf(word, string(s.Currency)+" "+s.DistanceUnits.Synonyms()[string(s.DistanceUnits)]+" "+LiterWords)
+}
+
 // Account is what QAuto answers to a sign-up or sign-in.
 type Account struct {
 	UserID        ID     `json:"userId" jsonschema:"Account id."`
@@ -132,6 +91,12 @@ type Profile struct {
 	LastName      PersonName `json:"lastName" jsonschema:"Last name."`
 	DateBirth     Timestamp  `json:"dateBirth,omitempty" jsonschema:"Birth date, if set."`
 	Country       Country    `json:"country,omitempty" jsonschema:"Country, if set."`
+}
+
+// Backend says where an account is kept.
+type Backend struct {
+	Kind    string `json:"backend" jsonschema:"local or remote."`
+	BaseURL string `json:"baseUrl,omitempty" jsonschema:"Address of a remote QAuto."`
 }
 
 // ProfileChange is the body of PUT /users/profile. Empty fields stay as they are.

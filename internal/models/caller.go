@@ -16,12 +16,15 @@ type Caller struct {
 	Password string
 	SID      string
 	// Refusal says why the call's credentials cannot be used.
-	// It waits here, because a call that needs no account still works.
+	// It is returned only when an account is needed, so other calls still work.
 	Refusal error
 }
 
 // String keeps the secrets out of anything that prints a Caller.
 func (c Caller) String() string { return c.Account }
+
+// Progress is told of each step of a long call.
+type Progress func(done, total int)
 
 // IsPlaceholder reports whether a value is a ${NAME} that a host should have expanded.
 func IsPlaceholder(value string) bool {

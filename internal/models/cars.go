@@ -1,5 +1,7 @@
 package models
 
+import "fmt"
+
 // Brand is a make in QAuto's catalog.
 type Brand struct {
 	ID           ID     `json:"id" jsonschema:"Brand id: a car's carBrandId."`
@@ -37,25 +39,11 @@ type Car struct {
 // Name is what people call the car: "Audi TT".
 func (c Car) Name() string { return c.Brand + " " + c.Model }
 
+// Describe tells a car from others of the same name: "Audi TT (id 1001, at 84000)".
+func (c Car) Describe() string { return fmt.Sprintf("%s (id %d, at %d)", c.Name(), c.ID, c.Mileage) }
+
 // Custom reports whether the car is outside the catalog.
 func (c Car) Custom() bool { return c.CarModelID == 0 }
-
-// NewCar is the body of POST /cars.
-type NewCar struct {
-	CarBrandID ID      `json:"carBrandId"`
-	CarModelID ID      `json:"carModelId"`
-	Mileage    Mileage `json:"mileage"`
-}
-
-// CarChange is the body of PUT /cars/{id}. Empty fields stay as they are.
-type CarChange struct {
-	CarBrandID   ID        `json:"carBrandId,omitempty"`
-	CarModelID   ID        `json:"carModelId,omitempty"`
-	Mileage      *Mileage  `json:"mileage,omitempty"`
-	CarCreatedAt Timestamp `json:"carCreatedAt,omitempty"`
-	// InitialMileage needs the OlderFills extension.
-	InitialMileage *Mileage `json:"initialMileage,omitempty"`
-}
 
 // CustomName is the brand or the model of a car outside the catalog.
 type CustomName string
@@ -63,14 +51,13 @@ type CustomName string
 // Length is the local garage's.
 func (CustomName) Length() Range { return Range{1, 60} }
 
-// CustomCar is the body of POST /cars/custom and, without a mileage, of PUT /cars/custom/{id}.
-type CustomCar struct {
-	Brand   CustomName `json:"brand"`
-	Model   CustomName `json:"model"`
-	Mileage *Mileage   `json:"mileage,omitempty"`
+// Manual is a link to a repair manual.
+type Manual struct {
+	Title string `json:"title" jsonschema:"The job and the model."`
+	URL   string `json:"url" jsonschema:"Link to the PDF."`
 }
 
-// Instruction is a repair manual.
+// Instruction is QAuto's record of a repair manual.
 type Instruction struct {
 	ID          ID     `json:"id"`
 	CarBrandID  ID     `json:"carBrandId"`

@@ -5,6 +5,7 @@ package models
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -33,11 +34,15 @@ func (Code) Choices() []string {
 type Error struct {
 	Code    Code
 	Message string
+	// Advice is sentences that name tools. A caller is shown only those whose tools it can call.
+	Advice []string
 	// StatusCode is QAuto's HTTP status, where it answered.
 	StatusCode int
-	// RetryAfter is how long a retry should wait, as for a rate limit.
+	// RetryAfter is how long a rate limit lasts.
 	RetryAfter time.Duration
-	// StillRunning says that we stopped waiting, so QAuto may yet carry the request out.
+	// ReplyLost says that a write was sent and its reply never came.
+	ReplyLost bool
+	// StillRunning says that we stopped waiting, so QAuto may still carry the request out.
 	StillRunning bool
 }
 
@@ -70,3 +75,13 @@ func Explain(err error, format string, args ...any) error {
 	explained.Message += " " + fmt.Sprintf(format, args...)
 	return &explained
 }
+
+// Advise returns err with a sentence that names a tool. The sentence must not quote a user's text.
+func Advise(err error, advice string) error {
+	advised := *AsError(err)
+	advised.Advice = append(slices.Clip(advised.Advice), advice)
+	return &advised
+}
+
+// ErrCancelled is the error of a call that was cancelled while it had no write under way.
+var ErrCancelled = Errorf(Unavailable, "The call was cancelled.")

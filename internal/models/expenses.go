@@ -1,8 +1,11 @@
 package models
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+)
 
-// Expense is one fill of a tank.
+// Expense is QAuto's name for one fill of a tank. Messages to users say "fill".
 type Expense struct {
 	ID         ID      `json:"id" jsonschema:"Fill id: the expenseId."`
 	CarID      ID      `json:"carId" jsonschema:"Car id."`
@@ -23,6 +26,28 @@ func (e Expense) Validate() error {
 		return Errorf(InvalidInput, "The total cost must be %s, not %s.", e.TotalCost.Range(), e.TotalCost)
 	}
 	return nil
+}
+
+// Price is what one litre cost.
+func (e Expense) Price() Price { return Price(e.TotalCost) / Price(e.Liters) }
+
+// SameAmounts allows a small difference, because hosted QAuto can return a large cost with only six correct digits.
+func (e Expense) SameAmounts(other Expense) bool {
+	near := func(x, y float64) bool { return math.Abs(x-y) <= max(0.0051, 1e-5*max(x, y)) }
+	return near(float64(e.Liters), float64(other.Liters)) && near(float64(e.TotalCost), float64(other.TotalCost))
+}
+
+// SameValues reports whether two expenses have the same date, reading and amounts.
+func (e Expense) SameValues(other Expense) bool {
+	return e.ReportedAt == other.ReportedAt && e.Mileage == other.Mileage && e.SameAmounts(other)
+}
+
+// ExpenseInput is the arguments that adding and correcting an expense share. An empty field was not given.
+type ExpenseInput struct {
+	Liters     Liters `json:"liters,omitempty" mistaken:"volume" jsonschema:"Litres bought. If told gallons, convert them first."`
+	TotalCost  Money  `json:"totalCost,omitempty" mistaken:"cost,total,amount" jsonschema:"Amount paid, in the account's currency."`
+	ReportedAt Date   `json:"reportedAt,omitempty" mistaken:"date,day,reportDate" jsonschema:"Day of the fill."`
+	Force      bool   `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 km or mi past the last fill, once the user confirms it."`
 }
 
 // OldestFirst orders fills by date, then by reading.

@@ -42,7 +42,7 @@ func (FileVolumeUnit) Choices() []string { return names(FileLiters, FileUSGallon
 
 // Synonyms leave out "gallons", which names two units.
 func (FileVolumeUnit) Synonyms() map[string]string {
-	return map[string]string{string(FileLiters): "liters litres"}
+	return map[string]string{string(FileLiters): LiterWords}
 }
 
 // Choices lists the orders.

@@ -7,13 +7,6 @@ import (
 	"strconv"
 )
 
-// Exact conversion factors.
-const (
-	KmPerMile         = 1.609344
-	LitersPerUSGallon = 3.785411784
-	LitersPerUKGallon = 4.54609
-)
-
 // AmountDecimals is how many decimals of litres and money are kept.
 const AmountDecimals = 3
 
@@ -26,6 +19,8 @@ type (
 	Liters float64
 	// Money is an amount in the account's currency.
 	Money float64
+	// Price is the cost of one litre.
+	Price float64
 )
 
 // Range is QAuto's.
@@ -40,6 +35,10 @@ func (Liters) Range() Range { return Range{0.01, 9999} }
 // Range is QAuto's.
 func (Money) Range() Range { return Range{0.01, 1_000_000} }
 
+// Range is that of Money.
+func (Price) Range() Range { return Money(0).Range() }
+
+func (p Price) String() string  { return FormatNumber(p) }
 func (id ID) String() string    { return strconv.FormatInt(int64(id), 10) }
 func (l Liters) String() string { return FormatNumber(l) }
 func (m Money) String() string  { return FormatNumber(m) }
@@ -69,7 +68,7 @@ func decodeNumber[T ~int | ~int64 | ~float64](text []byte, into *T) error {
 	return nil
 }
 
-// Round rounds half away from zero, as a till does: 1.005 becomes 1.01, though as a float it lies just below.
+// Round rounds half away from zero. 1.005 becomes 1.01, although its nearest float is a little below 1.005.
 func Round[T ~float64](value T, decimals int) T {
 	const floatError = 1 + 1e-14
 	scale := math.Pow10(decimals)

@@ -14,7 +14,7 @@ func (Method) Choices() []string {
 type RawRequest struct {
 	Method Method
 	Path   string
-	Body   string
+	Body   JSONText
 }
 
 // RawReply is QAuto's answer to a RawRequest.

@@ -2,8 +2,6 @@ package prompts
 
 import (
 	"context"
-	_ "embed"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -13,21 +11,22 @@ import (
 	"qauto-mcp/internal/toolkit"
 )
 
-//go:embed analyze_cars.md
-var analyzeCarsText string
-
-func (w writers) analyzeCars() toolkit.Prompt {
-	return toolkit.Prompt{
+func (h handlers) analyzeCarsPrompt() toolkit.Prompt {
+	return toolkit.NewPrompt(toolkit.PromptSpec{
 		Name:        "analyze_cars",
 		Title:       "Analyze cars",
 		Description: "A table of your cars, highest mileage first, each with a mileage status.",
-		Toolset:     toolkit.Cars,
-		Arguments: []toolkit.PromptArgument{
-			{Name: "units", Title: "Units", Description: "km (the default) or miles.", Complete: toolkit.Choices("km", "miles")},
-			{Name: "max_mileage", Title: "Maximum mileage", Description: "Leave out cars above this mileage, in those units.", Complete: toolkit.Choices("10000", "50000", "100000")},
+		Toolset:     models.CarTools,
+		Complete: map[string]toolkit.Completer{
+			"units":       toolkit.Choices("km", "miles"),
+			"max_mileage": toolkit.Choices("10000", "50000", "100000"),
 		},
-		Write: w.writeAnalyzeCars,
-	}
+	}, h.analyzeCars)
+}
+
+type analyzeCarsArgs struct {
+	Units      string `json:"units,omitempty" title:"Units" jsonschema:"km (the default) or miles."`
+	MaxMileage string `json:"max_mileage,omitempty" title:"Maximum mileage" jsonschema:"Leave out cars above this mileage, in those units."`
 }
 
 // carRow is a car with its readings in the units asked for.
@@ -36,20 +35,20 @@ type carRow struct {
 	Status string `json:"status"`
 }
 
-func (w writers) writeAnalyzeCars(ctx context.Context, caller models.Caller, arguments map[string]string) (string, error) {
-	units, err := parseUnits(arguments["units"])
+func (h handlers) analyzeCars(ctx context.Context, caller models.Caller, args analyzeCarsArgs) (string, error) {
+	units, err := parseUnits(args.Units)
 	if err != nil {
 		return "", err
 	}
-	limit, err := parseMaxMileage(arguments["max_mileage"])
+	limit, err := parseMaxMileage(args.MaxMileage)
 	if err != nil {
 		return "", err
 	}
-	cars, err := w.garage.Cars(ctx, caller)
+	cars, err := h.garage.Cars(ctx, caller)
 	if err != nil {
 		return "", err
 	}
-	settings, err := w.garage.Settings(ctx, caller)
+	settings, err := h.garage.Settings(ctx, caller)
 	if err != nil {
 		return "", err
 	}
@@ -66,16 +65,7 @@ func (w writers) writeAnalyzeCars(ctx context.Context, caller models.Caller, arg
 	if units == models.Miles {
 		unit = "miles"
 	}
-	count := fmt.Sprintf("Cars in the garage: %d.", len(cars))
-	if limit != nil {
-		count = fmt.Sprintf("%d of %d cars have a mileage of at most %d %s. Say so.", len(rows), len(cars), *limit, unit)
-	}
-	start := opening("Analyze my cars.") + count + "\n\n"
-	if len(rows) == 0 {
-		return start + "There are no cars to show. Say that, without a table.\n", nil
-	}
-	lines, err := jsonLines(rows...)
-	return start + fillIn(analyzeCarsText, map[string]string{"cars": lines, "unit": unit}), err
+	return render("analyze_cars.md", map[string]any{"Cars": rows, "Total": len(cars), "Limit": limit, "Unit": unit})
 }
 
 func rowOf(car models.Car, from, to models.DistanceUnits) carRow {
@@ -94,10 +84,10 @@ func rowOf(car models.Car, from, to models.DistanceUnits) carRow {
 }
 
 func parseUnits(text string) (models.DistanceUnits, error) {
-	switch word := strings.ToLower(text); {
-	case word == "" || slices.Contains(strings.Fields(models.KilometerWords), word):
+	switch {
+	case text == "" || models.IsOneOf(text, models.KilometerWords):
 		return models.Kilometers, nil
-	case slices.Contains(strings.Fields(models.MileWords), word):
+	case models.IsOneOf(text, models.MileWords):
 		return models.Miles, nil
 	}
 	return "", models.Errorf(models.InvalidInput, "units must be km or miles, not %.40q.", text)

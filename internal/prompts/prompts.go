@@ -2,9 +2,10 @@
 package prompts
 
 import (
+	"embed"
 	"encoding/json"
-	"os"
 	"strings"
+	"text/template"
 
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
@@ -12,32 +13,27 @@ import (
 
 // All returns every prompt.
 func All(garage *garage.Garage) []toolkit.Prompt {
-	w := writers{garage: garage}
-	return []toolkit.Prompt{w.analyzeCars(), w.reviewFuel()}
+	h := handlers{garage: garage}
+	return []toolkit.Prompt{h.analyzeCarsPrompt(), h.reviewFuelPrompt()}
 }
 
-type writers struct{ garage *garage.Garage }
+// handlers gives the prompts' functions their services.
+type handlers struct{ garage *garage.Garage }
 
-// opening is the first paragraph of every prompt.
-func opening(request string) string {
-	return request + " Answer briefly, in the language that I use with you.\n\n"
+//go:embed *.md
+var texts embed.FS
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{"json": jsonLine}).ParseFS(texts, "*.md"))
+
+// render fills in one of the Markdown files of this package.
+func render(name string, data any) (string, error) {
+	var text strings.Builder
+	err := templates.ExecuteTemplate(&text, name, data)
+	return text.String(), err
 }
 
-// fillIn replaces each $name in a prompt's text. It is not text/template, which calls methods by name
-// and so makes the linker keep every method of every library: 3 MiB more memory for an idle server.
-func fillIn(text string, values map[string]string) string {
-	return os.Expand(text, func(name string) string { return values[name] })
-}
-
-// jsonLines is how users' words go into a prompt: each value stays inside one quoted line.
-func jsonLines[T any](values ...T) (string, error) {
-	lines := make([]string, len(values))
-	for i, value := range values {
-		encoded, err := json.Marshal(value)
-		if err != nil {
-			return "", err
-		}
-		lines[i] = strings.ReplaceAll(string(encoded), "`", `\u0060`) // a backtick could end the code block
-	}
-	return strings.Join(lines, "\n"), nil
+// jsonLine is how users' words go into a prompt: they stay inside quotes, on one line.
+func jsonLine(value any) (string, error) {
+	encoded, err := json.Marshal(value)
+	return strings.ReplaceAll(string(encoded), "`", `\u0060`), err // a backtick could end the code block
 }

@@ -33,7 +33,7 @@ func All(catalog *catalog.Catalog) []toolkit.Resource {
 			Title:       "Fuel report charts",
 			Description: "The page on which a host draws the result of get_fuel_report. It holds no data of its own.",
 			MIMEType:    appMIMEType,
-			Toolset:     toolkit.Fuel,
+			Toolset:     models.FuelTools,
 			Meta:        map[string]any{"ui": map[string]bool{"prefersBorder": true}},
 			Read:        func(string) (string, error) { return charts.App(), nil },
 		},

@@ -40,7 +40,7 @@ func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 	s := &Server{App: app, SDKLog: sdkLog}
 	s.Kit = &toolkit.Kit{
 		Mode:      toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP},
-		Tools:     tools.All(app.Garage, app.Catalog, app.Sessions),
+		Tools:     tools.All(app.Sessions, app.Catalog, app.Garage, app.Transfer, app.QA),
 		Resources: resources.All(app.Catalog),
 		Prompts:   prompts.All(app.Garage),
 		Identify:  s.identify,
@@ -53,7 +53,7 @@ func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 		Icons: []mcp.Icon{{Source: "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon), MIMEType: "image/svg+xml"}},
 	}
 	s.Server = mcp.NewServer(info, &mcp.ServerOptions{
-		Instructions:      s.Kit.Prune(strings.TrimSpace(instructions)),
+		Instructions:      s.Kit.Describe(strings.TrimSpace(instructions)),
 		Capabilities:      capabilities(),
 		CompletionHandler: s.Kit.Complete,
 		Logger:            sdkLog,

@@ -1,57 +1,134 @@
 package toolkit
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
 
-// arguments are the members of a call's argument object.
-type arguments map[string]json.RawMessage
+// input is what a tool or a prompt takes.
+type input struct {
+	schema     *jsonschema.Schema
+	parameters []parameter
+	// notOffered are the names of the arguments that only the other transport has.
+	notOffered []string
+	wrapper    string
+}
 
-// mend makes arguments fit their schema wherever nothing is lost by it, and reports all other faults at once.
-// Even then it returns the arguments that are sound.
-func (s *schema) mend(raw json.RawMessage, wrapper string) (arguments, error) {
+// parameter is one argument of an input.
+type parameter struct {
+	name   string
+	schema *jsonschema.Schema
+	field  reflect.StructField
+	// zero is a value of the field's type, which knows what a schema cannot say.
+	zero any
+}
+
+// sessionArgs is added to the input of every tool and prompt over HTTP.
+type sessionArgs struct {
+	Session models.Handle `json:"session,omitempty" title:"Session" jsonschema:"The data.session handle from signing in. Leave it out if the host sends credentials."`
+}
+
+const sessionArgument = "session"
+
+func newInput(args reflect.Type, overHTTP bool) *input {
+	in := &input{schema: inputSchema(args, overHTTP)}
+	in.addParameters(args, in.schema)
+	if session := reflect.TypeFor[sessionArgs](); overHTTP {
+		in.addParameters(session, inputSchema(session, overHTTP))
+	}
+	return in
+}
+
+func (in *input) addParameters(args reflect.Type, schema *jsonschema.Schema) {
+	for name, field := range jsonFields(args) {
+		property, offered := schema.Properties[name]
+		if !offered {
+			in.notOffered = append(in.notOffered, name)
+			continue
+		}
+		in.schema.Properties[name] = property
+		in.parameters = append(in.parameters, parameter{name: name, schema: property, field: field, zero: reflect.Zero(valueType(field.Type)).Interface()})
+	}
+}
+
+func (in *input) parameter(name string) (parameter, bool) {
+	return lists.Find(in.parameters, func(p parameter) bool { return p.name == name })
+}
+
+// rawObject is a JSON object whose values are not decoded yet.
+type rawObject map[string]json.RawMessage
+
+// arguments are those of one call.
+type arguments struct {
+	// values fit the schema.
+	values map[string]any
+	// unknown are the arguments that the schema does not have, in order of name.
+	unknown []Unknown
+}
+
+func (a arguments) encode() json.RawMessage {
+	encoded, _ := json.Marshal(a.values) // flags, finite numbers, strings and lists always encode
+	return encoded
+}
+
+func (a arguments) handle() string {
+	handle, _ := a.values[sessionArgument].(string)
+	return handle
+}
+
+// read converts each argument to its type where nothing is lost by that, and reports all other faults at once.
+// With an error it still returns the arguments that are right.
+func (in *input) read(raw json.RawMessage) (arguments, error) {
 	given, ok := objectIn(raw)
 	if !ok {
-		return nil, models.Errorf(models.InvalidInput, "The arguments must be a JSON object.")
+		return arguments{}, models.Errorf(models.InvalidInput, "The arguments must be a JSON object.")
 	}
-	faults := s.unwrap(given, wrapper)
+	faults := in.unwrap(given)
 
-	mended := arguments{}
-	for _, property := range s.Properties {
-		value, isGiven := given[property.name]
+	args := arguments{values: map[string]any{}}
+	for _, p := range in.parameters {
+		value, isGiven := given[p.name]
+		required := slices.Contains(in.schema.Required, p.name)
+		_, isID := p.zero.(models.ID)
 		switch {
-		case isGiven && string(value) == property.tag.Get("filler"):
+		case isID && !required && string(value) == "0": // more filler: no record has that id
 		case isGiven:
-			var fault string
-			if mended[property.name], fault = property.mendValue(value); fault != "" {
-				faults = append(faults, fmt.Sprintf("%s must be %s.", property.name, fault))
+			if coerced, expected := p.coerce(value); expected == "" {
+				args.values[p.name] = coerced
+			} else {
+				faults = append(faults, fmt.Sprintf("%s must be %s.", p.name, expected))
 			}
-		case property.Default != nil:
-			mended[property.name] = property.Default
-		case slices.Contains(s.Required, property.name):
-			faults = append(faults, property.name+" is required.")
+		case p.schema.Default != nil:
+			args.values[p.name] = p.schema.Default
+		case required:
+			faults = append(faults, p.name+" is required.")
 		}
 	}
-	if faults = append(faults, s.strayNames(given)...); len(faults) > 0 {
-		return mended, models.Errorf(models.InvalidInput, "%s", strings.Join(faults, " "))
+	var mistakes []string
+	args.unknown, mistakes = in.sortUnknown(given)
+	if faults = append(faults, mistakes...); len(faults) > 0 {
+		return args, models.Errorf(models.InvalidInput, "%s", strings.Join(faults, " "))
 	}
-	return mended, nil
+	return args, nil
 }
 
 // objectIn reads an object, also one that a host has turned into a string, and drops its filler.
-func objectIn(raw json.RawMessage) (object arguments, ok bool) {
+func objectIn(raw json.RawMessage) (object rawObject, ok bool) {
 	if isFiller(raw) {
-		return arguments{}, true
+		return rawObject{}, true
 	}
-	if text, isString := stringIn(raw); isString {
+	if raw[0] == '"' {
+		text, _ := textOf(raw)
 		raw = json.RawMessage(text)
 	}
 	if json.Unmarshal(raw, &object) != nil || object == nil {
@@ -63,36 +140,42 @@ func objectIn(raw json.RawMessage) (object arguments, ok bool) {
 
 // isFiller recognises what hosts send for an argument that the model left out.
 func isFiller(value json.RawMessage) bool {
-	if text, isString := stringIn(value); isString {
-		text = strings.TrimSpace(text)
-		return text == "" || text == "null"
+	if len(value) > models.MaxTextLength {
+		return false
 	}
-	return len(value) == 0 || string(value) == "null"
+	text, _ := textOf(value)
+	text = strings.TrimSpace(text)
+	return text == "" || text == "null"
 }
 
-func stringIn(value json.RawMessage) (text string, isString bool) {
-	isString = len(value) > 0 && value[0] == '"' && json.Unmarshal(value, &text) == nil
-	return text, isString
+// textOf returns the content of a JSON string, and any other value as it is written.
+func textOf(value json.RawMessage) (text string, isString bool) {
+	if len(value) > 0 && value[0] == '"' && json.Unmarshal(value, &text) == nil {
+		return text, true
+	}
+	return string(value), false
 }
 
-// unwrap lifts nested arguments up beside the flat ones.
-func (s *schema) unwrap(given arguments, wrapper string) (faults []string) {
-	if wrapper == "" {
+// unwrap moves the arguments that came under the wrapper up beside the others.
+func (in *input) unwrap(given rawObject) (faults []string) {
+	if in.wrapper == "" {
 		return nil
 	}
-	nested, ok := objectIn(given[wrapper])
+	nested, ok := objectIn(given[in.wrapper])
+	delete(given, in.wrapper)
 	if !ok {
-		return []string{fmt.Sprintf("%s is no argument of this tool. Its arguments: %s.", wrapper, wording.List(s.Properties, func(p *schema) string { return p.name }))}
+		names := wording.List(in.parameters, func(p parameter) string { return p.name })
+		return []string{fmt.Sprintf("%s is no argument of this tool. Its arguments: %s.", in.wrapper, names)}
 	}
-	for _, name := range slices.Sorted(maps.Keys(nested)) {
-		if flat, twice := given[name]; twice && s.property(name) != nil {
-			one, _ := s.property(name).mendValue(flat)
-			other, _ := s.property(name).mendValue(nested[name])
-			if !bytes.Equal(one, other) {
-				faults = append(faults, fmt.Sprintf("%s has one value inside %s and another beside it. Give it once.", name, wrapper))
-			}
+	for _, p := range in.parameters {
+		if given[p.name] == nil || nested[p.name] == nil {
+			continue
 		}
-		given[name] = nested[name]
+		outer, _ := p.coerce(given[p.name])
+		if inner, _ := p.coerce(nested[p.name]); !reflect.DeepEqual(outer, inner) {
+			faults = append(faults, fmt.Sprintf("%s has one value inside %s and another beside it. Give it once.", p.name, in.wrapper))
+		}
 	}
+	maps.Copy(given, nested)
 	return faults
 }

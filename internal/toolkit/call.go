@@ -3,11 +3,9 @@ package toolkit
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -17,90 +15,55 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// bindTool returns a tool as tools/list shows it in this mode, and its handler.
-func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
-	transport, addition := "stdio", tool.OnStdio
-	if k.Mode.HTTP {
-		transport, addition = "http", tool.OnHTTP
-	}
-	input := deriver{transport: transport, input: true}.schemaOf(tool.in)
-	for _, property := range input.Properties {
-		property.Description = k.Prune(property.Description)
-	}
-	if k.Mode.HTTP {
-		input.Properties = append(input.Properties, &schema{name: sessionArgument, Type: "string", Description: sessionDescription})
-	}
-	listed := &mcp.Tool{
-		Name:         tool.Name,
-		Title:        tool.Title,
-		Description:  k.Prune(strings.TrimSpace(tool.Description + " " + addition)),
-		InputSchema:  published(input),
-		OutputSchema: published(tool.outputSchema(transport)),
-		Annotations:  tool.annotations(k.Mode.Remote),
-	}
-	if tool.App != "" {
-		listed.Meta = mcp.Meta{"ui": map[string]string{"resourceUri": tool.App}}
-	}
-	return listed, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		return toMCP(k.call(context.WithValue(ctx, requestKey{}, request), tool, input, request))
-	}
-}
-
-// published is written once, because the SDK encodes a tool's schema again for each call.
-func published(s *schema) json.RawMessage {
-	text, err := JSON(s)
-	if err != nil {
-		panic(fmt.Sprintf("a default tag is not JSON: %v", err))
-	}
-	return json.RawMessage(text)
-}
-
-// call is the way of every tool call: mend the arguments, settle who is calling, run, and complete the reply.
-func (k *Kit) call(ctx context.Context, tool Tool, input *schema, request *mcp.CallToolRequest) result {
+// call is the way of every tool call: read the arguments, find out who is calling, run the tool, and complete the reply.
+func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallToolRequest) Replier {
 	start := time.Now()
-	mended, err := input.mend(request.Params.Arguments, tool.Wrapper)
-	handle, _ := stringIn(mended[sessionArgument])
-	caller := k.Identify(request.Extra, handle)
+	args, err := in.read(request.Params.Arguments)
+	caller := k.Identify(request.Extra, args.handle())
 
-	var res result
+	var result Replier
 	if err == nil {
-		res, err = k.run(ctx, tool, caller, mended)
+		result, err = k.run(context.WithValue(ctx, callInfoKey{}, callInfo{request, args}), tool, caller, args)
 	}
 	if err != nil {
 		if models.HasCode(err, models.Internal) {
 			k.Log.ErrorContext(ctx, "tool failed", "tool", tool.Name, "error", err)
 		}
-		res = failure(err)
+		result = failure(err)
 	}
-	reply := res.reply()
-	reply.Message = k.Prune(reply.Message)
+
+	reply := result.reply()
+	reply.Message += k.usable(reply.advice) + ignoredNote(args.unknown)
 	// Over HTTP anyone can put any email in a header.
 	trusted := !k.Mode.HTTP || !tool.NeedsNoAccount && k.Verified(caller)
 	if trusted && reply.Code != models.NotSignedIn && (err != nil || !tool.SwitchesAccount) {
 		reply.Account = caller.Account
 	}
-	k.record(ctx, tool.Name, caller, reply, time.Since(start))
-	return res
+	k.logCall(ctx, tool.Name, caller, reply, time.Since(start))
+	return result
 }
 
-func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, mended arguments) (res result, err error) {
+// run turns a panic into an error, so that a bug in a tool is answered in the one reply format too.
+func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, args arguments) (result Replier, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	encoded, err := json.Marshal(mended)
-	if err != nil {
-		return nil, err
-	}
+	encoded := args.encode()
 	if k.Log.Enabled(ctx, slog.LevelDebug) {
 		const longestLogged = 2000
 		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", wording.Shorten(logging.MaskJSON(encoded), longestLogged))
 	}
+	if tool.Check != nil {
+		if err := tool.Check(ctx, caller); err != nil {
+			return nil, err
+		}
+	}
 	return tool.run(ctx, caller, encoded)
 }
 
-func (k *Kit) record(ctx context.Context, tool string, caller models.Caller, reply *Reply, took time.Duration) {
+func (k *Kit) logCall(ctx context.Context, tool string, caller models.Caller, reply *Reply, took time.Duration) {
 	outcome := cmp.Or(string(reply.Code), string(reply.Status))
 	who := slog.String("account", reply.Account)
 	if reply.Account == "" && caller.Account != "" {

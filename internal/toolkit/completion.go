@@ -45,10 +45,8 @@ func (k *Kit) completerOf(ref *mcp.CompleteReference, argumentName string) Compl
 		}
 	}
 	for _, prompt := range k.Prompts {
-		for _, argument := range prompt.Arguments {
-			if prompt.Name == ref.Name && argument.Name == argumentName && k.includes(prompt.Toolset) {
-				return argument.Complete
-			}
+		if prompt.Name == ref.Name && k.includes(prompt.Toolset) {
+			return prompt.Complete[argumentName]
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package toolkit
 
 import (
+	"context"
 	"log/slog"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ type Kit struct {
 	Resources []Resource
 	Prompts   []Prompt
 
-	// Identify settles who is calling, from a request's headers and its session argument.
+	// Identify finds out who is calling, from a request's headers and its session argument.
 	Identify func(extra *mcp.RequestExtra, handle string) models.Caller
 	// Verified reports whether a caller's account is more than a claim.
 	Verified func(models.Caller) bool
@@ -56,6 +57,33 @@ func (k *Kit) Register(server *mcp.Server) {
 	}
 }
 
+// bindTool returns a tool as tools/list shows it in this mode, and its handler.
+func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
+	in := newInput(tool.in, k.Mode.HTTP)
+	in.wrapper = tool.Wrapper
+	for _, p := range in.parameters {
+		p.schema.Description = k.Describe(p.schema.Description)
+	}
+	addition := tool.OnStdio
+	if k.Mode.HTTP {
+		addition = tool.OnHTTP
+	}
+	listed := &mcp.Tool{
+		Name:         tool.Name,
+		Title:        tool.Title,
+		Description:  k.Describe(strings.TrimSpace(tool.Description + " " + addition)),
+		InputSchema:  in.schema,
+		OutputSchema: tool.outputSchema(k.Mode.HTTP),
+		Annotations:  tool.Effect.annotations(k.Mode.Remote),
+	}
+	if tool.App != "" {
+		listed.Meta = mcp.Meta{"ui": map[string]string{"resourceUri": tool.App}}
+	}
+	return listed, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return toMCP(k.call(ctx, tool, in, request))
+	}
+}
+
 // SpecOf returns a tool's declaration, or the zero Spec for an unknown name.
 func (k *Kit) SpecOf(name string) Spec {
 	tool, _ := lists.Find(k.Tools, func(tool Tool) bool { return tool.Name == name })
@@ -63,42 +91,10 @@ func (k *Kit) SpecOf(name string) Spec {
 }
 
 // includes is true for the empty toolset: what belongs to none is always offered.
-func (k *Kit) includes(toolset Toolset) bool {
+func (k *Kit) includes(toolset models.Toolset) bool {
 	return toolset == "" || slices.Contains(k.Mode.Toolsets, string(toolset))
 }
 
 func (k *Kit) offers(tool Spec) bool {
-	return k.includes(tool.Toolset) && (!k.Mode.ReadOnly || !tool.changesRecords())
+	return k.includes(tool.Toolset) && (!k.Mode.ReadOnly || !tool.Effect.changesRecords())
 }
-
-// Prune drops the sentences that name a tool or prompt which this mode does not offer, so that no text leads to a dead end.
-// The first sentence always stays: it is the point, and the rest is advice.
-func (k *Kit) Prune(text string) string {
-	if !k.namesMissing(text) {
-		return text
-	}
-	var lines []string
-	for i, line := range strings.Split(text, "\n") {
-		var kept string
-		for j, sentence := range strings.SplitAfter(line, ". ") {
-			if i+j == 0 || !k.namesMissing(sentence) {
-				kept += sentence
-			}
-		}
-		if kept != "" || line == "" {
-			lines = append(lines, strings.TrimSpace(kept))
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-func (k *Kit) namesMissing(text string) bool {
-	return slices.ContainsFunc(k.Tools, func(tool Tool) bool { return !k.offers(tool.Spec) && strings.Contains(text, tool.Name) }) ||
-		slices.ContainsFunc(k.Prompts, func(prompt Prompt) bool { return !k.includes(prompt.Toolset) && strings.Contains(text, prompt.Name) })
-}
-
-// sessionArgument is added to every tool and prompt over HTTP.
-const (
-	sessionArgument    = "session"
-	sessionDescription = "The data.session handle from signing in. Leave it out if the host sends credentials."
-)

@@ -1,65 +1,33 @@
 package toolkit
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
-
-	"qauto-mcp/internal/models"
 )
 
-// strayNames reports the unknown arguments that must not be dropped in silence, because the caller meant something by them.
-func (s *schema) strayNames(given arguments) (faults []string) {
-	const mostReported = 10
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if s.property(name) != nil {
-			continue
-		}
-		if slices.Contains(s.notOffered, name) {
-			faults = append(faults, name+" is not available on this transport. Leave it out: over HTTP a file's content goes and comes as text.")
-		} else if meant := s.meantBy(name, given); meant != "" {
-			faults = append(faults, fmt.Sprintf("Unknown argument %.40q: did you mean %s?", name, meant))
-		}
-		if len(faults) == mostReported {
-			break
-		}
-	}
-	return faults
-}
-
-// meantBy returns the argument that a name is closest to, if it is close to any.
-func (s *schema) meantBy(name string, given arguments) (meant string) {
-	// Hosts add a sessionId of their own, but a handle that is dropped would send the call to another account.
-	if value, _ := stringIn(given[name]); strings.HasPrefix(value, models.HandlePrefix) && s.property(sessionArgument) != nil && given[sessionArgument] == nil {
-		return sessionArgument
-	}
-	if name = plain(name); name == "sessionid" {
-		return ""
-	}
+// meantBy returns the parameter that an unknown name most likely stands for, if there is one.
+func (in *input) meantBy(name string, given rawObject) (meant parameter, found bool) {
+	name = foldName(name)
 	fewest := 0
-	for _, property := range s.Properties {
-		if _, isGiven := given[property.name]; !isGiven && slices.Contains(strings.Split(plain(property.tag.Get("mistaken")), ","), name) && name != "" {
-			return property.name
+	for _, p := range in.parameters {
+		mistaken := strings.Split(foldName(p.field.Tag.Get("mistaken")), ",")
+		if given[p.name] == nil && name != "" && slices.Contains(mistaken, name) {
+			return p, true
 		}
-		if slips, ok := slipsBetween(name, plain(property.name)); ok && (meant == "" || slips < fewest) {
-			meant, fewest = property.name, slips
+		if typos, ok := countTypos(name, foldName(p.name)); ok && (!found || typos < fewest) {
+			meant, fewest, found = p, typos, true
 		}
 	}
-	return meant
+	return meant, found
 }
 
-func plain(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || r == ' ' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
-}
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
-// slipsBetween counts typing slips, and reports whether they are few enough for so long a name.
-func slipsBetween(typed, name string) (slips int, ok bool) {
+// foldName makes car_id and carId the same.
+func foldName(name string) string { return separators.Replace(strings.ToLower(name)) }
+
+// countTypos also reports whether they are few enough for a name of that length.
+func countTypos(typed, name string) (typos int, ok bool) {
 	allowed, startsAlike := 1, strings.HasPrefix(typed, name[:1]) // "bar" is another word than "car", and "version" than "session"
 	switch {
 	case len(name) >= 7 && startsAlike:
@@ -70,8 +38,8 @@ func slipsBetween(typed, name string) (slips int, ok bool) {
 	if max(len(typed)-len(name), len(name)-len(typed)) > allowed {
 		return 0, false
 	}
-	slips = editDistance(typed, name)
-	return slips, slips <= allowed
+	typos = editDistance(typed, name)
+	return typos, typos <= allowed
 }
 
 // editDistance counts letters added, dropped, changed or swapped with a neighbour.

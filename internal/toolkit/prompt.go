@@ -3,6 +3,7 @@ package toolkit
 import (
 	"context"
 	"encoding/json"
+	"reflect"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -10,57 +11,47 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Prompt declares a prompt of one user message.
-type Prompt struct {
+// PromptSpec declares a prompt of one user message.
+type PromptSpec struct {
 	Name, Title, Description string
-	Toolset                  Toolset
-	Arguments                []PromptArgument
-	// Write gets the arguments trimmed, and without filler.
-	Write func(ctx context.Context, caller models.Caller, arguments map[string]string) (string, error)
+	Toolset                  models.Toolset
+	// Complete suggests values, by the argument's name.
+	Complete map[string]Completer
 }
 
-// PromptArgument declares an optional argument of a prompt.
-type PromptArgument struct {
-	Name, Title, Description string
-	Complete                 Completer
+// Prompt is a declaration with the function that writes the message.
+type Prompt struct {
+	PromptSpec
+	in    reflect.Type
+	write func(context.Context, models.Caller, json.RawMessage) (string, error)
+}
+
+// NewPrompt joins a declaration to its function. In has the arguments, as for a tool, and a title tag for each.
+func NewPrompt[In any](spec PromptSpec, write func(context.Context, models.Caller, In) (string, error)) Prompt {
+	return Prompt{PromptSpec: spec, in: reflect.TypeFor[In](), write: decoding(write)}
 }
 
 func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
-	listed := &mcp.Prompt{Name: prompt.Name, Title: prompt.Title, Description: k.Prune(prompt.Description)}
-	for _, argument := range prompt.Arguments {
-		listed.Arguments = append(listed.Arguments, &mcp.PromptArgument{Name: argument.Name, Title: argument.Title, Description: argument.Description})
-	}
-	if k.Mode.HTTP {
-		listed.Arguments = append(listed.Arguments, &mcp.PromptArgument{Name: sessionArgument, Title: "Session", Description: sessionDescription})
-	}
-	input := &schema{}
-	for _, argument := range listed.Arguments {
-		input.Properties = append(input.Properties, &schema{name: argument.Name, Type: "string"})
+	in := newInput(prompt.in, k.Mode.HTTP)
+	listed := &mcp.Prompt{Name: prompt.Name, Title: prompt.Title, Description: k.Describe(prompt.Description)}
+	for _, p := range in.parameters {
+		listed.Arguments = append(listed.Arguments, &mcp.PromptArgument{Name: p.name, Title: p.field.Tag.Get("title"), Description: p.schema.Description})
 	}
 	return listed, func(ctx context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-		given, err := input.mendStrings(request.Params.Arguments)
+		raw, _ := json.Marshal(request.Params.Arguments) // strings always encode
+		args, err := in.read(raw)
 		if err != nil {
 			return nil, k.protocolError(err)
 		}
-		caller := k.Identify(request.Extra, given[sessionArgument])
-		text, err := prompt.Write(ctx, caller, given)
+		caller := k.Identify(request.Extra, args.handle())
+		text, err := prompt.write(ctx, caller, args.encode())
 		if err != nil {
 			return nil, k.protocolError(err)
 		}
 		k.Log.InfoContext(ctx, "prompt", "prompt", prompt.Name, "account", caller.Account)
-		return &mcp.GetPromptResult{Description: prompt.Title, Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}}}, nil
+		message := &mcp.PromptMessage{Role: "user", Content: &mcp.TextContent{Text: text + ignoredNote(args.unknown)}}
+		return &mcp.GetPromptResult{Description: prompt.Title, Messages: []*mcp.PromptMessage{message}}, nil
 	}
-}
-
-// mendStrings is mend for the arguments of a prompt.
-func (s *schema) mendStrings(given map[string]string) (map[string]string, error) {
-	raw, _ := json.Marshal(given) // strings always encode
-	mended, err := s.mend(raw, "")
-	texts := map[string]string{}
-	for name, value := range mended {
-		texts[name], _ = stringIn(value)
-	}
-	return texts, err
 }
 
 // protocolError is how a resource or a prompt fails: unlike a tool, neither has a result that can hold an error.
@@ -74,5 +65,5 @@ func (k *Kit) protocolError(err error) error {
 	case models.Unavailable, models.RateLimited:
 		code = jsonrpc.CodeInternalError
 	}
-	return &jsonrpc.Error{Code: code, Message: k.Prune(known.Message), Data: []byte(`{"code":"` + known.Code + `"}`)}
+	return &jsonrpc.Error{Code: code, Message: known.Message + k.usable(known.Advice), Data: []byte(`{"code":"` + known.Code + `"}`)}
 }

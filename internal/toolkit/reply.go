@@ -26,10 +26,12 @@ type Reply struct {
 	Account    string      `json:"account,omitempty" jsonschema:"Email in use, or local."`
 	Code       models.Code `json:"code,omitempty" jsonschema:"With error: its kind."`
 	StatusCode int         `json:"status_code,omitempty" jsonschema:"With error: QAuto's HTTP status."`
+
+	advice []string
 }
 
-// result is a pointer to Reply, or to a struct that embeds it.
-type result interface{ reply() *Reply }
+// Replier is a pointer to Reply, or to a struct that embeds it.
+type Replier interface{ reply() *Reply }
 
 func (r *Reply) reply() *Reply { return r }
 
@@ -55,16 +57,22 @@ func (r *Result[T]) As(status Status) *Result[T] {
 	return r
 }
 
+// Advise adds a sentence that names a tool. It joins the message only where that tool is offered.
+func (r *Result[T]) Advise(advice string) *Result[T] {
+	r.advice = append(r.advice, advice)
+	return r
+}
+
 func failure(err error) *Reply {
 	known := models.AsError(err)
-	return &Reply{Status: statusError, Message: known.Message, Code: known.Code, StatusCode: known.StatusCode}
+	return &Reply{Status: statusError, Message: known.Message, Code: known.Code, StatusCode: known.StatusCode, advice: known.Advice}
 }
 
 // Failure is the result of a call that fails outside its tool.
 func Failure(err error) (*mcp.CallToolResult, error) { return toMCP(failure(err)) }
 
 // toMCP gives the same JSON as structure and as text, since some hosts show a model only one of them.
-func toMCP(res result) (*mcp.CallToolResult, error) {
+func toMCP(res Replier) (*mcp.CallToolResult, error) {
 	text, err := JSON(res)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"strings"
 
+	"qauto-mcp/internal/models"
+
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
@@ -14,7 +16,7 @@ type Resource struct {
 	URI                                string
 	Name, Title, Description, MIMEType string
 	// Toolset is empty for a resource that is always offered.
-	Toolset Toolset
+	Toolset models.Toolset
 	// Meta goes with the contents.
 	Meta mcp.Meta
 	// Read gets the value of the variable, if there is one.
@@ -38,7 +40,7 @@ func (k *Kit) addResource(server *mcp.Server, resource Resource) {
 			{URI: request.Params.URI, MIMEType: resource.MIMEType, Text: text, Meta: resource.Meta},
 		}}, nil
 	}
-	description := k.Prune(resource.Description)
+	description := k.Describe(resource.Description)
 	if isTemplate {
 		server.AddResourceTemplate(&mcp.ResourceTemplate{
 			URITemplate: resource.URI, Name: resource.Name, Title: resource.Title, Description: description, MIMEType: resource.MIMEType,

@@ -1,163 +1,165 @@
 package toolkit
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"qauto-mcp/internal/models"
 )
 
-// schema is the part of JSON Schema that every host accepts: one type each, all inline, no combinators.
-type schema struct {
-	Type        string          `json:"type"`
-	Description string          `json:"description,omitempty"`
-	Format      string          `json:"format,omitempty"`
-	Enum        []string        `json:"enum,omitempty"`
-	Minimum     *float64        `json:"minimum,omitempty"`
-	Maximum     *float64        `json:"maximum,omitempty"`
-	MinLength   float64         `json:"minLength,omitempty"`
-	MaxLength   float64         `json:"maxLength,omitempty"`
-	Default     json.RawMessage `json:"default,omitempty"`
-	Items       *schema         `json:"items,omitempty"`
-	Properties  properties      `json:"properties,omitzero"`
-	Required    []string        `json:"required,omitempty"`
-
-	// The rest directs the mending of an argument, and is not published.
-	name       string
-	tag        reflect.StructTag
-	limits     *models.Range
-	synonyms   map[string]string
-	notOffered []string
-}
-
-// properties keep the order of the struct's fields, which is the order in which to read them.
-type properties []*schema
-
-func (p properties) MarshalJSON() ([]byte, error) {
-	members := make([]string, len(p))
-	for i, property := range p {
-		value, err := JSON(property)
-		if err != nil {
-			return nil, err
-		}
-		members[i] = fmt.Sprintf("%q:%s", property.name, value)
-	}
-	return []byte("{" + strings.Join(members, ",") + "}"), nil
-}
-
-func (s *schema) property(name string) *schema {
-	if i := slices.IndexFunc(s.Properties, func(property *schema) bool { return property.name == name }); i >= 0 {
-		return s.Properties[i]
-	}
-	return nil
-}
-
-// deriver makes schemas for one transport.
-type deriver struct {
-	transport string
-	// input schemas state limits. Output schemas do not, since a reply must fit whatever QAuto has stored.
-	input bool
-}
-
-// schemaOf describes a Go type. A struct field is required unless its json tag has omitempty, and may have these tags:
+// inputSchema describes an argument struct. A field is required unless its json tag has omitempty. Its other tags are:
 //
-//	jsonschema:"..."  its description
-//	default:"20"      its default, as JSON
-//	only:"stdio"      the one transport that offers it (or "http")
-//	filler:"0"        a value that means "not given", besides null and ""
-//	mistaken:"a,b"    names that models use for it by mistake; they are refused, not dropped
-//	mend:"verbatim"   its spaces are kept ("json": also, an object is taken as its JSON text)
-func (d deriver) schemaOf(t reflect.Type) *schema {
-	var s schema
-	switch t.Kind() {
-	case reflect.Pointer:
-		return d.schemaOf(t.Elem())
-	case reflect.Struct:
-		return d.objectOf(t)
-	case reflect.Slice:
-		s.Type, s.Items = "array", d.schemaOf(t.Elem())
-	case reflect.String:
-		s.Type = "string"
-	case reflect.Bool:
-		s.Type = "boolean"
-	case reflect.Int, reflect.Int64:
-		s.Type = "integer"
-	case reflect.Float64:
-		s.Type = "number"
-	default:
-		panic(fmt.Sprintf("%s has no schema that every host accepts", t))
+//	jsonschema:"..."  the description
+//	default:"20"      the default, as JSON
+//	mistaken:"a,b"    names that models use for it by mistake; they are refused with a hint
+//
+// A range, a length or an enum comes from the field's type.
+func inputSchema(args reflect.Type, overHTTP bool) *jsonschema.Schema {
+	typeSchemas := map[reflect.Type]*jsonschema.Schema{}
+	for _, field := range jsonFields(args) {
+		typeSchemas[valueType(field.Type)] = valueSchema(valueType(field.Type))
 	}
-	if d.input {
-		s.limitAs(reflect.Zero(t).Interface())
-	}
-	return &s
-}
-
-func (d deriver) objectOf(t reflect.Type) *schema {
-	object := &schema{Type: "object", Properties: properties{}}
-	for _, field := range reflect.VisibleFields(t) {
-		if field.Anonymous || !field.IsExported() {
-			continue
-		}
-		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if only := field.Tag.Get("only"); only != "" && only != d.transport {
-			object.notOffered = append(object.notOffered, name)
-			continue
-		}
-		property := d.schemaOf(field.Type)
-		property.name, property.tag, property.Description = name, field.Tag, field.Tag.Get("jsonschema")
-		if value, ok := field.Tag.Lookup("default"); ok {
+	schema := schemaFor(args, typeSchemas, overHTTP)
+	for name, field := range jsonFields(args) {
+		property := schema.Properties[name]
+		if value, ok := field.Tag.Lookup("default"); ok && property != nil {
 			property.Default = json.RawMessage(value)
-		}
-		object.Properties = append(object.Properties, property)
-		if options == "" {
-			object.Required = append(object.Required, name)
+		} else if field.Type.Kind() == reflect.Bool { // a *bool has no default: left out, it stays nil
+			property.Default = json.RawMessage("false")
 		}
 	}
-	return object
+	return schema
 }
 
-// limitAs copies the limits that a named type states about itself.
-func (s *schema) limitAs(value any) {
-	switch value := value.(type) {
-	case bool:
-		s.Default = json.RawMessage("false")
+// valueSchema adds the limits that a named type states about itself.
+func valueSchema(t reflect.Type) *jsonschema.Schema {
+	schema := infer(t, nil)
+	if schema.Type == "object" || schema.Type == "" { // hosts send nested objects wrongly, or refuse their schemas
+		panic(fmt.Sprintf("an argument must be a flag, a number, a text or a list of those, not a %s", t))
+	}
+	switch zero := reflect.Zero(t).Interface().(type) {
 	case models.Date:
-		s.Format = "date"
-	case models.Ranged:
-		s.limits = new(value.Range())
-		s.Minimum = &s.limits.Min
-		if !math.IsInf(s.limits.Max, 1) {
-			s.Maximum = &s.limits.Max
-		}
-	case models.Sized:
-		s.limits = new(value.Length())
-		s.MinLength, s.MaxLength = s.limits.Min, s.limits.Max
+		schema.Format = "date"
 	case models.Enumerated:
-		s.Enum = value.Choices()
-		if synonymous, ok := value.(models.Synonymous); ok {
-			s.synonyms = synonymous.Synonyms()
+		schema.Enum = enum(zero.Choices())
+	case models.Ranged:
+		schema.Minimum = new(zero.Range().Min)
+		if !math.IsInf(zero.Range().Max, 1) {
+			schema.Maximum = new(zero.Range().Max)
+		}
+	default:
+		if length := lengthOf(zero); schema.Type == "string" && !math.IsInf(length.Max, 1) {
+			schema.MaxLength = new(int(length.Max))
+			if length.Min > 0 {
+				schema.MinLength = new(int(length.Min))
+			}
 		}
 	}
+	return schema
 }
 
-// outputSchema fits a failure too, so only status and message are required.
-func (t Tool) outputSchema(transport string) *schema {
-	output := deriver{transport: transport}.schemaOf(t.out)
-	output.Required = []string{"status", "message"}
-	output.property("code").Enum = models.Code("").Choices()
+// lengthOf returns how many characters a text of this type may have.
+func lengthOf(zero any) models.Range {
+	switch zero := zero.(type) {
+	case models.Document, models.JSONText:
+		return models.AtLeast(0)
+	case models.Sized:
+		return zero.Length()
+	}
+	return models.Range{Max: models.MaxTextLength}
+}
 
+// outputSchema describes a result struct. It states no ranges, because a reply must fit whatever QAuto has stored.
+func (t Tool) outputSchema(overHTTP bool) *jsonschema.Schema {
 	statuses := t.Statuses
 	if statuses == nil {
 		statuses = []Status{statusOK}
 	}
-	status := output.property("status")
-	for _, value := range slices.Concat(statuses, []Status{statusError}) {
-		status.Enum = append(status.Enum, string(value))
+	schema := schemaFor(t.out, map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[Status]():      {Type: "string", Enum: append(enum(statuses), string(statusError))},
+		reflect.TypeFor[models.Code](): {Type: "string", Enum: enum(models.Code("").Choices())},
+	}, overHTTP)
+	schema.Required = []string{"status", "message"} // a failure has no data
+	return schema
+}
+
+// notOffered marks the schema of a field that this transport does not have.
+const notOffered = "not offered"
+
+func schemaFor(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema, overHTTP bool) *jsonschema.Schema {
+	absent := reflect.TypeFor[models.Handle]()
+	if overHTTP {
+		absent = reflect.TypeFor[models.Path]()
 	}
-	return output
+	typeSchemas[absent] = &jsonschema.Schema{Comment: notOffered}
+	schema := infer(t, typeSchemas)
+	simplify(schema)
+	return schema
+}
+
+func infer(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema) *jsonschema.Schema {
+	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: typeSchemas})
+	if err != nil {
+		panic(fmt.Sprintf("a tool's struct has no schema: %v", err))
+	}
+	return schema
+}
+
+// simplify leaves the part of JSON Schema that every host accepts.
+func simplify(schema *jsonschema.Schema) {
+	if len(schema.Types) == 2 { // ["null", "array"] makes some hosts refuse the whole list of tools
+		schema.Type, schema.Types = schema.Types[1], nil
+	}
+	if schema.Items != nil {
+		simplify(schema.Items)
+	}
+	if schema.Type != "object" {
+		return
+	}
+	schema.AdditionalProperties = nil // hosts add keys of their own
+	if schema.Properties == nil {
+		schema.Properties = map[string]*jsonschema.Schema{} // some hosts need it even when it is empty
+	}
+	for name, property := range schema.Properties {
+		if simplify(property); property.Comment == notOffered {
+			delete(schema.Properties, name)
+			schema.PropertyOrder = slices.DeleteFunc(schema.PropertyOrder, func(other string) bool { return other == name })
+		}
+	}
+}
+
+func enum[T ~string](choices []T) []any {
+	values := make([]any, len(choices))
+	for i, choice := range choices {
+		values[i] = string(choice)
+	}
+	return values
+}
+
+// valueType looks through pointers and slices.
+func valueType(t reflect.Type) reflect.Type {
+	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	return t
+}
+
+// jsonFields yields the fields of a struct by their names in JSON, with those of embedded structs.
+func jsonFields(t reflect.Type) iter.Seq2[string, reflect.StructField] {
+	return func(yield func(string, reflect.StructField) bool) {
+		for _, field := range reflect.VisibleFields(t) {
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if field.IsExported() && !field.Anonymous && name != "-" && !yield(cmp.Or(name, field.Name), field) {
+				return
+			}
+		}
+	}
 }

@@ -1,5 +1,5 @@
-// Package toolkit turns declarations into MCP tools, resources and prompts.
-// It derives the schemas, mends the arguments, and gives every reply one format, so that a tool's own code does none of that.
+// Package toolkit does the work of FastMCP's decorators: it turns declarations into MCP tools, resources and prompts.
+// It makes the schemas, checks the arguments and gives every reply one format, so a tool's own code does none of that.
 package toolkit
 
 import (
@@ -13,88 +13,92 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Toolset is a group of tools that can be switched off together.
-type Toolset string
-
-// The toolsets of MCP_TOOLSETS.
-const (
-	Account Toolset = "account"
-	Cars    Toolset = "cars"
-	Fuel    Toolset = "fuel"
-	Files   Toolset = "files"
-	QA      Toolset = "qa"
-)
-
-// Effect is the most that a tool does. The annotations and read-only mode follow from it.
-type Effect int
-
-// The effects. There is no zero value, so a declaration cannot leave it out.
-const (
-	Reads Effect = iota + 1
-	// SignsIn starts or ends a session, and changes no record.
-	SignsIn
-	// Exports may write a new file, and no record.
-	Exports
-	Adds
-	Changes
-	Removes
-)
-
 // Spec declares a tool.
 type Spec struct {
+	// Name is the tool's id, and Title is what a host shows to people.
 	Name, Title string
-	// Description says what the tool does, when to call it and what to use instead.
-	// A sentence that names another tool is dropped where that tool is not offered.
+	// Description tells a model what the tool does, when to call it and what to use instead.
+	// A later sentence that names another tool is left out where that tool is not offered.
 	Description string
+	Toolset     models.Toolset
+	Effect      Effect
+
+	// A first tool needs no Options.
+	Options
+}
+
+// Options are the parts of a declaration that few tools need.
+type Options struct {
+	// Statuses are those of a success, if not just "ok".
+	Statuses []Status
 	// OnStdio and OnHTTP are added to the description on that transport.
 	OnStdio, OnHTTP string
-	Toolset         Toolset
-	Effect          Effect
-	// Cumulative says that a repeat with the same arguments can change more.
-	Cumulative bool
 	// SwitchesAccount says that later calls may be another account's. Such a tool names the account in its reply itself.
 	SwitchesAccount bool
 	// NeedsNoAccount says that the result is the same for every caller.
 	NeedsNoAccount bool
-	// Statuses are those of a success, if not just "ok".
-	Statuses []Status
-	// Wrapper is a key, not advertised, under which all the arguments may come nested.
+	// Wrapper is a key under which all the arguments may also come, as in {"car": {...}}. The schema does not show it.
 	Wrapper string
 	// App is the URI of the MCP App that shows the result.
 	App string
 }
 
+// Effect is the most that a tool does. Its annotations follow from it, and so does whether read-only mode offers it.
+type Effect int
+
+// The effects. Zero is none of them, so a declaration cannot leave its effect out.
+const (
+	Reads Effect = iota + 1
+	// KeepsRecords changes something else than a record: it signs in, or writes a new file.
+	KeepsRecords
+	// AddsOnce adds nothing when the same call is repeated.
+	AddsOnce
+	Adds
+	Changes
+	Removes
+	// DoesAnything is for a tool whose effect the caller chooses.
+	DoesAnything
+)
+
+func (e Effect) changesRecords() bool { return e != Reads && e != KeepsRecords }
+
+func (e Effect) annotations(remote bool) *mcp.ToolAnnotations {
+	return &mcp.ToolAnnotations{
+		ReadOnlyHint:    e == Reads,
+		DestructiveHint: new(e == Changes || e == Removes || e == DoesAnything),
+		IdempotentHint:  e != Adds && e != DoesAnything,
+		OpenWorldHint:   &remote,
+	}
+}
+
 // Tool is a declaration with the function that carries it out.
 type Tool struct {
 	Spec
+	// Check, if set, runs before the function and can refuse the call.
+	Check func(context.Context, models.Caller) error
+
 	in, out reflect.Type
-	run     func(context.Context, models.Caller, json.RawMessage) (result, error)
+	run     func(context.Context, models.Caller, json.RawMessage) (Replier, error)
 }
 
-// NewTool joins a declaration to its function. In and Out give the two schemas; see schemaOf for their tags.
-func NewTool[In any, Out result](spec Spec, run func(context.Context, models.Caller, In) (Out, error)) Tool {
+// NewTool joins a declaration to its function. In and Out give the input and the output schema.
+func NewTool[In any, Out Replier](spec Spec, run func(context.Context, models.Caller, In) (Out, error)) Tool {
 	if spec.Effect == 0 {
 		panic(fmt.Sprintf("the tool %s declares no effect", spec.Name))
 	}
-	return Tool{
-		Spec: spec, in: reflect.TypeFor[In](), out: reflect.TypeFor[Out](),
-		run: func(ctx context.Context, caller models.Caller, mended json.RawMessage) (result, error) {
-			var arguments In
-			if err := json.Unmarshal(mended, &arguments); err != nil {
-				return nil, fmt.Errorf("decoding mended arguments: %w", err)
-			}
-			return run(ctx, caller, arguments)
-		},
+	asReplier := func(ctx context.Context, caller models.Caller, args In) (Replier, error) {
+		return run(ctx, caller, args)
 	}
+	return Tool{Spec: spec, in: reflect.TypeFor[In](), out: reflect.TypeFor[Out](), run: decoding(asReplier)}
 }
 
-func (s Spec) changesRecords() bool { return s.Effect >= Adds }
-
-func (s Spec) annotations(remote bool) *mcp.ToolAnnotations {
-	return &mcp.ToolAnnotations{
-		ReadOnlyHint:    s.Effect == Reads,
-		DestructiveHint: new(s.Effect >= Changes),
-		IdempotentHint:  !s.Cumulative,
-		OpenWorldHint:   &remote,
+// decoding returns a function that takes its argument struct as JSON.
+func decoding[In, Out any](run func(context.Context, models.Caller, In) (Out, error)) func(context.Context, models.Caller, json.RawMessage) (Out, error) {
+	return func(ctx context.Context, caller models.Caller, encoded json.RawMessage) (result Out, err error) {
+		var args In
+		if err := json.Unmarshal(encoded, &args); err != nil {
+			return result, fmt.Errorf("decoding checked arguments: %w", err)
+		}
+		return run(ctx, caller, args)
 	}
 }

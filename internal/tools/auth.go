@@ -9,37 +9,28 @@ import (
 	"qauto-mcp/internal/toolkit"
 )
 
-func (h handlers) authTools() []toolkit.Tool {
-	return []toolkit.Tool{
-		toolkit.NewTool(signUpSpec, h.signUp),
-		toolkit.NewTool(signInSpec, h.signIn),
-		toolkit.NewTool(signOutSpec, h.signOut),
-	}
-}
-
 const handleAdvice = "Pass the data.session that it returns as session in every later call; it lasts until signout or for about a day."
 
-var signUpSpec = toolkit.Spec{
-	Name:            "signup",
-	Title:           "Sign up to QAuto",
-	Description:     "Create a QAuto account and sign in to it. Call it only when the user asks for a new account. For an existing account use signin.",
-	OnHTTP:          handleAdvice,
-	Toolset:         toolkit.Account,
-	Effect:          toolkit.Adds,
-	SwitchesAccount: true,
-}
+var _ = declare(handlers.signUp, toolkit.Spec{
+	Name:        "signup",
+	Title:       "Sign up to QAuto",
+	Description: "Create a QAuto account and sign in to it. Call it only when the user asks for a new account. For an existing account use signin.",
+	Toolset:     models.AccountTools,
+	Effect:      toolkit.AddsOnce,
+	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true},
+})
 
 type signUpArgs struct {
 	Name           models.PersonName  `json:"name" mistaken:"firstName" jsonschema:"First name, in Latin letters."`
 	LastName       models.PersonName  `json:"lastName" jsonschema:"Last name, in Latin letters."`
 	Email          string             `json:"email" jsonschema:"Email address."`
-	Password       models.NewPassword `json:"password" mend:"verbatim" jsonschema:"With a digit, a capital and a small letter."`
-	RepeatPassword models.NewPassword `json:"repeatPassword,omitempty" mend:"verbatim" jsonschema:"If given, must equal password."`
+	Password       models.NewPassword `json:"password" jsonschema:"With a digit, a capital and a small letter."`
+	RepeatPassword models.NewPassword `json:"repeatPassword,omitempty" jsonschema:"If given, must equal password."`
 }
 
 type signedInData struct {
 	models.Account
-	Session string `json:"session,omitempty" only:"http" jsonschema:"Handle to pass as the session argument. A secret."`
+	Session models.Handle `json:"session,omitempty" jsonschema:"Handle to pass as the session argument. A secret."`
 }
 
 func (h handlers) signUp(ctx context.Context, _ models.Caller, args signUpArgs) (*toolkit.Result[signedInData], error) {
@@ -53,20 +44,18 @@ func (h handlers) signUp(ctx context.Context, _ models.Caller, args signUpArgs) 
 	return signedInResult(signedIn, "Created the account and signed in as", howLong(signedIn)), nil
 }
 
-var signInSpec = toolkit.Spec{
-	Name:            "signin",
-	Title:           "Sign in to QAuto",
-	Description:     "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured account signs in by itself. Without arguments, uses the configured one.",
-	OnHTTP:          handleAdvice,
-	Toolset:         toolkit.Account,
-	Effect:          toolkit.SignsIn,
-	SwitchesAccount: true,
-	Wrapper:         "credentials",
-}
+var _ = declare(handlers.signIn, toolkit.Spec{
+	Name:        "signin",
+	Title:       "Sign in to QAuto",
+	Description: "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured account signs in by itself. Without arguments, uses the configured one.",
+	Toolset:     models.AccountTools,
+	Effect:      toolkit.KeepsRecords,
+	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, Wrapper: "credentials"},
+})
 
 type signInArgs struct {
-	Email    string `json:"email,omitempty" mistaken:"username,login" jsonschema:"The account's email."`
-	Password string `json:"password,omitempty" mend:"verbatim" jsonschema:"Its password."`
+	Email    string          `json:"email,omitempty" mistaken:"username,login" jsonschema:"The account's email."`
+	Password models.Password `json:"password,omitempty" jsonschema:"Its password."`
 }
 
 func (h handlers) signIn(ctx context.Context, caller models.Caller, args signInArgs) (*toolkit.Result[signedInData], error) {
@@ -77,7 +66,7 @@ func (h handlers) signIn(ctx context.Context, caller models.Caller, args signInA
 		}
 		return signedInResult(signedIn, "Signed in as", "No further step is needed."), nil
 	}
-	signedIn, err := h.sessions.SignIn(ctx, models.Credentials(args))
+	signedIn, err := h.sessions.SignIn(ctx, models.Credentials{Email: args.Email, Password: string(args.Password)})
 	if err != nil {
 		return nil, err
 	}
@@ -97,16 +86,18 @@ func howLong(signedIn session.SignedIn) string {
 	return "This lasts until the server stops; set QAUTO_EMAIL and QAUTO_PASSWORD in the host's configuration to make it permanent."
 }
 
-var signOutSpec = toolkit.Spec{
-	Name:            "signout",
-	Title:           "Sign out of QAuto",
-	Description:     "End the session that was started by signing in.",
-	OnStdio:         "Later calls use the configured account, or the local garage's owner.",
-	OnHTTP:          "Its session handle stops working.",
-	Toolset:         toolkit.Account,
-	Effect:          toolkit.SignsIn,
-	SwitchesAccount: true,
-}
+var _ = declare(handlers.signOut, toolkit.Spec{
+	Name:        "signout",
+	Title:       "Sign out of QAuto",
+	Description: "End the session that was started by signing in.",
+	Toolset:     models.AccountTools,
+	Effect:      toolkit.KeepsRecords,
+	Options: toolkit.Options{
+		OnStdio:         "Later calls use the configured account, or the local garage's owner.",
+		OnHTTP:          "Its session handle stops working.",
+		SwitchesAccount: true,
+	},
+})
 
 func (h handlers) signOut(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Reply, error) {
 	next, err := h.sessions.SignOut(ctx, caller)

@@ -12,15 +12,7 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-func (h handlers) carTools() []toolkit.Tool {
-	return []toolkit.Tool{
-		toolkit.NewTool(addCarSpec, h.addCar),
-		toolkit.NewTool(getCarsSpec, h.getCars),
-		toolkit.NewTool(updateCarSpec, h.updateCar),
-		toolkit.NewTool(deleteCarSpec, h.deleteCar),
-	}
-}
-
+// The three ways in which a tool takes a car.
 type (
 	requiredCar struct {
 		Car string `json:"car" mistaken:"carId,id" jsonschema:"Car id, or a name such as BMW X5."`
@@ -33,24 +25,22 @@ type (
 	}
 )
 
-var addCarSpec = toolkit.Spec{
+var _ = declare(handlers.addCar, toolkit.Spec{
 	Name:  "add_car",
 	Title: "Add car to garage",
 	Description: "Add one car to the user's garage, by brand and model names or by ids from qauto://cars/catalog. " +
 		"The same model at the same mileage gives already_exists, so a retry is safe. To change a car use update_car.",
-	Toolset:    toolkit.Cars,
-	Effect:     toolkit.Adds,
-	Cumulative: true, // with allowDuplicate
-	Statuses:   []toolkit.Status{statusAdded, statusAlreadyExists},
-	Wrapper:    "car",
-}
+	Toolset: models.CarTools,
+	Effect:  toolkit.Adds, // not AddsOnce, because of allowDuplicate
+	Options: toolkit.Options{Statuses: []toolkit.Status{statusAdded, statusAlreadyExists}, Wrapper: "car"},
+})
 
 type addCarArgs struct {
 	Brand          string         `json:"brand,omitempty" mistaken:"make" jsonschema:"Brand name: Audi."`
 	Model          string         `json:"model,omitempty" jsonschema:"Model name: TT."`
-	CarBrandID     models.ID      `json:"carBrandId,omitempty" filler:"0" mistaken:"brandId" jsonschema:"Brand id, instead of brand."`
-	CarModelID     models.ID      `json:"carModelId,omitempty" filler:"0" mistaken:"modelId" jsonschema:"Model id, instead of model."`
-	Mileage        models.Mileage `json:"mileage,omitempty" default:"0" mistaken:"odometer,initialMileage,currentMileage,km,miles" jsonschema:"Odometer now, in the account's unit."`
+	CarBrandID     models.ID      `json:"carBrandId,omitempty" mistaken:"brandId" jsonschema:"Brand id, instead of brand."`
+	CarModelID     models.ID      `json:"carModelId,omitempty" mistaken:"modelId" jsonschema:"Model id, instead of model."`
+	Mileage        models.Mileage `json:"mileage,omitempty" default:"0" mistaken:"odometer,initialMileage,currentMileage" jsonschema:"Odometer now, in the account's unit."`
 	Custom         bool           `json:"custom,omitempty" jsonschema:"Allow a car outside the catalog (local garage only)."`
 	AllowDuplicate bool           `json:"allowDuplicate,omitempty" jsonschema:"Add it even if the same car exists."`
 }
@@ -75,13 +65,13 @@ func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarA
 	return &addCarResult{Result: *result, CarID: car.ID.String()}, nil
 }
 
-var getCarsSpec = toolkit.Spec{
+var _ = declare(handlers.getCars, toolkit.Spec{
 	Name:        "get_cars",
 	Title:       "List user cars",
 	Description: "List the cars in the user's garage, with ids and mileage in the account's unit. For fuel use and costs use get_fuel_report.",
-	Toolset:     toolkit.Cars,
+	Toolset:     models.CarTools,
 	Effect:      toolkit.Reads,
-}
+})
 
 func (h handlers) getCars(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Result[[]models.Car], error) {
 	cars, err := h.garage.Cars(ctx, caller)
@@ -91,13 +81,13 @@ func (h handlers) getCars(ctx context.Context, caller models.Caller, _ noArgs) (
 	return toolkit.OK(cars, "The garage has %s.", wording.Count(len(cars), "car")), nil
 }
 
-var updateCarSpec = toolkit.Spec{
+var _ = declare(handlers.updateCar, toolkit.Spec{
 	Name:        "update_car",
 	Title:       "Change a car",
 	Description: "Change a car's mileage, brand and model, or start date. Give only what changes. Mileage can only go up. A fill logged with add_expense raises it by itself.",
-	Toolset:     toolkit.Cars,
+	Toolset:     models.CarTools,
 	Effect:      toolkit.Changes,
-}
+})
 
 type updateCarArgs struct {
 	requiredCar
@@ -118,13 +108,13 @@ func (h handlers) updateCar(ctx context.Context, caller models.Caller, args upda
 	return toolkit.OK(car.Car, "The car is now %s, owned since %s.", describeCar(car), car.CarCreatedAt.Date()), nil
 }
 
-var deleteCarSpec = toolkit.Spec{
+var _ = declare(handlers.deleteCar, toolkit.Spec{
 	Name:        "delete_car",
 	Title:       "Delete a car",
 	Description: "Delete a car for good. A car that has fills is refused, with their count, unless withExpenses is set.",
-	Toolset:     toolkit.Cars,
+	Toolset:     models.CarTools,
 	Effect:      toolkit.Removes,
-}
+})
 
 type deleteCarArgs struct {
 	requiredCar
@@ -136,7 +126,7 @@ func (h handlers) deleteCar(ctx context.Context, caller models.Caller, args dele
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Name(), car.ID, wording.Count(car.Fills, "fill")), nil
+	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Name(), car.ID, wording.Count(car.Expenses, "fill")), nil
 }
 
 func describeCar(car garage.SavedCar) string {

@@ -5,41 +5,32 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
-	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
 	"qauto-mcp/internal/wording"
 )
 
-func (h handlers) catalogTools() []toolkit.Tool {
-	return []toolkit.Tool{
-		toolkit.NewTool(getBrandsSpec, h.getBrands),
-		toolkit.NewTool(getModelsSpec, h.getModels),
-		toolkit.NewTool(findManualsSpec, h.findManuals),
-	}
-}
-
-var getBrandsSpec = toolkit.Spec{
-	Name:           "get_brands",
-	Title:          "List car brands",
-	Description:    "List the brands in QAuto's catalog, with ids. For the user's own cars use get_cars.",
-	Toolset:        toolkit.Cars,
-	Effect:         toolkit.Reads,
-	NeedsNoAccount: true,
-}
+var _ = declare(handlers.getBrands, toolkit.Spec{
+	Name:        "get_brands",
+	Title:       "List car brands",
+	Description: "List the brands in QAuto's catalog, with ids. For the user's own cars use get_cars.",
+	Toolset:     models.CarTools,
+	Effect:      toolkit.Reads,
+	Options:     toolkit.Options{NeedsNoAccount: true},
+})
 
 func (h handlers) getBrands(context.Context, models.Caller, noArgs) (*toolkit.Result[[]models.Brand], error) {
 	brands := h.catalog.All().Brands
 	return toolkit.OK(brands, "The catalog has %s.", wording.Count(len(brands), "brand")), nil
 }
 
-var getModelsSpec = toolkit.Spec{
-	Name:           "get_models",
-	Title:          "List car models",
-	Description:    "List the models in QAuto's catalog, with ids: all of them, or one brand's.",
-	Toolset:        toolkit.Cars,
-	Effect:         toolkit.Reads,
-	NeedsNoAccount: true,
-}
+var _ = declare(handlers.getModels, toolkit.Spec{
+	Name:        "get_models",
+	Title:       "List car models",
+	Description: "List the models in QAuto's catalog, with ids: all of them, or one brand's.",
+	Toolset:     models.CarTools,
+	Effect:      toolkit.Reads,
+	Options:     toolkit.Options{NeedsNoAccount: true},
+})
 
 type getModelsArgs struct {
 	CarBrandID models.ID `json:"carBrandId,omitempty" mistaken:"brandId" jsonschema:"Brand id."`
@@ -59,13 +50,13 @@ func (h handlers) getModels(_ context.Context, _ models.Caller, args getModelsAr
 	return toolkit.OK(ofBrand, "%s has %s.", brand.Title, wording.Count(len(ofBrand), "model")), nil
 }
 
-var findManualsSpec = toolkit.Spec{
+var _ = declare(handlers.findManuals, toolkit.Spec{
 	Name:        "find_manuals",
 	Title:       "Find repair manuals",
 	Description: "Find QAuto's repair manuals (PDF links) for a car in the garage, or for a brand and model.",
-	Toolset:     toolkit.Cars,
+	Toolset:     models.CarTools,
 	Effect:      toolkit.Reads,
-}
+})
 
 type findManualsArgs struct {
 	optionalCar
@@ -74,14 +65,14 @@ type findManualsArgs struct {
 	Query string `json:"query,omitempty" mistaken:"search,q" jsonschema:"English words of the title: spark plugs."`
 }
 
-func (h handlers) findManuals(ctx context.Context, caller models.Caller, args findManualsArgs) (*toolkit.Result[[]garage.Manual], error) {
+func (h handlers) findManuals(ctx context.Context, caller models.Caller, args findManualsArgs) (*toolkit.Result[[]models.Manual], error) {
 	search, err := h.garage.FindManuals(ctx, caller, args.Car, catalog.Query{Brand: args.Brand, Model: args.Model}, args.Query)
 	if err != nil {
 		return nil, err
 	}
 	result := toolkit.OK(search.Matches, "Found %s for %s.", wording.Count(len(search.Matches), "manual"), search.Model)
 	if len(search.Matches) == 0 && len(search.All) > 0 {
-		result.Message = "No title matches the query. The manuals for " + search.Model + ": " + wording.List(search.All, func(manual garage.Manual) string { return manual.Title }) + "."
+		result.Message = "No title matches the query. The manuals for " + search.Model + ": " + wording.List(search.All, func(manual models.Manual) string { return manual.Title }) + "."
 	}
 	if search.Partial {
 		result.Message += " The local garage's list is partial, and its links lead to hosted QAuto."

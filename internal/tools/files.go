@@ -6,36 +6,29 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
-	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/transfer"
 	"qauto-mcp/internal/toolkit"
 	"qauto-mcp/internal/wording"
 )
-
-func (h handlers) fileTools() []toolkit.Tool {
-	return []toolkit.Tool{
-		toolkit.NewTool(importExpensesSpec, h.importExpenses),
-		toolkit.NewTool(exportExpensesSpec, h.exportExpenses),
-	}
-}
 
 const (
 	statusPreview  toolkit.Status = "preview"
 	statusImported toolkit.Status = "imported"
 )
 
-var importExpensesSpec = toolkit.Spec{
+var _ = declare(handlers.importExpenses, toolkit.Spec{
 	Name:  "import_expenses",
 	Title: "Import a fuel log",
 	Description: "Import fuel history from Fuelio, Fuelly, Drivvo, Spritmonitor, LubeLogger, aCar or a spreadsheet; the layout is recognised. " +
 		"Previews by default: show the user, then repeat with apply. Safe to rerun. Set the file's units, dateOrder, vehicle or tank only when a reply asks for one, or the user has said.",
-	Toolset:  toolkit.Files,
-	Effect:   toolkit.Adds,
-	Statuses: []toolkit.Status{statusPreview, statusImported},
-}
+	Toolset: models.FileTools,
+	Effect:  toolkit.AddsOnce,
+	Options: toolkit.Options{Statuses: []toolkit.Status{statusPreview, statusImported}},
+})
 
 type importExpensesArgs struct {
-	Path string `json:"path,omitempty" only:"stdio" mistaken:"file,filePath" jsonschema:"CSV, TSV, XLSX or zip file, instead of text: ~/Downloads/log.csv."`
-	Text string `json:"text,omitempty" mend:"verbatim" mistaken:"csv,content" jsonschema:"The log's content, unchanged."`
+	Path models.Path     `json:"path,omitempty" mistaken:"file,filePath" jsonschema:"CSV, TSV, XLSX or zip file, instead of text: ~/Downloads/log.csv."`
+	Text models.Document `json:"text,omitempty" mistaken:"csv,content" jsonschema:"The log's content, unchanged."`
 	optionalCar
 	Brand            string                  `json:"brand,omitempty" mistaken:"make" jsonschema:"With model, instead of car: finds that car or makes it."`
 	Model            string                  `json:"model,omitempty" jsonschema:"Model name."`
@@ -50,7 +43,7 @@ type importExpensesArgs struct {
 }
 
 func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args importExpensesArgs) (*toolkit.Result[models.ImportSummary], error) {
-	imported, err := h.garage.Import(ctx, caller, garage.ImportRequest{
+	imported, err := h.transfer.Import(ctx, caller, transfer.ImportRequest{
 		Path: args.Path, Text: args.Text,
 		Hints: models.FileHints{DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder, Vehicle: args.Vehicle, Tank: args.Tank},
 		Car:   args.Car, Model: catalog.Query{Brand: args.Brand, Model: args.Model}, Custom: args.Custom, NewCar: args.NewCar,
@@ -73,24 +66,24 @@ func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args
 	return toolkit.OK(imported.ImportSummary, "Preview, nothing written: apply would add %s to %s. %s", fills, imported.CarName, rest).As(statusPreview), nil
 }
 
-var exportExpensesSpec = toolkit.Spec{
+var _ = declare(handlers.exportExpenses, toolkit.Spec{
 	Name:        "export_expenses",
 	Title:       "Export the fuel log",
 	Description: "Export fills in a form that opens in Excel and imports again. Returns CSV text.",
-	OnStdio:     "With path it writes a new file instead, and never overwrites one.",
-	Toolset:     toolkit.Files,
-	Effect:      toolkit.Exports,
-}
+	Toolset:     models.FileTools,
+	Effect:      toolkit.KeepsRecords,
+	Options:     toolkit.Options{OnStdio: "With path it writes a new file instead, and never overwrites one."},
+})
 
 type exportExpensesArgs struct {
 	carFilter
 	dates
 	Format models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
-	Path   string            `json:"path,omitempty" only:"stdio" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`
+	Path   models.Path       `json:"path,omitempty" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`
 }
 
-func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args exportExpensesArgs) (*toolkit.Result[garage.Export], error) {
-	export, err := h.garage.Export(ctx, caller, garage.ExportRequest{Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Path: args.Path})
+func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args exportExpensesArgs) (*toolkit.Result[transfer.Export], error) {
+	export, err := h.transfer.Export(ctx, caller, transfer.ExportRequest{Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Path: args.Path})
 	if err != nil {
 		return nil, err
 	}

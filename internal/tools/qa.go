@@ -4,28 +4,18 @@ import (
 	"context"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qa"
 	"qauto-mcp/internal/toolkit"
 	"qauto-mcp/internal/wording"
 )
 
-func (h handlers) qaTools() []toolkit.Tool {
-	return []toolkit.Tool{
-		toolkit.NewTool(seedGarageSpec, h.seedGarage),
-		toolkit.NewTool(clearGarageSpec, h.clearGarage),
-		toolkit.NewTool(deleteAccountSpec, h.deleteAccount),
-		toolkit.NewTool(callAPISpec, h.callAPI),
-	}
-}
-
-var seedGarageSpec = toolkit.Spec{
+var _ = declare(handlers.seedGarage, toolkit.Spec{
 	Name:        "seed_garage",
 	Title:       "Make test data",
 	Description: "Make test data in one call: catalog cars with valid weekly fills, in this garage or in a throwaway account. The same seed gives the same data, dated back from today.",
-	Toolset:     toolkit.QA,
+	Toolset:     models.QATools,
 	Effect:      toolkit.Adds,
-	Cumulative:  true,
-}
+})
 
 type seedGarageArgs struct {
 	Cars           models.SeededCars  `json:"cars,omitempty" default:"3" jsonschema:"How many cars."`
@@ -34,34 +24,34 @@ type seedGarageArgs struct {
 	NewAccount     bool               `json:"newAccount,omitempty" jsonschema:"Make a throwaway account and return its credentials. The account in use stays."`
 }
 
-func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args seedGarageArgs) (*toolkit.Result[garage.Seeded], error) {
-	seeded, err := h.garage.Seed(ctx, caller, garage.SeedRequest{
-		Cars: int(args.Cars), FillsPerCar: int(args.ExpensesPerCar), Seed: args.Seed, NewAccount: args.NewAccount, Progress: toolkit.Progress(ctx),
+func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args seedGarageArgs) (*toolkit.Result[qa.Seeded], error) {
+	seeded, err := h.qa.Seed(ctx, caller, qa.SeedRequest{
+		Cars: int(args.Cars), ExpensesPerCar: int(args.ExpensesPerCar), Seed: args.Seed, NewAccount: args.NewAccount, Progress: toolkit.Progress(ctx),
 	})
 	if err != nil {
 		return nil, err
 	}
 	cars, fills := wording.Count(len(seeded.CarIDs), "car"), wording.Count(len(seeded.ExpenseIDs), "fill")
 	if args.NewAccount {
-		return toolkit.OK(seeded, "Made %s and %s in the new account %s. To work in it, call signin with its credentials.", cars, fills, seeded.Email), nil
+		return toolkit.OK(seeded, "Made %s and %s in the new account %s.", cars, fills, seeded.Email).Advise("To work in it, call signin with its credentials."), nil
 	}
 	return toolkit.OK(seeded, "Made %s and %s.", cars, fills), nil
 }
 
-var clearGarageSpec = toolkit.Spec{
+var _ = declare(handlers.clearGarage, toolkit.Spec{
 	Name:        "clear_garage",
 	Title:       "Empty the garage",
 	Description: "Delete every car and fill of the account in use. Without apply it only shows what would go: show that to the user first. For one car use delete_car.",
-	Toolset:     toolkit.QA,
+	Toolset:     models.QATools,
 	Effect:      toolkit.Removes,
-}
+})
 
 type clearGarageArgs struct {
 	Apply bool `json:"apply,omitempty" jsonschema:"Delete for good."`
 }
 
-func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args clearGarageArgs) (*toolkit.Result[garage.Clearance], error) {
-	cleared, err := h.garage.Clear(ctx, caller, args.Apply)
+func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args clearGarageArgs) (*toolkit.Result[qa.Cleared], error) {
+	cleared, err := h.qa.Clear(ctx, caller, args.Apply)
 	if err != nil {
 		return nil, err
 	}
@@ -72,21 +62,21 @@ func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args cl
 	return toolkit.OK(cleared, "Nothing was deleted. With apply, %s and %s would go.", cars, fills), nil
 }
 
-var deleteAccountSpec = toolkit.Spec{
-	Name:            "delete_account",
-	Title:           "Delete the account",
-	Description:     "Delete the account in use for good, with its cars and fills. Meant for throwaway accounts. To keep the account use clear_garage.",
-	Toolset:         toolkit.QA,
-	Effect:          toolkit.Removes,
-	SwitchesAccount: true,
-}
+var _ = declare(handlers.deleteAccount, toolkit.Spec{
+	Name:        "delete_account",
+	Title:       "Delete the account",
+	Description: "Delete the account in use for good, with its cars and fills. Meant for throwaway accounts. To keep the account use clear_garage.",
+	Toolset:     models.QATools,
+	Effect:      toolkit.Removes,
+	Options:     toolkit.Options{SwitchesAccount: true},
+})
 
 type deleteAccountArgs struct {
 	ConfirmEmail string `json:"confirmEmail" mistaken:"email" jsonschema:"Email of the account in use, as a check."`
 }
 
 func (h handlers) deleteAccount(ctx context.Context, caller models.Caller, args deleteAccountArgs) (*toolkit.Reply, error) {
-	if err := h.garage.DeleteAccount(ctx, caller, args.ConfirmEmail); err != nil {
+	if err := h.qa.DeleteAccount(ctx, caller, args.ConfirmEmail); err != nil {
 		return nil, err
 	}
 	reply := toolkit.Done("Deleted the account %s with all its records.", caller.Account)
@@ -94,24 +84,23 @@ func (h handlers) deleteAccount(ctx context.Context, caller models.Caller, args 
 	return reply, nil
 }
 
-var callAPISpec = toolkit.Spec{
+var _ = declare(handlers.callAPI, toolkit.Spec{
 	Name:  "call_api",
 	Title: "Send a raw API request",
 	Description: "Send one request to QAuto's REST API as the account in use, unchecked, and return its own status and body. " +
 		"For testing the API, invalid input included; qauto://api/rules has the routes. For ordinary work use the other tools.",
-	Toolset:    toolkit.QA,
-	Effect:     toolkit.Removes,
-	Cumulative: true,
-}
+	Toolset: models.QATools,
+	Effect:  toolkit.DoesAnything,
+})
 
 type callAPIArgs struct {
-	Method models.Method `json:"method" jsonschema:"HTTP method."`
-	Path   string        `json:"path" mistaken:"url,endpoint" jsonschema:"Below /api, with any query: /expenses?carId=1001."`
-	Body   string        `json:"body,omitempty" mend:"json" mistaken:"data,json,payload" jsonschema:"JSON text, sent as it is."`
+	Method models.Method   `json:"method" jsonschema:"HTTP method."`
+	Path   string          `json:"path" mistaken:"url,endpoint" jsonschema:"Below /api, with any query: /expenses?carId=1001."`
+	Body   models.JSONText `json:"body,omitempty" mistaken:"data,json,payload" jsonschema:"JSON text, sent as it is."`
 }
 
 func (h handlers) callAPI(ctx context.Context, caller models.Caller, args callAPIArgs) (*toolkit.Result[models.RawReply], error) {
-	reply, cut, err := h.garage.CallAPI(ctx, caller, models.RawRequest(args))
+	reply, cut, err := h.qa.CallAPI(ctx, caller, models.RawRequest(args))
 	if err != nil {
 		return nil, err
 	}

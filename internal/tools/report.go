@@ -7,19 +7,15 @@ import (
 	"qauto-mcp/internal/toolkit"
 )
 
-func (h handlers) reportTools() []toolkit.Tool {
-	return []toolkit.Tool{toolkit.NewTool(getFuelReportSpec, h.getFuelReport)}
-}
-
-var getFuelReportSpec = toolkit.Spec{
+var _ = declare(handlers.getFuelReport, toolkit.Spec{
 	Name:  "get_fuel_report",
 	Title: "Fuel report",
 	Description: "Work out consumption with its margin, spend, price per litre and cost per distance, for each car and period, with charts. " +
 		"Use it for any question on fuel use, trends, which car is cheaper, or what a trip will cost.",
-	Toolset: toolkit.Fuel,
+	Toolset: models.FuelTools,
 	Effect:  toolkit.Reads,
-	App:     models.FuelReportApp,
-}
+	Options: toolkit.Options{App: models.FuelReportApp},
+})
 
 type getFuelReportArgs struct {
 	carFilter

@@ -1,28 +1,52 @@
-// Package tools declares the MCP tools. Each is a declaration, an argument struct and a thin function:
-// it calls one service and words the result.
+// Package tools declares the MCP tools. Each is a declaration, an argument struct and a thin function,
+// which calls one service and words the result.
 package tools
 
 import (
-	"slices"
+	"context"
 	"strings"
 
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qa"
 	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/services/transfer"
 	"qauto-mcp/internal/toolkit"
 )
 
-// All returns every tool.
-func All(garage *garage.Garage, catalog *catalog.Catalog, sessions *session.Manager) []toolkit.Tool {
-	h := handlers{garage: garage, catalog: catalog, sessions: sessions}
-	return slices.Concat(h.authTools(), h.userTools(), h.catalogTools(), h.carTools(), h.expenseTools(), h.reportTools(), h.fileTools(), h.qaTools())
-}
-
 // handlers gives the tools' functions their services.
 type handlers struct {
-	garage   *garage.Garage
-	catalog  *catalog.Catalog
 	sessions *session.Manager
+	catalog  *catalog.Catalog
+	garage   *garage.Garage
+	transfer *transfer.Transfer
+	qa       *qa.QA
+}
+
+// declared has an entry for each call of declare. It is complete before main starts.
+var declared []func(handlers) toolkit.Tool
+
+// declare is this package's @mcp.tool. It returns a value only so that it can stand beside its function: var _ = declare(...).
+func declare[In any, Out toolkit.Replier](run func(handlers, context.Context, models.Caller, In) (Out, error), spec toolkit.Spec) struct{} {
+	declared = append(declared, func(h handlers) toolkit.Tool {
+		return toolkit.NewTool(spec, func(ctx context.Context, caller models.Caller, args In) (Out, error) {
+			return run(h, ctx, caller, args)
+		})
+	})
+	return struct{}{}
+}
+
+// All returns every tool.
+func All(sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, transfer *transfer.Transfer, qa *qa.QA) []toolkit.Tool {
+	h := handlers{sessions: sessions, catalog: catalog, garage: garage, transfer: transfer, qa: qa}
+	tools := make([]toolkit.Tool, len(declared))
+	for i, bind := range declared {
+		if tools[i] = bind(h); storesFigures(tools[i].Spec) {
+			tools[i].Check = h.refuseOtherUnits
+		}
+	}
+	return tools
 }
 
 type noArgs struct{}

@@ -9,20 +9,13 @@ import (
 	"qauto-mcp/internal/toolkit"
 )
 
-func (h handlers) userTools() []toolkit.Tool {
-	return []toolkit.Tool{
-		toolkit.NewTool(getAccountSpec, h.getAccount),
-		toolkit.NewTool(updateAccountSpec, h.updateAccount),
-	}
-}
-
-var getAccountSpec = toolkit.Spec{
+var _ = declare(handlers.getAccount, toolkit.Spec{
 	Name:        "get_account",
 	Title:       "Show the account",
 	Description: "Show who is signed in: profile, currency, distance unit, and whether the garage is local or remote.",
-	Toolset:     toolkit.Account,
+	Toolset:     models.AccountTools,
 	Effect:      toolkit.Reads,
-}
+})
 
 func (h handlers) getAccount(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Result[garage.User], error) {
 	user, err := h.garage.User(ctx, caller)
@@ -32,13 +25,13 @@ func (h handlers) getAccount(ctx context.Context, caller models.Caller, _ noArgs
 	return toolkit.OK(user, "%s", describeUser(user)), nil
 }
 
-var updateAccountSpec = toolkit.Spec{
+var _ = declare(handlers.updateAccount, toolkit.Spec{
 	Name:        "update_account",
 	Title:       "Change the account",
 	Description: "Change the profile, currency or distance unit. Give only what changes. Stored figures are never converted, so set currency and unit before logging fills.",
-	Toolset:     toolkit.Account,
+	Toolset:     models.AccountTools,
 	Effect:      toolkit.Changes,
-}
+})
 
 type updateAccountArgs struct {
 	Name          models.PersonName    `json:"name,omitempty" mistaken:"firstName" jsonschema:"First name."`
@@ -51,14 +44,17 @@ type updateAccountArgs struct {
 }
 
 func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args updateAccountArgs) (*toolkit.Result[garage.User], error) {
-	user, relabelled, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
+	if err := refuseCredentials(ctx, caller); err != nil {
+		return nil, err
+	}
+	user, settingsChanged, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
 		Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth,
 		Settings: models.Settings{Currency: args.Currency, DistanceUnits: args.DistanceUnits}, Force: args.Force,
 	})
 	if err != nil {
 		return nil, err
 	}
-	if relabelled {
+	if settingsChanged {
 		return toolkit.OK(user, "Updated. %s Stored figures were not converted.", describeUser(user)), nil
 	}
 	return toolkit.OK(user, "Updated. %s", describeUser(user)), nil

@@ -29,7 +29,7 @@ func TestToolsPageMatchesTheDeclarations(t *testing.T) {
 	all := list(t, everything)
 	var page strings.Builder
 	page.Write(must(os.ReadFile("testdata/tools_intro.md")))
-	for _, toolset := range []string{"account", "cars", "fuel", "files", "qa"} {
+	for _, toolset := range models.Toolset("").Choices() {
 		fmt.Fprintf(&page, "\n## Toolset `%s`\n", toolset)
 		for _, tool := range list(t, testkit.Settings{"MCP_TOOLSETS": toolset}).toolNames() {
 			writeTool(t, &page, all.Tools[slices.Index(all.toolNames(), tool)])
@@ -82,8 +82,10 @@ func describeValue(schema *jsonschema.Schema) string {
 		value += fmt.Sprintf(" %s", models.Range{Min: *schema.Minimum, Max: *schema.Maximum})
 	case schema.Minimum != nil:
 		value += fmt.Sprintf(", %s", models.AtLeast(*schema.Minimum))
-	case schema.MaxLength != nil:
+	case schema.MinLength != nil:
 		value += fmt.Sprintf(" of %d to %d characters", *schema.MinLength, *schema.MaxLength)
+	case schema.MaxLength != nil && *schema.MaxLength != models.MaxTextLength:
+		value += fmt.Sprintf(" of at most %d characters", *schema.MaxLength)
 	}
 	if schema.Default != nil {
 		value += fmt.Sprintf("; default `%s`", schema.Default)

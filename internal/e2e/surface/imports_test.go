@@ -12,20 +12,28 @@ import (
 
 // mayImport is the table of docs/architecture.md: what each package may use of this module, and of the libraries that mark a layer.
 var mayImport = map[string]string{
-	"lists": "", "wording": "", "logging": "",
-	"models": "", "config": "", "data": "", "hostconfig": "", "charts": "", "inspect": "mcp jsonrpc",
-	"qauto": "models", "economy": "models", "fuellog": "models", "store": "models sql", "toolkit": "models mcp jsonrpc",
+	"lists": "", "wording": "", "logging": "", "models": "", "data": "", "hostconfig": "", "charts": "",
+
+	"config":    "models",
+	"inspect":   "mcp jsonrpc",
+	"economy":   "models",
+	"fuellog":   "models",
+	"qauto":     "models",
 	"session":   "qauto models",
 	"catalog":   "qauto models data",
-	"garage":    "qauto session catalog economy fuellog models",
+	"garage":    "qauto session catalog economy models",
+	"transfer":  "garage qauto session catalog economy fuellog config models",
+	"qa":        "garage qauto session catalog models",
+	"store":     "models sql",
 	"localapi":  "store models data",
-	"tools":     "toolkit garage catalog session models",
+	"toolkit":   "models mcp jsonrpc",
+	"tools":     "toolkit session catalog garage transfer qa models",
 	"resources": "toolkit catalog charts models",
 	"prompts":   "toolkit garage models",
-	"app":       "config qauto session catalog garage localapi store models",
+	"app":       "config qauto session catalog garage transfer qa localapi store models",
 	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc",
 	"transport": "server toolkit models mcp jsonrpc",
-	"cli":       "transport server app config inspect hostconfig charts garage models mcp jsonrpc cobra",
+	"cli":       "transport server app config inspect hostconfig charts transfer models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }
 

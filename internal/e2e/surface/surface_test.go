@@ -12,9 +12,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/inspect"
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit"
 )
 
@@ -66,6 +68,7 @@ func compare(t *testing.T, path string, got []byte) {
 
 var (
 	everything = testkit.Settings{"MCP_TOOLSETS": "all"}
+	readOnly   = everything.With(testkit.Settings{"MCP_READ_ONLY": "true"})
 	overHTTP   = testkit.Settings{"MCP_TRANSPORT": "http"}
 )
 
@@ -79,7 +82,7 @@ func TestWhatDiffersOverHTTP(t *testing.T) {
 	testkit.Equal(t, http.toolNames(), stdio.toolNames())
 	for i, tool := range http.Tools {
 		want := append(fieldNames(t, stdio.Tools[i].InputSchema), "session")
-		if strings.HasSuffix(tool.Name, "port_expenses") {
+		if tool.Name != "call_api" { // its path is no file
 			want = slices.DeleteFunc(want, func(name string) bool { return name == "path" })
 		}
 		slices.Sort(want)
@@ -104,7 +107,7 @@ func TestTheListFitsItsBudget(t *testing.T) {
 }
 
 func eachMode(t *testing.T, check func(*testing.T, testkit.Settings)) {
-	for _, toolsets := range []string{"", "all", "account", "cars", "fuel", "files", "qa", "cars,files"} {
+	for _, toolsets := range append(models.Toolset("").Choices(), "", "all", "cars,files") {
 		for _, more := range []testkit.Settings{nil, overHTTP, {"MCP_READ_ONLY": "true"}} {
 			settings := more.With(testkit.Settings{"MCP_TOOLSETS": toolsets})
 			t.Run(fmt.Sprint(settings), func(t *testing.T) {
@@ -152,16 +155,34 @@ func TestWhateverIsNamedExistsInThatMode(t *testing.T) {
 	})
 }
 
-func TestToolsetsAndReadOnly(t *testing.T) {
-	testkit.Equal(t, list(t, testkit.Settings{"MCP_TOOLSETS": " Files , qa"}).toolNames(),
-		[]string{"call_api", "clear_garage", "delete_account", "export_expenses", "import_expenses", "seed_garage"})
+// The golden file shows which tools each toolset has, and which of them read-only mode leaves.
+func TestGoldenModes(t *testing.T) {
+	modes := map[string][]string{"read-only": list(t, readOnly).toolNames()}
+	for _, toolset := range models.Toolset("").Choices() {
+		modes[toolset] = list(t, testkit.Settings{"MCP_TOOLSETS": toolset}).toolNames()
+	}
+	compare(t, "testdata/modes.json", append(must(json.MarshalIndent(modes, "", " ")), '\n'))
 
-	readOnly := everything.With(testkit.Settings{"MCP_READ_ONLY": "true"})
-	testkit.Equal(t, list(t, readOnly).toolNames(), []string{
-		"export_expenses", "find_manuals", "get_account", "get_brands", "get_cars", "get_expenses", "get_fuel_report", "get_models", "signin", "signout",
-	})
+	both := slices.Sorted(slices.Values(slices.Concat(modes["files"], modes["qa"])))
+	testkit.Equal(t, list(t, testkit.Settings{"MCP_TOOLSETS": " Files , qa"}).toolNames(), both)
+}
+
+func TestAToolThatIsNotListedCannotBeCalled(t *testing.T) {
 	if reply, err := testkit.InProcess(t, readOnly).Try(t.Context(), "add_car", testkit.Args{"model": "TT"}); err == nil {
 		t.Errorf("add_car is callable: %s", reply.Text)
+	}
+}
+
+func TestEveryTextArgumentStatesItsLength(t *testing.T) {
+	for _, settings := range []testkit.Settings{everything, everything.With(overHTTP)} {
+		for _, tool := range list(t, settings).Tools {
+			for name, property := range testkit.Convert[jsonschema.Schema](t, tool.InputSchema).Properties {
+				isText := property.Type == "string" && property.Enum == nil && property.Format == ""
+				if isDocument := name == "text" || name == "body"; isText && !isDocument && property.MaxLength == nil {
+					t.Errorf("%s of %s has no maxLength", name, tool.Name)
+				}
+			}
+		}
 	}
 }
 

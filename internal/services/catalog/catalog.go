@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	freshFor = time.Hour
-	// pauseBetweenRefreshes spares QAuto after a failure, and from a run of names that it does not know.
+	cacheTTL = time.Hour
+	// pauseBetweenRefreshes limits the requests after a failure, and when many unknown names come.
 	pauseBetweenRefreshes = time.Minute
-	// How long after its start a refresh is waited for: briefly by any call, longer by one that would otherwise fail.
-	patience           = 250 * time.Millisecond
-	patienceAfterAMiss = 2 * time.Second
+	// Any call waits a little for a refresh that has just started. A call that would otherwise fail waits longer.
+	usualWait     = 250 * time.Millisecond
+	waitAfterMiss = 2 * time.Second
 )
 
 // Catalog starts as the bundled copy. On a remote backend it refreshes itself when it is used.
@@ -54,7 +54,7 @@ func Refreshing(lifetime context.Context, remote *qauto.Client) *Catalog {
 
 // All returns every brand and model. Callers must not change the slices.
 func (c *Catalog) All() models.Catalog {
-	c.refresh(freshFor, patience)
+	c.refresh(cacheTTL, usualWait)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.known
@@ -66,12 +66,12 @@ func lookUp[T any](c *Catalog, search func() (T, error)) (T, error) {
 	if c.remote == nil || !models.HasCode(err, models.NotFound) {
 		return found, err
 	}
-	c.refresh(0, patienceAfterAMiss)
+	c.refresh(0, waitAfterMiss)
 	return search()
 }
 
 // refresh fetches the catalog if it is older than maxAge, and waits a while for a fetch that is under way.
-func (c *Catalog) refresh(maxAge, patience time.Duration) {
+func (c *Catalog) refresh(maxAge, wait time.Duration) {
 	if c.remote == nil {
 		return
 	}
@@ -80,7 +80,7 @@ func (c *Catalog) refresh(maxAge, patience time.Duration) {
 		c.triedAt, c.tried = time.Now(), make(chan struct{})
 		go c.fetch(c.tried)
 	}
-	tried, deadline := c.tried, c.triedAt.Add(patience)
+	tried, deadline := c.tried, c.triedAt.Add(wait)
 	c.mu.Unlock()
 
 	select {

@@ -3,16 +3,12 @@ package catalog
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
-
-// longestName keeps a search, which folds the name once for each model, from taking seconds.
-const longestName = 1000
-
-var errLongName = models.Errorf(models.InvalidInput, "That is too long for a brand or a model. Give just its name.")
 
 // Query names a brand and a model, each by id, by name or by both.
 type Query struct {
@@ -29,6 +25,11 @@ type Entry struct {
 // Name is what people call the model: "Audi TT".
 func (e Entry) Name() string { return e.Brand.Title + " " + e.Model.Title }
 
+// Car returns a car that has only this brand and model.
+func (e Entry) Car() models.Car {
+	return models.Car{CarBrandID: e.Brand.ID, CarModelID: e.Model.ID, Brand: e.Brand.Title, Model: e.Model.Title}
+}
+
 // ModelsOf returns the models of one brand.
 func (c *Catalog) ModelsOf(brand models.Brand) []models.Model {
 	return lists.Filter(c.All().Models, func(model models.Model) bool { return model.CarBrandID == brand.ID })
@@ -36,8 +37,8 @@ func (c *Catalog) ModelsOf(brand models.Brand) []models.Model {
 
 // FindBrand returns the brand with this id, this name or both. A name may also be an id in digits.
 func (c *Catalog) FindBrand(id models.ID, name string) (models.Brand, error) {
-	if len(name) > longestName {
-		return models.Brand{}, errLongName
+	if utf8.RuneCountInString(name) > models.MaxTextLength { // it can come from a resource's URI, which has no schema
+		return models.Brand{}, models.Errorf(models.InvalidInput, "A brand must be at most %d characters long.", models.MaxTextLength)
 	}
 	return lookUp(c, func() (models.Brand, error) { return c.findBrand(id, name) })
 }
@@ -64,9 +65,6 @@ func (c *Catalog) findBrand(id models.ID, name string) (models.Brand, error) {
 
 // Find returns the one entry that a query names. A miss lists the choices; nothing is guessed.
 func (c *Catalog) Find(query Query) (Entry, error) {
-	if max(len(query.Brand), len(query.Model)) > longestName {
-		return Entry{}, errLongName
-	}
 	return lookUp(c, func() (Entry, error) { return c.find(query) })
 }
 
@@ -90,7 +88,7 @@ func (c *Catalog) find(query Query) (Entry, error) {
 
 func (c *Catalog) findByModelAlone(query Query) (Entry, error) {
 	if query.Model == "" {
-		return Entry{}, models.Errorf(models.InvalidInput, "Give brand and model, or carBrandId and carModelId. Call get_models for the choices.")
+		return Entry{}, models.Advise(models.Errorf(models.InvalidInput, "Give brand and model, or carBrandId and carModelId."), "Call get_models for the choices.")
 	}
 	switch named := c.named(query.Model); len(named) {
 	case 0:

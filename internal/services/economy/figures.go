@@ -9,11 +9,11 @@ import (
 const (
 	decimals      = 2
 	priceDecimals = 3
-	// oddFactor is how far from the car's usual consumption a figure with no more than one tank behind it may lie.
+	// oddFactor is how far a figure that rests on one tank or less may be from the car's usual consumption.
 	oddFactor = 2
 )
 
-// tally holds unrounded sums, which add up over periods and cars as ratios do not.
+// tally holds unrounded sums. Unlike ratios, they can be added over periods and cars.
 type tally struct {
 	// What was bought: sums over fills.
 	fills        int
@@ -22,8 +22,8 @@ type tally struct {
 	// What was driven: sums over legs.
 	distance           int
 	legLiters, legCost float64
-	// doubt is the most litres by which legLiters can differ from what was burnt.
-	doubt float64
+	// margin is the most litres by which legLiters can differ from what was burnt.
+	margin float64
 }
 
 func (h history) tally() tally {
@@ -32,7 +32,7 @@ func (h history) tally() tally {
 		sums.liters += float64(fill.Liters)
 		sums.cost += float64(fill.TotalCost)
 	}
-	driven := tally{doubt: h.tank}
+	driven := tally{margin: h.tank}
 	for _, l := range h.legs {
 		driven.add(tally{distance: l.distance(), legLiters: l.liters, legCost: l.cost})
 	}
@@ -49,16 +49,16 @@ func (t *tally) add(other tally) {
 	t.distance += other.distance
 	t.legLiters += other.legLiters
 	t.legCost += other.legCost
-	t.doubt += other.doubt
+	t.margin += other.margin
 }
 
 // rate is the litres for one unit of distance, or 0 if unknown.
 func (t tally) rate() float64 { return ratio(t.legLiters, float64(t.distance)) }
 
 // isTopUp reports whether the rate shows how much was put in rather than how much was burnt:
-// its margin swamps it, and it is nothing like the usual rate.
+// its margin is larger than the rate itself, and it is far from the usual rate.
 func (t tally) isTopUp(usualRate float64) bool {
-	return t.legLiters <= t.doubt && (t.rate() > usualRate*oddFactor || t.rate() < usualRate/oddFactor)
+	return t.legLiters <= t.margin && (t.rate() > usualRate*oddFactor || t.rate() < usualRate/oddFactor)
 }
 
 func (t tally) figures(unit models.DistanceUnits, usualRate float64) models.Figures {
@@ -72,7 +72,7 @@ func (t tally) figures(unit models.DistanceUnits, usualRate float64) models.Figu
 	if t.rate() > 0 && !t.isTopUp(usualRate) {
 		hundredsOfKm := float64(t.distance) * unit.Km() / 100
 		figures.LitersPer100Km = rounded(t.legLiters/hundredsOfKm, decimals)
-		figures.MarginPer100Km = rounded(t.doubt/hundredsOfKm, decimals)
+		figures.MarginPer100Km = rounded(t.margin/hundredsOfKm, decimals)
 		figures.CostPerDistance = rounded(t.legCost/float64(t.distance), priceDecimals)
 	}
 	return figures

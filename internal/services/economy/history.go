@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// minLegsForGaps is the fewest legs whose median can stand against one odd leg.
+	// minLegsForGaps is the fewest legs whose median one odd leg cannot decide.
 	minLegsForGaps = 3
 	// gapTanks is how many tanks a leg must need before a missed fill is suspected.
 	gapTanks = 1.5

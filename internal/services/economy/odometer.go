@@ -16,8 +16,8 @@ func usableReadings(fills []models.Expense) []bool {
 	for i, fill := range fills {
 		readings[i], mirrored[n-1-i] = fill.Mileage, -fill.Mileage
 	}
-	upTo, longest := runLengths(readings)
-	onward, _ := runLengths(mirrored)
+	upTo, longest := RiseLengths(readings, true)
+	onward, _ := RiseLengths(mirrored, true)
 	slices.Reverse(onward)
 
 	usable := make([]bool, n)
@@ -33,12 +33,13 @@ func usableReadings(fills []models.Expense) []bool {
 	return usable
 }
 
-// runLengths returns the length of the longest non-decreasing subsequence that ends at each reading, and the greatest of them.
-func runLengths(readings []models.Mileage) (lengths []int, longest int) {
+// RiseLengths returns the length of the longest rising subsequence that ends at each reading, and the greatest of them.
+// With allowEqual, a reading may repeat the one before it.
+func RiseLengths(readings []models.Mileage, allowEqual bool) (lengths []int, longest int) {
 	lengths = make([]int, len(readings))
 	var lowestEnd []models.Mileage // of a subsequence of each length
 	for i, reading := range readings {
-		place := sort.Search(len(lowestEnd), func(j int) bool { return lowestEnd[j] > reading })
+		place := sort.Search(len(lowestEnd), func(j int) bool { return lowestEnd[j] > reading || lowestEnd[j] == reading && !allowEqual })
 		if place == len(lowestEnd) {
 			lowestEnd = append(lowestEnd, reading)
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// maxDefaultMonths is how many periods a whole report may have before it goes by year unasked.
+	// maxDefaultMonths is how many periods a whole report may have before its default grouping becomes the year.
 	maxDefaultMonths = 24
 	// maxListedGaps keeps the report of a badly kept log short; its note has the full count.
 	maxListedGaps = 10

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // maxDescribed is how many cars get sentences of their own. A larger garage is summed up.
@@ -62,14 +63,10 @@ func (w writer) mpg(car models.CarReport) string {
 }
 
 func (w writer) overview(subject string, figures models.Figures, mpg string) string {
-	fills := fmt.Sprintf("%d fills", figures.Fills)
-	switch figures.Fills {
-	case 0:
+	if figures.Fills == 0 {
 		return subject + ":" // the car's note follows
-	case 1:
-		fills = "1 fill"
 	}
-	text := fmt.Sprintf("%s: %s, %s L for %s", subject, fills, number(figures.Liters), w.money(figures.TotalCost))
+	text := fmt.Sprintf("%s: %s, %s L for %s", subject, wording.Count(figures.Fills, "fill"), number(figures.Liters), w.money(figures.TotalCost))
 	if figures.LitersPer100Km == 0 {
 		return text + "."
 	}

@@ -88,7 +88,7 @@ func spanOf(periods []models.Period) span {
 // unloggedShare is how much a car's estimate would rise, as a share of itself, if its suspected gaps are real.
 func unloggedShare(car models.CarReport) float64 {
 	if len(car.SuspectedGaps) > 0 && car.LitersPer100KmWithoutGaps == 0 {
-		return math.Inf(1) // there is nothing but gaps to go by
+		return math.Inf(1) // every leg is a suspected gap
 	}
 	return max(0, ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km)-1)
 }

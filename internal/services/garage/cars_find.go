@@ -2,7 +2,6 @@ package garage
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,10 +12,13 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// findCar returns the one car that an id or a name means. An empty name means the only car.
-func findCar(cars []models.Car, name string) (models.Car, error) {
+// ErrCarAndModel refuses a call that names its car in two ways.
+var ErrCarAndModel = models.Errorf(models.InvalidInput, "Give either car, or brand and model, not both.")
+
+// FindCar returns the one car that an id or a name means. An empty name means the only car.
+func FindCar(cars []models.Car, name string) (models.Car, error) {
 	if len(cars) == 0 {
-		return models.Car{}, models.Errorf(models.NotFound, "The garage has no cars. Add one with add_car.")
+		return models.Car{}, models.Advise(models.Errorf(models.NotFound, "The garage has no cars."), "Add a car with add_car.")
 	}
 	matches := cars
 	if name != "" {
@@ -26,13 +28,13 @@ func findCar(cars []models.Car, name string) (models.Car, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case name == "":
-		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(cars), wording.List(cars, describeCar))
+		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(cars), wording.List(cars, models.Car.Describe))
 	case len(matches) > 1:
-		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), wording.List(matches, describeCar))
+		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), wording.List(matches, models.Car.Describe))
 	case isDigits(name):
-		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are always an id. The cars: %s.", name, wording.List(cars, describeCar))
+		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are always an id. The cars: %s.", name, wording.List(cars, models.Car.Describe))
 	}
-	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, wording.List(cars, describeCar))
+	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, wording.List(cars, models.Car.Describe))
 }
 
 // carsCalled prefers cars with exactly this name to cars whose name only includes it.
@@ -53,47 +55,10 @@ func carsCalled(cars []models.Car, name string) []models.Car {
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-func describeCar(car models.Car) string {
-	return fmt.Sprintf("%s (id %d, at %d)", car.Name(), car.ID, car.Mileage)
-}
-
-func oneCar(ctx context.Context, api *qauto.Client, name string) (models.Car, error) {
+func readCar(ctx context.Context, api *qauto.Client, name string) (models.Car, error) {
 	cars, err := api.Cars(ctx)
 	if err != nil {
 		return models.Car{}, err
 	}
-	return findCar(cars, name)
-}
-
-// carWithFills returns one car and its fills, oldest first.
-func carWithFills(ctx context.Context, api *qauto.Client, name string) (models.Car, []models.Expense, error) {
-	car, err := oneCar(ctx, api, name)
-	if err != nil {
-		return car, nil, err
-	}
-	fills, err := api.Expenses(ctx, car.ID)
-	return car, fills, err
-}
-
-// carsWithFills is carWithFills where an empty name means every car.
-func carsWithFills(ctx context.Context, api *qauto.Client, name string) ([]models.Car, []models.Expense, error) {
-	if name != "" {
-		car, fills, err := carWithFills(ctx, api, name)
-		return []models.Car{car}, fills, err
-	}
-	cars, err := api.Cars(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	// Car by car, since hosted QAuto's unfiltered list is not known to be whole.
-	fills := []models.Expense{}
-	for _, car := range cars {
-		ofCar, err := api.Expenses(ctx, car.ID)
-		if err != nil {
-			return nil, nil, err
-		}
-		fills = append(fills, ofCar...)
-	}
-	slices.SortFunc(fills, models.OldestFirst)
-	return cars, fills, nil
+	return FindCar(cars, name)
 }

@@ -10,116 +10,96 @@ import (
 	"qauto-mcp/internal/services/qauto"
 )
 
-// FillUpdate is a correction to a fill. Empty fields stay as they are.
-type FillUpdate struct {
-	ID        models.ID
-	Mileage   *models.Mileage
-	Liters    models.Liters
-	TotalCost models.Money
-	Date      models.Date
-	// Force accepts a reading that looks like a typo.
-	Force bool
+// ExpenseUpdate is a correction to an expense. Empty fields stay as they are.
+type ExpenseUpdate struct {
+	Mileage *models.Mileage
+	models.ExpenseInput
 }
 
-// UpdateExpense corrects a fill.
-func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, update FillUpdate) (saved SavedFill, err error) {
-	if update == (FillUpdate{ID: update.ID, Force: update.Force}) {
-		return saved, models.Errorf(models.InvalidInput, "Nothing to change. Give mileage, liters, totalCost or reportedAt.")
+// UpdateExpense corrects an expense.
+func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id models.ID, update ExpenseUpdate) (SavedExpense, error) {
+	if update.Mileage == nil && update.ExpenseInput == (models.ExpenseInput{Force: update.Force}) {
+		return SavedExpense{}, models.Errorf(models.InvalidInput, "Nothing to change. Give mileage, liters, totalCost or reportedAt.")
 	}
-	api, unlock, err := g.forWriting(ctx, caller)
+	api, unlock, err := g.sessions.ForWriting(ctx, caller)
 	if err != nil {
-		return saved, err
+		return SavedExpense{}, err
 	}
 	defer unlock()
 
-	old, err := oneFill(ctx, api, update.ID)
+	old, err := readExpense(ctx, api, id)
+	if err != nil {
+		return SavedExpense{}, err
+	}
+	saved, history, err := readBeforeWriting(ctx, api, old.CarID.String())
 	if err != nil {
 		return saved, err
 	}
-	saved, fills, err := readBeforeWriting(ctx, api, old.CarID.String())
-	if err != nil {
-		return saved, err
+	wanted := update.appliedTo(old)
+	if update.ReportedAt != "" {
+		if wanted.ReportedAt, err = g.Today().Storable(update.ReportedAt); err != nil {
+			return saved, err
+		}
+		saved.noteDate(update.ReportedAt, wanted.ReportedAt)
 	}
-	fill := update.appliedTo(old)
-	if fill.ReportedAt, err = g.today().storable(fill.ReportedAt); err != nil {
-		return saved, err
-	}
-	saved.noteDate(cmp.Or(update.Date, old.ReportedAt), fill.ReportedAt)
-	if fill == old {
+	if wanted == old {
 		saved.Expense = old
 		return saved, nil
 	}
-	if fill.Mileage != old.Mileage || fill.ReportedAt != old.ReportedAt {
-		others := lists.Filter(fills, func(other models.Expense) bool { return other.ID != old.ID })
-		if err := saved.fitIn(ctx, api, others, fill, !update.Force && fill.Mileage != old.Mileage); err != nil {
+	if wanted.Mileage != old.Mileage || wanted.ReportedAt != old.ReportedAt {
+		others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
+		if err := saved.fitIn(ctx, api, others, wanted, !update.Force && wanted.Mileage != old.Mileage); err != nil {
 			return saved, err
 		}
 	}
-	if saved.Expense, err = replaceFill(ctx, api, old, fill); err != nil {
+	if saved.Expense, err = api.UpdateExpense(ctx, old, wanted); err != nil {
 		return saved, saved.withNotes(err)
 	}
-	if fill.Mileage < old.Mileage {
-		saved.Notes = append(saved.Notes, stuckMileageNotes(ctx, api, old)...)
+	if wanted.Mileage < old.Mileage {
+		saved.Notes = append(saved.Notes, keptMileageNotes(ctx, api, old)...)
 	}
 	return saved, nil
 }
 
-func (u FillUpdate) appliedTo(fill models.Expense) models.Expense {
+func (u ExpenseUpdate) appliedTo(expense models.Expense) models.Expense {
 	if u.Mileage != nil {
-		fill.Mileage = *u.Mileage
+		expense.Mileage = *u.Mileage
 	}
-	fill.Liters = cmp.Or(models.Round(u.Liters, models.AmountDecimals), fill.Liters)
-	fill.TotalCost = cmp.Or(models.Round(u.TotalCost, models.AmountDecimals), fill.TotalCost)
-	fill.ReportedAt = cmp.Or(u.Date, fill.ReportedAt)
-	return fill
+	expense.Liters = cmp.Or(models.Round(u.Liters, models.AmountDecimals), expense.Liters)
+	expense.TotalCost = cmp.Or(models.Round(u.TotalCost, models.AmountDecimals), expense.TotalCost)
+	return expense
 }
 
-func replaceFill(ctx context.Context, api *qauto.Client, old, fill models.Expense) (models.Expense, error) {
-	return writeOnce(ctx,
-		func(ctx context.Context) (models.Expense, error) { return api.UpdateExpense(ctx, fill) },
-		func(ctx context.Context) (models.Expense, bool, error) {
-			stored, err := api.Expense(ctx, fill.ID)
-			return stored, stored != old && stored.Mileage == fill.Mileage && stored.ReportedAt == fill.ReportedAt && sameAmounts(stored, fill), err
-		})
-}
-
-// DeleteExpense deletes a fill and returns it, with sentences on what else to know.
-func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id models.ID) (fill models.Expense, notes []string, err error) {
-	api, unlock, err := g.forWriting(ctx, caller)
+// DeleteExpense deletes an expense and returns it, with sentences on what else to know.
+func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id models.ID) (deleted models.Expense, notes []string, err error) {
+	api, unlock, err := g.sessions.ForWriting(ctx, caller)
 	if err != nil {
-		return fill, nil, err
+		return deleted, nil, err
 	}
 	defer unlock()
 
-	if fill, err = oneFill(ctx, api, id); err != nil {
-		return fill, nil, err
+	if deleted, err = readExpense(ctx, api, id); err != nil {
+		return deleted, nil, err
 	}
-	err = deleteOnce(ctx,
-		func(ctx context.Context) error { return api.DeleteExpense(ctx, id) },
-		func(ctx context.Context) error { _, err := api.Expense(ctx, id); return err },
-		models.NotFound)
-	if err != nil {
-		return fill, nil, err
+	if err := api.DeleteExpense(ctx, id); err != nil {
+		return deleted, nil, err
 	}
-	return fill, stuckMileageNotes(ctx, api, fill), nil
+	return deleted, keptMileageNotes(ctx, api, deleted), nil
 }
 
-func oneFill(ctx context.Context, api *qauto.Client, id models.ID) (models.Expense, error) {
-	fill, err := api.Expense(ctx, id)
+func readExpense(ctx context.Context, api *qauto.Client, id models.ID) (models.Expense, error) {
+	expense, err := api.Expense(ctx, id)
 	if models.HasCode(err, models.NotFound) {
 		failure := *models.AsError(err)
-		failure.Message = fmt.Sprintf("No fill has the id %d. Look it up with get_expenses.", id)
-		return fill, &failure
+		failure.Message = fmt.Sprintf("No fill has the id %d.", id)
+		return expense, models.Advise(&failure, "Look it up with get_expenses.")
 	}
-	return fill, err
+	return expense, err
 }
 
-// stuckMileageNotes warns when the car kept the reading of a fill that no longer has it.
-func stuckMileageNotes(ctx context.Context, api *qauto.Client, old models.Expense) []string {
-	if api.IsLocalGarage() {
-		return nil
-	}
-	if car, err := api.Car(ctx, old.CarID); err != nil || car.Mileage != old.Mileage {
+// keptMileageNotes warns when the car kept a reading that its expense no longer has.
+func keptMileageNotes(ctx context.Context, api *qauto.Client, old models.Expense) []string {
+	if !api.KeepsMileageOf(ctx, old) {
 		return nil
 	}
 	return []string{fmt.Sprintf("The car's own mileage stays at %d, since this QAuto never lowers it; reports go by the fills.", old.Mileage)}

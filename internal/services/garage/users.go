@@ -13,8 +13,7 @@ import (
 type User struct {
 	models.Profile
 	models.Settings
-	Backend string `json:"backend" jsonschema:"local or remote."`
-	BaseURL string `json:"baseUrl,omitempty" jsonschema:"Address of a remote QAuto."`
+	models.Backend
 }
 
 // User returns the caller's account.
@@ -36,10 +35,7 @@ func (g *Garage) Settings(ctx context.Context, caller models.Caller) (models.Set
 }
 
 func readUser(ctx context.Context, api *qauto.Client) (user User, err error) {
-	user = User{Backend: "remote", BaseURL: api.Address()}
-	if api.InProcess {
-		user.Backend = "local"
-	}
+	user.Backend = api.Backend()
 	if user.Profile, err = api.Profile(ctx); err != nil {
 		return user, err
 	}
@@ -53,19 +49,19 @@ type UserUpdate struct {
 	Country        models.Country
 	DateBirth      models.Date
 	Settings       models.Settings
-	// Force changes the currency or unit although fills exist.
+	// Force changes the currency or unit although expenses exist.
 	Force bool
 }
 
 // UpdateUser changes the profile and the settings, and reports whether the settings changed.
-func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update UserUpdate) (user User, relabelled bool, err error) {
+func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update UserUpdate) (user User, settingsChanged bool, err error) {
 	if update == (UserUpdate{Force: update.Force}) {
 		return user, false, models.Errorf(models.InvalidInput, "Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
 	}
-	if update.DateBirth > g.today().local {
+	if update.DateBirth > g.Today().Local {
 		return user, false, models.Errorf(models.InvalidInput, "dateBirth %s is in the future.", update.DateBirth)
 	}
-	api, unlock, err := g.forWriting(ctx, caller)
+	api, unlock, err := g.sessions.ForWriting(ctx, caller)
 	if err != nil {
 		return user, false, err
 	}
@@ -78,32 +74,36 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 		Currency:      cmp.Or(update.Settings.Currency, user.Currency),
 		DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
 	}
-	if relabelled = settings != user.Settings; relabelled && !update.Force {
-		if err := checkNoFills(ctx, api, user.Settings); err != nil {
+	if settingsChanged = settings != user.Settings; settingsChanged && !update.Force {
+		if err := checkNoExpenses(ctx, api, user.Settings); err != nil {
 			return user, false, err
 		}
 	}
 	change := profileChange(update)
 	if change != (models.ProfileChange{}) {
-		if user.Profile, err = changeProfile(ctx, api, change); err != nil {
+		if user.Profile, err = api.UpdateProfile(ctx, change); err != nil {
 			return user, false, err
 		}
 	}
-	if relabelled {
-		if user.Settings, err = changeSettings(ctx, api, settings); err != nil && change != (models.ProfileChange{}) {
+	if settingsChanged {
+		if user.Settings, err = api.UpdateSettings(ctx, settings); err != nil && change != (models.ProfileChange{}) {
 			err = models.Explain(err, "The profile was changed before that.")
 		}
 	}
-	return user, relabelled, err
+	return user, settingsChanged, err
 }
 
-func checkNoFills(ctx context.Context, api *qauto.Client, settings models.Settings) error {
-	_, fills, err := carsWithFills(ctx, api, "")
-	if err != nil || len(fills) == 0 {
+func checkNoExpenses(ctx context.Context, api *qauto.Client, settings models.Settings) error {
+	cars, err := api.Cars(ctx)
+	if err != nil {
+		return err
+	}
+	expenses, err := api.ExpensesOf(ctx, cars)
+	if err != nil || len(expenses) == 0 {
 		return err
 	}
 	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, so they would keep their numbers under the new label. "+
-		"Set force if that is what you want.", wording.Count(len(fills), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
+		"Set force if that is what you want.", wording.Count(len(expenses), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
 }
 
 func profileChange(update UserUpdate) models.ProfileChange {
@@ -112,25 +112,4 @@ func profileChange(update UserUpdate) models.ProfileChange {
 		change.DateBirth = models.TimestampOf(update.DateBirth.Time())
 	}
 	return change
-}
-
-func changeProfile(ctx context.Context, api *qauto.Client, change models.ProfileChange) (models.Profile, error) {
-	return writeOnce(ctx,
-		func(ctx context.Context) (models.Profile, error) { return api.UpdateProfile(ctx, change) },
-		func(ctx context.Context) (models.Profile, bool, error) {
-			stored, err := api.Profile(ctx)
-			return stored, unsetOrEqual(change.Name, stored.Name) && unsetOrEqual(change.LastName, stored.LastName) &&
-				unsetOrEqual(change.Country, stored.Country) && unsetOrEqual(change.DateBirth.Date(), stored.DateBirth.Date()), err
-		})
-}
-
-func unsetOrEqual[T ~string](wanted, stored T) bool { return wanted == "" || wanted == stored }
-
-func changeSettings(ctx context.Context, api *qauto.Client, settings models.Settings) (models.Settings, error) {
-	return writeOnce(ctx,
-		func(ctx context.Context) (models.Settings, error) { return api.UpdateSettings(ctx, settings) },
-		func(ctx context.Context) (models.Settings, bool, error) {
-			stored, err := api.Settings(ctx)
-			return stored, stored == settings, err
-		})
 }

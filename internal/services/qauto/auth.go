@@ -17,7 +17,16 @@ type Session struct {
 func (c *Client) SignUp(ctx context.Context, form models.SignUp) (Session, error) {
 	req := post("/auth/signup", form)
 	req.password = string(form.Password)
-	return c.startSession(ctx, req)
+	session, err := c.startSession(ctx, req)
+	if !models.HasCode(err, models.OutcomeUnknown) {
+		return session, err
+	}
+	// The reply was lost. If the password works, the account was made.
+	session, signInErr := c.SignIn(ctx, models.Credentials{Email: form.Email, Password: req.password})
+	if signInErr != nil {
+		return session, models.Advise(models.Explain(err, "The account may or may not exist."), "Call signin to find out.")
+	}
+	return session, nil
 }
 
 // SignIn starts a session.
@@ -45,5 +54,8 @@ func (c *Client) startSession(ctx context.Context, req request) (Session, error)
 
 // SignOut ends the session.
 func (c *Client) SignOut(ctx context.Context) error {
-	return perform(ctx, c, get("/auth/logout"))
+	req := get("/auth/logout")
+	req.noData = true
+	_, err := fetch[any](ctx, c, req)
+	return err
 }

@@ -18,6 +18,9 @@ func (c *Client) Models(ctx context.Context) ([]models.Model, error) {
 
 // Cars returns the account's cars.
 func (c *Client) Cars(ctx context.Context) ([]models.Car, error) {
+	if err := c.waitForLateCar(ctx); err != nil {
+		return nil, err
+	}
 	return fetch[[]models.Car](ctx, c, get("/cars"))
 }
 
@@ -26,27 +29,62 @@ func (c *Client) Car(ctx context.Context, id models.ID) (models.Car, error) {
 	return fetch[models.Car](ctx, c, get("/cars/"+id.String()))
 }
 
-// AddCar adds a car from the catalog.
-func (c *Client) AddCar(ctx context.Context, car models.NewCar) (models.Car, error) {
-	return fetch[models.Car](ctx, c, post("/cars", car))
+// AddCar adds a car to a garage that now holds existing.
+func (c *Client) AddCar(ctx context.Context, car models.Car, existing []models.Car) (models.Car, error) {
+	if err := c.CheckNewCar(car, existing); err != nil {
+		return models.Car{}, err
+	}
+	req := post("/cars", carBody{CarBrandID: car.CarBrandID, CarModelID: car.CarModelID, Mileage: &car.Mileage})
+	if car.Custom() {
+		req = post("/cars/custom", carBody{Brand: car.Brand, Model: car.Model, Mileage: &car.Mileage})
+	}
+	added, err := write(ctx, c, req, func(ctx context.Context) (models.Car, bool, error) { return c.findAddedCar(ctx, car, existing) })
+	c.expectLateCar(err)
+	return added, err
 }
 
-// AddCustomCar adds a car outside the catalog. It needs models.AnyCar.
-func (c *Client) AddCustomCar(ctx context.Context, car models.CustomCar) (models.Car, error) {
-	return fetch[models.Car](ctx, c, post("/cars/custom", car))
+// carBody is the body of every write to a car. Empty fields are not sent.
+type carBody struct {
+	CarBrandID   models.ID        `json:"carBrandId,omitempty"`
+	CarModelID   models.ID        `json:"carModelId,omitempty"`
+	Mileage      *models.Mileage  `json:"mileage,omitempty"`
+	CarCreatedAt models.Timestamp `json:"carCreatedAt,omitempty"`
+	// These need an extension: models.AnyCar, and models.OlderFills.
+	Brand          string          `json:"brand,omitempty"`
+	Model          string          `json:"model,omitempty"`
+	InitialMileage *models.Mileage `json:"initialMileage,omitempty"`
 }
 
-// UpdateCar changes a car. QAuto ignores fields that it does not like, so check the result.
-func (c *Client) UpdateCar(ctx context.Context, id models.ID, change models.CarChange) (models.Car, error) {
-	return fetch[models.Car](ctx, c, put("/cars/"+id.String(), change))
+// CheckNewCar refuses a car that QAuto would not take.
+func (c *Client) CheckNewCar(car models.Car, existing []models.Car) error {
+	if len(existing) >= models.MaxCars {
+		err := models.Errorf(models.Refused, "Cars limit reached: an account holds at most %d cars.", models.MaxCars)
+		return models.Advise(err, "Remove one with delete_car first.")
+	}
+	return c.checkModel(car)
 }
 
-// RenameCar gives a car a name outside the catalog. It needs models.AnyCar.
-func (c *Client) RenameCar(ctx context.Context, id models.ID, name models.CustomCar) (models.Car, error) {
-	return fetch[models.Car](ctx, c, put("/cars/custom/"+id.String(), name))
+func (c *Client) checkModel(car models.Car) error {
+	if car.Custom() && !c.Supports(models.AnyCar) {
+		err := models.Errorf(models.Refused, "This QAuto takes only cars from its catalog, and %s is not in it. "+
+			"The local garage takes any car: it is used when QAUTO_BASE_URL is unset.", car.Name())
+		return models.Advise(err, "Here, pick the closest from get_models.")
+	}
+	return nil
 }
 
-// DeleteCar deletes a car.
+// DeleteCar deletes a car with its expenses.
 func (c *Client) DeleteCar(ctx context.Context, id models.ID) error {
-	return perform(ctx, c, remove("/cars/"+id.String()))
+	path := "/cars/" + id.String()
+	if err := c.remove(ctx, path, path, models.NotFound); err != nil {
+		return err
+	}
+	// Nobody knows whether hosted QAuto keeps them. A failure does no harm: expenses without a car are never listed.
+	orphans, _ := c.Expenses(ctx, id)
+	for _, expense := range orphans {
+		if c.DeleteExpense(ctx, expense.ID) != nil {
+			break
+		}
+	}
+	return nil
 }

@@ -1,4 +1,5 @@
-// Package qauto is the REST client for QAuto, hosted or local. It holds no sid: Client.As lends it one.
+// Package qauto is the REST client for QAuto, hosted or local. It deals with pages, lost replies and what a backend can do,
+// so that the services do not. It holds no sid: Client.As gives it one.
 package qauto
 
 import (
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"qauto-mcp/internal/models"
 )
@@ -34,38 +37,47 @@ type Authorizer func(ctx context.Context, send func(sid string) error) error
 // Client calls QAuto's endpoints. It is safe for concurrent use.
 type Client struct {
 	*backend
+	account   string
 	authorize Authorizer
+	bulk      bool
 }
 
 // backend is what the clients of all callers share.
 type backend struct {
 	Options
-	http       *http.Client
-	extensions atomic.Value // the header of the latest good reply; a bad one may be a proxy's
+	http *http.Client
+	// extensions is the header of the latest good reply. A bad reply may come from a proxy.
+	extensions atomic.Value
+	// lateCars holds, by account, the time until which a lost car may still be stored.
+	lateCars *lru.Cache[string, time.Time]
 }
 
 // New returns a client that sends no cookie.
 func New(options Options) *Client {
-	return &Client{
-		backend: &backend{Options: options, http: &http.Client{
-			Transport: options.Transport,
-			// A redirect could carry a password to another host, or turn a POST into a GET.
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		}},
-		authorize: withSID(""),
+	lateCars, _ := lru.New[string, time.Time](maxLateCars) // fails only for a size below one
+	httpClient := &http.Client{
+		Transport: options.Transport,
+		// A redirect could carry a password to another host, or turn a POST into a GET.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
+	return &Client{backend: &backend{Options: options, http: httpClient, lateCars: lateCars}, authorize: WithSID("")}
 }
 
-// As returns a client whose requests get their sid from authorize.
-func (c *Client) As(authorize Authorizer) *Client {
-	return &Client{backend: c.backend, authorize: authorize}
+// As returns a client for an account, whose requests get their sid from authorize.
+func (c *Client) As(account string, authorize Authorizer) *Client {
+	return &Client{backend: c.backend, account: strings.ToLower(account), authorize: authorize}
 }
 
-// WithSID returns a client that sends this one sid.
-func (c *Client) WithSID(sid string) *Client { return c.As(withSID(sid)) }
-
-func withSID(sid string) Authorizer {
+// WithSID returns an Authorizer that always gives this sid.
+func WithSID(sid string) Authorizer {
 	return func(_ context.Context, send func(string) error) error { return send(sid) }
+}
+
+// Bulk returns a client for a long run of writes. It waits for a short rate limit to end, and logs its requests at DEBUG.
+func (c *Client) Bulk() *Client {
+	bulk := *c
+	bulk.bulk = true
+	return &bulk
 }
 
 // Supports reports whether the backend's latest reply announced an extension.
@@ -74,17 +86,17 @@ func (c *Client) Supports(extension models.Extension) bool {
 	return strings.Contains(header, string(extension))
 }
 
-// IsLocalGarage reports whether the backend is a local garage, in this process or behind a URL.
-func (c *Client) IsLocalGarage() bool { return c.Supports(models.AnyCar) }
+// isLocalGarage reports whether the backend is a local garage, in this process or behind a URL.
+func (c *Client) isLocalGarage() bool { return c.Supports(models.AnyCar) }
 
-// Address is the base URL without its credentials, or empty for the local garage.
-func (b *backend) Address() string {
+// Backend says where the records are kept. Its URL has no credentials.
+func (b *backend) Backend() models.Backend {
 	if b.InProcess {
-		return ""
+		return models.Backend{Kind: "local"}
 	}
 	address := *b.BaseURL
 	address.User = nil
-	return address.String()
+	return models.Backend{Kind: "remote", BaseURL: address.String()}
 }
 
 // envelope is QAuto's reply to a request that worked.
@@ -95,11 +107,11 @@ type envelope[T any] struct {
 	sid        string
 }
 
-// call is the one way from an endpoint to the wire.
+// call sends a request with the caller's sid, and decodes the reply. Every endpoint goes through it.
 func call[T any](ctx context.Context, c *Client, req request) (envelope[T], error) {
 	var reply envelope[T]
 	err := c.authorize(ctx, func(sid string) error {
-		req.sid = sid
+		req.sid, req.quiet = sid, c.bulk
 		response, err := c.sendAndRetry(ctx, req)
 		if err != nil {
 			return err
@@ -115,18 +127,10 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 }
 
 // fetch returns the data of a reply.
-func fetch[T any](ctx context.Context, c *Client, req request) (T, error) {
+func fetch[T any](ctx context.Context, c *Client, req request) (data T, err error) {
 	reply, err := call[T](ctx, c, req)
-	if err != nil {
-		var none T
-		return none, err
+	if err != nil || reply.Data == nil {
+		return data, err
 	}
 	return *reply.Data, nil
-}
-
-// perform is fetch for a reply whose data nobody needs.
-func perform(ctx context.Context, c *Client, req request) error {
-	req.noData = true
-	_, err := call[json.RawMessage](ctx, c, req)
-	return err
 }

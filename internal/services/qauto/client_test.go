@@ -1,6 +1,7 @@
 package qauto
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"log/slog"
@@ -10,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"qauto-mcp/internal/models"
 )
@@ -35,14 +36,14 @@ func TestTheWireFormat(t *testing.T) {
 	var sent, data string
 	qauto := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		sent = fmt.Sprintf("%s %s %s %s", r.Header.Get("Cookie"), r.Method, r.URL, body)
+		sent = cmp.Or(sent, fmt.Sprintf("%s %s %s %s", r.Header.Get("Cookie"), r.Method, r.URL, body)) // not the read-back
 		w.Header().Add("Set-Cookie", "remember_me=x; Path=/")
 		w.Header().Add("Set-Cookie", "sid=s%3Anew.sig; Domain=.forstudy.space; Path=/; Expires=Fri, 06 Mar 2026 14:09:14 GMT")
 		fmt.Fprintf(w, `{"status":"ok","data":%s,"currentPage":1,"totalItems":1}`, data)
 	}))
 	defer qauto.Close()
 	base, _ := url.Parse(qauto.URL + "/api")
-	c, ctx := New(Options{BaseURL: base, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)}).WithSID("s%3Aold.sig"), t.Context()
+	c, ctx := New(Options{BaseURL: base, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)}).As("e", WithSID("s%3Aold.sig")), t.Context()
 
 	for _, test := range []struct {
 		call       func() (any, error)
@@ -61,22 +62,25 @@ func TestTheWireFormat(t *testing.T) {
 		},
 			`PUT /api/users/profile {"lastName":"Rider","dateBirth":"2001-02-03T00:00:00.000Z"}`,
 			`{"userId":7,"name":"Test","lastName":"Rider","country":"Poland"}`, models.Profile{UserID: 7, Name: "Test", LastName: "Rider", Country: "Poland"}},
-		{func() (any, error) { return c.AddCar(ctx, models.NewCar{CarBrandID: 1, CarModelID: 2}) },
+		{func() (any, error) { return c.AddCar(ctx, models.Car{CarBrandID: 1, CarModelID: 2}, nil) },
 			`POST /api/cars {"carBrandId":1,"carModelId":2,"mileage":0}`, carJSON, car},
 		{func() (any, error) {
-			return c.UpdateCar(ctx, 9, models.CarChange{CarBrandID: 1, CarModelID: 2, Mileage: &car.Mileage, CarCreatedAt: car.CarCreatedAt})
+			return c.UpdateCar(ctx, models.Car{ID: 9, InitialMileage: 10}, car)
 		}, `PUT /api/cars/9 {"carBrandId":1,"carModelId":2,"mileage":20,"carCreatedAt":"2026-03-04T00:00:00.000Z"}`, carJSON, car},
 		{func() (any, error) { return c.AddExpense(ctx, fill) }, "POST /api/expenses " + fillSent, fillJSON, fill},
-		{func() (any, error) { return c.UpdateExpense(ctx, fill) }, "PUT /api/expenses/3 " + fillSent, fillJSON, fill},
+		{func() (any, error) { return c.UpdateExpense(ctx, fill, fill) }, "PUT /api/expenses/3 " + fillSent, fillJSON, fill},
 		{func() (any, error) { return c.Expenses(ctx, 9) }, "GET /api/expenses?carId=9&page=1 ", "[" + fillJSON + "]", []models.Expense{fill}},
 		{func() (any, error) { return nil, c.DeleteExpense(ctx, 3) }, "DELETE /api/expenses/3 ", `{"expenseId":"3"}`, nil},
-		{func() (any, error) { return c.Instructions(ctx, 1, 2) }, "GET /api/instructions?carBrandId=1&carModelId=2&page=1 ",
+		{func() (any, error) {
+			manuals, _, err := c.Manuals(ctx, car)
+			return manuals, err
+		}, "GET /api/instructions?carBrandId=1&carModelId=2&page=1 ",
 			`[{"id":1,"carBrandId":1,"carModelId":2,"filename":"a/b.pdf","description":"Job"}]`,
-			[]models.Instruction{{ID: 1, CarBrandID: 1, CarModelID: 2, Filename: "a/b.pdf", Description: "Job"}}},
+			[]models.Manual{{Title: "Job", URL: qauto.URL + "/public/instructions/audi/r8/b.pdf"}}},
 	} {
-		data = test.data
+		sent, data = "", test.data
 		got, err := test.call()
-		if diff := cmp.Diff(test.want, got); diff != "" || err != nil || sent != "sid=s%3Aold.sig "+test.sent {
+		if diff := gocmp.Diff(test.want, got); diff != "" || err != nil || sent != "sid=s%3Aold.sig "+test.sent {
 			t.Errorf("sent %s\nwant %s\n%v %s", sent, test.sent, err, diff)
 		}
 	}

@@ -60,7 +60,8 @@ func (b *backend) refusal(req request, res response) error {
 	case res.status == http.StatusTooManyRequests:
 		return rateLimit(retryAfter(res.header, time.Now()), said)
 	case res.status == http.StatusUnauthorized && (said != "" || req.sid != ""):
-		failure.Code, failure.Message = models.NotSignedIn, b.name()+" no longer accepts this session. Call signin again."
+		failure.Code, failure.Message = models.NotSignedIn, b.name()+" no longer accepts this session."
+		failure.Advice = []string{"Call signin again."}
 	case res.status >= http.StatusInternalServerError:
 		if said == "" {
 			said = http.StatusText(res.status) + ". Try again later"
@@ -103,11 +104,11 @@ func rateLimit(wait time.Duration, said string) error {
 		said, _, _ = strings.Cut(said, tryAgainIn)
 		said = " (" + said + ")"
 	}
-	return Lasting(wait, &models.Error{Code: models.RateLimited, StatusCode: http.StatusTooManyRequests, Message: "QAuto's rate limit was reached" + said})
+	return WithRetryAfter(wait, &models.Error{Code: models.RateLimited, StatusCode: http.StatusTooManyRequests, Message: "QAuto's rate limit was reached" + said})
 }
 
-// Lasting returns the error of a rate limit with the time that is left of it.
-func Lasting(wait time.Duration, limit error) error {
+// WithRetryAfter returns the error of a rate limit, saying how long it still lasts.
+func WithRetryAfter(wait time.Duration, limit error) error {
 	failure := *models.AsError(limit)
 	reason, _, _ := strings.Cut(failure.Message, tryAgainIn)
 	seconds := int((wait + time.Second - 1) / time.Second)

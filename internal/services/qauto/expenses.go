@@ -5,40 +5,79 @@ import (
 	"fmt"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
-// Expenses returns every fill of a car, oldest first.
+// Expenses returns every expense of a car, oldest first.
 func (c *Client) Expenses(ctx context.Context, carID models.ID) ([]models.Expense, error) {
 	query := fmt.Sprintf("/expenses?carId=%d&", carID)
 	// A backend without models.LongPages might refuse a parameter that it does not know.
 	if c.Supports(models.LongPages) {
 		query += fmt.Sprintf("limit=%d&", models.LongestPage)
 	}
-	fills, err := allPages(ctx, c, query, func(fill models.Expense) models.ID { return fill.ID })
-	fills = slices.DeleteFunc(fills, func(fill models.Expense) bool { return fill.CarID != carID })
-	slices.SortFunc(fills, models.OldestFirst)
-	return fills, err
+	expenses, err := allPages(ctx, c, query, func(expense models.Expense) models.ID { return expense.ID })
+	expenses = slices.DeleteFunc(expenses, func(expense models.Expense) bool { return expense.CarID != carID })
+	slices.SortFunc(expenses, models.OldestFirst)
+	return expenses, err
 }
 
-// Expense returns one fill.
+// ExpensesOf returns every expense of several cars, oldest first.
+// It asks car by car, because nobody knows whether hosted QAuto's list of all expenses is whole.
+func (c *Client) ExpensesOf(ctx context.Context, cars []models.Car) ([]models.Expense, error) {
+	var all []models.Expense
+	for _, car := range cars {
+		expenses, err := c.Expenses(ctx, car.ID)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, expenses...)
+	}
+	slices.SortFunc(all, models.OldestFirst)
+	return all, nil
+}
+
+// Expense returns one expense.
 func (c *Client) Expense(ctx context.Context, id models.ID) (models.Expense, error) {
 	return fetch[models.Expense](ctx, c, get("/expenses/"+id.String()))
 }
 
-// AddExpense stores a fill.
-func (c *Client) AddExpense(ctx context.Context, fill models.Expense) (models.Expense, error) {
-	return fetch[models.Expense](ctx, c, post("/expenses", expenseBodyOf(fill)))
+// FindExpense looks for a stored expense with the same car, date, reading and amounts.
+func (c *Client) FindExpense(ctx context.Context, wanted models.Expense) (stored models.Expense, found bool, err error) {
+	expenses, err := c.Expenses(ctx, wanted.CarID)
+	stored, found = lists.Find(expenses, wanted.SameValues)
+	return stored, found, err
 }
 
-// UpdateExpense replaces a fill.
-func (c *Client) UpdateExpense(ctx context.Context, fill models.Expense) (models.Expense, error) {
-	return fetch[models.Expense](ctx, c, put("/expenses/"+fill.ID.String(), expenseBodyOf(fill)))
+// AddExpense stores a new expense.
+func (c *Client) AddExpense(ctx context.Context, expense models.Expense) (models.Expense, error) {
+	return write(ctx, c, post("/expenses", expenseBodyOf(expense)), func(ctx context.Context) (models.Expense, bool, error) {
+		return c.FindExpense(ctx, expense)
+	})
 }
 
-// DeleteExpense deletes a fill.
+// UpdateExpense turns old into wanted.
+func (c *Client) UpdateExpense(ctx context.Context, old, wanted models.Expense) (models.Expense, error) {
+	return write(ctx, c, put("/expenses/"+old.ID.String(), expenseBodyOf(wanted)), func(ctx context.Context) (models.Expense, bool, error) {
+		stored, err := c.Expense(ctx, old.ID)
+		return stored, stored != old && stored.SameValues(wanted), err
+	})
+}
+
+// DeleteExpense deletes an expense.
 func (c *Client) DeleteExpense(ctx context.Context, id models.ID) error {
-	return perform(ctx, c, remove("/expenses/"+id.String()))
+	path := "/expenses/" + id.String()
+	return c.remove(ctx, path, path, models.NotFound)
+}
+
+// KeepsMileageOf reports whether a car still shows the reading of an expense that was lowered or deleted.
+// Only hosted QAuto does that: the local garage lowers the car's mileage again.
+func (c *Client) KeepsMileageOf(ctx context.Context, old models.Expense) bool {
+	if c.isLocalGarage() {
+		return false
+	}
+	car, err := c.Car(ctx, old.CarID)
+	return err == nil && car.Mileage == old.Mileage
 }
 
 type expenseBody struct {

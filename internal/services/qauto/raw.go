@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Raw sends a request as it is given, and returns whatever QAuto answers but for the headers.
+// Raw sends a request as it is given, and returns the status and body that QAuto answers.
 func (c *Client) Raw(ctx context.Context, raw models.RawRequest) (models.RawReply, error) {
 	path, err := confine(raw.Path)
 	if err != nil {

@@ -21,8 +21,8 @@ import (
 const (
 	maxTries        = 3
 	firstRetryPause = 100 * time.Millisecond
-	// A longer rate limit is reported rather than waited for.
-	longestQuietWait = 3 * time.Second
+	// longestReadWait is the longest rate limit that a read waits for.
+	longestReadWait = 3 * time.Second
 )
 
 type request struct {
@@ -33,22 +33,21 @@ type request struct {
 	// harmless requests change no record, so they may be sent again.
 	harmless bool
 	// raw bodies can hold a password under any name, so they are not logged.
-	raw      bool
-	noData   bool
-	sid      string
-	password string
+	raw bool
+	// noData says that a good reply may have no data.
+	noData bool
+	// quiet requests are logged at DEBUG.
+	quiet         bool
+	sid, password string
 }
 
-func get(path string) request {
-	return request{method: http.MethodGet, path: path, harmless: true}
-}
+func get(path string) request { return request{method: http.MethodGet, path: path, harmless: true} }
 
-func post(path string, body any) request { return write(http.MethodPost, path, body) }
-func put(path string, body any) request  { return write(http.MethodPut, path, body) }
-func remove(path string) request         { return request{method: http.MethodDelete, path: path} }
+func post(path string, body any) request { return withBody(http.MethodPost, path, body) }
+func put(path string, body any) request  { return withBody(http.MethodPut, path, body) }
 
-func write(method, path string, body any) request {
-	encoded, _ := json.Marshal(body) // bodies are plain structs from models
+func withBody(method, path string, body any) request {
+	encoded, _ := json.Marshal(body) // plain structs always encode
 	return request{method: method, path: path, body: encoded}
 }
 
@@ -94,7 +93,7 @@ func (b *backend) sendAndRetry(ctx context.Context, req request) (response, erro
 		switch wait := models.AsError(failure).RetryAfter; {
 		case !req.harmless || isTimeout(err) || errors.Is(err, errReplyTooLarge):
 			return res, backoff.Permanent(failure)
-		case wait > 0 && wait <= longestQuietWait:
+		case wait > 0 && wait <= longestReadWait:
 			return res, &backoff.RetryAfterError{Duration: wait}
 		case err != nil || res.status >= http.StatusInternalServerError:
 			return res, failure
@@ -148,6 +147,8 @@ func (b *backend) logExchange(ctx context.Context, req request, res response, er
 	level, outcome := slog.LevelInfo, slog.Int("status", res.status)
 	if err != nil {
 		level, outcome = slog.LevelWarn, slog.String("error", cause(err))
+	} else if req.quiet {
+		level = slog.LevelDebug
 	}
 	b.Log.LogAttrs(ctx, level, "QAuto request", slog.String("method", req.method), slog.String("path", path), outcome, slog.Duration("took", took))
 

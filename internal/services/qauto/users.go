@@ -18,8 +18,14 @@ func (c *Client) Profile(ctx context.Context) (models.Profile, error) {
 
 // UpdateProfile changes the fields that are given.
 func (c *Client) UpdateProfile(ctx context.Context, change models.ProfileChange) (models.Profile, error) {
-	return fetch[models.Profile](ctx, c, put("/users/profile", change))
+	return write(ctx, c, put("/users/profile", change), func(ctx context.Context) (models.Profile, bool, error) {
+		stored, err := c.Profile(ctx)
+		return stored, unsetOrEqual(change.Name, stored.Name) && unsetOrEqual(change.LastName, stored.LastName) &&
+			unsetOrEqual(change.Country, stored.Country) && unsetOrEqual(change.DateBirth.Date(), stored.DateBirth.Date()), err
+	})
 }
+
+func unsetOrEqual[T ~string](wanted, stored T) bool { return wanted == "" || wanted == stored }
 
 // Settings returns the account's currency and unit.
 func (c *Client) Settings(ctx context.Context) (models.Settings, error) {
@@ -28,10 +34,13 @@ func (c *Client) Settings(ctx context.Context) (models.Settings, error) {
 
 // UpdateSettings sets both the currency and the unit.
 func (c *Client) UpdateSettings(ctx context.Context, settings models.Settings) (models.Settings, error) {
-	return fetch[models.Settings](ctx, c, put("/users/settings", settings))
+	return write(ctx, c, put("/users/settings", settings), func(ctx context.Context) (models.Settings, bool, error) {
+		stored, err := c.Settings(ctx)
+		return stored, stored == settings, err
+	})
 }
 
 // DeleteAccount deletes the account with all its records.
 func (c *Client) DeleteAccount(ctx context.Context) error {
-	return perform(ctx, c, remove("/users"))
+	return c.remove(ctx, "/users", "/users/current", models.NotSignedIn)
 }

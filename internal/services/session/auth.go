@@ -13,7 +13,7 @@ type SignedIn struct {
 	Caller  models.Caller
 	Account models.Account
 	// Handle identifies the new session on a shared server. It is empty elsewhere.
-	Handle string
+	Handle models.Handle
 }
 
 // SignUp creates an account and signs it in.
@@ -22,7 +22,7 @@ func (m *Manager) SignUp(ctx context.Context, form models.SignUp) (SignedIn, err
 	if err != nil {
 		return SignedIn{}, err
 	}
-	return m.adopt(models.Caller{Account: form.Email, Password: string(form.Password)}, session), nil
+	return m.activate(models.Caller{Account: form.Email, Password: string(form.Password)}, session), nil
 }
 
 // Register creates an account, and leaves who is calling as it was.
@@ -36,24 +36,16 @@ func (m *Manager) Register(ctx context.Context, form models.SignUp) (qauto.Sessi
 	}
 	session, err := m.signIns.limited(func() (qauto.Session, error) { return m.client.SignUp(ctx, form) })
 	if err == nil || models.HasCode(err, models.OutcomeUnknown) {
-		m.signIns.forget(credentials) // what is remembered was of no account, or of an earlier one
+		m.signIns.forget(credentials) // anything cached is from before this account existed
 	}
-	if !models.HasCode(err, models.OutcomeUnknown) {
-		return session, explainSignUp(err)
-	}
-	// The reply was lost. If the password works, the account was made.
-	session, signInErr := m.client.SignIn(ctx, credentials)
-	if signInErr != nil {
-		return session, models.Explain(err, "The account may or may not exist. Call signin to find out.")
-	}
-	return session, nil
+	return session, explainSignUp(err)
 }
 
 // explainSignUp adds what to change to those of QAuto's refusals that do not say.
 func explainSignUp(err error) error {
 	switch said := models.AsError(err).Message; {
 	case strings.Contains(said, "already exists"):
-		return models.Explain(err, "Use another email. If the account is yours, call signin.")
+		return models.Advise(models.Explain(err, "Use another email."), "If the account is yours, call signin.")
 	case strings.Contains(said, "Name is invalid"):
 		return models.Explain(err, "Write names in the Latin letters A to Z only.")
 	}
@@ -70,18 +62,18 @@ func (m *Manager) SignIn(ctx context.Context, credentials models.Credentials) (S
 	if err != nil {
 		return SignedIn{}, m.explainSignIn(credentials, err)
 	}
-	return m.adopt(caller, session), nil
+	return m.activate(caller, session), nil
 }
 
 func callerFromArguments(credentials models.Credentials) models.Caller {
 	return callerWith(credentials, models.InvalidInput, "the argument email", "the argument password")
 }
 
-// adopt makes a new session usable: by a handle on a shared server, and as the current account elsewhere.
-func (m *Manager) adopt(caller models.Caller, session qauto.Session) SignedIn {
+// activate makes a new session usable: by a handle on a shared server, and as the current account elsewhere.
+func (m *Manager) activate(caller models.Caller, session qauto.Session) SignedIn {
 	signedIn := SignedIn{Caller: caller, Account: session.Account}
 	if m.options.Shared {
-		signedIn.Handle = m.sealer.seal(caller.Account, session.SID)
+		signedIn.Handle = models.Handle(m.sealer.seal(caller.Account, session.SID))
 	} else {
 		m.signIns.remember(credentialsOf(caller), session.SID)
 		m.current.Store(&caller)
@@ -103,7 +95,7 @@ func (m *Manager) Confirm(ctx context.Context, caller models.Caller) (SignedIn, 
 	return SignedIn{Caller: caller, Account: account}, nil
 }
 
-// accountOf spends one of QAuto's 30 sign-ins a minute only on a caller who has no session yet.
+// accountOf signs in only a caller who has no session yet, because QAuto allows 30 sign-ins a minute.
 func (m *Manager) accountOf(ctx context.Context, caller models.Caller) (models.Account, error) {
 	if credentials := credentialsOf(caller); caller.Password != "" && !m.Verified(caller) {
 		session, err := m.signIns.fresh(ctx, credentials)
@@ -122,18 +114,18 @@ func (m *Manager) accountOf(ctx context.Context, caller models.Caller) (models.A
 // SignOut ends the session that signin or signup started, and returns who later calls will be.
 func (m *Manager) SignOut(ctx context.Context, caller models.Caller) (next models.Caller, err error) {
 	if m.options.Shared {
-		// QAuto signs out a session that has ended without a word, so ask first.
+		// QAuto answers ok even for a session that has already ended, so check it first.
 		if _, err := m.accountOf(ctx, caller); err != nil {
 			return models.Caller{}, err
 		}
 		if caller.SID == "" || caller.SID == m.options.OwnerSID {
-			return caller, nil // headers and settings are not ours to end
+			return caller, nil // an account from headers or settings cannot be signed out
 		}
-		return models.Caller{}, m.client.WithSID(caller.SID).SignOut(ctx)
+		return models.Caller{}, m.client.As(caller.Account, qauto.WithSID(caller.SID)).SignOut(ctx)
 	}
 	if sid := m.Forget(caller); sid != "" {
-		// Nobody else has this sid, so it is as good as ended even if QAuto cannot be told.
-		_ = m.client.WithSID(sid).SignOut(ctx)
+		// Nobody else has this sid, so it does no harm if this request fails.
+		_ = m.client.As(caller.Account, qauto.WithSID(sid)).SignOut(ctx)
 	}
 	return m.own(), nil
 }

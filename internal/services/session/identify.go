@@ -14,7 +14,7 @@ type Claim struct {
 	MayUseOwn bool
 }
 
-// Identify settles who is calling, without asking QAuto.
+// Identify finds out who is calling, without asking QAuto.
 // Credentials that cannot be used give a Refusal, never the next account in the order.
 func (m *Manager) Identify(claim Claim) models.Caller {
 	switch {

@@ -27,13 +27,14 @@ type Manager struct {
 	client  *qauto.Client
 	signIns *signIns
 	sealer  sealer
+	locks   accountLocks
 	// current is the last account that signed in on a server with one user.
 	current atomic.Pointer[models.Caller]
 }
 
 // New returns a Manager. It signs nobody in until a call needs it.
 func New(client *qauto.Client, options Options) *Manager {
-	return &Manager{options: options, client: client, signIns: newSignIns(client, options.Shared), sealer: newSealer(options.Secret, client.Address())}
+	return &Manager{options: options, client: client, signIns: newSignIns(client, options.Shared), sealer: newSealer(options.Secret, client.Backend().BaseURL)}
 }
 
 // API returns a client that acts as the caller, who is signed in first if need be.
@@ -42,15 +43,15 @@ func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client,
 	case caller.Refusal != nil:
 		return nil, caller.Refusal
 	case caller.SID != "":
-		return m.client.WithSID(caller.SID), nil
+		return m.client.As(caller.Account, qauto.WithSID(caller.SID)), nil
 	case caller.Account == "":
-		return nil, m.nobody()
+		return nil, m.noAccountError()
 	}
 	credentials := credentialsOf(caller)
 	if _, err := m.signIns.sid(ctx, credentials, ""); err != nil {
 		return nil, m.explainSignIn(credentials, err)
 	}
-	return m.client.As(func(ctx context.Context, send func(sid string) error) error {
+	return m.client.As(caller.Account, func(ctx context.Context, send func(sid string) error) error {
 		// A 401 means that the request was not carried out, so even a write may be sent again.
 		var refusedSID string
 		for renewed := false; ; renewed = true {
@@ -66,18 +67,35 @@ func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client,
 	}), nil
 }
 
+// ForWriting is API with the account's lock, so that "check, then write" is one step.
+// The sign-in comes first, or a stranger with a wrong password could hold the lock.
+func (m *Manager) ForWriting(ctx context.Context, caller models.Caller) (api *qauto.Client, unlock func(), err error) {
+	if api, err = m.API(ctx, caller); err != nil {
+		return nil, nil, err
+	}
+	unlock, err = m.locks.lock(ctx, caller.Account)
+	return api, unlock, err
+}
+
 // Guest returns a client that acts as nobody.
 func (m *Manager) Guest() *qauto.Client { return m.client }
 
-func (m *Manager) nobody() error {
+func (m *Manager) noAccountError() error {
+	const signUpAdvice = "Call signup if there is no account yet."
 	if m.options.Shared {
-		return models.Errorf(models.NotSignedIn, "This request names no account. "+
-			"Call signin and pass its data.session as the session argument. Call signup if there is no account yet. "+
-			"The host can send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with underscores. "+
-			"The server's own account is used only where MCP_FALLBACK_ACCOUNT allows it.")
+		return &models.Error{
+			Code: models.NotSignedIn,
+			Message: "This request names no account. " +
+				"The host can send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with underscores. " +
+				"The server's own account is used only where MCP_FALLBACK_ACCOUNT allows it.",
+			Advice: []string{"Call signin and pass its data.session as the session argument.", signUpAdvice},
+		}
 	}
-	return models.Errorf(models.NotSignedIn, "Nobody is signed in. Call signin with an email and password. Call signup if there is no account yet. "+
-		"To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the host's configuration.")
+	return &models.Error{
+		Code:    models.NotSignedIn,
+		Message: "Nobody is signed in. To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the host's configuration.",
+		Advice:  []string{"To sign in now, call signin with an email and password.", signUpAdvice},
+	}
 }
 
 // explainSignIn adds the likely reason to a refused sign-in.

@@ -22,13 +22,13 @@ const (
 	// These two add up to less than a shared server's places for requests, so a flood of wrong passwords leaves some free.
 	maxPendingSignIns = 128
 	maxWaitingCalls   = 320
-	// sidMemory bounds how long a password keeps working here after it was changed elsewhere.
-	sidMemory = time.Hour
-	// failureMemory spares QAuto's 30 sign-ins a minute from a host that repeats a wrong password.
-	failureMemory = 10 * time.Second
+	// sidTTL limits how long a password keeps working here after it was changed elsewhere.
+	sidTTL = time.Hour
+	// failureTTL keeps a host that repeats a wrong password from using up QAuto's 30 sign-ins a minute.
+	failureTTL = 10 * time.Second
 )
 
-// signIns remembers how each pair of email and password last fared.
+// signIns caches the last result of each pair of email and password.
 type signIns struct {
 	client *qauto.Client
 	sids   *lru.Cache[string, success]
@@ -36,7 +36,7 @@ type signIns struct {
 	failures *lru.Cache[string, failure]
 	flights  singleflight.Group
 	pending  *semaphore.Weighted
-	// waiting counts the calls that wait for a flight, since any number of them can share one.
+	// waiting counts the calls that wait for a sign-in, because any number of them can share one.
 	waiting *semaphore.Weighted
 }
 
@@ -61,7 +61,7 @@ func newSignIns(client *qauto.Client, shared bool) *signIns {
 	return &signIns{client: client, sids: sids, failures: failures, pending: semaphore.NewWeighted(maxPendingSignIns), waiting: semaphore.NewWeighted(mayWait)}
 }
 
-// keyOf covers the password too, or knowing an email would be enough to borrow its sid.
+// keyOf covers the password too, or knowing an email would be enough to get its sid.
 func keyOf(credentials models.Credentials) string {
 	sum := sha256.Sum256([]byte(strconv.Quote(strings.ToLower(credentials.Email)) + credentials.Password))
 	return string(sum[:])
@@ -79,9 +79,9 @@ func (s *signIns) sid(ctx context.Context, credentials models.Credentials, refus
 	defer s.waiting.Release(1)
 	flight := s.flights.DoChan(key+refused, func() (any, error) {
 		if sid, ok := s.cached(key); ok && sid != refused {
-			return sid, nil // another flight landed meanwhile
+			return sid, nil // another call has just signed in
 		}
-		// Others may be waiting, so the sign-in outlives the call that started it.
+		// Other calls may be waiting, so the sign-in goes on if this one is cancelled.
 		session, err := s.fresh(context.WithoutCancel(ctx), credentials)
 		if err == nil {
 			s.remember(credentials, session.SID)
@@ -102,7 +102,7 @@ func (s *signIns) fresh(ctx context.Context, credentials models.Credentials) (qa
 	key := keyOf(credentials)
 	if last, ok := s.failures.Get(key); ok && time.Now().Before(last.until) {
 		if models.HasCode(last.err, models.RateLimited) {
-			return qauto.Session{}, qauto.Lasting(time.Until(last.until), last.err)
+			return qauto.Session{}, qauto.WithRetryAfter(time.Until(last.until), last.err)
 		}
 		return qauto.Session{}, last.err
 	}
@@ -110,7 +110,7 @@ func (s *signIns) fresh(ctx context.Context, credentials models.Credentials) (qa
 	switch refusal := models.AsError(err); {
 	case refusal.Code == models.NotSignedIn:
 		s.sids.Remove(key)
-		s.failures.Add(key, failure{err, time.Now().Add(failureMemory)})
+		s.failures.Add(key, failure{err, time.Now().Add(failureTTL)})
 	case refusal.StatusCode == http.StatusTooManyRequests:
 		s.failures.Add(key, failure{err, time.Now().Add(refusal.RetryAfter)})
 	}
@@ -132,10 +132,10 @@ func (s *signIns) cached(key string) (sid string, ok bool) {
 }
 
 func (s *signIns) remember(credentials models.Credentials, sid string) {
-	s.sids.Add(keyOf(credentials), success{sid, time.Now().Add(sidMemory)})
+	s.sids.Add(keyOf(credentials), success{sid, time.Now().Add(sidTTL)})
 }
 
-// forget drops how a pair last fared, and returns the sid that it had.
+// forget drops the cached result of a pair, and returns the sid that it had.
 func (s *signIns) forget(credentials models.Credentials) (sid string) {
 	key := keyOf(credentials)
 	sid, _ = s.cached(key)

@@ -10,16 +10,10 @@ import (
 	"qauto-mcp/internal/services/catalog"
 )
 
-// Manual is a repair manual.
-type Manual struct {
-	Title string `json:"title" jsonschema:"The job and the model."`
-	URL   string `json:"url" jsonschema:"Link to the PDF."`
-}
-
 // ManualSearch is the manuals of one model.
 type ManualSearch struct {
 	Model        string
-	All, Matches []Manual
+	All, Matches []models.Manual
 	// Partial says that hosted QAuto has more manuals than this backend lists.
 	Partial bool
 }
@@ -34,18 +28,13 @@ func (g *Garage) FindManuals(ctx context.Context, caller models.Caller, car stri
 	if !subject.Custom() {
 		api := g.sessions.Guest()
 		if signedIn, err := g.sessions.API(ctx, caller); err == nil {
-			api = signedIn // that hosted QAuto shows manuals to guests is only inferred
+			api = signedIn // it is not certain that hosted QAuto shows manuals to guests
 		}
-		instructions, err := api.Instructions(ctx, subject.CarBrandID, subject.CarModelID)
-		if err != nil {
+		if search.All, search.Partial, err = api.Manuals(ctx, subject); err != nil {
 			return search, err
 		}
-		for _, instruction := range instructions {
-			search.All = append(search.All, Manual{Title: instruction.Description, URL: api.InstructionURL(subject.Brand, subject.Model, instruction)})
-		}
-		search.Partial = api.IsLocalGarage()
 	}
-	search.Matches = lists.Filter(search.All, func(manual Manual) bool { return mentions(manual.Title, query) })
+	search.Matches = lists.Filter(search.All, func(manual models.Manual) bool { return mentions(manual.Title, query) })
 	return search, nil
 }
 
@@ -55,21 +44,21 @@ func (g *Garage) manualSubject(ctx context.Context, caller models.Caller, car st
 		if err != nil {
 			return models.Car{}, err
 		}
-		return oneCar(ctx, api, car)
+		return readCar(ctx, api, car)
 	}
 	if car != "" {
-		return models.Car{}, errCarAndModel
+		return models.Car{}, ErrCarAndModel
 	}
 	entry, err := g.catalog.Find(model)
-	return carOf(entry), err
+	return entry.Car(), err
 }
 
 // mentions reports whether a title has every word of a query that matters, in the singular or the plural.
 func mentions(title, query string) bool {
-	filler := []string{"a", "the", "for", "of", "to", "my", "how", "manual", "change", "replace", "replacement"}
+	stopWords := []string{"a", "the", "for", "of", "to", "my", "how", "manual", "change", "replace", "replacement"}
 	title = catalog.Fold(title)
 	return !slices.ContainsFunc(catalog.Words(query), func(word string) bool {
 		word = strings.TrimSuffix(word, "s")
-		return !slices.Contains(filler, word) && !strings.Contains(title, word)
+		return !slices.Contains(stopWords, word) && !strings.Contains(title, word)
 	})
 }

@@ -1,4 +1,4 @@
-package garage
+package transfer
 
 import (
 	"errors"
@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
+	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 )
 
@@ -19,12 +19,12 @@ type Files struct {
 	Home string
 	// Disabled is for a server on HTTP, whose disk is not its callers'.
 	Disabled bool
-	// CommandLine lifts the limits that guard against a model: any path works, and an export may be of any length.
+	// CommandLine turns off the limits that are meant for a model: any path works, and an export may be of any length.
 	CommandLine bool
 }
 
 // read returns a file's content, or just enough of it to show that it is too large.
-func (f Files) read(path string) ([]byte, error) {
+func (f Files) read(path models.Path) ([]byte, error) {
 	file, err := f.open(path, os.O_RDONLY)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func (f Files) read(path string) ([]byte, error) {
 }
 
 // create writes a new file and returns its full path. It never replaces one.
-func (f Files) create(path string, content []byte) (string, error) {
+func (f Files) create(path models.Path, content []byte) (models.Path, error) {
 	file, err := f.open(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL)
 	if err != nil {
 		return "", err
@@ -44,19 +44,17 @@ func (f Files) create(path string, content []byte) (string, error) {
 	if err = errors.Join(err, file.Close()); err != nil {
 		_ = os.Remove(file.Name()) // half a file would block the next try
 	}
-	return file.Name(), fileError(path, err)
+	return models.Path(file.Name()), fileError(path, err)
 }
 
-func (f Files) open(path string, flag int) (*os.File, error) {
-	const private, longestPath = 0o600, 4096
+func (f Files) open(path models.Path, flag int) (*os.File, error) {
+	const private = 0o600
 	if f.Disabled {
 		return nil, models.Errorf(models.Refused, "A server on HTTP reads and writes no files.")
 	}
-	if len(path) > longestPath {
-		return nil, models.Errorf(models.InvalidInput, "path is longer than %d characters. A file's content goes in text.", longestPath)
-	}
+	expanded := config.ExpandHome(string(path), f.Home)
 	if f.CommandLine {
-		absolute, err := filepath.Abs(f.expandHome(path))
+		absolute, err := filepath.Abs(expanded)
 		if err != nil {
 			return nil, fileError(path, err)
 		}
@@ -68,14 +66,14 @@ func (f Files) open(path string, flag int) (*os.File, error) {
 	if f.Dir == "" || err != nil {
 		return nil, models.Errorf(models.Refused, "The folder for files cannot be opened. Set QAUTO_FILES_DIR to one that exists.")
 	}
-	name, inside := f.below(dir, path)
+	name, inside := below(dir, expanded)
 	if !inside {
 		return nil, models.Errorf(models.Refused, "%.200q is outside %s. Use a path inside that folder, or change QAUTO_FILES_DIR.", path, f.Dir)
 	}
-	// The root holds even if a link is swapped in after the check above.
+	// A root keeps the path inside the folder, even if a link changes after the check above.
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, fileError(f.Dir, err)
+		return nil, fileError(models.Path(f.Dir), err)
 	}
 	defer root.Close()
 	// Opening a pipe would wait for ever.
@@ -87,8 +85,8 @@ func (f Files) open(path string, flag int) (*os.File, error) {
 }
 
 // below returns where a path really leads, relative to dir.
-func (f Files) below(dir, path string) (name string, inside bool) {
-	if path = f.expandHome(path); !filepath.IsAbs(path) {
+func below(dir, path string) (name string, inside bool) {
+	if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
 	}
 	name, err := filepath.Rel(dir, followLinks(filepath.Clean(path)))
@@ -106,14 +104,7 @@ func followLinks(path string) string {
 	return path
 }
 
-func (f Files) expandHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~"); ok && f.Home != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
-		return filepath.Join(f.Home, rest)
-	}
-	return path
-}
-
-func fileError(path string, err error) error {
+func fileError(path models.Path, err error) error {
 	switch {
 	case err == nil:
 		return nil

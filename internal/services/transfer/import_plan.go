@@ -1,4 +1,4 @@
-package garage
+package transfer
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 )
 
@@ -19,7 +20,7 @@ type row struct {
 	repeats []int
 }
 
-// planner decides the fate of each row of one file, for any car.
+// planner decides what to do with each row of one file, for any car.
 type planner struct {
 	api   *qauto.Client
 	file  fuellog.Log
@@ -31,7 +32,7 @@ type importPlan struct {
 	file fuellog.Log
 	// car has no id while it is still to be made.
 	car    models.Car
-	stored []models.Expense
+	stored garage.History
 
 	// add is oldest first.
 	add      []row
@@ -54,18 +55,18 @@ func (p planner) planFor(ctx context.Context, car models.Car) (*importPlan, erro
 	return p.plan(car, stored), nil
 }
 
-func (p planner) plan(car models.Car, stored []models.Expense) *importPlan {
+func (p planner) plan(car models.Car, stored garage.History) *importPlan {
 	plan := &importPlan{file: p.file, car: car, stored: stored, problems: slices.Clone(p.file.Problems)}
 	rows := plan.distinctRows()
 	rows = plan.keep(rows, p.checkValues)
 	rows = lists.Filter(rows, func(r row) bool { return !plan.countIfHeld(r) })
-	rows = plan.keep(rows, func(r row) error { return checkFit(stored, r.Expense, 0) })
+	rows = plan.keep(rows, func(r row) error { return stored.CheckFit(r.Expense, 0) })
 	rows = plan.keepRising(rows)
-	if p.file.Format != fuellog.OwnFormat { // what we exported has passed these checks, or was forced past them
+	if p.file.Format != fuellog.OwnFormat { // our own export has passed this check already, perhaps with force
 		rows = plan.refuseImplausibleEnds(rows)
 	}
 	plan.add = plan.keep(rows, func(r row) error {
-		if car.ID == 0 || !tooOldFor(p.api, car, r.Mileage) {
+		if car.ID == 0 || !garage.TooOldFor(p.api, car, r.Mileage) {
 			return nil
 		}
 		plan.tooOld++
@@ -79,8 +80,8 @@ func (p planner) plan(car models.Car, stored []models.Expense) *importPlan {
 }
 
 func (p planner) checkValues(r row) error {
-	// A file's dates are kept as written, so the user's own today is no exception here.
-	if _, err := (today{utc: p.today}).storable(r.ReportedAt); err != nil {
+	// A file's dates are never moved, so only QAuto's today counts.
+	if _, err := (garage.Today{UTC: p.today}).Storable(r.ReportedAt); err != nil {
 		return err
 	}
 	return r.Validate()
@@ -100,7 +101,7 @@ func (p *importPlan) distinctRows() []row {
 		switch {
 		case last < 0 || models.OldestFirst(distinct[last].Expense, r.Expense) != 0 || distinct[last].Validate() != nil:
 			distinct = append(distinct, r)
-		case sameAmounts(distinct[last].Expense, r.Expense):
+		case distinct[last].SameAmounts(r.Expense):
 			distinct[last].repeats = append(distinct[last].repeats, r.line)
 		default:
 			p.refuse(r, models.Errorf(models.Refused, "Line %d has the same date and reading with other amounts, and QAuto keeps one fill for a reading. Add the two up.", distinct[last].line))
@@ -111,11 +112,11 @@ func (p *importPlan) distinctRows() []row {
 
 // countIfHeld counts a row as present if the car has a fill of its date and reading.
 func (p *importPlan) countIfHeld(r row) bool {
-	i, held := position(p.stored, r.Expense)
+	i, held := p.stored.Position(r.Expense)
 	if held {
 		p.held++
 		p.present += 1 + len(r.repeats)
-		if !sameAmounts(p.stored[i], r.Expense) {
+		if !p.stored[i].SameAmounts(r.Expense) {
 			p.differing = append(p.differing, r.line)
 		}
 	}

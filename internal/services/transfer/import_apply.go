@@ -1,16 +1,16 @@
-package garage
+package transfer
 
 import (
 	"context"
 	"net/http"
-	"time"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 )
 
-// apply writes the plan, oldest fill first. A row that QAuto refuses costs that row alone.
-func (p *importPlan) apply(ctx context.Context, api *qauto.Client, cars []models.Car, progress Progress) error {
+// apply writes the plan, oldest fill first. If QAuto refuses a row, the rest are still written.
+func (p *importPlan) apply(ctx context.Context, api *qauto.Client, cars []models.Car, progress models.Progress) error {
 	if len(p.add) == 0 {
 		if p.tooOld > 0 && p.present == 0 {
 			return models.Errorf(models.Refused, "Nothing was imported. %s", p.tooOldNote())
@@ -25,7 +25,7 @@ func (p *importPlan) apply(ctx context.Context, api *qauto.Client, cars []models
 	var refused []refusal
 	for i, row := range rows {
 		row.CarID = p.car.ID
-		switch _, err := createFillPatiently(ctx, api, row.Expense); {
+		switch _, err := api.AddExpense(ctx, row.Expense); {
 		case err == nil:
 			p.add = append(p.add, row)
 		case models.AsError(err).StatusCode == http.StatusBadRequest:
@@ -45,30 +45,14 @@ func (p *importPlan) prepareCar(ctx context.Context, api *qauto.Client, cars []m
 	if isNew {
 		wanted := p.car
 		wanted.Mileage = oldest.Mileage - 1
-		if p.car, err = createCar(ctx, api, cars, wanted); err != nil {
+		if p.car, err = api.AddCar(ctx, wanted, cars); err != nil {
 			return err
 		}
 	}
-	if _, err = moveStartBefore(ctx, api, p.car, oldest); err != nil && isNew {
+	if _, err = garage.MoveStartBefore(ctx, api, p.car, oldest); err != nil && isNew {
 		err = models.Explain(err, "The new car, %s (id %d), stays in the garage.", p.car.Name(), p.car.ID)
 	}
 	return err
-}
-
-// createFillPatiently waits out a short rate limit, which a long run of writes is likely to meet. A 429 stores nothing.
-func createFillPatiently(ctx context.Context, api *qauto.Client, fill models.Expense) (models.Expense, error) {
-	const tries, longestWait = 3, 5 * time.Second
-	for try := 1; ; try++ {
-		stored, err := createFill(ctx, api, fill)
-		if !models.HasCode(err, models.RateLimited) || try == tries || models.AsError(err).RetryAfter > longestWait {
-			return stored, err
-		}
-		select {
-		case <-time.After(models.AsError(err).RetryAfter):
-		case <-ctx.Done():
-			return stored, errCancelled
-		}
-	}
 }
 
 // refusal is a planned row that QAuto would not take.
@@ -77,12 +61,12 @@ type refusal struct {
 	reason error
 }
 
-// recheck counts a refused row as present if the log has it by now: another process, or an earlier try that was held up, stored it first.
+// recheck counts a refused row as present if the log has it by now: another process, or a slow earlier try, stored it first.
 func (p *importPlan) recheck(ctx context.Context, api *qauto.Client, refused []refusal) {
 	if len(refused) == 0 {
 		return
 	}
-	if stored, err := api.Expenses(ctx, p.car.ID); err == nil { // else QAuto's word stands
+	if stored, err := api.Expenses(ctx, p.car.ID); err == nil { // otherwise the rows stay refused
 		p.stored = stored
 	}
 	for _, r := range refused {

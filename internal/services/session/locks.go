@@ -1,9 +1,11 @@
-package garage
+package session
 
 import (
 	"context"
 	"strings"
 	"sync"
+
+	"qauto-mcp/internal/models"
 )
 
 // accountLocks has a lock for each account that is being written to, and none for the rest.
@@ -28,7 +30,7 @@ func (l *accountLocks) lock(ctx context.Context, account string) (unlock func(),
 		select {
 		case <-released:
 		case <-ctx.Done():
-			return nil, errCancelled
+			return nil, models.ErrCancelled
 		}
 	}
 }

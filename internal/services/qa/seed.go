@@ -1,4 +1,4 @@
-package garage
+package qa
 
 import (
 	"context"
@@ -7,17 +7,18 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/wording"
 )
 
 // SeedRequest says how much test data to make.
 type SeedRequest struct {
-	Cars, FillsPerCar int
-	Seed              int
+	Cars, ExpensesPerCar int
+	Seed                 int
 	// NewAccount puts the data in a throwaway account rather than the caller's.
 	NewAccount bool
-	Progress   Progress
+	Progress   models.Progress
 }
 
 // Seeded is the test data that was made.
@@ -28,33 +29,34 @@ type Seeded struct {
 	Password   string      `json:"password,omitempty" jsonschema:"Of the new account."`
 }
 
-// Seed fills a garage with valid cars and fills. The same seed gives the same data, dated back from today.
-func (g *Garage) Seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
+// Seed puts valid cars and expenses into a garage. The same seed gives the same data, dated back from today.
+func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
 	if !request.NewAccount {
-		return g.seed(ctx, caller, request)
+		return q.seed(ctx, caller, request)
 	}
 	form := throwawayAccount()
-	session, err := g.sessions.Register(ctx, form)
+	session, err := q.sessions.Register(ctx, form)
 	if err != nil {
 		return Seeded{}, err
 	}
-	seeded, err := g.seed(ctx, models.Caller{Account: form.Email, SID: session.SID}, request)
+	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: session.SID}, request)
 	if err != nil {
 		// An error cannot carry the password, so nobody could use the account again.
-		_ = g.sessions.Guest().WithSID(session.SID).DeleteAccount(context.WithoutCancel(ctx))
+		_ = q.sessions.Guest().As(form.Email, qauto.WithSID(session.SID)).DeleteAccount(context.WithoutCancel(ctx))
 		return Seeded{}, models.Explain(err, "That was in the throwaway account %s, which is given up; your own garage is unchanged.", form.Email)
 	}
 	seeded.Email, seeded.Password = form.Email, string(form.Password)
 	return seeded, nil
 }
 
-func (g *Garage) seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
+func (q *QA) seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
 	seeded := Seeded{CarIDs: []models.ID{}, ExpenseIDs: []models.ID{}}
-	api, unlock, err := g.forWriting(ctx, caller)
+	api, unlock, err := q.sessions.ForWriting(ctx, caller)
 	if err != nil {
 		return seeded, err
 	}
 	defer unlock()
+	api = api.Bulk()
 
 	cars, err := api.Cars(ctx)
 	if err != nil {
@@ -64,12 +66,12 @@ func (g *Garage) seed(ctx context.Context, caller models.Caller, request SeedReq
 		return seeded, models.Errorf(models.Refused, "An account holds at most %d cars, and this one has %d. Ask for fewer, or set newAccount.", models.MaxCars, len(cars))
 	}
 	random := rand.New(rand.NewPCG(uint64(request.Seed), 0))
-	choices := g.catalog.Entries()
-	order, today := random.Perm(len(choices)), g.today().utc
+	choices := q.catalog.Entries()
+	order, today := random.Perm(len(choices)), q.garage.Today().UTC
 	for i := range request.Cars {
-		wanted := carOf(choices[order[i%len(order)]])
+		wanted := choices[order[i%len(order)]].Car()
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
-		car, err := seeded.add(ctx, api, cars, wanted, randomHistory(random, wanted.Mileage, request.FillsPerCar, today))
+		car, err := seeded.add(ctx, api, cars, wanted, randomHistory(random, wanted.Mileage, request.ExpensesPerCar, today))
 		if err != nil {
 			return seeded, models.Explain(err, "%s and %s were made before that.", wording.Count(len(seeded.CarIDs), "car"), wording.Count(len(seeded.ExpenseIDs), "fill"))
 		}
@@ -79,20 +81,20 @@ func (g *Garage) seed(ctx context.Context, caller models.Caller, request SeedReq
 	return seeded, nil
 }
 
-func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, wanted models.Car, fills []models.Expense) (models.Car, error) {
-	car, err := createCar(ctx, api, cars, wanted)
+func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, wanted models.Car, expenses []models.Expense) (models.Car, error) {
+	car, err := api.AddCar(ctx, wanted, cars)
 	if err != nil {
 		return car, err
 	}
 	s.CarIDs = append(s.CarIDs, car.ID)
-	if len(fills) > 0 {
-		if _, err := moveStartBefore(ctx, api, car, fills[0]); err != nil {
+	if len(expenses) > 0 {
+		if _, err := garage.MoveStartBefore(ctx, api, car, expenses[0]); err != nil {
 			return car, err
 		}
 	}
-	for _, fill := range fills {
-		fill.CarID = car.ID
-		stored, err := createFillPatiently(ctx, api, fill)
+	for _, expense := range expenses {
+		expense.CarID = car.ID
+		stored, err := api.AddExpense(ctx, expense)
 		if err != nil {
 			return car, err
 		}
@@ -101,23 +103,23 @@ func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, 
 	return car, nil
 }
 
-// randomHistory returns weekly fills, oldest first, of a car that uses 6 to 10 litres per 100 km.
+// randomHistory returns weekly expenses, oldest first, of a car that uses 6 to 10 litres per 100 km.
 func randomHistory(random *rand.Rand, reading models.Mileage, count int, today models.Date) []models.Expense {
 	between := func(least, most float64) float64 { return least + random.Float64()*(most-least) }
 	consumption := between(6, 10)
-	fills := make([]models.Expense, count)
-	for i := range fills {
+	expenses := make([]models.Expense, count)
+	for i := range expenses {
 		distance := between(350, 600)
 		reading += models.Mileage(distance)
 		liters := models.Round(distance*consumption/100*between(0.95, 1.05), 2)
-		fills[i] = models.Expense{
+		expenses[i] = models.Expense{
 			ReportedAt: models.DateOf(today.Time().AddDate(0, 0, -7*(count-i))),
 			Mileage:    reading,
 			Liters:     models.Liters(liters),
 			TotalCost:  models.Money(models.Round(liters*between(1.4, 1.8), 2)),
 		}
 	}
-	return fills
+	return expenses
 }
 
 // throwawayAccount does not follow the seed: an email can be used once, and a password must not be guessable.

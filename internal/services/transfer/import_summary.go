@@ -1,4 +1,4 @@
-package garage
+package transfer
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/wording"
 )
 
@@ -54,14 +55,14 @@ func (p *importPlan) warning() string {
 	case p.tooOld > 0:
 		return p.tooOldNote()
 	case len(p.problems) > 0 && p.fixesStart:
-		return refusedRowsWarning + " On this QAuto, one that is older than the first new fill must be mended before the car is made."
+		return refusedRowsWarning + " On this QAuto, one that is older than the first new fill must be corrected before the car is made."
 	case len(p.problems) > 0:
 		return refusedRowsWarning
 	}
 	return ""
 }
 
-const refusedRowsWarning = "A refused fill is missing from the log, so consumption will look lower than it is. Mend those rows and import again."
+const refusedRowsWarning = "A refused fill is missing from the log, so consumption will look lower than it is. Correct those rows and import again."
 
 func (p *importPlan) tooOldNote() string {
 	return fmt.Sprintf("%s starts at %d and this QAuto cannot lower that, which keeps out %s. "+
@@ -72,7 +73,7 @@ func carNote(car models.Car, oldest models.Expense) string {
 	if car.ID == 0 {
 		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.", car.Name(), oldest.Mileage-1, oldest.ReportedAt)
 	}
-	if _, change := startingBefore(car, oldest); change != "" {
+	if _, change := garage.StartingBefore(car, oldest); change != "" {
 		return "The import moves the car's " + change + "."
 	}
 	return ""

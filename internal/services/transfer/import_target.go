@@ -1,4 +1,4 @@
-package garage
+package transfer
 
 import (
 	"context"
@@ -6,16 +6,17 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/wording"
 )
 
-// chooseTarget returns the plan for the car that a request means. Two histories are never merged unasked.
-func (g *Garage) chooseTarget(ctx context.Context, planner planner, cars []models.Car, request ImportRequest) (*importPlan, error) {
+// chooseTarget returns the plan for the car that a request means. Two histories are never merged unless the caller asks.
+func (t *Transfer) chooseTarget(ctx context.Context, planner planner, cars []models.Car, request ImportRequest) (*importPlan, error) {
 	switch byModel := request.Model != (catalog.Query{}); {
 	case byModel && request.Car != "":
-		return nil, errCarAndModel
+		return nil, garage.ErrCarAndModel
 	case byModel:
-		wanted, err := g.resolveModel(request.Model, request.Custom)
+		wanted, err := t.catalog.Resolve(request.Model, request.Custom)
 		if err != nil {
 			return nil, err
 		}
@@ -23,7 +24,7 @@ func (g *Garage) chooseTarget(ctx context.Context, planner planner, cars []model
 	case request.NewCar:
 		return nil, models.Errorf(models.InvalidInput, "newCar needs brand and model, instead of car.")
 	}
-	car, err := findCar(cars, request.Car)
+	car, err := garage.FindCar(cars, request.Car)
 	if err != nil {
 		return nil, models.Explain(err, "To import into a new car, give brand and model.")
 	}
@@ -31,7 +32,7 @@ func (g *Garage) chooseTarget(ctx context.Context, planner planner, cars []model
 }
 
 func chooseByModel(ctx context.Context, planner planner, cars []models.Car, wanted models.Car, newCar bool) (*importPlan, error) {
-	candidates := lists.Filter(cars, func(car models.Car) bool { return sameModel(car, wanted) })
+	candidates := lists.Filter(cars, func(car models.Car) bool { return catalog.SameModel(car, wanted) })
 	var plans []*importPlan
 	for _, car := range candidates {
 		plan, err := planner.planFor(ctx, car)
@@ -40,7 +41,7 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		}
 		plans = append(plans, plan)
 	}
-	// newCar is the way round a car that is too young for the file, so it must not lead back to that car.
+	// newCar is the answer to a car that starts after the file does, so it must not choose that car again.
 	begun := lists.Filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
 	if holders := lists.Filter(begun, func(plan *importPlan) bool { return plan.held > 0 }); len(holders) > 0 {
 		begun = holders
@@ -51,14 +52,14 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		return begun[0], nil
 	case len(begun) > 1:
 		return nil, models.Errorf(models.Ambiguous, "Several cars hold rows of this file. Instead of brand and model, set car to the id of one: %s.",
-			wording.List(begun, func(plan *importPlan) string { return describeCar(plan.car) }))
+			wording.List(begun, func(plan *importPlan) string { return plan.car.Describe() }))
 	case newCar || len(candidates) == 0:
-		return planner.plan(wanted, nil), checkNewCar(planner.api, cars, wanted)
+		return planner.plan(wanted, nil), planner.api.CheckNewCar(wanted, cars)
 	case len(plans) == 1 && len(plans[0].stored) == 0:
 		return plans[0], nil
 	}
 	return nil, models.Errorf(models.Ambiguous, "The garage has %s, with none of this file's rows. To add the rows there, give its id as car instead of brand and model. "+
-		"To keep the file apart, set newCar.", wording.List(candidates, describeCar))
+		"To keep the file apart, set newCar.", wording.List(candidates, models.Car.Describe))
 }
 
 // begun reports whether this file was imported into the car before, in whole or in part.

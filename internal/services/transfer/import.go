@@ -1,4 +1,4 @@
-package garage
+package transfer
 
 import (
 	"context"
@@ -10,8 +10,9 @@ import (
 
 // ImportRequest is a fuel log to bring in, and the car that it is for.
 type ImportRequest struct {
-	Path, Text string
-	Hints      models.FileHints
+	Path  models.Path
+	Text  models.Document
+	Hints models.FileHints
 
 	Car            string
 	Model          catalog.Query
@@ -19,11 +20,8 @@ type ImportRequest struct {
 
 	// Apply writes. Without it the import is a preview.
 	Apply    bool
-	Progress Progress
+	Progress models.Progress
 }
-
-// Progress is told of each step of a long job.
-type Progress func(done, total int)
 
 // Imported is the outcome of an import or its preview.
 type Imported struct {
@@ -34,16 +32,17 @@ type Imported struct {
 }
 
 // Import reads a fuel log, plans what to do with each row and, if asked, carries that plan out.
-func (g *Garage) Import(ctx context.Context, caller models.Caller, request ImportRequest) (_ Imported, err error) {
-	content, err := g.importContent(request)
+func (t *Transfer) Import(ctx context.Context, caller models.Caller, request ImportRequest) (Imported, error) {
+	content, err := t.importContent(request)
 	if err != nil {
 		return Imported{}, err
 	}
-	api, unlock, err := g.forWriting(ctx, caller)
+	api, unlock, err := t.sessions.ForWriting(ctx, caller)
 	if err != nil {
 		return Imported{}, err
 	}
-	defer func() { unlockAfterGrace(unlock, err) }()
+	defer unlock()
+	api = api.Bulk()
 
 	settings, err := api.Settings(ctx)
 	if err != nil {
@@ -57,7 +56,7 @@ func (g *Garage) Import(ctx context.Context, caller models.Caller, request Impor
 	if err != nil {
 		return Imported{}, err
 	}
-	plan, err := g.chooseTarget(ctx, planner{api: api, file: file, today: g.today().utc}, cars, request)
+	plan, err := t.chooseTarget(ctx, planner{api: api, file: file, today: t.garage.Today().UTC}, cars, request)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -67,15 +66,15 @@ func (g *Garage) Import(ctx context.Context, caller models.Caller, request Impor
 	return Imported{ImportSummary: plan.summary(), CarName: plan.car.Name(), Warning: plan.warning()}, err
 }
 
-func (g *Garage) importContent(request ImportRequest) ([]byte, error) {
+func (t *Transfer) importContent(request ImportRequest) ([]byte, error) {
 	switch {
 	case request.Path != "" && request.Text != "":
 		return nil, models.Errorf(models.InvalidInput, "Give either path or text, not both.")
 	case request.Path != "":
-		return g.files.read(request.Path)
+		return t.files.read(request.Path)
 	case request.Text != "":
 		return []byte(request.Text), nil
-	case g.files.Disabled:
+	case t.files.Disabled:
 		return nil, models.Errorf(models.InvalidInput, "Give the fuel log as text.")
 	}
 	return nil, models.Errorf(models.InvalidInput, "Give the fuel log as path or as text.")

@@ -1,0 +1,102 @@
+// Package qa holds what testers need: test data, an empty garage, and raw requests.
+package qa
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/wording"
+)
+
+// QA serves every account.
+type QA struct {
+	sessions *session.Manager
+	catalog  *catalog.Catalog
+	garage   *garage.Garage
+}
+
+// New returns a QA.
+func New(sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage) *QA {
+	return &QA{sessions: sessions, catalog: catalog, garage: garage}
+}
+
+// Cleared is what clearing a garage removes.
+type Cleared struct {
+	Cars     []models.Car `json:"cars" jsonschema:"The cars."`
+	Expenses int          `json:"expenses" jsonschema:"Number of their fills."`
+}
+
+// Clear returns everything in the caller's garage and, with apply, deletes it.
+func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Cleared, error) {
+	api, unlock, err := q.sessions.ForWriting(ctx, caller)
+	if err != nil {
+		return Cleared{}, err
+	}
+	defer unlock()
+
+	cars, err := api.Cars(ctx)
+	if err != nil {
+		return Cleared{}, err
+	}
+	expenses, err := api.ExpensesOf(ctx, cars)
+	if err != nil {
+		return Cleared{}, err
+	}
+	if apply {
+		for i, car := range cars {
+			if err := api.DeleteCar(ctx, car.ID); err != nil {
+				return Cleared{}, models.Explain(err, "%d of %d cars were deleted before that.", i, len(cars))
+			}
+		}
+	}
+	return Cleared{Cars: cars, Expenses: len(expenses)}, nil
+}
+
+// DeleteAccount deletes the caller's account, which confirmEmail must name.
+func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEmail string) error {
+	api, unlock, err := q.sessions.ForWriting(ctx, caller)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	switch {
+	case caller.Account == models.OwnerAccount:
+		return models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."), "To empty its garage, call clear_garage.")
+	case !strings.EqualFold(confirmEmail, caller.Account):
+		return models.Errorf(models.Refused, "confirmEmail is not the email of the account in use, %s. Nothing was deleted.", caller.Account)
+	}
+	if err := api.DeleteAccount(ctx); err != nil {
+		return err
+	}
+	q.sessions.Forget(caller)
+	return nil
+}
+
+// maxRawBody is the most characters of a raw reply that a model is shown.
+const maxRawBody = 50_000
+
+// CallAPI sends a request as the caller, with no check of ours. A caller who names no account sends no cookie.
+func (q *QA) CallAPI(ctx context.Context, caller models.Caller, request models.RawRequest) (reply models.RawReply, cut bool, err error) {
+	api := q.sessions.Guest()
+	if caller.Account != "" || caller.Refusal != nil {
+		if api, err = q.sessions.API(ctx, caller); err != nil {
+			return reply, false, err
+		}
+	}
+	reply, err = api.Raw(ctx, request)
+	if models.HasCode(err, models.OutcomeUnknown) {
+		err = models.Explain(err, "The request may or may not have been carried out.")
+	}
+	if request.Method != http.MethodGet && strings.Contains(strings.ToLower(request.Path), "users") {
+		q.sessions.Recheck(caller) // the email or the password may have changed
+	}
+	whole := reply.Body
+	reply.Body = wording.Shorten(whole, maxRawBody)
+	return reply, reply.Body != whole, err
+}

@@ -1,0 +1,71 @@
+package toolkit
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
+)
+
+// Unknown is an argument that the tool does not have. The reply says that it was ignored.
+type Unknown struct {
+	// Both are cut short if they are long. Never show the Value: it may be a password.
+	Name, Value string
+}
+
+const (
+	// mostNamed and longestName keep a message short, however much a caller sends.
+	mostNamed   = 10
+	longestName = 40
+	// mostUnknown is far more than any host sends.
+	mostUnknown = 100
+)
+
+// hostKeys are added by hosts (Gemini CLI, n8n). The model did not write them, so it is not told about them.
+var hostKeys = []string{"wait_for_previous", "toolCallId", "sessionId", "action", "chatInput"}
+
+// sortUnknown divides the unknown arguments into those to ignore and the mistakes, for which the call is refused.
+func (in *input) sortUnknown(given rawObject) (ignored []Unknown, mistakes []string) {
+	if len(given) > len(in.parameters)+mostUnknown {
+		return nil, []string{fmt.Sprintf("There are more than %d unknown arguments. Give only those in the schema.", mostUnknown)}
+	}
+	_, takesHandle := in.parameter(sessionArgument)
+	for _, fullName := range slices.Sorted(maps.Keys(given)) {
+		if _, known := in.parameter(fullName); known {
+			continue
+		}
+		value, _ := textOf(given[fullName])
+		name := wording.Shorten(fullName, longestName)
+		meant, misspelt := in.meantBy(name, given)
+		switch {
+		case slices.Contains(in.notOffered, name):
+			mistakes = append(mistakes, name+" is not available on this transport. Leave it out: over HTTP a file's content goes and comes as text.")
+		case takesHandle && given[sessionArgument] == nil && strings.HasPrefix(value, models.HandlePrefix):
+			// Without its handle the call would go to another account.
+			mistakes = append(mistakes, fmt.Sprintf("Unknown argument %q: did you mean %s?", name, sessionArgument))
+		case slices.Contains(hostKeys, name):
+		case misspelt && foldName(name) != "sessionid":
+			// The description says which unit or meaning the value must have there.
+			mistakes = append(mistakes, fmt.Sprintf("Unknown argument %q: did you mean %s? (%s)", name, meant.name, meant.schema.Description))
+		default:
+			ignored = append(ignored, Unknown{Name: name, Value: wording.Shorten(value, models.MaxTextLength)})
+		}
+	}
+	return ignored, mistakes[:min(len(mistakes), mostNamed)]
+}
+
+// ignoredNote is the sentence that names the unknown arguments, with a space before it. It is empty if there are none.
+func ignoredNote(unknown []Unknown) string {
+	if len(unknown) == 0 {
+		return ""
+	}
+	names := wording.List(unknown[:min(len(unknown), mostNamed)], func(argument Unknown) string { return strconv.Quote(argument.Name) })
+	if more := len(unknown) - mostNamed; more > 0 {
+		names += fmt.Sprintf(" and %d more", more)
+	}
+	return fmt.Sprintf(" Ignored %s: %s.", wording.Count(len(unknown), "unknown argument"), names)
+}
