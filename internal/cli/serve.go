@@ -46,7 +46,7 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 		return usagef("--host and --port need --http")
 	}
 	defer queueLog(command, cfg).Close()
-	relaxCollector()
+	relaxCollector(cfg)
 	services, mcpServer, err := openServer(command, cfg)
 	if err != nil {
 		return err
@@ -86,12 +86,16 @@ func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Se
 	return services, server.New(services, version(), logging.New(command.ErrOrStderr(), cfg.LogFormat, sdkLevel)), nil
 }
 
-// relaxCollector trades a few MiB for much CPU: the SDK allocates some 300 KiB a call, and the live heap is small.
-func relaxCollector() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+// relaxCollector trades a few MiB for much CPU: a call leaves much garbage, and the live heap is small.
+func relaxCollector(cfg config.Config) {
+	percent := 200 // each host starts its own copy on stdio, so memory matters more there
+	if cfg.HTTP {
+		percent = 400
 	}
-	// Large messages make the live heap large for a while, and five times that is too much. The limit is a soft one.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+	// Large messages make the live heap large for a while, and several times that is too much. The limit is a soft one.
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(256 << 20)
 	}

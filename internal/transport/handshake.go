@@ -10,22 +10,21 @@ import (
 // The SDK allows one handshake for a session, so the extra ones are answered on a spare session.
 func repeatableHandshake(server *mcp.Server) mcp.Middleware {
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
-		return func(ctx context.Context, method string, request mcp.Request) (_ mcp.Result, err error) {
-			var session **mcp.ServerSession
-			switch request := request.(type) {
-			case *mcp.ServerRequest[*mcp.DiscoverParams]:
-				session = &request.Session
-			case *mcp.ServerRequest[*mcp.InitializeParams]:
-				if request.Session.InitializeParams() != nil {
-					session = &request.Session
-				}
-			}
-			if session != nil {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			discover, isDiscover := request.(*mcp.ServerRequest[*mcp.DiscoverParams])
+			initialize, isInitialize := request.(*mcp.ServerRequest[*mcp.InitializeParams])
+			if isDiscover || isInitialize && initialize.Session.InitializeParams() != nil {
 				unused, _ := mcp.NewInMemoryTransports()
-				if *session, err = server.Connect(ctx, unused, nil); err != nil {
+				spare, err := server.Connect(ctx, unused, nil)
+				if err != nil {
 					return nil, err
 				}
-				defer (*session).Close()
+				defer spare.Close()
+				if isDiscover {
+					discover.Session = spare
+				} else {
+					initialize.Session = spare
+				}
 			}
 			return next(ctx, method, request)
 		}

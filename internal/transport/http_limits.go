@@ -41,6 +41,7 @@ func (s *httpServer) limited(next messageHandler) http.Handler {
 				return
 			}
 			defer largeSlots.Release(1)
+			message.Grow(int(max(r.ContentLength, 0))) // or it is copied each time that it doubles
 			_, err = message.ReadFrom(io.LimitReader(r.Body, int64(maxMessageBytes+1-message.Len())))
 		}
 		switch fault := checkMessage(message.Bytes()); {

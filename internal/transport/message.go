@@ -111,7 +111,7 @@ func idIn(object []byte, name string) any {
 var quotedParams = regexp.MustCompile(`("message":"handling '[^']*': invalid params: unmarshaling )(?:[^"\\]|\\.)* into a [^ ]+ (?:[^"\\]|\\.)*`)
 
 func withoutQuotedParams(reply []byte) []byte {
-	if !bytes.Contains(reply, []byte(`"message":"handling '`)) {
+	if !bytes.Contains(reply, []byte("unmarshaling ")) {
 		return reply
 	}
 	return quotedParams.ReplaceAll(reply, []byte("${1}failed, since a member has the wrong type"))

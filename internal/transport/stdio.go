@@ -18,14 +18,14 @@ const drainTimeout, cancelTimeout = 3500 * time.Millisecond, time.Second
 
 // stdio stands between a host and the SDK, which would stop at the first bad line and lose replies when input ends.
 type stdio struct {
-	session    *mcp.ServerSession
-	out        io.Writer
-	wrote      chan struct{}
-	running    context.Context // done when the server gives up on all calls
-	stop       func()
-	calls      sync.Map // the unanswered calls, by id
-	nextTurn   chan struct{}
-	unanswered atomic.Int64 // lines of input
+	session  *mcp.ServerSession
+	out      io.Writer
+	wrote    chan struct{}
+	running  context.Context // done when the server gives up on all calls
+	stop     func()
+	calls    sync.Map // the unanswered calls, by id
+	nextTurn chan struct{}
+	expected atomic.Int64 // lines that are still to be written
 }
 
 // ServeStdio gives a server to one host until input ends or ctx is done, and then answers the calls in flight.
@@ -58,7 +58,7 @@ func ServeStdio(ctx context.Context, mcpServer *server.Server, in io.Reader, out
 }
 
 func (s *stdio) waitForReplies(timeout time.Duration) bool {
-	for s.unanswered.Load() > 0 {
+	for s.expected.Load() > 0 {
 		select {
 		case <-s.wrote:
 		case <-time.After(timeout):

@@ -64,7 +64,7 @@ func (s *stdio) Write(line []byte) (int, error) {
 		call.endTurn()
 		call.answer(message)
 	} else if !id.IsValid() {
-		s.writeLine(message)
+		s.expectLine()(message) // a notice, such as progress
 	}
 	return len(line), nil
 }

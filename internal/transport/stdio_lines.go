@@ -33,58 +33,55 @@ func (s *stdio) readLines(ctx context.Context, in *bufio.Reader, toSDK io.Writer
 // admitLine answers what is bad in a line, and returns the messages that the SDK should get.
 // It takes a batch apart, because on most protocol revisions the SDK would end the session at one.
 func (s *stdio) admitLine(line []byte) (messages []json.RawMessage) {
-	fault, text := checkMessage(line), trimmed(line)
-	isBatch := bytes.HasPrefix(text, []byte("["))
-	if !isBatch {
+	text, answer := trimmed(line), s.expectLine()
+	switch fault := checkMessage(line); {
+	case len(text) == 0 && fault != errTooLarge:
+		answer(nil)
+	case fault != nil:
+		answer(errorReply(text, fault))
+	case text[0] != '[':
 		messages = append(messages, text)
-	} else if fault == nil && (json.Unmarshal(text, &messages) != nil || len(messages) == 0 || len(messages) > maxBatchSize) {
-		fault = errBatchSize
-	}
-	if fault != nil {
-		if len(text) > 0 || fault == errTooLarge { // a blank line gets no reply
-			s.writeLine(errorReply(text, fault))
-		}
+	case json.Unmarshal(text, &messages) != nil || len(messages) == 0 || len(messages) > maxBatchSize:
+		answer(errorReply(nil, errBatchSize))
 		return nil
+	default:
+		answer = joinReplies(len(messages), answer)
 	}
-	answer := s.collectReplies(len(messages), isBatch)
 	return slices.DeleteFunc(messages, func(message json.RawMessage) bool { return !s.admit(message, answer) })
 }
 
-// collectReplies returns a function to call once for each message of a line, with its reply or nil.
-// The last call writes the replies as one line.
-func (s *stdio) collectReplies(missing int, isBatch bool) func(reply []byte) {
+// expectLine keeps the server from ending until the returned function has got a line to write, or nil.
+func (s *stdio) expectLine() func(line []byte) {
+	s.expected.Add(1)
+	return func(line []byte) {
+		if line != nil {
+			if _, err := s.out.Write(append(line, '\n')); err != nil {
+				s.stop()
+			}
+		}
+		s.expected.Add(-1)
+		select {
+		case s.wrote <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// joinReplies waits for a reply, or nil, to each message of a batch. Then it answers with one array.
+func joinReplies(missing int, answer func([]byte)) func(reply []byte) {
 	var mu sync.Mutex
-	var replies [][]byte
-	s.unanswered.Add(1)
+	var replies []json.RawMessage
 	return func(reply []byte) {
 		mu.Lock()
 		defer mu.Unlock()
 		if reply != nil {
-			replies = append(replies, reply)
+			replies = append(replies, bytes.Clone(reply))
 		}
-		if missing--; missing > 0 {
-			return
+		if missing--; missing == 0 && replies == nil {
+			answer(nil)
+		} else if missing == 0 {
+			array, _ := json.Marshal(replies) // they are JSON already
+			answer(array)
 		}
-		if len(replies) > 0 && isBatch {
-			s.writeLine(slices.Concat([]byte("["), bytes.Join(replies, []byte(",")), []byte("]")))
-		} else if len(replies) > 0 {
-			s.writeLine(replies[0])
-		}
-		s.unanswered.Add(-1)
-		s.wake()
-	}
-}
-
-func (s *stdio) writeLine(line []byte) {
-	if _, err := s.out.Write(append(line, '\n')); err != nil {
-		s.stop()
-	}
-	s.wake()
-}
-
-func (s *stdio) wake() {
-	select {
-	case s.wrote <- struct{}{}:
-	default:
 	}
 }
