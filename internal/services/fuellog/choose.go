@@ -35,7 +35,7 @@ func histories(tables []*table) []history {
 		seen := map[string]bool{"": true}
 		before := len(found)
 		for _, rec := range t.records {
-			if key := vehicleKey(rec.vehicle); !seen[key] && rec.fault == "" && (!rec.notFuel || t.layout.fuelKinds == "") && hasDigit(rec.date.text) {
+			if key := vehicleKey(rec.vehicle); !seen[key] && rec.problem == "" && (!rec.notFuel || t.layout.fuelKinds == "") && hasDigit(rec.date.text) {
 				seen[key] = true
 				found = append(found, history{table: t, vehicle: key, label: strings.TrimPrefix(rec.vehicle, "'")})
 			}
@@ -96,7 +96,7 @@ func (r *reader) chooseVehicle(tables []*table) error {
 	r.table.costs = slices.DeleteFunc(r.table.costs, isOther)
 	r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool {
 		// A row that is too broken to have named a vehicle of its own is reported, not left out.
-		return isOther(rec.vehicle) && (rec.notFuel || rec.fault == "" && hasDigit(rec.date.text) ||
+		return isOther(rec.vehicle) && (rec.notFuel || rec.problem == "" && hasDigit(rec.date.text) ||
 			slices.ContainsFunc(all[:min(len(all), maxVehicleFacts)], func(h history) bool { return h.vehicle == vehicleKey(rec.vehicle) }))
 	})
 	if others -= len(r.table.records) + len(r.table.costs); others > 0 {
@@ -105,7 +105,7 @@ func (r *reader) chooseVehicle(tables []*table) error {
 	if slices.ContainsFunc(all, func(h history) bool { return h.table == chosen.table && h != chosen }) {
 		for _, rec := range r.table.records {
 			if vehicleKey(rec.vehicle) != chosen.vehicle {
-				rec.fault = cmp.Or(rec.fault, "It names no vehicle, and the file has several. Fill in the vehicle.")
+				rec.problem = cmp.Or(rec.problem, "It names no vehicle, and the file has several. Fill in the vehicle.")
 			}
 		}
 	}

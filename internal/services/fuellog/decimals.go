@@ -24,7 +24,7 @@ func settleDecimals(t *table, currency string) decimals {
 	var proven, ofOdometer, implied marks
 	grouped := false
 	for _, rec := range t.records {
-		if rec.fault != "" {
+		if rec.problem != "" {
 			continue
 		}
 		for _, n := range []*number{&rec.odometer, &rec.volume, &rec.total, &rec.price} {

@@ -5,7 +5,7 @@ import "strings"
 // textSheet offers a reading for each separator. Counting separators would mislead, as header names hold commas.
 func textSheet(name string, content []byte) sheet {
 	text := decode(content)
-	return sheet{name: name, readings: []rows{
+	return sheet{name: name, splits: []rows{
 		delimited(text, '\t'), delimited(text, ';'), unwrapped(delimited(text, ',')), delimited(text, '|'),
 	}}
 }

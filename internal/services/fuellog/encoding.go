@@ -25,29 +25,25 @@ func decode(content []byte) string {
 	}
 	text = strings.TrimRight(strings.ReplaceAll(text, byteOrderMark, ""), "\x00\x1a")
 	if strings.HasPrefix(strings.TrimSpace(text), "#") {
-		return unescape(text, "%u", "") // Drivvo's website writes А as %u0410
+		return unescape(text) // Drivvo's website writes А as %u0410
 	}
 	return text
 }
 
-// unescape replaces each prefix, four hexadecimal digits and suffix with the character of that code.
-func unescape(text, prefix, suffix string) string {
-	if !strings.Contains(text, prefix) {
-		return text
-	}
+// unescape replaces each %u and four hexadecimal digits with the character of that code.
+func unescape(text string) string {
 	var plain strings.Builder
 	for {
-		before, after, found := strings.Cut(text, prefix)
+		before, after, found := strings.Cut(text, "%u")
 		if plain.WriteString(before); !found {
 			return plain.String()
 		}
 		hex := after[:min(len(after), 4)]
-		rest, closed := strings.CutPrefix(after[len(hex):], suffix)
-		if code, err := strconv.ParseUint(hex, 16, 16); err == nil && closed {
+		if code, err := strconv.ParseUint(hex, 16, 16); err == nil {
 			plain.WriteRune(rune(code))
-			text = rest
+			text = after[len(hex):]
 		} else {
-			plain.WriteString(prefix)
+			plain.WriteString("%u")
 			text = after
 		}
 	}

@@ -55,12 +55,12 @@ func (r *reader) readFills() error {
 	purchases := make([]purchase, 0, len(t.records))
 	for i, rec := range t.records {
 		p := purchase{record: rec, day: dates[i].in(order), reading: marks.odometer(rec.odometer)}
-		fault := cmp.Or(rec.fault, dateFault(rec.date.text, dates[i], order), numberFault(odometerField, rec.odometer))
-		if fault == "" {
-			fault = p.readAmounts(marks, t.priceFits(units.ofVolume(rec)))
+		problem := cmp.Or(rec.problem, dateProblem(rec.date.text, dates[i], order), numberProblem(odometerField, rec.odometer))
+		if problem == "" {
+			problem = p.readAmounts(marks, t.priceFits(units.ofVolume(rec)))
 		}
-		if fault != "" {
-			r.refuse(rec.line, fault)
+		if problem != "" {
+			r.refuse(rec.line, problem)
 			continue
 		}
 		purchases = append(purchases, p)
@@ -77,7 +77,7 @@ func (r *reader) readFills() error {
 	return nil
 }
 
-func dateFault(text string, date writtenDate, order models.DateOrder) string {
+func dateProblem(text string, date writtenDate, order models.DateOrder) string {
 	switch {
 	case text == "":
 		return "It has no date. Fill it in."
@@ -89,8 +89,8 @@ func dateFault(text string, date writtenDate, order models.DateOrder) string {
 	return ""
 }
 
-// numberFault says why a cell is not a positive number of its column's kind.
-func numberFault(f field, n number) string {
+// numberProblem says why a cell is not a positive number of its column's kind.
+func numberProblem(f field, n number) string {
 	const absurd = 1e12
 	isDistance := n.unit == kilometers || n.unit == miles
 	misplaced := f <= volumeField && n.currency != "" || n.unit != noUnit && (f == totalField || isDistance != (f == odometerField))
@@ -105,8 +105,8 @@ func numberFault(f field, n number) string {
 	return ""
 }
 
-// openFault says what a number could mean, unless that is settled.
-func openFault(f field, n number, settled bool) string {
+// ambiguityProblem says what a number could mean, unless that is settled.
+func ambiguityProblem(f field, n number, settled bool) string {
 	if settled {
 		return ""
 	}
@@ -124,27 +124,27 @@ func (t *table) priceFits(volume unit) bool {
 func (p *purchase) readAmounts(marks decimals, priceFits bool) string {
 	volume, total, price := p.record.volume, p.record.total, p.price
 	if !priceFits || price.isEmpty() || volume.isEmpty() == total.isEmpty() {
-		if fault := cmp.Or(numberFault(volumeField, volume), numberFault(totalField, total)); fault != "" {
-			return fault
+		if problem := cmp.Or(numberProblem(volumeField, volume), numberProblem(totalField, total)); problem != "" {
+			return problem
 		}
 		p.volume = marks.volume(volume, total)
 		var settled bool
 		p.total, settled = marks.money(total, p.volume, price)
-		return openFault(totalField, total, settled)
+		return ambiguityProblem(totalField, total, settled)
 	}
 	each, settled := marks.money(price, 1, number{})
-	if fault := cmp.Or(numberFault(priceField, price), openFault(priceField, price, settled)); fault != "" {
-		return fault
+	if problem := cmp.Or(numberProblem(priceField, price), ambiguityProblem(priceField, price, settled)); problem != "" {
+		return problem
 	}
 	if total.isEmpty() {
 		p.volume, p.computed = marks.volume(volume, total), totalField
 		p.total = models.Round(each*p.volume, 2)
-		return numberFault(volumeField, volume)
+		return numberProblem(volumeField, volume)
 	}
 	const usualFill = 30
 	p.total, settled = marks.money(total, usualFill, number{})
 	p.volume, p.computed = p.total/each, volumeField
-	return cmp.Or(numberFault(totalField, total), openFault(totalField, total, settled))
+	return cmp.Or(numberProblem(totalField, total), ambiguityProblem(totalField, total, settled))
 }
 
 // convert makes the log's fills, in the account's units.

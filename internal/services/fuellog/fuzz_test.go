@@ -60,12 +60,9 @@ func FuzzZip(f *testing.F) {
 func FuzzWorkbook(f *testing.F) {
 	f.Add(rawHeader+`<row r="3"><c r="A3" s="1"><v>45717</v></c><c t="s"><v>0</v></c><c><v>4E1</v></c><c r="D3" s="2"><f>1</f><v>9.5</v></c></row>`,
 		`<si><r><t>50 000</t></r></si>`, `#,##0.00\ [$€-407]_-;"x"`)
+	f.Add(rawRows("Date;Odometer;Liters;Cost", `=DATE(2025,3,1);=B1;40;=IF(C2="",0,SUM(C1:C2)*55)`), "", "")
 	f.Fuzz(func(t *testing.T, sheetData, sharedStrings, format string) {
-		checkAnyFile(t, []byte(zipOf(t,
-			"xl/workbook.xml", `<w><sheet id="a"/></w>`,
-			"xl/_rels/workbook.xml.rels", `<r><r Id="a" Target="a"/><r Type="styles" Target="b"/><r Type="sharedStrings" Target="c"/></r>`,
-			"xl/a", "<w>"+sheetData+"</w>",
-			"xl/b", `<s><numFmts><numFmt numFmtId="164" formatCode='`+format+`'/></numFmts><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></s>`,
-			"xl/c", "<sst>"+sharedStrings+"</sst>")), hints{})
+		styles := `<numFmts><numFmt numFmtId="164" formatCode='` + format + `'/></numFmts><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs>`
+		checkAnyFile(t, []byte(zipOf(t, rawParts("<sheetData>"+sheetData+"</sheetData>", sharedStrings, styles)...)), hints{})
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/flate"
+	"fmt"
 	"hash/crc32"
 	"runtime"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
+	"qauto-mcp/internal/testkit"
 )
 
 // zipDeclaring packs a file under a size that need not be true.
@@ -32,24 +34,79 @@ func zipDeclaring(t *testing.T, size uint64, content string) string {
 	return packed.String()
 }
 
+// farCells is rows with a cell in the last column only.
+func farCells(firstLine, count int) string {
+	var rows strings.Builder
+	for line := firstLine; line < firstLine+count; line++ {
+		fmt.Fprintf(&rows, `<row r="%d"><c r="XFD%[1]d"><v>1</v></c></row>`, line)
+	}
+	return rows.String()
+}
+
+// skipUnlessLong is for the tests that must reach a limit, and so have no small size.
+func skipUnlessLong(t *testing.T) {
+	t.Helper()
+	if testkit.Size(0, 0, 1) == 0 {
+		t.Skip("needs -long")
+	}
+}
+
+const csvFill, megabyte = "2025-03-01;50000;40;2200\n", 1 << 20
+
 func TestHostileFilesTakeLittleMemory(t *testing.T) {
-	const row, megabyte = "2025-03-01;50000;40;2200\n", 1 << 20
-	farCell := `<row><c><v>45717</v></c><c><v>50000</v></c><c><v>40</v></c><c><v>2200</v></c></row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>`
-	for _, c := range []readCase{
+	sharedTextRow := "<sheetData><row>" + strings.Repeat(`<c t="s"><v>0</v></c>`, 4000) + "</row></sheetData>"
+	withSheets := func(sheets string) string {
+		parts := rawParts("", "", "")
+		parts[3] = edit(t, parts[3], "</sheets>", sheets+"</sheets>")
+		return zipOf(t, parts...)
+	}
+	runInLittleMemory(t, []readCase{
 		{name: "too large", file: strings.Repeat("x", models.MaxImportBytes+1), code: models.InvalidInput, says: "10 MiB"},
-		{name: "declares too much", file: zipDeclaring(t, models.MaxUnpackedImportBytes+1, row), code: models.InvalidInput, says: "100 MiB"},
-		{name: "declares too little", file: zipDeclaring(t, 1000, strings.Repeat(row, 50_000)), code: models.InvalidInput, says: "100 MiB"},
-		{name: "declares more than it has", file: zipDeclaring(t, 90*megabyte, row), code: models.InvalidInput, says: "damaged"},
-		{name: "zipped rows", file: zipOf(t, "a.csv", plain()+strings.Repeat(row, 1_000_000)), code: models.InvalidInput, says: "100000 rows"},
-		{name: "ten million separators", file: strings.Repeat(",", 10_000_000), code: models.InvalidInput, says: "not a fuel log"},
-		{name: "separators after a fill", file: plain(strings.TrimSpace(row) + strings.Repeat(";", 10_000_000)), fills: firstFill},
-		{name: "rows of words", file: plain(strings.Repeat(strings.Repeat("a;", 250)+"\n", 2000)), code: models.InvalidInput, says: "not a fuel log"},
-		{name: "the last cell of a sheet", file: rawWorkbook(t, rawHeader+farCell), fills: firstFill},
-		{name: "zipped long rows", file: zipOf(t, "a.csv", strings.Repeat(strings.Repeat("1", 500)+"\n", 120_000)), code: models.InvalidInput, says: "100000 rows"},
+		{name: "declares too much", file: zipDeclaring(t, models.MaxUnpackedImportBytes+1, csvFill), code: models.InvalidInput, says: "100 MiB"},
+		{name: "declares too little", file: zipDeclaring(t, 1000, strings.Repeat(csvFill, 50_000)), code: models.InvalidInput, says: "100 MiB"},
+		{name: "declares more than it has", file: zipDeclaring(t, 90*megabyte, csvFill), code: models.InvalidInput, says: "damaged"},
+		{name: "the last cell of a sheet", file: rawWorkbook(t, rawHeader+rawFill+farCells(1<<20, 1)), fills: firstFill},
+		{name: "many rows to the last column", file: rawWorkbook(t, farCells(1, 7000)), code: models.InvalidInput, says: "counting empty ones"},
 		{name: "below the last row", file: rawWorkbook(t, rawHeader+`<row r="1048576"/><row/>`), code: models.InvalidInput, says: "100000 rows"},
-		{name: "endless nesting", file: rawWorkbook(t, strings.Repeat("<a>", 5*megabyte)), code: models.InvalidInput, says: "damaged"},
-		{name: "endless cell", file: rawWorkbook(t, "<row><c><v>"+strings.Repeat("1", 30*megabyte)), code: models.InvalidInput, says: "damaged"},
-	} {
+		{name: "endless nesting", file: rawWorkbook(t, strings.Repeat("<a>", megabyte)), code: models.InvalidInput, says: "damaged"},
+		{name: "endless cell", file: rawWorkbook(t, "<row><c><v>"+strings.Repeat("1", 2*megabyte)+"</v></c></row>"), code: models.InvalidInput, says: "damaged"},
+		{name: "many sheets", file: withSheets(strings.Repeat("<sheet/>", 200)), code: models.InvalidInput, says: "200 sheets"},
+		{name: "one part as two sheets", file: withSheets(`<sheet name="Again" r:id="a"/>`), code: models.InvalidInput, says: "damaged"},
+		{
+			name: "one long text in many cells", code: models.InvalidInput, says: "100 MiB",
+			file: zipOf(t, rawParts(sharedTextRow, "<si><t>"+strings.Repeat("a", 30_000)+"</t></si>", "")...),
+		},
+	})
+}
+
+func TestLargeHostileFilesTakeLittleMemory(t *testing.T) {
+	skipUnlessLong(t)
+	runInLittleMemory(t, []readCase{
+		{name: "zipped rows", file: zipOf(t, "a.csv", plain()+strings.Repeat(csvFill, 1_000_000)), code: models.InvalidInput, says: "100000 rows"},
+		{name: "ten million separators", file: strings.Repeat(",", 10_000_000), code: models.InvalidInput, says: "not a fuel log"},
+		{name: "separators after a fill", file: plain(strings.TrimSpace(csvFill) + strings.Repeat(";", 10_000_000)), fills: firstFill},
+		{name: "rows of words", file: plain(strings.Repeat(strings.Repeat("a;", 250)+"\n", 2000)), code: models.InvalidInput, says: "not a fuel log"},
+		{name: "zipped long rows", file: zipOf(t, "a.csv", strings.Repeat(strings.Repeat("1", 500)+"\n", 120_000)), code: models.InvalidInput, says: "100000 rows"},
+	})
+}
+
+func TestLargeWorkbooks(t *testing.T) {
+	skipUnlessLong(t)
+	formulas := strings.Repeat("<row><c><v>45717</v></c><c><v>1</v></c><c><v>1</v></c><c><f>SUM(F1:F500)</f></c></row>", 3000)
+	run(t, []readCase{
+		{name: "a million empty rows", file: rawWorkbook(t, rawHeader+strings.Repeat("<row/>", 1_000_000)+rawFill), fills: firstFill},
+		{name: "many texts", file: zipOf(t, rawParts("", strings.Repeat("<si/>", 500_001), "")...), code: models.InvalidInput, says: "texts and styles"},
+		{name: "many styles", file: zipOf(t, rawParts("", "", strings.Repeat("<xf/>", 500_001))...), code: models.InvalidInput, says: "texts and styles"},
+		{name: "many formulas", file: rawWorkbook(t, rawHeader+formulas), code: models.InvalidInput, says: "too many formulas"},
+	})
+	log, err := fuellog.Read([]byte(written(t, models.XLSX, history(models.MaxImportRows))), metricAccount(), hints{})
+	if err != nil || len(log.Fills) != models.MaxImportRows {
+		t.Errorf("at the row limit: %d fills, %v", len(log.Fills), err)
+	}
+}
+
+func runInLittleMemory(t *testing.T, cases []readCase) {
+	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
@@ -63,6 +120,7 @@ func TestHostileFilesTakeLittleMemory(t *testing.T) {
 }
 
 func TestRowLimit(t *testing.T) {
+	skipUnlessLong(t)
 	atLimit := "Title\n" + plain() + strings.Repeat("2025-03-01;50000;40;2200\n", models.MaxImportRows)
 	log, err := fuellog.Read([]byte(atLimit), metricAccount(), hints{})
 	if err != nil || len(log.Fills) != models.MaxImportRows {

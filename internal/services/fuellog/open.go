@@ -26,6 +26,8 @@ type cell struct {
 	text string
 	// exact marks a workbook's number, whose dot is a decimal mark in every locale.
 	exact bool
+	// problem says why a formula has no result.
+	problem string
 }
 
 // row is valid until the next row is read, since its cells are reused.
@@ -34,6 +36,8 @@ type row struct {
 	cells []cell
 	// commas says that commas parted the cells, so a number with a decimal comma may have been split in two.
 	commas bool
+	// merges has the latest merged cell of each column.
+	merges map[int]merge
 }
 
 // at returns an empty cell for a column that the row lacks.
@@ -50,8 +54,8 @@ type rows = iter.Seq2[row, error]
 // sheet is a text file, or one sheet of a workbook.
 type sheet struct {
 	name string
-	// readings are the ways to cut it into cells. The first in which a header is found is the right one.
-	readings []rows
+	// splits are the ways to split it into cells. The first one that gives a header is used.
+	splits   []rows
 	hidden   bool
 	from1904 bool
 }
@@ -94,11 +98,8 @@ func open(content []byte) ([]sheet, error) {
 	return []sheet{textSheet("", content)}, nil
 }
 
-// archive is a zip file, of which no more than the limit is ever unpacked.
-type archive struct {
-	files    []*zip.File
-	unpacked int
-}
+// archive is the files of a zip.
+type archive []*zip.File
 
 func openZip(content []byte) ([]sheet, error) {
 	// An error beside a reader is about unsafe names, which do no harm as nothing is written to disk.
@@ -111,34 +112,29 @@ func openZip(content []byte) ([]sheet, error) {
 	for _, file := range zipped.File {
 		declared += min(file.UncompressedSize64, models.MaxUnpackedImportBytes+1)
 	}
-	a := &archive{files: zipped.File}
+	a := archive(zipped.File)
 	switch {
 	case declared > models.MaxUnpackedImportBytes:
 		return nil, errUnpacksTooLarge()
-	case a.find(workbookPart) != nil:
+	case a.has("xl/workbook.xml"), slices.ContainsFunc(a, isWorkbookPart):
 		return openWorkbook(a)
-	case a.find("content.xml") != nil, a.find("xl/workbook.bin") != nil, a.find("Index/Document.iwa") != nil:
+	case a.has("content.xml"), a.has("xl/workbook.bin"), a.has("Index/Document.iwa"):
 		return nil, models.Errorf(models.InvalidInput, "This is an .ods, .xlsb or .numbers spreadsheet. Save it as XLSX or CSV.")
-	case a.find("vehicles.xml") != nil:
+	case a.has("vehicles.xml"):
 		return nil, models.Errorf(models.InvalidInput, "This is an aCar backup (.abp). In aCar, export the records as CSV, and import that file.")
 	}
 	return a.textSheets()
 }
 
-func (a *archive) find(name string) *zip.File {
-	for _, file := range a.files {
-		if strings.EqualFold(strings.ReplaceAll(file.Name, `\`, "/"), name) {
-			return file
-		}
-	}
-	return nil
+func (a archive) has(name string) bool {
+	return slices.ContainsFunc(a, func(file *zip.File) bool { return strings.EqualFold(strings.ReplaceAll(file.Name, `\`, "/"), name) })
 }
 
+// isWorkbookPart looks at the content, because the main part of an XLSX file can have any name.
+func isWorkbookPart(file *zip.File) bool { return rootElement(file) == "workbook" }
+
 // unpack hands a file's content to read.
-func (a *archive) unpack(file *zip.File, read func(io.Reader) error) error {
-	if file == nil {
-		return errDamaged()
-	}
+func unpack(file *zip.File, read func(io.Reader) error) error {
 	content, err := file.Open()
 	if err != nil {
 		return errDamaged()
@@ -150,9 +146,9 @@ func (a *archive) unpack(file *zip.File, read func(io.Reader) error) error {
 	return err
 }
 
-func (a *archive) textSheets() ([]sheet, error) {
+func (a archive) textSheets() ([]sheet, error) {
 	var sheets []sheet
-	for _, file := range a.files {
+	for _, file := range a {
 		name := path.Base(file.Name)
 		if strings.HasPrefix(name, ".") || !slices.Contains([]string{".csv", ".tsv", ".txt"}, strings.ToLower(path.Ext(name))) {
 			continue
@@ -160,11 +156,11 @@ func (a *archive) textSheets() ([]sheet, error) {
 		if len(sheets) == maxSheets {
 			return nil, errTooManySheets()
 		}
-		if err := a.unpack(file, checkLines); err != nil {
+		if err := unpack(file, checkLines); err != nil {
 			return nil, err
 		}
 		content := make([]byte, file.UncompressedSize64)
-		if err := a.unpack(file, func(r io.Reader) error { _, err := io.ReadFull(r, content); return err }); err != nil {
+		if err := unpack(file, func(r io.Reader) error { _, err := io.ReadFull(r, content); return err }); err != nil {
 			return nil, err
 		}
 		sheets = append(sheets, textSheet(file.Name, content))

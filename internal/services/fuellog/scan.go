@@ -27,9 +27,9 @@ func findTables(sheets []sheet) ([]*table, error) {
 	// Hidden sheets come last, and count only if no other has a log.
 	for _, hidden := range []bool{false, true} {
 		for _, sheet := range sheets {
-			for i := 0; i < len(sheet.readings) && sheet.hidden == hidden; i++ {
+			for i := 0; i < len(sheet.splits) && sheet.hidden == hidden; i++ {
 				s := scanner{sheet: sheet, tally: seen}
-				if err := s.scan(sheet.readings[i]); err != nil {
+				if err := s.scan(sheet.splits[i]); err != nil {
 					return nil, err
 				}
 				seen.headings, nearMiss = s.tally.headings, cmp.Or(nearMiss, s.nearMiss)

@@ -1,9 +1,9 @@
 package fuellog
 
 import (
-	"encoding/xml"
-	"strconv"
 	"strings"
+
+	"github.com/xuri/excelize/v2"
 
 	"qauto-mcp/internal/models"
 )
@@ -22,30 +22,33 @@ func (s numberStyle) cell(number float64, from1904 bool) cell {
 	return cell{text: strings.TrimSpace(models.FormatNumber(number) + " " + s.label), exact: true}
 }
 
-func (w *workbook) readStyles(part string) error {
-	custom := map[string]numberStyle{}
-	section := ""
-	return w.walk(part, func(tag xml.StartElement) error {
-		id := attribute(tag, "numFmtId")
-		switch name := tag.Name.Local; {
-		case isOneOf(name, "numFmts cellStyleXfs cellXfs dxfs"):
-			section = name
-		case name == "numFmt" && section == "numFmts" && len(custom) < maxStyles:
-			custom[id] = parseNumberFormat(attribute(tag, "formatCode"))
-		case name == "xf" && section == "cellXfs" && len(w.styles) < maxStyles:
-			style, found := custom[id]
-			if !found {
-				style.date = isBuiltInDate(id)
-			}
-			w.styles = append(w.styles, style)
-		}
+// numberStyles returns what each of a workbook's styles says, by the style's index.
+func numberStyles(file *excelize.File) []numberStyle {
+	if file.Styles.CellXfs == nil {
 		return nil
-	}, nil)
+	}
+	custom := map[int]numberStyle{}
+	if file.Styles.NumFmts != nil {
+		for _, format := range file.Styles.NumFmts.NumFmt {
+			custom[format.NumFmtID] = parseNumberFormat(format.FormatCode)
+		}
+	}
+	styles := make([]numberStyle, len(file.Styles.CellXfs.Xf))
+	for i, xf := range file.Styles.CellXfs.Xf {
+		if xf.NumFmtID == nil {
+			continue
+		}
+		style, found := custom[*xf.NumFmtID]
+		if !found {
+			style.date = isBuiltInDate(*xf.NumFmtID)
+		}
+		styles[i] = style
+	}
+	return styles
 }
 
 // isBuiltInDate knows the formats of ECMA-376, part 1, 18.8.30.
-func isBuiltInDate(formatID string) bool {
-	id, _ := strconv.Atoi(formatID)
+func isBuiltInDate(id int) bool {
 	return 14 <= id && id <= 22 || 27 <= id && id <= 36 || 45 <= id && id <= 47 || 50 <= id && id <= 58
 }
 

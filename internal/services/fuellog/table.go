@@ -30,13 +30,14 @@ type record struct {
 	distanceUnit, volumeUnit unit
 	tank                     models.Tank
 	notFuel                  bool
-	// fault is why the row cannot be read at all.
-	fault string
+	// problem is why the row cannot be read at all.
+	problem string
 }
 
 // add keeps the cells of a row that are in use: one record for each fuel bought.
 func (t *table) add(r row) {
 	main := t.record(r, 0)
+	t.refuseMergedAmounts(r, main)
 	var others []*record
 	for tank := models.Tank(2); models.InRange(tank); tank++ {
 		if offset, found := t.tankOffset(tank); found && parseNumber(r.at(t.columns[volumeField]+offset)).isPositive() {
@@ -53,17 +54,20 @@ func (t *table) add(r row) {
 
 // record reads a row, with the columns of its fuel moved right by offset.
 func (t *table) record(r row, offset int) *record {
-	text := func(f field) string { return clip(r.at(t.columns[f]).text) }
+	text := func(f field) string { return clip(r.shared(t.columns[f]).text) }
 	ofFuel := func(f field) cell {
 		if !t.has(f) {
 			return cell{}
 		}
-		return r.at(t.columns[f] + offset)
+		if f == volumeField || f == totalField {
+			return r.at(t.columns[f] + offset)
+		}
+		return r.shared(t.columns[f] + offset)
 	}
 	vehicle := t.facts.about(text(vehicleField))
 	rec := &record{
 		line:     r.line,
-		date:     r.at(t.columns[dateField]),
+		date:     r.shared(t.columns[dateField]),
 		odometer: parseNumber(r.at(t.columns[odometerField])),
 		volume:   parseNumber(ofFuel(volumeField)),
 		total:    parseNumber(ofFuel(totalField)),
@@ -92,13 +96,26 @@ func (t *table) record(r row, offset int) *record {
 
 	switch {
 	case t.isShifted(r):
-		rec.fault = "The row has more cells than the header. Put quotes around each value that holds a comma."
+		rec.problem = "The row has more cells than the header. Put quotes around each value that holds a comma."
 	case distance.key != "" && distance.distance == noUnit:
-		rec.fault = "Its unit of distance is not known. Write km or mi."
+		rec.problem = "Its unit of distance is not known. Write km or mi."
 	case volume.key != "" && volume.volume == noUnit:
-		rec.fault = "Its unit of volume is not known. Write L, US gal or UK gal."
+		rec.problem = "Its unit of volume is not known. Write L, US gal or UK gal."
+	default:
+		rec.problem = t.formulaProblem(r, rec)
 	}
 	return rec
+}
+
+// formulaProblem says why a formula that the record needs has no result. It is empty if there is none.
+func (t *table) formulaProblem(r row, rec *record) string {
+	for f, column := range t.columns {
+		needed := field(f) != priceField || rec.volume.isEmpty() || rec.total.isEmpty()
+		if problem := r.shared(column).problem; problem != "" && needed {
+			return problem
+		}
+	}
+	return ""
 }
 
 // isShifted reports whether an unquoted comma has pushed a row's values to the right.

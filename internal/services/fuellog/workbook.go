@@ -1,249 +1,171 @@
 package fuellog
 
 import (
-	"bufio"
-	"encoding/xml"
 	"errors"
-	"io"
-	"path"
 	"strconv"
 	"strings"
+
+	"github.com/xuri/excelize/v2"
 
 	"qauto-mcp/internal/models"
 )
 
-const (
-	workbookPart = "xl/workbook.xml"
-	// maxTokenBytes is well above the longest text of a cell, 32,767 characters.
-	maxTokenBytes = 1 << 20
-	// maxStrings allows each row of the longest log ten texts of its own.
-	maxStrings = 10 * models.MaxImportRows
-	// maxStyles and lastRow are Excel's own limits.
-	maxStyles = 1 << 16
-	lastRow   = 1 << 20
-	// maxDepth is far deeper than a workbook's XML nests.
-	maxDepth = 64
-)
-
-// workbook reads XLSX as a stream. The library excelize tells a number from text
-// only once it holds the whole sheet in memory, and that difference decides what 12.345 means.
+// workbook reads an XLSX file with excelize.
 type workbook struct {
-	*archive
-	strings  []string
+	file     *excelize.File
 	styles   []numberStyle
 	from1904 bool
+	// sheets are by their names in lower case, because a formula may spell a name in any case.
+	sheets   map[string]*sheetIndex
+	formulas *calculator
+	// textBytes counts the text that was read. It can be more than the file holds, because cells share their texts.
+	textBytes int
 }
 
-func openWorkbook(a *archive) ([]sheet, error) {
-	w := &workbook{archive: a}
-	parts, err := w.readRelations()
-	if err == nil && parts["sharedStrings"] != "" {
-		err = w.readStrings(parts["sharedStrings"])
-	}
-	if err == nil && parts["styles"] != "" {
-		err = w.readStyles(parts["styles"])
-	}
+func openWorkbook(files archive) (sheets []sheet, err error) {
+	defer recoverAsDamaged(&err)
+	survey, err := surveyWorkbook(files)
 	if err != nil {
 		return nil, err
 	}
-	var sheets []sheet
-	err = w.walk(workbookPart, func(tag xml.StartElement) error {
-		switch tag.Name.Local {
-		case "workbookPr":
-			if flag := attribute(tag, "date1904"); flag != "" {
-				w.from1904 = flag == "1" || flag == "true"
-			}
-		case "sheet":
-			if len(sheets) == maxSheets {
-				return errTooManySheets()
-			}
-			sheets = append(sheets, sheet{
-				name:     attribute(tag, "name"),
-				readings: []rows{unwrapped(w.rows(parts[attribute(tag, "id")]))},
-				hidden:   isOneOf(attribute(tag, "state"), "hidden veryHidden"),
-				from1904: w.from1904,
-			})
-		}
-		return nil
-	}, nil)
-	return sheets, err
-}
-
-// readRelations returns the names of the workbook's parts, by their id and by their kind.
-func (w *workbook) readRelations() (map[string]string, error) {
-	parts := map[string]string{}
-	return parts, w.walk("xl/_rels/workbook.xml.rels", func(tag xml.StartElement) error {
-		if len(parts) > 10*maxSheets {
-			return errTooManySheets()
-		}
-		name, absolute := strings.CutPrefix(attribute(tag, "Target"), "/")
-		if !absolute {
-			name = path.Join("xl", name)
-		}
-		parts[attribute(tag, "Id")], parts[path.Base(attribute(tag, "Type"))] = name, name
-		return nil
-	}, nil)
-}
-
-func (w *workbook) readStrings(part string) error {
-	var text cellText
-	return w.walk(part, nil, func(name string, content []byte) error {
-		if text.add(name, content); name == "si" {
-			w.strings = append(w.strings, text.take())
-		}
-		if len(w.strings) > maxStrings {
-			return errTooManyRows()
-		}
-		return nil
+	// With this limit excelize keeps every part in memory, so there is no temporary file to close.
+	file, err := excelize.OpenReader(&survey.content, excelize.Options{
+		RawCellValue: true, UnzipXMLSizeLimit: models.MaxUnpackedImportBytes,
 	})
+	if err != nil {
+		return nil, errDamaged()
+	}
+	properties := file.WorkBook.WorkbookPr
+	w := &workbook{
+		file:     file,
+		styles:   numberStyles(file),
+		from1904: properties != nil && properties.Date1904,
+		sheets:   map[string]*sheetIndex{},
+	}
+	for _, listed := range file.WorkBook.Sheets.Sheet {
+		name, index := listed.Name, survey.takeSheet(listed.ID)
+		if index == nil || w.index(name) != nil {
+			return nil, errDamaged()
+		}
+		w.sheets[strings.ToLower(name)] = index
+		visible, err := file.GetSheetVisible(name)
+		if err != nil {
+			return nil, models.Errorf(models.InvalidInput, "A sheet has a name that Excel does not allow: %v. Rename it.", err)
+		}
+		sheets = append(sheets, sheet{name: name, splits: []rows{unwrapped(w.rows(name))}, hidden: !visible, from1904: w.from1904})
+	}
+	if len(sheets) == 0 {
+		return nil, errDamaged()
+	}
+	w.formulas = newCalculator(w)
+	return sheets, nil
 }
 
-// rows yields the rows of a sheet. Its cost follows the cells that exist, wherever they stand.
-func (w *workbook) rows(part string) rows {
+func (w *workbook) index(sheet string) *sheetIndex { return w.sheets[strings.ToLower(sheet)] }
+
+// recoverAsDamaged is deferred around excelize, which can panic on a malformed file.
+func recoverAsDamaged(err *error) {
+	if recover() != nil {
+		*err = errDamaged()
+	}
+}
+
+func (w *workbook) rows(sheet string) rows {
 	return func(yield func(row, error) bool) {
-		var (
-			current     row
-			column      int
-			kind, style string
-			text        cellText
-			stopped     = errors.New("no more rows are wanted")
-			wanted      = true
-		)
-		err := w.walk(part, func(tag xml.StartElement) error {
-			switch tag.Name.Local {
-			case "row":
-				line, _ := strconv.Atoi(attribute(tag, "r")) // a row without a number follows the last
-				current, column = row{line: max(line, current.line+1), cells: current.cells[:0]}, -1
-				if current.line > lastRow {
-					return errTooManyRows()
-				}
-			case "c":
-				column, kind, style = columnOf(attribute(tag, "r"), column+1), attribute(tag, "t"), attribute(tag, "s")
-			}
-			return nil
-		}, func(name string, content []byte) error {
-			switch text.add(name, content); name {
-			case "c":
-				if c := w.cell(text.take(), kind, style); c.text != "" && 0 <= column && column < maxColumns {
-					current.cells = append(current.cells, make([]cell, max(0, column+1-len(current.cells)))...)
-					current.cells[column] = c
-				}
-			case "row":
-				if wanted = len(current.cells) == 0 || yield(current, nil); !wanted {
-					return stopped
-				}
-			}
-			return nil
-		})
-		if err != nil && wanted {
-			yield(row{}, err)
+		stream, err := w.file.Rows(sheet)
+		if err != nil {
+			yield(row{}, errDamaged())
+			return
 		}
-	}
-}
-
-// cell gives a stored value its meaning. For a formula, that is the result which the spreadsheet saved.
-func (w *workbook) cell(value, kind, style string) cell {
-	switch kind {
-	case "s":
-		return cell{text: numbered(w.strings, value)}
-	case "b":
-		return cell{text: strconv.FormatBool(value == "1")}
-	case "", "n":
-		if number, err := strconv.ParseFloat(value, 64); err == nil {
-			return numbered(w.styles, style).cell(number, w.from1904)
-		}
-	}
-	return cell{text: value}
-}
-
-// numbered returns the item with an index given as text, or the zero value.
-func numbered[T any](items []T, index string) (item T) {
-	if i, err := strconv.Atoi(index); err == nil && 0 <= i && i < len(items) {
-		return items[i]
-	}
-	return item
-}
-
-// columnOf reads the letters of a reference such as AB12, counting from 0.
-func columnOf(reference string, otherwise int) int {
-	letters := strings.TrimRight(reference, "0123456789")
-	if letters == "" {
-		return otherwise
-	}
-	column := 0
-	for _, letter := range strings.ToUpper(letters) {
-		column = min(column*26+int(letter-'A')+1, maxColumns+1)
-	}
-	return column - 1
-}
-
-// cellText gathers a value that may be stored in several runs.
-type cellText struct {
-	text []byte
-	// lastRun is where the latest run starts.
-	lastRun int
-}
-
-func (t *cellText) add(element string, content []byte) {
-	switch element {
-	case "t", "v":
-		t.lastRun = len(t.text)
-		t.text = append(t.text, content[:min(len(content), maxCellBytes-len(t.text))]...)
-	case "rPh": // the run was a guide to pronunciation
-		t.text = t.text[:t.lastRun]
-	}
-}
-
-func (t *cellText) take() string {
-	text := strings.TrimSpace(unescape(string(t.text), "_x", "_"))
-	t.text, t.lastRun = t.text[:0], 0
-	return text
-}
-
-// walk calls start for each opening tag of a part, and end for each closing tag with the text just before it.
-func (w *workbook) walk(part string, start func(xml.StartElement) error, end func(name string, content []byte) error) error {
-	return w.unpack(w.find(part), func(unpacked io.Reader) error {
-		window := &io.LimitedReader{R: unpacked}
-		decoder := xml.NewDecoder(bufio.NewReader(window))
-		var content []byte
-		for depth := 0; ; {
-			window.N = maxTokenBytes
-			token, err := decoder.RawToken()
-			// Counted as it is read, since many sheets may point at one part.
-			if w.unpacked += maxTokenBytes - int(window.N); w.unpacked > models.MaxUnpackedImportBytes {
-				return errUnpacksTooLarge()
-			}
-			switch token := token.(type) {
-			case xml.CharData:
-				content = append(content[:min(len(content), maxCellBytes)], token...)
-			case xml.StartElement:
-				if depth, content = depth+1, content[:0]; start != nil {
-					err = start(token)
-				}
-			case xml.EndElement:
-				if depth--; end != nil {
-					err = end(token.Name.Local, content)
-				}
-				if depth == 0 && err == nil {
-					_, err = io.Copy(io.Discard, window) // the checksum is verified at the end
-					return err
-				}
-			}
+		defer stream.Close()
+		merges := map[int]merge{}
+		for line := 1; stream.Next(); line++ {
+			r, err := w.readRow(stream, sheet, line)
 			if err != nil {
-				return err
+				yield(row{}, err)
+				return
 			}
-			if window.N == 0 || depth > maxDepth {
-				return errDamaged()
+			if first, _ := firstFilled(r.cells); first >= 0 && !yield(r.withMerges(w.index(sheet), merges), nil) {
+				return
 			}
-		}
-	})
-}
-
-func attribute(tag xml.StartElement, name string) string {
-	for _, a := range tag.Attr {
-		if a.Name.Local == name {
-			return a.Value
 		}
 	}
-	return ""
+}
+
+func (w *workbook) readRow(stream *excelize.Rows, sheet string, line int) (r row, err error) {
+	defer recoverAsDamaged(&err)
+	values, err := stream.Columns()
+	if err != nil {
+		return row{}, errDamaged()
+	}
+	for _, value := range values {
+		w.textBytes += len(value)
+	}
+	if w.textBytes > models.MaxUnpackedImportBytes {
+		return row{}, errUnpacksTooLarge()
+	}
+	r = row{line: line, cells: make([]cell, 0, min(len(values), maxColumns))}
+	for i, value := range values[:min(len(values), maxColumns)] {
+		r.cells = append(r.cells, w.cell(place{sheet, i + 1, line}, value))
+	}
+	if w.formulas.steps > maxFormulaSteps {
+		return row{}, errTooManyFormulas()
+	}
+	// Empty cells at the end must not make one header differ from the same header further down.
+	for len(r.cells) > 0 && r.cells[len(r.cells)-1].text == "" {
+		r.cells = r.cells[:len(r.cells)-1]
+	}
+	return r, nil
+}
+
+// place is where a cell is. Columns and lines count from 1.
+type place struct {
+	sheet        string
+	column, line int
+}
+
+func (p place) name() string {
+	name, _ := excelize.CoordinatesToCellName(p.column, p.line) // every place is inside a sheet
+	return name
+}
+
+// cell turns the stored text of a cell into what the cell means.
+func (w *workbook) cell(at place, stored string) cell {
+	info := w.index(at.sheet).find(at.column, at.line)
+	value, err := w.value(at, info.kind, stored)
+	if failure, failed := errors.AsType[formulaError](err); failed {
+		return failure.cell(at)
+	}
+	switch value := value.(type) {
+	case float64:
+		var style numberStyle
+		if 0 <= info.style && int(info.style) < len(w.styles) {
+			style = w.styles[info.style]
+		}
+		return style.cell(value, w.from1904)
+	case bool:
+		return cell{text: strconv.FormatBool(value)}
+	case string:
+		return cell{text: strings.TrimSpace(value)}
+	}
+	return cell{}
+}
+
+// value returns a float64, a bool, a string, or nil for an empty cell.
+// The kind matters: the number 12.345 is a fraction, but the text "12.345" may mean thousands.
+func (w *workbook) value(at place, kind cellKind, stored string) (any, error) {
+	switch kind {
+	case unsavedCell:
+		return w.formulas.result(at)
+	case boolCell:
+		return stored == "1", nil
+	case numberCell:
+		if number, err := strconv.ParseFloat(strings.TrimSpace(stored), 64); err == nil {
+			return number, nil
+		}
+	}
+	if stored == "" {
+		return nil, nil
+	}
+	return strings.Clone(clip(stored)), nil // a copy, so that a long text can be freed
 }

@@ -1,10 +1,14 @@
 package fuellog_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/csv"
+	"encoding/xml"
 	"flag"
+	"io/fs"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -150,19 +154,45 @@ func TestXLSXExport(t *testing.T) {
 	}
 }
 
-func TestAnotherReaderGetsTheSameTextFromXLSX(t *testing.T) {
+// The XML is read here without excelize, which could hide a mistake by making it both ways.
+func TestXMLOfAnXLSXExport(t *testing.T) {
 	entries := history(len(awkwardCars()))
 	for i, car := range awkwardCars() {
 		entries[i].Car = car
 	}
 	entries[0].ReportedAt, entries[1].ReportedAt = "1899-01-01", "1900-03-01"
-	book, err := excelize.OpenReader(strings.NewReader(written(t, models.XLSX, entries)))
+	file := written(t, models.XLSX, entries)
+	archive, err := zip.NewReader(strings.NewReader(file), int64(len(file)))
 	must(t, err)
-	defer book.Close()
-	rows, err := book.GetRows("Fills")
+	content, err := fs.ReadFile(archive, "xl/worksheets/sheet1.xml")
 	must(t, err)
+	type cell struct {
+		Type    string  `xml:"t,attr"`
+		Formula *string `xml:"f"`
+		Number  string  `xml:"v"`
+		Text    string  `xml:"is>t"`
+	}
+	var sheet struct {
+		Rows []struct {
+			Cells []cell `xml:"c"`
+		} `xml:"sheetData>row"`
+	}
+	must(t, xml.Unmarshal(content, &sheet))
+	if len(sheet.Rows) != len(entries)+1 {
+		t.Fatalf("got %d rows", len(sheet.Rows))
+	}
 	for i, e := range entries {
-		if diff := cmp.Diff([]string{string(e.ReportedAt), e.Car}, rows[i+1][:2]); diff != "" {
+		want := []cell{
+			{Number: strconv.Itoa(34759 + i)},
+			{Type: "inlineStr", Text: strings.ReplaceAll(e.Car, "_x", "_x005F_x")}, // or Excel would read _x0041_ as A
+			{Number: strconv.Itoa(int(e.Mileage))},
+			{Number: e.Liters.String()},
+			{Number: e.TotalCost.String()},
+		}
+		if early := []cell{{Type: "inlineStr", Text: "1899-01-01"}, {Number: "61"}}; i < len(early) {
+			want[0] = early[i]
+		}
+		if diff := cmp.Diff(want, sheet.Rows[i+1].Cells); diff != "" {
 			t.Errorf("(-want +got):\n%s", diff)
 		}
 	}

@@ -1,151 +1,79 @@
 package fuellog
 
 import (
-	"archive/zip"
-	"bufio"
-	"encoding/xml"
-	"fmt"
+	"errors"
 	"io"
-	"regexp"
-	"strings"
-	"sync"
+	"strconv"
 	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
 
 	"qauto-mcp/internal/models"
 )
 
-// The parts that are the same in every export. They are written out here because linking a spreadsheet
-// library costs every start of the server time and memory. The tests read them back with one.
-const (
-	sheetNamespace    = `http://schemas.openxmlformats.org/spreadsheetml/2006/main`
-	relationNamespace = `http://schemas.openxmlformats.org/officeDocument/2006/relationships`
-
-	contentTypesXML = `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
-<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
-<Default Extension="xml" ContentType="application/xml"/>
-<Override PartName="/xl/workbook.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/>
-<Override PartName="/xl/worksheets/sheet1.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"/>
-<Override PartName="/xl/styles.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml"/>
-</Types>`
-
-	packageRelationsXML = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-<Relationship Id="rId1" Type="` + relationNamespace + `/officeDocument" Target="xl/workbook.xml"/>
-</Relationships>`
-
-	workbookXML = `<workbook xmlns="` + sheetNamespace + `" xmlns:r="` + relationNamespace + `">
-<bookViews><workbookView/></bookViews>
-<sheets><sheet name="Fills" sheetId="1" r:id="rId1"/></sheets>
-</workbook>`
-
-	workbookRelationsXML = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-<Relationship Id="rId1" Type="` + relationNamespace + `/worksheet" Target="worksheets/sheet1.xml"/>
-<Relationship Id="rId2" Type="` + relationNamespace + `/styles" Target="styles.xml"/>
-</Relationships>`
-
-	// An amount shows all three decimals, since Excel saves a cell to CSV as it is displayed.
-	stylesXML = `<styleSheet xmlns="` + sheetNamespace + `">
-<numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/><numFmt numFmtId="165" formatCode="0.00#"/></numFmts>
-<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
-<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
-<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
-<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="4">
-<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
-<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>
-<xf numFmtId="164" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-<xf numFmtId="165" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-</cellXfs>
-<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-</styleSheet>`
-
-	// sheetStartXML takes the last row and the width of the car's column.
-	sheetStartXML = `<worksheet xmlns="` + sheetNamespace + `"><dimension ref="A1:E%d"/>
-<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
-<cols><col min="1" max="1" width="12" customWidth="1"/><col min="2" max="2" width="%d" customWidth="1"/><col min="3" max="5" width="18" customWidth="1"/></cols>
-<sheetData>`
-)
-
-// The cellXfs of stylesXML, in order.
-const (
-	plainCell = iota
-	boldCell
-	dateCell
-	amountCell
-)
+const exportSheet = "Fills"
 
 func writeXLSX(w io.Writer, header []string, entries []Entry) error {
-	book := zip.NewWriter(w)
-	for _, part := range []struct{ name, content string }{
-		{"[Content_Types].xml", contentTypesXML}, {"_rels/.rels", packageRelationsXML},
-		{workbookPart, workbookXML}, {"xl/_rels/workbook.xml.rels", workbookRelationsXML}, {"xl/styles.xml", stylesXML},
-	} {
-		file, err := book.Create(part.name)
+	book := excelize.NewFile()
+	defer book.Close()
+	bold, errBold := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11}})
+	date, errDate := book.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd")})
+	// An amount shows all three decimals, because Excel saves a cell to CSV as it is displayed.
+	amount, errAmount := book.NewStyle(&excelize.Style{CustomNumFmt: new("0.00#")})
+	sheet, err := startExportSheet(book, entries)
+	if err := errors.Join(errBold, errDate, errAmount, err); err != nil {
+		return err
+	}
+
+	var titles []any
+	for _, title := range header {
+		titles = append(titles, excelize.Cell{StyleID: bold, Value: title})
+	}
+	if err := sheet.SetRow("A1", titles); err != nil {
+		return err
+	}
+	for i, e := range entries {
+		err := sheet.SetRow("A"+strconv.Itoa(i+2), []any{
+			excelize.Cell{StyleID: date, Value: dateValue(e.ReportedAt)},
+			e.Car, // excelize stores a string as text, even if it starts with "="
+			int(e.Mileage),
+			excelize.Cell{StyleID: amount, Value: float64(e.Liters)},
+			excelize.Cell{StyleID: amount, Value: float64(e.TotalCost)},
+		})
 		if err != nil {
 			return err
 		}
-		if _, err := io.WriteString(file, xml.Header+part.content); err != nil {
-			return err
-		}
 	}
-	file, err := book.Create("xl/worksheets/sheet1.xml")
-	if err != nil {
+	if err := sheet.Flush(); err != nil {
 		return err
 	}
-	if err := writeSheet(file, header, entries); err != nil {
-		return err
-	}
-	return book.Close()
+	return book.Write(w)
 }
 
-func writeSheet(w io.Writer, header []string, entries []Entry) error {
+// startExportSheet sets what must come before the rows: the name, the size, the column widths and the frozen header.
+func startExportSheet(book *excelize.File, entries []Entry) (*excelize.StreamWriter, error) {
+	errName := book.SetSheetName("Sheet1", exportSheet)
+	errSize := book.SetSheetDimension(exportSheet, "A1:E"+strconv.Itoa(len(entries)+1))
+	sheet, err := book.NewStreamWriter(exportSheet)
+	if err := errors.Join(errName, errSize, err); err != nil {
+		return nil, err
+	}
 	carWidth := 12
 	for _, e := range entries {
 		carWidth = min(max(carWidth, utf8.RuneCountInString(e.Car)+2), 60)
 	}
-	out := bufio.NewWriter(w) // Flush reports a failure of any write
-	fmt.Fprintf(out, xml.Header+sheetStartXML, len(entries)+1, carWidth)
-
-	titles := make([]string, len(header))
-	for i, title := range header {
-		titles[i] = textCellXML(boldCell, title)
-	}
-	writeRow(out, 1, titles...)
-	for i, e := range entries {
-		writeRow(out, i+2, dateCellXML(e.ReportedAt), textCellXML(plainCell, e.Car), numberCellXML(plainCell, float64(e.Mileage)),
-			numberCellXML(amountCell, float64(e.Liters)), numberCellXML(amountCell, float64(e.TotalCost)))
-	}
-	fmt.Fprint(out, "</sheetData></worksheet>")
-	return out.Flush()
+	return sheet, errors.Join(
+		sheet.SetColWidth(1, 1, 12),
+		sheet.SetColWidth(2, 2, float64(carWidth)),
+		sheet.SetColWidth(3, 5, 18),
+		sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
+	)
 }
 
-// writeRow takes each cell's XML from just after its address.
-func writeRow(out io.Writer, row int, cells ...string) {
-	fmt.Fprintf(out, `<row r="%d">`, row)
-	for column, cell := range cells {
-		fmt.Fprintf(out, `<c r="%c%d" %s</c>`, 'A'+column, row, cell)
+// dateValue is text before March 1900. Excel counts a 29 February 1900, so programs disagree about earlier days.
+func dateValue(day models.Date) any {
+	if day < "1900-03-01" {
+		return string(day)
 	}
-	fmt.Fprint(out, "</row>")
-}
-
-func numberCellXML(style int, number float64) string {
-	return fmt.Sprintf(`s="%d"><v>%s</v>`, style, models.FormatNumber(number))
-}
-
-// characterCode finds text such as _x0041_, which Excel reads as A unless its first underscore is written as a code too.
-var characterCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_x[[:xdigit:]]{4}`) })
-
-// textCellXML is never a formula, whatever the text starts with.
-func textCellXML(style int, text string) string {
-	var escaped strings.Builder
-	_ = xml.EscapeText(&escaped, []byte(characterCode().ReplaceAllString(text, "_x005F$0"))) // a Builder cannot fail
-	return fmt.Sprintf(`s="%d" t="inlineStr"><is><t xml:space="preserve">%s</t></is>`, style, &escaped)
-}
-
-func dateCellXML(day models.Date) string {
-	// Excel counts a 29 February 1900, so its days are right only after that.
-	const epoch, firstCountedDay models.Date = "1899-12-30", "1900-03-01"
-	if day < firstCountedDay {
-		return textCellXML(plainCell, string(day))
-	}
-	return numberCellXML(dateCell, float64(day.DaysSince(epoch)))
+	return day.DaysSince("1899-12-30")
 }
