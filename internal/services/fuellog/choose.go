@@ -22,12 +22,12 @@ type history struct {
 	label string
 }
 
-// vehicleKey ignores apostrophes too, since our CSV sets one before a name that looks like a formula.
+// vehicleKey ignores apostrophes too, because our CSV puts one before a name that looks like a formula.
 func vehicleKey(name string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(fold(name), "'", "")), " ")
 }
 
-// histories lists what a file offers. Tables are never merged: sheets may as well be cars as years.
+// histories lists what can be imported. Tables are never merged, because two sheets may be two years or two cars.
 func histories(tables []*table) []history {
 	var found []history
 	uses := map[string]int{}
@@ -95,9 +95,9 @@ func (r *reader) chooseVehicle(tables []*table) error {
 	}
 	r.table.costs = slices.DeleteFunc(r.table.costs, isOther)
 	r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool {
-		// A row that is too broken to have named a vehicle of its own is reported, not left out.
+		// A broken row may have any text as its vehicle. It stays, so that it is reported.
 		return isOther(rec.vehicle) && (rec.notFuel || rec.problem == "" && hasDigit(rec.date.text) ||
-			slices.ContainsFunc(all[:min(len(all), maxVehicleFacts)], func(h history) bool { return h.vehicle == vehicleKey(rec.vehicle) }))
+			slices.ContainsFunc(all[:min(len(all), maxVehicles)], func(h history) bool { return h.vehicle == vehicleKey(rec.vehicle) }))
 	})
 	if others -= len(r.table.records) + len(r.table.costs); others > 0 {
 		r.note("Left out: %s of other vehicles or tables. Set vehicle to import another.", wording.Count(others, "row"))

@@ -11,7 +11,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// currencyNamed returns the code of the currency that a word or sign stands for; a sign that many share stands for itself.
+// currencyNamed returns the currency code for a word or sign. A sign of several currencies is returned as it is.
 func currencyNamed(word string) string {
 	for _, names := range []string{
 		"uah ₴ грн гр гривень гривні гривен гривны гривнях гривнах", "usd $ dollar dollars дол долл", "eur € euro euros євро евро",
@@ -32,8 +32,8 @@ func isAccountCurrency(code string) bool {
 	return slices.Contains(models.Currency("").Choices(), strings.ToLower(code))
 }
 
-// settleCurrency returns the currency that most rows state, themselves or through the header. It is empty if none does.
-func (r *reader) settleCurrency() string {
+// decideCurrency returns the currency that most rows state, themselves or through the header. It is empty if none does.
+func (r *reader) decideCurrency() string {
 	ofHeader := cmp.Or(r.table.heading(totalField).currency, r.table.heading(priceField).currency)
 	counts := map[string]int{}
 	for _, rec := range r.table.records {
@@ -56,17 +56,17 @@ func (r *reader) settleCurrency() string {
 
 // keepOneCurrency refuses the purchases in any other currency than the file's.
 func (r *reader) keepOneCurrency(purchases []purchase, currency string) []purchase {
-	var labelled, bare []float64
+	var labelled, unlabelled []float64
 	for _, p := range purchases {
 		switch p.currency {
 		case "":
-			bare = append(bare, p.total/p.volume)
+			unlabelled = append(unlabelled, p.total/p.volume)
 		case currency:
 			labelled = append(labelled, p.total/p.volume)
 		}
 	}
-	// People label the few fills that they made abroad, and leave the rest bare.
-	if len(labelled) > 0 && len(bare) >= len(labelled) && ratio(median(bare), median(labelled)) > 2 && currency != r.account.Currency.Label() {
+	// People label the few fills that they made abroad, and not the others.
+	if len(labelled) > 0 && len(unlabelled) >= len(labelled) && ratio(median(unlabelled), median(labelled)) > 2 && currency != r.account.Currency.Label() {
 		currency = r.account.Currency.Label()
 	}
 	if currency != "" && currency != r.account.Currency.Label() {

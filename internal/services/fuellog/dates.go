@@ -15,10 +15,10 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// writtenDate is what a cell means in either order of day and month. A reading that is no date is empty.
+// writtenDate is what a cell means in each order of day and month. An order that gives no date is empty.
 type writtenDate struct {
 	dayFirst, monthFirst models.Date
-	// yearFirst is a third reading of a date such as 25-03-01.
+	// yearFirst is a third meaning of a date such as 25-03-01.
 	yearFirst models.Date
 	// separator is set if the order matters.
 	separator string
@@ -40,7 +40,7 @@ var timeOfDay = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt|[ecmp][sd]t|[ce]es?t)? ?([+-]\d\d(:?\d\d)?\b)?`)
 })
 
-const dateFillers = "t st nd rd th of at р г року рік года год о в mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday " +
+const ignoredDateWords = "t st nd rd th of at р г року рік года год о в mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday " +
 	"thursday friday saturday sunday пн вт ср чт пт сб нд вс понеділок вівторок середа четвер пятниця субота неділя " +
 	"понедельник вторник среда четверг пятница суббота воскресенье"
 
@@ -62,7 +62,7 @@ func parseDate(c cell, from1904 bool) writtenDate {
 	text := timeOfDay().ReplaceAllString(strings.ReplaceAll(fold(c.text), "'", ""), " ")
 	month := 0
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if isOneOf(word, dateFillers) {
+		if isOneOf(word, ignoredDateWords) {
 			continue
 		}
 		if month != 0 || monthNamed(word) == 0 {
@@ -101,7 +101,7 @@ func numericDate(parts []string, separator string) writtenDate {
 }
 
 func atoi(run string) int {
-	n, _ := strconv.Atoi(run) // too many digits give a number that is no day or month
+	n, _ := strconv.Atoi(run) // too many digits give a number that is too large for a day or month
 	return n
 }
 
@@ -119,7 +119,7 @@ func year(run string) int {
 	}
 }
 
-// dateOf is empty for a day that does not exist, or is before cars did.
+// dateOf is empty for a day that does not exist, or is before 1901.
 func dateOf(year, month, day int) models.Date {
 	moment := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	if year <= 1900 || moment.Year() != year || int(moment.Month()) != month || moment.Day() != day {
@@ -141,8 +141,8 @@ func serialDate(days float64, from1904 bool) string {
 	return epoch.AddDate(0, 0, int(math.Floor(days+halfSecond))).Format(time.DateOnly)
 }
 
-// settleDateOrder picks one order for all the dates of the table, or asks for it.
-func (r *reader) settleDateOrder(dates []writtenDate) (models.DateOrder, error) {
+// decideDateOrder picks one order for all the dates of the table, or asks for it.
+func (r *reader) decideDateOrder(dates []writtenDate) (models.DateOrder, error) {
 	proofs := map[models.DateOrder]int{}
 	open, dotted := absent, true
 	for i, d := range dates {
@@ -158,7 +158,7 @@ func (r *reader) settleDateOrder(dates []writtenDate) (models.DateOrder, error) 
 			}
 		}
 	}
-	// A few dates in the other order are typing errors, which cost their own rows.
+	// A few dates in the other order are typing errors. Only those rows are refused.
 	const clearMajority = 3
 	var shown models.DateOrder
 	switch dayFirst, monthFirst := proofs[models.DayFirst], proofs[models.MonthFirst]; {
@@ -192,9 +192,9 @@ func (r *reader) settleDateOrder(dates []writtenDate) (models.DateOrder, error) 
 	return order, nil
 }
 
-// statedOrder reads a pattern in the file's facts or header, unless the dates were since saved with another separator.
+// statedOrder reads a date pattern in the file's metadata or header. It ignores the metadata if the dates were later saved with another separator.
 func (t *table) statedOrder(separator string) models.DateOrder {
-	if pattern := fold(t.facts.datePattern); strings.Contains(pattern, separator) {
+	if pattern := fold(t.metadata.datePattern); strings.Contains(pattern, separator) {
 		switch pattern[0] {
 		case 'd':
 			return models.DayFirst
@@ -211,7 +211,7 @@ func (t *table) statedOrder(separator string) models.DateOrder {
 	return ""
 }
 
-// looksYearFirst catches 25-03-01, 25-03-10, 25-03-20: three weeks that would pass for nineteen years.
+// looksYearFirst finds dates such as 25-03-01, 25-03-10, 25-03-20. Read with the year last, these three weeks would be nineteen years.
 func looksYearFirst(dates []writtenDate, order models.DateOrder) bool {
 	var yearLast, yearFirst []models.Date
 	for _, d := range dates {

@@ -8,7 +8,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// decimals settles numbers such as 1,234, which could be a fraction or a thousand times that.
+// decimals reads numbers such as 1,234, which may mean 1.234 or 1234.
 type decimals struct {
 	// mark is the file's decimal mark; 0 if it shows none, or both.
 	mark byte
@@ -16,11 +16,11 @@ type decimals struct {
 	odometerMark byte
 	// fractions says that no number of the file has grouped thousands.
 	fractions bool
-	// prices is what a litre or a gallon can cost. It is less than a thousand times wide, so only one reading fits it.
+	// prices is what a litre or a gallon can cost. Max is less than 1,000 times Min, so only one meaning of a number fits.
 	prices models.Range
 }
 
-func settleDecimals(t *table, currency string) decimals {
+func decideDecimals(t *table, currency string) decimals {
 	var proven, ofOdometer, implied marks
 	grouped := false
 	for _, rec := range t.records {
@@ -35,10 +35,10 @@ func settleDecimals(t *table, currency string) decimals {
 			ofOdometer.add(rec.odometer.decimalMark)
 		}
 		if !models.InRange(models.Liters(rec.volume.inThousands())) {
-			proven.add(rec.volume.openMark)
+			proven.add(rec.volume.ambiguousMark)
 		}
-		if rec.odometer.openMark != 0 {
-			implied.add(otherMark(rec.odometer.openMark))
+		if rec.odometer.ambiguousMark != 0 {
+			implied.add(otherMark(rec.odometer.ambiguousMark))
 		}
 	}
 	d := decimals{mark: proven.only(), odometerMark: ofOdometer.only(), prices: models.Range{Min: 0.25, Max: 200}}
@@ -66,21 +66,21 @@ func (m marks) only() byte {
 	return ','
 }
 
-// odometer takes 12.480 as thousands, since hardly any log gives a reading three decimals.
+// odometer takes 12.480 as thousands, because hardly any log gives a reading three decimals.
 func (d decimals) odometer(n number) float64 {
-	if n.openMark != 0 && n.openMark != d.odometerMark {
+	if n.ambiguousMark != 0 && n.ambiguousMark != d.odometerMark {
 		return n.inThousands()
 	}
 	return n.value
 }
 
-// volume takes 1,050 as thousands only if the file's mark says so and the row's cost can pay for that much.
+// volume takes 1,050 as thousands only if the file's mark says so and the total is enough for that much fuel.
 func (d decimals) volume(n, total number) float64 {
-	if n.openMark == 0 || d.fractions || d.mark != otherMark(n.openMark) {
+	if n.ambiguousMark == 0 || d.fractions || d.mark != otherMark(n.ambiguousMark) {
 		return n.value
 	}
 	paid := total.value
-	if total.openMark == n.openMark {
+	if total.ambiguousMark == n.ambiguousMark {
 		paid = total.inThousands()
 	}
 	if paid < n.inThousands()*d.prices.Min {
@@ -90,13 +90,13 @@ func (d decimals) volume(n, total number) float64 {
 }
 
 // money reads what a quantity of fuel cost. The unit price, if the row has a certain one, decides.
-// Otherwise the file's mark and the price that a reading implies must not disagree.
-func (d decimals) money(n number, quantity float64, price number) (value float64, settled bool) {
-	if n.openMark == 0 {
+// Otherwise the file's decimal mark decides, unless only the other meaning gives a realistic price.
+func (d decimals) money(n number, quantity float64, price number) (value float64, isCertain bool) {
+	if n.ambiguousMark == 0 {
 		return n.value, true
 	}
 	small, large := n.value, n.inThousands()
-	if price.openMark == 0 && price.isPositive() && quantity > 0 {
+	if price.ambiguousMark == 0 && price.isPositive() && quantity > 0 {
 		for _, reading := range []float64{small, large} {
 			if ratio(reading, price.value*quantity) < 2 {
 				return reading, true
@@ -105,9 +105,9 @@ func (d decimals) money(n number, quantity float64, price number) (value float64
 	}
 	smallFits, largeFits := d.prices.Contains(small/quantity), d.prices.Contains(large/quantity)
 	switch {
-	case d.fractions && d.mark != otherMark(n.openMark):
+	case d.fractions && d.mark != otherMark(n.ambiguousMark):
 		return small, true
-	case d.mark == n.openMark:
+	case d.mark == n.ambiguousMark:
 		return small, smallFits || !largeFits
 	case d.mark != 0:
 		return large, largeFits || !smallFits
@@ -120,9 +120,9 @@ func (d decimals) money(n number, quantity float64, price number) (value float64
 // ratio is how many times the larger of two positive numbers is the smaller.
 func ratio(a, b float64) float64 { return math.Max(a/b, b/a) }
 
-// noteGuessedMark shows how a cost was read when only the price that it implies settled it.
+// noteGuessedMark shows how a cost was read if only the price of a litre decided it.
 func (r *reader) noteGuessedMark(purchases []purchase, d decimals) {
-	i := slices.IndexFunc(purchases, func(p purchase) bool { return p.record.total.openMark != 0 })
+	i := slices.IndexFunc(purchases, func(p purchase) bool { return p.record.total.ambiguousMark != 0 })
 	if i >= 0 && d.mark == 0 && !d.fractions {
 		r.note("The file does not show one decimal mark, so costs were read by what fuel can cost: %s on line %d as %s.",
 			quote(purchases[i].record.total.text), purchases[i].line, models.FormatNumber(purchases[i].total))

@@ -2,16 +2,16 @@ package fuellog
 
 import "strings"
 
-// textSheet offers a reading for each separator. Counting separators would mislead, as header names hold commas.
+// textSheet tries each separator. Counting them would not work, because column names can hold commas.
 func textSheet(name string, content []byte) sheet {
 	text := decode(content)
 	return sheet{name: name, splits: []rows{
-		delimited(text, '\t'), delimited(text, ';'), unwrapped(delimited(text, ',')), delimited(text, '|'),
+		delimited(text, '\t'), delimited(text, ';'), splitWholeLines(delimited(text, ',')), delimited(text, '|'),
 	}}
 }
 
 // delimited cuts text into cells. encoding/csv cannot do it: Drivvo writes text after a closing quote,
-// Spritmonitor escapes quotes with a backslash, and with LazyQuotes one stray quote swallows the rows after it.
+// Spritmonitor escapes quotes with a backslash, and with LazyQuotes one unclosed quote joins all the rows after it.
 func delimited(text string, separator byte) rows {
 	return func(yield func(row, error) bool) {
 		s := splitter{rest: text, separator: separator, line: 1}
@@ -26,11 +26,11 @@ func delimited(text string, separator byte) rows {
 	}
 }
 
-// unwrapped splits rows that are a whole line of CSV in one cell.
-// Excel makes those of a file with commas wherever it expects semicolons.
-func unwrapped(wrapped rows) rows {
+// splitWholeLines splits rows that are a whole line of CSV in one cell.
+// Excel makes such rows when it expects semicolons and the file has commas.
+func splitWholeLines(source rows) rows {
 	return func(yield func(row, error) bool) {
-		for r, err := range wrapped {
+		for r, err := range source {
 			if first, alone := firstFilled(r.cells); first == 0 && alone && strings.Count(r.cells[0].text, ",") >= 3 {
 				s := splitter{rest: r.cells[0].text, separator: ','}
 				r.cells, r.commas = s.row(nil), true
@@ -110,7 +110,7 @@ func (s *splitter) quoted() string {
 	}
 	text := s.rest[start:end]
 	breaks := strings.Count(text, "\n")
-	// After whole rows, a quote that starts a cell is a second stray one, such as a ditto mark.
+	// A quote at the start of a cell in a later row does not close this one. People type it to mean "same as above".
 	startsCell := s.rest[end-1] == s.separator && strings.Count(text, string(s.separator)) > 2
 	if breaks > 0 && (startsCell || !s.closesCell(end)) {
 		return ""
@@ -120,7 +120,7 @@ func (s *splitter) quoted() string {
 	return strings.ReplaceAll(text, `""`, `"`)
 }
 
-// closingQuote returns the index of the first quote that is no part of an escape, or -1.
+// closingQuote returns the index of the first quote that is not escaped, or -1.
 func (s *splitter) closingQuote(start int, escape string) int {
 	for i := start; i < len(s.rest); i++ {
 		if strings.HasPrefix(s.rest[i:], escape) {

@@ -74,7 +74,7 @@ func guessEncoding(content []byte) encoding.Encoding {
 	return charmap.Windows1252
 }
 
-// mostlyUTF8 tells UTF-8 with a few broken letters from another encoding.
+// mostlyUTF8 reports whether text is UTF-8 with a few broken letters, and not another encoding.
 func mostlyUTF8(content []byte) bool {
 	balance := 0
 	for _, r := range string(content) {
@@ -87,7 +87,7 @@ func mostlyUTF8(content []byte) bool {
 	return balance > 0
 }
 
-// looksCyrillic relies on accented letters standing among Latin ones, while Cyrillic letters stand apart from them.
+// looksCyrillic looks at the neighbours of each letter above ASCII. Accented letters have Latin neighbours, and Cyrillic ones do not.
 func looksCyrillic(content []byte) bool {
 	const firstLetter, euroIn1251 = 0xc0, 0x88
 	latin := func(i int) bool {

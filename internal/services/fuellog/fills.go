@@ -20,35 +20,35 @@ type purchase struct {
 	computed field
 }
 
-// readFills settles what holds for the whole table, and then reads each record by it.
+// readFills decides the date order, decimal mark, currency and units of the table, and then reads each record.
 func (r *reader) readFills() error {
 	t := r.table
-	if err := t.checkRivals(); err != nil {
+	if err := t.checkDuplicateColumns(); err != nil {
 		return err
 	}
-	if t.dropBareTotals(); len(t.records) == 0 {
+	if t.dropUnlabelledTotals(); len(t.records) == 0 {
 		return nil
 	}
 	r.confirmGuesses()
-	t.uncrossPrices()
-	currency := r.settleCurrency()
-	marks := settleDecimals(t, currency)
+	t.swapPriceAndTotal()
+	currency := r.decideCurrency()
+	marks := decideDecimals(t, currency)
 	dates := make([]writtenDate, len(t.records))
 	for i, rec := range t.records {
 		dates[i] = parseDate(rec.date, t.from1904)
 	}
-	order, err := r.settleDateOrder(dates)
+	order, err := r.decideDateOrder(dates)
 	if err != nil {
 		return err
 	}
-	units, err := r.settleUnits(currency)
+	units, err := r.decideUnits(currency)
 	if err != nil {
 		return err
 	}
 	if len(r.questions) > 0 {
 		return models.Errorf(models.Ambiguous, "%s", strings.Join(r.questions, " "))
 	}
-	if err := r.settleBarePrice(marks); err != nil {
+	if err := r.decidePriceOrTotal(marks); err != nil {
 		return err
 	}
 
@@ -71,8 +71,8 @@ func (r *reader) readFills() error {
 	purchases = r.keepOneCurrency(purchases, currency)
 	r.convert(purchases, units)
 	r.noteGuessedMark(purchases, marks)
-	r.noteOddPrices()
-	r.noteOddVolumes()
+	r.noteUnusualPrices()
+	r.noteUnusualVolumes()
 	r.noteWhatIsNotKept()
 	return nil
 }
@@ -91,13 +91,13 @@ func dateProblem(text string, date writtenDate, order models.DateOrder) string {
 
 // numberProblem says why a cell is not a positive number of its column's kind.
 func numberProblem(f field, n number) string {
-	const absurd = 1e12
+	const tooLarge = 1e12
 	isDistance := n.unit == kilometers || n.unit == miles
 	misplaced := f <= volumeField && n.currency != "" || n.unit != noUnit && (f == totalField || isDistance != (f == odometerField))
 	switch {
 	case n.isEmpty():
 		return fmt.Sprintf("It has no %s. Fill it in.", f)
-	case math.IsNaN(n.value) || misplaced || n.value > absurd:
+	case math.IsNaN(n.value) || misplaced || n.value > tooLarge:
 		return fmt.Sprintf("The %s %s is not a plain number. Write it like 1234.5.", f, quote(n.text))
 	case !n.isPositive():
 		return fmt.Sprintf("The %s is %s, and must be above 0. Fill in the real one.", f, n.text)
@@ -105,9 +105,9 @@ func numberProblem(f field, n number) string {
 	return ""
 }
 
-// ambiguityProblem says what a number could mean, unless that is settled.
-func ambiguityProblem(f field, n number, settled bool) string {
-	if settled {
+// ambiguityProblem gives both meanings of a number, unless one is certain.
+func ambiguityProblem(f field, n number, isCertain bool) string {
+	if isCertain {
 		return ""
 	}
 	return fmt.Sprintf("The %s %s could be %s or %s. Write it without a thousands mark, and with two or four decimals.",
@@ -117,10 +117,10 @@ func ambiguityProblem(f field, n number, settled bool) string {
 // priceFits reports whether the unit price is for the unit that the volume is in.
 func (t *table) priceFits(volume unit) bool {
 	per := t.heading(priceField).volume
-	return t.has(priceField) && !t.priceIsRival && (per == noUnit || per.isGallon() == volume.isGallon())
+	return t.has(priceField) && !t.priceMayBeTotal && (per == noUnit || per.isGallon() == volume.isGallon())
 }
 
-// readAmounts sets volume and total, or returns why it cannot. One that is left empty follows from the other and the unit price.
+// readAmounts sets volume and total, or returns why it cannot. If one is empty, it is computed from the unit price.
 func (p *purchase) readAmounts(marks decimals, priceFits bool) string {
 	volume, total, price := p.record.volume, p.record.total, p.price
 	if !priceFits || price.isEmpty() || volume.isEmpty() == total.isEmpty() {
@@ -128,12 +128,12 @@ func (p *purchase) readAmounts(marks decimals, priceFits bool) string {
 			return problem
 		}
 		p.volume = marks.volume(volume, total)
-		var settled bool
-		p.total, settled = marks.money(total, p.volume, price)
-		return ambiguityProblem(totalField, total, settled)
+		var isCertain bool
+		p.total, isCertain = marks.money(total, p.volume, price)
+		return ambiguityProblem(totalField, total, isCertain)
 	}
-	each, settled := marks.money(price, 1, number{})
-	if problem := cmp.Or(numberProblem(priceField, price), ambiguityProblem(priceField, price, settled)); problem != "" {
+	each, isCertain := marks.money(price, 1, number{})
+	if problem := cmp.Or(numberProblem(priceField, price), ambiguityProblem(priceField, price, isCertain)); problem != "" {
 		return problem
 	}
 	if total.isEmpty() {
@@ -142,9 +142,9 @@ func (p *purchase) readAmounts(marks decimals, priceFits bool) string {
 		return numberProblem(volumeField, volume)
 	}
 	const usualFill = 30
-	p.total, settled = marks.money(total, usualFill, number{})
+	p.total, isCertain = marks.money(total, usualFill, number{})
 	p.volume, p.computed = p.total/each, volumeField
-	return cmp.Or(numberProblem(totalField, total), ambiguityProblem(totalField, total, settled))
+	return cmp.Or(numberProblem(totalField, total), ambiguityProblem(totalField, total, isCertain))
 }
 
 // convert makes the log's fills, in the account's units.

@@ -36,7 +36,7 @@ func (e formulaError) Error() string { return string(e) }
 func (e formulaError) cell(at place) cell {
 	text := "formula"
 	if strings.HasPrefix(string(e), "#") {
-		text = string(e) // as if it were saved, so that a row of formulas that wait for input is still skipped
+		text = string(e) // as if it were saved, so that a row of formulas whose inputs are still empty is still skipped
 	}
 	return cell{text: text, problem: fmt.Sprintf("The formula in %s has no saved result, and cannot be computed: %s. "+
 		"Type the value, or open the workbook in a spreadsheet program and save it again.", at.name(), e)}

@@ -1,11 +1,11 @@
-// Package fuellog turns the bytes of a fuel log into fills, and fills into a file. It does no I/O of its own.
+// Package fuellog turns the bytes of a fuel log into fills, and fills into a file. It opens no file itself.
 //
 // Reading has four steps:
 //
 //	open.go     bytes to sheets of rows: text, a zip of text files, or a workbook
 //	scan.go     rows to tables of records, by the layouts in layouts.go
 //	choose.go   one vehicle and one tank
-//	fills.go    records to fills, once date order, decimal mark and units are settled for all of them
+//	fills.go    records to fills, once date order, decimal mark and units are known for the whole table
 package fuellog
 
 import (
@@ -29,7 +29,7 @@ type Fill struct {
 	TotalCost models.Money
 }
 
-// Log accounts for every row of the chosen vehicle and tank: each is a fill, not fuel, or a problem.
+// Log has every row of the chosen vehicle and tank. Each row is a fill, not fuel, or a problem.
 type Log struct {
 	// Format names the layout that was recognised.
 	Format string
@@ -43,7 +43,7 @@ type Log struct {
 }
 
 // Read recognises the layout of a file and returns its rows.
-// What the file leaves open is an Ambiguous error that names the hint to settle it.
+// If the file can be read in more than one way, the error is Ambiguous and names the hint to set.
 func Read(content []byte, account models.Settings, hints models.FileHints) (Log, error) {
 	sheets, err := open(content)
 	if err != nil {
@@ -73,7 +73,7 @@ type reader struct {
 	hints   models.FileHints
 	table   *table
 	log     Log
-	// questions are asked together, so that one more call settles them all.
+	// questions are asked together, so that one more call can answer them all.
 	questions []string
 }
 

@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/services/fuellog"
 )
 
-// checkAnyFile holds what is true whatever was read: an error is one to show, and a fill is whole.
+// checkAnyFile checks what must be true of any file: an error is fit to show, and a fill is complete.
 func checkAnyFile(t *testing.T, content []byte, given hints) {
 	log, err := fuellog.Read(content, metricAccount(), given)
 	if models.HasCode(err, models.Internal) {

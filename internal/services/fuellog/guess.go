@@ -6,8 +6,8 @@ import (
 	"unicode"
 )
 
-// No list holds every name that people give to a column. So a field that no column is named for goes to
-// the only column that mentions it, as "Money spent" does the cost. A note says so.
+// No list holds every name that people give to a column. If no column has a known name for a field, the only
+// column that mentions the field is used: "Money spent" for the cost. A note tells the user.
 
 // Stems of the words that mention a field, and of those that show a column to be about something else.
 const (
@@ -27,33 +27,33 @@ const (
 	otherGoodsStems  = "oil adblue service repair wash олив масл серв ремонт мийк мойк"
 )
 
-// guessColumns finds the fields that the header's names have left open.
+// guessColumns finds columns for the fields that have none yet.
 func (h *header) guessColumns(r row) {
 	for f := dateField; f <= totalField; f++ {
-		// Without a volume, an "amount" may as well be litres.
+		// Without a volume, an "amount" could also be litres.
 		if h.has(f) || f == totalField && !h.has(volumeField) {
 			continue
 		}
 		var found []int
 		for i, c := range r.cells {
-			if !slices.Contains(h.columns[:], i) && mentions(splitHumps(c.text), f) {
+			if !slices.Contains(h.columns[:], i) && mentions(splitCamelCase(c.text), f) {
 				found = append(found, i)
 			}
 		}
 		// "Price" beside "Price per litre" is the whole bill.
-		if rival := h.rivals[priceField]; f == totalField && found == nil && rival != absent && h.headings[rival].volume == noUnit {
-			found = []int{rival}
+		if alternative := h.alternatives[priceField]; f == totalField && found == nil && alternative != absent && h.headings[alternative].volume == noUnit {
+			found = []int{alternative}
 		}
 		if len(found) == 1 {
 			h.columns[f], h.guessed[f] = found[0], true
-			h.headings[found[0]] = parseHeading(splitHumps(r.cells[found[0]].text))
+			h.headings[found[0]] = parseHeading(splitCamelCase(r.cells[found[0]].text))
 		}
 	}
 }
 
 func (h *header) isGuessed() bool { return slices.Contains(h.guessed[:], true) }
 
-// mentions reports whether the name of a column speaks of a field, and of nothing that rules it out.
+// mentions reports whether the name of a column mentions a field, and has no word that excludes it.
 func mentions(name string, f field) bool {
 	all := words(name)
 	says := func(lists ...string) bool {
@@ -80,8 +80,8 @@ func mentions(name string, f field) bool {
 	}
 }
 
-// splitHumps parts the words of a name such as "OdometerKm".
-func splitHumps(name string) string {
+// splitCamelCase separates the words of a name such as "OdometerKm".
+func splitCamelCase(name string) string {
 	var spaced strings.Builder
 	lower := 0
 	for _, r := range clip(name) {
@@ -96,7 +96,7 @@ func splitHumps(name string) string {
 	return spaced.String()
 }
 
-// confirmGuesses gives up a guessed total or volume that the unit price belies, and names the guesses that stand.
+// confirmGuesses drops a guessed total or volume that does not fit the unit price, and notes the other guesses.
 func (r *reader) confirmGuesses() {
 	t := r.table
 	agree, differ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })

@@ -46,10 +46,10 @@ type header struct {
 	line     int
 	headings []heading
 	columns  [fieldCount]int
-	// rivals are the columns that came second as a field.
-	rivals [fieldCount]int
-	// priceIsRival says that the column taken as the unit price has a name for a total, such as "Cost" beside "Total".
-	priceIsRival bool
+	// alternatives has the second best column for each field.
+	alternatives [fieldCount]int
+	// priceMayBeTotal says that the column taken as the unit price has a name for a total, such as "Cost" beside "Total".
+	priceMayBeTotal bool
 	// guessed marks the fields whose column only mentions them.
 	guessed [fieldCount]bool
 }
@@ -61,13 +61,13 @@ func parseHeader(r row, section string) header {
 	}
 	h.layout = recognise(h.headings, section)
 	for f := range fieldCount {
-		h.columns[f], h.rivals[f] = absent, absent
+		h.columns[f], h.alternatives[f] = absent, absent
 	}
 	for f := range fieldCount {
 		h.assign(f)
 	}
-	if h.layout.handKept {
-		h.settleLooseNames()
+	if h.layout.userMade {
+		h.assignVagueNames()
 	}
 	if h.layout.positions != nil {
 		h.assignByPosition()
@@ -75,8 +75,8 @@ func parseHeader(r row, section string) header {
 	return h
 }
 
-// stack joins a header of two rows, in which a merged cell such as "Fuel" spans "Litres" and "Cost".
-func stack(upper []cell, lower row) row {
+// joinHeaderRows joins a header of two rows, in which a merged cell such as "Fuel" spans "Litres" and "Cost".
+func joinHeaderRows(upper []cell, lower row) row {
 	joined := row{line: lower.line, cells: make([]cell, max(len(upper), len(lower.cells)))}
 	spanning := ""
 	for i := range joined.cells {
@@ -113,28 +113,28 @@ func (h *header) assign(f field) {
 		switch {
 		case rank == 0 || slices.Contains(h.columns[:f], i):
 		case best == 0 || rank < best:
-			h.columns[f], h.rivals[f], best, second = i, h.columns[f], rank, best
+			h.columns[f], h.alternatives[f], best, second = i, h.columns[f], rank, best
 		case second == 0 || rank < second:
-			h.rivals[f], second = i, rank
+			h.alternatives[f], second = i, rank
 		}
 	}
 }
 
-// settleLooseNames places the names whose meaning depends on the other columns.
-func (h *header) settleLooseNames() {
+// assignVagueNames assigns the columns whose meaning depends on the other columns.
+func (h *header) assignVagueNames() {
 	for i, candidate := range h.headings {
 		// "Amount" or "Fuel" beside a cost. With a price and a total, "Fuel" is more likely its kind.
-		loose := candidate.core == "amount" || candidate.core == "" && candidate.name != "" && h.has(totalField) != h.has(priceField)
-		if loose && !h.has(volumeField) && !slices.Contains(h.columns[:priceField+1], i) && candidate.currency == "" {
+		vague := candidate.core == "amount" || candidate.core == "" && candidate.name != "" && h.has(totalField) != h.has(priceField)
+		if vague && !h.has(volumeField) && !slices.Contains(h.columns[:priceField+1], i) && candidate.currency == "" {
 			h.columns[volumeField] = i
 		}
 	}
 	if total := h.heading(totalField); !h.has(volumeField) && total.core == "amount" && total.currency == "" {
-		h.columns[priceField] = absent // the amount may as well be litres, so no volume is worked out from it
+		h.columns[priceField] = absent // the amount could also be litres, so no volume is worked out from it
 	}
-	if rival := h.rivals[totalField]; rival != absent && !h.has(priceField) && rival != h.columns[volumeField] &&
-		isOneOf(h.headings[rival].core, costNames) && h.headings[rival].currency == h.heading(totalField).currency {
-		h.columns[priceField], h.priceIsRival = rival, true
+	if alternative := h.alternatives[totalField]; alternative != absent && !h.has(priceField) && alternative != h.columns[volumeField] &&
+		isOneOf(h.headings[alternative].core, costNames) && h.headings[alternative].currency == h.heading(totalField).currency {
+		h.columns[priceField], h.priceMayBeTotal = alternative, true
 	}
 }
 
@@ -186,19 +186,19 @@ func (h *header) errIncomplete() error {
 		onlyIf(lacking[0] == odometerField, " (trip distances can be added up from the first reading)"))
 }
 
-// checkRivals refuses to pick between two columns that name a field equally well, as for two fuels or two cars side by side.
-// Columns that give one value in two units are no such case.
-func (h *header) checkRivals() error {
-	for f := dateField; f <= totalField && h.layout.handKept; f++ {
-		if h.rivals[f] == absent {
+// checkDuplicateColumns refuses to pick between two columns that name a field equally well, as for two fuels or two cars side by side.
+// Columns that give one value in two units are allowed.
+func (h *header) checkDuplicateColumns() error {
+	for f := dateField; f <= totalField && h.layout.userMade; f++ {
+		if h.alternatives[f] == absent {
 			continue
 		}
-		chosen, rival := h.heading(f), h.headings[h.rivals[f]]
-		inTwoUnits := chosen.distance != rival.distance || chosen.volume != rival.volume || chosen.currency != rival.currency
-		bothFuels := f == volumeField && rival.core == "" && rival.name != "" && rival.volume != noUnit
-		if !inTwoUnits && (chosen.rank(f) == rival.rank(f) || bothFuels) {
+		chosen, alternative := h.heading(f), h.headings[h.alternatives[f]]
+		inTwoUnits := chosen.distance != alternative.distance || chosen.volume != alternative.volume || chosen.currency != alternative.currency
+		bothFuels := f == volumeField && alternative.core == "" && alternative.name != "" && alternative.volume != noUnit
+		if !inTwoUnits && (chosen.rank(f) == alternative.rank(f) || bothFuels) {
 			return models.Errorf(models.Ambiguous, "Columns %d and %d of the header on line %d could both be the %s. Rename or remove one.",
-				h.columns[f]+1, h.rivals[f]+1, h.line, f)
+				h.columns[f]+1, h.alternatives[f]+1, h.line, f)
 		}
 	}
 	return nil

@@ -19,9 +19,9 @@ type heading struct {
 }
 
 const (
-	perWords    = "/ per за pro"
-	fillerWords = "optional in of the at on 1 в у на з с по utc dd mm yy yyyy d m y дд мм рр рррр гг гггг"
-	fuelWords   = "fuel gas gasoline petrol diesel lpg fill filled up fillup refuel refill refueling refuelling fueling purchase purchased " +
+	perWords     = "/ per за pro"
+	ignoredWords = "optional in of the at on 1 в у на з с по utc dd mm yy yyyy d m y дд мм рр рррр гг гггг"
+	fuelWords    = "fuel gas gasoline petrol diesel lpg fill filled up fillup refuel refill refueling refuelling fueling purchase purchased " +
 		"bought added pumped pump reading current incl vat заправки заправка заправці заправке паливо палива пальне пального топливо топлива " +
 		"бензин бензину бензина газ газу газа дизель дп дт поточний текущий пдв ндс"
 	usWords = "us usa сша"
@@ -54,7 +54,7 @@ func parseHeading(text string) heading {
 			gallon = ukGallons
 		case isOneOf(word, fuelWords):
 			h.name += word
-		case !isOneOf(word, fillerWords):
+		case !isOneOf(word, ignoredWords):
 			h.name += word
 			h.core += word
 		}
@@ -94,7 +94,7 @@ const (
 	priceNames = "price unitprice priceunit unitcost costunit rate ppg ціна цена preis"
 )
 
-// rank says how well a heading names a field of a hand-kept sheet: 1 is best, and 0 not at all.
+// rank says how well a heading names a field of a user's own sheet: 1 is best, and 0 not at all.
 func (h heading) rank(f field) int {
 	noUnits := h.distance == noUnit && h.volume == noUnit
 	switch f {

@@ -132,7 +132,7 @@ func (c readCase) check(t *testing.T) {
 
 type hints = models.FileHints
 
-// plain is a sheet with these rows, parted by semicolons.
+// plain is a sheet with these rows, separated by semicolons.
 func plain(rows ...string) string {
 	return "Date;Odometer;Liters;Cost\n" + strings.Join(rows, "\n") + "\n"
 }

@@ -11,13 +11,13 @@ import (
 // number is a cell of a numeric column, read as far as it can be without the rest of the file.
 type number struct {
 	text string
-	// value takes an open mark as the decimal mark. It is NaN if the text is no number.
+	// value reads an ambiguous mark as the decimal mark. It is NaN if the text is not a number.
 	value float64
 	// decimalMark is '.' or ',' if the way the number is written proves it.
 	decimalMark byte
-	// openMark is the mark of a number such as 1,234, which may be a thousand times its value.
-	openMark byte
-	// grouped says that the number's thousands are certainly parted by a dot or a comma.
+	// ambiguousMark is the mark in a number such as 1,234, which may mean 1.234 or 1234.
+	ambiguousMark byte
+	// grouped says that the number's thousands are certainly separated by a dot or a comma.
 	grouped  bool
 	unit     unit
 	currency string
@@ -27,10 +27,10 @@ func (n number) isEmpty() bool    { return n.text == "" }
 func (n number) isZero() bool     { return !n.isEmpty() && n.value == 0 }
 func (n number) isPositive() bool { return n.value > 0 }
 
-// inThousands is the value if the open mark groups thousands.
+// inThousands is the value if the ambiguous mark groups thousands.
 func (n number) inThousands() float64 { return math.Round(n.value * 1000) }
 
-// parseNumber reads "2 200,00 ₴", "$3.500" or "40 l". Any other word beside the digits makes it no number: "12.тра", "50k".
+// parseNumber reads "2 200,00 ₴", "$3.500" or "40 l". Any other word beside the digits makes it invalid: "12.тра", "50k".
 func parseNumber(c cell) number {
 	text := fold(c.text)
 	if isOneOf(text, "- — n/a na null none") {
@@ -53,7 +53,7 @@ func parseNumber(c cell) number {
 		return n
 	}
 	if n.readDigits(text[start:end]); c.exact {
-		n.decimalMark, n.openMark = 0, 0
+		n.decimalMark, n.ambiguousMark = 0, 0
 	}
 	if strings.ContainsAny(before, "-(") || strings.HasPrefix(after, "-") {
 		n.value = -n.value
@@ -100,7 +100,7 @@ func (n *number) readDigits(text string) {
 	n.value, n.grouped = value, first >= 0 && (whole[first] == '.' || whole[first] == ',')
 	switch {
 	case mark != 0 && first < 0 && areThousands([]string{whole, fraction}):
-		n.openMark = mark
+		n.ambiguousMark = mark
 	case mark == 0 && n.grouped:
 		n.decimalMark = otherMark(whole[first])
 	default:

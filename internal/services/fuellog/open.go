@@ -30,11 +30,11 @@ type cell struct {
 	problem string
 }
 
-// row is valid until the next row is read, since its cells are reused.
+// row is valid until the next row is read, because its cells are reused.
 type row struct {
 	line  int
 	cells []cell
-	// commas says that commas parted the cells, so a number with a decimal comma may have been split in two.
+	// commas is true if commas separate the cells, so a number with a decimal comma may have been split in two.
 	commas bool
 	// merges has the latest merged cell of each column.
 	merges map[int]merge
@@ -48,7 +48,7 @@ func (r row) at(column int) cell {
 	return r.cells[column]
 }
 
-// rows yields the rows that hold anything.
+// rows yields the rows that are not empty.
 type rows = iter.Seq2[row, error]
 
 // sheet is a text file, or one sheet of a workbook.
@@ -83,7 +83,7 @@ func errDamaged() error {
 		"(the limit is %d MiB). Save it again, as XLSX or CSV.", models.MaxUnpackedImportBytes>>20)
 }
 
-// open tells the kind of a file by its content.
+// open finds the kind of a file from its content, not its name.
 func open(content []byte) ([]sheet, error) {
 	switch {
 	case len(content) > models.MaxImportBytes:
@@ -102,12 +102,12 @@ func open(content []byte) ([]sheet, error) {
 type archive []*zip.File
 
 func openZip(content []byte) ([]sheet, error) {
-	// An error beside a reader is about unsafe names, which do no harm as nothing is written to disk.
+	// An error that comes with a reader is about unsafe names. They do no harm, because nothing is written to disk.
 	zipped, _ := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if zipped == nil {
 		return nil, errDamaged()
 	}
-	// The declared sizes can be relied on: archive/zip fails a file that runs past its own.
+	// The declared sizes can be relied on: archive/zip fails on a file that is longer than it declares.
 	var declared uint64
 	for _, file := range zipped.File {
 		declared += min(file.UncompressedSize64, models.MaxUnpackedImportBytes+1)
@@ -133,7 +133,7 @@ func (a archive) has(name string) bool {
 // isWorkbookPart looks at the content, because the main part of an XLSX file can have any name.
 func isWorkbookPart(file *zip.File) bool { return rootElement(file) == "workbook" }
 
-// unpack hands a file's content to read.
+// unpack calls read with a file's content.
 func unpack(file *zip.File, read func(io.Reader) error) error {
 	content, err := file.Open()
 	if err != nil {
@@ -168,7 +168,7 @@ func (a archive) textSheets() ([]sheet, error) {
 	return sheets, nil
 }
 
-// checkLines refuses text that is past the row limit before memory is set aside for it.
+// checkLines refuses text that is over the row limit before memory is allocated for it.
 // It counts the lines that have a digit and end outside quotes, so that empty rows and long notes do not count.
 func checkLines(text io.Reader) error {
 	lines := bufio.NewScanner(text)

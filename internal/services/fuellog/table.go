@@ -14,23 +14,23 @@ type table struct {
 	sheet    string
 	from1904 bool
 	titles   []heading
-	facts    facts
+	metadata metadata
 	records  []*record
 	// costs has the vehicle of each record in the file's other sections.
 	costs []string
 }
 
-// record is what a row says of one fuel, before anything is settled for the file.
+// record is what a row says of one fuel, before the file's units and formats are known.
 type record struct {
 	line                           int
 	date                           cell
 	odometer, volume, total, price number
 	vehicle, currency              string
-	// The units are those that the row states itself, or the facts of its vehicle.
+	// The units are those that the row states itself, or those of its vehicle.
 	distanceUnit, volumeUnit unit
 	tank                     models.Tank
 	notFuel                  bool
-	// problem is why the row cannot be read at all.
+	// problem says why the row cannot be read at all.
 	problem string
 }
 
@@ -64,7 +64,7 @@ func (t *table) record(r row, offset int) *record {
 		}
 		return r.shared(t.columns[f] + offset)
 	}
-	vehicle := t.facts.about(text(vehicleField))
+	vehicle := t.metadata.vehicle(text(vehicleField))
 	rec := &record{
 		line:     r.line,
 		date:     r.shared(t.columns[dateField]),
@@ -119,12 +119,12 @@ func (t *table) formulaProblem(r row, rec *record) string {
 }
 
 // isShifted reports whether an unquoted comma has pushed a row's values to the right.
-// One in a note after the last value in use does no harm, and leaves no number there.
+// A comma in a note after the last used column does no harm. Then the next cell has no number.
 func (t *table) isShifted(r row) bool {
 	if !r.commas || len(r.cells) <= len(t.headings) {
 		return false
 	}
-	if spilled, _ := firstFilled(r.cells[len(t.headings):]); spilled < 0 && t.layout.ungrouped {
+	if extra, _ := firstFilled(r.cells[len(t.headings):]); extra < 0 && t.layout.ungrouped {
 		return false
 	}
 	last := slices.Max(t.columns[:priceField+1])

@@ -55,7 +55,7 @@ func unitOf[T ~string](value T) unit {
 // units are those of the rows that state none of their own.
 type units struct {
 	distance, volume unit
-	// gallon is what the bare word means.
+	// gallon is what "gallon" means without US or UK.
 	gallon unit
 }
 
@@ -68,9 +68,9 @@ func (u units) ofVolume(rec *record) unit {
 	return u.gallon
 }
 
-// settleUnits takes what the file states, then the hints, then the account's units.
-// A hint against the file's own word is an error: following either in silence could misread every row.
-func (r *reader) settleUnits(currency string) (units, error) {
+// decideUnits takes what the file states, then the hints, then the account's units.
+// A hint that contradicts the file is an error, because the wrong choice would misread every row.
+func (r *reader) decideUnits(currency string) (units, error) {
 	t := r.table
 	var u units
 	if !t.layout.unitless {
@@ -135,8 +135,8 @@ func (r *reader) impliedVolume() unit {
 	return liters
 }
 
-// impliedDistance is the unit of an odometer column that names none. A program's other columns, such as MPG, settle it.
-// In a hand-kept sheet they only cast doubt on the account's unit.
+// impliedDistance is the unit of an odometer column that names none. A program's other columns, such as MPG, decide it.
+// In a user's own sheet they are not reliable, so the user is asked.
 func (r *reader) impliedDistance(volume unit) unit {
 	t := r.table
 	var named [unitCount]bool
@@ -144,7 +144,7 @@ func (r *reader) impliedDistance(volume unit) unit {
 		named[h.distance] = !t.layout.unitless
 	}
 	// An economy in mpg or l/100km says less than a distance does: people pick either for display.
-	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.rate }); trip >= 0 && !t.layout.handKept && !t.layout.unitless {
+	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.rate }); trip >= 0 && !t.layout.userMade && !t.layout.unitless {
 		return t.headings[trip].distance
 	}
 	own, other := kilometers, miles
@@ -152,9 +152,9 @@ func (r *reader) impliedDistance(volume unit) unit {
 		own, other = miles, kilometers
 	}
 	switch {
-	case !t.layout.handKept && named[other] && !named[own]:
+	case !t.layout.userMade && named[other] && !named[own]:
 		return other
-	case !t.layout.handKept && named[own] && !named[other]:
+	case !t.layout.userMade && named[own] && !named[other]:
 	case named[other] && !named[own], volume.isGallon() && own == kilometers && !named[own]:
 		r.ask("The odometer column names no unit, and the file may be in %s while the account is in %s. Set fileDistanceUnit to km or mi.", other, own)
 		return other

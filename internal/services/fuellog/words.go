@@ -57,7 +57,7 @@ func words(text string) []string {
 	all := strings.Fields(spaced.String())
 	for i, word := range all {
 		if strings.ContainsFunc(word, isCyrillic) {
-			all[i] = strings.Map(cyrillicTwin, word)
+			all[i] = strings.Map(cyrillicLookalike, word)
 		}
 	}
 	return all
@@ -65,15 +65,15 @@ func words(text string) []string {
 
 func isCyrillic(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }
 
-// cyrillicTwin returns the letter that a Latin one was typed for, as i is on a keyboard without Ukrainian.
-func cyrillicTwin(r rune) rune {
+// cyrillicLookalike returns the Cyrillic letter that looks like a Latin one. People type i when they have no Ukrainian keyboard.
+func cyrillicLookalike(r rune) rune {
 	if i := strings.IndexRune("aceiopxy", r); i >= 0 {
 		return []rune("асеіорху")[i]
 	}
 	return r
 }
 
-// isOneOf reports whether word is in a list that is parted by spaces.
+// isOneOf reports whether word is in a list that is separated by spaces.
 func isOneOf(word, list string) bool {
 	if word == "" || !strings.Contains(list, word) {
 		return false
@@ -86,7 +86,7 @@ func isOneOf(word, list string) bool {
 	return false
 }
 
-// startsWithOneOf reports whether word starts with a stem in a list that is parted by spaces.
+// startsWithOneOf reports whether word starts with a stem in a list that is separated by spaces.
 func startsWithOneOf(word, stems string) bool {
 	for stem := range strings.FieldsSeq(stems) {
 		if strings.HasPrefix(word, stem) {

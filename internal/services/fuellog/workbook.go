@@ -52,7 +52,7 @@ func openWorkbook(files archive) (sheets []sheet, err error) {
 		if err != nil {
 			return nil, models.Errorf(models.InvalidInput, "A sheet has a name that Excel does not allow: %v. Rename it.", err)
 		}
-		sheets = append(sheets, sheet{name: name, splits: []rows{unwrapped(w.rows(name))}, hidden: !visible, from1904: w.from1904})
+		sheets = append(sheets, sheet{name: name, splits: []rows{splitWholeLines(w.rows(name))}, hidden: !visible, from1904: w.from1904})
 	}
 	if len(sheets) == 0 {
 		return nil, errDamaged()

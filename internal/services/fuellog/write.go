@@ -32,11 +32,11 @@ func Write(w io.Writer, format models.FileFormat, account models.Settings, entri
 	return models.Errorf(models.InvalidInput, "format must be %s.", strings.Join(format.Choices(), " or "))
 }
 
-// formulaStart also looks behind semicolons and tabs, where a spreadsheet in another locale would start a cell.
+// formulaStart also looks after semicolons and tabs, where a spreadsheet in another locale would start a cell.
 var formulaStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[=+\-@])`) })
 
 func writeCSV(w io.Writer, header []string, entries []Entry) error {
-	// Without the mark, Excel reads the file in the system's code page.
+	// Without the byte order mark, Excel reads the file in the system's code page.
 	if _, err := io.WriteString(w, byteOrderMark); err != nil {
 		return err
 	}

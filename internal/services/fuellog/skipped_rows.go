@@ -8,22 +8,22 @@ import (
 	"unicode"
 )
 
-// isDecoration reports whether a row is a title, a rule, a totals row, or formulas that wait for input.
-func (h *header) isDecoration(r row) bool {
+// isSkipped reports whether a row is a title, a rule, a totals row, or formulas whose inputs are still empty.
+func (h *header) isSkipped(r row) bool {
 	switch first, alone := firstFilled(r.cells); {
 	case alone && startsWithDigit(r.cells[first]):
-		// "2025" may head a year's fills, while a lone reading or date is a fill that was never finished.
+		// "2025" may be the title of a year's fills. A reading or date alone is an unfinished fill.
 		runs := digitRuns(clip(r.cells[first].text))
 		isYear := len(runs) == 1 && len(runs[0]) <= len("2025")
 		inUse := slices.Contains(h.columns[:priceField], first)
 		return isYear && first == h.columns[dateField] || !inUse && len(runs) <= 3 || parseNumber(r.cells[first]).isZero()
 	case alone:
-		const runsOfADateAndTime = 6
-		return len(digitRuns(clip(r.cells[first].text))) <= runsOfADateAndTime && !parseDate(r.cells[first], false).valid()
+		const dateAndTimeParts = 6
+		return len(digitRuns(clip(r.cells[first].text))) <= dateAndTimeParts && !parseDate(r.cells[first], false).valid()
 	case h.isTotals(r), numbersColumns(r):
 		return true
 	}
-	return !slices.ContainsFunc(h.columns[:priceField], func(column int) bool { return hasValue(r.at(column)) }) && !isFillElsewhere(r)
+	return !slices.ContainsFunc(h.columns[:priceField], func(column int) bool { return hasValue(r.at(column)) }) && !isMisplacedFill(r)
 }
 
 // numbersColumns reports whether a row is the "1, 2, 3, 4" that official forms have under their header.
@@ -44,8 +44,8 @@ func hasValue(c cell) bool {
 	return !strings.HasPrefix(c.text, "#") && (hasDigit(c.text) || strings.ContainsFunc(c.text, unicode.IsLetter)) && !parseNumber(c).isZero()
 }
 
-// isFillElsewhere tells a fill that was typed beside the table from a remark or a summary there.
-func isFillElsewhere(r row) bool {
+// isMisplacedFill reports whether a row is a fill typed in the wrong columns, and not a remark or a summary.
+func isMisplacedFill(r row) bool {
 	numbers := slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return !startsWithDigit(c) })
 	return len(numbers) > 3 && parseDate(numbers[0], false).valid()
 }
@@ -63,8 +63,8 @@ func (h *header) isTotals(r row) bool {
 	return slices.ContainsFunc(label[:min(len(label), 2)], func(word string) bool { return isOneOf(word, totalsWords) })
 }
 
-// dropBareTotals removes totals rows that have no label: no date, and the sum of the volumes or costs above them.
-func (t *table) dropBareTotals() {
+// dropUnlabelledTotals removes totals rows that have no label: no date, and the sum of the volumes or costs above them.
+func (t *table) dropUnlabelledTotals() {
 	type sums struct {
 		rows          int
 		volume, total float64
@@ -72,7 +72,7 @@ func (t *table) dropBareTotals() {
 	var all, part sums
 	isSum := func(rec *record, s sums) bool {
 		near := func(n number, sum float64) bool {
-			return n.isPositive() && (math.Abs(n.value-sum) <= 0.5 || n.openMark != 0 && math.Abs(n.inThousands()-sum) <= 0.5)
+			return n.isPositive() && (math.Abs(n.value-sum) <= 0.5 || n.ambiguousMark != 0 && math.Abs(n.inThousands()-sum) <= 0.5)
 		}
 		return s.rows > 1 && (near(rec.volume, s.volume) || near(rec.total, s.total))
 	}

@@ -9,17 +9,17 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// The checks in this file hold a column's name against its values, as names in a hand-kept sheet can mean two things.
+// The checks in this file compare a column's name with its values, because a name in a user's own sheet can mean two things.
 
-// discount is how far a total may be from the unit price times the volume.
-const discount = 1.25
+// maxPriceRatio is how far a total may be from the unit price times the volume.
+const maxPriceRatio = 1.25
 
-// settleBarePrice decides whether a sheet's only money column, named just "Price", is for one litre or for the fill.
-// A unit price hardly moves from one fill to the next, while a total moves with the volume.
-func (r *reader) settleBarePrice(marks decimals) error {
+// decidePriceOrTotal decides whether a sheet's only money column, named just "Price", is for one litre or for the fill.
+// A unit price changes little from one fill to the next, but a total changes with the volume.
+func (r *reader) decidePriceOrTotal(marks decimals) error {
 	t := r.table
 	price := t.heading(priceField)
-	if !t.layout.handKept || t.has(totalField) || price.volume != noUnit || !isOneOf(price.core, "price ціна цена preis") {
+	if !t.layout.userMade || t.has(totalField) || price.volume != noUnit || !isOneOf(price.core, "price ціна цена preis") {
 		return nil
 	}
 	var (
@@ -31,7 +31,7 @@ func (r *reader) settleBarePrice(marks decimals) error {
 			continue
 		}
 		value := rec.price.value
-		if rec.price.openMark != 0 && marks.mark == otherMark(rec.price.openMark) {
+		if rec.price.ambiguousMark != 0 && marks.mark == otherMark(rec.price.ambiguousMark) {
 			value = rec.price.inThousands()
 		}
 		if last := len(prices) - 1; last >= 0 {
@@ -43,11 +43,11 @@ func (r *reader) settleBarePrice(marks decimals) error {
 	if len(prices) == 0 {
 		return nil
 	}
-	const clearly = 2
+	const clearFactor = 2
 	noise := 0.3 / float64(len(prices)) // a few rows prove less
 	// Someone who always pays the same round sum has a steady total.
-	movesAsUnit := asTotal > clearly*asUnit+noise && !areRoundSums(prices)
-	movesAsTotal := asUnit > clearly*asTotal+noise
+	movesAsUnit := asTotal > clearFactor*asUnit+noise && !areRoundSums(prices)
+	movesAsTotal := asUnit > clearFactor*asTotal+noise
 	tooLowForTotal, tooHighForUnit := median(perVolume) < marks.prices.Min, median(prices) > marks.prices.Max
 	isUnit, isTotal := tooLowForTotal || movesAsUnit, tooHighForUnit || movesAsTotal
 	// In Ukrainian and Russian the word is seldom used for a total.
@@ -76,8 +76,10 @@ func (t *table) countProducts(numbers func(*record) (each, total number)) (agree
 		if !each.isPositive() || !total.isPositive() || !rec.volume.isPositive() {
 			continue
 		}
-		fits := func(scale float64) bool { return ratio(each.value*rec.volume.value*scale, total.value) <= discount }
-		if fits(1) || fits(inPence) || total.openMark != 0 && fits(1.0/inThousands) {
+		fits := func(scale float64) bool {
+			return ratio(each.value*rec.volume.value*scale, total.value) <= maxPriceRatio
+		}
+		if fits(1) || fits(inPence) || total.ambiguousMark != 0 && fits(1.0/inThousands) {
 			agree++
 		} else {
 			differ++
@@ -86,9 +88,9 @@ func (t *table) countProducts(numbers func(*record) (each, total number)) (agree
 	return agree, differ
 }
 
-// uncrossPrices swaps "Cost" and "Price" where the values show that the cost is a litre's and the price is the bill.
-func (t *table) uncrossPrices() {
-	if !t.layout.handKept || t.priceIsRival || t.heading(priceField).volume != noUnit {
+// swapPriceAndTotal swaps "Cost" and "Price" where the values show that "Cost" is for one litre and "Price" is the total.
+func (t *table) swapPriceAndTotal() {
+	if !t.layout.userMade || t.priceMayBeTotal || t.heading(priceField).volume != noUnit {
 		return
 	}
 	asNamed, _ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })
@@ -102,29 +104,29 @@ func (t *table) uncrossPrices() {
 	}
 }
 
-// areRoundSums reports whether every price is a multiple of ten, as when a driver asks for "50 euros' worth".
+// areRoundSums reports whether every price is a multiple of ten, as when a driver always buys fuel for 50 euros.
 func areRoundSums(prices []float64) bool {
 	return !slices.ContainsFunc(prices, func(price float64) bool { return math.Mod(price, 10) != 0 })
 }
 
-// checkPrices compares each total with the unit price times the volume. The total is what was paid, so it stands.
+// checkPrices compares each total with the unit price times the volume. The total is what was paid, so it is kept.
 func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
-	const surelyPence = 30
+	const minPence = 30
 	t := r.table
 	var lines []int
 	inPence := false
 	for _, p := range purchases {
 		each, _ := marks.money(p.price, 1, number{})
-		if each > 0 && ratio(each*p.volume, p.total) > discount {
+		if each > 0 && ratio(each*p.volume, p.total) > maxPriceRatio {
 			lines = append(lines, p.line)
 		}
-		inPence = inPence || p.computed != dateField && each > surelyPence && cmp.Or(p.currency, r.account.Currency.Label()) == "GBP"
+		inPence = inPence || p.computed != dateField && each > minPence && cmp.Or(p.currency, r.account.Currency.Label()) == "GBP"
 	}
 	if inPence {
 		r.note("The unit prices look like pence, but were read as pounds. If they are pence, divide them by 100 before importing.")
 	}
 	switch {
-	case t.priceIsRival && 2*len(lines) > len(purchases):
+	case t.priceMayBeTotal && 2*len(lines) > len(purchases):
 		// "Total" beside "Cost" may be a running total.
 		same := !slices.ContainsFunc(purchases, func(p purchase) bool { return p.price.value != p.record.total.value })
 		if !same {
@@ -139,14 +141,14 @@ func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
 }
 
 // checkNotTrips refuses a column of distances between fills. As readings they would be small,
-// would not keep rising, and would span far too short a way for the fuel that was bought.
+// would not keep rising, and would cover too little distance for the fuel that was bought.
 func (t *table) checkNotTrips(purchases []purchase, u units) error {
 	const (
 		longestTripKm = 2000
 		// In litres per 100 km.
-		unusual, absurd = 15, 30
+		unusual, impossible = 15, 30
 	)
-	if len(purchases) < 2 || !t.layout.handKept {
+	if len(purchases) < 2 || !t.layout.userMade {
 		return nil
 	}
 	byDate := slices.SortedFunc(slices.Values(purchases), func(a, b purchase) int {
@@ -168,9 +170,9 @@ func (t *table) checkNotTrips(purchases []purchase, u units) error {
 	}
 	consumption := 100 * fuel / (slices.Max(kms) - slices.Min(kms))
 	// A few short trips can rise by chance.
-	trips := falls > 0 && consumption > unusual || len(kms) < 5 && median(kms) < longestTripKm/2 && consumption > absurd
+	trips := falls > 0 && consumption > unusual || len(kms) < 5 && median(kms) < longestTripKm/2 && consumption > impossible
 	if t.heading(odometerField).rankAmong(true, odometerNames) > 0 {
-		trips = consumption > absurd && falls >= max(2, len(kms)/4)
+		trips = consumption > impossible && falls >= max(2, len(kms)/4)
 	}
 	if !trips || median(kms) > longestTripKm {
 		return nil

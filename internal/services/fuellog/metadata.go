@@ -1,27 +1,27 @@
 package fuellog
 
-// facts are what the sections above a table say about it.
-type facts struct {
+// metadata is what the sections above a table say about it.
+type metadata struct {
 	// datePattern is such as M/d/yyyy.
 	datePattern string
-	vehicles    []vehicleFacts
+	vehicles    []vehicleInfo
 }
 
-type vehicleFacts struct {
+type vehicleInfo struct {
 	name string
 	// volumes are the units of the first and the second tank.
 	volumes [2]unit
 }
 
-// maxVehicleFacts keeps the search for a row's vehicle short.
-const maxVehicleFacts = 100
+// maxVehicles keeps the search for a row's vehicle short.
+const maxVehicles = 100
 
-func (f *facts) add(h *header, r row) {
-	var vehicle vehicleFacts
+func (m *metadata) add(h *header, r row) {
+	var vehicle vehicleInfo
 	for i, name := range h.headings {
 		switch text := clip(r.at(i).text); name.key {
 		case "dateformat", "importcsvdateformat":
-			f.datePattern = text
+			m.datePattern = text
 		case "name":
 			vehicle.name = text
 		case "volumeunit":
@@ -32,19 +32,19 @@ func (f *facts) add(h *header, r row) {
 			vehicle.volumes[1] = fuelioUnit(text)
 		}
 	}
-	if vehicle != (vehicleFacts{}) && len(f.vehicles) < maxVehicleFacts {
-		f.vehicles = append(f.vehicles, vehicle)
+	if vehicle != (vehicleInfo{}) && len(m.vehicles) < maxVehicles {
+		m.vehicles = append(m.vehicles, vehicle)
 	}
 }
 
-// about returns the facts of a vehicle. A row that names none is of the only vehicle, if there is only one.
-func (f *facts) about(name string) vehicleFacts {
-	for _, vehicle := range f.vehicles {
-		if vehicle.name == name || name == "" && len(f.vehicles) == 1 {
+// vehicle returns what is known of a vehicle. If the file has one vehicle, a row without a name belongs to it.
+func (m *metadata) vehicle(name string) vehicleInfo {
+	for _, vehicle := range m.vehicles {
+		if vehicle.name == name || name == "" && len(m.vehicles) == 1 {
 			return vehicle
 		}
 	}
-	return vehicleFacts{name: name}
+	return vehicleInfo{name: name}
 }
 
 func fuelioUnit(text string) unit {

@@ -6,10 +6,10 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// noteOddPrices points at fills whose litre cost far more or less than in the rows around them, or next to nothing.
-// A lost digit or a stray comma looks like that.
-func (r *reader) noteOddPrices() {
-	const farOff, nextToNothing = 3, 0.2
+// noteUnusualPrices notes fills whose price per litre is very low, or far from that of the rows around them.
+// The cause is often a missing digit or a misplaced comma.
+func (r *reader) noteUnusualPrices() {
+	const maxRatio, minPrice = 3, 0.2
 	fills := r.log.Fills
 	price := func(i int) float64 { return float64(fills[i].TotalCost) / float64(fills[i].Liters) }
 	var lines []int
@@ -18,7 +18,7 @@ func (r *reader) noteOddPrices() {
 		for j := max(0, i-2); j < min(len(fills), i+3); j++ {
 			around = append(around, price(j))
 		}
-		if price(i) < nextToNothing || len(around) > 2 && ratio(price(i), median(around)) > farOff {
+		if price(i) < minPrice || len(around) > 2 && ratio(price(i), median(around)) > maxRatio {
 			lines = append(lines, fills[i].Line)
 		}
 	}
@@ -27,9 +27,9 @@ func (r *reader) noteOddPrices() {
 	}
 }
 
-// noteOddVolumes points at fills of several tanks. An app works out the cost from a mistyped volume, so the price looks right.
-func (r *reader) noteOddVolumes() {
-	const severalTanks, largestCarTank = 4, 150
+// noteUnusualVolumes notes very large fills. The check of prices misses them, because apps compute the cost from the mistyped volume.
+func (r *reader) noteUnusualVolumes() {
+	const maxTimesUsual, largestCarTank = 4, 150
 	var volumes []float64
 	for _, fill := range r.log.Fills {
 		volumes = append(volumes, float64(fill.Liters))
@@ -37,7 +37,7 @@ func (r *reader) noteOddVolumes() {
 	if len(volumes) == 0 {
 		return
 	}
-	most := max(severalTanks*median(volumes), largestCarTank)
+	most := max(maxTimesUsual*median(volumes), largestCarTank)
 	odd := slices.DeleteFunc(slices.Clone(r.log.Fills), func(fill Fill) bool { return float64(fill.Liters) <= most })
 	if len(odd) > 0 {
 		r.note("In %s, first on line %d, the volume is several times the usual. Check it for a lost decimal mark.", wording.Count(len(odd), "row"), odd[0].Line)
