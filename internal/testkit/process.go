@@ -36,8 +36,11 @@ func Main(m *testing.M) {
 		os.Exit(cli.Main())
 	}
 	// Many tests only wait for a timeout, so more of them run at once than there are cores. The command line can change this.
-	if err := flag.Set("test.parallel", "8"); err != nil {
-		panic(err)
+	// Under the race detector every test is busy, and so many at once would miss their timeouts.
+	if !Race {
+		if err := flag.Set("test.parallel", "8"); err != nil {
+			panic(err)
+		}
 	}
 	os.Exit(m.Run())
 }

@@ -41,7 +41,7 @@ func signIn(t *testing.T, server *testkit.Process) (work func()) {
 // QAuto answers no sign-in until the victim's work is done, so that work cannot have waited for any.
 func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
 	t.Parallel()
-	const flood = 600 // more than the server's places for requests
+	const flood, places = 600, 512 // places is the server's limit on requests in flight
 	for name, c := range map[string]struct {
 		passwords int
 		inHeaders func(i int) bool
@@ -71,7 +71,9 @@ func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
 				})
 			}
 			testkit.Eventually(t, "each guess to be waiting or refused", func() bool {
-				return int(answered.Load())+server.Gauge(t, "qauto_mcp_http_requests_in_flight") == flood
+				// A guess that is about to be refused also holds a place, for a moment.
+				refused, inFlight := int(answered.Load()), server.Gauge(t, "qauto_mcp_http_requests_in_flight")
+				return refused+inFlight == flood && inFlight < places
 			})
 			if answered.Load() == flood {
 				t.Fatal("no guess is waiting")

@@ -18,6 +18,9 @@ func TestRepliesTellTheTruthOnABadNetwork(t *testing.T) {
 	t.Parallel()
 	// Sequences mostly wait, for timeouts and between retries, so several run side by side.
 	sequences, steps := testkit.Size(16, 8, 8), testkit.Size(12, 60, 500)
+	if testkit.Race { // there a server is slow to start, and the sequences are busy rather than waiting
+		sequences, steps = 4, 2*steps
+	}
 	seen := &tally{counts: map[string]int{}, required: requiredEvents()}
 	var running sync.WaitGroup
 	for number := range sequences {
