@@ -178,7 +178,8 @@ func (f fields) expense() (models.Expense, error) {
 	liters, litersErr := amount[models.Liters](f, "liters", "Liters", badRequest("Liters field is required"), badRequest("Invalid liters type"))
 	cost, costErr := amount[models.Money](f, "totalCost", "Total cost", badRequest("Total cost is required"), badRequest("Invalid total cost type"))
 
-	expense := models.Expense{CarID: models.ID(car), ReportedAt: models.DateOf(reported), Mileage: mileage, Liters: liters, TotalCost: cost}
+	values := models.ExpenseValues{ReportedAt: models.DateOf(reported), Mileage: mileage, Liters: liters, TotalCost: cost}
+	expense := models.Expense{CarID: models.ID(car), ExpenseValues: values}
 	return expense, cmp.Or(carErr, reportedErr, mileageErr, litersErr, costErr)
 }
 

@@ -7,8 +7,13 @@ import (
 
 // Expense is QAuto's name for one fill of a tank. Messages to users say "fill".
 type Expense struct {
-	ID         ID      `json:"id" jsonschema:"Fill id: the expenseId."`
-	CarID      ID      `json:"carId" jsonschema:"Car id."`
+	ID    ID `json:"id" jsonschema:"Fill id: the expenseId."`
+	CarID ID `json:"carId" jsonschema:"Car id."`
+	ExpenseValues
+}
+
+// ExpenseValues is what is known of a fill wherever it is: in a garage, in a request or in a file.
+type ExpenseValues struct {
 	ReportedAt Date    `json:"reportedAt" jsonschema:"Date of the fill."`
 	Mileage    Mileage `json:"mileage" jsonschema:"Odometer reading."`
 	Liters     Liters  `json:"liters" jsonschema:"Litres bought."`

@@ -19,7 +19,7 @@ import (
 func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallToolRequest) Replier {
 	start := time.Now()
 	args, err := in.read(request.Params.Arguments)
-	caller := k.Identify(request.Extra, args.handle())
+	caller := k.callerOf(ctx, request.Extra, args)
 
 	var result Replier
 	if err == nil {

@@ -21,6 +21,20 @@ func infoOf(ctx context.Context) callInfo {
 	return info
 }
 
+type callerKey struct{}
+
+// WithCaller fixes who a call is from. It is for a transport that must decide this in the order of its requests.
+func WithCaller(ctx context.Context, caller models.Caller) context.Context {
+	return context.WithValue(ctx, callerKey{}, caller)
+}
+
+func (k *Kit) callerOf(ctx context.Context, extra *mcp.RequestExtra, args arguments) models.Caller {
+	if caller, fixed := ctx.Value(callerKey{}).(models.Caller); fixed {
+		return caller
+	}
+	return k.Identify(extra, args.handle())
+}
+
 // UnknownArguments returns the arguments of the running call that its tool does not have.
 // A tool uses them to refuse one that would be wrong to ignore.
 func UnknownArguments(ctx context.Context) []Unknown { return infoOf(ctx).args.unknown }

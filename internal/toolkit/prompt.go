@@ -43,7 +43,7 @@ func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
 		if err != nil {
 			return nil, k.protocolError(err)
 		}
-		caller := k.Identify(request.Extra, args.handle())
+		caller := k.callerOf(ctx, request.Extra, args)
 		text, err := prompt.write(ctx, caller, args.encode())
 		if err != nil {
 			return nil, k.protocolError(err)

@@ -24,17 +24,9 @@ func (s *stdio) newCall(method string, answer func([]byte)) *call {
 }
 
 // keepOrder lets a script pipe in signin, add_car and signout, though the SDK runs all calls at once.
-// Calls that need an account take turns in the order of their lines. A turn ends as soon as the call knows its caller,
+// Calls that need an account take turns in the order of their lines. A turn is just long enough to see who is signed in,
 // but a call that switches the account keeps its turn until its reply.
 func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
-	var turnEnders sync.Map // by the request's Extra, which is all that Identify sees of a call
-	identify := kit.Identify
-	kit.Identify = func(extra *mcp.RequestExtra, handle string) models.Caller {
-		if endTurn, ok := turnEnders.Load(extra); ok {
-			defer endTurn.(func())()
-		}
-		return identify(extra, handle)
-	}
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 			found, ok := s.calls.Load(request.GetID())
@@ -46,20 +38,14 @@ func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
 			defer cancel()
 			defer context.AfterFunc(call.ctx, cancel)()
 
-			extra, tool := &mcp.RequestExtra{}, toolkit.Spec{}
-			switch request := request.(type) {
-			case *mcp.CallToolRequest:
-				request.Extra, tool = extra, kit.SpecOf(request.Params.Name)
-			case *mcp.GetPromptRequest:
-				request.Extra = extra
+			var tool toolkit.Spec
+			toolCall, isTool := request.(*mcp.CallToolRequest)
+			if isTool {
+				tool = kit.SpecOf(toolCall.Params.Name)
 			}
-			if request.GetExtra() == nil || tool.NeedsNoAccount {
+			if !isTool && method != "prompts/get" || tool.NeedsNoAccount {
 				call.endTurn()
 				return next(ctx, method, request)
-			}
-			if !tool.SwitchesAccount {
-				turnEnders.Store(extra, call.endTurn)
-				defer turnEnders.Delete(extra)
 			}
 			select {
 			case <-call.turn:
@@ -67,6 +53,9 @@ func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
 			}
 			if ctx.Err() != nil || call.ctx.Err() != nil {
 				return failure(method, models.Unavailable, "The call was cancelled before it started, and did nothing.")
+			}
+			if ctx = toolkit.WithCaller(ctx, kit.Identify(nil, "")); !tool.SwitchesAccount {
+				call.endTurn()
 			}
 			return next(ctx, method, request)
 		}

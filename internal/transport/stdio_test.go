@@ -21,6 +21,7 @@ import (
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/server"
+	"qauto-mcp/internal/toolkit"
 )
 
 // newServer returns the real server with no backend behind it.
@@ -35,36 +36,34 @@ func newServer(t *testing.T, settings map[string]string) *server.Server {
 
 // toyArgs tell a toy tool how to behave. Its times are seconds on the test's fake clock.
 type toyArgs struct {
-	BeforeIdentify, Takes time.Duration
-	IgnoresCancel         bool
-	Becomes               string
+	Takes         time.Duration `json:",omitempty"`
+	IgnoresCancel bool          `json:",omitempty"`
+	Becomes       string        `json:",omitempty"`
 }
 
-// toyServer has toys in the place of three tools. Each answers with its caller's account.
+// toyServer has a toy in the place of each tool. Each answers with its caller's account.
 func toyServer(t *testing.T) *server.Server {
 	s := newServer(t, nil)
 	var account atomic.Value
 	account.Store("owner")
 	s.Kit.Identify = func(*mcp.RequestExtra, string) models.Caller { return models.Caller{Account: account.Load().(string)} }
-	toy := func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		var args toyArgs
-		err := json.Unmarshal(request.Params.Arguments, &args)
-		time.Sleep(args.BeforeIdentify * time.Second)
-		status := s.Kit.Identify(request.Extra, "").Account
+	toy := func(ctx context.Context, caller models.Caller, args toyArgs) (*toolkit.Reply, error) {
 		if args.IgnoresCancel {
 			ctx = t.Context()
 		}
 		select {
 		case <-time.After(args.Takes * time.Second):
 			account.Store(cmp.Or(args.Becomes, account.Load().(string)))
+			return &toolkit.Reply{Status: toolkit.Status(caller.Account)}, nil
 		case <-ctx.Done():
-			status = "interrupted"
+			return &toolkit.Reply{Status: "interrupted"}, nil
 		}
-		return &mcp.CallToolResult{StructuredContent: map[string]string{"status": status}}, err
 	}
-	for _, name := range []string{"signin", "add_car", "get_brands"} {
-		s.AddTool(&mcp.Tool{Name: name, InputSchema: json.RawMessage(`{"type":"object"}`)}, toy)
+	for i, tool := range s.Kit.Tools {
+		tool.Wrapper = ""
+		s.Kit.Tools[i] = toolkit.NewTool(tool.Spec, toy)
 	}
+	s.Kit.Register(s.Server)
 	return s
 }
 
@@ -192,8 +191,8 @@ func TestTheOrderAndTheEndOfCalls(t *testing.T) {
 			[]string{initialize, slowSignIn, toolCall(2, "add_car", toyArgs{Takes: 1}), toolCall(3, "get_brands", toyArgs{}), ping(4)},
 			"0:ok 3:owner 4:ok 1:owner 2:ann",
 		},
-		"a switch waits until earlier calls know their caller, and no longer": {
-			[]string{initialize, toolCall(1, "add_car", toyArgs{BeforeIdentify: 1, Takes: 2}), toolCall(2, "signin", toyArgs{Becomes: "ann"})},
+		"a switch neither waits for an earlier call nor changes its caller": {
+			[]string{initialize, toolCall(1, "add_car", toyArgs{Takes: 2}), toolCall(2, "signin", toyArgs{Becomes: "ann"})},
 			"0:ok 2:owner 1:owner",
 		},
 		"a waiting call can be cancelled, and the next one still waits": {

@@ -110,8 +110,10 @@ func (s *student) toggleSpareCar() {
 func (s *student) addFill() {
 	s.days++
 	fill := models.Expense{
-		CarID: s.car, ReportedAt: models.DateOf(models.Date(firstDay).Time().AddDate(0, 0, s.days)),
-		Mileage: models.Mileage(100 * s.days), Liters: models.Liters(1 + s.random.IntN(60)), TotalCost: models.Money(1000 + s.number),
+		CarID: s.car, ExpenseValues: models.ExpenseValues{
+			ReportedAt: models.DateOf(models.Date(firstDay).Time().AddDate(0, 0, s.days)),
+			Mileage:    models.Mileage(100 * s.days), Liters: models.Liters(1 + s.random.IntN(60)), TotalCost: models.Money(1000 + s.number),
+		},
 	}
 	reply := s.call("add_expense", testkit.Args{
 		"car": s.car.String(), "reportedAt": fill.ReportedAt, "mileage": fill.Mileage, "liters": fill.Liters, "totalCost": fill.TotalCost,

@@ -19,10 +19,12 @@ const driver = "driver@example.com"
 // fillOn returns the fill of a numbered day. Any set of these fits in one car's log.
 func fillOn(day int) models.Expense {
 	return models.Expense{
-		ReportedAt: models.DateOf(time.Date(1950, 1, 1+day, 0, 0, 0, 0, time.UTC)),
-		Mileage:    models.Mileage(1000 + 20*day),
-		Liters:     models.Liters(20 + day%30),
-		TotalCost:  models.Money(1000.25 + float64(day%700)),
+		ExpenseValues: models.ExpenseValues{
+			ReportedAt: models.DateOf(time.Date(1950, 1, 1+day, 0, 0, 0, 0, time.UTC)),
+			Mileage:    models.Mileage(1000 + 20*day),
+			Liters:     models.Liters(20 + day%30),
+			TotalCost:  models.Money(1000.25 + float64(day%700)),
+		},
 	}
 }
 

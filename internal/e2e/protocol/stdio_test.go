@@ -169,7 +169,7 @@ func TestPipedCallsGoToTheAccountOfTheirTurn(t *testing.T) {
 	for id, account := range map[int]string{2: "local", 4: driver, 6: "local", 8: driver} {
 		wantOne(t, replies, id, `"account":"`+account+`"`)
 	}
-	wantOne(t, replies, 8, `"model":"R8"`)
+	wantOne(t, replies, 4, `"model":"R8"`)
 }
 
 // With an hour's timeout, this test ends only because the server gives the calls up.

@@ -219,5 +219,5 @@ func TestPagesThatDoNotAddUpAreNotPassedOffAsWhole(t *testing.T) {
 	c.Want(models.Unavailable, "get_fuel_report", nil)
 
 	qauto.On("GET /expenses", 100, testkit.Answer(200, page+`}`))
-	testkit.Equal(t, c.Fills(""), []models.Expense{{ID: 1, CarID: 1001, ReportedAt: "2025-03-01", Mileage: 5, Liters: 1.5, TotalCost: 2}})
+	testkit.Equal(t, c.Fills(""), []models.Expense{{ID: 1, CarID: 1001, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-03-01", Mileage: 5, Liters: 1.5, TotalCost: 2}}})
 }

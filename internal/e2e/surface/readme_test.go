@@ -16,8 +16,8 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 // In a console block, a line that is no command must be in the last command's output.
 func TestTheREADMEsCommandsWork(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```(?:sh|console)\r?\n(.*?)```")
-	for _, name := range []string{"README.md", "README.uk.md"} {
-		t.Run(name, func(t *testing.T) {
+	for _, name := range []string{"README.md", "README.uk.md", "docs/from-python.md"} {
+		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
 			home, ran := testkit.Home(t), 0
 			var output string

@@ -33,9 +33,11 @@ func drawLog(t *rapid.T, car models.Car, minStep int) []models.Expense {
 		day = day.AddDate(0, 0, rapid.IntRange(0, 50).Draw(t, "days"))
 		reading += rapid.IntRange(minStep, 1500).Draw(t, "distance")
 		fills[i] = models.Expense{
-			ID: car.ID*100 + models.ID(i), CarID: car.ID, ReportedAt: models.DateOf(day), Mileage: models.Mileage(reading),
-			Liters:    models.Liters(rapid.IntRange(1, 9000).Draw(t, "centilitres")) / 100,
-			TotalCost: models.Money(rapid.IntRange(1, 500_000).Draw(t, "cents")) / 100,
+			ID: car.ID*100 + models.ID(i), CarID: car.ID, ExpenseValues: models.ExpenseValues{
+				ReportedAt: models.DateOf(day), Mileage: models.Mileage(reading),
+				Liters:    models.Liters(rapid.IntRange(1, 9000).Draw(t, "centilitres")) / 100,
+				TotalCost: models.Money(rapid.IntRange(1, 500_000).Draw(t, "cents")) / 100,
+			},
 		}
 	}
 	return fills
@@ -57,7 +59,7 @@ func drawTank(t *rapid.T) (fills []models.Expense, litersPer100Km float64) {
 		}
 		level += liters
 		day = day.AddDate(0, 0, rapid.IntRange(0, 20).Draw(t, "days"))
-		fills[i] = models.Expense{CarID: audi.ID, ReportedAt: models.DateOf(day), Mileage: models.Mileage(reading), Liters: models.Liters(liters), TotalCost: 50}
+		fills[i] = models.Expense{CarID: audi.ID, ExpenseValues: models.ExpenseValues{ReportedAt: models.DateOf(day), Mileage: models.Mileage(reading), Liters: models.Liters(liters), TotalCost: 50}}
 	}
 	return fills, litersPer100Km
 }

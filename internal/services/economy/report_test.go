@@ -26,7 +26,7 @@ var (
 func monthly(car models.Car, pairs string) []models.Expense {
 	var fills []models.Expense
 	for i, pair := range strings.Fields(pairs) {
-		fill := models.Expense{ID: models.ID(i + 1), CarID: car.ID, ReportedAt: models.DateOf(newYear.AddDate(0, i, 9))}
+		fill := models.Expense{ID: models.ID(i + 1), CarID: car.ID, ExpenseValues: models.ExpenseValues{ReportedAt: models.DateOf(newYear.AddDate(0, i, 9))}}
 		if _, err := fmt.Sscanf(pair, "%d/%g", &fill.Mileage, &fill.Liters); err != nil {
 			panic(err)
 		}
@@ -43,8 +43,10 @@ func spread(car models.Car, count, days int, drive func(i int) int) []models.Exp
 	for i := range fills {
 		reading += drive(i)
 		fills[i] = models.Expense{
-			ID: models.ID(i + 1), CarID: car.ID, ReportedAt: models.DateOf(newYear.AddDate(0, 0, i*days/count)),
-			Mileage: models.Mileage(reading), Liters: 40, TotalCost: 2345.67,
+			ID: models.ID(i + 1), CarID: car.ID, ExpenseValues: models.ExpenseValues{
+				ReportedAt: models.DateOf(newYear.AddDate(0, 0, i*days/count)),
+				Mileage:    models.Mileage(reading), Liters: 40, TotalCost: 2345.67,
+			},
 		}
 	}
 	return fills
@@ -109,10 +111,10 @@ func TestConsumption(t *testing.T) {
 
 func TestEveryFigure(t *testing.T) {
 	fills := []models.Expense{
-		{ID: 3, CarID: audi.ID, ReportedAt: "2025-04-02", Mileage: 2000, Liters: 36, TotalCost: 72},
-		{ID: 1, CarID: audi.ID, ReportedAt: "2025-01-05", Mileage: 1000, Liters: 40, TotalCost: 60},
-		{ID: 2, CarID: audi.ID, ReportedAt: "2025-01-31", Mileage: 1600, Liters: 45, TotalCost: 81},
-		{ID: 4, CarID: bmw.ID, ReportedAt: "2025-01-20", Mileage: 1200, Liters: 70, TotalCost: 99},
+		{ID: 3, CarID: audi.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-04-02", Mileage: 2000, Liters: 36, TotalCost: 72}},
+		{ID: 1, CarID: audi.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-01-05", Mileage: 1000, Liters: 40, TotalCost: 60}},
+		{ID: 2, CarID: audi.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-01-31", Mileage: 1600, Liters: 45, TotalCost: 81}},
+		{ID: 4, CarID: bmw.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-01-20", Mileage: 1200, Liters: 70, TotalCost: 99}},
 	}
 	expect(t, "car", reportOf(fills, models.ReportOptions{TripDistance: 540}).Cars, []models.CarReport{{
 		CarID: 1001, Car: "Audi TT",
@@ -200,7 +202,7 @@ func TestTheTotalAddsBeforeItDivides(t *testing.T) {
 func TestGrouping(t *testing.T) {
 	year := func(car models.Car) []models.Expense { return spread(car, 52, 365, steady) }
 	twoCars := slices.Concat(year(audi), year(bmw))
-	oneMore := append(slices.Clone(twoCars), models.Expense{CarID: bmw.ID, ReportedAt: "2031-05-01", Mileage: 30_000, Liters: 40})
+	oneMore := append(slices.Clone(twoCars), models.Expense{CarID: bmw.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2031-05-01", Mileage: 30_000, Liters: 40}})
 	for _, test := range []struct {
 		name    string
 		fills   []models.Expense

@@ -164,13 +164,12 @@ func (r *reader) convert(purchases []purchase, u units) {
 		if volume != liters || p.computed == volumeField {
 			decimals = 2
 		}
-		r.log.Fills = append(r.log.Fills, Fill{
-			Line:      p.line,
-			Date:      p.day,
-			Mileage:   models.Mileage(models.Round(reading, 0)),
-			Liters:    models.Liters(models.Round(p.volume*volume.size(), decimals)),
-			TotalCost: models.Money(models.Round(p.total, models.AmountDecimals)),
-		})
+		r.log.Fills = append(r.log.Fills, Fill{Line: p.line, ExpenseValues: models.ExpenseValues{
+			ReportedAt: p.day,
+			Mileage:    models.Mileage(models.Round(reading, 0)),
+			Liters:     models.Liters(models.Round(p.volume*volume.size(), decimals)),
+			TotalCost:  models.Money(models.Round(p.total, models.AmountDecimals)),
+		}})
 	}
 	for from := range unitCount {
 		switch {

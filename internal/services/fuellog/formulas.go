@@ -1,151 +1,101 @@
 package fuellog
 
 import (
+	"cmp"
 	"fmt"
+	"image"
+	"regexp"
 	"strings"
 
 	"github.com/xuri/efp"
-	"github.com/xuri/excelize/v2"
-
-	"qauto-mcp/internal/models"
 )
 
+// Programs that write XLSX without calculating save no results, so excelize computes them.
+// It takes a circular reference or a failed input as 0, and builds a range of any size. So the inputs are checked first.
 const (
-	// maxFormulaBytes is Excel's own limit.
-	maxFormulaBytes = 8192
-	// maxRangeCells limits one range, such as A1:B20.
+	// safeFunctions take little time and memory, and read only the cells that they are given.
+	safeFunctions = "SUM PRODUCT AVERAGE MIN MAX ABS INT ROUND ROUNDUP ROUNDDOWN IFERROR OR ISBLANK DATE VLOOKUP"
 	maxRangeCells = 500
-	// maxFormulaDepth limits how deep brackets and references to other formulas go.
-	maxFormulaDepth = 1000
-	// maxFormulaSteps limits the work for one workbook. A step is one part of a formula, or one cell that it reads.
-	maxFormulaSteps = 1_000_000
-	// To read a formula, excelize loads its whole sheet. The memory grows with the cells, and the time with the square of the other two.
-	maxLoadedCells, maxLoadedMerges, maxUnnumberedRows = 1_000_000, 2000, 20_000
+	maxInputs     = 2_000_000
 )
 
-func errTooManyFormulas() error {
-	return models.Errorf(models.InvalidInput, "The workbook has too many formulas with no saved result. Open it in a spreadsheet program and save it again.")
-}
+// excelize sometimes takes the wrong branch of an IF. That cannot give a wrong figure where one branch is blank: IF(C2="","",C2*D2).
+var blankBranch = regexp.MustCompile(`,\s*""\s*[,)]`)
 
-// formulaError says why a formula has no result. It is a spreadsheet's own error, such as #DIV/0!, or a few words.
-type formulaError string
+// result is the value of a formula, or why it has none: an error such as #DIV/0!, or a few words.
+type result struct{ value, failure string }
 
-func (e formulaError) Error() string { return string(e) }
-
-// cell is what stands in place of the result.
-func (e formulaError) cell(at place) cell {
+func (r result) failedCell(at place) cell {
 	text := "formula"
-	if strings.HasPrefix(string(e), "#") {
-		text = string(e) // as if it were saved, so that a row of formulas whose inputs are still empty is still skipped
+	if strings.HasPrefix(r.failure, "#") {
+		text = r.failure // as if it were saved, so that a row of formulas whose inputs are still empty is skipped
 	}
 	return cell{text: text, problem: fmt.Sprintf("The formula in %s has no saved result, and cannot be computed: %s. "+
-		"Type the value, or open the workbook in a spreadsheet program and save it again.", at.name(), e)}
+		"Type the value, or open the workbook in a spreadsheet program and save it again.", at.name(), r.failure)}
 }
 
-// calculator computes the formulas that have no saved result.
-//
-// By itself, excelize takes a circular reference or an inner error as 0, and builds a range of any size.
-// So references and brackets are followed here, and excelize computes one simple step at a time, in a scratch sheet.
-type calculator struct {
-	book         *workbook
-	scratch      *excelize.File
-	results      map[place]outcome
-	depth, steps int
-	loaded       map[*sheetIndex]bool
-	loadedSize   sheetSize
-}
-
-type outcome struct {
-	value any
-	err   error
-}
-
-func newCalculator(book *workbook) *calculator {
-	return &calculator{book: book, scratch: excelize.NewFile(), results: map[place]outcome{}, loaded: map[*sheetIndex]bool{}}
-}
-
-// load has excelize load a sheet, if that stays within the limits.
-func (c *calculator) load(sheet string) error {
-	index := c.book.index(sheet)
-	if c.loaded[index] {
-		return nil
+// compute returns the result of a cell's formula. A cell without one has an empty result.
+func (w *workbook) compute(at place) result {
+	if known, found := w.computed[at]; found {
+		return known
 	}
-	size := c.loadedSize
-	size.cells += index.size.cells + index.size.rows/2 // a row takes half the memory of a cell
-	size.merges += index.size.merges
-	size.unnumberedRows += index.size.unnumberedRows
-	if size.cells > maxLoadedCells || size.merges > maxLoadedMerges || size.unnumberedRows > maxUnnumberedRows {
-		return formulaError("the sheet is too large")
+	formula, _ := w.file.GetCellFormula(at.sheet, at.name()) // an unknown sheet fails in CalcCellValue
+	if formula == "" {
+		return result{}
 	}
-	c.loadedSize = size
-	// With merged cells, excelize would search them at every look-up, and give a covered cell a value that it does not have.
-	if err := c.book.file.UnmergeCell(sheet, "A1", "XFD1048576"); err != nil {
-		return formulaError("the sheet cannot be read")
-	}
-	c.loaded[index] = true
-	return nil
-}
-
-// result returns the value of a cell's formula.
-func (c *calculator) result(at place) (any, error) {
-	if known, found := c.results[at]; found {
-		return known.value, known.err
-	}
-	if c.steps > maxFormulaSteps {
-		return nil, formulaError("the workbook has too many formulas")
-	}
-	if err := c.load(at.sheet); err != nil {
-		return nil, err
-	}
-	formula, err := c.book.file.GetCellFormula(at.sheet, at.name())
-	if err != nil || formula == "" || len(formula) > maxFormulaBytes {
-		c.steps += maxFormulaBytes // excelize may have searched the whole sheet for it
-		return nil, formulaError("it is not valid")
-	}
-	// Only a circular reference can ask for this cell before the real result replaces this one.
-	c.results[at] = outcome{err: formulaError("it has a circular reference")}
-	parser := efp.ExcelParser()
-	tokens := parser.Parse(formula)
-	c.steps += max(len(tokens), len(formula)/10)
-	value, err := c.compute(at.sheet, tokens)
-	c.results[at] = outcome{value, err}
-	return value, err
-}
-
-// readRange returns the values of a reference such as B2, A1:C3 or Prices!$B$1, row by row.
-func (c *calculator) readRange(sheet, reference string) ([][]any, error) {
-	cells := reference
-	if i := strings.LastIndexByte(reference, '!'); i >= 0 {
-		sheet, cells = strings.Trim(reference[:i], "'"), reference[i+1:]
-	}
-	area, err := parseArea(cells)
-	if err != nil || area.Dx()*area.Dy() > maxRangeCells || c.book.index(sheet) == nil {
-		return nil, formulaError(fmt.Sprintf("%s is not a range of at most %d cells in this workbook", quote(reference), maxRangeCells))
-	}
-	if err := c.load(sheet); err != nil {
-		return nil, err
-	}
-	if c.steps += area.Dx() * area.Dy(); c.steps > maxFormulaSteps {
-		return nil, formulaError("it reads too many cells")
-	}
-	values := make([][]any, area.Dy())
-	for y := range values {
-		for x := range area.Dx() {
-			value, err := c.readCell(place{sheet, area.Min.X + x, area.Min.Y + y})
-			if err != nil {
-				return nil, err
-			}
-			values[y] = append(values[y], value)
+	// Only a circular reference can ask for this cell before its real result is there.
+	w.computed[at] = result{failure: "it has a circular reference"}
+	computed := result{failure: w.checkInputs(at.sheet, formula)}
+	if computed.failure == "" {
+		value, err := w.file.CalcCellValue(at.sheet, at.name())
+		if computed.value = value; strings.HasPrefix(value, "#") {
+			computed.failure = value
+		} else if err != nil {
+			computed.failure = cmp.Or(onlyIf(strings.HasPrefix(err.Error(), "#"), err.Error()), "#VALUE!")
 		}
 	}
-	return values, nil
+	w.computed[at] = computed
+	return computed
 }
 
-func (c *calculator) readCell(at place) (any, error) {
-	stored, err := c.book.file.GetCellValue(at.sheet, at.name())
-	kind := c.book.index(at.sheet).find(at.column, at.line).kind
-	if err != nil || kind == errorCell {
-		return nil, formulaError(fmt.Sprintf("%s holds an error", at.name()))
+// checkInputs says why a formula must not be computed, if there is a reason.
+func (w *workbook) checkInputs(sheet, formula string) (failure string) {
+	functions := safeFunctions + onlyIf(blankBranch.MatchString(formula), " IF")
+	parser := efp.ExcelParser()
+	for _, token := range parser.Parse(formula) {
+		switch {
+		case token.TType == efp.TokenTypeFunction && token.TSubType == efp.TokenSubTypeStart && !isOneOf(strings.ToUpper(token.TValue), functions):
+			return fmt.Sprintf("%.30s() is not supported", token.TValue)
+		case token.TSubType == efp.TokenSubTypeConcatenation:
+			return "joining texts is not supported"
+		case token.TSubType == efp.TokenSubTypeRange:
+			if failure := w.checkRange(sheet, token.TValue); failure != "" {
+				return failure
+			}
+		}
 	}
-	return c.book.value(at, kind, stored)
+	return ""
+}
+
+// checkRange takes a reference such as B2, A1:C3 or Prices!$B$1.
+func (w *workbook) checkRange(sheet, reference string) (failure string) {
+	cells := reference
+	if otherSheet, rest, found := strings.Cut(reference, "!"); found {
+		sheet, cells = strings.Trim(otherSheet, "'"), rest
+	}
+	area, err := parseArea(cells)
+	if err != nil || area.Dx()*area.Dy() > maxRangeCells {
+		return fmt.Sprintf("%s is not a range of at most %d cells", quote(reference), maxRangeCells)
+	}
+	if w.inputs += area.Dx() * area.Dy(); w.inputs > maxInputs {
+		return "the workbook has too many formulas"
+	}
+	for line := area.Min.Y; line < area.Max.Y; line++ {
+		for column := area.Min.X; column < area.Max.X; column++ {
+			if failure := w.compute(place{sheet, image.Pt(column, line)}).failure; failure != "" {
+				return failure
+			}
+		}
+	}
+	return ""
 }

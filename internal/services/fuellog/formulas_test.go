@@ -14,9 +14,9 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 		return rawWorkbook(t, rawRows(header, "45717;50000;40;"+formula+`;55;;=1/0;<c><f>UNKNOWN()</f><v>55</v></c>;<c t="e"><v>#N/A</v></c>`))
 	}
 	for _, formula := range []string{
-		"=C2*E2", "=$C$2*Log!E2", "=C2*H2", "=ROUND(C2*55.0001,0)", "=ROUND(C2*(E2+F2),2)", "=IF(C2,2200,1)", "=SUM(E2:F2)*C2",
-		`=IF(C2="","",C2*E2)`, `=IF(F2="",C2*E2,1)`, "=IF(ISBLANK(F2),2200,1)", "=IFERROR(C2/F2,2200)", "=4400*50%", "=-C2*-E2",
-		"=AVERAGE(E2:F2)*C2", "=MIN(E2:F2)*MAX(C2,1)", "=IF(AND(C2>0,ISNUMBER(E2)),2200,1)", "=IF(OR(C2<>40,NOT(E2>=55)),1,2200)",
+		"=C2*E2", "=$C$2*Log!E2", "=ROUND(C2*55.0001,0)", "=ROUND(C2*(E2+F2),2)", "=SUM(E2:F2)*C2", "=PRODUCT(C2,E2)",
+		`=IF(C2="","",C2*E2)`, `=IF(OR(ISBLANK(C2),ISBLANK(E2)),"",C2*E2)`, `=IF(C2>0,C2*E2,"")`, "=IFERROR(C2/F2,2200)", "=4400*50%", "=-C2*-E2",
+		"=AVERAGE(E2:F2)*C2", "=MIN(E2:F2)*MAX(C2,1)",
 	} {
 		t.Run(formula, readCase{file: total(formula), fills: firstFill}.check)
 	}
@@ -24,29 +24,30 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 		"=D2+2200":                        "D2 has no saved result, and cannot be computed: it has a circular reference",
 		"=SUM(C2:E2)":                     "circular",
 		"=C2/F2":                          "#DIV/0!",
-		"=2200+ROUND(1/F2,2)":             "#DIV/0!",
-		"=IF(A1>0,2200,1)":                "#VALUE!",
 		"=IFERROR(X(),2200)":              "X()",
-		"=C2*E2:F2":                       "range as one value",
 		"=2200+G2":                        "#DIV/0!",
-		"=SUM(2200,I2)":                   "I2 holds an error",
+		"=SUM(2200,I2)":                   "#N/A",
+		"=C2*H2":                          "UNKNOWN()",
+		"=IF(C2,2200,1)":                  "IF()",
+		`=IF(F2="",C2*E2,1)`:              "IF()",
 		"=A1*2":                           "#VALUE!",
 		"=C2*":                            "#VALUE!",
 		"=SUM(A3:XFD1048576)":             "at most 500 cells",
 		"=SUM(E:E)":                       `"E:E"`,
 		"=C2*price":                       `"price"`,
-		"=2200+Gone!A1":                   `"Gone!A1"`,
-		"=2200+[1]Log!A1":                 "in this workbook",
-		`=WEBSERVICE("http://localhost")`: "WEBSERVICE() in this form is not supported",
+		"=2200+Gone!A1":                   "#NAME?",
+		"=2200+[1]Log!A1":                 "#NAME?",
+		`=WEBSERVICE("http://localhost")`: "WEBSERVICE()",
 		`=INDIRECT("E2")`:                 "INDIRECT",
 		"=E2&E2":                          "joining",
 	} {
 		t.Run(formula, readCase{file: total(formula), problems: map[int]string{2: cause}}.check)
 	}
 
-	chain := []string{header, "45717;50000;40;=F3"}
-	for line := 3; line < 1100; line++ {
-		chain = append(chain, ";;;;;=F"+strconv.Itoa(line+1))
+	chain, chainFills := []string{header, "45717;50000;40;2200"}, firstFill
+	for line := 3; line < 500; line++ {
+		chain = append(chain, "45717;=B"+strconv.Itoa(line-1)+"+1;40;2200")
+		chainFills += "; 2025-03-01 " + strconv.Itoa(49_998+line) + " 40 2200"
 	}
 	run(t, []readCase{
 		{name: "in every column", fills: firstFill + "; 2025-03-10 50300 10 550", file: rawWorkbook(t,
@@ -58,16 +59,16 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 			must(t, book.SetSheetName("Sheet1", "My prices"), book.SetSheetRow("My prices", "A2", &[]any{"A95", 55}),
 				book.SetCellFormula("Log", "E4", "D4*VLOOKUP(F4,'My prices'!$A$1:$B$9,2,FALSE)"))
 		})},
+		{name: "a long chain", fills: chainFills, file: rawWorkbook(t, rawRows(chain...))},
 		{name: "a price that is not needed", fills: firstFill, file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;2200;=UNKNOWN()"))},
 		{name: "a price that is needed", problems: map[int]string{2: "UNKNOWN"}, file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;;=UNKNOWN()"))},
 		{name: "rows that wait for input", fills: firstFill, file: rawWorkbook(t,
 			rawRows(header, "45717;50000;40;=C2*55", ";;;=C3*55", ";;=D4/E4;=E4", `;;;=IF(C5="","",C5*55)`, "Total;;=SUM(C2:C3);=SUM(D2:D3)"))},
 		{name: "a row of nothing else", problems: map[int]string{2: "TODAY"}, file: rawWorkbook(t, rawRows(header, "=TODAY();=X();=X();=X()"))},
 		{name: "a covered cell is empty", fills: firstFill, file: rawWorkbook(t, rawRows(header, "45717;50000;40;=E2+F2;2200"), "E2:F2")},
-		{name: "a sheet too large to load", fills: firstFill, problems: map[int]string{3: "too large"}, file: rawWorkbook(t,
+		{name: "a sheet too large to load", fills: firstFill, problems: map[int]string{3: "no total cost"}, says: "only its stored values", file: rawWorkbook(t,
 			rawRows(header, "45717;50000;40;2200", "45718;50300;10;=C3*55")+farCells(4, 70))},
-		{name: "a shared formula that is missing", problems: map[int]string{2: "not valid"}, file: rawWorkbook(t,
+		{name: "a shared formula that is missing", problems: map[int]string{2: "no total cost"}, file: rawWorkbook(t,
 			rawRows(header, `45717;50000;40;<c><f t="shared" si="7"/></c>`))},
-		{name: "a long chain", problems: map[int]string{2: "too many other formulas"}, file: rawWorkbook(t, rawRows(chain...))},
 	})
 }

@@ -22,11 +22,8 @@ const OwnFormat = "qauto"
 // Fill is one purchase of fuel, in the account's distance unit and in litres.
 type Fill struct {
 	// Line is the line in the file, or the row in a workbook's sheet.
-	Line      int
-	Date      models.Date
-	Mileage   models.Mileage
-	Liters    models.Liters
-	TotalCost models.Money
+	Line int
+	models.ExpenseValues
 }
 
 // Log has every row of the chosen vehicle and tank. Each row is a fill, not fuel, or a problem.
@@ -54,6 +51,9 @@ func Read(content []byte, account models.Settings, hints models.FileHints) (Log,
 		return Log{}, err
 	}
 	r := reader{account: account, hints: hints}
+	if slices.ContainsFunc(sheets, func(s sheet) bool { return s.valuesOnly }) {
+		r.note("The workbook is so large that only its stored values were read: no number formats, merged cells, or formulas without a saved result.")
+	}
 	for _, step := range []func() error{
 		func() error { return r.chooseVehicle(tables) },
 		r.chooseTank,

@@ -17,7 +17,7 @@ func checkAnyFile(t *testing.T, content []byte, given hints) {
 	}
 	lines := map[int]bool{}
 	for _, fill := range log.Fills {
-		_, err := models.ParseDate(string(fill.Date))
+		_, err := models.ParseDate(string(fill.ReportedAt))
 		sum := float64(fill.Liters) + float64(fill.TotalCost)
 		if err != nil || fill.Mileage < 0 || fill.Liters < 0 || fill.TotalCost < 0 || math.IsNaN(sum) || math.IsInf(sum, 0) || lines[fill.Line] {
 			t.Fatalf("bad fill %+v", fill)

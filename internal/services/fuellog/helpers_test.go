@@ -109,7 +109,7 @@ func (c readCase) check(t *testing.T) {
 	must(t, err)
 	var fills []string
 	for _, f := range log.Fills {
-		fills = append(fills, fmt.Sprint(f.Date, " ", f.Mileage, " ", f.Liters, " ", f.TotalCost))
+		fills = append(fills, fmt.Sprint(f.ReportedAt, " ", f.Mileage, " ", f.Liters, " ", f.TotalCost))
 	}
 	slices.Sort(fills)
 	if diff := cmp.Diff(c.fills, strings.Join(fills, "; ")); diff != "" {

@@ -43,18 +43,17 @@ func farCells(firstLine, count int) string {
 	return rows.String()
 }
 
-// skipUnlessLong is for the tests that must reach a limit, and so have no small size.
-func skipUnlessLong(t *testing.T) {
+// skipUnlessLarge is for the tests that must reach a limit, and so have no small size.
+func skipUnlessLarge(t *testing.T) {
 	t.Helper()
-	if testkit.Size(0, 0, 1) == 0 {
-		t.Skip("needs -long")
+	if !testkit.Large() {
+		t.Skip("needs -large")
 	}
 }
 
 const csvFill, megabyte = "2025-03-01;50000;40;2200\n", 1 << 20
 
 func TestHostileFilesTakeLittleMemory(t *testing.T) {
-	sharedTextRow := "<sheetData><row>" + strings.Repeat(`<c t="s"><v>0</v></c>`, 4000) + "</row></sheetData>"
 	withSheets := func(sheets string) string {
 		parts := rawParts("", "", "")
 		parts[3] = edit(t, parts[3], "</sheets>", sheets+"</sheets>")
@@ -67,20 +66,14 @@ func TestHostileFilesTakeLittleMemory(t *testing.T) {
 		{name: "declares more than it has", file: zipDeclaring(t, 90*megabyte, csvFill), code: models.InvalidInput, says: "damaged"},
 		{name: "the last cell of a sheet", file: rawWorkbook(t, rawHeader+rawFill+farCells(1<<20, 1)), fills: firstFill},
 		{name: "many rows to the last column", file: rawWorkbook(t, farCells(1, 7000)), code: models.InvalidInput, says: "counting empty ones"},
-		{name: "below the last row", file: rawWorkbook(t, rawHeader+`<row r="1048576"/><row/>`), code: models.InvalidInput, says: "100000 rows"},
 		{name: "endless nesting", file: rawWorkbook(t, strings.Repeat("<a>", megabyte)), code: models.InvalidInput, says: "damaged"},
-		{name: "endless cell", file: rawWorkbook(t, "<row><c><v>"+strings.Repeat("1", 2*megabyte)+"</v></c></row>"), code: models.InvalidInput, says: "damaged"},
+		{name: "endless cell", file: rawWorkbook(t, "<row><c><v>"+strings.Repeat("1", 2*megabyte)+"</v></c></row>"), code: models.InvalidInput, says: "not a fuel log"},
 		{name: "many sheets", file: withSheets(strings.Repeat("<sheet/>", 200)), code: models.InvalidInput, says: "200 sheets"},
-		{name: "one part as two sheets", file: withSheets(`<sheet name="Again" r:id="a"/>`), code: models.InvalidInput, says: "damaged"},
-		{
-			name: "one long text in many cells", code: models.InvalidInput, says: "100 MiB",
-			file: zipOf(t, rawParts(sharedTextRow, "<si><t>"+strings.Repeat("a", 30_000)+"</t></si>", "")...),
-		},
 	})
 }
 
 func TestLargeHostileFilesTakeLittleMemory(t *testing.T) {
-	skipUnlessLong(t)
+	skipUnlessLarge(t)
 	runInLittleMemory(t, []readCase{
 		{name: "zipped rows", file: zipOf(t, "a.csv", plain()+strings.Repeat(csvFill, 1_000_000)), code: models.InvalidInput, says: "100000 rows"},
 		{name: "ten million separators", file: strings.Repeat(",", 10_000_000), code: models.InvalidInput, says: "not a fuel log"},
@@ -91,13 +84,12 @@ func TestLargeHostileFilesTakeLittleMemory(t *testing.T) {
 }
 
 func TestLargeWorkbooks(t *testing.T) {
-	skipUnlessLong(t)
-	formulas := strings.Repeat("<row><c><v>45717</v></c><c><v>1</v></c><c><v>1</v></c><c><f>SUM(F1:F500)</f></c></row>", 3000)
+	skipUnlessLarge(t)
 	run(t, []readCase{
 		{name: "a million empty rows", file: rawWorkbook(t, rawHeader+strings.Repeat("<row/>", 1_000_000)+rawFill), fills: firstFill},
-		{name: "many texts", file: zipOf(t, rawParts("", strings.Repeat("<si/>", 500_001), "")...), code: models.InvalidInput, says: "texts and styles"},
-		{name: "many styles", file: zipOf(t, rawParts("", "", strings.Repeat("<xf/>", 500_001))...), code: models.InvalidInput, says: "texts and styles"},
-		{name: "many formulas", file: rawWorkbook(t, rawHeader+formulas), code: models.InvalidInput, says: "too many formulas"},
+		{name: "many texts", file: zipOf(t, rawParts("", strings.Repeat("<si/>", 1_000_001), "")...), code: models.InvalidInput, says: "texts and styles"},
+		{name: "many styles", file: zipOf(t, rawParts("", "", strings.Repeat("<xf/>", 1_000_001))...), code: models.InvalidInput, says: "texts and styles"},
+		{name: "an empty last row, as LibreOffice writes", fills: firstFill, file: rawWorkbook(t, rawRows("Date;Odometer;Liters;Cost", "45717;50000;40;=C2*55")+`<row r="1048576"/>`)},
 	})
 	log, err := fuellog.Read([]byte(written(t, models.XLSX, history(models.MaxImportRows))), metricAccount(), hints{})
 	if err != nil || len(log.Fills) != models.MaxImportRows {
@@ -120,7 +112,7 @@ func runInLittleMemory(t *testing.T, cases []readCase) {
 }
 
 func TestRowLimit(t *testing.T) {
-	skipUnlessLong(t)
+	skipUnlessLarge(t)
 	atLimit := "Title\n" + plain() + strings.Repeat("2025-03-01;50000;40;2200\n", models.MaxImportRows)
 	log, err := fuellog.Read([]byte(atLimit), metricAccount(), hints{})
 	if err != nil || len(log.Fills) != models.MaxImportRows {

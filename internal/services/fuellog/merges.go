@@ -11,10 +11,29 @@ type merge struct {
 	top, bottom int
 }
 
+// mergedAreas has the last line of each merged cell, by the column and line where it starts.
+type mergedAreas map[image.Point]int
+
+// takeMerges also unmerges the cells. Otherwise excelize would give a covered cell a value that it does not have.
+func (w *workbook) takeMerges(sheet string) mergedAreas {
+	if w.valuesOnly {
+		return nil
+	}
+	areas := mergedAreas{}
+	merged, _ := w.file.GetMergeCells(sheet, true) // this fails for a chart sheet, which has no cells
+	for _, m := range merged {
+		if area, _ := parseArea(m.GetStartAxis() + ":" + m.GetEndAxis()); area.Dy() > 1 {
+			areas[area.Min] = area.Max.Y - 1
+		}
+	}
+	_ = w.file.UnmergeCell(sheet, "A1", "XFD1048576")
+	return areas
+}
+
 // withMerges adds the merged cells that start in this row to those of the rows above, and gives the row all of them.
-func (r row) withMerges(sheet *sheetIndex, merges map[int]merge) row {
+func (r row) withMerges(areas mergedAreas, merges map[int]merge) row {
 	for column, c := range r.cells {
-		if bottom, starts := sheet.merges[image.Pt(column+1, r.line)]; starts {
+		if bottom, starts := areas[image.Pt(column+1, r.line)]; starts {
 			merges[column] = merge{value: c, top: r.line, bottom: bottom}
 		}
 	}

@@ -55,9 +55,10 @@ type rows = iter.Seq2[row, error]
 type sheet struct {
 	name string
 	// splits are the ways to split it into cells. The first one that gives a header is used.
-	splits   []rows
-	hidden   bool
-	from1904 bool
+	splits     []rows
+	hidden     bool
+	from1904   bool
+	valuesOnly bool
 }
 
 func errNoLog() error {
@@ -117,7 +118,7 @@ func openZip(content []byte) ([]sheet, error) {
 	case declared > models.MaxUnpackedImportBytes:
 		return nil, errUnpacksTooLarge()
 	case a.has("xl/workbook.xml"), slices.ContainsFunc(a, isWorkbookPart):
-		return openWorkbook(a)
+		return openWorkbook(content, a)
 	case a.has("content.xml"), a.has("xl/workbook.bin"), a.has("Index/Document.iwa"):
 		return nil, models.Errorf(models.InvalidInput, "This is an .ods, .xlsb or .numbers spreadsheet. Save it as XLSX or CSV.")
 	case a.has("vehicles.xml"):

@@ -27,7 +27,7 @@ func unitNamed(word string) unit {
 	return unit(max(0, slices.IndexFunc([]string{
 		kilometers: models.KilometerWords,
 		miles:      models.MileWords,
-		liters:     "l lt ltr ltrs liter liters litre litres litros litri litry л літр літра літри літрів літрах литр литра литры литров литрах",
+		liters:     models.LiterWords,
 		gallons:    "gal gals gallon gallons гал галон галони галонів галлон галлоны галлонов",
 		usGallons:  "usgal usgallons",
 		ukGallons:  "ukgal ukgallons impgal",

@@ -1,7 +1,8 @@
 package fuellog
 
 import (
-	"errors"
+	"bytes"
+	"image"
 	"strconv"
 	"strings"
 
@@ -10,58 +11,72 @@ import (
 	"qauto-mcp/internal/models"
 )
 
+// usualNames are the only names under which excelize finds these parts, though the format allows any.
+var usualNames = map[string]string{"sst": "xl/sharedStrings.xml", "styleSheet": "xl/styles.xml"}
+
 // workbook reads an XLSX file with excelize.
 type workbook struct {
 	file     *excelize.File
 	styles   []numberStyle
 	from1904 bool
-	// sheets are by their names in lower case, because a formula may spell a name in any case.
-	sheets   map[string]*sheetIndex
-	formulas *calculator
-	// textBytes counts the text that was read. It can be more than the file holds, because cells share their texts.
-	textBytes int
+	// valuesOnly is set for a workbook that is too large to load.
+	valuesOnly bool
+	// computed has the result of each formula that has been computed.
+	computed map[place]result
+	// inputs counts the cells that formulas have read.
+	inputs int
 }
 
-func openWorkbook(files archive) (sheets []sheet, err error) {
+// place is where a cell is. X is its column and Y its line, both from 1.
+type place struct {
+	sheet string
+	image.Point
+}
+
+func (p place) name() string {
+	name, _ := excelize.CoordinatesToCellName(p.X, p.Y) // every place is inside a sheet
+	return name
+}
+
+func openWorkbook(content []byte, files archive) (sheets []sheet, err error) {
 	defer recoverAsDamaged(&err)
-	survey, err := surveyWorkbook(files)
+	cells, err := countCells(files)
 	if err != nil {
 		return nil, err
 	}
 	// With this limit excelize keeps every part in memory, so there is no temporary file to close.
-	file, err := excelize.OpenReader(&survey.content, excelize.Options{
-		RawCellValue: true, UnzipXMLSizeLimit: models.MaxUnpackedImportBytes,
-	})
-	if err != nil {
+	file, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{RawCellValue: true, UnzipXMLSizeLimit: models.MaxUnpackedImportBytes})
+	if err != nil || len(file.GetSheetList()) == 0 {
 		return nil, errDamaged()
 	}
+	if len(file.GetSheetList()) > maxSheets {
+		return nil, errTooManySheets()
+	}
+	for _, part := range files {
+		usualName := usualNames[rootElement(part)]
+		if data, found := file.Pkg.Load(part.Name); found && usualName != "" {
+			file.Pkg.Store(usualName, data)
+		}
+	}
+	file.Styles = nil
+	_, _ = file.GetStyle(0) // this reads the styles again
 	properties := file.WorkBook.WorkbookPr
 	w := &workbook{
-		file:     file,
-		styles:   numberStyles(file),
-		from1904: properties != nil && properties.Date1904,
-		sheets:   map[string]*sheetIndex{},
+		file: file, styles: numberStyles(file), from1904: properties != nil && properties.Date1904,
+		valuesOnly: cells > maxLoadedCells, computed: map[place]result{},
 	}
-	for _, listed := range file.WorkBook.Sheets.Sheet {
-		name, index := listed.Name, survey.takeSheet(listed.ID)
-		if index == nil || w.index(name) != nil {
-			return nil, errDamaged()
-		}
-		w.sheets[strings.ToLower(name)] = index
+	for _, name := range file.GetSheetList() {
 		visible, err := file.GetSheetVisible(name)
 		if err != nil {
 			return nil, models.Errorf(models.InvalidInput, "A sheet has a name that Excel does not allow: %v. Rename it.", err)
 		}
-		sheets = append(sheets, sheet{name: name, splits: []rows{splitWholeLines(w.rows(name))}, hidden: !visible, from1904: w.from1904})
+		sheets = append(sheets, sheet{
+			name: name, splits: []rows{splitWholeLines(w.rows(name, w.takeMerges(name)))},
+			hidden: !visible, from1904: w.from1904, valuesOnly: w.valuesOnly,
+		})
 	}
-	if len(sheets) == 0 {
-		return nil, errDamaged()
-	}
-	w.formulas = newCalculator(w)
 	return sheets, nil
 }
-
-func (w *workbook) index(sheet string) *sheetIndex { return w.sheets[strings.ToLower(sheet)] }
 
 // recoverAsDamaged is deferred around excelize, which can panic on a malformed file.
 func recoverAsDamaged(err *error) {
@@ -70,7 +85,7 @@ func recoverAsDamaged(err *error) {
 	}
 }
 
-func (w *workbook) rows(sheet string) rows {
+func (w *workbook) rows(sheet string, merged mergedAreas) rows {
 	return func(yield func(row, error) bool) {
 		stream, err := w.file.Rows(sheet)
 		if err != nil {
@@ -85,7 +100,7 @@ func (w *workbook) rows(sheet string) rows {
 				yield(row{}, err)
 				return
 			}
-			if first, _ := firstFilled(r.cells); first >= 0 && !yield(r.withMerges(w.index(sheet), merges), nil) {
+			if len(r.cells) > 0 && !yield(r.withMerges(merged, merges), nil) {
 				return
 			}
 		}
@@ -98,18 +113,9 @@ func (w *workbook) readRow(stream *excelize.Rows, sheet string, line int) (r row
 	if err != nil {
 		return row{}, errDamaged()
 	}
-	for _, value := range values {
-		w.textBytes += len(value)
-	}
-	if w.textBytes > models.MaxUnpackedImportBytes {
-		return row{}, errUnpacksTooLarge()
-	}
-	r = row{line: line, cells: make([]cell, 0, min(len(values), maxColumns))}
+	r.line = line
 	for i, value := range values[:min(len(values), maxColumns)] {
-		r.cells = append(r.cells, w.cell(place{sheet, i + 1, line}, value))
-	}
-	if w.formulas.steps > maxFormulaSteps {
-		return row{}, errTooManyFormulas()
+		r.cells = append(r.cells, w.cell(place{sheet, image.Pt(i+1, line)}, value))
 	}
 	// Empty cells at the end must not make one header differ from the same header further down.
 	for len(r.cells) > 0 && r.cells[len(r.cells)-1].text == "" {
@@ -118,54 +124,43 @@ func (w *workbook) readRow(stream *excelize.Rows, sheet string, line int) (r row
 	return r, nil
 }
 
-// place is where a cell is. Columns and lines count from 1.
-type place struct {
-	sheet        string
-	column, line int
-}
-
-func (p place) name() string {
-	name, _ := excelize.CoordinatesToCellName(p.column, p.line) // every place is inside a sheet
-	return name
-}
-
-// cell turns the stored text of a cell into what the cell means.
-func (w *workbook) cell(at place, stored string) cell {
-	info := w.index(at.sheet).find(at.column, at.line)
-	value, err := w.value(at, info.kind, stored)
-	if failure, failed := errors.AsType[formulaError](err); failed {
-		return failure.cell(at)
-	}
-	switch value := value.(type) {
-	case float64:
-		var style numberStyle
-		if 0 <= info.style && int(info.style) < len(w.styles) {
-			style = w.styles[info.style]
+// cell says what a stored value means. Its type matters: the number 12.345 is a fraction, but the text "12.345" may mean thousands.
+func (w *workbook) cell(at place, value string) cell {
+	var kind excelize.CellType
+	var style numberStyle
+	if !w.valuesOnly {
+		// These fail only for a sheet that cannot be loaded. Its cells are then plain values.
+		kind, _ = w.file.GetCellType(at.sheet, at.name())
+		if id, _ := w.file.GetCellStyle(at.sheet, at.name()); 0 <= id && id < len(w.styles) {
+			style = w.styles[id]
 		}
-		return style.cell(value, w.from1904)
-	case bool:
-		return cell{text: strconv.FormatBool(value)}
-	case string:
-		return cell{text: strings.TrimSpace(value)}
-	}
-	return cell{}
-}
-
-// value returns a float64, a bool, a string, or nil for an empty cell.
-// The kind matters: the number 12.345 is a fraction, but the text "12.345" may mean thousands.
-func (w *workbook) value(at place, kind cellKind, stored string) (any, error) {
-	switch kind {
-	case unsavedCell:
-		return w.formulas.result(at)
-	case boolCell:
-		return stored == "1", nil
-	case numberCell:
-		if number, err := strconv.ParseFloat(strings.TrimSpace(stored), 64); err == nil {
-			return number, nil
+		if value == "" {
+			computed := w.compute(at)
+			if computed.failure != "" {
+				return computed.failedCell(at)
+			}
+			value, kind = computed.value, excelize.CellTypeUnset
 		}
 	}
-	if stored == "" {
-		return nil, nil
+	number, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+	switch _, decimals, _ := strings.Cut(value, "."); {
+	case kind == excelize.CellTypeBool:
+		return cell{text: strconv.FormatBool(value == "1")}
+	case w.valuesOnly && len(decimals) == 3: // it may be a text, so its column decides, as in a CSV file
+	case err == nil && (kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset):
+		return style.cell(number, w.from1904)
 	}
-	return strings.Clone(clip(stored)), nil // a copy, so that a long text can be freed
+	return cell{text: strings.Clone(strings.TrimSpace(clip(value)))} // a copy, so that a long text can be freed
+}
+
+// parseArea reads "B2" or "$A$1:C3". As in any Rectangle, Max is just outside.
+func parseArea(reference string) (area image.Rectangle, err error) {
+	for corner := range strings.SplitSeq(reference, ":") {
+		column, line, err := excelize.CellNameToCoordinates(corner)
+		if err != nil {
+			return image.Rectangle{}, err
+		}
+		area = area.Union(image.Rect(column, line, column+1, line+1))
+	}
+	return area, nil
 }

@@ -139,7 +139,7 @@ func TestWorkbooks(t *testing.T) {
 			name: "saved results", fills: firstFill, problems: map[int]string{9: "no total cost", 10: "#div/0!"},
 			file: rawWorkbook(t, rawHeader+
 				`<row><c t="d"><v>2025-03-01T00:00:00</v></c><c><v>5E4</v></c><c><v>40.000000000000007</v></c><c><f>C2*55</f><v>2200</v></c></row>`+
-				`<row r="9"><c><v>45718</v></c><c><v>1</v></c><c><v>1</v></c><c t="str"><f>UNKNOWN()</f><v></v></c></row>`+
+				`<row r="9"><c><v>45718</v></c><c><v>1</v></c><c><v>1</v></c><c t="str"><f>IF(C9=1,"",5)</f><v></v></c></row>`+
 				`<row><c><v>45718</v></c><c><v>1</v></c><c><v>1</v></c><c t="e"><f>1/0</f><v>#DIV/0!</v></c></row>`),
 		},
 		{name: "CSV in the first column", fills: metricFills, file: workbookOf(t, func(book *excelize.File) {
@@ -176,7 +176,6 @@ func TestWorkbookPackaging(t *testing.T) {
 		{name: "prefixed elements", fills: fill, file: packed("<worksheet xmlns=", "<x:worksheet xmlns:x=", "</worksheet", "</x:worksheet", "<row", "<x:row", "</row", "</x:row")},
 		{name: "wrong checksum", file: string(wrongChecksum), code: models.InvalidInput, says: "damaged"},
 		{name: "missing sheet", file: packed(`"/xl/s.xml"`, `"gone.xml"`), code: models.InvalidInput, says: "damaged"},
-		{name: "cell in another row", file: packed(`<c s="1">`, `<c r="A9">`), code: models.InvalidInput, says: "damaged"},
 		{name: "name of a sheet too long", file: packed(`"Log"`, `"`+strings.Repeat("a", 32)+`"`), code: models.InvalidInput, says: "Rename it"},
 	})
 }

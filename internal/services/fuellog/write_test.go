@@ -34,8 +34,10 @@ func history(fills int) []fuellog.Entry {
 	entries := make([]fuellog.Entry, fills)
 	for i := range entries {
 		entries[i] = fuellog.Entry{Car: "Audi TT", Expense: models.Expense{
-			ReportedAt: models.DateOf(time.Date(1995, 3, 1+i, 0, 0, 0, 0, time.UTC)),
-			Mileage:    models.Mileage(1000 + 90*i), Liters: models.Liters(7125+i%50) / 1000, TotalCost: models.Money(40050+i) / 100,
+			ExpenseValues: models.ExpenseValues{
+				ReportedAt: models.DateOf(time.Date(1995, 3, 1+i%10_000, 0, 0, 0, 0, time.UTC)),
+				Mileage:    models.Mileage(1000 + 90*i), Liters: models.Liters(7125+i%50) / 1000, TotalCost: models.Money(40050+i) / 100,
+			},
 		}}
 	}
 	return entries
@@ -58,10 +60,12 @@ func drawEntries(t *rapid.T) []fuellog.Entry {
 	}
 	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) fuellog.Entry {
 		return fuellog.Entry{Car: rapid.SampledFrom(awkwardCars()).Draw(t, "car"), Expense: models.Expense{
-			ReportedAt: models.DateOf(time.Date(1950, 1, rapid.IntRange(1, 40_000).Draw(t, "day"), 0, 0, 0, 0, time.UTC)),
-			Mileage:    models.Mileage(rapid.IntRange(1, 999_999).Draw(t, "mileage")),
-			Liters:     models.Liters(thousandths(models.Liters(0).Range()).Draw(t, "liters")) / 1000,
-			TotalCost:  models.Money(thousandths(models.Money(0).Range()).Draw(t, "cost")) / 1000,
+			ExpenseValues: models.ExpenseValues{
+				ReportedAt: models.DateOf(time.Date(1950, 1, rapid.IntRange(1, 40_000).Draw(t, "day"), 0, 0, 0, 0, time.UTC)),
+				Mileage:    models.Mileage(rapid.IntRange(1, 999_999).Draw(t, "mileage")),
+				Liters:     models.Liters(thousandths(models.Liters(0).Range()).Draw(t, "liters")) / 1000,
+				TotalCost:  models.Money(thousandths(models.Money(0).Range()).Draw(t, "cost")) / 1000,
+			},
 		}}
 	}), 1, 20).Draw(t, "entries")
 }
@@ -113,7 +117,7 @@ func TestExportThenImportChangesNothing(t *testing.T) {
 			var want []fuellog.Fill
 			for i, e := range entries {
 				if e.Car == entries[0].Car {
-					want = append(want, fuellog.Fill{Line: i + 2, Date: e.ReportedAt, Mileage: e.Mileage, Liters: e.Liters, TotalCost: e.TotalCost})
+					want = append(want, fuellog.Fill{Line: i + 2, ExpenseValues: e.ExpenseValues})
 				}
 			}
 			log, err := fuellog.Read([]byte(file), account, hints{Vehicle: entries[0].Car})

@@ -25,9 +25,10 @@ func (n NewExpense) withAmounts() (models.Expense, error) {
 	default:
 		return models.Expense{}, models.Errorf(models.InvalidInput, "Give two of liters, totalCost and pricePerLiter.")
 	}
-	var expense models.Expense
-	expense.Mileage = n.Mileage
-	expense.Liters = models.Liters(models.Round(liters, models.AmountDecimals))
-	expense.TotalCost = models.Money(models.Round(total, models.AmountDecimals))
+	expense := models.Expense{ExpenseValues: models.ExpenseValues{
+		Mileage:   n.Mileage,
+		Liters:    models.Liters(models.Round(liters, models.AmountDecimals)),
+		TotalCost: models.Money(models.Round(total, models.AmountDecimals)),
+	}}
 	return expense, expense.Validate()
 }

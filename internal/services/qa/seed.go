@@ -112,7 +112,7 @@ func randomHistory(random *rand.Rand, reading models.Mileage, count int, today m
 		distance := between(350, 600)
 		reading += models.Mileage(distance)
 		liters := models.Round(distance*consumption/100*between(0.95, 1.05), 2)
-		expenses[i] = models.Expense{
+		expenses[i].ExpenseValues = models.ExpenseValues{
 			ReportedAt: models.DateOf(today.Time().AddDate(0, 0, -7*(count-i))),
 			Mileage:    reading,
 			Liters:     models.Liters(liters),

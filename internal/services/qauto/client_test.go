@@ -31,7 +31,7 @@ func TestTheWireFormat(t *testing.T) {
 		ID: 9, CarBrandID: 1, CarModelID: 2, InitialMileage: 10, UpdatedMileageAt: "2026-03-05T14:09:14.955Z",
 		CarCreatedAt: "2026-03-04T00:00:00.000Z", Mileage: 20, Brand: "Audi", Model: "R8", Logo: "audi.png",
 	}
-	fill := models.Expense{ID: 3, CarID: 9, ReportedAt: "2026-03-05", Mileage: 480, Liters: 41.37, TotalCost: 68.95}
+	fill := models.Expense{ID: 3, CarID: 9, ExpenseValues: models.ExpenseValues{ReportedAt: "2026-03-05", Mileage: 480, Liters: 41.37, TotalCost: 68.95}}
 
 	var sent, data string
 	qauto := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -81,15 +81,12 @@ func (c *Client) KeepsMileageOf(ctx context.Context, old models.Expense) bool {
 }
 
 type expenseBody struct {
-	CarID      models.ID      `json:"carId"`
-	ReportedAt models.Date    `json:"reportedAt"`
-	Mileage    models.Mileage `json:"mileage"`
-	Liters     models.Liters  `json:"liters"`
-	TotalCost  models.Money   `json:"totalCost"`
-	// Nobody has seen what true does.
+	CarID models.ID `json:"carId"`
+	models.ExpenseValues
+	// ForceMileage stays false, because nobody knows what true does.
 	ForceMileage bool `json:"forceMileage"`
 }
 
-func expenseBodyOf(fill models.Expense) expenseBody {
-	return expenseBody{CarID: fill.CarID, ReportedAt: fill.ReportedAt, Mileage: fill.Mileage, Liters: fill.Liters, TotalCost: fill.TotalCost}
+func expenseBodyOf(expense models.Expense) expenseBody {
+	return expenseBody{CarID: expense.CarID, ExpenseValues: expense.ExpenseValues}
 }

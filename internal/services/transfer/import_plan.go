@@ -91,7 +91,7 @@ func (p planner) checkValues(r row) error {
 func (p *importPlan) distinctRows() []row {
 	all := make([]row, len(p.file.Fills))
 	for i, fill := range p.file.Fills {
-		all[i] = row{line: fill.Line, Expense: models.Expense{ReportedAt: fill.Date, Mileage: fill.Mileage, Liters: fill.Liters, TotalCost: fill.TotalCost}}
+		all[i] = row{line: fill.Line, Expense: models.Expense{ExpenseValues: fill.ExpenseValues}}
 	}
 	slices.SortFunc(all, func(a, b row) int { return cmp.Or(models.OldestFirst(a.Expense, b.Expense), a.line-b.line) })
 

@@ -1,0 +1,73 @@
+package transfer
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/fuellog"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qauto"
+)
+
+func values(day models.Date, reading models.Mileage, liters models.Liters) models.ExpenseValues {
+	return models.ExpenseValues{ReportedAt: "2025-03-" + day, Mileage: reading, Liters: liters, TotalCost: 60}
+}
+
+// outcome has the lines of a file, which count from 1.
+type outcome struct {
+	Added, Refused []int
+	Present        int
+}
+
+func TestEveryRowIsAddedPresentOrRefused(t *testing.T) {
+	type rows = []models.ExpenseValues
+	first, second, third := values("01", 1000, 40), values("08", 1500, 40), values("15", 2000, 40)
+	for name, test := range map[string]struct {
+		file, stored rows
+		format       string
+		initial      models.Mileage
+		want         outcome
+	}{
+		"newest first":              {file: rows{third, second, first}, want: outcome{Added: []int{3, 2, 1}}},
+		"a line twice":              {file: rows{first, first, second}, want: outcome{Added: []int{1, 3}, Present: 1}},
+		"one reading, two amounts":  {file: rows{first, values("01", 1000, 5)}, want: outcome{Added: []int{1}, Refused: []int{2}}},
+		"partly stored":             {file: rows{first, second, third}, stored: rows{second}, want: outcome{Added: []int{1, 3}, Present: 1}},
+		"stored with other amounts": {file: rows{values("01", 1000, 41)}, stored: rows{first}, want: outcome{Present: 1}},
+		"against the stored order":  {file: rows{values("09", 1400, 40)}, stored: rows{second}, want: outcome{Refused: []int{1}}},
+		"in the future":             {file: rows{first, values("31", 1500, 40)}, want: outcome{Added: []int{1}, Refused: []int{2}}},
+		"litres out of range":       {file: rows{first, values("08", 1500, 10_000)}, want: outcome{Added: []int{1}, Refused: []int{2}}},
+		"one reading too high":      {file: rows{first, values("05", 12_000, 40), second, third}, want: outcome{Added: []int{1, 3, 4}, Refused: []int{2}}},
+		"one reading too low":       {file: rows{first, second, values("10", 170, 40), third}, want: outcome{Added: []int{1, 2, 4}, Refused: []int{3}}},
+		"a reading copied down":     {file: rows{first, values("08", 1000, 40)}, want: outcome{Added: []int{1}, Refused: []int{2}}},
+		"a digit too many, last":    {file: rows{first, second, values("15", 20_000, 40)}, want: outcome{Added: []int{1, 2}, Refused: []int{3}}},
+		"the same in our own export": {
+			file: rows{first, second, values("15", 20_000, 40)}, format: fuellog.OwnFormat, want: outcome{Added: []int{1, 2, 3}},
+		},
+		"below the start of a hosted car": {file: rows{first, second, third}, initial: 1500, want: outcome{Added: []int{3}, Refused: []int{1, 2}}},
+	} {
+		file := fuellog.Log{Format: test.format}
+		for i, row := range test.file {
+			file.Fills = append(file.Fills, fuellog.Fill{Line: i + 1, ExpenseValues: row})
+		}
+		var stored garage.History
+		for i, row := range test.stored {
+			stored = append(stored, models.Expense{ID: models.ID(i + 1), ExpenseValues: row})
+		}
+		// A client that has seen no extension is one of hosted QAuto.
+		plan := planner{api: qauto.New(qauto.Options{}), file: file, today: "2025-03-30"}.plan(models.Car{ID: 1, InitialMileage: test.initial}, stored)
+
+		summary := plan.summary()
+		got := outcome{Present: summary.AlreadyPresent}
+		for _, row := range plan.add {
+			got.Added = append(got.Added, row.line)
+		}
+		for _, problem := range summary.Problems {
+			got.Refused = append(got.Refused, problem.Line)
+		}
+		if diff := cmp.Diff(test.want, got); diff != "" || summary.Rows != len(test.file) {
+			t.Errorf("%s: %d rows (-want +got)\n%s", name, summary.Rows, diff)
+		}
+	}
+}
