@@ -42,18 +42,18 @@ type route struct {
 func (a *API) routes() []route {
 	const ok, created = http.StatusOK, http.StatusCreated
 	return []route{
-		{"POST /api/auth/signup", created, a.signUp},
-		{"POST /api/auth/signin", ok, a.signIn},
+		{"POST /api/auth/signup", created, withBody(a.signUp)},
+		{"POST /api/auth/signin", ok, withBody(a.signIn)},
 		{"GET /api/auth/logout", ok, a.logOut},
-		{"POST /api/auth/resetPassword", ok, resetPassword},
+		{"POST /api/auth/resetPassword", ok, withBody(resetPassword)},
 
 		{"GET /api/users/current", ok, a.signedIn(a.getAccount)},
 		{"GET /api/users/profile", ok, a.signedIn(a.getProfile)},
-		{"PUT /api/users/profile", ok, a.signedIn(a.updateProfile)},
+		{"PUT /api/users/profile", ok, a.signedIn(withBody(a.updateProfile))},
 		{"GET /api/users/settings", ok, a.signedIn(a.getSettings)},
-		{"PUT /api/users/settings", ok, a.signedIn(a.updateSettings)},
-		{"PUT /api/users/email", ok, a.signedIn(a.updateEmail)},
-		{"PUT /api/users/password", ok, a.signedIn(a.updatePassword)},
+		{"PUT /api/users/settings", ok, a.signedIn(withBody(a.updateSettings))},
+		{"PUT /api/users/email", ok, a.signedIn(withBody(a.updateEmail))},
+		{"PUT /api/users/password", ok, a.signedIn(withBody(a.updatePassword))},
 		{"DELETE /api/users", ok, a.signedIn(a.deleteAccount)},
 
 		{"GET /api/cars/brands", ok, a.listBrands},
@@ -62,17 +62,17 @@ func (a *API) routes() []route {
 		{"GET /api/cars/models/{id}", ok, a.getModel},
 
 		{"GET /api/cars", ok, a.signedIn(a.listCars)},
-		{"POST /api/cars", created, a.signedIn(a.addCar)},
+		{"POST /api/cars", created, a.signedIn(withBody(a.addCar))},
 		{"GET /api/cars/{id}", ok, a.signedIn(a.getCar)},
-		{"PUT /api/cars/{id}", ok, a.signedIn(a.updateCar)},
+		{"PUT /api/cars/{id}", ok, a.signedIn(withBody(a.updateCar))},
 		{"DELETE /api/cars/{id}", ok, a.signedIn(a.deleteCar)},
-		{"POST /api/cars/custom", created, a.signedIn(a.addCustomCar)},
-		{"PUT /api/cars/custom/{id}", ok, a.signedIn(a.renameCar)},
+		{"POST /api/cars/custom", created, a.signedIn(withBody(a.addCustomCar))},
+		{"PUT /api/cars/custom/{id}", ok, a.signedIn(withBody(a.renameCar))},
 
 		{"GET /api/expenses", ok, a.signedIn(a.listExpenses)},
-		{"POST /api/expenses", ok, a.signedIn(a.addExpense)},
+		{"POST /api/expenses", ok, a.signedIn(withBody(a.addExpense))},
 		{"GET /api/expenses/{id}", ok, a.signedIn(a.getExpense)},
-		{"PUT /api/expenses/{id}", ok, a.signedIn(a.updateExpense)},
+		{"PUT /api/expenses/{id}", ok, a.signedIn(withBody(a.updateExpense))},
 		{"DELETE /api/expenses/{id}", ok, a.signedIn(a.deleteExpense)},
 
 		{"GET /api/instructions", ok, a.listInstructions},
@@ -138,3 +138,8 @@ func (a *API) serve(status int, handle handler) http.HandlerFunc {
 		writeData(w, status, data)
 	}
 }
+
+// timestamp is the current time in whole seconds, as QAuto stores it for cars.
+func (a *API) timestamp() models.Timestamp { return models.TimestampOf(a.now().Truncate(time.Second)) }
+
+func (a *API) today() models.Date { return models.DateOf(a.now().UTC()) }

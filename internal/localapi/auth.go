@@ -10,11 +10,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-func (a *API) signUp(r *request) (any, error) {
-	body, err := r.body()
-	if err != nil {
-		return nil, err
-	}
+func (a *API) signUp(r *request, body fields) (any, error) {
 	name, nameErr := body.firstName()
 	lastName, lastNameErr := body.lastName()
 	email, emailErr := body.email(emailIncorrect())
@@ -24,10 +20,11 @@ func (a *API) signUp(r *request) (any, error) {
 		return nil, err
 	}
 
-	user := store.User{Profile: models.Profile{Name: name, LastName: lastName}, Email: email}
-	if user.PasswordHash, err = a.hasher.hash(r.Context(), password); err != nil {
+	hash, err := a.hasher.hash(r.Context(), password)
+	if err != nil {
 		return nil, err
 	}
+	user := store.User{Profile: models.Profile{Name: name, LastName: lastName}, Email: email, PasswordHash: hash}
 	session := a.newSession(sessionLifetime)
 	user, err = a.db.AddUser(r.Context(), user, session)
 	if errors.Is(err, store.ErrEmailTaken) {
@@ -40,11 +37,7 @@ func (a *API) signUp(r *request) (any, error) {
 	return accountOf(user), nil
 }
 
-func (a *API) signIn(r *request) (any, error) {
-	body, err := r.body()
-	if err != nil {
-		return nil, err
-	}
+func (a *API) signIn(r *request, body fields) (any, error) {
 	email, emailErr := body.email(badRequest("Email is invalid"))
 	password, passwordErr := body.text("password")
 	if err := cmp.Or(emailErr, passwordErr); err != nil {
@@ -111,10 +104,7 @@ func (a *API) logOut(r *request) (any, error) {
 }
 
 // resetPassword answers as QAuto does. The local garage sends no mail.
-func resetPassword(r *request) (any, error) {
-	body, err := r.body()
-	if err == nil {
-		_, err = body.email(emailIncorrect())
-	}
+func resetPassword(_ *request, body fields) (any, error) {
+	_, err := body.email(emailIncorrect())
 	return nil, err
 }

@@ -16,8 +16,8 @@ func (a *API) getCar(r *request) (any, error) {
 	return ownCar(r.Context(), a.db.Reader, r.user, r.id())
 }
 
-func (a *API) addCar(r *request) (any, error) {
-	return a.insertCar(r, func(body fields, car *models.Car) error {
+func (a *API) addCar(r *request, body fields) (any, error) {
+	return a.insertCar(r, func(car *models.Car) error {
 		brand, brandErr := body.requiredInteger("carBrandId", badRequest("Car brand id is required"), badRequest("Invalid car brand type"))
 		model, modelErr := body.requiredInteger("carModelId", badRequest("Car model id is required"), badRequest("Invalid car model type"))
 		mileage, mileageErr := body.mileage()
@@ -26,21 +26,17 @@ func (a *API) addCar(r *request) (any, error) {
 	})
 }
 
-func (a *API) addCustomCar(r *request) (any, error) {
-	return a.insertCar(r, func(body fields, car *models.Car) (err error) {
+func (a *API) addCustomCar(r *request, body fields) (any, error) {
+	return a.insertCar(r, func(car *models.Car) (err error) {
 		car.Mileage, err = body.mileage()
 		return cmp.Or(setCustomModel(body, car), err)
 	})
 }
 
 // insertCar stores the car that readCar reads from the body. As on QAuto, a full garage is reported first.
-func (a *API) insertCar(r *request, readCar func(fields, *models.Car) error) (any, error) {
-	body, err := r.body()
-	if err != nil {
-		return nil, err
-	}
+func (a *API) insertCar(r *request, readCar func(*models.Car) error) (any, error) {
 	var car store.Car
-	err = a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+	err := a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
 		count, err := tx.CountCars(ctx, r.user)
 		if err != nil {
 			return err
@@ -48,7 +44,7 @@ func (a *API) insertCar(r *request, readCar func(fields, *models.Car) error) (an
 		if count >= models.MaxCars {
 			return badRequest("Cars limit reached")
 		}
-		if err := readCar(body, &car.Car); err != nil {
+		if err := readCar(&car.Car); err != nil {
 			return err
 		}
 		car.InitialMileage, car.EnteredMileage = car.Mileage, car.Mileage
@@ -61,8 +57,8 @@ func (a *API) insertCar(r *request, readCar func(fields, *models.Car) error) (an
 }
 
 // updateCar skips a field that it cannot use, as QAuto does, if at least one other field is usable.
-func (a *API) updateCar(r *request) (any, error) {
-	return a.changeCar(r, func(ctx context.Context, tx store.Tx, body fields, car *store.Car) error {
+func (a *API) updateCar(r *request, body fields) (any, error) {
+	return a.changeCar(r, func(ctx context.Context, tx store.Tx, car *store.Car) error {
 		if !body.has("mileage", "carBrandId", "carModelId", "carCreatedAt", "initialMileage") {
 			return badRequest("Unacceptable fields only or empty body are not allowed")
 		}
@@ -90,24 +86,20 @@ func (a *API) updateCar(r *request) (any, error) {
 	})
 }
 
-func (a *API) renameCar(r *request) (any, error) {
-	return a.changeCar(r, func(_ context.Context, _ store.Tx, body fields, car *store.Car) error {
+func (a *API) renameCar(r *request, body fields) (any, error) {
+	return a.changeCar(r, func(_ context.Context, _ store.Tx, car *store.Car) error {
 		return setCustomModel(body, &car.Car)
 	})
 }
 
 // changeCar edits the car whose id is in the path, in one transaction.
-func (a *API) changeCar(r *request, edit func(context.Context, store.Tx, fields, *store.Car) error) (any, error) {
-	body, err := r.body()
-	if err != nil {
-		return nil, err
-	}
+func (a *API) changeCar(r *request, edit func(context.Context, store.Tx, *store.Car) error) (any, error) {
 	var car store.Car
-	err = a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) (err error) {
+	err := a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) (err error) {
 		if car, err = ownCar(ctx, tx.Reader, r.user, r.id()); err != nil {
 			return err
 		}
-		if err := edit(ctx, tx, body, &car); err != nil {
+		if err := edit(ctx, tx, &car); err != nil {
 			return err
 		}
 		return tx.SaveCar(ctx, r.user, car)

@@ -43,8 +43,8 @@ func (a *API) getExpense(r *request) (any, error) {
 	return ownExpense(r.Context(), a.db.Reader, r.user, r.id())
 }
 
-func (a *API) addExpense(r *request) (any, error) {
-	return a.writeExpense(r, func(ctx context.Context, tx store.Tx, expense models.Expense) (models.ID, error) {
+func (a *API) addExpense(r *request, body fields) (any, error) {
+	return a.writeExpense(r, body, func(ctx context.Context, tx store.Tx, expense models.Expense) (models.ID, error) {
 		if err := a.checkExpense(ctx, tx, r.user, expense); err != nil {
 			return 0, err
 		}
@@ -52,8 +52,8 @@ func (a *API) addExpense(r *request) (any, error) {
 	})
 }
 
-func (a *API) updateExpense(r *request) (any, error) {
-	return a.writeExpense(r, func(ctx context.Context, tx store.Tx, expense models.Expense) (models.ID, error) {
+func (a *API) updateExpense(r *request, body fields) (any, error) {
+	return a.writeExpense(r, body, func(ctx context.Context, tx store.Tx, expense models.Expense) (models.ID, error) {
 		old, err := ownExpense(ctx, tx.Reader, r.user, r.id())
 		if err != nil {
 			return 0, err
@@ -71,11 +71,7 @@ func (a *API) updateExpense(r *request) (any, error) {
 }
 
 // writeExpense reads an expense from the body, calls save, and updates the car's mileage in the same transaction.
-func (a *API) writeExpense(r *request, save func(context.Context, store.Tx, models.Expense) (models.ID, error)) (any, error) {
-	body, err := r.body()
-	if err != nil {
-		return nil, err
-	}
+func (a *API) writeExpense(r *request, body fields, save func(context.Context, store.Tx, models.Expense) (models.ID, error)) (any, error) {
 	expense, err := body.expense()
 	if err != nil {
 		return nil, err

@@ -34,6 +34,17 @@ func (r *request) id() models.ID {
 	return models.ID(id)
 }
 
+// withBody makes a handler of a function that needs the request's body.
+func withBody(handle func(*request, fields) (any, error)) handler {
+	return func(r *request) (any, error) {
+		body, err := r.body()
+		if err != nil {
+			return nil, err
+		}
+		return handle(r, body)
+	}
+}
+
 // body reads a JSON object, whatever the Content-Type says, or a form. No body is an empty object.
 func (r *request) body() (fields, error) {
 	raw, err := io.ReadAll(http.MaxBytesReader(r.reply, r.Body, models.MaxRequestBytes))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 
 	"qauto-mcp/internal/models"
 )
@@ -21,7 +22,7 @@ type signInLimiter struct{ registered, unknown *lru.Cache[string, *window] }
 
 // window is one email's failures in the minute since the first of them.
 type window struct {
-	lock     chan struct{} // guards the other fields; a channel, so that waiting can be cancelled
+	lock     *semaphore.Weighted // guards the other fields; not a mutex, so that waiting can be cancelled
 	failures int
 	end      time.Time
 }
@@ -40,16 +41,11 @@ func (l signInLimiter) acquire(ctx context.Context, email string, registered boo
 	if registered {
 		windows = l.registered
 	}
-	w := &window{lock: make(chan struct{}, 1)}
+	w := &window{lock: semaphore.NewWeighted(1)}
 	if known, found, _ := windows.PeekOrAdd(email, w); found {
 		w = known
 	}
-	select {
-	case w.lock <- struct{}{}:
-		return w, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return w, w.lock.Acquire(ctx, 1)
 }
 
 // checkLimit refuses an attempt once this minute's failures are used up.
@@ -71,5 +67,5 @@ func (w *window) release(reply http.Header) {
 	reply.Set("X-RateLimit-Limit", strconv.Itoa(models.MaxFailedSignInsPerMinute))
 	reply.Set("X-RateLimit-Remaining", strconv.Itoa(models.MaxFailedSignInsPerMinute-w.failures))
 	reply.Set("X-RateLimit-Reset", strconv.FormatInt(w.end.Add(time.Second-1).Unix(), 10)) // rounded up
-	<-w.lock
+	w.lock.Release(1)
 }

@@ -40,10 +40,9 @@ func (a *API) getSettings(r *request) (any, error) {
 	return user.Settings, err
 }
 
-func (a *API) updateProfile(r *request) (any, error) {
-	body, err := r.bodyWithAny("name", "lastName", "dateBirth", "country", "photo")
-	if err != nil {
-		return nil, err
+func (a *API) updateProfile(r *request, body fields) (any, error) {
+	if !body.has("name", "lastName", "dateBirth", "country", "photo") {
+		return nil, emptyBody()
 	}
 	user, err := a.changeUser(r, func(user *store.User) error {
 		return cmp.Or(
@@ -56,10 +55,9 @@ func (a *API) updateProfile(r *request) (any, error) {
 	return profileOf(user), err
 }
 
-func (a *API) updateSettings(r *request) (any, error) {
-	body, err := r.bodyWithAny("currency", "distanceUnits")
-	if err != nil {
-		return nil, err
+func (a *API) updateSettings(r *request, body fields) (any, error) {
+	if !body.has("currency", "distanceUnits") {
+		return nil, emptyBody()
 	}
 	user, err := a.changeUser(r, func(user *store.User) error {
 		return cmp.Or(
@@ -70,11 +68,7 @@ func (a *API) updateSettings(r *request) (any, error) {
 	return user.Settings, err
 }
 
-func (a *API) updateEmail(r *request) (any, error) {
-	body, err := r.body()
-	if err != nil {
-		return nil, err
-	}
+func (a *API) updateEmail(r *request, body fields) (any, error) {
 	email, emailErr := body.email(emailIncorrect())
 	password, passwordErr := body.text("password")
 	if err := cmp.Or(emailErr, passwordErr); err != nil {
@@ -100,11 +94,7 @@ func (a *API) updateEmail(r *request) (any, error) {
 	return changedUser{r.user}, err
 }
 
-func (a *API) updatePassword(r *request) (any, error) {
-	body, err := r.body()
-	if err != nil {
-		return nil, err
-	}
+func (a *API) updatePassword(r *request, body fields) (any, error) {
 	old, oldErr := body.text("oldPassword")
 	password, passwordErr := body.newPassword(badRequest(
 		"Password has to be %s characters long and contain at least one integer, one capital and one small letter", passwordLength()))
@@ -175,14 +165,7 @@ func (a *API) confirmPassword(r *request, password string) (string, error) {
 
 func wrongPassword() error { return badRequest("Wrong password") }
 
-// bodyWithAny reads a body that has at least one of these fields.
-func (r *request) bodyWithAny(names ...string) (fields, error) {
-	body, err := r.body()
-	if err == nil && !body.has(names...) {
-		err = badRequest("Empty body is not allowed")
-	}
-	return body, err
-}
+func emptyBody() error { return badRequest("Empty body is not allowed") }
 
 func setIfGiven[T any](body fields, name string, target *T, read func(fields) (T, error)) (err error) {
 	if body.has(name) {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"strings"
 	"time"
@@ -38,7 +39,7 @@ func openPostgres(ctx context.Context, address string) (*Store, error) {
 		config.ConnectTimeout = connectTimeout
 	}
 	db := stdlib.OpenDB(*config)
-	s := newStore(db, postgresEngine{db})
+	s := newStore(db, postgresEngine{db}, math.MaxInt64) // writers need no queue, because each locks only its account's row
 
 	version, err := s.version(ctx)
 	if err == nil && version < latestVersion {
@@ -85,9 +86,6 @@ func (postgresEngine) rowLock() string { return " FOR UPDATE" }
 func (postgresEngine) statementContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(ctx, operationTimeout)
 }
-
-// lockWriter does not wait, because PostgreSQL locks only the account's row.
-func (postgresEngine) lockWriter(context.Context) (func(), error) { return func() {}, nil }
 
 // query leaves prepared statements to pgx, which keeps them for each connection.
 func (e postgresEngine) query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error) {

@@ -16,8 +16,7 @@ import (
 
 type sqliteEngine struct {
 	db         *sql.DB
-	writer     chan struct{} // held by this process's one transaction
-	statements sync.Map      // query text to *sql.Stmt
+	statements sync.Map // query text to *sql.Stmt
 }
 
 // connectSQLite opens an existing file in mode "ro" or "rw". Connecting writes nothing.
@@ -41,7 +40,8 @@ func connectSQLite(path, mode string) (*Store, error) {
 		return nil, err
 	}
 	db := sql.OpenDB(connector)
-	return newStore(db, &sqliteEngine{db: db, writer: make(chan struct{}, 1)}), nil
+	// SQLite has one writer at a time. The others queue in this process, so that they do not use up the pool's connections.
+	return newStore(db, &sqliteEngine{db: db}, 1), nil
 }
 
 func (*sqliteEngine) dialect() database.Dialect { return database.DialectSQLite3 }
@@ -54,16 +54,6 @@ func (*sqliteEngine) rowLock() string { return "" }
 // statementContext drops cancellation: no statement waits for long, and watching a context costs a goroutine each time.
 func (*sqliteEngine) statementContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithoutCancel(ctx), func() {}
-}
-
-// lockWriter queues this process's writers, so that waiting writers do not use up the pool's connections.
-func (e *sqliteEngine) lockWriter(ctx context.Context) (func(), error) {
-	select {
-	case e.writer <- struct{}{}:
-		return func() { <-e.writer }, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 }
 
 func (e *sqliteEngine) query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error) {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3/database"
+	"golang.org/x/sync/semaphore"
 
 	"qauto-mcp/internal/models"
 )
@@ -31,8 +32,6 @@ type engine interface {
 	rowLock() string
 	// statementContext returns the context for the statements of one operation.
 	statementContext(ctx context.Context) (context.Context, context.CancelFunc)
-	// lockWriter waits until this process may begin a transaction.
-	lockWriter(ctx context.Context) (unlock func(), err error)
 	query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error)
 	// classify returns the error in errors.go that matches a driver's error, or nil.
 	classify(err error) error
@@ -43,6 +42,8 @@ type Store struct {
 	Reader
 	db     *sql.DB
 	engine engine
+	// writers limits how many transactions this process runs at once.
+	writers *semaphore.Weighted
 }
 
 // Tx is a transaction. Its reads see its own writes.
@@ -61,10 +62,10 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	return openSQLite(ctx, location)
 }
 
-func newStore(db *sql.DB, engine engine) *Store {
+func newStore(db *sql.DB, engine engine, maxWriters int64) *Store {
 	db.SetMaxOpenConns(poolSize)
 	db.SetMaxIdleConns(poolSize)
-	s := &Store{db: db, engine: engine}
+	s := &Store{db: db, engine: engine, writers: semaphore.NewWeighted(maxWriters)}
 	s.store = s
 	return s
 }
@@ -95,11 +96,10 @@ func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Co
 
 func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) error) error {
 	return s.retry(ctx, func() error {
-		unlock, err := s.engine.lockWriter(ctx)
-		if err != nil {
+		if err := s.writers.Acquire(ctx, 1); err != nil {
 			return err
 		}
-		defer unlock()
+		defer s.writers.Release(1)
 		ctx, cancel := s.engine.statementContext(ctx)
 		defer cancel()
 
