@@ -1,11 +1,10 @@
 package toolkit
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/segmentio/encoding/json"
 
 	"qauto-mcp/internal/models"
 )
@@ -86,9 +85,6 @@ func toMCP(res Replier) (*mcp.CallToolResult, error) {
 
 // JSON writes a value compactly for a model to read, with < > and & as they are.
 func JSON(value any) (string, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return string(bytes.TrimSpace(text.Bytes())), err
+	text, err := json.Append(nil, value, json.SortMapKeys)
+	return string(text), err
 }

@@ -4,7 +4,6 @@ package qauto
 
 import (
 	"context"
-	"encoding/json"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/segmentio/encoding/json" // as the SDK does: it decodes several times faster
 
 	"qauto-mcp/internal/models"
 )
