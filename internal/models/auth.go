@@ -73,7 +73,8 @@ type Settings struct {
 
 // Uses reports whether a word, such as "EUR", "miles" or "l", names a currency or unit of this account.
 func (s Settings) Uses(word string) bool {
-	return IsOneOf(word, string(s.Currency)+" "+s.DistanceUnits.Synonyms()[string(s.DistanceUnits)]+" "+LiterWords)
+	currency, distance := string(s.Currency), string(s.DistanceUnits)
+	return IsOneOf(word, strings.Join([]string{currency, s.Currency.Synonyms()[currency], s.DistanceUnits.Synonyms()[distance], LiterWords}, " "))
 }
 
 // Account is what QAuto answers to a sign-up or sign-in.

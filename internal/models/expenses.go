@@ -51,7 +51,7 @@ func (e Expense) SameValues(other Expense) bool {
 type ExpenseInput struct {
 	Liters     Liters `json:"liters,omitempty" mistaken:"volume" jsonschema:"Litres bought. If told gallons, convert them first."`
 	TotalCost  Money  `json:"totalCost,omitempty" mistaken:"cost,total,amount" jsonschema:"Amount paid, in the account's currency."`
-	ReportedAt Date   `json:"reportedAt,omitempty" mistaken:"date,day,reportDate" jsonschema:"Day of the fill."`
+	ReportedAt Date   `json:"reportedAt,omitempty" mistaken:"date,day,reportDate,expenseDate,fillDate" jsonschema:"Day of the fill."`
 	Force      bool   `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 km or mi past the last fill, once the user confirms it."`
 }
 

@@ -28,6 +28,13 @@ const (
 // Choices are QAuto's.
 func (Currency) Choices() []string { return []string{"usd", "eur", "gbp", "uah", "pln"} }
 
+// Synonyms are the usual names and signs.
+func (Currency) Synonyms() map[string]string {
+	return map[string]string{
+		"usd": "$ dollar dollars", "eur": "€ euro euros", "gbp": "£ pound pounds", "uah": "₴ грн hryvnia hryvnias", "pln": "zł zloty",
+	}
+}
+
 // Label is the currency as people write it.
 func (c Currency) Label() string { return strings.ToUpper(string(c)) }
 

@@ -11,14 +11,14 @@ import (
 // Describe returns a description, or the instructions, without the sentences that name what is not offered.
 // The first sentence always stays, because it says what the thing is.
 func (k *Kit) Describe(text string) string {
-	if !k.namesMissing(text) {
+	if !k.mentionsWhatIsOff(text) {
 		return text
 	}
 	var lines []string
 	for i, line := range strings.Split(text, "\n") {
 		var kept string
 		for j, sentence := range strings.SplitAfter(line, ". ") {
-			if i+j == 0 || !k.namesMissing(sentence) {
+			if i+j == 0 || !k.mentionsWhatIsOff(sentence) {
 				kept += sentence
 			}
 		}
@@ -32,14 +32,14 @@ func (k *Kit) Describe(text string) string {
 // usable returns the advice that a caller can follow, with a space before each sentence.
 func (k *Kit) usable(advice []string) (text string) {
 	for _, sentence := range advice {
-		if !k.namesMissing(sentence) {
+		if !k.mentionsWhatIsOff(sentence) {
 			text += " " + sentence
 		}
 	}
 	return text
 }
 
-func (k *Kit) namesMissing(text string) bool {
+func (k *Kit) mentionsWhatIsOff(text string) bool {
 	return slices.ContainsFunc(k.Tools, func(tool Tool) bool { return !k.offers(tool.Spec) && strings.Contains(text, tool.Name) }) ||
 		slices.ContainsFunc(k.Prompts, func(prompt Prompt) bool { return !k.includes(prompt.Toolset) && strings.Contains(text, prompt.Name) })
 }

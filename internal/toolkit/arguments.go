@@ -101,7 +101,7 @@ func (in *input) read(raw json.RawMessage) (arguments, error) {
 		required := slices.Contains(in.schema.Required, p.name)
 		_, isID := p.zero.(models.ID)
 		switch {
-		case isID && !required && string(value) == "0": // more filler: no record has that id
+		case isID && !required && string(value) == "0": // some hosts send 0 for an id that was left out
 		case isGiven:
 			if coerced, expected := p.coerce(value); expected == "" {
 				args.values[p.name] = coerced
@@ -115,7 +115,7 @@ func (in *input) read(raw json.RawMessage) (arguments, error) {
 		}
 	}
 	var mistakes []string
-	args.unknown, mistakes = in.sortUnknown(given)
+	args.unknown, mistakes = in.classifyUnknown(given)
 	if faults = append(faults, mistakes...); len(faults) > 0 {
 		return args, models.Errorf(models.InvalidInput, "%s", strings.Join(faults, " "))
 	}

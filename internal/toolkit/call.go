@@ -6,16 +6,19 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
 
-// call is the way of every tool call: read the arguments, find out who is calling, run the tool, and complete the reply.
+// call handles every tool call. It reads the arguments, finds out who is calling, runs the tool, and completes the reply.
 func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallToolRequest) Replier {
 	start := time.Now()
 	args, err := in.read(request.Params.Arguments)
@@ -33,7 +36,11 @@ func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallT
 	}
 
 	reply := result.reply()
-	reply.Message += k.usable(reply.advice) + ignoredNote(args.unknown)
+	// An argument for which the call was refused was not ignored.
+	ignored := lists.Filter(args.unknown, func(argument Unknown) bool {
+		return err == nil || !strings.Contains(reply.Message, strconv.Quote(argument.Name))
+	})
+	reply.Message += k.usable(reply.advice) + ignoredNote(ignored)
 	// Over HTTP anyone can put any email in a header.
 	trusted := !k.Mode.HTTP || !tool.NeedsNoAccount && k.Verified(caller)
 	if trusted && reply.Code != models.NotSignedIn && (err != nil || !tool.SwitchesAccount) {
@@ -55,9 +62,11 @@ func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, args arg
 		const longestLogged = 2000
 		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", wording.Shorten(logging.MaskJSON(encoded), longestLogged))
 	}
-	if tool.Check != nil {
-		if err := tool.Check(ctx, caller); err != nil {
-			return nil, err
+	for _, argument := range args.unknown {
+		if tool.Check != nil {
+			if err := tool.Check(ctx, caller, tool.Spec, argument); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return tool.run(ctx, caller, encoded)

@@ -96,5 +96,5 @@ func (k *Kit) includes(toolset models.Toolset) bool {
 }
 
 func (k *Kit) offers(tool Spec) bool {
-	return k.includes(tool.Toolset) && (!k.Mode.ReadOnly || !tool.Effect.changesRecords())
+	return k.includes(tool.Toolset) && (!k.Mode.ReadOnly || !tool.Effect.ChangesRecords())
 }

@@ -91,15 +91,15 @@ func (t Tool) outputSchema(overHTTP bool) *jsonschema.Schema {
 	return schema
 }
 
-// notOffered marks the schema of a field that this transport does not have.
-const notOffered = "not offered"
+// absentMark marks the schema of a field that this transport does not have.
+const absentMark = "not offered"
 
 func schemaFor(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema, overHTTP bool) *jsonschema.Schema {
 	absent := reflect.TypeFor[models.Handle]()
 	if overHTTP {
 		absent = reflect.TypeFor[models.Path]()
 	}
-	typeSchemas[absent] = &jsonschema.Schema{Comment: notOffered}
+	typeSchemas[absent] = &jsonschema.Schema{Comment: absentMark}
 	schema := infer(t, typeSchemas)
 	simplify(schema)
 	return schema
@@ -129,7 +129,7 @@ func simplify(schema *jsonschema.Schema) {
 		schema.Properties = map[string]*jsonschema.Schema{} // some hosts need it even when it is empty
 	}
 	for name, property := range schema.Properties {
-		if simplify(property); property.Comment == notOffered {
+		if simplify(property); property.Comment == absentMark {
 			delete(schema.Properties, name)
 			schema.PropertyOrder = slices.DeleteFunc(schema.PropertyOrder, func(other string) bool { return other == name })
 		}

@@ -49,8 +49,8 @@ type Effect int
 // The effects. Zero is none of them, so a declaration cannot leave its effect out.
 const (
 	Reads Effect = iota + 1
-	// KeepsRecords changes something else than a record: it signs in, or writes a new file.
-	KeepsRecords
+	// ChangesNoRecord changes something else than a record: it signs in, or writes a new file.
+	ChangesNoRecord
 	// AddsOnce adds nothing when the same call is repeated.
 	AddsOnce
 	Adds
@@ -60,7 +60,8 @@ const (
 	DoesAnything
 )
 
-func (e Effect) changesRecords() bool { return e != Reads && e != KeepsRecords }
+// ChangesRecords is false for the tools that read-only mode offers.
+func (e Effect) ChangesRecords() bool { return e != Reads && e != ChangesNoRecord }
 
 func (e Effect) annotations(remote bool) *mcp.ToolAnnotations {
 	return &mcp.ToolAnnotations{
@@ -74,8 +75,8 @@ func (e Effect) annotations(remote bool) *mcp.ToolAnnotations {
 // Tool is a declaration with the function that carries it out.
 type Tool struct {
 	Spec
-	// Check, if set, runs before the function and can refuse the call.
-	Check func(context.Context, models.Caller) error
+	// Check, if set, is asked about each unknown argument before the function runs, and can refuse the call.
+	Check func(context.Context, models.Caller, Spec, Unknown) error
 
 	in, out reflect.Type
 	run     func(context.Context, models.Caller, json.RawMessage) (Replier, error)

@@ -28,8 +28,8 @@ const (
 // hostKeys are added by hosts (Gemini CLI, n8n). The model did not write them, so it is not told about them.
 var hostKeys = []string{"wait_for_previous", "toolCallId", "sessionId", "action", "chatInput"}
 
-// sortUnknown divides the unknown arguments into those to ignore and the mistakes, for which the call is refused.
-func (in *input) sortUnknown(given rawObject) (ignored []Unknown, mistakes []string) {
+// classifyUnknown divides the unknown arguments into those to ignore and the mistakes, for which the call is refused.
+func (in *input) classifyUnknown(given rawObject) (ignored []Unknown, mistakes []string) {
 	if len(given) > len(in.parameters)+mostUnknown {
 		return nil, []string{fmt.Sprintf("There are more than %d unknown arguments. Give only those in the schema.", mostUnknown)}
 	}

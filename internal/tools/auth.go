@@ -49,7 +49,7 @@ var _ = declare(handlers.signIn, toolkit.Spec{
 	Title:       "Sign in to QAuto",
 	Description: "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured account signs in by itself. Without arguments, uses the configured one.",
 	Toolset:     models.AccountTools,
-	Effect:      toolkit.KeepsRecords,
+	Effect:      toolkit.ChangesNoRecord,
 	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, Wrapper: "credentials"},
 })
 
@@ -91,7 +91,7 @@ var _ = declare(handlers.signOut, toolkit.Spec{
 	Title:       "Sign out of QAuto",
 	Description: "End the session that was started by signing in.",
 	Toolset:     models.AccountTools,
-	Effect:      toolkit.KeepsRecords,
+	Effect:      toolkit.ChangesNoRecord,
 	Options: toolkit.Options{
 		OnStdio:         "Later calls use the configured account, or the local garage's owner.",
 		OnHTTP:          "Its session handle stops working.",

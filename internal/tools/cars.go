@@ -32,7 +32,10 @@ var _ = declare(handlers.addCar, toolkit.Spec{
 		"The same model at the same mileage gives already_exists, so a retry is safe. To change a car use update_car.",
 	Toolset: models.CarTools,
 	Effect:  toolkit.Adds, // not AddsOnce, because of allowDuplicate
-	Options: toolkit.Options{Statuses: []toolkit.Status{statusAdded, statusAlreadyExists}, Wrapper: "car"},
+	Options: toolkit.Options{
+		Statuses: []toolkit.Status{statusAdded, statusAlreadyExists},
+		Wrapper:  "car", // a Pydantic model as the one parameter gives {"car": {...}}
+	},
 })
 
 type addCarArgs struct {

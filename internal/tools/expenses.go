@@ -68,7 +68,7 @@ type getExpensesArgs struct {
 	carFilter
 	dates
 	Limit  models.PageSize `json:"limit,omitempty" default:"20" jsonschema:"Most fills to list."`
-	Offset models.Offset   `json:"offset,omitempty" default:"0" mistaken:"page" jsonschema:"Fills to skip."`
+	Offset models.Offset   `json:"offset,omitempty" default:"0" mistaken:"page" jsonschema:"Fills to skip; not a page number."`
 }
 
 type expensePage struct {

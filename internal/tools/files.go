@@ -71,7 +71,7 @@ var _ = declare(handlers.exportExpenses, toolkit.Spec{
 	Title:       "Export the fuel log",
 	Description: "Export fills in a form that opens in Excel and imports again. Returns CSV text.",
 	Toolset:     models.FileTools,
-	Effect:      toolkit.KeepsRecords,
+	Effect:      toolkit.ChangesNoRecord,
 	Options:     toolkit.Options{OnStdio: "With path it writes a new file instead, and never overwrites one."},
 })
 

@@ -42,9 +42,8 @@ func All(sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Gar
 	h := handlers{sessions: sessions, catalog: catalog, garage: garage, transfer: transfer, qa: qa}
 	tools := make([]toolkit.Tool, len(declared))
 	for i, bind := range declared {
-		if tools[i] = bind(h); storesFigures(tools[i].Spec) {
-			tools[i].Check = h.refuseOtherUnits
-		}
+		tools[i] = bind(h)
+		tools[i].Check = h.checkUnknown
 	}
 	return tools
 }

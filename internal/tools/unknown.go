@@ -14,56 +14,77 @@ import (
 
 // An unknown argument is ignored, and the reply names it. This file refuses those for which that is not enough.
 
-func storesFigures(spec toolkit.Spec) bool {
-	return !spec.SwitchesAccount && (spec.Effect == toolkit.Adds || spec.Effect == toolkit.AddsOnce || spec.Effect == toolkit.Changes)
+// checkUnknown is asked about every unknown argument of every tool.
+func (h handlers) checkUnknown(ctx context.Context, caller models.Caller, tool toolkit.Spec, argument toolkit.Unknown) error {
+	switch {
+	case !tool.Effect.ChangesRecords():
+		return nil
+	case asksForPreview(argument):
+		return models.Errorf(models.InvalidInput, "Nothing was changed: this tool has no argument %q, and would really make the change. If that is meant, leave it out.", argument.Name)
+	case tool.SwitchesAccount || tool.Effect == toolkit.Removes || tool.Effect == toolkit.DoesAnything: // these store no figure
+		return nil
+	}
+	return h.refuseOtherUnits(ctx, caller, tool, argument)
+}
+
+func asksForPreview(argument toolkit.Unknown) bool {
+	words := wordsOf(argument.Name)
+	yes, err := strconv.ParseBool(argument.Value)
+	return err == nil && (yes && hasAny(words, "dry dryrun preview simulate") || !yes && hasAny(words, "apply confirm commit"))
 }
 
 // refuseOtherUnits stops a call such as totalCost=68 currency=EUR, which would store 68 in the account's currency.
 // It lets a call name the units that the account has anyway.
-func (h handlers) refuseOtherUnits(ctx context.Context, caller models.Caller) error {
-	for _, argument := range toolkit.UnknownArguments(ctx) {
-		unit, namesUnit := unitOf(argument)
-		if !namesUnit {
-			continue
-		}
-		settings, err := h.garage.Settings(ctx, caller)
-		if err != nil {
-			return err
-		}
-		if !settings.Uses(unit) {
-			return models.Errorf(models.InvalidInput, "Nothing was stored: this tool has no argument %q, and without it the figures could mean something else. "+
-				"This account keeps costs in %s, readings in %s and fuel in litres. Give the figures in those, converted if necessary, and leave %[1]q out.",
-				argument.Name, settings.Currency.Label(), settings.DistanceUnits.Label())
-		}
+func (h handlers) refuseOtherUnits(ctx context.Context, caller models.Caller, tool toolkit.Spec, argument toolkit.Unknown) error {
+	unit, found := unitOf(argument)
+	if !found || tool.Toolset == models.CarTools && !models.IsOneOf(unit, distanceWords) { // a car has only a reading
+		return nil
 	}
-	return nil
+	settings, err := h.garage.Settings(ctx, caller)
+	holdsFigure := strings.EqualFold(unit, argument.Name) // km=84520
+	if err != nil || settings.Uses(unit) && !holdsFigure {
+		return err
+	}
+	advice := "Give the figures in those, converted if necessary, and leave it out."
+	if tool.Toolset == models.FileTools {
+		advice = "For a file in other units, set fileDistanceUnit or fileVolumeUnit instead. Costs are never converted."
+	}
+	return models.Errorf(models.InvalidInput, "Nothing was stored: this tool has no argument %q, and without it the figures could mean something else. "+
+		"This account keeps costs in %s, readings in %s and fuel in litres. %s", argument.Name, settings.Currency.Label(), settings.DistanceUnits.Label(), advice)
 }
 
-// unitWords are the units that a model puts into an argument's name: gallons, totalCostEur, inMiles.
-const unitWords = models.KilometerWords + " " + models.MileWords + " gal gallon gallons usd eur gbp uah pln euro euros dollars cents pence"
+// The units that a model puts into an argument's name or value: gallons=11, totalCostEur=68, paidIn=EUR.
+const (
+	distanceWords = models.KilometerWords + " " + models.MileWords + " imperial"
+	unitWords     = distanceWords + " gal gallon gallons us_gal uk_gal usd eur gbp uah pln euro euros dollars cents pence"
+	// These are no sign of a unit as a part of a name: batteryKwh, weightKg.
+	wholeWords = unitWords + " kg kwh"
+)
 
-// unitOf returns the unit or currency that an argument speaks of. It is empty if no account can have it.
-func unitOf(argument toolkit.Unknown) (unit string, namesUnit bool) {
-	words := wordsOf(argument.Name)
-	number, err := strconv.ParseFloat(argument.Value, 64)
+// unitOf returns the unit or currency that an argument speaks of.
+func unitOf(argument toolkit.Unknown) (unit string, found bool) {
+	name, value := strings.ToLower(argument.Name), strings.TrimSpace(argument.Value)
+	number, err := strconv.ParseFloat(value, 64)
 	switch isNumber := err == nil; {
-	case argument.Value == "false":
+	case value == "false":
 		return "", false
-	case models.IsOneOf(argument.Name, unitWords+" kg kwh"): // km=84520 holds the figure itself
-		return "", true
-	case hasAny(words, "rate"):
-		return "", number != 1
-	case hasAny(words, "currency"), hasAny(words, "unit units") && !isNumber: // unitPrice=1.65 is a price
-		return strings.TrimSpace(argument.Value), true
+	case strings.EqualFold(value, "metric"):
+		return "km", true
+	case models.IsOneOf(name, wholeWords):
+		return name, true
+	case name == "rate" || hasAny(wordsOf(argument.Name), "exchange fx"):
+		return value, number != 1
+	case strings.Contains(name, "currency"), hasAny(wordsOf(argument.Name), "unit units") && !isNumber, models.IsOneOf(value, wholeWords):
+		return value, true
 	}
-	return lists.Find(words, func(word string) bool { return models.IsOneOf(word, unitWords) })
+	return lists.Find(wordsOf(argument.Name), func(word string) bool { return models.IsOneOf(word, unitWords) })
 }
 
 // refuseCredentials stops a change of account that names a password or another email. The user would believe that it was changed.
 func refuseCredentials(ctx context.Context, caller models.Caller) error {
 	for _, argument := range toolkit.UnknownArguments(ctx) {
-		words := wordsOf(argument.Name)
-		if hasAny(words, "password passwd pass pwd") || hasAny(words, "email mail") && !strings.EqualFold(argument.Value, caller.Account) {
+		name := strings.ToLower(argument.Name)
+		if strings.Contains(name, "passw") || hasAny(wordsOf(argument.Name), "pass pwd") || strings.Contains(name, "mail") && !strings.EqualFold(argument.Value, caller.Account) {
 			err := models.Errorf(models.InvalidInput, "Nothing was changed: this tool cannot change a password or an email. Leave %q out.", argument.Name)
 			return models.Advise(err, "They are changed with call_api: PUT /users/password, or PUT /users/email.")
 		}

@@ -19,18 +19,19 @@ func TestAFigureInAnotherUnitIsNeverStored(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
 		c.Want("ok", "update_account", args{"currency": "uah"})
 		c.Want(models.InvalidInput, "add_car", args{"model": "TT", "miles": 5000}, "miles", "km")
-		car := addCar(c, "Audi", "TT", 100)
+		c.Want(models.InvalidInput, "add_car", args{"model": "TT", "km": 5000}, "km")
+		car := c.Want("added", "add_car", args{"model": "TT", "mileage": 100, "currency": "EUR"}, "currency").CarID
+		c.Want(models.InvalidInput, "update_car", args{"car": car, "mileage": 900, "unit": "miles"}, "unit")
 		stored := addFill(t, c, car, daysAgo(0), 200, 40, 2000)
 
 		for tool, base := range map[string]args{
 			"add_expense":     {"mileage": 300, "liters": 42, "totalCost": 68},
 			"update_expense":  {"expenseId": stored.ID, "totalCost": 68},
-			"update_car":      {"car": car, "mileage": 900},
 			"import_expenses": {"text": "date,odometer,liters,cost\n" + string(daysAgo(0)) + ",300,42,68\n", "apply": true},
 		} {
 			for name, value := range (args{"currency": "EUR", "unit": "us_gal", "gallons": 11}) {
 				message := c.Want(models.InvalidInput, tool, with(base, args{name: value}), name, "UAH").Message
-				if strings.Contains(message, "did you mean") {
+				if strings.Contains(message, "did you mean") || strings.Contains(message, "Ignored") || tool == "import_expenses" && !strings.Contains(message, "fileVolumeUnit") {
 					t.Errorf("%s gives a hint: %s", tool, message)
 				}
 			}
@@ -54,6 +55,16 @@ func TestCredentialsAreNeverSaidToBeUpdated(t *testing.T) {
 		}
 		testkit.Equal(t, testkit.Convert[models.Profile](t, c.Want("ok", "get_account", nil).Data).Country, "")
 		c.Want("ok", "update_account", args{"country": "Poland", "email": driver})
+	})
+}
+
+func TestACallThatAsksForAPreviewChangesNothing(t *testing.T) {
+	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+		car := addCar(c, "Audi", "TT", 100)
+		for name, value := range (args{"dryRun": true, "dry_run": "true", "apply": false}) {
+			c.Want(models.InvalidInput, "delete_car", args{"car": car, name: value}, name)
+		}
+		c.Want("ok", "delete_car", args{"car": car, "apply": true}, "apply")
 	})
 }
 

@@ -1,37 +1,39 @@
 package fuellog
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"regexp"
 	"strings"
 
 	"github.com/xuri/efp"
+	"github.com/xuri/excelize/v2"
 )
 
 // Programs that write XLSX without calculating save no results, so excelize computes them.
 // It takes a circular reference or a failed input as 0, and builds a range of any size. So the inputs are checked first.
 const (
 	// safeFunctions take little time and memory, and read only the cells that they are given.
-	safeFunctions = "SUM PRODUCT AVERAGE MIN MAX ABS INT ROUND ROUNDUP ROUNDDOWN IFERROR OR ISBLANK DATE VLOOKUP"
+	safeFunctions = "SUM PRODUCT AVERAGE MIN MAX ABS INT ROUND ROUNDUP ROUNDDOWN IFERROR AND OR ISBLANK DATE VLOOKUP"
 	maxRangeCells = 500
 	maxInputs     = 2_000_000
 )
 
-// excelize sometimes takes the wrong branch of an IF. That cannot give a wrong figure where one branch is blank: IF(C2="","",C2*D2).
-var blankBranch = regexp.MustCompile(`,\s*""\s*[,)]`)
+// excelize sometimes takes the wrong branch of an IF. That cannot give a wrong figure where the one IF has a branch
+// that is blank or 0: IF(C2="","",C2*D2).
+var emptyBranch = regexp.MustCompile(`,\s*(""|0)\s*(,|\)$)`)
 
-// result is the value of a formula, or why it has none: an error such as #DIV/0!, or a few words.
+// result is the value of a formula, or why it has none.
 type result struct{ value, failure string }
 
-func (r result) failedCell(at place) cell {
-	text := "formula"
-	if strings.HasPrefix(r.failure, "#") {
-		text = r.failure // as if it were saved, so that a row of formulas whose inputs are still empty is skipped
+// formulaValue is empty if the formula fails or gives 0. A total can then still be worked out from its price.
+func (w *workbook) formulaValue(at place) string {
+	computed := w.compute(at)
+	if computed.failure != "" && w.formulaNote == "" {
+		w.formulaNote = fmt.Sprintf("A formula that has no saved result and cannot be computed was read as empty. The first is in %s: %s. "+
+			"To have the results saved, open the workbook in a spreadsheet program and save it.", at.name(), computed.failure)
 	}
-	return cell{text: text, problem: fmt.Sprintf("The formula in %s has no saved result, and cannot be computed: %s. "+
-		"Type the value, or open the workbook in a spreadsheet program and save it again.", at.name(), r.failure)}
+	return onlyIf(computed.failure == "" && computed.value != "0", computed.value)
 }
 
 // compute returns the result of a cell's formula. A cell without one has an empty result.
@@ -48,10 +50,8 @@ func (w *workbook) compute(at place) result {
 	computed := result{failure: w.checkInputs(at.sheet, formula)}
 	if computed.failure == "" {
 		value, err := w.file.CalcCellValue(at.sheet, at.name())
-		if computed.value = value; strings.HasPrefix(value, "#") {
-			computed.failure = value
-		} else if err != nil {
-			computed.failure = cmp.Or(onlyIf(strings.HasPrefix(err.Error(), "#"), err.Error()), "#VALUE!")
+		if computed.value = value; err != nil || strings.HasPrefix(value, "#") {
+			computed.failure = "it gives an error"
 		}
 	}
 	w.computed[at] = computed
@@ -60,7 +60,8 @@ func (w *workbook) compute(at place) result {
 
 // checkInputs says why a formula must not be computed, if there is a reason.
 func (w *workbook) checkInputs(sheet, formula string) (failure string) {
-	functions := safeFunctions + onlyIf(blankBranch.MatchString(formula), " IF")
+	upper := strings.ToUpper(formula)
+	functions := safeFunctions + onlyIf(strings.Count(upper, "IF(") == 1 && emptyBranch.MatchString(formula), " IF")
 	parser := efp.ExcelParser()
 	for _, token := range parser.Parse(formula) {
 		switch {
@@ -69,7 +70,7 @@ func (w *workbook) checkInputs(sheet, formula string) (failure string) {
 		case token.TSubType == efp.TokenSubTypeConcatenation:
 			return "joining texts is not supported"
 		case token.TSubType == efp.TokenSubTypeRange:
-			if failure := w.checkRange(sheet, token.TValue); failure != "" {
+			if failure := w.checkRange(sheet, token.TValue, strings.Contains(upper, "VLOOKUP(")); failure != "" {
 				return failure
 			}
 		}
@@ -78,7 +79,7 @@ func (w *workbook) checkInputs(sheet, formula string) (failure string) {
 }
 
 // checkRange takes a reference such as B2, A1:C3 or Prices!$B$1.
-func (w *workbook) checkRange(sheet, reference string) (failure string) {
+func (w *workbook) checkRange(sheet, reference string, allowText bool) (failure string) {
 	cells := reference
 	if otherSheet, rest, found := strings.Cut(reference, "!"); found {
 		sheet, cells = strings.Trim(otherSheet, "'"), rest
@@ -92,7 +93,12 @@ func (w *workbook) checkRange(sheet, reference string) (failure string) {
 	}
 	for line := area.Min.Y; line < area.Max.Y; line++ {
 		for column := area.Min.X; column < area.Max.X; column++ {
-			if failure := w.compute(place{sheet, image.Pt(column, line)}).failure; failure != "" {
+			input := place{sheet, image.Pt(column, line)}
+			kind, _ := w.file.GetCellType(sheet, input.name())
+			if !allowText && (kind == excelize.CellTypeSharedString || kind == excelize.CellTypeInlineString) {
+				return input.name() + " is a text, not a number"
+			}
+			if failure := w.compute(input).failure; failure != "" {
 				return failure
 			}
 		}

@@ -15,33 +15,34 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 	}
 	for _, formula := range []string{
 		"=C2*E2", "=$C$2*Log!E2", "=ROUND(C2*55.0001,0)", "=ROUND(C2*(E2+F2),2)", "=SUM(E2:F2)*C2", "=PRODUCT(C2,E2)",
-		`=IF(C2="","",C2*E2)`, `=IF(OR(ISBLANK(C2),ISBLANK(E2)),"",C2*E2)`, `=IF(C2>0,C2*E2,"")`, "=IFERROR(C2/F2,2200)", "=4400*50%", "=-C2*-E2",
+		`=IF(C2="","",C2*E2)`, `=IF(OR(ISBLANK(C2),ISBLANK(E2)),"",C2*E2)`, `=IF(C2>0,C2*E2,"")`, "=IF(AND(C2>0,E2>0),C2*E2,0)", "=IFERROR(C2/F2,2200)", "=4400*50%", "=-C2*-E2",
 		"=AVERAGE(E2:F2)*C2", "=MIN(E2:F2)*MAX(C2,1)",
 	} {
 		t.Run(formula, readCase{file: total(formula), fills: firstFill}.check)
 	}
 	for formula, cause := range map[string]string{
-		"=D2+2200":                        "D2 has no saved result, and cannot be computed: it has a circular reference",
+		"=D2+2200":                        "D2: it has a circular reference",
 		"=SUM(C2:E2)":                     "circular",
-		"=C2/F2":                          "#DIV/0!",
+		"=C2/F2":                          "gives an error",
 		"=IFERROR(X(),2200)":              "X()",
-		"=2200+G2":                        "#DIV/0!",
-		"=SUM(2200,I2)":                   "#N/A",
+		"=2200+G2":                        "gives an error",
+		"=SUM(2200,I2)":                   "gives an error",
 		"=C2*H2":                          "UNKNOWN()",
 		"=IF(C2,2200,1)":                  "IF()",
 		`=IF(F2="",C2*E2,1)`:              "IF()",
-		"=A1*2":                           "#VALUE!",
-		"=C2*":                            "#VALUE!",
+		"=A1*2":                           "A1 is a text",
+		`=IF(C2="","",IF(C2,2200,1))`:     "IF()",
+		"=C2*":                            "gives an error",
 		"=SUM(A3:XFD1048576)":             "at most 500 cells",
 		"=SUM(E:E)":                       `"E:E"`,
 		"=C2*price":                       `"price"`,
-		"=2200+Gone!A1":                   "#NAME?",
-		"=2200+[1]Log!A1":                 "#NAME?",
+		"=2200+Gone!A1":                   "gives an error",
+		"=2200+[1]Log!A1":                 "gives an error",
 		`=WEBSERVICE("http://localhost")`: "WEBSERVICE()",
 		`=INDIRECT("E2")`:                 "INDIRECT",
 		"=E2&E2":                          "joining",
 	} {
-		t.Run(formula, readCase{file: total(formula), problems: map[int]string{2: cause}}.check)
+		t.Run(formula, readCase{file: total(formula), problems: map[int]string{2: "no total cost"}, says: cause}.check)
 	}
 
 	chain, chainFills := []string{header, "45717;50000;40;2200"}, firstFill
@@ -61,10 +62,11 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 		})},
 		{name: "a long chain", fills: chainFills, file: rawWorkbook(t, rawRows(chain...))},
 		{name: "a price that is not needed", fills: firstFill, file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;2200;=UNKNOWN()"))},
-		{name: "a price that is needed", problems: map[int]string{2: "UNKNOWN"}, file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;;=UNKNOWN()"))},
+		{name: "a total that its price gives", fills: firstFill, says: "UNKNOWN()", file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;=UNKNOWN();55"))},
+		{name: "a price that is needed", problems: map[int]string{2: "no total cost"}, says: "UNKNOWN()", file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;;=UNKNOWN()"))},
 		{name: "rows that wait for input", fills: firstFill, file: rawWorkbook(t,
 			rawRows(header, "45717;50000;40;=C2*55", ";;;=C3*55", ";;=D4/E4;=E4", `;;;=IF(C5="","",C5*55)`, "Total;;=SUM(C2:C3);=SUM(D2:D3)"))},
-		{name: "a row of nothing else", problems: map[int]string{2: "TODAY"}, file: rawWorkbook(t, rawRows(header, "=TODAY();=X();=X();=X()"))},
+		{name: "a row of nothing else", fills: firstFill, says: "TODAY()", file: rawWorkbook(t, rawRows(header, "45717;50000;40;2200", "=TODAY();=X();=X();=X()"))},
 		{name: "a covered cell is empty", fills: firstFill, file: rawWorkbook(t, rawRows(header, "45717;50000;40;=E2+F2;2200"), "E2:F2")},
 		{name: "a sheet too large to load", fills: firstFill, problems: map[int]string{3: "no total cost"}, says: "only its stored values", file: rawWorkbook(t,
 			rawRows(header, "45717;50000;40;2200", "45718;50300;10;=C3*55")+farCells(4, 70))},

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -51,8 +52,8 @@ func Read(content []byte, account models.Settings, hints models.FileHints) (Log,
 		return Log{}, err
 	}
 	r := reader{account: account, hints: hints}
-	if slices.ContainsFunc(sheets, func(s sheet) bool { return s.valuesOnly }) {
-		r.note("The workbook is so large that only its stored values were read: no number formats, merged cells, or formulas without a saved result.")
+	if notes := sheets[0].notes; notes != nil {
+		r.log.Notes = lists.Filter(notes(), func(note string) bool { return note != "" })
 	}
 	for _, step := range []func() error{
 		func() error { return r.chooseVehicle(tables) },

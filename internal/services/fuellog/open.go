@@ -26,8 +26,6 @@ type cell struct {
 	text string
 	// exact marks a workbook's number, whose dot is a decimal mark in every locale.
 	exact bool
-	// problem says why a formula has no result.
-	problem string
 }
 
 // row is valid until the next row is read, because its cells are reused.
@@ -55,10 +53,11 @@ type rows = iter.Seq2[row, error]
 type sheet struct {
 	name string
 	// splits are the ways to split it into cells. The first one that gives a header is used.
-	splits     []rows
-	hidden     bool
-	from1904   bool
-	valuesOnly bool
+	splits   []rows
+	hidden   bool
+	from1904 bool
+	// notes is set for a workbook. Call it after the rows were read.
+	notes func() []string
 }
 
 func errNoLog() error {

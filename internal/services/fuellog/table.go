@@ -101,21 +101,8 @@ func (t *table) record(r row, offset int) *record {
 		rec.problem = "Its unit of distance is not known. Write km or mi."
 	case volume.key != "" && volume.volume == noUnit:
 		rec.problem = "Its unit of volume is not known. Write L, US gal or UK gal."
-	default:
-		rec.problem = t.formulaProblem(r, rec)
 	}
 	return rec
-}
-
-// formulaProblem says why a formula that the record needs has no result. It is empty if there is none.
-func (t *table) formulaProblem(r row, rec *record) string {
-	for f, column := range t.columns {
-		needed := field(f) != priceField || rec.volume.isEmpty() || rec.total.isEmpty()
-		if problem := r.shared(column).problem; problem != "" && needed {
-			return problem
-		}
-	}
-	return ""
 }
 
 // isShifted reports whether an unquoted comma has pushed a row's values to the right.

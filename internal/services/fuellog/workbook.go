@@ -2,6 +2,7 @@ package fuellog
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"strconv"
 	"strings"
@@ -25,6 +26,8 @@ type workbook struct {
 	computed map[place]result
 	// inputs counts the cells that formulas have read.
 	inputs int
+	// These are for the notes of the import.
+	formulaNote, nameNote string
 }
 
 // place is where a cell is. X is its column and Y its line, both from 1.
@@ -68,14 +71,24 @@ func openWorkbook(content []byte, files archive) (sheets []sheet, err error) {
 	for _, name := range file.GetSheetList() {
 		visible, err := file.GetSheetVisible(name)
 		if err != nil {
-			return nil, models.Errorf(models.InvalidInput, "A sheet has a name that Excel does not allow: %v. Rename it.", err)
+			w.nameNote = fmt.Sprintf("The sheet %s was not read, because Excel does not allow such a name. Rename it.", quote(name))
+			continue
 		}
 		sheets = append(sheets, sheet{
 			name: name, splits: []rows{splitWholeLines(w.rows(name, w.takeMerges(name)))},
-			hidden: !visible, from1904: w.from1904, valuesOnly: w.valuesOnly,
+			hidden: !visible, from1904: w.from1904, notes: w.notes,
 		})
 	}
+	if len(sheets) == 0 {
+		return nil, models.Errorf(models.InvalidInput, "%s", w.nameNote)
+	}
 	return sheets, nil
+}
+
+// notes says what could not be read. A sentence is empty if it does not apply.
+func (w *workbook) notes() []string {
+	const valuesOnly = "The workbook is so large that only its stored values were read: no number formats, merged cells, or formulas without a saved result."
+	return []string{onlyIf(w.valuesOnly, valuesOnly), w.formulaNote, w.nameNote}
 }
 
 // recoverAsDamaged is deferred around excelize, which can panic on a malformed file.
@@ -135,11 +148,7 @@ func (w *workbook) cell(at place, value string) cell {
 			style = w.styles[id]
 		}
 		if value == "" {
-			computed := w.compute(at)
-			if computed.failure != "" {
-				return computed.failedCell(at)
-			}
-			value, kind = computed.value, excelize.CellTypeUnset
+			value, kind = w.formulaValue(at), excelize.CellTypeUnset
 		}
 	}
 	number, err := strconv.ParseFloat(strings.TrimSpace(value), 64)

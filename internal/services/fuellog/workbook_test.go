@@ -171,6 +171,7 @@ func TestWorkbookPackaging(t *testing.T) {
 		{name: "another name", file: packed("workbook.xml", "book2.xml"), fills: fill},
 		{name: "another folder", file: packed("xl/", "data/"), fills: fill},
 		{name: "no folder", file: packed("xl/", ""), fills: fill},
+		{name: "beside a sheet whose name is too long", file: packed("</sheets>", `<sheet name="`+strings.Repeat("a", 32)+`" r:id="a"/></sheets>`), fills: fill, says: "Rename it"},
 		{name: "strict", fills: fill, file: packed(mainNamespace, "http://purl.oclc.org/ooxml/spreadsheetml/main",
 			relationNamespace, "http://purl.oclc.org/ooxml/officeDocument/relationships")},
 		{name: "prefixed elements", fills: fill, file: packed("<worksheet xmlns=", "<x:worksheet xmlns:x=", "</worksheet", "</x:worksheet", "<row", "<x:row", "</row", "</x:row")},

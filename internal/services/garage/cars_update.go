@@ -71,7 +71,7 @@ func (g *Garage) renamed(car models.Car, update CarUpdate) (models.Car, error) {
 }
 
 func (g *Garage) startOfOwnership(ctx context.Context, api *qauto.Client, car models.Car, since models.Date) (models.Timestamp, error) {
-	since, err := g.Today().Storable(since)
+	since, err := g.Today().DateForQAuto(since)
 	if err != nil {
 		return "", err
 	}

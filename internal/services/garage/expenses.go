@@ -50,7 +50,7 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 	}
 	today := g.Today()
 	expense.CarID = saved.Car.ID
-	if expense.ReportedAt, err = today.Storable(cmp.Or(request.ReportedAt, today.dateOfNew(history, expense.Mileage))); err != nil {
+	if expense.ReportedAt, err = today.DateForQAuto(cmp.Or(request.ReportedAt, today.dateOfNew(history, expense.Mileage))); err != nil {
 		return saved, err
 	}
 	saved.noteDate(cmp.Or(request.ReportedAt, today.Local), expense.ReportedAt)
@@ -59,7 +59,7 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 		saved.Expense, saved.Existed = twin, true
 		return saved, nil
 	}
-	if err := saved.fitIn(ctx, api, history, expense, !request.Force); err != nil {
+	if err := saved.prepareWrite(ctx, api, history, expense, !request.Force); err != nil {
 		return saved, err
 	}
 	saved.Expense, err = api.AddExpense(ctx, expense)
@@ -102,8 +102,8 @@ func (s *SavedExpense) noteDate(meant, stored models.Date) {
 	}
 }
 
-// fitIn checks an expense against the car's others, and moves the start of the log before it if that is needed.
-func (s *SavedExpense) fitIn(ctx context.Context, api *qauto.Client, others History, expense models.Expense, checkTypos bool) error {
+// prepareWrite checks an expense against the car's others, and moves the start of the log before it if that is needed.
+func (s *SavedExpense) prepareWrite(ctx context.Context, api *qauto.Client, others History, expense models.Expense, checkTypos bool) error {
 	var floor models.Mileage
 	if !api.Supports(models.OlderFills) && expense.Mileage > s.Car.InitialMileage { // MoveStartBefore refuses a lower reading
 		floor = s.Car.InitialMileage

@@ -121,7 +121,7 @@ func TestStorableDates(t *testing.T) {
 		{californiaEvening, "2025-03-11", ""},
 		{californiaEvening, "0025-03-01", ""},
 	} {
-		if got, err := test.today.Storable(test.day); got != test.want || (err == nil) != (got != "") {
+		if got, err := test.today.DateForQAuto(test.day); got != test.want || (err == nil) != (got != "") {
 			t.Errorf("%+v: got %q, %v", test, got, err)
 		}
 	}

@@ -37,7 +37,7 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 	}
 	wanted := update.appliedTo(old)
 	if update.ReportedAt != "" {
-		if wanted.ReportedAt, err = g.Today().Storable(update.ReportedAt); err != nil {
+		if wanted.ReportedAt, err = g.Today().DateForQAuto(update.ReportedAt); err != nil {
 			return saved, err
 		}
 		saved.noteDate(update.ReportedAt, wanted.ReportedAt)
@@ -48,7 +48,7 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 	}
 	if wanted.Mileage != old.Mileage || wanted.ReportedAt != old.ReportedAt {
 		others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
-		if err := saved.fitIn(ctx, api, others, wanted, !update.Force && wanted.Mileage != old.Mileage); err != nil {
+		if err := saved.prepareWrite(ctx, api, others, wanted, !update.Force && wanted.Mileage != old.Mileage); err != nil {
 			return saved, err
 		}
 	}

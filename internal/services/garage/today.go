@@ -14,9 +14,9 @@ func (g *Garage) Today() Today {
 	return Today{Local: models.DateOf(now), UTC: models.DateOf(now.UTC())}
 }
 
-// Storable returns the date under which QAuto can store a day.
+// DateForQAuto returns the date under which QAuto can store a day.
 // Just after midnight in Kyiv the user's today is still QAuto's tomorrow, which it would refuse.
-func (t Today) Storable(day models.Date) (models.Date, error) {
+func (t Today) DateForQAuto(day models.Date) (models.Date, error) {
 	if day < earliestDay {
 		return "", models.Errorf(models.InvalidInput, "%s is before %s. Check the year.", day, earliestDay)
 	}

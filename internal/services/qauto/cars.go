@@ -38,8 +38,8 @@ func (c *Client) AddCar(ctx context.Context, car models.Car, existing []models.C
 	if car.Custom() {
 		req = post("/cars/custom", carBody{Brand: car.Brand, Model: car.Model, Mileage: &car.Mileage})
 	}
-	added, err := write(ctx, c, req, func(ctx context.Context) (models.Car, bool, error) { return c.findAddedCar(ctx, car, existing) })
-	c.expectLateCar(err)
+	added, err := write(ctx, c, req, c.findAddedCar(car, existing))
+	c.expectLateCar(err) // only after a lost reply
 	return added, err
 }
 

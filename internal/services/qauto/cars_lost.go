@@ -18,14 +18,17 @@ const (
 )
 
 // findAddedCar looks for a car like wanted that is not among those that existed before.
-func (c *Client) findAddedCar(ctx context.Context, wanted models.Car, existing []models.Car) (models.Car, bool, error) {
-	cars, err := c.Cars(ctx)
-	added, found := lists.Find(cars, func(car models.Car) bool {
+func (c *Client) findAddedCar(wanted models.Car, existing []models.Car) readBack[models.Car] {
+	isAdded := func(car models.Car) bool {
 		sameModel := car.CarModelID == wanted.CarModelID && (!car.Custom() || car.Name() == wanted.Name())
 		return sameModel && (car.InitialMileage == wanted.Mileage || car.Mileage == wanted.Mileage) &&
 			!slices.ContainsFunc(existing, func(old models.Car) bool { return old.ID == car.ID })
-	})
-	return added, found, err
+	}
+	return func(ctx context.Context) (models.Car, bool, error) {
+		cars, err := c.Cars(ctx)
+		added, found := lists.Find(cars, isAdded)
+		return added, found, err
+	}
 }
 
 // expectLateCar starts the wait, if err is that of a lost reply.

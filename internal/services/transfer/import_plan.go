@@ -81,7 +81,7 @@ func (p planner) plan(car models.Car, stored garage.History) *importPlan {
 
 func (p planner) checkValues(r row) error {
 	// A file's dates are never moved, so only QAuto's today counts.
-	if _, err := (garage.Today{UTC: p.today}).Storable(r.ReportedAt); err != nil {
+	if _, err := (garage.Today{UTC: p.today}).DateForQAuto(r.ReportedAt); err != nil {
 		return err
 	}
 	return r.Validate()
