@@ -27,15 +27,16 @@ type stdio struct {
 	running  context.Context // done when the server gives up on all calls
 	stop     func()
 	calls    sync.Map // the unanswered calls, by id
-	nextTurn chan struct{}
+	nextTurn context.Context
 	expected atomic.Int64 // lines that are still to be written
 }
 
 // ServeStdio gives a server to one host until input ends or ctx is done, and then answers the calls in flight.
 // Like an os.File, out must be safe for concurrent writes.
 func ServeStdio(ctx context.Context, mcpServer *server.Server, in io.Reader, out io.Writer) (err error) {
-	s := &stdio{out: out, wrote: make(chan struct{}, 1), nextTurn: make(chan struct{})}
-	close(s.nextTurn)
+	firstTurn, start := context.WithCancel(context.Background())
+	start()
+	s := &stdio{out: out, wrote: make(chan struct{}, 1), nextTurn: firstTurn}
 	s.running, s.stop = context.WithCancel(context.Background())
 	defer s.stop()
 	mcpServer.AddReceivingMiddleware(repeatableHandshake(mcpServer.Server), s.keepOrder(mcpServer.Kit))
