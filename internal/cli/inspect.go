@@ -37,7 +37,7 @@ func newInspectCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.strict, "strict", false, "exit with status 1 if there is a finding")
 	command.Flags().StringVar(&flags.url, "url", "", "inspect the Streamable HTTP server at `URL`")
 	command.Flags().StringArrayVar(&flags.headers, "header", nil, "with --url, send this `'Name: value'`; may be repeated")
-	command.Flags().DurationVar(&flags.timeout, "timeout", inspect.DefaultTimeout, "give up after this `TIME`")
+	command.Flags().DurationVar(&flags.timeout, "timeout", 30*time.Second, "give up after this `TIME`")
 	return command
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 )
 
 const (
@@ -30,28 +31,27 @@ type client struct {
 }
 
 // serverDetails is the server's answer to the handshake.
-type serverDetails struct{ info, capabilities, instructions node }
+type serverDetails struct{ info, capabilities, instructions gjson.Result }
 
 // handshake tries the old protocol first, because some old servers crash or hang on an unknown method.
 // A server that has only the new protocol answers with an error.
 func (c *client) handshake(ctx context.Context) (serverDetails, error) {
 	clientInfo := map[string]any{"name": "qauto-mcp-inspect", "version": "1"}
-	result, err := c.call(ctx, "initialize", map[string]any{"protocolVersion": oldProtocol, "clientInfo": clientInfo, "capabilities": struct{}{}})
+	details, err := c.call(ctx, "initialize", map[string]any{"protocolVersion": oldProtocol, "clientInfo": clientInfo, "capabilities": struct{}{}})
 	if _, refused := errors.AsType[*jsonrpc.Error](err); refused {
 		return c.discover(ctx, clientInfo, err)
 	}
 	if err != nil {
 		return serverDetails{}, err
 	}
-	details := parse(result)
-	if c.protocol = details.get("protocolVersion").text(); c.protocol == "" {
+	if c.protocol = details.Get("protocolVersion").Str; c.protocol == "" {
 		return serverDetails{}, errors.New("initialize: the answer names no protocolVersion, so this is not an MCP server")
 	}
 	const initialized = "notifications/initialized"
 	if err := c.write(ctx, &jsonrpc.Request{Method: initialized}); err != nil {
 		return serverDetails{}, describeError(ctx, initialized, err)
 	}
-	return serverDetails{details.get("serverInfo"), details.get("capabilities"), details.get("instructions")}, nil
+	return serverDetails{details.Get("serverInfo"), details.Get("capabilities"), details.Get("instructions")}, nil
 }
 
 func (c *client) discover(ctx context.Context, clientInfo map[string]any, refusal error) (serverDetails, error) {
@@ -61,35 +61,31 @@ func (c *client) discover(ctx context.Context, clientInfo map[string]any, refusa
 		mcp.MetaKeyClientInfo:         clientInfo,
 		mcp.MetaKeyClientCapabilities: struct{}{},
 	}
-	result, err := c.call(ctx, "server/discover", map[string]any{})
+	details, err := c.call(ctx, "server/discover", map[string]any{})
 	if err != nil {
 		return serverDetails{}, errors.Join(refusal, err)
 	}
-	details := parse(result)
-	return serverDetails{details.get("_meta").get(mcp.MetaKeyServerInfo), details.get("capabilities"), details.get("instructions")}, nil
+	return serverDetails{details.Get("_meta").Map()[mcp.MetaKeyServerInfo], details.Get("capabilities"), details.Get("instructions")}, nil
 }
 
 // list returns the entries under key on every page.
-func (c *client) list(ctx context.Context, method, key string) ([]json.RawMessage, error) {
-	var entries []json.RawMessage
+func (c *client) list(ctx context.Context, method, key string) ([]gjson.Result, error) {
+	var entries []gjson.Result
 	params := map[string]any{}
 	for page := range maxPages {
-		result, err := c.call(ctx, method, params)
+		answer, err := c.call(ctx, method, params)
 		if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeMethodNotFound && page == 0 {
 			return nil, nil
 		}
 		if err != nil {
 			return nil, err
 		}
-		answer := parse(result)
-		list := answer.get(key)
-		if !list.isArray() && !list.isNull() {
+		list := answer.Get(key)
+		if !list.IsArray() && list.Raw != "null" {
 			return nil, fmt.Errorf("%s: the answer has no %q array", method, key)
 		}
-		for _, entry := range list.elements() {
-			entries = append(entries, json.RawMessage(entry.json()))
-		}
-		cursor := answer.get("nextCursor").text()
+		entries = append(entries, list.Array()...)
+		cursor := answer.Get("nextCursor").Str
 		if cursor == "" {
 			return entries, nil
 		}
@@ -98,27 +94,22 @@ func (c *client) list(ctx context.Context, method, key string) ([]json.RawMessag
 	return nil, fmt.Errorf("%s: no end after %d pages; the last page must have no nextCursor", method, maxPages)
 }
 
-func (c *client) call(ctx context.Context, method string, params map[string]any) (json.RawMessage, error) {
+// call returns the result without the white space between its tokens.
+func (c *client) call(ctx context.Context, method string, params map[string]any) (gjson.Result, error) {
 	if c.meta != nil {
 		params["_meta"] = c.meta
 	}
-	encoded, err := json.Marshal(params)
-	if err != nil {
-		return nil, err
-	}
 	c.lastID++
-	id, err := jsonrpc.MakeID(c.lastID)
-	if err != nil {
-		return nil, err
-	}
+	id, _ := jsonrpc.MakeID(c.lastID)  // any number is an id
+	encoded, _ := json.Marshal(params) // maps of strings always encode
 	if err := c.write(ctx, &jsonrpc.Request{ID: id, Method: method, Params: encoded}); err != nil {
-		return nil, describeError(ctx, method, err)
+		return gjson.Result{}, describeError(ctx, method, err)
 	}
 	result, err := c.readResponse(ctx, id)
 	if err != nil {
-		return nil, describeError(ctx, method, err)
+		return gjson.Result{}, describeError(ctx, method, err)
 	}
-	return result, nil
+	return gjson.GetBytes(result, "@ugly"), nil
 }
 
 // readResponse reads up to the answer with this id, and answers the server's own requests on the way.

@@ -3,17 +3,13 @@
 package inspect
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 )
-
-// DefaultTimeout limits an inspection whose context has no deadline.
-const DefaultTimeout = 30 * time.Second
 
 // bytesPerToken is the usual estimate for English and JSON. Each model counts a little differently.
 const bytesPerToken = 4
@@ -59,12 +55,8 @@ type Entry struct {
 }
 
 // Server inspects the server at the other end of transport, and closes the connection. It calls no tool.
+// It waits for the server until ctx ends.
 func Server(ctx context.Context, transport mcp.Transport) (Report, error) {
-	if _, ok := ctx.Deadline(); !ok {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, DefaultTimeout)
-		defer cancel()
-	}
 	conn, err := transport.Connect(ctx)
 	if err != nil {
 		return Report{}, err
@@ -86,22 +78,20 @@ func buildReport(ctx context.Context, c *client) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Name: details.info.get("name").text(), Version: details.info.get("version").text(), Protocol: c.protocol}
-	if text := details.instructions.text(); text != "" {
-		report.Instructions = Instructions{Text: text, Size: sizeOf(len(details.instructions.json()))}
+	report := Report{Name: details.info.Get("name").Str, Version: details.info.Get("version").Str, Protocol: c.protocol}
+	if text := details.instructions.Str; text != "" {
+		report.Instructions = Instructions{Text: text, Size: sizeOf(len(details.instructions.Raw))}
 	}
 	total := report.Instructions.Bytes
 	for _, kind := range report.kinds() {
-		var definitions []json.RawMessage
+		var definitions []gjson.Result
 		// A host asks for no list that the server does not declare.
-		if details.capabilities.get(kind.capability).present() {
+		if has(details.capabilities, kind.capability) {
 			if definitions, err = c.list(ctx, kind.method, kind.key); err != nil {
 				return Report{}, err
 			}
 		}
-		if *kind.list, err = measure(definitions); err != nil {
-			return Report{}, fmt.Errorf("%s: %w", kind.method, err)
-		}
+		*kind.list = measure(definitions)
 		total += kind.list.Bytes
 	}
 	report.Total = sizeOf(total)
@@ -123,21 +113,17 @@ func (r *Report) kinds() []kind {
 	}
 }
 
-func measure(definitions []json.RawMessage) (List, error) {
+func measure(definitions []gjson.Result) List {
 	entries, total := []Entry{}, 0
 	for _, definition := range definitions {
-		var compact bytes.Buffer
-		if err := json.Compact(&compact, definition); err != nil {
-			return List{}, err
-		}
 		entries = append(entries, Entry{
-			Name:       parse(compact.Bytes()).get("name").text(),
-			Size:       sizeOf(compact.Len()),
-			Definition: compact.Bytes(),
+			Name:       definition.Get("name").Str,
+			Size:       sizeOf(len(definition.Raw)),
+			Definition: json.RawMessage(definition.Raw),
 		})
-		total += compact.Len()
+		total += len(definition.Raw)
 	}
-	return List{Size: sizeOf(total), Entries: entries}, nil
+	return List{Size: sizeOf(total), Entries: entries}
 }
 
 func sizeOf(length int) Size {

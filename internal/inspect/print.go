@@ -8,6 +8,8 @@ import (
 	"text/tabwriter"
 	"unicode"
 	"unicode/utf16"
+
+	"github.com/tidwall/gjson"
 )
 
 // WriteJSON writes the report for a program.
@@ -33,7 +35,7 @@ func (r Report) WriteText(w io.Writer) error {
 	for _, kind := range r.kinds() {
 		for i, entry := range kind.list.Entries {
 			fmt.Fprintf(&out, "\n%s %s (%s)\n", kind.noun, oneLine(entry.label(i)), entry.summary())
-			writeEntry(&out, parse(entry.Definition))
+			writeEntry(&out, gjson.ParseBytes(entry.Definition))
 		}
 	}
 	r.writeSizes(&out)
@@ -44,40 +46,40 @@ func (r Report) WriteText(w io.Writer) error {
 
 func (s Size) summary() string { return fmt.Sprintf("%d bytes, about %d tokens", s.Bytes, s.Tokens) }
 
-func writeEntry(out io.Writer, entry node) {
-	if !entry.isObject() {
-		fmt.Fprintf(out, "  %s\n", entry.json())
+func writeEntry(out io.Writer, entry gjson.Result) {
+	if !entry.IsObject() {
+		fmt.Fprintf(out, "  %s\n", entry.Raw)
 	}
-	for key, value := range entry.members() {
-		if key != "name" || !value.isString() {
+	for key, value := range members(entry) {
+		if key != "name" || value.Type != gjson.String {
 			writeMember(out, "  ", key, value)
 		}
 	}
 }
 
 // writeMember gives each field of a schema a line of its own, and leaves nothing out.
-func writeMember(out io.Writer, indent, key string, value node) {
+func writeMember(out io.Writer, indent, key string, value gjson.Result) {
 	label, deeper := indent+oneLine(key)+":", indent+"  "
 	switch {
-	case value.isString():
-		fmt.Fprintln(out, label, indented(value.text(), deeper))
-	case key == "arguments" && len(value.elements()) > 0:
+	case value.Type == gjson.String:
+		fmt.Fprintln(out, label, indented(value.Str, deeper))
+	case key == "arguments" && len(elements(value)) > 0:
 		fmt.Fprintln(out, label)
-		for _, argument := range value.elements() {
-			fmt.Fprintln(out, deeper+argument.json())
+		for _, argument := range elements(value) {
+			fmt.Fprintln(out, deeper+argument.Raw)
 		}
 	case holdsFields(key, value):
 		fmt.Fprintln(out, label)
-		for name, member := range value.members() {
+		for name, member := range members(value) {
 			writeMember(out, deeper, name, member)
 		}
 	default:
-		fmt.Fprintln(out, label, value.json())
+		fmt.Fprintln(out, label, value.Raw)
 	}
 }
 
-func holdsFields(key string, value node) bool {
-	for name, member := range value.members() {
+func holdsFields(key string, value gjson.Result) bool {
+	for name, member := range members(value) {
 		if key == "properties" || holdsFields(name, member) {
 			return true
 		}

@@ -1,8 +1,12 @@
 package inspect
 
 import (
+	_ "embed"
 	"fmt"
 	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/tidwall/gjson"
 )
 
 // Limits of the strictest well-known host, Cursor.
@@ -20,30 +24,36 @@ type Finding struct {
 	Fix     string `json:"fix"`
 }
 
-func (f Finding) String() string { return fmt.Sprintf("%s: %s %s", f.Where, f.Problem, f.Fix) }
+//go:embed rules.toml
+var rulesFile []byte
 
 // reviewer collects findings in the order of the server's lists.
-type reviewer struct{ findings []Finding }
+type reviewer struct {
+	rules    map[string]struct{ Problem, Fix string }
+	findings []Finding
+	// root is the schema under review, in which a $ref is looked up.
+	root gjson.Result
+}
 
-func (r *reviewer) add(rule, where, problem, fix string) {
-	r.findings = append(r.findings, Finding{rule, where, problem, fix})
+func (r *reviewer) add(rule, where string, figures ...any) {
+	text := r.rules[rule]
+	r.findings = append(r.findings, Finding{rule, where, fmt.Sprintf(text.Problem, figures...), text.Fix})
 }
 
 func review(report Report) []Finding {
 	r := &reviewer{findings: []Finding{}}
+	_ = toml.Unmarshal(rulesFile, &r.rules) // embedded, and checked by the tests
 	if count := len(report.Tools.Entries); count > maxTools {
-		r.add("too-many-tools", "tools",
-			fmt.Sprintf("There are %d tools. Cursor takes %d from all servers together, and VS Code 128.", count, maxTools),
-			"Merge related tools, or let the user switch on a subset.")
+		r.add("too-many-tools", "tools", count, maxTools)
 	}
 	for _, kind := range report.kinds() {
 		seen := map[string]bool{}
 		for i, entry := range kind.list.Entries {
-			where, definition := kind.noun+" "+entry.label(i), parse(entry.Definition)
+			where, definition := kind.noun+" "+entry.label(i), gjson.ParseBytes(entry.Definition)
 			r.checkLabels(where, definition)
 			// Resources are identified by URI, so they may share a name.
 			if seen[entry.Name] && entry.Name != "" && kind.capability != "resources" {
-				r.add("duplicate-name", where, "The name is used twice, so only one of the two can be called.", "Rename one.")
+				r.add("duplicate-name", where)
 			}
 			seen[entry.Name] = true
 			switch kind.list {
@@ -57,48 +67,37 @@ func review(report Report) []Finding {
 	return r.findings
 }
 
-func (r *reviewer) checkLabels(where string, entry node) {
-	if !entry.hasText("name") {
-		r.add("no-name", where, "No name, so a host refuses the list.", "Give it a name.")
+func (r *reviewer) checkLabels(where string, entry gjson.Result) {
+	if !hasText(entry, "name") {
+		r.add("no-name", where)
 	}
-	if !entry.hasText("title") && !entry.get("annotations").hasText("title") {
-		r.add("no-title", where, "No title, so a host shows people the bare name.",
-			"Add a short title (FastMCP: title= in the decorator).")
+	if !hasText(entry, "title") && !hasText(entry, "annotations.title") {
+		r.add("no-title", where)
 	}
-	if !entry.hasText("description") {
-		r.add("no-description", where, "No description, so only the name says what it is for.",
-			"Say what it does and when to use it (FastMCP: a docstring, or description= in the decorator).")
+	if !hasText(entry, "description") {
+		r.add("no-description", where)
 	}
 }
 
-func (r *reviewer) tool(where, serverName string, tool node) {
-	if length := utf8.RuneCountInString(serverName + tool.get("name").text()); length > maxNameLength {
-		r.add("long-name", where,
-			fmt.Sprintf("With the server's name it has %d characters, and Cursor takes %d.", length, maxNameLength),
-			"Shorten the name of the tool or of the server.")
+func (r *reviewer) tool(where, serverName string, tool gjson.Result) {
+	if length := utf8.RuneCountInString(serverName + tool.Get("name").Str); length > maxNameLength {
+		r.add("long-name", where, length, maxNameLength)
 	}
-	if !tool.get("annotations").has("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint") {
-		r.add("no-annotations", where, "No hints in annotations, so a host must assume that the tool destroys data.",
-			"Set readOnlyHint, or destructiveHint and idempotentHint (FastMCP: annotations=ToolAnnotations(...)).")
+	if !has(tool.Get("annotations"), "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint") {
+		r.add("no-annotations", where)
 	}
-	r.rootSchema(where+": inputSchema", tool.get("inputSchema"), true)
-	if !tool.has("outputSchema") {
-		r.add("no-output-schema", where, "No outputSchema, so the model cannot plan on the result before the call.",
-			"Declare the result's fields (FastMCP: a Pydantic model as the return type).")
+	r.rootSchema(where+": inputSchema", tool.Get("inputSchema"), true)
+	if !has(tool, "outputSchema") {
+		r.add("no-output-schema", where)
 		return
 	}
-	r.rootSchema(where+": outputSchema", tool.get("outputSchema"), false)
+	r.rootSchema(where+": outputSchema", tool.Get("outputSchema"), false)
 }
 
-func (r *reviewer) promptArguments(where string, prompt node) {
-	for _, argument := range prompt.get("arguments").elements() {
-		if !argument.hasText("description") {
-			r.undescribedField(where + ": arguments." + argument.get("name").text())
+func (r *reviewer) promptArguments(where string, prompt gjson.Result) {
+	for _, argument := range elements(prompt.Get("arguments")) {
+		if !hasText(argument, "description") {
+			r.add("no-field-description", where+": arguments."+argument.Get("name").Str)
 		}
 	}
-}
-
-func (r *reviewer) undescribedField(where string) {
-	r.add("no-field-description", where, "The field has no description, so only its name and type say what it means.",
-		"Describe it, with its unit and range (Pydantic: Field(description=...)).")
 }

@@ -20,6 +20,9 @@ func wantFindings(t *testing.T, report Report, want ...string) {
 	var got []string
 	for _, finding := range report.Findings {
 		got = append(got, finding.Rule+" at "+finding.Where)
+		if finding.Problem == "" || finding.Fix == "" || strings.Contains(finding.Problem, "%") {
+			t.Errorf("rules.toml does not word %+v", finding)
+		}
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("findings (-want +got):\n%s", diff)

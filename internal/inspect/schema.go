@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // role is what a schema stands for, which decides the rules that apply to it.
@@ -22,103 +24,87 @@ const (
 
 func unions() []string { return []string{"anyOf", "oneOf", "allOf"} }
 
-// schemaReviewer walks one input or output schema by its keywords, so that a field's name,
+// rootSchema walks one input or output schema by its keywords, so that a field's name,
 // a default or an example is never mistaken for a keyword.
-type schemaReviewer struct {
-	*reviewer
-	root node
-}
-
-func (r *reviewer) rootSchema(where string, root node, isInput bool) {
+func (r *reviewer) rootSchema(where string, root gjson.Result, isInput bool) {
 	if !hasType(root, "object") {
-		r.add("root-not-object", where, `The schema does not say "type": "object", so many clients refuse the whole list.`,
-			`Make it an object, with its fields under "properties".`)
+		r.add("root-not-object", where)
 	}
 	for _, keyword := range unions() {
-		if root.has(keyword) {
-			r.add("root-union", where+"."+keyword, "anyOf, oneOf or allOf at the root makes Claude Code refuse every prompt.",
-				"Use a plain object; state the rule in the description and check it in the handler.")
+		if has(root, keyword) {
+			r.add("root-union", where+"."+keyword)
 		}
 	}
-	if !root.isObject() {
+	if !root.IsObject() {
 		return
 	}
 	// Arguments need "properties" even where a nested object does not.
-	if hasType(root, "object") && !root.get("properties").isObject() && (isInput || lacksProperties(root)) {
-		r.noProperties(where)
+	if hasType(root, "object") && !root.Get("properties").IsObject() && (isInput || lacksProperties(root)) {
+		r.add("no-properties", where)
 	}
-	s := schemaReviewer{r, root}
-	s.keywords(where, root, asValue)
-	s.children(where, root, asValue)
+	r.root = root
+	r.keywords(where, root, asValue)
+	r.children(where, root, asValue)
 }
 
-func (s schemaReviewer) schema(where string, schema node, as role) {
+func (r *reviewer) schema(where string, schema gjson.Result, as role) {
 	declares := as == asField || as == asValue
 	switch {
-	case declares && schema.isBool():
-		s.add("boolean-schema", where, "The schema is true or false, which makes Claude Code hide all the server's tools.",
-			"Give it a concrete type.")
+	case declares && schema.IsBool():
+		r.add("boolean-schema", where)
 		return
-	case as == asField && !schema.has("type", "$ref", "enum", "const", "anyOf", "oneOf", "allOf"):
-		s.add("no-type", where, "The field has no type, so the model has to guess one.", "Give it a concrete type.")
+	case as == asField && !has(schema, "type", "$ref", "enum", "const", "anyOf", "oneOf", "allOf"):
+		r.add("no-type", where)
 	case as != asCondition && lacksProperties(schema):
-		s.noProperties(where)
+		r.add("no-properties", where)
 	}
-	if as == asField && !s.described(schema, map[string]bool{}) {
-		s.undescribedField(where)
+	if as == asField && !r.described(schema, map[string]bool{}) {
+		r.add("no-field-description", where)
 	}
-	s.keywords(where, schema, as)
-	s.children(where, schema, as)
+	r.keywords(where, schema, as)
+	r.children(where, schema, as)
 }
 
-func (r *reviewer) noProperties(where string) {
-	r.add("no-properties", where, `An object without "properties" is refused by OpenAI's API and by Codex.`,
-		`List its fields, or write "properties": {}.`)
-}
-
-func (s schemaReviewer) keywords(where string, schema node, as role) {
-	if schema.has("$ref") {
-		s.add("ref", where, "Some hosts do not resolve $ref, and the object then arrives as a string (Claude Code, Codex).",
-			"Write the schema in place (FastMCP: flat parameters with Field(...) instead of a nested model).")
+func (r *reviewer) keywords(where string, schema gjson.Result, as role) {
+	if has(schema, "$ref") {
+		r.add("ref", where)
 	}
-	if schema.get("type").isArray() {
-		s.add("type-array", where, "A list of types makes Gemini refuse the whole request.",
-			`Give one type; leave an optional field out of "required" instead of allowing null.`)
+	if schema.Get("type").IsArray() {
+		r.add("type-array", where)
 	}
-	if schema.has("exclusiveMinimum", "exclusiveMaximum") {
-		s.add("exclusive-bound", where, "Copilot Studio refuses exclusiveMinimum and exclusiveMaximum.",
-			"Use minimum and maximum, and refuse the bound itself in the handler (Pydantic: ge= and le=).")
+	if has(schema, "exclusiveMinimum", "exclusiveMaximum") {
+		r.add("exclusive-bound", where)
 	}
-	if as != asCondition && hasType(schema, "array") && !schema.has("items") {
-		s.add("no-items", where, `VS Code refuses an array without "items".`, `Add "items" with the type of an element.`)
+	if as != asCondition && hasType(schema, "array") && !has(schema, "items") {
+		r.add("no-items", where)
 	}
 }
 
-func (s schemaReviewer) children(where string, schema node, parent role) {
-	for keyword, value := range schema.members() {
+func (r *reviewer) children(where string, schema gjson.Result, parent role) {
+	for keyword, value := range members(schema) {
 		as, named, ok := childrenOf(keyword)
 		if !ok {
 			continue
 		}
-		if keyword == "items" && value.isBool() && schema.has("prefixItems") {
+		if keyword == "items" && value.IsBool() && has(schema, "prefixItems") {
 			as = asExtra
 		}
 		// Branches beside "properties" or "items" only add rules about what those declare.
-		if parent == asCondition || slices.Contains(unions(), keyword) && schema.has("properties", "items") {
+		if parent == asCondition || slices.Contains(unions(), keyword) && has(schema, "properties", "items") {
 			as = asCondition
 		}
 		at := where + "." + keyword
 		switch {
 		case named:
-			for name, child := range value.members() {
-				s.schema(at+"."+name, child, as)
+			for name, child := range members(value) {
+				r.schema(at+"."+name, child, as)
 			}
-		case value.isArray():
-			for i, child := range value.elements() {
-				s.schema(fmt.Sprintf("%s[%d]", at, i), child, as)
+		case value.IsArray():
+			for i, child := range elements(value) {
+				r.schema(fmt.Sprintf("%s[%d]", at, i), child, as)
 			}
 		default:
-			s.schema(at, value, as)
+			r.schema(at, value, as)
 		}
 	}
 }
@@ -145,34 +131,33 @@ func childrenOf(keyword string) (as role, named, ok bool) {
 }
 
 // described reports whether a field has a description: its own, a branch's, or that of the definition it refers to.
-func (s schemaReviewer) described(schema node, followed map[string]bool) bool {
-	if schema.hasText("description") {
+func (r *reviewer) described(schema gjson.Result, followed map[string]bool) bool {
+	if hasText(schema, "description") {
 		return true
 	}
 	for _, keyword := range unions() {
-		if slices.ContainsFunc(schema.get(keyword).elements(), func(branch node) bool { return s.described(branch, followed) }) {
+		if slices.ContainsFunc(elements(schema.Get(keyword)), func(branch gjson.Result) bool { return r.described(branch, followed) }) {
 			return true
 		}
 	}
-	pointer, local := strings.CutPrefix(schema.get("$ref").text(), "#/")
+	pointer, local := strings.CutPrefix(schema.Get("$ref").Str, "#/")
 	if !local || followed[pointer] {
 		return false
 	}
 	followed[pointer] = true
-	target := s.root
+	target, unescape := r.root, strings.NewReplacer("~1", "/", "~0", "~")
 	for name := range strings.SplitSeq(pointer, "/") {
-		target = target.get(strings.NewReplacer("~1", "/", "~0", "~").Replace(name))
+		target = target.Get(gjson.Escape(unescape.Replace(name)))
 	}
-	return s.described(target, followed)
+	return r.described(target, followed)
 }
 
-func hasType(schema node, name string) bool {
-	types := schema.get("type")
-	return types.text() == name || slices.ContainsFunc(types.elements(), func(t node) bool { return t.text() == name })
+func hasType(schema gjson.Result, name string) bool {
+	return slices.ContainsFunc(schema.Get("type").Array(), func(t gjson.Result) bool { return t.Str == name })
 }
 
 // lacksProperties reports whether an object says nothing of its contents. A map with typed values does say.
-func lacksProperties(schema node) bool {
-	return hasType(schema, "object") && !schema.get("properties").isObject() &&
-		!schema.get("additionalProperties").isObject() && !schema.has("patternProperties", "$ref") && !schema.has(unions()...)
+func lacksProperties(schema gjson.Result) bool {
+	return hasType(schema, "object") && !schema.Get("properties").IsObject() &&
+		!schema.Get("additionalProperties").IsObject() && !has(schema, "patternProperties", "$ref") && !has(schema, unions()...)
 }
