@@ -2,8 +2,12 @@
 package logging
 
 import (
+	"encoding/json"
+	"fmt"
 	"io"
 	"log/slog"
+	"slices"
+	"strings"
 )
 
 // New returns a logger in one of LOG_FORMAT's formats. Both quote their values, so a user's text cannot forge a line.
@@ -13,4 +17,40 @@ func New(out io.Writer, format string, level slog.Level) *slog.Logger {
 		return slog.New(slog.NewJSONHandler(out, options))
 	}
 	return slog.New(slog.NewTextHandler(out, options))
+}
+
+// Mask stands where a secret was.
+const Mask = "***"
+
+// MaskJSON returns a document as a log may hold it. What is not JSON cannot be searched for secrets, so only its size is told.
+func MaskJSON(document []byte) string {
+	var value any
+	if json.Unmarshal(document, &value) != nil {
+		return fmt.Sprintf("(%d bytes, not JSON)", len(document))
+	}
+	masked, _ := json.Marshal(maskValue(value)) // what was JSON is JSON again
+	return string(masked)
+}
+
+func maskValue(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, member := range value {
+			if isSecret(strings.ToLower(key)) {
+				member = Mask
+			}
+			value[key] = maskValue(member)
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = maskValue(item)
+		}
+	}
+	return value
+}
+
+// isSecret also covers the arguments that hold whole documents: an imported file has plates and places, a raw body anything.
+func isSecret(key string) bool {
+	return strings.Contains(key, "pass") || strings.Contains(key, "cookie") ||
+		slices.Contains([]string{"sid", "session", "authorization", "remember_me", "text", "body"}, key)
 }

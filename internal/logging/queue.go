@@ -28,40 +28,46 @@ type Queue struct {
 	lines   []byte
 	dropped int
 
-	queued, wrote, closing, closed chan struct{}
+	// flushing is held by the one flush that may write, so that lines keep their order.
+	flushing chan struct{}
+	// wrote tells Close that the output still takes lines.
+	wrote chan struct{}
 }
 
 // NewQueue returns a queue that writes its own notices in one of LOG_FORMAT's formats. Close it when done.
 func NewQueue(out io.Writer, format string) *Queue {
-	q := &Queue{
+	return &Queue{
 		out: out, notice: New(out, format, slog.LevelWarn),
-		queued: make(chan struct{}, 1), wrote: make(chan struct{}, 1),
-		closing: make(chan struct{}), closed: make(chan struct{}),
+		flushing: make(chan struct{}, 1), wrote: make(chan struct{}, 1),
 	}
-	go q.run()
-	return q
 }
 
 // Write takes one line, and never waits for the output.
 func (q *Queue) Write(line []byte) (int, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	if len(q.lines) == 0 {
+		time.AfterFunc(writePause, q.flush)
+	}
 	if len(q.lines) < maxQueuedBytes {
 		q.lines = append(q.lines, line...)
 	} else {
 		q.dropped++
 	}
-	notify(q.queued)
 	return len(line), nil
 }
 
 // Close writes what is left, for as long as the output keeps taking it.
 func (q *Queue) Close() {
-	close(q.closing)
+	flushed := make(chan struct{})
+	go func() {
+		q.flush()
+		close(flushed)
+	}()
 	for {
 		select {
 		case <-q.wrote:
-		case <-q.closed:
+		case <-flushed:
 			return
 		case <-time.After(closeTimeout):
 			return
@@ -69,24 +75,10 @@ func (q *Queue) Close() {
 	}
 }
 
-func (q *Queue) run() {
-	defer close(q.closed)
-	for {
-		select {
-		case <-q.queued:
-			q.flush()
-		case <-q.closing:
-			q.flush()
-			return
-		}
-		select {
-		case <-time.After(writePause):
-		case <-q.closing:
-		}
-	}
-}
-
 func (q *Queue) flush() {
+	q.flushing <- struct{}{}
+	defer func() { <-q.flushing }()
+
 	q.mu.Lock()
 	lines, dropped := q.lines, q.dropped
 	q.lines, q.dropped = nil, 0
@@ -99,16 +91,12 @@ func (q *Queue) flush() {
 		}
 		_, _ = q.out.Write(chunk) // there is nowhere to report a broken log
 		lines = lines[len(chunk):]
-		notify(q.wrote)
+		select {
+		case q.wrote <- struct{}{}:
+		default:
+		}
 	}
 	if dropped > 0 {
 		q.notice.Warn("log lines were dropped, because the log was not read in time", "dropped", dropped)
-	}
-}
-
-func notify(signal chan<- struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
 	}
 }
