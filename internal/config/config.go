@@ -61,8 +61,12 @@ type Source struct {
 
 // Load reads flags, the environment and the env file, in that order. An empty envFile means the default one.
 func Load(flags map[string]string, envFile string) (Config, error) {
+	environment := map[string]string{}
+	for _, name := range Names() {
+		environment[name] = os.Getenv(name)
+	}
 	file, err := readEnvFile(envFile)
-	config, parseErr := Parse(Source{"flag", flags}, environment(), file)
+	config, parseErr := Parse(Source{"flag", flags}, Source{"environment", environment}, file)
 	for _, name := range slices.Sorted(maps.Keys(file.Values)) {
 		if (strings.HasPrefix(name, "QAUTO_") || strings.HasPrefix(name, "MCP_")) && !slices.Contains(Names(), name) {
 			config.Unknown = append(config.Unknown, name)
@@ -105,18 +109,5 @@ func Names() []string {
 
 // IsDefault reports whether nobody chose a setting's value.
 func (c Config) IsDefault(name string) bool {
-	for _, value := range c.Values {
-		if value.Name == name {
-			return value.Source == "default"
-		}
-	}
-	return false
-}
-
-func environment() Source {
-	source := Source{"environment", map[string]string{}}
-	for _, name := range Names() {
-		source.Values[name] = os.Getenv(name)
-	}
-	return source
+	return slices.ContainsFunc(c.Values, func(value Value) bool { return value.Name == name && value.Source == "default" })
 }

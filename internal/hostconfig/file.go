@@ -19,8 +19,6 @@ const (
 // configFile is a host's file as it was read.
 type configFile struct {
 	path string
-	// target is path with its links followed.
-	target string
 	// info is nil if there is no file yet.
 	info      fs.FileInfo
 	bom, text string
@@ -29,7 +27,7 @@ type configFile struct {
 func readConfig(path string) (configFile, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return configFile{path: path, target: followLinks(path)}, nil
+		return configFile{path: path}, nil
 	}
 	if err != nil {
 		return configFile{}, err
@@ -41,15 +39,11 @@ func readConfig(path string) (configFile, error) {
 	if err != nil {
 		return configFile{}, err
 	}
-	text, hasBOM := strings.CutPrefix(string(content), byteOrderMark)
+	text := strings.TrimPrefix(string(content), byteOrderMark)
 	if strings.Contains(text, "\x00") {
 		return configFile{}, errors.New("it is UTF-16 or not text at all; save it as UTF-8")
 	}
-	file := configFile{path: path, target: followLinks(path), info: info, text: text}
-	if hasBOM {
-		file.bom = byteOrderMark
-	}
-	return file, nil
+	return configFile{path: path, info: info, bom: strings.TrimSuffix(string(content), text), text: text}, nil
 }
 
 // followLinks is filepath.EvalSymlinks for a path that has no loop and whose end may not exist yet.
@@ -84,10 +78,11 @@ func (f configFile) replace(text string) (backup string, err error) {
 	if now, err := readConfig(f.path); err != nil || now.text != f.text {
 		return "", errors.New("another program changed it just now; close the host and try again")
 	}
-	if err := os.MkdirAll(filepath.Dir(f.target), privateFolder); err != nil {
+	target := followLinks(f.path)
+	if err := os.MkdirAll(filepath.Dir(target), privateFolder); err != nil {
 		return "", err
 	}
-	return backup, f.write(f.target, text, mode)
+	return backup, f.write(target, text, mode)
 }
 
 // write is atomic: a reader, or a crash, finds either the whole old file at path or the whole new one.

@@ -5,6 +5,7 @@ package hostconfig
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -113,19 +114,13 @@ func (s system) appSettings() string {
 }
 
 func claudeDesktopFile(s system) string {
-	file := filepath.Join("Claude", "claude_desktop_config.json")
+	const file = "Claude/claude_desktop_config.json"
 	if s.os == "windows" {
 		// The MSIX build has a private copy of the folder, whose file hides the documented one.
 		packages := filepath.Join(s.folder("LOCALAPPDATA", "AppData", "Local"), "Packages")
-		installed, _ := os.ReadDir(packages) // A missing folder means that no package is installed.
-		for _, app := range installed {
-			if !strings.HasPrefix(app.Name(), "Claude_") {
-				continue
-			}
-			private := filepath.Join(packages, app.Name(), "LocalCache", "Roaming", file)
-			if _, err := os.Stat(private); err == nil {
-				return private
-			}
+		private, _ := fs.Glob(os.DirFS(packages), "Claude_*/LocalCache/Roaming/"+file) // Only a bad pattern is an error.
+		if len(private) > 0 {
+			return filepath.Join(packages, private[0])
 		}
 	}
 	return filepath.Join(s.appSettings(), file)

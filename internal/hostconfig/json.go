@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -109,7 +110,8 @@ func insertMember(text string, object hujson.Value, lines []string, indentStep s
 		}
 	}
 	block := indent + strings.Join(lines, ending+indent) + comma + ending
-	at := skipComments(text, object.StartOffset+1)
+	at := object.StartOffset + 1
+	at += len(blanksAndComments.FindString(text[at:]))
 	switch {
 	case text[at] == '\n':
 		return splice(text, at+1, at+1, block)
@@ -123,21 +125,8 @@ func insertMember(text string, object hujson.Value, lines []string, indentStep s
 	return splice(text, at, at, strings.Join(lines, "")+comma)
 }
 
-// skipComments skips blanks and comments up to a token or the end of the line.
-func skipComments(text string, at int) int {
-	for {
-		rest := strings.TrimLeft(text[at:], blanks)
-		at = len(text) - len(rest)
-		switch {
-		case strings.HasPrefix(rest, "//"):
-			return at + strings.IndexByte(rest, '\n')
-		case strings.HasPrefix(rest, "/*"):
-			at += strings.Index(rest[len("/*"):], "*/") + len("/**/")
-		default:
-			return at
-		}
-	}
-}
+// blanksAndComments matches up to the next token or the end of the line.
+var blanksAndComments = regexp.MustCompile(`^([ \t\r]|//.*|/\*(?s:.*?)\*/)*`)
 
 // remove repeats, because the file may have the entry twice, and the host would then use the other one.
 func (jsonFormat) remove(text string, keys []string) string {

@@ -8,8 +8,6 @@ import (
 	"unicode/utf8"
 )
 
-const blanks = " \t\r"
-
 // quote writes a string in the form that JSON and TOML share.
 func quote(value string) string {
 	var quoted strings.Builder
@@ -39,7 +37,7 @@ func nextLine(text string, offset int) int {
 	return len(text)
 }
 
-func isBlank(text string) bool { return strings.Trim(text, blanks+"\n") == "" }
+func isBlank(text string) bool { return strings.Trim(text, " \t\r\n") == "" }
 
 func startsLine(text string, offset int) bool { return isBlank(text[lineStart(text, offset):offset]) }
 
