@@ -1,9 +1,20 @@
 package cli
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"qauto-mcp/internal/models"
 )
 
 func newCallCommand() *cobra.Command {
@@ -30,15 +41,125 @@ func runCall(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	client, err := connectInProcess(command, quiet(cfg), nil)
-	if err != nil {
-		return err
-	}
-	defer client.Close()
-
-	reply, err := client.call(command.Context(), args[0], arguments)
+	reply, err := callInProcess(command, cfg, nil, args[0], arguments)
 	if err != nil {
 		return err
 	}
 	return reply.printJSON(command.OutOrStdout())
+}
+
+// toolCommand is a command that calls one tool, with a flag for each argument.
+type toolCommand struct {
+	*cobra.Command
+	tool string
+	// flags holds the flag of each argument.
+	flags  map[string]*pflag.Flag
+	asJSON *bool
+}
+
+func newToolCommand(tool string, command *cobra.Command) toolCommand {
+	// An argument's own spelling works too: --dateOrder for --date-order.
+	command.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName { return pflag.NormalizedName(flagName(name)) })
+	asJSON := command.Flags().Bool("json", false, "print the tool's reply")
+	return toolCommand{Command: command, tool: tool, flags: map[string]*pflag.Flag{}, asJSON: asJSON}
+}
+
+func (c toolCommand) text(argument, usage string) {
+	c.Flags().String(argument, "", usage)
+	c.flags[argument] = c.Flags().Lookup(argument)
+}
+
+func (c toolCommand) toggle(argument, usage string) {
+	c.Flags().Bool(argument, false, usage)
+	c.flags[argument] = c.Flags().Lookup(argument)
+}
+
+func (c toolCommand) carAndDates() {
+	c.text("car", "only this `CAR`, by name or id")
+	c.text("from", "from `DATE`, as YYYY-MM-DD")
+	c.text("to", "up to and including `DATE`")
+}
+
+// call calls the tool with the flags that were given, and with path if it is not empty.
+func (c toolCommand) call(path string) (reply, error) {
+	cfg, err := loadConfig(c.Command)
+	if err != nil {
+		return reply{}, err
+	}
+	// Toolsets and the folder for files limit a model; this is the user.
+	cfg.Toolsets, cfg.CommandLine = models.DefaultToolsets(), true
+	arguments := map[string]string{"path": path}
+	for argument, flag := range c.flags {
+		if flag.Changed {
+			arguments[argument] = flag.Value.String()
+		}
+	}
+	bar := newProgressBar(c.Name())
+	options := &mcp.ClientOptions{
+		ProgressNotificationHandler: func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {
+			bar.ChangeMax(int(notice.Params.Total))
+			_ = bar.Set(int(notice.Params.Progress)) // the work goes on without its bar
+		},
+	}
+	answer, err := callInProcess(c.Command, cfg, options, c.tool, arguments)
+	if err != nil && c.Context().Err() != nil {
+		err = interrupted(bar)
+	}
+	return answer, err
+}
+
+// run calls the tool and shows its reply: as JSON if that was asked for, or else with show.
+func (c toolCommand) run(path string, show func(io.Writer, reply) error) error {
+	reply, err := c.call(path)
+	if err != nil {
+		return err
+	}
+	if *c.asJSON {
+		return reply.printJSON(c.OutOrStdout())
+	}
+	return c.withFlagNames(show(c.OutOrStdout(), reply))
+}
+
+// withFlagNames tells which flags stand for the arguments that a tool's message names.
+func (c toolCommand) withFlagNames(err error) error {
+	if err == nil {
+		return nil
+	}
+	var flags []string
+	for _, word := range regexp.MustCompile(`\w+`).FindAllString(err.Error(), -1) {
+		if flag, ok := c.flags[word]; ok && flag.Name != word && !strings.Contains(strings.Join(flags, " "), flag.Name) {
+			flags = append(flags, word+" is --"+flag.Name)
+		}
+	}
+	if len(flags) == 0 {
+		return err
+	}
+	return errors.New(err.Error() + " (Here " + strings.Join(flags, ", ") + ".)")
+}
+
+var capitalLetter = regexp.MustCompile(`[A-Z]`)
+
+func flagName(argument string) string {
+	return strings.ToLower(capitalLetter.ReplaceAllString(argument, "-$0"))
+}
+
+// newProgressBar counts in any case, and draws on stderr only if that is a terminal.
+func newProgressBar(title string) *progressbar.ProgressBar {
+	out := io.Discard
+	if isTerminal(os.Stderr) {
+		out = os.Stderr
+	}
+	return progressbar.NewOptions(0, progressbar.OptionSetDescription(title), progressbar.OptionShowCount(),
+		progressbar.OptionSetWriter(out), progressbar.OptionClearOnFinish())
+}
+
+// interrupted ends the bar, and says how far the work had got.
+func interrupted(bar *progressbar.ProgressBar) error {
+	state := bar.State()
+	if state.Max == 0 {
+		return errors.New("interrupted; it is safe to run the same command again")
+	}
+	_ = bar.Finish()
+	return fmt.Errorf("interrupted after at least %d of %d fills; run the same command again to add the rest, and nothing is added twice",
+		state.CurrentNum, state.Max)
 }

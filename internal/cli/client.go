@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,37 +20,33 @@ import (
 	"qauto-mcp/internal/config"
 )
 
-// client is a real MCP client. The commands go through it, so they do exactly what an assistant's calls do.
-type client struct {
-	*mcp.ClientSession
-	closeServer func() error
-}
-
-// connectInProcess starts the server inside this process, as it would run on stdio.
-func connectInProcess(command *cobra.Command, cfg config.Config, options *mcp.ClientOptions) (*client, error) {
+// callInProcess starts the server inside this process, as it would run on stdio, and calls one tool.
+// It goes through a real MCP client, so a command does exactly what an assistant's call does.
+func callInProcess(command *cobra.Command, cfg config.Config, options *mcp.ClientOptions, tool string, arguments any) (reply, error) {
 	cfg.HTTP = false
-	services, mcpServer, err := openServer(command, cfg)
+	services, mcpServer, err := openServer(command, quiet(cfg))
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
+	defer func() { _ = services.Close() }() // every write is on disk before its reply
 	transport, err := mcpServer.InProcess(command.Context())
 	if err != nil {
-		return nil, errors.Join(err, services.Close())
+		return reply{}, err
 	}
-	session, err := newMCPClient(options).Connect(command.Context(), transport, nil)
+	client, err := newMCPClient(options).Connect(command.Context(), transport, nil)
 	if err != nil {
-		return nil, errors.Join(err, services.Close())
+		return reply{}, err
 	}
-	return &client{ClientSession: session, closeServer: func() error {
-		for session := range mcpServer.Sessions() {
-			_ = session.Wait() // a cancelled call may still be finishing a write
-		}
-		return services.Close()
-	}}, nil
+	answer, err := callTool(command.Context(), client, tool, arguments)
+	_ = client.Close()
+	for session := range mcpServer.Sessions() {
+		_ = session.Wait() // a cancelled call may still be finishing a write
+	}
+	return answer, err
 }
 
 // connectToChild starts this binary as a host would.
-func connectToChild(ctx context.Context, env []string, args ...string) (*client, error) {
+func connectToChild(ctx context.Context, env []string, args ...string) (*mcp.ClientSession, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -61,15 +58,11 @@ func connectToChild(ctx context.Context, env []string, args ...string) (*client,
 	if err != nil {
 		return nil, fmt.Errorf("the server did not start: %w\n%s", err, &log)
 	}
-	return &client{ClientSession: session, closeServer: func() error { return nil }}, nil
+	return session, nil
 }
 
 func newMCPClient(options *mcp.ClientOptions) *mcp.Client {
 	return mcp.NewClient(&mcp.Implementation{Name: "qauto-mcp-cli", Version: version()}, options)
-}
-
-func (c *client) Close() error {
-	return errors.Join(c.ClientSession.Close(), c.closeServer())
 }
 
 // reply is a tool's answer.
@@ -80,13 +73,14 @@ type reply struct {
 	whole   []byte
 }
 
-// call returns a tool's reply, whether that says ok or error.
-func (c *client) call(ctx context.Context, tool string, arguments any) (reply, error) {
+// callTool returns a tool's reply, whether that says ok or error.
+func callTool(ctx context.Context, client *mcp.ClientSession, tool string, arguments any) (reply, error) {
 	params := &mcp.CallToolParams{Name: tool, Arguments: arguments}
 	params.SetProgressToken(tool)
-	result, err := c.CallTool(ctx, params)
+	result, err := client.CallTool(ctx, params)
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
-		return reply{}, c.unknownTool(ctx, tool)
+		names, err := toolNames(ctx, client)
+		return reply{}, cmp.Or(err, usagef("no tool %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", tool, strings.Join(names, ", ")))
 	}
 	if err != nil {
 		return reply{}, err
@@ -96,17 +90,9 @@ func (c *client) call(ctx context.Context, tool string, arguments any) (reply, e
 	return answer, err
 }
 
-func (c *client) unknownTool(ctx context.Context, tool string) error {
-	names, err := c.toolNames(ctx)
-	if err != nil {
-		return err
-	}
-	return usagef("no tool %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", tool, strings.Join(names, ", "))
-}
-
-func (c *client) toolNames(ctx context.Context) ([]string, error) {
+func toolNames(ctx context.Context, client *mcp.ClientSession) ([]string, error) {
 	var names []string
-	for tool, err := range c.Tools(ctx, nil) {
+	for tool, err := range client.Tools(ctx, nil) {
 		if err != nil {
 			return nil, err
 		}

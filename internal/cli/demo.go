@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"text/template"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -16,9 +18,14 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/logging"
-	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
+
+// demoScript has one step on each line: a "# heading", "read URI", "prompt NAME", or a tool and its arguments.
+// A "!" before a tool lets it answer with an error.
+//
+//go:embed demo.txt
+var demoScript string
 
 func newDemoCommand() *cobra.Command {
 	return &cobra.Command{
@@ -47,113 +54,65 @@ func runDemo(command *cobra.Command, _ []string) error {
 	}
 	defer client.Close()
 
-	d := &demo{ctx: command.Context(), client: client, out: command.OutOrStdout()}
-	d.run()
-	return d.err
-}
-
-// demo stops at its first error: every step after it does nothing.
-type demo struct {
-	ctx    context.Context
-	client *client
-	out    io.Writer
-	err    error
-}
-
-type arguments = map[string]any
-
-func (d *demo) run() {
-	fmt.Fprintln(d.out, "This is the real server on stdio, a real MCP client, and a garage that is deleted afterwards.")
-
-	d.heading("Sign up (the local garage also works without)")
-	d.call("signup", arguments{"name": "Demo", "lastName": "Driver", "email": "demo@example.com", "password": "Demo2468x"})
-	d.call("update_account", arguments{"currency": "uah"})
-
-	d.heading("Read the catalog")
-	d.read("qauto://cars/catalog")
-	d.call("get_models", arguments{"brand": "bmw"})
-
-	d.heading("Add cars, by name and by id")
-	d.call("add_car", arguments{"brand": "bmw", "model": "x5", "mileage": 84000})
-	d.call("add_car", arguments{"carBrandId": 1, "carModelId": 1, "mileage": 12000})
-	d.heading("A repeat adds nothing, and a miss lists the choices")
-	d.call("add_car", arguments{"brand": "Audi", "model": "TT", "mileage": 12000})
-	d.send("add_car", arguments{"brand": "Audi", "model": "A4"})
-	d.call("get_cars", arguments{})
-
-	d.heading("Ask for the prompt")
-	d.prompt("analyze_cars")
-
-	d.heading("Log today's fill, then three that were forgotten")
-	daysAgo := func(days int) models.Date { return models.DateOf(time.Now().AddDate(0, 0, -days)) }
-	d.call("add_expense", arguments{"car": "X5", "mileage": 84520, "liters": 41.3, "totalCost": 2350})
-	d.call("add_expense", arguments{"car": "X5", "mileage": 84080, "totalCost": 2500, "pricePerLiter": 57.99, "reportedAt": daysAgo(14)})
-	d.call("add_expense", arguments{"car": "X5", "mileage": 83610, "liters": 45.2, "pricePerLiter": 57.49, "reportedAt": daysAgo(29)})
-	d.call("add_expense", arguments{"car": "X5", "mileage": 83130, "liters": 44, "totalCost": 2508, "reportedAt": daysAgo(45)})
-
-	d.heading("What does it really use, and what will 540 km cost?")
-	if report := d.call("get_fuel_report", arguments{"car": "X5", "tripDistance": 540}); d.err == nil {
-		fmt.Fprintln(d.out)
-		d.err = printReport(d.out, report)
+	var script strings.Builder
+	daysAgo := func(days int) string { return time.Now().AddDate(0, 0, -days).Format(time.DateOnly) }
+	steps := template.Must(template.New("demo").Funcs(template.FuncMap{"daysAgo": daysAgo}).Parse(demoScript))
+	if err := steps.Execute(&script, nil); err != nil {
+		return err
 	}
-	d.heading("To connect an assistant, run: qauto-mcp install --help")
-}
-
-func (d *demo) heading(text string) {
-	if d.err == nil {
-		fmt.Fprintf(d.out, "\n# %s\n", text)
-	}
-}
-
-// call is send for a call that must succeed.
-func (d *demo) call(tool string, args arguments) reply {
-	answer := d.send(tool, args)
-	if d.err == nil {
-		d.err = answer.failure()
-	}
-	return answer
-}
-
-func (d *demo) send(tool string, args arguments) (answer reply) {
-	if d.err != nil {
-		return answer
-	}
-	encoded, _ := json.Marshal(args) // strings and numbers always encode
-	fmt.Fprintf(d.out, "> %s %s\n", tool, logging.MaskJSON(encoded))
-	if answer, d.err = d.client.call(d.ctx, tool, args); d.err == nil {
-		fmt.Fprintf(d.out, "< %s: %s\n", answer.Status, answer.Message)
-		d.excerpt(string(answer.Data))
-	}
-	return answer
-}
-
-func (d *demo) read(uri string) {
-	if d.err != nil {
-		return
-	}
-	fmt.Fprintf(d.out, "> read %s\n", uri)
-	var resource *mcp.ReadResourceResult
-	if resource, d.err = d.client.ReadResource(d.ctx, &mcp.ReadResourceParams{URI: uri}); d.err == nil {
-		d.excerpt(resource.Contents[0].Text)
-	}
-}
-
-func (d *demo) prompt(name string) {
-	if d.err != nil {
-		return
-	}
-	fmt.Fprintf(d.out, "> prompt %s\n", name)
-	var prompt *mcp.GetPromptResult
-	if prompt, d.err = d.client.GetPrompt(d.ctx, &mcp.GetPromptParams{Name: name}); d.err == nil {
-		for line := range strings.Lines(prompt.Messages[0].Content.(*mcp.TextContent).Text) {
-			d.excerpt(strings.TrimSpace(line))
+	out := command.OutOrStdout()
+	fmt.Fprintln(out, "This is the real server on stdio, a real MCP client, and a garage that is deleted afterwards.")
+	for line := range strings.Lines(script.String()) {
+		if err := demoStep(command.Context(), client, out, strings.TrimSpace(line)); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
-func (d *demo) excerpt(text string) {
+func demoStep(ctx context.Context, client *mcp.ClientSession, out io.Writer, step string) error {
+	switch verb, rest, _ := strings.Cut(step, " "); verb {
+	case "", "#":
+		fmt.Fprintln(out, step)
+	case "read":
+		fmt.Fprintln(out, ">", step)
+		resource, err := client.ReadResource(ctx, &mcp.ReadResourceParams{URI: rest})
+		if err != nil {
+			return err
+		}
+		printExcerpt(out, resource.Contents[0].Text)
+	case "prompt":
+		fmt.Fprintln(out, ">", step)
+		prompt, err := client.GetPrompt(ctx, &mcp.GetPromptParams{Name: rest})
+		if err != nil {
+			return err
+		}
+		printExcerpt(out, prompt.Messages[0].Content.(*mcp.TextContent).Text)
+	default:
+		tool, mayFail := strings.CutPrefix(verb, "!")
+		fmt.Fprintln(out, ">", tool, logging.MaskJSON([]byte(rest)))
+		reply, err := callTool(ctx, client, tool, json.RawMessage(rest))
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "< %s: %s\n", reply.Status, reply.Message)
+		printExcerpt(out, string(reply.Data))
+		if tool == "get_fuel_report" {
+			fmt.Fprintln(out)
+			return printReport(out, reply)
+		}
+		if !mayFail {
+			return reply.failure()
+		}
+	}
+	return nil
+}
+
+func printExcerpt(out io.Writer, text string) {
 	const width = 220
-	if text != "" {
-		fmt.Fprintf(d.out, "  %s\n", wording.Shorten(text, width))
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			fmt.Fprintf(out, "  %s\n", wording.Shorten(line, width))
+		}
 	}
 }

@@ -42,34 +42,27 @@ func runDoctor(command *cobra.Command, _ []string) error {
 
 	cfg = quiet(cfg)
 	cfg.HTTP = false // the checks use the server's own account
-	var services *app.App
-	checks := []struct {
-		name string
-		run  func(context.Context) (string, error)
-	}{
-		{"backend", func(ctx context.Context) (string, error) {
-			if services, err = app.Open(ctx, cfg, logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)); err != nil {
-				return "", err
-			}
-			return backendOf(cfg) + " answers", services.Ready(ctx)
-		}},
-		{"sign-in", func(ctx context.Context) (string, error) { return checkSignIn(ctx, services) }},
-		{"files", func(context.Context) (string, error) { return checkFilesDir(cfg) }},
-		{"MCP", func(ctx context.Context) (string, error) { return checkRoundTrip(ctx, command) }},
-	}
-	failed := 0
-	for _, check := range checks {
+	ctx, failed := command.Context(), 0
+	check := func(name, detail string, err error) {
 		status := "ok"
-		detail, err := check.run(command.Context())
 		if err != nil {
 			status, detail = "FAILED", err.Error()
 			failed++
 		}
-		fmt.Fprintf(out, "%-7s %-8s %s\n", status, check.name, detail)
-		if services == nil {
-			return errors.New("the server cannot start")
-		}
+		fmt.Fprintf(out, "%-7s %-8s %s\n", status, name, detail)
 	}
+	services, err := app.Open(ctx, cfg, logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel))
+	if err != nil {
+		check("backend", "", err)
+		return errors.New("the server cannot start")
+	}
+	check("backend", backendOf(cfg)+" answers", services.Ready(ctx))
+	detail, err := checkSignIn(ctx, services)
+	check("sign-in", detail, err)
+	detail, err = checkFilesDir(cfg)
+	check("files", detail, err)
+	detail, err = checkRoundTrip(ctx, command)
+	check("MCP", detail, err)
 	if err := services.Close(); err != nil || failed == 0 {
 		return err
 	}
@@ -111,11 +104,11 @@ func checkRoundTrip(ctx context.Context, command *cobra.Command) (string, error)
 	}
 	defer client.Close()
 
-	tools, err := client.toolNames(ctx)
+	tools, err := toolNames(ctx, client)
 	detail := fmt.Sprintf("a client started the server on stdio and listed %s", wording.Count(len(tools), "tool"))
 	if err != nil || !slices.Contains(tools, "get_brands") {
 		return detail, err
 	}
-	reply, err := client.call(ctx, "get_brands", nil)
+	reply, err := callTool(ctx, client, "get_brands", nil)
 	return detail + "; get_brands answered", errors.Join(err, reply.failure())
 }

@@ -29,17 +29,9 @@ func newImportCommand() *cobra.Command {
 	command.text("dateOrder", "the `ORDER` of its dates: dmy or mdy")
 	command.text("vehicle", "the `NAME` of one of its vehicles")
 	command.text("tank", "the `NUMBER` of one of its tanks")
-	asJSON := command.Flags().Bool("json", false, "print the tool's reply")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		reply, err := command.call(args[0])
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return reply.printJSON(command.OutOrStdout())
-		}
-		return command.withFlagNames(printImport(command.OutOrStdout(), reply))
+		return command.run(args[0], printImport)
 	}
 	return command.Command
 }
@@ -77,7 +69,6 @@ func newExportCommand() *cobra.Command {
 	command.carAndDates()
 	command.text("format", "the `FORMAT`: csv or xlsx")
 	path := command.Flags().String("path", "", "write this new `FILE`")
-	asJSON := command.Flags().Bool("json", false, "print the tool's reply")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 1 {
@@ -86,20 +77,15 @@ func newExportCommand() *cobra.Command {
 			}
 			*path = args[0]
 		}
-		reply, err := command.call(*path)
-		if err != nil {
+		return command.run(*path, func(out io.Writer, reply reply) error {
+			var export transfer.Export
+			if err := reply.decode(&export); err != nil {
+				return err
+			}
+			fmt.Fprintln(command.ErrOrStderr(), reply.Message)
+			_, err := io.WriteString(out, export.Text)
 			return err
-		}
-		if *asJSON {
-			return reply.printJSON(command.OutOrStdout())
-		}
-		var export transfer.Export
-		if err := reply.decode(&export); err != nil {
-			return err
-		}
-		fmt.Fprintln(command.ErrOrStderr(), reply.Message)
-		_, err = io.WriteString(command.OutOrStdout(), export.Text)
-		return err
+		})
 	}
 	return command.Command
 }

@@ -24,7 +24,6 @@ func newReportCommand() *cobra.Command {
 	command.text("groupBy", "one row for each `PERIOD`: month or year")
 	command.text("tripDistance", "also price a trip of this `DISTANCE`")
 	page := command.Flags().String("html", "", "write a page with charts to `FILE`")
-	asJSON := command.Flags().Bool("json", false, "print the tool's reply")
 
 	command.RunE = func(*cobra.Command, []string) error {
 		reply, err := command.call("")
@@ -36,11 +35,11 @@ func newReportCommand() *cobra.Command {
 				return err
 			}
 			fmt.Fprintln(command.ErrOrStderr(), "Wrote", *page)
-			if !*asJSON {
+			if !*command.asJSON {
 				return nil
 			}
 		}
-		if *asJSON {
+		if *command.asJSON {
 			return reply.printJSON(command.OutOrStdout())
 		}
 		return command.withFlagNames(printReport(command.OutOrStdout(), reply))

@@ -3,12 +3,17 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
+	"net"
+	"net/http"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -112,3 +117,34 @@ func backendOf(cfg config.Config) string {
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// newHealthCommand is for a container's health check, where there is no curl.
+func newHealthCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "health",
+		Short: "Ask the HTTP server with these settings for /health",
+		Args:  cobra.NoArgs,
+		RunE:  runHealth,
+	}
+}
+
+func runHealth(command *cobra.Command, _ []string) error {
+	cfg, err := loadConfig(command)
+	if err != nil {
+		return err
+	}
+	if net.ParseIP(cfg.Host).IsUnspecified() {
+		cfg.Host = "127.0.0.1"
+	}
+	client := http.Client{Timeout: 3 * time.Second, Transport: &http.Transport{}} // no proxy
+	response, err := client.Get("http://" + net.JoinHostPort(cfg.Host, strconv.Itoa(cfg.Port)) + "/health")
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("/health answered %s", response.Status)
+	}
+	_, err = io.Copy(command.OutOrStdout(), response.Body)
+	return err
+}
