@@ -58,14 +58,10 @@ func histories(tables []*table) []history {
 
 func labels(all []history) string {
 	const most = 30
-	var quoted []string
-	for _, h := range all[:min(len(all), most)] {
-		quoted = append(quoted, `"`+strings.Join(strings.FieldsFunc(h.label, unicode.IsControl), " ")+`"`)
-	}
-	if len(all) > most {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(all)-most))
-	}
-	return strings.Join(quoted, ", ")
+	listed := wording.List(all[:min(len(all), most)], func(h history) string {
+		return `"` + strings.Join(strings.FieldsFunc(h.label, unicode.IsControl), " ") + `"`
+	})
+	return listed + onlyIf(len(all) > most, fmt.Sprintf(", and %d more", len(all)-most))
 }
 
 // chooseVehicle sets the reader's table, with only the records of one vehicle left in it.

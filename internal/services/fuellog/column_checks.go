@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
 )
 
 // The checks in this file compare a column's name with its values, because a name in a user's own sheet can mean two things.
@@ -54,10 +53,7 @@ func (r *reader) decidePriceOrTotal(marks decimals) error {
 	isUnit = isUnit || !isTotal && isOneOf(price.core, "ціна цена")
 	switch {
 	case isTotal && !isUnit:
-		t.columns[totalField], t.columns[priceField] = t.columns[priceField], absent
-		for _, rec := range t.records {
-			rec.total, rec.price = rec.price, number{}
-		}
+		t.swapPriceAndTotal()
 		r.note(`The price column was read as the cost of the whole fill. If it is for one litre, name it "Price per litre".`)
 	case isUnit && !isTotal:
 		r.note(`The price column was read as the price of one litre or gallon. If it is for the whole fill, name it "Total cost".`)
@@ -88,16 +84,17 @@ func (t *table) countProducts(numbers func(*record) (each, total number)) (agree
 	return agree, differ
 }
 
-// swapPriceAndTotal swaps "Cost" and "Price" where the values show that "Cost" is for one litre and "Price" is the total.
-func (t *table) swapPriceAndTotal() {
+// hasCrossedNames reports whether the values show that "Cost" is for one litre and "Price" is the total.
+func (t *table) hasCrossedNames() bool {
 	if !t.layout.userMade || t.priceMayBeTotal || t.heading(priceField).volume != noUnit {
-		return
+		return false
 	}
 	asNamed, _ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })
 	crossed, neither := t.countProducts(func(rec *record) (number, number) { return rec.total, rec.price })
-	if crossed <= max(asNamed, neither) {
-		return
-	}
+	return crossed > max(asNamed, neither)
+}
+
+func (t *table) swapPriceAndTotal() {
 	t.columns[totalField], t.columns[priceField] = t.columns[priceField], t.columns[totalField]
 	for _, rec := range t.records {
 		rec.total, rec.price = rec.price, rec.total
@@ -125,17 +122,14 @@ func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
 	if inPence {
 		r.note("The unit prices look like pence, but were read as pounds. If they are pence, divide them by 100 before importing.")
 	}
-	switch {
-	case t.priceMayBeTotal && 2*len(lines) > len(purchases):
-		// "Total" beside "Cost" may be a running total.
-		same := !slices.ContainsFunc(purchases, func(p purchase) bool { return p.price.value != p.record.total.value })
-		if !same {
-			return models.Errorf(models.Ambiguous, "Columns %d and %d of the header on line %d could both be the total cost. Rename or remove one.",
-				t.columns[priceField]+1, t.columns[totalField]+1, t.line)
-		}
-	case len(lines) > 0:
-		r.note("In %s, first on line %d, the unit price times the volume is far from the total cost. The total was kept; check it.",
-			wording.Count(len(lines), "row"), lines[0])
+	if !t.priceMayBeTotal || 2*len(lines) <= len(purchases) {
+		r.noteLines(lines, "the unit price times the volume is far from the total cost. The total was kept; check it.")
+		return nil
+	}
+	// "Total" beside "Cost" may be a running total.
+	if slices.ContainsFunc(purchases, func(p purchase) bool { return p.price.value != p.record.total.value }) {
+		return models.Errorf(models.Ambiguous, "Columns %d and %d of the header on line %d could both be the total cost. Rename or remove one.",
+			t.columns[priceField]+1, t.columns[totalField]+1, t.line)
 	}
 	return nil
 }
@@ -180,4 +174,43 @@ func (t *table) checkNotTrips(purchases []purchase, u units) error {
 	return models.Errorf(models.InvalidInput, "Column %d of the header on line %d holds trip distances, not odometer readings: its values do not "+
 		`keep rising as the fuel is used. QAuto needs the reading at each fill. Add a column named "Odometer": the first reading plus the trips so far.`,
 		t.columns[odometerField]+1, t.line)
+}
+
+// noteUnusualPrices notes fills whose price per litre is very low, or far from that of the rows around them.
+// The cause is often a missing digit or a misplaced comma.
+func (r *reader) noteUnusualPrices() {
+	const maxRatio, minPrice = 3, 0.2
+	fills := r.log.Fills
+	price := func(i int) float64 { return float64(fills[i].TotalCost) / float64(fills[i].Liters) }
+	var lines []int
+	for i := range fills {
+		var around []float64
+		for j := max(0, i-2); j < min(len(fills), i+3); j++ {
+			around = append(around, price(j))
+		}
+		if price(i) < minPrice || len(around) > 2 && ratio(price(i), median(around)) > maxRatio {
+			lines = append(lines, fills[i].Line)
+		}
+	}
+	r.noteLines(lines, "the cost of a litre is far from the usual. Check the volume and the total cost.")
+}
+
+// noteUnusualVolumes notes very large fills. The check of prices misses them, because apps compute the cost from the mistyped volume.
+func (r *reader) noteUnusualVolumes() {
+	const maxTimesUsual, largestCarTank = 4, 150
+	var volumes []float64
+	for _, fill := range r.log.Fills {
+		volumes = append(volumes, float64(fill.Liters))
+	}
+	if len(volumes) == 0 {
+		return
+	}
+	most := max(maxTimesUsual*median(volumes), largestCarTank)
+	var lines []int
+	for _, fill := range r.log.Fills {
+		if float64(fill.Liters) > most {
+			lines = append(lines, fill.Line)
+		}
+	}
+	r.noteLines(lines, "the volume is several times the usual. Check it for a lost decimal mark.")
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"qauto-mcp/internal/models"
 )
@@ -36,9 +36,7 @@ func (d writtenDate) in(order models.DateOrder) models.Date {
 func certain(date models.Date) writtenDate { return writtenDate{dayFirst: date, monthFirst: date} }
 
 // timeOfDay is dropped with its zone: the date stays as it was written.
-var timeOfDay = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt|[ecmp][sd]t|[ce]es?t)? ?([+-]\d\d(:?\d\d)?\b)?`)
-})
+var timeOfDay = regexp.MustCompile(`\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt|[ecmp][sd]t|[ce]es?t)? ?([+-]\d\d(:?\d\d)?\b)?`)
 
 const ignoredDateWords = "t st nd rd th of at р г року рік года год о в mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday " +
 	"thursday friday saturday sunday пн вт ср чт пт сб нд вс понеділок вівторок середа четвер пятниця субота неділя " +
@@ -59,7 +57,7 @@ func parseDate(c cell, from1904 bool) writtenDate {
 	if n := parseNumber(c); 30_000 <= n.value && n.value < 60_000 && n.text[0] != '0' && n.currency == "" && n.unit == noUnit {
 		return certain(models.Date(serialDate(n.value, from1904)))
 	}
-	text := timeOfDay().ReplaceAllString(strings.ReplaceAll(fold(c.text), "'", ""), " ")
+	text := timeOfDay.ReplaceAllString(strings.ReplaceAll(fold(c.text), "'", ""), " ")
 	month := 0
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		if isOneOf(word, ignoredDateWords) {
@@ -81,7 +79,8 @@ func parseDate(c cell, from1904 bool) writtenDate {
 		return certain(dateOf(year(parts[0][:4]), atoi(parts[0][4:6]), atoi(parts[0][6:])))
 	case month == 0 && len(parts) == 3:
 		_, afterFirst, _ := strings.Cut(text, parts[0])
-		return numericDate(parts, firstRune(afterFirst))
+		separator, _ := utf8.DecodeRuneInString(afterFirst)
+		return numericDate(parts, string(separator))
 	}
 	return writtenDate{}
 }

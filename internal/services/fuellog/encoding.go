@@ -2,6 +2,7 @@ package fuellog
 
 import (
 	"bytes"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -25,28 +26,17 @@ func decode(content []byte) string {
 	}
 	text = strings.TrimRight(strings.ReplaceAll(text, byteOrderMark, ""), "\x00\x1a")
 	if strings.HasPrefix(strings.TrimSpace(text), "#") {
-		return unescape(text) // Drivvo's website writes А as %u0410
+		return escapedCharacter.ReplaceAllStringFunc(text, unescape) // Drivvo's website writes А as %u0410
 	}
 	return text
 }
 
-// unescape replaces each %u and four hexadecimal digits with the character of that code.
-func unescape(text string) string {
-	var plain strings.Builder
-	for {
-		before, after, found := strings.Cut(text, "%u")
-		if plain.WriteString(before); !found {
-			return plain.String()
-		}
-		hex := after[:min(len(after), 4)]
-		if code, err := strconv.ParseUint(hex, 16, 16); err == nil {
-			plain.WriteRune(rune(code))
-			text = after[len(hex):]
-		} else {
-			plain.WriteString("%u")
-			text = after
-		}
-	}
+var escapedCharacter = regexp.MustCompile(`%u[[:xdigit:]]{4}`)
+
+// unescape returns the character whose code follows %u.
+func unescape(escaped string) string {
+	code, _ := strconv.ParseUint(escaped[len("%u"):], 16, 16) // the pattern allows only valid digits
+	return string(rune(code))
 }
 
 // guessEncoding returns nil for text that needs no decoding.

@@ -30,7 +30,9 @@ func (r *reader) readFills() error {
 		return nil
 	}
 	r.confirmGuesses()
-	t.swapPriceAndTotal()
+	if t.hasCrossedNames() {
+		t.swapPriceAndTotal()
+	}
 	currency := r.decideCurrency()
 	marks := decideDecimals(t, currency)
 	dates := make([]writtenDate, len(t.records))

@@ -15,6 +15,7 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // OwnFormat is the Format of what Write wrote.
@@ -55,14 +56,14 @@ func Read(content []byte, account models.Settings, hints models.FileHints) (Log,
 	if notes := sheets[0].notes; notes != nil {
 		r.log.Notes = lists.Filter(notes(), func(note string) bool { return note != "" })
 	}
-	for _, step := range []func() error{
-		func() error { return r.chooseVehicle(tables) },
-		r.chooseTank,
-		r.readFills,
-	} {
-		if err := step(); err != nil {
-			return Log{}, err
-		}
+	if err := r.chooseVehicle(tables); err != nil {
+		return Log{}, err
+	}
+	if err := r.chooseTank(); err != nil {
+		return Log{}, err
+	}
+	if err := r.readFills(); err != nil {
+		return Log{}, err
 	}
 	slices.SortStableFunc(r.log.Problems, func(a, b models.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return r.log, nil
@@ -82,6 +83,13 @@ type reader struct {
 func (r *reader) note(format string, args ...any) {
 	if sentence := fmt.Sprintf(format, args...); !slices.Contains(r.log.Notes, sentence) {
 		r.log.Notes = append(r.log.Notes, sentence)
+	}
+}
+
+// noteLines says what is doubtful on these lines, if there are any.
+func (r *reader) noteLines(lines []int, doubt string) {
+	if len(lines) > 0 {
+		r.note("In %s, first on line %d, %s", wording.Count(len(lines), "row"), lines[0], doubt)
 	}
 }
 

@@ -1,9 +1,8 @@
 package fuellog
 
 import (
+	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 )
 
 // No list holds every name that people give to a column. If no column has a known name for a field, the only
@@ -80,21 +79,11 @@ func mentions(name string, f field) bool {
 	}
 }
 
+// wordBreak needs two small letters, so that "kWh" stays one word.
+var wordBreak = regexp.MustCompile(`(\p{Ll}{2})(\p{Lu})`)
+
 // splitCamelCase separates the words of a name such as "OdometerKm".
-func splitCamelCase(name string) string {
-	var spaced strings.Builder
-	lower := 0
-	for _, r := range clip(name) {
-		if unicode.IsUpper(r) && lower > 1 { // not in "kWh"
-			spaced.WriteByte(' ')
-		}
-		if lower++; !unicode.IsLower(r) {
-			lower = 0
-		}
-		spaced.WriteRune(r)
-	}
-	return spaced.String()
-}
+func splitCamelCase(name string) string { return wordBreak.ReplaceAllString(clip(name), "$1 $2") }
 
 // confirmGuesses drops a guessed total or volume that does not fit the unit price, and notes the other guesses.
 func (r *reader) confirmGuesses() {

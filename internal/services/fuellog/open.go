@@ -60,28 +60,14 @@ type sheet struct {
 	notes func() []string
 }
 
-func errNoLog() error {
-	return models.Errorf(models.InvalidInput, "This is not a fuel log that can be read. Give an export of Fuelio, Fuelly, Drivvo, "+
+var (
+	errNoLog = models.Errorf(models.InvalidInput, "This is not a fuel log that can be read. Give an export of Fuelio, Fuelly, Drivvo, "+
 		"Spritmonitor, LubeLogger or aCar, or a CSV, TSV or XLSX sheet with a header row such as Date, Odometer, Litres, Total cost.")
-}
-
-func errTooManyRows() error {
-	return models.Errorf(models.InvalidInput, "The file has more than %d rows, the limit of one import. Split it.", models.MaxImportRows)
-}
-
-func errUnpacksTooLarge() error {
-	return models.Errorf(models.InvalidInput, "The file unpacks to more than %d MiB, the limit of one import. Save the log alone as CSV.",
-		models.MaxUnpackedImportBytes>>20)
-}
-
-func errTooManySheets() error {
-	return models.Errorf(models.InvalidInput, "The file holds more than %d sheets or files, the limit of one import. Save the log alone.", maxSheets)
-}
-
-func errDamaged() error {
-	return models.Errorf(models.InvalidInput, "The zip or XLSX file is damaged, has a password, or unpacks to more than it declares "+
+	errTooManyRows   = models.Errorf(models.InvalidInput, "The file has more than %d rows, the limit of one import. Split it.", models.MaxImportRows)
+	errTooManySheets = models.Errorf(models.InvalidInput, "The file holds more than %d sheets or files, the limit of one import. Save the log alone.", maxSheets)
+	errDamaged       = models.Errorf(models.InvalidInput, "The zip or XLSX file is damaged, has a password, or unpacks to more than it declares "+
 		"(the limit is %d MiB). Save it again, as XLSX or CSV.", models.MaxUnpackedImportBytes>>20)
-}
+)
 
 // open finds the kind of a file from its content, not its name.
 func open(content []byte) ([]sheet, error) {
@@ -105,7 +91,7 @@ func openZip(content []byte) ([]sheet, error) {
 	// An error that comes with a reader is about unsafe names. They do no harm, because nothing is written to disk.
 	zipped, _ := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if zipped == nil {
-		return nil, errDamaged()
+		return nil, errDamaged
 	}
 	// The declared sizes can be relied on: archive/zip fails on a file that is longer than it declares.
 	var declared uint64
@@ -115,7 +101,8 @@ func openZip(content []byte) ([]sheet, error) {
 	a := archive(zipped.File)
 	switch {
 	case declared > models.MaxUnpackedImportBytes:
-		return nil, errUnpacksTooLarge()
+		return nil, models.Errorf(models.InvalidInput, "The file unpacks to more than %d MiB, the limit of one import. Save the log alone as CSV.",
+			models.MaxUnpackedImportBytes>>20)
 	case a.has("xl/workbook.xml"), slices.ContainsFunc(a, isWorkbookPart):
 		return openWorkbook(content, a)
 	case a.has("content.xml"), a.has("xl/workbook.bin"), a.has("Index/Document.iwa"):
@@ -137,11 +124,11 @@ func isWorkbookPart(file *zip.File) bool { return rootElement(file) == "workbook
 func unpack(file *zip.File, read func(io.Reader) error) error {
 	content, err := file.Open()
 	if err != nil {
-		return errDamaged()
+		return errDamaged
 	}
 	defer content.Close()
 	if err = read(content); err != nil && !models.HasCode(err, models.InvalidInput) {
-		return errDamaged()
+		return errDamaged
 	}
 	return err
 }
@@ -154,7 +141,7 @@ func (a archive) textSheets() ([]sheet, error) {
 			continue
 		}
 		if len(sheets) == maxSheets {
-			return nil, errTooManySheets()
+			return nil, errTooManySheets
 		}
 		if err := unpack(file, checkLines); err != nil {
 			return nil, err
@@ -178,11 +165,11 @@ func checkLines(text io.Reader) error {
 			count++
 		}
 		if count > models.MaxImportRows+maxOtherRows {
-			return errTooManyRows()
+			return errTooManyRows
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return errNoLog()
+		return errNoLog
 	}
 	return lines.Err()
 }

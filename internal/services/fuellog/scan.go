@@ -43,7 +43,7 @@ func findTables(sheets []sheet) ([]*table, error) {
 			return tables, nil
 		}
 	}
-	return nil, cmp.Or(incompleteHeader, errNoLog())
+	return nil, cmp.Or(incompleteHeader, errNoLog)
 }
 
 // counts are compared with the limits. They cover all the sheets of a file.
@@ -85,11 +85,11 @@ func (s *scanner) scan(source rows) error {
 		s.counts.rows++
 		switch {
 		case s.counts.records > models.MaxImportRows, s.counts.rows > models.MaxImportRows+maxOtherRows:
-			return errTooManyRows()
+			return errTooManyRows
 		case s.counts.tables > maxSheets:
-			return errTooManySheets()
+			return errTooManySheets
 		case s.counts.headings > maxHeadings:
-			return errNoLog()
+			return errNoLog
 		case s.tables == nil && s.section == "" && s.rows > maxTitleRows:
 			return nil
 		}

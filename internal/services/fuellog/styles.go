@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+	"github.com/xuri/nfp"
 
 	"qauto-mcp/internal/models"
 )
@@ -54,42 +55,28 @@ func isBuiltInDate(id int) bool {
 
 // parseNumberFormat reads a code such as dd.mm.yyyy, #,##0.00 "грн" or [$€-407] 0.00.
 func parseNumberFormat(code string) numberStyle {
-	var pattern, literal strings.Builder
-	for rest := clip(code); rest != "" && rest[0] != ';'; {
-		text, first := "", rest[0]
-		switch rest = rest[1:]; {
-		case first == '"':
-			text, rest, _ = strings.Cut(rest, `"`)
-		case first == '[':
-			text, rest, _ = strings.Cut(rest, "]")
-			if sign, isCurrency := strings.CutPrefix(text, "$"); isCurrency {
-				text, _, _ = strings.Cut(sign, "-")
-			} else {
-				text = ""
-			}
-		case first == '\\' && rest != "":
-			text, rest = rest[:1], rest[1:]
-		case first == '_' || first == '*': // padding as wide as the next character
-			rest = strings.TrimPrefix(rest, firstRune(rest))
-		case first == '$' || first >= 0x80:
-			literal.WriteByte(first)
-		default:
-			pattern.WriteByte(first)
+	parser := nfp.NumberFormatParser()
+	sections := parser.Parse(clip(code))
+	if len(sections) == 0 {
+		return numberStyle{}
+	}
+	var dateCodes, numberCodes, label string
+	for _, token := range sections[0].Items { // the first section is for positive numbers
+		switch token.TType {
+		case nfp.TokenTypeDateTimes:
+			dateCodes += token.TValue
+		case nfp.TokenTypeZeroPlaceHolder, nfp.TokenTypeHashPlaceHolder:
+			numberCodes += token.TValue
+		case nfp.TokenTypeLiteral:
+			label += token.TValue
+		case nfp.TokenTypeCurrencyLanguage:
+			sign, _, _ := strings.Cut(strings.Trim(token.TValue, "[]"), "-")
+			label += strings.TrimPrefix(sign, "$")
 		}
-		literal.WriteString(text)
 	}
-	if bare := strings.ToLower(pattern.String()); !strings.ContainsAny(bare, "0#") && strings.ContainsAny(bare, "dmy") {
-		return numberStyle{date: true}
+	// Without quotes the start of "gal" is a date code. The "l" that is left must not mean litres.
+	if dateCodes == "" && parseHeading(label).onlyUnits() {
+		return numberStyle{label: strings.TrimSpace(label)}
 	}
-	if label := strings.TrimSpace(literal.String()); parseHeading(label).onlyUnits() {
-		return numberStyle{label: label}
-	}
-	return numberStyle{}
-}
-
-func firstRune(text string) string {
-	for _, r := range text {
-		return string(r)
-	}
-	return ""
+	return numberStyle{date: numberCodes == "" && strings.ContainsAny(dateCodes, "dmyDMY")}
 }

@@ -57,7 +57,7 @@ func words(text string) []string {
 	all := strings.Fields(spaced.String())
 	for i, word := range all {
 		if strings.ContainsFunc(word, isCyrillic) {
-			all[i] = strings.Map(cyrillicLookalike, word)
+			all[i] = cyrillicLookalikes.Replace(word)
 		}
 	}
 	return all
@@ -65,13 +65,8 @@ func words(text string) []string {
 
 func isCyrillic(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }
 
-// cyrillicLookalike returns the Cyrillic letter that looks like a Latin one. People type i when they have no Ukrainian keyboard.
-func cyrillicLookalike(r rune) rune {
-	if i := strings.IndexRune("aceiopxy", r); i >= 0 {
-		return []rune("асеіорху")[i]
-	}
-	return r
-}
+// cyrillicLookalikes replaces Latin letters by Cyrillic ones that look the same. People type i when they have no Ukrainian keyboard.
+var cyrillicLookalikes = strings.NewReplacer("a", "а", "c", "с", "e", "е", "i", "і", "o", "о", "p", "р", "x", "х", "y", "у")
 
 // isOneOf reports whether word is in a list that is separated by spaces.
 func isOneOf(word, list string) bool {

@@ -50,10 +50,10 @@ func openWorkbook(content []byte, files archive) (sheets []sheet, err error) {
 	// With this limit excelize keeps every part in memory, so there is no temporary file to close.
 	file, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{RawCellValue: true, UnzipXMLSizeLimit: models.MaxUnpackedImportBytes})
 	if err != nil || len(file.GetSheetList()) == 0 {
-		return nil, errDamaged()
+		return nil, errDamaged
 	}
 	if len(file.GetSheetList()) > maxSheets {
-		return nil, errTooManySheets()
+		return nil, errTooManySheets
 	}
 	for _, part := range files {
 		usualName := usualNames[rootElement(part)]
@@ -94,7 +94,7 @@ func (w *workbook) notes() []string {
 // recoverAsDamaged is deferred around excelize, which can panic on a malformed file.
 func recoverAsDamaged(err *error) {
 	if recover() != nil {
-		*err = errDamaged()
+		*err = errDamaged
 	}
 }
 
@@ -102,7 +102,7 @@ func (w *workbook) rows(sheet string, merged mergedAreas) rows {
 	return func(yield func(row, error) bool) {
 		stream, err := w.file.Rows(sheet)
 		if err != nil {
-			yield(row{}, errDamaged())
+			yield(row{}, errDamaged)
 			return
 		}
 		defer stream.Close()
@@ -124,7 +124,7 @@ func (w *workbook) readRow(stream *excelize.Rows, sheet string, line int) (r row
 	defer recoverAsDamaged(&err)
 	values, err := stream.Columns()
 	if err != nil {
-		return row{}, errDamaged()
+		return row{}, errDamaged
 	}
 	r.line = line
 	for i, value := range values[:min(len(values), maxColumns)] {

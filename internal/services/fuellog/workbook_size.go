@@ -88,7 +88,7 @@ func addSize(size *int, part io.Reader) error {
 			*size++
 		}
 	}
-	return errDamaged()
+	return errDamaged
 }
 
 // position is a row's number or a cell's name. Both may be left out.
