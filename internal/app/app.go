@@ -71,8 +71,8 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 	app.Sessions = session.New(client, sessionOptions)
 	app.Garage = garage.New(app.Sessions, app.Catalog, func() time.Time { return time.Now().In(cfg.TimeZone) })
 	files := transfer.Files{Dir: cfg.FilesDir, Home: cfg.Home, Disabled: cfg.HTTP, CommandLine: cfg.CommandLine}
-	app.Transfer = transfer.New(app.Sessions, app.Catalog, app.Garage, files)
-	app.QA = qa.New(app.Sessions, app.Catalog, app.Garage)
+	app.Transfer = &transfer.Transfer{Sessions: app.Sessions, Catalog: app.Catalog, Garage: app.Garage, Files: files}
+	app.QA = &qa.QA{Sessions: app.Sessions, Catalog: app.Catalog, Garage: app.Garage}
 	return app, nil
 }
 

@@ -65,5 +65,8 @@ func quiet(cfg config.Config) config.Config {
 	if cfg.IsDefault("LOG_LEVEL") {
 		cfg.LogLevel = slog.LevelError
 	}
+	if cfg.IsDefault("MCP_LOG_LEVEL") {
+		cfg.SDKLogLevel = slog.LevelError
+	}
 	return cfg
 }

@@ -24,7 +24,6 @@ type API struct {
 	log      *slog.Logger
 	mux      *http.ServeMux
 	ownerSID string
-	catalog  catalog
 	hasher   passwordHasher
 	limiter  signInLimiter
 	now      func() time.Time
@@ -87,7 +86,6 @@ func New(db *store.Store, log *slog.Logger) *API {
 		log:      log,
 		mux:      http.NewServeMux(),
 		ownerSID: rand.Text(),
-		catalog:  bundledCatalog(),
 		hasher:   newPasswordHasher(),
 		limiter:  newSignInLimiter(),
 		now:      time.Now,

@@ -22,7 +22,7 @@ func (a *API) addCar(r *request, body fields) (any, error) {
 		model, modelErr := body.requiredInteger("carModelId", badRequest("Car model id is required"), badRequest("Invalid car model type"))
 		mileage, mileageErr := body.mileage()
 		car.Mileage = mileage
-		return cmp.Or(brandErr, modelErr, mileageErr, a.catalog.setModel(car, brand, model))
+		return cmp.Or(brandErr, modelErr, mileageErr, setModel(car, brand, model))
 	})
 }
 
@@ -37,11 +37,11 @@ func (a *API) addCustomCar(r *request, body fields) (any, error) {
 func (a *API) insertCar(r *request, readCar func(*models.Car) error) (any, error) {
 	var car store.Car
 	err := a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
-		count, err := tx.CountCars(ctx, r.user)
+		cars, err := tx.Cars(ctx, r.user)
 		if err != nil {
 			return err
 		}
-		if count >= models.MaxCars {
+		if len(cars) >= models.MaxCars {
 			return badRequest("Cars limit reached")
 		}
 		if err := readCar(&car.Car); err != nil {
@@ -64,7 +64,7 @@ func (a *API) updateCar(r *request, body fields) (any, error) {
 		}
 		brand, hasBrand := body.integer("carBrandId")
 		model, hasModel := body.integer("carModelId")
-		renamed := hasBrand && hasModel && a.catalog.setModel(&car.Car, brand, model) == nil
+		renamed := hasBrand && hasModel && setModel(&car.Car, brand, model) == nil
 
 		var mileageErr, initialErr, createdErr error
 		mileage, hasMileage := body.integer("mileage")

@@ -40,6 +40,14 @@ func (d Date) Time() time.Time {
 	return start
 }
 
+// Timestamp returns the start of the day as QAuto writes it. It is empty for the zero Date.
+func (d Date) Timestamp() Timestamp {
+	if d == "" {
+		return ""
+	}
+	return TimestampOf(d.Time())
+}
+
 // DaysSince returns how many days d lies after another date.
 func (d Date) DaysSince(earlier Date) int {
 	const secondsPerDay = 24 * 60 * 60

@@ -8,8 +8,10 @@ import (
 	"qauto-mcp/internal/toolkit"
 )
 
-func carResources(catalog *catalog.Catalog) []toolkit.Resource {
-	c := cars{catalog}
+// cars gives the resources' functions their service.
+type cars struct{ catalog *catalog.Catalog }
+
+func (c cars) resources() []toolkit.Resource {
 	return []toolkit.Resource{
 		{
 			URI:         "qauto://cars/catalog",
@@ -30,8 +32,6 @@ func carResources(catalog *catalog.Catalog) []toolkit.Resource {
 		},
 	}
 }
-
-type cars struct{ catalog *catalog.Catalog }
 
 // The field names are the arguments of add_car.
 type (

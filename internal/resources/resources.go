@@ -18,7 +18,7 @@ var apiRules string
 
 // All returns every resource.
 func All(catalog *catalog.Catalog) []toolkit.Resource {
-	return append(carResources(catalog),
+	return append(cars{catalog}.resources(),
 		toolkit.Resource{
 			URI:         "qauto://api/rules",
 			Name:        "api_rules",

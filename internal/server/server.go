@@ -5,13 +5,17 @@ import (
 	"context"
 	_ "embed"
 	"encoding/base64"
+	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"strings"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/prompts"
 	"qauto-mcp/internal/resources"
 	"qauto-mcp/internal/toolkit"
@@ -84,4 +88,17 @@ func (s *Server) InProcess(ctx context.Context) (mcp.Transport, error) {
 	serverEnd, clientEnd := mcp.NewInMemoryTransports()
 	_, err := s.Connect(ctx, serverEnd, nil)
 	return clientEnd, err
+}
+
+// recoverPanics is needed because the SDK runs handlers in goroutines of their own, where a panic ends the process.
+func (s *Server) recoverPanics(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.App.Log.ErrorContext(ctx, "panic", "method", method, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+				result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: models.InternalMessage}
+			}
+		}()
+		return next(ctx, method, request)
+	}
 }

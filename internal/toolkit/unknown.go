@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hbollon/go-edlib"
+
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
@@ -68,4 +70,41 @@ func ignoredNote(unknown []Unknown) string {
 		names += fmt.Sprintf(" and %d more", more)
 	}
 	return fmt.Sprintf(" Ignored %s: %s.", wording.Count(len(unknown), "unknown argument"), names)
+}
+
+// meantBy returns the parameter that an unknown name most likely stands for, if there is one.
+func (in *input) meantBy(name string, given rawObject) (meant parameter, found bool) {
+	name = foldName(name)
+	fewest := 0
+	for _, p := range in.parameters {
+		mistaken := strings.Split(foldName(p.field.Tag.Get("mistaken")), ",")
+		if given[p.name] == nil && name != "" && slices.Contains(mistaken, name) {
+			return p, true
+		}
+		if typos, ok := countTypos(name, foldName(p.name)); ok && (!found || typos < fewest) {
+			meant, fewest, found = p, typos, true
+		}
+	}
+	return meant, found
+}
+
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// foldName makes car_id and carId the same.
+func foldName(name string) string { return separators.Replace(strings.ToLower(name)) }
+
+// countTypos also reports whether they are few enough for a name of that length.
+func countTypos(typed, name string) (typos int, ok bool) {
+	allowed, startsAlike := 1, strings.HasPrefix(typed, name[:1]) // "bar" is another word than "car", and "version" than "session"
+	switch {
+	case len(name) >= 7 && startsAlike:
+		allowed = 2
+	case len(name) <= 2, len(name) <= 4 && !startsAlike:
+		allowed = 0
+	}
+	if max(len(typed)-len(name), len(name)-len(typed)) > allowed {
+		return 0, false
+	}
+	typos = edlib.OSADamerauLevenshteinDistance(typed, name) // two swapped letters are one typo
+	return typos, typos <= allowed
 }

@@ -48,7 +48,7 @@ func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args 
 		return nil, err
 	}
 	user, settingsChanged, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
-		Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth,
+		Profile:  models.ProfileChange{Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp()},
 		Settings: models.Settings{Currency: args.Currency, DistanceUnits: args.DistanceUnits}, Force: args.Force,
 	})
 	if err != nil {

@@ -59,7 +59,7 @@ func TestCredentialsAreNeverSaidToBeUpdated(t *testing.T) {
 }
 
 func TestACallThatAsksForAPreviewChangesNothing(t *testing.T) {
-	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
 		car := addCar(c, "Audi", "TT", 100)
 		for name, value := range (args{"dryRun": true, "dry_run": "true", "apply": false}) {
 			c.Want(models.InvalidInput, "delete_car", args{"car": car, name: value}, name)

@@ -12,7 +12,7 @@ import (
 
 // mayImport is the table of docs/architecture.md: what each package may use of this module, and of the libraries that mark a layer.
 var mayImport = map[string]string{
-	"lists": "", "wording": "", "logging": "", "models": "", "data": "", "hostconfig": "", "charts": "",
+	"lists": "", "wording": "", "logging": "", "models": "", "data": "models", "hostconfig": "", "charts": "",
 
 	"config":    "models",
 	"inspect":   "mcp jsonrpc",

@@ -25,11 +25,6 @@ func (r Reader) Cars(ctx context.Context, user models.ID) ([]Car, error) {
 	return all(ctx, r, carFields, `SELECT `+carColumns+` FROM cars WHERE user_id = $1 ORDER BY id DESC`, user)
 }
 
-// CountCars returns how many cars an account has.
-func (r Reader) CountCars(ctx context.Context, user models.ID) (int, error) {
-	return one(ctx, r, column[int], `SELECT COUNT(*) FROM cars WHERE user_id = $1`, user)
-}
-
 // Car returns one of an account's cars, or ErrNotFound.
 func (r Reader) Car(ctx context.Context, user, id models.ID) (Car, error) {
 	return one(ctx, r, carFields, `SELECT `+carColumns+` FROM cars WHERE user_id = $1 AND id = $2`, user, id)

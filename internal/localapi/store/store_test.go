@@ -43,8 +43,8 @@ func addCar(ctx context.Context, s *Store, model string) error {
 
 func expectCars(t testing.TB, s *Store, want int) {
 	t.Helper()
-	if got, err := s.CountCars(t.Context(), OwnerID); err != nil || got != want {
-		t.Errorf("the owner has %d cars (%v), want %d", got, err, want)
+	if got, err := s.Cars(t.Context(), OwnerID); err != nil || len(got) != want {
+		t.Errorf("the owner has %d cars (%v), want %d", len(got), err, want)
 	}
 }
 

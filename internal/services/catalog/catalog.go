@@ -3,8 +3,6 @@ package catalog
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"sync"
 	"time"
 
@@ -37,19 +35,11 @@ type Catalog struct {
 }
 
 // Bundled returns the catalog that is built into the binary.
-func Bundled() *Catalog {
-	var catalog Catalog
-	if err := json.Unmarshal(data.CarCatalog, &catalog.known); err != nil {
-		panic(fmt.Sprintf("the bundled catalog is not JSON: %v", err))
-	}
-	return &catalog
-}
+func Bundled() *Catalog { return &Catalog{known: data.Catalog} }
 
 // Refreshing returns the bundled catalog, kept up to date from a remote QAuto.
 func Refreshing(lifetime context.Context, remote *qauto.Client) *Catalog {
-	catalog := Bundled()
-	catalog.remote, catalog.lifetime = remote, lifetime
-	return catalog
+	return &Catalog{known: data.Catalog, remote: remote, lifetime: lifetime}
 }
 
 // All returns every brand and model. Callers must not change the slices.

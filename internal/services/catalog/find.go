@@ -3,7 +3,10 @@ package catalog
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -23,7 +26,7 @@ type Entry struct {
 }
 
 // Name is what people call the model: "Audi TT".
-func (e Entry) Name() string { return e.Brand.Title + " " + e.Model.Title }
+func (e Entry) Name() string { return e.Car().Name() }
 
 // Car returns a car that has only this brand and model.
 func (e Entry) Car() models.Car {
@@ -137,4 +140,74 @@ func (c *Catalog) Entries() []Entry {
 		}
 	}
 	return entries
+}
+
+// Resolve returns a car that has only its brand and model. A name that the catalog knows is never made custom.
+func (c *Catalog) Resolve(query Query, allowCustom bool) (models.Car, error) {
+	entry, err := c.Find(query)
+	switch {
+	case err == nil:
+		return entry.Car(), nil
+	case query.BrandID != 0 || query.ModelID != 0:
+		return models.Car{}, err
+	case allowCustom:
+		return customCar(query)
+	case models.HasCode(err, models.NotFound):
+		err = models.Explain(err, "For a car outside the catalog, set custom (local garage only).")
+	}
+	return models.Car{}, err
+}
+
+func customCar(query Query) (models.Car, error) {
+	tidy := func(name string) string { return strings.Join(strings.Fields(name), " ") }
+	car := models.Car{Brand: tidy(query.Brand), Model: tidy(query.Model)}
+	for _, name := range []models.CustomName{models.CustomName(car.Brand), models.CustomName(car.Model)} {
+		if !models.FitsLength(name) || strings.ContainsFunc(string(name), unicode.IsControl) {
+			return car, models.Errorf(models.InvalidInput, "A custom car needs both brand and model, each %s printable characters long.", name.Length())
+		}
+	}
+	return car, nil
+}
+
+// SameModel compares custom cars by name, because they all have the ids 0.
+func SameModel(a, b models.Car) bool {
+	if a.Custom() || b.Custom() {
+		return Fold(a.Name()) == Fold(b.Name())
+	}
+	return a.CarModelID == b.CarModelID
+}
+
+// Cyrillic letters that look Latin, and their twins: "Х5" is typed without switching the keyboard.
+const (
+	cyrillicTwins = "авекмнорстхі"
+	latinTwins    = "abekmhopctxi"
+)
+
+// Fold reduces a name to what tells it from others: no case, spaces, accents or punctuation, but for the dot of "1.6".
+func Fold(name string) string {
+	var folded strings.Builder
+	letters := []rune(strings.ToLower(norm.NFKD.String(name)))
+	isDigit := func(i int) bool { return i >= 0 && i < len(letters) && unicode.IsDigit(letters[i]) }
+	for i, r := range letters {
+		switch twin := strings.IndexRune(cyrillicTwins, r); {
+		case twin >= 0:
+			folded.WriteByte(latinTwins[twin/2]) // a Cyrillic letter takes two bytes
+		case (r == '.' || r == ',') && isDigit(i-1) && isDigit(i+1):
+			folded.WriteByte('.')
+		case unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsSymbol(r):
+			folded.WriteRune(r)
+		}
+	}
+	return folded.String()
+}
+
+// Words returns the folded words of a name.
+func Words(name string) []string {
+	var words []string
+	for word := range strings.FieldsSeq(name) {
+		if word = Fold(word); word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
 }

@@ -12,6 +12,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/xuri/excelize/v2"
+
 	"qauto-mcp/internal/models"
 )
 
@@ -133,11 +135,8 @@ func serialDate(days float64, from1904 bool) string {
 	if !(0 <= days && days <= lastDay) {
 		return "#####" // as Excel shows it
 	}
-	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
-	if from1904 {
-		epoch = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
-	}
-	return epoch.AddDate(0, 0, int(math.Floor(days+halfSecond))).Format(time.DateOnly)
+	moment, _ := excelize.ExcelDateToTime(math.Floor(days+halfSecond), from1904) // fails only below zero
+	return moment.Format(time.DateOnly)
 }
 
 // decideDateOrder picks one order for all the dates of the table, or asks for it.

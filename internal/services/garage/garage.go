@@ -4,6 +4,7 @@ package garage
 import (
 	"time"
 
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/session"
 )
@@ -19,4 +20,37 @@ type Garage struct {
 // New returns a Garage.
 func New(sessions *session.Manager, catalog *catalog.Catalog, now func() time.Time) *Garage {
 	return &Garage{sessions: sessions, catalog: catalog, now: now}
+}
+
+// earliestDay catches a year such as 0025, which would move a car's creation date back with it.
+const earliestDay models.Date = "1900-01-01"
+
+// Today is two dates for some hours of each day: QAuto counts days in UTC, and the user does not.
+type Today struct{ Local, UTC models.Date }
+
+// Today returns the present dates.
+func (g *Garage) Today() Today {
+	now := g.now()
+	return Today{Local: models.DateOf(now), UTC: models.DateOf(now.UTC())}
+}
+
+// DateForQAuto returns the date under which QAuto can store a day.
+// Just after midnight in Kyiv the user's today is still QAuto's tomorrow, which it would refuse.
+func (t Today) DateForQAuto(day models.Date) (models.Date, error) {
+	if day < earliestDay {
+		return "", models.Errorf(models.InvalidInput, "%s is before %s. Check the year.", day, earliestDay)
+	}
+	if day > max(t.Local, t.UTC) {
+		return "", models.Errorf(models.InvalidInput, "%s is in the future: for QAuto, which counts days in UTC, today is %s. Give that date or an earlier one.", day, t.UTC)
+	}
+	return min(day, t.UTC), nil
+}
+
+// dateOfNew is the date of an expense that was given none.
+// In the evening in California the log may already have one of QAuto's today, and a higher reading cannot go before that.
+func (t Today) dateOfNew(history History, reading models.Mileage) models.Date {
+	if _, next := history.neighbours(t.Local); next != nil && reading > next.Mileage {
+		return t.UTC
+	}
+	return t.Local
 }

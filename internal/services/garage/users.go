@@ -45,10 +45,8 @@ func readUser(ctx context.Context, api *qauto.Client) (user User, err error) {
 
 // UserUpdate is a change to an account. Empty fields stay as they are.
 type UserUpdate struct {
-	Name, LastName models.PersonName
-	Country        models.Country
-	DateBirth      models.Date
-	Settings       models.Settings
+	Profile  models.ProfileChange
+	Settings models.Settings
 	// Force changes the currency or unit although expenses exist.
 	Force bool
 }
@@ -58,8 +56,8 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 	if update == (UserUpdate{Force: update.Force}) {
 		return user, false, models.Errorf(models.InvalidInput, "Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
 	}
-	if update.DateBirth > g.Today().Local {
-		return user, false, models.Errorf(models.InvalidInput, "dateBirth %s is in the future.", update.DateBirth)
+	if born := update.Profile.DateBirth.Date(); born > g.Today().Local {
+		return user, false, models.Errorf(models.InvalidInput, "dateBirth %s is in the future.", born)
 	}
 	api, unlock, err := g.sessions.ForWriting(ctx, caller)
 	if err != nil {
@@ -79,14 +77,14 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 			return user, false, err
 		}
 	}
-	change := profileChange(update)
-	if change != (models.ProfileChange{}) {
-		if user.Profile, err = api.UpdateProfile(ctx, change); err != nil {
+	changesProfile := update.Profile != (models.ProfileChange{})
+	if changesProfile {
+		if user.Profile, err = api.UpdateProfile(ctx, update.Profile); err != nil {
 			return user, false, err
 		}
 	}
 	if settingsChanged {
-		if user.Settings, err = api.UpdateSettings(ctx, settings); err != nil && change != (models.ProfileChange{}) {
+		if user.Settings, err = api.UpdateSettings(ctx, settings); err != nil && changesProfile {
 			err = models.Explain(err, "The profile was changed before that.")
 		}
 	}
@@ -104,12 +102,4 @@ func checkNoExpenses(ctx context.Context, api *qauto.Client, settings models.Set
 	}
 	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, so they would keep their numbers under the new label. "+
 		"Set force if that is what you want.", wording.Count(len(expenses), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
-}
-
-func profileChange(update UserUpdate) models.ProfileChange {
-	change := models.ProfileChange{Name: update.Name, LastName: update.LastName, Country: update.Country}
-	if update.DateBirth != "" {
-		change.DateBirth = models.TimestampOf(update.DateBirth.Time())
-	}
-	return change
 }

@@ -15,14 +15,9 @@ import (
 
 // QA serves every account.
 type QA struct {
-	sessions *session.Manager
-	catalog  *catalog.Catalog
-	garage   *garage.Garage
-}
-
-// New returns a QA.
-func New(sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage) *QA {
-	return &QA{sessions: sessions, catalog: catalog, garage: garage}
+	Sessions *session.Manager
+	Catalog  *catalog.Catalog
+	Garage   *garage.Garage
 }
 
 // Cleared is what clearing a garage removes.
@@ -33,7 +28,7 @@ type Cleared struct {
 
 // Clear returns everything in the caller's garage and, with apply, deletes it.
 func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Cleared, error) {
-	api, unlock, err := q.sessions.ForWriting(ctx, caller)
+	api, unlock, err := q.Sessions.ForWriting(ctx, caller)
 	if err != nil {
 		return Cleared{}, err
 	}
@@ -59,7 +54,7 @@ func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Clear
 
 // DeleteAccount deletes the caller's account, which confirmEmail must name.
 func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEmail string) error {
-	api, unlock, err := q.sessions.ForWriting(ctx, caller)
+	api, unlock, err := q.Sessions.ForWriting(ctx, caller)
 	if err != nil {
 		return err
 	}
@@ -74,7 +69,7 @@ func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEma
 	if err := api.DeleteAccount(ctx); err != nil {
 		return err
 	}
-	q.sessions.Forget(caller)
+	q.Sessions.Forget(caller)
 	return nil
 }
 
@@ -83,9 +78,9 @@ const maxRawBody = 50_000
 
 // CallAPI sends a request as the caller, with no check of ours. A caller who names no account sends no cookie.
 func (q *QA) CallAPI(ctx context.Context, caller models.Caller, request models.RawRequest) (reply models.RawReply, cut bool, err error) {
-	api := q.sessions.Guest()
+	api := q.Sessions.Guest()
 	if caller.Account != "" || caller.Refusal != nil {
-		if api, err = q.sessions.API(ctx, caller); err != nil {
+		if api, err = q.Sessions.API(ctx, caller); err != nil {
 			return reply, false, err
 		}
 	}
@@ -94,7 +89,7 @@ func (q *QA) CallAPI(ctx context.Context, caller models.Caller, request models.R
 		err = models.Explain(err, "The request may or may not have been carried out.")
 	}
 	if request.Method != http.MethodGet && strings.Contains(strings.ToLower(request.Path), "users") {
-		q.sessions.Recheck(caller) // the email or the password may have changed
+		q.Sessions.Recheck(caller) // the email or the password may have changed
 	}
 	whole := reply.Body
 	reply.Body = wording.Shorten(whole, maxRawBody)

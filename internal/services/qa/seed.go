@@ -35,14 +35,14 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 		return q.seed(ctx, caller, request)
 	}
 	form := throwawayAccount()
-	session, err := q.sessions.Register(ctx, form)
+	session, err := q.Sessions.Register(ctx, form)
 	if err != nil {
 		return Seeded{}, err
 	}
 	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: session.SID}, request)
 	if err != nil {
 		// An error cannot carry the password, so nobody could use the account again.
-		_ = q.sessions.Guest().As(form.Email, qauto.WithSID(session.SID)).DeleteAccount(context.WithoutCancel(ctx))
+		_ = q.Sessions.Guest().As(form.Email, qauto.WithSID(session.SID)).DeleteAccount(context.WithoutCancel(ctx))
 		return Seeded{}, models.Explain(err, "That was in the throwaway account %s, which is given up; your own garage is unchanged.", form.Email)
 	}
 	seeded.Email, seeded.Password = form.Email, string(form.Password)
@@ -51,7 +51,7 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 
 func (q *QA) seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
 	seeded := Seeded{CarIDs: []models.ID{}, ExpenseIDs: []models.ID{}}
-	api, unlock, err := q.sessions.ForWriting(ctx, caller)
+	api, unlock, err := q.Sessions.ForWriting(ctx, caller)
 	if err != nil {
 		return seeded, err
 	}
@@ -66,8 +66,8 @@ func (q *QA) seed(ctx context.Context, caller models.Caller, request SeedRequest
 		return seeded, models.Errorf(models.Refused, "An account holds at most %d cars, and this one has %d. Ask for fewer, or set newAccount.", models.MaxCars, len(cars))
 	}
 	random := rand.New(rand.NewPCG(uint64(request.Seed), 0))
-	choices := q.catalog.Entries()
-	order, today := random.Perm(len(choices)), q.garage.Today().UTC
+	choices := q.Catalog.Entries()
+	order, today := random.Perm(len(choices)), q.Garage.Today().UTC
 	for i := range request.Cars {
 		wanted := choices[order[i%len(order)]].Car()
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))

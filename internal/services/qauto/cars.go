@@ -79,12 +79,14 @@ func (c *Client) DeleteCar(ctx context.Context, id models.ID) error {
 	if err := c.remove(ctx, path, path, models.NotFound); err != nil {
 		return err
 	}
-	// Nobody knows whether hosted QAuto keeps them. A failure does no harm: expenses without a car are never listed.
-	orphans, _ := c.Expenses(ctx, id)
-	for _, expense := range orphans {
-		if c.DeleteExpense(ctx, expense.ID) != nil {
-			break
-		}
-	}
+	c.deleteOrphans(ctx, id)
 	return nil
+}
+
+// deleteOrphans is needed if hosted QAuto keeps a deleted car's expenses. A failure does no harm: they are never listed.
+func (c *Client) deleteOrphans(ctx context.Context, carID models.ID) {
+	orphans, err := c.Expenses(ctx, carID)
+	for i := 0; err == nil && i < len(orphans); i++ {
+		err = c.DeleteExpense(ctx, orphans[i].ID)
+	}
 }

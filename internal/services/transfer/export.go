@@ -38,7 +38,7 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	if err != nil {
 		return Export{}, err
 	}
-	log, err := t.garage.Log(ctx, caller, request.Car, request.Dates)
+	log, err := t.Garage.Log(ctx, caller, request.Car, request.Dates)
 	if err != nil {
 		return Export{}, err
 	}
@@ -55,10 +55,10 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	export := Export{Rows: len(entries)}
 	switch {
 	case request.Path != "":
-		export.Path, err = t.files.create(request.Path, content.Bytes())
-	case content.Len() > maxExportText && !t.files.CommandLine:
+		export.Path, err = t.Files.create(request.Path, content.Bytes())
+	case content.Len() > maxExportText && !t.Files.CommandLine:
 		advice := "Give path to write a file, or export a part at a time with from and to."
-		if t.files.Disabled {
+		if t.Files.Disabled {
 			advice = "Export a part at a time with from and to."
 		}
 		err = models.Errorf(models.Refused, "%d fills are more than the limit of %d KiB of text in one reply. %s", len(entries), maxExportText>>10, advice)
@@ -71,7 +71,7 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error) {
 	ending := models.FileFormat(strings.ToLower(strings.TrimPrefix(filepath.Ext(string(request.Path)), ".")))
 	switch {
-	case request.Path == "" && request.Format == models.XLSX && t.files.Disabled:
+	case request.Path == "" && request.Format == models.XLSX && t.Files.Disabled:
 		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file, and a server on HTTP writes none. Use the format csv.")
 	case request.Path == "" && request.Format == models.XLSX:
 		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file. Give path, ending in .xlsx.")

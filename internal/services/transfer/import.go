@@ -3,9 +3,12 @@ package transfer
 import (
 	"context"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/fuellog"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/wording"
 )
 
 // ImportRequest is a fuel log to bring in, and the car that it is for.
@@ -37,7 +40,7 @@ func (t *Transfer) Import(ctx context.Context, caller models.Caller, request Imp
 	if err != nil {
 		return Imported{}, err
 	}
-	api, unlock, err := t.sessions.ForWriting(ctx, caller)
+	api, unlock, err := t.Sessions.ForWriting(ctx, caller)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -56,7 +59,7 @@ func (t *Transfer) Import(ctx context.Context, caller models.Caller, request Imp
 	if err != nil {
 		return Imported{}, err
 	}
-	plan, err := t.chooseTarget(ctx, planner{api: api, file: file, today: t.garage.Today().UTC}, cars, request)
+	plan, err := t.chooseTarget(ctx, planner{api: api, file: file, today: t.Garage.Today().UTC}, cars, request)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -71,11 +74,69 @@ func (t *Transfer) importContent(request ImportRequest) ([]byte, error) {
 	case request.Path != "" && request.Text != "":
 		return nil, models.Errorf(models.InvalidInput, "Give either path or text, not both.")
 	case request.Path != "":
-		return t.files.read(request.Path)
+		return t.Files.read(request.Path)
 	case request.Text != "":
 		return []byte(request.Text), nil
-	case t.files.Disabled:
+	case t.Files.Disabled:
 		return nil, models.Errorf(models.InvalidInput, "Give the fuel log as text.")
 	}
 	return nil, models.Errorf(models.InvalidInput, "Give the fuel log as path or as text.")
+}
+
+// chooseTarget returns the plan for the car that a request means. Two histories are never merged unless the caller asks.
+func (t *Transfer) chooseTarget(ctx context.Context, planner planner, cars []models.Car, request ImportRequest) (*importPlan, error) {
+	switch byModel := request.Model != (catalog.Query{}); {
+	case byModel && request.Car != "":
+		return nil, garage.ErrCarAndModel
+	case byModel:
+		wanted, err := t.Catalog.Resolve(request.Model, request.Custom)
+		if err != nil {
+			return nil, err
+		}
+		return chooseByModel(ctx, planner, cars, wanted, request.NewCar)
+	case request.NewCar:
+		return nil, models.Errorf(models.InvalidInput, "newCar needs brand and model, instead of car.")
+	}
+	car, err := garage.FindCar(cars, request.Car)
+	if err != nil {
+		return nil, models.Explain(err, "To import into a new car, give brand and model.")
+	}
+	return planner.planFor(ctx, car)
+}
+
+func chooseByModel(ctx context.Context, planner planner, cars []models.Car, wanted models.Car, newCar bool) (*importPlan, error) {
+	candidates := lists.Filter(cars, func(car models.Car) bool { return catalog.SameModel(car, wanted) })
+	var plans []*importPlan
+	for _, car := range candidates {
+		plan, err := planner.planFor(ctx, car)
+		if err != nil {
+			return nil, err
+		}
+		plans = append(plans, plan)
+	}
+	// newCar is the answer to a car that starts after the file does, so it must not choose that car again.
+	begun := lists.Filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
+	if holders := lists.Filter(begun, func(plan *importPlan) bool { return plan.held > 0 }); len(holders) > 0 {
+		begun = holders
+	}
+
+	switch {
+	case len(begun) == 1:
+		return begun[0], nil
+	case len(begun) > 1:
+		return nil, models.Errorf(models.Ambiguous, "Several cars hold rows of this file. Instead of brand and model, set car to the id of one: %s.",
+			wording.List(begun, func(plan *importPlan) string { return plan.car.Describe() }))
+	case newCar || len(candidates) == 0:
+		return planner.plan(wanted, nil), planner.api.CheckNewCar(wanted, cars)
+	case len(plans) == 1 && len(plans[0].stored) == 0:
+		return plans[0], nil
+	}
+	return nil, models.Errorf(models.Ambiguous, "The garage has %s, with none of this file's rows. To add the rows there, give its id as car instead of brand and model. "+
+		"To keep the file apart, set newCar.", wording.List(candidates, models.Car.Describe))
+}
+
+// begun reports whether this file was imported into the car before, in whole or in part.
+// An import that stopped right after making its car left it empty, one unit below the oldest reading.
+func (p *importPlan) begun() bool {
+	return p.held > 0 || len(p.stored) == 0 && len(p.add) > 0 && p.car.InitialMileage == p.add[0].Mileage-1
 }

@@ -9,13 +9,8 @@ import (
 
 // Transfer serves every account.
 type Transfer struct {
-	sessions *session.Manager
-	catalog  *catalog.Catalog
-	garage   *garage.Garage
-	files    Files
-}
-
-// New returns a Transfer.
-func New(sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, files Files) *Transfer {
-	return &Transfer{sessions: sessions, catalog: catalog, garage: garage, files: files}
+	Sessions *session.Manager
+	Catalog  *catalog.Catalog
+	Garage   *garage.Garage
+	Files    Files
 }
