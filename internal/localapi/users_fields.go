@@ -16,7 +16,7 @@ func (f fields) lastName() (models.PersonName, error) {
 	return sizedText[models.PersonName](f, "lastName", "Last Name", isLatinLetter)
 }
 
-// email returns the address in lower case. QAuto's error for a malformed one depends on the route.
+// email returns the address as it is stored. QAuto's error for a malformed one depends on the route.
 func (f fields) email(malformed error) (string, error) {
 	const maxLength = 254 // RFC 5321
 	email, err := f.trimmed("email")
@@ -31,7 +31,7 @@ func (f fields) email(malformed error) (string, error) {
 	if err != nil || parsed.Address != email || !isPublicDomain(email[strings.LastIndex(email, "@")+1:]) {
 		return "", malformed
 	}
-	return strings.ToLower(email), nil
+	return models.FoldEmail(email), nil
 }
 
 func isPublicDomain(domain string) bool {

@@ -84,7 +84,7 @@ func unitOf(argument toolkit.Unknown) (unit string, found bool) {
 func refuseCredentials(ctx context.Context, caller models.Caller) error {
 	for _, argument := range toolkit.UnknownArguments(ctx) {
 		name := strings.ToLower(argument.Name)
-		if strings.Contains(name, "passw") || hasAny(wordsOf(argument.Name), "pass pwd") || strings.Contains(name, "mail") && !strings.EqualFold(argument.Value, caller.Account) {
+		if strings.Contains(name, "passw") || hasAny(wordsOf(argument.Name), "pass pwd") || strings.Contains(name, "mail") && models.FoldEmail(argument.Value) != models.FoldEmail(caller.Account) {
 			err := models.Errorf(models.InvalidInput, "Nothing was changed: this tool cannot change a password or an email. Leave %q out.", argument.Name)
 			return models.Advise(err, "They are changed with call_api: PUT /users/password, or PUT /users/email.")
 		}

@@ -14,7 +14,7 @@ const OwnerID models.ID = 1
 type User struct {
 	models.Profile
 	models.Settings
-	// Email is in lower case.
+	// Email has been through models.FoldEmail.
 	Email        string
 	PasswordHash string
 }

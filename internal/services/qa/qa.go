@@ -63,7 +63,7 @@ func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEma
 	switch {
 	case caller.Account == models.OwnerAccount:
 		return models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."), "To empty its garage, call clear_garage.")
-	case !strings.EqualFold(confirmEmail, caller.Account):
+	case models.FoldEmail(confirmEmail) != models.FoldEmail(caller.Account):
 		return models.Errorf(models.Refused, "confirmEmail is not the email of the account in use, %s. Nothing was deleted.", caller.Account)
 	}
 	if err := api.DeleteAccount(ctx); err != nil {

@@ -65,7 +65,7 @@ func New(options Options) *Client {
 
 // As returns a client for an account, whose requests get their sid from authorize.
 func (c *Client) As(account string, authorize Authorizer) *Client {
-	return &Client{backend: c.backend, account: strings.ToLower(account), authorize: authorize}
+	return &Client{backend: c.backend, account: models.FoldEmail(account), authorize: authorize}
 }
 
 // WithSID returns an Authorizer that always gives this sid.

@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"strings"
 	"sync"
 
 	"qauto-mcp/internal/models"
@@ -13,7 +12,7 @@ import (
 type accountLocks struct{ held sync.Map }
 
 func (l *accountLocks) lock(ctx context.Context, account string) (unlock func(), err error) {
-	account = strings.ToLower(account)
+	account = models.FoldEmail(account)
 	for mine := make(chan struct{}); ; {
 		released, taken := l.held.LoadOrStore(account, mine)
 		if !taken {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -63,7 +62,7 @@ func newSignIns(client *qauto.Client, shared bool) *signIns {
 
 // keyOf covers the password too, or knowing an email would be enough to get its sid.
 func keyOf(credentials models.Credentials) string {
-	sum := sha256.Sum256([]byte(strconv.Quote(strings.ToLower(credentials.Email)) + credentials.Password))
+	sum := sha256.Sum256([]byte(strconv.Quote(models.FoldEmail(credentials.Email)) + credentials.Password))
 	return string(sum[:])
 }
 
