@@ -2,10 +2,17 @@ package qauto
 
 import (
 	"context"
+	"slices"
 	"strconv"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"qauto-mcp/internal/models"
 )
+
+// pagesAtOnce is how many pages of one list hosted QAuto is asked for at a time.
+const pagesAtOnce = 4
 
 // allPages reads a whole list, whatever its page size and order. The query ends in ? or &.
 // A write from elsewhere shifts the pages, so a list that does not add up is read again.
@@ -23,8 +30,9 @@ func readPages[T any](ctx context.Context, c *Client, query string, idOf func(T)
 	items = []T{}
 	seen := map[models.ID]bool{}
 	var firstTotal, lastTotal *int
+	pages := pager[T]{client: c, query: query, oneByOne: c.Supports(models.LongPages)}
 	for page := 1; ; page++ {
-		reply, err := call[[]T](ctx, c, get(query+"page="+strconv.Itoa(page)))
+		reply, err := pages.read(ctx, page, lastTotal, len(items))
 		if err != nil {
 			return nil, false, err
 		}
@@ -55,3 +63,63 @@ func readPages[T any](ctx context.Context, c *Client, query string, idOf func(T)
 		}
 	}
 }
+
+// pager gives the pages of a list in order. It asks for several at once until something goes wrong.
+type pager[T any] struct {
+	client   *Client
+	query    string
+	oneByOne bool
+	pageSize int // the longest so far
+	ahead    []envelope[[]T]
+}
+
+// read returns the next page of a list that had this total when last seen, and of which some items are known.
+func (p *pager[T]) read(ctx context.Context, page int, total *int, known int) (reply envelope[[]T], err error) {
+	if len(p.ahead) == 0 && !p.oneByOne && total != nil && p.pageSize > 0 && *total-known > p.pageSize {
+		count := min(pagesAtOnce, (*total-known-1)/p.pageSize+1)
+		if p.ahead, err = p.readTogether(ctx, page, count, *total); err != nil {
+			return reply, err
+		}
+		p.oneByOne = len(p.ahead) < count
+	}
+	if len(p.ahead) > 0 {
+		reply, p.ahead = p.ahead[0], p.ahead[1:]
+	} else if reply, err = call[[]T](ctx, p.client, p.request(page)); err != nil {
+		return reply, err
+	}
+	p.pageSize = max(p.pageSize, len(*reply.Data))
+	return reply, nil
+}
+
+// readTogether returns pages up to the first that failed or has another total. They are answered in any order,
+// so a write among them could hide an item. None is retried here, so that a 429 pauses them all.
+func (p *pager[T]) readTogether(ctx context.Context, first, count, total int) ([]envelope[[]T], error) {
+	replies, waits := make([]envelope[[]T], count), make([]time.Duration, count)
+	group, groupCtx := errgroup.WithContext(ctx)
+	for i := range count {
+		group.Go(func() error {
+			req := p.request(first + i)
+			req.once = true
+			reply, err := call[[]T](groupCtx, p.client, req)
+			if err == nil {
+				replies[i] = reply
+				return nil
+			}
+			failure := models.AsError(err)
+			timedOut := failure.StillRunning && failure.StatusCode == 0
+			if waits[i] = failure.RetryAfter; timedOut || waits[i] > longestReadWait {
+				return err
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if bad := slices.IndexFunc(replies, func(r envelope[[]T]) bool { return r.TotalItems == nil || *r.TotalItems != total }); bad >= 0 {
+		return replies[:bad], sleep(ctx, slices.Max(waits))
+	}
+	return replies, nil
+}
+
+func (p *pager[T]) request(page int) request { return get(p.query + "page=" + strconv.Itoa(page)) }

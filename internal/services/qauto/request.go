@@ -32,6 +32,8 @@ type request struct {
 	body []byte
 	// harmless requests change no record, so they may be sent again.
 	harmless bool
+	// once keeps even a harmless request from being sent again.
+	once bool
 	// raw bodies can hold a password under any name, so they are not logged.
 	raw bool
 	// noData says that a good reply may have no data.
@@ -91,7 +93,7 @@ func (b *backend) sendAndRetry(ctx context.Context, req request) (response, erro
 			return res, nil
 		}
 		switch wait := models.AsError(failure).RetryAfter; {
-		case !req.harmless || isTimeout(err) || errors.Is(err, errReplyTooLarge):
+		case !req.harmless || req.once || isTimeout(err) || errors.Is(err, errReplyTooLarge):
 			return res, backoff.Permanent(failure)
 		case wait > 0 && wait <= longestReadWait:
 			return res, &backoff.RetryAfterError{Duration: wait}
