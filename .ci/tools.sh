@@ -22,6 +22,7 @@ as_root() {
 install_system_packages() {
   local missing=()
   has postgres || compgen -G '/usr/lib/postgresql/*/bin/postgres' >/dev/null || missing+=(postgresql)
+  has pgbouncer || [[ -x /usr/sbin/pgbouncer ]] || missing+=(pgbouncer)
   [[ -n ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome || missing+=(chromium fonts-dejavu-core)
   ((${#missing[@]})) || return 0
 

@@ -17,7 +17,7 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// requiredSetting turns the skip for a missing PostgreSQL into a failure when it is "required".
+// requiredSetting turns the skip for a missing PostgreSQL or PgBouncer into a failure when it is "required".
 const requiredSetting = "QAUTO_TEST_POSTGRES"
 
 // Server is a throwaway PostgreSQL on loopback, which asks for no password.
@@ -34,12 +34,7 @@ func Start(t testing.TB) *Server {
 	t.Helper()
 	s := &Server{programs: findPrograms()}
 	if s.programs == "" {
-		const missing = "PostgreSQL is not installed: initdb and pg_ctl are neither on PATH nor in /usr/lib/postgresql"
-		if os.Getenv(requiredSetting) == "required" {
-			t.Fatalf("%s, and %s=required", missing, requiredSetting)
-		}
-		toldTheTerminal.Do(func() { tellTheTerminal(t.Name() + " and the other tests on PostgreSQL are skipped. " + missing) })
-		t.Skip(missing)
+		skip(t, "PostgreSQL is not installed: initdb and pg_ctl are neither on PATH nor in /usr/lib/postgresql")
 	}
 
 	var err error
@@ -52,7 +47,8 @@ func Start(t testing.TB) *Server {
 	check(t, s.run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"))
 	// Another process may take a free port before the server does.
 	for range 3 {
-		if err = s.startOnFreePort(); err == nil {
+		s.port = freePort(t)
+		if err = s.start(); err == nil {
 			break
 		}
 	}
@@ -63,6 +59,15 @@ func Start(t testing.TB) *Server {
 		}
 	})
 	return s
+}
+
+func skip(t testing.TB, missing string) {
+	t.Helper()
+	if os.Getenv(requiredSetting) == "required" {
+		t.Fatalf("%s, and %s=required", missing, requiredSetting)
+	}
+	toldTheTerminal.Do(func() { tellTheTerminal(t.Name() + " and the tests like it are skipped. " + missing) })
+	t.Skip(missing)
 }
 
 var toldTheTerminal sync.Once
@@ -110,16 +115,12 @@ func (s *Server) url(database string) string {
 	return fmt.Sprintf("postgres://postgres@127.0.0.1:%d/%s?sslmode=disable", s.port, database)
 }
 
-func (s *Server) startOnFreePort() error {
+func freePort(t testing.TB) int {
+	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
-	}
-	s.port = listener.Addr().(*net.TCPAddr).Port
-	if err := listener.Close(); err != nil {
-		return err
-	}
-	return s.start()
+	check(t, err)
+	check(t, listener.Close())
+	return listener.Addr().(*net.TCPAddr).Port
 }
 
 func (s *Server) start() error {

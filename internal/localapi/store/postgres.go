@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -9,6 +10,7 @@ import (
 	"io"
 	"math"
 	"net"
+	"strconv"
 	"strings"
 	"time"
 
@@ -38,18 +40,69 @@ func openPostgres(ctx context.Context, address string) (*Store, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
+	size, err := takePoolSize(config)
+	if err != nil {
+		return nil, err
+	}
+	location := fmt.Sprintf("%q on PostgreSQL at %s:%d", config.Database, config.Host, config.Port)
+	pooled, err := isBehindPooler(ctx, config)
+	if err != nil {
+		return nil, cannotOpen(location, explainFirstConnection(err))
+	}
+	// A pooler gives each transaction another connection, which does not have this one's prepared statements.
+	if pooled && config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
 	db := stdlib.OpenDB(*config)
 	s := newStore(db, postgresEngine{db}, math.MaxInt64) // writers need no queue, because each locks only its account's row
+	db.SetMaxOpenConns(size)
+	db.SetMaxIdleConns(size)
 
 	version, err := s.version(ctx)
+	if err == nil && version == noVersion {
+		err = s.transact(ctx, createVersionTableOnce)
+	}
 	if err == nil && version < latestVersion {
-		err = s.retry(ctx, func() error { return s.migrateWithLock(ctx) })
+		err = s.migrate(ctx)
 	}
 	if err != nil {
-		location := fmt.Sprintf("%q on PostgreSQL at %s:%d", config.Database, config.Host, config.Port)
 		return nil, cannotOpen(location, errors.Join(err, s.Close()))
 	}
 	return s, nil
+}
+
+// takePoolSize removes pool_max_conns from the options. The rest go to the server, which refuses by name any that it does not know.
+func takePoolSize(config *pgx.ConnConfig) (int, error) {
+	const option = "pool_max_conns"
+	size, err := strconv.Atoi(cmp.Or(config.RuntimeParams[option], strconv.Itoa(poolSize)))
+	if err != nil || size < 1 {
+		return 0, models.Errorf(models.InvalidInput, "The option %s in QAUTO_DATABASE must be a whole number, 1 or more.", option)
+	}
+	delete(config.RuntimeParams, option)
+	return size, nil
+}
+
+// isBehindPooler recognises PgBouncer and its like: they greet a client with a process id that is not the server's.
+func isBehindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout+operationTimeout)
+	defer cancel()
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return false, err
+	}
+	defer conn.Close(ctx)
+	var pid uint32
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&pid)
+	return pid != conn.PgConn().PID(), err
+}
+
+// explainFirstConnection quotes a server that answered, since only it knows which option it refused.
+func explainFirstConnection(err error) error {
+	known := postgresEngine{}.classify(err)
+	if answer, answered := errors.AsType[*pgconn.PgError](err); answered && !errors.Is(known, errDenied) {
+		known = models.Errorf(models.Unavailable, "PostgreSQL refused the connection: %s. Check QAUTO_DATABASE and its options.", answer.Message)
+	}
+	return withCause(cmp.Or(known, errUnreachable), err)
 }
 
 // hasUnescapedPassword reports whether a part of the password could be read as the host or the database,
@@ -60,17 +113,13 @@ func hasUnescapedPassword(address string) bool {
 	return end >= 0 && strings.ContainsAny(rest[:end], "@/?#")
 }
 
-// migrateWithLock makes replicas that start together migrate one after another.
-func (s *Store) migrateWithLock(ctx context.Context) error {
-	holder, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
+// createVersionTableOnce makes replicas that start together take turns. After it, markerIndex keeps them from
+// applying a migration twice, so no lock has to be held on a second connection, which a small pool would not have.
+func createVersionTableOnce(ctx context.Context, tx Tx) error {
+	if err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
 		return err
 	}
-	defer func() { _ = holder.Rollback() }() // releases the lock, as a lost connection does
-	if _, err := holder.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
-		return err
-	}
-	return s.migrate(ctx)
+	return createVersionTable(ctx, tx)
 }
 
 func (postgresEngine) dialect() database.Dialect { return database.DialectPostgres }

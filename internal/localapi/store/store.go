@@ -103,7 +103,8 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) err
 		ctx, cancel := s.engine.statementContext(ctx)
 		defer cancel()
 
-		tx, err := s.db.BeginTx(ctx, nil)
+		// At a stricter level, which may be the server's default, a transaction would not see what was stored while it waited for its lock.
+		tx, err := s.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 		if err != nil {
 			return err
 		}
@@ -134,7 +135,7 @@ func (s *Store) retry(ctx context.Context, attempt func() error) error {
 			return err
 		case errors.Is(known, errBusy) && time.Since(start) < operationTimeout:
 			time.Sleep(time.Millisecond)
-		case errors.Is(known, errDisconnected) && broken < poolSize:
+		case errors.Is(known, errDisconnected) && broken < max(poolSize, s.db.Stats().MaxOpenConnections):
 			broken++
 		default:
 			return withCause(known, err)

@@ -1,0 +1,57 @@
+package localapi
+
+import (
+	"sync"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"qauto-mcp/internal/pgtest"
+)
+
+// TestPostgresSetUps runs the rules on the ways in which a PostgreSQL may be set up.
+func TestPostgresSetUps(t *testing.T) {
+	t.Parallel()
+	server := pgtest.Start(t)
+	withIsolation := func(level string) func(testing.TB) string {
+		return func(t testing.TB) string {
+			url := server.NewDatabase(t)
+			conn, err := pgx.Connect(t.Context(), url)
+			must(t, err)
+			defer conn.Close(t.Context())
+			_, err = conn.Exec(t.Context(), "ALTER DATABASE "+conn.Config().Database+" SET default_transaction_isolation = '"+level+"'")
+			must(t, err)
+			return url
+		}
+	}
+	for name, newLocation := range map[string]func(testing.TB) string{
+		"repeatable read": withIsolation("repeatable read"),
+		"serializable":    withIsolation("serializable"),
+		"one connection":  func(t testing.TB) string { return server.NewDatabase(t) + "&pool_max_conns=1" },
+		"PgBouncer":       func(t testing.TB) string { return server.StartPooler(t, 3).NewDatabase(t) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			location := newLocation(t)
+			fortyCarsAtOnce(openGarage(t, location), openGarage(t, location))
+			for _, scenario := range []func(*garage){editingFills, emailAndPassword} {
+				scenario(openGarage(t, newLocation(t)))
+			}
+		})
+	}
+}
+
+func fortyCarsAtOnce(replicas ...*garage) {
+	ann := replicas[0].newUser("ann@example.com")
+	var requests sync.WaitGroup
+	for i := range 40 {
+		requests.Go(func() {
+			if reply := (caller{replicas[i%len(replicas)], ann.sid}).call("POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":1}`); reply.status != 201 {
+				reply.fails(400, "Cars limit reached")
+			}
+		})
+	}
+	requests.Wait()
+	if cars := decode(ann.t, ann.call("GET /cars", "").body).(map[string]any)["data"].([]any); len(cars) != 25 {
+		ann.t.Errorf("%d cars were stored, want 25", len(cars))
+	}
+}
