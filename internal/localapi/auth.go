@@ -54,6 +54,14 @@ func (a *API) signIn(r *request, body fields) (any, error) {
 	}
 	session := a.newSession(lifetime)
 	err = a.db.Change(r.Context(), user.UserID, func(ctx context.Context, tx store.Tx) error {
+		// The password was checked outside this transaction, and a change since then could not end this session.
+		stored, err := tx.User(ctx, user.UserID)
+		if err != nil {
+			return err
+		}
+		if !sameCredentials(user, stored) {
+			return wrongCredentials()
+		}
 		return tx.AddSession(ctx, user.UserID, session)
 	})
 	if err != nil {
@@ -84,10 +92,12 @@ func (a *API) checkCredentials(r *request, email, password string) (store.User, 
 	matches, err := a.hasher.matches(r.Context(), user.PasswordHash, password)
 	if err == nil && !matches {
 		window.failures++
-		err = badRequest("Wrong email or password")
+		err = wrongCredentials()
 	}
 	return user, err
 }
+
+func wrongCredentials() error { return badRequest("Wrong email or password") }
 
 func (a *API) logOut(r *request) (any, error) {
 	user, err := a.identify(r)

@@ -36,7 +36,7 @@ func (a *API) addCustomCar(r *request, body fields) (any, error) {
 // insertCar stores the car that readCar reads from the body. As on QAuto, a full garage is reported first.
 func (a *API) insertCar(r *request, readCar func(*models.Car) error) (any, error) {
 	var car store.Car
-	err := a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+	err := a.change(r, func(ctx context.Context, tx store.Tx) error {
 		cars, err := tx.Cars(ctx, r.user)
 		if err != nil {
 			return err
@@ -95,7 +95,7 @@ func (a *API) renameCar(r *request, body fields) (any, error) {
 // changeCar edits the car whose id is in the path, in one transaction.
 func (a *API) changeCar(r *request, edit func(context.Context, store.Tx, *store.Car) error) (any, error) {
 	var car store.Car
-	err := a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) (err error) {
+	err := a.change(r, func(ctx context.Context, tx store.Tx) (err error) {
 		if car, err = ownCar(ctx, tx.Reader, r.user, r.id()); err != nil {
 			return err
 		}
@@ -111,7 +111,7 @@ func (a *API) deleteCar(r *request) (any, error) {
 	deleted := struct {
 		CarID models.ID `json:"carId"`
 	}{r.id()}
-	return deleted, a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+	return deleted, a.change(r, func(ctx context.Context, tx store.Tx) error {
 		if _, err := ownCar(ctx, tx.Reader, r.user, deleted.CarID); err != nil {
 			return err
 		}

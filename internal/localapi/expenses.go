@@ -77,7 +77,7 @@ func (a *API) writeExpense(r *request, body fields, save func(context.Context, s
 		return nil, err
 	}
 	reply := echoedExpense{expense, body["carId"], body["reportedAt"]}
-	err = a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) (err error) {
+	err = a.change(r, func(ctx context.Context, tx store.Tx) (err error) {
 		if reply.ID, err = save(ctx, tx, expense); err != nil {
 			return err
 		}
@@ -90,7 +90,7 @@ func (a *API) deleteExpense(r *request) (any, error) {
 	deleted := struct {
 		ExpenseID string `json:"expenseId"` // a string on QAuto, unlike a deleted car's id
 	}{r.id().String()}
-	return deleted, a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+	return deleted, a.change(r, func(ctx context.Context, tx store.Tx) error {
 		expense, err := ownExpense(ctx, tx.Reader, r.user, r.id())
 		if err != nil {
 			return err

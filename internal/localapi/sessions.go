@@ -1,6 +1,7 @@
 package localapi
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/subtle"
 	"errors"
@@ -29,6 +30,28 @@ func (a *API) signedIn(handle handler) handler {
 		}
 		return handle(r)
 	}
+}
+
+// change runs work in a transaction on the caller's account.
+func (a *API) change(r *request, work func(context.Context, store.Tx) error) error {
+	return a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+		if err := a.checkStillSignedIn(ctx, tx, r); err != nil {
+			return err
+		}
+		return work(ctx, tx)
+	})
+}
+
+// checkStillSignedIn runs under the account's lock, because a new password may have ended the session while the request waited.
+func (a *API) checkStillSignedIn(ctx context.Context, tx store.Tx, r *request) error {
+	if r.user == store.OwnerID {
+		return nil
+	}
+	_, err := tx.SessionUser(ctx, r.sid(), a.now())
+	if errors.Is(err, store.ErrNotFound) {
+		return notAuthenticated()
+	}
+	return err
 }
 
 func notAuthenticated() error { return refuse(http.StatusUnauthorized, "Not authenticated") }

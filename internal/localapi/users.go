@@ -126,7 +126,7 @@ func (a *API) deleteAccount(r *request) (any, error) {
 	if r.user == store.OwnerID {
 		return nil, badRequest("The built-in owner of the local garage cannot be deleted. Delete its cars instead")
 	}
-	err := a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+	err := a.change(r, func(ctx context.Context, tx store.Tx) error {
 		return tx.DeleteUser(ctx, r.user)
 	})
 	if err == nil {
@@ -135,18 +135,28 @@ func (a *API) deleteAccount(r *request) (any, error) {
 	return nil, err
 }
 
-// changeUser edits the caller's account in one transaction.
+// changeUser edits the caller's account in one transaction. A new email or password ends its other sessions.
 func (a *API) changeUser(r *request, edit func(*store.User) error) (user store.User, err error) {
-	err = a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
+	err = a.change(r, func(ctx context.Context, tx store.Tx) error {
 		if user, err = tx.User(ctx, r.user); err != nil {
 			return err
 		}
+		before := user
 		if err := edit(&user); err != nil {
 			return err
+		}
+		if !sameCredentials(before, user) {
+			if err := tx.DeleteOtherSessions(ctx, r.user, r.sid()); err != nil {
+				return err
+			}
 		}
 		return tx.SaveUser(ctx, user)
 	})
 	return user, err
+}
+
+func sameCredentials(a, b store.User) bool {
+	return a.Email == b.Email && a.PasswordHash == b.PasswordHash
 }
 
 // confirmPassword checks the caller's password and returns its hash. Hashing is too slow to do inside a transaction,

@@ -34,6 +34,11 @@ func (tx Tx) DeleteSession(ctx context.Context, sid string) error {
 	return tx.exec(ctx, `DELETE FROM sessions WHERE sid_hash = $1`, hashSID(sid))
 }
 
+// DeleteOtherSessions ends all of an account's sessions but one.
+func (tx Tx) DeleteOtherSessions(ctx context.Context, user models.ID, keptSID string) error {
+	return tx.exec(ctx, `DELETE FROM sessions WHERE user_id = $1 AND sid_hash <> $2`, user, hashSID(keptSID))
+}
+
 // hashSID needs no salt and no slow hash, since a sid is random.
 func hashSID(sid string) string {
 	sum := sha256.Sum256([]byte(sid))

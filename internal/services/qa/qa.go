@@ -78,20 +78,30 @@ const maxRawBody = 50_000
 
 // CallAPI sends a request as the caller, with no check of ours. A caller who names no account sends no cookie.
 func (q *QA) CallAPI(ctx context.Context, caller models.Caller, request models.RawRequest) (reply models.RawReply, cut bool, err error) {
-	api := q.Sessions.Guest()
-	if caller.Account != "" || caller.Refusal != nil {
-		if api, err = q.Sessions.API(ctx, caller); err != nil {
-			return reply, false, err
-		}
+	api, done := q.Sessions.Guest(), func() {}
+	switch {
+	case caller.Account == "" && caller.Refusal == nil:
+	case mayChangeCredentials(request):
+		api, done, err = q.Sessions.ForNewCredentials(ctx, caller)
+	default:
+		api, err = q.Sessions.API(ctx, caller)
 	}
+	if err != nil {
+		return reply, false, err
+	}
+	defer done()
+
 	reply, err = api.Raw(ctx, request)
 	if models.HasCode(err, models.OutcomeUnknown) {
 		err = models.Explain(err, "The request may or may not have been carried out.")
 	}
-	if request.Method != http.MethodGet && strings.Contains(strings.ToLower(request.Path), "users") {
-		q.Sessions.Recheck(caller) // the email or the password may have changed
-	}
 	whole := reply.Body
 	reply.Body = wording.Shorten(whole, maxRawBody)
 	return reply, reply.Body != whole, err
+}
+
+// mayChangeCredentials takes any escaped path for /users, because a proxy and a server may each decode it.
+func mayChangeCredentials(request models.RawRequest) bool {
+	path, _, _ := strings.Cut(strings.ToLower(request.Path), "?")
+	return request.Method != http.MethodGet && (strings.Contains(path, "users") || strings.Contains(path, "%"))
 }

@@ -132,11 +132,24 @@ func (m *Manager) SignOut(ctx context.Context, caller models.Caller) (next model
 
 // Forget drops all that is remembered of a caller, and returns the sid that it had.
 func (m *Manager) Forget(caller models.Caller) (sid string) {
-	if current := m.current.Load(); current != nil && current.Account == caller.Account {
+	if current := m.current.Load(); current != nil && models.FoldEmail(current.Account) == models.FoldEmail(caller.Account) {
 		m.current.CompareAndSwap(current, nil)
 	}
 	return m.signIns.forget(credentialsOf(caller))
 }
 
-// Recheck makes the caller's next call sign in again.
-func (m *Manager) Recheck(caller models.Caller) { m.signIns.forget(credentialsOf(caller)) }
+// ForNewCredentials is API for a request that may change the caller's email or password. The session that makes
+// such a change outlives it, so it must not be the cached one, which serves all who send the old pair.
+// Call done after the request: hosted QAuto may not end the cached session by itself.
+func (m *Manager) ForNewCredentials(ctx context.Context, caller models.Caller) (api *qauto.Client, done func(), err error) {
+	credentials := credentialsOf(caller)
+	if caller.Password != "" {
+		session, err := m.signIns.fresh(ctx, credentials)
+		if err != nil {
+			return nil, nil, m.explainSignIn(credentials, err)
+		}
+		caller.SID = session.SID
+	}
+	api, err = m.API(ctx, caller)
+	return api, func() { m.signIns.forget(credentials) }, err
+}

@@ -21,7 +21,8 @@ const (
 	// These two add up to less than a shared server's places for requests, so a flood of wrong passwords leaves some free.
 	maxPendingSignIns = 128
 	maxWaitingCalls   = 320
-	// sidTTL limits how long a password keeps working here after it was changed elsewhere.
+	// sidTTL limits how long a password keeps working here after it was changed on hosted QAuto.
+	// The local garage ends the session itself.
 	sidTTL = time.Hour
 	// failureTTL keeps a host that repeats a wrong password from using up QAuto's 30 sign-ins a minute.
 	failureTTL = 10 * time.Second
@@ -80,6 +81,7 @@ func (s *signIns) sid(ctx context.Context, credentials models.Credentials, refus
 		if sid, ok := s.cached(key); ok && sid != refused {
 			return sid, nil // another call has just signed in
 		}
+		s.sids.Remove(key) // a refused sid proves nothing, even if this sign-in gets no answer
 		// Other calls may be waiting, so the sign-in goes on if this one is cancelled.
 		session, err := s.fresh(context.WithoutCancel(ctx), credentials)
 		if err == nil {
