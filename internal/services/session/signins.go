@@ -81,11 +81,12 @@ func (s *signIns) sid(ctx context.Context, credentials models.Credentials, refus
 		if sid, ok := s.cached(key); ok && sid != refused {
 			return sid, nil // another call has just signed in
 		}
-		s.sids.Remove(key) // a refused sid proves nothing, even if this sign-in gets no answer
 		// Other calls may be waiting, so the sign-in goes on if this one is cancelled.
 		session, err := s.fresh(context.WithoutCancel(ctx), credentials)
 		if err == nil {
 			s.remember(credentials, session.SID)
+		} else if sid, _ := s.cached(key); sid == refused {
+			s.sids.Remove(key) // or the caller would still count as verified
 		}
 		return session.SID, err
 	})
