@@ -92,7 +92,7 @@ func (p *pager[T]) read(ctx context.Context, page int, total *int, known int) (r
 }
 
 // readTogether returns pages up to the first that failed or has another total. They are answered in any order,
-// so a write among them could hide an item. None is retried here, so that a 429 pauses them all.
+// so they fit together only if no write came between them. None is retried here, so that a 429 pauses them all.
 func (p *pager[T]) readTogether(ctx context.Context, first, count, total int) ([]envelope[[]T], error) {
 	replies, waits := make([]envelope[[]T], count), make([]time.Duration, count)
 	group, groupCtx := errgroup.WithContext(ctx)

@@ -152,6 +152,22 @@ func TestALongRateLimitOrATimeoutEndsTheListing(t *testing.T) {
 	}
 }
 
+func TestAListThatKeepsGrowingIsReadToItsEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		list := newPagedList(65)
+		original := slices.Clone(list.ids)
+		list.delay = func(page int) time.Duration { return time.Duration(100 - page) } // later pages are answered first
+		list.before = func(int, http.ResponseWriter) bool {
+			list.ids = slices.Insert(list.ids, 0, models.ID(1000+len(list.ids)))
+			return false
+		}
+		got, err := list.read(t)
+		if got = slices.DeleteFunc(got, func(id models.ID) bool { return id > 1000 }); err != nil || !slices.Equal(got, original) {
+			t.Errorf("got %v (%v)", got, err)
+		}
+	})
+}
+
 // Whatever the order of the answers, an item that is in the list throughout is returned once.
 func TestAListThatChangesWhileItIsReadLosesNothing(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
