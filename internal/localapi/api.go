@@ -16,7 +16,8 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-const extensions = string(models.AnyCar + ", " + models.OlderFills + ", " + models.LongPages)
+const extensions = string(models.AnyCar + ", " + models.OlderFills + ", " + models.LongPages + ", " +
+	models.Ranges + ", " + models.Batches + ", " + models.Revisions)
 
 // API answers requests for paths under /api.
 type API struct {
@@ -70,6 +71,8 @@ func (a *API) routes() []route {
 
 		{"GET /api/expenses", ok, a.signedIn(a.listExpenses)},
 		{"POST /api/expenses", ok, a.signedIn(withBody(a.addExpense))},
+		{"POST /api/expenses/batch", created, a.signedIn(a.addExpenses)},
+		{"GET /api/expenses/around", ok, a.signedIn(a.listExpensesAround)},
 		{"GET /api/expenses/{id}", ok, a.signedIn(a.getExpense)},
 		{"PUT /api/expenses/{id}", ok, a.signedIn(withBody(a.updateExpense))},
 		{"DELETE /api/expenses/{id}", ok, a.signedIn(a.deleteExpense)},

@@ -16,43 +16,47 @@ func (a *API) getCar(r *request) (any, error) {
 	return ownCar(r.Context(), a.db.Reader, r.user, r.id())
 }
 
-func (a *API) addCar(r *request, body fields) (any, error) {
-	return a.insertCar(r, func(car *models.Car) error {
-		brand, brandErr := body.requiredInteger("carBrandId", badRequest("Car brand id is required"), badRequest("Invalid car brand type"))
-		model, modelErr := body.requiredInteger("carModelId", badRequest("Car model id is required"), badRequest("Invalid car model type"))
-		mileage, mileageErr := body.mileage()
-		car.Mileage = mileage
-		return cmp.Or(brandErr, modelErr, mileageErr, setModel(car, brand, model))
-	})
-}
+func (a *API) addCar(r *request, body fields) (any, error) { return a.createCar(r, body, false) }
 
-func (a *API) addCustomCar(r *request, body fields) (any, error) {
-	return a.insertCar(r, func(car *models.Car) (err error) {
-		car.Mileage, err = body.mileage()
-		return cmp.Or(setCustomModel(body, car), err)
-	})
-}
+func (a *API) addCustomCar(r *request, body fields) (any, error) { return a.createCar(r, body, true) }
 
-// insertCar stores the car that readCar reads from the body. As on QAuto, a full garage is reported first.
-func (a *API) insertCar(r *request, readCar func(*models.Car) error) (any, error) {
-	var car store.Car
-	err := a.change(r, func(ctx context.Context, tx store.Tx) error {
-		cars, err := tx.Cars(ctx, r.user)
-		if err != nil {
-			return err
-		}
-		if len(cars) >= models.MaxCars {
-			return badRequest("Cars limit reached")
-		}
-		if err := readCar(&car.Car); err != nil {
-			return err
-		}
-		car.InitialMileage, car.EnteredMileage = car.Mileage, car.Mileage
-		car.CarCreatedAt = a.timestamp()
-		car.UpdatedMileageAt = car.CarCreatedAt
-		car.ID, err = tx.AddCar(ctx, r.user, car)
+func (a *API) createCar(r *request, body fields, custom bool) (car store.Car, err error) {
+	err = a.change(r, func(ctx context.Context, tx store.Tx) error {
+		car, err = a.insertCar(ctx, tx, r.user, body, custom)
 		return err
 	})
+	return car, err
+}
+
+// insertCar stores the car of a body. As on QAuto, a full garage is reported first.
+func (a *API) insertCar(ctx context.Context, tx store.Tx, user models.ID, body fields, custom bool) (car store.Car, err error) {
+	cars, err := tx.Cars(ctx, user)
+	if err != nil {
+		return car, err
+	}
+	if len(cars) >= models.MaxCars {
+		return car, badRequest("Cars limit reached")
+	}
+	if car.Car, err = a.newCar(body, custom); err != nil {
+		return car, err
+	}
+	car.InitialMileage, car.EnteredMileage = car.Mileage, car.Mileage
+	car.CarCreatedAt = a.timestamp()
+	car.UpdatedMileageAt = car.CarCreatedAt
+	car.ID, err = tx.AddCar(ctx, user, car)
+	return car, err
+}
+
+func (a *API) newCar(body fields, custom bool) (car models.Car, err error) {
+	mileage, mileageErr := body.mileage()
+	car.Mileage = mileage
+	if custom {
+		err = cmp.Or(setCustomModel(body, &car), mileageErr)
+		return car, err
+	}
+	brand, brandErr := body.requiredInteger("carBrandId", badRequest("Car brand id is required"), badRequest("Invalid car brand type"))
+	model, modelErr := body.requiredInteger("carModelId", badRequest("Car model id is required"), badRequest("Invalid car model type"))
+	err = cmp.Or(brandErr, modelErr, mileageErr, setModel(&car, brand, model))
 	return car, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 
 	"qauto-mcp/internal/localapi/store"
 	"qauto-mcp/internal/models"
@@ -20,8 +21,9 @@ type echoedExpense struct {
 }
 
 func (a *API) listExpenses(r *request) (any, error) {
-	query, err := r.query("carId", "page", "limit")
-	if err != nil {
+	query, queryErr := r.query("carId", "page", "limit", "offset")
+	dates, datesErr := r.dates()
+	if err := cmp.Or(queryErr, datesErr); err != nil {
 		return nil, err
 	}
 	size := min(query["limit"], models.LongestPage)
@@ -29,14 +31,28 @@ func (a *API) listExpenses(r *request) (any, error) {
 		size = expensesPerPage
 	}
 	number, page := query.page(size)
+	page.Offset += min(max(query["offset"], 0), math.MaxInt32)
 
-	list := paged{number: number}
+	filter := store.ExpenseFilter{Dates: dates}
 	if car, given := query["carId"]; given {
-		list.items, list.total, err = a.db.CarExpenses(r.Context(), r.user, models.ID(car), page)
-	} else {
-		list.items, list.total, err = a.db.Expenses(r.Context(), r.user, page)
+		filter.Car = new(models.ID(car))
 	}
-	return list, err
+	expenses, total, err := a.db.Expenses(r.Context(), r.user, filter, page)
+	return paged{items: expenses, number: number, total: total}, err
+}
+
+// listExpensesAround gives what a new expense must be checked against, however long the log is.
+func (a *API) listExpensesAround(r *request) (any, error) {
+	query, queryErr := r.query("carId")
+	dates, datesErr := r.dates()
+	if err := cmp.Or(queryErr, datesErr); err != nil {
+		return nil, err
+	}
+	car, err := ownCar(r.Context(), a.db.Reader, r.user, models.ID(query["carId"]))
+	if err != nil {
+		return nil, err
+	}
+	return a.db.ExpensesAround(r.Context(), car.ID, dates)
 }
 
 func (a *API) getExpense(r *request) (any, error) {

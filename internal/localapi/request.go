@@ -94,6 +94,18 @@ func (r *request) query(names ...string) (parameters, error) {
 	return numbers, nil
 }
 
+// dates returns the parameters from and to. Either may be left out.
+func (r *request) dates() (dates models.DateRange, err error) {
+	for name, day := range map[string]*models.Date{"from": &dates.From, "to": &dates.To} {
+		if text := r.URL.Query().Get(name); text != "" {
+			if *day, err = models.ParseDate(text); err != nil {
+				return dates, badRequest("%q must be a date, written YYYY-MM-DD", name)
+			}
+		}
+	}
+	return dates, nil
+}
+
 type parameters map[string]int64
 
 // matches reports whether a filter is absent or asks for this id.

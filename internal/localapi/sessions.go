@@ -25,21 +25,14 @@ func (a *API) signedIn(handle handler) handler {
 		if r.user, err = a.identify(r); errors.Is(err, store.ErrNotFound) {
 			return nil, notAuthenticated()
 		}
+		if err == nil {
+			err = a.tellRevision(r)
+		}
 		if err != nil {
 			return nil, err
 		}
 		return handle(r)
 	}
-}
-
-// change runs work in a transaction on the caller's account.
-func (a *API) change(r *request, work func(context.Context, store.Tx) error) error {
-	return a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) error {
-		if err := a.checkStillSignedIn(ctx, tx, r); err != nil {
-			return err
-		}
-		return work(ctx, tx)
-	})
 }
 
 // checkStillSignedIn runs under the account's lock, because a new password may have ended the session while the request waited.

@@ -42,6 +42,15 @@ func (c Car) Name() string { return c.Brand + " " + c.Model }
 // Describe tells a car from others of the same name: "Audi TT (id 1001, at 84000)".
 func (c Car) Describe() string { return fmt.Sprintf("%s (id %d, at %d)", c.Name(), c.ID, c.Mileage) }
 
+// StartingBefore returns the car with its log starting before an expense, as QAuto demands.
+func (c Car) StartingBefore(expense Expense) Car {
+	if expense.ReportedAt < c.CarCreatedAt.Date() {
+		c.CarCreatedAt = TimestampOf(expense.ReportedAt.Time())
+	}
+	c.InitialMileage = min(c.InitialMileage, expense.Mileage-1)
+	return c
+}
+
 // Custom reports whether the car is outside the catalog.
 func (c Car) Custom() bool { return c.CarModelID == 0 }
 

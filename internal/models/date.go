@@ -48,6 +48,9 @@ func (d Date) Timestamp() Timestamp {
 	return TimestampOf(d.Time())
 }
 
+// AddDays returns a later day, or an earlier one for a negative number.
+func (d Date) AddDays(days int) Date { return DateOf(d.Time().AddDate(0, 0, days)) }
+
 // DaysSince returns how many days d lies after another date.
 func (d Date) DaysSince(earlier Date) int {
 	const secondsPerDay = 24 * 60 * 60

@@ -60,6 +60,19 @@ func OldestFirst(a, b Expense) int {
 	return cmp.Or(cmp.Compare(a.ReportedAt, b.ReportedAt), cmp.Compare(a.Mileage, b.Mileage), cmp.Compare(a.ID, b.ID))
 }
 
+// ExpenseQuery chooses a part of a log.
+type ExpenseQuery struct {
+	Dates  DateRange
+	Offset Offset
+	Limit  PageSize
+}
+
+// ExpensePage is the answer to an ExpenseQuery.
+type ExpensePage struct {
+	Total    int       `json:"total" jsonschema:"Fills that match, listed or not."`
+	Expenses []Expense `json:"expenses" jsonschema:"Newest first."`
+}
+
 type (
 	// PageSize is how many fills one reply lists.
 	PageSize int

@@ -13,7 +13,17 @@ const (
 	OlderFills Extension = "older-fills"
 	// LongPages is the limit parameter of GET /expenses.
 	LongPages Extension = "long-pages"
+	// Ranges is from, to and offset in GET /expenses, and GET /expenses/around.
+	Ranges Extension = "ranges"
+	// Batches is POST /expenses/batch.
+	Batches Extension = "batches"
+	// Revisions is the RevisionHeader.
+	Revisions Extension = "revisions"
 )
+
+// RevisionHeader holds a number that each change to an account raises. A request with LatestRevision in it asks for the number.
+// A write with a number in it is refused with 412 unless that is still the latest.
+const RevisionHeader, LatestRevision = "X-QAuto-Revision", "latest"
 
 // LongestPage is the most fills that one page holds with LongPages.
 const LongestPage = 5000

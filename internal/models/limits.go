@@ -10,6 +10,7 @@ const (
 	MaxCars                   = 25
 	MaxFailedSignInsPerMinute = 30
 	MaxRequestBytes           = 1 << 20
+	MaxBatchBytes             = 16 << 20
 	MaxReplyBytes             = 16 << 20
 	MaxImportBytes            = 10 << 20
 	MaxUnpackedImportBytes    = 100 << 20

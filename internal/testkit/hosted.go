@@ -151,6 +151,7 @@ func (h *Hosted) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	maps.Copy(w.Header(), local.Header())
 	w.Header().Del(models.ExtensionsHeader)
+	w.Header().Del(models.RevisionHeader)
 	w.Header().Del("Content-Length")
 	w.WriteHeader(local.Code)
 	_ = json.NewEncoder(w).Encode(reply) // the caller may be gone

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -117,10 +118,14 @@ func UnknownArguments(ctx context.Context) []Unknown { return infoOf(ctx).args.u
 func Progress(ctx context.Context) models.Progress {
 	const mostNotices = 100
 	request := infoOf(ctx).request
+	var told atomic.Int64
 	return func(done, total int) {
-		if request == nil || request.Params.GetProgressToken() == nil || done != total && done%(1+total/mostNotices) != 0 {
+		// Progress may only rise, also when a call starts its work again.
+		step := int64(done) - told.Load()
+		if request == nil || request.Params.GetProgressToken() == nil || step <= 0 || done != total && step <= int64(total/mostNotices) {
 			return
 		}
+		told.Store(int64(done))
 		// The work goes on even if the host has stopped listening.
 		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
 			ProgressToken: request.Params.GetProgressToken(), Progress: float64(done), Total: float64(total),

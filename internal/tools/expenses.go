@@ -3,7 +3,6 @@ package tools
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
@@ -71,23 +70,14 @@ type getExpensesArgs struct {
 	Offset models.Offset   `json:"offset,omitempty" default:"0" mistaken:"page" jsonschema:"Fills to skip; not a page number."`
 }
 
-type expensePage struct {
-	Total    int              `json:"total" jsonschema:"Fills that match, listed or not."`
-	Expenses []models.Expense `json:"expenses" jsonschema:"Newest first."`
-}
-
-func (h handlers) getExpenses(ctx context.Context, caller models.Caller, args getExpensesArgs) (*toolkit.Result[expensePage], error) {
-	log, err := h.garage.Log(ctx, caller, args.Car, models.DateRange(args.dates))
+func (h handlers) getExpenses(ctx context.Context, caller models.Caller, args getExpensesArgs) (*toolkit.Result[models.ExpensePage], error) {
+	page, settings, err := h.garage.Expenses(ctx, caller, args.Car, models.ExpenseQuery{Dates: models.DateRange(args.dates), Offset: args.Offset, Limit: args.Limit})
 	if err != nil {
 		return nil, err
 	}
-	slices.Reverse(log.Expenses)
-	total := len(log.Expenses)
-	start := min(int(args.Offset), total)
-	end := min(start+int(args.Limit), total)
-	result := toolkit.OK(expensePage{Total: total, Expenses: log.Expenses[start:end]}, "Listed %d of %s, in %s and %s.",
-		end-start, wording.Count(total, "fill"), log.Settings.Currency.Label(), log.Settings.DistanceUnits.Label())
-	if end < total {
+	result := toolkit.OK(page, "Listed %d of %s, in %s and %s.",
+		len(page.Expenses), wording.Count(page.Total, "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
+	if end := int(args.Offset) + len(page.Expenses); end < page.Total {
 		result.Message += fmt.Sprintf(" For older ones, set offset to %d.", end)
 	}
 	return result, nil
@@ -127,12 +117,12 @@ var _ = declare(handlers.deleteExpense, toolkit.Spec{
 })
 
 func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args oneExpense) (*toolkit.Result[models.Expense], error) {
-	deleted, notes, err := h.garage.DeleteExpense(ctx, caller, args.ExpenseID)
+	deleted, err := h.garage.DeleteExpense(ctx, caller, args.ExpenseID)
 	if err != nil {
 		return nil, err
 	}
-	message := sentences(fmt.Sprintf("Deleted the fill of %s, at the reading %d.", deleted.ReportedAt, deleted.Mileage), notes...)
-	return toolkit.OK(deleted, "%s", message).Advise("To put it back, pass its figures to add_expense."), nil
+	message := sentences(fmt.Sprintf("Deleted the fill of %s, at the reading %d.", deleted.ReportedAt, deleted.Mileage), deleted.Notes...)
+	return toolkit.OK(deleted.Expense, "%s", message).Advise("To put it back, pass its figures to add_expense."), nil
 }
 
 func describeExpense(saved garage.SavedExpense, price models.Price) string {

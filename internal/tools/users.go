@@ -47,17 +47,17 @@ func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args 
 	if err := refuseCredentials(ctx, caller); err != nil {
 		return nil, err
 	}
-	user, settingsChanged, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
+	updated, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
 		Profile:  models.ProfileChange{Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp()},
 		Settings: models.Settings{Currency: args.Currency, DistanceUnits: args.DistanceUnits}, Force: args.Force,
 	})
 	if err != nil {
 		return nil, err
 	}
-	if settingsChanged {
-		return toolkit.OK(user, "Updated. %s Stored figures were not converted.", describeUser(user)), nil
+	if updated.SettingsChanged {
+		return toolkit.OK(updated.User, "Updated. %s Stored figures were not converted.", describeUser(updated.User)), nil
 	}
-	return toolkit.OK(user, "Updated. %s", describeUser(user)), nil
+	return toolkit.OK(updated.User, "Updated. %s", describeUser(updated.User)), nil
 }
 
 func describeUser(user garage.User) string {

@@ -1,6 +1,9 @@
 package faults
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -23,7 +26,10 @@ type prediction struct {
 	writes []garage
 	// checkData looks at a reply that had the outcome.
 	checkData func(*testing.T, testkit.Reply)
+	counts    importCounts
 }
+
+type importCounts struct{ Added, AlreadyPresent, Refused int }
 
 func outcome(name string, writes ...garage) prediction {
 	return prediction{outcome: name, writes: writes}
@@ -138,6 +144,16 @@ func updateFill(id models.ID, mileage models.Mileage, cost models.Money) call {
 	})}
 }
 
+// editFill changes the amounts that are not zero.
+func editFill(id models.ID, liters models.Liters, cost models.Money) call {
+	args := testkit.Args{"expenseId": id, "liters": liters, "totalCost": cost}
+	maps.DeleteFunc(args, func(_ string, value any) bool { return fmt.Sprint(value) == "0" })
+	return call{"update_expense", args, onFill(id, func(g garage, i int) prediction {
+		g.Fills[i].Liters, g.Fills[i].TotalCost = cmp.Or(liters, g.Fills[i].Liters), cmp.Or(cost, g.Fills[i].TotalCost)
+		return outcome("ok", g)
+	})}
+}
+
 func deleteFill(id models.ID) call {
 	return call{"delete_expense", testkit.Args{"expenseId": id}, onFill(id, func(g garage, i int) prediction {
 		return outcome("ok", garage{g.Cars, slices.Delete(g.Fills, i, i+1)})
@@ -168,8 +184,7 @@ func importByModel(rows []models.Expense) call {
 }
 
 func imported(g garage, id models.ID, rows []models.Expense) prediction {
-	type counts struct{ Added, AlreadyPresent, Refused int }
-	p, want := outcome("imported"), counts{}
+	p, want := outcome("imported"), importCounts{}
 	for _, row := range rows {
 		row.CarID = id
 		switch _, held := g.twin(row); {
@@ -183,8 +198,9 @@ func imported(g garage, id models.ID, rows []models.Expense) prediction {
 			p.writes = append(p.writes, g)
 		}
 	}
+	p.counts = want
 	p.checkData = func(t *testing.T, reply testkit.Reply) {
-		testkit.Equal(t, testkit.Convert[counts](t, reply.Data), want)
+		testkit.Equal(t, testkit.Convert[importCounts](t, reply.Data), want)
 	}
 	return p
 }

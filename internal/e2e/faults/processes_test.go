@@ -1,6 +1,8 @@
 package faults
 
 import (
+	"context"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -90,57 +92,38 @@ func (w *writer) writeUntilKilled(t *testing.T, settings testkit.Settings) {
 	}
 }
 
-func TestImportKilledHalfWayEndsWithEachFillOnce(t *testing.T) {
+func TestAnImportIsWholeOrNothing(t *testing.T) {
 	t.Parallel()
-	settings, random, kills := newGarageFile(t), testkit.Random(t, 0), testkit.Size(2, 4, 15)
-	args := testkit.Args{"brand": "Audi", "model": "TT", "apply": true}
+	fills := history(testkit.Size(3000, 20_000, 20_000))
+	args := testkit.Args{"brand": "Audi", "model": "TT", "apply": true, "text": csvOf(fills)}
+	for name, newDatabase := range databases {
+		for _, end := range []string{"killed", "cancelled"} {
+			t.Run(name+"/"+end, func(t *testing.T) {
+				t.Parallel()
+				settings := newDatabase(t)
+				client, process := start(t, settings)
+				ctx, cancel := context.WithCancel(t.Context())
+				defer cancel()
+				stop := sync.OnceFunc(cancel)
+				if end == "killed" {
+					stop = sync.OnceFunc(func() { _ = process.Kill() }) // a failure shows as an import that ends
+				}
+				client.OnProgress = func(done, total float64) {
+					if done >= total-1 { // all rows are sent, so the transaction is starting
+						stop()
+					}
+				}
+				_, err := client.Try(ctx, "import_expenses", args)
+				_ = client.Close() // this waits for the process, which may be dead
 
-	var fills []models.Expense
-	stored := 0
-	for range kills {
-		fills = history(stored + testkit.Size(300, 1500, 3000)) // always enough left for the kill to come first
-		args["text"] = csvOf(fills)
-		client, process := start(t, settings)
-		killAt, reported := 1+random.IntN(50), make(chan int, 1)
-		client.OnProgress = func(done, _ float64) {
-			if int(done) >= killAt && len(reported) == 0 {
-				reported <- int(done)
-				_ = process.Kill() // a failure shows as an import that ends
-			}
+				next := testkit.Stdio(t, settings)
+				cars := len(next.Cars())
+				t.Logf("the import ended with %v, and left %d cars", err, cars)
+				next.Want("ok", "get_expenses", nil).Has(fmt.Sprintf(`{"total":%d}`, cars*len(fills)))
+				next.Want("imported", "import_expenses", args).Has(fmt.Sprintf(`{"alreadyPresent":%d}`, cars*len(fills)))
+				testkit.Equal(t, len(next.Cars()), 1)
+				testkit.Equal(t, logOf(next), fills)
+			})
 		}
-		if reply, err := client.Try(t.Context(), "import_expenses", args); err == nil {
-			t.Fatalf("the import ended before the kill: %s", reply.Message)
-		}
-		log := logOf(testkit.Stdio(t, settings))
-		if promised := stored + <-reported; len(log) < promised {
-			t.Errorf("progress told of %d fills, and %d are stored", promised, len(log))
-		}
-		stored = len(log)
-		testkit.Equal(t, log, fills[:stored])
 	}
-
-	client := testkit.Stdio(t, settings)
-	summary := testkit.Convert[models.ImportSummary](t, client.Want("imported", "import_expenses", args).Data)
-	testkit.Equal(t, []int{summary.AlreadyPresent, summary.Added, len(client.Cars())}, []int{stored, len(fills) - stored, 1})
-	testkit.Equal(t, logOf(client), fills)
-}
-
-// A host that gives up on a slow import may start another server and run it again, beside the first.
-func TestTheSameImportInTwoProcessesAtOnce(t *testing.T) {
-	t.Parallel()
-	settings, fills := newGarageFile(t), history(testkit.Size(100, 400, 2000))
-	clients := []*testkit.Client{testkit.Stdio(t, settings), testkit.Stdio(t, settings)}
-	clients[0].Want("added", "add_car", testkit.Args{"brand": "Audi", "model": "TT", "mileage": 5000})
-	clients[1].Cars()
-
-	summaries := make([]models.ImportSummary, len(clients))
-	var running sync.WaitGroup
-	for i, client := range clients {
-		running.Go(func() {
-			summaries[i] = testkit.Convert[models.ImportSummary](t, client.Want("imported", "import_expenses", testkit.Args{"text": csvOf(fills), "apply": true}).Has(`{"refused":0}`).Data)
-		})
-	}
-	running.Wait()
-	testkit.Equal(t, summaries[0].Added+summaries[1].Added, len(fills))
-	testkit.Equal(t, logOf(clients[0]), fills)
 }

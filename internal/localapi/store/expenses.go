@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"strings"
 
 	"qauto-mcp/internal/models"
 )
@@ -13,6 +15,7 @@ import (
 const (
 	expenseColumns = `id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths`
 	selectExpenses = `SELECT ` + expenseColumns + ` FROM expenses `
+	insertExpenses = `INSERT INTO expenses (user_id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths) VALUES `
 	oldestFirst    = ` ORDER BY reported_at, mileage`
 	newestFirst    = ` ORDER BY reported_at DESC, mileage DESC`
 )
@@ -24,27 +27,47 @@ func expenseFields(e *models.Expense) []any {
 // Page is a part of a list.
 type Page struct{ Offset, Limit int64 }
 
-// Expenses returns a page of all of an account's expenses, newest first, and how many there are.
-func (r Reader) Expenses(ctx context.Context, user models.ID, page Page) ([]models.Expense, int, error) {
-	return r.expensePage(ctx, `WHERE user_id = $1`, newestFirst+`, id DESC`, page, user)
+// ExpenseFilter chooses among an account's expenses.
+type ExpenseFilter struct {
+	// Car is nil for all cars. Another account's car has no expenses.
+	Car   *models.ID
+	Dates models.DateRange
 }
 
-// CarExpenses is Expenses for one car. Another account's car has none.
-func (r Reader) CarExpenses(ctx context.Context, user, car models.ID, page Page) ([]models.Expense, int, error) {
-	return r.expensePage(ctx, `WHERE car_id = (SELECT id FROM cars WHERE user_id = $1 AND id = $2)`, newestFirst, page, user, car)
-}
+// lastDay closes a range of dates that has no end.
+const lastDay models.Date = "9999-12-31"
 
-// expensePage reads the page and the total in one statement, so that they agree while another process is writing.
-func (r Reader) expensePage(ctx context.Context, where, order string, page Page, args ...any) ([]models.Expense, int, error) {
-	count := `SELECT COUNT(*) FROM expenses ` + where
+// Expenses returns a page of an account's expenses, newest first, and how many match.
+// It reads both in one statement, so that they agree while another process is writing.
+func (r Reader) Expenses(ctx context.Context, user models.ID, filter ExpenseFilter, page Page) ([]models.Expense, int, error) {
+	cars, where, order, args := `user_id = $1`, `user_id = $1`, newestFirst+`, id DESC`, []any{user}
+	if filter.Car != nil {
+		cars, args = `user_id = $1 AND id = $2`, append(args, *filter.Car)
+		where, order = `car_id = (SELECT id FROM cars WHERE `+cars+`)`, newestFirst
+	}
+	count := `SELECT COALESCE(SUM(expense_count), 0) FROM cars WHERE ` + cars
+	if filter.Dates != (models.DateRange{}) {
+		where += fmt.Sprintf(` AND reported_at BETWEEN $%d AND $%d`, len(args)+1, len(args)+2)
+		args = append(args, filter.Dates.From, cmp.Or(filter.Dates.To, lastDay))
+		count = `SELECT COUNT(*) FROM expenses WHERE ` + where
+	}
 	window := fmt.Sprintf(` LIMIT $%d OFFSET $%d`, len(args)+1, len(args)+2)
+
 	var total int
 	withTotal := func(e *models.Expense) []any { return append(expenseFields(e), &total) }
-	expenses, err := all(ctx, r, withTotal, `SELECT `+expenseColumns+`, (`+count+`) FROM expenses `+where+order+window, append(args, page.Limit, page.Offset)...)
-	if err == nil && len(expenses) == 0 && page.Offset > 0 { // a page past the end has no row with the total
+	expenses, err := all(ctx, r, withTotal, `SELECT `+expenseColumns+`, (`+count+`) FROM expenses WHERE `+where+order+window, append(args, page.Limit, page.Offset)...)
+	if err == nil && len(expenses) == 0 && page.Offset > 0 { // past the end there is no row to carry the total
 		total, err = one(ctx, r, column[int], count, args...)
 	}
 	return expenses, total, err
+}
+
+// ExpensesAround returns a car's expenses of some dates and the two nearest on each side, oldest first.
+func (r Reader) ExpensesAround(ctx context.Context, car models.ID, dates models.DateRange) ([]models.Expense, error) {
+	const ofCar = selectExpenses + `WHERE car_id = $1 AND `
+	return all(ctx, r, expenseFields, `SELECT * FROM (`+ofCar+`reported_at < $2`+newestFirst+` LIMIT 2) earlier
+		UNION ALL `+ofCar+`reported_at BETWEEN $2 AND $3
+		UNION ALL SELECT * FROM (`+ofCar+`reported_at > $3`+oldestFirst+` LIMIT 2) later`+oldestFirst, car, dates.From, cmp.Or(dates.To, lastDay))
 }
 
 // Expense returns one of an account's expenses, or ErrNotFound.
@@ -85,9 +108,21 @@ func (tx Tx) findExpense(ctx context.Context, clauses string, args ...any) (mode
 
 // AddExpense stores a new expense and returns its id.
 func (tx Tx) AddExpense(ctx context.Context, user models.ID, e models.Expense) (models.ID, error) {
-	return one(ctx, tx.Reader, column[models.ID], `INSERT INTO expenses
-		(user_id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths)
-		VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, expenseValues(user, e)...)
+	return one(ctx, tx.Reader, column[models.ID], insertExpenses+`($1, $2, $3, $4, $5, $6) RETURNING id`, expenseValues(user, e)...)
+}
+
+// ExpensesPerInsert is the most expenses for one call of AddExpenses.
+const ExpensesPerInsert = 25
+
+// AddExpenses stores new expenses of one car in one statement.
+func (tx Tx) AddExpenses(ctx context.Context, user, car models.ID, expenses []models.Expense) error {
+	rows, args := make([]string, len(expenses)), []any{user, car}
+	for i, e := range expenses {
+		n := len(args)
+		rows[i] = fmt.Sprintf(`($1, $2, $%d, $%d, $%d, $%d)`, n+1, n+2, n+3, n+4)
+		args = append(args, expenseValues(user, e)[2:]...)
+	}
+	return tx.exec(ctx, insertExpenses+strings.Join(rows, ", "), args...)
 }
 
 // SaveExpense replaces the fields of one of an account's expenses.

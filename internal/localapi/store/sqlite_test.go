@@ -260,7 +260,7 @@ func useEveryQuery(t *testing.T, s *Store) {
 		return errors.Join(err, last(tx.SessionUser(ctx, "sid", time.Time{})), tx.SaveUser(ctx, user),
 			last(tx.Cars(ctx, id)), last(tx.Car(ctx, id, car)), tx.SaveCar(ctx, id, Car{}),
 			last(tx.AddExpense(ctx, id, fill)), last(tx.Expense(ctx, id, 1)), tx.SaveExpense(ctx, id, fill),
-			last(tx.Expenses(ctx, id, Page{})), last(tx.CarExpenses(ctx, id, car, Page{})),
+			last(tx.Expenses(ctx, id, ExpenseFilter{}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car}, Page{})),
 			last(tx.FirstExpense(ctx, car)), last(tx.LastExpense(ctx, car)), last(tx.HasTwin(ctx, fill)),
 			last(tx.ExpenseBefore(ctx, fill)), last(tx.ExpenseAfter(ctx, fill)),
 			tx.DeleteExpense(ctx, id, 1), tx.DeleteCar(ctx, id, car), tx.DeleteSession(ctx, "sid"), tx.DeleteUser(ctx, id))

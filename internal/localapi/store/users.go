@@ -66,6 +66,16 @@ func (tx Tx) SaveUser(ctx context.Context, u User) error {
 		u.UserID, u.Email, u.PasswordHash, u.Name, u.LastName, u.DateBirth, u.Country, u.Currency, u.DistanceUnits)
 }
 
+// Revision returns how many changes an account has had.
+func (r Reader) Revision(ctx context.Context, id models.ID) (int64, error) {
+	return one(ctx, r, column[int64], `SELECT COALESCE(MAX(revision), 0) FROM users WHERE id = $1`, id)
+}
+
+// RaiseRevision counts one more change, and returns the new revision.
+func (tx Tx) RaiseRevision(ctx context.Context, id models.ID) (int64, error) {
+	return one(ctx, tx.Reader, column[int64], `UPDATE users SET revision = revision + 1 WHERE id = $1 RETURNING revision`, id)
+}
+
 // DeleteUser deletes an account with its sessions, cars and expenses.
 func (tx Tx) DeleteUser(ctx context.Context, id models.ID) error {
 	return tx.exec(ctx, `DELETE FROM users WHERE id = $1`, id)

@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/wording"
 )
 
@@ -46,23 +47,19 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 	}
 	wanted.Mileage = request.Mileage
 
-	api, unlock, err := g.sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return SavedCar{}, err
-	}
-	defer unlock()
+	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedCar, error) {
+		cars, err := api.Cars(ctx)
+		if err != nil {
+			return SavedCar{}, err
+		}
+		units := unitsOf(ctx, api)
+		if twin, found := findTwin(cars, wanted); found && !request.AllowDuplicate {
+			return SavedCar{Car: twin, Existed: true, Units: units}, nil
+		}
 
-	cars, err := api.Cars(ctx)
-	if err != nil {
-		return SavedCar{}, err
-	}
-	units := unitsOf(ctx, api)
-	if twin, found := findTwin(cars, wanted); found && !request.AllowDuplicate {
-		return SavedCar{Car: twin, Existed: true, Units: units}, nil
-	}
-
-	added, err := api.AddCar(ctx, wanted, cars)
-	return SavedCar{Car: added, Units: units}, err
+		added, err := api.AddCar(ctx, wanted, cars)
+		return SavedCar{Car: added, Units: units}, err
+	})
 }
 
 func findTwin(cars []models.Car, wanted models.Car) (twin models.Car, found bool) {
@@ -85,25 +82,21 @@ type DeletedCar struct {
 
 // DeleteCar deletes a car. One that has expenses is refused unless withExpenses is set.
 func (g *Garage) DeleteCar(ctx context.Context, caller models.Caller, name string, withExpenses bool) (DeletedCar, error) {
-	api, unlock, err := g.sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return DeletedCar{}, err
-	}
-	defer unlock()
-
-	car, err := readCar(ctx, api, name)
-	if err != nil {
-		return DeletedCar{}, err
-	}
-	expenses, err := api.Expenses(ctx, car.ID)
-	if err != nil {
-		return DeletedCar{}, err
-	}
-	if len(expenses) > 0 && !withExpenses {
-		err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete both, set withExpenses.", car.Name(), wording.Count(len(expenses), "fill"))
-		return DeletedCar{}, models.Advise(err, "To keep a copy, call export_expenses first.")
-	}
-	return DeletedCar{Car: car, Expenses: len(expenses)}, api.DeleteCar(ctx, car.ID)
+	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (DeletedCar, error) {
+		car, err := readCar(ctx, api, name)
+		if err != nil {
+			return DeletedCar{}, err
+		}
+		expenses, err := api.CountExpenses(ctx, car)
+		if err != nil {
+			return DeletedCar{}, err
+		}
+		if expenses > 0 && !withExpenses {
+			err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete both, set withExpenses.", car.Name(), wording.Count(expenses, "fill"))
+			return DeletedCar{}, models.Advise(err, "To keep a copy, call export_expenses first.")
+		}
+		return DeletedCar{Car: car, Expenses: expenses}, api.DeleteCar(ctx, car.ID)
+	})
 }
 
 // ErrCarAndModel refuses a call that names its car in two ways.

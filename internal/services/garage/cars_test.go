@@ -72,9 +72,8 @@ func TestALogStartsBeforeItsFirstExpense(t *testing.T) {
 		{expense("2025-03-10", 100), 99, "2025-03-10"},
 		{expense("2020-01-01", 50), 49, "2020-01-01"},
 	} {
-		got, change := StartingBefore(car, test.first)
-		if got.InitialMileage != test.initial || got.CarCreatedAt.Date() != test.created || (change == "") != (got == car) {
-			t.Errorf("before %+v: got %+v, %q", test.first, got, change)
+		if got := car.StartingBefore(test.first); got.InitialMileage != test.initial || got.CarCreatedAt.Date() != test.created {
+			t.Errorf("before %+v: got %+v", test.first, got)
 		}
 	}
 }

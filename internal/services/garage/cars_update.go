@@ -7,6 +7,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
 )
 
 // CarUpdate is a change to a car. Empty fields stay as they are.
@@ -23,34 +24,30 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, update Car
 	if update.Mileage == nil && update.Brand == "" && update.Model == "" && update.OwnedSince == "" {
 		return SavedCar{}, models.Errorf(models.InvalidInput, "Nothing to change. Give mileage, brand, model or ownedSince.")
 	}
-	api, unlock, err := g.sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return SavedCar{}, err
-	}
-	defer unlock()
-
-	car, err := readCar(ctx, api, update.Car)
-	if err != nil {
-		return SavedCar{}, err
-	}
-	wanted, err := g.renamed(car, update)
-	if err != nil {
-		return SavedCar{}, err
-	}
-	if update.Mileage != nil {
-		if wanted.Mileage = *update.Mileage; wanted.Mileage < car.Mileage {
-			err := models.Errorf(models.Refused, "%s is at %d, and QAuto does not let a car's mileage go down. Give at least %[2]d.", car.Name(), car.Mileage)
-			return SavedCar{}, models.Advise(err, "If a mistyped fill raised it, correct that fill with update_expense.")
-		}
-	}
-	if update.OwnedSince != "" {
-		if wanted.CarCreatedAt, err = g.startOfOwnership(ctx, api, car, update.OwnedSince); err != nil {
+	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedCar, error) {
+		car, err := readCar(ctx, api, update.Car)
+		if err != nil {
 			return SavedCar{}, err
 		}
-	}
-	saved := SavedCar{Units: unitsOf(ctx, api)}
-	saved.Car, err = api.UpdateCar(ctx, car, wanted)
-	return saved, err
+		wanted, err := g.renamed(car, update)
+		if err != nil {
+			return SavedCar{}, err
+		}
+		if update.Mileage != nil {
+			if wanted.Mileage = *update.Mileage; wanted.Mileage < car.Mileage {
+				err := models.Errorf(models.Refused, "%s is at %d, and QAuto does not let a car's mileage go down. Give at least %[2]d.", car.Name(), car.Mileage)
+				return SavedCar{}, models.Advise(err, "If a mistyped fill raised it, correct that fill with update_expense.")
+			}
+		}
+		if update.OwnedSince != "" {
+			if wanted.CarCreatedAt, err = g.startOfOwnership(ctx, api, car, update.OwnedSince); err != nil {
+				return SavedCar{}, err
+			}
+		}
+		saved := SavedCar{Units: unitsOf(ctx, api)}
+		saved.Car, err = api.UpdateCar(ctx, car, wanted)
+		return saved, err
+	})
 }
 
 // renamed returns the car under the update's brand and model. Of the two, one that is left out stays.
@@ -75,7 +72,7 @@ func (g *Garage) startOfOwnership(ctx context.Context, api *qauto.Client, car mo
 	if err != nil {
 		return "", err
 	}
-	expenses, err := api.Expenses(ctx, car.ID)
+	expenses, err := api.ExpensesNear(ctx, car.ID, car.CarCreatedAt.Date()) // the log starts there
 	if err != nil {
 		return "", err
 	}

@@ -10,6 +10,7 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
 )
 
 // NewExpense is an expense to log. Its date is today when empty.
@@ -39,38 +40,42 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 	if err != nil {
 		return SavedExpense{}, err
 	}
-	api, unlock, err := g.sessions.ForWriting(ctx, caller)
+	today := g.Today()
+	day, err := today.DateForQAuto(cmp.Or(request.ReportedAt, today.Local))
 	if err != nil {
 		return SavedExpense{}, err
 	}
-	defer unlock()
+	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
+		saved, err := readBeforeWriting(ctx, api, request.Car)
+		if err != nil {
+			return saved, err
+		}
+		history, err := api.ExpensesNear(ctx, saved.Car.ID, day)
+		if err != nil {
+			return saved, err
+		}
+		expense.CarID, expense.ReportedAt = saved.Car.ID, day
+		if request.ReportedAt == "" {
+			expense.ReportedAt = today.dateOfNew(history, expense.Mileage)
+		}
+		saved.noteDate(cmp.Or(request.ReportedAt, today.Local), expense.ReportedAt)
 
-	saved, history, err := readBeforeWriting(ctx, api, request.Car)
-	if err != nil {
-		return saved, err
-	}
-	today := g.Today()
-	expense.CarID = saved.Car.ID
-	if expense.ReportedAt, err = today.DateForQAuto(cmp.Or(request.ReportedAt, today.dateOfNew(history, expense.Mileage))); err != nil {
-		return saved, err
-	}
-	saved.noteDate(cmp.Or(request.ReportedAt, today.Local), expense.ReportedAt)
-
-	if twin, found := findRepeat(history, expense, request.ReportedAt); found {
-		saved.Expense, saved.Existed = twin, true
-		return saved, nil
-	}
-	if err := saved.prepareWrite(ctx, api, history, expense, !request.Force); err != nil {
-		return saved, err
-	}
-	saved.Expense, err = api.AddExpense(ctx, expense)
-	if models.HasCode(err, models.Refused) { // another process, or a slow earlier try, may have just stored it
-		if twin, found, _ := api.FindExpense(ctx, expense); found {
+		if twin, found := findRepeat(history, expense, request.ReportedAt); found {
 			saved.Expense, saved.Existed = twin, true
 			return saved, nil
 		}
-	}
-	return saved, saved.withNotes(err)
+		if err := saved.prepareWrite(ctx, api, history, expense, !request.Force); err != nil {
+			return saved, err
+		}
+		saved.Expense, err = api.AddExpense(ctx, expense)
+		if models.HasCode(err, models.Refused) { // another process, or a slow earlier try, may have just stored it
+			if twin, found, _ := api.FindExpense(ctx, expense); found {
+				saved.Expense, saved.Existed = twin, true
+				return saved, nil
+			}
+		}
+		return saved, saved.withNotes(err)
+	})
 }
 
 // findRepeat allows a difference of one day where we chose the date, because a retry may come after midnight.
@@ -84,16 +89,13 @@ func findRepeat(history History, expense models.Expense, givenDate models.Date) 
 	})
 }
 
-// readBeforeWriting reads what a write to a car's log is checked against.
-func readBeforeWriting(ctx context.Context, api *qauto.Client, car string) (saved SavedExpense, history History, err error) {
+// readBeforeWriting reads the car that a write is for, and the units that its reply is in.
+func readBeforeWriting(ctx context.Context, api *qauto.Client, car string) (saved SavedExpense, err error) {
 	if saved.Car, err = readCar(ctx, api, car); err != nil {
-		return saved, nil, err
-	}
-	if history, err = api.Expenses(ctx, saved.Car.ID); err != nil {
-		return saved, nil, err
+		return saved, err
 	}
 	saved.Settings, err = api.Settings(ctx)
-	return saved, history, err
+	return saved, err
 }
 
 // noteDate explains an expense that is stored under another day than the user's.
@@ -120,7 +122,7 @@ func (s *SavedExpense) prepareWrite(ctx context.Context, api *qauto.Client, othe
 	if index, _ := others.Position(expense); index > 0 {
 		s.SincePrevious = expense.Mileage - others[index-1].Mileage
 	}
-	note, err := MoveStartBefore(ctx, api, s.Car, expense)
+	note, err := api.MoveStartBefore(ctx, s.Car, expense)
 	if note != "" {
 		s.Notes = append(s.Notes, note)
 	}

@@ -8,6 +8,7 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
 )
 
 // ExpenseUpdate is a correction to an expense. Empty fields stay as they are.
@@ -21,44 +22,44 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 	if update.Mileage == nil && update.ExpenseInput == (models.ExpenseInput{Force: update.Force}) {
 		return SavedExpense{}, models.Errorf(models.InvalidInput, "Nothing to change. Give mileage, liters, totalCost or reportedAt.")
 	}
-	api, unlock, err := g.sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return SavedExpense{}, err
-	}
-	defer unlock()
-
-	old, err := readExpense(ctx, api, id)
-	if err != nil {
-		return SavedExpense{}, err
-	}
-	saved, history, err := readBeforeWriting(ctx, api, old.CarID.String())
-	if err != nil {
-		return saved, err
-	}
-	wanted := update.appliedTo(old)
-	if update.ReportedAt != "" {
-		if wanted.ReportedAt, err = g.Today().DateForQAuto(update.ReportedAt); err != nil {
+	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
+		old, err := readExpense(ctx, api, id)
+		if err != nil {
+			return SavedExpense{}, err
+		}
+		saved, err := readBeforeWriting(ctx, api, old.CarID.String())
+		if err != nil {
 			return saved, err
 		}
-		saved.noteDate(update.ReportedAt, wanted.ReportedAt)
-	}
-	if wanted == old {
-		saved.Expense = old
+		wanted := update.appliedTo(old)
+		if update.ReportedAt != "" {
+			if wanted.ReportedAt, err = g.Today().DateForQAuto(update.ReportedAt); err != nil {
+				return saved, err
+			}
+			saved.noteDate(update.ReportedAt, wanted.ReportedAt)
+		}
+		if wanted == old {
+			saved.Expense = old
+			return saved, nil
+		}
+		if wanted.Mileage != old.Mileage || wanted.ReportedAt != old.ReportedAt {
+			history, err := api.ExpensesNear(ctx, old.CarID, wanted.ReportedAt)
+			if err != nil {
+				return saved, err
+			}
+			others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
+			if err := saved.prepareWrite(ctx, api, others, wanted, !update.Force && wanted.Mileage != old.Mileage); err != nil {
+				return saved, err
+			}
+		}
+		if saved.Expense, err = api.UpdateExpense(ctx, old, wanted); err != nil {
+			return saved, saved.withNotes(err)
+		}
+		if wanted.Mileage < old.Mileage {
+			saved.Notes = append(saved.Notes, keptMileageNotes(ctx, api, old)...)
+		}
 		return saved, nil
-	}
-	if wanted.Mileage != old.Mileage || wanted.ReportedAt != old.ReportedAt {
-		others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
-		if err := saved.prepareWrite(ctx, api, others, wanted, !update.Force && wanted.Mileage != old.Mileage); err != nil {
-			return saved, err
-		}
-	}
-	if saved.Expense, err = api.UpdateExpense(ctx, old, wanted); err != nil {
-		return saved, saved.withNotes(err)
-	}
-	if wanted.Mileage < old.Mileage {
-		saved.Notes = append(saved.Notes, keptMileageNotes(ctx, api, old)...)
-	}
-	return saved, nil
+	})
 }
 
 func (u ExpenseUpdate) appliedTo(expense models.Expense) models.Expense {
@@ -70,21 +71,24 @@ func (u ExpenseUpdate) appliedTo(expense models.Expense) models.Expense {
 	return expense
 }
 
-// DeleteExpense deletes an expense and returns it, with sentences on what else to know.
-func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id models.ID) (deleted models.Expense, notes []string, err error) {
-	api, unlock, err := g.sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return deleted, nil, err
-	}
-	defer unlock()
+// DeletedExpense is an expense that is gone, with sentences on what else to know.
+type DeletedExpense struct {
+	models.Expense
+	Notes []string
+}
 
-	if deleted, err = readExpense(ctx, api, id); err != nil {
-		return deleted, nil, err
-	}
-	if err := api.DeleteExpense(ctx, id); err != nil {
-		return deleted, nil, err
-	}
-	return deleted, keptMileageNotes(ctx, api, deleted), nil
+// DeleteExpense deletes an expense.
+func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id models.ID) (DeletedExpense, error) {
+	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (DeletedExpense, error) {
+		expense, err := readExpense(ctx, api, id)
+		if err != nil {
+			return DeletedExpense{}, err
+		}
+		if err := api.DeleteExpense(ctx, id); err != nil {
+			return DeletedExpense{}, err
+		}
+		return DeletedExpense{Expense: expense, Notes: keptMileageNotes(ctx, api, expense)}, nil
+	})
 }
 
 func readExpense(ctx context.Context, api *qauto.Client, id models.ID) (models.Expense, error) {

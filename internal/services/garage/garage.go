@@ -52,5 +52,5 @@ func (t Today) dateOfNew(history History, reading models.Mileage) models.Date {
 	if _, next := history.neighbours(t.Local); next != nil && reading > next.Mileage {
 		return t.UTC
 	}
-	return t.Local
+	return min(t.Local, t.UTC)
 }

@@ -12,7 +12,7 @@ import (
 // Hosted QAuto never lowers a car's mileage, so a typo that gets in stays.
 const LongestJump = 10_000
 
-// History is the expenses of one car, oldest first.
+// History is the expenses of one car, oldest first: all of them, or those near the date that is being checked.
 type History []models.Expense
 
 // onDay returns the bounds of a day's expenses.

@@ -6,6 +6,7 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/wording"
 )
 
@@ -51,44 +52,48 @@ type UserUpdate struct {
 	Force bool
 }
 
-// UpdateUser changes the profile and the settings, and reports whether the settings changed.
-func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update UserUpdate) (user User, settingsChanged bool, err error) {
+// UpdatedUser is an account after a change.
+type UpdatedUser struct {
+	User
+	SettingsChanged bool
+}
+
+// UpdateUser changes the profile and the settings.
+func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update UserUpdate) (UpdatedUser, error) {
 	if update == (UserUpdate{Force: update.Force}) {
-		return user, false, models.Errorf(models.InvalidInput, "Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
+		return UpdatedUser{}, models.Errorf(models.InvalidInput, "Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
 	}
 	if born := update.Profile.DateBirth.Date(); born > g.Today().Local {
-		return user, false, models.Errorf(models.InvalidInput, "dateBirth %s is in the future.", born)
+		return UpdatedUser{}, models.Errorf(models.InvalidInput, "dateBirth %s is in the future.", born)
 	}
-	api, unlock, err := g.sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return user, false, err
-	}
-	defer unlock()
-
-	if user, err = readUser(ctx, api); err != nil {
-		return user, false, err
-	}
-	settings := models.Settings{
-		Currency:      cmp.Or(update.Settings.Currency, user.Currency),
-		DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
-	}
-	if settingsChanged = settings != user.Settings; settingsChanged && !update.Force {
-		if err := checkNoExpenses(ctx, api, user.Settings); err != nil {
-			return user, false, err
+	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (UpdatedUser, error) {
+		user, err := readUser(ctx, api)
+		if err != nil {
+			return UpdatedUser{}, err
 		}
-	}
-	changesProfile := update.Profile != (models.ProfileChange{})
-	if changesProfile {
-		if user.Profile, err = api.UpdateProfile(ctx, update.Profile); err != nil {
-			return user, false, err
+		settings := models.Settings{
+			Currency:      cmp.Or(update.Settings.Currency, user.Currency),
+			DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
 		}
-	}
-	if settingsChanged {
-		if user.Settings, err = api.UpdateSettings(ctx, settings); err != nil && changesProfile {
-			err = models.Explain(err, "The profile was changed before that.")
+		settingsChanged := settings != user.Settings
+		if settingsChanged && !update.Force {
+			if err := checkNoExpenses(ctx, api, user.Settings); err != nil {
+				return UpdatedUser{}, err
+			}
 		}
-	}
-	return user, settingsChanged, err
+		changesProfile := update.Profile != (models.ProfileChange{})
+		if changesProfile {
+			if user.Profile, err = api.UpdateProfile(ctx, update.Profile); err != nil {
+				return UpdatedUser{}, err
+			}
+		}
+		if settingsChanged {
+			if user.Settings, err = api.UpdateSettings(ctx, settings); err != nil && changesProfile {
+				err = models.Explain(err, "The profile was changed before that.")
+			}
+		}
+		return UpdatedUser{User: user, SettingsChanged: settingsChanged}, err
+	})
 }
 
 func checkNoExpenses(ctx context.Context, api *qauto.Client, settings models.Settings) error {
@@ -96,10 +101,10 @@ func checkNoExpenses(ctx context.Context, api *qauto.Client, settings models.Set
 	if err != nil {
 		return err
 	}
-	expenses, err := api.ExpensesOf(ctx, cars)
-	if err != nil || len(expenses) == 0 {
+	expenses, err := api.CountExpenses(ctx, cars...)
+	if err != nil || expenses == 0 {
 		return err
 	}
 	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, so they would keep their numbers under the new label. "+
-		"Set force if that is what you want.", wording.Count(len(expenses), "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
+		"Set force if that is what you want.", wording.Count(expenses, "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
 }

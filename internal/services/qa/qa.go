@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/wording"
 )
@@ -28,39 +29,36 @@ type Cleared struct {
 
 // Clear returns everything in the caller's garage and, with apply, deletes it.
 func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Cleared, error) {
-	api, unlock, err := q.Sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return Cleared{}, err
-	}
-	defer unlock()
-
-	cars, err := api.Cars(ctx)
-	if err != nil {
-		return Cleared{}, err
-	}
-	expenses, err := api.ExpensesOf(ctx, cars)
-	if err != nil {
-		return Cleared{}, err
-	}
-	if apply {
-		for i, car := range cars {
-			if err := api.DeleteCar(ctx, car.ID); err != nil {
-				return Cleared{}, models.Explain(err, "%d of %d cars were deleted before that.", i, len(cars))
-			}
+	cleared := Cleared{Cars: []models.Car{}} // it is outside the use case, which may run again after some cars are gone
+	return session.Change(ctx, q.Sessions, caller, func(api *qauto.Client) (Cleared, error) {
+		cars, err := api.Cars(ctx)
+		if err != nil {
+			return cleared, err
 		}
-	}
-	return Cleared{Cars: cars, Expenses: len(expenses)}, nil
+		total := len(cleared.Cars) + len(cars)
+		for _, car := range cars {
+			expenses, err := api.CountExpenses(ctx, car)
+			if err == nil && apply {
+				err = api.DeleteCar(ctx, car.ID)
+			}
+			if err != nil && apply {
+				err = models.Explain(err, "%d of %d cars were deleted before that.", len(cleared.Cars), total)
+			}
+			if err != nil {
+				return cleared, err
+			}
+			cleared.Cars, cleared.Expenses = append(cleared.Cars, car), cleared.Expenses+expenses
+		}
+		return cleared, nil
+	})
 }
 
 // DeleteAccount deletes the caller's account, which confirmEmail must name.
 func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEmail string) error {
-	api, unlock, err := q.Sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-
+	api, err := q.Sessions.API(ctx, caller)
 	switch {
+	case err != nil:
+		return err
 	case caller.Account == models.OwnerAccount:
 		return models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."), "To empty its garage, call clear_garage.")
 	case models.FoldEmail(confirmEmail) != models.FoldEmail(caller.Account):

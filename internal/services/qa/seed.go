@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/wording"
 )
 
@@ -35,14 +35,14 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 		return q.seed(ctx, caller, request)
 	}
 	form := throwawayAccount()
-	session, err := q.Sessions.Register(ctx, form)
+	registered, err := q.Sessions.Register(ctx, form)
 	if err != nil {
 		return Seeded{}, err
 	}
-	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: session.SID}, request)
+	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: registered.SID}, request)
 	if err != nil {
 		// An error cannot carry the password, so nobody could use the account again.
-		_ = q.Sessions.Guest().As(form.Email, qauto.WithSID(session.SID)).DeleteAccount(context.WithoutCancel(ctx))
+		_ = q.Sessions.Guest().As(form.Email, qauto.WithSID(registered.SID)).DeleteAccount(context.WithoutCancel(ctx))
 		return Seeded{}, models.Explain(err, "That was in the throwaway account %s, which is given up; your own garage is unchanged.", form.Email)
 	}
 	seeded.Email, seeded.Password = form.Email, string(form.Password)
@@ -50,14 +50,13 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 }
 
 func (q *QA) seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
-	seeded := Seeded{CarIDs: []models.ID{}, ExpenseIDs: []models.ID{}}
-	api, unlock, err := q.Sessions.ForWriting(ctx, caller)
-	if err != nil {
-		return seeded, err
-	}
-	defer unlock()
-	api = api.Bulk()
+	return session.Change(ctx, q.Sessions, caller, func(api *qauto.Client) (Seeded, error) {
+		return q.addCars(ctx, api.Unchecked().Bulk(), request) // a second run would add the cars twice
+	})
+}
 
+func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest) (Seeded, error) {
+	seeded := Seeded{CarIDs: []models.ID{}, ExpenseIDs: []models.ID{}}
 	cars, err := api.Cars(ctx)
 	if err != nil {
 		return seeded, err
@@ -88,7 +87,7 @@ func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, 
 	}
 	s.CarIDs = append(s.CarIDs, car.ID)
 	if len(expenses) > 0 {
-		if _, err := garage.MoveStartBefore(ctx, api, car, expenses[0]); err != nil {
+		if _, err := api.MoveStartBefore(ctx, car, expenses[0]); err != nil {
 			return car, err
 		}
 	}

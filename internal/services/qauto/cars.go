@@ -34,9 +34,9 @@ func (c *Client) AddCar(ctx context.Context, car models.Car, existing []models.C
 	if err := c.CheckNewCar(car, existing); err != nil {
 		return models.Car{}, err
 	}
-	req := post("/cars", carBody{CarBrandID: car.CarBrandID, CarModelID: car.CarModelID, Mileage: &car.Mileage})
+	req := post("/cars", newCarBody(car))
 	if car.Custom() {
-		req = post("/cars/custom", carBody{Brand: car.Brand, Model: car.Model, Mileage: &car.Mileage})
+		req.path = "/cars/custom"
 	}
 	added, err := write(ctx, c, req, c.findAddedCar(car, existing))
 	c.expectLateCar(err) // only after a lost reply
@@ -53,6 +53,13 @@ type carBody struct {
 	Brand          string          `json:"brand,omitempty"`
 	Model          string          `json:"model,omitempty"`
 	InitialMileage *models.Mileage `json:"initialMileage,omitempty"`
+}
+
+func newCarBody(car models.Car) carBody {
+	if car.Custom() {
+		return carBody{Brand: car.Brand, Model: car.Model, Mileage: &car.Mileage}
+	}
+	return carBody{CarBrandID: car.CarBrandID, CarModelID: car.CarModelID, Mileage: &car.Mileage}
 }
 
 // CheckNewCar refuses a car that QAuto would not take.
@@ -76,7 +83,7 @@ func (c *Client) checkModel(car models.Car) error {
 // DeleteCar deletes a car with its expenses.
 func (c *Client) DeleteCar(ctx context.Context, id models.ID) error {
 	path := "/cars/" + id.String()
-	if err := c.remove(ctx, path, path, models.NotFound); err != nil {
+	if err := c.remove(ctx, path, path, models.NotFound); err != nil || c.isLocalGarage() {
 		return err
 	}
 	c.deleteOrphans(ctx, id)

@@ -54,7 +54,7 @@ func (c *Client) writeCar(ctx context.Context, id models.ID, req request, isWant
 		stored, err := c.Car(ctx, id)
 		return stored, isWanted(stored), err
 	})
-	if err != nil {
+	if err != nil || c.isLocalGarage() && isWanted(car) { // its reply is the stored car
 		return car, err
 	}
 	if stored, err := c.Car(ctx, id); err == nil {

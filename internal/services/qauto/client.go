@@ -40,6 +40,7 @@ type Client struct {
 	account   string
 	authorize Authorizer
 	bulk      bool
+	revision  *revision
 }
 
 // backend is what the clients of all callers share.
@@ -111,7 +112,7 @@ type envelope[T any] struct {
 func call[T any](ctx context.Context, c *Client, req request) (envelope[T], error) {
 	var reply envelope[T]
 	err := c.authorize(ctx, func(sid string) error {
-		req.sid, req.quiet = sid, c.bulk
+		req.sid, req.quiet, req.revision = sid, c.bulk, c.revision.header()
 		response, err := c.sendAndRetry(ctx, req)
 		if err != nil {
 			return err
@@ -120,6 +121,9 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 			return c.notTheAPI(req, response)
 		}
 		c.extensions.Store(response.header.Get(models.ExtensionsHeader))
+		if c.revision != nil && c.Supports(models.Revisions) {
+			c.revision.update(req, response)
+		}
 		reply.sid = response.sid()
 		return nil
 	})

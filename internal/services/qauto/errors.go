@@ -42,7 +42,7 @@ func (b *backend) noAnswer(req request, err error) error {
 	case errors.Is(err, errReplyTooLarge):
 		failure.Message = fmt.Sprintf("%s sent more than the limit of %d MiB for one reply. Check QAUTO_BASE_URL.", b.name(), models.MaxReplyBytes>>20)
 	case errors.Is(err, context.Canceled):
-		failure.Message, failure.StillRunning = "The call was cancelled.", true
+		failure.Message, failure.StillRunning = "The call was cancelled.", !b.InProcess
 	case isTimeout(err):
 		failure.Message = fmt.Sprintf("%s timed out after %s. Try again later, or raise QAUTO_TIMEOUT.", b.name(), b.Timeout)
 		failure.StillRunning = true

@@ -2,40 +2,10 @@ package qauto
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
-
-// Expenses returns every expense of a car, oldest first.
-func (c *Client) Expenses(ctx context.Context, carID models.ID) ([]models.Expense, error) {
-	query := fmt.Sprintf("/expenses?carId=%d&", carID)
-	// A backend without models.LongPages might refuse a parameter that it does not know.
-	if c.Supports(models.LongPages) {
-		query += fmt.Sprintf("limit=%d&", models.LongestPage)
-	}
-	expenses, err := allPages(ctx, c, query, func(expense models.Expense) models.ID { return expense.ID })
-	expenses = slices.DeleteFunc(expenses, func(expense models.Expense) bool { return expense.CarID != carID })
-	slices.SortFunc(expenses, models.OldestFirst)
-	return expenses, err
-}
-
-// ExpensesOf returns every expense of several cars, oldest first.
-// It asks car by car, because nobody knows whether hosted QAuto's list of all expenses is whole.
-func (c *Client) ExpensesOf(ctx context.Context, cars []models.Car) ([]models.Expense, error) {
-	var all []models.Expense
-	for _, car := range cars {
-		expenses, err := c.Expenses(ctx, car.ID)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, expenses...)
-	}
-	slices.SortFunc(all, models.OldestFirst)
-	return all, nil
-}
 
 // Expense returns one expense.
 func (c *Client) Expense(ctx context.Context, id models.ID) (models.Expense, error) {
@@ -44,7 +14,7 @@ func (c *Client) Expense(ctx context.Context, id models.ID) (models.Expense, err
 
 // FindExpense looks for a stored expense with the same car, date, reading and amounts.
 func (c *Client) FindExpense(ctx context.Context, wanted models.Expense) (stored models.Expense, found bool, err error) {
-	expenses, err := c.Expenses(ctx, wanted.CarID)
+	expenses, err := c.ExpensesNear(ctx, wanted.CarID, wanted.ReportedAt)
 	stored, found = lists.Find(expenses, wanted.SameValues)
 	return stored, found, err
 }

@@ -39,8 +39,13 @@ type request struct {
 	// noData says that a good reply may have no data.
 	noData bool
 	// quiet requests are logged at DEBUG.
-	quiet         bool
-	sid, password string
+	quiet bool
+	// cancellable is for a write that is whole or nothing, and long.
+	cancellable bool
+	// onSent, if set, is told how many bytes of the body have gone.
+	onSent func(bytes int)
+
+	sid, password, revision string
 }
 
 func get(path string) request { return request{method: http.MethodGet, path: path, harmless: true} }
@@ -111,6 +116,17 @@ func (b *backend) sendAndRetry(ctx context.Context, req request) (response, erro
 	return res, nil
 }
 
+type byteCounter struct {
+	bytes  int
+	report func(bytes int)
+}
+
+func (c *byteCounter) Write(part []byte) (int, error) {
+	c.bytes += len(part)
+	c.report(c.bytes)
+	return len(part), nil
+}
+
 var errReplyTooLarge = errors.New("reply too large")
 
 // send makes one exchange and logs it. It fails only when no whole answer came.
@@ -126,6 +142,12 @@ func (b *backend) send(ctx context.Context, req request) (res response, err erro
 	outgoing.Header.Set("Accept", "application/json")
 	if req.body != nil {
 		outgoing.Header.Set("Content-Type", "application/json")
+	}
+	if req.onSent != nil {
+		outgoing.Body = io.NopCloser(io.TeeReader(outgoing.Body, &byteCounter{report: req.onSent}))
+	}
+	if req.revision != "" {
+		outgoing.Header.Set(models.RevisionHeader, req.revision)
 	}
 	if req.sid != "" {
 		outgoing.AddCookie(&http.Cookie{Name: models.SessionCookie, Value: req.sid})

@@ -38,10 +38,12 @@ func writeOnce[T any](ctx context.Context, c *Client, req request, check readBac
 	if ctx.Err() != nil {
 		return none, models.ErrCancelled
 	}
-	// A write that has started is not cancelled. It could still be stored after a retry had found nothing.
-	ctx = context.WithoutCancel(ctx)
-
-	record, err := fetch[T](ctx, c, req)
+	// A write that has started is finished. If it were cancelled, it could still be stored after a retry had found nothing.
+	sending := ctx
+	if ctx = context.WithoutCancel(ctx); !req.cancellable {
+		sending = ctx
+	}
+	record, err := fetch[T](sending, c, req)
 	if !models.HasCode(err, models.OutcomeUnknown) {
 		return record, err
 	}

@@ -67,16 +67,6 @@ func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client,
 	}), nil
 }
 
-// ForWriting is API with the account's lock, so that "check, then write" is one step.
-// The sign-in comes first, or a stranger with a wrong password could hold the lock.
-func (m *Manager) ForWriting(ctx context.Context, caller models.Caller) (api *qauto.Client, unlock func(), err error) {
-	if api, err = m.API(ctx, caller); err != nil {
-		return nil, nil, err
-	}
-	unlock, err = m.locks.lock(ctx, caller.Account)
-	return api, unlock, err
-}
-
 // Guest returns a client that acts as nobody.
 func (m *Manager) Guest() *qauto.Client { return m.client }
 

@@ -8,6 +8,8 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/wording"
 )
 
@@ -40,13 +42,18 @@ func (t *Transfer) Import(ctx context.Context, caller models.Caller, request Imp
 	if err != nil {
 		return Imported{}, err
 	}
-	api, unlock, err := t.Sessions.ForWriting(ctx, caller)
+	run := func(api *qauto.Client) (Imported, error) { return t.importInto(ctx, api.Bulk(), content, request) }
+	if request.Apply {
+		return session.Change(ctx, t.Sessions, caller, run)
+	}
+	api, err := t.Sessions.API(ctx, caller)
 	if err != nil {
 		return Imported{}, err
 	}
-	defer unlock()
-	api = api.Bulk()
+	return run(api)
+}
 
+func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []byte, request ImportRequest) (Imported, error) {
 	settings, err := api.Settings(ctx)
 	if err != nil {
 		return Imported{}, err

@@ -69,7 +69,7 @@ func (p planner) plan(car models.Car, stored garage.History) *importPlan {
 		rows = plan.refuseImplausibleEnds(rows)
 	}
 	plan.add = plan.keep(rows, func(r row) error {
-		if car.ID == 0 || !garage.TooOldFor(p.api, car, r.Mileage) {
+		if car.ID == 0 || !p.api.TooOldFor(car, r.Mileage) {
 			return nil
 		}
 		plan.tooOld++
@@ -206,7 +206,7 @@ func carNote(car models.Car, oldest models.Expense) string {
 	if car.ID == 0 {
 		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.", car.Name(), oldest.Mileage-1, oldest.ReportedAt)
 	}
-	if _, change := garage.StartingBefore(car, oldest); change != "" {
+	if change := qauto.DescribeMove(car, oldest); change != "" {
 		return "The import moves the car's " + change + "."
 	}
 	return ""

@@ -1,0 +1,76 @@
+package qauto
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+)
+
+// With models.Ranges only the rows that are needed are asked for. Without it, a car's whole log has to be read.
+
+// Expenses returns every expense of a car, oldest first.
+func (c *Client) Expenses(ctx context.Context, carID models.ID) ([]models.Expense, error) {
+	query := fmt.Sprintf("/expenses?carId=%d&", carID)
+	// A backend without models.LongPages might refuse a parameter that it does not know.
+	if c.Supports(models.LongPages) {
+		query += fmt.Sprintf("limit=%d&", models.LongestPage)
+	}
+	expenses, err := allPages(ctx, c, query, func(expense models.Expense) models.ID { return expense.ID })
+	expenses = slices.DeleteFunc(expenses, func(expense models.Expense) bool { return expense.CarID != carID })
+	slices.SortFunc(expenses, models.OldestFirst)
+	return expenses, err
+}
+
+// ExpensesOf returns every expense of several cars, oldest first.
+// It asks car by car, because nobody knows whether hosted QAuto's list of all expenses is whole.
+func (c *Client) ExpensesOf(ctx context.Context, cars []models.Car) ([]models.Expense, error) {
+	var all []models.Expense
+	for _, car := range cars {
+		expenses, err := c.Expenses(ctx, car.ID)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, expenses...)
+	}
+	slices.SortFunc(all, models.OldestFirst)
+	return all, nil
+}
+
+// ExpensesNear returns at least a car's expenses within two days of a date, and the two nearest on each side of those, oldest first.
+func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.Date) ([]models.Expense, error) {
+	if !c.Supports(models.Ranges) {
+		return c.Expenses(ctx, carID)
+	}
+	return fetch[[]models.Expense](ctx, c, get(fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s", carID, day.AddDays(-2), day.AddDays(2))))
+}
+
+// ListExpenses returns a part of the expenses of one car, or of all the account's cars.
+func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query models.ExpenseQuery) (models.ExpensePage, error) {
+	if c.Supports(models.Ranges) && len(cars) > 0 {
+		path := fmt.Sprintf("/expenses?from=%s&to=%s&offset=%d&limit=%d", query.Dates.From, query.Dates.To, query.Offset, query.Limit)
+		if len(cars) == 1 {
+			path += "&carId=" + cars[0].ID.String()
+		}
+		reply, err := call[[]models.Expense](ctx, c, get(path))
+		if err != nil || reply.TotalItems == nil {
+			return models.ExpensePage{}, cmp.Or(err, c.notTheAPI(get(path), response{status: http.StatusOK}))
+		}
+		return models.ExpensePage{Total: *reply.TotalItems, Expenses: *reply.Data}, nil
+	}
+	all, err := c.ExpensesOf(ctx, cars)
+	all = lists.Filter(all, func(expense models.Expense) bool { return query.Dates.Contains(expense.ReportedAt) })
+	slices.Reverse(all)
+	start := min(int(query.Offset), len(all))
+	return models.ExpensePage{Total: len(all), Expenses: all[start:min(start+int(query.Limit), len(all))]}, err
+}
+
+// CountExpenses returns how many expenses one car has, or all the account's cars.
+func (c *Client) CountExpenses(ctx context.Context, cars ...models.Car) (int, error) {
+	page, err := c.ListExpenses(ctx, cars, models.ExpenseQuery{Limit: 1})
+	return page.Total, err
+}
