@@ -18,6 +18,9 @@ const shortestSecret = 16
 type httpServer struct {
 	*server.Server
 	metrics *metrics
+
+	requests, largeMessages *places
+	largeReads, largeCalls  *turns
 }
 
 // ListenAndServe serves Streamable HTTP at the configured address until ctx is done.
@@ -40,27 +43,27 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	return Serve(ctx, listener, Handler(s), s.App.Log)
 }
 
-// messageHandler gets a request whose body has been read and is within the limits.
-type messageHandler func(w http.ResponseWriter, r *http.Request, message []byte)
+// messageHandler gets a request whose body has been read and which has a place.
+type messageHandler func(w http.ResponseWriter, r *http.Request, who share, message []byte)
 
 // streamable answers in plain JSON, which is one write, unless the caller wants progress, which needs a stream.
 func (s *httpServer) streamable() messageHandler {
 	handler := func(jsonResponse bool) http.Handler {
 		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.Server.Server }, &mcp.StreamableHTTPOptions{
-			Stateless: true, JSONResponse: jsonResponse, PropagateRequestCancellation: true,
+			Stateless: true, JSONResponse: jsonResponse,
 			DisableLocalhostProtection: true, // allowListed does it, with a way to let a proxy in
 			MaxRequestBodyBytes:        maxMessageBytes,
 			Logger:                     s.SDKLog,
 		})
 	}
 	plain, stream := handler(true), handler(false)
-	return func(w http.ResponseWriter, r *http.Request, message []byte) {
+	return func(w http.ResponseWriter, r *http.Request, who share, message []byte) {
 		chosen := plain
 		if bytes.Contains(message, []byte(`"progressToken"`)) && strings.Contains(strings.Join(r.Header.Values("Accept"), ","), "text/event-stream") {
 			chosen = stream
 		}
 		r.Header.Set("Accept", "application/json, text/event-stream") // the SDK refuses curl's and Postman's
-		chosen.ServeHTTP(redactingWriter{w}, r)
+		chosen.ServeHTTP(redactingWriter{w}, withOrigin(r, who))
 	}
 }
 

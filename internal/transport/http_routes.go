@@ -16,7 +16,12 @@ import (
 // Handler serves MCP and the three routes for operators.
 // Those are outside the allow-lists, because probes come by IP address, and they tell nothing about any user.
 func Handler(mcpServer *server.Server) http.Handler {
-	s := &httpServer{Server: mcpServer, metrics: newMetrics()}
+	s := &httpServer{
+		Server: mcpServer, metrics: newMetrics(),
+		requests: newPlaces(maxRequestsInFlight), largeMessages: newPlaces(maxLargeHeld),
+		largeReads: newTurns(1, maxLargeRunning), largeCalls: newTurns(1, maxLargeRunning),
+	}
+	s.AddReceivingMiddleware(takeTurns(s.Kit))
 	s.Kit.Observe = s.metrics.observeCall
 
 	mux := http.NewServeMux()
@@ -24,7 +29,7 @@ func Handler(mcpServer *server.Server) http.Handler {
 		"/health":                        http.HandlerFunc(s.health),
 		"/ready":                         http.HandlerFunc(s.ready),
 		"/metrics":                       s.metrics.handler(),
-		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.streamable())),
+		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.checked(s.streamable()))),
 	} {
 		mux.Handle(route, handler)
 	}
@@ -64,6 +69,11 @@ func (s *httpServer) health(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *httpServer) ready(w http.ResponseWriter, r *http.Request) {
+	// One caller's flood leaves the server ready, because the others are still served.
+	if s.requests.full() {
+		writeStatus(w, http.StatusServiceUnavailable, status{Status: string(models.Unavailable), Message: "The server has no place for another request."})
+		return
+	}
 	const timeout = 3 * time.Second
 	ctx, cancel := context.WithTimeout(r.Context(), timeout)
 	defer cancel()

@@ -20,23 +20,23 @@ const (
 )
 
 // Listen opens a TCP address. chosenBy is what the user should change if that fails.
-func Listen(address, chosenBy string) (net.Listener, error) {
+func Listen(address, chosenBy string) (*net.TCPListener, error) {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with %s", err, chosenBy)
 	}
-	return listener, nil
+	return listener.(*net.TCPListener), nil
 }
 
 // Serve serves until ctx is done, then lets the requests in flight finish.
-func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
+func Serve(ctx context.Context, listener *net.TCPListener, handler http.Handler, log *slog.Logger) error {
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(writeTimeoutListener{listener, writeTimeout}) }()
 	select {
 	case err := <-failed:
 		return err

@@ -127,7 +127,7 @@ func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
 			case <-ctx.Done():
 			}
 			if ctx.Err() != nil || call.ctx.Err() != nil {
-				return failure(method, models.Unavailable, "The call was cancelled before it started, and did nothing.")
+				return cancelledEarly(method)
 			}
 			if ctx = toolkit.WithCaller(ctx, kit.Identify(nil, "")); !tool.SwitchesAccount {
 				call.endTurn()
@@ -135,6 +135,10 @@ func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
 			return next(ctx, method, request)
 		}
 	}
+}
+
+func cancelledEarly(method string) (mcp.Result, error) {
+	return failure(method, models.Unavailable, "The call was cancelled before it started, and did nothing.")
 }
 
 // failure keeps to the one reply format for a tool call.

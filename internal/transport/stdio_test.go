@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -21,6 +22,8 @@ import (
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/server"
+	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/toolkit"
 )
 
@@ -31,7 +34,8 @@ func newServer(t *testing.T, settings map[string]string) *server.Server {
 		t.Fatal(err)
 	}
 	log := slog.New(slog.DiscardHandler)
-	return server.New(&app.App{Config: cfg, Log: log}, "test", log)
+	sessions := session.New(qauto.New(qauto.Options{BaseURL: &url.URL{}, Log: log}), session.Options{Shared: cfg.HTTP})
+	return server.New(&app.App{Config: cfg, Log: log, Sessions: sessions}, "test", log)
 }
 
 // toyArgs tell a toy tool how to behave. Its times are seconds on the test's fake clock.

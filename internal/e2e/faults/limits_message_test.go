@@ -102,7 +102,7 @@ func TestManyOfTheLargestMessagesAtOnce(t *testing.T) {
 		sending.Go(func() {
 			if status, reply := crowd.Post(nil, strings.NewReader(message)); status != http.StatusOK {
 				testkit.Equal(t, status, http.StatusServiceUnavailable)
-				testkit.Mentions(t, reply, "4") // the limit on large messages at once
+				testkit.Mentions(t, reply, "12") // the limit on large messages at once
 			}
 		})
 	}

@@ -184,15 +184,19 @@ func TestTheLimitOnLargeRequestsInFlight(t *testing.T) {
 	defer release()
 
 	large := call(1, "get_cars", `{"padding":"`+strings.Repeat("x", 257<<10)+`"}`)
-	var calls sync.WaitGroup
-	for range 4 {
-		calls.Go(func() { send(t, url, large).want(t, 200, noCars) })
+	send(t, url, call(1, "get_account", "{}")).want(t, 200, "Driver") // until it has signed in, it is a guest
+	const share = 6
+	replies := make(chan response, share+1)
+	for range share + 1 {
+		go func() { replies <- send(t, url, large) }()
 	}
-	testkit.Eventually(t, "four calls in flight", func() bool { return held.Load() == 4 })
-	testkit.Equal(t, send(t, url, large).want(t, 503, `"id":1,`, "-32600").header.Get("Retry-After"), "1")
+	testkit.Equal(t, (<-replies).want(t, 503, `"id":1,`, "-32600").header.Get("Retry-After"), "1")
+	testkit.Eventually(t, "one of them to run", func() bool { return held.Load() == 1 })
 	send(t, url, call(1, "get_account", "{}")).want(t, 200, "Driver")
 	release()
-	calls.Wait()
+	for range share {
+		(<-replies).want(t, 200, noCars)
+	}
 	send(t, url, large).want(t, 200)
 }
 
@@ -208,7 +212,7 @@ func TestTheLimitOnRequestsInFlight(t *testing.T) {
 	}
 	var calls sync.WaitGroup
 	var bodies []*io.PipeWriter
-	for range 512 {
+	for range 256 { // one caller's half of the places
 		reader, writer := io.Pipe()
 		calls.Go(func() { post(reader) })
 		_, _ = writer.Write([]byte(" ")) // returns once the request is being read

@@ -1,0 +1,129 @@
+package transport
+
+import (
+	"context"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// share says whose allowance a request uses.
+type share struct {
+	account string
+	// guest says that the account is empty or only claimed.
+	guest bool
+	// purpose keeps one kind of request from crowding out another kind of the same caller.
+	purpose string
+}
+
+// allGuests is the one allowance of all callers without a proved account.
+var allGuests = share{purpose: "all guests"}
+
+// apart returns the caller's share for another purpose. Guests have one in common, outside their allowance:
+// a message that is not read yet may hold a handle, and a flood of wrong passwords must not keep it out.
+func (s share) apart(purpose string) share {
+	if s.guest {
+		return share{purpose: purpose}
+	}
+	return share{account: s.account, purpose: purpose}
+}
+
+func (s share) orAllGuests() share {
+	if s.guest {
+		return allGuests
+	}
+	return s
+}
+
+// places limits the requests that are held at once. A share gets a place only while it holds fewer than are free.
+// So one flood takes half, a second takes half of the rest, and there is room for whoever asks for little.
+// The guests together count as one share, and divide what it can get by the same rule.
+type places struct {
+	mu   sync.Mutex
+	free int
+	held map[share]int
+}
+
+func newPlaces(count int) *places { return &places{free: count, held: map[share]int{}} }
+
+func (p *places) take(who share) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	room := p.free
+	if who.guest {
+		room -= p.held[allGuests]
+	}
+	if p.held[who] >= room {
+		return false
+	}
+	p.add(who, 1)
+	return true
+}
+
+func (p *places) release(who share) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.add(who, -1)
+}
+
+func (p *places) add(who share, count int) {
+	p.free -= count
+	if who.guest {
+		p.held[allGuests] += count
+	}
+	if p.held[who] += count; p.held[who] == 0 {
+		delete(p.held, who)
+	}
+}
+
+func (p *places) full() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.free == 0
+}
+
+// turns limits the work that runs at once, for each share and in all. The rest waits in its share's own queue.
+type turns struct {
+	each   int64
+	all    *semaphore.Weighted
+	mu     sync.Mutex
+	queues map[share]*queue
+}
+
+type queue struct {
+	running *semaphore.Weighted
+	length  int // with those that run
+}
+
+func newTurns(each, all int) *turns {
+	return &turns{each: int64(each), all: semaphore.NewWeighted(int64(all)), queues: map[share]*queue{}}
+}
+
+// run waits for a turn and does the work. If ctx ends first, it leaves the queue and returns false.
+func (t *turns) run(ctx context.Context, who share, work func()) bool {
+	own := t.resize(who, 1)
+	defer t.resize(who, -1)
+	for _, limit := range []*semaphore.Weighted{own.running, t.all} {
+		if limit.Acquire(ctx, 1) != nil {
+			return false
+		}
+		defer limit.Release(1)
+	}
+	work()
+	return true
+}
+
+// resize keeps a queue only while it is in use, since anyone can invent an email.
+func (t *turns) resize(who share, by int) *queue {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	own := t.queues[who]
+	if own == nil {
+		own = &queue{running: semaphore.NewWeighted(t.each)}
+		t.queues[who] = own
+	}
+	if own.length += by; own.length == 0 {
+		delete(t.queues, who)
+	}
+	return own
+}
