@@ -22,6 +22,7 @@ func (r results) goals() []goal {
 		{"Idle memory on stdio, MiB", r.start.median(ours, idleMemory), 40, 0},
 		{"Idle memory on stdio on the local garage, MiB", r.start.median(oursLocal, idleMemory), 40, 0},
 		{"Peak memory under HTTP load, MiB", max(r.http.median(ours, peakMemory), r.newHTTP.median(ours, peakMemory)), 80, 0},
+		{"A light user's median `get_cars` beside a flood, against alone", r.flood.ratio(besideFlood, alone, p50), 5, 2},
 	}
 	for _, job := range jobs("") {
 		long, short := jobRow(job.name, longLog), jobRow(job.name, shortLog)

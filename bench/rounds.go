@@ -13,8 +13,8 @@ const startsPerRound = 5
 
 // results is everything that one run measures.
 type results struct {
-	http, newHTTP, stdio, start, jobs *table
-	otherAccounts                     float64
+	http, newHTTP, stdio, start, jobs, flood *table
+	otherAccounts                            float64
 }
 
 func newResults() results {
@@ -25,6 +25,7 @@ func newResults() results {
 		stdio:   newTable("stdio, one call at a time", "Server", load...),
 		start:   newTable("Start to `tools/list` on stdio", "Server", wallTime, cpuSpent, idleMemory),
 		jobs:    newTable("Long fuel logs on the local garage", "Call", wallTime, cpuSpent, addedMemory, peakMemory),
+		flood:   newTable(fmt.Sprintf("A light user's `get_cars` beside a flood from %d connections", floodConnections), "Light user", p50, p99),
 	}
 }
 
@@ -37,6 +38,9 @@ func (l lab) measureRounds(ctx context.Context, servers []server, o options) (r 
 		}
 		if round%2 == 1 {
 			continue // an import waits for the disk at every fill, so every other round is enough
+		}
+		if err := l.measureFlood(ctx, o.duration, r.flood); err != nil {
+			return r, err
 		}
 		for _, fills := range []int{shortLog, longLog} {
 			if err := l.measureJobs(ctx, fills, r.jobs); err != nil {
