@@ -26,20 +26,23 @@ func withFileLimit(t *testing.T, settings testkit.Settings, blocks string) *test
 
 func TestFullDiskIsExplainedAndLosesNothing(t *testing.T) {
 	t.Parallel()
-	settings, fills := newGarageFile(t), history(300)
+	settings, fills := newGarageFile(t), history(5000)
 	importAll := testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(fills), "apply": true}
-	client := withFileLimit(t, settings, "1000")
+	client := withFileLimit(t, settings, "600")
 
-	stopped := client.Want(models.Unavailable, "import_expenses", importAll, "disk")
-	stored := logOf(client) // reading needs no space
-	if len(stored) == 0 || writesAdmitted(stopped.Message, nil) != len(stored) {
-		t.Fatalf("%d fills are stored after: %s", len(stored), stopped.Message)
+	client.Want(models.Unavailable, "import_expenses", importAll, "disk", "No fill was imported")
+	testkit.Equal(t, len(client.Cars()), 0) // reading needs no space
+
+	client.Want("imported", "import_expenses", testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(fills[:1]), "apply": true})
+	stored := 1
+	for client.Call("add_expense", argsOf(fills[stored])).Status != "error" {
+		stored++
 	}
-	client.Want(models.Unavailable, "add_expense", argsOf(fills[len(stored)]), "disk")
+	client.Want(models.Unavailable, "add_expense", argsOf(fills[stored]), "disk")
 	must(t, client.Close())
 
 	client = testkit.Stdio(t, settings)
-	testkit.Equal(t, logOf(client), fills[:len(stored)])
+	testkit.Equal(t, logOf(client), fills[:stored])
 	client.Want("imported", "import_expenses", importAll)
 	testkit.Equal(t, logOf(client), fills)
 }

@@ -116,15 +116,18 @@ func (b *backend) sendAndRetry(ctx context.Context, req request) (response, erro
 	return res, nil
 }
 
-type byteCounter struct {
-	bytes  int
-	report func(bytes int)
+// upload reads a body in small steps, and reports the bytes that have gone.
+type upload struct {
+	body       io.Reader
+	step, sent int
+	report     func(bytes int)
 }
 
-func (c *byteCounter) Write(part []byte) (int, error) {
-	c.bytes += len(part)
-	c.report(c.bytes)
-	return len(part), nil
+func (u *upload) Read(buffer []byte) (int, error) {
+	n, err := u.body.Read(buffer[:min(len(buffer), u.step)])
+	u.sent += n
+	u.report(u.sent)
+	return n, err
 }
 
 var errReplyTooLarge = errors.New("reply too large")
@@ -144,7 +147,7 @@ func (b *backend) send(ctx context.Context, req request) (res response, err erro
 		outgoing.Header.Set("Content-Type", "application/json")
 	}
 	if req.onSent != nil {
-		outgoing.Body = io.NopCloser(io.TeeReader(outgoing.Body, &byteCounter{report: req.onSent}))
+		outgoing.Body = io.NopCloser(&upload{body: outgoing.Body, step: 1 + len(req.body)/100, report: req.onSent})
 	}
 	if req.revision != "" {
 		outgoing.Header.Set(models.RevisionHeader, req.revision)
