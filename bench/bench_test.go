@@ -25,10 +25,10 @@ func TestEveryGoServerIsMeasuredInEveryWay(t *testing.T) {
 	if err := l.measureServers(t.Context(), l.goServers(), 20*time.Millisecond, r); err != nil {
 		t.Fatal(err)
 	}
-	if err := l.measureJobs(t.Context(), 20, r.jobs); err != nil {
+	if err := l.measureJobs(t.Context(), 20, r); err != nil {
 		t.Fatal(err)
 	}
-	for measured, rows := range map[*table]int{r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 4} {
+	for measured, rows := range map[*table]int{r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 5, r.small: 3} {
 		if len(measured.rows) != rows {
 			t.Errorf("%s has the rows %q, want %d", measured.title, measured.rows, rows)
 		}

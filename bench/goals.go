@@ -23,6 +23,11 @@ func (r results) goals() []goal {
 		{"Idle memory on stdio on the local garage, MiB", r.start.median(oursLocal, idleMemory), 40, 0},
 		{"Peak memory under HTTP load, MiB", max(r.http.median(ours, peakMemory), r.newHTTP.median(ours, peakMemory)), 80, 0},
 		{"A light user's median `get_cars` beside a flood, against alone", r.flood.ratio(besideFlood, alone, p50), 5, 2},
+		{"Import of 10,000 fills, against its preview", r.jobs.ratio(jobRow("Import", longLog), jobRow("Preview of an import", longLog), wallTime), 4, 2},
+	}
+	for _, call := range smallCalls {
+		name := "`" + call.tool + "`"
+		goals = append(goals, goal{name + ", 10,000 fills against 1,000: CPU", r.small.ratio(jobRow(name, longLog), jobRow(name, shortLog), cpuPerCall), 1.5, 1.1})
 	}
 	for _, job := range jobs("") {
 		long, short := jobRow(job.name, longLog), jobRow(job.name, shortLog)

@@ -71,7 +71,7 @@ func run(o options, out io.Writer) error {
 	}
 
 	fmt.Fprintf(out, "Measured with `-rounds %d -duration %s` on %s. %s.\n", o.rounds, o.duration, machine(), pythonNote)
-	for _, t := range []*table{r.http, r.newHTTP, r.stdio, r.start, r.jobs, r.flood} {
+	for _, t := range []*table{r.http, r.newHTTP, r.stdio, r.start, r.jobs, r.small, r.flood} {
 		t.print(out)
 	}
 	if missed := printGoals(os.Stderr, r.goals()); missed > 0 {

@@ -13,8 +13,8 @@ const startsPerRound = 5
 
 // results is everything that one run measures.
 type results struct {
-	http, newHTTP, stdio, start, jobs, flood *table
-	otherAccounts                            float64
+	http, newHTTP, stdio, start, jobs, small, flood *table
+	otherAccounts                                   float64
 }
 
 func newResults() results {
@@ -25,6 +25,7 @@ func newResults() results {
 		stdio:   newTable("stdio, one call at a time", "Server", load...),
 		start:   newTable("Start to `tools/list` on stdio", "Server", wallTime, cpuSpent, idleMemory),
 		jobs:    newTable("Long fuel logs on the local garage", "Call", wallTime, cpuSpent, addedMemory, peakMemory),
+		small:   newTable("Small calls on a long log", "Call", cpuPerCall),
 		flood:   newTable(fmt.Sprintf("A light user's `get_cars` beside a flood from %d connections", floodConnections), "Light user", p50, p99),
 	}
 }
@@ -36,14 +37,11 @@ func (l lab) measureRounds(ctx context.Context, servers []server, o options) (r 
 		if err := l.measureServers(ctx, servers, o.duration, r); err != nil {
 			return r, err
 		}
-		if round%2 == 1 {
-			continue // an import waits for the disk at every fill, so every other round is enough
-		}
 		if err := l.measureFlood(ctx, o.duration, r.flood); err != nil {
 			return r, err
 		}
 		for _, fills := range []int{shortLog, longLog} {
-			if err := l.measureJobs(ctx, fills, r.jobs); err != nil {
+			if err := l.measureJobs(ctx, fills, r); err != nil {
 				return r, err
 			}
 		}

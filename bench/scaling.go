@@ -25,6 +25,7 @@ type job struct {
 // jobs are in the order in which they must run. Their paths lie in the server's home folder.
 func jobs(file string) []job {
 	return []job{
+		{"Preview of an import", "import_expenses", `{"path":"` + file + `.csv","brand":"Audi","model":"TT"}`},
 		{"Import", "import_expenses", `{"path":"` + file + `.csv","brand":"Audi","model":"TT","apply":true}`},
 		{"Report", "get_fuel_report", `{}`},
 		{"Export to CSV", "export_expenses", `{"path":"` + file + `-out.csv"}`},
@@ -35,7 +36,7 @@ func jobs(file string) []job {
 func jobRow(name string, fills int) string { return fmt.Sprintf("%s, %d fills", name, fills) }
 
 // measureJobs takes a log of this length through a new local garage.
-func (l lab) measureJobs(ctx context.Context, fills int, into *table) error {
+func (l lab) measureJobs(ctx context.Context, fills int, r results) error {
 	file := rand.Text()
 	if err := os.WriteFile(filepath.Join(l.dir, file+".csv"), fuelLog(fills), 0o600); err != nil {
 		return err
@@ -48,9 +49,9 @@ func (l lab) measureJobs(ctx context.Context, fills int, into *table) error {
 		if err != nil {
 			return err
 		}
-		into.add(jobRow(job.name, fills), measured)
+		r.jobs.add(jobRow(job.name, fills), measured)
 	}
-	return nil
+	return l.measureSmallCalls(ctx, l.localGarage(file+".db"), fills, r.small)
 }
 
 // measure leaves the server's start out, which would flatter the ratio.
@@ -70,13 +71,17 @@ func (j job) measure(p *process, host *client, fills int) (sample, error) {
 
 // fuelLog has one small fill a day, so that even the long one stays within an odometer's range.
 func fuelLog(fills int) []byte {
-	first := time.Date(1995, time.January, 1, 0, 0, 0, 0, time.UTC)
 	log := []byte("Date,Odometer (km),Volume (litres),Total cost\n")
 	for i := range fills {
 		liters := 6 + float64(i%7)/10
-		log = fmt.Appendf(log, "%s,%d,%.2f,%.2f\n", first.AddDate(0, 0, i).Format(time.DateOnly), 1000+90*i, liters, 1.5*liters)
+		day, mileage := dayAndMileage(i)
+		log = fmt.Appendf(log, "%s,%d,%.2f,%.2f\n", day, mileage, liters, 1.5*liters)
 	}
 	return log
+}
+
+func dayAndMileage(fill int) (string, int) {
+	return time.Date(1995, time.January, 1+fill, 0, 0, 0, 0, time.UTC).Format(time.DateOnly), 1000 + 90*fill
 }
 
 // measureOtherAccounts runs the local garage's own benchmark, which can fill a database without hashing 10,000 passwords.

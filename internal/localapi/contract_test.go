@@ -36,6 +36,10 @@ func TestContract(t *testing.T) {
 		"fill order":                  fillOrder,
 		"editing fills":               editingFills,
 		"paging":                      paging,
+		"date ranges":                 dateRanges,
+		"totals":                      totals,
+		"batches":                     batches,
+		"revisions":                   revisions,
 		"two processes":               twoProcesses,
 	}
 	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {

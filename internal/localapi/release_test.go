@@ -13,7 +13,7 @@ func TestDatabaseOfVersion1OpensWhole(t *testing.T) {
 
 	g.owner().call("GET /cars", "").has(200, `{"data":[{"id":1001,"carBrandId":1,"carModelId":1,"brand":"Audi","model":"TT","logo":"audi.png",
 		"initialMileage":100,"mileage":1150,"carCreatedAt":"2020-01-01T00:00:00.000Z","updatedMileageAt":"2026-03-05T14:09:14.000Z"}]}`)
-	g.owner().call("GET /expenses", "").has(200, `{"data":[
+	g.owner().call("GET /expenses", "").has(200, `{"totalItems":2,"data":[
 		{"id":2,"carId":1001,"reportedAt":"2025-02-10","mileage":1150,"liters":40,"totalCost":60},
 		{"id":1,"carId":1001,"reportedAt":"2025-01-10","mileage":600,"liters":40,"totalCost":60}]}`)
 

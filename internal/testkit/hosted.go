@@ -22,7 +22,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Hosted stands in for hosted QAuto. It is the local API without its three additions, and as awkward as the
+// Hosted stands in for hosted QAuto. It is the local API without its additions, and as awkward as the
 // evidence allows: short pages in a strange order, costs read back with six digits, a mileage that never comes down.
 type Hosted struct {
 	// URL is the base URL.

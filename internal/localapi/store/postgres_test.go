@@ -4,8 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/pressly/goose/v3"
 
 	"qauto-mcp/internal/pgtest"
 )
@@ -15,6 +18,8 @@ func TestPostgres(t *testing.T) {
 
 	t.Run("transactions", func(t *testing.T) { transactionsHold(t, server.NewDatabase(t)) })
 	t.Run("replicas start together", func(t *testing.T) { startTogether(t, server.NewDatabase(t)) })
+
+	t.Run("version 1 is upgraded", func(t *testing.T) { version1IsUpgraded(t, server.NewDatabase(t)) })
 
 	t.Run("newer version", func(t *testing.T) {
 		url := server.NewDatabase(t)
@@ -97,6 +102,28 @@ func TestPostgres(t *testing.T) {
 }
 
 // fillPool leaves the most idle connections that there can be, each used so lately that pgx will not test it.
+func version1IsUpgraded(t *testing.T, url string) {
+	db, err := sql.Open("pgx", url)
+	must(t, err)
+	defer db.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, os.DirFS("migrations/postgres"))
+	must(t, err)
+	_, err = provider.UpTo(t.Context(), 1)
+	must(t, err)
+	_, err = db.ExecContext(t.Context(), `CREATE UNIQUE INDEX qauto_versions ON goose_db_version (version_id);
+		INSERT INTO cars (user_id, brand_id, model_id, brand, model, logo, initial_mileage, entered_mileage, mileage, created_at, updated_mileage_at)
+		VALUES (1, 1, 1, 'Audi', 'TT', 'audi.png', 100, 100, 103, '2020-01-01T00:00:00.000Z', '2020-01-01T00:00:00.000Z');
+		INSERT INTO expenses (user_id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths)
+		SELECT 1, id, '2025-01-10', initial_mileage + n, 40000, 60000 FROM cars, generate_series(1, 3) n`)
+	must(t, err)
+
+	fills, total, err := open(t, url).Expenses(t.Context(), OwnerID, ExpenseFilter{}, Page{Limit: 10})
+	must(t, err)
+	if len(fills) != 3 || total != 3 {
+		t.Errorf("got %d fills and a total of %d, want 3", len(fills), total)
+	}
+}
+
 func fillPool(t *testing.T, s *Store) {
 	for range 2 {
 		held := make([]*sql.Conn, poolSize)

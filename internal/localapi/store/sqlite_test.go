@@ -228,21 +228,24 @@ func TestNoQueryReadsAWholeTable(t *testing.T) {
 	s := open(t, closedGarage(t))
 	useEveryQuery(t, s)
 
-	hasMessage := 0
+	steps := 0
 	for query := range s.engine.(*sqliteEngine).statements.Range {
 		rows, err := s.db.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query.(string), make([]any, 12)...)
 		must(t, err)
-		for rows.Next() {
+		for onTwoRows := false; rows.Next(); {
 			var step string
 			must(t, rows.Scan(new(any), new(any), new(any), &step))
-			if hasMessage++; strings.HasPrefix(step, "SCAN") || strings.Contains(step, "TEMP B-TREE") {
+			// ExpensesAround reads and sorts the results of two subqueries, which have two rows each.
+			sortsTwoRows := onTwoRows
+			onTwoRows = step == "SCAN earlier" || step == "SCAN later"
+			if steps++; strings.HasPrefix(step, "SCAN") && !onTwoRows || strings.Contains(step, "TEMP B-TREE") && !sortsTwoRows {
 				t.Errorf("%s\n%s", query, step)
 			}
 		}
 		must(t, errors.Join(rows.Err(), rows.Close()))
 	}
-	if hasMessage < 20 {
-		t.Errorf("only %d steps were explained", hasMessage)
+	if steps < 20 {
+		t.Errorf("only %d steps were explained", steps)
 	}
 }
 
@@ -256,11 +259,13 @@ func useEveryQuery(t *testing.T, s *Store) {
 	}
 	must(t, s.Change(t.Context(), id, func(ctx context.Context, tx Tx) error {
 		car, err := tx.AddCar(ctx, id, Car{})
-		fill := models.Expense{CarID: car}
+		fill, dates := models.Expense{CarID: car}, models.DateRange{From: "2025-01-01"}
 		return errors.Join(err, last(tx.SessionUser(ctx, "sid", time.Time{})), tx.SaveUser(ctx, user),
 			last(tx.Cars(ctx, id)), last(tx.Car(ctx, id, car)), tx.SaveCar(ctx, id, Car{}),
 			last(tx.AddExpense(ctx, id, fill)), last(tx.Expense(ctx, id, 1)), tx.SaveExpense(ctx, id, fill),
 			last(tx.Expenses(ctx, id, ExpenseFilter{}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car}, Page{})),
+			last(tx.Expenses(ctx, id, ExpenseFilter{Dates: dates}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car, Dates: dates}, Page{})),
+			last(tx.ExpensesAround(ctx, car, dates)), last(tx.Revision(ctx, id)), last(tx.RaiseRevision(ctx, id)),
 			last(tx.FirstExpense(ctx, car)), last(tx.LastExpense(ctx, car)), last(tx.HasTwin(ctx, fill)),
 			last(tx.ExpenseBefore(ctx, fill)), last(tx.ExpenseAfter(ctx, fill)),
 			tx.DeleteExpense(ctx, id, 1), tx.DeleteCar(ctx, id, car), tx.DeleteSession(ctx, "sid"), tx.DeleteUser(ctx, id))
