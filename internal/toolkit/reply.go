@@ -2,6 +2,7 @@ package toolkit
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/segmentio/encoding/json"
@@ -85,6 +86,10 @@ func toMCP(res Replier) (*mcp.CallToolResult, error) {
 
 // JSON writes a value compactly for a model to read, with < > and & as they are.
 func JSON(value any) (string, error) {
-	text, err := json.Append(nil, value, json.SortMapKeys)
-	return string(text), err
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetAppendNewline(false)
+	err := encoder.Encode(value)
+	return text.String(), err
 }
