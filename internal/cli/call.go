@@ -160,6 +160,7 @@ func interrupted(bar *progressbar.ProgressBar) error {
 		return errors.New("interrupted; it is safe to run the same command again")
 	}
 	_ = bar.Finish()
-	return fmt.Errorf("interrupted at %d of %d fills; run the same command again to add what is missing, and nothing is added twice",
+	return fmt.Errorf("interrupted after sending %d of %d fills (the local garage stores a whole import or nothing); "+
+		"run the same command again to add what is missing, and nothing is added twice",
 		state.CurrentNum, state.Max)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"qauto-mcp/internal/localapi/store"
 	"qauto-mcp/internal/models"
 )
 
@@ -30,9 +29,9 @@ func (c caller) hasFills(query string, total int) {
 func batches(g *garage) {
 	user := g.newUser("ann@example.com")
 	const kia = `"car":{"brand":"Kia","model":"Rio","mileage":5000}`
-	car := user.call("POST /expenses/batch", `{`+kia+`,"expenses":`+januaryFills(2, store.ExpensesPerInsert+3)+`}`).
+	car := user.call("POST /expenses/batch", `{`+kia+`,"expenses":`+januaryFills(2, 28)+`}`).
 		has(201, `{"data":{"brand":"Kia","initialMileage":1019,"mileage":5000,"carCreatedAt":"2025-01-02T00:00:00.000Z"}}`).id()
-	stored := store.ExpensesPerInsert + 2
+	const stored = 27 // more than one INSERT takes on SQLite
 	user.hasFills("carId="+car, stored)
 
 	// A refused batch leaves neither its good fills nor its new car.
@@ -41,6 +40,7 @@ func batches(g *garage) {
 	user.call("POST /expenses/batch", `{`+kia+`,"expenses":`+falling+`}`).has(400, `{}`)
 	user.addBatch(car, strings.Replace(januaryFills(30, 31), "2025-01-31", "2999-01-31", 1)).
 		fails(400, "Expense 2 needs a date that is not in the future, and a mileage, liters and total cost in their ranges")
+	user.call("POST /expenses/batch", `{"carId":`+car+`,`+kia+`,"expenses":`+januaryFills(30, 31)+`}`).fails(400, "Either carId or car is required, but not both")
 	user.addBatch(car, `[]`).has(400, `{}`)
 	user.hasFills("", stored)
 	user.call("GET /cars", "").has(200, `{"data":[{"initialMileage":1019}]}`)
@@ -107,4 +107,14 @@ func revisions(g *garage) {
 		at(read, line, body).fails(412, "The account has changed since that revision")
 	}
 	at(written, "PUT /cars/"+car, `{"mileage":550}`).has(200, `{"data":{"mileage":550}}`)
+
+	// A batch with a stale revision is refused only if its basis or the order of its fills no longer holds.
+	staleBatch := func(units, cars string) answer {
+		return at(read, "POST /expenses/batch",
+			fmt.Sprintf(`{"carId":%s,"expenses":%s,"basis":{"currency":"usd","distanceUnits":%q,"carIds":[%s]}}`, car, januaryFills(1, 2), units, cars))
+	}
+	staleBatch("ml", car).has(412, `{}`)
+	staleBatch("km", "").has(412, `{}`)
+	staleBatch("km", car).has(201, `{}`)
+	staleBatch("km", car).has(412, `{}`)
 }

@@ -9,7 +9,7 @@ import (
 // strings.ToLower would also turn İ into i and the Kelvin sign into k, which makes two people's addresses one.
 func FoldEmail(email string) string {
 	return strings.Map(func(r rune) rune {
-		if small := unicode.ToLower(r); unicode.ToUpper(small) == r {
+		if small := unicode.ToLower(r); unicode.ToUpper(small) == r || r == 'ẞ' { // Unicode gives ß no capital
 			return small
 		}
 		return r

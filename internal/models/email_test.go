@@ -10,6 +10,7 @@ func TestFoldEmail(t *testing.T) {
 	for given, want := range map[string]string{
 		"Ann@Example.COM": "ann@example.com",
 		"Іван@Пошта.укр":  "іван@пошта.укр",
+		"STRAẞE@x.de":     "straße@x.de",
 		"İ@Example.com":   "İ@example.com",
 		"ı@example.com":   "ı@example.com",
 		"ſ@example.com":   "ſ@example.com",

@@ -30,3 +30,10 @@ const LongestPage = 5000
 
 // SessionCookie is the name of the cookie that holds a sid.
 const SessionCookie = "sid"
+
+// BatchBasis is what a batch of expenses was made for. While it holds, other changes to the account do not refuse the batch.
+type BatchBasis struct {
+	Settings
+	// CarIDs are all the account's cars, newest first.
+	CarIDs []ID `json:"carIds"`
+}

@@ -112,7 +112,7 @@ func (tx Tx) AddExpense(ctx context.Context, user models.ID, e models.Expense) (
 }
 
 // ExpensesPerInsert is the most expenses for one call of AddExpenses.
-const ExpensesPerInsert = 25
+func (tx Tx) ExpensesPerInsert() int { return tx.store.engine.rowsPerInsert() }
 
 // AddExpenses stores new expenses of one car in one statement.
 func (tx Tx) AddExpenses(ctx context.Context, user, car models.ID, expenses []models.Expense) error {

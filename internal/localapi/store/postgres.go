@@ -132,6 +132,9 @@ func (postgresEngine) namesQuery() string {
 
 func (postgresEngine) rowLock() string { return " FOR UPDATE" }
 
+// Each statement costs a round trip and a run of the trigger.
+func (postgresEngine) rowsPerInsert() int { return 1000 }
+
 func (postgresEngine) statementContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(ctx, operationTimeout)
 }

@@ -51,6 +51,9 @@ func (*sqliteEngine) namesQuery() string { return `SELECT name FROM sqlite_schem
 // rowLock is empty, because an immediate transaction locks the whole file.
 func (*sqliteEngine) rowLock() string { return "" }
 
+// The driver needs quadratic time to bind parameters.
+func (*sqliteEngine) rowsPerInsert() int { return 25 }
+
 // statementContext drops cancellation: no statement waits for long, and watching a context costs a goroutine each time.
 func (*sqliteEngine) statementContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithoutCancel(ctx), func() {}

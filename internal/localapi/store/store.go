@@ -30,6 +30,8 @@ type engine interface {
 	namesQuery() string
 	// rowLock is the clause that makes a SELECT hold its rows until the transaction ends.
 	rowLock() string
+	// rowsPerInsert is the fastest number of rows for one INSERT.
+	rowsPerInsert() int
 	// statementContext returns the context for the statements of one operation.
 	statementContext(ctx context.Context) (context.Context, context.CancelFunc)
 	query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error)

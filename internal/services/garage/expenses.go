@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"qauto-mcp/internal/lists"
@@ -32,6 +33,8 @@ type SavedExpense struct {
 	SincePrevious models.Mileage
 	// Notes are sentences on what else happened.
 	Notes []string
+	// moves are the notes on moving the car's start. They outlive a run that another process has cut short.
+	moves []string
 }
 
 // AddExpense logs an expense, unless the log has it already.
@@ -45,9 +48,9 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 	if err != nil {
 		return SavedExpense{}, err
 	}
+	var saved SavedExpense
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
-		saved, err := readBeforeWriting(ctx, api, request.Car)
-		if err != nil {
+		if err := saved.begin(ctx, api, request.Car); err != nil {
 			return saved, err
 		}
 		history, err := api.ExpensesNear(ctx, saved.Car.ID, day)
@@ -65,7 +68,7 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 			return saved, nil
 		}
 		if err := saved.prepareWrite(ctx, api, history, expense, !request.Force); err != nil {
-			return saved, err
+			return saved, saved.withMoves(err)
 		}
 		saved.Expense, err = api.AddExpense(ctx, expense)
 		if models.HasCode(err, models.Refused) { // another process, or a slow earlier try, may have just stored it
@@ -74,7 +77,7 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, request N
 				return saved, nil
 			}
 		}
-		return saved, saved.withNotes(err)
+		return saved, saved.withMoves(err)
 	})
 }
 
@@ -89,13 +92,14 @@ func findRepeat(history History, expense models.Expense, givenDate models.Date) 
 	})
 }
 
-// readBeforeWriting reads the car that a write is for, and the units that its reply is in.
-func readBeforeWriting(ctx context.Context, api *qauto.Client, car string) (saved SavedExpense, err error) {
-	if saved.Car, err = readCar(ctx, api, car); err != nil {
-		return saved, err
+// begin reads the car that a write is for, and the units that its reply is in.
+func (s *SavedExpense) begin(ctx context.Context, api *qauto.Client, car string) (err error) {
+	*s = SavedExpense{Notes: slices.Clone(s.moves), moves: s.moves}
+	if s.Car, err = readCar(ctx, api, car); err != nil {
+		return err
 	}
-	saved.Settings, err = api.Settings(ctx)
-	return saved, err
+	s.Settings, err = api.Settings(ctx)
+	return err
 }
 
 // noteDate explains an expense that is stored under another day than the user's.
@@ -124,17 +128,17 @@ func (s *SavedExpense) prepareWrite(ctx context.Context, api *qauto.Client, othe
 	}
 	note, err := api.MoveStartBefore(ctx, s.Car, expense)
 	if note != "" {
-		s.Notes = append(s.Notes, note)
+		s.Notes, s.moves = append(s.Notes, note), append(s.moves, note)
 	}
 	return err
 }
 
-// withNotes makes a failure tell what was changed before it.
-func (s *SavedExpense) withNotes(err error) error {
-	if err == nil || len(s.Notes) == 0 {
+// withMoves makes a failure tell what was changed before it.
+func (s *SavedExpense) withMoves(err error) error {
+	if err == nil || len(s.moves) == 0 {
 		return err
 	}
-	return models.Explain(err, "%s", strings.Join(s.Notes, " "))
+	return models.Explain(err, "%s", strings.Join(s.moves, " "))
 }
 
 // withAmounts returns the expense with its litres and cost. Any two of litres, cost and price give the third.

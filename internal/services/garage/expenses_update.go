@@ -22,13 +22,13 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 	if update.Mileage == nil && update.ExpenseInput == (models.ExpenseInput{Force: update.Force}) {
 		return SavedExpense{}, models.Errorf(models.InvalidInput, "Nothing to change. Give mileage, liters, totalCost or reportedAt.")
 	}
+	var saved SavedExpense
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
 		old, err := readExpense(ctx, api, id)
 		if err != nil {
 			return SavedExpense{}, err
 		}
-		saved, err := readBeforeWriting(ctx, api, old.CarID.String())
-		if err != nil {
+		if err := saved.begin(ctx, api, old.CarID.String()); err != nil {
 			return saved, err
 		}
 		wanted := update.appliedTo(old)
@@ -49,11 +49,11 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 			}
 			others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
 			if err := saved.prepareWrite(ctx, api, others, wanted, !update.Force && wanted.Mileage != old.Mileage); err != nil {
-				return saved, err
+				return saved, saved.withMoves(err)
 			}
 		}
 		if saved.Expense, err = api.UpdateExpense(ctx, old, wanted); err != nil {
-			return saved, saved.withNotes(err)
+			return saved, saved.withMoves(err)
 		}
 		if wanted.Mileage < old.Mileage {
 			saved.Notes = append(saved.Notes, keptMileageNotes(ctx, api, old)...)

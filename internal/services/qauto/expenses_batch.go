@@ -3,15 +3,18 @@ package qauto
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"qauto-mcp/internal/models"
 )
 
 // Batch is many new expenses of one car.
 type Batch struct {
-	// Car is made first if it has no id. Existing are then the cars that the garage has now.
-	Car      models.Car
+	// Car is made first if it has no id.
+	Car models.Car
+	// Existing and Settings are the garage's cars and units, as they were read for this batch.
 	Existing []models.Car
+	Settings models.Settings
 	// Expenses are oldest first.
 	Expenses []models.Expense
 	Progress models.Progress
@@ -54,33 +57,49 @@ type batchBody struct {
 	CarID    models.ID              `json:"carId,omitempty"`
 	Car      *carBody               `json:"car,omitempty"`
 	Expenses []models.ExpenseValues `json:"expenses"`
+	Basis    models.BatchBasis      `json:"basis"`
 }
 
 func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error) {
 	total := len(batch.Expenses)
-	body := batchBody{CarID: batch.Car.ID}
+	body := batchBody{CarID: batch.Car.ID, Basis: models.BatchBasis{Settings: batch.Settings}}
 	for _, expense := range batch.Expenses {
 		body.Expenses = append(body.Expenses, expense.ExpenseValues)
 	}
-	check := func(ctx context.Context) (models.Car, bool, error) {
-		last := batch.Expenses[total-1]
-		last.CarID = batch.Car.ID
-		_, found, err := c.FindExpense(ctx, last)
-		return batch.Car, found, err
+	for _, car := range batch.Existing {
+		body.Basis.CarIDs = append(body.Basis.CarIDs, car.ID)
 	}
 	if batch.Car.ID == 0 {
-		body.Car, check = new(newCarBody(batch.Car)), c.findAddedCar(batch.Car, batch.Existing)
+		body.Car = new(newCarBody(batch.Car))
 	}
 	req := post("/expenses/batch", body)
 	req.cancellable = true
 	// Progress follows the upload. It reaches the total only when all is stored.
 	req.onSent = func(bytes int) { batch.Progress((total-1)*bytes/len(req.body), total) }
 
-	car, err := write(ctx, c, req, check)
+	car, err := write(ctx, c, req, c.findBatch(batch))
 	if err == nil {
 		batch.Progress(total, total)
 	}
 	return car, err
+}
+
+// findBatch looks for every expense, because another process may have stored the same car or some of them.
+func (c *Client) findBatch(batch Batch) readBack[models.Car] {
+	return func(ctx context.Context) (car models.Car, found bool, err error) {
+		if car = batch.Car; car.ID == 0 {
+			if car, found, err = c.findAddedCar(car, batch.Existing)(ctx); !found {
+				return car, false, err
+			}
+		}
+		stored, err := c.Expenses(ctx, car.ID)
+		byMileage := map[models.Mileage]models.Expense{}
+		for _, expense := range stored {
+			byMileage[expense.Mileage] = expense
+		}
+		missing := func(expense models.Expense) bool { return !expense.SameValues(byMileage[expense.Mileage]) }
+		return car, !slices.ContainsFunc(batch.Expenses, missing), err
+	}
 }
 
 func (c *Client) addOneByOne(ctx context.Context, batch Batch) (result BatchResult, err error) {

@@ -32,7 +32,11 @@ func (c *Client) Unchecked() *Client {
 }
 
 // HasWritten reports whether a write of a Checked client was stored.
-func (c *Client) HasWritten() bool { return c.revision.written }
+func (c *Client) HasWritten() bool {
+	c.revision.mu.Lock()
+	defer c.revision.mu.Unlock()
+	return c.revision.written
+}
 
 // IsConflict reports whether a Checked client's write failed because someone else was quicker. It stored nothing.
 func IsConflict(err error) bool {

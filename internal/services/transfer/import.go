@@ -71,7 +71,7 @@ func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []
 		return Imported{}, err
 	}
 	if request.Apply {
-		err = plan.apply(ctx, api, cars, request.Progress)
+		err = plan.apply(ctx, api, qauto.Batch{Existing: cars, Settings: settings, Progress: request.Progress})
 	}
 	return Imported{ImportSummary: plan.summary(), CarName: plan.car.Name(), Warning: plan.warning()}, err
 }

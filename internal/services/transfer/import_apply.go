@@ -7,15 +7,15 @@ import (
 	"qauto-mcp/internal/services/qauto"
 )
 
-// apply writes the plan. If QAuto refuses a row, the plan then counts it as refused or present.
-func (p *importPlan) apply(ctx context.Context, api *qauto.Client, cars []models.Car, progress models.Progress) error {
+// apply puts the plan's car and rows into a batch, and writes it. If QAuto refuses a row, the plan then counts it as refused or present.
+func (p *importPlan) apply(ctx context.Context, api *qauto.Client, batch qauto.Batch) error {
 	if len(p.add) == 0 {
 		if p.tooOld > 0 && p.present == 0 {
 			return models.Errorf(models.Refused, "Nothing was imported. %s", p.tooOldNote())
 		}
 		return nil
 	}
-	batch := qauto.Batch{Car: p.car, Existing: cars, Progress: progress}
+	batch.Car = p.car
 	for _, r := range p.add {
 		batch.Expenses = append(batch.Expenses, r.Expense)
 	}
