@@ -63,7 +63,7 @@ func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 		Logger:            sdkLog,
 		SetCacheable:      keepPrivate,
 	})
-	s.AddReceivingMiddleware(s.recoverPanics)
+	s.AddReceivingMiddleware(s.recoverPanics, encodeOnce)
 	s.Kit.Register(s.Server)
 	return s
 }
