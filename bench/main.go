@@ -1,4 +1,4 @@
-// Command bench runs qauto-mcp beside its peers and prints the tables of docs/performance.md on stdout.
+// Command bench runs qauto-mcp beside its peers and prints the figures of docs/performance.md on stdout.
 // The goals are for developers, and go to stderr.
 // It runs on Linux only, from this folder, and exits 1 if a reply is wrong or a Must is missed.
 package main
@@ -24,7 +24,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.IntVar(&o.rounds, "rounds", 5, "how many times each server is measured")
+	flag.IntVar(&o.rounds, "rounds", 9, "how many times each server is measured")
 	flag.DurationVar(&o.duration, "duration", time.Second, "how long each HTTP load lasts, up to 1m; on stdio, half of that")
 	flag.StringVar(&o.python, "python", "python3", "an `interpreter` that has version 1 of the mcp package")
 	flag.Parse()

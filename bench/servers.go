@@ -61,8 +61,8 @@ func runGo(ctx context.Context, dir string, args ...string) (string, error) {
 func (l lab) goServers() []server {
 	return []server{
 		l.product(ours, "QAUTO_BASE_URL="+l.backendURL, "QAUTO_EMAIL=owner@example.com", "QAUTO_PASSWORD="+password),
+		l.peer(mcpGo, filepath.Join(l.dir, "mcpgo")), // the closest rival runs next, so that the machine changes least in between
 		l.peer(typedSDK, filepath.Join(l.dir, "typed")),
-		l.peer(mcpGo, filepath.Join(l.dir, "mcpgo")),
 		l.peer(floor, filepath.Join(l.dir, "bare")),
 	}
 }

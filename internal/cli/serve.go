@@ -51,7 +51,7 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 		return usagef("--host and --port need --http")
 	}
 	defer queueLog(command, cfg).Close()
-	relaxCollector(cfg)
+	relaxCollector()
 	services, mcpServer, err := openServer(command, cfg)
 	if err != nil {
 		return err
@@ -92,13 +92,9 @@ func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Se
 }
 
 // relaxCollector trades a few MiB for much CPU: a call leaves much garbage, and the live heap is small.
-func relaxCollector(cfg config.Config) {
-	percent := 200 // each host starts its own copy on stdio, so memory matters more there
-	if cfg.HTTP {
-		percent = 400
-	}
+func relaxCollector() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
+		debug.SetGCPercent(200)
 	}
 	// Large messages make the live heap large for a while, and several times that is too much. The limit is a soft one.
 	if os.Getenv("GOMEMLIMIT") == "" {
