@@ -23,7 +23,10 @@ const (
 
 // RevisionHeader holds a number that each change to an account raises. A request with LatestRevision in it asks for the number.
 // A write with a number in it is refused with 412 unless that is still the latest.
-const RevisionHeader, LatestRevision = "X-QAuto-Revision", "latest"
+const (
+	RevisionHeader = "X-QAuto-Revision"
+	LatestRevision = "latest"
+)
 
 // LongestPage is the most fills that one page holds with LongPages.
 const LongestPage = 5000
