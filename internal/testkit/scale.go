@@ -15,6 +15,13 @@ var (
 // Large reports whether the tests run with -large or -long.
 func Large() bool { return *largeFlag || *longFlag }
 
+// OnlyLarge skips a slow test unless Large.
+func OnlyLarge(t testing.TB) {
+	if !Large() {
+		t.Skip("it is slow, so it runs with -large")
+	}
+}
+
 // Size chooses how much work a test does: by default, with -large, or with -long.
 func Size(small, large, long int) int {
 	switch {

@@ -35,9 +35,11 @@ func TestCredentialsEndOnEveryReplica(t *testing.T) {
 			return testkit.Settings{"QAUTO_DATABASE": filepath.Join(t.TempDir(), "garage.db")}
 		},
 		"postgres": func(t *testing.T) testkit.Settings {
+			testkit.OnlyLarge(t)
 			return testkit.Settings{"QAUTO_DATABASE": pgtest.Start(t).NewDatabase(t)}
 		},
 		"postgres behind PgBouncer": func(t *testing.T) testkit.Settings {
+			testkit.OnlyLarge(t)
 			return testkit.Settings{"QAUTO_DATABASE": pgtest.Start(t).StartPooler(t, 2).NewDatabase(t)}
 		},
 		"api process": func(t *testing.T) testkit.Settings {

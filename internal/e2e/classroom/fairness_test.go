@@ -27,6 +27,7 @@ func TestFairness(t *testing.T) {
 			t.Parallel()
 			locate := func(t testing.TB) string { return filepath.Join(t.TempDir(), "garage.db") }
 			if database == "PostgreSQL" {
+				testkit.OnlyLarge(t)
 				locate = pgtest.Start(t).NewDatabase
 			}
 			newGarage := func(t *testing.T) testkit.Settings {
@@ -110,6 +111,7 @@ func wrongPassword(email string, number int) map[string]string {
 
 // A flood keeps calling from many connections until the others have done their work.
 func testNobodyElseIsRefusedDuringAFlood(t *testing.T, newGarage garageMaker) {
+	testkit.OnlyLarge(t)
 	byHeaders := testkit.Credentials(flooder)
 	floods := map[string]struct {
 		connections int

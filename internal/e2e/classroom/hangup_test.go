@@ -81,9 +81,7 @@ func TestAnImportStopsWhenItsClientHangsUp(t *testing.T) {
 
 // The client keeps asking and never reads, until the buffers between them are full and the server's write waits.
 func TestAClientThatStopsReadingIsDropped(t *testing.T) {
-	if !testkit.Large() {
-		t.Skip("it waits for the write timeout; run it with -large")
-	}
+	testkit.OnlyLarge(t)
 	t.Parallel()
 	const list = `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`
 	for request, start := range map[string]func(testing.TB, testkit.Settings) *testkit.Process{

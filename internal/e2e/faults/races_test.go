@@ -17,6 +17,7 @@ import (
 var databases = map[string]func(*testing.T) testkit.Settings{
 	"sqlite": newGarageFile,
 	"postgres": func(t *testing.T) testkit.Settings {
+		testkit.OnlyLarge(t)
 		return testkit.Settings{"QAUTO_DATABASE": pgtest.Start(t).NewDatabase(t)}
 	},
 }

@@ -45,9 +45,7 @@ func TestTheExcerptsForStudentsAreInTheCode(t *testing.T) {
 
 func TestOneFileAddsATool(t *testing.T) {
 	t.Parallel()
-	if !testkit.Large() {
-		t.Skip("it links a binary, so it runs with -large")
-	}
+	testkit.OnlyLarge(t)
 	_, source := goBlocks()
 	folder := t.TempDir()
 	file, overlay := filepath.Join(folder, "count.go"), filepath.Join(folder, "overlay.json")
