@@ -43,14 +43,6 @@ func farCells(firstLine, count int) string {
 	return rows.String()
 }
 
-// skipUnlessLarge is for the tests that must reach a limit, and so have no small size.
-func skipUnlessLarge(t *testing.T) {
-	t.Helper()
-	if !testkit.Large() {
-		t.Skip("needs -large")
-	}
-}
-
 const csvFill, megabyte = "2025-03-01;50000;40;2200\n", 1 << 20
 
 func TestHostileFilesTakeLittleMemory(t *testing.T) {
@@ -73,7 +65,7 @@ func TestHostileFilesTakeLittleMemory(t *testing.T) {
 }
 
 func TestLargeHostileFilesTakeLittleMemory(t *testing.T) {
-	skipUnlessLarge(t)
+	testkit.OnlyLarge(t)
 	runInLittleMemory(t, []readCase{
 		{name: "zipped rows", file: zipOf(t, "a.csv", plain()+strings.Repeat(csvFill, 1_000_000)), code: models.InvalidInput, says: "100000 rows"},
 		{name: "ten million separators", file: strings.Repeat(",", 10_000_000), code: models.InvalidInput, says: "not a fuel log"},
@@ -84,7 +76,7 @@ func TestLargeHostileFilesTakeLittleMemory(t *testing.T) {
 }
 
 func TestLargeWorkbooks(t *testing.T) {
-	skipUnlessLarge(t)
+	testkit.OnlyLarge(t)
 	run(t, []readCase{
 		{name: "a million empty rows", file: rawWorkbook(t, rawHeader+strings.Repeat("<row/>", 1_000_000)+rawFill), fills: firstFill},
 		{name: "many texts", file: zipOf(t, rawParts("", strings.Repeat("<si/>", 1_000_001), "")...), code: models.InvalidInput, says: "texts and styles"},
@@ -104,7 +96,7 @@ func runInLittleMemory(t *testing.T, cases []readCase) {
 			runtime.ReadMemStats(&before)
 			c.check(t)
 			runtime.ReadMemStats(&after)
-			if allocated := (after.TotalAlloc - before.TotalAlloc) / megabyte; allocated > 48 {
+			if allocated := (after.TotalAlloc - before.TotalAlloc) / megabyte; allocated > 48 && !testkit.Race {
 				t.Errorf("%d MiB were allocated", allocated)
 			}
 		})
@@ -112,7 +104,7 @@ func runInLittleMemory(t *testing.T, cases []readCase) {
 }
 
 func TestRowLimit(t *testing.T) {
-	skipUnlessLarge(t)
+	testkit.OnlyLarge(t)
 	atLimit := "Title\n" + plain() + strings.Repeat("2025-03-01;50000;40;2200\n", models.MaxImportRows)
 	log, err := fuellog.Read([]byte(atLimit), metricAccount(), hints{})
 	if err != nil || len(log.Fills) != models.MaxImportRows {
