@@ -81,10 +81,14 @@ func (a *API) addExpenses(r *request) (any, error) {
 			}
 		}
 		car.Car = car.StartingBefore(body.Expenses[0])
-		if highest := body.Expenses[len(body.Expenses)-1].Mileage; highest > car.Mileage {
-			car.Mileage, car.UpdatedMileageAt = highest, a.timestamp()
+		if err := tx.SaveCar(ctx, r.user, car); err != nil {
+			return err
 		}
-		return tx.SaveCar(ctx, r.user, car)
+		if err := a.recalculateMileage(ctx, tx, r.user, car.ID); err != nil {
+			return err
+		}
+		car, err = tx.Car(ctx, r.user, car.ID)
+		return err
 	})
 	return car, err
 }
