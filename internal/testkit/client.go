@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -93,9 +94,15 @@ func HTTP(t testing.TB, url string, headers map[string]string) *Client {
 
 // HTTPTransport is the transport of HTTP.
 func HTTPTransport(t testing.TB, url string, headers map[string]string) mcp.Transport {
-	sender := withHeaders{&http.Transport{}, headers}
+	sender := withHeaders{NewTransport(), headers}
 	t.Cleanup(sender.CloseIdleConnections)
 	return &mcp.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: sender}, DisableStandaloneSSE: true}
+}
+
+// NewTransport returns an HTTP transport that drops an idle connection before the server does.
+// Under load Go opens spare connections. The server closes one that sends nothing for 10 s, and a POST that takes it just then gets EOF.
+func NewTransport() *http.Transport {
+	return &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: 3 * time.Second}
 }
 
 // Credentials are the headers of a test account.

@@ -17,7 +17,7 @@ type Crowd struct {
 
 // NewCrowd returns a Crowd that posts to one address.
 func NewCrowd(t testing.TB, url string) *Crowd {
-	crowd := &Crowd{t, url, &http.Transport{MaxIdleConnsPerHost: 64}}
+	crowd := &Crowd{t, url, NewTransport()}
 	t.Cleanup(crowd.Leave)
 	return crowd
 }

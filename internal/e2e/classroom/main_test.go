@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -70,9 +69,7 @@ func signInsAt(replica *testkit.Process) int {
 
 // connect returns a client whose requests go to each replica in turn.
 func (s *school) connect(t *testing.T, headers map[string]string) *testkit.Client {
-	// The server closes a connection that sends no first request for 10 s. The client must drop
-	// such a spare connection earlier, or a call could be sent on it just as it closes.
-	way := &balancer{school: s, headers: headers, transport: http.Transport{IdleConnTimeout: 5 * time.Second}}
+	way := &balancer{school: s, headers: headers, transport: testkit.NewTransport()}
 	t.Cleanup(way.transport.CloseIdleConnections)
 	return testkit.Connect(t, &mcp.StreamableClientTransport{
 		Endpoint: s.replicas[0].Load().URL, HTTPClient: &http.Client{Transport: way}, DisableStandaloneSSE: true,
@@ -83,7 +80,7 @@ type balancer struct {
 	school    *school
 	headers   map[string]string
 	turn      atomic.Int64
-	transport http.Transport
+	transport *http.Transport
 }
 
 func (b *balancer) RoundTrip(request *http.Request) (_ *http.Response, err error) {
