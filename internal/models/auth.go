@@ -69,6 +69,8 @@ func (s SignUp) Validate() error {
 type Settings struct {
 	Currency      Currency      `json:"currency" jsonschema:"Currency of all costs."`
 	DistanceUnits DistanceUnits `json:"distanceUnits" jsonschema:"Unit of all mileage: km, or ml for miles."`
+	// VolumeUnit is the logbook's. It is empty for litres.
+	VolumeUnit VolumeUnit `json:"volumeUnit,omitempty" jsonschema:"Unit in which the user reads volumes, if set."`
 }
 
 // Uses reports whether a word, such as "EUR", "miles" or "l", names a currency or unit of this account.

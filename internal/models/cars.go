@@ -34,7 +34,38 @@ type Car struct {
 	Brand            string    `json:"brand" jsonschema:"Brand name."`
 	Model            string    `json:"model" jsonschema:"Model name."`
 	Logo             string    `json:"logo" jsonschema:"Logo file name."`
+	CarDetails
 }
+
+// CarDetails is what the logbook keeps of a car, and QAuto cannot.
+type CarDetails struct {
+	Nickname    string `json:"nickname,omitempty" jsonschema:"What the user calls it."`
+	Plate       string `json:"plate,omitempty" jsonschema:"Number plate."`
+	Year        Year   `json:"year,omitempty" jsonschema:"Model year."`
+	Fuel        Fuel   `json:"fuel,omitempty" jsonschema:"Of its fills that name none."`
+	FillsToFull bool   `json:"fillsToFull,omitempty" jsonschema:"Its unmarked fills are full ones."`
+	SoldOn      Date   `json:"soldOn,omitempty" jsonschema:"Day it was sold."`
+}
+
+// Year is a car's model year.
+type Year int
+
+// Range starts with the first car.
+func (Year) Range() Range { return Range{1886, 2100} }
+
+// FuelOf returns the fuel of one of the car's fills. Litres are never the electricity or CNG that the car runs on.
+func (c Car) FuelOf(fill Expense) Fuel {
+	if fill.Fuel == "" && c.Fuel.Unit() == Liter {
+		return c.Fuel
+	}
+	return fill.Fuel
+}
+
+// SameTank reports whether two of the car's fills went into one tank.
+func (c Car) SameTank(a, b Expense) bool { return c.FuelOf(a).Tank() == c.FuelOf(b).Tank() }
+
+// IsFull reports whether one of the car's fills left its tank full.
+func (c Car) IsFull(fill Expense) bool { return fill.Full == Yes || fill.Full != No && c.FillsToFull }
 
 // Name is what people call the car: "Audi TT".
 func (c Car) Name() string { return c.Brand + " " + c.Model }

@@ -10,15 +10,36 @@ type Expense struct {
 	ID    ID `json:"id" jsonschema:"Fill id: the expenseId."`
 	CarID ID `json:"carId" jsonschema:"Car id."`
 	ExpenseValues
+	ExpenseDetails
 }
 
 // ExpenseValues is what is known of a fill wherever it is: in a garage, in a request or in a file.
 type ExpenseValues struct {
 	ReportedAt Date    `json:"reportedAt" jsonschema:"Date of the fill."`
-	Mileage    Mileage `json:"mileage" jsonschema:"Odometer reading."`
-	Liters     Liters  `json:"liters" jsonschema:"Litres bought."`
+	Mileage    Mileage `json:"mileage" jsonschema:"Odometer reading; 0 if not known."`
+	Liters     Liters  `json:"liters" jsonschema:"Litres bought; 0 for kWh and kg."`
 	TotalCost  Money   `json:"totalCost" jsonschema:"Amount paid."`
 }
+
+// ExpenseDetails is what the logbook keeps of a fill, and QAuto cannot.
+type ExpenseDetails struct {
+	Full         Flag   `json:"full,omitempty" jsonschema:"Whether the tank was filled."`
+	MissedBefore bool   `json:"missedBefore,omitempty" jsonschema:"A fill before it is not logged."`
+	Fuel         Fuel   `json:"fuel,omitempty" jsonschema:"What was bought."`
+	Station      string `json:"station,omitempty" jsonschema:"Where."`
+	Note         Note   `json:"note,omitempty" jsonschema:"The user's note."`
+	// These three are empty for a fill that was given in litres.
+	Quantity  Quantity  `json:"quantity,omitempty" jsonschema:"Bought, if not in litres."`
+	Unit      Unit      `json:"unit,omitempty" jsonschema:"Of quantity."`
+	UnitPrice UnitPrice `json:"unitPrice,omitempty" jsonschema:"For one unit, as paid."`
+	ForeignBill
+}
+
+// Bought is the amount of fuel in the unit that the fuel is counted in: litres, kWh or kg.
+func (e Expense) Bought() float64 { return cmp.Or(float64(e.Liters), float64(e.Quantity)) }
+
+// HasReading is false for a fill whose receipt had no odometer.
+func (e Expense) HasReading() bool { return e.Mileage > 0 }
 
 // Validate checks QAuto's ranges, which the hosted service may leave to its web form.
 func (e Expense) Validate() error {

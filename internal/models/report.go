@@ -54,19 +54,58 @@ type Gap struct {
 	ToMileage   Mileage `json:"toMileage" jsonschema:"Reading after it."`
 }
 
-// CarReport is the part of a fuel report that is about one car.
-type CarReport struct {
+// FuelMethod is how a consumption was worked out.
+type FuelMethod string
+
+// The methods.
+const (
+	FullToFull FuelMethod = "full_to_full"
+	Estimate   FuelMethod = "estimate"
+)
+
+// Span runs from one full fill to the next.
+type Span struct {
+	Date     Date    `json:"date" jsonschema:"Of the fill that ends it."`
+	Fuel     Fuel    `json:"fuel" jsonschema:"Its entry in fuels."`
+	Distance int     `json:"distance" jsonschema:"In distanceUnits."`
+	Quantity float64 `json:"quantity" jsonschema:"Fuel used, in that fuel's unit."`
+	Per100Km float64 `json:"per100Km" jsonschema:"Consumption."`
+}
+
+// FuelFigures sum up the fills of one of a car's tanks.
+type FuelFigures struct {
+	Fuel           Fuel       `json:"fuel" jsonschema:"The fuel; petrol also where the log names none."`
+	Unit           Unit       `json:"unit" jsonschema:"l, kwh or kg."`
+	Fills          int        `json:"fills" jsonschema:"Number of fills."`
+	Quantity       float64    `json:"quantity" jsonschema:"Bought, in unit."`
+	TotalCost      float64    `json:"totalCost" jsonschema:"Amount spent."`
+	Per100Km       float64    `json:"per100Km,omitempty" jsonschema:"Consumption, in unit."`
+	MarginPer100Km float64    `json:"marginPer100Km,omitempty" jsonschema:"± of that."`
+	Method         FuelMethod `json:"method" jsonschema:"full_to_full or estimate."`
+}
+
+// ReportedCar says which car a part of a report is about.
+type ReportedCar struct {
 	CarID ID     `json:"carId" jsonschema:"Car id."`
 	Car   string `json:"car" jsonschema:"Brand and model."`
+	CarDetails
+}
+
+// CarReport is the part of a fuel report that is about one car.
+type CarReport struct {
+	ReportedCar
 	Figures
-	LatestPrice               float64  `json:"latestPrice,omitempty" jsonschema:"Per litre, at the last fill."`
-	MpgUs                     float64  `json:"mpgUs,omitempty" jsonschema:"Miles per US gallon."`
-	MpgUk                     float64  `json:"mpgUk,omitempty" jsonschema:"Miles per UK gallon."`
-	TripCost                  float64  `json:"tripCost,omitempty" jsonschema:"Cost of tripDistance at latestPrice."`
-	SuspectedGaps             []Gap    `json:"suspectedGaps" jsonschema:"Stretches where a fill may be missing."`
-	LitersPer100KmWithoutGaps float64  `json:"litersPer100KmWithoutGaps,omitempty" jsonschema:"Consumption without those stretches."`
-	Note                      string   `json:"note,omitempty" jsonschema:"Why a figure is missing or doubtful."`
-	Periods                   []Period `json:"periods" jsonschema:"Oldest first."`
+	Method                    FuelMethod    `json:"method" jsonschema:"full_to_full, which is exact, or estimate."`
+	Fuels                     []FuelFigures `json:"fuels" jsonschema:"One entry for each of its tanks."`
+	Tanks                     []Span        `json:"tanks" jsonschema:"The latest spans from full to full, oldest first."`
+	LatestPrice               float64       `json:"latestPrice,omitempty" jsonschema:"Per litre, at the last fill."`
+	MpgUs                     float64       `json:"mpgUs,omitempty" jsonschema:"Miles per US gallon."`
+	MpgUk                     float64       `json:"mpgUk,omitempty" jsonschema:"Miles per UK gallon."`
+	TripCost                  float64       `json:"tripCost,omitempty" jsonschema:"Cost of tripDistance at latestPrice."`
+	SuspectedGaps             []Gap         `json:"suspectedGaps" jsonschema:"Stretches where a fill may be missing."`
+	LitersPer100KmWithoutGaps float64       `json:"litersPer100KmWithoutGaps,omitempty" jsonschema:"Consumption without those stretches."`
+	Note                      string        `json:"note,omitempty" jsonschema:"Why a figure is missing or doubtful."`
+	Periods                   []Period      `json:"periods" jsonschema:"Oldest first."`
 }
 
 // FuelReport is what cars use and cost.

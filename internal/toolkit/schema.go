@@ -85,6 +85,7 @@ func (t Tool) outputSchema(overHTTP bool) *jsonschema.Schema {
 	}
 	schema := schemaFor(t.out, map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[Status]():      {Type: "string", Enum: append(enum(statuses), string(statusError))},
+		reflect.TypeFor[models.Flag](): {Type: "boolean"},
 		reflect.TypeFor[models.Code](): {Type: "string", Enum: enum(models.Code("").Choices())},
 	}, overHTTP)
 	schema.Required = []string{"status", "message"} // a failure has no data

@@ -60,8 +60,8 @@ func carReport(car models.Car, whole history, unit models.DistanceUnits, options
 	price := log.latestPrice()
 
 	report := models.CarReport{
-		CarID:         car.ID,
-		Car:           car.Name(),
+		ReportedCar: models.ReportedCar{CarID: car.ID, Car: car.Name(), CarDetails: car.CarDetails},
+		Method:      models.Estimate, Fuels: []models.FuelFigures{}, Tanks: []models.Span{},
 		Figures:       sums.figures(unit, usualRate),
 		LatestPrice:   rounded(price, priceDecimals),
 		SuspectedGaps: listGaps(gaps),

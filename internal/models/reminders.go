@@ -1,0 +1,73 @@
+package models
+
+// ReminderState says how near a reminder is.
+type ReminderState string
+
+// The states.
+const (
+	NotDue  ReminderState = "ok"
+	Soon    ReminderState = "soon"
+	Overdue ReminderState = "overdue"
+)
+
+// A reminder is Soon within either of these. The distance is in the account's unit.
+const (
+	SoonDistance = 1000
+	SoonDays     = 30
+)
+
+type (
+	// Interval is a distance between two services, in the account's unit.
+	Interval int
+	// Months is a time between two services.
+	Months int
+)
+
+// Range is that of an odometer, less zero.
+func (Interval) Range() Range { return Range{1, Mileage(0).Range().Max} }
+
+// Range is up to twenty years.
+func (Months) Range() Range { return Range{1, 240} }
+
+// Schedule is when a reminder is due: at whichever limit comes first. An empty field is no limit.
+type Schedule struct {
+	EveryDistance Interval `json:"everyDistance,omitempty" mistaken:"everyKm,everyMiles,intervalDistance" jsonschema:"Repeat after this distance."`
+	EveryMonths   Months   `json:"everyMonths,omitempty" mistaken:"months,intervalMonths" jsonschema:"Repeat after this many months."`
+	DueMileage    Mileage  `json:"dueMileage,omitempty" mistaken:"mileage" jsonschema:"Reading at which it is next due."`
+	DueDate       Date     `json:"dueDate,omitempty" mistaken:"date" jsonschema:"Day on which it is next due."`
+}
+
+// ReminderRule is a reminder as it is kept. Its DueMileage and DueDate are only those that the user gave.
+type ReminderRule struct {
+	ID    ID     `json:"id"`
+	CarID ID     `json:"carId"`
+	Title string `json:"title"`
+	Schedule
+}
+
+// Moment is a point in a car's life.
+type Moment struct {
+	Date    Date    `json:"date"`
+	Mileage Mileage `json:"mileage"`
+}
+
+// RunningReminder is a rule with the moment that it counts from.
+type RunningReminder struct {
+	ReminderRule
+	// Since is when the latest cost with its title was paid, or else when it was set.
+	Since Moment `json:"since"`
+	// Done says that such a cost came after it was set.
+	Done bool `json:"done"`
+}
+
+// Reminder is a reminder as it stands today. Its DueMileage and DueDate are the next ones.
+type Reminder struct {
+	ID    ID     `json:"id" jsonschema:"Reminder id: the reminderId."`
+	CarID ID     `json:"carId" jsonschema:"Car id."`
+	Title string `json:"title" jsonschema:"What is due."`
+	Schedule
+	RemainingDistance *int          `json:"remainingDistance,omitempty" jsonschema:"To dueMileage; below 0 when past it."`
+	RemainingDays     *int          `json:"remainingDays,omitempty" jsonschema:"To dueDate; below 0 when past it."`
+	ExpectedDate      Date          `json:"expectedDate,omitempty" jsonschema:"When the car will reach dueMileage at its recent pace."`
+	State             ReminderState `json:"state" jsonschema:"ok, soon or overdue."`
+}
