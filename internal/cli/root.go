@@ -78,6 +78,8 @@ func newRootCommand() *cobra.Command {
 		newReportCommand(),
 		newImportCommand(),
 		newExportCommand(),
+		newBackupCommand(),
+		newRestoreCommand(),
 		newInspectCommand(),
 		newInstallCommand(),
 		newUninstallCommand(),

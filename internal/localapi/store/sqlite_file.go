@@ -14,6 +14,9 @@ import (
 // In a larger file, a damaged page is found when it is used.
 const maxCheckedFileSize = 8 << 20
 
+// logSuffix ends the name of a database's write-ahead log, which holds its latest writes.
+const logSuffix = "-wal"
+
 func openSQLite(ctx context.Context, location string) (*Store, error) {
 	path, err := filepath.Abs(location)
 	if err != nil {
@@ -46,7 +49,9 @@ func openFile(ctx context.Context, path string) (*Store, error) {
 	// The mode is kept in the file, so only a new file or a restored backup is written to here.
 	_, err = one(ctx, s.Reader, column[string], `PRAGMA journal_mode = WAL`)
 	if err == nil && version < latestVersion {
-		err = s.migrate(ctx)
+		if err = s.backUpOldFormat(ctx, path); err == nil {
+			err = s.migrate(ctx)
+		}
 	}
 	if err == nil {
 		err = s.Ping(ctx)
@@ -94,7 +99,7 @@ func checkFile(ctx context.Context, path string) (int, error) {
 	}
 	// On closing, a writable connection would merge a write-ahead log into the file,
 	// and a read-only one would leave an empty log behind where there was none.
-	_, err = os.Stat(path + "-wal")
+	_, err = os.Stat(path + logSuffix)
 	hasLog, mode := err == nil, "rw"
 	if hasLog {
 		mode = "ro"

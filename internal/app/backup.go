@@ -1,0 +1,43 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/models"
+)
+
+// Counts says how much a garage holds.
+type Counts = store.Counts
+
+// Backup copies the SQLite garage that the settings name to a new file.
+func Backup(ctx context.Context, cfg config.Config, file string) (Counts, error) {
+	if err := requireSQLite(cfg); err != nil {
+		return Counts{}, err
+	}
+	return store.Backup(ctx, cfg.Database, file)
+}
+
+// Restore replaces the SQLite garage that the settings name with a backup.
+func Restore(ctx context.Context, cfg config.Config, file string) (store.Restored, error) {
+	if err := requireSQLite(cfg); err != nil {
+		return store.Restored{}, err
+	}
+	return store.Restore(ctx, cfg.Database, file)
+}
+
+func requireSQLite(cfg config.Config) error {
+	switch {
+	case cfg.BaseURL != nil:
+		return models.Errorf(models.Refused, "QAUTO_BASE_URL is set, so the garage is on a remote QAuto. "+
+			"Save its fills with qauto-mcp export, and bring them back with qauto-mcp import. For the local garage, unset QAUTO_BASE_URL.")
+	case strings.Contains(cfg.Database, "://"):
+		return models.Errorf(models.Refused, "The garage is on PostgreSQL. Back it up with pg_dump, and restore it with pg_restore.")
+	case cfg.Database == "":
+		return errors.New("there is no home folder to keep the garage in; set QAUTO_DATABASE to the path of a file")
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"qauto-mcp/internal/models"
+)
+
+// Counts says how much a garage holds. The built-in owner is one of its accounts.
+type Counts struct{ Accounts, Cars, Fills int }
+
+// Backup copies the SQLite garage at an absolute path to a new file. The garage may be in use, and it is not upgraded.
+func Backup(ctx context.Context, path, file string) (Counts, error) {
+	if nameTaken(file) {
+		return Counts{}, models.Errorf(models.Refused, "%s or its %s file exists, and a backup never overwrites. Give another name.", file, logSuffix)
+	}
+	version, err := checkFile(ctx, path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && version < 1 {
+		return Counts{}, models.Errorf(models.NotFound, "There is no garage in %s yet. If yours is elsewhere, name it with --database.", path)
+	}
+	if err != nil {
+		return Counts{}, cannotOpen(path, err)
+	}
+	garage, err := connectSQLite(path, "rw") // a read-only connection would leave an empty log behind
+	if err != nil {
+		return Counts{}, cannotOpen(path, err)
+	}
+	defer garage.Close()
+
+	snapshot, err := garage.snapshot(ctx, filepath.Dir(file))
+	if err != nil {
+		return Counts{}, err
+	}
+	defer os.Remove(snapshot)
+	counts, err := checkBackup(ctx, snapshot) // damage must be found now, and not on the day of the restore
+	if err != nil {
+		return Counts{}, cannotOpen(path, err)
+	}
+	return counts, addName(snapshot, file)
+}
+
+// backUpOldFormat keeps a copy beside a garage that is about to be migrated, for the release that wrote it.
+func (s *Store) backUpOldFormat(ctx context.Context, path string) error {
+	// The transaction writes nothing. Its lock stops other processes from migrating during the copy.
+	err := s.transact(ctx, func(ctx context.Context, tx Tx) error {
+		version, err := tx.version(ctx)
+		if err != nil || version < 1 || version == latestVersion {
+			return err
+		}
+		// A new garage passes through the old formats while another process creates it.
+		if counts, err := tx.counts(ctx); err != nil || counts == (Counts{Accounts: 1}) {
+			return err
+		}
+		snapshot, err := s.snapshot(ctx, filepath.Dir(path))
+		if err != nil {
+			return err
+		}
+		defer os.Remove(snapshot)
+		name, previous := nextName(path, fmt.Sprintf("format%d-before-upgrade", version))
+		if sameContent(snapshot, previous) {
+			return nil // another process was quicker
+		}
+		return addName(snapshot, name)
+	})
+	if err != nil {
+		return models.Errorf(models.Unavailable, "It needs an upgrade, which was not started because no copy could be kept first. %v", err)
+	}
+	return nil
+}
+
+// snapshot copies one consistent state of the garage to a private temporary file in dir. The caller removes it.
+func (s *Store) snapshot(ctx context.Context, dir string) (string, error) {
+	dir, err := filepath.Abs(dir) // SQLite would take a name that starts with "file:" for a URI
+	if err != nil {
+		return "", err
+	}
+	file, err := os.CreateTemp(dir, "qauto-mcp-*.partial")
+	if err != nil {
+		return "", cannotWrite(dir, errors.Unwrap(err)) // without the temporary name
+	}
+	if err = file.Close(); err == nil {
+		err = s.retry(ctx, func() error {
+			_, err := s.db.ExecContext(ctx, `VACUUM INTO $1`, file.Name())
+			if known := s.engine.classify(err); errors.Is(known, errDiskFull) || errors.Is(known, errDiskFailed) {
+				return cannotWrite(dir, err) // the usual message would blame the garage's disk
+			}
+			return err
+		})
+	}
+	if err != nil {
+		_ = os.Remove(file.Name())
+		return "", err
+	}
+	return file.Name(), nil
+}
+
+var errNoTables = errors.New("no tables")
+
+// checkBackup is stricter than the check at each start: it reads every page and compares every index with its table.
+func checkBackup(ctx context.Context, path string) (Counts, error) {
+	version, err := checkFile(ctx, path)
+	if err != nil {
+		return Counts{}, err
+	}
+	if version < 1 {
+		return Counts{}, errNoTables
+	}
+	backup, err := connectSQLite(path, "ro")
+	if err != nil {
+		return Counts{}, err
+	}
+	defer backup.Close()
+	result, err := one(ctx, backup.Reader, column[string], `PRAGMA integrity_check(1)`)
+	if err != nil {
+		return Counts{}, err
+	}
+	if result != "ok" {
+		return Counts{}, errDamaged
+	}
+	return backup.counts(ctx)
+}
+
+// counts reads only tables that every storage format has.
+func (r Reader) counts(ctx context.Context) (Counts, error) {
+	return one(ctx, r, func(c *Counts) []any { return []any{&c.Accounts, &c.Cars, &c.Fills} },
+		`SELECT (SELECT COUNT(*) FROM users), (SELECT COUNT(*) FROM cars), (SELECT COUNT(*) FROM expenses)`)
+}
