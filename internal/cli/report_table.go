@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/economy"
 )
 
 func printReport(out io.Writer, reply reply) error {
@@ -15,20 +16,7 @@ func printReport(out io.Writer, reply reply) error {
 		return err
 	}
 	if report.Total.Fills > 0 {
-		currency, unit := report.Currency.Label(), report.DistanceUnits.Label()
-		table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-		fmt.Fprintf(table, "\tFills\tLitres\t%s\t%[1]s/L\t%s\tL/100 km\t%[1]s/%[2]s\n", currency, unit)
-		for _, car := range report.Cars {
-			printFigures(table, car.Car, car.Figures)
-			for _, period := range car.Periods {
-				printFigures(table, "  "+period.Period, period.Figures)
-			}
-		}
-		if len(report.Cars) > 1 {
-			printFigures(table, "All cars", report.Total)
-		}
-		fmt.Fprintln(table)
-		if err := table.Flush(); err != nil {
+		if err := printFuelTable(out, report); err != nil {
 			return err
 		}
 	}
@@ -36,17 +24,69 @@ func printReport(out io.Writer, reply reply) error {
 	return err
 }
 
-func printFigures(table io.Writer, label string, figures models.Figures) {
-	format := func(figure float64, decimals int) string {
-		if figure == 0 {
-			return "-"
+// fuelTable writes a report's rows in the account's units. Its headings have the units of petrol.
+type fuelTable struct {
+	*tabwriter.Writer
+	economy.Units
+}
+
+func printFuelTable(out io.Writer, report models.FuelReport) error {
+	table := fuelTable{tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), economy.Units{Settings: report.Settings}}
+	volume := report.UnitOf(models.Petrol)
+	heading := volume.Label()
+	if volume == models.Liter {
+		heading = "Litres"
+	}
+	fmt.Fprintf(table, "\tFills\t%s\t%s\t%[2]s/%s\t%s\t%s\t%[2]s/%[4]s\n",
+		heading, report.Currency.Label(), volume.Label(), report.DistanceUnits.Label(), table.ConsumptionLabel(models.Petrol))
+	names := economy.CarNames(report.Cars)
+	for _, car := range report.Cars {
+		table.printFigures(names[car.CarID], car.Figures)
+		// The row above already shows a car's only fuel, if that is in litres.
+		if len(car.Fuels) > 1 || car.Liters == 0 {
+			for _, fuel := range car.Fuels {
+				table.printFuel(fuel)
+			}
 		}
-		return strconv.FormatFloat(figure, 'f', decimals, 64)
+		for _, period := range car.Periods {
+			table.printFigures("  "+period.Period, period.Figures)
+		}
 	}
-	consumption := format(figures.LitersPer100Km, 2)
-	if figures.LitersPer100Km > 0 {
-		consumption += " ± " + format(figures.MarginPer100Km, 2)
+	if len(report.Cars) > 1 {
+		table.printFigures("All cars", report.Total)
 	}
-	fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%s\t%s\t%s\t%s\n", label, figures.Fills, figures.Liters, figures.TotalCost,
-		format(figures.AveragePrice, 3), format(float64(figures.Distance), 0), consumption, format(figures.CostPerDistance, 3))
+	fmt.Fprintln(table)
+	return table.Flush()
+}
+
+func (t fuelTable) printFigures(label string, figures models.Figures) {
+	fmt.Fprintf(t, "%s\t%d\t%s\t%.2f\t%s\t%s\t%s\t%s\n", label, figures.Fills,
+		figureCell(t.Quantity(models.Petrol, figures.Liters), 2), figures.TotalCost,
+		figureCell(t.Price(models.Petrol, figures.AveragePrice), 3), figureCell(float64(figures.Distance), 0),
+		marginCell(t.Consumption(models.Petrol, figures.LitersPer100Km, figures.MarginPer100Km)), figureCell(figures.CostPerDistance, 3))
+}
+
+// printFuel names its units, since they may not be those of the headings.
+func (t fuelTable) printFuel(fuel models.FuelFigures) {
+	consumption := marginCell(t.Consumption(fuel.Fuel, fuel.Per100Km, fuel.MarginPer100Km))
+	if fuel.Per100Km > 0 {
+		consumption += " " + t.ConsumptionLabel(fuel.Fuel)
+	}
+	fmt.Fprintf(t, "  %s\t%d\t%.2f %s\t%.2f\t\t\t%s\t\n", fuel.Fuel.Label(), fuel.Fills,
+		t.Quantity(fuel.Fuel, fuel.Quantity), t.UnitOf(fuel.Fuel).Label(), fuel.TotalCost, consumption)
+}
+
+// figureCell shows an unknown figure, which is 0 in a report, as a dash.
+func figureCell(figure float64, decimals int) string {
+	if figure == 0 {
+		return "-"
+	}
+	return strconv.FormatFloat(figure, 'f', decimals, 64)
+}
+
+func marginCell(figure, margin float64) string {
+	if figure == 0 {
+		return "-"
+	}
+	return figureCell(figure, 2) + " ± " + figureCell(margin, 2)
 }

@@ -82,6 +82,7 @@ type FuelFigures struct {
 	Per100Km       float64    `json:"per100Km,omitempty" jsonschema:"Consumption, in unit."`
 	MarginPer100Km float64    `json:"marginPer100Km,omitempty" jsonschema:"± of that."`
 	Method         FuelMethod `json:"method" jsonschema:"full_to_full or estimate."`
+	LatestPrice    float64    `json:"latestPrice,omitempty" jsonschema:"For one unit; tripCost uses it."`
 }
 
 // ReportedCar says which car a part of a report is about.
@@ -91,6 +92,9 @@ type ReportedCar struct {
 	CarDetails
 }
 
+// Which returns the car of any report entry that embeds a ReportedCar.
+func (c ReportedCar) Which() ReportedCar { return c }
+
 // CarReport is the part of a fuel report that is about one car.
 type CarReport struct {
 	ReportedCar
@@ -98,7 +102,7 @@ type CarReport struct {
 	Method                    FuelMethod    `json:"method" jsonschema:"full_to_full, which is exact, or estimate."`
 	Fuels                     []FuelFigures `json:"fuels" jsonschema:"One entry for each of its tanks."`
 	Tanks                     []Span        `json:"tanks" jsonschema:"The latest spans from full to full, oldest first."`
-	LatestPrice               float64       `json:"latestPrice,omitempty" jsonschema:"Per litre, at the last fill."`
+	LatestPrice               float64       `json:"latestPrice,omitempty" jsonschema:"Per litre, at the last usual fill."`
 	MpgUs                     float64       `json:"mpgUs,omitempty" jsonschema:"Miles per US gallon."`
 	MpgUk                     float64       `json:"mpgUk,omitempty" jsonschema:"Miles per UK gallon."`
 	TripCost                  float64       `json:"tripCost,omitempty" jsonschema:"Cost of tripDistance at latestPrice."`

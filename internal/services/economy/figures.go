@@ -9,72 +9,110 @@ import (
 const (
 	decimals      = 2
 	priceDecimals = 3
-	// oddFactor is how far a figure that rests on one tank or less may be from the car's usual consumption.
-	oddFactor = 2
+	// topUpFactor is how far a figure that rests on one tank or less may be from the usual consumption.
+	topUpFactor = 2
 )
 
-// tally holds unrounded sums. Unlike ratios, they can be added over periods and cars.
-type tally struct {
-	// What was bought: sums over fills.
-	fills        int
-	liters, cost float64
-
-	// What was driven: sums over legs.
-	distance           int
-	legLiters, legCost float64
-	// margin is the most litres by which legLiters can differ from what was burnt.
-	margin float64
+// driving holds unrounded sums over legs. Unlike ratios, they can be added over cars.
+type driving struct {
+	distance         int
+	quantity, margin float64
+	// expected is the quantity at the tank's usual rate.
+	expected float64
+	cost     float64
 }
 
-func (h history) tally() tally {
-	sums := tally{fills: len(h.fills)}
-	for _, fill := range h.fills {
-		sums.liters += float64(fill.Liters)
-		sums.cost += float64(fill.TotalCost)
+func (t tank) driving() driving {
+	distance := sum(t.legs, leg.distance)
+	if distance == 0 {
+		return driving{}
 	}
-	driven := tally{margin: h.tank}
-	for _, l := range h.legs {
-		driven.add(tally{distance: l.distance(), legLiters: l.liters, legCost: l.cost})
+	return driving{
+		distance: distance, quantity: sum(t.legs, leg.quantity), margin: t.margin,
+		expected: t.rate * float64(distance), cost: sum(t.legs, leg.cost),
 	}
-	if driven.distance > 0 {
-		sums.add(driven)
+}
+
+func (d driving) plus(other driving) driving {
+	return driving{d.distance + other.distance, d.quantity + other.quantity, d.margin + other.margin, d.expected + other.expected, d.cost + other.cost}
+}
+
+// isKnown is false without a distance, and where the quantity shows how much was put in rather than how much was burnt:
+// its margin is larger than the quantity itself, and it is far from the usual one.
+func (d driving) isKnown() bool {
+	return d.quantity > d.margin || d.quantity > 0 && isNear(d.quantity, d.expected, topUpFactor)
+}
+
+// per100Km returns the consumption and its margin, or zeros if it is not known.
+func (d driving) per100Km(unit models.DistanceUnits) (consumption, margin float64) {
+	if !d.isKnown() {
+		return 0, 0
+	}
+	return per100Km(d.quantity, d.distance, unit), per100Km(d.margin, d.distance, unit)
+}
+
+func per100Km(quantity float64, distance int, unit models.DistanceUnits) float64 {
+	return rounded(ratio(quantity, float64(distance)*unit.Km()/100), decimals)
+}
+
+// tally holds the unrounded sums behind models.Figures.
+type tally struct {
+	// These cover all tanks.
+	fills  int
+	cost   float64
+	driven driving
+
+	// These cover the main tank, if it takes litres.
+	liters, paidLiters, litersCost float64
+	burnt                          driving
+}
+
+func (all tanks) tally() tally {
+	sums := tally{driven: all.mostFilled().driving()}
+	for _, t := range all {
+		sums.fills += len(t.fills)
+		sums.cost += costOf(t.fills)
+	}
+	if main := all.main(); inLiters(main.fuel) {
+		sums.liters, sums.paidLiters, sums.litersCost = quantityOf(main.fills), quantityOf(paidFills(main.fills)), costOf(main.fills)
+		sums.burnt = main.driving()
 	}
 	return sums
 }
 
 func (t *tally) add(other tally) {
 	t.fills += other.fills
-	t.liters += other.liters
 	t.cost += other.cost
-	t.distance += other.distance
-	t.legLiters += other.legLiters
-	t.legCost += other.legCost
-	t.margin += other.margin
+	t.driven = t.driven.plus(other.driven)
+	t.liters += other.liters
+	t.paidLiters += other.paidLiters
+	t.litersCost += other.litersCost
+	t.burnt = t.burnt.plus(other.burnt)
 }
 
-// rate is the litres for one unit of distance, or 0 if unknown.
-func (t tally) rate() float64 { return ratio(t.legLiters, float64(t.distance)) }
-
-// isTopUp reports whether the rate shows how much was put in rather than how much was burnt:
-// its margin is larger than the rate itself, and it is far from the usual rate.
-func (t tally) isTopUp(usualRate float64) bool {
-	return t.legLiters <= t.margin && (t.rate() > usualRate*oddFactor || t.rate() < usualRate/oddFactor)
-}
-
-func (t tally) figures(unit models.DistanceUnits, usualRate float64) models.Figures {
+func (t tally) figures(unit models.DistanceUnits) models.Figures {
 	figures := models.Figures{
 		Fills:        t.fills,
 		Liters:       rounded(t.liters, decimals),
 		TotalCost:    rounded(t.cost, decimals),
-		AveragePrice: rounded(ratio(t.cost, t.liters), priceDecimals),
-		Distance:     t.distance,
+		AveragePrice: rounded(ratio(t.litersCost, t.paidLiters), priceDecimals),
+		Distance:     t.driven.distance,
 	}
-	if t.rate() > 0 && !t.isTopUp(usualRate) {
-		hundredsOfKm := float64(t.distance) * unit.Km() / 100
-		figures.LitersPer100Km = rounded(t.legLiters/hundredsOfKm, decimals)
-		figures.MarginPer100Km = rounded(t.margin/hundredsOfKm, decimals)
-		figures.CostPerDistance = rounded(t.legCost/float64(t.distance), priceDecimals)
+	figures.LitersPer100Km, figures.MarginPer100Km = t.burnt.per100Km(unit)
+	if t.driven.isKnown() {
+		figures.CostPerDistance = rounded(t.driven.cost/float64(t.driven.distance), priceDecimals)
 	}
+	return figures
+}
+
+func (t tank) figures(unit models.DistanceUnits) models.FuelFigures {
+	figures := models.FuelFigures{
+		Fuel: t.fuel, Unit: t.fuel.Unit(), Fills: len(t.fills), Method: t.method,
+		Quantity:    rounded(quantityOf(t.fills), decimals),
+		TotalCost:   rounded(costOf(t.fills), decimals),
+		LatestPrice: rounded(t.latestPrice(), priceDecimals),
+	}
+	figures.Per100Km, figures.MarginPer100Km = t.driving().per100Km(unit)
 	return figures
 }
 

@@ -2,70 +2,91 @@ package economy
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"qauto-mcp/internal/models"
 )
 
-const (
-	// maxNamed is how many faults of one kind a sentence names before it counts the rest.
-	maxNamed = 3
-	// periodsRemark opens the last sentence of a note. It is no warning, so Summary stops there.
-	periodsRemark = "Too little fuel is logged between readings for an estimate in "
-)
+// periodsRemark opens the last sentence of a note. It is no warning, so Summary stops there.
+const periodsRemark = "Too little is logged for a figure in "
 
 // note says why a figure of the car is missing or doubtful.
-func note(car models.CarReport, whole history, dates models.DateRange, gaps int) string {
-	backwards, still := odometerFaults(whole.fills, dates)
+func (u Units) note(car models.CarReport, log []*fill, dates models.DateRange, gaps int) string {
+	backwards, still := odometerFaults(withReadings(log), dates)
 	return sentences(
-		estimateNote(car, len(whole.fills), len(backwards) > 0),
+		consumptionNote(car, log, len(backwards) > 0),
 		ifAny(backwards, "The odometer runs backwards at %s. Readings that do not fit are not used until they are corrected."),
 		ifAny(still, "The odometer stands still at %s. Check for a wrong reading or a fill logged twice."),
-		gapsNote(car, gaps),
+		ifAny(u.oddFills(within(log, dates)), "Check %s: far from the usual price or amount, so not used to price a trip, but counted in the other figures."),
+		u.gapsNote(car, gaps),
 		priceNote(car),
 		periodsNote(car),
 	)
 }
 
-func estimateNote(car models.CarReport, fillsEver int, runsBackwards bool) string {
+func consumptionNote(car models.CarReport, log []*fill, runsBackwards bool) string {
+	known := measuredFuels(car)
 	switch {
-	case fillsEver == 0:
+	case len(log) == 0:
 		return "No fills are logged yet."
 	case car.Fills == 0:
 		return "No fills are logged in these dates."
-	case car.Distance == 0 && runsBackwards:
-		return "Consumption is unknown: no two readings can be relied on."
-	case car.Distance == 0:
-		return "Consumption is unknown: it takes two fills at different odometer readings."
-	case car.LitersPer100Km == 0:
-		return "Consumption is unknown: no more than one tank was bought over this distance, so a top-up would decide the figure."
-	case car.MarginPer100Km >= car.LitersPer100Km:
+	case len(known) > 0 && known[0].MarginPer100Km >= known[0].Per100Km:
 		return "The margin is as large as the estimate, so it says little until more fills are counted."
+	case len(known) > 0:
+		return ""
+	case car.Method == models.FullToFull:
+		return "Consumption is unknown: no drive from full tank to full tank ends in these dates."
+	case car.Distance > 0:
+		return "Consumption is unknown: no more than one tank was bought over this distance, so a top-up would decide the figure."
+	case runsBackwards:
+		return "Consumption is unknown: no two readings can be relied on."
+	case !isComplete(log):
+		return "Consumption is unknown: it takes two fills with none missed between them."
 	}
-	return ""
+	return "Consumption is unknown: it takes two fills at different odometer readings."
 }
 
-// odometerFaults describes each fill whose reading is below, or the same as, the one before it.
+// measuredFuels returns the fuels that move a car and have a consumption.
+func measuredFuels(car models.CarReport) []models.FuelFigures {
+	return slices.DeleteFunc(slices.Clone(car.Fuels), func(f models.FuelFigures) bool { return !burns(f.Fuel) || f.Per100Km == 0 })
+}
+
+// odometerFaults describes each fill whose reading is below the one before it, or the same as that of its tank's last fill.
 // A fault counts if either of the two fills lies in the dates.
-func odometerFaults(fills []models.Expense, dates models.DateRange) (backwards, still []string) {
-	for i := 1; i < len(fills); i++ {
-		before, fill := fills[i-1], fills[i]
-		switch {
-		case !dates.Contains(before.ReportedAt) && !dates.Contains(fill.ReportedAt):
-		case fill.Mileage < before.Mileage:
-			backwards = append(backwards, nameFill(fill)+" after "+nameFill(before))
-		case fill.Mileage == before.Mileage:
-			still = append(still, nameFill(fill))
+func odometerFaults(fills []*fill, dates models.DateRange) (backwards, still []string) {
+	matters := func(a, b *fill) bool { return dates.Contains(a.ReportedAt) || dates.Contains(b.ReportedAt) }
+	lastOfTank := map[models.Fuel]*fill{}
+	for i, f := range fills {
+		if i > 0 && f.Mileage < fills[i-1].Mileage && matters(f, fills[i-1]) {
+			backwards = append(backwards, nameFill(f)+" after "+nameFill(fills[i-1]))
+		} else if last := lastOfTank[f.fuel.Tank()]; last != nil && last.Mileage == f.Mileage && matters(f, last) {
+			still = append(still, nameFill(f))
 		}
+		lastOfTank[f.fuel.Tank()] = f
 	}
 	return backwards, still
 }
 
-func nameFill(fill models.Expense) string {
-	return fmt.Sprintf("fill %d (%s, reading %d)", fill.ID, fill.ReportedAt, fill.Mileage)
+func nameFill(f *fill) string {
+	return fmt.Sprintf("fill %d (%s, reading %d)", f.ID, f.ReportedAt, f.Mileage)
 }
 
-func gapsNote(car models.CarReport, gaps int) string {
+func (u Units) oddFills(fills []*fill) []string {
+	var odd []string
+	for _, f := range fills {
+		if f.isOdd() {
+			odd = append(odd, fmt.Sprintf("fill %d (%s, %s)", f.ID, f.ReportedAt, u.bill(f)))
+		}
+	}
+	return odd
+}
+
+func (u Units) bill(f *fill) string {
+	return u.quantity(f.fuel, f.Bought()) + " for " + u.money(float64(f.TotalCost))
+}
+
+func (u Units) gapsNote(car models.CarReport, gaps int) string {
 	if gaps == 0 {
 		return ""
 	}
@@ -75,16 +96,16 @@ func gapsNote(car models.CarReport, gaps int) string {
 	} else if gaps > len(car.SuspectedGaps) {
 		where += fmt.Sprintf(" (the latest %d are listed)", len(car.SuspectedGaps))
 	}
-	text := "A fill may be missing " + where + ", which would make consumption and costs look too low"
+	text := "A fill may be missing " + where + ", which would make the car look cheaper to run than it is"
 	if car.LitersPer100KmWithoutGaps > 0 {
-		text += fmt.Sprintf("; without %s the estimate is %s L/100 km", them, number(car.LitersPer100KmWithoutGaps))
+		text += fmt.Sprintf("; without %s the figure is %s", them, u.consumption(models.Petrol, car.LitersPer100KmWithoutGaps, 0))
 	}
 	return text + "."
 }
 
 func priceNote(car models.CarReport) string {
-	if car.Fills > 0 && car.LatestPrice == 0 {
-		return "Prices are unknown: no fill has both litres and a cost."
+	if car.Fills > 0 && !slices.ContainsFunc(car.Fuels, func(f models.FuelFigures) bool { return f.LatestPrice > 0 }) {
+		return "Prices are unknown: no fill has a usable one."
 	}
 	return ""
 }
@@ -100,29 +121,4 @@ func periodsNote(car models.CarReport) string {
 		}
 	}
 	return ifAny(unknown, periodsRemark+"%s.")
-}
-
-// ifAny puts the first few items into a sentence, or returns nothing if there are none.
-func ifAny(items []string, sentence string) string {
-	if len(items) == 0 {
-		return ""
-	}
-	list := strings.Join(items[:min(len(items), maxNamed)], ", ")
-	if len(items) > maxNamed {
-		list += fmt.Sprintf(" and %d more", len(items)-maxNamed)
-	}
-	return fmt.Sprintf(sentence, list)
-}
-
-// sentences joins those that are not empty.
-func sentences(parts ...string) string {
-	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
-}
-
-// number writes a figure with its usual two decimals, and more only if it has more.
-func number(value float64) string {
-	if models.Round(value, decimals) != value {
-		return models.FormatNumber(value)
-	}
-	return fmt.Sprintf("%.*f", decimals, value)
 }

@@ -48,7 +48,7 @@ func drawTank(t *rapid.T) (fills []models.Expense, litersPer100Km float64) {
 	capacity := rapid.Float64Range(20, 90).Draw(t, "capacity")
 	litersPer100Km = rapid.Float64Range(3, 20).Draw(t, "consumption")
 	fills = make([]models.Expense, rapid.IntRange(2, 120).Draw(t, "fills"))
-	day, reading, level := newYear, 0, 0.0
+	day, reading, level := newYear, 1000, 0.0
 	for i := range fills {
 		liters := capacity
 		if i > 0 {
@@ -152,7 +152,7 @@ func TestKmAndMilesAgree(t *testing.T) {
 		metric, _ := drawTank(t)
 		imperial := slices.Clone(metric)
 		for i := range metric {
-			metric[i].Mileage, imperial[i].Mileage = models.Mileage(i*km), models.Mileage(i*miles)
+			metric[i].Mileage, imperial[i].Mileage = models.Mileage(1+i*km), models.Mileage(1+i*miles)
 			metric[i].Liters *= 100
 			imperial[i].Liters *= 100
 		}

@@ -1,93 +1,86 @@
-// Package economy is the arithmetic of a fuel report. It does no I/O.
+// Package economy is the arithmetic of the fuel and cost reports, and their wording. It does no I/O.
 // docs/fuel-method.md gives the method and its limits.
 package economy
 
 import (
+	"cmp"
+	"slices"
+
 	"qauto-mcp/internal/models"
 )
 
-const (
-	// maxDefaultMonths is how many periods a whole report may have before its default grouping becomes the year.
-	maxDefaultMonths = 24
-	// maxListedGaps keeps the report of a badly kept log short; its note has the full count.
-	maxListedGaps = 10
-)
+// maxListedSpans keeps the report of a long log short.
+const maxListedSpans = 24
 
 // Report works out what the cars use and cost. It needs each car's whole history, in any order,
 // since the first leg of a date range starts before that range.
 func Report(cars []models.Car, fills []models.Expense, settings models.Settings, options models.ReportOptions) models.FuelReport {
-	fillsOf := map[models.ID][]models.Expense{}
-	for _, fill := range fills {
-		fillsOf[fill.CarID] = append(fillsOf[fill.CarID], fill)
-	}
-	histories := make([]history, len(cars))
+	logs := make([][]*fill, len(cars))
 	for i, car := range cars {
-		histories[i] = newHistory(fillsOf[car.ID])
+		logs[i] = fillsOf(car, fills)
 	}
-	if options.GroupBy == "" {
-		options.GroupBy = defaultGrouping(histories, options.Dates)
-	}
+	options.GroupBy = groupingOf(logs, options)
 
 	report := models.FuelReport{Settings: settings, Cars: make([]models.CarReport, len(cars))}
-	var total, allTime tally
-	for i, log := range histories {
-		report.Cars[i] = carReport(cars[i], log, settings.DistanceUnits, options)
-		total.add(log.within(options.Dates).tally())
-		allTime.add(log.tally())
+	var total tally
+	for i, log := range logs {
+		all := tanksOf(log).within(options.Dates).mainFirst()
+		report.Cars[i] = carReport(cars[i], log, all, settings, options)
+		total.add(all.tally())
 	}
-	report.Total = total.figures(settings.DistanceUnits, allTime.rate())
+	report.Total = total.figures(settings.DistanceUnits)
 	return report
 }
 
-func defaultGrouping(histories []history, dates models.DateRange) models.Grouping {
-	months := 0
-	for _, log := range histories {
-		for range log.within(dates).periods(models.ByMonth) {
-			months++
+// carReport takes the car's whole log, and its tanks within the report's dates.
+func carReport(car models.Car, log []*fill, all tanks, settings models.Settings, options models.ReportOptions) models.CarReport {
+	unit, main, sums := settings.DistanceUnits, all.main(), all.tally()
+	gaps, withoutGaps := main.splitGaps()
+	report := models.CarReport{
+		ReportedCar: reportedCar(car), Figures: sums.figures(unit), Method: main.method,
+		Fuels: []models.FuelFigures{}, Tanks: listSpans(all, unit), SuspectedGaps: listGaps(gaps), Periods: []models.Period{},
+	}
+	for _, t := range all {
+		report.Fuels = append(report.Fuels, t.figures(unit))
+	}
+	for name, dates := range periods(within(log, options.Dates), options.GroupBy) {
+		report.Periods = append(report.Periods, models.Period{Period: name, Figures: all.within(dates).tally().figures(unit)})
+	}
+	if inLiters(main.fuel) {
+		report.LatestPrice = rounded(main.latestPrice(), priceDecimals)
+		if len(gaps) > 0 {
+			report.LitersPer100KmWithoutGaps, _ = withoutGaps.driving().per100Km(unit)
 		}
 	}
-	if months > maxDefaultMonths {
-		return models.ByYear
-	}
-	return models.ByMonth
-}
-
-func carReport(car models.Car, whole history, unit models.DistanceUnits, options models.ReportOptions) models.CarReport {
-	usualRate := whole.tally().rate()
-	log := whole.within(options.Dates)
-	sums := log.tally()
-	gaps, withoutGaps := log.splitGaps()
-	price := log.latestPrice()
-
-	report := models.CarReport{
-		ReportedCar: models.ReportedCar{CarID: car.ID, Car: car.Name(), CarDetails: car.CarDetails},
-		Method:      models.Estimate, Fuels: []models.FuelFigures{}, Tanks: []models.Span{},
-		Figures:       sums.figures(unit, usualRate),
-		LatestPrice:   rounded(price, priceDecimals),
-		SuspectedGaps: listGaps(gaps),
-		Periods:       []models.Period{},
-	}
-	if report.LitersPer100Km > 0 {
-		milesPerLiter := unit.Km() / models.KmPerMile / sums.rate()
+	if sums.burnt.isKnown() {
+		milesPerLiter := float64(sums.burnt.distance) * unit.Km() / models.KmPerMile / sums.burnt.quantity
 		report.MpgUs = rounded(milesPerLiter*models.LitersPerUSGallon, decimals)
 		report.MpgUk = rounded(milesPerLiter*models.LitersPerUKGallon, decimals)
-		report.TripCost = rounded(float64(options.TripDistance)*sums.rate()*price, decimals)
 	}
-	if len(gaps) > 0 {
-		report.LitersPer100KmWithoutGaps = withoutGaps.tally().figures(unit, usualRate).LitersPer100Km
+	if sums.driven.isKnown() {
+		report.TripCost = rounded(all.tripCost(options.TripDistance), decimals)
 	}
-	for name, part := range log.periods(options.GroupBy) {
-		report.Periods = append(report.Periods, models.Period{Period: name, Figures: part.tally().figures(unit, usualRate)})
-	}
-	report.Note = note(report, whole, options.Dates, len(gaps))
+	report.Note = Units{settings}.note(report, log, options.Dates, len(gaps))
 	return report
 }
 
-// listGaps returns the latest gaps, oldest first.
-func listGaps(gaps []leg) []models.Gap {
-	listed := []models.Gap{}
-	for _, gap := range gaps[max(0, len(gaps)-maxListedGaps):] {
-		listed = append(listed, models.Gap{FromMileage: gap.from, ToMileage: gap.to})
+func reportedCar(car models.Car) models.ReportedCar {
+	return models.ReportedCar{CarID: car.ID, Car: car.Name(), CarDetails: car.CarDetails}
+}
+
+// listSpans returns the latest spans of all tanks, oldest first.
+func listSpans(all tanks, unit models.DistanceUnits) []models.Span {
+	listed := []models.Span{}
+	for _, t := range all {
+		for _, span := range t.spans {
+			if span.distance() > 0 {
+				listed = append(listed, models.Span{
+					Date: span.date(), Fuel: t.fuel, Distance: span.distance(),
+					Quantity: rounded(span.quantity(), decimals), Per100Km: per100Km(span.quantity(), span.distance(), unit),
+				})
+			}
+		}
 	}
-	return listed
+	slices.SortStableFunc(listed, func(a, b models.Span) int { return cmp.Compare(a.Date, b.Date) })
+	return latest(listed, maxListedSpans)
 }

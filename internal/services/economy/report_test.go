@@ -84,7 +84,7 @@ func TestConsumption(t *testing.T) {
 		{"a partial fill counts", "2000/45 2300/10 2800/46", 7, 5.75, ""},
 		{"a top-up counts", "5000/50 5500/4 5540/39.2", 8, 9.26, "margin is as large as the estimate"},
 		{"a missed fill is only suspected", "1000/40 1500/40 3000/40 3500/40", 4.8, 1.6, "between readings 1500 and 3000"},
-		{"the first reading may be 0", "0/40 500/40 1000/40", 8, 4, ""},
+		{"0 is no reading", "0/40 500/40 1000/40", 8, 8, ""},
 		{"no fills", "", 0, 0, "No fills are logged yet"},
 		{"one fill", "1000/40", 0, 0, "two fills at different odometer readings"},
 		{"one reading twice", "1000/40 1000/5", 0, 0, "stands still at fill 2 (2025-02-10, reading 1000)"},
@@ -94,7 +94,7 @@ func TestConsumption(t *testing.T) {
 		{"a wrong first reading", "10000/40 1500/40 2000/40 2500/40", 8, 4, "after fill 1 (2025-01-10, reading 10000)"},
 		{"a wrong last reading", "1000/40 1500/40 2000/40 250/40", 8, 4, "backwards at fill 4"},
 		{"either of the last two may be wrong", "1000/40 1500/40 20000/40 2500/40", 8, 8, "backwards at fill 4"},
-		{"a new odometer", "90000/40 90500/40 0/40 500/40 1000/40", 8, 4, "backwards at fill 3"},
+		{"a new odometer", "90000/40 90500/40 100/40 600/40 1100/40", 8, 4, "backwards at fill 3"},
 		{"only backwards", "1500/40 1000/40", 0, 0, "no two readings can be relied on"},
 		{"no litres", "1000/0 1500/0", 0, 0, "Prices are unknown"},
 	} {
@@ -117,7 +117,11 @@ func TestEveryFigure(t *testing.T) {
 		{ID: 4, CarID: bmw.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-01-20", Mileage: 1200, Liters: 70, TotalCost: 99}},
 	}
 	expect(t, "car", reportOf(fills, models.ReportOptions{TripDistance: 540}).Cars, []models.CarReport{{
-		CarID: 1001, Car: "Audi TT",
+		ReportedCar: models.ReportedCar{CarID: 1001, Car: "Audi TT"}, Method: models.Estimate, Tanks: []models.Span{},
+		Fuels: []models.FuelFigures{{
+			Fuel: models.Petrol, Unit: models.Liter, Fills: 3, Quantity: 121, TotalCost: 213,
+			Per100Km: 8.1, MarginPer100Km: 4.5, Method: models.Estimate, LatestPrice: 2,
+		}},
 		Figures: models.Figures{
 			Fills: 3, Liters: 121, TotalCost: 213, AveragePrice: 1.76,
 			Distance: 1000, LitersPer100Km: 8.1, MarginPer100Km: 4.5, CostPerDistance: 0.153,
@@ -137,10 +141,10 @@ func TestEveryFigure(t *testing.T) {
 }
 
 func TestMiles(t *testing.T) {
-	car := economy.Report([]models.Car{audi}, monthly(audi, "0/40 400/40"), inMiles, models.ReportOptions{TripDistance: 100}).Cars[0]
+	car := economy.Report([]models.Car{audi}, monthly(audi, "100/40 500/40"), inMiles, models.ReportOptions{TripDistance: 100}).Cars[0]
 	expect(t, "400 mi on 40 L", []float64{car.MpgUs, car.MpgUk, car.CostPerDistance, car.TripCost}, []float64{37.85, 45.46, 0.2, 20})
 
-	car = economy.Report([]models.Car{audi}, monthly(audi, "0/40 300/45.425"), inMiles, models.ReportOptions{}).Cars[0]
+	car = economy.Report([]models.Car{audi}, monthly(audi, "100/40 400/45.425"), inMiles, models.ReportOptions{}).Cars[0]
 	expect(t, "300 mi on 12 US gal", []float64{car.MpgUs, car.LitersPer100Km}, []float64{25, 9.41})
 }
 
@@ -149,7 +153,7 @@ func TestATopUpIsNoConsumption(t *testing.T) {
 	car := reportOf(fills, models.ReportOptions{}).Cars[0]
 	expect(t, "February", car.Periods[1].Figures, models.Figures{Fills: 1, Liters: 4, TotalCost: 8, AveragePrice: 2, Distance: 500})
 	expect(t, "March", car.Periods[2].LitersPer100Km, 0)
-	expectText(t, car.Note, "for an estimate in 2025-01, 2025-02, 2025-03.")
+	expectText(t, car.Note, "for a figure in 2025-01, 2025-02, 2025-03.")
 
 	march := reportOf(fills, models.ReportOptions{Dates: models.DateRange{From: "2025-03-01"}, TripDistance: 100})
 	expect(t, "March alone", march.Cars[0].LitersPer100Km+march.Cars[0].MpgUs+march.Cars[0].TripCost+march.Total.LitersPer100Km, 0)
@@ -192,7 +196,7 @@ func TestADateRangeCountsTheLegsThatEndInIt(t *testing.T) {
 
 func TestTheTotalAddsBeforeItDivides(t *testing.T) {
 	parked := models.Car{ID: 1003}
-	fills := slices.Concat(monthly(audi, "0/40 500/30 1000/30 1500/30"), monthly(bmw, "0/70 500/70"), monthly(parked, "7/20 7/20"))
+	fills := slices.Concat(monthly(audi, "500/40 1000/30 1500/30 2000/30"), monthly(bmw, "500/70 1000/70"), monthly(parked, "7/20 7/20"))
 	expect(t, "total", economy.Report([]models.Car{audi, bmw, parked}, fills, inKm, models.ReportOptions{}).Total, models.Figures{
 		Fills: 8, Liters: 310, TotalCost: 620, AveragePrice: 2,
 		Distance: 2000, LitersPer100Km: 8, MarginPer100Km: 5.5, CostPerDistance: 0.16,
@@ -221,7 +225,7 @@ func TestGrouping(t *testing.T) {
 }
 
 func TestRoundingKeepsASmallFigure(t *testing.T) {
-	fills := monthly(audi, "0/0.01 900000/0.01")
+	fills := monthly(audi, "1/0.01 900001/0.01")
 	fills[1].TotalCost = 0.01
 	car := reportOf(fills, models.ReportOptions{TripDistance: 0.1}).Cars[0]
 	expect(t, "figures", []float64{car.LitersPer100Km, car.MarginPer100Km, car.CostPerDistance, car.TripCost}, []float64{1e-6, 1e-6, 1e-8, 1e-9})

@@ -7,124 +7,138 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
 
-// maxDescribed is how many cars get sentences of their own. A larger garage is summed up.
-const maxDescribed = 3
+// roughShare is the margin, as a share of its figure, from which an estimate is called rough.
+const roughShare = 0.1
 
 // Summary says in a few sentences what a report shows, and claims no more than its margins allow.
+// The likely question is answered first: the trip, or else which car is cheaper, or else the consumption.
 func Summary(report models.FuelReport) string {
 	if len(report.Cars) == 0 {
-		return "The garage has no cars yet, so there is nothing to report."
+		return noCars
 	}
 	if len(report.Cars) > 1 && report.Total.Fills == 0 {
 		return fmt.Sprintf("None of the %d cars has a fill to report.", len(report.Cars))
 	}
-	w := writer{report}
-	var parts []string
-	if len(report.Cars) > 1 {
-		parts = append(parts, w.overview(fmt.Sprintf("All %d cars", len(report.Cars)), report.Total, ""), w.comparison())
-	}
+	w := writer{Units{report.Settings}, report.Cars, CarNames(report.Cars)}
+	parts := []string{w.trips(), w.comparison()}
 	if len(report.Cars) > maxDescribed {
-		return sentences(append(parts, w.largeGarage())...)
+		parts = append(parts, w.largeGarage())
+	} else {
+		for _, car := range report.Cars {
+			parts = append(parts, w.overview(car), w.trendSentence(car), warnings(car))
+		}
 	}
-	for _, car := range report.Cars {
-		parts = append(parts, w.overview(w.name(car), car.Figures, w.mpg(car)), trendSentence(car), w.trip(car), warnings(car))
+	if len(report.Cars) > 1 {
+		parts = append(parts, fmt.Sprintf("All %d cars: %s for %s.", len(report.Cars), wording.Count(report.Total.Fills, "fill"), w.money(report.Total.TotalCost)))
 	}
-	return sentences(parts...)
+	return sentences(append(parts, w.caveats())...)
 }
 
 // writer words the figures of one report.
-type writer struct{ models.FuelReport }
+type writer struct {
+	Units
+	cars  []models.CarReport
+	names map[models.ID]string
+}
 
-// name adds the id where two cars have one name.
-func (w writer) name(car models.CarReport) string {
-	if slices.ContainsFunc(w.Cars, func(other models.CarReport) bool { return other.Car == car.Car && other.CarID != car.CarID }) {
-		return fmt.Sprintf("%s (id %d)", car.Car, car.CarID)
+// overview gives a car's consumption, and then what it bought.
+func (w writer) overview(car models.CarReport) string {
+	name := w.names[car.CarID]
+	if car.Fills == 0 {
+		return name + ":" // the car's note follows
 	}
-	return car.Car
-}
-
-func (w writer) money(amount float64) string {
-	return number(amount) + " " + w.Currency.Label()
-}
-
-func (w writer) runningCost(figures models.Figures) string {
-	return w.money(figures.CostPerDistance) + "/" + w.DistanceUnits.Label()
-}
-
-func (w writer) mpg(car models.CarReport) string {
-	if w.DistanceUnits != models.Miles {
+	of := func(f models.FuelFigures) string {
+		if f.Fuel == models.AdBlue || hasTwoFuels(car) {
+			return " of " + f.Fuel.Label()
+		}
 		return ""
 	}
-	return fmt.Sprintf(" (%s mpg US, %s mpg UK)", number(car.MpgUs), number(car.MpgUk))
+	bought := fmt.Sprintf("%s, %s for %s", wording.Count(car.Fills, "fill"),
+		joinFuels(car.Fuels, func(f models.FuelFigures) string { return w.quantity(f.Fuel, f.Quantity) + of(f) }), w.money(car.TotalCost))
+	measured := measuredFuels(car)
+	if len(measured) == 0 {
+		return name + ": " + bought + "."
+	}
+	text := name + " uses " + joinFuels(measured, func(f models.FuelFigures) string {
+		figure := w.consumption(f.Fuel, f.Per100Km, f.MarginPer100Km) + of(f)
+		if f.Method == models.FullToFull {
+			return figure + " (full tank to full tank)"
+		}
+		return "an estimated " + figure
+	}) + " over " + w.distance(car.Distance)
+	if car.CostPerDistance > 0 {
+		text += ", at " + w.runningCost(car)
+	}
+	return text + ". Logged: " + bought + "."
 }
 
-func (w writer) overview(subject string, figures models.Figures, mpg string) string {
-	if figures.Fills == 0 {
-		return subject + ":" // the car's note follows
+func joinFuels(fuels []models.FuelFigures, write func(models.FuelFigures) string) string {
+	written := make([]string, len(fuels))
+	for i, fuel := range fuels {
+		written[i] = write(fuel)
 	}
-	text := fmt.Sprintf("%s: %s, %s L for %s", subject, wording.Count(figures.Fills, "fill"), number(figures.Liters), w.money(figures.TotalCost))
-	if figures.LitersPer100Km == 0 {
-		return text + "."
-	}
-	text += fmt.Sprintf(". Consumption is an estimated %s ± %s L/100 km%s over %d %s",
-		number(figures.LitersPer100Km), number(figures.MarginPer100Km), mpg, figures.Distance, w.DistanceUnits.Label())
-	if figures.CostPerDistance > 0 {
-		text += ", at " + w.runningCost(figures)
-	}
-	return text + "."
+	return strings.Join(written, " and ")
 }
 
-func trendSentence(car models.CarReport) string {
-	if car.LitersPer100Km == 0 {
-		return ""
-	}
-	t, ok := trendOf(car)
-	verdict := "No change can be told within the margins"
-	switch {
-	case !ok && len(car.Periods) > 1:
-		return "No change can be told: it takes two periods with an estimate."
-	case !ok && len(car.Periods[0].Period) == len("2006"):
-		return "To tell a change within one year, group by month."
-	case !ok:
-		return "No change can be told from a single period."
-	case t.change > 0:
-		verdict = "It is getting worse"
-	case t.change < 0:
-		verdict = "It is getting better"
-	case len(car.SuspectedGaps) > 0:
-		verdict += " and suspected gaps"
-	}
-	return fmt.Sprintf("%s: %s, then %s.", verdict, t.earlier, t.later)
+func hasTwoFuels(car models.CarReport) bool {
+	return len(lists.Filter(car.Fuels, func(f models.FuelFigures) bool { return burns(f.Fuel) })) > 1
 }
 
-func (w writer) trip(car models.CarReport) string {
-	if car.TripCost == 0 {
-		return ""
-	}
-	text := fmt.Sprintf("The trip will cost about %s ± %s at the latest price, %s a litre",
-		number(car.TripCost), w.money(rounded(car.TripCost*marginShare(car), decimals)), w.money(car.LatestPrice))
-	if rise := ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km); rise > 1 {
-		text += fmt.Sprintf(", or %s if fills are missing", w.money(rounded(car.TripCost*rise, decimals)))
-	}
-	return text + "."
+func (w writer) runningCost(car models.CarReport) string {
+	return w.perDistance(roughly(car.CostPerDistance, car.CostPerDistance*marginShare(car)))
 }
 
-// marginShare is a car's margin as a share of its estimate. It holds for the costs that follow from the estimate too.
-func marginShare(car models.CarReport) float64 { return ratio(car.MarginPer100Km, car.LitersPer100Km) }
+// marginShare is the margin of a car's costs, as a share of them. Each fuel weighs by what was spent on it,
+// and one without a consumption is wholly uncertain.
+func marginShare(car models.CarReport) float64 {
+	uncertain := sum(car.Fuels, func(f models.FuelFigures) float64 {
+		return f.TotalCost * cmp.Or(ratio(f.MarginPer100Km, f.Per100Km), 1)
+	})
+	return ratio(uncertain, car.TotalCost)
+}
 
 // ranked returns the cars that have a figure, lowest first.
-func (w writer) ranked(figure func(models.CarReport) float64) []models.CarReport {
-	cars := slices.DeleteFunc(slices.Clone(w.Cars), func(car models.CarReport) bool { return figure(car) == 0 })
-	slices.SortStableFunc(cars, func(a, b models.CarReport) int { return cmp.Compare(figure(a), figure(b)) })
+func ranked[Car any](cars []Car, figure func(Car) float64) []Car {
+	cars = lists.Filter(cars, func(car Car) bool { return figure(car) > 0 })
+	slices.SortStableFunc(cars, func(a, b Car) int { return cmp.Compare(figure(a), figure(b)) })
 	return cars
 }
 
+func (w writer) trips() string {
+	cars := ranked(w.cars, func(car models.CarReport) float64 { return car.TripCost })
+	switch {
+	case len(cars) == 0:
+		return ""
+	case len(cars) > maxDescribed:
+		return "The trip will cost from about " + w.trip(cars[0]) + ", to " + w.trip(cars[len(cars)-1]) + "."
+	}
+	trips := make([]string, len(cars))
+	for i, car := range cars {
+		trips[i] = w.trip(car)
+	}
+	return "The trip will cost about " + strings.Join(trips, "; ") + "."
+}
+
+func (w writer) trip(car models.CarReport) string {
+	margin := car.TripCost * marginShare(car)
+	priced := lists.Filter(car.Fuels, func(f models.FuelFigures) bool { return burns(f.Fuel) && f.LatestPrice > 0 })
+	text := fmt.Sprintf("%s %s in %s", withMargin(car.TripCost, margin), w.Currency.Label(), w.names[car.CarID])
+	if len(priced) > 0 {
+		text += " at " + joinFuels(priced, func(f models.FuelFigures) string { return w.price(f.Fuel, f.LatestPrice) })
+	}
+	if rise := ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km); rise > 1 {
+		text += fmt.Sprintf(", or %s %s if fills are missing", roughly(car.TripCost*rise, margin), w.Currency.Label())
+	}
+	return text
+}
+
 func (w writer) comparison() string {
-	cars := w.ranked(func(car models.CarReport) float64 { return car.CostPerDistance })
+	cars := ranked(w.cars, func(car models.CarReport) float64 { return car.CostPerDistance })
 	if len(cars) < 2 {
 		return ""
 	}
@@ -135,128 +149,45 @@ func (w writer) comparison() string {
 	if rival >= 0 {
 		other, verdict = cars[1+rival], "%s looks cheapest to run, %s against %s for %s, but the log cannot tell them apart for sure."
 	}
-	return fmt.Sprintf(verdict, w.name(best), w.runningCost(best.Figures), w.runningCost(other.Figures), w.name(other))
+	return fmt.Sprintf(verdict, w.names[best.CarID], w.runningCost(best), w.runningCost(other), w.names[other.CarID])
 }
 
 // largeGarage names only the cars that stand out.
 func (w writer) largeGarage() string {
 	var worse, better, noted []string
-	for _, car := range w.Cars {
+	for _, car := range w.cars {
 		if t, _ := trendOf(car); t.change > 0 {
-			worse = append(worse, w.name(car))
+			worse = append(worse, w.names[car.CarID])
 		} else if t.change < 0 {
-			better = append(better, w.name(car))
+			better = append(better, w.names[car.CarID])
 		}
 		if car.Fills > 0 && warnings(car) != "" {
-			noted = append(noted, w.name(car))
+			noted = append(noted, w.names[car.CarID])
 		}
 	}
-	trends := sentences(ifAny(worse, "Getting worse: %s."), ifAny(better, "Getting better: %s."))
-	if trends == "" && w.Total.LitersPer100Km > 0 {
-		trends = "No change in any car's consumption can be told from these periods."
-	}
-	return sentences(trends, w.tripRange(), ifAny(noted, "Figures are missing or doubtful for %s; each car's note says why."))
-}
-
-func (w writer) tripRange() string {
-	cars := w.ranked(func(car models.CarReport) float64 { return car.TripCost })
-	if len(cars) == 0 {
-		return ""
-	}
-	in := func(car models.CarReport) string { return w.money(car.TripCost) + " in " + w.name(car) }
-	if len(cars) == 1 {
-		return "The trip will cost about " + in(cars[0]) + "."
-	}
-	return "The trip will cost from about " + in(cars[0]) + " to " + in(cars[len(cars)-1]) + "."
+	return sentences(ifAny(worse, "Getting worse: %s."), ifAny(better, "Getting better: %s."),
+		ifAny(noted, "Figures are missing or doubtful for %s; each car's note says why."))
 }
 
 func warnings(car models.CarReport) string {
 	text, _, _ := strings.Cut(car.Note, periodsRemark)
-	return text
+	return strings.TrimSpace(text)
 }
 
-// span is the consumption over some periods of one car.
-type span struct {
-	first, last      string
-	distance         float64
-	estimate, margin float64
-}
-
-func (s span) String() string {
-	when := "in " + s.first
-	if s.last != s.first {
-		when = "from " + s.first + " to " + s.last
-	}
-	return fmt.Sprintf("%s ± %s %s", number(rounded(s.estimate, decimals)), number(rounded(s.margin, decimals)), when)
-}
-
-// trend compares the later part of a car's history with the earlier.
-type trend struct {
-	earlier, later span
-	// change is the later estimate less the earlier, or 0 if that is within the margins.
-	change float64
-}
-
-// trendOf cuts the periods where the two parts' distances are closest. It needs two periods with an estimate.
-func trendOf(car models.CarReport) (trend, bool) {
-	whole := spanOf(car.Periods).distance
-	cut, best, driven := 0, whole, 0.0
-	for i, period := range car.Periods {
-		if period.LitersPer100Km > 0 {
-			driven += float64(period.Distance)
-		}
-		if imbalance := math.Abs(whole - 2*driven); imbalance < best {
-			cut, best = i+1, imbalance
+// caveats says once what the figures of any of the cars rest on.
+func (w writer) caveats() string {
+	var twoFuels, assumed, rough string
+	for _, car := range w.cars {
+		for _, f := range measuredFuels(car) {
+			if hasTwoFuels(car) {
+				twoFuels = "With two fuels, each figure is over the distance driven on either."
+			}
+			if f.Method == models.FullToFull {
+				assumed = "The margin assumes that a full tank varies by a twentieth."
+			} else if f.MarginPer100Km >= roughShare*f.Per100Km && len(car.Tanks) == 0 {
+				rough = "Marking which fills were full tanks would make the estimate exact."
+			}
 		}
 	}
-	if cut == 0 {
-		return trend{}, false
-	}
-
-	t := trend{earlier: spanOf(car.Periods[:cut]), later: spanOf(car.Periods[cut:])}
-	change, lower := t.later.estimate-t.earlier.estimate, t.earlier
-	if change < 0 {
-		lower = t.later
-	}
-	// At worst, all the fuel that was not logged belongs to the part that looks better.
-	unlogged := unloggedShare(car) * car.LitersPer100Km * float64(car.Distance) / lower.distance
-	rounding := math.Pow10(-decimals)
-	if math.Abs(change) > t.earlier.margin+t.later.margin+unlogged+rounding {
-		t.change = change
-	}
-	return t, true
-}
-
-// spanOf weights the periods' estimates by distance. Where one period runs into the next their errors cancel,
-// so the margin is one tank for each unbroken run.
-func spanOf(periods []models.Period) span {
-	var s span
-	inRun := false
-	for _, period := range periods {
-		if period.LitersPer100Km == 0 {
-			inRun = false
-			continue
-		}
-		distance := float64(period.Distance)
-		if s.first == "" {
-			s.first = period.Period
-		}
-		s.last = period.Period
-		s.distance += distance
-		s.estimate += period.LitersPer100Km * distance
-		if !inRun {
-			s.margin += period.MarginPer100Km * distance
-		}
-		inRun = true
-	}
-	s.estimate, s.margin = ratio(s.estimate, s.distance), ratio(s.margin, s.distance)
-	return s
-}
-
-// unloggedShare is how much a car's estimate would rise, as a share of itself, if its suspected gaps are real.
-func unloggedShare(car models.CarReport) float64 {
-	if len(car.SuspectedGaps) > 0 && car.LitersPer100KmWithoutGaps == 0 {
-		return math.Inf(1) // every leg is a suspected gap
-	}
-	return max(0, ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km)-1)
+	return sentences(twoFuels, assumed, rough)
 }

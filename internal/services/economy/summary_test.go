@@ -15,16 +15,15 @@ func changing(before, after int) func(int) int {
 }
 
 func TestSummaryOfOneCar(t *testing.T) {
-	report := economy.Report([]models.Car{audi}, monthly(audi, "0/40 400/40 800/40"), inMiles, models.ReportOptions{TripDistance: 100})
-	expect(t, "summary", economy.Summary(report), "Audi TT: 3 fills, 120.00 L for 240.00 USD. "+
-		"Consumption is an estimated 6.21 ± 3.11 L/100 km (37.85 mpg US, 45.46 mpg UK) over 800 mi, at 0.20 USD/mi. "+
-		"No change can be told within the margins: 6.21 ± 6.21 in 2025-02, then 6.21 ± 6.21 in 2025-03. "+
-		"The trip will cost about 20.00 ± 10.02 USD at the latest price, 2.00 USD a litre.")
+	report := economy.Report([]models.Car{audi}, monthly(audi, "100/40 500/40 900/40"), inMiles, models.ReportOptions{TripDistance: 100})
+	expect(t, "summary", economy.Summary(report), "The trip will cost about 20 ± 10 USD in Audi TT at 2.00 USD/L. "+
+		"Audi TT uses an estimated 45 ± 23 mpg UK over 800 mi, at 0.20 USD/mi. Logged: 3 fills, 120 L for 240.00 USD. "+
+		"No change can be told within the margins. Marking which fills were full tanks would make the estimate exact.")
 }
 
 func TestSummaryWarnsOfAMissedFill(t *testing.T) {
 	report := reportOf(monthly(audi, "1000/40 1500/40 3000/40 3500/40"), models.ReportOptions{TripDistance: 100})
-	expectText(t, economy.Summary(report), "9.60 ± 3.20 EUR", "or 16.00 EUR if fills are missing", "without that stretch the estimate is 8.00")
+	expectText(t, economy.Summary(report), "9.6 ± 3.2 EUR", "or 16.0 EUR if fills are missing", "without that stretch the figure is 8.00")
 }
 
 func TestSummaryWithoutAFigure(t *testing.T) {
@@ -32,7 +31,7 @@ func TestSummaryWithoutAFigure(t *testing.T) {
 	expectText(t, economy.Summary(economy.Report([]models.Car{audi, bmw}, nil, inKm, models.ReportOptions{})), "None of the 2 cars has a fill")
 	expect(t, "no fills", economy.Summary(reportOf(nil, models.ReportOptions{})), "Audi TT: No fills are logged yet.")
 	expect(t, "one fill", economy.Summary(reportOf(monthly(audi, "100/40"), models.ReportOptions{TripDistance: 50})),
-		"Audi TT: 1 fill, 40.00 L for 80.00 EUR. Consumption is unknown: it takes two fills at different odometer readings.")
+		"Audi TT: 1 fill, 40 L for 80.00 EUR. Consumption is unknown: it takes two fills at different odometer readings.")
 }
 
 func TestTrend(t *testing.T) {
@@ -44,11 +43,9 @@ func TestTrend(t *testing.T) {
 	}{
 		{"worse", spread(audi, 100, 700, changing(500, 440)), "It is getting worse: 8.00 ± 0.17 from 2025-01 to 2025-11, then 9.04 ± 0.17 from 2025-12 to 2026-11."},
 		{"better", spread(audi, 100, 700, changing(440, 500)), "It is getting better"},
-		{"within the margins", spread(audi, 100, 700, changing(500, 490)), "No change can be told within the margins:"},
+		{"within the margins", spread(audi, 100, 700, changing(500, 490)), "No change can be told within the margins."},
 		{"missed fills explain it", missedEarly, "No change can be told within the margins and suspected gaps"},
 		{"missed fills do not explain it", slices.Delete(spread(audi, 100, 700, changing(500, 400)), 10, 11), "It is getting worse"},
-		{"one period with an estimate", spread(audi, 2, 100, steady), "it takes two periods with an estimate."},
-		{"one period", spread(audi, 9, 20, steady), "No change can be told from a single period."},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			expectText(t, economy.Summary(reportOf(test.fills, models.ReportOptions{})), test.want)
@@ -72,7 +69,7 @@ func TestComparison(t *testing.T) {
 		fills []models.Expense
 		want  string
 	}{
-		{"clearly", bmw, log(bmw, 700), "BMW X5 is cheapest to run at the prices paid: 3.351 EUR/km against 4.691 EUR/km for Audi TT."},
+		{"clearly", bmw, log(bmw, 700), "BMW X5 is cheapest to run at the prices paid: 3.35 EUR/km against 4.69 EUR/km for Audi TT."},
 		{"within the margins", bmw, log(bmw, 510), "but the log cannot tell them apart"},
 		{"only by missed fills", bmw, slices.Delete(log(bmw, 500), 10, 20), "but the log cannot tell them apart"},
 		{"cars of one name", twin, log(twin, 700), "Audi TT (id 1003) is cheapest"},

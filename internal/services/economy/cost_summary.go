@@ -1,0 +1,100 @@
+package economy
+
+import (
+	"fmt"
+
+	"qauto-mcp/internal/models"
+)
+
+const (
+	// minTellingDistance is the distance under which one tank or one yearly bill decides a cost per distance.
+	minTellingDistance = 5000
+	// sameCostFactor is how close two costs per distance are when they count as the same.
+	sameCostFactor = 1.05
+)
+
+// CostSummary says in a few sentences what a cost report shows: first which car is cheaper to keep, or the cost per distance.
+func CostSummary(report models.CostReport) string {
+	if len(report.Cars) == 0 {
+		return noCars
+	}
+	u, names := Units{report.Settings}, CarNames(report.Cars)
+	parts := []string{u.cheapestToKeep(report.Cars, names)}
+	var short, unmeasured []string
+	for _, car := range report.Cars {
+		if len(report.Cars) <= maxDescribed {
+			parts = append(parts, u.carCosts(car, names[car.CarID]))
+		}
+		if car.TotalCost > 0 && car.Distance == 0 {
+			unmeasured = append(unmeasured, names[car.CarID])
+		} else if car.TotalCost > 0 && car.Distance < minTellingDistance {
+			short = append(short, names[car.CarID])
+		}
+	}
+	if len(report.Cars) > 1 {
+		parts = append(parts, u.garageCosts(report, unmeasured))
+	}
+	return sentences(append(parts,
+		ifAny(unmeasured, "The cost per "+u.DistanceUnits.Label()+" of %s is unknown: it takes two different odometer readings."),
+		ifAny(short, "The log of %s is too short for that to mean much: it counts fuel that is not burnt yet, and any yearly bill in full."),
+	)...)
+}
+
+func (u Units) cheapestToKeep(cars []models.CarCosts, names map[models.ID]string) string {
+	cars = ranked(cars, func(car models.CarCosts) float64 { return car.CostPerDistance })
+	if len(cars) < 2 {
+		return ""
+	}
+	best, next := cars[0], cars[1]
+	verdict := "%s is cheapest to keep: %s all in, against %s for %s."
+	switch {
+	case isNear(best.CostPerDistance, next.CostPerDistance, sameCostFactor):
+		verdict = "%[1]s and %[4]s cost about the same to keep: %[2]s and %[3]s all in."
+	case min(best.Distance, next.Distance) < minTellingDistance:
+		verdict = "%s looks cheapest to keep so far: %s all in, against %s for %s."
+	}
+	return fmt.Sprintf(verdict, names[best.CarID], u.allIn(best.CostFigures), u.allIn(next.CostFigures), names[next.CarID])
+}
+
+func (u Units) carCosts(car models.CarCosts, name string) string {
+	if len(car.Periods) == 0 {
+		return name + " has no fills or costs to report."
+	}
+	text := name + " has cost " + u.money(car.TotalCost)
+	if car.CostPerDistance > 0 {
+		text = fmt.Sprintf("%s costs %s all in: %s over %s", name, u.allIn(car.CostFigures), u.money(car.TotalCost), u.distance(car.Distance))
+	}
+	var shares []string
+	var purchase string
+	if car.FuelCost > 0 {
+		shares = append(shares, "fuel "+number(car.FuelCost))
+	}
+	for _, spent := range car.Categories {
+		if spent.Category == models.Purchase {
+			purchase = "Its purchase, " + u.money(spent.Amount) + ", is not counted."
+		} else {
+			shares = append(shares, string(spent.Category)+" "+number(spent.Amount))
+		}
+	}
+	if car.OtherCost == 0 && car.FuelCost > 0 {
+		return sentences(text+". Only fuel is logged.", purchase)
+	}
+	return sentences(text+ifAny(shares, " (%s)")+".", purchase)
+}
+
+func (u Units) garageCosts(report models.CostReport, unmeasured []string) string {
+	text := fmt.Sprintf("All %d cars: %s", len(report.Cars), u.money(report.Total.TotalCost))
+	if report.Total.CostPerDistance > 0 {
+		text += ", or " + u.allIn(report.Total) + ifAny(unmeasured, " without %s")
+	}
+	return text + "."
+}
+
+// allIn writes three digits of a cost per distance, or two if the log is short.
+func (u Units) allIn(figures models.CostFigures) string {
+	digits := 3
+	if figures.Distance < minTellingDistance {
+		digits = 2
+	}
+	return u.perDistance(fixed(figures.CostPerDistance, min(priceDecimals, digitPlaces(figures.CostPerDistance, digits))))
+}

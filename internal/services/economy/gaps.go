@@ -1,0 +1,77 @@
+package economy
+
+import (
+	"slices"
+
+	"qauto-mcp/internal/models"
+)
+
+const (
+	// minLegsForGaps is the fewest legs whose median one odd leg cannot decide.
+	minLegsForGaps = 3
+	// gapFills is how many usual fills a leg must need before a missed one is suspected.
+	gapFills = 1.5
+	// maxListedGaps keeps the report of a badly kept log short; its note has the full count.
+	maxListedGaps = 10
+)
+
+// isGap reports whether a leg is too long for the fuel that could have been bought for it.
+func (t tank) isGap(l leg) bool {
+	if slices.ContainsFunc(l.others, func(f *fill) bool { return burns(f.fuel) }) {
+		return false // the car may have run on its other fuel
+	}
+	limit := max(gapFills*t.usualFill*float64(len(l.fills)), gapFills*l.quantity(), l.start.Bought())
+	// Rounded, so that float error cannot flag a leg that is exactly at the limit.
+	return models.Round(ratio(float64(l.distance())*t.medianRate, limit), 9) > 1
+}
+
+// splitGaps returns the legs where a fill may be missing, and the tank without those.
+func (t tank) splitGaps() (gaps []leg, rest tank) {
+	rest = t
+	rest.legs = nil
+	for _, l := range t.legs {
+		if t.isGap(l) {
+			gaps = append(gaps, l)
+		} else {
+			rest.legs = append(rest.legs, l)
+		}
+	}
+	return gaps, rest
+}
+
+// medianRate is 0 with too few legs.
+func medianRate(legs []leg) float64 {
+	var rates []float64
+	for _, l := range legs {
+		if l.distance() > 0 {
+			rates = append(rates, l.quantity()/float64(l.distance()))
+		}
+	}
+	if len(rates) < minLegsForGaps {
+		return 0
+	}
+	slices.Sort(rates)
+	return (rates[(len(rates)-1)/2] + rates[len(rates)/2]) / 2
+}
+
+// usualFill is the upper quartile of the quantities, which neither top-ups nor one large fill can move.
+func usualFill(fills []*fill) float64 {
+	quantities := make([]float64, len(fills))
+	for i, f := range fills {
+		quantities[i] = f.Bought()
+	}
+	slices.Sort(quantities)
+	return quantities[(len(quantities)-1)*3/4]
+}
+
+// listGaps returns the latest gaps, oldest first.
+func listGaps(gaps []leg) []models.Gap {
+	listed := []models.Gap{}
+	for _, gap := range latest(gaps, maxListedGaps) {
+		listed = append(listed, models.Gap{FromMileage: gap.start.Mileage, ToMileage: gap.end().Mileage})
+	}
+	return listed
+}
+
+// latest returns the end of a list.
+func latest[T any](items []T, count int) []T { return items[max(0, len(items)-count):] }

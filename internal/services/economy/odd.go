@@ -1,0 +1,81 @@
+package economy
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+)
+
+const (
+	// priceWindow is how many fills in a row set the usual price. Their median ignores two mistakes, and follows a real rise.
+	priceWindow = 5
+	// oddPriceFactor is how far a price may be from the usual one, and oddMixedPriceFactor the same where prices are mixed.
+	oddPriceFactor, oddMixedPriceFactor = 2, 20
+
+	// sizeWindow is how many fills in a row show what a tank can take.
+	sizeWindow = 41
+	// oddSizeFactor is how many times larger than all the others a fill may be.
+	oddSizeFactor = 2
+	// ordinaryTank is what any car may take, in litres, kWh or kg, even if its log has only top-ups so far.
+	ordinaryTank = 80
+)
+
+// hasMixedPrices reports whether the price depends on where a fuel is bought: at home or at a rapid charger, by pump or bottle.
+func hasMixedPrices(fuel models.Fuel) bool { return fuel == models.Electric || fuel == models.AdBlue }
+
+// markOddFills marks those of one tank's fills that are far from the fills around them.
+func markOddFills(fills []*fill) {
+	for i, f := range fills {
+		f.oddSize = f.Bought() > ordinaryTank && len(fills) > 1 && f.Bought() > oddSizeFactor*largestAround(fills, i)
+	}
+	paid := paidFills(fills)
+	for i, f := range paid {
+		f.oddPrice = isFarInPrice(f, medianAround(paid, i))
+	}
+}
+
+func paidFills(fills []*fill) []*fill {
+	return lists.Filter(fills, func(f *fill) bool { return f.price() > 0 })
+}
+
+// around returns some fills in a row, with fill i as near to their middle as the ends of the list allow.
+func around(fills []*fill, i, count int) []*fill {
+	first := max(0, min(i-count/2, len(fills)-count))
+	return fills[first:min(first+count, len(fills))]
+}
+
+func largestAround(fills []*fill, i int) float64 {
+	largest := 0.0
+	for _, f := range around(fills, i, sizeWindow) {
+		if f != fills[i] {
+			largest = max(largest, f.Bought())
+		}
+	}
+	return largest
+}
+
+// medianAround returns the fill with the usual price. Of two it takes the cheaper, since most mistakes raise a price.
+func medianAround(paid []*fill, i int) *fill {
+	window := slices.Clone(around(paid, i, priceWindow))
+	slices.SortFunc(window, func(a, b *fill) int { return cmp.Compare(a.price(), b.price()) })
+	return window[(len(window)-1)/2]
+}
+
+// isFarInPrice allows more for each year between the two fills, because of inflation.
+func isFarInPrice(f, usual *fill) bool {
+	factor := float64(oddPriceFactor)
+	if hasMixedPrices(f.fuel) {
+		factor = oddMixedPriceFactor
+	}
+	if isNear(f.price(), usual.price(), factor) {
+		return false
+	}
+	years := math.Abs(float64(f.ReportedAt.DaysSince(usual.ReportedAt))) / 365
+	return !isNear(f.price(), usual.price(), factor+years)
+}
+
+// isNear reports whether neither of two numbers is more than factor times the other.
+func isNear(a, b, factor float64) bool { return a <= b*factor && b <= a*factor }

@@ -1,0 +1,115 @@
+package economy
+
+import (
+	"fmt"
+	"math"
+
+	"qauto-mcp/internal/models"
+)
+
+// trendSentence says whether a car's consumption has changed, if its periods can show that.
+func (w writer) trendSentence(car models.CarReport) string {
+	if car.LitersPer100Km == 0 {
+		return ""
+	}
+	t, ok := trendOf(car)
+	switch {
+	case !ok && len(car.Periods[0].Period) == len("2006"):
+		return "To tell a change within one year, group by month."
+	case !ok:
+		return ""
+	case t.change > 0:
+		return fmt.Sprintf("It is getting worse: %s, then %s.", w.era(t.earlier), w.era(t.later))
+	case t.change < 0:
+		return fmt.Sprintf("It is getting better: %s, then %s.", w.era(t.earlier), w.era(t.later))
+	case len(car.SuspectedGaps) > 0:
+		return "No change can be told within the margins and suspected gaps."
+	}
+	return "No change can be told within the margins."
+}
+
+func (w writer) era(e era) string {
+	figure := withMargin(w.Consumption(models.Petrol, e.estimate, e.margin))
+	if e.first == e.last {
+		return figure + " in " + e.first
+	}
+	return figure + " from " + e.first + " to " + e.last
+}
+
+// era is the consumption over some periods of one car.
+type era struct {
+	first, last      string
+	distance         float64
+	estimate, margin float64
+}
+
+// trend compares the later part of a car's history with the earlier.
+type trend struct {
+	earlier, later era
+	// change is the later estimate less the earlier, or 0 if that is within the margins.
+	change float64
+}
+
+// trendOf cuts the periods where the two parts' distances are closest. It needs two periods with an estimate.
+func trendOf(car models.CarReport) (trend, bool) {
+	whole := eraOf(car.Periods).distance
+	cut, best, driven := 0, whole, 0.0
+	for i, period := range car.Periods {
+		if period.LitersPer100Km > 0 {
+			driven += float64(period.Distance)
+		}
+		if imbalance := math.Abs(whole - 2*driven); imbalance < best {
+			cut, best = i+1, imbalance
+		}
+	}
+	if cut == 0 {
+		return trend{}, false
+	}
+
+	t := trend{earlier: eraOf(car.Periods[:cut]), later: eraOf(car.Periods[cut:])}
+	change, lower := t.later.estimate-t.earlier.estimate, t.earlier
+	if change < 0 {
+		lower = t.later
+	}
+	// At worst, all the fuel that was not logged belongs to the part that looks better.
+	unlogged := unloggedShare(car) * car.LitersPer100Km * float64(car.Distance) / lower.distance
+	rounding := math.Pow10(-decimals)
+	if math.Abs(change) > t.earlier.margin+t.later.margin+unlogged+rounding {
+		t.change = change
+	}
+	return t, true
+}
+
+// eraOf weights the periods' estimates by distance. Where one period runs into the next their errors cancel,
+// so the margin is one tank for each unbroken run.
+func eraOf(periods []models.Period) era {
+	var e era
+	inRun := false
+	for _, period := range periods {
+		if period.LitersPer100Km == 0 {
+			inRun = false
+			continue
+		}
+		distance := float64(period.Distance)
+		if e.first == "" {
+			e.first = period.Period
+		}
+		e.last = period.Period
+		e.distance += distance
+		e.estimate += period.LitersPer100Km * distance
+		if !inRun {
+			e.margin += period.MarginPer100Km * distance
+		}
+		inRun = true
+	}
+	e.estimate, e.margin = ratio(e.estimate, e.distance), ratio(e.margin, e.distance)
+	return e
+}
+
+// unloggedShare is how much a car's estimate would rise, as a share of itself, if its suspected gaps are real.
+func unloggedShare(car models.CarReport) float64 {
+	if len(car.SuspectedGaps) > 0 && car.LitersPer100KmWithoutGaps == 0 {
+		return math.Inf(1) // every leg is a suspected gap
+	}
+	return max(0, ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km)-1)
+}
