@@ -33,7 +33,7 @@ var mayImport = map[string]string{
 	"app":       "config qauto session catalog garage transfer qa localapi store models",
 	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc",
 	"transport": "server toolkit models mcp jsonrpc",
-	"cli":       "transport server app config inspect hostconfig charts transfer models mcp jsonrpc cobra",
+	"cli":       "transport server app config inspect hostconfig charts transfer economy models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }
 
