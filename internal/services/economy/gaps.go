@@ -54,14 +54,14 @@ func medianRate(legs []leg) float64 {
 	return (rates[(len(rates)-1)/2] + rates[len(rates)/2]) / 2
 }
 
-// usualFill is the upper quartile of the quantities, which neither top-ups nor one large fill can move.
+// usualFill is the largest quantity but for the top tenth, so that neither top-ups nor one large fill can move it.
 func usualFill(fills []*fill) float64 {
 	quantities := make([]float64, len(fills))
 	for i, f := range fills {
 		quantities[i] = f.Bought()
 	}
 	slices.Sort(quantities)
-	return quantities[(len(quantities)-1)*3/4]
+	return quantities[(len(quantities)-1)*9/10]
 }
 
 // listGaps returns the latest gaps, oldest first.

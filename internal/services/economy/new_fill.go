@@ -10,7 +10,7 @@ import (
 )
 
 // maxNeighbors is how many fills on each side of a new one are looked at, so that a long log costs no more.
-const maxNeighbors = 100
+const maxNeighbors = 200
 
 // TankNote says what a full fill shows: the consumption since the last full one. It is empty for any other fill.
 // others are the car's other fills, oldest first; those near the fill's date are enough.
@@ -35,7 +35,7 @@ func TankNote(car models.Car, others []models.Expense, fill models.Expense, sett
 	// Not rounded yet, because mpg would show the error.
 	consumption := span.quantity() / (float64(span.distance()) * u.DistanceUnits.Km()) * 100
 	note := fmt.Sprintf("This tank: %s over %s.", u.consumption(t.fuel, consumption, 0), u.distance(span.distance()))
-	if t.isGap(span) {
+	if slices.ContainsFunc(t.legs, func(l leg) bool { return l.start == span.start && l.end() == added && t.isGap(l) }) {
 		note += " That is unusually far on this much fuel, so a fill may be missing."
 	}
 	return note
@@ -64,11 +64,12 @@ func tankWith(car models.Car, others []models.Expense, added models.Expense) (ta
 		added.ID = math.MaxInt64 // not stored yet, so it is the last one logged
 	}
 	added.CarID = car.ID
-	same := lists.Filter(others, func(other models.Expense) bool { return car.SameTank(other, added) })
-	at, _ := slices.BinarySearchFunc(same, added, models.OldestFirst)
-	near := same[max(0, at-maxNeighbors):min(at+maxNeighbors, len(same))]
-	fills := fillsOf(car, append(near, added))
-	return newTank(fills), fills[slices.IndexFunc(fills, func(f *fill) bool { return f.ID == added.ID })]
+	at, _ := slices.BinarySearchFunc(others, added, models.OldestFirst)
+	near := others[max(0, at-maxNeighbors):min(at+maxNeighbors, len(others))]
+	fills := fillsOf(car, slices.Concat(near, []models.Expense{added}))
+	f, _ := lists.Find(fills, func(f *fill) bool { return f.ID == added.ID })
+	t, _ := lists.Find(tanksOf(fills), func(t tank) bool { return t.fuel.Tank() == f.fuel.Tank() })
+	return t, f
 }
 
 // usualFor returns the fill to compare a new one's price with, or nil if the new one was free.

@@ -64,6 +64,55 @@ func drawTank(t *rapid.T) (fills []models.Expense, litersPer100Km float64) {
 	return fills, litersPer100Km
 }
 
+// drawMarks gives any flags and fuels to fills, and takes some readings and costs away.
+func drawMarks(t *rapid.T, fills []models.Expense) []models.Expense {
+	rarely := rapid.SampledFrom([]bool{false, false, false, false, true})
+	for i := range fills {
+		fill := &fills[i]
+		fill.Full, fill.MissedBefore = models.Flag(rapid.IntRange(-1, 1).Draw(t, "full")), rarely.Draw(t, "missed")
+		fill.Fuel = rapid.SampledFrom([]models.Fuel{"", models.Diesel, models.LPG, models.Electric, models.AdBlue}).Draw(t, "fuel")
+		if fill.Fuel == models.Electric {
+			fill.Liters, fill.Quantity = 0, models.Quantity(fill.Liters)
+		}
+		if rarely.Draw(t, "no reading") {
+			fill.Mileage = 0
+		}
+		if rarely.Draw(t, "free") {
+			fill.TotalCost = 0
+		}
+	}
+	return fills
+}
+
+// drawFullTanks simulates a car that burns a known amount, and a driver who marks full tanks but loses some receipts.
+func drawFullTanks(t *rapid.T) (fills []models.Expense, litersPer100Km float64) {
+	litersPer100Km = rapid.Float64Range(3, 20).Draw(t, "consumption")
+	day, reading, room, missed := newYear, 1000, 40.0, false
+	for i := range rapid.IntRange(2, 80).Draw(t, "stops") {
+		distance := rapid.IntRange(50, 600).Draw(t, "distance")
+		day, reading = day.AddDate(0, 0, rapid.IntRange(0, 20).Draw(t, "days")), reading+distance
+		room += float64(distance) * litersPer100Km / 100
+		fill := models.Expense{
+			ID: models.ID(i + 1), CarID: audi.ID,
+			ExpenseValues:  models.ExpenseValues{ReportedAt: models.DateOf(day), Mileage: models.Mileage(reading), Liters: models.Liters(room)},
+			ExpenseDetails: models.ExpenseDetails{Full: models.Yes, MissedBefore: missed},
+		}
+		stop := rapid.SampledFrom([]string{"full", "full", "full", "partial", "no reading", "lost"}).Draw(t, "stop")
+		switch stop {
+		case "partial":
+			fill.Full, fill.Liters = models.No, fill.Liters/3
+		case "no reading":
+			fill.Mileage = 0
+		}
+		fill.TotalCost = models.Money(2 * fill.Liters)
+		room -= float64(fill.Liters)
+		if missed = stop == "lost"; !missed {
+			fills = append(fills, fill)
+		}
+	}
+	return fills, litersPer100Km
+}
+
 func drawOptions(t *rapid.T) models.ReportOptions {
 	return models.ReportOptions{
 		Dates: models.DateRange{
@@ -85,7 +134,7 @@ func near(t *rapid.T, what string, got, want, tolerance float64) {
 func TestOrderDoesNotMatter(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cars, options := []models.Car{audi, bmw}, drawOptions(t)
-		fills := slices.Concat(drawLog(t, audi, -300), drawLog(t, bmw, 0))
+		fills := slices.Concat(drawLog(t, audi, -300), drawMarks(t, drawLog(t, bmw, 0)))
 		shuffled := rapid.Permutation(fills).Draw(t, "order")
 		given := slices.Clone(shuffled)
 		if diff := cmp.Diff(economy.Report(cars, fills, inKm, options), economy.Report(cars, shuffled, inKm, options)); diff != "" {
@@ -180,8 +229,42 @@ func TestTheTruthLiesWithinEveryMargin(t *testing.T) {
 	})
 }
 
+func TestFullToFullFindsTheTruth(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		fills, truth := drawFullTanks(t)
+		car := reportOf(fills, models.ReportOptions{TripDistance: 100}).Cars[0]
+		for _, span := range car.Tanks {
+			near(t, "a span", span.Per100Km, truth, 0.0051)
+		}
+		if car.Method != models.FullToFull {
+			t.Skip()
+		}
+		near(t, "consumption", car.LitersPer100Km, truth, 0.0051)
+		near(t, "trip", car.TripCost, 2*truth, 0.0051)
+	})
+}
+
+func TestAnyLogbookGivesSense(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		cars, options := []models.Car{audi, bmw}, drawOptions(t)
+		settings := rapid.SampledFrom([]models.Settings{inKm, inMiles, inGallons}).Draw(t, "settings")
+		log := drawMarks(t, drawLog(t, audi, -300))
+		fills := slices.Concat(log, drawMarks(t, drawLog(t, bmw, 0)))
+		fuel, costs := economy.Report(cars, fills, settings, options), economy.CostReport(cars, fills, nil, settings, options)
+		all := []any{fuel, economy.Summary(fuel), costs, economy.CostSummary(costs)}
+		if last := len(log) - 1; last >= 0 {
+			all = append(all, economy.TankNote(audi, log[:last], log[last], settings), strings.Join(economy.Oddities(audi, log[:last], log[last], settings), " "))
+		}
+		if reply, err := json.Marshal(all); err != nil || nonsense.Match(reply) {
+			t.Fatalf("error %v in %s", err, reply)
+		}
+		near(t, "fuel cost in the two reports", costs.Total.FuelCost, fuel.Total.TotalCost, 0.011)
+	})
+}
+
+var nonsense = regexp.MustCompile(`null|NaN|Inf|%!|[: ]-\d`)
+
 func TestAnyLogGivesSenseOrAReason(t *testing.T) {
-	nonsense := regexp.MustCompile(`null|NaN|Inf|%!|[: ]-\d`)
 	rapid.Check(t, func(t *rapid.T) {
 		cars := []models.Car{audi, bmw}[:rapid.IntRange(0, 2).Draw(t, "cars")]
 		report := economy.Report(cars, slices.Concat(drawLog(t, audi, -1500), drawLog(t, bmw, 0)), inKm, drawOptions(t))

@@ -4,75 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
-	"time"
-
-	"github.com/google/go-cmp/cmp"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/economy"
 )
-
-var (
-	audi    = models.Car{ID: 1001, Brand: "Audi", Model: "TT", InitialMileage: 10, Mileage: 900_000}
-	bmw     = models.Car{ID: 1002, Brand: "BMW", Model: "X5"}
-	inKm    = models.Settings{Currency: "eur", DistanceUnits: models.Kilometers}
-	inMiles = models.Settings{Currency: "usd", DistanceUnits: models.Miles}
-	newYear = time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC)
-)
-
-// monthly reads "reading/litres" pairs as fills on the 10th of each month from January 2025, at 2 a litre.
-func monthly(car models.Car, pairs string) []models.Expense {
-	var fills []models.Expense
-	for i, pair := range strings.Fields(pairs) {
-		fill := models.Expense{ID: models.ID(i + 1), CarID: car.ID, ExpenseValues: models.ExpenseValues{ReportedAt: models.DateOf(newYear.AddDate(0, i, 9))}}
-		if _, err := fmt.Sscanf(pair, "%d/%g", &fill.Mileage, &fill.Liters); err != nil {
-			panic(err)
-		}
-		fill.TotalCost = models.Money(2 * fill.Liters)
-		fills = append(fills, fill)
-	}
-	return fills
-}
-
-// spread makes fills of 40 litres at even steps over some days; drive gives the distance before each.
-func spread(car models.Car, count, days int, drive func(i int) int) []models.Expense {
-	fills := make([]models.Expense, count)
-	reading := 0
-	for i := range fills {
-		reading += drive(i)
-		fills[i] = models.Expense{
-			ID: models.ID(i + 1), CarID: car.ID, ExpenseValues: models.ExpenseValues{
-				ReportedAt: models.DateOf(newYear.AddDate(0, 0, i*days/count)),
-				Mileage:    models.Mileage(reading), Liters: 40, TotalCost: 2345.67,
-			},
-		}
-	}
-	return fills
-}
-
-func steady(int) int { return 500 }
-
-func reportOf(fills []models.Expense, options models.ReportOptions) models.FuelReport {
-	return economy.Report([]models.Car{audi}, fills, inKm, options)
-}
-
-func expect[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-func expectText(t *testing.T, text string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(text, want) {
-			t.Errorf("%q\nlacks %q", text, want)
-		}
-	}
-}
 
 func TestConsumption(t *testing.T) {
 	for _, test := range []struct {
@@ -170,6 +106,11 @@ func TestGaps(t *testing.T) {
 		{"two legs are too few", "1000/40 1500/40 9000/40", []models.Gap{}, 0},
 		{"exactly 1.5 tanks", "1000/40 1500/40 2250/40 2750/40", []models.Gap{}, 0},
 		{"just over", "1000/40 1500/40 2251/40 2751/40", []models.Gap{{FromMileage: 1500, ToMileage: 2251}}, 8},
+		{"one large fill does not hide it", "1000/90 1500/40 2000/40 3000/40 3500/40", []models.Gap{{FromMileage: 2000, ToMileage: 3000}}, 8},
+		{"nor with flags", "1000/40,F 2000/80,F 2500/40,F 3500/40,F 4000/40,F", []models.Gap{{FromMileage: 2500, ToMileage: 3500}}, 8},
+		{"a full tank among top-ups", "1000/10 1125/10 1250/50 1750/10 1875/10 2000/10", []models.Gap{}, 0},
+		{"a declared miss is no suspicion", "1000/40,F 1500/40,F 3000/40,M 3500/40,F 4000/40,F", []models.Gap{}, 0},
+		{"driven on the other fuel", "1000/40,lpg 1500/40,lpg 2500/60 3000/40,lpg 3500/40,lpg", []models.Gap{}, 0},
 		{"a wrong reading is no missed fill", "1000/40 1500/40 20/40 2500/40 3000/40", []models.Gap{}, 0},
 	} {
 		t.Run(test.name, func(t *testing.T) {

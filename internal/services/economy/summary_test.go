@@ -21,6 +21,40 @@ func TestSummaryOfOneCar(t *testing.T) {
 		"No change can be told within the margins. Marking which fills were full tanks would make the estimate exact.")
 }
 
+func TestSummaryAnswersFirstInTheAccountsUnits(t *testing.T) {
+	const electric = "1000/30,F,electric 1300/48,F,electric,12"
+	for _, test := range []struct {
+		name, fills string
+		settings    models.Settings
+		trip        models.TripDistance
+		start, has  string
+	}{
+		{"two full tanks", "1000/40,F 1600/42,F", inKm, 0, "Audi TT uses 7.00 ± 0.35 L/100 km (full tank to full tank) over 600 km", "assumes"},
+		{"a rough estimate", "1000/40 1600/42 1620/4", inKm, 0, "Audi TT uses an estimated 7.4 ± 6.8 L/100 km", "Marking which fills were full"},
+		{"a trip", "1000/40,F,2320 1600/42,F,2436", inKm, 540, "The trip will cost about 2190 ± 110 EUR in Audi TT at 58.00 EUR/L.", ""},
+		{"gallons", "1000/45.425,F,41.4 1300/45.425,F,41.4", inGallons, 100, "The trip will cost about 13.80 ± 0.69 USD in Audi TT at 3.45 USD/US gal. Audi TT uses 25.0 ± 1.2 mpg US", "24 US gal"},
+		{"miles and litres", "100/40,F 500/40,F", inMiles, 0, "Audi TT uses 45.5 ± 2.3 mpg UK", "80 L"},
+		{"electric", electric, inKm, 0, "Audi TT uses 16.00 ± 0.80 kWh/100 km", "78 kWh"},
+		{"electric in miles", electric, inGallons, 0, "Audi TT uses 16.00 ± 0.80 kWh/100 mi", "78 kWh"},
+		{"two fuels", "1000/40,F,lpg 1450/45,F,lpg 1450/15", inKm, 0, "Audi TT uses 10.00 ± 0.50 L/100 km of LPG", "driven on either"},
+		{"AdBlue", "1000/50,F 1500/10,adblue 1800/48,F", inKm, 0, "Audi TT uses 6.00 ± 0.31 L/100 km (full", "98 L and 10 L of AdBlue"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			report := economy.Report([]models.Car{audi}, monthly(audi, test.fills), test.settings, models.ReportOptions{TripDistance: test.trip})
+			expectStart(t, economy.Summary(report), test.start)
+			expectText(t, economy.Summary(report), test.has)
+		})
+	}
+}
+
+func TestCarNames(t *testing.T) {
+	expect(t, "names", economy.CarNames([]models.ReportedCar{
+		{CarID: 1, Car: "Audi TT"},
+		{CarID: 2, Car: "Audi TT", CarDetails: models.CarDetails{SoldOn: "2025-01-01"}},
+		{CarID: 3, Car: "Audi TT", CarDetails: models.CarDetails{Nickname: "Blue"}},
+	}), map[models.ID]string{1: "Audi TT (id 1)", 2: "Audi TT (id 2) (sold)", 3: `Audi TT "Blue"`})
+}
+
 func TestSummaryWarnsOfAMissedFill(t *testing.T) {
 	report := reportOf(monthly(audi, "1000/40 1500/40 3000/40 3500/40"), models.ReportOptions{TripDistance: 100})
 	expectText(t, economy.Summary(report), "9.6 ± 3.2 EUR", "or 16.0 EUR if fills are missing", "without that stretch the figure is 8.00")

@@ -28,7 +28,7 @@ type tank struct {
 	usualFill        float64
 }
 
-// newTank reckons the fills of one tank, and chooses its method.
+// newTank joins the fills of one tank into legs, chooses its method, and marks its odd fills.
 func newTank(fills []*fill) tank {
 	allLegs := legsBetween(fills, endsLeg)
 	t := tank{
