@@ -28,7 +28,7 @@ func (t tank) isGap(l leg) bool {
 // splitGaps returns the legs where a fill may be missing, and the tank without those.
 func (t tank) splitGaps() (gaps []leg, rest tank) {
 	rest = t
-	rest.legs = nil
+	rest.legs = make([]leg, 0, len(t.legs))
 	for _, l := range t.legs {
 		if t.isGap(l) {
 			gaps = append(gaps, l)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sort"
 
-	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -30,7 +29,7 @@ func isComplete(fills []*fill) bool {
 
 // legsBetween cuts one tank's fills into legs, at each fill that can be the end of one.
 func legsBetween(fills []*fill, isEnd func(*fill) bool) []leg {
-	var legs []leg
+	legs := make([]leg, 0, len(fills))
 	start := -1
 	for i, f := range fills {
 		if !isEnd(f) {
@@ -48,7 +47,7 @@ func endsLeg(f *fill) bool  { return f.trusted }
 func endsSpan(f *fill) bool { return f.trusted && f.full }
 
 func completeLegs(legs []leg) []leg {
-	return lists.Filter(legs, func(l leg) bool { return isComplete(l.fills) })
+	return slices.DeleteFunc(slices.Clone(legs), func(l leg) bool { return !isComplete(l.fills) })
 }
 
 // addOther gives a fill of another tank to the leg on which it lies, if there is one.

@@ -57,7 +57,7 @@ func carReport(car models.Car, log []*fill, all tanks, settings models.Settings,
 		report.MpgUs = rounded(milesPerLiter*models.LitersPerUSGallon, decimals)
 		report.MpgUk = rounded(milesPerLiter*models.LitersPerUKGallon, decimals)
 	}
-	if sums.driven.isKnown() {
+	if options.TripDistance > 0 && sums.driven.isKnown() {
 		report.TripCost = rounded(all.tripCost(options.TripDistance), decimals)
 	}
 	report.Note = Units{settings}.note(report, log, options.Dates, len(gaps))
