@@ -1,6 +1,6 @@
 package models
 
-// FuelReportApp is the resource that draws a FuelReport.
+// FuelReportApp is the resource that draws a FuelReport or a CostReport.
 const FuelReportApp = "ui://qauto/fuel-report"
 
 // Grouping is the length of a report's periods.

@@ -30,10 +30,9 @@ func All(catalog *catalog.Catalog) []toolkit.Resource {
 		toolkit.Resource{
 			URI:         models.FuelReportApp,
 			Name:        "fuel_report_charts",
-			Title:       "Fuel report charts",
-			Description: "The page on which a host draws the result of get_fuel_report. It holds no data of its own.",
+			Title:       "Report charts",
+			Description: "The page on which a host draws a fuel report or a cost report. It holds no data of its own.",
 			MIMEType:    appMIMEType,
-			Toolset:     models.FuelTools,
 			Meta:        map[string]any{"ui": map[string]bool{"prefersBorder": true}},
 			Read:        func(string) (string, error) { return charts.App(), nil },
 		},

@@ -46,7 +46,7 @@ func (k *Kit) Register(server *mcp.Server) {
 		}
 	}
 	for _, resource := range k.Resources {
-		if k.includes(resource.Toolset) {
+		if k.offersResource(resource) {
 			k.addResource(server, resource)
 		}
 	}

@@ -3,9 +3,10 @@ package toolkit
 import (
 	"context"
 	"net/url"
+	"slices"
 	"strings"
 
-	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/lists"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -15,14 +16,18 @@ type Resource struct {
 	// URI may end in one {variable}, which makes it a template.
 	URI                                string
 	Name, Title, Description, MIMEType string
-	// Toolset is empty for a resource that is always offered.
-	Toolset models.Toolset
 	// Meta goes with the contents.
 	Meta mcp.Meta
 	// Read gets the value of the variable, if there is one.
 	Read func(variable string) (string, error)
 	// Complete suggests values of the variable.
 	Complete Completer
+}
+
+// offersResource is false only for an app whose tools are all off.
+func (k *Kit) offersResource(resource Resource) bool {
+	users := lists.Filter(k.Tools, func(tool Tool) bool { return tool.App == resource.URI })
+	return len(users) == 0 || slices.ContainsFunc(users, func(tool Tool) bool { return k.offers(tool.Spec) })
 }
 
 func (k *Kit) addResource(server *mcp.Server, resource Resource) {
