@@ -1,5 +1,5 @@
-// Package charts builds the one self-contained page that draws a fuel report.
-// The page is both the MCP App of the report tool and the file that the command line writes.
+// Package charts builds the one self-contained page that draws a fuel report and a cost report.
+// The page is both the MCP App of both report tools and the file that the command line writes.
 package charts
 
 import (
@@ -21,18 +21,20 @@ var (
 // App returns the page as an MCP App. It holds no user data: the host sends it the tool's reply.
 func App() string { return page("") }
 
-// Standalone returns the page with a tool reply, given as JSON, inside it.
-func Standalone(reply []byte) []byte {
-	// With every "<" escaped, no text in the reply can end its element.
-	var escaped bytes.Buffer
-	json.HTMLEscape(&escaped, reply)
-	return []byte(page(`<script type="application/json" id="reply">` + escaped.String() + `</script>`))
+// Standalone returns the page with a list of the report tools' replies inside it.
+func Standalone(replies any) ([]byte, error) {
+	// Marshal escapes every "<", so no text in a reply can end its element.
+	encoded, err := json.Marshal(replies)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(page(`<script type="application/json" id="replies">` + string(encoded) + `</script>`)), nil
 }
 
-func page(reply string) string {
+func page(replies string) string {
 	return strings.NewReplacer(
 		"<!-- style -->", "<style>\n"+style+"</style>",
-		"<!-- reply -->", reply,
+		"<!-- replies -->", replies,
 		"<!-- script -->", "<script type=\"module\">\n"+script()+"</script>",
 	).Replace(template)
 }
@@ -41,7 +43,7 @@ func page(reply string) string {
 // For this to work, each import must be one line, and no two modules may declare the same name.
 func script() string {
 	var joined strings.Builder
-	for _, name := range []string{"dom", "format", "plot", "compare", "tables", "view", "host", "main"} {
+	for _, name := range strings.Fields("dom format units cards tables compare axes plot marks fuel upkeep costs view host main") {
 		source, _ := modules.ReadFile(name + ".js") // embedded, so it is there
 		for line := range bytes.Lines(source) {
 			if !bytes.HasPrefix(line, []byte("import ")) {

@@ -23,7 +23,7 @@ func TestThePageHoldsEveryModule(t *testing.T) {
 }
 
 func TestTheAppNeedsNothingElse(t *testing.T) {
-	for _, unwanted := range []string{"\nimport ", "src=", "href=", "url(", "<!--", `id="reply"`} {
+	for _, unwanted := range []string{"\nimport ", "src=", "href=", "url(", "<!--", `id="replies"`} {
 		if strings.Contains(App(), unwanted) {
 			t.Errorf("the page holds %q", unwanted)
 		}
@@ -38,10 +38,14 @@ func TestStandaloneKeepsTextInsideItsElement(t *testing.T) {
 		if err := encoder.Encode(text); err != nil {
 			t.Fatal(err)
 		}
-		_, rest, _ := strings.Cut(string(Standalone([]byte(reply.String()))), `id="reply">`)
+		file, err := Standalone([]json.RawMessage{[]byte(reply.String())})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, rest, _ := strings.Cut(string(file), `id="replies">`)
 		embedded, _, _ := strings.Cut(rest, "<")
-		var got string
-		if err := json.Unmarshal([]byte(embedded), &got); err != nil || got != text {
+		var got [1]string
+		if err := json.Unmarshal([]byte(embedded), &got); err != nil || got[0] != text {
 			t.Errorf("%q came back as %q, error %v", text, got, err)
 		}
 	}

@@ -1,7 +1,7 @@
 // Every element is made here. Strings become text nodes, so a user's text can never become markup.
 
 /** @typedef {Record<string, string | number>} Attributes */
-/** @typedef {Node | string | false | undefined} Child What is false or undefined is left out. */
+/** @typedef {Node | string | false | undefined} Child What is empty, false or undefined is left out. */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag

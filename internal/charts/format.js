@@ -1,36 +1,21 @@
-/** @import { CarReport, Figures, FuelReport, Units } from "./types.js" */
+/** @import { ReportedCar } from "./types.js" */
 
+export const UNKNOWN = "–";
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-const UNKNOWN = "–";
-const wholeFormat = new Intl.NumberFormat("en");
-// The server has rounded already, so no digit that it sent is dropped.
-const amountFormat = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 12 });
-const priceFormat = new Intl.NumberFormat("en", { minimumFractionDigits: 3, maximumFractionDigits: 12 });
 
-/** @param {number | undefined} value */
-export function whole(value) {
-  return value === undefined ? UNKNOWN : wholeFormat.format(value);
-}
-
-/** @param {number | undefined} value */
-export function amount(value) {
-  return value === undefined ? UNKNOWN : amountFormat.format(value);
-}
+export const whole = numberWriter(0);
+export const tenths = numberWriter(1);
+export const amount = numberWriter(2);
+/** Writes the cost of a litre or of a unit of distance. */
+export const price = numberWriter(3);
 
 /**
- * Writes the cost of a litre or of a unit of distance.
- * @param {number | undefined} value
+ * The server has rounded already, so no digit that it sent is dropped.
+ * @param {number} minimumFractionDigits
  */
-export function price(value) {
-  return value === undefined ? UNKNOWN : priceFormat.format(value);
-}
-
-/**
- * Consumption is never written without its margin.
- * @param {Figures} figures
- */
-export function consumption({ litersPer100Km, marginPer100Km }) {
-  return litersPer100Km === undefined ? UNKNOWN : `${amount(litersPer100Km)} ± ${amount(marginPer100Km)}`;
+function numberWriter(minimumFractionDigits) {
+  const format = new Intl.NumberFormat("en", { minimumFractionDigits, maximumFractionDigits: 12 });
+  return (/** @type {number | undefined} */ value) => (value === undefined ? UNKNOWN : format.format(value));
 }
 
 /**
@@ -41,29 +26,38 @@ export function counted(count, noun) {
   return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {string} text */
+export function capitalized(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * Joins the parts that are known.
+ * @param {string} separator
+ * @param {...(string | number | false | undefined)} parts
+ */
+export function joined(separator, ...parts) {
+  return parts.filter(Boolean).join(separator);
+}
+
 /** @param {number} index from 0 */
 export function monthName(index) {
   return MONTHS[index];
 }
 
-/** @param {string} period YYYY-MM or YYYY */
-export function periodName(period) {
-  const [year, month] = period.split("-");
-  return month ? `${monthName(Number(month) - 1)} ${year}` : year;
+/** @param {string} date YYYY-MM-DD, YYYY-MM or YYYY */
+export function dateName(date) {
+  const [year, month, day] = date.split("-").map(Number);
+  return joined(" ", day, month && monthName(month - 1), year);
 }
 
 /**
- * @param {FuelReport} report
- * @returns {Units}
+ * Names a car so that it differs from the others.
+ * @param {ReportedCar} car
+ * @param {ReportedCar[]} cars
  */
-export function unitsOf(report) {
-  return { money: report.currency.toUpperCase(), distance: report.distanceUnits === "ml" ? "mi" : report.distanceUnits };
-}
-
-/**
- * Adds the id to names that more than one car has.
- * @param {CarReport[]} cars
- */
-export function withDistinctNames(cars) {
-  return cars.map((car) => (cars.some((other) => other !== car && other.car === car.car) ? { ...car, car: `${car.car} (id ${car.carId})` } : car));
+export function carName(car, cars) {
+  const nameOf = (/** @type {ReportedCar} */ { car: model, nickname }) => (nickname ? `${model} “${nickname}”` : model);
+  const hasTwin = cars.some((other) => other.carId !== car.carId && nameOf(other) === nameOf(car));
+  return hasTwin ? `${nameOf(car)} (${car.plate ?? `id ${car.carId}`})` : nameOf(car);
 }

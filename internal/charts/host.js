@@ -60,7 +60,7 @@ export function connectToHost(onReply) {
  * @param {string} text
  * @returns {Reply}
  */
-export function parseReply(text) {
+function parseReply(text) {
   try {
     const reply = JSON.parse(text);
     if (typeof reply.message === "string") return reply;

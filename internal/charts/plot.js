@@ -1,76 +1,80 @@
-// Charts over time. Each period has its place on a calendar, so months without fills stay empty.
+// The frame of a chart over time: its caption, axes and tooltips. marks.js draws the data into it.
 
+import { calendarAxis, sequenceAxis, valueTicks } from "./axes.js";
 import { html, svg } from "./dom.js";
-import { monthName, periodName } from "./format.js";
+import { dateName } from "./format.js";
 
-/**
- * @typedef {object} Point
- * @property {string} period YYYY-MM or YYYY
- * @property {number | undefined} value
- * @property {number | undefined} margin
- * @property {string} text The value in words, for its tooltip.
- */
+/** @import { TimeAxis } from "./axes.js" */
 
 /**
  * @typedef {object} Plot
  * @property {string} title
  * @property {string} legend
- * @property {"fuel" | "money"} color
- * @property {"bars" | "line"} marks
- * @property {Point[]} points One for each period, oldest first.
- * @property {number} [level] A value to draw a dashed line at.
+ * @property {string} color A class of page.css.
+ * @property {{date: string, text: string}[]} points Days, months or years, oldest first. The text is for the tooltip.
+ * @property {number} low The least value that the axis must show.
+ * @property {number} high The greatest.
+ * @property {(frame: Frame) => SVGElement[]} drawMarks
  */
 
-/** @typedef {Point & {value: number}} KnownPoint */
-/** @typedef {{left: number, right: number, slot: number, x: (index: number) => number, y: (value: number) => number}} Frame */
+/**
+ * @typedef {object} Frame
+ * @property {number} left
+ * @property {number} right
+ * @property {number[]} slots The slot of each point.
+ * @property {number} slotWidth
+ * @property {(slot: number) => number} x
+ * @property {(value: number) => number} y A value beyond the axis stays at its end.
+ */
 
 const HEIGHT = 170;
 const TOP = 12;
 const BOTTOM = HEIGHT - 32;
-const LABEL_WIDTH = 36;
 const DIGIT_WIDTH = 7;
-const WIDEST_BAR = 36;
-/** Periods narrower than this have no room for dots or for space between bars. */
-const DENSE_SLOT = 7;
+/** Room for half a date under the last point. */
+const RIGHT_PADDING = 6;
 
 /**
- * Returns a chart that redraws itself for the width it gets, or nothing if no value is known.
+ * Returns a chart that redraws itself for the width it gets.
  * @param {Plot} plot
  */
 export function plotFigure(plot) {
-  const known = /** @type {KnownPoint[]} */ (plot.points.filter((point) => point.value !== undefined));
-  if (known.length === 0) return undefined;
-
-  const canvas = svg("svg", { height: HEIGHT, role: "img", "aria-label": `${plot.title}. The table has the same figures.` });
+  const dates = plot.points.map((point) => point.date);
+  const axis = dates[0].length === "YYYY-MM-DD".length ? sequenceAxis(dates) : calendarAxis(dates);
+  const canvas = svg("svg", { height: HEIGHT, role: "img", "aria-label": `${plot.title}. A table below has the same figures.` });
   const area = html("div", {}, canvas);
-  const observer = new ResizeObserver(() => {
-    if (area.isConnected) canvas.replaceChildren(...drawPlot(plot, known, area.clientWidth));
-    else observer.disconnect();
-  });
-  observer.observe(area);
+
+  const draw = () => {
+    if (area.clientWidth > 0) canvas.replaceChildren(...drawPlot(plot, axis, area.clientWidth));
+  };
+  new ResizeObserver(draw).observe(area);
+  area.addEventListener("redraw", draw);
   const caption = html("figcaption", {}, html("h3", {}, plot.title), html("small", {}, plot.legend));
   return html("figure", { class: `card ${plot.color}` }, caption, area);
 }
 
+/** Redraws every chart at once. By itself a chart waits for the browser's next frame. */
+export function redrawPlots() {
+  for (const area of document.querySelectorAll("figure > div")) area.dispatchEvent(new Event("redraw"));
+}
+
 /**
  * @param {Plot} plot
- * @param {KnownPoint[]} known
+ * @param {TimeAxis} axis
  * @param {number} width
  */
-function drawPlot(plot, known, width) {
-  const ticks = valueTicks(plot, known);
-  const low = ticks[0].value;
-  const high = ticks[ticks.length - 1].value;
-  const first = calendarIndex(plot.points[0].period);
-  const last = calendarIndex(plot.points[plot.points.length - 1].period);
+function drawPlot(plot, axis, width) {
+  const ticks = valueTicks(plot.low, plot.high);
+  const [low, high] = [ticks[0].value, ticks[ticks.length - 1].value];
   const left = 6 + DIGIT_WIDTH * Math.max(...ticks.map((tick) => tick.label.length));
-  const slot = Math.max(width - left, 1) / (last - first + 1);
+  const slotWidth = Math.max(width - left - RIGHT_PADDING, 1) / (Math.max(...axis.slots) + 1);
   /** @type {Frame} */
   const frame = {
     left,
     right: width,
-    slot,
-    x: (index) => left + (index - first + 0.5) * slot,
+    slots: axis.slots,
+    slotWidth,
+    x: (slot) => left + (slot + 0.5) * slotWidth,
     y: (value) => BOTTOM - (BOTTOM - TOP) * Math.min(1, Math.max(0, (value - low) / (high - low))),
   };
   return [
@@ -78,108 +82,28 @@ function drawPlot(plot, known, width) {
       horizontalLine(frame, value, "grid"),
       svg("text", { x: left - 6, y: frame.y(value) + 4, "text-anchor": "end" }, label),
     ]),
-    ...timeAxis(frame, first, last, plot.points[0].period.includes("-")),
-    ...(plot.level === undefined ? [] : [horizontalLine(frame, plot.level, "level")]),
-    ...(plot.marks === "bars" ? known.map((point) => column(frame, point, 0, point.value, "bar")) : lineMarks(frame, known)),
-    ...known.map((point) => tooltip(frame, point)),
+    ...timeLabels(frame, axis),
+    ...plot.drawMarks(frame),
+    ...plot.points.map(({ date, text }, i) => svg("rect",
+      { class: "hover", x: frame.x(axis.slots[i] - 0.5), y: TOP, width: slotWidth, height: BOTTOM - TOP },
+      svg("title", {}, `${dateName(date)}: ${text}`))),
   ];
 }
 
 /**
- * Counts months, or years, from year 0.
- * @param {string} period
- */
-function calendarIndex(period) {
-  const [year, month] = period.split("-").map(Number);
-  return month ? year * 12 + month - 1 : year;
-}
-
-/**
- * Returns round values that span the plot. Bars start at zero, and a margin counts only up to the size of its value.
- * @param {Plot} plot
- * @param {KnownPoint[]} known
- */
-function valueTicks(plot, known) {
-  const ends = known.flatMap(({ value, margin = 0 }) => {
-    const room = Math.min(margin, value) || value * 0.01;
-    return [value - room, value + room];
-  });
-  if (plot.level !== undefined) ends.push(plot.level);
-  const low = plot.marks === "bars" ? 0 : Math.min(...ends);
-  const high = Math.max(...ends) || 1;
-  const rough = (high - low) / 4;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => power * factor >= rough) ?? 10);
-
-  const digits = Math.max(0, -Math.floor(Math.log10(step)));
-  const format = new Intl.NumberFormat("en", step >= 1000 ? { notation: "compact", maximumFractionDigits: 3 } : { minimumFractionDigits: digits });
-  const ticks = [];
-  for (let n = Math.floor(low / step); n <= Math.ceil(high / step); n++) ticks.push({ value: n * step, label: format.format(n * step) });
-  return ticks;
-}
-
-/**
- * Labels as many evenly spaced months or years as there is room for.
+ * A year is written once, under its first label.
  * @param {Frame} frame
- * @param {number} first
- * @param {number} last
- * @param {boolean} monthly
+ * @param {TimeAxis} axis
  */
-function timeAxis(frame, first, last, monthly) {
-  const perYear = monthly ? 12 : 1;
-  const steps = [...(monthly ? [1, 2, 3, 6] : []), ...[1, 2, 5, 10, 20, 50, 100, 500].map((years) => years * perYear)];
-  const step = steps.find((periods) => periods * frame.slot >= LABEL_WIDTH) ?? 1000 * perYear;
-  const marks = [];
-  let labelledYear;
-  for (let index = Math.ceil(first / step) * step; index <= last; index += step) {
-    const x = frame.x(index);
-    const year = Math.floor(index / perYear);
-    const lines = [...(step < perYear ? [monthName(index % 12)] : []), ...(year === labelledYear ? [] : [String(year)])];
-    labelledYear = year;
-    marks.push(
+function timeLabels(frame, axis) {
+  return axis.labels(frame.slotWidth).flatMap(({ slot, text, year }, i, labels) => {
+    const x = frame.x(slot);
+    const lines = [text, year === labels[i - 1]?.year ? "" : String(year)].filter(Boolean);
+    return [
       svg("line", { class: "grid", x1: x, x2: x, y1: BOTTOM, y2: BOTTOM + 4 }),
-      ...lines.map((text, row) => svg("text", { x, y: BOTTOM + 16 + 13 * row, "text-anchor": "middle" }, text)),
-    );
-  }
-  return marks;
-}
-
-/**
- * Draws the margins, a line that breaks at each period without a value, and the dots.
- * @param {Frame} frame
- * @param {KnownPoint[]} known
- */
-function lineMarks(frame, known) {
-  const dense = frame.slot < DENSE_SLOT;
-  const indexes = known.map((point) => calendarIndex(point.period));
-  const margins = [];
-  const dots = [];
-  let path = "";
-  for (const [i, point] of known.entries()) {
-    const { value, margin = 0 } = point;
-    const [cx, cy] = [frame.x(indexes[i]), frame.y(value)];
-    const continues = indexes[i - 1] === indexes[i] - 1;
-    const alone = !continues && indexes[i + 1] !== indexes[i] + 1;
-    path += `${continues ? "L" : "M"}${cx} ${cy}`;
-    if (margin) margins.push(column(frame, point, value - margin, value + margin, "margin"));
-    if (!dense || alone) dots.push(svg("circle", { class: margin >= value ? "dot unsure" : "dot", cx, cy, r: dense ? 1.5 : 2.75 }));
-  }
-  return [...margins, svg("path", { class: dense ? "line dense" : "line", d: path }), ...dots];
-}
-
-/**
- * @param {Frame} frame
- * @param {Point} point
- * @param {number} from
- * @param {number} to
- * @param {string} kind
- */
-function column(frame, point, from, to, kind) {
-  const dense = frame.slot < DENSE_SLOT;
-  const width = dense ? Math.max(frame.slot, 0.5) : Math.min(frame.slot * 0.7, WIDEST_BAR);
-  const x = frame.x(calendarIndex(point.period)) - width / 2;
-  const height = Math.max(frame.y(from) - frame.y(to), 1);
-  return svg("rect", { class: kind, x, y: frame.y(from) - height, width, height, rx: dense ? 0 : 2 });
+      ...lines.map((line, row) => svg("text", { x, y: BOTTOM + 16 + 13 * row, "text-anchor": "middle" }, line)),
+    ];
+  });
 }
 
 /**
@@ -187,16 +111,6 @@ function column(frame, point, from, to, kind) {
  * @param {number} value
  * @param {string} kind
  */
-function horizontalLine(frame, value, kind) {
+export function horizontalLine(frame, value, kind) {
   return svg("line", { class: kind, x1: frame.left, x2: frame.right, y1: frame.y(value), y2: frame.y(value) });
-}
-
-/**
- * @param {Frame} frame
- * @param {Point} point
- */
-function tooltip(frame, point) {
-  const x = frame.x(calendarIndex(point.period)) - frame.slot / 2;
-  const title = svg("title", {}, `${periodName(point.period)}: ${point.text}`);
-  return svg("rect", { class: "hover", x, y: TOP, width: frame.slot, height: BOTTOM - TOP }, title);
 }

@@ -1,30 +1,28 @@
+import { collapsible } from "./cards.js";
 import { html } from "./dom.js";
-import { amount, consumption, price, whole } from "./format.js";
-
-/** @import { Figures, Units } from "./types.js" */
+import { UNKNOWN } from "./format.js";
 
 /**
- * Returns a table that scrolls sideways where it does not fit.
- * @param {string} heading What the rows are.
- * @param {[name: string, figures: Figures][]} rows
- * @param {Units} units
+ * @template Row
+ * @typedef {[title: string, unit: string, cell: (row: Row) => string]} Column
  */
-export function figuresTable(heading, rows, units) {
-  /** @type {[title: string, unit: string, cell: (figures: Figures) => string][]} */
-  const columns = [
-    ["Consumption", "L/100 km", consumption],
-    ["Spent", units.money, (figures) => amount(figures.totalCost)],
-    ["Fuel", "L", (figures) => amount(figures.liters)],
-    ["Price", `${units.money}/L`, (figures) => price(figures.averagePrice)],
-    ["Distance", units.distance, (figures) => whole(figures.distance)],
-    ["Running cost", `${units.money}/${units.distance}`, (figures) => price(figures.costPerDistance)],
-    ["Fills", "", (figures) => whole(figures.fills)],
-  ];
+
+/**
+ * Returns a table that can be folded away, and scrolls sideways where it does not fit. Columns with nothing known are left out.
+ * @template Row
+ * @param {string} title
+ * @param {string} heading What the rows are.
+ * @param {[name: string, row: Row][]} rows
+ * @param {Column<Row>[]} columns
+ */
+export function table(title, heading, rows, columns) {
+  const known = columns.filter(([, , cell]) => rows.some(([, row]) => cell(row) !== UNKNOWN));
+  if (known.length === 0) return undefined;
   const head = html("tr", {},
     html("th", { scope: "col" }, heading),
-    ...columns.map(([title, unit]) => html("th", { scope: "col" }, title, html("small", {}, unit))));
-  const body = rows.map(([name, figures]) =>
-    html("tr", {}, html("th", { scope: "row" }, name), ...columns.map(([, , cell]) => html("td", {}, cell(figures)))));
-  return html("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": `Figures by ${heading.toLowerCase()}` },
-    html("table", {}, html("thead", {}, head), html("tbody", {}, ...body)));
+    ...known.map(([name, unit]) => html("th", { scope: "col" }, name, html("small", {}, unit))));
+  const body = rows.map(([name, row]) =>
+    html("tr", {}, html("th", { scope: "row" }, name), ...known.map(([, , cell]) => html("td", {}, cell(row)))));
+  return collapsible(title, html("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": title },
+    html("table", {}, html("thead", {}, head), html("tbody", {}, ...body))));
 }

@@ -1,134 +1,99 @@
-// Lays out a reply: the whole garage first, then one car at a time.
+// Lays out the page: the whole garage first, then one car at a time.
 
-import { comparison } from "./compare.js";
+import { collapsible } from "./cards.js";
+import { costView } from "./costs.js";
 import { html } from "./dom.js";
-import { amount, consumption, counted, periodName, unitsOf, whole, withDistinctNames } from "./format.js";
-import { plotFigure } from "./plot.js";
-import { figuresTable } from "./tables.js";
+import { carName, counted, dateName, joined } from "./format.js";
+import { fuelView } from "./fuel.js";
 
-/** @import { CarReport, Figures, FuelReport, Reply, Units } from "./types.js" */
+/** @import { CarCosts, CarReport, CostReport, FuelReport, Reply, ReportedCar, ReportView, Section } from "./types.js" */
 
 /**
- * Replaces what the page shows. A reply without a report is shown as its message.
- * @param {Reply} reply
- * @param {boolean} expanded Whether the tables start open. In a chat they take too much room.
+ * Replaces what the page shows. Without a report it shows the first reply's message.
+ * @param {Reply[]} replies A host sends one. A file can hold a fuel report and a cost report.
+ * @param {boolean} isFile In a file the tables start open. In a chat they take too much room.
  */
-export function show(reply, expanded) {
-  const parts = reply.data?.cars?.length ? garageView(reply.data, reply.message, expanded) : [
-    html("h1", {}, "Fuel report"),
-    html("p", reply.status === "error" ? { class: "note", role: "alert" } : { role: "status" }, reply.message),
+export function show(replies, isFile) {
+  const reports = replies.flatMap(({ data }) => (data?.cars?.length ? [data] : []));
+  const [{ status, message }] = replies;
+  const parts = reports.length > 0 ? reportPage(reports, replies.map((reply) => reply.message), isFile) : [
+    html("h1", {}, "Report"),
+    html("p", status === "error" ? { class: "note", role: "alert" } : { role: "status" }, message),
   ];
-  document.querySelector("main")?.replaceWith(html("main", {}, ...parts));
+  const main = html("main", { class: "stack" }, ...parts);
+  for (const details of main.querySelectorAll("details")) details.open = isFile;
+  document.querySelector("main")?.replaceWith(main);
+  document.title = main.querySelector("h1")?.textContent ?? "";
 }
 
 /**
- * @param {FuelReport} report
- * @param {string} message
- * @param {boolean} expanded
+ * @param {(FuelReport | CostReport)[]} reports
+ * @param {string[]} messages
+ * @param {boolean} isFile
  */
-function garageView(report, message, expanded) {
-  const units = unitsOf(report);
-  const cars = withDistinctNames(report.cars);
-  const periods = cars.flatMap((car) => car.periods.map(({ period }) => period)).sort();
-  const dates = new Set([...periods.slice(0, 1), ...periods.slice(-1)].map(periodName));
+function reportPage(reports, messages, isFile) {
+  const views = reports.map((report) => (isCostReport(report) ? costView(report, isFile) : fuelView(report)));
+  const entries = reports.flatMap((report) => /** @type {(CarReport | CarCosts)[]} */ (report.cars));
+  const cars = [...new Map(entries.map((car) => [car.carId, car])).values()];
+  const periods = entries.flatMap((car) => car.periods.map(({ period }) => period)).sort();
+  const dates = [...new Set([...periods.slice(0, 1), ...periods.slice(-1)].map(dateName))].join(" to ");
   const header = html("header", {},
-    html("h1", {}, cars.length === 1 ? cars[0].car : counted(cars.length, "car")),
-    html("p", { class: "quiet" }, ["Fuel report", [...dates].join(" to ")].filter(Boolean).join(" · ")));
-  if (report.total.fills === 0) return [header, html("p", { role: "status" }, message)];
+    html("h1", {}, cars.length === 1 ? carName(cars[0], cars) : counted(cars.length, "car")),
+    cars.length === 1 && carFacts(cars[0]),
+    html("p", { class: "quiet" }, joined(" · ", views.length === 1 ? views[0].title : "Logbook", dates)));
 
-  const summary = collapsible("Summary", html("p", {}, message), expanded);
-  if (cars.length === 1) return [header, carView(cars[0], units, expanded), summary];
-  /** @type {[string, Figures][]} */
-  const rows = cars.map((car) => [car.car, car]);
+  const filled = views.filter((view) => !view.empty);
+  if (filled.length === 0) return [header, html("p", { role: "status" }, messages[0])];
+  const summary = collapsible("Summary", ...messages.map((message) => html("p", {}, message)));
+  if (cars.length === 1) return [header, ...carSections(cars[0], filled), summary];
+  return [header, ...arranged(filled.map((view) => view.garage)), ...carPicker(cars, filled), summary];
+}
+
+/**
+ * @param {FuelReport | CostReport} report
+ * @returns {report is CostReport}
+ */
+function isCostReport(report) {
+  return "otherCost" in report.total;
+}
+
+/**
+ * Returns a list of the cars and a part for each. Only the chosen one is shown, at first the one that has cost the most.
+ * @param {(CarReport | CarCosts)[]} cars
+ * @param {ReportView[]} views
+ */
+function carPicker(cars, views) {
+  const select = html("select", {}, ...cars.map((car) => html("option", {}, carName(car, cars))));
+  const parts = cars.map((car) => html("article", { class: "stack" },
+    html("header", {}, html("h2", {}, carName(car, cars)), carFacts(car)),
+    ...carSections(car, views)));
+  const showChosen = () => parts.forEach((part, i) => part.classList.toggle("unchosen", i !== select.selectedIndex));
+
+  const costs = cars.map((car) => (car.soldOn ? -1 : car.totalCost));
+  select.selectedIndex = costs.indexOf(Math.max(...costs));
+  select.addEventListener("change", showChosen);
+  showChosen();
+  return [html("label", {}, "In detail", select), ...parts];
+}
+
+/** @param {ReportedCar} car */
+function carFacts({ year, plate, soldOn }) {
+  const facts = joined(" · ", year, soldOn && `sold on ${dateName(soldOn)}`, plate);
+  return facts && html("p", {}, facts);
+}
+
+/**
+ * @param {ReportedCar} car
+ * @param {ReportView[]} views
+ */
+function carSections(car, views) {
+  return arranged(views.flatMap((view) => view.cars.get(car.carId) ?? []));
+}
+
+/** @param {Section[]} sections */
+function arranged(sections) {
   return [
-    header,
-    tiles(report.total, units),
-    comparison(cars, units),
-    collapsible("Figures by car", figuresTable("Car", [...rows, ["All cars", report.total]], units), expanded),
-    ...carPicker(cars, units, expanded),
-    summary,
+    ...sections.flatMap(({ title, charts }) => [sections.length > 1 && html("h2", { class: "subject" }, title), ...charts]),
+    ...sections.flatMap(({ tables }) => tables),
   ];
-}
-
-/**
- * Returns a list of the cars and the view of the chosen one, at first the one with the most fills.
- * @param {CarReport[]} cars
- * @param {Units} units
- * @param {boolean} expanded
- */
-function carPicker(cars, units, expanded) {
-  const select = html("select", {}, ...cars.map((car) => html("option", {}, car.car)));
-  const fills = cars.map((car) => car.fills);
-  select.selectedIndex = fills.indexOf(Math.max(...fills));
-  const chosen = html("section", {}, carView(cars[select.selectedIndex], units, expanded));
-  select.addEventListener("change", () => {
-    chosen.replaceChildren(carView(cars[select.selectedIndex], units, chosen.querySelector("details")?.open ?? expanded));
-  });
-  return [html("label", {}, "In detail", select), chosen];
-}
-
-/**
- * @param {CarReport} car
- * @param {Units} units
- * @param {boolean} expanded
- */
-function carView(car, units, expanded) {
-  const note = car.note && html("p", { class: "note" }, car.note);
-  if (car.fills === 0) return html("div", {}, note);
-  return html("div", { class: "stack" },
-    tiles(car, units),
-    note,
-    html("div", { class: "plots" }, ...carPlots(car, units)),
-    collapsible("Figures by period", figuresTable("Period", car.periods.map((period) => [periodName(period.period), period]), units), expanded));
-}
-
-/**
- * @param {CarReport} car
- * @param {Units} units
- */
-function carPlots(car, units) {
-  const perLiter = `${units.money} per litre`;
-  const unsure = car.periods.some(({ litersPer100Km = Infinity, marginPer100Km = 0 }) => marginPer100Km >= litersPer100Km);
-  /** @type {(field: "totalCost" | "averagePrice", unit: string) => import("./plot.js").Point[]} */
-  const amounts = (field, unit) => car.periods.map((p) => ({ period: p.period, value: p[field], margin: 0, text: `${amount(p[field])} ${unit}` }));
-  return [
-    plotFigure({
-      title: "Consumption",
-      legend: `L/100 km. Shaded: the margin. Dashed: all periods together.${unsure ? " Hollow: too little fuel to go by." : ""}`,
-      color: "fuel",
-      marks: "line",
-      level: car.litersPer100Km,
-      points: car.periods.map((p) => ({ period: p.period, value: p.litersPer100Km, margin: p.marginPer100Km, text: `${consumption(p)} L/100 km` })),
-    }),
-    plotFigure({ title: "Spend", legend: units.money, color: "money", marks: "bars", points: amounts("totalCost", units.money) }),
-    plotFigure({ title: "Price", legend: perLiter, color: "money", marks: "line", points: amounts("averagePrice", perLiter) }),
-  ];
-}
-
-/**
- * @param {Figures & Partial<CarReport>} figures Of a car, or of the garage.
- * @param {Units} units
- */
-function tiles(figures, units) {
-  /** @type {(title: string, value: number | undefined, ...details: (string | false)[]) => HTMLElement} */
-  const tile = (title, value, ...details) => html("div", { class: "card" },
-    html("dt", {}, title),
-    html("dd", { style: `--characters: ${amount(value).length}` }, amount(value), ...(value === undefined ? ["not known"] : details).map((text) => text && html("small", {}, text))));
-  const { latestPrice, mpgUs, mpgUk, tripCost } = figures;
-  return html("dl", { class: "tiles" },
-    tile("Consumption", figures.litersPer100Km, `± ${amount(figures.marginPer100Km)} L/100 km`,
-      units.distance === "mi" && mpgUs !== undefined ? `mpg: ${amount(mpgUs)} US, ${amount(mpgUk)} UK` : "an estimate"),
-    tile("Running cost", figures.costPerDistance, `${units.money} per ${units.distance}`, `over ${whole(figures.distance)} ${units.distance}`),
-    tile("Spent", figures.totalCost, `${units.money} in ${counted(figures.fills, "fill")}`, `for ${amount(figures.liters)} L`),
-    tile("Average price", figures.averagePrice, `${units.money} per litre`, latestPrice !== undefined && `latest ${amount(latestPrice)}`),
-    tripCost !== undefined && tile("The trip", tripCost, `${units.money}, an estimate`, "at the latest price"));
-}
-
-/**
- * @param {string} title
- * @param {HTMLElement} content
- * @param {boolean} open
- */
-function collapsible(title, content, open) {
-  return html("details", open ? { open: "" } : {}, html("summary", {}, title), content);
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -82,18 +84,29 @@ func (c toolCommand) carAndDates() {
 
 // call calls the tool with the flags that were given, and with path if it is not empty.
 func (c toolCommand) call(path string) (reply, error) {
+	arguments := c.arguments(slices.Collect(maps.Keys(c.flags))...)
+	arguments["path"] = path
+	return c.callTool(c.tool, arguments)
+}
+
+// arguments returns those of the named arguments whose flags were given.
+func (c toolCommand) arguments(names ...string) map[string]string {
+	given := map[string]string{}
+	for _, name := range names {
+		if flag := c.flags[name]; flag.Changed {
+			given[name] = flag.Value.String()
+		}
+	}
+	return given
+}
+
+func (c toolCommand) callTool(tool string, arguments map[string]string) (reply, error) {
 	cfg, err := loadConfig(c.Command)
 	if err != nil {
 		return reply{}, err
 	}
 	// Toolsets and the folder for files limit a model; this is the user.
 	cfg.Toolsets, cfg.CommandLine = models.DefaultToolsets(), true
-	arguments := map[string]string{"path": path}
-	for argument, flag := range c.flags {
-		if flag.Changed {
-			arguments[argument] = flag.Value.String()
-		}
-	}
 	bar := newProgressBar(c.Name())
 	options := &mcp.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {
@@ -101,7 +114,7 @@ func (c toolCommand) call(path string) (reply, error) {
 			_ = bar.Set(int(notice.Params.Progress)) // the work goes on without its bar
 		},
 	}
-	answer, err := callInProcess(c.Command, cfg, options, c.tool, arguments)
+	answer, err := callInProcess(c.Command, cfg, options, tool, arguments)
 	if err != nil && c.Context().Err() != nil {
 		err = interrupted(bar)
 	}

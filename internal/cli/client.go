@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/models"
 )
 
 // callInProcess starts the server inside this process, as it would run on stdio, and calls one tool.
@@ -69,9 +70,12 @@ func newMCPClient(options *mcp.ClientOptions) *mcp.Client {
 type reply struct {
 	Status  string          `json:"status"`
 	Message string          `json:"message"`
+	Code    models.Code     `json:"code,omitempty"`
 	Data    json.RawMessage `json:"data"`
 	whole   []byte
 }
+
+var errNoTool = errors.New("no tool")
 
 // callTool returns a tool's reply, whether that says ok or error.
 func callTool(ctx context.Context, client *mcp.ClientSession, tool string, arguments any) (reply, error) {
@@ -80,7 +84,7 @@ func callTool(ctx context.Context, client *mcp.ClientSession, tool string, argum
 	result, err := client.CallTool(ctx, params)
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
 		names, err := toolNames(ctx, client)
-		return reply{}, cmp.Or(err, usagef("no tool %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", tool, strings.Join(names, ", ")))
+		return reply{}, cmp.Or(err, usagef("%w %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", errNoTool, tool, strings.Join(names, ", ")))
 	}
 	if err != nil {
 		return reply{}, err

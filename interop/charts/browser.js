@@ -8,6 +8,9 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
 
+/** The width of a phone's chat column. */
+export const NARROW = 320;
+
 const host = await build({ entryPoints: [path.join(import.meta.dirname, "host.js")], bundle: true, write: false });
 
 /** Starts Chromium: the one that CHROMIUM names, or else the first on PATH. */
@@ -48,10 +51,10 @@ async function watchedPage(t, browser, width, ownUrl) {
  * @param {import("node:test").TestContext} t
  * @param {import("playwright-core").Browser} browser
  * @param {import("@modelcontextprotocol/client").Client} client
- * @param {{args?: Record<string, unknown>, width?: number, theme?: "light" | "dark"}} options
+ * @param {{report?: "fuel" | "cost", args?: Record<string, unknown>, width?: number, theme?: "light" | "dark"}} options
  */
-export async function openApp(t, browser, client, { args = {}, width = 720, theme = "light" } = {}) {
-  const tool = (await client.listTools()).tools.find(({ name }) => name === "get_fuel_report");
+export async function openApp(t, browser, client, { report = "fuel", args = {}, width = 720, theme = "light" } = {}) {
+  const tool = (await client.listTools()).tools.find(({ name }) => name === `get_${report}_report`);
   const [app] = (await client.readResource({ uri: tool._meta.ui.resourceUri })).contents;
   assert.equal(app.mimeType, "text/html;profile=mcp-app");
   const result = await client.callTool({ name: tool.name, arguments: args });
@@ -70,24 +73,46 @@ export async function openApp(t, browser, client, { args = {}, width = 720, them
 }
 
 /**
+ * Opens the file that "report --html" writes.
  * @param {import("node:test").TestContext} t
  * @param {import("playwright-core").Browser} browser
- * @param {string} file
+ * @param {Awaited<ReturnType<import("../server.js").startServer>>} server
+ * @param {{flags?: string[], width?: number}} options
  */
-export async function openFile(t, browser, file) {
+export async function openFile(t, browser, server, { flags = [], width = 1200 } = {}) {
+  const file = path.join(server.home, "report.html");
+  await server.run("report", "--html", file, ...flags);
   const url = pathToFileURL(file).href;
-  const page = await watchedPage(t, browser, 1200, url);
+  const page = await watchedPage(t, browser, width, url);
   await page.goto(url);
   await settled(page.mainFrame());
-  return page;
+  return { page, view: page.mainFrame() };
 }
 
 /**
- * Waits until every chart is drawn and, in an app, the host's frame is exactly as high as the page.
+ * Finds a chart, or another box, by its title.
+ * @param {import("playwright-core").Frame} view
+ * @param {string} title
+ */
+export function card(view, title) {
+  return view.locator(".card", { has: view.getByRole("heading", { name: title, exact: true }) });
+}
+
+/**
+ * Waits until the page has the colours of a theme.
+ * @param {import("playwright-core").Frame} view
+ * @param {"light" | "dark"} theme
+ */
+export async function themeIs(view, theme) {
+  await view.waitForFunction((dark) => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 128 === dark, theme === "dark");
+}
+
+/**
+ * Waits until every visible chart is drawn and, in an app, the host's frame is exactly as high as the page.
  * @param {import("playwright-core").Frame} view
  */
 export async function settled(view) {
-  await view.waitForFunction(() => !document.querySelector("figure svg:empty")
+  await view.waitForFunction(() => ![...document.querySelectorAll("figure svg:empty")].some((chart) => chart.checkVisibility())
     && (window === window.parent || window.innerHeight === Math.ceil(document.body.getBoundingClientRect().height)));
 }
 
@@ -107,11 +132,11 @@ export async function checkLayout(view, name) {
       range.selectNode(tile.firstChild);
       if (range.getClientRects().length > 1) found.push(`${range} breaks in two`);
     }
-    for (const figure of document.querySelectorAll("figure")) {
-      const card = figure.getBoundingClientRect();
+    for (const figure of document.querySelectorAll("figure:not(.unchosen *), .paper figure")) {
+      const frame = figure.getBoundingClientRect();
       const labels = [...figure.querySelectorAll("text")].map((label) => ({ text: label.textContent, box: label.getBoundingClientRect() }));
       for (const [i, { text, box }] of labels.entries()) {
-        if (box.left < card.left || box.right > card.right) found.push(`${text} sticks out`);
+        if (box.left < frame.left || box.right > frame.right) found.push(`${text} sticks out`);
         const overlaps = (other) => box.left < other.right && other.left < box.right && Math.abs(box.top - other.top) < 10;
         if (labels.slice(i + 1).some((other) => overlaps(other.box))) found.push(`${text} overlaps another label`);
       }

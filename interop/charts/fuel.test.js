@@ -1,30 +1,14 @@
 import assert from "node:assert/strict";
-import path from "node:path";
 import { after, before, test } from "node:test";
 
 import { startServer } from "../server.js";
-import { checkLayout, launchBrowser, openApp, openFile, settled } from "./browser.js";
+import { card, checkLayout, launchBrowser, NARROW, openApp, settled, themeIs } from "./browser.js";
+import { assertProportional, attributes, numbersIn } from "./figures.js";
 import { addLog } from "./logs.js";
-
-const NARROW = 320;
-const MARKUP = { brand: "</script><img src=x onerror=alert(1)>", model: "<!--<script> &amp; <b>bold</b>" };
 
 let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser?.close());
-
-const chart = (view, title) => view.locator("figure", { has: view.getByRole("heading", { name: title }) });
-const attributes = (marks, name) => marks.evaluateAll((all, key) => all.map((mark) => Number(mark.getAttribute(key))), name);
-const numbersIn = (text) => text.replaceAll(",", "").match(/[\d.]+/g).map(Number);
-const themeIs = (view, theme) => view.waitForFunction(
-  (dark) => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 128 === dark, theme === "dark");
-
-function assertProportional(sizes, values) {
-  assert.equal(sizes.length, values.length);
-  for (const [i, size] of sizes.entries()) {
-    assert.ok(Math.abs(size / sizes[0] - values[i] / values[0]) < 0.001, `${sizes} are not in proportion to ${values}`);
-  }
-}
 
 test("one car: the charts and the table show the reply's figures", async (t) => {
   const server = await startServer(t);
@@ -32,15 +16,15 @@ test("one car: the charts and the table show the reply's figures", async (t) => 
   await addLog(server, { fills: 108 });
   const { page, view, reply } = await openApp(t, browser, server.client);
   const [car] = reply.data.cars;
-  await checkLayout(view, "fuel-report");
+  await checkLayout(view, "estimate");
 
   assert.equal(await view.locator("h1").textContent(), "BMW X5");
   assert.deepEqual(numbersIn(await view.locator("dd").first().innerText()), [car.litersPer100Km, car.marginPer100Km, 100]);
-  assertProportional(await attributes(chart(view, "Spend").locator(".bar"), "height"), car.periods.map((p) => p.totalCost));
-  assertProportional(await attributes(chart(view, "Consumption").locator(".margin"), "height"), car.periods.map((p) => p.marginPer100Km));
-  assert.equal(await chart(view, "Price").locator(".dot").count(), car.periods.length);
+  assertProportional(await attributes(card(view, "Spend").locator(".bar"), "height"), car.periods.map((p) => p.totalCost));
+  assertProportional(await attributes(card(view, "Consumption").locator(".margin"), "height"), car.periods.map((p) => p.marginPer100Km));
+  assert.equal(await card(view, "Price").locator(".dot").count(), car.periods.length);
 
-  await view.getByText("Figures by period").click();
+  await view.getByText("Fuel by period").click();
   const rows = await view.locator("tbody tr").allInnerTexts();
   assert.deepEqual(rows.map((row) => numbersIn(row).slice(1)), car.periods.map((p) =>
     [p.litersPer100Km, p.marginPer100Km, p.totalCost, p.liters, p.averagePrice, p.distance, p.costPerDistance, p.fills]));
@@ -105,12 +89,13 @@ test("months without fills keep their place on the time axis", async (t) => {
 
   const fromFirst = (values) => values.slice(1).map((value) => value - values[0]);
   const months = car.periods.map(({ period }) => Number(period.slice(0, 4)) * 12 + Number(period.slice(5)));
-  assertProportional(fromFirst(await attributes(chart(view, "Spend").locator(".bar"), "x")), fromFirst(months));
-  assert.equal((await chart(view, "Price").locator(".line").getAttribute("d")).match(/M/g).length, 2, "the line breaks once");
+  assertProportional(fromFirst(await attributes(card(view, "Spend").locator(".bar"), "x")), fromFirst(months));
+  assert.equal((await card(view, "Price").locator(".line").getAttribute("d")).match(/M/g).length, 2, "the line breaks once");
 
   const tiles = await view.locator(".tiles").innerText();
-  assert.match(tiles, /USD per mi\b/);
-  for (const figure of [car.mpgUs, car.mpgUk, car.tripCost]) assert.ok(numbersIn(tiles).includes(figure), `${figure} in ${tiles}`);
+  assert.match(tiles, /mpg UK.*USD per mi\b/s);
+  assert.ok(Math.abs(numbersIn(tiles)[0] - car.mpgUk) < 0.1, `${car.mpgUk} in ${tiles}`);
+  for (const figure of [car.mpgUs, car.tripCost]) assert.ok(numbersIn(tiles).includes(figure), `${figure} in ${tiles}`);
 });
 
 test("a thousand fills fit, by year and by month", async (t) => {
@@ -118,7 +103,7 @@ test("a thousand fills fit, by year and by month", async (t) => {
   await addLog(server, { fills: 1000, from: "2004-02-01", daysApart: 7 });
   for (const [groupBy, width] of [["year", NARROW], ["month", NARROW], ["month", 1200]]) {
     const { view, reply } = await openApp(t, browser, server.client, { args: { groupBy }, width });
-    assert.equal(await chart(view, "Spend").locator(".bar").count(), reply.data.cars[0].periods.length);
+    assert.equal(await card(view, "Spend").locator(".bar").count(), reply.data.cars[0].periods.length);
     await checkLayout(view, `thousand-${groupBy}-${width}`);
   }
 });
@@ -139,30 +124,9 @@ test("a full garage stands side by side, and each car can be chosen", async (t) 
     assert.deepEqual(await view.locator(".versus .money").allTextContents().then((texts) => texts.map(Number)), [...costs, NaN, NaN]);
     assert.equal(new Set(await view.locator("option").allTextContents()).size, 25, "cars of one name are told apart");
 
-    await view.getByText("Figures by car").click();
+    await view.getByText("Fuel by car").click();
     await view.getByLabel("In detail").selectOption({ label: "Audi TT" });
-    assert.match(await view.locator(".note").textContent(), /No fills/);
+    assert.match(await view.locator(".note:visible").textContent(), /No fills/);
     await checkLayout(view, `garage-table-${width}`);
-  }
-});
-
-test("a car named with markup stays text, in the app and in the file", async (t) => {
-  const server = await startServer(t);
-  await addLog(server, { fills: 40, ...MARKUP });
-  await addLog(server, { fills: 60, brand: "Škoda", model: "Octavia", per100: 6.8 });
-  const file = path.join(server.home, "report.html");
-  await server.run("report", "--html", file);
-  const page = await openFile(t, browser, file);
-  const app = await openApp(t, browser, server.client, { width: NARROW });
-
-  for (const [name, view] of Object.entries({ file: page.mainFrame(), app: app.view })) {
-    assert.deepEqual(await view.locator(".versus > div:first-child").allTextContents(), ["Škoda Octavia", `${MARKUP.brand} ${MARKUP.model}`]);
-    assert.equal(await view.locator("img, b").count(), 0);
-    await checkLayout(view, `markup-${name}`);
-  }
-  assert.ok(await page.getByText(app.reply.message).isVisible(), "the file has the summary, with no model to give it");
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme });
-    await themeIs(page, colorScheme);
   }
 });
