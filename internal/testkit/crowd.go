@@ -13,11 +13,13 @@ type Crowd struct {
 	t         testing.TB
 	url       string
 	transport *http.Transport
+	// MayBeDropped is for a flood. On a busy machine it can take so long to use a new connection that the server closes it first.
+	MayBeDropped bool
 }
 
 // NewCrowd returns a Crowd that posts to one address.
 func NewCrowd(t testing.TB, url string) *Crowd {
-	crowd := &Crowd{t, url, NewTransport()}
+	crowd := &Crowd{t: t, url: url, transport: NewTransport()}
 	t.Cleanup(crowd.Leave)
 	return crowd
 }
@@ -31,7 +33,9 @@ func (c *Crowd) Post(headers map[string]string, body io.Reader) (status int, rep
 	client := http.Client{Transport: withHeaders{c.transport, headers}}
 	response, err := client.Post(c.url, "application/json", body)
 	if err != nil {
-		c.t.Error(err)
+		if !c.MayBeDropped {
+			c.t.Error(err)
+		}
 		return 0, ""
 	}
 	defer response.Body.Close()

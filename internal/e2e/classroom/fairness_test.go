@@ -67,7 +67,7 @@ func largePreview(handle string) testkit.Args {
 // room is a server whose three users have an account each. The newcomer's headers have not been used yet.
 type room struct {
 	*testkit.Process
-	crowd          *testkit.Crowd
+	crowd, flood   *testkit.Crowd
 	floodHandles   []string
 	lightHandle    string
 	lightByHeaders *testkit.Client
@@ -76,6 +76,8 @@ type room struct {
 func newRoom(t *testing.T, settings testkit.Settings) *room {
 	server := testkit.ServeHTTP(t, settings)
 	r := &room{Process: server, crowd: testkit.NewCrowd(t, server.URL), lightByHeaders: testkit.HTTP(t, server.URL, testkit.Credentials(lightUser))}
+	r.flood = testkit.NewCrowd(t, server.URL)
+	r.flood.MayBeDropped = true
 	r.lightHandle = handleIn(t, r.lightByHeaders.SignUp(lightUser))
 	r.lightByHeaders.Cars()
 	client := testkit.HTTP(t, server.URL, testkit.Credentials(flooder))
@@ -118,22 +120,22 @@ func testNobodyElseIsRefusedDuringAFlood(t *testing.T, newGarage garageMaker) {
 		call        func(r *room, number int) testkit.Reply
 	}{
 		"listings": {50, func(r *room, _ int) testkit.Reply {
-			return r.crowd.Call(byHeaders, "get_expenses", testkit.Args{"limit": 500})
+			return r.flood.Call(byHeaders, "get_expenses", testkit.Args{"limit": 500})
 		}},
 		"writes": {testkit.Size(50, 600, 1000), func(r *room, number int) testkit.Reply {
-			return r.crowd.Call(byHeaders, "update_car", testkit.Args{"car": "Audi TT", "mileage": 200_000 + number})
+			return r.flood.Call(byHeaders, "update_car", testkit.Args{"car": "Audi TT", "mileage": 200_000 + number})
 		}},
 		"large imports": {testkit.Size(8, 16, 32), func(r *room, _ int) testkit.Reply {
-			return r.crowd.Call(byHeaders, "import_expenses", largePreview(""))
+			return r.flood.Call(byHeaders, "import_expenses", largePreview(""))
 		}},
 		"large imports by handles": {testkit.Size(8, 16, 32), func(r *room, number int) testkit.Reply {
-			return r.crowd.Call(nil, "import_expenses", largePreview(r.floodHandles[number%3]))
+			return r.flood.Call(nil, "import_expenses", largePreview(r.floodHandles[number%3]))
 		}},
 		"wrong passwords": {testkit.Size(50, 600, 1000), func(r *room, number int) testkit.Reply {
-			return r.crowd.Call(wrongPassword(lightUser, number), "get_cars", nil)
+			return r.flood.Call(wrongPassword(lightUser, number), "get_cars", nil)
 		}},
 		"invented emails": {testkit.Size(50, 200, 200), func(r *room, number int) testkit.Reply {
-			return r.crowd.Call(wrongPassword(fmt.Sprintf("nobody%d@example.com", number), number), "get_cars", nil)
+			return r.flood.Call(wrongPassword(fmt.Sprintf("nobody%d@example.com", number), number), "get_cars", nil)
 		}},
 	}
 	for name, flood := range floods {
