@@ -17,7 +17,7 @@ import (
 )
 
 const extensions = string(models.AnyCar + ", " + models.OlderFills + ", " + models.LongPages + ", " +
-	models.Ranges + ", " + models.Batches + ", " + models.Revisions)
+	models.Ranges + ", " + models.Batches + ", " + models.Revisions + ", " + models.Logbook)
 
 // API answers requests for paths under /api.
 type API struct {
@@ -77,6 +77,19 @@ func (a *API) routes() []route {
 		{"PUT /api/expenses/{id}", ok, a.signedIn(withBody(a.updateExpense))},
 		{"DELETE /api/expenses/{id}", ok, a.signedIn(a.deleteExpense)},
 
+		{"GET /api/costs", ok, a.signedIn(a.listCosts)},
+		{"POST /api/costs", ok, a.signedIn(withBody(a.addCost))},
+		{"GET /api/costs/{id}", ok, a.signedIn(a.getCost)},
+		{"PUT /api/costs/{id}", ok, a.signedIn(withBody(a.updateCost))},
+		{"DELETE /api/costs/{id}", ok, a.signedIn(a.deleteCost)},
+
+		{"GET /api/reminders", ok, a.signedIn(a.listReminders)},
+		{"PUT /api/reminders", ok, a.signedIn(withBody(a.setReminder))},
+		{"DELETE /api/reminders/{id}", ok, a.signedIn(a.deleteReminder)},
+
+		{"GET /api/changes/latest", ok, a.signedIn(a.getLatestChange)},
+		{"DELETE /api/changes/{id}", ok, a.signedIn(a.undoChange)},
+
 		{"GET /api/instructions", ok, a.listInstructions},
 		{"GET /api/instructions/{id}", ok, a.getInstruction},
 	}
@@ -131,10 +144,14 @@ func routePath(given string) string {
 
 func (a *API) serve(status int, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		data, err := handle(&request{Request: r, reply: w})
+		call := &request{Request: r, reply: w}
+		data, err := handle(call)
 		if err != nil {
 			a.writeError(w, r, err)
 			return
+		}
+		if !call.wantsLogbook() {
+			data = plain(data)
 		}
 		writeData(w, status, data)
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 func (a *API) signUp(r *request, body fields) (any, error) {
-	name, nameErr := body.firstName()
-	lastName, lastNameErr := body.lastName()
+	name, nameErr := body.firstName(isLatinLetter)
+	lastName, lastNameErr := body.lastName(isLatinLetter)
 	email, emailErr := body.email(emailIncorrect())
 	password, passwordErr := body.newPassword(badRequest(
 		"Password has to be %s characters long and contain at least one integer, one capital, and one small letter", passwordLength()))
@@ -24,7 +24,7 @@ func (a *API) signUp(r *request, body fields) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	user := store.User{Profile: models.Profile{Name: name, LastName: lastName}, Email: email, PasswordHash: hash}
+	user := store.User{Account: store.Account{Profile: models.Profile{Name: name, LastName: lastName}}, Email: email, PasswordHash: hash}
 	session := a.newSession(sessionLifetime)
 	user, err = a.db.AddUser(r.Context(), user, session)
 	if errors.Is(err, store.ErrEmailTaken) {

@@ -3,34 +3,42 @@ package localapi
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"qauto-mcp/internal/localapi/store"
 	"qauto-mcp/internal/models"
 )
 
-func (a *API) listCars(r *request) (any, error) { return a.db.Cars(r.Context(), r.user) }
+func (a *API) listCars(r *request) (any, error) {
+	stored, err := a.db.Cars(r.Context(), r.user)
+	cars := make([]models.Car, len(stored))
+	for i, car := range stored {
+		cars[i] = car.Car
+	}
+	return cars, err
+}
 
 func (a *API) getCar(r *request) (any, error) {
-	return ownCar(r.Context(), a.db.Reader, r.user, r.id())
+	car, err := ownCar(r.Context(), a.db.Reader, r.user, r.id())
+	return car.Car, err
 }
 
 func (a *API) addCar(r *request, body fields) (any, error) { return a.createCar(r, body, false) }
 
 func (a *API) addCustomCar(r *request, body fields) (any, error) { return a.createCar(r, body, true) }
 
-func (a *API) createCar(r *request, body fields, custom bool) (car store.Car, err error) {
-	err = a.change(r, func(ctx context.Context, tx store.Tx) error {
-		car, err = a.insertCar(ctx, tx, r.user, body, custom)
+func (a *API) createCar(r *request, body fields, custom bool) (models.Car, error) {
+	var car store.Car
+	err := a.change(r, func(ctx context.Context, tx store.Tx) (err error) {
+		car, err = a.insertCar(ctx, tx, r, body, custom)
 		return err
 	})
-	return car, err
+	return car.Car, err
 }
 
 // insertCar stores the car of a body. As on QAuto, a full garage is reported first.
-func (a *API) insertCar(ctx context.Context, tx store.Tx, user models.ID, body fields, custom bool) (car store.Car, err error) {
-	cars, err := tx.Cars(ctx, user)
+func (a *API) insertCar(ctx context.Context, tx store.Tx, r *request, body fields, custom bool) (car store.Car, err error) {
+	cars, err := tx.Cars(ctx, r.user)
 	if err != nil {
 		return car, err
 	}
@@ -40,10 +48,15 @@ func (a *API) insertCar(ctx context.Context, tx store.Tx, user models.ID, body f
 	if car.Car, err = a.newCar(body, custom); err != nil {
 		return car, err
 	}
+	if r.wantsLogbook() {
+		if car.CarDetails, err = decode(body, models.CarDetails.Validate); err != nil {
+			return car, err
+		}
+	}
 	car.InitialMileage, car.EnteredMileage = car.Mileage, car.Mileage
 	car.CarCreatedAt = a.timestamp()
 	car.UpdatedMileageAt = car.CarCreatedAt
-	car.ID, err = tx.AddCar(ctx, user, car)
+	car.ID, err = tx.AddCar(ctx, r.user, car)
 	return car, err
 }
 
@@ -63,16 +76,21 @@ func (a *API) newCar(body fields, custom bool) (car models.Car, err error) {
 // updateCar skips a field that it cannot use, as QAuto does, if at least one other field is usable.
 func (a *API) updateCar(r *request, body fields) (any, error) {
 	return a.changeCar(r, func(ctx context.Context, tx store.Tx, car *store.Car) error {
-		if !body.has("mileage", "carBrandId", "carModelId", "carCreatedAt", "initialMileage") {
+		var detailsErr, mileageErr, initialErr, createdErr error
+		logbook := r.wantsLogbook()
+		if logbook {
+			car.CarDetails, detailsErr = decode(body, models.CarDetails.Validate)
+		} else if !body.has("mileage", "carBrandId", "carModelId", "carCreatedAt", "initialMileage") {
 			return badRequest("Unacceptable fields only or empty body are not allowed")
 		}
 		brand, hasBrand := body.integer("carBrandId")
 		model, hasModel := body.integer("carModelId")
 		renamed := hasBrand && hasModel && setModel(&car.Car, brand, model) == nil
 
-		var mileageErr, initialErr, createdErr error
 		mileage, hasMileage := body.integer("mileage")
-		if hasMileage {
+		if hasMileage && logbook && mileage < int64(car.Mileage) && body.unquoted("forceMileage") == "true" {
+			mileageErr = lowerMileage(ctx, tx, car, mileage)
+		} else if hasMileage {
 			mileageErr = a.raiseMileage(car, mileage)
 		}
 		initial, hasInitial := body.integer("initialMileage")
@@ -83,10 +101,10 @@ func (a *API) updateCar(r *request, body fields) (any, error) {
 		if hasCreated {
 			createdErr = a.setCreatedAt(ctx, tx, car, created)
 		}
-		if !renamed && !hasMileage && !hasInitial && !hasCreated {
+		if !logbook && !renamed && !hasMileage && !hasInitial && !hasCreated {
 			return badRequest("No valid fields to edit")
 		}
-		return cmp.Or(mileageErr, initialErr, createdErr)
+		return cmp.Or(detailsErr, mileageErr, initialErr, createdErr)
 	})
 }
 
@@ -106,9 +124,13 @@ func (a *API) changeCar(r *request, edit func(context.Context, store.Tx, *store.
 		if err := edit(ctx, tx, &car); err != nil {
 			return err
 		}
-		return tx.SaveCar(ctx, r.user, car)
+		if err := tx.SaveCar(ctx, r.user, car); err != nil {
+			return err
+		}
+		car.Car, err = a.settleCar(ctx, tx, r.user, car.ID)
+		return err
 	})
-	return car, err
+	return car.Car, err
 }
 
 func (a *API) deleteCar(r *request) (any, error) {
@@ -123,13 +145,9 @@ func (a *API) deleteCar(r *request) (any, error) {
 	})
 }
 
-// ownCar answers 404 for another account's car too, so that nobody learns which ids exist.
 func ownCar(ctx context.Context, db store.Reader, user, id models.ID) (store.Car, error) {
 	car, err := db.Car(ctx, user, id)
-	if errors.Is(err, store.ErrNotFound) {
-		err = notFound("Car not found")
-	}
-	return car, err
+	return car, ifMissing(err, notFound("Car not found"))
 }
 
 func setCustomModel(body fields, car *models.Car) error {
@@ -153,6 +171,20 @@ func (a *API) raiseMileage(car *store.Car, number int64) error {
 	return err
 }
 
+// lowerMileage corrects the reading that was entered on a car. settleCar then lowers the car's mileage.
+func lowerMileage(ctx context.Context, tx store.Tx, car *store.Car, number int64) error {
+	highest, err := tx.HighestReading(ctx, car.ID, "")
+	if err != nil {
+		return err
+	}
+	if number < int64(highest) {
+		return badRequest("Mileage must not be below the car's highest record, %d", highest)
+	}
+	car.EnteredMileage = models.Mileage(number)
+	car.InitialMileage = min(car.InitialMileage, car.EnteredMileage)
+	return nil
+}
+
 func lowerInitialMileage(car *store.Car, number int64) (err error) {
 	if number > int64(car.InitialMileage) {
 		return badRequest("Initial mileage can only be lowered. Car initial mileage is %d", car.InitialMileage)
@@ -166,7 +198,7 @@ func (a *API) setCreatedAt(ctx context.Context, tx store.Tx, car *store.Car, cre
 	if day > a.today() {
 		return badRequest("Car creation date has to be less than tomorrow")
 	}
-	first, found, err := tx.FirstExpense(ctx, car.ID)
+	first, found, err := tx.FirstExpense(ctx, car.ID, 0)
 	if found && day > first.ReportedAt {
 		return badRequest("Car creation date must not be greater than first expense date. First expense date is %s", first.ReportedAt)
 	}

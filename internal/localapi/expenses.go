@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"math"
+	"slices"
 
 	"qauto-mcp/internal/localapi/store"
 	"qauto-mcp/internal/models"
@@ -43,7 +43,7 @@ func (a *API) listExpenses(r *request) (any, error) {
 
 // listExpensesAround gives what a new expense must be checked against, however long the log is.
 func (a *API) listExpensesAround(r *request) (any, error) {
-	query, queryErr := r.query("carId")
+	query, queryErr := r.query("carId", "readings")
 	dates, datesErr := r.dates()
 	if err := cmp.Or(queryErr, datesErr); err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func (a *API) listExpensesAround(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.db.ExpensesAround(r.Context(), car.ID, dates)
+	return a.db.ExpensesAround(r.Context(), car.ID, dates, max(cmp.Or(query["readings"], 2), 1))
 }
 
 func (a *API) getExpense(r *request) (any, error) {
@@ -60,46 +60,79 @@ func (a *API) getExpense(r *request) (any, error) {
 }
 
 func (a *API) addExpense(r *request, body fields) (any, error) {
-	return a.writeExpense(r, body, func(ctx context.Context, tx store.Tx, expense models.Expense) (models.ID, error) {
-		if err := a.checkExpense(ctx, tx, r.user, expense); err != nil {
-			return 0, err
+	return a.writeExpense(r, body, func(ctx context.Context, tx store.Tx, expense *models.Expense) (err error) {
+		if err := a.checkExpense(ctx, tx, r, *expense, models.Expense{}); err != nil {
+			return err
 		}
-		return tx.AddExpense(ctx, r.user, expense)
+		if expense.ID, err = tx.AddExpense(ctx, r.user, *expense); err != nil {
+			return err
+		}
+		_, err = a.settleCar(ctx, tx, r.user, expense.CarID, *expense)
+		return err
 	})
 }
 
 func (a *API) updateExpense(r *request, body fields) (any, error) {
-	return a.writeExpense(r, body, func(ctx context.Context, tx store.Tx, expense models.Expense) (models.ID, error) {
+	return a.writeExpense(r, body, func(ctx context.Context, tx store.Tx, expense *models.Expense) error {
 		old, err := ownExpense(ctx, tx.Reader, r.user, r.id())
 		if err != nil {
-			return 0, err
+			return err
 		}
-		expense.ID = old.ID
-		if err := a.checkExpense(ctx, tx, r.user, expense); err != nil {
-			return 0, err
+		if expense.ID = old.ID; !r.wantsLogbook() {
+			if *expense, err = keepingDetails(*expense, old); err != nil {
+				return err
+			}
 		}
-		err = tx.SaveExpense(ctx, r.user, expense)
-		if err == nil && old.CarID != expense.CarID {
-			err = a.recalculateMileage(ctx, tx, r.user, old.CarID)
+		if err := a.checkExpense(ctx, tx, r, *expense, old); err != nil {
+			return err
 		}
-		return expense.ID, err
+		if err := tx.SaveExpense(ctx, r.user, *expense); err != nil {
+			return err
+		}
+		return a.settleCars(ctx, tx, r.user, old.CarID, expense.CarID, *expense)
 	})
 }
 
-// writeExpense reads an expense from the body, calls save, and updates the car's mileage in the same transaction.
-func (a *API) writeExpense(r *request, body fields, save func(context.Context, store.Tx, models.Expense) (models.ID, error)) (any, error) {
-	expense, err := body.expense()
+// keepingDetails adds what the logbook knows of an expense to the values of a plain request.
+func keepingDetails(expense, old models.Expense) (models.Expense, error) {
+	if old.Liters == 0 {
+		return expense, badRequest("This expense is in %s, and liters cannot describe it", old.Unit.Label())
+	}
+	expense.ExpenseDetails = old.ExpenseDetails
+	if old.Unit != "" && expense.Liters != old.Liters {
+		expense.Quantity = models.Round(models.Quantity(float64(expense.Liters)/old.Unit.Liters()), models.AmountDecimals)
+	}
+	if expense.TotalCost != old.TotalCost {
+		expense.ForeignBill = old.Costing(models.Amount(expense.TotalCost))
+	}
+	return expense.WithUnitPrice(), nil
+}
+
+// writeExpense reads an expense from the body, and calls save in a transaction.
+func (a *API) writeExpense(r *request, body fields, save func(context.Context, store.Tx, *models.Expense) error) (any, error) {
+	sent, err := body.expense()
+	if r.wantsLogbook() {
+		sent, err = decode(body, models.Expense.ValidateForLogbook)
+	}
 	if err != nil {
 		return nil, err
 	}
-	reply := echoedExpense{expense, body["carId"], body["reportedAt"]}
-	err = a.change(r, func(ctx context.Context, tx store.Tx) (err error) {
-		if reply.ID, err = save(ctx, tx, expense); err != nil {
+	reply := echoedExpense{CarID: body["carId"], ReportedAt: body["reportedAt"]}
+	err = a.change(r, func(ctx context.Context, tx store.Tx) error {
+		reply.Expense = asStored(sent)
+		if err := adoptCurrency(ctx, tx, r.user, &reply.ForeignBill); err != nil {
 			return err
 		}
-		return a.recalculateMileage(ctx, tx, r.user, expense.CarID)
+		return save(ctx, tx, &reply.Expense)
 	})
 	return reply, err
+}
+
+// asStored rounds as the store does, so that a reply, and what undo keeps, are the same as a later read.
+func asStored(expense models.Expense) models.Expense {
+	expense.ID = 0
+	expense.Liters, expense.TotalCost = models.Round(expense.Liters, models.AmountDecimals), models.Round(expense.TotalCost, models.AmountDecimals)
+	return expense
 }
 
 func (a *API) deleteExpense(r *request) (any, error) {
@@ -114,71 +147,43 @@ func (a *API) deleteExpense(r *request) (any, error) {
 		if err := tx.DeleteExpense(ctx, r.user, expense.ID); err != nil {
 			return err
 		}
-		return a.recalculateMileage(ctx, tx, r.user, expense.CarID)
+		_, err = a.settleCar(ctx, tx, r.user, expense.CarID)
+		return err
 	})
 }
 
 func ownExpense(ctx context.Context, db store.Reader, user, id models.ID) (models.Expense, error) {
 	expense, err := db.Expense(ctx, user, id)
-	if errors.Is(err, store.ErrNotFound) {
-		err = notFound("Expense not found")
-	}
-	return expense, err
+	return expense, ifMissing(err, notFound("Expense not found"))
 }
 
 // checkExpense applies QAuto's rules in its order: the car, then the date, then the reading.
-func (a *API) checkExpense(ctx context.Context, tx store.Tx, user models.ID, expense models.Expense) error {
-	car, err := ownCar(ctx, tx.Reader, user, expense.CarID)
+// The logbook has no rule on the car's start, because settleCar moves that.
+func (a *API) checkExpense(ctx context.Context, tx store.Tx, r *request, expense, old models.Expense) error {
+	car, err := ownCar(ctx, tx.Reader, r.user, expense.CarID)
 	switch created := car.CarCreatedAt.Date(); {
 	case err != nil:
 		return err
 	case expense.ReportedAt > a.today():
 		return badRequest("Report date has to be less than tomorrow")
+	case r.wantsLogbook():
 	case expense.ReportedAt < created:
 		return badRequest("New expense date must not be less than car creation date. Car creation date is %s", created)
 	case expense.Mileage <= car.InitialMileage:
 		return badRequest("First expense mileage must not be less or equal to car initial mileage. Car initial mileage is %d", car.InitialMileage)
 	}
-	return checkNeighbours(ctx, tx, expense)
-}
-
-// checkNeighbours keeps a car's readings rising from day to day. Within a day they need only differ.
-func checkNeighbours(ctx context.Context, tx store.Tx, expense models.Expense) error {
-	duplicate, err := tx.HasTwin(ctx, expense)
+	if expense.CarID == old.CarID && expense.ReportedAt == old.ReportedAt && expense.Mileage == old.Mileage && expense.Fuel == old.Fuel {
+		return nil
+	}
+	others, err := tx.ExpensesAround(ctx, car.ID, models.DateRange{From: expense.ReportedAt, To: expense.ReportedAt}, 2)
 	if err != nil {
 		return err
 	}
-	if duplicate {
-		return badRequest("New mileage must not be equal to any today's expense values")
+	others = slices.DeleteFunc(others, func(other models.Expense) bool { return other.ID == old.ID })
+	if r.wantsLogbook() {
+		return checkRising(append(others, expense))
 	}
-	previous, found, err := tx.ExpenseBefore(ctx, expense)
-	if err != nil {
-		return err
-	}
-	if found && expense.Mileage <= previous.Mileage {
-		return badRequest("New mileage must not be less or equal to previous expense value. Previous expense value is %d", previous.Mileage)
-	}
-	next, found, err := tx.ExpenseAfter(ctx, expense)
-	if found && expense.Mileage >= next.Mileage {
-		return badRequest("New mileage must not be greater or equal to next expense value. Next expense value is %d", next.Mileage)
-	}
-	return err
-}
-
-// recalculateMileage sets a car's mileage to the higher of the reading entered on it and its highest expense.
-// So correcting a mistyped expense also corrects the car.
-func (a *API) recalculateMileage(ctx context.Context, tx store.Tx, user, id models.ID) error {
-	car, err := tx.Car(ctx, user, id)
-	if err != nil {
-		return err
-	}
-	last, _, err := tx.LastExpense(ctx, id)
-	mileage := max(car.EnteredMileage, last.Mileage)
-	if err != nil || mileage == car.Mileage {
-		return err
-	}
-	car.Mileage, car.UpdatedMileageAt = mileage, a.timestamp()
-	return tx.SaveCar(ctx, user, car)
+	return checkNeighbours(expense, others)
 }
 
 // expense reads the body of a write. Its forceMileage is accepted and does nothing.
@@ -195,7 +200,7 @@ func (f fields) expense() (models.Expense, error) {
 	return expense, cmp.Or(carErr, reportedErr, mileageErr, litersErr, costErr)
 }
 
-// amount returns litres or money in the range of its type, rounded as it will be stored.
+// amount returns litres or money in the range of its type.
 func amount[T interface {
 	~float64
 	models.Ranged
@@ -207,5 +212,5 @@ func amount[T interface {
 	if !models.InRange(T(number)) {
 		return 0, badRequest("%s has to be %s", label, T(number).Range())
 	}
-	return models.Round(T(number), models.AmountDecimals), nil
+	return T(number), nil
 }

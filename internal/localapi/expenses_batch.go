@@ -3,9 +3,10 @@ package localapi
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"net/http"
 	"slices"
+
+	"github.com/segmentio/encoding/json" // a batch is large, and it decodes several times faster
 
 	"qauto-mcp/internal/localapi/store"
 	"qauto-mcp/internal/models"
@@ -18,12 +19,17 @@ type batch struct {
 	Car      fields            `json:"car"`
 	Expenses []models.Expense  `json:"expenses"`
 	Basis    models.BatchBasis `json:"basis"`
+	models.LogbookBatch
 }
 
 // readBatch returns a batch with its expenses oldest first.
 func (a *API) readBatch(r *request) (body batch, err error) {
-	if json.NewDecoder(http.MaxBytesReader(r.reply, r.Body, models.MaxBatchBytes)).Decode(&body) != nil ||
-		len(body.Expenses) == 0 || len(body.Expenses) > models.MaxImportRows {
+	err = json.NewDecoder(http.MaxBytesReader(r.reply, r.Body, models.MaxBatchBytes)).Decode(&body)
+	validate := models.Expense.ValidateForLogbook
+	if !r.wantsLogbook() {
+		body.LogbookBatch, body.Expenses, validate = models.LogbookBatch{}, plainList(body.Expenses), validatePlain
+	}
+	if records := len(body.Expenses) + body.Size(); err != nil || records == 0 || records > models.MaxImportRows {
 		return body, badRequest("Request body must be a JSON object of at most %d MiB, with 1 to %d expenses that have numbers and YYYY-MM-DD dates",
 			models.MaxBatchBytes>>20, models.MaxImportRows)
 	}
@@ -32,15 +38,23 @@ func (a *API) readBatch(r *request) (body batch, err error) {
 	}
 	today := a.today()
 	for i, expense := range body.Expenses {
-		if expense.Validate() != nil || expense.Mileage == 0 || expense.ReportedAt == "" || expense.ReportedAt > today {
+		if validate(expense) != nil || expense.ReportedAt == "" || expense.ReportedAt > today || lacksRate(expense.ForeignBill) {
 			return body, badRequest("Expense %d needs a date that is not in the future, and a mileage, liters and total cost in their ranges", i+1)
 		}
+		body.Expenses[i] = asStored(expense)
 	}
-	slices.SortFunc(body.Expenses, models.OldestFirst)
+	slices.SortStableFunc(body.Expenses, models.OldestFirst)
 	return body, nil
 }
 
-// addExpenses stores all the expenses of a batch or none, and answers with their car.
+func validatePlain(expense models.Expense) error {
+	_, err := toMileage(int64(expense.Mileage) - 1) // the car starts one below it
+	return cmp.Or(err, expense.Validate())
+}
+
+func lacksRate(bill models.ForeignBill) bool { return bill.Currency != "" && bill.Rate == 0 }
+
+// addExpenses stores all the records of a batch or none, and answers with their car.
 // A batch takes long to make, so on a busy account its revision is always stale. Only a change that matters refuses it.
 func (a *API) addExpenses(r *request) (any, error) {
 	body, err := a.readBatch(r)
@@ -50,76 +64,114 @@ func (a *API) addExpenses(r *request) (any, error) {
 	var car store.Car
 	err = a.changeEvenIfStale(r, func(ctx context.Context, tx store.Tx, stale bool) (err error) {
 		if stale {
-			if err := checkBasis(ctx, tx, r.user, body.Basis); err != nil {
+			if err := checkBasis(ctx, tx, r.user, body); err != nil {
 				return err
 			}
 		}
 		if body.Car != nil {
-			car, err = a.insertCar(ctx, tx, r.user, body.Car, body.Car.has("brand"))
+			car, err = a.insertCar(ctx, tx, r, body.Car, body.Car.has("brand"))
 		} else {
 			car, err = ownCar(ctx, tx.Reader, r.user, body.CarID)
 		}
 		if err != nil {
 			return err
 		}
-		all, err := withStored(ctx, tx, car.ID, body.Expenses)
-		if err != nil {
+		if err := completeExpenses(ctx, tx, r.user, car.ID, body.Completed); err != nil {
 			return err
 		}
-		switch err := checkRising(all); {
-		case err != nil && stale:
-			return staleRevision()
-		case err != nil:
+		if err := addNewExpenses(ctx, tx, r.user, car.ID, body.Expenses, stale); err != nil {
 			return err
 		}
-		for part := range slices.Chunk(body.Expenses, tx.ExpensesPerInsert()) {
-			if err := r.Context().Err(); err != nil { // the client has left, so nothing is stored
-				return err
-			}
-			if err := tx.AddExpenses(ctx, r.user, car.ID, part); err != nil {
-				return err
-			}
-		}
-		car.Car = car.StartingBefore(body.Expenses[0])
-		if err := tx.SaveCar(ctx, r.user, car); err != nil {
+		if err := a.addNewCosts(ctx, tx, r.user, car.ID, body.Costs); err != nil {
 			return err
 		}
-		if err := a.recalculateMileage(ctx, tx, r.user, car.ID); err != nil {
+		if car.Car, err = a.settleCar(ctx, tx, r.user, car.ID, body.Expenses...); err != nil {
 			return err
 		}
-		car, err = tx.Car(ctx, r.user, car.ID)
-		return err
+		if err := a.addReminders(ctx, tx, r.user, car.ID, body.Reminders); err != nil {
+			return err
+		}
+		return r.Context().Err() // if the client has left, nothing is stored
 	})
-	return car, err
+	return car.Car, err
 }
 
 // checkBasis refuses a batch that was made for other units or other cars.
-func checkBasis(ctx context.Context, tx store.Tx, id models.ID, basis models.BatchBasis) error {
+// It also refuses one whose records could be stored twice unnoticed, because no reading tells them apart.
+func checkBasis(ctx context.Context, tx store.Tx, id models.ID, body batch) error {
 	user, userErr := tx.User(ctx, id)
 	cars, carsErr := tx.Cars(ctx, id)
 	if err := cmp.Or(userErr, carsErr); err != nil {
 		return err
 	}
 	isCar := func(car store.Car, id models.ID) bool { return car.ID == id }
-	if user.Settings != basis.Settings || !slices.EqualFunc(cars, basis.CarIDs, isCar) {
+	lacksReading := func(expense models.Expense) bool { return !expense.HasReading() }
+	if user.Settings != body.Basis.Settings || !slices.EqualFunc(cars, body.Basis.CarIDs, isCar) || body.Size() > 0 || slices.ContainsFunc(body.Expenses, lacksReading) {
 		return staleRevision()
 	}
 	return nil
 }
 
-// withStored returns new expenses among the stored ones that they must fit, oldest first.
-func withStored(ctx context.Context, tx store.Tx, car models.ID, added []models.Expense) ([]models.Expense, error) {
-	all, err := tx.ExpensesAround(ctx, car, models.DateRange{From: added[0].ReportedAt, To: added[len(added)-1].ReportedAt})
-	all = append(all, added...)
-	slices.SortFunc(all, models.OldestFirst)
-	return all, err
+// addNewExpenses takes expenses that are oldest first.
+func addNewExpenses(ctx context.Context, tx store.Tx, user, car models.ID, added []models.Expense, stale bool) error {
+	if len(added) == 0 {
+		return nil
+	}
+	stored, err := tx.ExpensesAround(ctx, car, models.DateRange{From: added[0].ReportedAt, To: added[len(added)-1].ReportedAt}, 2)
+	if err != nil {
+		return err
+	}
+	switch err := checkRising(append(stored, added...)); {
+	case err != nil && stale:
+		return staleRevision()
+	case err != nil:
+		return err
+	}
+	for i := range added {
+		added[i].CarID = car
+	}
+	return tx.AddExpenses(ctx, user, added)
 }
 
-// checkRising is checkNeighbours for many expenses at once.
-func checkRising(all []models.Expense) error {
-	for i := 1; i < len(all); i++ {
-		if all[i].Mileage <= all[i-1].Mileage {
-			return badRequest("Mileage must rise from day to day, but %d on %s follows %d on %s", all[i].Mileage, all[i].ReportedAt, all[i-1].Mileage, all[i-1].ReportedAt)
+// completeExpenses replaces the details of some of a car's expenses.
+func completeExpenses(ctx context.Context, tx store.Tx, user, car models.ID, completed []models.Expense) error {
+	for _, sent := range completed {
+		expense, err := ownExpense(ctx, tx.Reader, user, sent.ID)
+		if err != nil || expense.CarID != car {
+			return cmp.Or(err, notFound("Expense not found"))
+		}
+		expense.ExpenseDetails = sent.ExpenseDetails
+		if err := invalid(expense.ValidateForLogbook()); err != nil {
+			return err
+		}
+		if err := tx.SaveExpense(ctx, user, expense); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *API) addNewCosts(ctx context.Context, tx store.Tx, user, car models.ID, costs []models.Cost) error {
+	for i, cost := range costs {
+		if lacksRate(cost.ForeignBill) {
+			return badRequest("A bill in another currency needs a rate")
+		}
+		if err := invalid(a.checkCost(cost)); err != nil {
+			return err
+		}
+		costs[i].CarID, costs[i].Amount = car, models.Round(cost.Amount, models.AmountDecimals)
+	}
+	return tx.AddCosts(ctx, user, costs)
+}
+
+func (a *API) addReminders(ctx context.Context, tx store.Tx, user, car models.ID, rules []models.ReminderRule) error {
+	for _, rule := range rules {
+		rule.CarID = car
+		if err := invalid(rule.Validate()); err != nil {
+			return err
+		}
+		if _, err := saveReminder(ctx, tx, user, rule, a.today()); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -36,6 +36,14 @@ func badRequest(format string, args ...any) error {
 
 func notFound(message string) error { return refuse(http.StatusNotFound, "%s", message) }
 
+// ifMissing returns answer for a record that is not there. Another account's record gets it too, so that nobody learns which ids exist.
+func ifMissing(err, answer error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return answer
+	}
+	return err
+}
+
 func writeData(w http.ResponseWriter, status int, data any) {
 	reply := envelope{Status: "ok", Data: data}
 	if page, ok := data.(paged); ok {

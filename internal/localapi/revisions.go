@@ -3,6 +3,7 @@ package localapi
 import (
 	"context"
 	"net/http"
+	"regexp"
 	"strconv"
 
 	"qauto-mcp/internal/localapi/store"
@@ -16,7 +17,7 @@ func (a *API) tellRevision(r *request) error {
 		return nil
 	}
 	revision, err := a.db.Revision(r.Context(), r.user)
-	r.reply.Header().Set(models.RevisionHeader, strconv.FormatInt(revision, 10))
+	r.reply.Header().Set(models.RevisionHeader, strconv.FormatInt(revision.Number, 10))
 	return err
 }
 
@@ -35,21 +36,46 @@ func staleRevision() error {
 	return refuse(http.StatusPreconditionFailed, "The account has changed since that revision")
 }
 
+// changeHeader matches models.ChangeHeader. The key is a part of a path later, and paths are read in small letters.
+var changeHeader = regexp.MustCompile(`^(?:([a-z0-9]{1,64}) (\w{1,64}))?$`)
+
 // changeEvenIfStale is change for work that can tell by itself whether the other changes matter to it.
 func (a *API) changeEvenIfStale(r *request, work func(ctx context.Context, tx store.Tx, stale bool) error) error {
+	named := changeHeader.FindStringSubmatch(r.Header.Get(models.ChangeHeader))
+	if named == nil {
+		return badRequest("%s must be a key of small letters and digits, a space, and a name", models.ChangeHeader)
+	}
+	change := store.Change{Key: named[1], Tool: named[2], MadeAt: a.now()}
+
 	var revision int64
 	err := a.db.Change(r.Context(), r.user, func(ctx context.Context, tx store.Tx) (err error) {
 		if err := a.checkStillSignedIn(ctx, tx, r); err != nil {
 			return err
 		}
-		if revision, err = tx.RaiseRevision(ctx, r.user); err != nil {
+		stale, err := isStale(ctx, tx, r, change.Key)
+		if err != nil {
 			return err
 		}
-		seen := r.Header.Get(models.RevisionHeader)
-		return work(ctx, tx, seen != "" && seen != models.LatestRevision && seen != strconv.FormatInt(revision-1, 10))
+		if revision, err = tx.RaiseRevision(ctx, r.user, change.Key); err != nil {
+			return err
+		}
+		if change.Key == "" {
+			return work(ctx, tx, stale)
+		}
+		return tx.Record(ctx, r.user, change, func(tx store.Tx) error { return work(ctx, tx, stale) })
 	})
 	if err == nil {
 		r.reply.Header().Set(models.RevisionHeader, strconv.FormatInt(revision, 10))
 	}
 	return err
+}
+
+// isStale is false if only the request's own change has moved the account on: it is repeated after a lost reply.
+func isStale(ctx context.Context, tx store.Tx, r *request, key string) (bool, error) {
+	seen := r.Header.Get(models.RevisionHeader)
+	if seen == "" || seen == models.LatestRevision {
+		return false, nil
+	}
+	latest, err := tx.Revision(ctx, r.user)
+	return seen != strconv.FormatInt(latest.Number, 10) && (key == "" || key != latest.Key), err
 }

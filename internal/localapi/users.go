@@ -44,10 +44,14 @@ func (a *API) updateProfile(r *request, body fields) (any, error) {
 	if !body.has("name", "lastName", "dateBirth", "country", "photo") {
 		return nil, emptyBody()
 	}
+	inNames := isLatinLetter
+	if r.wantsLogbook() {
+		inNames = isPrintable
+	}
 	user, err := a.changeUser(r, func(user *store.User) error {
 		return cmp.Or(
-			setIfGiven(body, "name", &user.Name, fields.firstName),
-			setIfGiven(body, "lastName", &user.LastName, fields.lastName),
+			setIfGiven(body, "name", &user.Name, func(f fields) (models.PersonName, error) { return f.firstName(inNames) }),
+			setIfGiven(body, "lastName", &user.LastName, func(f fields) (models.PersonName, error) { return f.lastName(inNames) }),
 			setIfGiven(body, "dateBirth", &user.DateBirth, fields.dateBirth),
 			setIfGiven(body, "country", &user.Country, fields.country),
 		)
@@ -56,12 +60,18 @@ func (a *API) updateProfile(r *request, body fields) (any, error) {
 }
 
 func (a *API) updateSettings(r *request, body fields) (any, error) {
-	if !body.has("currency", "distanceUnits") {
+	currency := fields.anyCurrency
+	if !r.wantsLogbook() {
+		currency = fields.currency
+		delete(body, "volumeUnit")
+	}
+	if !body.has("currency", "distanceUnits", "volumeUnit") {
 		return nil, emptyBody()
 	}
 	user, err := a.changeUser(r, func(user *store.User) error {
 		return cmp.Or(
-			setIfGiven(body, "currency", &user.Currency, fields.currency),
+			setIfGiven(body, "currency", &user.Currency, currency),
+			setIfGiven(body, "volumeUnit", &user.VolumeUnit, fields.volumeUnit),
 			setIfGiven(body, "distanceUnits", &user.DistanceUnits, fields.distanceUnits),
 		)
 	})

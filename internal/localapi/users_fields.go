@@ -8,12 +8,12 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-func (f fields) firstName() (models.PersonName, error) {
-	return sizedText[models.PersonName](f, "name", "Name", isLatinLetter)
+func (f fields) firstName(allowed func(rune) bool) (models.PersonName, error) {
+	return sizedText[models.PersonName](f, "name", "Name", allowed)
 }
 
-func (f fields) lastName() (models.PersonName, error) {
-	return sizedText[models.PersonName](f, "lastName", "Last Name", isLatinLetter)
+func (f fields) lastName(allowed func(rune) bool) (models.PersonName, error) {
+	return sizedText[models.PersonName](f, "lastName", "Last Name", allowed)
 }
 
 // email returns the address as it is stored. QAuto's error for a malformed one depends on the route.
@@ -73,6 +73,18 @@ func (f fields) country() (models.Country, error) {
 
 func (f fields) currency() (models.Currency, error) {
 	return oneOf(models.Currency(f.unquoted("currency")), notFound("Currency not found"))
+}
+
+func (f fields) anyCurrency() (models.Currency, error) {
+	currency, err := models.CurrencyName(f.unquoted("currency")).Parse()
+	if err != nil || currency == "" {
+		return "", notFound("Currency not found")
+	}
+	return currency, nil
+}
+
+func (f fields) volumeUnit() (models.VolumeUnit, error) {
+	return oneOf(models.VolumeUnit(f.unquoted("volumeUnit")), notFound("Volume unit not found"))
 }
 
 func (f fields) distanceUnits() (models.DistanceUnits, error) {

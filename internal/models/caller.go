@@ -18,6 +18,8 @@ type Caller struct {
 	// Refusal says why the call's credentials cannot be used.
 	// It is returned only when an account is needed, so other calls still work.
 	Refusal error
+	// Tool is the tool that is called, if any. Undo tells it to the user.
+	Tool string
 }
 
 // String keeps the secrets out of anything that prints a Caller.

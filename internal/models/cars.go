@@ -70,15 +70,34 @@ func (c Car) IsFull(fill Expense) bool { return fill.Full == Yes || fill.Full !=
 // Name is what people call the car: "Audi TT".
 func (c Car) Name() string { return c.Brand + " " + c.Model }
 
+// Label is the name with the nickname, if the car has one: `Audi TT "Blue"`.
+func (c Car) Label() string {
+	if c.Nickname == "" {
+		return c.Name()
+	}
+	return c.Name() + ` "` + c.Nickname + `"`
+}
+
 // Describe tells a car from others of the same name: "Audi TT (id 1001, at 84000)".
-func (c Car) Describe() string { return fmt.Sprintf("%s (id %d, at %d)", c.Name(), c.ID, c.Mileage) }
+func (c Car) Describe() string {
+	facts := fmt.Sprintf("id %d, at %d", c.ID, c.Mileage)
+	if c.Plate != "" {
+		facts += ", plate " + c.Plate
+	}
+	if c.SoldOn != "" {
+		facts += ", sold"
+	}
+	return c.Label() + " (" + facts + ")"
+}
 
 // StartingBefore returns the car with its log starting before an expense, as QAuto demands.
 func (c Car) StartingBefore(expense Expense) Car {
 	if expense.ReportedAt < c.CarCreatedAt.Date() {
 		c.CarCreatedAt = TimestampOf(expense.ReportedAt.Time())
 	}
-	c.InitialMileage = min(c.InitialMileage, expense.Mileage-1)
+	if expense.HasReading() {
+		c.InitialMileage = min(c.InitialMileage, expense.Mileage-1)
+	}
 	return c
 }
 

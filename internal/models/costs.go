@@ -54,6 +54,17 @@ type Cost struct {
 // Name is a cost's title, or its category if it has none.
 func (c Cost) Name() string { return cmp.Or(c.Title, string(c.Category)) }
 
+// SameValues reports whether two costs differ in nothing but their ids.
+func (c Cost) SameValues(other Cost) bool {
+	c.ID = other.ID
+	return c == other
+}
+
+// OldestCostFirst orders costs by date, then as they were logged.
+func OldestCostFirst(a, b Cost) int {
+	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.ID, b.ID))
+}
+
 // CostPage is a part of a list of costs.
 type CostPage struct {
 	Total int    `json:"total" jsonschema:"Costs that match, listed or not."`

@@ -19,7 +19,13 @@ const (
 	Batches Extension = "batches"
 	// Revisions is the RevisionHeader.
 	Revisions Extension = "revisions"
+	// Logbook is costs, reminders, undo, and the details of cars and fills. A request that wants those details,
+	// and the logbook's rules for them, names it in its own ExtensionsHeader.
+	Logbook Extension = "logbook"
 )
+
+// ChangeHeader holds a key and a tool's name. The writes with one key are one change, which can be undone.
+const ChangeHeader = "X-QAuto-Change"
 
 // RevisionHeader holds a number that each change to an account raises. A request with LatestRevision in it asks for the number.
 // A write with a number in it is refused with 412 unless that is still the latest.
@@ -40,3 +46,14 @@ type BatchBasis struct {
 	// CarIDs are all the account's cars, newest first.
 	CarIDs []ID `json:"carIds"`
 }
+
+// LogbookBatch is the part of a batch that needs the Logbook.
+type LogbookBatch struct {
+	// Completed are stored expenses, by id, with all the details that they are to have.
+	Completed []Expense      `json:"completed,omitempty"`
+	Costs     []Cost         `json:"costs,omitempty"`
+	Reminders []ReminderRule `json:"reminders,omitempty"`
+}
+
+// Size is the number of its records.
+func (b LogbookBatch) Size() int { return len(b.Completed) + len(b.Costs) + len(b.Reminders) }

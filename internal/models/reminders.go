@@ -1,5 +1,10 @@
 package models
 
+import (
+	"slices"
+	"strings"
+)
+
 // ReminderState says how near a reminder is.
 type ReminderState string
 
@@ -37,12 +42,27 @@ type Schedule struct {
 	DueDate       Date     `json:"dueDate,omitempty" mistaken:"date" jsonschema:"Day on which it is next due."`
 }
 
+// Recurs is false for a reminder that is due only once.
+func (s Schedule) Recurs() bool { return s.EveryDistance > 0 || s.EveryMonths > 0 }
+
 // ReminderRule is a reminder as it is kept. Its DueMileage and DueDate are only those that the user gave.
 type ReminderRule struct {
 	ID    ID     `json:"id"`
 	CarID ID     `json:"carId"`
 	Title string `json:"title"`
 	Schedule
+}
+
+// HasTitle compares titles in any letter case, and whatever the spaces between their words.
+func (r ReminderRule) HasTitle(title string) bool {
+	return slices.EqualFunc(strings.Fields(r.Title), strings.Fields(title), strings.EqualFold)
+}
+
+// NewReminder is the body of PUT /reminders.
+type NewReminder struct {
+	ReminderRule
+	// SetOn is the user's today, which may not be the UTC day.
+	SetOn Date `json:"setOn"`
 }
 
 // Moment is a point in a car's life.

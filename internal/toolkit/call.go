@@ -24,6 +24,7 @@ func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallT
 	start := time.Now()
 	args, err := in.read(request.Params.Arguments)
 	caller := k.callerOf(ctx, request.Extra, args)
+	caller.Tool = tool.Name
 
 	var result Replier
 	if err == nil {

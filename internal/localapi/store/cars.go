@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"qauto-mcp/internal/models"
@@ -9,47 +10,55 @@ import (
 // Car is a car as it is stored.
 type Car struct {
 	models.Car
-	// EnteredMileage is the last reading given for the car itself. Its Mileage falls back to this when an expense is deleted.
-	EnteredMileage models.Mileage `json:"-"`
+	// EnteredMileage is the last reading given for the car itself. Its Mileage falls back to this when a record is deleted.
+	EnteredMileage models.Mileage `json:"enteredMileage"`
 }
 
-const carColumns = `id, brand_id, model_id, brand, model, logo, initial_mileage, entered_mileage, mileage, created_at, updated_mileage_at`
-
-func carFields(c *Car) []any {
-	return []any{&c.ID, &c.CarBrandID, &c.CarModelID, &c.Brand, &c.Model, &c.Logo,
-		&c.InitialMileage, &c.EnteredMileage, &c.Mileage, &c.CarCreatedAt, &c.UpdatedMileageAt}
+var cars = table[Car]{
+	name: "cars", owner: "user_id",
+	columns: `id, brand_id, model_id, brand, model, logo, initial_mileage, entered_mileage, mileage, created_at, updated_mileage_at, details`,
+	fields: func(c *Car) []any {
+		return []any{&c.ID, &c.CarBrandID, &c.CarModelID, &c.Brand, &c.Model, &c.Logo,
+			&c.InitialMileage, &c.EnteredMileage, &c.Mileage, &c.CarCreatedAt, &c.UpdatedMileageAt, asJSON(&c.CarDetails)}
+	},
+	edits: func(e *Edits) *[]Edit[Car] { return &e.Cars },
 }
 
 // Cars returns an account's cars, the last added first.
 func (r Reader) Cars(ctx context.Context, user models.ID) ([]Car, error) {
-	return all(ctx, r, carFields, `SELECT `+carColumns+` FROM cars WHERE user_id = $1 ORDER BY id DESC`, user)
+	return cars.where(ctx, r, `user_id = $1 ORDER BY id DESC`, user)
 }
 
 // Car returns one of an account's cars, or ErrNotFound.
 func (r Reader) Car(ctx context.Context, user, id models.ID) (Car, error) {
-	return one(ctx, r, carFields, `SELECT `+carColumns+` FROM cars WHERE user_id = $1 AND id = $2`, user, id)
+	return cars.get(ctx, r, user, id)
+}
+
+// HighestReading returns the highest reading among a car's expenses and costs up to a day, or up to any day. It is 0 if there is none.
+func (r Reader) HighestReading(ctx context.Context, car models.ID, upTo models.Date) (models.Mileage, error) {
+	return one(ctx, r, column[models.Mileage], `SELECT COALESCE(MAX(mileage), 0) FROM (
+		SELECT * FROM (SELECT mileage FROM expenses WHERE car_id = $1 AND reported_at <= $2 AND mileage > 0`+newestFirst+` LIMIT 1) expense
+		UNION ALL SELECT MAX(mileage) FROM costs WHERE car_id = $1 AND paid_on <= $2) readings`, car, cmp.Or(upTo, lastDay))
 }
 
 // AddCar stores a new car and returns its id.
 func (tx Tx) AddCar(ctx context.Context, user models.ID, c Car) (models.ID, error) {
-	return one(ctx, tx.Reader, column[models.ID], `INSERT INTO cars (user_id, brand_id, model_id, brand, model, logo,
-		initial_mileage, entered_mileage, mileage, created_at, updated_mileage_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`, carValues(user, c)...)
+	return cars.add(ctx, tx, user, c)
 }
 
 // SaveCar replaces the fields of one of an account's cars.
 func (tx Tx) SaveCar(ctx context.Context, user models.ID, c Car) error {
-	return tx.exec(ctx, `UPDATE cars SET brand_id = $2, model_id = $3, brand = $4, model = $5, logo = $6,
-		initial_mileage = $7, entered_mileage = $8, mileage = $9, created_at = $10, updated_mileage_at = $11
-		WHERE user_id = $1 AND id = $12`, append(carValues(user, c), c.ID)...)
+	return cars.save(ctx, tx, user, c)
 }
 
-// DeleteCar deletes one of an account's cars with its expenses.
+// DeleteCar deletes one of an account's cars with all its records.
 func (tx Tx) DeleteCar(ctx context.Context, user, id models.ID) error {
-	return tx.exec(ctx, `DELETE FROM cars WHERE user_id = $1 AND id = $2`, user, id)
-}
-
-func carValues(user models.ID, c Car) []any {
-	return []any{user, c.CarBrandID, c.CarModelID, c.Brand, c.Model, c.Logo,
-		c.InitialMileage, c.EnteredMileage, c.Mileage, c.CarCreatedAt, c.UpdatedMileageAt}
+	const ofCar = `car_id = (SELECT id FROM cars WHERE user_id = $1 AND id = $2)`
+	// The database would delete them by itself, but undo must know what they were.
+	for _, deleteWhere := range []func(context.Context, Tx, string, ...any) error{expenses.deleteWhere, costs.deleteWhere, reminders.deleteWhere} {
+		if err := deleteWhere(ctx, tx, ofCar, user, id); err != nil {
+			return err
+		}
+	}
+	return cars.delete(ctx, tx, user, id)
 }

@@ -49,7 +49,12 @@ type Store struct {
 }
 
 // Tx is a transaction. Its reads see its own writes.
-type Tx struct{ Reader }
+type Tx struct {
+	Reader
+	// edits, if set, collects what the transaction does, for undo.
+	edits   *Edits
+	follows bool
+}
 
 // Open opens the garage in a file or at a postgres:// URL, and creates or upgrades its tables.
 // Its error is a *models.Error that says which database failed and what to do. It never shows a password.
@@ -111,7 +116,7 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) err
 			return err
 		}
 		defer func() { _ = tx.Rollback() }() // does nothing after a commit
-		if err := work(ctx, Tx{Reader{s, tx}}); err != nil {
+		if err := work(ctx, Tx{Reader: Reader{s, tx}}); err != nil {
 			return err
 		}
 		err = tx.Commit()

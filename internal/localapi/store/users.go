@@ -10,20 +10,32 @@ import (
 // OwnerID is the built-in owner, whom the first migration adds with no email and no password.
 const OwnerID models.ID = 1
 
-// User is an account.
-type User struct {
+// Account is the part of a User that undo may keep and put back: no email and no password.
+type Account struct {
 	models.Profile
 	models.Settings
+}
+
+var accounts = table[Account]{
+	name: "users", owner: "id",
+	columns: `id, name, last_name, date_birth, country, currency, distance_units, volume_unit`,
+	fields: func(a *Account) []any {
+		return []any{&a.UserID, &a.Name, &a.LastName, &a.DateBirth, &a.Country, &a.Currency, &a.DistanceUnits, &a.VolumeUnit}
+	},
+	edits: func(e *Edits) *[]Edit[Account] { return &e.Accounts },
+}
+
+// User is an account with its credentials.
+type User struct {
+	Account
 	// Email has been through models.FoldEmail.
 	Email        string
 	PasswordHash string
 }
 
-const userColumns = `id, COALESCE(email, ''), password_hash, name, last_name, date_birth, country, currency, distance_units`
+var userColumns = accounts.columns + `, COALESCE(email, ''), password_hash`
 
-func userFields(u *User) []any {
-	return []any{&u.UserID, &u.Email, &u.PasswordHash, &u.Name, &u.LastName, &u.DateBirth, &u.Country, &u.Currency, &u.DistanceUnits}
-}
+func userFields(u *User) []any { return append(accounts.fields(&u.Account), &u.Email, &u.PasswordHash) }
 
 // User returns an account, or ErrAccountGone.
 func (r Reader) User(ctx context.Context, id models.ID) (User, error) {
@@ -61,22 +73,31 @@ func (tx Tx) SaveUser(ctx context.Context, u User) error {
 	if err := tx.checkEmailFree(ctx, u); err != nil {
 		return err
 	}
-	return tx.exec(ctx, `UPDATE users SET email = NULLIF($2, ''), password_hash = $3, name = $4, last_name = $5,
-		date_birth = $6, country = $7, currency = $8, distance_units = $9 WHERE id = $1`,
-		u.UserID, u.Email, u.PasswordHash, u.Name, u.LastName, u.DateBirth, u.Country, u.Currency, u.DistanceUnits)
+	if err := tx.exec(ctx, `UPDATE users SET email = NULLIF($2, ''), password_hash = $3 WHERE id = $1`, u.UserID, u.Email, u.PasswordHash); err != nil {
+		return err
+	}
+	return accounts.save(ctx, tx, u.UserID, u.Account)
 }
 
-// Revision returns how many changes an account has had.
-func (r Reader) Revision(ctx context.Context, id models.ID) (int64, error) {
-	return one(ctx, r, column[int64], `SELECT COALESCE(MAX(revision), 0) FROM users WHERE id = $1`, id)
+// Revision is how many changes an account has had, and the key of the latest if it had one.
+type Revision struct {
+	Number int64
+	Key    string
 }
 
-// RaiseRevision counts one more change, and returns the new revision.
-func (tx Tx) RaiseRevision(ctx context.Context, id models.ID) (int64, error) {
-	return one(ctx, tx.Reader, column[int64], `UPDATE users SET revision = revision + 1 WHERE id = $1 RETURNING revision`, id)
+// Revision returns an account's revision. That of a deleted account is 0.
+func (r Reader) Revision(ctx context.Context, id models.ID) (Revision, error) {
+	fields := func(r *Revision) []any { return []any{&r.Number, &r.Key} }
+	revision, _, err := first(all(ctx, r, fields, `SELECT revision, revised_by FROM users WHERE id = $1`, id))
+	return revision, err
 }
 
-// DeleteUser deletes an account with its sessions, cars and expenses.
+// RaiseRevision counts one more change, which has this key, and returns the new revision.
+func (tx Tx) RaiseRevision(ctx context.Context, id models.ID, key string) (int64, error) {
+	return one(ctx, tx.Reader, column[int64], `UPDATE users SET revision = revision + 1, revised_by = $2 WHERE id = $1 RETURNING revision`, id, key)
+}
+
+// DeleteUser deletes an account with its sessions, its records and what undo kept.
 func (tx Tx) DeleteUser(ctx context.Context, id models.ID) error {
 	return tx.exec(ctx, `DELETE FROM users WHERE id = $1`, id)
 }

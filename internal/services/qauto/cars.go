@@ -49,17 +49,19 @@ type carBody struct {
 	CarModelID   models.ID        `json:"carModelId,omitempty"`
 	Mileage      *models.Mileage  `json:"mileage,omitempty"`
 	CarCreatedAt models.Timestamp `json:"carCreatedAt,omitempty"`
-	// These need an extension: models.AnyCar, and models.OlderFills.
+	// These need an extension: models.AnyCar, models.OlderFills, and models.Logbook.
 	Brand          string          `json:"brand,omitempty"`
 	Model          string          `json:"model,omitempty"`
 	InitialMileage *models.Mileage `json:"initialMileage,omitempty"`
+	ForceMileage   bool            `json:"forceMileage,omitempty"`
+	models.CarDetails
 }
 
 func newCarBody(car models.Car) carBody {
 	if car.Custom() {
-		return carBody{Brand: car.Brand, Model: car.Model, Mileage: &car.Mileage}
+		return carBody{Brand: car.Brand, Model: car.Model, Mileage: &car.Mileage, CarDetails: car.CarDetails}
 	}
-	return carBody{CarBrandID: car.CarBrandID, CarModelID: car.CarModelID, Mileage: &car.Mileage}
+	return carBody{CarBrandID: car.CarBrandID, CarModelID: car.CarModelID, Mileage: &car.Mileage, CarDetails: car.CarDetails}
 }
 
 // CheckNewCar refuses a car that QAuto would not take.
@@ -68,14 +70,18 @@ func (c *Client) CheckNewCar(car models.Car, existing []models.Car) error {
 		err := models.Errorf(models.Refused, "Cars limit reached: an account holds at most %d cars.", models.MaxCars)
 		return models.Advise(err, "Remove one with delete_car first.")
 	}
-	return c.checkModel(car)
+	return c.checkKeepable(car)
 }
 
-func (c *Client) checkModel(car models.Car) error {
+// checkKeepable refuses a name or details that this backend has no place for.
+func (c *Client) checkKeepable(car models.Car) error {
 	if car.Custom() && !c.Supports(models.AnyCar) {
 		err := models.Errorf(models.Refused, "This QAuto takes only cars from its catalog, and %s is not in it. "+
 			"The local garage takes any car: it is used when QAUTO_BASE_URL is unset.", car.Name())
 		return models.Advise(err, "Here, pick the closest from get_models.")
+	}
+	if car.CarDetails != (models.CarDetails{}) {
+		return c.CheckLogbook("a car's nickname, plate, year, fuel, fillsToFull or soldOn")
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"qauto-mcp/internal/models"
 )
@@ -14,29 +13,25 @@ func (c *Client) TooOldFor(car models.Car, reading models.Mileage) bool {
 	return reading <= car.InitialMileage && !c.Supports(models.OlderFills)
 }
 
-// DescribeMove says how the start of a car's log must move to come before an expense. It is empty if it need not.
+// DescribeMove is a sentence on the day to which an expense moves the start of a car's log. It is empty if that day stays.
+// The reading at the start may move too, but that is QAuto's own bookkeeping.
 func DescribeMove(car models.Car, expense models.Expense) string {
-	var changes []string
-	wanted := car.StartingBefore(expense)
-	if wanted.CarCreatedAt != car.CarCreatedAt {
-		changes = append(changes, fmt.Sprintf("creation date back from %s to %s", car.CarCreatedAt.Date(), expense.ReportedAt))
+	if start := car.CarCreatedAt.Date(); expense.ReportedAt < start {
+		return fmt.Sprintf("The car's log now starts on %s instead of %s.", expense.ReportedAt, start)
 	}
-	if wanted.InitialMileage != car.InitialMileage {
-		changes = append(changes, fmt.Sprintf("initial mileage down from %d to %d", car.InitialMileage, wanted.InitialMileage))
-	}
-	return strings.Join(changes, " and its ")
+	return ""
 }
 
-// MoveStartBefore moves the start of a car's log before an expense if that is needed, and says so in a sentence.
-func (c *Client) MoveStartBefore(ctx context.Context, car models.Car, expense models.Expense) (note string, err error) {
+// MoveStartBefore moves the start of a car's log before an expense, and reports whether that took a write.
+// The logbook needs none: it moves the start when it stores the expense.
+func (c *Client) MoveStartBefore(ctx context.Context, car models.Car, expense models.Expense) (moved bool, err error) {
 	if c.TooOldFor(car, expense.Mileage) {
 		err := models.Errorf(models.Refused, "%s starts at %d, and this QAuto can neither store a fill at or below that nor lower it. "+
 			"Nothing was changed. The local garage has no such limit.", car.Name(), car.InitialMileage)
-		return "", models.Advise(err, fmt.Sprintf("Here, add the car again with add_car at a mileage below %d, and log its fills there.", expense.Mileage))
+		return false, models.Advise(err, fmt.Sprintf("Here, add the car again with add_car at a mileage below %d, and log its fills there.", expense.Mileage))
 	}
-	change := DescribeMove(car, expense)
-	if change == "" {
-		return "", nil
+	if c.Supports(models.Logbook) || car.StartingBefore(expense) == car {
+		return false, nil
 	}
 	if _, err := c.UpdateCar(ctx, car, car.StartingBefore(expense)); err != nil {
 		failure := *models.AsError(err)
@@ -48,8 +43,8 @@ func (c *Client) MoveStartBefore(ctx context.Context, car models.Car, expense mo
 		if failure.Code == models.OutcomeUnknown { // only the car's change is in doubt: the expense was never sent
 			failure.Code = models.Unavailable
 		}
-		return "", models.Explain(&failure, "That was the step of moving the car's %s, so no fill was written. A fill from %s on, above %d, needs no such step.",
-			change, car.CarCreatedAt.Date(), car.InitialMileage)
+		return false, models.Explain(&failure, "That was the step of starting the car's log earlier, so no fill was written. A fill from %s on, above %d, needs no such step.",
+			car.CarCreatedAt.Date(), car.InitialMileage)
 	}
-	return "Moved the car's " + change + ".", nil
+	return true, nil
 }

@@ -8,19 +8,20 @@ import (
 
 // UpdateCar turns car into wanted. That takes two writes when it also gets a name outside the catalog.
 func (c *Client) UpdateCar(ctx context.Context, car, wanted models.Car) (models.Car, error) {
-	renaming := wanted.Custom() && wanted.Name() != car.Name()
+	err := c.checkKeepable(wanted)
+	if err != nil {
+		return car, err
+	}
+	renaming, lowering := wanted.Custom() && wanted.Name() != car.Name(), wanted.Mileage < car.Mileage
 	if renaming {
-		err := c.checkModel(wanted)
-		if err != nil {
-			return car, err
-		}
 		rename := put("/cars/custom/"+car.ID.String(), carBody{Brand: wanted.Brand, Model: wanted.Model})
 		if car, err = c.writeCar(ctx, car.ID, rename, func(stored models.Car) bool { return stored.Name() == wanted.Name() }); err != nil {
 			return car, err
 		}
 	}
 	isWanted := func(stored models.Car) bool {
-		return stored.CarModelID == wanted.CarModelID && stored.Mileage >= wanted.Mileage &&
+		return stored.CarModelID == wanted.CarModelID && (stored.Mileage == wanted.Mileage || stored.Mileage > wanted.Mileage && !lowering) &&
+			stored.CarDetails == wanted.CarDetails &&
 			stored.InitialMileage == wanted.InitialMileage && stored.CarCreatedAt.Date() == wanted.CarCreatedAt.Date()
 	}
 	if isWanted(car) {
@@ -35,8 +36,8 @@ func (c *Client) UpdateCar(ctx context.Context, car, wanted models.Car) (models.
 
 // changeBetween repeats the brand, model and mileage: hosted QAuto was only seen to take a new date together with them.
 func changeBetween(car, wanted models.Car) carBody {
-	change := carBody{CarBrandID: wanted.CarBrandID, CarModelID: wanted.CarModelID}
-	if wanted.Mileage > 0 { // some instances refuse a zero
+	change := carBody{CarBrandID: wanted.CarBrandID, CarModelID: wanted.CarModelID, CarDetails: wanted.CarDetails, ForceMileage: wanted.Mileage < car.Mileage}
+	if wanted.Mileage > 0 || change.ForceMileage { // some instances refuse a zero
 		change.Mileage = &wanted.Mileage
 	}
 	if wanted.CarCreatedAt.Date() != car.CarCreatedAt.Date() {

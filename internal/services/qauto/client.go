@@ -3,7 +3,9 @@
 package qauto
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -41,6 +43,8 @@ type Client struct {
 	authorize Authorizer
 	bulk      bool
 	revision  *revision
+	// change is the models.ChangeHeader of its writes.
+	change string
 }
 
 // backend is what the clients of all callers share.
@@ -81,9 +85,16 @@ func (c *Client) Bulk() *Client {
 	return &bulk
 }
 
+// Undoable returns a client whose writes are one change, made by this tool. Undo takes them back together.
+func (c *Client) Undoable(tool string) *Client {
+	undoable := *c
+	undoable.change = strings.ToLower(rand.Text()) + " " + cmp.Or(tool, "unknown")
+	return &undoable
+}
+
 // Supports reports whether the backend's latest reply announced an extension.
-func (c *Client) Supports(extension models.Extension) bool {
-	header, _ := c.extensions.Load().(string)
+func (b *backend) Supports(extension models.Extension) bool {
+	header, _ := b.extensions.Load().(string)
 	return strings.Contains(header, string(extension))
 }
 
@@ -113,6 +124,9 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 	var reply envelope[T]
 	err := c.authorize(ctx, func(sid string) error {
 		req.sid, req.quiet, req.revision = sid, c.bulk, c.revision.header()
+		if !req.harmless && c.Supports(models.Logbook) {
+			req.change = c.change
+		}
 		response, err := c.sendAndRetry(ctx, req)
 		if err != nil {
 			return err

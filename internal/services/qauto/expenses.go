@@ -15,6 +15,9 @@ func (c *Client) Expense(ctx context.Context, id models.ID) (models.Expense, err
 // FindExpense looks for a stored expense with the same car, date, reading and amounts.
 func (c *Client) FindExpense(ctx context.Context, wanted models.Expense) (stored models.Expense, found bool, err error) {
 	expenses, err := c.ExpensesNear(ctx, wanted.CarID, wanted.ReportedAt)
+	if wanted.Rate == 0 { // a currency without a rate became the account's
+		wanted.Currency = ""
+	}
 	stored, found = lists.Find(expenses, wanted.SameValues)
 	return stored, found, err
 }
@@ -30,7 +33,7 @@ func (c *Client) AddExpense(ctx context.Context, expense models.Expense) (models
 func (c *Client) UpdateExpense(ctx context.Context, old, wanted models.Expense) (models.Expense, error) {
 	return write(ctx, c, put("/expenses/"+old.ID.String(), expenseBodyOf(wanted)), func(ctx context.Context) (models.Expense, bool, error) {
 		stored, err := c.Expense(ctx, old.ID)
-		return stored, stored != old && stored.SameValues(wanted), err
+		return stored, stored != old && stored.CarID == wanted.CarID && stored.SameValues(wanted), err
 	})
 }
 
@@ -53,10 +56,11 @@ func (c *Client) KeepsMileageOf(ctx context.Context, old models.Expense) bool {
 type expenseBody struct {
 	CarID models.ID `json:"carId"`
 	models.ExpenseValues
+	models.ExpenseDetails
 	// ForceMileage stays false, because nobody knows what true does.
 	ForceMileage bool `json:"forceMileage"`
 }
 
 func expenseBodyOf(expense models.Expense) expenseBody {
-	return expenseBody{CarID: expense.CarID, ExpenseValues: expense.ExpenseValues}
+	return expenseBody{CarID: expense.CarID, ExpenseValues: expense.ExpenseValues, ExpenseDetails: expense.ExpenseDetails}
 }

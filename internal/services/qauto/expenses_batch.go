@@ -4,7 +4,9 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -17,6 +19,8 @@ type Batch struct {
 	Settings models.Settings
 	// Expenses are oldest first.
 	Expenses []models.Expense
+	// LogbookBatch, and an expense's details, need models.Logbook.
+	models.LogbookBatch
 	Progress models.Progress
 }
 
@@ -32,8 +36,8 @@ type BatchResult struct {
 
 // AddExpenses stores a batch: whole or not at all with models.Batches, and otherwise one expense after another.
 func (c *Client) AddExpenses(ctx context.Context, batch Batch) (BatchResult, error) {
-	if batch.Car.ID == 0 {
-		batch.Car.Mileage = batch.Expenses[0].Mileage - 1
+	if first, found := lists.Find(batch.Expenses, models.Expense.HasReading); found && batch.Car.ID == 0 {
+		batch.Car.Mileage = first.Mileage - 1
 	}
 	if !c.Supports(models.Batches) {
 		return c.addOneByOne(ctx, batch)
@@ -54,17 +58,23 @@ const (
 )
 
 type batchBody struct {
-	CarID    models.ID              `json:"carId,omitempty"`
-	Car      *carBody               `json:"car,omitempty"`
-	Expenses []models.ExpenseValues `json:"expenses"`
-	Basis    models.BatchBasis      `json:"basis"`
+	CarID    models.ID         `json:"carId,omitempty"`
+	Car      *carBody          `json:"car,omitempty"`
+	Expenses []batchExpense    `json:"expenses"`
+	Basis    models.BatchBasis `json:"basis"`
+	models.LogbookBatch
+}
+
+type batchExpense struct {
+	models.ExpenseValues
+	models.ExpenseDetails
 }
 
 func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error) {
-	total := len(batch.Expenses)
-	body := batchBody{CarID: batch.Car.ID, Basis: models.BatchBasis{Settings: batch.Settings}}
+	total := len(batch.Expenses) + batch.Size()
+	body := batchBody{CarID: batch.Car.ID, Basis: models.BatchBasis{Settings: batch.Settings}, LogbookBatch: batch.LogbookBatch}
 	for _, expense := range batch.Expenses {
-		body.Expenses = append(body.Expenses, expense.ExpenseValues)
+		body.Expenses = append(body.Expenses, batchExpense{expense.ExpenseValues, expense.ExpenseDetails})
 	}
 	for _, car := range batch.Existing {
 		body.Basis.CarIDs = append(body.Basis.CarIDs, car.ID)
@@ -85,6 +95,7 @@ func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error)
 }
 
 // findBatch looks for every expense, because another process may have stored the same car or some of them.
+// A batch with other records too is stored if it is the account's latest change.
 func (c *Client) findBatch(batch Batch) readBack[models.Car] {
 	return func(ctx context.Context) (car models.Car, found bool, err error) {
 		if car = batch.Car; car.ID == 0 {
@@ -92,12 +103,21 @@ func (c *Client) findBatch(batch Batch) readBack[models.Car] {
 				return car, false, err
 			}
 		}
-		stored, err := c.Expenses(ctx, car.ID)
-		byMileage := map[models.Mileage]models.Expense{}
-		for _, expense := range stored {
-			byMileage[expense.Mileage] = expense
+		if batch.Size() > 0 {
+			latest, err := c.LatestChange(ctx)
+			if models.HasCode(err, models.NotFound) {
+				err = nil
+			}
+			return car, latest.ID != "" && strings.HasPrefix(c.change, latest.ID), err
 		}
-		missing := func(expense models.Expense) bool { return !expense.SameValues(byMileage[expense.Mileage]) }
+		stored, err := c.Expenses(ctx, car.ID)
+		byDate := map[models.Date][]models.Expense{}
+		for _, expense := range stored {
+			byDate[expense.ReportedAt] = append(byDate[expense.ReportedAt], expense)
+		}
+		missing := func(expense models.Expense) bool {
+			return !slices.ContainsFunc(byDate[expense.ReportedAt], expense.SameValues)
+		}
 		return car, !slices.ContainsFunc(batch.Expenses, missing), err
 	}
 }

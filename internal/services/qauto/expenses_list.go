@@ -41,17 +41,19 @@ func (c *Client) ExpensesOf(ctx context.Context, cars []models.Car) ([]models.Ex
 	return all, nil
 }
 
-// ExpensesNear returns at least a car's expenses within two days of a date, and the two nearest on each side of those, oldest first.
+// ExpensesNear returns at least a car's expenses within two days of a date, and the nearest on each side of those, oldest first.
 func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.Date) ([]models.Expense, error) {
 	if !c.Supports(models.Ranges) {
 		return c.Expenses(ctx, carID)
 	}
-	return fetch[[]models.Expense](ctx, c, get(fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s", carID, day.AddDays(-2), day.AddDays(2))))
+	const readings = 20 // enough to know the car's usual price, and to reach back to its last full tank
+	path := fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s&readings=%d", carID, day.AddDays(-2), day.AddDays(2), readings)
+	return fetch[[]models.Expense](ctx, c, get(path))
 }
 
 // ListExpenses returns a part of the expenses of one car, or of all the account's cars.
 func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query models.ExpenseQuery) (models.ExpensePage, error) {
-	if c.Supports(models.Ranges) && len(cars) > 0 {
+	if c.Supports(models.Ranges) && len(cars) > 0 && query.Matches == nil {
 		path := fmt.Sprintf("/expenses?from=%s&to=%s&offset=%d&limit=%d", query.Dates.From, query.Dates.To, query.Offset, query.Limit)
 		if len(cars) == 1 {
 			path += "&carId=" + cars[0].ID.String()
@@ -63,7 +65,9 @@ func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query mode
 		return models.ExpensePage{Total: *reply.TotalItems, Expenses: *reply.Data}, nil
 	}
 	all, err := c.ExpensesOf(ctx, cars)
-	all = lists.Filter(all, func(expense models.Expense) bool { return query.Dates.Contains(expense.ReportedAt) })
+	all = lists.Filter(all, func(expense models.Expense) bool {
+		return query.Dates.Contains(expense.ReportedAt) && (query.Matches == nil || query.Matches(expense))
+	})
 	slices.Reverse(all)
 	start := min(int(query.Offset), len(all))
 	return models.ExpensePage{Total: len(all), Expenses: all[start:min(start+int(query.Limit), len(all))]}, err

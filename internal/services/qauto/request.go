@@ -45,13 +45,17 @@ type request struct {
 	// onSent, if set, is told how many bytes of the body have gone.
 	onSent func(bytes int)
 
-	sid, password, revision string
+	sid, password, revision, change string
 }
 
 func get(path string) request { return request{method: http.MethodGet, path: path, harmless: true} }
 
 func post(path string, body any) request { return withBody(http.MethodPost, path, body) }
 func put(path string, body any) request  { return withBody(http.MethodPut, path, body) }
+
+func deletion(path string) request {
+	return request{method: http.MethodDelete, path: path, noData: true}
+}
 
 func withBody(method, path string, body any) request {
 	encoded, _ := json.Marshal(body) // plain structs always encode
@@ -151,6 +155,12 @@ func (b *backend) send(ctx context.Context, req request) (res response, err erro
 	}
 	if req.revision != "" {
 		outgoing.Header.Set(models.RevisionHeader, req.revision)
+	}
+	if req.change != "" {
+		outgoing.Header.Set(models.ChangeHeader, req.change)
+	}
+	if !req.raw && b.wantsLogbook() {
+		outgoing.Header.Set(models.ExtensionsHeader, string(models.Logbook))
 	}
 	if req.sid != "" {
 		outgoing.AddCookie(&http.Cookie{Name: models.SessionCookie, Value: req.sid})

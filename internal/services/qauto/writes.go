@@ -2,7 +2,6 @@ package qauto
 
 import (
 	"context"
-	"net/http"
 	"time"
 
 	"qauto-mcp/internal/models"
@@ -66,8 +65,7 @@ func writeOnce[T any](ctx context.Context, c *Client, req request, check readBac
 
 // remove deletes the record at path. If the reply is lost, it is gone when reading checkPath fails with the code gone.
 func (c *Client) remove(ctx context.Context, path, checkPath string, gone models.Code) error {
-	req := request{method: http.MethodDelete, path: path, noData: true}
-	_, err := write(ctx, c, req, func(ctx context.Context) (any, bool, error) {
+	_, err := write(ctx, c, deletion(path), func(ctx context.Context) (any, bool, error) {
 		_, err := fetch[any](ctx, c, get(checkPath))
 		if models.HasCode(err, gone) {
 			return nil, true, nil

@@ -31,6 +31,7 @@ func Change[T any](ctx context.Context, m *Manager, caller models.Caller, useCas
 	}
 	defer unlock()
 
+	api = api.Undoable(caller.Tool)
 	deadline, wrotePart := time.Now().Add(conflictTimeout), false
 	for pause := time.Millisecond; ; pause = min(2*pause, longestRetryPause) {
 		checked := api.Checked()

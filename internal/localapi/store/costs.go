@@ -1,0 +1,49 @@
+package store
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+)
+
+var costs = table[models.Cost]{
+	name: "costs", owner: "user_id",
+	columns: `id, car_id, paid_on, category, amount_thousandths, mileage, title, place, note, foreign_bill`,
+	fields: func(c *models.Cost) []any {
+		return []any{&c.ID, &c.CarID, &c.Date, &c.Category, (*amount)(&c.Amount), &c.Mileage, &c.Title, &c.Place, &c.Note, asJSON(&c.ForeignBill)}
+	},
+	edits: func(e *Edits) *[]Edit[models.Cost] { return &e.Costs },
+}
+
+// Costs returns the costs of one of an account's cars, or of all of them for the car 0, in the order of their ids.
+func (r Reader) Costs(ctx context.Context, user, car models.ID) ([]models.Cost, error) {
+	return costs.where(ctx, r, ofOneCarOrAll, user, car)
+}
+
+const ofOneCarOrAll = `user_id = $1 AND $2 IN (car_id, 0) ORDER BY id`
+
+// Cost returns one of an account's costs, or ErrNotFound.
+func (r Reader) Cost(ctx context.Context, user, id models.ID) (models.Cost, error) {
+	return costs.get(ctx, r, user, id)
+}
+
+// HasAmounts reports whether an account has any expense or cost.
+func (r Reader) HasAmounts(ctx context.Context, user models.ID) (bool, error) {
+	_, found, err := first(all(ctx, r, column[models.ID], `SELECT id FROM expenses WHERE user_id = $1 UNION ALL SELECT id FROM costs WHERE user_id = $1 LIMIT 1`, user))
+	return found, err
+}
+
+// AddCosts stores new costs, and gives them their ids.
+func (tx Tx) AddCosts(ctx context.Context, user models.ID, added []models.Cost) error {
+	return costs.addAll(ctx, tx, user, added)
+}
+
+// SaveCost replaces the fields of one of an account's costs.
+func (tx Tx) SaveCost(ctx context.Context, user models.ID, c models.Cost) error {
+	return costs.save(ctx, tx, user, c)
+}
+
+// DeleteCost deletes one of an account's costs.
+func (tx Tx) DeleteCost(ctx context.Context, user, id models.ID) error {
+	return costs.delete(ctx, tx, user, id)
+}

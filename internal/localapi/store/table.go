@@ -1,0 +1,133 @@
+package store
+
+import (
+	"context"
+	"database/sql/driver"
+	"fmt"
+	"slices"
+	"strings"
+
+	"qauto-mcp/internal/models"
+)
+
+// table says how one kind of record is kept. Every write goes through its methods, so undo learns of each.
+type table[T comparable] struct {
+	name string
+	// owner is the column with the account's id.
+	owner string
+	// columns start with the id. fields says where in a record each of them goes.
+	columns string
+	fields  func(*T) []any
+	// edits is this table's part of a change.
+	edits func(*Edits) *[]Edit[T]
+}
+
+func (t table[T]) id(record *T) *models.ID { return t.fields(record)[0].(*models.ID) }
+
+// values returns the arguments for a record's columns, in the few types that every driver takes.
+func (t table[T]) values(record *T) []any {
+	values := t.fields(record)
+	for i, field := range values {
+		values[i], _ = driver.DefaultParameterConverter.ConvertValue(field) // fields are numbers, texts and plain structs
+	}
+	return values
+}
+
+// where returns the records that a condition chooses.
+func (t table[T]) where(ctx context.Context, r Reader, condition string, args ...any) ([]T, error) {
+	return all(ctx, r, t.fields, `SELECT `+t.columns+` FROM `+t.name+` WHERE `+condition, args...)
+}
+
+// get returns one of an account's records, or ErrNotFound.
+func (t table[T]) get(ctx context.Context, r Reader, user, id models.ID) (T, error) {
+	return one(ctx, r, t.fields, `SELECT `+t.columns+` FROM `+t.name+` WHERE `+t.owner+` = $1 AND id = $2`, user, id)
+}
+
+// add stores a new record and returns its id.
+func (t table[T]) add(ctx context.Context, tx Tx, user models.ID, record T) (models.ID, error) {
+	records := []T{record}
+	err := t.addAll(ctx, tx, user, records)
+	return *t.id(&records[0]), err
+}
+
+// addAll stores new records, and gives them their ids.
+func (t table[T]) addAll(ctx context.Context, tx Tx, user models.ID, records []T) error {
+	ids, err := t.insert(ctx, tx, user, records, 1)
+	slices.Sort(ids) // they are handed out in the order of the rows, but may be returned in any
+	for i, id := range ids {
+		*t.id(&records[i]) = id
+		t.note(tx, nil, &records[i])
+	}
+	return err
+}
+
+// insert leaves out the first few columns: 1 for new ids, 0 to keep the records' own.
+func (t table[T]) insert(ctx context.Context, tx Tx, user models.ID, records []T, skipped int) (ids []models.ID, err error) {
+	columns := strings.Split(t.columns, ", ")[skipped:]
+	statement, size := "", 0
+	for part := range slices.Chunk(records, tx.store.engine.rowsPerInsert()) {
+		if len(part) != size {
+			size = len(part)
+			rows := make([]string, size)
+			for i := range rows {
+				rows[i] = `($1, ` + placeholders(2+i*len(columns), len(columns)) + `)`
+			}
+			statement = `INSERT INTO ` + t.name + ` (user_id, ` + strings.Join(columns, ", ") + `) VALUES ` + strings.Join(rows, ", ") + ` RETURNING id`
+		}
+		args := []any{user}
+		for i := range part {
+			args = append(args, t.values(&part[i])[skipped:]...)
+		}
+		added, err := all(ctx, tx.Reader, column[models.ID], statement, args...)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, added...)
+	}
+	return ids, nil
+}
+
+// save replaces the fields of one of an account's records.
+func (t table[T]) save(ctx context.Context, tx Tx, user models.ID, record T) error {
+	if tx.edits != nil {
+		before, err := t.get(ctx, tx.Reader, user, *t.id(&record))
+		if err != nil || before == record {
+			return err
+		}
+		t.note(tx, &before, &record)
+	}
+	columns := strings.Split(t.columns, ", ")[1:]
+	for i, name := range columns {
+		columns[i] = fmt.Sprintf(`%s = $%d`, name, i+3)
+	}
+	return tx.exec(ctx, `UPDATE `+t.name+` SET `+strings.Join(columns, ", ")+` WHERE `+t.owner+` = $1 AND id = $2`, append([]any{user}, t.values(&record)...)...)
+}
+
+// delete deletes one of an account's records.
+func (t table[T]) delete(ctx context.Context, tx Tx, user, id models.ID) error {
+	return t.deleteWhere(ctx, tx, `user_id = $1 AND id = $2`, user, id)
+}
+
+func (t table[T]) deleteWhere(ctx context.Context, tx Tx, condition string, args ...any) error {
+	deleted, err := all(ctx, tx.Reader, t.fields, `DELETE FROM `+t.name+` WHERE `+condition+` RETURNING `+t.columns, args...)
+	for i := range deleted {
+		t.note(tx, &deleted[i], nil)
+	}
+	return err
+}
+
+func (t table[T]) note(tx Tx, before, after *T) {
+	if tx.edits != nil {
+		list := t.edits(tx.edits)
+		*list = append(*list, Edit[T]{Before: before, After: after, Follows: tx.follows})
+	}
+}
+
+// placeholders returns "$2, $3, $4" for 2 and 3.
+func placeholders(first, count int) string {
+	names := make([]string, count)
+	for i := range names {
+		names[i] = fmt.Sprint("$", first+i)
+	}
+	return strings.Join(names, ", ")
+}

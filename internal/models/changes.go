@@ -1,0 +1,20 @@
+package models
+
+// UndoDays is how long a change can be taken back.
+const UndoDays = 30
+
+// Change is what one tool call did to an account.
+type Change struct {
+	ID      string           `json:"id" jsonschema:"Id of the change."`
+	Tool    string           `json:"tool" jsonschema:"The tool that made it."`
+	MadeAt  Timestamp        `json:"madeAt" jsonschema:"When, UTC."`
+	Records []ChangedRecords `json:"records" jsonschema:"What it did."`
+}
+
+// ChangedRecords are the records of one kind to which a change did the same.
+type ChangedRecords struct {
+	Action string `json:"action" jsonschema:"added, changed or deleted."`
+	Kind   string `json:"kind" jsonschema:"car, fill, cost, reminder or account."`
+	Count  int    `json:"count" jsonschema:"How many."`
+	First  string `json:"first" jsonschema:"The first of them, in words."`
+}
