@@ -19,6 +19,7 @@ import (
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/services/transfer"
+	"qauto-mcp/internal/services/upkeep"
 )
 
 // App is the running services.
@@ -28,6 +29,7 @@ type App struct {
 	Sessions *session.Manager
 	Catalog  *catalog.Catalog
 	Garage   *garage.Garage
+	Upkeep   *upkeep.Upkeep
 	Transfer *transfer.Transfer
 	QA       *qa.QA
 
@@ -70,6 +72,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 
 	app.Sessions = session.New(client, sessionOptions)
 	app.Garage = garage.New(app.Sessions, app.Catalog, func() time.Time { return time.Now().In(cfg.TimeZone) })
+	app.Upkeep = &upkeep.Upkeep{Sessions: app.Sessions, Garage: app.Garage}
 	files := transfer.Files{Dir: cfg.FilesDir, Home: cfg.Home, Disabled: cfg.HTTP, CommandLine: cfg.CommandLine}
 	app.Transfer = &transfer.Transfer{Sessions: app.Sessions, Catalog: app.Catalog, Garage: app.Garage, Files: files}
 	app.QA = &qa.QA{Sessions: app.Sessions, Catalog: app.Catalog, Garage: app.Garage}

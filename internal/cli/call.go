@@ -106,7 +106,7 @@ func (c toolCommand) callTool(tool string, arguments map[string]string) (reply, 
 		return reply{}, err
 	}
 	// Toolsets and the folder for files limit a model; this is the user.
-	cfg.Toolsets, cfg.CommandLine = models.DefaultToolsets(), true
+	cfg.Toolsets, cfg.CommandLine = models.DefaultToolsets(false), true
 	bar := newProgressBar(c.Name())
 	options := &mcp.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -83,6 +84,9 @@ func Parse(sources ...Source) (Config, error) {
 	var faults []error
 	for _, setting := range settings(&config) {
 		text, source := setting.fallback, "default"
+		if config.BaseURL != nil {
+			text = cmp.Or(setting.remoteFallback, text)
+		}
 		for _, candidate := range sources {
 			if value := candidate.Values[setting.name]; strings.TrimSpace(value) != "" {
 				text, source = value, candidate.Name

@@ -13,6 +13,8 @@ import (
 
 type setting struct {
 	name, fallback string
+	// remoteFallback, if set, is the default with QAUTO_BASE_URL. That setting is read first.
+	remoteFallback string
 	// parse stores a value that is not empty, or says what it must be.
 	parse func(text string) error
 	// secret values are never shown, and keep their spaces.
@@ -40,7 +42,7 @@ func settings(c *Config) []setting {
 		{name: "MCP_FALLBACK_ACCOUNT", fallback: "auto", parse: into(&c.FallbackAccount, oneOf("auto", "on", "off"))},
 		{name: "MCP_SECRET", parse: into(&c.Secret, verbatim), secret: true},
 
-		{name: "MCP_TOOLSETS", fallback: strings.Join(models.DefaultToolsets(), ","), parse: into(&c.Toolsets, toolsets)},
+		{name: "MCP_TOOLSETS", fallback: strings.Join(models.DefaultToolsets(false), ","), remoteFallback: strings.Join(models.DefaultToolsets(true), ","), parse: into(&c.Toolsets, toolsets)},
 		{name: "MCP_READ_ONLY", fallback: "false", parse: into(&c.ReadOnly, boolean)},
 
 		{name: "LOG_LEVEL", fallback: "INFO", parse: into(&c.LogLevel, level)},

@@ -41,14 +41,22 @@ func (a *API) getSettings(r *request) (any, error) {
 }
 
 func (a *API) updateProfile(r *request, body fields) (any, error) {
-	if !body.has("name", "lastName", "dateBirth", "country", "photo") {
+	inNames := isPrintable
+	if !r.wantsLogbook() {
+		inNames = isLatinLetter
+		delete(body, "clearDateBirth")
+		delete(body, "clearCountry")
+	}
+	if !body.has("name", "lastName", "dateBirth", "country", "photo", "clearDateBirth", "clearCountry") {
 		return nil, emptyBody()
 	}
-	inNames := isLatinLetter
-	if r.wantsLogbook() {
-		inNames = isPrintable
-	}
 	user, err := a.changeUser(r, func(user *store.User) error {
+		if body.unquoted("clearDateBirth") == "true" {
+			user.DateBirth = ""
+		}
+		if body.unquoted("clearCountry") == "true" {
+			user.Country = ""
+		}
 		return cmp.Or(
 			setIfGiven(body, "name", &user.Name, func(f fields) (models.PersonName, error) { return f.firstName(inNames) }),
 			setIfGiven(body, "lastName", &user.LastName, func(f fields) (models.PersonName, error) { return f.lastName(inNames) }),

@@ -108,4 +108,7 @@ type ProfileChange struct {
 	LastName  PersonName `json:"lastName,omitempty"`
 	DateBirth Timestamp  `json:"dateBirth,omitempty"`
 	Country   Country    `json:"country,omitempty"`
+	// These two need the Logbook.
+	ClearDateBirth bool `json:"clearDateBirth,omitempty"`
+	ClearCountry   bool `json:"clearCountry,omitempty"`
 }

@@ -1,5 +1,11 @@
 package models
 
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
 // UndoDays is how long a change can be taken back.
 const UndoDays = 30
 
@@ -17,4 +23,16 @@ type ChangedRecords struct {
 	Kind   string `json:"kind" jsonschema:"car, fill, cost, reminder or account."`
 	Count  int    `json:"count" jsonschema:"How many."`
 	First  string `json:"first" jsonschema:"The first of them, in words."`
+}
+
+// Describe ends a sentence about the change: "deleted the car: BMW X5; deleted 40 fills".
+func (c Change) Describe() string {
+	parts := make([]string, len(c.Records))
+	for i, records := range c.Records {
+		parts[i] = fmt.Sprintf("%s the %s: %s", records.Action, records.Kind, records.First)
+		if records.Count > 1 {
+			parts[i] = fmt.Sprintf("%s %d %ss", records.Action, records.Count, records.Kind)
+		}
+	}
+	return cmp.Or(strings.Join(parts, "; "), "moved the start of a car's log")
 }

@@ -91,14 +91,6 @@ func (e Expense) SameValues(other Expense) bool {
 	return e.ReportedAt == other.ReportedAt && e.Mileage == other.Mileage && e.SameAmounts(other) && e.ExpenseDetails == other.ExpenseDetails
 }
 
-// ExpenseInput is the arguments that adding and correcting an expense share. An empty field was not given.
-type ExpenseInput struct {
-	Liters     Liters `json:"liters,omitempty" mistaken:"volume" jsonschema:"Litres bought. If told gallons, convert them first."`
-	TotalCost  Money  `json:"totalCost,omitempty" mistaken:"cost,total,amount" jsonschema:"Amount paid, in the account's currency."`
-	ReportedAt Date   `json:"reportedAt,omitempty" mistaken:"date,day,reportDate,expenseDate,fillDate" jsonschema:"Day of the fill."`
-	Force      bool   `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 km or mi past the last fill, once the user confirms it."`
-}
-
 // OldestFirst orders fills by date, then by reading.
 func OldestFirst(a, b Expense) int {
 	return cmp.Or(cmp.Compare(a.ReportedAt, b.ReportedAt), cmp.Compare(a.Mileage, b.Mileage), cmp.Compare(a.ID, b.ID))

@@ -36,7 +36,7 @@ func (Months) Range() Range { return Range{1, 240} }
 
 // Schedule is when a reminder is due: at whichever limit comes first. An empty field is no limit.
 type Schedule struct {
-	EveryDistance Interval `json:"everyDistance,omitempty" mistaken:"everyKm,everyMiles,intervalDistance" jsonschema:"Repeat after this distance."`
+	EveryDistance Interval `json:"everyDistance,omitempty" mistaken:"intervalDistance" jsonschema:"Repeat after this distance."`
 	EveryMonths   Months   `json:"everyMonths,omitempty" mistaken:"months,intervalMonths" jsonschema:"Repeat after this many months."`
 	DueMileage    Mileage  `json:"dueMileage,omitempty" mistaken:"mileage" jsonschema:"Reading at which it is next due."`
 	DueDate       Date     `json:"dueDate,omitempty" mistaken:"date" jsonschema:"Day on which it is next due."`

@@ -9,11 +9,19 @@ const (
 	CarTools     Toolset = "cars"
 	FuelTools    Toolset = "fuel"
 	FileTools    Toolset = "files"
+	// LogbookTools also adds arguments to some tools of the other toolsets.
+	LogbookTools Toolset = "logbook"
 	QATools      Toolset = "qa"
 )
 
 // Choices lists every toolset.
-func (Toolset) Choices() []string { return append(DefaultToolsets(), string(QATools)) }
+func (Toolset) Choices() []string { return append(DefaultToolsets(false), string(QATools)) }
 
 // DefaultToolsets leaves out the testers' tools, because they can empty a garage.
-func DefaultToolsets() []string { return names(AccountTools, CarTools, FuelTools, FileTools) }
+// For a remote backend it also leaves out the logbook, because hosted QAuto has none.
+func DefaultToolsets(remote bool) []string {
+	if remote {
+		return names(AccountTools, CarTools, FuelTools, FileTools)
+	}
+	return append(DefaultToolsets(true), string(LogbookTools))
+}

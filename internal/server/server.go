@@ -44,7 +44,7 @@ func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 	s := &Server{App: app, SDKLog: sdkLog}
 	s.Kit = &toolkit.Kit{
 		Mode:      toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP},
-		Tools:     tools.All(app.Sessions, app.Catalog, app.Garage, app.Transfer, app.QA),
+		Tools:     tools.All(cfg.Toolsets, app.Sessions, app.Catalog, app.Garage, app.Upkeep, app.Transfer, app.QA),
 		Resources: resources.All(app.Catalog),
 		Prompts:   prompts.All(app.Garage),
 		Identify:  s.identify,

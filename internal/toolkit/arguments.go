@@ -114,12 +114,29 @@ func (in *input) read(raw json.RawMessage) (arguments, error) {
 			faults = append(faults, p.name+" is required.")
 		}
 	}
+	faults = append(faults, in.givenAndCleared(args, given)...)
 	var mistakes []string
 	args.unknown, mistakes = in.classifyUnknown(given)
 	if faults = append(faults, mistakes...); len(faults) > 0 {
 		return args, models.Errorf(models.InvalidInput, "%s", strings.Join(faults, " "))
 	}
 	return args, nil
+}
+
+// givenAndCleared refuses a call that gives a field a value and also empties it, because one of the two would be lost.
+func (in *input) givenAndCleared(args arguments, given rawObject) (faults []string) {
+	for _, p := range in.parameters {
+		if _, clears := p.zero.(models.FieldNames); !clears {
+			continue
+		}
+		text, _ := args.values[p.name].(string)
+		for _, other := range in.parameters {
+			if given[other.name] != nil && models.FieldNames(text).Has(other.name) {
+				faults = append(faults, fmt.Sprintf("%s is given, and also named in %s. Do one of the two.", other.name, p.name))
+			}
+		}
+	}
+	return faults
 }
 
 // objectIn reads an object, also one that a host has turned into a string, and drops its filler.

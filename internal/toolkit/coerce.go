@@ -78,7 +78,7 @@ func (p parameter) coerceNumber(text string, isString bool) (value json.Number, 
 // hasThreeDecimals is true for what pumps show as 41.300 or 1.650.
 func (p parameter) hasThreeDecimals() bool {
 	switch p.zero.(type) {
-	case models.Liters, models.Price:
+	case models.Liters, models.Price, models.Quantity, models.UnitPrice, models.Rate:
 		return true
 	}
 	return false

@@ -126,7 +126,7 @@ func (k *Kit) Describe(text string) string {
 // usable returns the advice that a caller can follow, with a space before each sentence.
 func (k *Kit) usable(advice []string) (text string) {
 	for _, sentence := range advice {
-		if !k.mentionsWhatIsOff(sentence) {
+		if sentence != "" && !k.mentionsWhatIsOff(sentence) {
 			text += " " + sentence
 		}
 	}

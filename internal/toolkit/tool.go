@@ -56,7 +56,7 @@ const (
 	Adds
 	Changes
 	Removes
-	// DoesAnything is for a tool whose effect the caller chooses.
+	// DoesAnything is for a tool whose effect is known only when it is called.
 	DoesAnything
 )
 

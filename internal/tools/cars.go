@@ -54,16 +54,28 @@ type addCarResult struct {
 }
 
 func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarArgs) (*addCarResult, error) {
-	car, err := h.garage.AddCar(ctx, caller, garage.NewCar{
+	return h.addNewCar(ctx, caller, args.newCar())
+}
+
+func (args addCarArgs) newCar() garage.NewCar {
+	return garage.NewCar{
 		Model:  catalog.Query{BrandID: args.CarBrandID, ModelID: args.CarModelID, Brand: args.Brand, Model: args.Model},
 		Custom: args.Custom, Mileage: args.Mileage, AllowDuplicate: args.AllowDuplicate,
-	})
+	}
+}
+
+func (h handlers) addNewCar(ctx context.Context, caller models.Caller, request garage.NewCar) (*addCarResult, error) {
+	car, err := h.garage.AddCar(ctx, caller, request)
 	if err != nil {
 		return nil, err
 	}
 	result := toolkit.OK(car.Car, "Added %s.", describeCar(car)).As(statusAdded)
 	if car.Existed {
 		result = toolkit.OK(car.Car, "The garage already has %s, so nothing was added. For a second one, set allowDuplicate.", describeCar(car)).As(statusAlreadyExists)
+	}
+	if len(car.NotStored) > 0 {
+		result.Message += " Not stored: " + strings.Join(car.NotStored, ", ") + "."
+		result.Advise("To give this car those, call update_car.")
 	}
 	return &addCarResult{Result: *result, CarID: car.ID.String()}, nil
 }
@@ -102,9 +114,15 @@ type updateCarArgs struct {
 }
 
 func (h handlers) updateCar(ctx context.Context, caller models.Caller, args updateCarArgs) (*toolkit.Result[models.Car], error) {
-	car, err := h.garage.UpdateCar(ctx, caller, garage.CarUpdate{
-		Car: args.Car, Mileage: args.Mileage, Brand: args.Brand, Model: args.Model, Custom: args.Custom, OwnedSince: args.OwnedSince,
-	})
+	return h.changeCar(ctx, caller, args.update())
+}
+
+func (args updateCarArgs) update() garage.CarUpdate {
+	return garage.CarUpdate{Car: args.Car, Mileage: args.Mileage, Brand: args.Brand, Model: args.Model, Custom: args.Custom, OwnedSince: args.OwnedSince}
+}
+
+func (h handlers) changeCar(ctx context.Context, caller models.Caller, update garage.CarUpdate) (*toolkit.Result[models.Car], error) {
+	car, err := h.garage.UpdateCar(ctx, caller, update)
 	if err != nil {
 		return nil, err
 	}
@@ -129,9 +147,9 @@ func (h handlers) deleteCar(ctx context.Context, caller models.Caller, args dele
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Name(), car.ID, wording.Count(car.Expenses, "fill")), nil
+	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records).Advise(h.undoAdvice()), nil
 }
 
 func describeCar(car garage.SavedCar) string {
-	return strings.TrimSpace(fmt.Sprintf("%s at %d %s", car.Name(), car.Mileage, car.Units.Label()))
+	return strings.TrimSpace(fmt.Sprintf("%s at %d %s", car.Label(), car.Mileage, car.Units.Label())) + describeDetails(car.CarDetails)
 }

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -16,9 +17,37 @@ type dates struct {
 	To   models.Date `json:"to,omitempty" mistaken:"endDate,toDate,dateTo,until" jsonschema:"Last day included."`
 }
 
+// paging is how a tool takes a part of a list.
+type paging struct {
+	Limit  models.PageSize `json:"limit,omitempty" default:"20" jsonschema:"Most to list."`
+	Offset models.Offset   `json:"offset,omitempty" default:"0" mistaken:"page" jsonschema:"Rows to skip; not a page."`
+}
+
+func (p paging) describe(listed, total int, noun string, settings models.Settings) string {
+	text := fmt.Sprintf("Listed %d of %s, in %s and %s.", listed, wording.Count(total, noun), settings.Currency.Label(), settings.DistanceUnits.Label())
+	if end := int(p.Offset) + listed; end < total {
+		text += fmt.Sprintf(" For older ones, set offset to %d.", end)
+	}
+	return text
+}
+
 // oneExpense is how a tool takes one fill.
 type oneExpense struct {
 	ExpenseID models.ID `json:"expenseId" mistaken:"id" jsonschema:"Fill id, from get_expenses."`
+}
+
+// expenseValues are the arguments that adding and correcting a fill share.
+type expenseValues struct {
+	Liters     models.Liters `json:"liters,omitempty" mistaken:"volume" jsonschema:"Litres bought. If told gallons, convert them first."`
+	TotalCost  *models.Money `json:"totalCost,omitempty" mistaken:"cost,total,amount" jsonschema:"Amount paid, in the account's currency."`
+	ReportedAt models.Date   `json:"reportedAt,omitempty" mistaken:"date,day,reportDate,expenseDate,fillDate" jsonschema:"Day of the fill."`
+	Force      bool          `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 km or mi past the last fill, once the user confirms it."`
+}
+
+func (v expenseValues) input(mileage *models.Mileage, price models.Price) models.ExpenseInput {
+	return models.ExpenseInput{
+		Mileage: mileage, Liters: v.Liters, TotalCost: (*models.Amount)(v.TotalCost), PricePerLiter: price, ReportedAt: v.ReportedAt, Force: v.Force,
+	}
 }
 
 var _ = declare(handlers.addExpense, toolkit.Spec{
@@ -34,25 +63,15 @@ var _ = declare(handlers.addExpense, toolkit.Spec{
 type addExpenseArgs struct {
 	optionalCar
 	Mileage models.Mileage `json:"mileage" mistaken:"odometer" jsonschema:"Odometer at the fill, in the account's unit."`
-	models.ExpenseInput
+	expenseValues
 	PricePerLiter models.Price `json:"pricePerLiter,omitempty" mistaken:"price,unitPrice" jsonschema:"Price of one litre; the whole bill is totalCost."`
 }
 
 func (h handlers) addExpense(ctx context.Context, caller models.Caller, args addExpenseArgs) (*toolkit.Result[models.Expense], error) {
-	saved, err := h.garage.AddExpense(ctx, caller, garage.NewExpense{
-		Car: args.Car, Mileage: args.Mileage, ExpenseInput: args.ExpenseInput, PricePerLiter: args.PricePerLiter,
-	})
-	if err != nil {
-		return nil, err
+	if args.Mileage == 0 {
+		return nil, garage.ErrZeroReading
 	}
-	if saved.Existed {
-		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", describeExpense(saved, saved.Price())).As(statusAlreadyExists), nil
-	}
-	price := saved.Price()
-	if args.Liters == 0 { // the litres are rounded, so from them a price of 57.99 could come back as 57.98
-		price = args.PricePerLiter
-	}
-	return toolkit.OK(saved.Expense, "Logged %s", describeExpense(saved, price)).As(statusAdded), nil
+	return h.logFill(ctx, caller, logFillArgs{args.optionalCar, args.input(&args.Mileage, args.PricePerLiter)})
 }
 
 var _ = declare(handlers.getExpenses, toolkit.Spec{
@@ -66,21 +85,11 @@ var _ = declare(handlers.getExpenses, toolkit.Spec{
 type getExpensesArgs struct {
 	carFilter
 	dates
-	Limit  models.PageSize `json:"limit,omitempty" default:"20" jsonschema:"Most fills to list."`
-	Offset models.Offset   `json:"offset,omitempty" default:"0" mistaken:"page" jsonschema:"Fills to skip; not a page number."`
+	paging
 }
 
 func (h handlers) getExpenses(ctx context.Context, caller models.Caller, args getExpensesArgs) (*toolkit.Result[models.ExpensePage], error) {
-	page, settings, err := h.garage.Expenses(ctx, caller, args.Car, models.ExpenseQuery{Dates: models.DateRange(args.dates), Offset: args.Offset, Limit: args.Limit})
-	if err != nil {
-		return nil, err
-	}
-	result := toolkit.OK(page, "Listed %d of %s, in %s and %s.",
-		len(page.Expenses), wording.Count(page.Total, "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
-	if end := int(args.Offset) + len(page.Expenses); end < page.Total {
-		result.Message += fmt.Sprintf(" For older ones, set offset to %d.", end)
-	}
-	return result, nil
+	return h.searchFills(ctx, caller, searchFillsArgs{getExpensesArgs: args})
 }
 
 var _ = declare(handlers.updateExpense, toolkit.Spec{
@@ -94,18 +103,14 @@ var _ = declare(handlers.updateExpense, toolkit.Spec{
 type updateExpenseArgs struct {
 	oneExpense
 	Mileage *models.Mileage `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"Odometer at the fill, in the account's unit."`
-	models.ExpenseInput
+	expenseValues
 }
 
 func (h handlers) updateExpense(ctx context.Context, caller models.Caller, args updateExpenseArgs) (*toolkit.Result[models.Expense], error) {
 	if err := refusePrice(ctx, args.TotalCost); err != nil {
 		return nil, err
 	}
-	saved, err := h.garage.UpdateExpense(ctx, caller, args.ExpenseID, garage.ExpenseUpdate{Mileage: args.Mileage, ExpenseInput: args.ExpenseInput})
-	if err != nil {
-		return nil, err
-	}
-	return toolkit.OK(saved.Expense, "The fill is now %s", describeExpense(saved, saved.Price())), nil
+	return h.correctFill(ctx, caller, correctFillArgs{oneExpense: args.oneExpense, ExpenseInput: args.input(args.Mileage, 0)})
 }
 
 var _ = declare(handlers.deleteExpense, toolkit.Spec{
@@ -121,24 +126,6 @@ func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args 
 	if err != nil {
 		return nil, err
 	}
-	message := sentences(fmt.Sprintf("Deleted the fill of %s, at the reading %d.", deleted.ReportedAt, deleted.Mileage), deleted.Notes...)
-	return toolkit.OK(deleted.Expense, "%s", message).Advise("To put it back, pass its figures to add_expense."), nil
-}
-
-func describeExpense(saved garage.SavedExpense, price models.Price) string {
-	currency, unit := saved.Settings.Currency.Label(), saved.Settings.DistanceUnits.Label()
-	text := fmt.Sprintf("%s L for %s %s (%s a litre) in %s on %s at %d %s",
-		saved.Liters, saved.TotalCost, currency, formatPrice(price), saved.Car.Name(), saved.ReportedAt, saved.Mileage, unit)
-	if saved.SincePrevious > 0 {
-		text += fmt.Sprintf(", %d %s since the last fill", saved.SincePrevious, unit)
-	}
-	return sentences(text+".", saved.Notes...)
-}
-
-// formatPrice has the decimals that pumps show: 1.659, but 56.90.
-func formatPrice(price models.Price) string {
-	if price < 10 {
-		return fmt.Sprintf("%.3f", price)
-	}
-	return fmt.Sprintf("%.2f", price)
+	message := sentences(fmt.Sprintf("Deleted the fill of %s%s.", deleted.ReportedAt, atReading(deleted.Mileage, "")), deleted.Notes...)
+	return toolkit.OK(deleted.Expense, "%s", message).Advise(cmp.Or(h.undoAdvice(), "To put it back, pass its figures to add_expense.")), nil
 }

@@ -6,7 +6,6 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qa"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/wording"
 )
 
 var _ = declare(handlers.seedGarage, toolkit.Spec{
@@ -26,28 +25,28 @@ type seedGarageArgs struct {
 
 func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args seedGarageArgs) (*toolkit.Result[qa.Seeded], error) {
 	seeded, err := h.qa.Seed(ctx, caller, qa.SeedRequest{
-		Cars: int(args.Cars), ExpensesPerCar: int(args.ExpensesPerCar), Seed: args.Seed, NewAccount: args.NewAccount, Progress: toolkit.Progress(ctx),
+		Cars: int(args.Cars), ExpensesPerCar: int(args.ExpensesPerCar), Seed: args.Seed, NewAccount: args.NewAccount,
+		Logbook: h.logbook, Progress: toolkit.Progress(ctx),
 	})
 	if err != nil {
 		return nil, err
 	}
-	cars, fills := wording.Count(len(seeded.CarIDs), "car"), wording.Count(len(seeded.ExpenseIDs), "fill")
 	if args.NewAccount {
-		return toolkit.OK(seeded, "Made %s and %s in the new account %s.", cars, fills, seeded.Email).Advise("To work in it, call signin with its credentials."), nil
+		return toolkit.OK(seeded, "Made %s in the new account %s.", seeded.Describe(), seeded.Email).Advise("To work in it, call signin with its credentials."), nil
 	}
-	return toolkit.OK(seeded, "Made %s and %s.", cars, fills), nil
+	return toolkit.OK(seeded, "Made %s.", seeded.Describe()), nil
 }
 
 var _ = declare(handlers.clearGarage, toolkit.Spec{
 	Name:        "clear_garage",
 	Title:       "Empty the garage",
-	Description: "Delete every car and fill of the account in use. Without apply it only shows what would go: show that to the user first. For one car use delete_car.",
+	Description: "Delete every car of the account in use, with all its records. Without apply it only shows what would go: show that to the user first. For one car use delete_car.",
 	Toolset:     models.QATools,
 	Effect:      toolkit.Removes,
 })
 
 type clearGarageArgs struct {
-	Apply bool `json:"apply,omitempty" jsonschema:"Delete for good."`
+	Apply bool `json:"apply,omitempty" jsonschema:"Really delete."`
 }
 
 func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args clearGarageArgs) (*toolkit.Result[qa.Cleared], error) {
@@ -55,17 +54,16 @@ func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args cl
 	if err != nil {
 		return nil, err
 	}
-	cars, fills := wording.Count(len(cleared.Cars), "car"), wording.Count(cleared.Expenses, "fill")
 	if args.Apply {
-		return toolkit.OK(cleared, "Deleted %s and %s.", cars, fills), nil
+		return toolkit.OK(cleared, "Deleted %s.", cleared.Describe()), nil
 	}
-	return toolkit.OK(cleared, "Nothing was deleted. With apply, %s and %s would go.", cars, fills), nil
+	return toolkit.OK(cleared, "Nothing was deleted. With apply, %s would go.", cleared.Describe()), nil
 }
 
 var _ = declare(handlers.deleteAccount, toolkit.Spec{
 	Name:        "delete_account",
 	Title:       "Delete the account",
-	Description: "Delete the account in use for good, with its cars and fills. Meant for throwaway accounts. To keep the account use clear_garage.",
+	Description: "Delete the account in use for good, with all its records. Meant for throwaway accounts. To keep the account use clear_garage.",
 	Toolset:     models.QATools,
 	Effect:      toolkit.Removes,
 	Options:     toolkit.Options{SwitchesAccount: true},

@@ -11,23 +11,32 @@ var _ = declare(handlers.getFuelReport, toolkit.Spec{
 	Name:  "get_fuel_report",
 	Title: "Fuel report",
 	Description: "Work out consumption with its margin, spend, price per litre and cost per distance, for each car and period, with charts. " +
-		"Use it for any question on fuel use, trends, which car is cheaper, or what a trip will cost.",
+		"Use it for any question on fuel use, trends, which car uses less, or what a trip will cost.",
 	Toolset: models.FuelTools,
 	Effect:  toolkit.Reads,
 	Options: toolkit.Options{App: models.FuelReportApp},
 })
 
-type getFuelReportArgs struct {
+// reportArgs are those of both reports.
+type reportArgs struct {
 	carFilter
 	dates
-	GroupBy      models.Grouping     `json:"groupBy,omitempty" mistaken:"period" jsonschema:"Default: month, or year past 24 periods."`
+	GroupBy models.Grouping `json:"groupBy,omitempty" mistaken:"period" jsonschema:"Default: month, or year past 24 periods."`
+}
+
+func (args reportArgs) options() models.ReportOptions {
+	return models.ReportOptions{Dates: models.DateRange(args.dates), GroupBy: args.GroupBy}
+}
+
+type getFuelReportArgs struct {
+	reportArgs
 	TripDistance models.TripDistance `json:"tripDistance,omitempty" mistaken:"distance,trip" jsonschema:"Also give the fuel cost of a trip this long, in the account's unit."`
 }
 
 func (h handlers) getFuelReport(ctx context.Context, caller models.Caller, args getFuelReportArgs) (*toolkit.Result[models.FuelReport], error) {
-	report, summary, err := h.garage.FuelReport(ctx, caller, args.Car, models.ReportOptions{
-		Dates: models.DateRange(args.dates), GroupBy: args.GroupBy, TripDistance: args.TripDistance,
-	})
+	options := args.options()
+	options.TripDistance = args.TripDistance
+	report, summary, err := h.garage.FuelReport(ctx, caller, args.Car, options)
 	if err != nil {
 		return nil, err
 	}

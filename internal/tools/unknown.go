@@ -46,8 +46,11 @@ func (h handlers) refuseOtherUnits(ctx context.Context, caller models.Caller, to
 		return err
 	}
 	advice := "Give the figures in those, converted if necessary, and leave it out."
-	if tool.Toolset == models.FileTools {
+	switch {
+	case tool.Toolset == models.FileTools:
 		advice = "For a file in other units, set fileDistanceUnit or fileVolumeUnit instead. Costs are never converted."
+	case h.logbook && tool.Toolset == models.FuelTools && !models.IsOneOf(unit, distanceWords):
+		advice = "For anything else give quantity, unit and unitPrice, or currency and rate."
 	}
 	return models.Errorf(models.InvalidInput, "Nothing was stored: this tool has no argument %q, and without it the figures could mean something else. "+
 		"This account keeps costs in %s, readings in %s and fuel in litres. %s", argument.Name, settings.Currency.Label(), settings.DistanceUnits.Label(), advice)
@@ -93,9 +96,9 @@ func refuseCredentials(ctx context.Context, caller models.Caller) error {
 }
 
 // refusePrice stops a correction that gives a price but no total. Only the total is stored, so the price would stay as it was.
-func refusePrice(ctx context.Context, totalCost models.Money) error {
+func refusePrice(ctx context.Context, totalCost *models.Money) error {
 	for _, argument := range toolkit.UnknownArguments(ctx) {
-		if totalCost == 0 && hasAny(wordsOf(argument.Name), "price") {
+		if totalCost == nil && hasAny(wordsOf(argument.Name), "price") {
 			return models.Errorf(models.InvalidInput, "Nothing was changed: this tool has no argument %q. "+
 				"A fill keeps the amount paid, so multiply a price by the litres, and give that amount as totalCost.", argument.Name)
 		}

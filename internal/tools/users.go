@@ -44,17 +44,44 @@ type updateAccountArgs struct {
 }
 
 func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args updateAccountArgs) (*toolkit.Result[garage.User], error) {
+	return h.changeAccount(ctx, caller, args.update())
+}
+
+func (args updateAccountArgs) update() garage.UserUpdate {
+	return garage.UserUpdate{
+		Profile:  models.ProfileChange{Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp()},
+		Settings: models.Settings{Currency: args.Currency, DistanceUnits: args.DistanceUnits}, Force: args.Force,
+	}
+}
+
+var _ = widen(handlers.updateAccountUnits, "update_account",
+	"Change the profile, currency or units. Give only what changes. Stored costs and readings are never converted, so set those before logging fills.")
+
+type updateAccountUnitsArgs struct {
+	updateAccountArgs
+	Currency   models.CurrencyName `json:"currency,omitempty" jsonschema:"ISO code for all costs."`
+	VolumeUnit models.VolumeUnit   `json:"volumeUnit,omitempty" jsonschema:"Unit to speak in."`
+	clearing
+}
+
+func (h handlers) updateAccountUnits(ctx context.Context, caller models.Caller, args updateAccountUnitsArgs) (_ *toolkit.Result[garage.User], err error) {
+	update := args.update()
+	update.Settings.VolumeUnit, update.Clear = args.VolumeUnit, args.Clear
+	if update.Settings.Currency, err = args.Currency.Parse(); err != nil {
+		return nil, err
+	}
+	return h.changeAccount(ctx, caller, update)
+}
+
+func (h handlers) changeAccount(ctx context.Context, caller models.Caller, update garage.UserUpdate) (*toolkit.Result[garage.User], error) {
 	if err := refuseCredentials(ctx, caller); err != nil {
 		return nil, err
 	}
-	updated, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
-		Profile:  models.ProfileChange{Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp()},
-		Settings: models.Settings{Currency: args.Currency, DistanceUnits: args.DistanceUnits}, Force: args.Force,
-	})
+	updated, err := h.garage.UpdateUser(ctx, caller, update)
 	if err != nil {
 		return nil, err
 	}
-	if updated.SettingsChanged {
+	if updated.Relabelled {
 		return toolkit.OK(updated.User, "Updated. %s Stored figures were not converted.", describeUser(updated.User)), nil
 	}
 	return toolkit.OK(updated.User, "Updated. %s", describeUser(updated.User)), nil
@@ -65,5 +92,9 @@ func describeUser(user garage.User) string {
 	if user.BaseURL != "" {
 		place = "the remote QAuto at " + user.BaseURL
 	}
-	return fmt.Sprintf("%s %s, on %s. Costs are in %s, mileage in %s.", user.Name, user.LastName, place, user.Currency.Label(), user.DistanceUnits.Label())
+	units := user.DistanceUnits.Label()
+	if user.VolumeUnit != "" {
+		units += ", fuel in " + user.UnitOf("").Label()
+	}
+	return fmt.Sprintf("%s %s, on %s. Costs are in %s, mileage in %s.", user.Name, user.LastName, place, user.Currency.Label(), units)
 }

@@ -69,6 +69,7 @@ func compare(t *testing.T, path string, got []byte) {
 var (
 	everything = testkit.Settings{"MCP_TOOLSETS": "all"}
 	readOnly   = everything.With(testkit.Settings{"MCP_READ_ONLY": "true"})
+	remote     = testkit.Settings{"QAUTO_BASE_URL": "http://127.0.0.1:1/api"}
 	overHTTP   = testkit.Settings{"MCP_TRANSPORT": "http"}
 )
 
@@ -94,15 +95,20 @@ func TestWhatDiffersOverHTTP(t *testing.T) {
 }
 
 func TestTheListFitsItsBudget(t *testing.T) {
-	tools := list(t, nil).Tools
-	var forTheModel []any
-	for _, tool := range tools {
-		forTheModel = append(forTheModel, map[string]any{"name": tool.Name, "description": tool.Description, "inputSchema": tool.InputSchema})
-	}
-	core, whole := len(must(json.Marshal(forTheModel))), len(must(json.Marshal(mcp.ListToolsResult{Tools: tools})))
-	t.Logf("%d tools: %d bytes of names, descriptions and input schemas; %d in all", len(tools), core, whole)
-	if core > 13_500 || whole > 48_000 {
-		t.Error("the budgets are 13,500 and 48,000")
+	for _, test := range []struct {
+		settings    testkit.Settings
+		core, whole int
+	}{{nil, 21_500, 80_000}, {remote, 13_500, 52_000}} {
+		tools := list(t, test.settings).Tools
+		var forTheModel []any
+		for _, tool := range tools {
+			forTheModel = append(forTheModel, map[string]any{"name": tool.Name, "description": tool.Description, "inputSchema": tool.InputSchema})
+		}
+		core, whole := len(must(json.Marshal(forTheModel))), len(must(json.Marshal(mcp.ListToolsResult{Tools: tools})))
+		t.Logf("%d tools: %d bytes of names, descriptions and input schemas; %d in all", len(tools), core, whole)
+		if core > test.core || whole > test.whole {
+			t.Errorf("the budgets are %d and %d", test.core, test.whole)
+		}
 	}
 }
 

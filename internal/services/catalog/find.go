@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/hbollon/go-edlib"
 	"golang.org/x/text/unicode/norm"
 
 	"qauto-mcp/internal/lists"
@@ -156,6 +157,18 @@ func (c *Catalog) Resolve(query Query, allowCustom bool) (models.Car, error) {
 		err = models.Explain(err, "For a car outside the catalog, set custom (local garage only).")
 	}
 	return models.Car{}, err
+}
+
+// IsOtherBrand reports whether a brand is surely not in the catalog: it is no misspelling of one, and no model given as a brand.
+func (c *Catalog) IsOtherBrand(name string) bool {
+	folded := Fold(name)
+	if strings.Trim(folded, "0123456789") == "" || len(c.named(name)) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(c.All().Brands, func(brand models.Brand) bool {
+		title := Fold(brand.Title)
+		return slices.Contains(Words(name), title) || edlib.OSADamerauLevenshteinDistance(folded, title) <= max(1, len(title)/3)
+	})
 }
 
 func customCar(query Query) (models.Car, error) {

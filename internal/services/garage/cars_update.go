@@ -17,12 +17,18 @@ type CarUpdate struct {
 	Brand, Model string
 	Custom       bool
 	OwnedSince   models.Date
+
+	Details models.CarDetailsInput
+	SoldOn  models.Date
+	Clear   models.FieldNames
+	// Force lowers a mistyped mileage. It is nil for a caller who has no such argument.
+	Force *bool
 }
 
 // UpdateCar checks the whole change, then makes it.
 func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, update CarUpdate) (SavedCar, error) {
-	if update.Mileage == nil && update.Brand == "" && update.Model == "" && update.OwnedSince == "" {
-		return SavedCar{}, models.Errorf(models.InvalidInput, "Nothing to change. Give mileage, brand, model or ownedSince.")
+	if update == (CarUpdate{Car: update.Car, Custom: update.Custom, Force: update.Force}) {
+		return SavedCar{}, models.Errorf(models.InvalidInput, "Nothing to change. Give a new value, such as mileage, brand, model or ownedSince.")
 	}
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedCar, error) {
 		car, err := readCar(ctx, api, update.Car)
@@ -33,10 +39,15 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, update Car
 		if err != nil {
 			return SavedCar{}, err
 		}
+		if wanted.CarDetails, err = g.changedDetails(car.CarDetails, update); err != nil {
+			return SavedCar{}, err
+		}
 		if update.Mileage != nil {
 			if wanted.Mileage = *update.Mileage; wanted.Mileage < car.Mileage {
-				err := models.Errorf(models.Refused, "%s is at %d, and QAuto does not let a car's mileage go down. Give at least %[2]d.", car.Name(), car.Mileage)
-				return SavedCar{}, models.Advise(err, "If a mistyped fill raised it, correct that fill with update_expense.")
+				if err := checkLowering(api, car, update.Force); err != nil {
+					return SavedCar{}, err
+				}
+				wanted.InitialMileage = min(car.InitialMileage, wanted.Mileage)
 			}
 		}
 		if update.OwnedSince != "" {
@@ -46,8 +57,34 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, update Car
 		}
 		saved := SavedCar{Units: unitsOf(ctx, api)}
 		saved.Car, err = api.UpdateCar(ctx, car, wanted)
+		if wanted.Mileage < car.Mileage && models.HasCode(err, models.Refused) {
+			err = models.Advise(err, "Correct that record first, with update_expense or update_cost.")
+		}
 		return saved, err
 	})
+}
+
+func checkLowering(api *qauto.Client, car models.Car, force *bool) error {
+	if models.Given(force, false) {
+		return api.CheckLogbook("a lower mileage")
+	}
+	err := models.Errorf(models.Refused, "%s is at %d, and a car's mileage does not go down. Give at least %[2]d.", car.Label(), car.Mileage)
+	if force != nil && api.Supports(models.Logbook) {
+		err = models.Explain(err, "If the car's own mileage was mistyped, set force.")
+	}
+	return models.Advise(err, "If a mistyped fill raised it, correct that fill with update_expense.")
+}
+
+func (g *Garage) changedDetails(details models.CarDetails, update CarUpdate) (models.CarDetails, error) {
+	if update.SoldOn != "" {
+		if err := g.Today().CheckPast(update.SoldOn); err != nil {
+			return details, err
+		}
+		details.SoldOn = update.SoldOn
+	}
+	details = update.Details.AppliedTo(details)
+	err := Clear(&details, update.Clear, "nickname", "plate", "year", "fuel", "fillsToFull", "soldOn")
+	return details, cmp.Or(err, details.Validate())
 }
 
 // renamed returns the car under the update's brand and model. Of the two, one that is left out stays.

@@ -13,62 +13,81 @@ import (
 
 // ExpenseUpdate is a correction to an expense. Empty fields stay as they are.
 type ExpenseUpdate struct {
-	Mileage *models.Mileage
 	models.ExpenseInput
+	// Car is the car to move it to.
+	Car   string
+	Clear models.FieldNames
 }
 
 // UpdateExpense corrects an expense.
 func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id models.ID, update ExpenseUpdate) (SavedExpense, error) {
-	if update.Mileage == nil && update.ExpenseInput == (models.ExpenseInput{Force: update.Force}) {
-		return SavedExpense{}, models.Errorf(models.InvalidInput, "Nothing to change. Give mileage, liters, totalCost or reportedAt.")
+	if update == (ExpenseUpdate{ExpenseInput: models.ExpenseInput{Force: update.Force}}) {
+		return SavedExpense{}, models.Errorf(models.InvalidInput, "Nothing to change. Give a new value, such as mileage, liters, totalCost or reportedAt.")
+	}
+	if update.Mileage != nil && *update.Mileage == 0 {
+		return SavedExpense{}, ErrZeroReading
 	}
 	var saved SavedExpense
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
-		old, err := readExpense(ctx, api, id)
+		old, err := api.Expense(ctx, id)
 		if err != nil {
-			return SavedExpense{}, err
+			return SavedExpense{}, explainMissingExpense(err, id)
 		}
-		if err := saved.begin(ctx, api, old.CarID.String()); err != nil {
+		if err := saved.begin(ctx, api, cmp.Or(update.Car, old.CarID.String())); err != nil {
 			return saved, err
 		}
-		wanted := update.appliedTo(old)
-		if update.ReportedAt != "" {
-			if wanted.ReportedAt, err = g.Today().DateForQAuto(update.ReportedAt); err != nil {
-				return saved, err
-			}
-			saved.noteDate(update.ReportedAt, wanted.ReportedAt)
-		}
-		if wanted == old {
+		wanted, err := g.corrected(&saved, old, update)
+		if err != nil || wanted == old {
 			saved.Expense = old
-			return saved, nil
+			return saved, err
 		}
-		if wanted.Mileage != old.Mileage || wanted.ReportedAt != old.ReportedAt {
-			history, err := api.ExpensesNear(ctx, old.CarID, wanted.ReportedAt)
-			if err != nil {
-				return saved, err
-			}
-			others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
-			if err := saved.prepareWrite(ctx, api, others, wanted, !update.Force && wanted.Mileage != old.Mileage); err != nil {
-				return saved, saved.withMoves(err)
+		if wanted.CarID != old.CarID {
+			err = api.CheckLogbook("a fill's move to another car")
+		}
+		if err := cmp.Or(err, saved.checkValues(ctx, api, wanted)); err != nil {
+			return saved, err
+		}
+
+		history, err := api.ExpensesNear(ctx, wanted.CarID, wanted.ReportedAt)
+		if err != nil {
+			return saved, err
+		}
+		others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
+		if newReading := wanted.Mileage != old.Mileage || wanted.CarID != old.CarID; newReading || wanted.ReportedAt != old.ReportedAt || wanted.Fuel != old.Fuel {
+			if err := saved.makeRoom(ctx, api, others, wanted, newReading && !update.Force); err != nil {
+				return saved, saved.withMove(err)
 			}
 		}
 		if saved.Expense, err = api.UpdateExpense(ctx, old, wanted); err != nil {
-			return saved, saved.withMoves(err)
+			return saved, saved.withMove(err)
 		}
-		if wanted.Mileage < old.Mileage {
+		if saved.noteFigures(others); wanted.Mileage < old.Mileage {
 			saved.Notes = append(saved.Notes, keptMileageNotes(ctx, api, old)...)
 		}
 		return saved, nil
 	})
 }
 
-func (u ExpenseUpdate) appliedTo(expense models.Expense) models.Expense {
-	if u.Mileage != nil {
-		expense.Mileage = *u.Mileage
+// corrected returns an expense as the update would leave it.
+func (g *Garage) corrected(saved *SavedExpense, old models.Expense, update ExpenseUpdate) (models.Expense, error) {
+	wanted, err := withInput(old, update.ExpenseInput, saved.Car, saved.Settings)
+	if err != nil {
+		return old, err
 	}
-	expense.Liters = cmp.Or(models.Round(u.Liters, models.AmountDecimals), expense.Liters)
-	expense.TotalCost = cmp.Or(models.Round(u.TotalCost, models.AmountDecimals), expense.TotalCost)
-	return expense
+	if wanted.CarID = saved.Car.ID; update.ReportedAt != "" {
+		if wanted.ReportedAt, err = g.Today().DateForQAuto(update.ReportedAt); err != nil {
+			return old, err
+		}
+		saved.noteDate(update.ReportedAt, wanted.ReportedAt)
+	}
+	if err := Clear(&wanted, update.Clear, "mileage", "full", "missedBefore", "fuel", "station", "note", "currency", "rate"); err != nil {
+		return old, err
+	}
+	if wanted.Liters == 0 && wanted.Fuel == "" {
+		return old, models.Errorf(models.InvalidInput, "Nothing was changed: a fill in %s keeps its fuel, so clear cannot name fuel.", wanted.Unit.Label())
+	}
+	wanted.ForeignBill = AfterClear(wanted.ForeignBill, update.Clear)
+	return wanted.WithUnitPrice(), nil
 }
 
 // DeletedExpense is an expense that is gone, with sentences on what else to know.
@@ -80,9 +99,9 @@ type DeletedExpense struct {
 // DeleteExpense deletes an expense.
 func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id models.ID) (DeletedExpense, error) {
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (DeletedExpense, error) {
-		expense, err := readExpense(ctx, api, id)
+		expense, err := api.Expense(ctx, id)
 		if err != nil {
-			return DeletedExpense{}, err
+			return DeletedExpense{}, explainMissingExpense(err, id)
 		}
 		if err := api.DeleteExpense(ctx, id); err != nil {
 			return DeletedExpense{}, err
@@ -91,14 +110,18 @@ func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id mod
 	})
 }
 
-func readExpense(ctx context.Context, api *qauto.Client, id models.ID) (models.Expense, error) {
-	expense, err := api.Expense(ctx, id)
-	if models.HasCode(err, models.NotFound) {
-		failure := *models.AsError(err)
-		failure.Message = fmt.Sprintf("No fill has the id %d.", id)
-		return expense, models.Advise(&failure, "Look it up with get_expenses.")
+func explainMissingExpense(err error, id models.ID) error {
+	return ExplainMissing(err, "fill", id, "Look it up with get_expenses.")
+}
+
+// ExplainMissing words the error of a record that was not found, and leaves any other error as it is.
+func ExplainMissing(err error, kind string, id models.ID, advice string) error {
+	if !models.HasCode(err, models.NotFound) {
+		return err
 	}
-	return expense, err
+	failure := *models.AsError(err)
+	failure.Message = fmt.Sprintf("No %s has the id %d.", kind, id)
+	return models.Advise(&failure, advice)
 }
 
 // keptMileageNotes warns when the car kept a reading that its expense no longer has.

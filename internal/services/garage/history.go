@@ -5,15 +5,23 @@ import (
 	"sort"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
-// LongestJump is how far a reading may be from the last before it is taken for a typo.
-// Hosted QAuto never lowers a car's mileage, so a typo that gets in stays.
-const LongestJump = 10_000
+// ErrZeroReading refuses a reading of 0, below which no car's log can start.
+var ErrZeroReading = models.Errorf(models.Refused, "A fill's odometer reading must be above 0.")
 
 // History is the expenses of one car, oldest first: all of them, or those near the date that is being checked.
 type History []models.Expense
+
+// ReadingsFor returns the expenses that one more of the car's must fit between. Those with no reading are left out,
+// and so is another tank that was filled at the same reading.
+func (h History) ReadingsFor(car models.Car, expense models.Expense) History {
+	return lists.Filter(h, func(other models.Expense) bool {
+		return other.HasReading() && (other.Mileage != expense.Mileage || car.SameTank(other, expense))
+	})
+}
 
 // onDay returns the bounds of a day's expenses.
 func (h History) onDay(day models.Date) (start, end int) {
@@ -45,7 +53,8 @@ func (h History) Position(expense models.Expense) (index int, taken bool) {
 // Before the first expense, that range starts above floor.
 func (h History) CheckFit(expense models.Expense, floor models.Mileage) error {
 	if i, taken := h.Position(expense); taken {
-		err := models.Errorf(models.Refused, "Fill %d of %s already has the reading %d, with %s L for %s.", h[i].ID, expense.ReportedAt, expense.Mileage, h[i].Liters, h[i].TotalCost)
+		quantity, unit := h[i].Given()
+		err := models.Errorf(models.Refused, "Fill %d of %s already has the reading %d, with %s %s for %s.", h[i].ID, expense.ReportedAt, expense.Mileage, quantity, unit.Label(), h[i].TotalCost)
 		return models.Advise(err, "To correct it, call update_expense.")
 	}
 	previous, next := h.neighbours(expense.ReportedAt)
@@ -68,7 +77,7 @@ func CheckBetween(previous *models.Expense, expense models.Expense, next *models
 	case fits.Contains(float64(expense.Mileage)):
 		return nil
 	case len(bounds) == 0 || previous == nil && expense.Mileage == 0:
-		return models.Errorf(models.Refused, "A fill's odometer reading must be above 0.")
+		return ErrZeroReading
 	case fits.Min > fits.Max:
 		return models.Errorf(models.Refused, "No reading fits on %s: it would have to be %s. Check the date.", expense.ReportedAt, strings.Join(bounds, " and "))
 	}
@@ -81,12 +90,12 @@ func (h History) checkJump(car models.Car, expense models.Expense) error {
 	const advice = "Check it for a typo; if it is right, set force."
 	index, _ := h.Position(expense)
 	switch {
-	case index > 0 && index == len(h) && expense.Mileage > h[index-1].Mileage+LongestJump:
-		return models.Errorf(models.Refused, "The reading %d is more than %d past the previous fill, at %d. "+advice, expense.Mileage, LongestJump, h[index-1].Mileage)
-	case len(h) == 0 && car.Mileage > 0 && expense.Mileage > car.Mileage+LongestJump: // a car at 0 was added without a reading
-		return models.Errorf(models.Refused, "The reading %d is more than %d past the car's mileage, %d. "+advice, expense.Mileage, LongestJump, car.Mileage)
-	case expense.ReportedAt >= car.UpdatedMileageAt.Date() && expense.Mileage < car.InitialMileage-LongestJump:
-		return models.Errorf(models.Refused, "The reading %d is more than %d below the %d that the car had by then. "+advice, expense.Mileage, LongestJump, car.InitialMileage)
+	case index > 0 && index == len(h) && expense.Mileage > h[index-1].Mileage+models.LongestJump:
+		return models.Errorf(models.Refused, "The reading %d is more than %d past the previous fill, at %d. "+advice, expense.Mileage, models.LongestJump, h[index-1].Mileage)
+	case len(h) == 0 && car.Mileage > 0 && expense.Mileage > car.Mileage+models.LongestJump: // a car at 0 was added without a reading
+		return models.Errorf(models.Refused, "The reading %d is more than %d past the car's mileage, %d. "+advice, expense.Mileage, models.LongestJump, car.Mileage)
+	case expense.ReportedAt >= car.UpdatedMileageAt.Date() && expense.Mileage < car.InitialMileage-models.LongestJump:
+		return models.Errorf(models.Refused, "The reading %d is more than %d below the %d that the car had by then. "+advice, expense.Mileage, models.LongestJump, car.InitialMileage)
 	}
 	return nil
 }

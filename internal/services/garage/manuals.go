@@ -2,8 +2,6 @@ package garage
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -34,7 +32,7 @@ func (g *Garage) FindManuals(ctx context.Context, caller models.Caller, car stri
 			return search, err
 		}
 	}
-	search.Matches = lists.Filter(search.All, func(manual models.Manual) bool { return mentions(manual.Title, query) })
+	search.Matches = lists.Filter(search.All, func(manual models.Manual) bool { return Mentions(manual.Title, query) })
 	return search, nil
 }
 
@@ -52,42 +50,3 @@ func (g *Garage) manualSubject(ctx context.Context, caller models.Caller, car st
 	entry, err := g.catalog.Find(model)
 	return entry.Car(), err
 }
-
-// mentions reports whether a title has every word of a query that matters.
-func mentions(title, query string) bool {
-	stopWords := []string{"a", "the", "for", "of", "to", "my", "how", "manual", "change", "replace", "replacement"}
-	titleWords, queryWords := splitWords(title), splitWords(query)
-	for i, word := range queryWords {
-		// The title may write two words of the query as one: "wind shield" finds "windshield".
-		found := hasWord(titleWords, word) ||
-			i > 0 && hasWord(titleWords, queryWords[i-1]+word) ||
-			i+1 < len(queryWords) && hasWord(titleWords, word+queryWords[i+1])
-		if !found && !slices.Contains(stopWords, singular(word)) {
-			return false
-		}
-	}
-	return true
-}
-
-// hasWord reports whether a word is one of words, the beginning of one, or several of them written together.
-func hasWord(words []string, word string) bool {
-	const minPrefix = 4 // a shorter beginning is often another word: "air" and "airbag"
-	word = singular(word)
-	for start := range words {
-		if len(word) >= minPrefix && strings.HasPrefix(words[start], word) {
-			return true
-		}
-		for end := start + 1; end <= len(words); end++ {
-			if singular(strings.Join(words[start:end], "")) == word {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func splitWords(text string) []string {
-	return catalog.Words(strings.NewReplacer("-", " ", "/", " ", ",", " ").Replace(text))
-}
-
-func singular(word string) string { return strings.TrimSuffix(word, "s") }

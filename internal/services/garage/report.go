@@ -28,11 +28,17 @@ func (g *Garage) Log(ctx context.Context, caller models.Caller, name string, dat
 	return log, err
 }
 
-// Expenses returns a page of the log of a car, or of all cars, and the units that it is in.
-func (g *Garage) Expenses(ctx context.Context, caller models.Caller, name string, query models.ExpenseQuery) (models.ExpensePage, models.Settings, error) {
+// Expenses returns a page of the log of a car, or of all cars, and the units that it is in. words, if any, must be in a fill's station or note.
+func (g *Garage) Expenses(ctx context.Context, caller models.Caller, name, words string, query models.ExpenseQuery) (models.ExpensePage, models.Settings, error) {
 	api, log, err := g.openLog(ctx, caller, name, query.Dates)
 	if err != nil {
 		return models.ExpensePage{}, log.Settings, err
+	}
+	if words != "" {
+		if err := api.CheckLogbook("a station or a note to search in"); err != nil {
+			return models.ExpensePage{}, log.Settings, err
+		}
+		query.Matches = func(fill models.Expense) bool { return Mentions(fill.Station+" "+string(fill.Note), words) }
 	}
 	page, err := api.ListExpenses(ctx, log.Cars, query)
 	return page, log.Settings, err

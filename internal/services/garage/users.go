@@ -3,11 +3,11 @@ package garage
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
-	"qauto-mcp/internal/wording"
 )
 
 // User is an account's profile and settings, and where it is kept.
@@ -48,14 +48,16 @@ func readUser(ctx context.Context, api *qauto.Client) (user User, err error) {
 type UserUpdate struct {
 	Profile  models.ProfileChange
 	Settings models.Settings
-	// Force changes the currency or unit although expenses exist.
+	Clear    models.FieldNames
+	// Force changes the currency or unit although records exist.
 	Force bool
 }
 
 // UpdatedUser is an account after a change.
 type UpdatedUser struct {
 	User
-	SettingsChanged bool
+	// Relabelled says that the currency or the unit of distance changed.
+	Relabelled bool
 }
 
 // UpdateUser changes the profile and the settings.
@@ -71,40 +73,73 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 		if err != nil {
 			return UpdatedUser{}, err
 		}
-		settings := models.Settings{
-			Currency:      cmp.Or(update.Settings.Currency, user.Currency),
-			DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
+		profile, settings, err := planUserUpdate(ctx, api, user, update)
+		if err != nil {
+			return UpdatedUser{}, err
 		}
-		settingsChanged := settings != user.Settings
-		if settingsChanged && !update.Force {
-			if err := checkNoExpenses(ctx, api, user.Settings); err != nil {
-				return UpdatedUser{}, err
-			}
-		}
-		changesProfile := update.Profile != (models.ProfileChange{})
+		relabelled := settings.Currency != user.Currency || settings.DistanceUnits != user.DistanceUnits
+		changesProfile := profile != (models.ProfileChange{})
 		if changesProfile {
-			if user.Profile, err = api.UpdateProfile(ctx, update.Profile); err != nil {
+			if user.Profile, err = api.UpdateProfile(ctx, profile); err != nil {
 				return UpdatedUser{}, err
 			}
 		}
-		if settingsChanged {
+		if settings != user.Settings {
 			if user.Settings, err = api.UpdateSettings(ctx, settings); err != nil && changesProfile {
 				err = models.Explain(err, "The profile was changed before that.")
 			}
 		}
-		return UpdatedUser{User: user, SettingsChanged: settingsChanged}, err
+		return UpdatedUser{User: user, Relabelled: relabelled}, err
 	})
 }
 
-func checkNoExpenses(ctx context.Context, api *qauto.Client, settings models.Settings) error {
-	cars, err := api.Cars(ctx)
-	if err != nil {
-		return err
+// planUserUpdate returns what to send, or refuses the update before any of it is sent.
+func planUserUpdate(ctx context.Context, api *qauto.Client, user User, update UserUpdate) (models.ProfileChange, models.Settings, error) {
+	wanted := user
+	wanted.Settings = models.Settings{
+		Currency:      cmp.Or(update.Settings.Currency, user.Currency),
+		DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
+		VolumeUnit:    cmp.Or(update.Settings.VolumeUnit, user.VolumeUnit),
 	}
-	expenses, err := api.CountExpenses(ctx, cars...)
-	if err != nil || expenses == 0 {
+	err := Clear(&wanted, update.Clear, "country", "dateBirth", "volumeUnit")
+	if wanted.UnitOf("") == user.UnitOf("") {
+		wanted.VolumeUnit = user.VolumeUnit
+	} else {
+		wanted.VolumeUnit = models.VolumeUnit(wanted.UnitOf(""))
+	}
+	profile := update.Profile
+	profile.ClearCountry, profile.ClearDateBirth = wanted.Country != user.Country, wanted.DateBirth != user.DateBirth
+
+	otherCurrency := wanted.Currency != user.Currency && !slices.Contains(wanted.Currency.Choices(), string(wanted.Currency))
+	if err == nil && (otherCurrency || wanted.VolumeUnit != user.VolumeUnit || profile != update.Profile) {
+		err = api.CheckLogbook("a volume unit, an emptied field, or a currency other than USD, EUR, GBP, UAH and PLN")
+	}
+	if err == nil && !update.Force {
+		err = checkNothingIsRelabelled(ctx, api, user.Settings, wanted.Settings)
+	}
+	return profile, wanted.Settings, err
+}
+
+// checkNothingIsRelabelled passes a new unit of volume, because volumes are stored in litres whatever it is.
+func checkNothingIsRelabelled(ctx context.Context, api *qauto.Client, present, wanted models.Settings) error {
+	if wanted.Currency == present.Currency && wanted.DistanceUnits == present.DistanceUnits {
+		return nil
+	}
+	records, err := countAll(ctx, api)
+	if wanted.DistanceUnits == present.DistanceUnits {
+		records.Reminders = 0 // they hold no money
+	}
+	if err != nil || records == (qauto.Counts{}) {
 		return err
 	}
 	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, so they would keep their numbers under the new label. "+
-		"Set force if that is what you want.", wording.Count(expenses, "fill"), settings.Currency.Label(), settings.DistanceUnits.Label())
+		"Set force if that is what you want.", records, present.Currency.Label(), present.DistanceUnits.Label())
+}
+
+func countAll(ctx context.Context, api *qauto.Client) (qauto.Counts, error) {
+	cars, err := api.Cars(ctx)
+	if err != nil {
+		return qauto.Counts{}, err
+	}
+	return api.CountRecords(ctx, cars...)
 }

@@ -23,8 +23,15 @@ type QA struct {
 
 // Cleared is what clearing a garage removes.
 type Cleared struct {
-	Cars     []models.Car `json:"cars" jsonschema:"The cars."`
-	Expenses int          `json:"expenses" jsonschema:"Number of their fills."`
+	Cars      []models.Car `json:"cars" jsonschema:"The cars."`
+	Expenses  int          `json:"expenses" jsonschema:"Number of their fills."`
+	Costs     int          `json:"costs,omitempty" jsonschema:"Number of their costs."`
+	Reminders int          `json:"reminders,omitempty" jsonschema:"Number of their reminders."`
+}
+
+// Describe reads "2 cars with 30 fills and 4 costs".
+func (c Cleared) Describe() string {
+	return wording.Count(len(c.Cars), "car") + " with " + qauto.Counts{Expenses: c.Expenses, Costs: c.Costs, Reminders: c.Reminders}.String()
 }
 
 // Clear returns everything in the caller's garage and, with apply, deletes it.
@@ -37,7 +44,7 @@ func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Clear
 		}
 		total := len(cleared.Cars) + len(cars)
 		for _, car := range cars {
-			expenses, err := api.CountExpenses(ctx, car)
+			records, err := api.CountRecords(ctx, car)
 			if err == nil && apply {
 				err = api.DeleteCar(ctx, car.ID)
 			}
@@ -47,7 +54,8 @@ func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Clear
 			if err != nil {
 				return cleared, err
 			}
-			cleared.Cars, cleared.Expenses = append(cleared.Cars, car), cleared.Expenses+expenses
+			cleared.Cars, cleared.Expenses = append(cleared.Cars, car), cleared.Expenses+records.Expenses
+			cleared.Costs, cleared.Reminders = cleared.Costs+records.Costs, cleared.Reminders+records.Reminders
 		}
 		return cleared, nil
 	})

@@ -3,6 +3,7 @@ package qa
 import (
 	"context"
 	cryptorand "crypto/rand"
+	"math"
 	"math/rand/v2"
 	"strings"
 
@@ -18,15 +19,24 @@ type SeedRequest struct {
 	Seed                 int
 	// NewAccount puts the data in a throwaway account rather than the caller's.
 	NewAccount bool
-	Progress   models.Progress
+	// Logbook gives each car that has fills some costs and a reminder too, where the backend keeps them.
+	Logbook  bool
+	Progress models.Progress
 }
 
 // Seeded is the test data that was made.
 type Seeded struct {
-	CarIDs     []models.ID `json:"carIds" jsonschema:"The cars made."`
-	ExpenseIDs []models.ID `json:"expenseIds" jsonschema:"The fills made."`
-	Email      string      `json:"email,omitempty" jsonschema:"Of the new account."`
-	Password   string      `json:"password,omitempty" jsonschema:"Of the new account."`
+	CarIDs      []models.ID `json:"carIds" jsonschema:"The cars made."`
+	ExpenseIDs  []models.ID `json:"expenseIds" jsonschema:"The fills made."`
+	CostIDs     []models.ID `json:"costIds,omitempty" jsonschema:"The costs made."`
+	ReminderIDs []models.ID `json:"reminderIds,omitempty" jsonschema:"The reminders made."`
+	Email       string      `json:"email,omitempty" jsonschema:"Of the new account."`
+	Password    string      `json:"password,omitempty" jsonschema:"Of the new account."`
+}
+
+// Describe reads "2 cars with 30 fills and 4 costs".
+func (s Seeded) Describe() string {
+	return wording.Count(len(s.CarIDs), "car") + " with " + qauto.Counts{Expenses: len(s.ExpenseIDs), Costs: len(s.CostIDs), Reminders: len(s.ReminderIDs)}.String()
 }
 
 // Seed puts valid cars and expenses into a garage. The same seed gives the same data, dated back from today.
@@ -39,7 +49,7 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 	if err != nil {
 		return Seeded{}, err
 	}
-	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: registered.SID}, request)
+	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: registered.SID, Tool: caller.Tool}, request)
 	if err != nil {
 		// An error cannot carry the password, so nobody could use the account again.
 		_ = q.Sessions.Guest().As(form.Email, qauto.WithSID(registered.SID)).DeleteAccount(context.WithoutCancel(ctx))
@@ -70,9 +80,13 @@ func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest
 	for i := range request.Cars {
 		wanted := choices[order[i%len(order)]].Car()
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
-		car, err := seeded.add(ctx, api, cars, wanted, randomHistory(random, wanted.Mileage, request.ExpensesPerCar, today))
+		history := randomHistory(random, wanted.Mileage, request.ExpensesPerCar, today)
+		car, err := seeded.add(ctx, api, cars, wanted, history)
+		if err == nil && len(history) > 0 && request.Logbook && api.Supports(models.Logbook) {
+			err = seeded.addUpkeep(ctx, api, car.ID, history, today)
+		}
 		if err != nil {
-			return seeded, models.Explain(err, "%s and %s were made before that.", wording.Count(len(seeded.CarIDs), "car"), wording.Count(len(seeded.ExpenseIDs), "fill"))
+			return seeded, models.Explain(err, "Before that it made %s.", seeded.Describe())
 		}
 		cars = append(cars, car)
 		request.Progress(i+1, request.Cars)
@@ -100,6 +114,27 @@ func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, 
 		s.ExpenseIDs = append(s.ExpenseIDs, stored.ID)
 	}
 	return car, nil
+}
+
+// addUpkeep takes no random number, so a seed gives the same cars and fills with the logbook and without.
+func (s *Seeded) addUpkeep(ctx context.Context, api *qauto.Client, car models.ID, history []models.Expense, today models.Date) error {
+	first, middle := history[0], history[len(history)/2]
+	for _, cost := range []models.Cost{
+		{CarID: car, Category: models.Insurance, Date: first.ReportedAt, Amount: models.Amount(math.Round(6 * float64(first.TotalCost)))},
+		{CarID: car, Category: models.Service, Title: "Oil change", Date: middle.ReportedAt, Mileage: middle.Mileage, Amount: models.Amount(math.Round(2 * float64(middle.TotalCost)))},
+	} {
+		stored, err := api.AddCost(ctx, cost)
+		if err != nil {
+			return err
+		}
+		s.CostIDs = append(s.CostIDs, stored.ID)
+	}
+	rule := models.ReminderRule{CarID: car, Title: "Oil change", Schedule: models.Schedule{EveryDistance: 10_000, EveryMonths: 12}}
+	reminder, err := api.SetReminder(ctx, rule, today)
+	if err == nil {
+		s.ReminderIDs = append(s.ReminderIDs, reminder.ID)
+	}
+	return err
 }
 
 // randomHistory returns weekly expenses, oldest first, of a car that uses 6 to 10 litres per 100 km.

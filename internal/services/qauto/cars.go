@@ -70,11 +70,11 @@ func (c *Client) CheckNewCar(car models.Car, existing []models.Car) error {
 		err := models.Errorf(models.Refused, "Cars limit reached: an account holds at most %d cars.", models.MaxCars)
 		return models.Advise(err, "Remove one with delete_car first.")
 	}
-	return c.checkKeepable(car)
+	return c.CheckKeepable(car)
 }
 
-// checkKeepable refuses a name or details that this backend has no place for.
-func (c *Client) checkKeepable(car models.Car) error {
+// CheckKeepable refuses a name or details that this backend has no place for.
+func (c *Client) CheckKeepable(car models.Car) error {
 	if car.Custom() && !c.Supports(models.AnyCar) {
 		err := models.Errorf(models.Refused, "This QAuto takes only cars from its catalog, and %s is not in it. "+
 			"The local garage takes any car: it is used when QAUTO_BASE_URL is unset.", car.Name())

@@ -13,15 +13,6 @@ func (c *Client) TooOldFor(car models.Car, reading models.Mileage) bool {
 	return reading <= car.InitialMileage && !c.Supports(models.OlderFills)
 }
 
-// DescribeMove is a sentence on the day to which an expense moves the start of a car's log. It is empty if that day stays.
-// The reading at the start may move too, but that is QAuto's own bookkeeping.
-func DescribeMove(car models.Car, expense models.Expense) string {
-	if start := car.CarCreatedAt.Date(); expense.ReportedAt < start {
-		return fmt.Sprintf("The car's log now starts on %s instead of %s.", expense.ReportedAt, start)
-	}
-	return ""
-}
-
 // MoveStartBefore moves the start of a car's log before an expense, and reports whether that took a write.
 // The logbook needs none: it moves the start when it stores the expense.
 func (c *Client) MoveStartBefore(ctx context.Context, car models.Car, expense models.Expense) (moved bool, err error) {

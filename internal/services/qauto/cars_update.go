@@ -8,7 +8,7 @@ import (
 
 // UpdateCar turns car into wanted. That takes two writes when it also gets a name outside the catalog.
 func (c *Client) UpdateCar(ctx context.Context, car, wanted models.Car) (models.Car, error) {
-	err := c.checkKeepable(wanted)
+	err := c.CheckKeepable(wanted)
 	if err != nil {
 		return car, err
 	}

@@ -54,10 +54,7 @@ func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.D
 // ListExpenses returns a part of the expenses of one car, or of all the account's cars.
 func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query models.ExpenseQuery) (models.ExpensePage, error) {
 	if c.Supports(models.Ranges) && len(cars) > 0 && query.Matches == nil {
-		path := fmt.Sprintf("/expenses?from=%s&to=%s&offset=%d&limit=%d", query.Dates.From, query.Dates.To, query.Offset, query.Limit)
-		if len(cars) == 1 {
-			path += "&carId=" + cars[0].ID.String()
-		}
+		path := fmt.Sprintf("/expenses?%sfrom=%s&to=%s&offset=%d&limit=%d", onlyCar(cars), query.Dates.From, query.Dates.To, query.Offset, query.Limit)
 		reply, err := call[[]models.Expense](ctx, c, get(path))
 		if err != nil || reply.TotalItems == nil {
 			return models.ExpensePage{}, cmp.Or(err, c.notTheAPI(get(path), response{status: http.StatusOK}))
@@ -71,10 +68,4 @@ func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query mode
 	slices.Reverse(all)
 	start := min(int(query.Offset), len(all))
 	return models.ExpensePage{Total: len(all), Expenses: all[start:min(start+int(query.Limit), len(all))]}, err
-}
-
-// CountExpenses returns how many expenses one car has, or all the account's cars.
-func (c *Client) CountExpenses(ctx context.Context, cars ...models.Car) (int, error) {
-	page, err := c.ListExpenses(ctx, cars, models.ExpenseQuery{Limit: 1})
-	return page.Total, err
 }

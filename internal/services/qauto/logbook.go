@@ -2,7 +2,6 @@ package qauto
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"net/url"
 
@@ -15,7 +14,7 @@ func (c *Client) CheckLogbook(what string) error {
 	if c.Supports(models.Logbook) {
 		return nil
 	}
-	return models.Errorf(models.Refused, "Nothing was changed: %s has no logbook, so it cannot keep %s. It keeps a fill's date, reading, litres and cost. "+
+	return models.Errorf(models.Refused, "%s has no logbook, so it cannot keep %s. Nothing was changed. Of a fill it keeps the date, the reading, the litres and the cost. "+
 		"The local garage keeps the rest too; it is used when QAUTO_BASE_URL is unset.", c.name(), what)
 }
 
@@ -24,9 +23,17 @@ func (b *backend) wantsLogbook() bool {
 	return b.extensions.Load() == nil || b.Supports(models.Logbook)
 }
 
-// Costs returns every cost of a car, or of all cars for the id 0.
-func (c *Client) Costs(ctx context.Context, carID models.ID) ([]models.Cost, error) {
-	return allPages(ctx, c, fmt.Sprintf("/costs?carId=%d&", carID), func(cost models.Cost) models.ID { return cost.ID })
+// Costs returns every cost of one car, or of all the account's cars.
+func (c *Client) Costs(ctx context.Context, cars ...models.Car) ([]models.Cost, error) {
+	return allPages(ctx, c, "/costs?"+onlyCar(cars), func(cost models.Cost) models.ID { return cost.ID })
+}
+
+// onlyCar is the part of a query that chooses one car. Several cars are always all of the account's.
+func onlyCar(cars []models.Car) string {
+	if len(cars) != 1 {
+		return ""
+	}
+	return "carId=" + cars[0].ID.String() + "&"
 }
 
 // Cost returns one cost.
@@ -50,9 +57,9 @@ func (c *Client) DeleteCost(ctx context.Context, id models.ID) error {
 	return err
 }
 
-// Reminders returns the reminders of a car, or of all cars for the id 0.
-func (c *Client) Reminders(ctx context.Context, carID models.ID) ([]models.RunningReminder, error) {
-	return fetch[[]models.RunningReminder](ctx, c, get("/reminders?carId="+carID.String()))
+// Reminders returns the reminders of one car, or of all the account's cars.
+func (c *Client) Reminders(ctx context.Context, cars ...models.Car) ([]models.RunningReminder, error) {
+	return fetch[[]models.RunningReminder](ctx, c, get("/reminders?"+onlyCar(cars)))
 }
 
 // SetReminder stores a reminder in the place of its car's one with that title.

@@ -21,7 +21,8 @@ func (c *Client) UpdateProfile(ctx context.Context, change models.ProfileChange)
 	return write(ctx, c, put("/users/profile", change), func(ctx context.Context) (models.Profile, bool, error) {
 		stored, err := c.Profile(ctx)
 		return stored, unsetOrEqual(change.Name, stored.Name) && unsetOrEqual(change.LastName, stored.LastName) &&
-			unsetOrEqual(change.Country, stored.Country) && unsetOrEqual(change.DateBirth.Date(), stored.DateBirth.Date()), err
+			unsetOrEqual(change.Country, stored.Country) && unsetOrEqual(change.DateBirth.Date(), stored.DateBirth.Date()) &&
+			(!change.ClearDateBirth || stored.DateBirth == "") && (!change.ClearCountry || stored.Country == ""), err
 	})
 }
 
@@ -32,7 +33,7 @@ func (c *Client) Settings(ctx context.Context) (models.Settings, error) {
 	return fetch[models.Settings](ctx, c, get("/users/settings"))
 }
 
-// UpdateSettings sets both the currency and the unit.
+// UpdateSettings sets the currency and the units.
 func (c *Client) UpdateSettings(ctx context.Context, settings models.Settings) (models.Settings, error) {
 	return write(ctx, c, put("/users/settings", settings), func(ctx context.Context) (models.Settings, bool, error) {
 		stored, err := c.Settings(ctx)

@@ -111,5 +111,5 @@ func (p *importPlan) refuseImplausibleEnds(rows []row) []row {
 // isImplausibleLeg allows a long jump over a long time: people stop logging for a year.
 func isImplausibleLeg(from, to models.Expense) bool {
 	const mostInADay = 500
-	return int(to.Mileage-from.Mileage) > max(garage.LongestJump, mostInADay*to.ReportedAt.DaysSince(from.ReportedAt))
+	return int(to.Mileage-from.Mileage) > max(models.LongestJump, mostInADay*to.ReportedAt.DaysSince(from.ReportedAt))
 }

@@ -55,7 +55,7 @@ func (p planner) planFor(ctx context.Context, car models.Car) (*importPlan, erro
 	if err != nil {
 		return nil, err
 	}
-	return p.plan(car, stored), nil
+	return p.plan(car, lists.Filter(stored, models.Expense.HasReading)), nil
 }
 
 func (p planner) plan(car models.Car, stored garage.History) *importPlan {
@@ -206,8 +206,8 @@ func carNote(car models.Car, oldest models.Expense) string {
 	if car.ID == 0 {
 		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.", car.Name(), oldest.Mileage-1, oldest.ReportedAt)
 	}
-	if change := qauto.DescribeMove(car, oldest); change != "" {
-		return "The import moves the car's " + change + "."
+	if start := car.CarCreatedAt.Date(); oldest.ReportedAt < start {
+		return fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", oldest.ReportedAt, start)
 	}
 	return ""
 }

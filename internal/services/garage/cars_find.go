@@ -1,0 +1,71 @@
+package garage
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/wording"
+)
+
+// ErrCarAndModel refuses a call that names its car in two ways.
+var ErrCarAndModel = models.Errorf(models.InvalidInput, "Give either car, or brand and model, not both.")
+
+// FindCar returns the one car that an id or a name means. An empty name means the only car that is not sold.
+func FindCar(cars []models.Car, name string) (models.Car, error) {
+	if len(cars) == 0 {
+		return models.Car{}, models.Advise(models.Errorf(models.NotFound, "The garage has no cars."), "Add a car with add_car.")
+	}
+	matches := lists.Filter(cars, func(car models.Car) bool { return car.SoldOn == "" })
+	if name != "" {
+		matches = carsCalled(cars, name)
+	}
+	switch {
+	case len(matches) == 1:
+		return matches[0], nil
+	case name == "" && len(matches) == 0:
+		return models.Car{}, models.Errorf(models.NotFound, "Every car in the garage is sold. For one of those, set car: %s.", wording.List(cars, models.Car.Describe))
+	case name == "":
+		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(matches), wording.List(matches, models.Car.Describe))
+	case len(matches) > 1:
+		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), wording.List(matches, models.Car.Describe))
+	case isDigits(name):
+		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are always an id. The cars: %s.", name, wording.List(cars, models.Car.Describe))
+	}
+	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, wording.List(cars, models.Car.Describe))
+}
+
+// carsCalled tries the surest meaning of a name first.
+func carsCalled(cars []models.Car, name string) []models.Car {
+	folded := catalog.Fold(name)
+	words := lists.Filter(catalog.Words(name), func(word string) bool { return !models.IsOneOf(word, "the my one car") }) // "the blue one"
+	is := func(own string) bool { return folded != "" && catalog.Fold(own) == folded }
+	for _, means := range []func(models.Car) bool{
+		func(car models.Car) bool { return car.ID.String() == name },
+		func(car models.Car) bool { return is(car.Nickname) || is(car.Plate) || is(car.Name()) },
+		func(car models.Car) bool {
+			own := catalog.Words(car.Name() + " " + car.Nickname + " " + car.Plate)
+			hasEveryWord := len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(own, word) })
+			return !isDigits(name) && (hasEveryWord || is(car.Brand) || is(car.Model))
+		},
+	} {
+		if found := lists.Filter(cars, means); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func readCar(ctx context.Context, api *qauto.Client, name string) (models.Car, error) {
+	cars, err := api.Cars(ctx)
+	if err != nil {
+		return models.Car{}, err
+	}
+	return FindCar(cars, name)
+}

@@ -1,0 +1,140 @@
+package upkeep
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qauto"
+)
+
+// SavedReminder is a reminder after a write.
+type SavedReminder struct {
+	models.Reminder
+	Account Account
+	// Replaced says that the car had one of this title.
+	Replaced bool
+	// Since is the moment that it counts from.
+	Since models.Moment
+}
+
+// SetReminder gives a car a reminder, in the place of any that has the same title.
+func (u *Upkeep) SetReminder(ctx context.Context, caller models.Caller, name, title string, schedule models.Schedule) (SavedReminder, error) {
+	rule := models.ReminderRule{Title: title, Schedule: schedule}
+	if err := rule.Validate(); err != nil {
+		return SavedReminder{}, err
+	}
+	today := u.Garage.Today().Local
+	return change(ctx, u, caller, func(api *qauto.Client, account Account) (SavedReminder, error) {
+		car, err := garage.FindCar(account.Cars, name)
+		if err != nil {
+			return SavedReminder{}, err
+		}
+		others, othersErr := api.Reminders(ctx, car)
+		pace, paceErr := readPace(ctx, api, car)
+		if err := cmp.Or(othersErr, paceErr); err != nil {
+			return SavedReminder{}, err
+		}
+		rule.CarID = car.ID
+		stored, err := api.SetReminder(ctx, rule, today)
+		replaced := slices.ContainsFunc(others, func(other models.RunningReminder) bool { return other.ID == stored.ID })
+		return SavedReminder{Reminder: standing(stored, car, pace, today), Account: account, Replaced: replaced, Since: stored.Since}, err
+	})
+}
+
+// DeleteReminder deletes a reminder.
+func (u *Upkeep) DeleteReminder(ctx context.Context, caller models.Caller, id models.ID) (SavedReminder, error) {
+	return change(ctx, u, caller, func(api *qauto.Client, account Account) (SavedReminder, error) {
+		reminders, err := u.readReminders(ctx, api, account.Cars)
+		if err != nil {
+			return SavedReminder{}, err
+		}
+		reminder, found := lists.Find(reminders, func(reminder models.Reminder) bool { return reminder.ID == id })
+		if !found {
+			return SavedReminder{}, models.Advise(models.Errorf(models.NotFound, "No reminder has the id %d.", id), "Look it up with get_reminders.")
+		}
+		return SavedReminder{Reminder: reminder, Account: account}, api.DeleteReminder(ctx, id)
+	})
+}
+
+// Reminders returns the reminders of a car, or of all cars that are not sold, most urgent first.
+func (u *Upkeep) Reminders(ctx context.Context, caller models.Caller, name string) ([]models.Reminder, Account, error) {
+	api, account, err := u.read(ctx, caller, name)
+	if err != nil {
+		return nil, account, err
+	}
+	if name == "" {
+		account.Cars = unsold(account.Cars)
+	}
+	reminders, err := u.readReminders(ctx, api, account.Cars)
+	return reminders, account, err
+}
+
+// Due returns a car's reminders that are soon or overdue, most urgent first. It is asked after every fill and cost,
+// so it reads little, and leaves out their expected dates. A backend without a logbook has none.
+func (u *Upkeep) Due(ctx context.Context, caller models.Caller, carID models.ID) ([]models.Reminder, error) {
+	api, err := u.Sessions.API(ctx, caller)
+	if err != nil || !api.Supports(models.Logbook) {
+		return nil, err
+	}
+	stored, err := api.Reminders(ctx, models.Car{ID: carID})
+	if err != nil || len(stored) == 0 {
+		return nil, err
+	}
+	car, err := api.Car(ctx, carID)
+	if err != nil || car.SoldOn != "" {
+		return nil, err
+	}
+	var due []models.Reminder
+	for _, one := range stored {
+		if reminder := standing(one, car, pace{}, u.Garage.Today().Local); reminder.State != models.NotDue {
+			due = append(due, reminder)
+		}
+	}
+	sortByUrgency(due, u.Garage.Today().Local)
+	return due, nil
+}
+
+func (u *Upkeep) readReminders(ctx context.Context, api *qauto.Client, cars []models.Car) ([]models.Reminder, error) {
+	stored, err := api.Reminders(ctx, cars...)
+	if err != nil {
+		return nil, err
+	}
+	reminders, today := []models.Reminder{}, u.Garage.Today().Local
+	for _, car := range cars {
+		own := lists.Filter(stored, func(one models.RunningReminder) bool { return one.CarID == car.ID })
+		if len(own) == 0 {
+			continue
+		}
+		pace, err := readPace(ctx, api, car)
+		if err != nil {
+			return nil, err
+		}
+		for _, one := range own {
+			reminders = append(reminders, standing(one, car, pace, today))
+		}
+	}
+	sortByUrgency(reminders, today)
+	return reminders, nil
+}
+
+func readPace(ctx context.Context, api *qauto.Client, car models.Car) (pace, error) {
+	const latestFills = 100
+	fills, fillsErr := api.ListExpenses(ctx, []models.Car{car}, models.ExpenseQuery{Limit: latestFills})
+	costs, costsErr := api.Costs(ctx, car)
+	var readings []models.Moment
+	for _, fill := range fills.Expenses {
+		readings = append(readings, models.Moment{Date: fill.ReportedAt, Mileage: fill.Mileage})
+	}
+	for _, cost := range costs {
+		readings = append(readings, models.Moment{Date: cost.Date, Mileage: cost.Mileage})
+	}
+	return paceOf(car, readings), cmp.Or(fillsErr, costsErr)
+}
+
+func unsold(cars []models.Car) []models.Car {
+	return lists.Filter(cars, func(car models.Car) bool { return car.SoldOn == "" })
+}

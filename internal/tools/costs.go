@@ -1,0 +1,139 @@
+package tools
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/upkeep"
+	"qauto-mcp/internal/toolkit"
+)
+
+// oneCost is how a tool takes one cost.
+type oneCost struct {
+	CostID models.ID `json:"costId" mistaken:"id" jsonschema:"From get_costs."`
+}
+
+var _ = declare(handlers.addCost, toolkit.Spec{
+	Name:        "add_cost",
+	Title:       "Log a cost",
+	Description: "Log a cost that is not fuel. Omit date for today. A reminder of the same title starts again from it.",
+	Toolset:     models.LogbookTools,
+	Effect:      toolkit.AddsOnce,
+	Options:     toolkit.Options{Statuses: []toolkit.Status{statusAdded, statusAlreadyExists}},
+})
+
+type addCostArgs struct {
+	optionalCar
+	Category models.Category `json:"category" mistaken:"type,kind" jsonschema:"purchase is the car itself."`
+	Amount   models.Amount   `json:"amount" mistaken:"cost,totalCost,total,price" jsonschema:"Amount paid."`
+	models.CostInput
+}
+
+func (h handlers) addCost(ctx context.Context, caller models.Caller, args addCostArgs) (*toolkit.Result[models.Cost], error) {
+	saved, err := h.upkeep.AddCost(ctx, caller, upkeep.CostValues{Car: args.Car, Category: args.Category, Amount: &args.Amount, CostInput: args.CostInput})
+	if err != nil {
+		return nil, err
+	}
+	text := sentences(describeSavedCost(saved), h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings))
+	if saved.Existed {
+		return toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text).As(statusAlreadyExists), nil
+	}
+	return toolkit.OK(saved.Cost, "Logged %s", text).As(statusAdded), nil
+}
+
+var _ = declare(handlers.getCosts, toolkit.Spec{
+	Name:        "get_costs",
+	Title:       "List costs",
+	Description: "List costs besides fuel, newest first: a service history, or when something was last done.",
+	Toolset:     models.LogbookTools,
+	Effect:      toolkit.Reads,
+})
+
+type getCostsArgs struct {
+	carFilter
+	Category models.Category `json:"category,omitempty" jsonschema:"Only this kind."`
+	Query    string          `json:"query,omitempty" mistaken:"search,title" jsonschema:"Words in the title, place or note."`
+	dates
+	paging
+}
+
+func (h handlers) getCosts(ctx context.Context, caller models.Caller, args getCostsArgs) (*toolkit.Result[models.CostPage], error) {
+	page, account, err := h.upkeep.Costs(ctx, caller, upkeep.CostQuery{
+		Car: args.Car, Category: args.Category, Words: args.Query, Dates: models.DateRange(args.dates), Offset: args.Offset, Limit: args.Limit,
+	})
+	if err != nil {
+		return nil, err
+	}
+	message := args.describe(len(page.Costs), page.Total, "cost", account.Settings)
+	switch {
+	case len(page.Costs) > 0 && args.Offset == 0:
+		message = "The latest is " + describeCost(page.Costs[0], account.Car(page.Costs[0].CarID), account.Settings) + ". " + message
+	case page.Total == 0 && args.Query != "":
+		message = "No cost has all of those words. It may be logged in other words or another language: try fewer, or leave query out."
+	}
+	return toolkit.OK(page, "%s", message), nil
+}
+
+var _ = declare(handlers.updateCost, toolkit.Spec{
+	Name:        "update_cost",
+	Title:       "Correct a cost",
+	Description: "Correct a logged cost. Give only what changes.",
+	Toolset:     models.LogbookTools,
+	Effect:      toolkit.Changes,
+})
+
+type updateCostArgs struct {
+	oneCost
+	Car      string          `json:"car,omitempty" mistaken:"carId" jsonschema:"Move it to this car."`
+	Category models.Category `json:"category,omitempty" mistaken:"type,kind" jsonschema:"Its kind."`
+	Amount   *models.Amount  `json:"amount,omitempty" mistaken:"cost,totalCost,total,price" jsonschema:"Amount paid."`
+	models.CostInput
+	clearing
+}
+
+func (h handlers) updateCost(ctx context.Context, caller models.Caller, args updateCostArgs) (*toolkit.Result[models.Cost], error) {
+	saved, err := h.upkeep.UpdateCost(ctx, caller, args.CostID, upkeep.CostValues{
+		Car: args.Car, Category: args.Category, Amount: args.Amount, CostInput: args.CostInput, Clear: args.Clear,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(saved.Cost, "The cost is now %s", describeSavedCost(saved)), nil
+}
+
+var _ = declare(handlers.deleteCost, toolkit.Spec{
+	Name:        "delete_cost",
+	Title:       "Delete a cost",
+	Description: "Delete one logged cost. To fix a typo use update_cost.",
+	Toolset:     models.LogbookTools,
+	Effect:      toolkit.Removes,
+})
+
+func (h handlers) deleteCost(ctx context.Context, caller models.Caller, args oneCost) (*toolkit.Result[models.Cost], error) {
+	deleted, err := h.upkeep.DeleteCost(ctx, caller, args.CostID)
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(deleted.Cost, "Deleted %s", describeSavedCost(deleted)).Advise(h.undoAdvice()), nil
+}
+
+var _ = declare(handlers.getCostReport, toolkit.Spec{
+	Name:        "get_cost_report",
+	Title:       "Cost report",
+	Description: "Work out what each car costs all in, per distance, by category and period, with charts. It tells which is cheaper to keep.",
+	Toolset:     models.LogbookTools,
+	Effect:      toolkit.Reads,
+	Options:     toolkit.Options{App: models.FuelReportApp},
+})
+
+func (h handlers) getCostReport(ctx context.Context, caller models.Caller, args reportArgs) (*toolkit.Result[models.CostReport], error) {
+	report, summary, err := h.upkeep.CostReport(ctx, caller, args.Car, args.options())
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(report, "%s", summary), nil
+}
+
+func describeSavedCost(saved upkeep.SavedCost) string {
+	return sentences(describeCost(saved.Cost, saved.Account.Car(saved.CarID), saved.Account.Settings)+".", saved.Notes...)
+}
