@@ -75,8 +75,6 @@ type reply struct {
 	whole   []byte
 }
 
-var errNoTool = errors.New("no tool")
-
 // callTool returns a tool's reply, whether that says ok or error.
 func callTool(ctx context.Context, client *mcp.ClientSession, tool string, arguments any) (reply, error) {
 	params := &mcp.CallToolParams{Name: tool, Arguments: arguments}
@@ -84,7 +82,7 @@ func callTool(ctx context.Context, client *mcp.ClientSession, tool string, argum
 	result, err := client.CallTool(ctx, params)
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
 		names, err := toolNames(ctx, client)
-		return reply{}, cmp.Or(err, usagef("%w %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", errNoTool, tool, strings.Join(names, ", ")))
+		return reply{}, cmp.Or(err, usagef("no tool %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", tool, strings.Join(names, ", ")))
 	}
 	if err != nil {
 		return reply{}, err

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
 	"strconv"
 
@@ -24,14 +23,11 @@ func writePage(command toolCommand, file string, fuel reply) error {
 	return os.WriteFile(file, page, 0o600)
 }
 
-// logbookReplies returns the cost report, or nothing if there is no logbook or it holds only fuel.
+// logbookReplies returns the cost report, or nothing if the backend has no logbook or it holds only fuel.
 // The tool lists only a few reminders and services, to spare a model's context. Here the lists are whole.
 func logbookReplies(command toolCommand) ([]reply, error) {
 	answer, err := command.callTool("get_cost_report", command.arguments("car", "from", "to", "groupBy"))
-	if errors.Is(err, errNoTool) || answer.Code == models.Refused {
-		return nil, nil
-	}
-	if err != nil {
+	if err != nil || answer.Code == models.Refused {
 		return nil, err
 	}
 	var report models.CostReport
@@ -59,7 +55,7 @@ func logbookReplies(command toolCommand) ([]reply, error) {
 // allCosts reads every page of the costs, newest first.
 func allCosts(command toolCommand) (costs []models.Cost, err error) {
 	arguments := command.arguments("car", "from", "to")
-	arguments["limit"] = models.FormatNumber(models.PageSize(0).Range().Max)
+	arguments["limit"] = "100"
 	for {
 		arguments["offset"] = strconv.Itoa(len(costs))
 		var page models.CostPage

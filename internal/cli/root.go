@@ -27,8 +27,6 @@ const (
 // usageError is wrong usage or a bad setting.
 type usageError struct{ error }
 
-func (e usageError) Unwrap() error { return e.error }
-
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Main runs the command that os.Args names, and returns the exit status.
