@@ -36,8 +36,10 @@ export function fuelView(report) {
 function garageFuel({ cars, total }, units) {
   /** @type {[string, Figures][]} */
   const rows = cars.map((car) => [carName(car, cars), car]);
+  // The total's litres leave out second fuels and kWh, so beside the whole spend they could mislead.
+  const quantity = cars.every((car) => car.fuels.every((fuel) => fuel.quantity === car.liters)) ? total.liters : 0;
   /** @type {FuelFigures} */
-  const allLiters = { fuel: "fuel", unit: "l", quantity: total.liters, per100Km: total.litersPer100Km, marginPer100Km: total.marginPer100Km };
+  const allLiters = { fuel: "fuel", unit: "l", quantity, per100Km: total.litersPer100Km, marginPer100Km: total.marginPer100Km };
   return {
     title: "Fuel",
     // Cars that take no litres have no common consumption.
@@ -54,10 +56,11 @@ function garageFuel({ cars, total }, units) {
 function carFuel(car, units) {
   const note = car.note && html("p", { class: "note" }, car.note);
   if (car.fills === 0) return { title: "Fuel", charts: [note], tables: [] };
+  const shared = car.fuels.length > 1 && html("p", { class: "quiet" }, "Each consumption is over the whole distance, whichever fuel it was driven on.");
   const plots = [...car.fuels.map((fuel) => tankChart(car, fuel, units)), ...periodCharts(car, units)];
   return {
     title: "Fuel",
-    charts: [fuelTiles(car, units), note, html("div", { class: "plots" }, ...plots)],
+    charts: [fuelTiles(car, units), shared, note, html("div", { class: "plots" }, ...plots)],
     tables: [
       ...car.fuels.map((fuel) => tankTable(car, fuel, units)),
       table("Fuel by period", "Period", car.periods.map((period) => [dateName(period.period), period]), fuelColumns(units, literFuel(car))),

@@ -55,7 +55,7 @@ export function lineChart(caption, points, level) {
   const legend = joined(" · ", caption.legend,
     dots.some((dot) => dot.margin) && "shaded: margin",
     level && "dashed: overall",
-    dots.some((dot) => dot.unsure) && "hollow: little to go by",
+    dots.some((dot) => dot.unsure && !dot.beyond) && "hollow: little to go by",
     dots.some((dot) => dot.beyond) && "arrow: off the scale");
   const drawMarks = (/** @type {Frame} */ frame) => [
     ...(level ? [horizontalLine(frame, level, "level")] : []),

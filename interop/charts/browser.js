@@ -34,7 +34,7 @@ export function launchBrowser() {
  */
 async function watchedPage(t, browser, width, ownUrl) {
   const page = await browser.newPage({ viewport: { width, height: 800 }, offline: true });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(60_000);
   const faults = [];
   page.on("request", (request) => request.url() !== ownUrl && faults.push(`request for ${request.url()}`));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

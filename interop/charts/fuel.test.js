@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 import { startServer } from "../server.js";
 import { card, checkLayout, launchBrowser, NARROW, openApp, settled, themeIs } from "./browser.js";
 import { assertProportional, attributes, numbersIn } from "./figures.js";
-import { addLog } from "./logs.js";
+import { addElectricCar, addLog, addLpgCar } from "./logs.js";
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -128,5 +128,63 @@ test("a full garage stands side by side, and each car can be chosen", async (t) 
     await view.getByLabel("In detail").selectOption({ label: "Audi TT" });
     assert.match(await view.locator(".note:visible").textContent(), /No fills/);
     await checkLayout(view, `garage-table-${width}`);
+  }
+});
+
+test("each fuel has its own tanks, unit and axis", async (t) => {
+  const server = await startServer(t);
+  await server.call("update_account", { currency: "uah" });
+  await addLpgCar(server);
+  await addElectricCar(server);
+
+  const both = await openApp(t, browser, server.client, { args: { car: "Octavia" } });
+  await checkLayout(both.view, "two-fuels");
+  for (const [fuel, title] of [["lpg", "Latest tanks, LPG"], ["petrol", "Latest tanks, petrol"]]) {
+    const tanks = both.reply.data.cars[0].tanks.filter((tank) => tank.fuel === fuel);
+    const tips = await card(both.view, title).locator("title").allTextContents();
+    assert.deepEqual(tips.map((tip) => numbersIn(tip)[2]), tanks.map((tank) => tank.per100Km));
+  }
+
+  const electric = await openApp(t, browser, server.client, { args: { car: "Leaf" }, width: NARROW, theme: "dark" });
+  await checkLayout(electric.view, "electric");
+  assert.match(await electric.view.locator("dd").first().innerText(), /kWh\/100 km\s+full to full/);
+  assert.deepEqual(await electric.view.locator("figure h3").allTextContents(), ["Latest charges", "Spend"]);
+  assert.doesNotMatch(await electric.view.locator("main").textContent(), /\bL\b/);
+
+  const garage = await openApp(t, browser, server.client);
+  await checkLayout(garage.view, "mixed-garage");
+  const leaf = garage.view.locator(".versus", { hasText: "Leaf" }).locator(".fuel");
+  assert.match(await leaf.textContent(), /kWh/);
+  assert.equal(await leaf.locator(".bar").count(), 0, "kWh get no bar among litres");
+});
+
+test("an American reads gallons and US mpg", async (t) => {
+  const server = await startServer(t);
+  await server.call("update_account", { distanceUnits: "ml", volumeUnit: "us_gal" });
+  await server.call("add_car", { brand: "Ford", model: "Focus", mileage: 900, fillsToFull: true });
+  for (const [reportedAt, mileage, quantity] of [["2025-01-20", 1000, 11], ["2025-02-03", 1300, 12], ["2025-03-01", 1600, 10]]) {
+    await server.call("add_expense", { reportedAt, mileage, quantity, unitPrice: 3.45 });
+  }
+  const { view } = await openApp(t, browser, server.client);
+  await checkLayout(view, "american");
+
+  assert.match(await view.locator(".tiles").innerText(), /27\.3\n± [\d.]+ mpg US.*33\.00 US gal.*3\.45\nUSD\/US gal/s);
+  assert.deepEqual(await card(view, "Latest tanks").locator("title").allTextContents(),
+    ["3 Feb 2025: 25.0 mpg US over 300 mi", "1 Mar 2025: 30.0 mpg US over 300 mi"]);
+  assert.doesNotMatch(await view.locator("main").textContent(), /\bL\b|\bkm\b/);
+});
+
+test("one thin period does not flatten an axis", async (t) => {
+  const server = await startServer(t);
+  const stops = await addLog(server, { fills: 60 });
+  await server.call("update_car", { car: "X5", fillsToFull: true });
+  await server.call("add_expense", { reportedAt: "2024-11-02", mileage: stops.at(-1).mileage + 10, liters: 4.5, totalCost: 3200 });
+  const { view } = await openApp(t, browser, server.client);
+  await checkLayout(view, "thin-period");
+
+  for (const title of ["Latest tanks", "Consumption", "Price"]) {
+    const heights = await attributes(card(view, title).locator("circle"), "cy");
+    assert.ok(Math.max(...heights) - Math.min(...heights) > 25, `${title} is flat: ${heights}`);
+    assert.equal(await card(view, title).locator(".arrow").count(), 1, `${title} still marks the period`);
   }
 });

@@ -48,9 +48,9 @@ export async function addLpgCar(server) {
   const car = "Octavia";
   const stops = await addLog(server, { fills: 48, brand: "Škoda", model: car, daysApart: 9, per100: 9.6, price: 31 });
   await server.call("update_car", { car, fuel: "lpg", fillsToFull: true });
-  for (const [i, stop] of stops.filter((_, n) => n % 6 === 0).entries()) {
+  for (const [i, { date, mileage }] of stops.filter((_, n) => n % 6 === 0).entries()) {
     const liters = 24 + ((i * 5) % 7);
-    await server.call("add_expense", { car, ...stop, fuel: "petrol", liters, totalCost: liters * 55 });
+    await server.call("add_expense", { car, reportedAt: date, mileage, fuel: "petrol", liters, totalCost: liters * 55 });
   }
 }
 
@@ -64,7 +64,7 @@ export async function addElectricCar(server) {
   for (let i = 0; i < 14; i++) {
     const date = new Date(Date.UTC(2024, 8, 2 + 11 * i)).toISOString().slice(0, 10);
     const quantity = 32 + i / 2 + (i % 3);
-    await server.call("add_expense", { car, date, mileage: 20_100 + 210 * i, quantity, totalCost: i % 5 === 4 ? 0 : quantity * 12 });
+    await server.call("add_expense", { car, reportedAt: date, mileage: 20_100 + 210 * i, quantity, totalCost: i % 5 === 4 ? 0 : quantity * 12 });
   }
 }
 
@@ -88,7 +88,6 @@ export async function addUpkeep(server, car, stops) {
   }
   const { mileage } = stops.at(-1);
   await server.call("set_reminder", { car, title: "Oil change", everyDistance: 10_000 });
-  await server.call("set_reminder", { car, title: "Timing belt", dueMileage: mileage + 900 });
-  await server.call("set_reminder", { car, title: "Air filter", dueMileage: mileage + 100 });
-  await server.call("update_car", { car, mileage: mileage + 250 });
+  await server.call("set_reminder", { car, title: "Timing belt", dueMileage: mileage + 650 });
+  await server.call("set_reminder", { car, title: "Air filter", dueMileage: mileage - 150 });
 }
