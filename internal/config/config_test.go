@@ -25,7 +25,7 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := []any{cfg.BaseURL.String(), cfg.Password, cfg.FilesDir, cfg.HTTP, cfg.Host, len(cfg.Toolsets), cfg.ReadOnly, cfg.LogLevel, cfg.LogBodies, cfg.Port}
-	want := []any{"http://127.0.0.1:8080/api", " spaced ", filepath.Join(cfg.Home, "fuel"), true, "::1", 5, true, slog.LevelWarn, false, 8000}
+	want := []any{"http://127.0.0.1:8080/api", " spaced ", filepath.Join(cfg.Home, "fuel"), true, "::1", 6, true, slog.LevelWarn, false, 8000}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -49,7 +49,7 @@ func (a *API) insertCar(ctx context.Context, tx store.Tx, r *request, body field
 		return car, err
 	}
 	if r.wantsLogbook() {
-		if car.CarDetails, err = decode(body, models.CarDetails.Validate); err != nil {
+		if car.CarDetails, err = decodeRecord(body, models.CarDetails.Validate); err != nil {
 			return car, err
 		}
 	}
@@ -79,7 +79,7 @@ func (a *API) updateCar(r *request, body fields) (any, error) {
 		var detailsErr, mileageErr, initialErr, createdErr error
 		logbook := r.wantsLogbook()
 		if logbook {
-			car.CarDetails, detailsErr = decode(body, models.CarDetails.Validate)
+			car.CarDetails, detailsErr = decodeRecord(body, models.CarDetails.Validate)
 		} else if !body.has("mileage", "carBrandId", "carModelId", "carCreatedAt", "initialMileage") {
 			return badRequest("Unacceptable fields only or empty body are not allowed")
 		}

@@ -58,7 +58,7 @@ func (a *API) updateCost(r *request, body fields) (any, error) {
 
 // writeCost reads a cost from the body, checks it, and calls save in a transaction.
 func (a *API) writeCost(r *request, body fields, save func(context.Context, store.Tx, models.Cost) (models.Cost, error)) (any, error) {
-	sent, err := decode(body, a.checkCost)
+	sent, err := decodeRecord(body, a.checkCost)
 	if err != nil {
 		return nil, err
 	}

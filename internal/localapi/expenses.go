@@ -112,7 +112,7 @@ func keepingDetails(expense, old models.Expense) (models.Expense, error) {
 func (a *API) writeExpense(r *request, body fields, save func(context.Context, store.Tx, *models.Expense) error) (any, error) {
 	sent, err := body.expense()
 	if r.wantsLogbook() {
-		sent, err = decode(body, models.Expense.ValidateForLogbook)
+		sent, err = decodeRecord(body, models.Expense.ValidateForLogbook)
 	}
 	if err != nil {
 		return nil, err

@@ -51,8 +51,8 @@ func plainList[T any](records []T) []T {
 	return records
 }
 
-// decode reads a body as one of the logbook's records, and checks it.
-func decode[T any](body fields, validate func(T) error) (record T, err error) {
+// decodeRecord reads a body as one of the logbook's records, and checks it.
+func decodeRecord[T any](body fields, validate func(T) error) (record T, err error) {
 	text, _ := json.Marshal(body) // its values are JSON already
 	if json.Unmarshal(text, &record) != nil {
 		return record, badRequest("A field has the wrong type, or a date is not written YYYY-MM-DD")

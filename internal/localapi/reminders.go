@@ -28,7 +28,7 @@ func (a *API) listReminders(r *request) (any, error) {
 }
 
 func (a *API) setReminder(r *request, body fields) (any, error) {
-	sent, err := decode(body, models.NewReminder.Validate)
+	sent, err := decodeRecord(body, models.NewReminder.Validate)
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func TestAFigureInAnotherUnitIsNeverStored(t *testing.T) {
 
 		// The account's own units can be honoured.
 		c.Want("added", "add_expense", args{"mileage": 300, "liters": 42, "totalCost": 2100, "currency": "UAH", "unit": "l"})
-	})
+	}, withoutLogbook)
 }
 
 func TestCredentialsAreNeverSaidToBeUpdated(t *testing.T) {

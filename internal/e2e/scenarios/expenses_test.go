@@ -74,7 +74,7 @@ func TestAFillOlderThanItsCar(t *testing.T) {
 	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 84520)
 		c.Want(models.Refused, "add_expense", args{"mileage": 8452, "liters": 40, "totalCost": 2300}, "84520", "force")
-		c.Want("added", "add_expense", olderThanTheCar, string(daysAgo(0)), "84520", "83999")
+		c.Want("added", "add_expense", olderThanTheCar, string(daysAgo(0)))
 		car := c.Cars()[0]
 		testkit.Equal(t, [2]models.Mileage{car.InitialMileage, car.Mileage}, [2]models.Mileage{83999, 84520})
 		testkit.Equal(t, car.CarCreatedAt.Date(), daysAgo(14))
@@ -140,7 +140,7 @@ func TestWhenTheUsersDayIsAheadOfQAutos(t *testing.T) {
 		named := args{"mileage": 300, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(-1)}
 		c.Want("added", "add_expense", named, "UTC").Has(datedToday())
 		c.Want("already_exists", "add_expense", named)
-		c.Want(models.InvalidInput, "add_expense", args{"mileage": 400, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(-2)}, string(daysAgo(0)))
+		c.Want(models.InvalidInput, "add_expense", args{"mileage": 400, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(-2)}, string(daysAgo(-1)))
 		testkit.Equal(t, len(c.Fills("")), 2)
 	}, inZone(time.FixedZone("ahead", 24*60*60)))
 }

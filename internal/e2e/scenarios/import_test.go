@@ -147,7 +147,7 @@ func TestACarAddedTodayTakesItsHistory(t *testing.T) {
 		addFill(t, c, addCar(c, "Ford", "Focus", 52000), "", 52100, 40, 2300)
 		summary := previewThenApply(t, c, args{"text": threeFills})
 		testkit.Equal(t, summary.Added, 3)
-		testkit.Mentions(t, summary.Notes[0], "52000", "49999")
+		testkit.Mentions(t, summary.Notes[0], "2025-03-01")
 		testkit.Equal(t, c.Cars()[0].InitialMileage, 49999)
 	})
 }

@@ -61,6 +61,9 @@ func inZone(zone *time.Location) func(*config.Config) {
 	return func(cfg *config.Config) { cfg.TimeZone = zone }
 }
 
+// withoutLogbook gives the tools as a student on hosted QAuto has them.
+func withoutLogbook(cfg *config.Config) { cfg.Toolsets = append(models.DefaultToolsets(true), "qa") }
+
 func daysAgo(days int) models.Date { return models.DateOf(time.Now().UTC().AddDate(0, 0, -days)) }
 
 func addCar(c *testkit.Client, brand, model string, mileage int) string {

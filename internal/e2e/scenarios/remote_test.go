@@ -234,7 +234,7 @@ func TestLogsShowCallsAndRequestsButNoSecret(t *testing.T) {
 		testkit.Answer(400, `{"status":"error","message":"bad `+sid+`"}`)(w, r, nil)
 	})
 	refusal := c.Want(models.Refused, "get_cars", nil)
-	c.Want(models.NotFound, "add_car", args{"brand": "x\nlevel=ERROR forged"})
+	c.Want(models.InvalidInput, "add_car", args{"brand": "x\nlevel=ERROR forged"})
 	c.Want("ok", "call_api", args{"method": "POST", "path": "/auth/signin", "body": `{"pasword": "` + testkit.Password + `"}`})
 	c.Want("ok", "call_api", args{"method": "POST", "path": "/auth/signin", "body": `{broken ` + testkit.Password})
 

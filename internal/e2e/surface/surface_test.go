@@ -76,6 +76,13 @@ var (
 // A program written against a release must keep working: in these files, only add.
 func TestGoldenSurface(t *testing.T) {
 	compare(t, "testdata/stdio.json", append(must(json.MarshalIndent(list(t, everything), "", " ")), '\n'))
+
+	// Without the logbook, some tools take fewer arguments.
+	inputs := map[string]any{}
+	for _, tool := range list(t, remote).Tools {
+		inputs[tool.Name] = map[string]any{"description": tool.Description, "inputSchema": tool.InputSchema}
+	}
+	compare(t, "testdata/remote.json", append(must(json.MarshalIndent(inputs, "", " ")), '\n'))
 }
 
 func TestWhatDiffersOverHTTP(t *testing.T) {
@@ -134,7 +141,7 @@ func TestInspectFindsNothing(t *testing.T) {
 }
 
 func TestWhateverIsNamedExistsInThatMode(t *testing.T) {
-	named := regexp.MustCompile(`\b(sign(in|up|out)|(get|add|update|delete|find|import|export|seed|clear|call|analyze|review)_[a-z_]+)\b|\w+://[\w/-]+`)
+	named := regexp.MustCompile(`\b(sign(in|up|out)|undo|(get|set|add|update|delete|find|import|export|seed|clear|call|analyze|review)_[a-z_]+)\b|\w+://[\w/-]+`)
 	eachMode(t, func(t *testing.T, settings testkit.Settings) {
 		offered := list(t, settings)
 		exists := append(offered.toolNames(), "qauto://cars/brands/")

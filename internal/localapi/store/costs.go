@@ -20,7 +20,7 @@ func (r Reader) Costs(ctx context.Context, user, car models.ID) ([]models.Cost, 
 	return costs.where(ctx, r, ofOneCarOrAll, user, car)
 }
 
-const ofOneCarOrAll = `user_id = $1 AND $2 IN (car_id, 0) ORDER BY id`
+const ofOneCarOrAll = `user_id = $1 AND CAST($2 AS bigint) IN (car_id, 0) ORDER BY id`
 
 // Cost returns one of an account's costs, or ErrNotFound.
 func (r Reader) Cost(ctx context.Context, user, id models.ID) (models.Cost, error) {

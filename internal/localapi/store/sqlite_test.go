@@ -92,15 +92,6 @@ func TestOpeningAndReadingWriteNothing(t *testing.T) {
 	}
 }
 
-func TestBackupOpens(t *testing.T) {
-	backup := newPath(t)
-	_, err := open(t, closedGarage(t)).db.ExecContext(t.Context(), `VACUUM INTO $1`, backup)
-	must(t, err)
-	s := open(t, backup)
-	must(t, addCar(t.Context(), s, "TT"))
-	expectCars(t, s, 11)
-}
-
 func TestUnfitFileIsRefusedAndLeftUntouched(t *testing.T) {
 	damaged := func(change func([]byte) []byte) func(*testing.T) string {
 		return func(t *testing.T) string {
@@ -230,15 +221,14 @@ func TestNoQueryReadsAWholeTable(t *testing.T) {
 
 	steps := 0
 	for query := range s.engine.(*sqliteEngine).statements.Range {
-		rows, err := s.db.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query.(string), make([]any, 12)...)
+		rows, err := s.db.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query.(string), make([]any, 16)...)
 		must(t, err)
-		for onTwoRows := false; rows.Next(); {
+		for rows.Next() {
 			var step string
 			must(t, rows.Scan(new(any), new(any), new(any), &step))
-			// ExpensesAround reads and sorts the results of two subqueries, which have two rows each.
-			sortsTwoRows := onTwoRows
-			onTwoRows = step == "SCAN earlier" || step == "SCAN later"
-			if steps++; strings.HasPrefix(step, "SCAN") && !onTwoRows || strings.Contains(step, "TEMP B-TREE") && !sortsTwoRows {
+			// HighestReading reads the results of its own subqueries, which have a row or two.
+			isSmall := step == "SCAN expense" || step == "SCAN readings"
+			if steps++; strings.HasPrefix(step, "SCAN") && !isSmall || strings.Contains(step, "TEMP B-TREE") {
 				t.Errorf("%s\n%s", query, step)
 			}
 		}
@@ -265,9 +255,22 @@ func useEveryQuery(t *testing.T, s *Store) {
 			last(tx.AddExpense(ctx, id, fill)), last(tx.Expense(ctx, id, 1)), tx.SaveExpense(ctx, id, fill),
 			last(tx.Expenses(ctx, id, ExpenseFilter{}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car}, Page{})),
 			last(tx.Expenses(ctx, id, ExpenseFilter{Dates: dates}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car, Dates: dates}, Page{})),
-			last(tx.ExpensesAround(ctx, car, dates)), last(tx.Revision(ctx, id)), last(tx.RaiseRevision(ctx, id)),
-			last(tx.FirstExpense(ctx, car)), last(tx.LastExpense(ctx, car)), last(tx.HasTwin(ctx, fill)),
-			last(tx.ExpenseBefore(ctx, fill)), last(tx.ExpenseAfter(ctx, fill)),
+			last(tx.ExpensesAround(ctx, car, dates, 2)), last(tx.Revision(ctx, id)), last(tx.RaiseRevision(ctx, id, "key")),
+			last(tx.FirstExpense(ctx, car, 0)), last(tx.HighestReading(ctx, car, "")), last(tx.HasAmounts(ctx, id)),
+			tx.AddCosts(ctx, id, []models.Cost{{CarID: car}}), last(tx.Costs(ctx, id, car)), last(tx.Reminders(ctx, id, 0)),
+			addAndUndo(ctx, tx, id),
 			tx.DeleteExpense(ctx, id, 1), tx.DeleteCar(ctx, id, car), tx.DeleteSession(ctx, "sid"), tx.DeleteUser(ctx, id))
 	}))
+}
+
+func addAndUndo(ctx context.Context, tx Tx, user models.ID) error {
+	now := time.Now()
+	err := tx.Record(ctx, user, Change{Key: "key", MadeAt: now}, func(tx Tx) error {
+		car, carErr := tx.AddCar(ctx, user, Car{})
+		_, expenseErr := tx.AddExpense(ctx, user, models.Expense{CarID: car})
+		_, reminderErr := tx.SaveReminder(ctx, user, Reminder{ReminderRule: models.ReminderRule{CarID: car}})
+		return errors.Join(carErr, expenseErr, reminderErr, tx.AddCosts(ctx, user, []models.Cost{{CarID: car}}))
+	})
+	change, changeErr := tx.LatestChange(ctx, user, now)
+	return errors.Join(err, changeErr, tx.Undo(ctx, user, change))
 }

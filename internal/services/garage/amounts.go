@@ -19,6 +19,10 @@ func withInput(fill models.Expense, in models.ExpenseInput, car models.Car, sett
 	if fill.Fuel, err = fuelOf(fill, in, car, unit); err != nil {
 		return fill, err
 	}
+	if in.UnitPrice != nil && in.Unit == "" && unit == models.Liter && in.Quantity == 0 && in.Liters == 0 {
+		// The fill is stored in litres, but the price is for the account's unit.
+		in.UnitPrice = new(*in.UnitPrice / models.UnitPrice(settings.UnitOf(fill.Fuel).Liters()))
+	}
 	quantity, paid, err := amountsOf(fill, in, unit)
 	if err != nil {
 		return fill, err
@@ -44,7 +48,10 @@ func unitOf(fill models.Expense, in models.ExpenseInput, car models.Car, setting
 	if in.Liters == 0 && in.PricePerLiter == 0 {
 		return unit, nil
 	}
-	usesUnit := in.Unit != "" || in.Quantity > 0 || in.UnitPrice != nil || in.Liters == 0 && in.TotalCost == nil
+	usesUnit := in.Unit != "" || in.Quantity > 0 || in.UnitPrice != nil
+	if onlyPrice := !usesUnit && in.Liters == 0 && in.TotalCost == nil; onlyPrice && unit.Liters() > 0 {
+		return unit, nil
+	}
 	if usesUnit && unit != models.Liter || in.Liters > 0 && in.Quantity > 0 && float64(in.Liters) != float64(in.Quantity) ||
 		in.PricePerLiter > 0 && in.UnitPrice != nil && float64(in.PricePerLiter) != float64(*in.UnitPrice) {
 		return unit, models.Errorf(models.InvalidInput, "Nothing was stored: give the fill either in litres, with liters and pricePerLiter, "+
@@ -75,7 +82,7 @@ func fuelOf(fill models.Expense, in models.ExpenseInput, car models.Car, unit mo
 func amountsOf(fill models.Expense, in models.ExpenseInput, unit models.Unit) (models.Quantity, *models.Amount, error) {
 	const pumpDecimals = 2
 	quantity, total := cmp.Or(float64(in.Quantity), float64(in.Liters)), float64(models.Given(in.TotalCost, 0))
-	price := cmp.Or(float64(in.PricePerLiter), float64(models.Given(in.UnitPrice, 0)))
+	price := cmp.Or(float64(in.PricePerLiter)*unit.Liters(), float64(models.Given(in.UnitPrice, 0)))
 	hasTotal, hasPrice := in.TotalCost != nil, in.PricePerLiter > 0 || in.UnitPrice != nil
 	if quantity == 0 && total > 0 && price > 0 {
 		return models.Quantity(models.Round(total/price, pumpDecimals)), in.TotalCost, nil

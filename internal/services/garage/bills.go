@@ -67,7 +67,7 @@ func CheckRate(ctx context.Context, api *qauto.Client, bill models.ForeignBill, 
 		return "", err
 	}
 	if records.Expenses+records.Costs > 0 {
-		return "", models.Errorf(models.InvalidInput, "Nothing was stored: this account keeps costs in %s, so a bill in %s needs rate, the %[1]s that one %[2]s cost. "+
+		return "", models.Errorf(models.InvalidInput, "Nothing was stored: this account keeps costs in %s, so a bill in %s needs rate: how many %[1]s one unit of that currency cost. "+
 			"Ask the user for it; none is looked up.", settings.Currency.Label(), bill.Currency.Label())
 	}
 	settings.Currency = bill.Currency

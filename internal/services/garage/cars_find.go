@@ -34,7 +34,7 @@ func FindCar(cars []models.Car, name string) (models.Car, error) {
 	case len(matches) > 1:
 		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), wording.List(matches, models.Car.Describe))
 	case isDigits(name):
-		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are always an id. The cars: %s.", name, wording.List(cars, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are never a model. The cars: %s.", name, wording.List(cars, models.Car.Describe))
 	}
 	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, wording.List(cars, models.Car.Describe))
 }

@@ -19,9 +19,9 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, car strin
 	if err != nil {
 		return SavedExpense{}, err
 	}
-	var saved SavedExpense
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
-		if err := saved.begin(ctx, api, car); err != nil {
+		saved, err := beginWrite(ctx, api, car)
+		if err != nil {
 			return saved, err
 		}
 		expense, err := withInput(models.Expense{CarID: saved.Car.ID}, in, saved.Car, saved.Settings)
@@ -44,7 +44,7 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, car strin
 			return saved.existing(twin, expense), nil
 		}
 		if err := saved.makeRoom(ctx, api, history, expense, !in.Force); err != nil {
-			return saved, saved.withMove(err)
+			return saved, err
 		}
 		saved.Expense, err = api.AddExpense(ctx, expense)
 		if models.HasCode(err, models.Refused) { // another process, or a slow earlier try, may have just stored it

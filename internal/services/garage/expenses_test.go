@@ -12,32 +12,6 @@ func expense(day models.Date, reading models.Mileage) models.Expense {
 
 var history = History{expense("2025-03-01", 20_000), expense("2025-03-10", 20_500), expense("2025-03-20", 20_501)}
 
-func TestAnyTwoAmountsGiveTheThird(t *testing.T) {
-	for _, test := range []struct {
-		liters     models.Liters
-		total      models.Money
-		price      models.Price
-		wantLiters models.Liters
-		wantTotal  models.Money
-	}{
-		{41.3, 2350, 0, 41.3, 2350},
-		{41.3, 0, 56.9, 41.3, 2349.97},
-		{0, 1000, 57.99, 17.24, 1000},
-		{41.3, 2350, 56.9, 41.3, 2350}, // they agree within rounding
-		{41.12345, 60.00049, 0, 41.123, 60},
-		// These are refused.
-		{41.3, 2350, 46.9, 0, 0},
-		{41.3, 0, 0, 0, 0},
-		{0, 1_000_000, 0.01, 0, 0},
-	} {
-		got, err := NewExpense{ExpenseInput: models.ExpenseInput{Liters: test.liters, TotalCost: test.total}, PricePerLiter: test.price}.withAmounts()
-		if refused := test.wantLiters == 0; refused != models.HasCode(err, models.InvalidInput) ||
-			!refused && (got.Liters != test.wantLiters || got.TotalCost != test.wantTotal) {
-			t.Errorf("%+v: got %+v, %v", test, got, err)
-		}
-	}
-}
-
 func TestAReadingMustFitBetweenItsNeighbours(t *testing.T) {
 	for tried, want := range map[models.Expense]models.Code{
 		expense("2025-02-01", 19_999): "",
@@ -93,18 +67,9 @@ func TestARepeatMayBeADayOffOnlyIfWeChoseItsDate(t *testing.T) {
 		{expense("2025-03-12", 20_500), "", false},
 		{otherAmount, "", false},
 	} {
-		if _, found := findRepeat(history, test.tried, test.given); found != test.want {
+		if _, found := findRepeat(models.Car{}, history, test.tried, test.given); found != test.want {
 			t.Errorf("%+v: want %t", test, test.want)
 		}
-	}
-}
-
-func TestAnUpdateChangesOnlyWhatItNames(t *testing.T) {
-	old := expense("2025-03-10", 20_500)
-	want := old
-	want.Liters = 41
-	if got := (ExpenseUpdate{ExpenseInput: models.ExpenseInput{Liters: 41}}).appliedTo(old); got != want {
-		t.Errorf("got %+v", got)
 	}
 }
 

@@ -27,13 +27,13 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 	if update.Mileage != nil && *update.Mileage == 0 {
 		return SavedExpense{}, ErrZeroReading
 	}
-	var saved SavedExpense
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
 		old, err := api.Expense(ctx, id)
 		if err != nil {
 			return SavedExpense{}, explainMissingExpense(err, id)
 		}
-		if err := saved.begin(ctx, api, cmp.Or(update.Car, old.CarID.String())); err != nil {
+		saved, err := beginWrite(ctx, api, cmp.Or(update.Car, old.CarID.String()))
+		if err != nil {
 			return saved, err
 		}
 		wanted, err := g.corrected(&saved, old, update)
@@ -55,7 +55,7 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 		others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
 		if newReading := wanted.Mileage != old.Mileage || wanted.CarID != old.CarID; newReading || wanted.ReportedAt != old.ReportedAt || wanted.Fuel != old.Fuel {
 			if err := saved.makeRoom(ctx, api, others, wanted, newReading && !update.Force); err != nil {
-				return saved, saved.withMove(err)
+				return saved, err
 			}
 		}
 		if saved.Expense, err = api.UpdateExpense(ctx, old, wanted); err != nil {

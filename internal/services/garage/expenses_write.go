@@ -25,18 +25,17 @@ type SavedExpense struct {
 	SincePrevious models.Mileage
 	// Notes are sentences on what else happened.
 	Notes []string
-	// moved says that the car's start was moved by a write of its own. It outlives a run that another process has cut short.
+	// moved says that the car's start was moved by a write of its own.
 	moved bool
 }
 
-// begin reads the car that a write is for, and the units that its reply is in.
-func (s *SavedExpense) begin(ctx context.Context, api *qauto.Client, car string) (err error) {
-	*s = SavedExpense{moved: s.moved}
-	if s.Car, err = readCar(ctx, api, car); err != nil {
-		return err
+// beginWrite reads the car that a write is for, and the units that its reply is in.
+func beginWrite(ctx context.Context, api *qauto.Client, car string) (saved SavedExpense, err error) {
+	if saved.Car, err = readCar(ctx, api, car); err != nil {
+		return saved, err
 	}
-	s.Settings, err = api.Settings(ctx)
-	return err
+	saved.Settings, err = api.Settings(ctx)
+	return saved, err
 }
 
 // checkValues refuses an expense that this backend cannot keep whole.
@@ -59,16 +58,15 @@ func (s *SavedExpense) checkValues(ctx context.Context, api *qauto.Client, expen
 }
 
 // makeRoom checks an expense's reading against the car's others, and moves the start of the log before it if that is needed.
-func (s *SavedExpense) makeRoom(ctx context.Context, api *qauto.Client, others History, expense models.Expense, checkTypos bool) error {
+func (s *SavedExpense) makeRoom(ctx context.Context, api *qauto.Client, others History, expense models.Expense, checkTypos bool) (err error) {
 	if expense.HasReading() {
 		if err := s.checkReading(api, others, expense, checkTypos); err != nil {
 			return err
 		}
 	}
-	moved, err := api.MoveStartBefore(ctx, s.Car, expense)
-	s.moved = s.moved || moved
+	s.moved, err = api.MoveStartBefore(ctx, s.Car, expense)
 	if expense.ReportedAt < s.Car.CarCreatedAt.Date() {
-		s.note(fmt.Sprintf("The car's log now starts on %s.", expense.ReportedAt))
+		s.note(fmt.Sprintf("The car's log now starts on %s instead of %s.", expense.ReportedAt, s.Car.CarCreatedAt.Date()))
 	}
 	return err
 }

@@ -47,8 +47,8 @@ func TestMentions(t *testing.T) {
 		{"Rear anti-roll bar on Audi TT", "roll bar", true},
 		{"Front coil springs on BMW X5", "x-5", true},
 	} {
-		if got := mentions(test.title, test.query); got != test.want {
-			t.Errorf("mentions(%q, %q) = %t", test.title, test.query, got)
+		if got := Mentions(test.title, test.query); got != test.want {
+			t.Errorf("Mentions(%q, %q) = %t", test.title, test.query, got)
 		}
 	}
 }
