@@ -85,10 +85,12 @@ type LocalGarage struct {
 	Store *store.Store
 }
 
+var errNoHome = errors.New("there is no home folder to keep the garage in; set QAUTO_DATABASE to the path of a file")
+
 // OpenLocalGarage opens the database that QAUTO_DATABASE names. Close its Store when done.
 func OpenLocalGarage(ctx context.Context, cfg config.Config, log *slog.Logger) (LocalGarage, error) {
 	if cfg.Database == "" {
-		return LocalGarage{}, errors.New("there is no home folder to keep the garage in; set QAUTO_DATABASE to the path of a file")
+		return LocalGarage{}, errNoHome
 	}
 	db, err := store.Open(ctx, cfg.Database)
 	if err != nil {

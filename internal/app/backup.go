@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"qauto-mcp/internal/config"
@@ -37,7 +36,7 @@ func requireSQLite(cfg config.Config) error {
 	case strings.Contains(cfg.Database, "://"):
 		return models.Errorf(models.Refused, "The garage is on PostgreSQL. Back it up with pg_dump, and restore it with pg_restore.")
 	case cfg.Database == "":
-		return errors.New("there is no home folder to keep the garage in; set QAUTO_DATABASE to the path of a file")
+		return errNoHome
 	}
 	return nil
 }

@@ -76,7 +76,7 @@ func TestReminders(t *testing.T) {
 }
 
 func TestTheTestersToolsCoverTheLogbook(t *testing.T) {
-	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
+	on(t, withExtensions, func(_ *testing.T, c *testkit.Client) {
 		c.Want("ok", "seed_garage", args{"cars": 2, "expensesPerCar": 3}, "4 costs", "2 reminders")
 		c.Want("ok", "clear_garage", args{"apply": true}).Has(`{"expenses":6,"costs":4,"reminders":2}`)
 		c.Want("ok", "get_costs", nil).Has(`{"total":0}`)

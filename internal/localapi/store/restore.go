@@ -5,10 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"qauto-mcp/internal/models"
 )
@@ -118,8 +116,7 @@ func checkReplaceable(ctx context.Context, path string) error {
 // It fails while any other connection is open: in WAL mode even an idle one holds a shared lock.
 func lockOnce(ctx context.Context, path string) error {
 	// The settings of connectSQLite read the schema, so a damaged garage would fail before the lock is tried.
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw"}
-	db, err := sql.Open("sqlite", uri.String())
+	db, err := sql.Open("sqlite", sqliteURI(path, "mode=rw"))
 	if err != nil {
 		return err
 	}

@@ -33,15 +33,18 @@ func connectSQLite(path, mode string) (*Store, error) {
 			"fullfsync(1)", // without it macOS leaves a commit in the drive's cache
 		},
 	}
-	// In a URI any character of the path can be escaped. The slash is for Windows: /C:/Users.
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings.Encode()}
-	connector, err := sqlite.NewConnector(uri.String())
+	connector, err := sqlite.NewConnector(sqliteURI(path, settings.Encode()))
 	if err != nil {
 		return nil, err
 	}
 	db := sql.OpenDB(connector)
 	// SQLite has one writer at a time. The others queue in this process, so that they do not use up the pool's connections.
 	return newStore(db, &sqliteEngine{db: db}, 1), nil
+}
+
+// sqliteURI is needed because in a URI any character of the path can be escaped. The slash is for Windows: /C:/Users.
+func sqliteURI(path, query string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query}).String()
 }
 
 func (*sqliteEngine) dialect() database.Dialect { return database.DialectSQLite3 }

@@ -124,7 +124,7 @@ func (s *SavedExpense) noteFigures(others History) {
 	s.Notes = append(s.Notes, economy.Oddities(s.Car, others, s.Expense, spoken)...)
 
 	mayBeSame := func(other models.Expense) bool {
-		return other.ReportedAt == s.ReportedAt && other.SameAmounts(s.Expense) && s.Car.SameTank(other, s.Expense) && !(other.HasReading() && s.HasReading())
+		return other.ReportedAt == s.ReportedAt && other.SameAmounts(s.Expense) && s.Car.SameTank(other, s.Expense) && min(other.Mileage, s.Mileage) == 0
 	}
 	if other, found := lists.Find(others, mayBeSame); found {
 		s.note(fmt.Sprintf("Fill %d of that day has the same amounts. If it is the same fill, delete one.", other.ID))
