@@ -22,6 +22,9 @@ func Backup(ctx context.Context, cfg config.Config, file string) (Counts, error)
 
 // Restore replaces the SQLite garage that the settings name with a backup.
 func Restore(ctx context.Context, cfg config.Config, file string) (store.Restored, error) {
+	if cfg.ReadOnly {
+		return store.Restored{}, models.Errorf(models.Refused, "Nothing was restored, because MCP_READ_ONLY is set.")
+	}
 	if err := requireSQLite(cfg); err != nil {
 		return store.Restored{}, err
 	}

@@ -37,8 +37,11 @@ func (a *API) addCost(r *request, body fields) (any, error) {
 		if err := tx.AddCosts(ctx, r.user, added); err != nil {
 			return cost, err
 		}
-		_, err = a.settleCar(ctx, tx, r.user, cost.CarID)
-		return added[0], err
+		car, err := a.settleCar(ctx, tx, r.user, cost.CarID)
+		if err != nil {
+			return cost, err
+		}
+		return added[0], noteMileage(ctx, tx, r.user, car, cost)
 	})
 }
 

@@ -73,11 +73,11 @@ func adoptCurrency(ctx context.Context, tx store.Tx, id models.ID, bill *models.
 		return nil
 	}
 	user, userErr := tx.User(ctx, id)
-	inUse, amountsErr := tx.HasAmounts(ctx, id)
+	amounts, amountsErr := tx.CountAmounts(ctx, id)
 	if err := cmp.Or(userErr, amountsErr); err != nil {
 		return err
 	}
-	if inUse && user.Currency != bill.Currency {
+	if amounts > 0 && user.Currency != bill.Currency {
 		return badRequest("A bill in another currency needs a rate")
 	}
 	user.Currency, *bill = bill.Currency, models.ForeignBill{}

@@ -48,7 +48,7 @@ func plainRequestsKeepTheLogbook(g *garage) {
 
 	owner.call("PUT /cars/"+car, `{"mileage":900,"nickname":"ignored"}`).has(200, `{}`)
 	owner.call("PUT /cars/"+car, `{"mileage":800,"forceMileage":true}`).fails(400, "New mileage is less then previous entry")
-	owner.call("PUT /users/settings", `{"distanceUnits":"ml","volumeUnit":"l"}`).gives(`{"currency":"czk","distanceUnits":"ml"}`)
+	owner.call("PUT /users/settings", `{"currency":"czk","distanceUnits":"ml","volumeUnit":"l"}`).gives(`{"currency":"czk","distanceUnits":"ml"}`)
 	for _, line := range []string{"GET /cars", "GET /cars/" + car, "GET /expenses", "GET /expenses/around?carId=" + car, "GET /users/current"} {
 		if body := owner.call(line, "").body; regexp.MustCompile(`Blue|OKKO|us_gal|entered`).MatchString(body) {
 			g.t.Errorf("%s gives %s", line, body)
@@ -133,6 +133,12 @@ func undoBesideOtherMeans(g *garage) {
 	undo("a").fails(404, "Change not found")
 	owner.call("GET /cars/"+car, "").has(200, `{"data":{"brand":"BMW","mileage":100,"initialMileage":49}}`)
 	owner.call("GET /expenses", "").has(200, `{"totalItems":1}`)
+
+	owner.log("units", "PUT /users/settings", `{"distanceUnits":"ml"}`).has(200, `{}`)
+	inMiles := owner.newFill(car, "2019-07-01", 80)
+	undo("units").fails(409, changedSince)
+	owner.call("DELETE /expenses/"+inMiles, "").has(200, `{}`)
+	undo("units").has(200, `{}`)
 
 	fill := owner.log("b", "POST /expenses", fillBody(car, "2025-01-01", 500)).id()
 	owner.call("PUT /expenses/"+fill, fillBody(car, "2025-01-01", 501)).has(200, `{}`)

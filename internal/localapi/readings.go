@@ -25,7 +25,7 @@ func (a *API) settleCar(ctx context.Context, tx store.Tx, user, id models.ID, ex
 		car.UpdatedMileageAt = a.timestamp()
 	}
 	if car.Mileage < before.Mileage {
-		if err := lowerReminders(ctx, tx.Following(), user, car.Car); err != nil {
+		if err := lowerReminders(ctx, tx, user, car.Car); err != nil {
 			return car.Car, err
 		}
 	}
@@ -68,7 +68,7 @@ func checkNeighbours(expense models.Expense, others []models.Expense) error {
 }
 
 // checkRising is the logbook's rule for some of a car's expenses. It is QAuto's, but a reading may be missing,
-// and two fuels may be bought at one.
+// and two fuels may be bought at one. It goes by the fuel that each names, so a change to the car cannot break it.
 func checkRising(expenses []models.Expense) error {
 	read := slices.DeleteFunc(slices.Clone(expenses), func(expense models.Expense) bool { return !expense.HasReading() })
 	slices.SortFunc(read, models.OldestFirst)

@@ -68,15 +68,17 @@ func (a *API) updateProfile(r *request, body fields) (any, error) {
 }
 
 func (a *API) updateSettings(r *request, body fields) (any, error) {
-	currency := fields.anyCurrency
 	if !r.wantsLogbook() {
-		currency = fields.currency
 		delete(body, "volumeUnit")
 	}
 	if !body.has("currency", "distanceUnits", "volumeUnit") {
 		return nil, emptyBody()
 	}
 	user, err := a.changeUser(r, func(user *store.User) error {
+		currency := fields.currency
+		if r.wantsLogbook() || body.unquoted("currency") == string(user.Currency) { // a plain client may send back what it read
+			currency = fields.anyCurrency
+		}
 		return cmp.Or(
 			setIfGiven(body, "currency", &user.Currency, currency),
 			setIfGiven(body, "volumeUnit", &user.VolumeUnit, fields.volumeUnit),

@@ -78,6 +78,8 @@ type RunningReminder struct {
 	Since Moment `json:"since"`
 	// Done says that such a cost came after it was set.
 	Done bool `json:"done"`
+	// Guessed says that such a cost has no reading, so Since has the nearest that is known.
+	Guessed bool `json:"guessed"`
 }
 
 // Reminder is a reminder as it stands today. Its DueMileage and DueDate are the next ones.

@@ -126,7 +126,11 @@ func (h handlers) changeCar(ctx context.Context, caller models.Caller, update ga
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "The car is now %s, owned since %s.", describeCar(car), car.CarCreatedAt.Date()), nil
+	result := toolkit.OK(car.Car, "The car is now %s, owned since %s.", describeCar(car), car.CarCreatedAt.Date())
+	if car.Jump > 0 {
+		result.Message += fmt.Sprintf(" That is %d more than before, so check it for a typo.", car.Jump)
+	}
+	return result, nil
 }
 
 var _ = declare(handlers.deleteCar, toolkit.Spec{
@@ -139,7 +143,7 @@ var _ = declare(handlers.deleteCar, toolkit.Spec{
 
 type deleteCarArgs struct {
 	requiredCar
-	WithExpenses bool `json:"withExpenses,omitempty" jsonschema:"Delete its fills too. Ask the user first."`
+	WithExpenses bool `json:"withExpenses,omitempty" jsonschema:"Delete its records too. Ask the user first."`
 }
 
 func (h handlers) deleteCar(ctx context.Context, caller models.Caller, args deleteCarArgs) (*toolkit.Result[models.Car], error) {

@@ -35,6 +35,7 @@ var _ = widen(handlers.updateCarDetails, "update_car", "Change a car, or mark it
 
 type updateCarDetailsArgs struct {
 	updateCarArgs
+	Car string `json:"car,omitempty" mistaken:"carId,id" jsonschema:"Car id or name; optional with one car."`
 	models.CarDetailsInput
 	SoldOn models.Date `json:"soldOn,omitempty" jsonschema:"Day it was sold."`
 	Force  bool        `json:"force,omitempty" jsonschema:"Lower a mistyped mileage."`
@@ -44,7 +45,7 @@ type updateCarDetailsArgs struct {
 func (h handlers) updateCarDetails(ctx context.Context, caller models.Caller, args updateCarDetailsArgs) (*toolkit.Result[models.Car], error) {
 	update := args.update()
 	update.Details, update.SoldOn, update.Force, update.Clear = args.CarDetailsInput, args.SoldOn, &args.Force, args.Clear
-	update.Custom = args.Custom || h.catalog.IsOtherBrand(args.Brand)
+	update.Car, update.Custom = args.Car, args.Custom || h.catalog.IsOtherBrand(args.Brand)
 	return h.changeCar(ctx, caller, update)
 }
 

@@ -34,11 +34,16 @@ func (h handlers) addCost(ctx context.Context, caller models.Caller, args addCos
 	if err != nil {
 		return nil, err
 	}
-	text := sentences(describeSavedCost(saved), h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings))
+	due := h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings)
+	text := sentences(describeSavedCost(saved), due)
 	if saved.Existed {
 		return toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text).As(statusAlreadyExists), nil
 	}
-	return toolkit.OK(saved.Cost, "Logged %s", text).As(statusAdded), nil
+	result := toolkit.OK(saved.Cost, "Logged %s", text).As(statusAdded)
+	if due != "" {
+		result.Advise("If this cost settles a recurring reminder, give it that very title with update_cost. Move any other with set_reminder.")
+	}
+	return result, nil
 }
 
 var _ = declare(handlers.getCosts, toolkit.Spec{

@@ -7,6 +7,7 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
 )
 
@@ -31,11 +32,21 @@ func (h handlers) setReminder(ctx context.Context, caller models.Caller, args se
 	}
 	unit := saved.Account.DistanceUnits
 	result := toolkit.OK(saved.Reminder, "For %s, %s.", saved.Account.Car(saved.CarID).Label(), describeReminder(saved.Reminder, unit))
-	if args.Recurs() && args.DueDate == "" && args.DueMileage == 0 {
-		result.Message += fmt.Sprintf(" It counts from %s at %d %s, and starts again with each cost of that title.", saved.Since.Date, saved.Since.Mileage, unit.Label())
+	if since := saved.Stored.Since; args.Recurs() && args.DueDate == "" && args.DueMileage == 0 {
+		result.Message += fmt.Sprintf(" It counts from %s at %d %s, and starts again with each cost of that very title.", since.Date, since.Mileage, unit.Label())
 	}
-	if saved.Replaced {
+	if saved.Stored.Guessed && args.DueMileage == 0 {
+		result.Message += " That day's cost has no reading, so the nearest known one is used, which may be far off."
+		result.Advise("Give it its mileage with update_cost.")
+	}
+	if old := saved.Replaced; old != (models.Schedule{}) {
 		result.Message += " It replaces the earlier reminder of that title."
+		if old.EveryDistance > 0 && args.EveryDistance == 0 {
+			result.Message += fmt.Sprintf(" It no longer has everyDistance %d.", old.EveryDistance)
+		}
+		if old.EveryMonths > 0 && args.EveryMonths == 0 {
+			result.Message += fmt.Sprintf(" It no longer has everyMonths %d.", old.EveryMonths)
+		}
 	}
 	return result, nil
 }
@@ -58,6 +69,8 @@ func (h handlers) getReminders(ctx context.Context, caller models.Caller, args c
 	}
 	due := lists.Filter(reminders, func(reminder models.Reminder) bool { return reminder.State != models.NotDue })
 	switch {
+	case len(reminders) == 0 && args.Car == "" && len(garage.Unsold(account.Cars)) < len(account.Cars):
+		return toolkit.OK(reminders, "No reminder is set for a car that is not sold."), nil
 	case len(reminders) == 0:
 		return toolkit.OK(reminders, "No reminder is set.").Advise("Add one with set_reminder."), nil
 	case len(due) == 0:
@@ -69,7 +82,7 @@ func (h handlers) getReminders(ctx context.Context, caller models.Caller, args c
 var _ = declare(handlers.deleteReminder, toolkit.Spec{
 	Name:        "delete_reminder",
 	Title:       "Delete a reminder",
-	Description: "Delete one reminder. To move it use set_reminder.",
+	Description: "Delete one reminder. To replace it use set_reminder.",
 	Toolset:     models.LogbookTools,
 	Effect:      toolkit.Removes,
 })

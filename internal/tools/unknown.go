@@ -53,7 +53,7 @@ func (h handlers) refuseOtherUnits(ctx context.Context, caller models.Caller, to
 		advice = "For anything else give quantity, unit and unitPrice, or currency and rate."
 	}
 	return models.Errorf(models.InvalidInput, "Nothing was stored: this tool has no argument %q, and without it the figures could mean something else. "+
-		"This account keeps costs in %s, readings in %s and fuel in litres. %s", argument.Name, settings.Currency.Label(), settings.DistanceUnits.Label(), advice)
+		"This account keeps costs in %s and readings in %s, and liters is always litres. %s", argument.Name, settings.Currency.Label(), settings.DistanceUnits.Label(), advice)
 }
 
 // The units that a model puts into an argument's name or value: gallons=11, totalCostEur=68, paidIn=EUR.

@@ -90,6 +90,7 @@ func TestGallonsAndForeignBills(t *testing.T) {
 		c.Want(models.InvalidInput, "add_expense", abroad, "rate", "CAD")
 		fill := idOf(t, c.Want("added", "add_expense", with(abroad, args{"rate": 1.35})).Has(`{"totalCost":40.5,"paid":30,"currency":"usd","rate":1.35}`))
 		c.Want(models.Ambiguous, "update_expense", args{"expenseId": fill, "totalCost": 31}, "USD", "CAD")
+		c.Want(models.InvalidInput, "update_expense", args{"expenseId": fill, "totalCost": 31, "currency": "PLN", "clear": "rate"}, "rate")
 		c.Want("ok", "update_expense", args{"expenseId": fill, "clear": "currency"}).Has(`{"totalCost":40.5,"paid":null,"rate":null}`)
 
 		c.Want("ok", "update_account", args{"clear": "volumeUnit,country"}).Has(`{"volumeUnit":"l","country":null,"name":"Олена"}`)

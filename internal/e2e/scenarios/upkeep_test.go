@@ -75,6 +75,24 @@ func TestReminders(t *testing.T) {
 	})
 }
 
+func TestWhatARecurringReminderCountsFrom(t *testing.T) {
+	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+		addCar(c, "BMW", "X5", 50_000)
+		c.Want("ok", "set_reminder", args{"title": "Oil", "everyDistance": 10_000, "dueMileage": 50_500})
+		c.Want("added", "add_cost", args{"category": "service", "title": "Oil", "amount": 5, "mileage": 50_400, "date": daysAgo(2)})
+		testkit.Equal(t, remindersOf(t, c)[0].DueMileage, 60_400)
+
+		c.Want("ok", "update_car", args{"mileage": 60_500}, "typo")
+		c.Want("added", "add_cost", args{"category": "service", "title": "Oil", "amount": 5})
+		c.Want("ok", "update_car", args{"mileage": 61_000})
+		testkit.Equal(t, remindersOf(t, c)[0].DueMileage, 70_500)
+
+		c.Want("added", "add_cost", args{"category": "service", "title": "Belt", "amount": 5, "date": daysAgo(900)})
+		c.Want("ok", "set_reminder", args{"title": "Belt", "everyDistance": 90_000}, "no reading", "update_cost")
+		c.Want("ok", "set_reminder", args{"title": "Belt", "dueDate": daysAgo(-5)}, "everyDistance 90000")
+	})
+}
+
 func TestTheTestersToolsCoverTheLogbook(t *testing.T) {
 	on(t, withExtensions, func(_ *testing.T, c *testkit.Client) {
 		c.Want("ok", "seed_garage", args{"cars": 2, "expensesPerCar": 3}, "4 costs", "2 reminders")

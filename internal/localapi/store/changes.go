@@ -25,6 +25,8 @@ type Edits struct {
 	Expenses  []Edit[models.Expense] `json:"expenses,omitempty"`
 	Costs     []Edit[models.Cost]    `json:"costs,omitempty"`
 	Reminders []Edit[Reminder]       `json:"reminders,omitempty"`
+	// Amounts is how many expenses and costs the account had after an edit to itself.
+	Amounts int `json:"amounts,omitempty"`
 }
 
 // Change is the work of one tool call, which may have taken several requests.
@@ -40,6 +42,12 @@ func (tx Tx) Record(ctx context.Context, user models.ID, change Change, work fun
 	tx.edits = &change.Edits
 	if err := work(tx); err != nil {
 		return err
+	}
+	if len(change.Accounts) > 0 {
+		var err error
+		if change.Amounts, err = tx.CountAmounts(ctx, user); err != nil {
+			return err
+		}
 	}
 	edits, err := json.Marshal(change.Edits)
 	if err != nil || string(edits) == "{}" {
@@ -87,11 +95,12 @@ func (r Reader) LatestChange(ctx context.Context, user models.ID, now time.Time)
 		}
 		change.Edits = Edits{
 			append(change.Accounts, step.Accounts...), append(change.Cars, step.Cars...), append(change.Expenses, step.Expenses...),
-			append(change.Costs, step.Costs...), append(change.Reminders, step.Reminders...),
+			append(change.Costs, step.Costs...), append(change.Reminders, step.Reminders...), max(change.Amounts, step.Amounts),
 		}
 	}
 	change.MadeAt = time.Unix(madeAt, 0)
-	change.Edits = Edits{accounts.join(change.Accounts), cars.join(change.Cars), expenses.join(change.Expenses), costs.join(change.Costs), reminders.join(change.Reminders)}
+	change.Accounts, change.Cars, change.Expenses = accounts.join(change.Accounts), cars.join(change.Cars), expenses.join(change.Expenses)
+	change.Costs, change.Reminders = costs.join(change.Costs), reminders.join(change.Reminders)
 	return change, nil
 }
 

@@ -27,10 +27,9 @@ func (r Reader) Cost(ctx context.Context, user, id models.ID) (models.Cost, erro
 	return costs.get(ctx, r, user, id)
 }
 
-// HasAmounts reports whether an account has any expense or cost.
-func (r Reader) HasAmounts(ctx context.Context, user models.ID) (bool, error) {
-	_, found, err := first(all(ctx, r, column[models.ID], `SELECT id FROM expenses WHERE user_id = $1 UNION ALL SELECT id FROM costs WHERE user_id = $1 LIMIT 1`, user))
-	return found, err
+// CountAmounts returns how many expenses and costs an account has.
+func (r Reader) CountAmounts(ctx context.Context, user models.ID) (int, error) {
+	return one(ctx, r, column[int], `SELECT COALESCE(SUM(expense_count), 0) + (SELECT COUNT(*) FROM costs WHERE user_id = $1) FROM cars WHERE user_id = $1`, user)
 }
 
 // AddCosts stores new costs, and gives them their ids.

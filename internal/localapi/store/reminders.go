@@ -12,13 +12,16 @@ type Reminder struct {
 	// Set is when it was set, and AfterCost is the latest cost that had its title then.
 	Set       models.Moment `json:"set"`
 	AfterCost models.ID     `json:"afterCost"`
+	// DoneMileage is the car's mileage when such a cost was last logged with no reading.
+	DoneMileage models.Mileage `json:"doneMileage"`
 }
 
 var reminders = table[Reminder]{
 	name: "reminders", owner: "user_id",
-	columns: `id, car_id, title, every_distance, every_months, due_mileage, due_date, set_on, set_at_mileage, set_after_cost`,
+	columns: `id, car_id, title, every_distance, every_months, due_mileage, due_date, set_on, set_at_mileage, set_after_cost, done_mileage`,
 	fields: func(r *Reminder) []any {
-		return []any{&r.ID, &r.CarID, &r.Title, &r.EveryDistance, &r.EveryMonths, &r.DueMileage, &r.DueDate, &r.Set.Date, &r.Set.Mileage, &r.AfterCost}
+		return []any{&r.ID, &r.CarID, &r.Title, &r.EveryDistance, &r.EveryMonths, &r.DueMileage, &r.DueDate,
+			&r.Set.Date, &r.Set.Mileage, &r.AfterCost, &r.DoneMileage}
 	},
 	edits: func(e *Edits) *[]Edit[Reminder] { return &e.Reminders },
 }

@@ -24,6 +24,7 @@ func (tx Tx) Undo(ctx context.Context, user models.ID, change Change) error {
 		}
 	}
 	steps := []func() error{
+		func() error { return tx.checkNoNewAmounts(ctx, user, change.Edits) },
 		func() error { return accounts.undo(ctx, tx, user, change.Accounts, same) },
 		func() error { return cars.undo(ctx, tx, user, otherCars, sameButForMileage) },
 		func() error { return tx.checkCarsExist(ctx, user, change.CarIDs()) },
@@ -126,6 +127,21 @@ func carsOf[T any](edits []Edit[T], carOf func(*T) models.ID) (ids []models.ID) 
 		}
 	}
 	return ids
+}
+
+// checkNoNewAmounts keeps a currency or a unit of distance in which something was stored by other means.
+func (tx Tx) checkNoNewAmounts(ctx context.Context, user models.ID, edits Edits) error {
+	relabels := func(edit Edit[Account]) bool {
+		return edit.Before.Currency != edit.After.Currency || edit.Before.DistanceUnits != edit.After.DistanceUnits
+	}
+	if !slices.ContainsFunc(edits.Accounts, relabels) {
+		return nil
+	}
+	amounts, err := tx.CountAmounts(ctx, user)
+	if amounts > edits.Amounts {
+		return ErrChangedSince
+	}
+	return err
 }
 
 func (tx Tx) checkCarsExist(ctx context.Context, user models.ID, ids []models.ID) error {

@@ -8,11 +8,8 @@ import (
 )
 
 // withInput returns a fill with all that a user has said of it, but for its date. A new fill starts empty.
-func withInput(fill models.Expense, in models.ExpenseInput, car models.Car, settings models.Settings) (models.Expense, error) {
-	fill.Mileage, fill.MissedBefore = models.Given(in.Mileage, fill.Mileage), models.Given(in.MissedBefore, fill.MissedBefore)
-	fill.Full, fill.Station, fill.Note = cmp.Or(models.FlagOf(in.Full), fill.Full), cmp.Or(in.Station, fill.Station), cmp.Or(in.Note, fill.Note)
-
-	unit, err := unitOf(fill, in, car, settings)
+func withInput(fill models.Expense, in models.ExpenseInput, cleared models.FieldNames, car models.Car, settings models.Settings) (models.Expense, error) {
+	unit, err := quantityUnit(fill, in, car, settings)
 	if err != nil {
 		return fill, err
 	}
@@ -27,44 +24,61 @@ func withInput(fill models.Expense, in models.ExpenseInput, car models.Car, sett
 	if err != nil {
 		return fill, err
 	}
-	bill, err := Bill{models.Amount(fill.TotalCost), fill.ForeignBill}.With(paid, in.BillInput, settings.Currency)
+	bill, err := Bill{models.Amount(fill.TotalCost), fill.ForeignBill}.With(paid, in.BillInput, cleared, settings.Currency)
+	if err != nil {
+		return fill, err
+	}
+
 	fill.TotalCost, fill.ForeignBill = models.Money(bill.Total), bill.ForeignBill
+	fill.Mileage, fill.MissedBefore = models.Given(in.Mileage, fill.Mileage), models.Given(in.MissedBefore, fill.MissedBefore)
+	fill.Full, fill.Station, fill.Note = cmp.Or(models.FlagOf(in.Full), fill.Full), cmp.Or(in.Station, fill.Station), cmp.Or(in.Note, fill.Note)
 	if oldQuantity, oldUnit := fill.Given(); quantity != oldQuantity || unit != oldUnit {
 		fill = fill.WithQuantity(quantity, unit)
 	}
-	return fill.WithUnitPrice(), err
+	return fill.WithUnitPrice(), nil
 }
 
-// unitOf returns the unit that the fill's quantity is in.
-func unitOf(fill models.Expense, in models.ExpenseInput, car models.Car, settings models.Settings) (models.Unit, error) {
-	usual := settings.UnitOf(cmp.Or(in.Fuel, car.Fuel))
-	if _, stored := fill.Given(); fill.ID != 0 {
-		usual = stored
-		if in.Quantity > 0 && (fill.Unit == "" || in.Fuel != "" && in.Fuel.Unit() != fill.Fuel.Unit()) {
-			usual = settings.UnitOf(cmp.Or(in.Fuel, car.FuelOf(fill)))
-		}
-	}
-	unit := cmp.Or(in.Unit, usual)
-	if in.Liters == 0 && in.PricePerLiter == 0 {
+func isNew(fill models.Expense) bool { return fill.ID == 0 }
+
+// quantityUnit returns the unit that the fill's quantity is in. It refuses a call that speaks of litres and of another unit at once.
+func quantityUnit(fill models.Expense, in models.ExpenseInput, car models.Car, settings models.Settings) (models.Unit, error) {
+	unit := cmp.Or(in.Unit, usualUnit(fill, in, car, settings))
+	speaksOfLiters := in.Liters > 0 || in.PricePerLiter > 0
+	speaksOfUnit := in.Unit != "" || in.Quantity > 0 || in.UnitPrice != nil
+	onlyPrice := !speaksOfUnit && in.Liters == 0 && in.TotalCost == nil
+	twoQuantities := in.Liters > 0 && in.Quantity > 0 && float64(in.Liters) != float64(in.Quantity)
+	twoPrices := in.PricePerLiter > 0 && in.UnitPrice != nil && float64(in.PricePerLiter) != float64(*in.UnitPrice)
+	switch {
+	case !speaksOfLiters, onlyPrice && unit.Liters() > 0:
 		return unit, nil
-	}
-	usesUnit := in.Unit != "" || in.Quantity > 0 || in.UnitPrice != nil
-	if onlyPrice := !usesUnit && in.Liters == 0 && in.TotalCost == nil; onlyPrice && unit.Liters() > 0 {
-		return unit, nil
-	}
-	if usesUnit && unit != models.Liter || in.Liters > 0 && in.Quantity > 0 && float64(in.Liters) != float64(in.Quantity) ||
-		in.PricePerLiter > 0 && in.UnitPrice != nil && float64(in.PricePerLiter) != float64(*in.UnitPrice) {
+	case speaksOfUnit && unit != models.Liter, twoQuantities, twoPrices:
 		return unit, models.Errorf(models.InvalidInput, "Nothing was stored: give the fill either in litres, with liters and pricePerLiter, "+
 			"or in another unit, with quantity, unit and unitPrice. Do not mix the two.")
 	}
 	return models.Liter, nil
 }
 
-// fuelOf returns the fuel to store. kWh and kg name theirs. Any other fill stays unmarked unless it was given one.
+// usualUnit is the unit of a fill for which none is named: the one that it has, or else the account's for its fuel.
+func usualUnit(fill models.Expense, in models.ExpenseInput, car models.Car, settings models.Settings) models.Unit {
+	_, stored := fill.Given()
+	otherKindOfFuel := in.Fuel != "" && in.Fuel.Unit() != fill.Fuel.Unit()
+	switch {
+	case isNew(fill):
+		return settings.UnitOf(cmp.Or(in.Fuel, car.Fuel))
+	case in.Quantity > 0 && (fill.Unit == "" || otherKindOfFuel):
+		return settings.UnitOf(cmp.Or(in.Fuel, car.FuelOf(fill)))
+	}
+	return stored
+}
+
+// fuelOfUnit has the units that only one fuel is counted in.
+var fuelOfUnit = map[models.Unit]models.Fuel{models.KilowattHour: models.Electric, models.Kilogram: models.CNG}
+
+// fuelOf returns the fuel to store. A fill in litres or gallons stays unmarked unless it was given one.
 func fuelOf(fill models.Expense, in models.ExpenseInput, car models.Car, unit models.Unit) (models.Fuel, error) {
-	fuel := cmp.Or(in.Fuel, map[models.Unit]models.Fuel{models.KilowattHour: models.Electric, models.Kilogram: models.CNG}[unit], fill.Fuel)
+	fuel := cmp.Or(in.Fuel, fuelOfUnit[unit], fill.Fuel)
 	meant := fuel
-	if fill.ID == 0 {
+	if isNew(fill) {
 		meant = cmp.Or(fuel, car.Fuel)
 	}
 	switch own := meant.Unit(); {
@@ -89,7 +103,7 @@ func amountsOf(fill models.Expense, in models.ExpenseInput, unit models.Unit) (m
 	}
 	stored, _ := fill.Given()
 	switch quantity = cmp.Or(quantity, float64(stored)); {
-	case quantity == 0, fill.ID == 0 && !hasTotal && !hasPrice:
+	case quantity == 0, isNew(fill) && !hasTotal && !hasPrice:
 		if unit == models.Liter {
 			return 0, nil, models.Errorf(models.InvalidInput, "Give two of liters, totalCost and pricePerLiter.")
 		}

@@ -78,7 +78,7 @@ func TestWhatAUserSaysOfAFill(t *testing.T) {
 	} {
 		account := fromJSON[models.Settings](t, test.account)
 		account.Currency = "uah"
-		got, err := withInput(fromJSON[models.Expense](t, test.stored), fromJSON[models.ExpenseInput](t, test.said), fromJSON[models.Car](t, test.car), account)
+		got, err := withInput(fromJSON[models.Expense](t, test.stored), fromJSON[models.ExpenseInput](t, test.said), "", fromJSON[models.Car](t, test.car), account)
 		if (err != nil) != (test.want == refused) || err == nil && got != fromJSON[models.Expense](t, test.want) {
 			t.Errorf("%+v:\ngot %+v, %v", test, got, err)
 		}

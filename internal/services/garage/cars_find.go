@@ -20,7 +20,7 @@ func FindCar(cars []models.Car, name string) (models.Car, error) {
 	if len(cars) == 0 {
 		return models.Car{}, models.Advise(models.Errorf(models.NotFound, "The garage has no cars."), "Add a car with add_car.")
 	}
-	matches := lists.Filter(cars, func(car models.Car) bool { return car.SoldOn == "" })
+	matches := Unsold(cars)
 	if name != "" {
 		matches = carsCalled(cars, name)
 	}
@@ -37,6 +37,11 @@ func FindCar(cars []models.Car, name string) (models.Car, error) {
 		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are never a model. The cars: %s.", name, wording.List(cars, models.Car.Describe))
 	}
 	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, wording.List(cars, models.Car.Describe))
+}
+
+// Unsold returns the cars that the user still has.
+func Unsold(cars []models.Car) []models.Car {
+	return lists.Filter(cars, func(car models.Car) bool { return car.SoldOn == "" })
 }
 
 // carsCalled tries the surest meaning of a name first.

@@ -56,6 +56,9 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, update Car
 			}
 		}
 		saved := SavedCar{Units: unitsOf(ctx, api)}
+		if car.Mileage > 0 && wanted.Mileage > car.Mileage+models.LongestJump {
+			saved.Jump = wanted.Mileage - car.Mileage
+		}
 		saved.Car, err = api.UpdateCar(ctx, car, wanted)
 		if wanted.Mileage < car.Mileage && models.HasCode(err, models.Refused) {
 			err = models.Advise(err, "Correct that record first, with update_expense or update_cost.")

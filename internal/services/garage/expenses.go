@@ -24,7 +24,7 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, car strin
 		if err != nil {
 			return saved, err
 		}
-		expense, err := withInput(models.Expense{CarID: saved.Car.ID}, in, saved.Car, saved.Settings)
+		expense, err := withInput(models.Expense{CarID: saved.Car.ID}, in, "", saved.Car, saved.Settings)
 		if err != nil {
 			return saved, err
 		}

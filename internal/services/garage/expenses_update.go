@@ -70,7 +70,7 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 
 // corrected returns an expense as the update would leave it.
 func (g *Garage) corrected(saved *SavedExpense, old models.Expense, update ExpenseUpdate) (models.Expense, error) {
-	wanted, err := withInput(old, update.ExpenseInput, saved.Car, saved.Settings)
+	wanted, err := withInput(old, update.ExpenseInput, update.Clear, saved.Car, saved.Settings)
 	if err != nil {
 		return old, err
 	}
@@ -86,8 +86,7 @@ func (g *Garage) corrected(saved *SavedExpense, old models.Expense, update Expen
 	if wanted.Liters == 0 && wanted.Fuel == "" {
 		return old, models.Errorf(models.InvalidInput, "Nothing was changed: a fill in %s keeps its fuel, so clear cannot name fuel.", wanted.Unit.Label())
 	}
-	wanted.ForeignBill = AfterClear(wanted.ForeignBill, update.Clear)
-	return wanted.WithUnitPrice(), nil
+	return wanted, nil
 }
 
 // DeletedExpense is an expense that is gone, with sentences on what else to know.

@@ -52,7 +52,8 @@ func (s *SavedExpense) checkValues(ctx context.Context, api *qauto.Client, expen
 	if err := expense.ValidateForLogbook(); err != nil {
 		return err
 	}
-	note, err := CheckRate(ctx, api, expense.ForeignBill, &s.Settings)
+	currency, note, err := AdoptCurrency(ctx, api, expense.ForeignBill, s.Settings.Currency)
+	s.Settings.Currency = currency
 	s.note(note)
 	return err
 }
@@ -132,8 +133,14 @@ func (s *SavedExpense) noteFigures(others History) {
 	if s.Unit.Liters() > 1 && s.Settings.DistanceUnits == models.Kilometers && s.HasReading() && len(others) == 0 {
 		s.note("This account counts km. If the odometer shows miles, change its distanceUnits.")
 	}
-	if s.Car.SoldOn != "" && s.ReportedAt > s.Car.SoldOn {
-		s.note(fmt.Sprintf("This car was sold on %s, so check that it is the right one.", s.Car.SoldOn))
-	}
+	s.note(SoldNote(s.Car, s.ReportedAt))
 	s.Notes = append(s.Notes, rest...)
+}
+
+// SoldNote warns of a record that is dated after its car was sold. It is empty for any other.
+func SoldNote(car models.Car, day models.Date) string {
+	if car.SoldOn == "" || day <= car.SoldOn {
+		return ""
+	}
+	return fmt.Sprintf("This car was sold on %s, so check that it is the right one.", car.SoldOn)
 }

@@ -27,7 +27,8 @@ type SavedCost struct {
 	Account Account
 	// Existed says that nothing was added, because the car had this cost already.
 	Existed bool
-	Notes   []string
+	// Notes are sentences on what else to know. Some may be empty.
+	Notes []string
 }
 
 // AddCost logs a cost, unless its car has an equal one. Its date is today when empty.
@@ -66,8 +67,6 @@ func (u *Upkeep) UpdateCost(ctx context.Context, caller models.Caller, id models
 		if err != nil {
 			return SavedCost{}, err
 		}
-		values := values
-		values.Car = cmp.Or(values.Car, old.CarID.String())
 		saved, err := u.prepare(ctx, api, account, old, values)
 		if err == nil && saved.Cost != old {
 			saved.Cost, err = api.UpdateCost(ctx, saved.Cost)
@@ -78,16 +77,19 @@ func (u *Upkeep) UpdateCost(ctx context.Context, caller models.Caller, id models
 
 // prepare returns a cost with the given values, checked and ready to store.
 func (u *Upkeep) prepare(ctx context.Context, api *qauto.Client, account Account, old models.Cost, values CostValues) (SavedCost, error) {
+	if old.ID != 0 {
+		values.Car = cmp.Or(values.Car, old.CarID.String())
+	}
 	car, err := garage.FindCar(account.Cars, values.Car)
 	if err != nil {
 		return SavedCost{}, err
 	}
-	bill, err := garage.Bill{Total: old.Amount, ForeignBill: old.ForeignBill}.With(values.Amount, values.BillInput, account.Currency)
+	bill, err := garage.Bill{Total: old.Amount, ForeignBill: old.ForeignBill}.With(values.Amount, values.BillInput, values.Clear, account.Currency)
 	if err != nil {
 		return SavedCost{}, err
 	}
 	saved := SavedCost{Account: account, Cost: models.Cost{
-		ID: old.ID, CarID: car.ID, Amount: bill.Total, ForeignBill: garage.AfterClear(bill.ForeignBill, values.Clear),
+		ID: old.ID, CarID: car.ID, Amount: bill.Total, ForeignBill: bill.ForeignBill,
 		Date: cmp.Or(values.Date, old.Date), Category: cmp.Or(values.Category, old.Category), Title: cmp.Or(values.Title, old.Title),
 		Mileage: models.Given(values.Mileage, old.Mileage), Place: cmp.Or(values.Place, old.Place), Note: cmp.Or(values.Note, old.Note),
 	}}
@@ -98,8 +100,8 @@ func (u *Upkeep) prepare(ctx context.Context, api *qauto.Client, account Account
 	if err := cmp.Or(err, saved.Validate()); err != nil {
 		return saved, err
 	}
-	note, err := garage.CheckRate(ctx, api, saved.ForeignBill, &saved.Account.Settings)
-	saved.Notes = slices.DeleteFunc([]string{readingNote(car, old, saved.Cost), note}, func(note string) bool { return note == "" })
+	currency, note, err := garage.AdoptCurrency(ctx, api, saved.ForeignBill, account.Currency)
+	saved.Account.Currency, saved.Notes = currency, []string{readingNote(car, old, saved.Cost), garage.SoldNote(car, saved.Date), note}
 	return saved, err
 }
 

@@ -3,7 +3,6 @@ package upkeep
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -15,10 +14,10 @@ import (
 type SavedReminder struct {
 	models.Reminder
 	Account Account
-	// Replaced says that the car had one of this title.
-	Replaced bool
-	// Since is the moment that it counts from.
-	Since models.Moment
+	// Replaced is the schedule that the car's reminder of this title had, if there was one.
+	Replaced models.Schedule
+	// Stored says what it counts from.
+	Stored models.RunningReminder
 }
 
 // SetReminder gives a car a reminder, in the place of any that has the same title.
@@ -40,8 +39,8 @@ func (u *Upkeep) SetReminder(ctx context.Context, caller models.Caller, name, ti
 		}
 		rule.CarID = car.ID
 		stored, err := api.SetReminder(ctx, rule, today)
-		replaced := slices.ContainsFunc(others, func(other models.RunningReminder) bool { return other.ID == stored.ID })
-		return SavedReminder{Reminder: standing(stored, car, pace, today), Account: account, Replaced: replaced, Since: stored.Since}, err
+		replaced, _ := lists.Find(others, func(other models.RunningReminder) bool { return other.ID == stored.ID })
+		return SavedReminder{Reminder: standing(stored, car, pace, today), Account: account, Replaced: replaced.Schedule, Stored: stored}, err
 	})
 }
 
@@ -66,10 +65,11 @@ func (u *Upkeep) Reminders(ctx context.Context, caller models.Caller, name strin
 	if err != nil {
 		return nil, account, err
 	}
+	cars := account.Cars
 	if name == "" {
-		account.Cars = unsold(account.Cars)
+		cars = garage.Unsold(cars)
 	}
-	reminders, err := u.readReminders(ctx, api, account.Cars)
+	reminders, err := u.readReminders(ctx, api, cars)
 	return reminders, account, err
 }
 
@@ -133,8 +133,4 @@ func readPace(ctx context.Context, api *qauto.Client, car models.Car) (pace, err
 		readings = append(readings, models.Moment{Date: cost.Date, Mileage: cost.Mileage})
 	}
 	return paceOf(car, readings), cmp.Or(fillsErr, costsErr)
-}
-
-func unsold(cars []models.Car) []models.Car {
-	return lists.Filter(cars, func(car models.Car) bool { return car.SoldOn == "" })
 }

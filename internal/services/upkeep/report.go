@@ -7,6 +7,7 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/economy"
+	"qauto-mcp/internal/services/garage"
 )
 
 // reportedReminders is how many of a car's reminders its cost report shows.
@@ -23,7 +24,7 @@ func (u *Upkeep) CostReport(ctx context.Context, caller models.Caller, name stri
 	}
 	fills, fillsErr := api.ExpensesOf(ctx, account.Cars)
 	costs, costsErr := api.Costs(ctx, account.Cars...)
-	reminders, remindersErr := u.readReminders(ctx, api, unsold(account.Cars))
+	reminders, remindersErr := u.readReminders(ctx, api, garage.Unsold(account.Cars))
 	if err := cmp.Or(fillsErr, costsErr, remindersErr); err != nil {
 		return report, "", err
 	}

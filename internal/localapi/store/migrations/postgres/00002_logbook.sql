@@ -63,7 +63,8 @@ CREATE TABLE reminders (
     due_date       text NOT NULL,
     set_on         text NOT NULL,
     set_at_mileage integer NOT NULL,
-    set_after_cost bigint NOT NULL
+    set_after_cost bigint NOT NULL,
+    done_mileage   integer NOT NULL
 );
 CREATE INDEX reminders_by_user ON reminders (user_id, id);
 CREATE INDEX reminders_by_car ON reminders (car_id);

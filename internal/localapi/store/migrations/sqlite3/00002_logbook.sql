@@ -56,7 +56,8 @@ CREATE TABLE reminders (
     due_date       TEXT NOT NULL,
     set_on         TEXT NOT NULL,
     set_at_mileage INTEGER NOT NULL,
-    set_after_cost INTEGER NOT NULL -- the latest cost with its title at that time, or 0
+    set_after_cost INTEGER NOT NULL, -- the latest cost with its title at that time, or 0
+    done_mileage   INTEGER NOT NULL -- the car's mileage when such a cost was last logged with no reading, or 0
 );
 CREATE INDEX reminders_by_user ON reminders (user_id, id);
 CREATE INDEX reminders_by_car ON reminders (car_id);
