@@ -2,7 +2,6 @@ package qauto
 
 import (
 	"context"
-	"net/http"
 	"net/url"
 
 	"qauto-mcp/internal/models"
@@ -82,15 +81,4 @@ func (c *Client) LatestChange(ctx context.Context) (models.Change, error) {
 func (c *Client) Undo(ctx context.Context, change models.Change) error {
 	_, err := repeatable[any](ctx, c, deletion("/changes/"+url.PathEscape(change.ID)))
 	return err
-}
-
-// repeatable sends a write that does no harm if it arrives twice. So after a lost reply it is sent again, and nothing is read back.
-func repeatable[T any](ctx context.Context, c *Client, req request) (T, error) {
-	return write(ctx, c, req, func(ctx context.Context) (T, bool, error) {
-		record, err := fetch[T](ctx, c, req)
-		if req.method == http.MethodDelete && models.HasCode(err, models.NotFound) { // the first one did arrive
-			err = nil
-		}
-		return record, err == nil, err
-	})
 }

@@ -2,6 +2,7 @@ package qauto
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"qauto-mcp/internal/models"
@@ -61,6 +62,21 @@ func writeOnce[T any](ctx context.Context, c *Client, req request, check readBac
 		}
 		time.Sleep(pauseBetweenReadBacks)
 	}
+}
+
+// repeatable sends a write that does no harm if it arrives twice. So after a lost reply it is sent again, and nothing is read back.
+func repeatable[T any](ctx context.Context, c *Client, req request) (T, error) {
+	return write(ctx, c, req, func(ctx context.Context) (record T, stored bool, err error) {
+		record, err = fetch[T](ctx, c, req)
+		if models.HasCode(err, models.OutcomeUnknown) {
+			time.Sleep(pauseBetweenReadBacks)
+			record, err = fetch[T](ctx, c, req)
+		}
+		if req.method == http.MethodDelete && models.HasCode(err, models.NotFound) { // an earlier one did arrive
+			err = nil
+		}
+		return record, err == nil, err
+	})
 }
 
 // remove deletes the record at path. If the reply is lost, it is gone when reading checkPath fails with the code gone.
