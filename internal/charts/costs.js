@@ -60,7 +60,7 @@ function garageCosts({ cars, total }, units) {
 function carCosts(car, units, complete) {
   const figures = car.periods.length === 0
     ? [html("p", { class: "note" }, "No costs are logged.")]
-    : [costTiles(car, units), html("div", { class: "plots" }, ...costCharts(car, units))];
+    : [costTiles(car, units), car.note && html("p", { class: "quiet" }, car.note), html("div", { class: "plots" }, ...costCharts(car, units))];
   return {
     title: "Costs",
     charts: [...figures, reminderList("What is due", car.reminders, units), serviceHistory(car.serviceHistory, units, complete)],

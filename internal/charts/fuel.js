@@ -56,14 +56,14 @@ function garageFuel({ cars, total }, units) {
 function carFuel(car, units) {
   const note = car.note && html("p", { class: "note" }, car.note);
   if (car.fills === 0) return { title: "Fuel", charts: [note], tables: [] };
-  const shared = car.fuels.length > 1 && html("p", { class: "quiet" }, "Each consumption is over the whole distance, whichever fuel it was driven on.");
+  const shared = car.fuels.length > 1 && html("p", { class: "quiet" }, "Each consumption is over the distance between its own fills, whichever fuel that was driven on.");
   const plots = [...car.fuels.map((fuel) => tankChart(car, fuel, units)), ...periodCharts(car, units)];
   return {
     title: "Fuel",
     charts: [fuelTiles(car, units), shared, note, html("div", { class: "plots" }, ...plots)],
     tables: [
       ...car.fuels.map((fuel) => tankTable(car, fuel, units)),
-      table("Fuel by period", "Period", car.periods.map((period) => [dateName(period.period), period]), fuelColumns(units, literFuel(car))),
+      table("Fuel by period", "Period", car.periods.map((period) => [dateName(period.period), period]), fuelColumns(units, literFuel(car), car.fuels[0].unit)),
     ],
   };
 }
@@ -164,7 +164,7 @@ function tankTitle(car, fuel) {
  * @param {FuelFigures} fuel
  */
 function fuelColor(car, fuel) {
-  return fuelName(car, fuel) === literFuel(car) ? "fuel" : "second";
+  return fuel === car.fuels[0] ? "fuel" : "second";
 }
 
 /**
@@ -174,16 +174,18 @@ function fuelColor(car, fuel) {
 function periodCharts(car, units) {
   const liters = new Measure(units, "l");
   const priceUnit = `${units.money}/${liters.unit}`;
+  const [main] = car.fuels;
+  const burnt = new Measure(units, main.unit);
   const consumption = car.periods.map((p) => ({
-    ...liters.consumption(p.litersPer100Km, p.marginPer100Km),
+    ...burnt.consumption(p.litersPer100Km ?? p.per100Km, p.marginPer100Km),
     date: p.period,
     weight: p.distance,
-    text: `${liters.writeConsumption(p.litersPer100Km, p.marginPer100Km)} ${liters.consumptionUnit}`,
+    text: `${burnt.writeConsumption(p.litersPer100Km ?? p.per100Km, p.marginPer100Km)} ${burnt.consumptionUnit}`,
   }));
   const spend = car.periods.map((p) => ({ date: p.period, parts: [{ value: p.totalCost, color: "money" }], text: `${amount(p.totalCost)} ${units.money}` }));
   const prices = car.periods.map((p) => ({ date: p.period, value: liters.price(p.averagePrice), weight: p.liters, text: `${liters.writePrice(p.averagePrice)} ${priceUnit}` }));
   return [
-    lineChart({ title: joined(", ", "Consumption", literFuel(car)), legend: liters.consumptionUnit, color: "fuel" }, consumption, liters.consumption(car.litersPer100Km).value),
+    lineChart({ title: joined(", ", "Consumption", fuelName(car, main)), legend: burnt.consumptionUnit, color: "fuel" }, consumption, burnt.consumption(main.per100Km).value),
     barChart({ title: "Spend", legend: units.money, color: "money" }, spend),
     lineChart({ title: joined(", ", "Price", literFuel(car)), legend: priceUnit, color: "money" }, prices),
   ];
@@ -235,12 +237,14 @@ function tankTable(car, fuel, units) {
 /**
  * @param {Units} units
  * @param {string} [fuel] What the litres are of.
- * @returns {import("./tables.js").Column<Figures>[]}
+ * @param {import("./types.js").Unit} [unit] What the consumption is counted in.
+ * @returns {import("./tables.js").Column<Figures & {per100Km?: number}>[]}
  */
-function fuelColumns(units, fuel) {
+function fuelColumns(units, fuel, unit = "l") {
   const liters = new Measure(units, "l");
+  const burnt = new Measure(units, unit);
   return [
-    ["Consumption", joined(", ", liters.consumptionUnit, fuel), (row) => liters.writeConsumption(row.litersPer100Km, row.marginPer100Km)],
+    ["Consumption", joined(", ", burnt.consumptionUnit, fuel), (row) => burnt.writeConsumption(row.litersPer100Km ?? row.per100Km, row.marginPer100Km)],
     ["Spent", units.money, (row) => amount(row.totalCost)],
     ["Fuel", joined(", ", liters.unit, fuel), (row) => amount(liters.quantity(row.liters))],
     ["Price", joined(", ", `${units.money}/${liters.unit}`, fuel), (row) => liters.writePrice(row.averagePrice)],

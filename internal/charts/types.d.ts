@@ -54,7 +54,7 @@ export interface CarReport extends ReportedCar, Figures {
   tripCost?: number;
   suspectedGaps: { fromMileage: number; toMileage: number }[];
   note?: string;
-  periods: (Figures & { period: string })[];
+  periods: (Figures & { period: string; per100Km?: number })[];
 }
 
 export interface FuelReport extends Settings {
@@ -97,6 +97,7 @@ export interface Reminder {
 
 export interface CarCosts extends ReportedCar, CostFigures {
   periods: (CostFigures & { period: string })[];
+  note?: string;
   reminders: Reminder[];
   serviceHistory: Cost[];
 }

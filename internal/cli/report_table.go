@@ -41,7 +41,7 @@ func printFuelTable(out io.Writer, report models.FuelReport) error {
 		heading, report.Currency.Label(), volume.Label(), report.DistanceUnits.Label(), table.ConsumptionLabel(models.Petrol))
 	names := economy.CarNames(report.Cars)
 	for _, car := range report.Cars {
-		table.printFigures(names[car.CarID], car.Figures)
+		table.printFigures(names[car.CarID], car.Figures, table.litersCell(car.Figures))
 		// The row above already shows a car's only fuel, if that is in litres.
 		if len(car.Fuels) > 1 || car.Liters == 0 {
 			for _, fuel := range car.Fuels {
@@ -49,31 +49,44 @@ func printFuelTable(out io.Writer, report models.FuelReport) error {
 			}
 		}
 		for _, period := range car.Periods {
-			table.printFigures("  "+period.Period, period.Figures)
+			consumption := table.litersCell(period.Figures)
+			if period.Per100Km > 0 {
+				consumption = table.fuelCell(car.Fuels[0].Fuel, period.Per100Km, period.MarginPer100Km)
+			}
+			table.printFigures("  "+period.Period, period.Figures, consumption)
 		}
 	}
 	if len(report.Cars) > 1 {
-		table.printFigures("All cars", report.Total)
+		table.printFigures("All cars", report.Total, table.litersCell(report.Total))
 	}
 	fmt.Fprintln(table)
 	return table.Flush()
 }
 
-func (t fuelTable) printFigures(label string, figures models.Figures) {
+func (t fuelTable) printFigures(label string, figures models.Figures, consumption string) {
 	fmt.Fprintf(t, "%s\t%d\t%s\t%.2f\t%s\t%s\t%s\t%s\n", label, figures.Fills,
 		figureCell(t.Quantity(models.Petrol, figures.Liters), 2), figures.TotalCost,
 		figureCell(t.Price(models.Petrol, figures.AveragePrice), 3), figureCell(float64(figures.Distance), 0),
-		marginCell(t.Consumption(models.Petrol, figures.LitersPer100Km, figures.MarginPer100Km)), figureCell(figures.CostPerDistance, 3))
+		consumption, figureCell(figures.CostPerDistance, 3))
 }
 
 // printFuel names its units, since they may not be those of the headings.
 func (t fuelTable) printFuel(fuel models.FuelFigures) {
-	consumption := marginCell(t.Consumption(fuel.Fuel, fuel.Per100Km, fuel.MarginPer100Km))
-	if fuel.Per100Km > 0 {
-		consumption += " " + t.ConsumptionLabel(fuel.Fuel)
-	}
+	consumption := t.fuelCell(fuel.Fuel, fuel.Per100Km, fuel.MarginPer100Km)
 	fmt.Fprintf(t, "  %s\t%d\t%.2f %s\t%.2f\t\t\t%s\t\n", fuel.Fuel.Label(), fuel.Fills,
 		t.Quantity(fuel.Fuel, fuel.Quantity), t.UnitOf(fuel.Fuel).Label(), fuel.TotalCost, consumption)
+}
+
+func (t fuelTable) litersCell(figures models.Figures) string {
+	return marginCell(t.Consumption(models.Petrol, figures.LitersPer100Km, figures.MarginPer100Km))
+}
+
+// fuelCell is a consumption with its unit.
+func (t fuelTable) fuelCell(fuel models.Fuel, per100Km, margin float64) string {
+	if per100Km == 0 {
+		return "-"
+	}
+	return marginCell(t.Consumption(fuel, per100Km, margin)) + " " + t.ConsumptionLabel(fuel)
 }
 
 // figureCell shows an unknown figure, which is 0 in a report, as a dash.

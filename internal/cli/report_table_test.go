@@ -17,6 +17,10 @@ func TestFuelTableUsesTheAccountsUnits(t *testing.T) {
 				{Fuel: models.Petrol, Fills: 2, Quantity: 90.85, TotalCost: 82.8},
 				{Fuel: models.Electric, Fills: 2, Quantity: 60, TotalCost: 12.2, Per100Km: 10, MarginPer100Km: 0.5},
 			},
+		}, {
+			ReportedCar: models.ReportedCar{CarID: 2, Car: "Leaf"},
+			Fuels:       []models.FuelFigures{{Fuel: models.Electric}},
+			Periods:     []models.Period{{Period: "2025-01", Per100Km: 20, Figures: models.Figures{Fills: 1, MarginPer100Km: 1}}},
 		}},
 	}
 	var out strings.Builder
@@ -26,7 +30,10 @@ func TestFuelTableUsesTheAccountsUnits(t *testing.T) {
 	want := "Fills US gal USD USD/US gal mi mpg US USD/mi " +
 		`Ford Escape "Blue" 4 24.00 95.00 3.449 300 25.00 ± 1.25 - ` +
 		"petrol 2 24.00 US gal 82.80 - " +
-		"electricity 2 60.00 kWh 12.20 16.09 ± 0.80 kWh/100 mi"
+		"electricity 2 60.00 kWh 12.20 16.09 ± 0.80 kWh/100 mi " +
+		"Leaf 0 - 0.00 - - - - electricity 0 0.00 kWh 0.00 - " +
+		"2025-01 1 - 0.00 - - 32.19 ± 1.61 kWh/100 mi - " +
+		"All cars 0 - 0.00 - - - -"
 	if got := strings.Join(strings.Fields(out.String()), " "); got != want {
 		t.Errorf("got\n%s\nwant the words\n%s", &out, want)
 	}

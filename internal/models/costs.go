@@ -97,6 +97,7 @@ type CostPeriod struct {
 type CarCosts struct {
 	ReportedCar
 	CostFigures
+	Note           string       `json:"note,omitempty" jsonschema:"Why costPerDistance is doubtful, or is not totalCost over distance."`
 	Periods        []CostPeriod `json:"periods" jsonschema:"Oldest first."`
 	Reminders      []Reminder   `json:"reminders" jsonschema:"The most urgent ones."`
 	ServiceHistory []Cost       `json:"serviceHistory" jsonschema:"The latest services, repairs and tyres, without notes."`

@@ -1,5 +1,7 @@
 package models
 
+import "cmp"
+
 // FuelReportApp is the resource that draws a FuelReport or a CostReport.
 const FuelReportApp = "ui://qauto/fuel-report"
 
@@ -46,7 +48,11 @@ type Figures struct {
 type Period struct {
 	Period string `json:"period" jsonschema:"YYYY-MM or YYYY."`
 	Figures
+	Per100Km float64 `json:"per100Km,omitempty" jsonschema:"kWh or kg, for a car that takes no litres; marginPer100Km is its ±."`
 }
+
+// Consumption is that of the car's first fuel, in that fuel's unit.
+func (p Period) Consumption() float64 { return cmp.Or(p.LitersPer100Km, p.Per100Km) }
 
 // Gap is a stretch too long for one tank.
 type Gap struct {
@@ -83,6 +89,7 @@ type FuelFigures struct {
 	MarginPer100Km float64    `json:"marginPer100Km,omitempty" jsonschema:"± of that."`
 	Method         FuelMethod `json:"method" jsonschema:"full_to_full or estimate."`
 	LatestPrice    float64    `json:"latestPrice,omitempty" jsonschema:"For one unit; tripCost uses it."`
+	TripCost       float64    `json:"tripCost,omitempty" jsonschema:"This fuel's part of the car's tripCost."`
 }
 
 // ReportedCar says which car a part of a report is about.

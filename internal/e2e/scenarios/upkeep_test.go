@@ -27,7 +27,8 @@ func TestCosts(t *testing.T) {
 		oil := idOf(t, c.Want("added", "add_cost", args{"category": "service", "amount": 3200, "title": "Oil change", "mileage": 846_000}, "Check the reading"))
 		c.Want("ok", "update_cost", args{"costId": oil, "mileage": 84_600}).Has(`{"amount":3200,"title":"Oil change"}`)
 		testkit.Equal(t, c.Cars()[0].Mileage, 84_600)
-		addFill(t, c, car, daysAgo(50), 82_000, 20, 1000)
+		addFill(t, c, car, daysAgo(90), 80_500, 10, 500)
+		addFill(t, c, car, daysAgo(50), 84_000, 10, 500)
 
 		c.Want("ok", "get_costs", args{"query": "brake pads"}, string(daysAgo(100))).Has(`{"total":1}`)
 		c.Want("ok", "get_costs", args{"query": "ПІВДЕНЬ", "to": daysAgo(100)}).Has(`{"total":1}`)
@@ -39,7 +40,7 @@ func TestCosts(t *testing.T) {
 		c.Want("ok", "update_cost", args{"costId": oil, "amount": 0, "clear": "mileage,title"}).Has(`{"amount":0,"mileage":null,"title":null}`)
 		c.Want("ok", "delete_cost", args{"costId": oil})
 		c.Want(models.NotFound, "delete_cost", args{"costId": oil}, "get_costs")
-		testkit.Equal(t, c.Cars()[0].Mileage, 82_000)
+		testkit.Equal(t, c.Cars()[0].Mileage, 84_000)
 	})
 }
 

@@ -22,19 +22,72 @@ func TestCostReport(t *testing.T) {
 	}
 	report := economy.CostReport([]models.Car{audi}, fills, costs, inKm, models.ReportOptions{})
 	expect(t, "figures", report.Cars[0].CostFigures, models.CostFigures{
-		FuelCost: 240, OtherCost: 400, TotalCost: 640, Distance: 2000, CostPerDistance: 0.32,
+		FuelCost: 240, OtherCost: 400, TotalCost: 640, Distance: 1600, CostPerDistance: 0.4,
 		Categories: []models.CategoryAmount{{Category: models.Purchase, Amount: 9000}, {Category: models.Insurance, Amount: 300}, {Category: models.Service, Amount: 100}},
 	})
 	expect(t, "total", report.Total, report.Cars[0].CostFigures)
 	expect(t, "April", report.Cars[0].Periods[3], models.CostPeriod{Period: "2025-04", CostFigures: models.CostFigures{
 		OtherCost: 100, TotalCost: 100, Distance: 600, CostPerDistance: 0.167, Categories: []models.CategoryAmount{{Category: models.Service, Amount: 100}},
 	}})
-	expect(t, "summary", economy.CostSummary(report), "Audi TT costs 0.32 EUR/km all in: 640.00 EUR over 2000 km "+
-		"(fuel 240.00, insurance 300.00, service 100.00). Its purchase, 9000.00 EUR, is not counted. "+
-		"The log of Audi TT is too short for that to mean much: it counts fuel that is not burnt yet, and any yearly bill in full.")
+	expect(t, "summary", economy.CostSummary(report), "Audi TT costs 0.40 EUR/km all in: 640.00 EUR over 1600 km "+
+		"(fuel 240.00, insurance 300.00 and service 100.00). Its purchase, 9000.00 EUR, is not counted. Unlike the fuel report, this counts the first fill. "+
+		"For Audi TT the distance is too short for that to mean much: the figure counts fuel that is not burnt yet, and any yearly bill in full.")
 
 	fromMarch := economy.CostReport([]models.Car{audi}, fills, costs, inKm, models.ReportOptions{Dates: models.DateRange{From: "2025-03-01"}}).Total
 	expect(t, "from March", []float64{fromMarch.TotalCost, float64(fromMarch.Distance)}, []float64{180, 1100})
+}
+
+func TestCostsAreSpreadOverDistanceWithKnownFuel(t *testing.T) {
+	const (
+		whole  = "50000/40 50500/40 51000/40 51500/40 52000/40"
+		first  = "Unlike the fuel report, this counts the first fill."
+		missed = "The cost per km may be too high, as it leaves out the distance where a fill was missed or seems to be; the figure to trust is that "
+	)
+	for _, test := range []struct {
+		name, fills string
+		cost        models.Cost
+		distance    int
+		perKm       float64
+		note        string
+	}{
+		{"an old purchase", whole, costOf(audi, "2019-01-01", models.Purchase, 9000, 10_000), 2000, 0.2, first},
+		{"a service just before", whole, costOf(audi, "2025-01-02", models.Service, 100, 49_500), 2500, 0.2, first},
+		{"a service far past the last fill", whole, costOf(audi, "2025-07-01", models.Service, 100, 57_000), 2000, 0.25, first},
+		{"a first fill too small to see", whole, costOf(audi, "2025-03-01", models.Repair, 9600, 0), 2000, 5, ""},
+		{
+			"an old service", whole, costOf(audi, "2019-01-01", models.Service, 900, 10_000), 2000, 0.2,
+			"The cost per km leaves out 900.00 EUR paid long before the measured distance; the figure to trust is that from 2025-01-10: 0.20 EUR/km. " + first,
+		},
+		{
+			"a bill long after", whole, costOf(audi, "2027-01-01", models.Tax, 100, 0), 2000, 0.25,
+			"The cost per km counts 100.00 EUR paid long after the measured distance; the figure to trust is that from 2025-01-10 to 2025-05-10: 0.20 EUR/km. " + first,
+		},
+		{"a declared miss", "50000/40 53000/40,M 53500/40 54000/40", models.Cost{}, 1000, 0.32, missed + "from 2025-03-10: 0.16 EUR/km. " + first},
+		{
+			"a service during a miss", "50000/40 53000/40,M 53500/40 54000/40", costOf(audi, "2025-02-01", models.Service, 80, 52_000),
+			1000, 0.4, missed + "from 2025-03-10: 0.16 EUR/km. " + first,
+		},
+		{"a suspected miss", "10000/40 50000/40 50500/40 51000/40", models.Cost{}, 1000, 0.32, missed + "from 2025-03-10: 0.16 EUR/km. " + first},
+		{
+			"a break between two fuels", "1000/40 1500/40 9000/40,lpg 9500/40,lpg 10000/40,lpg 10500/40,lpg", models.Cost{},
+			2000, 0.24, missed + "from 2025-04-10: 0.16 EUR/km. " + first,
+		},
+		{"nothing but a miss", "50000/40 53000/40,M", models.Cost{}, 0, 0, "The distance where a fill is missing is not counted."},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			report := economy.CostReport([]models.Car{audi}, monthly(audi, test.fills), []models.Cost{test.cost}, inKm, models.ReportOptions{})
+			expect(t, "distance", report.Cars[0].Distance, test.distance)
+			expect(t, "per km", []float64{report.Cars[0].CostPerDistance, report.Total.CostPerDistance}, []float64{test.perKm, test.perKm})
+			expect(t, "note", report.Cars[0].Note, test.note)
+			expectText(t, economy.CostSummary(report), test.note)
+		})
+	}
+}
+
+func TestACarWithoutFillsGoesByItsCosts(t *testing.T) {
+	costs := []models.Cost{costOf(audi, "2023-01-01", models.Purchase, 9000, 10_000), costOf(audi, "2025-01-01", models.Service, 600, 40_000)}
+	total := economy.CostReport([]models.Car{audi}, nil, costs, inKm, models.ReportOptions{}).Total
+	expect(t, "figures", []float64{float64(total.Distance), total.CostPerDistance}, []float64{30_000, 0.02})
 }
 
 func TestAMistypedReadingOfACostIsNotUsed(t *testing.T) {
@@ -70,9 +123,9 @@ func TestCostSummaryOfSeveralCars(t *testing.T) {
 		start, has  string
 		total       float64
 	}{
-		{"cheaper", "1000/40 11000/40", 3000, "Audi TT is cheapest to keep: 0.116 EUR/km all in, against 0.316 EUR/km for BMW X5.", "All 2 cars: 4320.00 EUR", 0.216},
+		{"cheaper", "1000/40 11000/40", 3000, "Audi TT is cheapest to keep: 0.116 EUR/km all in, against 0.316 EUR/km for BMW X5.", "Both cars: 4320.00 EUR", 0.216},
 		{"the same", "1000/40 11000/40", 1020, "Audi TT and BMW X5 cost about the same", "", 0.117},
-		{"a short log", "1000/40 1500/40", 1000, "Audi TT looks cheapest to keep so far", "The log of BMW X5 is too short", 0.221},
+		{"a short log", "1000/40 1500/40", 1000, "Audi TT looks cheapest to keep so far", "For BMW X5 the distance is too short", 0.221},
 		{"no distance", "", 3000, "Audi TT costs 0.116 EUR/km all in", "4160.00 EUR, or 0.116 EUR/km without BMW X5.", 0.116},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -2,6 +2,7 @@ package economy
 
 import (
 	"fmt"
+	"slices"
 
 	"qauto-mcp/internal/models"
 )
@@ -20,10 +21,12 @@ func CostSummary(report models.CostReport) string {
 	}
 	u, names := Units{report.Settings}, CarNames(report.Cars)
 	parts := []string{u.cheapestToKeep(report.Cars, names)}
-	var short, unmeasured []string
+	var short, unmeasured, doubtful []string
 	for _, car := range report.Cars {
 		if len(report.Cars) <= maxDescribed {
-			parts = append(parts, u.carCosts(car, names[car.CarID]))
+			parts = append(parts, u.carCosts(car, names[car.CarID]), car.Note)
+		} else if isDoubtful(car) {
+			doubtful = append(doubtful, names[car.CarID])
 		}
 		if car.TotalCost > 0 && car.Distance == 0 {
 			unmeasured = append(unmeasured, names[car.CarID])
@@ -35,8 +38,9 @@ func CostSummary(report models.CostReport) string {
 		parts = append(parts, u.garageCosts(report, unmeasured))
 	}
 	return sentences(append(parts,
-		ifAny(unmeasured, "The cost per "+u.DistanceUnits.Label()+" of %s is unknown: it takes two different odometer readings."),
-		ifAny(short, "The log of %s is too short for that to mean much: it counts fuel that is not burnt yet, and any yearly bill in full."),
+		ifAny(doubtful, "Some costs do not match the distance for %s; each car's note says why, and gives a figure to trust."),
+		ifAny(unmeasured, "The cost per "+u.DistanceUnits.Label()+" of %s is unknown: it takes two different odometer readings, with the fuel between them logged."),
+		ifAny(short, "For %s the distance is too short for that to mean much: the figure counts fuel that is not burnt yet, and any yearly bill in full."),
 	)...)
 }
 
@@ -50,7 +54,7 @@ func (u Units) cheapestToKeep(cars []models.CarCosts, names map[models.ID]string
 	switch {
 	case isNear(best.CostPerDistance, next.CostPerDistance, sameCostFactor):
 		verdict = "%[1]s and %[4]s cost about the same to keep: %[2]s and %[3]s all in."
-	case min(best.Distance, next.Distance) < minTellingDistance:
+	case min(best.Distance, next.Distance) < minTellingDistance, slices.ContainsFunc(cars, isDoubtful):
 		verdict = "%s looks cheapest to keep so far: %s all in, against %s for %s."
 	}
 	return fmt.Sprintf(verdict, names[best.CarID], u.allIn(best.CostFigures), u.allIn(next.CostFigures), names[next.CarID])
@@ -83,7 +87,7 @@ func (u Units) carCosts(car models.CarCosts, name string) string {
 }
 
 func (u Units) garageCosts(report models.CostReport, unmeasured []string) string {
-	text := fmt.Sprintf("All %d cars: %s", len(report.Cars), u.money(report.Total.TotalCost))
+	text := allCars(len(report.Cars)) + ": " + u.money(report.Total.TotalCost)
 	if report.Total.CostPerDistance > 0 {
 		text += ", or " + u.allIn(report.Total) + ifAny(unmeasured, " without %s")
 	}

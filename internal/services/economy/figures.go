@@ -22,14 +22,16 @@ type driving struct {
 	cost     float64
 }
 
-func (t tank) driving() driving {
-	distance := sum(t.legs, leg.distance)
+func (t tank) driving() driving { return t.drivingOn(t.legs) }
+
+func (t tank) drivingOn(legs []leg) driving {
+	distance := sum(legs, leg.distance)
 	if distance == 0 {
 		return driving{}
 	}
 	return driving{
-		distance: distance, quantity: sum(t.legs, leg.quantity), margin: t.margin,
-		expected: t.rate * float64(distance), cost: sum(t.legs, leg.cost),
+		distance: distance, quantity: sum(legs, leg.quantity), margin: t.margin + sum(legs, leg.doubtful),
+		expected: t.rate * float64(distance), cost: sum(legs, leg.cost),
 	}
 }
 
@@ -68,8 +70,9 @@ type tally struct {
 }
 
 func (all tanks) tally() tally {
-	sums := tally{driven: all.mostFilled().driving()}
+	var sums tally
 	for _, t := range all {
+		sums.driven = sums.driven.plus(t.drivingOn(t.drives))
 		sums.fills += len(t.fills)
 		sums.cost += costOf(t.fills)
 	}
@@ -103,6 +106,14 @@ func (t tally) figures(unit models.DistanceUnits) models.Figures {
 		figures.CostPerDistance = rounded(t.driven.cost/float64(t.driven.distance), priceDecimals)
 	}
 	return figures
+}
+
+func (all tanks) period(name string, unit models.DistanceUnits) models.Period {
+	period := models.Period{Period: name, Figures: all.tally().figures(unit)}
+	if main := all.main(); main.fuel.Unit() != models.Liter {
+		period.Per100Km, period.MarginPer100Km = main.driving().per100Km(unit)
+	}
+	return period
 }
 
 func (t tank) figures(unit models.DistanceUnits) models.FuelFigures {

@@ -1,8 +1,10 @@
 package economy
 
 import (
+	"cmp"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -17,10 +19,10 @@ const (
 
 // isGap reports whether a leg is too long for the fuel that could have been bought for it.
 func (t tank) isGap(l leg) bool {
-	if slices.ContainsFunc(l.others, func(f *fill) bool { return burns(f.fuel) }) {
+	if !l.isOnOneFuel() {
 		return false // the car may have run on its other fuel
 	}
-	limit := max(gapFills*t.usualFill*float64(len(l.fills)), gapFills*l.quantity(), l.start.Bought())
+	limit := max(gapFills*t.usualFill*float64(len(l.fills)), gapFills*l.quantity(), l.start.quantity)
 	// Rounded, so that float error cannot flag a leg that is exactly at the limit.
 	return models.Round(ratio(float64(l.distance())*t.medianRate, limit), 9) > 1
 }
@@ -39,26 +41,45 @@ func (t tank) splitGaps() (gaps []leg, rest tank) {
 	return gaps, rest
 }
 
+// legsWithUnknownFuel returns the legs where a fill was missed or may be missing, in the order of their starts.
+func (all tanks) legsWithUnknownFuel() []leg {
+	var unknown []leg
+	for _, t := range all {
+		if burns(t.fuel) {
+			missed := lists.Filter(legsBetween(t.fills, endsLeg), func(l leg) bool { return !isComplete(l.fills) })
+			unknown = slices.Concat(unknown, missed, t.breaks, lists.Filter(t.legs, t.isGap))
+		}
+	}
+	slices.SortFunc(unknown, func(a, b leg) int { return cmp.Compare(a.start.Mileage, b.start.Mileage) })
+	return unknown
+}
+
 // medianRate is 0 with too few legs.
 func medianRate(legs []leg) float64 {
-	var rates []float64
+	rates := sortedRates(legs)
+	if len(rates) < minLegsForGaps {
+		return 0
+	}
+	return (rates[(len(rates)-1)/2] + rates[len(rates)/2]) / 2
+}
+
+// sortedRates returns each leg's fuel for one unit of distance, lowest first.
+func sortedRates(legs []leg) []float64 {
+	rates := make([]float64, 0, len(legs))
 	for _, l := range legs {
 		if l.distance() > 0 {
 			rates = append(rates, l.quantity()/float64(l.distance()))
 		}
 	}
-	if len(rates) < minLegsForGaps {
-		return 0
-	}
 	slices.Sort(rates)
-	return (rates[(len(rates)-1)/2] + rates[len(rates)/2]) / 2
+	return rates
 }
 
 // usualFill is the largest quantity but for the top tenth, so that neither top-ups nor one large fill can move it.
 func usualFill(fills []*fill) float64 {
 	quantities := make([]float64, len(fills))
 	for i, f := range fills {
-		quantities[i] = f.Bought()
+		quantities[i] = f.quantity
 	}
 	slices.Sort(quantities)
 	return quantities[(len(quantities)-1)*9/10]

@@ -22,6 +22,18 @@ func (l leg) distance() int     { return int(l.end().Mileage - l.start.Mileage) 
 func (l leg) quantity() float64 { return quantityOf(l.fills) }
 func (l leg) cost() float64     { return costOf(l.fills) + costOf(l.others) }
 
+func (l leg) isOnOneFuel() bool {
+	return !slices.ContainsFunc(l.others, func(f *fill) bool { return burns(f.fuel) })
+}
+
+// doubtful is the fuel of a leg that cannot have burnt so much, and 0 for any other.
+func (l leg) doubtful() float64 {
+	if l.end().oddSpan {
+		return l.quantity()
+	}
+	return 0
+}
+
 // isComplete is false where the user said that a fill is not in the log.
 func isComplete(fills []*fill) bool {
 	return !slices.ContainsFunc(fills, func(f *fill) bool { return f.MissedBefore })
@@ -46,8 +58,9 @@ func legsBetween(fills []*fill, isEnd func(*fill) bool) []leg {
 func endsLeg(f *fill) bool  { return f.trusted }
 func endsSpan(f *fill) bool { return f.trusted && f.full }
 
+// completeLegs reuses the list that it is given.
 func completeLegs(legs []leg) []leg {
-	return slices.DeleteFunc(slices.Clone(legs), func(l leg) bool { return !isComplete(l.fills) })
+	return slices.DeleteFunc(legs, func(l leg) bool { return !isComplete(l.fills) })
 }
 
 // addOther gives a fill of another tank to the leg on which it lies, if there is one.

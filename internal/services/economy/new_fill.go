@@ -35,7 +35,9 @@ func TankNote(car models.Car, others []models.Expense, fill models.Expense, sett
 	// Not rounded yet, because mpg would show the error.
 	consumption := span.quantity() / (float64(span.distance()) * u.DistanceUnits.Km()) * 100
 	note := fmt.Sprintf("This tank: %s over %s.", u.consumption(t.fuel, consumption, 0), u.distance(span.distance()))
-	if slices.ContainsFunc(t.legs, func(l leg) bool { return l.start == span.start && l.end() == added && t.isGap(l) }) {
+	if added.oddSpan {
+		note += " That is too much fuel for this distance: check the reading and the amount, and whether the tank was really full last time."
+	} else if slices.ContainsFunc(t.legs, func(l leg) bool { return l.start == span.start && l.end() == added && t.isGap(l) }) {
 		note += " That is unusually far on this much fuel, so a fill may be missing."
 	}
 	return note
@@ -53,7 +55,7 @@ func Oddities(car models.Car, others []models.Expense, fill models.Expense, sett
 	if added.oddSize {
 		largest := largestAround(t.fills, slices.Index(t.fills, added))
 		warnings = append(warnings, fmt.Sprintf("The amount looks wrong: %s, and this car usually takes up to %s. It may have a digit too many.",
-			u.quantity(t.fuel, added.Bought()), u.quantity(t.fuel, largest)))
+			u.quantity(t.fuel, added.quantity), u.quantity(t.fuel, largest)))
 	}
 	return warnings
 }
@@ -68,7 +70,7 @@ func tankWith(car models.Car, others []models.Expense, added models.Expense) (ta
 	near := others[max(0, at-maxNeighbors):min(at+maxNeighbors, len(others))]
 	fills := fillsOf(car, slices.Concat(near, []models.Expense{added}))
 	f, _ := lists.Find(fills, func(f *fill) bool { return f.ID == added.ID })
-	t, _ := lists.Find(tanksOf(fills), func(t tank) bool { return t.fuel.Tank() == f.fuel.Tank() })
+	t, _ := lists.Find(tanksOf(fills), func(t tank) bool { return t.holds(f) })
 	return t, f
 }
 
@@ -93,7 +95,7 @@ func (u Units) likelyCause(odd, usual *fill) string {
 		return "The price may be in cents."
 	case price < usualPrice:
 		return "The cost may lack a digit, or the amount may have one too many."
-	case odd.Bought() < usual.Bought()/2:
+	case odd.quantity < usual.quantity/2:
 		return "It may be oil or another cost rather than fuel, or the amount may lack a digit."
 	}
 	return "The cost may have a digit too many, or include more than fuel."

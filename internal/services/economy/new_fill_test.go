@@ -9,6 +9,7 @@ import (
 )
 
 func TestTankNote(t *testing.T) {
+	const tooMuch = " That is too much fuel for this distance: check the reading and the amount, and whether the tank was really full last time."
 	for _, test := range []struct {
 		name, fills string
 		settings    models.Settings
@@ -20,6 +21,11 @@ func TestTankNote(t *testing.T) {
 		{"gallons", "1000/40,F 1300/45.425,F", inGallons, "This tank: 25.00 mpg US over 300 mi."},
 		{"electric", "1000/30,F,electric 1300/48,F,electric,0", inKm, "This tank: 16.00 kWh/100 km over 300 km."},
 		{"too far", "1000/40,F 1500/40,F 2000/40,F 3000/40,F", inKm, "This tank: 4.00 L/100 km over 1000 km. That is unusually far on this much fuel, so a fill may be missing."},
+		{"too near", "1000/40,F 1600/42,F 1700/42,F", inKm, "This tank: 42.00 L/100 km over 100 km." + tooMuch},
+		{"too near for any car", "1000/40,F 1010/42,F", inKm, "This tank: 420.00 L/100 km over 10 km." + tooMuch},
+		{"a top-up to the brim", "1000/40,F 1600/42,F 1610/2,F", inKm, "This tank: 20.00 L/100 km over 10 km."},
+		{"a lorry", "1000/400,F 1800/440,F", inKm, "This tank: 55.00 L/100 km over 800 km."},
+		{"the second tank alone", "1000/10,F 1400/40,lpg 1800/40,lpg 2000/10,F 2200/16,F", inKm, "This tank: 8.00 L/100 km over 200 km."},
 		{"the first", "700/15 1000/40,F", inKm, "This full tank starts the count: the next one will give the consumption."},
 		{"missed", "1000/40,F 2400/30,M", inKm, "A fill was missed, so this tank has no consumption; the count starts again here."},
 		{"no reading", "1000/40,F 0/30,F", inKm, "Without a usable odometer reading, this fuel counts towards the next full tank."},

@@ -17,7 +17,7 @@ func (u Units) note(car models.CarReport, log []*fill, dates models.DateRange, g
 		consumptionNote(car, log, len(backwards) > 0),
 		ifAny(backwards, "The odometer runs backwards at %s. Readings that do not fit are not used until they are corrected."),
 		ifAny(still, "The odometer stands still at %s. Check for a wrong reading or a fill logged twice."),
-		ifAny(u.oddFills(within(log, dates)), "Check %s: far from the usual price or amount, so not used to price a trip, but counted in the other figures."),
+		ifAny(u.oddFills(within(log, dates)), "Check %s: far from the usual price, amount or consumption, so not used to price a trip, but counted in the other figures."),
 		u.gapsNote(car, gaps),
 		priceNote(car),
 		periodsNote(car),
@@ -45,6 +45,14 @@ func consumptionNote(car models.CarReport, log []*fill, runsBackwards bool) stri
 		return "Consumption is unknown: it takes two fills with none missed between them."
 	}
 	return "Consumption is unknown: it takes two fills at different odometer readings."
+}
+
+// mainFuel is the fuel that a car's periods give the consumption of. It is empty if no fuel moves the car.
+func mainFuel(car models.CarReport) models.FuelFigures {
+	if len(car.Fuels) == 0 || !burns(car.Fuels[0].Fuel) {
+		return models.FuelFigures{}
+	}
+	return car.Fuels[0]
 }
 
 // measuredFuels returns the fuels that move a car and have a consumption.
@@ -83,7 +91,7 @@ func (u Units) oddFills(fills []*fill) []string {
 }
 
 func (u Units) bill(f *fill) string {
-	return u.quantity(f.fuel, f.Bought()) + " for " + u.money(float64(f.TotalCost))
+	return u.quantity(f.fuel, f.quantity) + " for " + u.money(float64(f.TotalCost))
 }
 
 func (u Units) gapsNote(car models.CarReport, gaps int) string {
@@ -111,12 +119,12 @@ func priceNote(car models.CarReport) string {
 }
 
 func periodsNote(car models.CarReport) string {
-	if car.LitersPer100Km == 0 {
+	if mainFuel(car).Per100Km == 0 {
 		return "" // the car's own reason covers its periods
 	}
 	var unknown []string
 	for _, period := range car.Periods {
-		if period.LitersPer100Km == 0 {
+		if period.Consumption() == 0 {
 			unknown = append(unknown, period.Period)
 		}
 	}

@@ -21,6 +21,11 @@ const (
 	oddSizeFactor = 2
 	// ordinaryTank is what any car may take, in litres, kWh or kg, even if its log has only top-ups so far.
 	ordinaryTank = 80
+
+	// oddSpanFactor is how many times the usual consumption a span may have. Winter or a trailer can double it.
+	oddSpanFactor = 2.5
+	// Not even a lorry uses more than this for one km or mile: in litres or kg, and in kWh.
+	highestRate, highestElectricRate = 1.0, 2.5
 )
 
 // hasMixedPrices reports whether the price depends on where a fuel is bought: at home or at a rapid charger, by pump or bottle.
@@ -29,11 +34,26 @@ func hasMixedPrices(fuel models.Fuel) bool { return fuel == models.Electric || f
 // markOddFills marks those of one tank's fills that are far from the fills around them.
 func markOddFills(fills []*fill) {
 	for i, f := range fills {
-		f.oddSize = f.Bought() > ordinaryTank && len(fills) > 1 && f.Bought() > oddSizeFactor*largestAround(fills, i)
+		f.oddSize = f.quantity > ordinaryTank && len(fills) > 1 && f.quantity > oddSizeFactor*largestAround(fills, i)
 	}
 	paid := paidFills(fills)
 	for i, f := range paid {
 		f.oddPrice = isFarInPrice(f, medianAround(paid, i))
+	}
+}
+
+// markOddSpans marks the fills that end a span with too much fuel for its distance.
+func (t tank) markOddSpans() {
+	limit := highestRate
+	if t.fuel == models.Electric {
+		limit = highestElectricRate
+	}
+	// A span that was partly driven on another fuel says nothing about the usual rate of this one.
+	if rates := sortedRates(lists.Filter(t.spans, leg.isOnOneFuel)); len(rates) > 0 {
+		limit = min(limit, oddSpanFactor*rates[(len(rates)-1)/2])
+	}
+	for _, span := range t.spans {
+		span.end().oddSpan = burns(t.fuel) && ratio(span.quantity()-fullTankError*t.usualFill, float64(span.distance())) > limit
 	}
 }
 
@@ -51,7 +71,7 @@ func largestAround(fills []*fill, i int) float64 {
 	largest := 0.0
 	for _, f := range around(fills, i, sizeWindow) {
 		if f != fills[i] {
-			largest = max(largest, f.Bought())
+			largest = max(largest, f.quantity)
 		}
 	}
 	return largest
@@ -59,7 +79,8 @@ func largestAround(fills []*fill, i int) float64 {
 
 // medianAround returns the fill with the usual price. Of two it takes the cheaper, since most mistakes raise a price.
 func medianAround(paid []*fill, i int) *fill {
-	window := slices.Clone(around(paid, i, priceWindow))
+	// A fixed capacity keeps the copy on the stack.
+	window := append(make([]*fill, 0, priceWindow), around(paid, i, priceWindow)...)
 	slices.SortFunc(window, func(a, b *fill) int { return cmp.Compare(a.price(), b.price()) })
 	return window[(len(window)-1)/2]
 }

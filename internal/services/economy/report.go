@@ -44,7 +44,7 @@ func carReport(car models.Car, log []*fill, all tanks, settings models.Settings,
 		report.Fuels = append(report.Fuels, t.figures(unit))
 	}
 	for name, dates := range periods(within(log, options.Dates), options.GroupBy) {
-		report.Periods = append(report.Periods, models.Period{Period: name, Figures: all.within(dates).tally().figures(unit)})
+		report.Periods = append(report.Periods, all.within(dates).period(name, unit))
 	}
 	if inLiters(main.fuel) {
 		report.LatestPrice = rounded(main.latestPrice(), priceDecimals)
@@ -58,7 +58,12 @@ func carReport(car models.Car, log []*fill, all tanks, settings models.Settings,
 		report.MpgUk = rounded(milesPerLiter*models.LitersPerUKGallon, decimals)
 	}
 	if options.TripDistance > 0 && sums.driven.isKnown() {
-		report.TripCost = rounded(all.tripCost(options.TripDistance), decimals)
+		total := 0.0
+		for i, cost := range all.tripCosts(options.TripDistance) {
+			report.Fuels[i].TripCost = rounded(cost, decimals)
+			total += cost
+		}
+		report.TripCost = rounded(total, decimals)
 	}
 	report.Note = Units{settings}.note(report, log, options.Dates, len(gaps))
 	return report

@@ -56,7 +56,7 @@ func TestEveryFigure(t *testing.T) {
 		ReportedCar: models.ReportedCar{CarID: 1001, Car: "Audi TT"}, Method: models.Estimate, Tanks: []models.Span{},
 		Fuels: []models.FuelFigures{{
 			Fuel: models.Petrol, Unit: models.Liter, Fills: 3, Quantity: 121, TotalCost: 213,
-			Per100Km: 8.1, MarginPer100Km: 4.5, Method: models.Estimate, LatestPrice: 2,
+			Per100Km: 8.1, MarginPer100Km: 4.5, Method: models.Estimate, LatestPrice: 2, TripCost: 87.48,
 		}},
 		Figures: models.Figures{
 			Fills: 3, Liters: 121, TotalCost: 213, AveragePrice: 1.76,
@@ -89,7 +89,7 @@ func TestATopUpIsNoConsumption(t *testing.T) {
 	car := reportOf(fills, models.ReportOptions{}).Cars[0]
 	expect(t, "February", car.Periods[1].Figures, models.Figures{Fills: 1, Liters: 4, TotalCost: 8, AveragePrice: 2, Distance: 500})
 	expect(t, "March", car.Periods[2].LitersPer100Km, 0)
-	expectText(t, car.Note, "for a figure in 2025-01, 2025-02, 2025-03.")
+	expectText(t, car.Note, "for a figure in 2025-01, 2025-02 and 2025-03.")
 
 	march := reportOf(fills, models.ReportOptions{Dates: models.DateRange{From: "2025-03-01"}, TripDistance: 100})
 	expect(t, "March alone", march.Cars[0].LitersPer100Km+march.Cars[0].MpgUs+march.Cars[0].TripCost+march.Total.LitersPer100Km, 0)

@@ -34,7 +34,7 @@ func Summary(report models.FuelReport) string {
 		}
 	}
 	if len(report.Cars) > 1 {
-		parts = append(parts, fmt.Sprintf("All %d cars: %s for %s.", len(report.Cars), wording.Count(report.Total.Fills, "fill"), w.money(report.Total.TotalCost)))
+		parts = append(parts, fmt.Sprintf("%s: %s for %s.", allCars(len(report.Cars)), wording.Count(report.Total.Fills, "fill"), w.money(report.Total.TotalCost)))
 	}
 	return sentences(append(parts, w.caveats())...)
 }
@@ -52,12 +52,7 @@ func (w writer) overview(car models.CarReport) string {
 	if car.Fills == 0 {
 		return name + ":" // the car's note follows
 	}
-	of := func(f models.FuelFigures) string {
-		if f.Fuel == models.AdBlue || hasTwoFuels(car) {
-			return " of " + f.Fuel.Label()
-		}
-		return ""
-	}
+	of := func(f models.FuelFigures) string { return ofFuel(car, f) }
 	bought := fmt.Sprintf("%s, %s for %s", wording.Count(car.Fills, "fill"),
 		joinFuels(car.Fuels, func(f models.FuelFigures) string { return w.quantity(f.Fuel, f.Quantity) + of(f) }), w.money(car.TotalCost))
 	measured := measuredFuels(car)
@@ -77,12 +72,20 @@ func (w writer) overview(car models.CarReport) string {
 	return text + ". Logged: " + bought + "."
 }
 
+// ofFuel names a fuel, but only where it could be taken for another.
+func ofFuel(car models.CarReport, f models.FuelFigures) string {
+	if f.Fuel == models.AdBlue || hasTwoFuels(car) {
+		return " of " + f.Fuel.Label()
+	}
+	return ""
+}
+
 func joinFuels(fuels []models.FuelFigures, write func(models.FuelFigures) string) string {
 	written := make([]string, len(fuels))
 	for i, fuel := range fuels {
 		written[i] = write(fuel)
 	}
-	return strings.Join(written, " and ")
+	return joinWithAnd(written)
 }
 
 func hasTwoFuels(car models.CarReport) bool {
@@ -102,8 +105,11 @@ func marginShare(car models.CarReport) float64 {
 	return ratio(uncertain, car.TotalCost)
 }
 
-// ranked returns the cars that have a figure, lowest first.
-func ranked[Car any](cars []Car, figure func(Car) float64) []Car {
+// ranked returns the cars that have a figure, lowest first. Sold cars are left out while any is still owned.
+func ranked[Car entry](cars []Car, figure func(Car) float64) []Car {
+	if owned := lists.Filter(cars, func(car Car) bool { return car.Which().SoldOn == "" }); len(owned) > 0 {
+		cars = owned
+	}
 	cars = lists.Filter(cars, func(car Car) bool { return figure(car) > 0 })
 	slices.SortStableFunc(cars, func(a, b Car) int { return cmp.Compare(figure(a), figure(b)) })
 	return cars
@@ -126,10 +132,10 @@ func (w writer) trips() string {
 
 func (w writer) trip(car models.CarReport) string {
 	margin := car.TripCost * marginShare(car)
-	priced := lists.Filter(car.Fuels, func(f models.FuelFigures) bool { return burns(f.Fuel) && f.LatestPrice > 0 })
+	priced := lists.Filter(car.Fuels, func(f models.FuelFigures) bool { return burns(f.Fuel) && f.TripCost > 0 })
 	text := fmt.Sprintf("%s %s in %s", withMargin(car.TripCost, margin), w.Currency.Label(), w.names[car.CarID])
 	if len(priced) > 0 {
-		text += " at " + joinFuels(priced, func(f models.FuelFigures) string { return w.price(f.Fuel, f.LatestPrice) })
+		text += " at " + joinFuels(priced, func(f models.FuelFigures) string { return w.price(f.Fuel, f.LatestPrice) + ofFuel(car, f) })
 	}
 	if rise := ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km); rise > 1 {
 		text += fmt.Sprintf(", or %s %s if fills are missing", roughly(car.TripCost*rise, margin), w.Currency.Label())
@@ -180,7 +186,7 @@ func (w writer) caveats() string {
 	for _, car := range w.cars {
 		for _, f := range measuredFuels(car) {
 			if hasTwoFuels(car) {
-				twoFuels = "With two fuels, each figure is over the distance driven on either."
+				twoFuels = "With two fuels, each figure is over the distance between its own fills, driven on either."
 			}
 			if f.Method == models.FullToFull {
 				assumed = "The margin assumes that a full tank varies by a twentieth."

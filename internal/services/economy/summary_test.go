@@ -37,6 +37,9 @@ func TestSummaryAnswersFirstInTheAccountsUnits(t *testing.T) {
 		{"electric", electric, inKm, 0, "Audi TT uses 16.00 ± 0.80 kWh/100 km", "78 kWh"},
 		{"electric in miles", electric, inGallons, 0, "Audi TT uses 16.00 ± 0.80 kWh/100 mi", "78 kWh"},
 		{"two fuels", "1000/40,F,lpg 1450/45,F,lpg 1450/15", inKm, 0, "Audi TT uses 10.00 ± 0.50 L/100 km of LPG", "driven on either"},
+		{"two prices", "1000/40,F,lpg,40 1200/10 1500/50,F,lpg,50", inKm, 100, "The trip will cost about", "at 1.00 EUR/L of LPG and 2.00 EUR/L of petrol."},
+		{"converted", "1000/40 1500/40 2000/40 2400/40,lpg,30 2800/40,lpg,30", inKm, 100, "The trip will cost about", "in Audi TT at 0.75 EUR/L of LPG."},
+		{"three fuels", "1000/40 1500/30,lpg 2000/20,electric", inKm, 0, "Audi TT", "40 L of petrol, 30 L of LPG and 20 kWh of electricity"},
 		{"AdBlue", "1000/50,F 1500/10,adblue 1800/48,F", inKm, 0, "Audi TT uses 6.00 ± 0.31 L/100 km (full", "98 L and 10 L of AdBlue"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -85,6 +88,36 @@ func TestTrend(t *testing.T) {
 			expectText(t, economy.Summary(reportOf(test.fills, models.ReportOptions{})), test.want)
 		})
 	}
+}
+
+func TestAnOddSpanDecidesNoTrend(t *testing.T) {
+	car := audi
+	car.FillsToFull = true
+	for name, fills := range map[string][]models.Expense{
+		"alone in its month": monthly(car, "1000/42 1600/42 1610/42"),
+		"among others":       append(spread(car, 40, 300, steady), oneDay(car, "20010/42")...),
+	} {
+		last := len(fills) - 1
+		fills[last].ID, fills[last].ReportedAt = 99, max(fills[last].ReportedAt, fills[last-1].ReportedAt)
+		summary := economy.Summary(economy.Report([]models.Car{car}, fills, inKm, models.ReportOptions{}))
+		expectText(t, summary, "Check fill 99")
+		expect(t, name+" gives a trend", strings.Contains(summary, "It is getting"), false)
+	}
+}
+
+func TestAnElectricCarHasPeriodsAndATrend(t *testing.T) {
+	report := reportOf(monthly(audi, "1000/30,F,electric 1300/48,F,electric 1600/60,F,electric"), models.ReportOptions{})
+	february := report.Cars[0].Periods[1]
+	expect(t, "February", []float64{february.Per100Km, february.MarginPer100Km, february.LitersPer100Km}, []float64{16, 1, 0})
+	expectText(t, economy.Summary(report), "It is getting worse: 16.0 ± 1.0 in 2025-02, then 20.0 ± 1.0 in 2025-03.")
+}
+
+func TestASoldCarIsNotRanked(t *testing.T) {
+	sold := models.Car{ID: 1003, Brand: "Fiat", Model: "Panda", CarDetails: models.CarDetails{SoldOn: "2025-06-01"}}
+	cars := []models.Car{audi, bmw, sold}
+	fills := slices.Concat(monthly(audi, "1000/40,F 7000/40,F"), monthly(bmw, "1000/70,F 7000/70,F"), monthly(sold, "1000/20,F 7000/20,F"))
+	expectStart(t, economy.Summary(economy.Report(cars, fills, inKm, models.ReportOptions{})), "Audi TT is cheapest to run")
+	expectStart(t, economy.CostSummary(economy.CostReport(cars, fills, nil, inKm, models.ReportOptions{})), "Audi TT is cheapest to keep")
 }
 
 func TestOneYearPointsToMonths(t *testing.T) {

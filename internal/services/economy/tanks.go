@@ -17,6 +17,10 @@ type tank struct {
 	spans []leg
 	// legs are what the method counts: the spans, or for an estimate the drives from each reading to the next.
 	legs []leg
+	// drives are those of the whole car that end at a fill of this tank; see addDrives.
+	drives []leg
+	// breaks would be drives, but their fuel is not all logged.
+	breaks []leg
 
 	// These describe the tank, so every part has those of the whole log.
 	fuel   models.Fuel
@@ -31,16 +35,17 @@ type tank struct {
 // newTank joins the fills of one tank into legs, chooses its method, and marks its odd fills.
 func newTank(fills []*fill) tank {
 	allLegs := legsBetween(fills, endsLeg)
+	whole := sum(allLegs, leg.distance)
 	t := tank{
 		fills: fills, spans: completeLegs(legsBetween(fills, endsSpan)), legs: completeLegs(allLegs),
 		fuel: fills[0].fuel.Tank(), method: models.Estimate,
 	}
 	for _, f := range fills {
 		t.fuel = cmp.Or(f.fuel, t.fuel)
-		t.margin = max(t.margin, f.Bought())
+		t.margin = max(t.margin, f.quantity)
 	}
-	if covered := sum(t.spans, leg.distance); covered > 0 && 2*covered >= sum(allLegs, leg.distance) {
-		t.method, t.legs, t.margin = models.FullToFull, t.spans, t.margin*fullTankError
+	if covered := sum(t.spans, leg.distance); covered > 0 && 2*covered >= whole {
+		t.method, t.legs, t.margin = models.FullToFull, slices.Clone(t.spans), t.margin*fullTankError
 	}
 	t.rate = ratio(sum(t.legs, leg.quantity), float64(sum(t.legs, leg.distance)))
 	t.medianRate, t.usualFill = medianRate(t.legs), usualFill(fills)
@@ -50,9 +55,12 @@ func newTank(fills []*fill) tank {
 
 // within returns the fills of these dates and the legs that end in them.
 func (t tank) within(dates models.DateRange) tank {
-	t.fills, t.spans, t.legs = within(t.fills, dates), within(t.spans, dates), within(t.legs, dates)
+	t.fills, t.spans = within(t.fills, dates), within(t.spans, dates)
+	t.legs, t.drives = within(t.legs, dates), within(t.drives, dates)
 	return t
 }
+
+func (t tank) holds(f *fill) bool { return f.fuel.Tank() == t.fuel.Tank() }
 
 // burns is false for AdBlue, which is bought like a fuel but does not move the car.
 func burns(fuel models.Fuel) bool { return fuel != models.AdBlue }
@@ -76,10 +84,13 @@ func tanksOf(fills []*fill) tanks {
 		for _, f := range fills {
 			if !isOwn(f) {
 				addOther(t.legs, f)
+				addOther(t.spans, f)
 			}
 		}
+		t.markOddSpans()
 		all = append(all, t)
 	}
+	all.addDrives(fills)
 	return all
 }
 
@@ -113,15 +124,4 @@ func (all tanks) main() tank {
 		return tank{method: models.Estimate}
 	}
 	return all[0]
-}
-
-// mostFilled is the tank with the most legs. They follow the driving best, so distance and costs are measured on them.
-func (all tanks) mostFilled() tank {
-	var best tank
-	for _, t := range all {
-		if burns(t.fuel) && len(t.legs) > len(best.legs) {
-			best = t
-		}
-	}
-	return best
 }

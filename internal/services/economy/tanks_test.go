@@ -87,6 +87,16 @@ func TestCostsCoverEveryTank(t *testing.T) {
 			14,
 		},
 		{
+			"converted to LPG", "1000/40,F 1500/40,F 2000/40,F 2400/40,F,lpg,30 2800/40,F,lpg,30",
+			models.Figures{Fills: 5, Liters: 120, TotalCost: 300, AveragePrice: 2, Distance: 1800, LitersPer100Km: 8, MarginPer100Km: 0.2, CostPerDistance: 0.122},
+			7.5,
+		},
+		{
+			"converted long ago", "1000/40,F 1500/40,F 1900/40,F,lpg,30 2300/40,F,lpg,30 2700/40,F,lpg,30",
+			models.Figures{Fills: 5, Liters: 120, TotalCost: 250, AveragePrice: 0.75, Distance: 1700, LitersPer100Km: 10, MarginPer100Km: 0.25, CostPerDistance: 0.1},
+			7.5,
+		},
+		{
 			"AdBlue", "1000/50,F 1500/10,adblue,8 1800/48,F",
 			models.Figures{Fills: 3, Liters: 98, TotalCost: 204, AveragePrice: 2, Distance: 800, LitersPer100Km: 6, MarginPer100Km: 0.31, CostPerDistance: 0.13},
 			13,

@@ -18,8 +18,11 @@ const (
 	noCars = "The garage has no cars yet, so there is nothing to report."
 )
 
+// entry is the part of either report that is about one car.
+type entry interface{ Which() models.ReportedCar }
+
 // CarNames returns what to call each car of a report, by id: its nickname too, and its id where two would read the same.
-func CarNames[Entry interface{ Which() models.ReportedCar }](entries []Entry) map[models.ID]string {
+func CarNames[Entry entry](entries []Entry) map[models.ID]string {
 	names := map[models.ID]string{}
 	for _, entry := range entries {
 		car := entry.Which()
@@ -47,11 +50,26 @@ func ifAny(items []string, sentence string) string {
 	if len(items) == 0 {
 		return ""
 	}
-	list := strings.Join(items[:min(len(items), maxNamed)], ", ")
 	if len(items) > maxNamed {
-		list += fmt.Sprintf(" and %d more", len(items)-maxNamed)
+		items = append(slices.Clone(items[:maxNamed]), fmt.Sprintf("%d more", len(items)-maxNamed))
 	}
-	return fmt.Sprintf(sentence, list)
+	return fmt.Sprintf(sentence, joinWithAnd(items))
+}
+
+// joinWithAnd writes "a, b and c".
+func joinWithAnd(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+func allCars(count int) string {
+	if count == 2 {
+		return "Both cars"
+	}
+	return fmt.Sprintf("All %d cars", count)
 }
 
 // sentences joins those that are not empty.

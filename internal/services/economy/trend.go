@@ -9,7 +9,8 @@ import (
 
 // trendSentence says whether a car's consumption has changed, if its periods can show that.
 func (w writer) trendSentence(car models.CarReport) string {
-	if car.LitersPer100Km == 0 {
+	main := mainFuel(car)
+	if main.Per100Km == 0 {
 		return ""
 	}
 	t, ok := trendOf(car)
@@ -19,17 +20,17 @@ func (w writer) trendSentence(car models.CarReport) string {
 	case !ok:
 		return ""
 	case t.change > 0:
-		return fmt.Sprintf("It is getting worse: %s, then %s.", w.era(t.earlier), w.era(t.later))
+		return fmt.Sprintf("It is getting worse: %s, then %s.", w.era(main.Fuel, t.earlier), w.era(main.Fuel, t.later))
 	case t.change < 0:
-		return fmt.Sprintf("It is getting better: %s, then %s.", w.era(t.earlier), w.era(t.later))
+		return fmt.Sprintf("It is getting better: %s, then %s.", w.era(main.Fuel, t.earlier), w.era(main.Fuel, t.later))
 	case len(car.SuspectedGaps) > 0:
 		return "No change can be told within the margins and suspected gaps."
 	}
 	return "No change can be told within the margins."
 }
 
-func (w writer) era(e era) string {
-	figure := withMargin(w.Consumption(models.Petrol, e.estimate, e.margin))
+func (w writer) era(fuel models.Fuel, e era) string {
+	figure := withMargin(w.Consumption(fuel, e.estimate, e.margin))
 	if e.first == e.last {
 		return figure + " in " + e.first
 	}
@@ -55,7 +56,7 @@ func trendOf(car models.CarReport) (trend, bool) {
 	whole := eraOf(car.Periods).distance
 	cut, best, driven := 0, whole, 0.0
 	for i, period := range car.Periods {
-		if period.LitersPer100Km > 0 {
+		if period.Consumption() > 0 {
 			driven += float64(period.Distance)
 		}
 		if imbalance := math.Abs(whole - 2*driven); imbalance < best {
@@ -72,9 +73,12 @@ func trendOf(car models.CarReport) (trend, bool) {
 		lower = t.later
 	}
 	// At worst, all the fuel that was not logged belongs to the part that looks better.
-	unlogged := unloggedShare(car) * car.LitersPer100Km * float64(car.Distance) / lower.distance
+	main := mainFuel(car)
+	unlogged := unloggedShare(car) * main.Per100Km * float64(car.Distance) / lower.distance
+	// The car's margin holds the fuel of its odd spans. At worst, all of that is in the shorter part.
+	margin := max(t.earlier.margin+t.later.margin, main.MarginPer100Km*whole/min(t.earlier.distance, t.later.distance))
 	rounding := math.Pow10(-decimals)
-	if math.Abs(change) > t.earlier.margin+t.later.margin+unlogged+rounding {
+	if math.Abs(change) > margin+unlogged+rounding {
 		t.change = change
 	}
 	return t, true
@@ -86,7 +90,7 @@ func eraOf(periods []models.Period) era {
 	var e era
 	inRun := false
 	for _, period := range periods {
-		if period.LitersPer100Km == 0 {
+		if period.Consumption() == 0 {
 			inRun = false
 			continue
 		}
@@ -96,7 +100,7 @@ func eraOf(periods []models.Period) era {
 		}
 		e.last = period.Period
 		e.distance += distance
-		e.estimate += period.LitersPer100Km * distance
+		e.estimate += period.Consumption() * distance
 		if !inRun {
 			e.margin += period.MarginPer100Km * distance
 		}

@@ -21,21 +21,35 @@ func (t tank) latestPrice() float64 {
 	return ratio(costOf(fills), quantityOf(fills))
 }
 
-// tripCost prices a distance: all that the car took over its legs, at the latest prices.
-func (all tanks) tripCost(distance models.TripDistance) float64 {
-	prices := map[models.Fuel]float64{}
-	for _, t := range all {
-		prices[t.fuel.Tank()] = t.latestPrice()
-	}
-	atLatestPrice := func(f *fill) float64 { return f.Bought() * prices[f.fuel.Tank()] }
-
+// tripCosts prices a distance at the latest prices, and returns each tank's part.
+func (all tanks) tripCosts(distance models.TripDistance) []float64 {
 	// An odd fill may be no fuel at all, so the legs on both sides of it are left out if others remain.
-	legs := all.mostFilled().legs
+	legs := all.current().legs
 	if sound := lists.Filter(legs, leg.isSound); sum(sound, leg.distance) > 0 {
 		legs = sound
 	}
-	cost := sum(legs, func(l leg) float64 { return sum(l.fills, atLatestPrice) + sum(l.others, atLatestPrice) })
-	return float64(distance) * ratio(cost, float64(sum(legs, leg.distance)))
+	var taken []*fill
+	for _, l := range legs {
+		taken = append(append(taken, l.fills...), l.others...)
+	}
+	share := ratio(float64(distance), float64(sum(legs, leg.distance)))
+	costs := make([]float64, len(all))
+	for i, t := range all {
+		costs[i] = share * quantityOf(lists.Filter(taken, t.holds)) * t.latestPrice()
+	}
+	return costs
+}
+
+// current is the tank that the car runs on now: that of its last drive.
+func (all tanks) current() tank {
+	var current tank
+	var reached models.Mileage
+	for _, t := range all {
+		if last := len(t.drives) - 1; last >= 0 && len(t.legs) > 0 && t.drives[last].end().Mileage > reached {
+			current, reached = t, t.drives[last].end().Mileage
+		}
+	}
+	return current
 }
 
 func (l leg) isSound() bool {
