@@ -164,15 +164,32 @@ func (a *API) addNewCosts(ctx context.Context, tx store.Tx, user, car models.ID,
 	return tx.AddCosts(ctx, user, costs)
 }
 
-func (a *API) addReminders(ctx context.Context, tx store.Tx, user, car models.ID, rules []models.ReminderRule) error {
-	for _, rule := range rules {
-		rule.CarID = car
-		if err := invalid(rule.Validate()); err != nil {
+func (a *API) addReminders(ctx context.Context, tx store.Tx, user, car models.ID, reminders []models.RunningReminder) error {
+	for _, sent := range reminders {
+		sent.CarID = car
+		if err := invalid(sent.Validate()); err != nil {
 			return err
 		}
-		if _, err := saveReminder(ctx, tx, user, rule, a.today()); err != nil {
+		saved, err := saveReminder(ctx, tx, user, sent.ReminderRule, a.today())
+		if err == nil && sent.Since.Date != "" && models.InRange(sent.Since.Mileage) {
+			err = keepCounting(ctx, tx, user, saved.ID, sent)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// keepCounting makes a new reminder count from where it did in the garage that it comes from.
+func keepCounting(ctx context.Context, tx store.Tx, user, id models.ID, sent models.RunningReminder) error {
+	reminder, err := tx.Reminder(ctx, user, id)
+	if err != nil {
+		return err
+	}
+	if reminder.Set = sent.Since; sent.Done {
+		reminder.AfterCost = 0
+	}
+	_, err = tx.SaveReminder(ctx, user, reminder)
+	return err
 }

@@ -50,9 +50,10 @@ type BatchBasis struct {
 // LogbookBatch is the part of a batch that needs the Logbook.
 type LogbookBatch struct {
 	// Completed are stored expenses, by id, with all the details that they are to have.
-	Completed []Expense      `json:"completed,omitempty"`
-	Costs     []Cost         `json:"costs,omitempty"`
-	Reminders []ReminderRule `json:"reminders,omitempty"`
+	Completed []Expense `json:"completed,omitempty"`
+	Costs     []Cost    `json:"costs,omitempty"`
+	// Reminders count from their Since, if they have one.
+	Reminders []RunningReminder `json:"reminders,omitempty"`
 }
 
 // Size is the number of its records.

@@ -11,6 +11,10 @@ type (
 	FileFormat string
 	// Tank numbers the tanks of a car that runs on more than one fuel.
 	Tank int
+	// ColumnRoles says which column of a file holds what: "date=1,odometer=3,volume=4,total=6".
+	ColumnRoles string
+	// Records is the kind of record that a CSV export holds.
+	Records string
 )
 
 // The words of the two file tools.
@@ -27,6 +31,9 @@ const (
 
 	CSV  FileFormat = "csv"
 	XLSX FileFormat = "xlsx"
+
+	FillRecords Records = "fills"
+	CostRecords Records = "costs"
 )
 
 // Choices lists the units.
@@ -51,6 +58,9 @@ func (DateOrder) Choices() []string { return names(DayFirst, MonthFirst) }
 // Choices lists the formats.
 func (FileFormat) Choices() []string { return names(CSV, XLSX) }
 
+// Choices lists the kinds.
+func (Records) Choices() []string { return names(FillRecords, CostRecords) }
+
 // Range covers the three fuels that Drivvo can record.
 func (Tank) Range() Range { return Range{1, 3} }
 
@@ -61,6 +71,12 @@ type FileHints struct {
 	DateOrder    DateOrder
 	Vehicle      string
 	Tank         Tank
+	Columns      ColumnRoles
+	// FirstMileage is the reading at the first fill of a log of trip distances, in the file's unit.
+	FirstMileage Mileage
+	PriceInCents bool
+	// Encoding is the name of a code page, for text that is not Unicode.
+	Encoding string
 }
 
 // Problem is a row of a file that cannot be imported.
@@ -69,19 +85,37 @@ type Problem struct {
 	Reason string `json:"reason" jsonschema:"What is wrong with it."`
 }
 
+// NewExpense is a fill that has no id and no car yet.
+type NewExpense struct {
+	ExpenseValues
+	ExpenseDetails
+}
+
+// ImportedCosts counts the costs of a file.
+type ImportedCosts struct {
+	Added          int     `json:"added" jsonschema:"New costs."`
+	AlreadyPresent int     `json:"alreadyPresent" jsonschema:"Costs that the car has already."`
+	Amount         float64 `json:"amount" jsonschema:"Sum of the new costs."`
+}
+
 // ImportSummary accounts for every row of a file. A preview has the counts that applying it would give.
 type ImportSummary struct {
-	Format         string    `json:"format" jsonschema:"The layout that was recognised."`
-	CarID          ID        `json:"carId,omitempty" jsonschema:"The car; absent while it is still to be made."`
-	Rows           int       `json:"rows" jsonschema:"added + alreadyPresent + notFuel + refused."`
-	Added          int       `json:"added" jsonschema:"New fills."`
-	AlreadyPresent int       `json:"alreadyPresent" jsonschema:"Fills that the car has already."`
-	NotFuel        int       `json:"notFuel" jsonschema:"Rows that are no fills, such as services."`
-	Refused        int       `json:"refused" jsonschema:"Rows that cannot be imported."`
-	Problems       []Problem `json:"problems" jsonschema:"The first refused rows."`
-	Liters         float64   `json:"liters" jsonschema:"Litres in the new fills."`
-	TotalCost      float64   `json:"totalCost" jsonschema:"Cost of the new fills."`
-	FirstDate      Date      `json:"firstDate,omitempty" jsonschema:"Oldest new fill."`
-	LastDate       Date      `json:"lastDate,omitempty" jsonschema:"Newest new fill."`
-	Notes          []string  `json:"notes" jsonschema:"Assumptions, changes to the car, and what is not kept."`
+	Format         string        `json:"format" jsonschema:"The layout that was recognised."`
+	Columns        ColumnRoles   `json:"columns" jsonschema:"The columns that were read, as the columns argument takes them."`
+	CarID          ID            `json:"carId,omitempty" jsonschema:"The car; absent while it is still to be made."`
+	Rows           int           `json:"rows" jsonschema:"added + alreadyPresent + notFuel + refused."`
+	Added          int           `json:"added" jsonschema:"New fills."`
+	AlreadyPresent int           `json:"alreadyPresent" jsonschema:"Fills that the car has already."`
+	NotFuel        int           `json:"notFuel" jsonschema:"Rows that are no fills, such as costs."`
+	Refused        int           `json:"refused" jsonschema:"Rows that cannot be imported."`
+	Completed      int           `json:"completed" jsonschema:"Stored fills that get flags, a fuel, a station or a note which they lacked."`
+	Costs          ImportedCosts `json:"costs" jsonschema:"The rows of notFuel that are costs."`
+	Sample         []NewExpense  `json:"sample" jsonschema:"The first new fills, as they are stored."`
+	LitersPer100Km float64       `json:"litersPer100Km,omitempty" jsonschema:"The car's consumption with these fills."`
+	Problems       []Problem     `json:"problems" jsonschema:"The first refused rows."`
+	Liters         float64       `json:"liters" jsonschema:"Litres in the new fills."`
+	TotalCost      float64       `json:"totalCost" jsonschema:"Cost of the new fills."`
+	FirstDate      Date          `json:"firstDate,omitempty" jsonschema:"Oldest new fill."`
+	LastDate       Date          `json:"lastDate,omitempty" jsonschema:"Newest new fill."`
+	Notes          []string      `json:"notes" jsonschema:"Assumptions, changes to the car, and what is not kept."`
 }

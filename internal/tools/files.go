@@ -3,6 +3,8 @@ package tools
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
@@ -19,44 +21,53 @@ const (
 var _ = declare(handlers.importExpenses, toolkit.Spec{
 	Name:  "import_expenses",
 	Title: "Import a fuel log",
-	Description: "Import fuel history from Fuelio, Fuelly, Drivvo, Spritmonitor, LubeLogger, aCar or a spreadsheet; the layout is recognised. " +
-		"Previews by default: show the user, then repeat with apply. Safe to rerun. Set the file's units, dateOrder, vehicle or tank only when a reply asks for one, or the user has said.",
+	Description: "Import fills and costs from a fuel app's export or any spreadsheet. " +
+		"Previews by default: show the user, then repeat with apply. Safe to rerun. Give the arguments after apply only when a reply asks, or the user has said.",
 	Toolset: models.FileTools,
 	Effect:  toolkit.AddsOnce,
 	Options: toolkit.Options{Statuses: []toolkit.Status{statusPreview, statusImported}},
 })
 
 type importExpensesArgs struct {
-	Path models.Path     `json:"path,omitempty" mistaken:"file,filePath" jsonschema:"CSV, TSV, XLSX or zip file, instead of text: ~/Downloads/log.csv."`
+	Path models.Path     `json:"path,omitempty" mistaken:"file,filePath" jsonschema:"CSV, XLSX or zip file, instead of text."`
 	Text models.Document `json:"text,omitempty" mistaken:"csv,content" jsonschema:"The log's content, unchanged."`
 	optionalCar
-	Brand            string                  `json:"brand,omitempty" mistaken:"make" jsonschema:"With model, instead of car: finds that car or makes it."`
+	Brand            string                  `json:"brand,omitempty" mistaken:"make" jsonschema:"With model, instead of car: finds or makes it."`
 	Model            string                  `json:"model,omitempty" jsonschema:"Model name."`
 	Custom           bool                    `json:"custom,omitempty" jsonschema:"Allow a car outside the catalog."`
-	NewCar           bool                    `json:"newCar,omitempty" jsonschema:"Make a new car even if the garage has that model."`
-	Apply            bool                    `json:"apply,omitempty" jsonschema:"Write the fills, rather than preview them."`
-	FileDistanceUnit models.FileDistanceUnit `json:"fileDistanceUnit,omitempty" mistaken:"distanceUnit,distanceUnits" jsonschema:"Unit of the file's odometer readings."`
-	FileVolumeUnit   models.FileVolumeUnit   `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Unit of the file's fuel volumes."`
-	DateOrder        models.DateOrder        `json:"dateOrder,omitempty" mistaken:"dateFormat" jsonschema:"Whether its dates put the day or the month first."`
-	Vehicle          string                  `json:"vehicle,omitempty" jsonschema:"Name of the vehicle to take, if the file has several."`
-	Tank             models.Tank             `json:"tank,omitempty" jsonschema:"Which tank of a bi-fuel car."`
+	NewCar           bool                    `json:"newCar,omitempty" jsonschema:"Make a car even if the garage has that model."`
+	Apply            bool                    `json:"apply,omitempty" jsonschema:"Write, rather than preview."`
+	FileDistanceUnit models.FileDistanceUnit `json:"fileDistanceUnit,omitempty" mistaken:"distanceUnit,distanceUnits" jsonschema:"Of the file's readings."`
+	FileVolumeUnit   models.FileVolumeUnit   `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Of its volumes."`
+	DateOrder        models.DateOrder        `json:"dateOrder,omitempty" mistaken:"dateFormat" jsonschema:"Day or month first."`
+	Vehicle          string                  `json:"vehicle,omitempty" jsonschema:"Which of its vehicles."`
+	Tank             models.Tank             `json:"tank,omitempty" jsonschema:"Only this tank."`
+	Columns          models.ColumnRoles      `json:"columns,omitempty" mistaken:"mapping,columnMap" jsonschema:"As date=1,odometer=3,volume=4,total=6."`
+	FirstMileage     models.Mileage          `json:"firstMileage,omitempty" mistaken:"startMileage,initialMileage" jsonschema:"First reading of a log of trips."`
+	PriceInCents     bool                    `json:"priceInCents,omitempty" mistaken:"priceInPence" jsonschema:"Unit prices are in pence or cents."`
+	Encoding         string                  `json:"encoding,omitempty" mistaken:"charset" jsonschema:"As windows-1250."`
 }
 
 func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args importExpensesArgs) (*toolkit.Result[models.ImportSummary], error) {
 	imported, err := h.transfer.Import(ctx, caller, transfer.ImportRequest{
 		Path: args.Path, Text: args.Text,
-		Hints: models.FileHints{DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder, Vehicle: args.Vehicle, Tank: args.Tank},
-		Car:   args.Car, Model: catalog.Query{Brand: args.Brand, Model: args.Model}, Custom: args.Custom, NewCar: args.NewCar,
+		Hints: models.FileHints{
+			DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder, Vehicle: args.Vehicle, Tank: args.Tank,
+			Columns: args.Columns, FirstMileage: args.FirstMileage, PriceInCents: args.PriceInCents, Encoding: args.Encoding,
+		},
+		Car: args.Car, Model: catalog.Query{Brand: args.Brand, Model: args.Model}, Custom: args.Custom, NewCar: args.NewCar,
 		Apply: args.Apply, Progress: toolkit.Progress(ctx),
 	})
 	if err != nil {
 		return nil, err
 	}
-	fills := wording.Count(imported.Added, "fill")
+	fills := countRecords(imported.Added, imported.Costs.Added, imported.Reminders)
 	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", wording.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
-	if imported.Warning != "" {
-		rest = sentences(rest, imported.Warning)
+	if imported.Completed > 0 {
+		rest += fmt.Sprintf(" It completes %s with details from the file.", wording.Count(imported.Completed, "stored fill"))
 	}
+	rest = strings.TrimSpace(rest + " " + imported.Consumption)
+	rest = strings.Join(append([]string{rest}, imported.Warnings...), " ")
 	if args.Apply && imported.CarID == 0 {
 		return toolkit.OK(imported.ImportSummary, "Nothing was imported, and no car was made. %s", rest).As(statusImported), nil
 	}
@@ -66,29 +77,47 @@ func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args
 	return toolkit.OK(imported.ImportSummary, "Preview, nothing written: apply would add %s to %s. %s", fills, imported.CarName, rest).As(statusPreview), nil
 }
 
+// countRecords names costs and reminders only if there are any.
+func countRecords(fills, costs, reminders int) string {
+	counts := []string{wording.Count(fills, "fill")}
+	if costs > 0 {
+		counts = append(counts, wording.Count(costs, "cost"))
+	}
+	if reminders > 0 {
+		counts = append(counts, wording.Count(reminders, "reminder"))
+	}
+	return strings.Join(counts, " and ")
+}
+
 var _ = declare(handlers.exportExpenses, toolkit.Spec{
 	Name:        "export_expenses",
 	Title:       "Export the fuel log",
-	Description: "Export fills in a form that opens in Excel and imports again. Returns CSV text.",
+	Description: "Export the log as CSV text that opens in Excel and imports again.",
 	Toolset:     models.FileTools,
 	Effect:      toolkit.ChangesNoRecord,
-	Options:     toolkit.Options{OnStdio: "With path it writes a new file instead, and never overwrites one."},
+	Options:     toolkit.Options{OnStdio: "With path it writes a new file; an XLSX holds all records."},
 })
 
 type exportExpensesArgs struct {
 	carFilter
 	dates
-	Format models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
-	Path   models.Path       `json:"path,omitempty" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`
+	Format  models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
+	Path    models.Path       `json:"path,omitempty" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`
+	Records models.Records    `json:"records,omitempty" jsonschema:"What a CSV holds."`
 }
 
 func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args exportExpensesArgs) (*toolkit.Result[transfer.Export], error) {
-	export, err := h.transfer.Export(ctx, caller, transfer.ExportRequest{Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Path: args.Path})
+	export, err := h.transfer.Export(ctx, caller, transfer.ExportRequest{Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Records: args.Records, Path: args.Path})
 	if err != nil {
 		return nil, err
 	}
-	if export.Path != "" {
-		return toolkit.OK(export, "Wrote %s to %s.", wording.Count(export.Rows, "fill"), export.Path), nil
+	records := countRecords(export.Rows, export.Costs, export.Reminders)
+	if args.Records == models.CostRecords && !strings.EqualFold(filepath.Ext(string(export.Path)), ".xlsx") {
+		records = wording.Count(export.Costs, "cost")
 	}
-	return toolkit.OK(export, "Exported %s as CSV text.", wording.Count(export.Rows, "fill")), nil
+	message := fmt.Sprintf("Exported %s as CSV text.", records)
+	if export.Path != "" {
+		message = fmt.Sprintf("Wrote %s to %s.", records, export.Path)
+	}
+	return toolkit.OK(export, "%s", strings.TrimSpace(message+" "+export.LeftOut)), nil
 }

@@ -3,23 +3,24 @@ package fuellog
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
 
-// history is the fills of one vehicle in one table.
+// history is the records of one vehicle in one table.
 type history struct {
 	table *table
 	// vehicle is its key; empty if the table names none.
 	vehicle string
 	// label is what the vehicle argument calls it.
 	label string
+	// minor says that it is read only if it is asked for, or if there is no other.
+	minor bool
 }
 
 // vehicleKey ignores apostrophes too, because our CSV puts one before a name that looks like a formula.
@@ -30,26 +31,32 @@ func vehicleKey(name string) string {
 // histories lists what can be imported. Tables are never merged, because two sheets may be two years or two cars.
 func histories(tables []*table) []history {
 	var found []history
-	uses := map[string]int{}
 	for _, t := range tables {
-		seen := map[string]bool{"": true}
-		before := len(found)
+		indexes := map[string]int{}
 		for _, rec := range t.records {
-			if key := vehicleKey(rec.vehicle); !seen[key] && rec.problem == "" && (!rec.notFuel || t.layout.fuelKinds == "") && hasDigit(rec.date.text) {
-				seen[key] = true
-				found = append(found, history{table: t, vehicle: key, label: strings.TrimPrefix(rec.vehicle, "'")})
+			key := vehicleKey(rec.vehicle)
+			if key == "" || rec.problem != "" || !hasDigit(rec.date.text) && rec.kind < reminderRow {
+				continue
+			}
+			if _, seen := indexes[key]; !seen {
+				indexes[key] = len(found)
+				found = append(found, history{table: t, vehicle: key, label: strings.TrimPrefix(rec.vehicle, "'"), minor: true})
+			}
+			if !t.byValues && (rec.kind == t.layout.holds || t.layout.format == OwnFormat && rec.kind != carRow) {
+				found[indexes[key]].minor = false
 			}
 		}
-		if len(found) == before && len(t.records) > 0 {
-			found = append(found, history{table: t, label: t.sheet})
+		if len(indexes) == 0 && (len(t.records) > 0 || t.byValues) {
+			found = append(found, history{table: t, label: t.sheet.name, minor: t.byValues})
 		}
 	}
+	uses := map[string]int{}
 	for _, h := range found {
 		uses[vehicleKey(h.label)]++
 	}
 	for i, h := range found {
 		if len(found) > 1 && (h.label == "" || uses[vehicleKey(h.label)] > 1) {
-			label := fmt.Sprintf("%s %s from line %d", onlyIf(h.vehicle != "", h.label), h.table.sheet, h.table.line)
+			label := fmt.Sprintf("%s %s from line %d", onlyIf(h.vehicle != "", h.label), h.table.sheet.name, h.table.line)
 			found[i].label = strings.Join(strings.Fields(label), " ")
 		}
 	}
@@ -70,85 +77,80 @@ func (r *reader) chooseVehicle(tables []*table) error {
 	if len(all) == 0 {
 		all = []history{{table: tables[0]}}
 	}
-	index := slices.IndexFunc(all, func(h history) bool { return vehicleKey(h.label) == wanted })
+	offered := lists.Filter(all, func(h history) bool { return !h.minor })
+	if len(offered) == 0 {
+		offered = all
+	}
+	chosen, isWanted := lists.Find(all, func(h history) bool { return wanted != "" && vehicleKey(h.label) == wanted })
 	switch {
-	case wanted == "" && len(all) > 1:
-		return models.Errorf(models.Ambiguous, "The file holds more than one vehicle or table: %s. Set vehicle to the one to import.", labels(all))
-	case index < 0 && wanted != "" && (len(all) > 1 || all[0].vehicle != ""):
-		return models.Errorf(models.NotFound, "The file has no fills of %.60q. Set vehicle to one of: %s.", r.hints.Vehicle, labels(all))
-	case index < 0 && wanted != "":
+	case isWanted:
+	case wanted != "" && (len(offered) > 1 || offered[0].vehicle != ""):
+		return models.Errorf(models.NotFound, "The file has no fills of %.60q. Set vehicle to one of: %s.", r.hints.Vehicle, labels(offered))
+	case wanted != "":
 		r.note("The file names no vehicle, so vehicle was not used.")
+	case len(offered) > 1:
+		r.ask("The file holds more than one vehicle or table: %s. Set vehicle to the one to import.", labels(offered))
+		r.mustAsk = true
 	}
-	chosen := all[max(index, 0)]
-	r.table, r.log.Format = chosen.table, chosen.table.layout.format
+	if !isWanted {
+		chosen = offered[0]
+	}
+	r.table = chosen.table
+	before := countRows(tables)
+	r.keepVehicle(chosen, all)
 
-	others := 0
-	for _, t := range tables {
-		others += len(t.records) + len(t.costs)
+	others := lists.Filter(all, func(h history) bool { return h != chosen })
+	if left := before - countRows([]*table{r.table}); left > 0 || len(others) > 0 && others[0].table.byValues {
+		r.note("Left out: %s of other vehicles or tables. Set vehicle to import another: %s.", wording.Count(left, "row"), labels(others))
 	}
-	isOther := func(name string) bool {
-		return chosen.vehicle != "" && !slices.Contains([]string{"", chosen.vehicle}, vehicleKey(name))
-	}
-	r.table.costs = slices.DeleteFunc(r.table.costs, isOther)
-	r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool {
-		// A broken row may have any text as its vehicle. It stays, so that it is reported.
-		return isOther(rec.vehicle) && (rec.notFuel || rec.problem == "" && hasDigit(rec.date.text) ||
-			slices.ContainsFunc(all[:min(len(all), maxVehicles)], func(h history) bool { return h.vehicle == vehicleKey(rec.vehicle) }))
-	})
-	if others -= len(r.table.records) + len(r.table.costs); others > 0 {
-		r.note("Left out: %s of other vehicles or tables. Set vehicle to import another.", wording.Count(others, "row"))
-	}
-	if slices.ContainsFunc(all, func(h history) bool { return h.table == chosen.table && h != chosen }) {
-		for _, rec := range r.table.records {
-			if vehicleKey(rec.vehicle) != chosen.vehicle {
-				rec.problem = cmp.Or(rec.problem, "It names no vehicle, and the file has several. Fill in the vehicle.")
-			}
-		}
-	}
-	r.log.NotFuel = len(r.table.costs)
 	return nil
 }
 
-// chooseTank leaves only the fuel records of one tank in the table, and counts those that are not fuel.
-func (r *reader) chooseTank() error {
-	hasFuel := map[models.Tank]bool{}
-	for _, rec := range r.table.records {
-		hasFuel[rec.tank] = hasFuel[rec.tank] || !rec.notFuel
+func countRows(tables []*table) (count int) {
+	for _, t := range tables {
+		count += len(lists.Filter(t.records, func(rec *record) bool { return rec.kind != carRow }))
 	}
-	tanks := slices.Sorted(maps.Keys(hasFuel))
-	fuelled := slices.DeleteFunc(slices.Clone(tanks), func(tank models.Tank) bool { return !hasFuel[tank] })
-	chosen := r.hints.Tank
-	switch {
-	case chosen != 0 && len(tanks) > 0 && !slices.Contains(tanks, chosen):
-		return models.Errorf(models.NotFound, "The file has no fills of tank %d. Set tank to %s, or leave it out.", chosen, tankList(tanks))
-	case chosen == 0 && len(fuelled) > 1 && r.table.layout.tankStep == 0:
-		return models.Errorf(models.Ambiguous, "The file holds the fuels of more than one tank, which cannot be added up. Set tank to %s.", tankList(fuelled))
-	case chosen == 0 && len(fuelled) > 1:
-		chosen = fuelled[0] // the other fuels are extra columns of a row that is about the first
+	return count
+}
+
+// keepVehicle takes the records of other vehicles out of the table.
+func (r *reader) keepVehicle(chosen history, all []history) {
+	t := r.table
+	known, several := map[string]bool{}, false
+	for _, h := range all {
+		known[h.vehicle] = true
+		several = several || h.table == t && h != chosen && h.minor == chosen.minor
 	}
-	others := 0
+	t.records = slices.DeleteFunc(t.records, func(rec *record) bool {
+		key := vehicleKey(rec.vehicle)
+		if key != chosen.vehicle && several {
+			rec.problem = cmp.Or(rec.problem, "It names no vehicle, and the file has several. Fill in the vehicle.")
+		}
+		// A broken row may have any text as its vehicle. It stays, so that it is reported.
+		return key != "" && key != chosen.vehicle && known[key]
+	})
+	if rec, found := lists.Find(t.records, func(rec *record) bool { return chosen.vehicle != "" && vehicleKey(rec.vehicle) == chosen.vehicle }); found {
+		vehicle := t.metadata.vehicle(rec.vehicle)
+		r.log.Car = models.Car{Brand: vehicle.brand, Model: cmp.Or(vehicle.model, rec.model), CarDetails: models.CarDetails{Nickname: rec.vehicle, Plate: vehicle.plate}}
+	}
+}
+
+// separateKinds leaves only fills in the table.
+func (r *reader) separateKinds() {
+	var unread []int
 	r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool {
-		switch {
-		case chosen != 0 && rec.tank != chosen:
-			others++
-		case rec.notFuel:
-			r.log.NotFuel++
-		default:
+		switch rec.kind {
+		case fillRow:
 			return false
+		case costRow:
+			r.costs = append(r.costs, rec)
+		case otherRow:
+			unread = append(unread, rec.line)
+		case reminderRow, carRow:
+			r.listed = append(r.listed, rec)
 		}
 		return true
 	})
-	if others > 0 {
-		r.note("Only tank %d was read. Left out: a second or third fuel in %s. Set tank to %s to import it instead.", chosen, wording.Count(others, "row"),
-			tankList(slices.DeleteFunc(tanks, func(tank models.Tank) bool { return tank == chosen })))
-	}
-	return nil
-}
-
-func tankList(tanks []models.Tank) string {
-	var numbers []string
-	for _, tank := range tanks[:min(len(tanks), int(tanks[0].Range().Max))] {
-		numbers = append(numbers, strconv.Itoa(int(tank)))
-	}
-	return strings.Join(numbers, " or ")
+	r.log.NotFuel = len(r.costs) + len(unread)
+	r.noteLines(unread, "there is no fill or cost that can be stored, as with trips, incomes and templates. They are left out.")
 }

@@ -1,216 +1,91 @@
 package fuellog
 
 import (
-	"cmp"
+	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"qauto-mcp/internal/models"
 )
 
-// The checks in this file compare a column's name with its values, because a name in a user's own sheet can mean two things.
-
-// maxPriceRatio is how far a total may be from the unit price times the volume.
-const maxPriceRatio = 1.25
-
-// decidePriceOrTotal decides whether a sheet's only money column, named just "Price", is for one litre or for the fill.
-// A unit price changes little from one fill to the next, but a total changes with the volume.
-func (r *reader) decidePriceOrTotal(marks decimals) error {
+// checkColumns asks for each column that a fill needs and that is not known for certain. If no answer could help, it refuses the file.
+func (r *reader) checkColumns() error {
 	t := r.table
-	price := t.heading(priceField)
-	if !t.layout.userMade || t.has(totalField) || price.volume != noUnit || !isOneOf(price.core, "price ціна цена preis") {
-		return nil
+	if last := slices.Max(t.columns[:]); last >= t.width {
+		return models.Errorf(models.InvalidInput, "columns names column %d, but the table has only %d. %s", last+1, t.width, t.explainColumns())
 	}
-	var (
-		prices, perVolume []float64
-		asUnit, asTotal   float64
-	)
-	for _, rec := range t.records {
-		if !rec.price.isPositive() || !rec.volume.isPositive() {
+	var doubtful, open []string
+	var spare [dateValue + 1]bool
+	for f := dateField; f <= totalField && t.layout.holds == fillRow; f++ {
+		r.askIfTwoColumnsFit(f)
+		if !t.lacks(f) && t.readsWell(f) && (f != dateField || !t.dateByValues || len(t.chosen) > 0) || t.onlyCosts && f == volumeField {
 			continue
 		}
-		value := rec.price.value
-		if rec.price.ambiguousMark != 0 && marks.mark == otherMark(rec.price.ambiguousMark) {
-			value = rec.price.inThousands()
+		if doubtful = append(doubtful, f.String()); len(doubtful) == 1 {
+			spare = t.spareColumns()
 		}
-		if last := len(prices) - 1; last >= 0 {
-			asUnit += math.Log(ratio(value, prices[last]))
-			asTotal += math.Log(ratio(value/rec.volume.value, perVolume[last]))
+		mayBeCosts := f == volumeField && spare[textValue]
+		optional := f == odometerField && t.onlyCosts || r.account.Logbook && (f == odometerField || f == totalField && !t.onlyCosts)
+		switch {
+		case !t.chosen.names(f) && (spare[numberValue] || f == dateField && (spare[dateValue] || t.dateByValues) || mayBeCosts):
+			open = append(open, f.String())
+		case t.lacks(f) && !optional:
+			return models.Errorf(models.InvalidInput, "The table has no column for the %s, which every fill needs%s. Add one%s.", f,
+				onlyIf(f == odometerField || f == totalField, " on this QAuto"), onlyIf(f == dateField, ", with dates such as 2025-03-01"))
 		}
-		prices, perVolume = append(prices, value), append(perVolume, value/rec.volume.value)
 	}
-	if len(prices) == 0 {
-		return nil
-	}
-	const clearFactor = 2
-	noise := 0.3 / float64(len(prices)) // a few rows prove less
-	// Someone who always pays the same round sum has a steady total.
-	movesAsUnit := asTotal > clearFactor*asUnit+noise && !areRoundSums(prices)
-	movesAsTotal := asUnit > clearFactor*asTotal+noise
-	tooLowForTotal, tooHighForUnit := median(perVolume) < marks.prices.Min, median(prices) > marks.prices.Max
-	isUnit, isTotal := tooLowForTotal || movesAsUnit, tooHighForUnit || movesAsTotal
-	// In Ukrainian and Russian the word is seldom used for a total.
-	isUnit = isUnit || !isTotal && isOneOf(price.core, "ціна цена")
-	switch {
-	case isTotal && !isUnit:
-		t.swapPriceAndTotal()
-		r.note(`The price column was read as the cost of the whole fill. If it is for one litre, name it "Price per litre".`)
-	case isUnit && !isTotal:
-		r.note(`The price column was read as the price of one litre or gallon. If it is for the whole fill, name it "Total cost".`)
-	default:
-		return models.Errorf(models.Ambiguous, `Column %d of the header on line %d could be the price of one litre or of the whole fill. `+
-			`Name it "Price per litre" or "Total cost".`, t.columns[priceField]+1, t.line)
+	if open != nil {
+		r.askColumns("It is not clear which column holds the %s.%s", strings.Join(open, ", or the "),
+			onlyIf(slices.Contains(open, volumeField.String()), " If the rows are other costs than fuel, give volume=0."))
 	}
 	return nil
 }
 
-// countProducts counts the rows in which one number times the volume gives another, and those in which it does not.
-func (t *table) countProducts(numbers func(*record) (each, total number)) (agree, differ int) {
-	const inPence, inThousands = 0.01, 1000
-	for _, rec := range t.records {
-		each, total := numbers(rec)
-		if !each.isPositive() || !total.isPositive() || !rec.volume.isPositive() {
-			continue
-		}
-		fits := func(scale float64) bool {
-			return ratio(each.value*rec.volume.value*scale, total.value) <= maxPriceRatio
-		}
-		if fits(1) || fits(inPence) || total.ambiguousMark != 0 && fits(1.0/inThousands) {
-			agree++
-		} else {
-			differ++
+// spareColumns says which kinds of value the columns have that give no value of a fill.
+func (t *table) spareColumns() (spare [dateValue + 1]bool) {
+	for i, p := range t.profiles() {
+		f := field(slices.Index(t.columns[:], i))
+		if f < 0 || f == titleField || f == kindField {
+			spare[p.kind()] = true
 		}
 	}
-	return agree, differ
+	return spare
 }
 
-// hasCrossedNames reports whether the values show that "Cost" is for one litre and "Price" is the total.
-func (t *table) hasCrossedNames() bool {
-	if !t.layout.userMade || t.priceMayBeTotal || t.heading(priceField).volume != noUnit {
-		return false
+// readsWell reports whether a column of a user's sheet has values, and most of them can be read. A few bad cells cost only their rows.
+func (t *table) readsWell(f field) bool {
+	if !t.layout.userMade || !t.has(f) || len(t.records) < 2 {
+		return true
 	}
-	asNamed, _ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })
-	crossed, neither := t.countProducts(func(rec *record) (number, number) { return rec.total, rec.price })
-	return crossed > max(asNamed, neither)
-}
-
-func (t *table) swapPriceAndTotal() {
-	t.columns[totalField], t.columns[priceField] = t.columns[priceField], t.columns[totalField]
-	for _, rec := range t.records {
-		rec.total, rec.price = rec.price, rec.total
+	good, bad := 0, 0
+	for _, rec := range t.records[:min(len(t.records), maxTitleRows)] {
+		switch {
+		case f == dateField && parseDate(rec.date, false).valid():
+			good++
+		case f == dateField:
+			bad += min(len(rec.date.text), 1)
+		case rec.number(f).isPositive(), f != odometerField && rec.number(f).isEmpty() && rec.price.isPositive():
+			good++
+		case math.IsNaN(rec.number(f).value):
+			bad++
+		}
 	}
+	return good > 0 && good >= bad
 }
 
-// areRoundSums reports whether every price is a multiple of ten, as when a driver always buys fuel for 50 euros.
-func areRoundSums(prices []float64) bool {
-	return !slices.ContainsFunc(prices, func(price float64) bool { return math.Mod(price, 10) != 0 })
-}
-
-// checkPrices compares each total with the unit price times the volume. The total is what was paid, so it is kept.
-func (r *reader) checkPrices(purchases []purchase, marks decimals) error {
-	const minPence = 30
+// askIfTwoColumnsFit does not pick between two columns that name a field equally well, as for two fuels or two cars side by side.
+// Columns that give one value in two units are allowed.
+func (r *reader) askIfTwoColumnsFit(f field) {
 	t := r.table
-	var lines []int
-	inPence := false
-	for _, p := range purchases {
-		each, _ := marks.money(p.price, 1, number{})
-		if each > 0 && ratio(each*p.volume, p.total) > maxPriceRatio {
-			lines = append(lines, p.line)
-		}
-		inPence = inPence || p.computed != dateField && each > minPence && cmp.Or(p.currency, r.account.Currency.Label()) == "GBP"
-	}
-	if inPence {
-		r.note("The unit prices look like pence, but were read as pounds. If they are pence, divide them by 100 before importing.")
-	}
-	if !t.priceMayBeTotal || 2*len(lines) <= len(purchases) {
-		r.noteLines(lines, "the unit price times the volume is far from the total cost. The total was kept; check it.")
-		return nil
-	}
-	// "Total" beside "Cost" may be a running total.
-	if slices.ContainsFunc(purchases, func(p purchase) bool { return p.price.value != p.record.total.value }) {
-		return models.Errorf(models.Ambiguous, "Columns %d and %d of the header on line %d could both be the total cost. Rename or remove one.",
-			t.columns[priceField]+1, t.columns[totalField]+1, t.line)
-	}
-	return nil
-}
-
-// checkNotTrips refuses a column of distances between fills. As readings they would be small,
-// would not keep rising, and would cover too little distance for the fuel that was bought.
-func (t *table) checkNotTrips(purchases []purchase, u units) error {
-	const (
-		longestTripKm = 2000
-		// In litres per 100 km.
-		unusual, impossible = 15, 30
-	)
-	if len(purchases) < 2 || !t.layout.userMade {
-		return nil
-	}
-	byDate := slices.SortedFunc(slices.Values(purchases), func(a, b purchase) int {
-		return cmp.Or(cmp.Compare(a.day, b.day), cmp.Compare(a.reading, b.reading))
-	})
-	var (
-		kms   []float64
-		fuel  float64
-		falls int
-	)
-	for i, p := range byDate {
-		kms = append(kms, p.reading*u.ofDistance(p.record).size())
-		if i > 0 && (p.day != byDate[i-1].day || p.reading != byDate[i-1].reading) {
-			fuel += p.volume * u.ofVolume(p.record).size()
-			if p.reading <= byDate[i-1].reading {
-				falls++
-			}
-		}
-	}
-	consumption := 100 * fuel / (slices.Max(kms) - slices.Min(kms))
-	// A few short trips can rise by chance.
-	trips := falls > 0 && consumption > unusual || len(kms) < 5 && median(kms) < longestTripKm/2 && consumption > impossible
-	if t.heading(odometerField).rankAmong(true, odometerNames) > 0 {
-		trips = consumption > impossible && falls >= max(2, len(kms)/4)
-	}
-	if !trips || median(kms) > longestTripKm {
-		return nil
-	}
-	return models.Errorf(models.InvalidInput, "Column %d of the header on line %d holds trip distances, not odometer readings: its values do not "+
-		`keep rising as the fuel is used. QAuto needs the reading at each fill. Add a column named "Odometer": the first reading plus the trips so far.`,
-		t.columns[odometerField]+1, t.line)
-}
-
-// noteUnusualPrices notes fills whose price per litre is very low, or far from that of the rows around them.
-// The cause is often a missing digit or a misplaced comma.
-func (r *reader) noteUnusualPrices() {
-	const maxRatio, minPrice = 3, 0.2
-	fills := r.log.Fills
-	price := func(i int) float64 { return float64(fills[i].TotalCost) / float64(fills[i].Liters) }
-	var lines []int
-	for i := range fills {
-		var around []float64
-		for j := max(0, i-2); j < min(len(fills), i+3); j++ {
-			around = append(around, price(j))
-		}
-		if price(i) < minPrice || len(around) > 2 && ratio(price(i), median(around)) > maxRatio {
-			lines = append(lines, fills[i].Line)
-		}
-	}
-	r.noteLines(lines, "the cost of a litre is far from the usual. Check the volume and the total cost.")
-}
-
-// noteUnusualVolumes notes very large fills. The check of prices misses them, because apps compute the cost from the mistyped volume.
-func (r *reader) noteUnusualVolumes() {
-	const maxTimesUsual, largestCarTank = 4, 150
-	var volumes []float64
-	for _, fill := range r.log.Fills {
-		volumes = append(volumes, float64(fill.Liters))
-	}
-	if len(volumes) == 0 {
+	other := t.alternatives[f]
+	if !t.layout.userMade || !t.has(f) || other == absent || t.chosen.names(f) || slices.Contains(slices.Collect(maps.Values(t.chosen)), other) {
 		return
 	}
-	most := max(maxTimesUsual*median(volumes), largestCarTank)
-	var lines []int
-	for _, fill := range r.log.Fills {
-		if float64(fill.Liters) > most {
-			lines = append(lines, fill.Line)
-		}
+	first, second := t.heading(f), t.headings[other]
+	inTwoUnits := first.distance != second.distance || first.volume != second.volume || first.currency != second.currency
+	bothFuels := f == volumeField && second.core == "" && second.name != "" && second.volume != noUnit
+	if !inTwoUnits && (first.rank(f) == second.rank(f) || bothFuels) {
+		r.askColumns("Columns %d and %d could both be the %s.%s", t.columns[f]+1, other+1, f, onlyIf(f == volumeField, " Import one fuel at a time."))
 	}
-	r.noteLines(lines, "the volume is several times the usual. Check it for a lost decimal mark.")
 }

@@ -40,14 +40,15 @@ func certain(date models.Date) writtenDate { return writtenDate{dayFirst: date, 
 // timeOfDay is dropped with its zone: the date stays as it was written.
 var timeOfDay = regexp.MustCompile(`\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt|[ecmp][sd]t|[ce]es?t)? ?([+-]\d\d(:?\d\d)?\b)?`)
 
-const ignoredDateWords = "t st nd rd th of at р г року рік года год о в mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday " +
+const ignoredDateWords = "t st nd rd th of at de 年 月 日 년 월 일 р г року рік года год о в mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday " +
 	"thursday friday saturday sunday пн вт ср чт пт сб нд вс понеділок вівторок середа четвер пятниця субота неділя " +
 	"понедельник вторник среда четверг пятница суббота воскресенье"
 
 func monthNamed(word string) int {
 	return 1 + slices.IndexFunc([]string{
-		"jan січ янв", "feb лют фев", "mar mär mrz бер мар", "apr кві апр", "may mai тра май мая", "jun чер июн",
-		"jul лип июл", "aug сер авг", "sep вер сен", "oct okt жов окт", "nov лис ноя", "dec dez гру дек",
+		"jan ene gen січ янв", "feb fev fév лют фев", "mar mär mrz mrt бер мар", "apr abr avr кві апр", "may mai mag mei тра май мая",
+		"jun juin giu чер июн", "jul juil lug лип июл", "aug ago aoû сер авг", "sep set вер сен", "oct okt out ott жов окт",
+		"nov лис ноя", "dec dez dic déc гру дек",
 	}, func(stems string) bool { return startsWithOneOf(word, stems) })
 }
 
@@ -85,6 +86,21 @@ func parseDate(c cell, from1904 bool) writtenDate {
 		return numericDate(parts, string(separator))
 	}
 	return writtenDate{}
+}
+
+// joinDate makes one date of a day, a month and a year that have a column each. The month may be a word.
+func joinDate(dayText, monthText, yearText string) cell {
+	day, _ := wholeNumber(dayText)
+	month, isNumber := wholeNumber(monthText)
+	if !isNumber {
+		month = monthNamed(fold(monthText))
+	}
+	written, _ := wholeNumber(yearText)
+	date := dateOf(year(fmt.Sprintf("%02d", written)), month, day)
+	if date == "" && dayText+monthText+yearText != "" {
+		return cell{text: clip(fmt.Sprintf("day %s, month %s, year %s", dayText, monthText, yearText))}
+	}
+	return cell{text: string(date)}
 }
 
 func numericDate(parts []string, separator string) writtenDate {
@@ -139,8 +155,29 @@ func serialDate(days float64, from1904 bool) string {
 	return moment.Format(time.DateOnly)
 }
 
+// readDates gives each record its day, or the reason why it has none.
+func (r *reader) readDates(records []*record) error {
+	dates := make([]writtenDate, len(records))
+	for i, rec := range records {
+		dates[i] = parseDate(rec.date, r.table.sheet.from1904)
+	}
+	order, err := r.decideDateOrder(records, dates)
+	for i, rec := range records {
+		switch rec.day = dates[i].in(order); {
+		case rec.problem != "":
+		case rec.date.text == "":
+			rec.problem = "It has no date. Fill it in."
+		case !dates[i].valid():
+			rec.problem = fmt.Sprintf("%s is not a date. Write it as YYYY-MM-DD.", quote(rec.date.text))
+		case rec.day == "":
+			rec.problem = fmt.Sprintf("The date %s is not in the file's order, %s. Write it as YYYY-MM-DD.", quote(rec.date.text), order)
+		}
+	}
+	return err
+}
+
 // decideDateOrder picks one order for all the dates of the table, or asks for it.
-func (r *reader) decideDateOrder(dates []writtenDate) (models.DateOrder, error) {
+func (r *reader) decideDateOrder(records []*record, dates []writtenDate) (models.DateOrder, error) {
 	proofs := map[models.DateOrder]int{}
 	open, dotted := absent, true
 	for i, d := range dates {
@@ -178,14 +215,14 @@ func (r *reader) decideDateOrder(dates []writtenDate) (models.DateOrder, error) 
 	case open != absent && dotted:
 		r.note("Dates with dots were read day first. If the month comes first, set dateOrder to mdy.")
 	case open != absent:
-		rec := r.table.records[open]
+		rec := records[open]
 		r.ask("The date %s on line %d could be %s or %s. Set dateOrder to dmy (day first) or mdy (month first).",
 			quote(rec.date.text), rec.line, dates[open].dayFirst, dates[open].monthFirst)
 	}
 	order := cmp.Or(hint, shown, models.DayFirst)
 	if hint == "" && looksYearFirst(dates, order) {
-		return "", models.Errorf(models.Ambiguous, "The dates, such as %s on line %d, seem to start with a year of two digits. "+
-			"Write the years in full; or, if the year is last, set dateOrder to dmy or mdy.", quote(r.table.records[0].date.text), r.table.records[0].line)
+		r.ask("The dates, such as %s on line %d, seem to start with a year of two digits. "+
+			"Write the years in full; or, if the year is last, set dateOrder to dmy or mdy.", quote(records[0].date.text), records[0].line)
 	}
 	return order, nil
 }

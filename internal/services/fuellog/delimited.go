@@ -1,11 +1,15 @@
 package fuellog
 
-import "strings"
+import (
+	"strings"
+
+	"golang.org/x/text/encoding"
+)
 
 // textSheet tries each separator. Counting them would not work, because column names can hold commas.
-func textSheet(name string, content []byte) sheet {
-	text := decode(content)
-	return sheet{name: name, splits: []rows{
+func textSheet(name string, content []byte, codePage encoding.Encoding) sheet {
+	text, note := decode(content, codePage)
+	return sheet{name: name, isText: true, notes: func() []string { return []string{note} }, splits: []rows{
 		delimited(text, '\t'), delimited(text, ';'), splitWholeLines(delimited(text, ',')), delimited(text, '|'),
 	}}
 }
@@ -63,7 +67,7 @@ type splitter struct {
 
 func (s *splitter) row(cells []cell) []cell {
 	for more := true; more; {
-		text := s.quoted()
+		text := s.quoted(len(cells))
 		end := 0
 		for end < len(s.rest) && !s.endsCell(end) {
 			end++
@@ -94,15 +98,18 @@ func (s *splitter) skipSpaces(i int) int {
 }
 
 // quoted takes the quoted start of a cell, if it has one. A quote that is never properly closed is ordinary text.
-func (s *splitter) quoted() string {
+func (s *splitter) quoted(column int) string {
 	start := s.skipSpaces(0) + 1
 	if start > len(s.rest) || s.rest[start-1] != '"' {
 		return ""
 	}
-	end := s.closingQuote(start, `""`)
+	escape := `""`
+	end := s.closingQuote(start, escape)
 	if !s.closesCell(end) {
 		if escaped := s.closingQuote(start, `\"`); s.closesCell(escaped) {
-			end = escaped
+			end, escape = escaped, `\"`
+		} else if last := s.quoteAfterBareOnes(start); last >= 0 && !s.holdsRow(s.rest[start:last], column) {
+			end, escape = last, `"`
 		}
 	}
 	if end < 0 {
@@ -111,13 +118,39 @@ func (s *splitter) quoted() string {
 	text := s.rest[start:end]
 	breaks := strings.Count(text, "\n")
 	// A quote at the start of a cell in a later row does not close this one. People type it to mean "same as above".
-	startsCell := s.rest[end-1] == s.separator && strings.Count(text, string(s.separator)) > 2
-	if breaks > 0 && (startsCell || !s.closesCell(end)) {
+	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
+	isDitto := s.rest[end-1] == s.separator && (s.endsCell(start) || strings.Count(lastLine, string(s.separator)) == column)
+	if breaks > 0 && (!s.closesCell(end) || isDitto && s.holdsRow(text, column)) {
 		return ""
 	}
 	s.line += breaks
 	s.rest = s.rest[end+1:]
-	return strings.ReplaceAll(text, `""`, `"`)
+	return strings.ReplaceAll(text, escape, `"`)
+}
+
+// quoteAfterBareOnes finds the end of a cell whose inner quotes are not escaped. It is -1 if another quoted cell starts first.
+func (s *splitter) quoteAfterBareOnes(start int) int {
+	for i := start; i < min(len(s.rest), start+maxNoteBytes); i++ {
+		switch {
+		case s.rest[i] != '"':
+		case s.endsCell(i - 1):
+			return -1
+		case s.closesCell(i):
+			return i
+		}
+	}
+	return -1
+}
+
+// holdsRow reports whether a later line of a quoted text has as many cells as stand before the text.
+func (s *splitter) holdsRow(text string, column int) bool {
+	_, later, _ := strings.Cut(text, "\n")
+	for line := range strings.Lines(later) {
+		if hasDigit(line) && strings.Count(line, string(s.separator)) >= max(column, 3) {
+			return true
+		}
+	}
+	return false
 }
 
 // closingQuote returns the index of the first quote that is not escaped, or -1.

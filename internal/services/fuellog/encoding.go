@@ -9,26 +9,38 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
+
+	"qauto-mcp/internal/models"
 )
 
 const byteOrderMark = "\ufeff"
 
 // decode returns text in UTF-8, with LF line ends and no byte order mark.
-func decode(content []byte) string {
-	if guessed := guessEncoding(content); guessed != nil {
-		content, _ = guessed.NewDecoder().Bytes(content) // these decoders replace what they cannot read
+// It uses codePage for text that is not Unicode. If that is nil it guesses one, and says so in a note.
+func decode(content []byte, codePage encoding.Encoding) (text, note string) {
+	used, isUnicode := unicodeForm(content)
+	switch {
+	case isUnicode:
+	case codePage != nil:
+		used = codePage
+	default:
+		used = guessCodePage(content)
+		name, _ := htmlindex.Name(used) // each of the guesses has a name
+		note = "The text was read as " + name + ". If its letters look wrong, set encoding, as to windows-1250."
 	}
-	text := string(content)
+	content, _ = used.NewDecoder().Bytes(content) // these decoders replace what they cannot read
+	text = string(content)
 	// "\r\r\n" is what a program on Windows leaves when it translates line ends twice.
 	for _, end := range []string{"\r\r\n", "\r\n", "\r"} {
 		text = strings.ReplaceAll(text, end, "\n")
 	}
 	text = strings.TrimRight(strings.ReplaceAll(text, byteOrderMark, ""), "\x00\x1a")
 	if strings.HasPrefix(strings.TrimSpace(text), "#") {
-		return escapedCharacter.ReplaceAllStringFunc(text, unescape) // Drivvo's website writes А as %u0410
+		return escapedCharacter.ReplaceAllStringFunc(text, unescape), note // Drivvo's website writes А as %u0410
 	}
-	return text
+	return text, note
 }
 
 var escapedCharacter = regexp.MustCompile(`%u[[:xdigit:]]{4}`)
@@ -39,8 +51,16 @@ func unescape(escaped string) string {
 	return string(rune(code))
 }
 
-// guessEncoding returns nil for text that needs no decoding.
-func guessEncoding(content []byte) encoding.Encoding {
+// codePageNamed returns nil for the empty name.
+func codePageNamed(name string) (encoding.Encoding, error) {
+	codePage, err := htmlindex.Get(name)
+	if err != nil && name != "" {
+		return nil, models.Errorf(models.InvalidInput, "encoding %s is not known. Give a name such as windows-1250, koi8-u or shift_jis.", quote(name))
+	}
+	return codePage, nil
+}
+
+func unicodeForm(content []byte) (form encoding.Encoding, isUnicode bool) {
 	// In UTF-16 every second byte of Latin and Cyrillic text is below 5.
 	var small [2]int
 	start := content[:min(len(content), 1024)]
@@ -51,11 +71,15 @@ func guessEncoding(content []byte) encoding.Encoding {
 	}
 	switch {
 	case bytes.HasPrefix(content, []byte("\xfe\xff")), small[0] > len(start)/3:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM), true
 	case bytes.HasPrefix(content, []byte("\xff\xfe")), small[1] > len(start)/3:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case utf8.Valid(content):
-		return nil
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), true
+	}
+	return encoding.Nop, utf8.Valid(content)
+}
+
+func guessCodePage(content []byte) encoding.Encoding {
+	switch {
 	case mostlyUTF8(content):
 		return unicode.UTF8
 	case looksCyrillic(content):

@@ -5,90 +5,56 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
 
-// purchase is a record whose values are all known, still in the file's units.
-type purchase struct {
-	*record
-	day                    models.Date
-	reading, volume, total float64
-	// computed is the field that was worked out from the unit price; dateField if none was.
-	computed field
-}
-
-// readFills decides the date order, decimal mark, currency and units of the table, and then reads each record.
-func (r *reader) readFills() error {
+// readRecords decides what holds for the whole table, and then reads each record.
+func (r *reader) readRecords() error {
 	t := r.table
-	if err := t.checkDuplicateColumns(); err != nil {
+	t.dropUnlabelledTotals()
+	r.separateKinds()
+	if err := cmp.Or(r.checkColumns(), r.chooseTank()); err != nil {
 		return err
 	}
-	if t.dropUnlabelledTotals(); len(t.records) == 0 {
-		return nil
-	}
-	r.confirmGuesses()
-	if t.hasCrossedNames() {
-		t.swapPriceAndTotal()
-	}
-	currency := r.decideCurrency()
-	marks := decideDecimals(t, currency)
-	dates := make([]writtenDate, len(t.records))
-	for i, rec := range t.records {
-		dates[i] = parseDate(rec.date, t.from1904)
-	}
-	order, err := r.decideDateOrder(dates)
-	if err != nil {
+	dated := slices.Concat(t.records, r.costs)
+	currency := r.decideCurrency(dated)
+	marks := decideDecimals(t, dated, cmp.Or(currency, r.account.Currency.Label()))
+	if err := r.readDates(dated); err != nil {
 		return err
 	}
 	units, err := r.decideUnits(currency)
 	if err != nil {
 		return err
 	}
-	if len(r.questions) > 0 {
-		return models.Errorf(models.Ambiguous, "%s", strings.Join(r.questions, " "))
-	}
-	if err := r.decidePriceOrTotal(marks); err != nil {
-		return err
-	}
+	inOrder := oldestFirst(t.records)
+	r.judgeMoney(inOrder, marks, units)
+	r.readReadings(inOrder, marks, units)
+	r.markRestarts(inOrder)
 
-	purchases := make([]purchase, 0, len(t.records))
-	for i, rec := range t.records {
-		p := purchase{record: rec, day: dates[i].in(order), reading: marks.odometer(rec.odometer)}
-		problem := cmp.Or(rec.problem, dateProblem(rec.date.text, dates[i], order), numberProblem(odometerField, rec.odometer))
-		if problem == "" {
-			problem = p.readAmounts(marks, t.priceFits(units.ofVolume(rec)))
-		}
-		if problem != "" {
-			r.refuse(rec.line, problem)
-			continue
-		}
-		purchases = append(purchases, p)
+	for _, rec := range t.records {
+		rec.problem = cmp.Or(rec.problem, r.optionalProblem(odometerField, rec.odometer), r.readAmounts(rec, marks, units))
 	}
-	if err := cmp.Or(t.checkNotTrips(purchases, units), r.checkPrices(purchases, marks)); err != nil {
-		return err
+	t.records = dropRefused(t.records, &r.log.Problems)
+	r.checkProducts(marks, units)
+	currency = r.exchangeFills(currency)
+	r.convert(units)
+	r.readCosts(marks, units, currency)
+	r.readOwnLists()
+
+	r.noteGuesses()
+	r.noteGuessedMark(marks)
+	r.noteWhatWasWorkedOut()
+	r.noteUnusualFills(units)
+	r.warnOfCents(currency, units)
+	if r.account.Logbook {
+		r.noteUnreadDetails()
+	} else {
+		r.dropDetails()
 	}
-	purchases = r.keepOneCurrency(purchases, currency)
-	r.convert(purchases, units)
-	r.noteGuessedMark(purchases, marks)
-	r.noteUnusualPrices()
-	r.noteUnusualVolumes()
-	r.noteWhatIsNotKept()
 	return nil
-}
-
-func dateProblem(text string, date writtenDate, order models.DateOrder) string {
-	switch {
-	case text == "":
-		return "It has no date. Fill it in."
-	case !date.valid():
-		return fmt.Sprintf("%s is not a date. Write it as YYYY-MM-DD.", quote(text))
-	case date.in(order) == "":
-		return fmt.Sprintf("The date %s is not in the file's order, %s. Write it as YYYY-MM-DD.", quote(text), order)
-	}
-	return ""
 }
 
 // numberProblem says why a cell is not a positive number of its column's kind.
@@ -102,9 +68,14 @@ func numberProblem(f field, n number) string {
 	case math.IsNaN(n.value) || misplaced || n.value > tooLarge:
 		return fmt.Sprintf("The %s %s is not a plain number. Write it like 1234.5.", f, quote(n.text))
 	case !n.isPositive():
-		return fmt.Sprintf("The %s is %s, and must be above 0. Fill in the real one.", f, n.text)
+		return fmt.Sprintf("The %s is %.30s, and must be above 0. Fill in the real one.", f, n.text)
 	}
 	return ""
+}
+
+// optionalProblem is numberProblem for a value that the logbook can do without.
+func (r *reader) optionalProblem(f field, n number) string {
+	return onlyIf(n.value != 0 || !r.account.Logbook, numberProblem(f, n))
 }
 
 // ambiguityProblem gives both meanings of a number, unless one is certain.
@@ -119,85 +90,141 @@ func ambiguityProblem(f field, n number, isCertain bool) string {
 // priceFits reports whether the unit price is for the unit that the volume is in.
 func (t *table) priceFits(volume unit) bool {
 	per := t.heading(priceField).volume
-	return t.has(priceField) && !t.priceMayBeTotal && (per == noUnit || per.isGallon() == volume.isGallon())
+	return t.has(priceField) && (per == noUnit || volume.isNotLiquid() || per.isGallon() == volume.isGallon())
 }
 
-// readAmounts sets volume and total, or returns why it cannot. If one is empty, it is computed from the unit price.
-func (p *purchase) readAmounts(marks decimals, priceFits bool) string {
-	volume, total, price := p.record.volume, p.record.total, p.price
-	if !priceFits || price.isEmpty() || volume.isEmpty() == total.isEmpty() {
-		if problem := cmp.Or(numberProblem(volumeField, volume), numberProblem(totalField, total)); problem != "" {
+// readAmounts sets what was bought and paid, or returns why it cannot. If one is empty, it is computed from the unit price.
+func (r *reader) readAmounts(rec *record, marks decimals, u units) string {
+	volume, total, price := rec.volume, rec.total, rec.price
+	if rec.volumeUnit == otherMeasure {
+		return "The logbook counts CNG in kg and LPG in litres, and this is in another unit. Convert it."
+	}
+	if !r.table.priceFits(u.ofVolume(rec)) || price.isEmpty() || volume.isEmpty() == total.isEmpty() {
+		// A price for another unit shows that the fill was not free.
+		unpriced := onlyIf(price.isPositive() && total.isEmpty(), numberProblem(totalField, total))
+		if problem := cmp.Or(numberProblem(volumeField, volume), unpriced, r.optionalProblem(totalField, total)); problem != "" {
 			return problem
 		}
-		p.volume = marks.volume(volume, total)
 		var isCertain bool
-		p.total, isCertain = marks.money(total, p.volume, price)
+		rec.bought = marks.volume(volume, total)
+		rec.paid, isCertain = marks.money(total, rec.bought, price)
 		return ambiguityProblem(totalField, total, isCertain)
 	}
 	each, isCertain := marks.money(price, 1, number{})
-	if problem := cmp.Or(numberProblem(priceField, price), ambiguityProblem(priceField, price, isCertain)); problem != "" {
-		return problem
+	if r.hints.PriceInCents {
+		each /= 100
 	}
 	if total.isEmpty() {
-		p.volume, p.computed = marks.volume(volume, total), totalField
-		p.total = models.Round(each*p.volume, 2)
-		return numberProblem(volumeField, volume)
+		rec.bought, rec.computed = marks.volume(volume, total), totalField
+		rec.paid = models.Round(each*rec.bought, 2)
+		return cmp.Or(r.optionalProblem(priceField, price), ambiguityProblem(priceField, price, isCertain), numberProblem(volumeField, volume))
 	}
 	const usualFill = 30
-	p.total, isCertain = marks.money(total, usualFill, number{})
-	p.volume, p.computed = p.total/each, volumeField
-	return cmp.Or(numberProblem(totalField, total), ambiguityProblem(totalField, total, isCertain))
+	paid, isTotalCertain := marks.money(total, usualFill, number{})
+	rec.paid, rec.bought, rec.computed = paid, models.Round(paid/each, 2), volumeField
+	return cmp.Or(numberProblem(priceField, price), ambiguityProblem(priceField, price, isCertain),
+		numberProblem(totalField, total), ambiguityProblem(totalField, total, isTotalCertain))
+}
+
+// mileage converts a reading to the account's unit.
+func (r *reader) mileage(reading float64, from unit) models.Mileage {
+	if own := r.ownDistance(); from != own && reading > 0 {
+		r.noteConversion(from)
+		reading = reading * from.size() / own.size()
+	}
+	return models.Mileage(models.Round(reading, 0))
+}
+
+func (r *reader) noteConversion(from unit) {
+	switch {
+	case r.converted[from]:
+	case from.isGallon():
+		r.note("Volumes were converted from %s to litres.", from)
+	default:
+		r.note("Readings were converted from %s to %s.", from, r.ownDistance())
+	}
+	r.converted[from] = true
 }
 
 // convert makes the log's fills, in the account's units.
-func (r *reader) convert(purchases []purchase, u units) {
-	own := cmp.Or(unitOf(r.account.DistanceUnits), kilometers)
-	var used [unitCount]bool
-	var computed [fieldCount]int
-	r.log.Fills = slices.Grow(r.log.Fills, len(purchases))
-	for _, p := range purchases {
-		distance, volume := u.ofDistance(p.record), u.ofVolume(p.record)
-		used[distance], used[volume] = true, true
-		computed[p.computed]++
-		reading, decimals := p.reading, models.AmountDecimals
-		if distance != own {
-			reading = reading * distance.size() / own.size()
-		}
-		if volume != liters || p.computed == volumeField {
-			decimals = 2
-		}
-		r.log.Fills = append(r.log.Fills, Fill{Line: p.line, ExpenseValues: models.ExpenseValues{
-			ReportedAt: p.day,
-			Mileage:    models.Mileage(models.Round(reading, 0)),
-			Liters:     models.Liters(models.Round(p.volume*volume.size(), decimals)),
-			TotalCost:  models.Money(models.Round(p.total, models.AmountDecimals)),
-		}})
-	}
-	for from := range unitCount {
-		switch {
-		case !used[from] || from == own || from == liters:
-		case from.isGallon():
-			r.note("Volumes were converted from %s to litres.", from)
+func (r *reader) convert(u units) {
+	t := r.table
+	r.log.Fills = slices.Grow(r.log.Fills, len(t.records))
+	for _, rec := range t.records {
+		fill := Fill{Source: rec.source(), Expense: models.Expense{ExpenseDetails: r.details(rec), ExpenseValues: models.ExpenseValues{
+			ReportedAt: rec.day,
+			Mileage:    r.mileage(rec.reading, u.ofDistance(rec)),
+			TotalCost:  models.Money(models.Round(rec.paid, models.AmountDecimals)),
+		}}}
+		switch measure := u.ofVolume(rec); {
+		case measure == liters:
+			fill.Liters = models.Liters(models.Round(rec.bought, models.AmountDecimals))
+		case r.account.Logbook:
+			fill.Expense = fill.WithQuantity(models.Quantity(rec.bought), measure.stored())
 		default:
-			r.note("Readings were converted from %s to %s.", from, own)
+			fill.Liters = models.Liters(models.Round(rec.bought*measure.size(), 2))
+		}
+		if u.ofVolume(rec).isGallon() {
+			r.noteConversion(u.ofVolume(rec))
+		}
+		if t.layout.format == OwnFormat {
+			fill.UnitPrice = rec.UnitPrice
+		}
+		if rec.problem = cmp.Or(rec.problem, r.rangeProblem(rec, fill.Expense)); rec.problem == "" && !r.addToSameTank(fill) {
+			r.log.Fills = append(r.log.Fills, fill)
 		}
 	}
-	for _, f := range []field{volumeField, totalField} {
-		if computed[f] > 0 {
-			r.note("In %s the %s was worked out from the unit price.", wording.Count(computed[f], "row"), f)
-		}
-	}
+	t.records = dropRefused(t.records, &r.log.Problems)
 }
 
-func (r *reader) noteWhatIsNotKept() {
-	t := r.table
-	if t.layout.notKept != "" {
-		r.note("QAuto does not keep this file's %s.", t.layout.notKept)
-		return
+// addToSameTank adds up the fuels of one row that went into one tank, such as petrol and ethanol.
+func (r *reader) addToSameTank(fill Fill) bool {
+	if len(r.log.Fills) == 0 {
+		return false
 	}
-	for i, h := range t.headings {
-		if h.key != "" && !slices.Contains(t.columns[:fuelField], i) {
-			r.note("QAuto keeps a fill's date, reading, litres and total cost, and not the file's other columns.")
+	last := &r.log.Fills[len(r.log.Fills)-1]
+	if last.Line != fill.Line || last.Fuel.Tank() != fill.Fuel.Tank() {
+		return false
+	}
+	last.Liters, last.Quantity = models.Round(last.Liters+fill.Liters, models.AmountDecimals), models.Round(last.Quantity+fill.Quantity, models.AmountDecimals)
+	last.TotalCost, last.Full = models.Round(last.TotalCost+fill.TotalCost, models.AmountDecimals), max(last.Full, fill.Full)
+	last.Expense = last.WithUnitPrice()
+	r.note("Two fuels of one row that go into one tank were added up.")
+	return true
+}
+
+// rangeProblem quotes the file, because a converted value is one that the user has never seen.
+func (r *reader) rangeProblem(rec *record, fill models.Expense) string {
+	const outOfRange = "The %s %s is out of range: as it is stored, it must be %s."
+	costs := fill.TotalCost.Range()
+	if r.account.Logbook {
+		costs = models.Amount(0).Range()
+	}
+	switch {
+	case !models.InRange(fill.Mileage):
+		return fmt.Sprintf(outOfRange, odometerField, quote(rec.odometer.text), fill.Mileage.Range())
+	case !models.InRange(models.Liters(fill.Bought())), fill.Unit != "" && !models.InRange(fill.Quantity):
+		return fmt.Sprintf(outOfRange, volumeField, quote(cmp.Or(rec.volume.text, models.FormatNumber(rec.bought))), fill.Liters.Range())
+	case !costs.Contains(float64(fill.TotalCost)):
+		return fmt.Sprintf(outOfRange, totalField, quote(cmp.Or(rec.total.text, models.FormatNumber(rec.paid))), costs)
+	}
+	return ""
+}
+
+func (rec *record) source() Source {
+	return Source{Line: rec.line, WrittenDate: rec.date.text, WrittenReading: rec.odometer.text}
+}
+
+func (r *reader) noteWhatWasWorkedOut() {
+	records := r.table.records
+	for _, f := range []field{volumeField, totalField} {
+		if count := len(lists.Filter(records, func(rec *record) bool { return rec.computed == f })); count > 0 {
+			r.note("In %s the %s was worked out from the unit price.", wording.Count(count, "row"), f)
 		}
 	}
+	r.noteRows(records, "there is no reading. The fuel still counts.", func(rec *record) bool { return rec.reading == 0 })
+	r.noteRows(records, "there is no cost, so it is stored as 0. The fuel still counts.", func(rec *record) bool { return rec.paid == 0 })
+	r.noteRows(records, "a number such as 5.03E+04 may have lost digits. Check it.", func(rec *record) bool {
+		return rec.odometer.rounded || rec.volume.rounded || rec.total.rounded
+	})
 }

@@ -115,8 +115,8 @@ func TestMeaningOfColumns(t *testing.T) {
 	}
 	trips := []string{"300;40;2200", "450;30;560", "280;32;1840"}
 	run(t, []readCase{
-		{name: "trips", file: rows("Дата;Пробіг;Літри;Сума", trips...), code: models.InvalidInput, says: "trip distances"},
-		{name: "rising trips", file: rows("Date;Km;Liters;Cost", "400;30;1", "450;34;1", "520;40;1"), code: models.InvalidInput, says: "trip distances"},
+		{name: "trips", file: rows("Дата;Пробіг;Літри;Сума", trips...), code: models.Ambiguous, says: "firstMileage"},
+		{name: "rising trips", file: rows("Date;Km;Liters;Cost", "400;30;1", "450;34;1", "520;40;1"), code: models.Ambiguous, says: "firstMileage"},
 		{
 			name: "new car", file: rows("Date;Mileage;Liters;Cost", "20;40;1", "450;30;1", "900;32;1"),
 			fills: "2025-03-01 20 40 1; 2025-03-10 450 30 1; 2025-03-20 900 32 1",
@@ -126,14 +126,14 @@ func TestMeaningOfColumns(t *testing.T) {
 			fills: "2025-03-01 1000 40 1; 2025-03-10 1100 40 1; 2025-03-20 1200 40 1",
 		},
 		{name: "trip beside odometer", file: rows("Дата;Пробіг;Одометр;Літри;Сума", "0;50000;40;2200", "300;50300;10;560", "300;50600;32;1840"), fills: metricFills},
-		{name: "consumption is no volume", file: under("Дата;Пробіг;Витрата, л/100 км;Сума"), code: models.InvalidInput, says: "no column for the volume"},
+		{name: "consumption is no volume", file: under("Дата;Пробіг;Витрата, л/100 км;Сума"), code: models.Ambiguous, says: "which column holds the volume"},
 		{name: "price of a litre", file: rows("Date;Odometer;Liters;Price", "50000;40;55", "50300;10;56", "50600;32;57,5"), fills: metricFills, says: "one litre"},
-		{name: "price of either", file: rows("Date;Odometer;Liters;Price", "50000;40;55", "50300;40;56", "50600;40;57"), code: models.Ambiguous, says: "Price per litre"},
+		{name: "price of either", file: rows("Date;Odometer;Liters;Price", "50000;40;55", "50300;40;56", "50600;40;57"), code: models.Ambiguous, says: "Column 4 could be"},
 		{name: "ціна", file: "Дата;Пробіг;Літри;Ціна\n01.03.2025;50000;40;55", fills: firstFill, says: "one litre"},
 		{name: "pence", file: "Date;Odometer;Liters;£/l\n2025-03-01;50000;10;145.9", fills: "2025-03-01 50000 10 1459", says: "look like pence"},
 		{name: "the same sum each time", file: rows("Date;Odometer;Liters;Price", "50000;30;50", "50300;35;50", "50600;28;50"), code: models.Ambiguous},
 		{name: "volume from the price", file: rows("Date;Odometer;грн/л;Сума", "50000;55;2200", "50300;56;560", "50600;57,5;1840"), fills: metricFills, says: "volume was worked out"},
-		{name: "amount of either", file: under("Date;Odometer;Amount;Price"), code: models.InvalidInput, says: "no column for the volume"},
+		{name: "amount of either", file: under("Date;Odometer;Amount;Price"), code: models.Ambiguous, says: "which column holds the volume"},
 		{name: "cost of a litre", file: rows("Date;Odometer;Liters;Cost;Total", "50000;40;55;2200", "50300;10;56;560", "50600;32;57,5;1840"), fills: metricFills},
 		{name: "running total", file: rows("Date;Odometer;Liters;Cost;Total", "50000;40;2200;2200", "50300;10;560;2760", "50600;32;1840;4600"), code: models.Ambiguous, says: "Columns 4 and 5"},
 		{name: "cost and price crossed", file: rows("Date;Odometer;Liters;Cost;Price", "50000;40;55;2200", "50300;10;56;560", "50600;32;57,5;1840"), fills: metricFills},

@@ -1,19 +1,21 @@
-// Package fuellog turns the bytes of a fuel log into fills, and fills into a file. It opens no file itself.
+// Package fuellog turns the bytes of a fuel log into records, and records into a file. It opens no file itself.
 //
 // Reading has four steps:
 //
 //	open.go     bytes to sheets of rows: text, a zip of text files, or a workbook
-//	scan.go     rows to tables of records, by the layouts in layouts.go
-//	choose.go   one vehicle and one tank
-//	fills.go    records to fills, once date order, decimal mark and units are known for the whole table
+//	scan.go     rows to tables of records, by the layouts in layouts.go or the caller's columns
+//	choose.go   one vehicle, and its fills apart from its other records
+//	fills.go    records to fills and costs, once columns, dates, decimal mark and units are known for the whole table
+//
+// A step that is not sure adds a question and goes on, so that one reply asks them all.
 package fuellog
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
-	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
@@ -21,75 +23,130 @@ import (
 // OwnFormat is the Format of what Write wrote.
 const OwnFormat = "qauto"
 
-// Fill is one purchase of fuel, in the account's distance unit and in litres.
-type Fill struct {
-	// Line is the line in the file, or the row in a workbook's sheet.
-	Line int
-	models.ExpenseValues
+// Account is whose file is read or written.
+type Account struct {
+	models.Settings
+	// Logbook says that the garage keeps more than QAuto's four values of a fill.
+	Logbook bool
 }
 
-// Log has every row of the chosen vehicle and tank. Each row is a fill, not fuel, or a problem.
+// Source is where a record stands in the file, and how it is written there.
+type Source struct {
+	// Line is the line in the file, or the row in a workbook's sheet.
+	Line                        int
+	WrittenDate, WrittenReading string
+}
+
+// Fill is one purchase of fuel, in the account's units.
+type Fill struct {
+	Source
+	models.Expense
+}
+
+// Cost is one payment for anything else.
+type Cost struct {
+	Source
+	models.Cost
+}
+
+// Log has every row of the chosen vehicle. Each row is a fill, not fuel, or a problem.
 type Log struct {
 	// Format names the layout that was recognised.
-	Format string
-	// Fills are in the file's order. Their ranges and the order of their readings are not checked.
+	Format  string
+	Columns models.ColumnRoles
+	// Car is what the file says of its vehicle. A name that is not known to be a brand or a model is its Nickname.
+	Car models.Car
+	// Fills are in the file's order. The order of their readings is not checked.
 	Fills []Fill
-	// NotFuel counts services, other costs, and energy that is not sold by the litre.
-	NotFuel  int
-	Problems []models.Problem
-	// Notes say what was assumed, converted or left out.
-	Notes []string
+	// NotFuel counts the rows that are no fills. Costs and CostProblems are among them.
+	NotFuel      int
+	Costs        []Cost
+	CostProblems []models.Problem
+	Reminders    []models.RunningReminder
+	Problems     []models.Problem
+	// Notes say what was assumed, converted or left out. Warnings are the notes that must not be overlooked.
+	Notes, Warnings []string
 }
 
 // Read recognises the layout of a file and returns its rows.
-// If the file can be read in more than one way, the error is Ambiguous and names the hint to set.
-func Read(content []byte, account models.Settings, hints models.FileHints) (Log, error) {
-	sheets, err := open(content)
+// If the file can be read in more than one way, the error is Ambiguous and names the hints to set.
+func Read(content []byte, account Account, hints models.FileHints) (Log, error) {
+	chosen, errColumns := parseColumns(hints.Columns)
+	codePage, errEncoding := codePageNamed(hints.Encoding)
+	if err := cmp.Or(errColumns, errEncoding); err != nil {
+		return Log{}, err
+	}
+	sheets, err := open(content, codePage)
 	if err != nil {
 		return Log{}, err
 	}
-	tables, err := findTables(sheets)
+	tables, err := findTables(sheets, chosen)
 	if err != nil {
 		return Log{}, err
 	}
 	r := reader{account: account, hints: hints}
-	if notes := sheets[0].notes; notes != nil {
-		r.log.Notes = lists.Filter(notes(), func(note string) bool { return note != "" })
-	}
 	if err := r.chooseVehicle(tables); err != nil {
 		return Log{}, err
 	}
-	if err := r.chooseTank(); err != nil {
+	for _, note := range r.table.sheet.notes() {
+		r.note("%s", note)
+	}
+	if err := r.readRecords(); err != nil {
 		return Log{}, err
 	}
-	if err := r.readFills(); err != nil {
-		return Log{}, err
+	// Answers about dates and units cannot help a file whose rows are all refused.
+	if r.mustAsk || len(r.questions) > 0 && len(r.log.Fills)+len(r.log.Costs) > 0 {
+		return Log{}, r.errQuestions()
 	}
+	r.log.Format, r.log.Columns = r.table.layout.format, r.table.roles()
 	slices.SortStableFunc(r.log.Problems, func(a, b models.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return r.log, nil
 }
 
 // reader makes a Log of one table.
 type reader struct {
-	account models.Settings
+	account Account
 	hints   models.FileHints
-	table   *table
-	log     Log
-	// questions are asked together, so that one more call can answer them all.
+	// table holds only fills, once the costs and the records of our own lists have been taken out.
+	table         *table
+	costs, listed []*record
+	log           Log
+	// converted marks the units whose conversion has been noted.
+	converted [unitCount]bool
+	// ratesInverted says that the file's rates give the foreign currency for one of its own.
+	ratesInverted bool
+
 	questions []string
+	// mustAsk says that an answer decides which rows or columns are read.
+	mustAsk      bool
+	showsColumns bool
 }
 
 // note adds a sentence to the log's notes, once.
 func (r *reader) note(format string, args ...any) {
-	if sentence := fmt.Sprintf(format, args...); !slices.Contains(r.log.Notes, sentence) {
+	if sentence := fmt.Sprintf(format, args...); sentence != "" && !slices.Contains(r.log.Notes, sentence) {
 		r.log.Notes = append(r.log.Notes, sentence)
 	}
 }
 
-// noteLines says what is doubtful on these lines, if there are any.
-func (r *reader) noteLines(lines []int, doubt string) {
+func (r *reader) warn(format string, args ...any) {
+	r.log.Warnings = append(r.log.Warnings, fmt.Sprintf(format, args...))
+}
+
+// noteRows says something of the records for which it holds, if there are any.
+func (r *reader) noteRows(records []*record, sentence string, holds func(*record) bool) {
+	var lines []int
+	for _, rec := range records {
+		if holds(rec) {
+			lines = append(lines, rec.line)
+		}
+	}
+	r.noteLines(lines, sentence)
+}
+
+func (r *reader) noteLines(lines []int, sentence string) {
 	if len(lines) > 0 {
-		r.note("In %s, first on line %d, %s", wording.Count(len(lines), "row"), lines[0], doubt)
+		r.note("In %s, first on line %d, %s", wording.Count(len(lines), "row"), lines[0], sentence)
 	}
 }
 
@@ -97,6 +154,26 @@ func (r *reader) ask(format string, args ...any) {
 	r.questions = append(r.questions, fmt.Sprintf(format, args...))
 }
 
-func (r *reader) refuse(line int, reason string) {
-	r.log.Problems = append(r.log.Problems, models.Problem{Line: line, Reason: reason})
+// askColumns asks a question that columns answers.
+func (r *reader) askColumns(format string, args ...any) {
+	r.ask(format, args...)
+	r.mustAsk, r.showsColumns = true, true
+}
+
+func (r *reader) errQuestions() error {
+	message := strings.Join(r.questions, " ")
+	if r.showsColumns {
+		message += " " + r.table.explainColumns()
+	}
+	return models.Errorf(models.Ambiguous, "%s", message)
+}
+
+// dropRefused returns the records without a problem, and adds the others to problems.
+func dropRefused(records []*record, problems *[]models.Problem) []*record {
+	return slices.DeleteFunc(records, func(rec *record) bool {
+		if rec.problem != "" {
+			*problems = append(*problems, models.Problem{Line: rec.line, Reason: rec.problem})
+		}
+		return rec.problem != ""
+	})
 }

@@ -2,46 +2,50 @@ package fuellog_test
 
 import (
 	"bytes"
-	"math"
+	"cmp"
+	"slices"
 	"testing"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
 )
 
-// checkAnyFile checks what must be true of any file: an error is fit to show, and a fill is complete.
+// checkAnyFile checks what must be true of any file: an error is fit to show, and every record can be stored.
 func checkAnyFile(t *testing.T, content []byte, given hints) {
-	log, err := fuellog.Read(content, metricAccount(), given)
-	if models.HasCode(err, models.Internal) {
-		t.Fatalf("not an error for users: %v", err)
-	}
-	lines := map[int]bool{}
-	for _, fill := range log.Fills {
-		_, err := models.ParseDate(string(fill.ReportedAt))
-		sum := float64(fill.Liters) + float64(fill.TotalCost)
-		if err != nil || fill.Mileage < 0 || fill.Liters < 0 || fill.TotalCost < 0 || math.IsNaN(sum) || math.IsInf(sum, 0) || lines[fill.Line] {
-			t.Fatalf("bad fill %+v", fill)
+	for _, logbook := range []bool{false, true} {
+		log, err := fuellog.Read(content, fuellog.Account{Settings: metricAccount().Settings, Logbook: logbook}, given)
+		if models.HasCode(err, models.Internal) {
+			t.Fatalf("not an error for users: %v", err)
 		}
-		lines[fill.Line] = true
-	}
-	for _, problem := range log.Problems {
-		if problem.Reason == "" || lines[problem.Line] {
-			t.Fatalf("bad problem %+v", problem)
+		for _, fill := range log.Fills {
+			_, err := models.ParseDate(string(fill.ReportedAt))
+			if err = cmp.Or(err, fill.ValidateForLogbook()); err != nil || !logbook && fill.Validate() != nil {
+				t.Fatalf("bad fill %+v: %v", fill, err)
+			}
 		}
-		lines[problem.Line] = true
+		for _, cost := range log.Costs {
+			must(t, cost.Validate())
+		}
+		for _, reminder := range log.Reminders {
+			must(t, reminder.Validate())
+		}
+		if len(log.Costs)+len(log.CostProblems) > log.NotFuel || slices.ContainsFunc(log.Problems, func(p models.Problem) bool { return p.Reason == "" }) {
+			t.Fatalf("rows are not accounted for: %+v", log)
+		}
 	}
 }
 
 func FuzzText(f *testing.F) {
-	for _, c := range samples(f) {
-		f.Add([]byte(c.file), false)
-		f.Add([]byte(c.file), true)
+	for _, c := range slices.Concat(samples(f), costFiles(f)) {
+		f.Add([]byte(c.file), "")
 	}
-	f.Add([]byte("|Car|Date|Mileage|Gallons|Price|\n|A|1 Mar 25|1,000|1.234|$3.500|\n|A|3/4/25|900|2||"), true)
-	f.Fuzz(func(t *testing.T, content []byte, hinted bool) {
+	f.Add([]byte("|Car|Date|Mileage|Gallons|Price|\n|A|1 Mar 25|1,000|1.234|$3.500|\n|A|3/4/25|900|2||"), "fuel=1")
+	f.Add([]byte("1;3;2025;410;40;62;EUR;45;x\n9;3;2025;390;38;2100;;;"), "day=1,month=2,year=3,trip=4,volume=5,total=6,currency=7,rate=8,full=9")
+	f.Add([]byte("Date,Car,Odometer (km),Volume (litres),Total cost (UAH),Fuel,Quantity,Unit,Paid,Currency,Rate\n2025-03-01,A,,,45,cng,3,kg,1,EUR,45"), "")
+	f.Fuzz(func(t *testing.T, content []byte, columns string) {
 		var given hints
-		if hinted {
-			given = hints{DateOrder: models.MonthFirst, VolumeUnit: models.FileUSGallons, DistanceUnit: models.FileMiles, Tank: 1}
+		if columns != "" {
+			given = hints{Columns: models.ColumnRoles(columns), DateOrder: models.MonthFirst, VolumeUnit: models.FileUSGallons, DistanceUnit: models.FileMiles, FirstMileage: 1000}
 		}
 		checkAnyFile(t, content, given)
 	})
@@ -49,7 +53,7 @@ func FuzzText(f *testing.F) {
 
 func FuzzZip(f *testing.F) {
 	var workbook bytes.Buffer
-	must(f, fuellog.Write(&workbook, models.XLSX, metricAccount(), history(3)))
+	must(f, fuellog.Write(&workbook, models.XLSX, "", fuellog.Account{Settings: metricAccount().Settings, Logbook: true}, history(3)))
 	f.Add(workbook.Bytes())
 	f.Add([]byte(rawWorkbook(f, rawHeader)))
 	f.Add([]byte(zipOf(f, "a.csv", sample(f, "fuelio"))))

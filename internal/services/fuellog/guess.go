@@ -27,15 +27,15 @@ const (
 )
 
 // guessColumns finds columns for the fields that have none yet.
-func (h *header) guessColumns(r row) {
+func (h *header) guessColumns() {
 	for f := dateField; f <= totalField; f++ {
 		// Without a volume, an "amount" could also be litres.
-		if h.has(f) || f == totalField && !h.has(volumeField) {
+		if h.has(f) || f == totalField && !h.has(volumeField) || f == dateField && h.has(dayField) {
 			continue
 		}
 		var found []int
-		for i, c := range r.cells {
-			if !slices.Contains(h.columns[:], i) && mentions(splitCamelCase(c.text), f) {
+		for i, name := range h.names {
+			if !slices.Contains(h.columns[:], i) && mentions(splitCamelCase(name), f) {
 				found = append(found, i)
 			}
 		}
@@ -45,7 +45,7 @@ func (h *header) guessColumns(r row) {
 		}
 		if len(found) == 1 {
 			h.columns[f], h.guessed[f] = found[0], true
-			h.headings[found[0]] = parseHeading(splitCamelCase(r.cells[found[0]].text))
+			h.headings[found[0]] = parseHeading(splitCamelCase(h.names[found[0]]))
 		}
 	}
 }
@@ -83,28 +83,12 @@ func mentions(name string, f field) bool {
 var wordBreak = regexp.MustCompile(`(\p{Ll}{2})(\p{Lu})`)
 
 // splitCamelCase separates the words of a name such as "OdometerKm".
-func splitCamelCase(name string) string { return wordBreak.ReplaceAllString(clip(name), "$1 $2") }
+func splitCamelCase(name string) string { return wordBreak.ReplaceAllString(name, "$1 $2") }
 
-// confirmGuesses drops a guessed total or volume that does not fit the unit price, and notes the other guesses.
-func (r *reader) confirmGuesses() {
-	t := r.table
-	agree, differ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })
-	priced := slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.isPositive() })
-	switch {
-	case t.guessed[totalField] && priced && differ >= agree:
-		t.columns[totalField], t.guessed[totalField] = absent, false
-		for _, rec := range t.records {
-			rec.total = number{}
-		}
-	case t.guessed[volumeField] && differ > agree:
-		t.columns[volumeField], t.guessed[volumeField] = absent, false
-		for _, rec := range t.records {
-			rec.volume = number{}
-		}
-	}
+func (r *reader) noteGuesses() {
 	for f := dateField; f <= totalField; f++ {
-		if t.guessed[f] {
-			r.note("Column %d was read as the %s, going by a part of its name. If that is wrong, name the right one %q.", t.columns[f]+1, f, f.usualName())
+		if r.table.guessed[f] {
+			r.note("Column %d was read as the %s, going by a part of its name. If that is wrong, set columns.", r.table.columns[f]+1, f)
 		}
 	}
 }

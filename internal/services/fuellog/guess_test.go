@@ -33,7 +33,7 @@ func TestColumnsThatAreAboutSomethingElse(t *testing.T) {
 		"Date;Odometer;Liters;Cost per day":          "total cost",
 		"Date;Odometer;Liters;Net amount;Gross cost": "total cost",
 	} {
-		t.Run(header, readCase{file: under(header), code: models.InvalidInput, says: "no column for the " + lacking}.check)
+		t.Run(header, readCase{file: under(header), code: models.Ambiguous, says: "which column holds the " + lacking}.check)
 	}
 }
 

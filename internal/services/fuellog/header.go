@@ -4,46 +4,15 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"qauto-mcp/internal/models"
 )
-
-// field is what a column holds.
-type field int
-
-// The fields that make a fill come first.
-const (
-	dateField field = iota
-	odometerField
-	volumeField
-	totalField
-	priceField
-	vehicleField
-	currencyField
-	distanceUnitField
-	volumeUnitField
-	tankField
-	fuelField
-	kindField
-	fieldCount
-)
-
-// String names the fields that make a fill, as messages do.
-func (f field) String() string {
-	return [fieldCount]string{"date", "odometer reading", "volume", "total cost", "unit price"}[f]
-}
-
-// usualName is what messages ask a column to be called.
-func (f field) usualName() string {
-	return [fieldCount]string{"Date", "Odometer", "Litres", "Total cost"}[f]
-}
-
-const absent = -1
 
 // header is a row read as the names of columns.
 type header struct {
-	layout   layout
-	line     int
+	layout  layout
+	section string
+	line    int
+	// names are the headings as they are written.
+	names    []string
 	headings []heading
 	columns  [fieldCount]int
 	// alternatives has the second best column for each field.
@@ -52,24 +21,36 @@ type header struct {
 	priceMayBeTotal bool
 	// guessed marks the fields whose column only mentions them.
 	guessed [fieldCount]bool
+	// dateByValues says that the date's column has no known name, and is the only one with dates.
+	dateByValues bool
+	chosen       chosenColumns
+	// onlyCosts says that the caller declared a table to have no volumes.
+	onlyCosts bool
 }
 
+// parseHeader reads a row as a header of fills.
 func parseHeader(r row, section string) header {
-	h := header{line: r.line, headings: make([]heading, len(r.cells))}
-	for i, c := range r.cells {
-		h.headings[i] = parseHeading(c.text)
+	h := header{section: section, line: r.line}
+	for _, c := range r.cells {
+		h.names, h.headings = append(h.names, clip(c.text)), append(h.headings, parseHeading(c.text))
 	}
-	h.layout = recognise(h.headings, section)
+	return h.as(recognise(fillLayouts(), &h))
+}
+
+// as returns the header with the columns that a layout gives it.
+func (h header) as(l layout) header {
+	h.layout = l
 	for f := range fieldCount {
-		h.columns[f], h.alternatives[f] = absent, absent
+		h.columns[f], h.alternatives[f], h.guessed[f] = absent, absent, false
 	}
 	for f := range fieldCount {
 		h.assign(f)
 	}
-	if h.layout.userMade {
+	h.assignDateParts()
+	if l.userMade {
 		h.assignVagueNames()
 	}
-	if h.layout.positions != nil {
+	if l.positions != nil {
 		h.assignByPosition()
 	}
 	return h
@@ -94,21 +75,44 @@ func joinHeaderRows(upper []cell, lower row) row {
 func (h *header) has(f field) bool { return h.columns[f] != absent }
 
 func (h *header) heading(f field) heading {
-	if !h.has(f) {
+	if !h.has(f) || h.columns[f] >= len(h.headings) {
 		return heading{}
 	}
 	return h.headings[h.columns[f]]
 }
 
+// set gives a column to a field, and takes it from any other.
+func (h *header) set(f field, column int) {
+	for other := range fieldCount {
+		if h.columns[other] == column {
+			h.columns[other], h.guessed[other] = absent, false
+		}
+	}
+	h.columns[f] = column
+}
+
+// dateColumn has the date, or else its day.
+func (h *header) dateColumn() int { return max(h.columns[dateField], h.columns[dayField]) }
+
+// named returns a row's cell in the column that a program calls by this name.
+func (h *header) named(r row, name string) cell {
+	return r.at(slices.IndexFunc(h.headings, func(candidate heading) bool { return candidate.isCalled(name) }))
+}
+
+func (h *header) hasNamesOf(other *header) bool {
+	return slices.EqualFunc(h.headings, other.headings, func(a, b heading) bool { return a.key == b.key })
+}
+
 // assign gives a field the first of the free columns that name it best.
 func (h *header) assign(f field) {
 	best, second := 0, 0
+	names, replaced := h.layout.names[f]
 	for i, candidate := range h.headings {
-		rank := candidate.rank(f)
-		if names, replaced := h.layout.names[f]; replaced {
-			if rank = 0; candidate.isCalled(names) {
-				rank = 1
-			}
+		rank := 0
+		if !replaced {
+			rank = candidate.rank(f)
+		} else if candidate.isCalled(names) {
+			rank = 1
 		}
 		switch {
 		case rank == 0 || slices.Contains(h.columns[:f], i):
@@ -120,13 +124,23 @@ func (h *header) assign(f field) {
 	}
 }
 
+// assignDateParts uses a day, a month and a year only together, and only if there is no whole date. Alone, "Day" is the date.
+func (h *header) assignDateParts() {
+	if h.has(monthField) && h.has(yearField) && h.heading(dateField).rank(dayField) > 0 {
+		h.set(dayField, h.columns[dateField])
+		return
+	}
+	h.columns[dayField], h.columns[monthField], h.columns[yearField] = absent, absent, absent
+	h.alternatives[dayField] = absent
+}
+
 // assignVagueNames assigns the columns whose meaning depends on the other columns.
 func (h *header) assignVagueNames() {
 	for i, candidate := range h.headings {
 		// "Amount" or "Fuel" beside a cost. With a price and a total, "Fuel" is more likely its kind.
 		vague := candidate.core == "amount" || candidate.core == "" && candidate.name != "" && h.has(totalField) != h.has(priceField)
-		if vague && !h.has(volumeField) && !slices.Contains(h.columns[:priceField+1], i) && candidate.currency == "" {
-			h.columns[volumeField] = i
+		if vague && !h.has(volumeField) && !slices.Contains(h.columns[:tripField+1], i) && i != h.columns[fullField] && candidate.currency == "" {
+			h.set(volumeField, i)
 		}
 	}
 	if total := h.heading(totalField); !h.has(volumeField) && total.core == "amount" && total.currency == "" {
@@ -142,80 +156,67 @@ func (h *header) assignVagueNames() {
 func (h *header) assignByPosition() {
 	// The vehicle's name may stand before the odometer, which is the column with a unit of distance.
 	first := 0
-	if len(h.headings) > 1 && h.headings[0].distance == noUnit && h.headings[1].distance != noUnit {
+	if len(h.headings) > 1 && h.headings[0].distance == noUnit && h.headings[1].distance != noUnit && h.columns[dateField] != 0 {
 		first = 1
 	}
-	if len(h.headings) < first+len(h.layout.positions) {
-		return
-	}
-	for i, f := range h.layout.positions {
+	positions := h.layout.positions[:max(0, min(len(h.layout.positions), len(h.headings)-first))]
+	for i, f := range positions {
 		if f <= volumeField && h.has(f) && h.columns[f] != first+i {
 			return
 		}
 	}
 	if first == 1 && h.headings[0].key != "" {
-		h.columns[vehicleField] = 0
+		h.set(vehicleField, 0)
 	}
-	for i, f := range h.layout.positions {
-		if !h.has(f) {
-			h.columns[f] = first + i
+	for i, f := range positions {
+		if !h.has(f) && (f <= priceField || !slices.Contains(h.columns[:], first+i)) {
+			h.set(f, first+i)
 		}
+	}
+	// The note is last, but for the vehicle.
+	last := len(h.headings) - 1
+	if last == h.columns[vehicleField] {
+		last--
+	}
+	if !h.has(noteField) && last >= first+len(positions) && h.headings[last].key != "" && !slices.Contains(h.columns[:], last) {
+		h.columns[noteField] = last
 	}
 }
 
-// missing lists what a fill needs and the header lacks. Any two of volume, total and unit price give the third.
-func (h *header) missing() []field {
-	var lacking []field
-	for f := dateField; f <= totalField; f++ {
-		derived := h.has(priceField) && (f == volumeField && h.has(totalField) || f == totalField)
-		if !h.has(f) && !derived {
-			lacking = append(lacking, f)
-		}
+// lacks reports whether nothing gives a value of a fill. Trips give readings, and any two of volume, total and unit price give the third.
+func (h *header) lacks(f field) bool {
+	switch {
+	case h.has(f):
+		return false
+	case f == dateField:
+		return !h.has(dayField) || !h.has(monthField) || !h.has(yearField)
+	case f == odometerField:
+		return !h.has(tripField)
 	}
-	return lacking
+	return !h.has(priceField) || f == volumeField && !h.has(totalField)
 }
 
-// errIncomplete explains a header that is nearly a fuel log's, and returns nil for any other.
-func (h *header) errIncomplete() error {
-	lacking := h.missing()
-	if len(lacking) != 1 {
-		return nil
-	}
-	return models.Errorf(models.InvalidInput, "The header on line %d has no column for the %s, which every fill of a fuel log needs. "+
-		"Add one named %q%s, or rename the column that holds it.", h.line, lacking[0], lacking[0].usualName(),
-		onlyIf(lacking[0] == odometerField, " (trip distances can be added up from the first reading)"))
+// isOfFills reports whether the names alone show a table of fills.
+func (h *header) isOfFills() bool {
+	return !h.lacks(dateField) && !h.lacks(volumeField) && (!h.layout.userMade || !h.lacks(odometerField) && !h.lacks(totalField))
 }
 
-// checkDuplicateColumns refuses to pick between two columns that name a field equally well, as for two fuels or two cars side by side.
-// Columns that give one value in two units are allowed.
-func (h *header) checkDuplicateColumns() error {
-	for f := dateField; f <= totalField && h.layout.userMade; f++ {
-		if h.alternatives[f] == absent {
-			continue
-		}
-		chosen, alternative := h.heading(f), h.headings[h.alternatives[f]]
-		inTwoUnits := chosen.distance != alternative.distance || chosen.volume != alternative.volume || chosen.currency != alternative.currency
-		bothFuels := f == volumeField && alternative.core == "" && alternative.name != "" && alternative.volume != noUnit
-		if !inTwoUnits && (chosen.rank(f) == alternative.rank(f) || bothFuels) {
-			return models.Errorf(models.Ambiguous, "Columns %d and %d of the header on line %d could both be the %s. Rename or remove one.",
-				h.columns[f]+1, h.alternatives[f]+1, h.line, f)
-		}
-	}
-	return nil
+func (h *header) isOfCosts() bool {
+	return h.has(dateField) && h.has(totalField) && !h.has(volumeField) && (h.has(titleField) || h.has(kindField))
 }
 
 // addUnits takes the units from a row under the header, and reports whether the row was of that kind.
 func (h *header) addUnits(r row) bool {
 	found := false
-	for f := odometerField; f <= priceField; f++ {
+	for f := odometerField; f <= tripField; f++ {
 		text := strings.Trim(r.at(h.columns[f]).text, "-–—")
 		if text != "" && (hasDigit(text) || !parseHeading(text).onlyUnits()) {
 			return false
 		}
 		found = found || text != ""
 	}
-	for f := odometerField; f <= priceField && found; f++ {
-		if units := parseHeading(r.at(h.columns[f]).text); units.onlyUnits() {
+	for f := odometerField; f <= tripField && found; f++ {
+		if units := parseHeading(r.at(h.columns[f]).text); units.onlyUnits() && h.columns[f] < len(h.headings) {
 			named := &h.headings[h.columns[f]]
 			named.distance, named.volume = cmp.Or(named.distance, units.distance), cmp.Or(named.volume, units.volume)
 			named.currency = cmp.Or(named.currency, units.currency)
@@ -225,8 +226,8 @@ func (h *header) addUnits(r row) bool {
 }
 
 // tankOffset returns how far to the right of the first tank's columns those of another stand.
-func (h *header) tankOffset(tank models.Tank) (offset int, found bool) {
-	offset = h.layout.tankStep * int(tank-1)
+func (h *header) tankOffset(tank int) (offset int, found bool) {
+	offset = h.layout.tankStep * (tank - 1)
 	column := h.columns[volumeField] + offset
 	return offset, offset > 0 && h.has(volumeField) && column < len(h.headings) &&
 		strings.HasPrefix(h.headings[column].key, h.heading(volumeField).key)

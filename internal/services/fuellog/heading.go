@@ -1,6 +1,11 @@
 package fuellog
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/text/currency"
+)
 
 // heading is the name of a column, taken apart: "Fuel price, грн/л".
 // The label beside a number, such as "грн/л", is read as a heading without a name.
@@ -30,21 +35,21 @@ const (
 
 func parseHeading(text string) heading {
 	var h heading
-	gallon, per := gallons, false
+	gallon, per, code := gallons, false, bracketedCurrency(text)
 	for _, word := range words(text) {
 		if word != "/" {
 			h.key += word
 		}
-		switch u, currency := unitNamed(word), currencyNamed(word); {
+		switch u, money := unitNamed(word), cmp.Or(currencyNamed(word), onlyIf(strings.EqualFold(word, code), code)); {
 		case u == kilometers || u == miles:
 			h.distance, h.rate = u, per
 		case u != noUnit:
 			translated := u == h.volume && h.currency == "" // "Litres / Літри"
 			h.volume, h.rate = u, per && !translated
-		case currency != "":
+		case money != "":
 			// In "CAD $" the code says more than the sign.
 			if h.currency == "" || word != "$" {
-				h.currency = currency
+				h.currency = money
 			}
 		case isOneOf(word, perWords):
 			per = true
@@ -66,6 +71,17 @@ func parseHeading(text string) heading {
 		h.distance, h.rate = miles, true
 	}
 	return h
+}
+
+// bracketedCurrency returns the code that ends a name such as "Total (KES)". Without brackets many codes are ordinary words.
+func bracketedCurrency(text string) string {
+	_, rest, _ := strings.Cut(text, "(")
+	code, closed := strings.CutSuffix(rest, ")")
+	if !closed || code != strings.ToUpper(code) {
+		return ""
+	}
+	_, err := currency.ParseISO(code)
+	return onlyIf(err == nil, code)
 }
 
 // onlyUnits reports whether the heading names a unit or a currency, and nothing else.
@@ -105,7 +121,7 @@ func (h heading) rank(f field) int {
 		return h.rankAmong(fits, odometerNames, mileageNames, onlyIf(h.distance != noUnit, sumNames), onlyIf(h.distance != noUnit, unnamed))
 	case volumeField:
 		fits, measured := (!h.rate || h.name != "") && h.distance == noUnit && h.currency == "", h.volume != noUnit
-		if h.volume == notLiquid { // after any column of litres
+		if h.volume.isNotLiquid() { // after any column of litres
 			return h.rankAmong(fits, "", "", "", volumeNames+" "+unnamed)
 		}
 		return h.rankAmong(fits, onlyIf(measured, volumeNames+" amount "+unnamed), volumeNames+" fuelamount amountfuel", onlyIf(measured, sumNames))
@@ -114,21 +130,48 @@ func (h heading) rank(f field) int {
 	case priceField:
 		perVolume := onlyIf(h.volume != noUnit, priceNames+" "+costNames) + " " + onlyIf(h.rate && (h.name == "" || h.currency != ""), unnamed)
 		return h.rankAmong(h.distance == noUnit, perVolume, priceNames)
+	case tripField:
+		return h.rankAmong(h.volume == noUnit && h.currency == "" && !h.rate,
+			"trip tripdistance tripmeter tripodometer distance driven travelled traveled distancetravelled distancetraveled teil пройдено",
+			onlyIf(h.distance != noUnit, unnamed))
+	case dayField:
+		return h.rankAmong(true, "day день число")
+	case monthField:
+		return h.rankAmong(true, "month місяць месяц")
+	case yearField:
+		return h.rankAmong(true, "year рік год")
+	case fullField:
+		return h.rankAmong(noUnits, "full isfull fulltank tankfull filledup filledtankcompletely filltofull isfilltofull повний повнийбак доповного полный полныйбак")
+	case partialField:
+		return h.rankAmong(noUnits, "partial ispartial partialfuelup partialtank")
+	case missedField:
+		return h.rankAmong(noUnits, "missed missedbefore missedfuelup missedprevious previouslymissedfillups reset пропущено")
+	case stationField:
+		return h.rankAmong(noUnits, "station fillingstation fuelbrand gasbrand vendor placename servicecentername tankstelle posto азс заправка",
+			"place location where city fuelingstationaddress localservice servicelocation expenselocation ort місце место")
+	case noteField:
+		return h.rankAmong(noUnits, "note notes comment comments remark remarks memo bemerkung примітка примітки коментар нотатки примечание примечания комментарий заметки")
+	case titleField:
+		return h.rankAmong(noUnits, "title costtitle description services expenses subtypes typeofservice typeofexpense recorddesc bezeichnung опис описание")
+	case rateField:
+		return h.rankAmong(true, "exchangerate currencyrate fxrate wechselkurs курс")
+	case modelField:
+		return h.rankAmong(true, "model модель")
 	case vehicleField:
 		return h.rankAmong(true, "car vehicle carname vehiclename auto авто автомобіль автомобиль машина названиеавтомобиля назваавтомобіля "+
 			"транспортнийзасіб транспортноесредство fahrzeug véhicule veicolo veículo veiculo vehículo vehiculo pojazd vozidlo voertuig "+
 			"nomedoveículo nombredelvehículo",
 			"plate licenseplate numberplate registration carid vehicleid держномер госномер номеравто", "model модель")
 	case currencyField:
-		return h.rankAmong(true, "currency валюта währung")
+		return h.rankAmong(true, "currency currencycode валюта währung")
 	case distanceUnitField:
 		return h.rankAmong(true, "distanceunit distanceunits odometerunit")
 	case volumeUnitField:
-		return h.rankAmong(true, "volumeunit volumeunits unit units одиниця одиниці одвиміру едизм")
+		return h.rankAmong(true, "volumeunit volumeunits fillunits unit units одиниця одиниці одвиміру едизм")
 	case fuelField:
 		return h.rankAmong(noUnits, "fuelcategory fueltype видпалива типпалива видпального типпального видтоплива типтоплива", "fuel паливо пальне топливо")
 	case kindField:
-		return h.rankAmong(noUnits, "type category kind recordtype тип вид категорія категория",
+		return h.rankAmong(noUnits, "type category kind recordtype costtype costtypeid kostenart тип вид категорія категория",
 			"item product expensetype товар стаття статья операція операция найменування наименование видвитрат видрасхода що что")
 	}
 	return 0

@@ -3,20 +3,20 @@ package fuellog_test
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
 )
 
-func metricAccount() models.Settings {
-	return models.Settings{Currency: "uah", DistanceUnits: models.Kilometers}
+// metricAccount is one on QAuto, which has no logbook.
+func metricAccount() fuellog.Account {
+	return fuellog.Account{Settings: models.Settings{Currency: "uah", DistanceUnits: models.Kilometers}}
 }
 
 // The fills of the samples in testdata, oldest first.
@@ -72,13 +72,16 @@ func must(t testing.TB, errs ...error) {
 
 // readCase is a file and all that reading it must give.
 type readCase struct {
-	name, file string
-	miles      bool
-	hints      models.FileHints
+	name, file     string
+	miles, logbook bool
+	currency       models.Currency
+	hints          models.FileHints
 
-	format  string // not checked if empty
-	fills   string
-	notFuel int
+	format  string             // not checked if empty
+	columns models.ColumnRoles // not checked if empty
+	// fills and costs are as describeFill and describeCost write them. Costs are checked only with the logbook.
+	fills, costs string
+	notFuel      int
 	// problems has a part of the reason for each refused line.
 	problems map[int]string
 	// code is that of the error, if one is wanted.
@@ -96,6 +99,7 @@ func run(t *testing.T, cases []readCase) {
 
 func (c readCase) check(t *testing.T) {
 	account := metricAccount()
+	account.Logbook, account.Currency = c.logbook, cmp.Or(c.currency, account.Currency)
 	if c.miles {
 		account.DistanceUnits = models.Miles
 	}
@@ -107,13 +111,23 @@ func (c readCase) check(t *testing.T) {
 		return
 	}
 	must(t, err)
-	var fills []string
+	var fills, costs []string
 	for _, f := range log.Fills {
-		fills = append(fills, fmt.Sprint(f.ReportedAt, " ", f.Mileage, " ", f.Liters, " ", f.TotalCost))
+		fills = append(fills, describeFill(f.Expense))
+	}
+	for _, cost := range log.Costs {
+		costs = append(costs, describeCost(cost.Cost))
 	}
 	slices.Sort(fills)
-	if diff := cmp.Diff(c.fills, strings.Join(fills, "; ")); diff != "" {
-		t.Errorf("fills (-want +got):\n%s", diff)
+	slices.Sort(costs)
+	if got := strings.Join(fills, "; "); got != c.fills {
+		t.Errorf("fills\n got: %s\nwant: %s", got, c.fills)
+	}
+	if got := strings.Join(costs, "; "); got != c.costs && c.logbook {
+		t.Errorf("costs\n got: %s\nwant: %s", got, c.costs)
+	}
+	if c.columns != "" && log.Columns != c.columns {
+		t.Errorf("got columns %s, want %s", log.Columns, c.columns)
 	}
 	if c.format != "" && log.Format != c.format || log.NotFuel != c.notFuel {
 		t.Errorf("got format %s and %d not fuel, want %s and %d", log.Format, log.NotFuel, c.format, c.notFuel)
@@ -122,12 +136,33 @@ func (c readCase) check(t *testing.T) {
 		part, wanted := c.problems[p.Line]
 		return !wanted || !strings.Contains(p.Reason, part)
 	}
-	if len(log.Problems) != len(c.problems) || slices.ContainsFunc(log.Problems, unexpected) {
-		t.Errorf("got problems %v, want %v", log.Problems, c.problems)
+	if problems := slices.Concat(log.Problems, log.CostProblems); len(problems) != len(c.problems) || slices.ContainsFunc(problems, unexpected) {
+		t.Errorf("got problems %v, want %v", problems, c.problems)
 	}
-	if notes := strings.Join(log.Notes, " "); !strings.Contains(notes, c.says) {
+	if notes := strings.Join(slices.Concat(log.Warnings, log.Notes), " "); !strings.Contains(notes, c.says) {
 		t.Errorf("the notes lack %q: %s", c.says, notes)
 	}
+}
+
+// describeFill gives the four values, and then the details that are set.
+func describeFill(f models.Expense) string {
+	flags := map[models.Flag]string{models.Yes: "full", models.No: "partial"}[f.Full] + map[bool]string{true: " missed"}[f.MissedBefore]
+	return oneLine(f.ReportedAt, f.Mileage, f.Liters, f.TotalCost, flags, f.Fuel, unlessZero(f.Quantity, "%v"), f.Unit,
+		unlessZero(f.Station, "@%s"), unlessZero(f.Note, "%q"), unlessZero(f.ForeignBill, "%v"))
+}
+
+func describeCost(c models.Cost) string {
+	return oneLine(c.Date, c.Mileage, c.Category, c.Amount, c.Title, unlessZero(c.Place, "@%s"), unlessZero(c.Note, "%q"), unlessZero(c.ForeignBill, "%v"))
+}
+
+func oneLine(values ...any) string { return strings.Join(strings.Fields(fmt.Sprintln(values...)), " ") }
+
+func unlessZero[T comparable](value T, format string) string {
+	var zero T
+	if value == zero {
+		return ""
+	}
+	return fmt.Sprintf(format, value)
 }
 
 type hints = models.FileHints

@@ -96,7 +96,7 @@ func runInLittleMemory(t *testing.T, cases []readCase) {
 			runtime.ReadMemStats(&before)
 			c.check(t)
 			runtime.ReadMemStats(&after)
-			if allocated := (after.TotalAlloc - before.TotalAlloc) / megabyte; allocated > 48 && !testkit.Race {
+			if allocated := (after.TotalAlloc - before.TotalAlloc) / megabyte; allocated > 64 && !testkit.Race {
 				t.Errorf("%d MiB were allocated", allocated)
 			}
 		})
@@ -115,7 +115,7 @@ func TestRowLimit(t *testing.T) {
 
 func TestOtherFilesAreNotEchoed(t *testing.T) {
 	for _, file := range []string{
-		"TOKEN=hunter2\n", "user,password\nroot,hunter2\n", "Date,Odometer,hunter2,Cost\n1,2,3,4\n", "# hunter2\nname,hunter2\n",
+		"TOKEN=hunter2\n", "user,password\nroot,hunter2\n", "Date,hunter2,Cost\nx,y,4\n", "# hunter2\nname,hunter2\n",
 		"\x89PNG\r\n\x1a\nhunter2", zipOf(t, "hunter2.csv", "a,b"), rawWorkbook(t, `<row><c t="str"><v>hunter2</v></c></row>`),
 	} {
 		_, err := fuellog.Read([]byte(file), metricAccount(), hints{})

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"qauto-mcp/internal/models"
 )
 
@@ -56,13 +58,14 @@ type sheet struct {
 	splits   []rows
 	hidden   bool
 	from1904 bool
-	// notes is set for a workbook. Call it after the rows were read.
+	isText   bool
+	// notes says what could not be read for certain. Call it after the rows were read. A sentence may be empty.
 	notes func() []string
 }
 
 var (
 	errNoLog = models.Errorf(models.InvalidInput, "This is not a fuel log that can be read. Give an export of Fuelio, Fuelly, Drivvo, "+
-		"Spritmonitor, LubeLogger or aCar, or a CSV, TSV or XLSX sheet with a header row such as Date, Odometer, Litres, Total cost.")
+		"Spritmonitor, LubeLogger or aCar, or a CSV, TSV or XLSX sheet with columns such as Date, Odometer, Litres, Total cost.")
 	errTooManyRows   = models.Errorf(models.InvalidInput, "The file has more than %d rows, the limit of one import. Split it.", models.MaxImportRows)
 	errTooManySheets = models.Errorf(models.InvalidInput, "The file holds more than %d sheets or files, the limit of one import. Save the log alone.", maxSheets)
 	errDamaged       = models.Errorf(models.InvalidInput, "The zip or XLSX file is damaged, has a password, or unpacks to more than it declares "+
@@ -70,7 +73,7 @@ var (
 )
 
 // open finds the kind of a file from its content, not its name.
-func open(content []byte) ([]sheet, error) {
+func open(content []byte, codePage encoding.Encoding) ([]sheet, error) {
 	switch {
 	case len(content) > models.MaxImportBytes:
 		return nil, models.Errorf(models.InvalidInput, "The file is larger than %d MiB, the limit of one import. Split it.", models.MaxImportBytes>>20)
@@ -79,15 +82,15 @@ func open(content []byte) ([]sheet, error) {
 	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
 		return nil, models.Errorf(models.InvalidInput, "This is an old Excel file (.xls), or a workbook with a password. Save it as XLSX or CSV, without a password.")
 	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
-		return openZip(content)
+		return openZip(content, codePage)
 	}
-	return []sheet{textSheet("", content)}, nil
+	return []sheet{textSheet("", content, codePage)}, nil
 }
 
 // archive is the files of a zip.
 type archive []*zip.File
 
-func openZip(content []byte) ([]sheet, error) {
+func openZip(content []byte, codePage encoding.Encoding) ([]sheet, error) {
 	// An error that comes with a reader is about unsafe names. They do no harm, because nothing is written to disk.
 	zipped, _ := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if zipped == nil {
@@ -110,7 +113,7 @@ func openZip(content []byte) ([]sheet, error) {
 	case a.has("vehicles.xml"):
 		return nil, models.Errorf(models.InvalidInput, "This is an aCar backup (.abp). In aCar, export the records as CSV, and import that file.")
 	}
-	return a.textSheets()
+	return a.textSheets(codePage)
 }
 
 func (a archive) has(name string) bool {
@@ -133,7 +136,7 @@ func unpack(file *zip.File, read func(io.Reader) error) error {
 	return err
 }
 
-func (a archive) textSheets() ([]sheet, error) {
+func (a archive) textSheets(codePage encoding.Encoding) ([]sheet, error) {
 	var sheets []sheet
 	for _, file := range a {
 		name := path.Base(file.Name)
@@ -150,7 +153,7 @@ func (a archive) textSheets() ([]sheet, error) {
 		if err := unpack(file, func(r io.Reader) error { _, err := io.ReadFull(r, content); return err }); err != nil {
 			return nil, err
 		}
-		sheets = append(sheets, textSheet(file.Name, content))
+		sheets = append(sheets, textSheet(file.Name, content, codePage))
 	}
 	return sheets, nil
 }

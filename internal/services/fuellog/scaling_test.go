@@ -14,25 +14,25 @@ import (
 func BenchmarkScaling(b *testing.B) {
 	for _, format := range []models.FileFormat{models.CSV, models.XLSX} {
 		b.Run("read/"+string(format), func(b *testing.B) {
-			reportRatios(b, func(entries []fuellog.Entry) func() {
+			reportRatios(b, func(entries fuellog.Garage) func() {
 				file := []byte(written(b, format, entries))
 				return func() {
-					if log, err := fuellog.Read(file, metricAccount(), hints{}); len(log.Fills) != len(entries) {
+					if log, err := fuellog.Read(file, metricAccount(), hints{}); len(log.Fills) != len(entries.Fills) {
 						b.Fatalf("%d fills, %v", len(log.Fills), err)
 					}
 				}
 			})
 		})
 		b.Run("write/"+string(format), func(b *testing.B) {
-			reportRatios(b, func(entries []fuellog.Entry) func() {
-				return func() { must(b, fuellog.Write(io.Discard, format, metricAccount(), entries)) }
+			reportRatios(b, func(entries fuellog.Garage) func() {
+				return func() { must(b, fuellog.Write(io.Discard, format, "", metricAccount(), entries)) }
 			})
 		})
 	}
 }
 
 // reportRatios runs both sizes in turn, so that a busy machine slows them alike.
-func reportRatios(b *testing.B, prepare func([]fuellog.Entry) func()) {
+func reportRatios(b *testing.B, prepare func(fuellog.Garage) func()) {
 	jobs := [2]func(){prepare(history(1000)), prepare(history(10_000))}
 	var seconds, allocated [2]float64
 	for b.Loop() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -17,33 +18,76 @@ const (
 	maxHeadings = 200_000
 )
 
-// findTables returns the tables of fills in a file; at least one, or an error.
-func findTables(sheets []sheet) ([]*table, error) {
-	var (
-		tables           []*table
-		seen             counts
-		incompleteHeader error
-	)
-	// Hidden sheets come last, and count only if no other has a log.
+// findTables returns the tables of a file; at least one, or an error.
+func findTables(sheets []sheet, chosen chosenColumns) ([]*table, error) {
+	var seen counts
+	var tables []*table
+	// Hidden sheets come last, and count only if no other has a log with known names.
 	for _, hidden := range []bool{false, true} {
-		for _, sheet := range sheets {
-			for i := 0; i < len(sheet.splits) && sheet.hidden == hidden; i++ {
-				s := scanner{sheet: sheet, counts: seen}
-				if err := s.scan(sheet.splits[i]); err != nil {
-					return nil, err
-				}
-				seen.headings, incompleteHeader = s.counts.headings, cmp.Or(incompleteHeader, s.incompleteHeader)
-				if len(s.tables) > 0 {
-					tables, seen = append(tables, s.tables...), s.counts
-					break
-				}
+		for _, sheet := range lists.Filter(sheets, func(s sheet) bool { return s.hidden == hidden }) {
+			found, err := scanSheet(sheet, chosen, &seen)
+			if err != nil {
+				return nil, err
 			}
+			tables = append(tables, found...)
 		}
-		if len(tables) > 0 {
-			return tables, nil
+		if slices.ContainsFunc(tables, func(t *table) bool { return !t.byValues }) {
+			break
 		}
 	}
-	return nil, cmp.Or(incompleteHeader, errNoLog)
+	if len(tables) == 0 {
+		return nil, errNoLog
+	}
+	return joinTables(tables), nil
+}
+
+// scanSheet looks for known names in each way to split the sheet, and failing that for columns of numbers.
+func scanSheet(sheet sheet, chosen chosenColumns, seen *counts) ([]*table, error) {
+	scan := func(source rows, start *tableStart) ([]*table, error) {
+		s := scanner{sheet: sheet, source: source, start: start, chosen: chosen, counts: *seen, metadata: newMetadata("")}
+		err := s.scan()
+		if seen.headings = s.counts.headings; err != nil || !s.foundLog {
+			return nil, err
+		}
+		*seen = s.counts
+		return s.tables, nil
+	}
+	for _, source := range sheet.splits {
+		if tables, err := scan(source, nil); err != nil || tables != nil {
+			return tables, err
+		}
+	}
+	if start := findByValues(sheet); start != nil {
+		return scan(start.source, start)
+	}
+	return nil, nil
+}
+
+// joinTables moves costs and other records into the table of fills that they belong to: the nearest one of their sheet, or the file's only one.
+func joinTables(tables []*table) []*table {
+	fills := lists.Filter(tables, func(t *table) bool { return t.layout.holds == fillRow })
+	named := lists.Filter(fills, func(t *table) bool { return !t.byValues })
+	var joined []*table
+	for _, t := range tables {
+		var owner *table
+		for _, candidate := range fills {
+			if candidate.sheet.name == t.sheet.name && (owner == nil || candidate.line < t.line) {
+				owner = candidate
+			}
+		}
+		if owner == nil && len(named) == 1 {
+			owner = named[0]
+		}
+		switch {
+		case t.layout.holds == fillRow:
+			joined = append(joined, t)
+		case owner != nil:
+			owner.records = append(owner.records, t.records...)
+		case t.layout.holds != otherRow:
+			joined, fills, named = append(joined, t), append(fills, t), append(named, t)
+		}
+	}
+	return joined
 }
 
 // counts are compared with the limits. They cover all the sheets of a file.
@@ -52,35 +96,38 @@ type counts struct{ rows, records, tables, headings int }
 // scanner finds the tables in one sheet.
 type scanner struct {
 	sheet  sheet
+	source rows
+	// start is set if no header has known names.
+	start  *tableStart
+	chosen chosenColumns
 	counts counts
 	rows   int
-	tables []*table
-	// incompleteHeader explains a header that lacked one column.
-	incompleteHeader error
+
+	tables   []*table
+	foundLog bool
+	// current is the table that rows are added to, and fills the latest table of fills.
+	current, fills *table
+	// list is the header of the current section, if that describes the tables.
+	list     *header
+	metadata *metadata
 
 	// marker is the name on a line such as "## Log". The next row shows whether it starts a section or is a comment.
-	marker  string
-	section string
-	// current is the table that rows are added to. It is nil above the first header, and in a section without fills.
-	// Such a section's header is other.
-	current *table
-	other   *header
-
+	marker string
 	// above is the last row of words before the first header, and may be that header's upper half.
 	above []cell
 	// titles are the lines of one cell since the last record.
-	titles   []heading
-	metadata metadata
-	// costs has the vehicle of each record that is not a fill and comes before the first table.
-	costs []string
+	titles []heading
 }
 
-func (s *scanner) scan(source rows) error {
-	for r, err := range source {
+func (s *scanner) scan() error {
+	for r, err := range s.source {
 		if err != nil {
 			return err
 		}
 		s.addRow(r)
+		if t := s.current; t != nil {
+			t.lastLine, t.width = r.line, max(t.width, len(r.cells))
+		}
 		s.rows++
 		s.counts.rows++
 		switch {
@@ -90,7 +137,7 @@ func (s *scanner) scan(source rows) error {
 			return errTooManySheets
 		case s.counts.headings > maxHeadings:
 			return errNoLog
-		case s.tables == nil && s.section == "" && s.rows > maxTitleRows:
+		case s.current == nil && s.list == nil && s.rows > maxTitleRows:
 			return nil
 		}
 	}
@@ -98,11 +145,19 @@ func (s *scanner) scan(source rows) error {
 }
 
 func (s *scanner) addRow(r row) {
+	if s.start != nil && s.fills == nil && r.line >= s.start.header.line {
+		s.startByValues()
+		if r.line == s.start.header.line {
+			return
+		}
+	}
 	first, alone := firstFilled(r.cells)
+	t := s.current
+	inFills := t != nil && t == s.fills
 	if first < 0 {
 		return
 	}
-	if alone && (s.current == nil || s.current.isSkipped(r)) {
+	if alone && (!inFills || t.isSkipped(r)) {
 		s.marker = cmp.Or(markerName(r.cells[first].text), s.marker)
 		if len(s.titles) < maxTitleRows {
 			s.titles = append(s.titles, parseHeading(r.cells[first].text))
@@ -111,21 +166,18 @@ func (s *scanner) addRow(r row) {
 	}
 	marker, onlyWords := s.marker, !slices.ContainsFunc(r.cells, startsWithDigit)
 	s.marker = ""
-	switch t := s.current; {
-	case marker != "" && onlyWords && (t == nil || !t.layout.userMade):
+	switch {
+	case marker != "" && onlyWords && (!inFills || !t.layout.userMade):
 		s.startSection(marker, r)
-	case t != nil && t.isSkipped(r):
-	case t != nil && onlyWords && len(t.records) == 0 && t.addUnits(r):
-	case (t != nil && onlyWords || s.tables == nil && s.rows <= maxTitleRows) && s.tryHeader(r, onlyWords):
-	case t != nil:
+	case inFills && t.isSkipped(r):
+	case inFills && onlyWords && len(t.records) == 0 && t.addUnits(r):
+	case (t != nil && onlyWords || !s.foundLog && s.rows <= maxTitleRows) && s.tryHeader(r, onlyWords):
+	case s.list != nil:
+		s.metadata.add(s.list, r)
+	case inFills || t != nil && (t.layout.format == OwnFormat || !t.isTotals(r)):
 		t.add(r)
 		s.titles = nil
 		s.counts.records++
-	case s.other == nil || isOneOf(s.section, listSections) || s.other.isTotals(r):
-	case isOneOf(s.section, metadataSections):
-		s.metadata.add(s.other, r)
-	default:
-		s.addCost(clip(r.at(s.other.columns[vehicleField]).text))
 	}
 }
 
@@ -144,9 +196,8 @@ func (s *scanner) header(r row, section string) header {
 	s.counts.headings += len(r.cells)
 	h := parseHeader(r, section)
 	// Under a header with known names, a row that only mentions them is a summary.
-	mayGuess := s.tables == nil || s.current != nil && s.current.isGuessed()
-	if h.layout.userMade && mayGuess && !isOneOf(section, metadataSections) {
-		h.guessColumns(r)
+	if mayGuess := s.fills == nil || s.fills.isGuessed(); h.layout.userMade && mayGuess && !isOneOf(section, vehicleSections) {
+		h.guessColumns()
 	}
 	return h
 }
@@ -155,53 +206,101 @@ func (s *scanner) header(r row, section string) header {
 func (s *scanner) tryHeader(r row, onlyWords bool) bool {
 	above := s.above
 	s.above = nil
-	if s.startTable(s.header(r, "")) || above != nil && onlyWords && s.startTable(s.header(joinHeaderRows(above, r), "")) {
-		return true
-	}
-	if onlyWords && s.tables == nil && s.section == "" {
-		s.above = slices.Clone(r.cells)
-	}
-	return false
-}
-
-func (s *scanner) startSection(name string, r row) {
-	h := s.header(r, name)
-	// A program's export has one section of fills. Other sections may have similar columns, but are not fills.
-	afterFills := h.layout.userMade && s.tables != nil
-	waiting := s.costs
-	if !afterFills && s.startTable(h) {
-		if !h.layout.userMade {
-			s.current.costs = append(s.current.costs, waiting...)
+	h := s.header(r, "")
+	if above != nil && onlyWords && !h.isOfFills() {
+		if joined := s.header(joinHeaderRows(above, r), ""); joined.isOfFills() {
+			h = joined
 		}
-		return
 	}
-	s.section, s.current, s.other, s.titles = name, nil, &h, nil
-	if isOneOf(name, metadataSections) {
-		s.metadata.vehicles = nil
-	}
-}
-
-// startTable reports whether the header is that of a table of fills.
-func (s *scanner) startTable(h header) bool {
-	if len(h.missing()) > 0 {
-		s.incompleteHeader = cmp.Or(s.incompleteHeader, h.errIncomplete())
+	switch other := otherHeader(h); {
+	case s.fills != nil && s.fills.hasNamesOf(&h):
+		h = s.fills.header
+		h.line = r.line
+		s.startFills(h)
+	case h.isOfFills() && other.layout.format != OwnFormat:
+		s.startFills(h)
+	case other.layout.holds != otherRow:
+		s.startOther(other)
+	case s.fills != nil && s.fills.sharesDateName(&h):
+		if other.isOfCosts() {
+			other.layout.holds = costRow
+		}
+		s.startOther(other)
+	default:
+		if onlyWords && s.current == nil && s.list == nil {
+			s.above = slices.Clone(r.cells)
+		}
 		return false
 	}
-	if s.current == nil || !s.current.isContinuedBy(&h, s.titles) {
-		s.current = &table{header: h, sheet: s.sheet.name, from1904: s.sheet.from1904, titles: s.titles, metadata: s.metadata}
-		s.tables = append(s.tables, s.current)
-		s.counts.tables++
-	}
-	s.other, s.costs, s.titles = nil, nil, nil
 	return true
 }
 
-func (s *scanner) addCost(vehicle string) {
-	s.counts.records++
-	if len(s.tables) == 0 {
-		s.costs = append(s.costs, vehicle)
+// otherHeader reads a header as that of costs, or of other rows that are no fills.
+func otherHeader(h header) header {
+	other := h.as(recognise(otherLayouts(), &h))
+	if other.layout.holds == costRow && !other.isOfCosts() {
+		other.layout.holds = otherRow
+	}
+	return other
+}
+
+// sharesDateName reports whether a row of words names a date, as the header of another table does.
+func (t *table) sharesDateName(h *header) bool {
+	own := t.heading(dateField).key
+	return h.heading(dateField).isCalled(dateNames) || own != "" && slices.ContainsFunc(h.headings, func(h heading) bool { return h.key == own })
+}
+
+func (s *scanner) startSection(name string, r row) {
+	// A program's export has one section of fills. Other sections may have similar columns, but are not fills.
+	switch h := s.header(r, name); {
+	case h.isOfFills() && (s.fills == nil || !h.layout.userMade):
+		s.startFills(h)
+	case isOneOf(name, listSections):
+		if isOneOf(name, vehicleSections) {
+			s.metadata = newMetadata(s.metadata.datePattern)
+		}
+		s.current, s.list, s.titles = nil, &h, nil
+	default:
+		s.startOther(otherHeader(h))
+	}
+}
+
+func (s *scanner) startByValues() {
+	h := s.header(s.start.header, "")
+	if h.lacks(dateField) && s.start.dateColumn != absent {
+		h.set(dateField, s.start.dateColumn)
+		h.dateByValues = true
+	}
+	s.startFills(h)
+	s.fills.byValues = true
+}
+
+func (s *scanner) startFills(h header) {
+	if s.fills != nil && s.fills.isContinuedBy(&h, s.titles) && (s.current == s.fills || s.fills.layout.userMade) {
+		s.current, s.list, s.titles = s.fills, nil, nil
 		return
 	}
-	last := s.tables[len(s.tables)-1]
-	last.costs = append(last.costs, vehicle)
+	h.choose(s.chosen)
+	h.onlyCosts = h.chosen.names(volumeField) && h.lacks(volumeField)
+	byValues := s.fills != nil && s.fills.byValues && s.fills.hasNamesOf(&h)
+	s.startTable(h)
+	s.fills, s.current.byValues, s.foundLog = s.current, byValues, true
+}
+
+func (s *scanner) startOther(h header) {
+	if h.section == "" && s.fills == nil && h.layout.format != OwnFormat {
+		h.choose(s.chosen)
+	}
+	s.startTable(h)
+	s.foundLog = s.foundLog || h.layout.holds != otherRow
+}
+
+func (s *scanner) startTable(h header) {
+	// What stands above a user's own table is its title, not records.
+	if h.layout.userMade && !s.foundLog {
+		s.tables = nil
+	}
+	s.current = &table{header: h, sheet: s.sheet, source: s.source, width: len(h.names), titles: s.titles, metadata: s.metadata}
+	s.tables, s.list, s.titles = append(s.tables, s.current), nil, nil
+	s.counts.tables++
 }

@@ -16,7 +16,7 @@ func (h *header) isSkipped(r row) bool {
 		runs := digitRuns(clip(r.cells[first].text))
 		isYear := len(runs) == 1 && len(runs[0]) <= len("2025")
 		inUse := slices.Contains(h.columns[:priceField], first)
-		return isYear && first == h.columns[dateField] || !inUse && len(runs) <= 3 || parseNumber(r.cells[first]).isZero()
+		return isYear && first == h.dateColumn() || !inUse && len(runs) <= 3 || parseNumber(r.cells[first]).isZero()
 	case alone:
 		const dateAndTimeParts = 6
 		return len(digitRuns(clip(r.cells[first].text))) <= dateAndTimeParts && !parseDate(r.cells[first], false).valid()
@@ -56,7 +56,7 @@ const totalsWords = "total totals subtotal sum summary average avg mean разо
 // isTotals reports whether a row starts with a word for totals, and has no date of its own.
 func (h *header) isTotals(r row) bool {
 	first, _ := firstFilled(r.cells)
-	if startsWithDigit(r.cells[first]) || first != h.columns[dateField] && hasDigit(r.at(h.columns[dateField]).text) {
+	if startsWithDigit(r.cells[first]) || first != h.dateColumn() && hasDigit(r.at(h.dateColumn()).text) {
 		return false
 	}
 	label := words(r.cells[first].text)
@@ -77,6 +77,9 @@ func (t *table) dropUnlabelledTotals() {
 		return s.rows > 1 && (near(rec.volume, s.volume) || near(rec.total, s.total))
 	}
 	t.records = slices.DeleteFunc(t.records, func(rec *record) bool {
+		if rec.kind != fillRow {
+			return false
+		}
 		if !hasDigit(rec.date.text) && (isSum(rec, all) || isSum(rec, part)) && (rec.odometer.isEmpty() || all.rows > 2) {
 			part = sums{}
 			return true
@@ -97,7 +100,7 @@ func (t *table) dropUnlabelledTotals() {
 // isContinuedBy reports whether a header repeats the table's, as on each page or for each year.
 // Under a new title of any other kind it may be another car's.
 func (t *table) isContinuedBy(h *header, titles []heading) bool {
-	return slices.Equal(t.headings, h.headings) && !slices.ContainsFunc(titles, func(title heading) bool {
+	return t.hasNamesOf(h) && !slices.ContainsFunc(titles, func(title heading) bool {
 		name := strings.Trim(title.name, digits)
 		isPeriod := name == "" || name != title.name && monthNamed(name) != 0 || isOneOf(name, "page year рік год сторінка страница")
 		return !isPeriod && !slices.ContainsFunc(t.titles, func(own heading) bool { return strings.Trim(own.name, digits) == name })

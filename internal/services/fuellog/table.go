@@ -8,30 +8,67 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// table is a header of fills and the records under it.
+// table is a header and the records under it.
 type table struct {
 	header
-	sheet    string
-	from1904 bool
+	sheet sheet
+	// source gives the sheet's rows again. The table's own end at lastLine.
+	source   rows
+	lastLine int
+	// width is the most cells that a row has.
+	width    int
 	titles   []heading
-	metadata metadata
+	metadata *metadata
 	records  []*record
-	// costs has the vehicle of each record in the file's other sections.
-	costs []string
+	// byValues says that the names did not show a table here, and only its numbers did.
+	byValues bool
 }
 
-// record is what a row says of one fuel, before the file's units and formats are known.
+type rowKind uint8
+
+const (
+	fillRow rowKind = iota
+	costRow
+	// otherRow is what the logbook has no place for, such as a trip or an income.
+	otherRow
+	reminderRow
+	carRow
+)
+
+// record is what a row says of one fuel or one cost.
 type record struct {
-	line                           int
-	date                           cell
-	odometer, volume, total, price number
-	vehicle, currency              string
+	line int
+	kind rowKind
+	// problem says why the row cannot be imported.
+	problem string
+
+	// These are read from the row alone.
+	date                                       cell
+	odometer, trip, volume, total, price, rate number
+	vehicle, model, currency                   string
 	// The units are those that the row states itself, or those of its vehicle.
 	distanceUnit, volumeUnit unit
-	tank                     models.Tank
-	notFuel                  bool
-	// problem says why the row cannot be read at all.
-	problem string
+	tank                     int
+	models.ExpenseDetails
+	fuelName, stationID, title string
+	category                   models.Category
+	// restarts marks a fill from which a program counts anew.
+	restarts bool
+	// unreadFlag is a word in a column of flags that is neither yes nor no.
+	unreadFlag string
+	reminder   *models.RunningReminder
+	car        *models.Car
+
+	// These are known once the whole table is. They are still in the file's units.
+	day                   models.Date
+	reading, bought, paid float64
+	// computed is the field that was worked out from the unit price; dateField if none was.
+	computed field
+}
+
+// number returns the value of one of the four numeric fields of a fill.
+func (rec *record) number(f field) *number {
+	return [...]*number{odometerField: &rec.odometer, volumeField: &rec.volume, totalField: &rec.total, priceField: &rec.price}[f]
 }
 
 // add keeps the cells of a row that are in use: one record for each fuel bought.
@@ -39,11 +76,9 @@ func (t *table) add(r row) {
 	main := t.record(r, 0)
 	t.refuseMergedAmounts(r, main)
 	var others []*record
-	for tank := models.Tank(2); models.InRange(tank); tank++ {
+	for tank := 2; models.InRange(models.Tank(tank)); tank++ {
 		if offset, found := t.tankOffset(tank); found && parseNumber(r.at(t.columns[volumeField]+offset)).isPositive() {
-			other := t.record(r, offset)
-			other.tank = tank
-			others = append(others, other)
+			others = append(others, t.record(r, offset))
 		}
 	}
 	if others == nil || main.volume.isPositive() {
@@ -52,57 +87,95 @@ func (t *table) add(r row) {
 	t.records = append(t.records, others...)
 }
 
-// record reads a row, with the columns of its fuel moved right by offset.
+// ofFuel returns a cell that each fuel of a row has, from the columns that are moved right by offset.
+func (t *table) ofFuel(r row, f field, offset int) cell {
+	switch {
+	case !t.has(f):
+		return cell{}
+	case f == volumeField || f == totalField:
+		return r.at(t.columns[f] + offset)
+	}
+	return r.shared(t.columns[f] + offset)
+}
+
 func (t *table) record(r row, offset int) *record {
 	text := func(f field) string { return clip(r.shared(t.columns[f]).text) }
-	ofFuel := func(f field) cell {
-		if !t.has(f) {
-			return cell{}
-		}
-		if f == volumeField || f == totalField {
-			return r.at(t.columns[f] + offset)
-		}
-		return r.shared(t.columns[f] + offset)
-	}
-	vehicle := t.metadata.vehicle(text(vehicleField))
 	rec := &record{
 		line:     r.line,
+		kind:     t.layout.holds,
 		date:     r.shared(t.columns[dateField]),
 		odometer: parseNumber(r.at(t.columns[odometerField])),
-		volume:   parseNumber(ofFuel(volumeField)),
-		total:    parseNumber(ofFuel(totalField)),
-		price:    parseNumber(ofFuel(priceField)),
-		vehicle:  vehicle.name,
-		tank:     1,
+		trip:     parseNumber(r.at(t.columns[tripField])),
+		volume:   parseNumber(t.ofFuel(r, volumeField, offset)),
+		total:    parseNumber(t.ofFuel(r, totalField, offset)),
+		price:    parseNumber(t.ofFuel(r, priceField, offset)),
+		rate:     parseNumber(r.shared(t.columns[rateField])),
+		vehicle:  t.metadata.vehicle(text(vehicleField)).name,
+		model:    text(modelField),
+		tank:     max(1, t.code(r, tankField)),
 	}
-	if tank, isNumber := wholeNumber(text(tankField)); isNumber && tank > 0 {
-		rec.tank = models.Tank(tank)
+	if t.onlyCosts {
+		rec.kind = costRow
+	}
+	if offset > 0 {
+		rec.tank += offset / t.layout.tankStep
+	}
+	if t.has(dayField) {
+		rec.date = joinDate(text(dayField), text(monthField), text(yearField))
 	}
 	rec.currency = cmp.Or(parseHeading(text(currencyField)).currency, strings.ToUpper(strings.Trim(fold(text(currencyField)), "?")), rec.total.currency)
 	if !t.has(totalField) {
 		rec.currency = cmp.Or(rec.currency, rec.price.currency)
 	}
-
 	distance, volume := parseHeading(text(distanceUnitField)), parseHeading(text(volumeUnitField))
 	rec.distanceUnit, rec.volumeUnit = cmp.Or(distance.distance, rec.odometer.unit), cmp.Or(volume.volume, rec.volume.unit)
-	if rec.tank == 2 {
-		rec.volumeUnit = cmp.Or(rec.volumeUnit, vehicle.volumes[1])
+
+	t.readDetails(r, offset, rec)
+	if t.layout.readCodes != nil {
+		t.layout.readCodes(t, r, rec)
 	}
-	if stated := cmp.Or(rec.volumeUnit, t.heading(volumeField).volume); stated == noUnit || stated == gallons && vehicle.volumes[0].isGallon() {
-		rec.volumeUnit = vehicle.volumes[0]
+	rec.category = cmp.Or(rec.category, t.layout.category)
+	if rec.kind == fillRow {
+		t.readMeasure(rec)
+	} else if t.layout.holds != fillRow && !t.layout.unitless {
+		// This record will join a table of fills, whose header may name other units.
+		rec.distanceUnit, rec.currency = cmp.Or(rec.distanceUnit, t.heading(odometerField).distance), cmp.Or(rec.currency, t.heading(totalField).currency)
 	}
-	rec.notFuel = cmp.Or(rec.volumeUnit, t.heading(volumeField).volume, t.heading(priceField).volume) == notLiquid ||
-		!t.layout.isFuel(text(kindField), clip(ofFuel(fuelField).text))
 
 	switch {
 	case t.isShifted(r):
 		rec.problem = "The row has more cells than the header. Put quotes around each value that holds a comma."
 	case distance.key != "" && distance.distance == noUnit:
 		rec.problem = "Its unit of distance is not known. Write km or mi."
-	case volume.key != "" && volume.volume == noUnit:
-		rec.problem = "Its unit of volume is not known. Write L, US gal or UK gal."
+	case volume.key != "" && volume.volume == noUnit && rec.kind == fillRow:
+		rec.problem = "Its unit of volume is not known. Write L, US gal, UK gal, kWh or kg."
 	}
 	return rec
+}
+
+// readMeasure makes a fill's fuel and unit agree: kWh are electricity, and electricity is in kWh.
+func (t *table) readMeasure(rec *record) {
+	volumes, ofHeader := t.metadata.vehicle(rec.vehicle).volumes, t.heading(volumeField).volume
+	if per := t.heading(priceField).volume; ofHeader == noUnit && per.isNotLiquid() {
+		ofHeader = per
+	}
+	if rec.tank == 2 {
+		if rec.volumeUnit = cmp.Or(rec.volumeUnit, volumes[1]); ofHeader.isNotLiquid() {
+			ofHeader = noUnit // it is the first tank's
+		}
+	} else if stated := cmp.Or(rec.volumeUnit, ofHeader); stated == noUnit || stated == gallons && volumes[0].isGallon() {
+		rec.volumeUnit = volumes[0]
+	}
+	switch stated := cmp.Or(rec.volumeUnit, ofHeader); {
+	case rec.Fuel == models.Electric, stated == kilowattHours:
+		rec.Fuel, rec.volumeUnit = models.Electric, kilowattHours
+	case stated == otherMeasure, stated == kilograms && rec.Fuel == models.LPG:
+		rec.volumeUnit = otherMeasure
+	case stated == kilograms:
+		rec.Fuel, rec.volumeUnit = models.CNG, kilograms
+	case rec.Fuel == models.CNG:
+		rec.volumeUnit = assumedKilograms
+	}
 }
 
 // isShifted reports whether an unquoted comma has pushed a row's values to the right.
@@ -119,63 +192,4 @@ func (t *table) isShifted(r row) bool {
 		return !parseDate(r.at(last), false).valid()
 	}
 	return hasDigit(firstWord(r.at(last + 1).text))
-}
-
-// metadata is what the sections above a table say about it.
-type metadata struct {
-	// datePattern is such as M/d/yyyy.
-	datePattern string
-	vehicles    []vehicleInfo
-}
-
-type vehicleInfo struct {
-	name string
-	// volumes are the units of the first and the second tank.
-	volumes [2]unit
-}
-
-// maxVehicles keeps the search for a row's vehicle short.
-const maxVehicles = 100
-
-func (m *metadata) add(h *header, r row) {
-	var vehicle vehicleInfo
-	for i, name := range h.headings {
-		switch text := clip(r.at(i).text); name.key {
-		case "dateformat", "importcsvdateformat":
-			m.datePattern = text
-		case "name":
-			vehicle.name = text
-		case "volumeunit":
-			vehicle.volumes[0] = parseHeading(text).volume
-		case "fuelunit":
-			vehicle.volumes[0] = fuelioUnit(text)
-		case "fuelunittank2":
-			vehicle.volumes[1] = fuelioUnit(text)
-		}
-	}
-	if vehicle != (vehicleInfo{}) && len(m.vehicles) < maxVehicles {
-		m.vehicles = append(m.vehicles, vehicle)
-	}
-}
-
-// vehicle returns what is known of a vehicle. If the file has one vehicle, a row without a name belongs to it.
-func (m *metadata) vehicle(name string) vehicleInfo {
-	for _, vehicle := range m.vehicles {
-		if vehicle.name == name || name == "" && len(m.vehicles) == 1 {
-			return vehicle
-		}
-	}
-	return vehicleInfo{name: name}
-}
-
-func fuelioUnit(text string) unit {
-	code, isCode := wholeNumber(text)
-	byCode := []unit{liters, usGallons, ukGallons}
-	switch {
-	case !isCode:
-		return noUnit
-	case code < len(byCode):
-		return byCode[code]
-	}
-	return notLiquid
 }

@@ -2,12 +2,9 @@ package fuellog
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -22,31 +19,46 @@ const (
 	gallons
 	usGallons
 	ukGallons
-	// notLiquid is kilograms, cubic metres and kilowatt-hours.
-	notLiquid
+	kilowattHours
+	kilograms
+	// assumedKilograms is the unit of CNG in a file that names none for it.
+	assumedKilograms
+	// otherMeasure is a unit of gas that the logbook does not have, such as cubic metres.
+	otherMeasure
 	unitCount
 )
 
 func unitNamed(word string) unit {
 	return unit(max(0, slices.IndexFunc([]string{
-		kilometers: models.KilometerWords,
-		miles:      models.MileWords,
-		liters:     models.LiterWords,
-		gallons:    "gal gals gallon gallons гал галон галони галонів галлон галлоны галлонов",
-		usGallons:  "usgal usgallons",
-		ukGallons:  "ukgal ukgallons impgal",
-		notLiquid:  "kg kwh m3 gge кг квт м3",
+		kilometers:    models.KilometerWords,
+		miles:         models.MileWords,
+		liters:        models.LiterWords,
+		gallons:       "gal gals gallon gallons гал галон галони галонів галлон галлоны галлонов",
+		usGallons:     "usgal usgallons",
+		ukGallons:     "ukgal ukgallons impgal",
+		kilowattHours: "kwh квт",
+		kilograms:     "kg кг",
+		otherMeasure:  "m3 gge м3",
 	}, func(names string) bool { return isOneOf(word, names) })))
 }
 
 func (u unit) String() string {
-	return [unitCount]string{"", "kilometres", "miles", "litres", "gallons", "US gallons", "UK gallons", "another unit"}[u]
+	return [unitCount]string{"", "kilometres", "miles", "litres", "gallons", "US gallons", "UK gallons", "kWh", "kg", "kg", "another unit"}[u]
 }
 
-// size is in kilometres or in litres.
+// size is in kilometres or in litres. It is 1 for a unit that is not converted.
 func (u unit) size() float64 {
-	return [unitCount]float64{kilometers: 1, miles: models.KmPerMile, liters: 1, usGallons: models.LitersPerUSGallon, ukGallons: models.LitersPerUKGallon}[u]
+	return cmp.Or([unitCount]float64{miles: models.KmPerMile, usGallons: models.LitersPerUSGallon, ukGallons: models.LitersPerUKGallon}[u], 1)
 }
+
+// stored is the logbook's name for a unit of fuel.
+func (u unit) stored() models.Unit {
+	return [unitCount]models.Unit{
+		usGallons: models.USGallon, ukGallons: models.UKGallon, kilowattHours: models.KilowattHour, kilograms: models.Kilogram, assumedKilograms: models.Kilogram,
+	}[u]
+}
+
+func (u unit) isNotLiquid() bool { return u >= kilowattHours }
 
 func (u unit) isGallon() bool { return u == gallons || u == usGallons || u == ukGallons }
 
@@ -69,26 +81,45 @@ func (u units) ofVolume(rec *record) unit {
 	if stated := cmp.Or(rec.volumeUnit, u.volume); stated != gallons {
 		return stated
 	}
-	return u.gallon
+	return cmp.Or(u.gallon, usGallons) // until the question is answered
+}
+
+func (r *reader) ownDistance() unit {
+	if r.account.DistanceUnits == models.Miles {
+		return miles
+	}
+	return kilometers
 }
 
 // decideUnits takes what the file states, then the hints, then the account's units.
-// A hint that contradicts the file is an error, because the wrong choice would misread every row.
-func (r *reader) decideUnits(currency string) (units, error) {
+func (r *reader) decideUnits(currency string) (u units, err error) {
 	t := r.table
-	var u units
+	liquid := lists.Filter(t.records, func(rec *record) bool { return !rec.volumeUnit.isNotLiquid() })
+	var vehicle vehicleInfo
+	if len(t.records) > 0 {
+		vehicle = t.metadata.vehicle(t.records[0].vehicle)
+	}
 	if !t.layout.unitless {
 		u.distance, u.volume = t.heading(odometerField).distance, t.heading(volumeField).volume
+		if t.usesTrips() {
+			u.distance = cmp.Or(t.heading(tripField).distance, u.distance)
+		}
 	}
-	u.distance = cmp.Or(t.usualUnit(func(rec *record) unit { return rec.distanceUnit }), u.distance)
-	u.volume = cmp.Or(t.usualUnit(func(rec *record) unit { return rec.volumeUnit }), u.volume)
-
+	if u.volume.isNotLiquid() {
+		u.volume, vehicle.volumes[0] = noUnit, noUnit
+	}
 	distance, volume := unitOf(r.hints.DistanceUnit), unitOf(r.hints.VolumeUnit)
+	u.distance = r.settleTwoUnits("fileDistanceUnit", "km or mi", u.distance, vehicle.distance, distance)
+	u.volume = r.settleTwoUnits("fileVolumeUnit", "l, us_gal or uk_gal", u.volume, vehicle.volumes[0], volume)
+	u.distance = cmp.Or(usualUnit(t.records, func(rec *record) unit { return rec.distanceUnit }), u.distance, vehicle.distance)
+	u.volume = cmp.Or(usualUnit(liquid, func(rec *record) unit { return rec.volumeUnit }), u.volume)
+
+	// A hint that contradicts the file is an error, because the wrong choice would misread every row.
 	const contradiction = "%s is %s, but the file says that it is in %s. Leave %[1]s out, or correct the unit in the file."
 	if distance != noUnit && u.distance != noUnit && distance != u.distance {
 		return u, models.Errorf(models.InvalidInput, contradiction, "fileDistanceUnit", r.hints.DistanceUnit, u.distance)
 	}
-	someGallons := u.volume == gallons || slices.ContainsFunc(t.records, func(rec *record) bool { return rec.volumeUnit == gallons })
+	someGallons := u.volume == gallons || slices.ContainsFunc(liquid, func(rec *record) bool { return rec.volumeUnit == gallons })
 	if volume != noUnit && u.volume != noUnit && volume != u.volume && (!someGallons || !volume.isGallon()) {
 		return u, models.Errorf(models.InvalidInput, contradiction, "fileVolumeUnit", r.hints.VolumeUnit, u.volume)
 	}
@@ -98,14 +129,14 @@ func (r *reader) decideUnits(currency string) (units, error) {
 	if per := t.heading(priceField).volume; u.volume == noUnit && volume != noUnit && per != noUnit && per.isGallon() != volume.isGallon() {
 		r.note("The price column is for %s, but the volumes were read as %s, as fileVolumeUnit says.", per, volume)
 	}
-	if u.volume = cmp.Or(u.volume, volume); u.volume == noUnit {
+	if u.volume = cmp.Or(u.volume, volume); u.volume == noUnit && len(liquid) > 0 {
 		u.volume = r.impliedVolume()
 	}
 	if u.distance = cmp.Or(u.distance, distance); u.distance == noUnit {
 		u.distance = r.impliedDistance(u.volume)
 	}
 	switch {
-	case u.gallon != noUnit || !someGallons && u.volume != gallons:
+	case u.gallon != noUnit || len(liquid) == 0 || !someGallons && u.volume != gallons:
 	case currency == "USD" && u.distance == miles:
 		u.gallon = usGallons
 		r.note("Gallons beside miles and dollars were taken as US gallons. If they are not, set fileVolumeUnit to uk_gal.")
@@ -115,10 +146,21 @@ func (r *reader) decideUnits(currency string) (units, error) {
 	return u, nil
 }
 
+// settleTwoUnits returns the header's unit, unless the vehicle's section names another. Then only the hint can decide.
+func (r *reader) settleTwoUnits(argument, choices string, ofHeader, ofVehicle, hint unit) unit {
+	if ofHeader == noUnit || ofVehicle == noUnit || ofVehicle == ofHeader || ofVehicle.isNotLiquid() || ofHeader == gallons && ofVehicle.isGallon() {
+		return ofHeader
+	}
+	if hint == noUnit {
+		r.ask("The header says %s, but the vehicle's section says %s. Set %s to %s.", ofHeader, ofVehicle, argument, choices)
+	}
+	return cmp.Or(hint, ofHeader)
+}
+
 // usualUnit returns the unit that most rows state, if most do.
-func (t *table) usualUnit(of func(*record) unit) unit {
+func usualUnit(records []*record, of func(*record) unit) unit {
 	var counts [unitCount]int
-	for _, rec := range t.records {
+	for _, rec := range records {
 		counts[of(rec)]++
 	}
 	return unit(slices.Index(counts[:], slices.Max(counts[:])))
@@ -127,13 +169,16 @@ func (t *table) usualUnit(of func(*record) unit) unit {
 // impliedVolume is the unit of a volume column that names none: that of the price, or one in the title, or litres.
 func (r *reader) impliedVolume() unit {
 	t := r.table
-	if u := t.heading(priceField).volume; u != noUnit && u != notLiquid {
+	if u := t.heading(priceField).volume; u != noUnit && !u.isNotLiquid() {
 		return u
 	}
 	for _, title := range t.titles {
 		if title.volume.isGallon() {
 			return title.volume
 		}
+	}
+	if own := unitOf(r.account.VolumeUnit); own.isGallon() {
+		r.ask("The file names no unit of volume, and the account is in %s. Set fileVolumeUnit to l, us_gal or uk_gal.", own)
 	}
 	r.note("The file names no unit of volume, so it was read as litres. If it is in gallons, set fileVolumeUnit to us_gal or uk_gal.")
 	return liters
@@ -156,6 +201,7 @@ func (r *reader) impliedDistance(volume unit) unit {
 		own, other = miles, kilometers
 	}
 	switch {
+	case !t.has(odometerField) && !t.has(tripField):
 	case !t.layout.userMade && named[other] && !named[own]:
 		return other
 	case !t.layout.userMade && named[own] && !named[other]:
@@ -166,80 +212,4 @@ func (r *reader) impliedDistance(volume unit) unit {
 		r.note("The file names no unit of distance, so it was read in the account's %s. If that is wrong, set fileDistanceUnit.", own)
 	}
 	return own
-}
-
-// currencyNamed returns the currency code for a word or sign. A sign of several currencies is returned as it is.
-func currencyNamed(word string) string {
-	for _, names := range []string{
-		"uah ₴ грн гр гривень гривні гривен гривны гривнях гривнах", "usd $ dollar dollars дол долл", "eur € euro euros євро евро",
-		"gbp £ pounds", "pln zł zl", "rub ₽ руб р рубли рублей рублях", "czk kč", "huf ft", "inr ₹ rs", "ron lei", "kzt ₸ тг", "bgn лв",
-	} {
-		if isOneOf(word, names) {
-			return strings.ToUpper(names[:3])
-		}
-	}
-	const others = "cad aud nzd chf sek nok dkk isk kr jpy cny krw brl mxn ars zar try byn mdl gel ils thb idr myr php sgd hkd aed rsd din hrk rm rp"
-	if isOneOf(word, others) || strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Sc, r) }) {
-		return strings.ToUpper(word)
-	}
-	return ""
-}
-
-func isAccountCurrency(code string) bool {
-	return slices.Contains(models.Currency("").Choices(), strings.ToLower(code))
-}
-
-// decideCurrency returns the currency that most rows state, themselves or through the header. It is empty if none does.
-func (r *reader) decideCurrency() string {
-	ofHeader := cmp.Or(r.table.heading(totalField).currency, r.table.heading(priceField).currency)
-	counts := map[string]int{}
-	for _, rec := range r.table.records {
-		// The codes of the other dollars end in D, and they share the sign.
-		if rec.currency == "" || rec.currency == "USD" && strings.HasSuffix(ofHeader, "D") && strings.Contains(rec.total.text, "$") {
-			rec.currency = ofHeader
-		}
-		if rec.currency != "" {
-			counts[rec.currency]++
-		}
-	}
-	usual := r.account.Currency.Label()
-	for _, currency := range slices.Sorted(maps.Keys(counts)) {
-		if counts[currency] > counts[usual] {
-			usual = currency
-		}
-	}
-	return onlyIf(counts[usual] > 0, usual)
-}
-
-// keepOneCurrency refuses the purchases in any other currency than the file's.
-func (r *reader) keepOneCurrency(purchases []purchase, currency string) []purchase {
-	var labelled, unlabelled []float64
-	for _, p := range purchases {
-		switch p.currency {
-		case "":
-			unlabelled = append(unlabelled, p.total/p.volume)
-		case currency:
-			labelled = append(labelled, p.total/p.volume)
-		}
-	}
-	// People label the few fills that they made abroad, and not the others.
-	if len(labelled) > 0 && len(unlabelled) >= len(labelled) && ratio(median(unlabelled), median(labelled)) > 2 && currency != r.account.Currency.Label() {
-		currency = r.account.Currency.Label()
-	}
-	if currency != "" && currency != r.account.Currency.Label() {
-		r.note("The file's costs are in %.10s and the account's are in %s. They were not converted. To have them labelled rightly, change the account's currency before importing.", currency, r.account.Currency.Label())
-	}
-	return slices.DeleteFunc(purchases, func(p purchase) bool {
-		foreign := p.currency != "" && p.currency != currency
-		if foreign {
-			r.refuse(p.line, fmt.Sprintf("Its cost is in %.10s, and the file's other costs are in %.10s. Convert it.", p.currency, currency))
-		}
-		return foreign
-	})
-}
-
-// median sorts values, of which there is at least one.
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return values[len(values)/2]
 }

@@ -7,8 +7,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// maxCellBytes holds the longest name of a car. No other value that is read comes near it.
-const maxCellBytes = 512
+const (
+	// maxCellBytes holds the longest name of a car. Only notes are longer.
+	maxCellBytes = 512
+	// maxNoteBytes is more than the longest note that can be stored, in any script.
+	maxNoteBytes = 8 << 10
+)
 
 func clip(text string) string { return text[:min(len(text), maxCellBytes)] }
 

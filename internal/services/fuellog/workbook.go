@@ -160,7 +160,7 @@ func (w *workbook) cell(at place, value string) cell {
 	case err == nil && (kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset):
 		return style.cell(number, w.from1904)
 	}
-	return cell{text: strings.Clone(strings.TrimSpace(clip(value)))} // a copy, so that a long text can be freed
+	return cell{text: strings.Clone(strings.TrimSpace(value[:min(len(value), maxNoteBytes)]))} // a copy, so that a long text can be freed
 }
 
 // parseArea reads "B2" or "$A$1:C3". As in any Rectangle, Max is just outside.

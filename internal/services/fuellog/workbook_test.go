@@ -136,7 +136,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "sheets are not merged", file: years, code: models.Ambiguous, says: `"2024", "2025"`},
 		{name: "one sheet", file: years, hints: hints{Vehicle: "2025"}, fills: firstFill},
 		{
-			name: "saved results", fills: firstFill, problems: map[int]string{9: "no total cost", 10: "#div/0!"},
+			name: "saved results", fills: firstFill, problems: map[int]string{9: "no total cost", 10: "#DIV/0!"},
 			file: rawWorkbook(t, rawHeader+
 				`<row><c t="d"><v>2025-03-01T00:00:00</v></c><c><v>5E4</v></c><c><v>40.000000000000007</v></c><c><f>C2*55</f><v>2200</v></c></row>`+
 				`<row r="9"><c><v>45718</v></c><c><v>1</v></c><c><v>1</v></c><c t="str"><f>IF(C9=1,"",5)</f><v></v></c></row>`+

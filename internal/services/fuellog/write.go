@@ -1,122 +1,111 @@
 package fuellog
 
 import (
-	"encoding/csv"
-	"errors"
 	"io"
-	"regexp"
-	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/xuri/excelize/v2"
 
 	"qauto-mcp/internal/models"
 )
 
-// Entry is a fill to export, with the name of its car. Read tells cars apart by name, ignoring case.
-type Entry struct {
-	Car string
-	models.Expense
+// Garage is the records to export, in the order in which they are written.
+type Garage struct {
+	Cars []models.Car
+	// Names has what the file calls each car. Read tells cars apart by name, ignoring case.
+	Names     map[models.ID]string
+	Fills     []models.Expense
+	Costs     []models.Cost
+	Reminders []models.RunningReminder
 }
 
-// Write writes entries in the order given, as a file that Read gives back unchanged.
-func Write(w io.Writer, format models.FileFormat, account models.Settings, entries []Entry) error {
-	header := []string{
-		"Date", "Car", "Odometer (" + account.DistanceUnits.Label() + ")", "Volume (litres)",
-		"Total cost (" + account.Currency.Label() + ")",
-	}
-	switch format {
-	case models.CSV:
-		return writeCSV(w, header, entries)
-	case models.XLSX:
-		return writeXLSX(w, header, entries)
+// page is one table of an export. A value is nil, a string, a models.Date, an int or a float64.
+type page struct {
+	name   string
+	header []string
+	rows   int
+	row    func(i int) []any
+}
+
+// Write writes a file that Read gives back unchanged. A CSV file holds one kind of records, and a workbook all.
+func Write(w io.Writer, format models.FileFormat, records models.Records, account Account, garage Garage) error {
+	switch {
+	case format == models.CSV && records == models.CostRecords:
+		return writeCSV(w, garage.costsPage(account))
+	case format == models.CSV:
+		return writeCSV(w, garage.fillsPage(account))
+	case format == models.XLSX && account.Logbook:
+		return writeXLSX(w, garage.fillsPage(account), garage.costsPage(account), garage.remindersPage(account), garage.carsPage(account))
+	case format == models.XLSX:
+		return writeXLSX(w, garage.fillsPage(account))
 	}
 	return models.Errorf(models.InvalidInput, "format must be %s.", strings.Join(format.Choices(), " or "))
 }
 
-// formulaStart also looks after semicolons and tabs, where a spreadsheet in another locale would start a cell.
-var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[=+\-@])`)
+func (a Account) distanceHeading(name string) string {
+	return name + " (" + a.DistanceUnits.Label() + ")"
+}
+func (a Account) moneyHeading(name string) string { return name + " (" + a.Currency.Label() + ")" }
 
-func writeCSV(w io.Writer, header []string, entries []Entry) error {
-	// Without the byte order mark, Excel reads the file in the system's code page.
-	if _, err := io.WriteString(w, byteOrderMark); err != nil {
-		return err
+func (g Garage) fillsPage(account Account) page {
+	header := []string{"Date", "Car", account.distanceHeading("Odometer"), "Volume (litres)", account.moneyHeading("Total cost")}
+	if account.Logbook {
+		header = append(header, "Full", "Missed before", "Fuel", "Station", "Note", "Quantity", "Unit", "Unit price", "Paid", "Currency", "Rate")
 	}
-	file := csv.NewWriter(w)
-	file.UseCRLF = true
-	_ = file.Write(header) // Error reports a failure of any write
-	for _, e := range entries {
-		car := formulaStart.ReplaceAllString(e.Car, "$1'$2")
-		_ = file.Write([]string{string(e.ReportedAt), car, strconv.Itoa(int(e.Mileage)), e.Liters.String(), e.TotalCost.String()})
-	}
-	file.Flush()
-	return file.Error()
+	return page{name: "Fills", header: header, rows: len(g.Fills), row: func(i int) []any {
+		f := g.Fills[i]
+		return append([]any{
+			f.ReportedAt, g.Names[f.CarID], whole(f.Mileage), decimal(f.Liters), float64(f.TotalCost),
+			onlyIf(f.Full == models.Yes, "yes") + onlyIf(f.Full == models.No, "no"), onlyIf(f.MissedBefore, "yes"), string(f.Fuel), f.Station, string(f.Note),
+			decimal(f.Quantity), string(f.Unit), decimal(f.UnitPrice),
+		}, foreignValues(f.ForeignBill)...)[:len(header)]
+	}}
 }
 
-const exportSheet = "Fills"
+func (g Garage) costsPage(account Account) page {
+	header := []string{"Date", "Car", account.distanceHeading("Odometer"), "Category", account.moneyHeading("Amount"), "Title", "Place", "Note", "Paid", "Currency", "Rate"}
+	return page{name: "Costs", header: header, rows: len(g.Costs), row: func(i int) []any {
+		c := g.Costs[i]
+		return append([]any{c.Date, g.Names[c.CarID], whole(c.Mileage), string(c.Category), float64(c.Amount), c.Title, c.Place, string(c.Note)},
+			foreignValues(c.ForeignBill)...)
+	}}
+}
 
-func writeXLSX(w io.Writer, header []string, entries []Entry) error {
-	book := excelize.NewFile()
-	defer book.Close()
-	bold, errBold := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11}})
-	date, errDate := book.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd")})
-	// An amount shows all three decimals, because Excel saves a cell to CSV as it is displayed.
-	amount, errAmount := book.NewStyle(&excelize.Style{CustomNumFmt: new("0.00#")})
-	sheet, err := startExportSheet(book, entries)
-	if err := errors.Join(errBold, errDate, errAmount, err); err != nil {
-		return err
+func (g Garage) remindersPage(account Account) page {
+	header := []string{
+		"Car", "Title", account.distanceHeading("Every"), "Every months", account.distanceHeading("Due at"), "Due date",
+		account.distanceHeading("Since"), "Since date", "Done",
 	}
-
-	var titles []any
-	for _, title := range header {
-		titles = append(titles, excelize.Cell{StyleID: bold, Value: title})
-	}
-	if err := sheet.SetRow("A1", titles); err != nil {
-		return err
-	}
-	for i, e := range entries {
-		err := sheet.SetRow("A"+strconv.Itoa(i+2), []any{
-			excelize.Cell{StyleID: date, Value: dateValue(e.ReportedAt)},
-			e.Car, // excelize stores a string as text, even if it starts with "="
-			int(e.Mileage),
-			excelize.Cell{StyleID: amount, Value: float64(e.Liters)},
-			excelize.Cell{StyleID: amount, Value: float64(e.TotalCost)},
-		})
-		if err != nil {
-			return err
+	return page{name: "Reminders", header: header, rows: len(g.Reminders), row: func(i int) []any {
+		r := g.Reminders[i]
+		return []any{
+			g.Names[r.CarID], r.Title, whole(r.EveryDistance), whole(r.EveryMonths), whole(r.DueMileage), r.DueDate,
+			whole(r.Since.Mileage), r.Since.Date, onlyIf(r.Done, "yes"),
 		}
-	}
-	if err := sheet.Flush(); err != nil {
-		return err
-	}
-	return book.Write(w)
+	}}
 }
 
-// startExportSheet sets what must come before the rows: the name, the size, the column widths and the frozen header.
-func startExportSheet(book *excelize.File, entries []Entry) (*excelize.StreamWriter, error) {
-	errName := book.SetSheetName("Sheet1", exportSheet)
-	errSize := book.SetSheetDimension(exportSheet, "A1:E"+strconv.Itoa(len(entries)+1))
-	sheet, err := book.NewStreamWriter(exportSheet)
-	if err := errors.Join(errName, errSize, err); err != nil {
-		return nil, err
-	}
-	carWidth := 12
-	for _, e := range entries {
-		carWidth = min(max(carWidth, utf8.RuneCountInString(e.Car)+2), 60)
-	}
-	return sheet, errors.Join(
-		sheet.SetColWidth(1, 1, 12),
-		sheet.SetColWidth(2, 2, float64(carWidth)),
-		sheet.SetColWidth(3, 5, 18),
-		sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
-	)
+func (g Garage) carsPage(account Account) page {
+	header := []string{"Car", "Brand", "Model", "Nickname", "Plate", "Year", "Fuel", "Fills to full", "Sold on", account.distanceHeading("Odometer")}
+	return page{name: "Cars", header: header, rows: len(g.Cars), row: func(i int) []any {
+		c := g.Cars[i]
+		return []any{g.Names[c.ID], c.Brand, c.Model, c.Nickname, c.Plate, whole(c.Year), string(c.Fuel), onlyIf(c.FillsToFull, "yes"), c.SoldOn, whole(c.Mileage)}
+	}}
 }
 
-// dateValue is text before March 1900. Excel counts a 29 February 1900, so programs disagree about earlier days.
-func dateValue(day models.Date) any {
-	if day < "1900-03-01" {
-		return string(day)
+func foreignValues(bill models.ForeignBill) []any {
+	return []any{decimal(bill.Paid), bill.Currency.Label(), decimal(bill.Rate)}
+}
+
+// whole and decimal leave the cell empty for 0, which means "not known".
+func whole[T ~int](value T) any {
+	if value == 0 {
+		return nil
 	}
-	return day.DaysSince("1899-12-30")
+	return int(value)
+}
+
+func decimal[T ~float64](value T) any {
+	if value == 0 {
+		return nil
+	}
+	return float64(value)
 }

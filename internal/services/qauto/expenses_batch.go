@@ -36,7 +36,7 @@ type BatchResult struct {
 
 // AddExpenses stores a batch: whole or not at all with models.Batches, and otherwise one expense after another.
 func (c *Client) AddExpenses(ctx context.Context, batch Batch) (BatchResult, error) {
-	if first, found := lists.Find(batch.Expenses, models.Expense.HasReading); found && batch.Car.ID == 0 {
+	if first, found := lists.Find(batch.Expenses, models.Expense.HasReading); found && batch.Car.ID == 0 && batch.Car.Mileage == 0 {
 		batch.Car.Mileage = first.Mileage - 1
 	}
 	if !c.Supports(models.Batches) {
@@ -58,23 +58,18 @@ const (
 )
 
 type batchBody struct {
-	CarID    models.ID         `json:"carId,omitempty"`
-	Car      *carBody          `json:"car,omitempty"`
-	Expenses []batchExpense    `json:"expenses"`
-	Basis    models.BatchBasis `json:"basis"`
+	CarID    models.ID           `json:"carId,omitempty"`
+	Car      *carBody            `json:"car,omitempty"`
+	Expenses []models.NewExpense `json:"expenses"`
+	Basis    models.BatchBasis   `json:"basis"`
 	models.LogbookBatch
-}
-
-type batchExpense struct {
-	models.ExpenseValues
-	models.ExpenseDetails
 }
 
 func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error) {
 	total := len(batch.Expenses) + batch.Size()
 	body := batchBody{CarID: batch.Car.ID, Basis: models.BatchBasis{Settings: batch.Settings}, LogbookBatch: batch.LogbookBatch}
 	for _, expense := range batch.Expenses {
-		body.Expenses = append(body.Expenses, batchExpense{expense.ExpenseValues, expense.ExpenseDetails})
+		body.Expenses = append(body.Expenses, models.NewExpense{ExpenseValues: expense.ExpenseValues, ExpenseDetails: expense.ExpenseDetails})
 	}
 	for _, car := range batch.Existing {
 		body.Basis.CarIDs = append(body.Basis.CarIDs, car.ID)

@@ -4,13 +4,16 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/fuellog"
+	"qauto-mcp/internal/wording"
 )
 
 // maxExportText is about what a host lets a model read of one reply.
@@ -21,38 +24,48 @@ type ExportRequest struct {
 	Car    string
 	Dates  models.DateRange
 	Format models.FileFormat
+	// Records is what a CSV holds. A workbook holds all.
+	Records models.Records
 	// Path is a new file. Without it the export is returned as text.
 	Path models.Path
 }
 
 // Export is a finished export.
 type Export struct {
-	Rows int         `json:"rows" jsonschema:"Number of fills."`
-	Text string      `json:"text,omitempty" jsonschema:"The CSV, if no file was written."`
-	Path models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
+	Rows      int    `json:"rows" jsonschema:"Number of fills; of costs in a CSV of costs."`
+	Costs     int    `json:"costs,omitempty" jsonschema:"Number of costs."`
+	Reminders int    `json:"reminders,omitempty" jsonschema:"Number of reminders."`
+	Text      string `json:"text,omitempty" jsonschema:"The CSV, if no file was written."`
+	// LeftOut says what the logbook holds and a CSV of fills does not.
+	LeftOut string      `json:"-"`
+	Path    models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
 }
 
-// Export writes the expenses of a car, or of all cars, oldest first.
+// Export writes the records of a car, or of all cars, oldest first.
 func (t *Transfer) Export(ctx context.Context, caller models.Caller, request ExportRequest) (Export, error) {
 	format, err := t.exportFormat(request)
 	if err != nil {
 		return Export{}, err
 	}
-	log, err := t.Garage.Log(ctx, caller, request.Car, request.Dates)
+	account, records, err := t.readRecords(ctx, caller, request)
 	if err != nil {
 		return Export{}, err
 	}
-	names := distinctNames(log.Cars)
-	var entries []fuellog.Entry
-	for _, expense := range log.Expenses {
-		entries = append(entries, fuellog.Entry{Car: names[expense.CarID], Expense: expense})
-	}
 	var content bytes.Buffer
-	if err := fuellog.Write(&content, format, log.Settings, entries); err != nil {
+	if err := fuellog.Write(&content, format, request.Records, account, records); err != nil {
 		return Export{}, err
 	}
 
-	export := Export{Rows: len(entries)}
+	export := Export{Rows: len(records.Fills), Costs: len(records.Costs), Reminders: len(records.Reminders)}
+	switch {
+	case format == models.XLSX:
+	case request.Records == models.CostRecords:
+		export = Export{Rows: export.Costs, Costs: export.Costs}
+	default:
+		export = Export{Rows: export.Rows, LeftOut: onlyIf(export.Costs+export.Reminders > 0,
+			fmt.Sprintf("It does not hold the %s and %s: set records to costs, or export as XLSX, which holds all.",
+				wording.Count(export.Costs, "cost"), wording.Count(export.Reminders, "reminder")))}
+	}
 	switch {
 	case request.Path != "":
 		export.Path, err = t.Files.create(request.Path, content.Bytes())
@@ -61,11 +74,36 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 		if t.Files.Disabled {
 			advice = "Export a part at a time with from and to."
 		}
-		err = models.Errorf(models.Refused, "%d fills are more than the limit of %d KiB of text in one reply. %s", len(entries), maxExportText>>10, advice)
+		err = models.Errorf(models.Refused, "%d rows are more than the limit of %d KiB of text in one reply. %s", export.Rows, maxExportText>>10, advice)
 	default:
 		export.Text = strings.TrimPrefix(content.String(), "\uFEFF") // only Excel needs the byte order mark
 	}
 	return export, err
+}
+
+func (t *Transfer) readRecords(ctx context.Context, caller models.Caller, request ExportRequest) (fuellog.Account, fuellog.Garage, error) {
+	log, err := t.Garage.Log(ctx, caller, request.Car, request.Dates)
+	if err != nil {
+		return fuellog.Account{}, fuellog.Garage{}, err
+	}
+	api, err := t.Sessions.API(ctx, caller)
+	if err != nil {
+		return fuellog.Account{}, fuellog.Garage{}, err
+	}
+	account := fuellog.Account{Settings: log.Settings, Logbook: api.Supports(models.Logbook)}
+	records := fuellog.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses}
+	if !account.Logbook && request.Records == models.CostRecords {
+		return account, records, api.CheckLogbook("other costs than fuel")
+	}
+	if !account.Logbook {
+		return account, records, nil
+	}
+	costs, errCosts := api.Costs(ctx, log.Cars...)
+	reminders, errReminders := api.Reminders(ctx, log.Cars...)
+	records.Costs = lists.Filter(costs, func(cost models.Cost) bool { return request.Dates.Contains(cost.Date) })
+	records.Reminders = reminders
+	slices.SortFunc(records.Costs, models.OldestCostFirst)
+	return account, records, cmp.Or(errCosts, errReminders)
 }
 
 func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error) {

@@ -1,34 +1,100 @@
 package transfer
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/economy"
+	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
 )
 
-// keepRising keeps as many rows as can have rising readings, so that one wrong date or reading loses only its own row.
+// keepInOrder refuses the rows whose readings do not fit the stored fills or each other.
+func (p *importPlan) keepInOrder(rows []row) []row {
+	readings := p.storedReadings()
+	rows = p.keep(rows, func(r row) error { return p.checkAgainst(readings, r) })
+
+	// The fills of several tanks at one reading stand or fall together.
+	var stops, kept []row
+	sharing := map[int][]row{}
+	for _, r := range rows {
+		switch last := len(stops) - 1; {
+		case !r.HasReading():
+			kept = append(kept, r)
+		case last >= 0 && stops[last].Mileage == r.Mileage && !p.clash(stops[last].Expense, r.Expense) &&
+			!slices.ContainsFunc(sharing[last], func(other row) bool { return p.clash(other.Expense, r.Expense) }):
+			sharing[last] = append(sharing[last], r)
+		default:
+			stops = append(stops, r)
+		}
+	}
+	reasons := p.checkRising(stops)
+	if p.file.Format != fuellog.OwnFormat { // our own export has passed this check already, perhaps with force
+		p.checkEnds(stops, readings, reasons)
+	}
+	for i, stop := range stops {
+		kept = append(kept, p.keep(append(sharing[i], stop), func(row) error { return reasons[i] })...)
+	}
+	slices.SortFunc(kept, oldestRowFirst)
+	return kept
+}
+
+// clash reports whether two fills of the car cannot both be right. Those of one day may come in any order.
+func (p *importPlan) clash(a, b models.Expense) bool {
+	if a.Mileage == b.Mileage {
+		return p.car.SameTank(a, b)
+	}
+	return a.ReportedAt != b.ReportedAt && (a.ReportedAt < b.ReportedAt) != (a.Mileage < b.Mileage)
+}
+
+// checkAgainst compares a row with the stored fills around it.
+func (p *importPlan) checkAgainst(readings garage.History, r row) error {
+	const tanks = 5 // so many fills can share a reading
+	at, _ := readings.Position(r.Expense)
+	for _, fill := range readings[max(0, at-tanks):min(len(readings), at+tanks)] {
+		if r.HasReading() && p.clash(fill, r.Expense) {
+			return errOutOfOrder(r, p.describeStored(fill))
+		}
+	}
+	return nil
+}
+
+// errOutOfOrder quotes the file, because the user has never seen a converted reading.
+func errOutOfOrder(r row, other string) error {
+	return models.Errorf(models.Refused, "The reading %s on %s is out of order with %s. Check the reading and the date.", r.WrittenReading, r.WrittenDate, other)
+}
+
+func (r row) describe() string {
+	return fmt.Sprintf("%s on %s, in line %d", r.WrittenReading, r.WrittenDate, r.Line)
+}
+
+func (p *importPlan) describeStored(fill models.Expense) string {
+	return fmt.Sprintf("%d %s on %s, in the stored fill %d", fill.Mileage, p.account.DistanceUnits.Label(), fill.ReportedAt, fill.ID)
+}
+
+// checkRising keeps as many rows as can have rising readings, so that one wrong date or reading loses only its own row.
 // If rows were taken one by one, a single reading that is too high would block every row after it.
-func (p *importPlan) keepRising(rows []row) []row {
+// It returns why each row is refused, or nil.
+func (p *importPlan) checkRising(rows []row) []error {
 	kept := longestRise(rows)
 	breakTies(rows, kept)
 
-	var rising []row
+	reasons := make([]error, len(rows))
 	for i, r := range rows {
 		at, isKept := slices.BinarySearch(kept, i)
-		if isKept {
-			rising = append(rising, r)
-			continue
+		switch {
+		case isKept:
+		case at > 0 && rows[kept[at-1]].Mileage >= r.Mileage:
+			reasons[i] = errOutOfOrder(r, rows[kept[at-1]].describe())
+		case at < len(kept) && rows[kept[at]].Mileage <= r.Mileage:
+			reasons[i] = errOutOfOrder(r, rows[kept[at]].describe())
+		default: // it fits now that a tie was broken, but too many rows near it are out of order to trust it
+			reasons[i] = errOutOfOrder(r, "the rows around it")
 		}
-		reason := garage.CheckBetween(keptExpense(rows, kept, at-1), r.Expense, keptExpense(rows, kept, at), 0)
-		if reason == nil { // it fits now that a tie was broken, but too many rows near it are out of order to trust it
-			reason = models.Errorf(models.Refused, "The reading %d on %s is out of order with the rows around it. Check the reading and the date.", r.Mileage, r.ReportedAt)
-		}
-		p.refuse(r, reason)
 	}
-	return rising
+	return reasons
 }
 
 // longestRise returns the indexes of a longest subsequence of rows with rising readings.
@@ -83,29 +149,40 @@ func distanceFromNeighbours(before *models.Expense, expense models.Expense, afte
 	return sum
 }
 
-// refuseImplausibleEnds refuses a last or first row that is implausibly far from the rest.
-// A digit too many in the last row still rises, so keepRising lets it through.
-func (p *importPlan) refuseImplausibleEnds(rows []row) []row {
-	all := slices.Clone(p.stored)
-	for _, r := range rows {
-		all = append(all, r.Expense)
+// checkEnds gives a reason to a last or first row that is implausibly far from the rest.
+// A digit too many in the last row still rises, so checkRising lets it through.
+func (p *importPlan) checkEnds(rows []row, stored garage.History, reasons []error) {
+	// index is that of a row, and -1 for a stored fill.
+	type end struct {
+		models.Expense
+		index int
 	}
-	slices.SortFunc(all, models.OldestFirst)
+	var all []end
+	for _, fill := range stored {
+		all = append(all, end{fill, -1})
+	}
+	for i, r := range rows {
+		if reasons[i] == nil {
+			all = append(all, end{r.Expense, i})
+		}
+	}
+	slices.SortFunc(all, func(a, b end) int { return models.OldestFirst(a.Expense, b.Expense) })
 
-	refuse := func(r row, neighbour models.Expense) {
-		p.refuse(r, models.Errorf(models.Refused, "The reading %d is implausibly far from the nearest one, %d on %s. Check it for a typo; if it is right, log that fill by itself, with force.",
-			r.Mileage, neighbour.Mileage, neighbour.ReportedAt))
+	refuse := func(outer, inner end) {
+		nearest := p.describeStored(inner.Expense)
+		if inner.index >= 0 {
+			nearest = rows[inner.index].describe()
+		}
+		reasons[outer.index] = models.Errorf(models.Refused, "The reading %s is implausibly far from the nearest one, %s. "+
+			"Check it for a typo; if it is right, log that fill by itself, with force.", rows[outer.index].WrittenReading, nearest)
 	}
-	isNew := func(expense models.Expense) bool { return expense.ID == 0 }
-	if last := len(all) - 1; last > 0 && isNew(all[last]) && isImplausibleLeg(all[last-1], all[last]) {
-		refuse(rows[len(rows)-1], all[last-1])
-		rows, all = rows[:len(rows)-1], all[:last]
+	if last := len(all) - 1; last > 0 && all[last].index >= 0 && isImplausibleLeg(all[last-1].Expense, all[last].Expense) {
+		refuse(all[last], all[last-1])
+		all = all[:last]
 	}
-	if len(all) > 1 && isNew(all[0]) && isImplausibleLeg(all[0], all[1]) {
-		refuse(rows[0], all[1])
-		rows = rows[1:]
+	if len(all) > 1 && all[0].index >= 0 && isImplausibleLeg(all[0].Expense, all[1].Expense) {
+		refuse(all[0], all[1])
 	}
-	return rows
 }
 
 // isImplausibleLeg allows a long jump over a long time: people stop logging for a year.

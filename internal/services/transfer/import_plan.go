@@ -3,211 +3,168 @@ package transfer
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strconv"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
-	"qauto-mcp/internal/wording"
 )
 
 // row is a fill of a file.
 type row struct {
-	models.Expense
-	line int
+	fuellog.Fill
 	// repeats are the later lines that say exactly the same.
 	repeats []int
 }
 
+func oldestRowFirst(a, b row) int {
+	return cmp.Or(models.OldestFirst(a.Expense, b.Expense), a.Line-b.Line)
+}
+
 // planner decides what to do with each row of one file, for any car.
 type planner struct {
-	api   *qauto.Client
-	file  fuellog.Log
-	today models.Date
+	api     *qauto.Client
+	account fuellog.Account
+	file    fuellog.Log
+	today   models.Date
+}
+
+// stored is what a car has already.
+type stored struct {
+	fills     []models.Expense
+	costs     []models.Cost
+	reminders []models.RunningReminder
 }
 
 // importPlan is what an import does to one car. A preview shows it, and apply carries it out.
 type importPlan struct {
-	file fuellog.Log
+	planner
 	// car has no id while it is still to be made.
 	car    models.Car
-	stored garage.History
+	stored stored
 
 	// add is oldest first.
 	add      []row
+	logbook  models.LogbookBatch
 	problems []models.Problem
 	// held counts the fills that the car has already; present also counts the lines that repeat them.
 	held, present int
-	// differing are the lines of held fills whose litres or cost are not the stored ones.
+	// differing are the lines of held fills whose amounts are not the stored ones.
 	differing []int
 	tooOld    int
-	carNote   string
+
+	heldCosts    int
+	costProblems []models.Problem
+	// doubtedReadings are the lines of costs that are stored without their reading.
+	doubtedReadings []int
+	// carNote and fixesStart are settled before apply gives a new car its id.
+	carNote string
 	// fixesStart says that the import makes a car whose initial mileage can never be lowered.
 	fixesStart bool
 }
 
 func (p planner) planFor(ctx context.Context, car models.Car) (*importPlan, error) {
-	stored, err := p.api.Expenses(ctx, car.ID)
-	if err != nil {
+	var has stored
+	var errFills, errCosts, errReminders error
+	has.fills, errFills = p.api.Expenses(ctx, car.ID)
+	if p.account.Logbook && len(p.file.Costs) > 0 {
+		has.costs, errCosts = p.api.Costs(ctx, car)
+	}
+	if p.account.Logbook && len(p.file.Reminders) > 0 {
+		has.reminders, errReminders = p.api.Reminders(ctx, car)
+	}
+	if err := cmp.Or(errFills, errCosts, errReminders); err != nil {
 		return nil, err
 	}
-	return p.plan(car, lists.Filter(stored, models.Expense.HasReading)), nil
+	return p.plan(car, has), nil
 }
 
-func (p planner) plan(car models.Car, stored garage.History) *importPlan {
-	plan := &importPlan{file: p.file, car: car, stored: stored, problems: slices.Clone(p.file.Problems)}
-	rows := plan.distinctRows()
-	rows = plan.keep(rows, p.checkValues)
-	rows = lists.Filter(rows, func(r row) bool { return !plan.countIfHeld(r) })
-	rows = plan.keep(rows, func(r row) error { return stored.CheckFit(r.Expense, 0) })
-	rows = plan.keepRising(rows)
-	if p.file.Format != fuellog.OwnFormat { // our own export has passed this check already, perhaps with force
-		rows = plan.refuseImplausibleEnds(rows)
-	}
+func (p planner) plan(car models.Car, has stored) *importPlan {
+	plan := &importPlan{planner: p, car: car, stored: has, problems: slices.Clone(p.file.Problems)}
+	rows := plan.keep(plan.distinctRows(), func(r row) error { return p.checkDate(r.ReportedAt, r.Source) })
+	rows = plan.dropHeld(rows)
+	rows = plan.keepInOrder(rows)
 	plan.add = plan.keep(rows, func(r row) error {
 		if car.ID == 0 || !p.api.TooOldFor(car, r.Mileage) {
 			return nil
 		}
 		plan.tooOld++
-		return models.Errorf(models.Refused, "The reading %d is not above the car's initial mileage, %d, which this QAuto cannot lower; see newCar.", r.Mileage, car.InitialMileage)
+		return models.Errorf(models.Refused, "The reading %s is not above the car's initial mileage, %d %s, which this QAuto cannot lower; see newCar.",
+			r.WrittenReading, car.InitialMileage, p.account.DistanceUnits.Label())
 	})
-	if len(plan.add) > 0 {
-		plan.carNote = carNote(car, plan.add[0].Expense)
-		plan.fixesStart = car.ID == 0 && !p.api.Supports(models.OlderFills)
+	if p.account.Logbook {
+		plan.planCosts()
+		plan.planReminders()
 	}
+	plan.carNote = plan.describeCarChange()
+	plan.fixesStart = len(plan.add) > 0 && car.ID == 0 && !p.api.Supports(models.OlderFills)
 	return plan
 }
 
-func (p planner) checkValues(r row) error {
+func (p planner) checkDate(day models.Date, source fuellog.Source) error {
 	// A file's dates are never moved, so only QAuto's today counts.
-	if _, err := (garage.Today{UTC: p.today}).DateForQAuto(r.ReportedAt); err != nil {
-		return err
+	if day > p.today {
+		return models.Errorf(models.Refused, "The date %s is in the future: today is %s, in UTC. Check the date.", source.WrittenDate, p.today)
 	}
-	return r.Validate()
+	return nil
 }
 
-// distinctRows returns the file's fills oldest first, with one row for each date and reading.
+// distinctRows returns the file's fills oldest first, with one row for each date, reading and tank.
 func (p *importPlan) distinctRows() []row {
 	all := make([]row, len(p.file.Fills))
 	for i, fill := range p.file.Fills {
-		all[i] = row{line: fill.Line, Expense: models.Expense{ExpenseValues: fill.ExpenseValues}}
+		all[i] = row{Fill: fill}
 	}
-	slices.SortFunc(all, func(a, b row) int { return cmp.Or(models.OldestFirst(a.Expense, b.Expense), a.line-b.line) })
+	slices.SortFunc(all, oldestRowFirst)
 
-	var distinct []row
+	distinct, stop := all[:0], 0
 	for _, r := range all {
-		last := len(distinct) - 1
+		if !r.HasReading() || stop < len(distinct) && models.OldestFirst(distinct[stop].Expense, r.Expense) != 0 {
+			stop = len(distinct)
+		}
+		i := slices.IndexFunc(distinct[stop:], func(other row) bool { return p.car.SameTank(other.Expense, r.Expense) })
 		switch {
-		case last < 0 || models.OldestFirst(distinct[last].Expense, r.Expense) != 0 || distinct[last].Validate() != nil:
+		case i < 0:
 			distinct = append(distinct, r)
-		case distinct[last].SameAmounts(r.Expense):
-			distinct[last].repeats = append(distinct[last].repeats, r.line)
+		case distinct[stop+i].SameAmounts(r.Expense):
+			distinct[stop+i].repeats = append(distinct[stop+i].repeats, r.Line)
 		default:
-			p.refuse(r, models.Errorf(models.Refused, "Line %d has the same date and reading with other amounts, and QAuto keeps one fill for a reading. Add the two up.", distinct[last].line))
+			p.refuse(r, models.Errorf(models.Refused, "Line %d has the same date and reading with other amounts, and %s. If both are the same fuel, add the two up.",
+				distinct[stop+i].Line, cmp.Or(onlyIf(p.account.Logbook, "no fuel tells them apart"), "this QAuto keeps one fill for a reading")))
 		}
 	}
 	return distinct
 }
 
-// countIfHeld counts a row as present if the car has a fill of its date and reading.
-func (p *importPlan) countIfHeld(r row) bool {
-	i, held := p.stored.Position(r.Expense)
-	if held {
-		p.held++
-		p.present += 1 + len(r.repeats)
-		if !p.stored[i].SameAmounts(r.Expense) {
-			p.differing = append(p.differing, r.line)
-		}
-	}
-	return held
-}
-
 // keep returns the rows that pass a check, and refuses the rest.
 func (p *importPlan) keep(rows []row, check func(row) error) []row {
-	return lists.Filter(rows, func(r row) bool {
+	return slices.DeleteFunc(rows, func(r row) bool {
 		err := check(r)
 		if err != nil {
 			p.refuse(r, err)
 		}
-		return err == nil
+		return err != nil
 	})
 }
 
 func (p *importPlan) refuse(r row, reason error) {
-	for _, line := range append([]int{r.line}, r.repeats...) {
+	for _, line := range append([]int{r.Line}, r.repeats...) {
 		p.problems = append(p.problems, models.Problem{Line: line, Reason: reason.Error()})
 	}
 }
 
-// maxProblems keeps the reply short when most of a file is refused.
-const maxProblems = 20
-
-func (p *importPlan) summary() models.ImportSummary {
-	problems := append([]models.Problem{}, p.problems...)
-	slices.SortStableFunc(problems, func(a, b models.Problem) int { return a.Line - b.Line })
-	summary := models.ImportSummary{
-		Format: p.file.Format, CarID: p.car.ID,
-		Added: len(p.add), AlreadyPresent: p.present, NotFuel: p.file.NotFuel, Refused: len(problems),
-		Problems: problems[:min(len(problems), maxProblems)], Notes: p.notes(),
-	}
+// allFills are the car's fills after the import, in no order.
+func (p *importPlan) allFills() []models.Expense {
+	all := slices.Grow(slices.Clone(p.stored.fills), len(p.add))
 	for _, r := range p.add {
-		summary.AlreadyPresent += len(r.repeats)
-		summary.Liters += float64(r.Liters)
-		summary.TotalCost += float64(r.TotalCost)
-		summary.FirstDate, summary.LastDate = p.add[0].ReportedAt, r.ReportedAt
+		r.CarID = p.car.ID
+		all = append(all, r.Expense)
 	}
-	summary.Liters, summary.TotalCost = models.Round(summary.Liters, models.AmountDecimals), models.Round(summary.TotalCost, models.AmountDecimals)
-	summary.Rows = summary.Added + summary.AlreadyPresent + summary.NotFuel + summary.Refused
-	return summary
+	return all
 }
 
-func (p *importPlan) notes() []string {
-	notes := []string{}
-	if p.carNote != "" {
-		notes = append(notes, p.carNote)
-	}
-	if warning := p.warning(); warning != "" {
-		notes = append(notes, warning)
-	}
-	if len(p.differing) > 0 {
-		notes = append(notes, fmt.Sprintf("In %s the litres or cost differ from the stored fill of that date and reading, which stays as it is. Lines: %s.",
-			wording.Count(len(p.differing), "row"), wording.Shorten(wording.List(p.differing, strconv.Itoa), 100)))
-	}
-	if more := len(p.problems) - maxProblems; more > 0 {
-		notes = append(notes, fmt.Sprintf("Only the first %d refused rows are listed; there are %d more.", maxProblems, more))
-	}
-	return append(notes, p.file.Notes...)
-}
-
-func (p *importPlan) warning() string {
-	switch {
-	case p.tooOld > 0:
-		return p.tooOldNote()
-	case len(p.problems) > 0 && p.fixesStart:
-		return refusedRowsWarning + " On this QAuto, one that is older than the first new fill must be corrected before the car is made."
-	case len(p.problems) > 0:
-		return refusedRowsWarning
-	}
-	return ""
-}
-
-const refusedRowsWarning = "A refused fill is missing from the log, so consumption will look lower than it is. Correct those rows and import again."
-
-func (p *importPlan) tooOldNote() string {
-	return fmt.Sprintf("%s starts at %d and this QAuto cannot lower that, which keeps out %s. "+
-		"To bring in the whole history, give brand and model with newCar instead of car.", p.car.Name(), p.car.InitialMileage, wording.Count(p.tooOld, "older row"))
-}
-
-func carNote(car models.Car, oldest models.Expense) string {
-	if car.ID == 0 {
-		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.", car.Name(), oldest.Mileage-1, oldest.ReportedAt)
-	}
-	if start := car.CarCreatedAt.Date(); oldest.ReportedAt < start {
-		return fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", oldest.ReportedAt, start)
-	}
-	return ""
+func (p *importPlan) storedReadings() garage.History {
+	return lists.Filter(p.stored.fills, models.Expense.HasReading)
 }

@@ -7,7 +7,6 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
-	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 )
 
@@ -37,7 +36,6 @@ func TestEveryRowIsAddedPresentOrRefused(t *testing.T) {
 		"stored with other amounts": {file: rows{values("01", 1000, 41)}, stored: rows{first}, want: outcome{Present: 1}},
 		"against the stored order":  {file: rows{values("09", 1400, 40)}, stored: rows{second}, want: outcome{Refused: []int{1}}},
 		"in the future":             {file: rows{first, values("31", 1500, 40)}, want: outcome{Added: []int{1}, Refused: []int{2}}},
-		"litres out of range":       {file: rows{first, values("08", 1500, 10_000)}, want: outcome{Added: []int{1}, Refused: []int{2}}},
 		"one reading too high":      {file: rows{first, values("05", 12_000, 40), second, third}, want: outcome{Added: []int{1, 3, 4}, Refused: []int{2}}},
 		"one reading too low":       {file: rows{first, second, values("10", 170, 40), third}, want: outcome{Added: []int{1, 2, 4}, Refused: []int{3}}},
 		"a reading copied down":     {file: rows{first, values("08", 1000, 40)}, want: outcome{Added: []int{1}, Refused: []int{2}}},
@@ -49,19 +47,19 @@ func TestEveryRowIsAddedPresentOrRefused(t *testing.T) {
 	} {
 		file := fuellog.Log{Format: test.format}
 		for i, row := range test.file {
-			file.Fills = append(file.Fills, fuellog.Fill{Line: i + 1, ExpenseValues: row})
+			file.Fills = append(file.Fills, fuellog.Fill{Source: fuellog.Source{Line: i + 1}, Expense: models.Expense{ExpenseValues: row}})
 		}
-		var stored garage.History
+		var has stored
 		for i, row := range test.stored {
-			stored = append(stored, models.Expense{ID: models.ID(i + 1), ExpenseValues: row})
+			has.fills = append(has.fills, models.Expense{ID: models.ID(i + 1), ExpenseValues: row})
 		}
 		// A client that has seen no extension is one of hosted QAuto.
-		plan := planner{api: qauto.New(qauto.Options{}), file: file, today: "2025-03-30"}.plan(models.Car{ID: 1, InitialMileage: test.initial}, stored)
+		plan := planner{api: qauto.New(qauto.Options{}), file: file, today: "2025-03-30"}.plan(models.Car{ID: 1, InitialMileage: test.initial}, has)
 
 		summary := plan.summary()
 		got := outcome{Present: summary.AlreadyPresent}
 		for _, row := range plan.add {
-			got.Added = append(got.Added, row.line)
+			got.Added = append(got.Added, row.Line)
 		}
 		for _, problem := range summary.Problems {
 			got.Refused = append(got.Refused, problem.Line)

@@ -1,0 +1,263 @@
+package fuellog
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A name in a user's own sheet can mean two things, so the file's arithmetic is the judge.
+// Each test goes by most rows, so that one bad cell never changes how a column is read.
+
+// maxPriceRatio is how far a total may be from the unit price times the volume.
+const maxPriceRatio = 1.25
+
+// judgeMoney decides which columns are the bill and the unit price, or asks.
+func (r *reader) judgeMoney(oldestFirst []*record, marks decimals, u units) {
+	t := r.table
+	if !t.layout.userMade {
+		return
+	}
+	if t.has(totalField) && t.has(priceField) && t.priceFits(u.volume) && r.judgeProducts() {
+		return
+	}
+	var money, volumes []float64
+	for _, rec := range oldestFirst {
+		n := cmp.Or(rec.total, rec.price)
+		if n.isPositive() && rec.volume.isPositive() && rec.Fuel.Tank() == oldestFirst[0].Fuel.Tank() {
+			value, _ := marks.money(n, marks.volume(rec.volume, n), number{})
+			if !t.has(totalField) {
+				value = marks.amount(n)
+			}
+			money, volumes = append(money, value), append(volumes, marks.volume(rec.volume, n))
+		}
+	}
+	switch {
+	case t.has(totalField) && addsUp(money, volumes):
+		r.doubt(totalField, "only ever rises, as a running total does, so it is not the cost of each fill")
+	case t.has(totalField) && addsUp(volumes, money):
+		r.doubt(volumeField, "only ever rises, as a running total does, so it is not the volume of each fill")
+	case t.has(totalField) != t.has(priceField) && len(money) > 0:
+		r.judgeLoneColumn(money, volumes, marks)
+	}
+}
+
+// doubt asks about a column. If the caller chose it, it is used, with a warning.
+func (r *reader) doubt(f field, reason string) {
+	if t := r.table; t.chosen.names(f) {
+		r.warn("Column %d %s. Check columns.", t.columns[f]+1, reason)
+	} else {
+		r.askColumns("Column %d %s. Say which column is the %s.", t.columns[f]+1, reason, roleNames[f])
+	}
+}
+
+// judgeProducts compares the total with the unit price times the volume, and reports whether that settles the columns.
+func (r *reader) judgeProducts() (settled bool) {
+	t := r.table
+	agree, differ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })
+	crossed, _ := t.countProducts(func(rec *record) (number, number) { return rec.total, rec.price })
+	switch {
+	case agree > differ:
+		return true
+	case differ == 0 && !(t.guessed[totalField] && slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.isPositive() })):
+	case 2*crossed > agree+differ && !t.chosen.names(totalField) && !t.chosen.names(priceField):
+		t.swapPriceAndTotal()
+		return true
+	case t.heading(priceField).core == "rate" && t.has(currencyField) && !t.chosen.names(priceField):
+		t.set(rateField, t.columns[priceField])
+		for _, rec := range t.records {
+			rec.rate, rec.price = rec.price, number{}
+		}
+	case t.guessed[totalField]:
+		t.drop(totalField)
+	case t.guessed[volumeField] && differ > agree:
+		t.drop(volumeField)
+	case t.priceMayBeTotal && (t.chosen.names(totalField) || !slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.value != rec.total.value })):
+		t.drop(priceField)
+	case t.priceMayBeTotal:
+		r.askColumns("Columns %d and %d could both be the total cost.", t.columns[priceField]+1, t.columns[totalField]+1)
+		return true
+	case differ > max(agree, 1):
+		r.doubt(totalField, fmt.Sprintf("is not the unit price in column %d times the volume in column %d", t.columns[priceField]+1, t.columns[volumeField]+1))
+		return true
+	}
+	return false
+}
+
+// drop stops reading a column.
+func (t *table) drop(f field) {
+	t.columns[f], t.guessed[f] = absent, false
+	for _, rec := range t.records {
+		*rec.number(f) = number{}
+	}
+}
+
+// countProducts counts the rows in which one number times the volume gives another, and those in which it does not.
+func (t *table) countProducts(numbers func(*record) (each, total number)) (agree, differ int) {
+	const inCents, inThousands = 0.01, 1000
+	for _, rec := range t.records {
+		each, total := numbers(rec)
+		if !each.isPositive() || !total.isPositive() || !rec.volume.isPositive() {
+			continue
+		}
+		fits := func(scale float64) bool {
+			return ratio(each.value*rec.volume.value*scale, total.value) <= maxPriceRatio
+		}
+		if fits(1) || fits(inCents) || total.ambiguousMark != 0 && fits(1.0/inThousands) || each.ambiguousMark != 0 && fits(inThousands) {
+			agree++
+		} else {
+			differ++
+		}
+	}
+	return agree, differ
+}
+
+func (t *table) swapPriceAndTotal() {
+	t.columns[totalField], t.columns[priceField] = t.columns[priceField], t.columns[totalField]
+	t.priceMayBeTotal = false
+	for _, rec := range t.records {
+		rec.total, rec.price = rec.price, rec.total
+	}
+}
+
+// addsUp reports whether values are a running total: they rise, and their steps follow the other column better than they do.
+func addsUp(values, others []float64) bool {
+	const enoughRows, leastSpread = 8, 0.05
+	var asTheyAre, asSteps []float64
+	count := min(len(values), enoughRows)
+	for i, before := 0, 0.0; i < count; i, before = i+1, values[i] {
+		if asTheyAre = append(asTheyAre, values[i]/others[i]); values[i] > before {
+			asSteps = append(asSteps, (values[i]-before)/others[i])
+		}
+	}
+	rises := len(asSteps) == count || len(asSteps) == count-1 && count > 3
+	return count > 1 && rises && spread(asTheyAre) > max(leastSpread, 3*spread(asSteps))
+}
+
+// spread is how far a value usually is from those near it, as a share.
+func spread(values []float64) float64 {
+	const near = 8
+	var distances []float64
+	for part := range slices.Chunk(values, near) {
+		middle := median(part)
+		for _, value := range part {
+			distances = append(distances, math.Log(ratio(value, middle)))
+		}
+	}
+	return median(distances)
+}
+
+// judgeLoneColumn decides whether a sheet's only column of money, if it is named just "Price" or "Cost", is for one litre or for the fill.
+// A unit price changes little from one fill to the next, but a total changes with the volume.
+func (r *reader) judgeLoneColumn(money, volumes []float64, marks decimals) {
+	t := r.table
+	f := priceField
+	if t.has(totalField) {
+		f = totalField
+	}
+	name := t.heading(f)
+	if t.chosen.names(f) || f == priceField && (name.volume != noUnit || r.hints.PriceInCents) || !isOneOf(name.core, "price ціна цена preis cost вартість стоимость") {
+		return
+	}
+	perVolume := make([]float64, len(money))
+	for i := range money {
+		perVolume[i] = money[i] / volumes[i]
+	}
+	const clearFactor = 2
+	noise := 0.3 / float64(len(money)) // a few rows prove less
+	if f == totalField {
+		noise = max(noise, 0.1)
+	}
+	// Someone who always pays the same round sum has a steady total.
+	roundSums := !slices.ContainsFunc(money, func(sum float64) bool { return math.Mod(sum, 10) != 0 })
+	movesAsUnit := len(money) > 2 && spread(perVolume) > clearFactor*spread(money)+noise && !roundSums
+	movesAsTotal := len(money) > 2 && spread(money) > clearFactor*spread(perVolume)+noise
+	isUnit, isTotal := movesAsUnit || median(perVolume) < marks.prices.Min, movesAsTotal || median(money) > marks.prices.Max
+	// In Ukrainian and Russian the word is seldom used for a total.
+	isUnit = isUnit || !isTotal && isOneOf(name.core, "ціна цена")
+	switch {
+	case f == totalField && (isTotal || !movesAsUnit || slices.Min(money) == slices.Max(money)):
+	case f == priceField && isTotal && !isUnit:
+		t.swapPriceAndTotal()
+		r.note("The price column was read as the cost of the whole fill. If it is for one litre, set columns to unitPrice=%d.", t.columns[totalField]+1)
+	case f == priceField && isUnit && !isTotal:
+		r.note("The price column was read as the price of one litre or gallon. If it is for the whole fill, set columns to total=%d.", t.columns[f]+1)
+	default:
+		r.askColumns("Column %d could be the price of one litre (unitPrice) or of the whole fill (total).", t.columns[f]+1)
+	}
+}
+
+// checkProducts finds single rows whose total is not the unit price times the volume.
+// If the total fits the other fills, it is the price that is mistyped. If it is far from both, the row is refused.
+func (r *reader) checkProducts(marks decimals, u units) {
+	const farRatio = 2
+	t := r.table
+	var lines []int
+	for i, rec := range t.records {
+		each, _ := marks.money(rec.price, 1, number{})
+		expected := each * rec.bought
+		if !(expected > 0) || rec.paid == 0 || rec.computed != dateField || !t.priceFits(u.ofVolume(rec)) ||
+			min(ratio(expected, rec.paid), ratio(expected/100, rec.paid)) <= maxPriceRatio {
+			continue
+		}
+		if ratio(expected, rec.paid) > farRatio && ratio(rec.paid/rec.bought, priceAround(t.records, i)) > farRatio {
+			rec.problem = fmt.Sprintf("The volume %s at the unit price %s is far from the total cost %s. Correct the wrong one.",
+				quote(rec.volume.text), quote(rec.price.text), quote(rec.total.text))
+		} else {
+			lines = append(lines, rec.line)
+		}
+	}
+	r.noteLines(lines, "the unit price times the volume is far from the total cost. The total was kept; check it.")
+}
+
+// priceAround is the usual price in the rows around one that have its fuel and currency. It is the row's own if there are too few.
+func priceAround(records []*record, i int) float64 {
+	own := records[i]
+	var prices []float64
+	for _, rec := range records[max(0, i-2):min(len(records), i+3)] {
+		if rec.paid > 0 && rec.Fuel.Tank() == own.Fuel.Tank() && rec.currency == own.currency {
+			prices = append(prices, rec.paid/rec.bought)
+		}
+	}
+	if len(prices) < 3 {
+		return own.paid / own.bought
+	}
+	return median(prices)
+}
+
+// noteUnusualFills notes fills whose price or volume is far from the others'. The cause is often a missing digit or a misplaced comma.
+func (r *reader) noteUnusualFills(u units) {
+	const maxRatio, minPrice, maxTimesUsual, largestCarTank = 3, 0.2, 4, 150
+	records := r.table.records
+	var lines []int
+	var volumes []float64
+	for i, rec := range records {
+		price := rec.paid / rec.bought
+		// The price of electricity differs too much between home and road.
+		if rec.paid > 0 && rec.volumeUnit != kilowattHours && (price < minPrice || ratio(price, priceAround(records, i)) > maxRatio) {
+			lines = append(lines, rec.line)
+		}
+		volumes = append(volumes, rec.bought*u.ofVolume(rec).size())
+	}
+	r.noteLines(lines, "the cost of a litre is far from the usual. Check the volume and the total cost.")
+	// The check of prices misses a very large fill if an app computed the cost from the mistyped volume.
+	most := max(maxTimesUsual*median(volumes), largestCarTank)
+	r.noteRows(records, "the volume is several times the usual. Check it for a lost decimal mark.", func(rec *record) bool {
+		return rec.bought*u.ofVolume(rec).size() > most
+	})
+}
+
+// warnOfCents warns if a cost or volume was worked out from unit prices that look like pence or cents.
+func (r *reader) warnOfCents(currency string, u units) {
+	var prices []float64
+	for _, rec := range r.table.records {
+		if rec.computed != dateField {
+			prices = append(prices, rec.paid/rec.bought/u.ofVolume(rec).size())
+		}
+	}
+	highest, known := map[string]float64{"GBP": 10, "EUR": 10, "USD": 10, "CAD": 10, "AUD": 10, "NZD": 10, "CHF": 10, "PLN": 30, "UAH": 120}[currency]
+	if known && median(prices) > highest && !r.hints.PriceInCents {
+		r.warn("The unit prices look like pence or cents, but were read as %s. If they are pence or cents, set priceInCents.", currency)
+	}
+}

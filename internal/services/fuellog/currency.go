@@ -1,0 +1,106 @@
+package fuellog
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"qauto-mcp/internal/models"
+)
+
+// currencyNamed returns the currency code for a word or sign. A sign of several currencies is returned as it is.
+func currencyNamed(word string) string {
+	for _, names := range []string{
+		"uah ₴ грн гр гривень гривні гривен гривны гривнях гривнах", "usd $ dollar dollars дол долл", "eur € euro euros євро евро",
+		"gbp £ pounds", "pln zł zl", "rub ₽ руб р рубли рублей рублях", "czk kč", "huf ft", "inr ₹ rs", "ron lei", "kzt ₸ тг", "bgn лв",
+	} {
+		if isOneOf(word, names) {
+			return strings.ToUpper(names[:3])
+		}
+	}
+	const others = "cad aud nzd chf sek nok dkk isk kr jpy cny krw brl mxn ars zar try byn mdl gel ils thb idr myr php sgd hkd aed rsd din hrk rm rp"
+	if isOneOf(word, others) || strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Sc, r) }) {
+		return strings.ToUpper(word)
+	}
+	return ""
+}
+
+func isAccountCurrency(code string) bool {
+	return slices.Contains(models.Currency("").Choices(), strings.ToLower(code))
+}
+
+// decideCurrency returns the currency that most rows state, themselves or through the header. It is empty if none does.
+func (r *reader) decideCurrency(records []*record) string {
+	ofHeader := cmp.Or(r.table.heading(totalField).currency, r.table.heading(priceField).currency)
+	counts := map[string]int{}
+	for _, rec := range records {
+		// The codes of the other dollars end in D, and they share the sign.
+		if rec.currency == "" || rec.currency == "USD" && strings.HasSuffix(ofHeader, "D") && strings.Contains(rec.total.text, "$") {
+			rec.currency = ofHeader
+		}
+		if rec.currency != "" && !rec.hasRate() {
+			counts[rec.currency]++
+		}
+	}
+	usual := r.account.Currency.Label()
+	for _, currency := range slices.Sorted(maps.Keys(counts)) {
+		if counts[currency] > counts[usual] {
+			usual = currency
+		}
+	}
+	return onlyIf(counts[usual] > 0, usual)
+}
+
+func (rec *record) hasRate() bool { return rec.rate.isPositive() && rec.rate.value != 1 }
+
+// exchangeFills brings all fills to one currency, and returns it.
+func (r *reader) exchangeFills(currency string) string {
+	own := r.account.Currency.Label()
+	prices := map[string][]float64{}
+	for _, rec := range r.table.records {
+		if rec.paid > 0 {
+			prices[rec.currency] = append(prices[rec.currency], rec.paid/rec.bought)
+		}
+	}
+	// People label the few fills that they made abroad, and not the others.
+	labelled, unlabelled := prices[currency], prices[""]
+	if currency == "" || len(labelled) > 0 && len(unlabelled) >= len(labelled) && ratio(median(unlabelled), median(labelled)) > 2 {
+		currency = own
+	}
+	if currency != own {
+		r.note("The file's costs are in %.10s and the account's are in %s. They were not converted. "+
+			"To have them labelled rightly, change the account's currency before importing.", currency, own)
+	}
+	usualPrice := median(slices.Concat(prices[currency], unlabelled))
+	for _, rec := range r.table.records {
+		r.exchange(rec, currency, usualPrice*rec.bought)
+	}
+	return currency
+}
+
+// exchange converts a bill in another currency at the row's own rate, or refuses it. expected is about what the result should be, or 0.
+func (r *reader) exchange(rec *record, currency string, expected float64) {
+	if rec.currency == "" || rec.currency == currency || rec.paid == 0 || rec.problem != "" {
+		return
+	}
+	rate := rec.rate.value
+	if !rec.hasRate() || !models.InRange(models.Rate(rate)) {
+		rec.problem = fmt.Sprintf("Its cost is in %.10s, and the file's other costs are in %.10s. Convert it, or add a column named \"Exchange rate\".", rec.currency, currency)
+		return
+	}
+	// Some people write a rate the other way round.
+	const usualRatio = 1.5
+	if expected > 0 && ratio(rec.paid*rate, expected) > usualRatio && ratio(rec.paid/rate, expected) <= usualRatio {
+		rate, r.ratesInverted = 1/rate, true
+	} else if expected == 0 && r.ratesInverted {
+		rate = 1 / rate
+	}
+	if code, err := models.CurrencyName(rec.currency).Parse(); err == nil && code != r.account.Currency {
+		rec.ForeignBill = models.ForeignBill{Paid: models.Amount(models.Round(rec.paid, models.AmountDecimals)), Currency: code, Rate: models.Rate(models.Round(rate, 7))}
+	}
+	r.note("Bills in %.10s were converted to %.10s at the rates in the file.", rec.currency, currency)
+	rec.paid, rec.currency = models.Round(rec.paid*rate, 2), ""
+}

@@ -1,0 +1,115 @@
+package fuellog
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
+)
+
+// profile is what a column holds, without any of its text.
+type profile struct {
+	counts       [dateValue + 1]int
+	least, most  float64
+	last         float64
+	rises, falls int
+}
+
+// profiles reads the table's rows again, because a record keeps only the cells that are in use.
+func (t *table) profiles() []profile {
+	all := make([]profile, t.width)
+	for r, err := range t.source {
+		if err != nil || r.line > t.lastLine {
+			break
+		}
+		if numbers, dates, _, _ := kindsOfCells(r); r.line <= t.line || numbers+len(dates) < 2 || t.isTotals(r) || numbersColumns(r) {
+			continue
+		}
+		for i, c := range r.cells[:min(len(r.cells), len(all))] {
+			all[i].add(c)
+		}
+	}
+	return all
+}
+
+func (p *profile) add(c cell) {
+	kind := kindOf(c)
+	if p.counts[kind]++; kind != numberValue {
+		return
+	}
+	value := parseNumber(c).value
+	switch {
+	case p.counts[numberValue] == 1:
+		p.least, p.most = value, value
+	case value > p.last:
+		p.rises++
+	case value < p.last:
+		p.falls++
+	}
+	p.least, p.most, p.last = math.Min(p.least, value), math.Max(p.most, value), value
+}
+
+// kind is that of most cells which are not empty.
+func (p *profile) kind() valueKind {
+	most := slices.Max(p.counts[textValue:])
+	for kind := dateValue; kind > noValue && most > 0; kind-- {
+		if p.counts[kind] == most {
+			return kind
+		}
+	}
+	return noValue
+}
+
+func (p *profile) String() string {
+	if p.kind() != numberValue {
+		return [...]string{noValue: "empty", textValue: "text", dateValue: "dates"}[p.kind()]
+	}
+	span := fmt.Sprintf("numbers from %s to %s", models.FormatNumber(models.Round(p.least, 3)), models.FormatNumber(models.Round(p.most, 3)))
+	// One step in ten may go the other way, because of a typing error.
+	switch steps := p.counts[numberValue] - 1; {
+	case steps > 0 && 10*p.rises >= 9*steps:
+		return "rising " + span
+	case steps > 0 && 10*p.falls >= 9*steps:
+		return "rising " + span + ", read from the last row up"
+	}
+	return span
+}
+
+// ColumnsTableHeader starts the table with which a question about columns ends. Each line after it is one column.
+const ColumnsTableHeader = "\nColumn | Heading | Values"
+
+// explainColumns says how to answer, and lists the columns.
+func (t *table) explainColumns() string {
+	const mostListed = 60
+	var text strings.Builder
+	fmt.Fprintf(&text, "Set columns to roles and column numbers, such as date=1,odometer=2,volume=3,total=4; 0 says that there is no such column. "+
+		"The roles are %s. trip is the distance since the last fill, and needs firstMileage; day, month and year stand for date.", strings.Join(roleNames, ", "))
+	if roles := t.roles(); roles != "" {
+		fmt.Fprintf(&text, " A role that you leave out stays as it is now: %s.", roles)
+	}
+	text.WriteString(ColumnsTableHeader)
+	for i, p := range t.profiles() {
+		if name := t.nameOf(i); i < mostListed && (name != "" || p.kind() != noValue) {
+			fmt.Fprintf(&text, "\n%d | %s | %s", i+1, name, &p)
+		}
+	}
+	return text.String()
+}
+
+// nameOf is a column's heading, on one line.
+func (h *header) nameOf(column int) string {
+	if column >= len(h.names) {
+		return ""
+	}
+	return wording.Shorten(strings.Join(strings.FieldsFunc(h.names[column], isSpaceOrBar), " "), 60)
+}
+
+func isSpaceOrBar(r rune) bool { return r == '|' || unicode.IsSpace(r) || unicode.IsControl(r) }
+
+func (h *header) describeColumn(column int) string {
+	return strings.TrimSpace(fmt.Sprintf("%d %s", column+1, onlyIf(h.nameOf(column) != "", `"`+h.nameOf(column)+`"`)))
+}

@@ -1,0 +1,100 @@
+package fuellog
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
+)
+
+// chooseTank leaves the fills that the garage can keep apart: all of them in the logbook, and on QAuto the litres of one tank.
+func (r *reader) chooseTank() error {
+	t := r.table
+	numbered := t.has(tankField) || t.layout.tankStep > 0
+	isLPG := func(rec *record) bool { return rec.Fuel == models.LPG }
+	if lpg := lists.Filter(t.records, isLPG); !numbered && len(lpg) < len(t.records) {
+		for _, rec := range lpg {
+			rec.tank = 2
+		}
+	}
+	// fuels has the tanks whose fuel can be stored.
+	inFile, fuels := map[int]bool{}, map[int]models.Fuel{}
+	for _, rec := range t.records {
+		if inFile[rec.tank] = true; r.canStore(rec) {
+			fuels[rec.tank] = rec.Fuel.Tank()
+		}
+	}
+	tanks, stored := slices.Sorted(maps.Keys(inFile)), slices.Sorted(maps.Keys(fuels))
+	distinct := len(slices.Compact(slices.Sorted(maps.Values(fuels)))) == len(fuels)
+	chosen := int(r.hints.Tank)
+	switch {
+	case chosen != 0 && len(tanks) > 0 && !inFile[chosen]:
+		return models.Errorf(models.NotFound, "The file has no fills of tank %d. Set tank to %s, or leave it out.", chosen, tankList(tanks))
+	case chosen != 0, len(stored) < 2, r.account.Logbook && (distinct || !t.has(tankField)):
+	case t.has(tankField):
+		r.ask("The file holds the fuels of more than one tank, which cannot be kept apart. Set tank to %s.", tankList(stored))
+	case numbered:
+		chosen = stored[0] // the other fuels are extra columns of a row that is about the first
+	default:
+		r.warn("This QAuto cannot keep LPG apart from other fuel, so their litres count together. To import one, set tank: 2 is LPG, and 1 the other.")
+	}
+	others, unstored := 0, 0
+	t.records = slices.DeleteFunc(t.records, func(rec *record) bool {
+		switch {
+		case chosen != 0 && rec.tank != chosen:
+			others++
+		case !r.canStore(rec):
+			unstored++
+		default:
+			return false
+		}
+		return true
+	})
+	if others > 0 {
+		r.note("Only tank %d was read. Left out: a second or third fuel in %s. Set tank to %s to import it instead.", chosen, wording.Count(others, "row"),
+			tankList(slices.DeleteFunc(tanks, func(tank int) bool { return tank == chosen })))
+	}
+	if r.log.NotFuel += unstored; unstored > 0 {
+		r.note("Left out: %s of electricity, gas or AdBlue, which this QAuto cannot keep.", wording.Count(unstored, "row"))
+	}
+	return nil
+}
+
+func (r *reader) canStore(rec *record) bool {
+	return r.account.Logbook || !rec.volumeUnit.isNotLiquid() && rec.Fuel != models.AdBlue
+}
+
+func tankList(tanks []int) string {
+	var numbers []string
+	for _, tank := range tanks[:min(len(tanks), int(models.Tank(0).Range().Max))] {
+		numbers = append(numbers, strconv.Itoa(tank))
+	}
+	return strings.Join(numbers, " or ")
+}
+
+// dropDetails leaves each fill the four values that QAuto keeps, and says what that loses.
+func (r *reader) dropDetails() {
+	var lost []string
+	for i := range r.log.Fills {
+		fill := &r.log.Fills[i]
+		for name, has := range map[string]bool{
+			"flags": fill.Full != 0 || fill.MissedBefore, "fuel types": fill.Fuel != "", "stations": fill.Station != "", "notes": fill.Note != "",
+		} {
+			if has && !slices.Contains(lost, name) {
+				lost = append(lost, name)
+			}
+		}
+		fill.ExpenseDetails = models.ExpenseDetails{}
+	}
+	slices.Sort(lost)
+	if len(r.table.names) > int(totalField)+1 && r.table.layout.format != OwnFormat {
+		lost = append(lost, "other columns")
+	}
+	if lost != nil {
+		r.note("This QAuto keeps a fill's date, reading, litres and total cost. It does not keep the file's %s.", strings.Join(lost, ", "))
+	}
+}

@@ -1,0 +1,132 @@
+package fuellog
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"qauto-mcp/internal/models"
+)
+
+// readReadings gives each fill its reading: from the odometer column, or else by adding up the trip distances.
+func (r *reader) readReadings(oldestFirst []*record, marks decimals, u units) {
+	t := r.table
+	for _, rec := range t.records {
+		rec.reading = marks.odometer(rec.odometer)
+	}
+	mayDoubt := t.layout.userMade && (!t.chosen.names(odometerField) || r.hints.FirstMileage > 0)
+	if mayDoubt && t.holdsTrips(oldestFirst, u) {
+		if r.hints.FirstMileage == 0 {
+			r.askColumns("Column %d seems to hold trip distances, because its values do not keep rising as the fuel is used. If so, set firstMileage "+
+				"to the reading at the first fill. If it holds readings, give it the role odometer.", t.columns[odometerField]+1)
+			return
+		}
+		t.set(tripField, t.columns[odometerField])
+		for _, rec := range t.records {
+			rec.trip, rec.odometer = rec.odometer, number{}
+		}
+	}
+	switch {
+	case !t.usesTrips():
+		t.columns[tripField] = absent
+		if r.hints.FirstMileage > 0 {
+			r.note("The file has no trip distances in place of readings, so firstMileage was not used.")
+		}
+	case r.hints.FirstMileage == 0:
+		r.ask("The log has trip distances and no readings. Set firstMileage to the reading at its first fill, in %s.%s", u.distance,
+			onlyIf(r.account.Logbook, " To import it without readings, set columns to odometer=0,trip=0."))
+		r.mustAsk = true
+	default:
+		r.addUpTrips(oldestFirst)
+	}
+}
+
+func (t *table) usesTrips() bool {
+	return slices.ContainsFunc(t.records, func(rec *record) bool { return rec.trip.isPositive() }) &&
+		!slices.ContainsFunc(t.records, func(rec *record) bool { return rec.odometer.isPositive() })
+}
+
+// addUpTrips counts from firstMileage. The first fill's own trip lies before the log.
+func (r *reader) addUpTrips(oldestFirst []*record) {
+	const longestTrip = 5000
+	reading, gap := float64(r.hints.FirstMileage), false
+	var lines []int
+	for i, rec := range oldestFirst {
+		trip := rec.trip.value
+		if rec.trip.ambiguousMark != 0 && rec.trip.inThousands() < longestTrip {
+			trip = rec.trip.inThousands()
+		}
+		switch {
+		case i == 0, trip == 0 && rec.day == oldestFirst[i-1].day:
+		case trip > 0:
+			reading += trip
+			rec.MissedBefore, gap = rec.MissedBefore || gap, false
+		default:
+			// Its distance is lost, so the stretch around it must not count for consumption.
+			gap, lines = true, append(lines, rec.line)
+			rec.odometer = number{}
+			continue
+		}
+		rec.reading, rec.odometer = reading, number{text: strconv.Itoa(int(math.Round(reading))), value: reading}
+	}
+	r.note("The readings were worked out from the trip distances, starting at %d.", r.hints.FirstMileage)
+	r.noteLines(lines, "the trip distance is missing, so the fill has no reading and later readings are too low.")
+}
+
+// holdsTrips reports whether the odometer column has the distances between fills. As readings they would be small,
+// would not keep rising, and would cover too little distance for the fuel that was bought.
+func (t *table) holdsTrips(oldestFirst []*record, u units) bool {
+	const (
+		longestTripKm = 2000
+		// In litres per 100 km.
+		unusual, impossible = 15, 30
+	)
+	var (
+		kms    []float64
+		fuel   float64
+		falls  int
+		before *record
+	)
+	for _, rec := range oldestFirst {
+		if !(rec.reading > 0) || !rec.volume.isPositive() || rec.problem != "" {
+			continue
+		}
+		kms = append(kms, rec.reading*u.ofDistance(rec).size())
+		if before != nil && (rec.day != before.day || rec.reading != before.reading) {
+			if fuel += rec.volume.value * u.ofVolume(rec).size(); rec.reading <= before.reading && rec.day != before.day {
+				falls++
+			}
+		}
+		before = rec
+	}
+	if len(kms) < 2 || median(kms) > longestTripKm {
+		return false
+	}
+	consumption := 100 * fuel / (slices.Max(kms) - slices.Min(kms))
+	if t.heading(odometerField).rankAmong(true, odometerNames) > 0 {
+		return consumption > impossible && falls >= max(2, len(kms)/4)
+	}
+	// A few short trips can rise by chance.
+	return falls > 0 && consumption > unusual || falls > max(1, len(kms)/4) || len(kms) < 5 && median(kms) < longestTripKm/2 && consumption > impossible
+}
+
+// oldestFirst sorts by day. The fills of one day, and a row without a date, keep their place in the file.
+func oldestFirst(records []*record) []*record {
+	sorted := slices.Clone(records)
+	direction := 0
+	for i := 1; i < len(sorted); i++ {
+		direction += cmp.Compare(sorted[i].day, sorted[i-1].day)
+	}
+	if direction < 0 {
+		slices.Reverse(sorted)
+	}
+	days := make(map[*record]models.Date, len(sorted))
+	var last models.Date
+	for _, rec := range sorted {
+		last = cmp.Or(rec.day, last)
+		days[rec] = last
+	}
+	slices.SortStableFunc(sorted, func(a, b *record) int { return cmp.Compare(days[a], days[b]) })
+	return sorted
+}
