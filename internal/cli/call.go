@@ -140,7 +140,7 @@ func (c toolCommand) withFlagNames(err error) error {
 	}
 	var flags []string
 	for _, word := range regexp.MustCompile(`\w+`).FindAllString(err.Error(), -1) {
-		if flag, ok := c.flags[word]; ok && flag.Name != word && !strings.Contains(strings.Join(flags, " "), flag.Name) {
+		if flag, ok := c.flags[word]; ok && flag.Name != word && !strings.Contains(err.Error()+strings.Join(flags, " "), "--"+flag.Name) {
 			flags = append(flags, word+" is --"+flag.Name)
 		}
 	}

@@ -1,11 +1,16 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/transfer"
@@ -23,17 +28,51 @@ func newImportCommand() *cobra.Command {
 	command.text("model", "and this `MODEL`")
 	command.toggle("custom", "allow a car outside the catalog")
 	command.toggle("newCar", "make a car even if the garage has that model")
-	command.toggle("apply", "write the fills")
+	command.toggle("apply", "write the fills and costs")
 	command.text("fileDistanceUnit", "the `UNIT` of the file's readings: km or mi")
 	command.text("fileVolumeUnit", "the `UNIT` of its volumes: l, us_gal or uk_gal")
 	command.text("dateOrder", "the `ORDER` of its dates: dmy or mdy")
 	command.text("vehicle", "the `NAME` of one of its vehicles")
 	command.text("tank", "the `NUMBER` of one of its tanks")
+	command.text("columns", "the `ROLES` of its columns: date=1,odometer=3,volume=4,total=6")
+	command.text("firstMileage", "the `READING` at the first fill of a log of trip distances")
+	command.toggle("priceInCents", "its unit prices are in pence or cents")
+	command.text("encoding", "the `NAME` of its code page: windows-1250")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		return command.run(args[0], printImport)
+		return command.run(args[0], func(out io.Writer, reply reply) error {
+			if reply.Code == models.Ambiguous {
+				return errQuestion(command, reply.Message)
+			}
+			return printImport(out, reply)
+		})
 	}
 	return command.Command
+}
+
+// errQuestion lays out the columns that a question shows, and names the flags that answer it.
+func errQuestion(command toolCommand, message string) error {
+	question, columns, hasColumns := strings.Cut(message, models.ColumnsTableHeader)
+	var text strings.Builder
+	text.WriteString(question + "\n")
+	if hasColumns {
+		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, strings.ReplaceAll(models.ColumnsTableHeader+columns, " | ", "\t"))
+		_ = table.Flush() // a strings.Builder cannot fail
+	}
+	var flags []string
+	for _, match := range regexp.MustCompile(`[Ss]et (\w+)`).FindAllStringSubmatch(question, -1) {
+		if flag, ok := command.flags[match[1]]; ok {
+			value, _ := pflag.UnquoteUsage(flag)
+			if usage := strings.TrimSpace("--" + flag.Name + " " + value); !slices.Contains(flags, usage) {
+				flags = append(flags, usage)
+			}
+		}
+	}
+	if flags != nil {
+		text.WriteString("\nFlags to add: " + strings.Join(flags, " "))
+	}
+	return errors.New(strings.TrimSpace(text.String()))
 }
 
 func printImport(out io.Writer, reply reply) error {
@@ -41,9 +80,15 @@ func printImport(out io.Writer, reply reply) error {
 	if err := reply.decode(&summary); err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "%s\n\nLayout: %s\n", reply.Message, summary.Format)
+	fmt.Fprintf(out, "%s\n\nLayout: %s\nColumns: %s\n", reply.Message, summary.Format, summary.Columns)
 	if summary.Added > 0 {
 		fmt.Fprintf(out, "New fills: %s to %s, %.2f L for %.2f\n", summary.FirstDate, summary.LastDate, summary.Liters, summary.TotalCost)
+	}
+	for _, fill := range summary.Sample {
+		fmt.Fprintln(out, " ", describeNewFill(fill))
+	}
+	if summary.Costs.Added > 0 {
+		fmt.Fprintf(out, "New costs: %d, for %.2f\n", summary.Costs.Added, summary.Costs.Amount)
 	}
 	for _, problem := range summary.Problems {
 		fmt.Fprintf(out, "Line %d: %s\n", problem.Line, problem.Reason)
@@ -53,21 +98,35 @@ func printImport(out io.Writer, reply reply) error {
 			fmt.Fprintln(out, "Note:", note)
 		}
 	}
-	if reply.Status == "preview" && summary.Added > 0 {
+	if reply.Status == "preview" && summary.Added+summary.Completed+summary.Costs.Added > 0 {
 		fmt.Fprintln(out, "\nTo write this, run the same command with --apply.")
 	}
 	return nil
 }
 
+func describeNewFill(fill models.NewExpense) string {
+	quantity, unit := models.Expense{ExpenseValues: fill.ExpenseValues, ExpenseDetails: fill.ExpenseDetails}.Given()
+	reading := "no reading"
+	if fill.Mileage > 0 {
+		reading = fmt.Sprintf("at %d", fill.Mileage)
+	}
+	parts := []string{
+		string(fill.ReportedAt), reading, fmt.Sprintf("%s %s for %s", quantity, unit.Label(), fill.TotalCost),
+		map[models.Flag]string{models.Yes: "full", models.No: "partial"}[fill.Full], string(fill.Fuel), fill.Station,
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}
+
 func newExportCommand() *cobra.Command {
 	command := newToolCommand("export_expenses", &cobra.Command{
 		Use:     "export [FILE]",
-		Short:   "Export the fuel log to a new CSV or XLSX file, or as CSV to stdout",
+		Short:   "Export the logbook to a new CSV or XLSX file, or as CSV to stdout",
 		Example: "  qauto-mcp export fuel.xlsx\n  qauto-mcp export --car x5 --from 2026-01-01",
 		Args:    cobra.MaximumNArgs(1),
 	})
 	command.carAndDates()
 	command.text("format", "the `FORMAT`: csv or xlsx")
+	command.text("records", "the `KIND` of records in a CSV: fills or costs")
 	path := command.Flags().String("path", "", "write this new `FILE`")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {

@@ -79,6 +79,9 @@ type FileHints struct {
 	Encoding string
 }
 
+// ColumnsTableHeader starts the table with which a question about columns ends. Each line after it is one column.
+const ColumnsTableHeader = "\nColumn | Heading | Values"
+
 // Problem is a row of a file that cannot be imported.
 type Problem struct {
 	Line   int    `json:"line" jsonschema:"Line in the file, from 1."`

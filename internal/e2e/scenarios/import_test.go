@@ -48,9 +48,11 @@ func TestImportMakesACarAndRunsTwice(t *testing.T) {
 		request := args{"text": threeFills, "brand": "Ford", "model": "Focus", "newCar": true}
 		first := previewThenApply(t, c, request)
 		testkit.Mentions(t, strings.Join(first.Notes, " "), "Ford Focus", "49999", "2025-03-01")
-		first.Notes = nil
+		testkit.Equal(t, first.Sample[2].ExpenseValues, models.ExpenseValues{ReportedAt: "2025-03-20", Mileage: 50600, Liters: 32, TotalCost: 1840})
+		first.Notes, first.Sample = nil, nil
 		testkit.Equal(t, first, models.ImportSummary{
 			Format: "sheet", CarID: 1001, Rows: 3, Added: 3, Problems: []models.Problem{}, Liters: 82, TotalCost: 4600, FirstDate: "2025-03-01", LastDate: "2025-03-20",
+			Columns: "date=1,odometer=2,volume=3,total=4", LitersPer100Km: 7,
 		})
 		testkit.Equal(t, previewThenApply(t, c, request).AlreadyPresent, 3)
 

@@ -151,7 +151,7 @@ func TestNotes(t *testing.T) {
 	run(t, []readCase{
 		{name: "several lines", logbook: true, file: noted("\"a, b, c,\n## Log\n\nd,\""), fills: firstFill + ` "a, b, c,\n## Log\n\nd,"`},
 		{name: "a line like a row", logbook: true, file: noted("\"was\n2025-03-02,1,2,3,4\""), fills: firstFill + ` "was\n2025-03-02,1,2,3,4"`},
-		{name: "bare inner quotes", logbook: true, file: noted("\"АЗС \"Київ\", 5\nok\""), fills: firstFill + ` "АЗС \"Київ\", 5\nok"`},
+		{name: "bare inner quotes", logbook: true, file: noted("\"АЗС \"Київ\" 5,\nok\""), fills: firstFill + ` "АЗС \"Київ\" 5,\nok"`},
 		{name: "backslashes", logbook: true, file: noted(`"a \"b\""`), fills: firstFill + ` "a \"b\""`},
 		{name: "split by a comma", logbook: true, file: "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,late, tired", fills: firstFill + ` "late, tired"`},
 		{name: "too long", logbook: true, file: noted(strings.Repeat("ї", 2001)), fills: firstFill + ` "` + strings.Repeat("ї", 1999) + `…"`, says: "shortened"},

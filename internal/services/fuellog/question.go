@@ -79,9 +79,6 @@ func (p *profile) String() string {
 	return span
 }
 
-// ColumnsTableHeader starts the table with which a question about columns ends. Each line after it is one column.
-const ColumnsTableHeader = "\nColumn | Heading | Values"
-
 // explainColumns says how to answer, and lists the columns.
 func (t *table) explainColumns() string {
 	const mostListed = 60
@@ -91,7 +88,7 @@ func (t *table) explainColumns() string {
 	if roles := t.roles(); roles != "" {
 		fmt.Fprintf(&text, " A role that you leave out stays as it is now: %s.", roles)
 	}
-	text.WriteString(ColumnsTableHeader)
+	text.WriteString(models.ColumnsTableHeader)
 	for i, p := range t.profiles() {
 		if name := t.nameOf(i); i < mostListed && (name != "" || p.kind() != noValue) {
 			fmt.Fprintf(&text, "\n%d | %s | %s", i+1, name, &p)
