@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit"
 )
@@ -53,14 +54,15 @@ func TestImportCompletesAnOlderHistoryAndCanBeUndone(t *testing.T) {
 		car := addCar(c, "Ford", "Focus", 49999)
 		addFill(t, c, car, "2025-03-01", 50000, 40, 1200)
 		kept := addFill(t, c, car, "2025-03-10", 50450, 45, 1350)
-		c.Want("updated", "update_expense", args{"expenseId": kept.ID, "note": "mine"})
+		c.Want("ok", "update_expense", args{"expenseId": kept.ID, "note": "mine"})
 		before := readLogbook(t, c, car)
 
 		summary := previewThenApply(t, c, args{"text": biFuel})
 		testkit.Equal(t, [5]int{summary.Added, summary.AlreadyPresent, summary.Completed, summary.NotFuel, summary.Refused}, [5]int{2, 2, 2, 4, 0})
 		testkit.Equal(t, summary.Costs, models.ImportedCosts{Added: 3, Amount: 1000})
 		testkit.Equal(t, summary.Sample[0].ExpenseDetails, models.ExpenseDetails{Full: models.No, Fuel: models.Petrol, Station: "OKKO"})
-		c.Want("ok", "get_expenses", args{"query": "mine"}).Has(`{"total":1,"expenses":[{"fuel":"lpg","full":true,"station":"OKKO","liters":45}]}`)
+		completed, _ := lists.Find(c.Fills(car), func(fill models.Expense) bool { return fill.ID == kept.ID })
+		testkit.Equal(t, completed.ExpenseDetails, models.ExpenseDetails{Full: models.Yes, Fuel: models.LPG, Station: "OKKO", Note: "mine"})
 		testkit.Equal(t, c.Cars()[0].Mileage, 50900) // not the mistyped reading of a toll
 
 		again := previewThenApply(t, c, args{"text": biFuel})
@@ -77,7 +79,7 @@ func TestWithoutTheLogbookThePreviewSaysWhatIsLeftOut(t *testing.T) {
 		request := args{"text": biFuel, "model": "Focus"}
 		c.Want(models.Ambiguous, "import_expenses", request, "tank")
 		request["tank"] = 2
-		reply := c.Want("preview", "import_expenses", request, "4", "1000").Has(`{"added":3,"notFuel":4,"costs":{"added":0}}`)
+		reply := c.Want("preview", "import_expenses", request, "4", "1000").Has(`{"added":3,"notFuel":4,"costs":{"added":0,"alreadyPresent":0,"amount":0}}`)
 		testkit.Contains(t, reply.Text, "flags", "stations", "notes")
 		c.Want(models.Refused, "export_expenses", args{"records": "costs"})
 	})

@@ -25,7 +25,7 @@ func (r *reader) checkColumns() error {
 		if doubtful = append(doubtful, f.String()); len(doubtful) == 1 {
 			spare = t.spareColumns()
 		}
-		mayBeCosts := f == volumeField && spare[textValue]
+		mayBeCosts := f == volumeField && spare[textValue] && r.account.Logbook
 		optional := f == odometerField && t.onlyCosts || r.account.Logbook && (f == odometerField || f == totalField && !t.onlyCosts)
 		switch {
 		case !t.chosen.names(f) && (spare[numberValue] || f == dateField && (spare[dateValue] || t.dateByValues) || mayBeCosts):
@@ -37,7 +37,7 @@ func (r *reader) checkColumns() error {
 	}
 	if open != nil {
 		r.askColumns("It is not clear which column holds the %s.%s", strings.Join(open, ", or the "),
-			onlyIf(slices.Contains(open, volumeField.String()), " If the rows are other costs than fuel, give volume=0."))
+			onlyIf(slices.Contains(open, volumeField.String()) && r.account.Logbook, " If the rows are other costs than fuel, give volume=0."))
 	}
 	return nil
 }

@@ -139,6 +139,9 @@ func TestTrips(t *testing.T) {
 			name: "a missing trip", logbook: true, file: edit(t, file, "300,4", ""), hints: first, says: "too low",
 			fills: firstFill + "; 2025-03-10 0 10 560; 2025-03-20 50300 32 1840 missed",
 		},
+		{name: "readings under a name for trips", file: under("Date;Distance;Litres;Cost"), hints: first, code: models.Ambiguous, says: "as large as readings"},
+		{name: "beside readings with an unknown name", file: "Date;Trip;Litres;Cost;Tacho\n2025-03-01;512;40;2200;50000", code: models.Ambiguous, says: "5 | Tacho"},
+		{name: "an opening reading", file: plain("2025-02-20;49500;;", "2025-03-01;50000;40;2200"), fills: firstFill, notFuel: 1, says: "only a reading"},
 		{name: "not needed", file: under("Date;Odometer;Litres;Cost"), hints: first, fills: metricFills, says: "firstMileage was not used"},
 	})
 }

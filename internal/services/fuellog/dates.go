@@ -60,6 +60,10 @@ func parseDate(c cell, from1904 bool) writtenDate {
 	if n := parseNumber(c); 30_000 <= n.value && n.value < 60_000 && n.text[0] != '0' && n.currency == "" && n.unit == noUnit {
 		return certain(models.Date(serialDate(n.value, from1904)))
 	}
+	// Programs count seconds, or milliseconds, since 1970. These are the years 2001 to 2033.
+	if (len(c.text) == 10 || len(c.text) == 13) && c.text[0] == '1' && strings.Trim(c.text, digits) == "" {
+		return certain(models.DateOf(time.Unix(int64(atoi(c.text[:10])), 0).UTC()))
+	}
 	text := timeOfDay.ReplaceAllString(strings.ReplaceAll(fold(c.text), "'", ""), " ")
 	month := 0
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
@@ -214,6 +218,8 @@ func (r *reader) decideDateOrder(records []*record, dates []writtenDate) (models
 		r.ask("Some dates have the day first and some the month. Set dateOrder to dmy or mdy; dates in the other order will be refused.")
 	case open != absent && dotted:
 		r.note("Dates with dots were read day first. If the month comes first, set dateOrder to mdy.")
+	case open != absent && r.showsColumns: // such a question shows no cell
+		r.ask("The dates could have the day or the month first. Set dateOrder to dmy or mdy.")
 	case open != absent:
 		rec := records[open]
 		r.ask("The date %s on line %d could be %s or %s. Set dateOrder to dmy (day first) or mdy (month first).",

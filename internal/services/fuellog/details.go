@@ -28,13 +28,9 @@ func (t *table) readDetails(r row, offset int, rec *record) {
 	}
 	rec.Note, rec.title = models.Note(t.noteOf(r)), r.at(t.columns[titleField]).text
 
-	named := categoryNamed(kind)
-	if rec.category = cmp.Or(named, categoryNamed(rec.title)); rec.kind == fillRow && t.layout.userMade {
-		first := firstWord(kind) // "Diesel oil" is fuel
-		noFuel := rec.volume.value == 0 && rec.price.value == 0 && rec.Fuel == ""
-		if categoryNamed(first) != "" && fuelNamed(kind) == "" || first == "expense" || noFuel && rec.category != "" {
-			rec.kind = costRow
-		}
+	rec.category = cmp.Or(categoryNamed(kind), categoryNamed(rec.title))
+	if rec.kind == fillRow && t.layout.userMade && isCostAmongFills(rec, kind) {
+		rec.kind = costRow
 	}
 	if rec.kind == costRow && !hasDigit(kind) {
 		rec.title = cmp.Or(rec.title, kind)
@@ -42,6 +38,21 @@ func (t *table) readDetails(r row, offset int, rec *record) {
 	if startsWithOneOf(firstWord(rec.fuelName), "hydrogen водень водород") {
 		rec.kind = otherRow
 	}
+}
+
+// isCostAmongFills reports whether a row of a user's sheet is about something else than fuel.
+func isCostAmongFills(rec *record, kind string) bool {
+	if first := firstWord(kind); fuelNamed(kind) == "" && (categoryNamed(first) != "" || first == "expense") {
+		return true
+	}
+	if rec.volume.value != 0 || rec.price.value != 0 || !rec.total.isPositive() {
+		return false
+	}
+	// The row has a bill and no fuel. A note may name what was bought, as "Oil change" does.
+	if start := words(string(rec.Note)); rec.category == "" {
+		rec.category = categoryNamed(strings.Join(start[:min(len(start), 2)], " "))
+	}
+	return rec.category != ""
 }
 
 // noteOf also takes the cells after a last column of notes, because a comma without quotes splits a note.

@@ -33,6 +33,7 @@ func (r *reader) readRecords() error {
 	r.judgeMoney(inOrder, marks, units)
 	r.readReadings(inOrder, marks, units)
 	r.markRestarts(inOrder)
+	r.dropOpeningReading(inOrder)
 
 	for _, rec := range t.records {
 		rec.problem = cmp.Or(rec.problem, r.optionalProblem(odometerField, rec.odometer), r.readAmounts(rec, marks, units))
@@ -55,6 +56,18 @@ func (r *reader) readRecords() error {
 		r.dropDetails()
 	}
 	return nil
+}
+
+// dropOpeningReading takes out a first row that only notes where the odometer stood. No fuel is missing for it.
+func (r *reader) dropOpeningReading(oldestFirst []*record) {
+	if len(oldestFirst) < 2 {
+		return
+	}
+	if first := oldestFirst[0]; first.reading > 0 && first.volume.value == 0 && first.total.value == 0 {
+		r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool { return rec == first })
+		r.log.NotFuel++
+		r.note("Line %d has only a reading, so it is no fill.", first.line)
+	}
 }
 
 // numberProblem says why a cell is not a positive number of its column's kind.

@@ -137,6 +137,10 @@ func costFiles(t testing.TB) []readCase {
 			name: "rows of a sheet", fills: firstFill + " petrol", notFuel: 2, costs: "2025-03-02 0 wash 200 Мийка; 2025-03-03 50100 service 900 Олива",
 			file: "Дата;Стаття;Пробіг;Літри;Сума\n01.03.2025;Бензин;50000;40;2200\n02.03.2025;Мийка;;;200\n03.03.2025;Олива;50100;4;900",
 		},
+		{
+			name: "named in a note", fills: firstFill, notFuel: 1, costs: `2025-03-02 50100 service 45 "Oil change"`, problems: map[int]string{4: "no volume"},
+			file: "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,\n2025-03-02,50100,,45,Oil change\n2025-03-03,50200,,900,Lost the receipt near the car wash",
+		},
 		{name: "under the fills", file: onlyFill + "\nDate,Description,Cost\n2025-03-02,Parking,40\n", fills: firstFill, notFuel: 1, costs: "2025-03-02 0 parking 40 Parking"},
 		{name: "a list of one's own, asked", file: "Date,What,Odometer,Cost\n2025-03-02,Parking,50100,40\n", code: models.Ambiguous, says: "volume=0"},
 		{

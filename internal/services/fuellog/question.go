@@ -21,14 +21,17 @@ type profile struct {
 
 // profiles reads the table's rows again, because a record keeps only the cells that are in use.
 func (t *table) profiles() []profile {
-	all := make([]profile, t.width)
+	all, dated := make([]profile, t.width), false
 	for r, err := range t.source {
 		if err != nil || r.line > t.lastLine {
 			break
 		}
-		if numbers, dates, _, _ := kindsOfCells(r); r.line <= t.line || numbers+len(dates) < 2 || t.isTotals(r) || numbersColumns(r) {
+		// Among dated rows, one without a date is a sum in some language.
+		numbers, dates, _, _ := kindsOfCells(r)
+		if r.line <= t.line || numbers+len(dates) < 2 || dated && dates == nil || t.isTotals(r) || numbersColumns(r) {
 			continue
 		}
+		dated = dates != nil
 		for i, c := range r.cells[:min(len(r.cells), len(all))] {
 			all[i].add(c)
 		}
@@ -41,7 +44,11 @@ func (p *profile) add(c cell) {
 	if p.counts[kind]++; kind != numberValue {
 		return
 	}
-	value := parseNumber(c).value
+	n := parseNumber(c)
+	value := n.value
+	if n.ambiguousMark != 0 && ratio(n.inThousands(), p.last) < ratio(value, p.last) {
+		value = n.inThousands()
+	}
 	switch {
 	case p.counts[numberValue] == 1:
 		p.least, p.most = value, value

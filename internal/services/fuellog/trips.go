@@ -9,6 +9,9 @@ import (
 	"qauto-mcp/internal/models"
 )
 
+// longestTrip is more than one tank lasts, in kilometres or miles.
+const longestTrip = 3000
+
 // readReadings gives each fill its reading: from the odometer column, or else by adding up the trip distances.
 func (r *reader) readReadings(oldestFirst []*record, marks decimals, u units) {
 	t := r.table
@@ -33,10 +36,13 @@ func (r *reader) readReadings(oldestFirst []*record, marks decimals, u units) {
 		if r.hints.FirstMileage > 0 {
 			r.note("The file has no trip distances in place of readings, so firstMileage was not used.")
 		}
+	case t.layout.userMade && !t.chosen.names(tripField) && t.usualTrip() > longestTrip:
+		r.askColumns("Column %d has a name for trip distances, but values as large as readings. If it holds readings, give it the role odometer.", t.columns[tripField]+1)
 	case r.hints.FirstMileage == 0:
 		r.ask("The log has trip distances and no readings. Set firstMileage to the reading at its first fill, in %s.%s", u.distance,
 			onlyIf(r.account.Logbook, " To import it without readings, set columns to odometer=0,trip=0."))
-		r.mustAsk = true
+		// The readings may be in a column whose name is not known.
+		r.mustAsk, r.showsColumns = true, r.showsColumns || t.layout.userMade && t.spareColumns()[numberValue]
 	default:
 		r.addUpTrips(oldestFirst)
 	}
@@ -47,17 +53,30 @@ func (t *table) usesTrips() bool {
 		!slices.ContainsFunc(t.records, func(rec *record) bool { return rec.odometer.isPositive() })
 }
 
+// tripDistance reads 1,020 as thousands, and 512.375 as a fraction.
+func (rec *record) tripDistance() float64 {
+	if rec.trip.ambiguousMark != 0 && rec.trip.value < 100 {
+		return rec.trip.inThousands()
+	}
+	return rec.trip.value
+}
+
+func (t *table) usualTrip() float64 {
+	var trips []float64
+	for _, rec := range t.records {
+		if rec.trip.isPositive() {
+			trips = append(trips, rec.tripDistance())
+		}
+	}
+	return median(trips)
+}
+
 // addUpTrips counts from firstMileage. The first fill's own trip lies before the log.
 func (r *reader) addUpTrips(oldestFirst []*record) {
-	const longestTrip = 5000
 	reading, gap := float64(r.hints.FirstMileage), false
 	var lines []int
 	for i, rec := range oldestFirst {
-		trip := rec.trip.value
-		if rec.trip.ambiguousMark != 0 && rec.trip.inThousands() < longestTrip {
-			trip = rec.trip.inThousands()
-		}
-		switch {
+		switch trip := rec.tripDistance(); {
 		case i == 0, trip == 0 && rec.day == oldestFirst[i-1].day:
 		case trip > 0:
 			reading += trip
@@ -77,11 +96,8 @@ func (r *reader) addUpTrips(oldestFirst []*record) {
 // holdsTrips reports whether the odometer column has the distances between fills. As readings they would be small,
 // would not keep rising, and would cover too little distance for the fuel that was bought.
 func (t *table) holdsTrips(oldestFirst []*record, u units) bool {
-	const (
-		longestTripKm = 2000
-		// In litres per 100 km.
-		unusual, impossible = 15, 30
-	)
+	// The last two are in litres per 100 km.
+	const longestTripKm, unusual, impossible = 2000, 15, 30
 	var (
 		kms    []float64
 		fuel   float64

@@ -149,15 +149,19 @@ func (p *importPlan) notes() []string {
 
 func (p *importPlan) describeCarChange() string {
 	oldest, hasReading := lists.Find(p.add, func(r row) bool { return r.HasReading() })
-	switch start := p.car.CarCreatedAt.Date(); {
+	start := func(car models.Car) string {
+		return fmt.Sprintf("%d %s on %s", car.InitialMileage, p.account.DistanceUnits.Label(), car.CarCreatedAt.Date())
+	}
+	switch {
 	case p.car.ID == 0 && hasReading:
 		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.", p.car.Name(), oldest.Mileage-1, p.add[0].ReportedAt)
 	case p.car.ID == 0:
 		return onlyIf(!p.isEmpty(), "The import makes a new car, "+p.car.Name()+".")
-	case len(p.add) > 0 && p.add[0].ReportedAt < start:
-		return fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", p.add[0].ReportedAt, start)
+	case !hasReading:
+		return ""
 	}
-	return ""
+	moved := p.car.StartingBefore(p.add[0].Expense).StartingBefore(oldest.Expense)
+	return onlyIf(moved != p.car, fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", start(moved), start(p.car)))
 }
 
 func onlyIf(condition bool, text string) string {
