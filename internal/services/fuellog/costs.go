@@ -27,7 +27,7 @@ func categoryNamed(text string) models.Category { return firstMeaning(categoryMe
 // readCosts makes the log's costs. A cost needs only a date and an amount.
 func (r *reader) readCosts(marks decimals, u units, currency string) {
 	for _, rec := range r.costs {
-		if rec.paid = marks.amount(rec.total); !rec.total.isEmpty() && !rec.total.isZero() {
+		if rec.paid = marks.amount(rec.total); rec.total.value != 0 || rec.total.isEmpty() && r.hasUnreadCells {
 			rec.problem = cmp.Or(rec.problem, numberProblem(totalField, rec.total))
 		}
 		r.exchange(rec, currency, 0)

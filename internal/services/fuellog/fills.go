@@ -88,7 +88,7 @@ func numberProblem(f field, n number) string {
 
 // optionalProblem is numberProblem for a value that the logbook can do without.
 func (r *reader) optionalProblem(f field, n number) string {
-	return onlyIf(n.value != 0 || !r.account.Logbook, numberProblem(f, n))
+	return onlyIf(n.value != 0 || !r.account.Logbook || n.isEmpty() && r.hasUnreadCells && r.table.has(f), numberProblem(f, n))
 }
 
 // ambiguityProblem gives both meanings of a number, unless one is certain.

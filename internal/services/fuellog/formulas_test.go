@@ -63,6 +63,7 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 		{name: "a long chain", fills: chainFills, file: rawWorkbook(t, rawRows(chain...))},
 		{name: "a price that is not needed", fills: firstFill, file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;2200;=UNKNOWN()"))},
 		{name: "a total that its price gives", fills: firstFill, says: "UNKNOWN()", file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;=UNKNOWN();55"))},
+		{name: "a total that is unknown is not 0", logbook: true, problems: map[int]string{2: "no total cost"}, file: total("=UNKNOWN()")},
 		{name: "a price that is needed", problems: map[int]string{2: "no total cost"}, says: "UNKNOWN()", file: rawWorkbook(t, rawRows(header+";Price", "45717;50000;40;;=UNKNOWN()"))},
 		{name: "rows that wait for input", fills: firstFill, file: rawWorkbook(t,
 			rawRows(header, "45717;50000;40;=C2*55", ";;;=C3*55", ";;=D4/E4;=E4", `;;;=IF(C5="","",C5*55)`, "Total;;=SUM(C2:C3);=SUM(D2:D3)"))},

@@ -90,6 +90,7 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 	}
 	for _, note := range r.table.sheet.notes() {
 		r.note("%s", note)
+		r.hasUnreadCells = r.hasUnreadCells || note != "" && !r.table.sheet.isText
 	}
 	if err := r.readRecords(); err != nil {
 		return Log{}, err
@@ -111,6 +112,8 @@ type reader struct {
 	table         *table
 	costs, listed []*record
 	log           Log
+	// hasUnreadCells says that an empty cell of a workbook may be a formula that could not be computed.
+	hasUnreadCells bool
 	// converted marks the units whose conversion has been noted.
 	converted [unitCount]bool
 	// ratesInverted says that the file's rates give the foreign currency for one of its own.
