@@ -42,7 +42,7 @@ func (t *Transfer) chooseTarget(ctx context.Context, planner planner, cars []mod
 		return nil, err
 	case car.ID != 0:
 		return planner.planFor(ctx, car)
-	case isDescribed && planner.account.Logbook && described.CarDetails.Validate() == nil:
+	case isDescribed && planner.account.Logbook && described.Validate() == nil:
 		car.CarDetails, car.Mileage = described.CarDetails, described.Mileage
 	}
 	return chooseByModel(ctx, planner, cars, car, request.NewCar)
