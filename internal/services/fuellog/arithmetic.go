@@ -10,8 +10,12 @@ import (
 // A name in a user's own sheet can mean two things, so the file's arithmetic is the judge.
 // Each test goes by most rows, so that one bad cell never changes how a column is read.
 
-// maxPriceRatio is how far a total may be from the unit price times the volume.
-const maxPriceRatio = 1.25
+const (
+	// maxPriceRatio is how far a total may be from the unit price times the volume.
+	maxPriceRatio = 1.25
+	// largestCarTank is in litres.
+	largestCarTank = 150
+)
 
 // judgeMoney decides which columns are the bill and the unit price, or asks.
 func (r *reader) judgeMoney(oldestFirst []*record, marks decimals, u units) {
@@ -36,7 +40,7 @@ func (r *reader) judgeMoney(oldestFirst []*record, marks decimals, u units) {
 	switch {
 	case t.has(totalField) && addsUp(money, volumes):
 		r.doubt(totalField, "only ever rises, as a running total does, so it is not the cost of each fill")
-	case t.has(totalField) && addsUp(volumes, money):
+	case t.has(totalField) && addsUp(volumes, money) && slices.Max(volumes) > largestCarTank:
 		r.doubt(volumeField, "only ever rises, as a running total does, so it is not the volume of each fill")
 	case t.has(totalField) != t.has(priceField) && len(money) > 0:
 		r.judgeLoneColumn(money, volumes, marks)
@@ -123,16 +127,20 @@ func (t *table) swapPriceAndTotal() {
 
 // addsUp reports whether values are a running total: they rise, and their steps follow the other column better than they do.
 func addsUp(values, others []float64) bool {
-	const enoughRows, leastSpread = 8, 0.05
-	var asTheyAre, asSteps []float64
+	const enoughRows, leastSpread, usualRatio = 8, 0.05, 1.5
+	var each, steps, stepEach []float64
 	count := min(len(values), enoughRows)
-	for i, before := 0, 0.0; i < count; i, before = i+1, values[i] {
-		if asTheyAre = append(asTheyAre, values[i]/others[i]); values[i] > before {
-			asSteps = append(asSteps, (values[i]-before)/others[i])
+	for i := range count {
+		if each = append(each, values[i]/others[i]); i > 0 && values[i] > values[i-1] {
+			steps, stepEach = append(steps, values[i]-values[i-1]), append(stepEach, (values[i]-values[i-1])/others[i])
 		}
 	}
-	rises := len(asSteps) == count || len(asSteps) == count-1 && count > 3
-	return count > 1 && rises && spread(asTheyAre) > max(leastSpread, 3*spread(asSteps))
+	rises := len(steps) == count-1 || len(steps) == count-2 && count > 3
+	if count < 2 || !rises || spread(each) <= max(leastSpread, 3*spread(stepEach)) {
+		return false
+	}
+	// The sum starts with the first fill. If it was carried over from before, only its steps can show what it is.
+	return ratio(each[0], median(stepEach)) < usualRatio || spread(steps) > max(leastSpread, 2*spread(stepEach))
 }
 
 // spread is how far a value usually is from those near it, as a share.
@@ -228,7 +236,7 @@ func priceAround(records []*record, i int) float64 {
 
 // noteUnusualFills notes fills whose price or volume is far from the others'. The cause is often a missing digit or a misplaced comma.
 func (r *reader) noteUnusualFills(u units) {
-	const maxRatio, minPrice, maxTimesUsual, largestCarTank = 3, 0.2, 4, 150
+	const maxRatio, minPrice, maxTimesUsual = 3, 0.2, 4
 	records := r.table.records
 	var lines []int
 	var volumes []float64

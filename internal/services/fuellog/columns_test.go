@@ -103,7 +103,7 @@ func TestArithmeticIsTheJudge(t *testing.T) {
 		{name: "running total", file: running, code: models.Ambiguous, says: "Column 4 only ever rises"},
 		{name: "carried over", file: dated("Litres;Total", "40;92200", "30;93850", "45;96330", "20;97430"), code: models.Ambiguous, says: "only ever rises"},
 		{name: "with one bad cell", file: dated("Litres;Total", "40;2200", "38;4300", "41;660", "37;8600", "40;10800", "35;12700"), code: models.Ambiguous, says: "only ever rises"},
-		{name: "running litres", file: dated("Litres;Total", "40;2200", "78;2100", "119;2300"), code: models.Ambiguous, says: "Column 3 only ever rises"},
+		{name: "running litres", file: dated("Litres;Total", "40;2200", "78;2100", "119;2300", "159;2250"), code: models.Ambiguous, says: "Column 3 only ever rises"},
 		{
 			name: "chosen all the same", file: running, hints: withColumns("total=4"), says: "only ever rises",
 			fills: "2025-03-01 10000 40 2200; 2025-03-02 20000 38 4300; 2025-03-03 30000 41 6600; 2025-03-04 40000 20 7700",
@@ -111,6 +111,10 @@ func TestArithmeticIsTheJudge(t *testing.T) {
 		{
 			name: "bills that rise with the price", file: dated("Litres;Total", "40;2200", "40;2240", "40;2300", "40;2310"),
 			fills: "2025-03-01 10000 40 2200; 2025-03-02 20000 40 2240; 2025-03-03 30000 40 2300; 2025-03-04 40000 40 2310",
+		},
+		{
+			name: "bills that happen to rise", file: dated("Litres;Total", "40;50", "40;55", "40;60", "40;65"),
+			fills: "2025-03-01 10000 40 50; 2025-03-02 20000 40 55; 2025-03-03 30000 40 60; 2025-03-04 40000 40 65",
 		},
 		{name: "against the price", file: dated("Litres;Price per litre;Total", "40;55;4.1", "30;56;3.9"), code: models.Ambiguous, says: "Column 5 is not the unit price"},
 		{name: "cost of a litre alone", file: dated("Litres;Cost", "40;55", "20;56", "31;55.5"), code: models.Ambiguous, says: "Column 4 could be"},

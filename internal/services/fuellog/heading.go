@@ -141,13 +141,13 @@ func (h heading) rank(f field) int {
 	case yearField:
 		return h.rankAmong(true, "year рік год")
 	case fullField:
-		return h.rankAmong(noUnits, "full isfull fulltank tankfull filledup filledtankcompletely filltofull isfilltofull повний повнийбак доповного полный полныйбак")
+		return h.rankAmong(noUnits, "full isfull fulltank isfulltank tankfull filledtank filledup filledtankcompletely filltofull isfilltofull повний повнийбак доповного полный полныйбак")
 	case partialField:
 		return h.rankAmong(noUnits, "partial ispartial partialfuelup partialtank")
 	case missedField:
 		return h.rankAmong(noUnits, "missed missedbefore missedfuelup missedprevious previouslymissedfillups reset пропущено")
 	case stationField:
-		return h.rankAmong(noUnits, "station fillingstation fuelbrand gasbrand vendor placename servicecentername tankstelle posto азс заправка",
+		return h.rankAmong(noUnits, "station stationname fillingstation fuelbrand gasbrand vendor placename servicecentername tankstelle posto азс заправка",
 			"place location where city fuelingstationaddress localservice servicelocation expenselocation ort місце место")
 	case noteField:
 		return h.rankAmong(noUnits, "note notes comment comments remark remarks memo bemerkung примітка примітки коментар нотатки примечание примечания комментарий заметки")
