@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -41,8 +40,8 @@ func newImportCommand() *cobra.Command {
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		return command.run(args[0], func(out io.Writer, reply reply) error {
-			if reply.Code == models.Ambiguous {
-				return errQuestion(command, reply.Message)
+			if question, columns, found := strings.Cut(reply.Message, models.ColumnsTableHeader); found && reply.failure() != nil {
+				return errColumns(command, question, columns)
 			}
 			return printImport(out, reply)
 		})
@@ -50,16 +49,13 @@ func newImportCommand() *cobra.Command {
 	return command.Command
 }
 
-// errQuestion lays out the columns that a question shows, and names the flags that answer it.
-func errQuestion(command toolCommand, message string) error {
-	question, columns, hasColumns := strings.Cut(message, models.ColumnsTableHeader)
+// errColumns lays out the columns that a question shows, and names the flags that answer it.
+func errColumns(command toolCommand, question, columns string) error {
 	var text strings.Builder
-	text.WriteString(question + "\n")
-	if hasColumns {
-		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, strings.ReplaceAll(models.ColumnsTableHeader+columns, " | ", "\t"))
-		_ = table.Flush() // a strings.Builder cannot fail
-	}
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprint(table, strings.ReplaceAll(models.ColumnsTableHeader+columns, " | ", "\t"))
+	_ = table.Flush() // a strings.Builder cannot fail
+
 	var flags []string
 	for _, match := range regexp.MustCompile(`[Ss]et (\w+)`).FindAllStringSubmatch(question, -1) {
 		if flag, ok := command.flags[match[1]]; ok {
@@ -69,10 +65,7 @@ func errQuestion(command toolCommand, message string) error {
 			}
 		}
 	}
-	if flags != nil {
-		text.WriteString("\nFlags to add: " + strings.Join(flags, " "))
-	}
-	return errors.New(strings.TrimSpace(text.String()))
+	return fmt.Errorf("%s\n%s\n\nFlags to add: %s", question, &text, strings.Join(flags, " "))
 }
 
 func printImport(out io.Writer, reply reply) error {
