@@ -135,10 +135,21 @@ func addNewExpenses(ctx context.Context, tx store.Tx, user, car models.ID, added
 
 // completeExpenses replaces the details of some of a car's expenses.
 func completeExpenses(ctx context.Context, tx store.Tx, user, car models.ID, completed []models.Expense) error {
+	if len(completed) == 0 {
+		return nil
+	}
+	stored, err := tx.ExpensesAround(ctx, car, models.DateRange{}, 1)
+	if err != nil {
+		return err
+	}
+	byID := map[models.ID]models.Expense{}
+	for _, expense := range stored {
+		byID[expense.ID] = expense
+	}
 	for _, sent := range completed {
-		expense, err := ownExpense(ctx, tx.Reader, user, sent.ID)
-		if err != nil || expense.CarID != car {
-			return cmp.Or(err, notFound("Expense not found"))
+		expense, found := byID[sent.ID]
+		if !found {
+			return notFound("Expense not found")
 		}
 		expense.ExpenseDetails = sent.ExpenseDetails
 		if err := invalid(expense.ValidateForLogbook()); err != nil {

@@ -17,7 +17,7 @@ func (t *table) readDetails(r row, offset int, rec *record) {
 	kind := clip(r.shared(t.columns[kindField]).text)
 	rec.fuelName = clip(t.ofFuel(r, fuelField, offset).text)
 	rec.Fuel = cmp.Or(fuelNamed(rec.fuelName), fuelNamed(kind))
-	if rec.fuelName == "" && t.layout.userMade {
+	if rec.fuelName == "" && t.layout.userMade && t.heading(volumeField).name != "" {
 		rec.Fuel = cmp.Or(rec.Fuel, fuelNamed(strings.Trim(t.heading(volumeField).name, digits)))
 	}
 	t.readFlags(r, offset, rec)

@@ -14,7 +14,9 @@ type header struct {
 	// names are the headings as they are written.
 	names    []string
 	headings []heading
-	columns  [fieldCount]int
+	// byName remembers the columns that named has found.
+	byName  map[string]int
+	columns [fieldCount]int
 	// alternatives has the second best column for each field.
 	alternatives [fieldCount]int
 	// priceMayBeTotal says that the column taken as the unit price has a name for a total, such as "Cost" beside "Total".
@@ -30,7 +32,7 @@ type header struct {
 
 // parseHeader reads a row as a header of fills.
 func parseHeader(r row, section string) header {
-	h := header{section: section, line: r.line}
+	h := header{section: section, line: r.line, byName: map[string]int{}}
 	for _, c := range r.cells {
 		h.names, h.headings = append(h.names, clip(c.text)), append(h.headings, parseHeading(c.text))
 	}
@@ -96,7 +98,12 @@ func (h *header) dateColumn() int { return max(h.columns[dateField], h.columns[d
 
 // named returns a row's cell in the column that a program calls by this name.
 func (h *header) named(r row, name string) cell {
-	return r.at(slices.IndexFunc(h.headings, func(candidate heading) bool { return candidate.isCalled(name) }))
+	column, known := h.byName[name]
+	if !known {
+		column = slices.IndexFunc(h.headings, func(candidate heading) bool { return candidate.isCalled(name) })
+		h.byName[name] = column
+	}
+	return r.at(column)
 }
 
 func (h *header) hasNamesOf(other *header) bool {

@@ -35,6 +35,9 @@ const (
 
 func parseHeading(text string) heading {
 	var h heading
+	if text == "" {
+		return h
+	}
 	gallon, per, code := gallons, false, bracketedCurrency(text)
 	for _, word := range words(text) {
 		if word != "/" {

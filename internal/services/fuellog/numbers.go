@@ -37,11 +37,11 @@ func (n number) inThousands() float64 { return math.Round(n.value * 1000) }
 
 // parseNumber reads "2 200,00 ₴", "$3.500" or "40 l". Any other word beside the digits makes it invalid: "12.тра", "50k".
 func parseNumber(c cell) number {
-	text := fold(c.text)
-	if isOneOf(text, "- — n/a na null none") {
-		text = ""
+	if c.text == "" {
+		return number{}
 	}
-	if text == "" {
+	text := fold(c.text)
+	if text == "" || isOneOf(text, "- — n/a na null none") {
 		return number{}
 	}
 	n := number{text: clip(c.text), value: math.NaN()}

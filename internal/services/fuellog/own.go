@@ -22,10 +22,11 @@ func ownNames(volume string) map[field]string {
 var guardedFormula = regexp.MustCompile(`(^|[;\t\r\n])'([\s"']*[=+\-@])`)
 
 func (t *table) ownText(r row, name string) string {
-	if t.sheet.isText {
-		return guardedFormula.ReplaceAllString(t.named(r, name).text, "$1$2")
+	text := t.named(r, name).text
+	if t.sheet.isText && strings.Contains(text, "'") {
+		return guardedFormula.ReplaceAllString(text, "$1$2")
 	}
-	return t.named(r, name).text
+	return text
 }
 
 // ownNumber is 0 for a value that is not in the range of its type.
@@ -55,8 +56,11 @@ func ownChoice[T interface {
 
 func (t *table) readOwnShared(r row, rec *record) {
 	rec.Station, rec.Note = t.ownText(r, "station place"), models.Note(t.ownText(r, "note"))
-	code, err := models.CurrencyName(t.named(r, "currency").text).Parse()
-	if rate := ownNumber[models.Rate](t.named(r, "rate")); err == nil && code != "" && rate > 0 {
+	rate := ownNumber[models.Rate](t.named(r, "rate"))
+	if rate == 0 {
+		return
+	}
+	if code, err := models.CurrencyName(t.named(r, "currency").text).Parse(); err == nil && code != "" {
 		rec.ForeignBill = models.ForeignBill{Paid: ownNumber[models.Amount](t.named(r, "paid")), Currency: code, Rate: rate}
 	}
 }
