@@ -90,7 +90,7 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 	}
 	for _, note := range r.table.sheet.notes() {
 		r.note("%s", note)
-		r.hasUnreadCells = r.hasUnreadCells || note != "" && !r.table.sheet.isText
+		r.hasUnreadCells = r.hasUnreadCells || note != "" && !r.table.sheet.isText && r.table.layout.format != OwnFormat
 	}
 	if err := r.readRecords(); err != nil {
 		return Log{}, err
