@@ -127,7 +127,7 @@ func (t *table) swapPriceAndTotal() {
 
 // addsUp reports whether values are a running total: they rise, and their steps follow the other column better than they do.
 func addsUp(values, others []float64) bool {
-	const enoughRows, leastSpread, usualRatio = 8, 0.05, 1.5
+	const enoughRows, leastSpread, usualRatio, lowestPrice = 8, 0.05, 1.5, 0.5
 	var each, steps, stepEach []float64
 	count := min(len(values), enoughRows)
 	for i := range count {
@@ -140,7 +140,7 @@ func addsUp(values, others []float64) bool {
 		return false
 	}
 	// The sum starts with the first fill. If it was carried over from before, only its steps can show what it is.
-	return ratio(each[0], median(stepEach)) < usualRatio || spread(steps) > max(leastSpread, 2*spread(stepEach))
+	return ratio(each[0], median(stepEach)) < usualRatio || len(steps) > 2 && median(stepEach) >= lowestPrice && spread(steps) > max(leastSpread, 2*spread(stepEach))
 }
 
 // spread is how far a value usually is from those near it, as a share.

@@ -53,7 +53,7 @@ func monthNamed(word string) int {
 }
 
 func parseDate(c cell, from1904 bool) writtenDate {
-	if date, err := models.ParseDate(c.text); err == nil {
+	if date, err := models.ParseDate(clip(c.text)); err == nil {
 		return certain(dateOf(date.Time().Year(), int(date.Time().Month()), date.Time().Day()))
 	}
 	// A date that lost its format is a count of days. These are the years 1982 to 2064.

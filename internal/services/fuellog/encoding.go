@@ -30,7 +30,9 @@ func decode(content []byte, codePage encoding.Encoding) (text, note string) {
 		name, _ := htmlindex.Name(used) // each of the guesses has a name
 		note = "The text was read as " + name + ". If its letters look wrong, set encoding, as to windows-1250."
 	}
-	content, _ = used.NewDecoder().Bytes(content) // these decoders replace what they cannot read
+	if used != nil {
+		content, _ = used.NewDecoder().Bytes(content) // these decoders replace what they cannot read
+	}
 	text = string(content)
 	// "\r\r\n" is what a program on Windows leaves when it translates line ends twice.
 	for _, end := range []string{"\r\r\n", "\r\n", "\r"} {
@@ -60,6 +62,7 @@ func codePageNamed(name string) (encoding.Encoding, error) {
 	return codePage, nil
 }
 
+// unicodeForm is nil for UTF-8, which needs no decoding.
 func unicodeForm(content []byte) (form encoding.Encoding, isUnicode bool) {
 	// In UTF-16 every second byte of Latin and Cyrillic text is below 5.
 	var small [2]int
@@ -75,7 +78,7 @@ func unicodeForm(content []byte) (form encoding.Encoding, isUnicode bool) {
 	case bytes.HasPrefix(content, []byte("\xff\xfe")), small[1] > len(start)/3:
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), true
 	}
-	return encoding.Nop, utf8.Valid(content)
+	return nil, utf8.Valid(content)
 }
 
 func guessCodePage(content []byte) encoding.Encoding {

@@ -32,9 +32,9 @@ type header struct {
 
 // parseHeader reads a row as a header of fills.
 func parseHeader(r row, section string) header {
-	h := header{section: section, line: r.line, byName: map[string]int{}}
-	for _, c := range r.cells {
-		h.names, h.headings = append(h.names, clip(c.text)), append(h.headings, parseHeading(c.text))
+	h := header{section: section, line: r.line, byName: map[string]int{}, names: make([]string, len(r.cells)), headings: make([]heading, len(r.cells))}
+	for i, c := range r.cells {
+		h.names[i], h.headings[i] = clip(c.text), parseHeading(c.text)
 	}
 	return h.as(recognise(fillLayouts(), &h))
 }

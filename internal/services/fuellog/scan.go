@@ -237,7 +237,12 @@ func (s *scanner) tryHeader(r row, onlyWords bool) bool {
 
 // otherHeader reads a header as that of costs, or of other rows that are no fills.
 func otherHeader(h header) header {
-	other := h.as(recognise(otherLayouts(), &h))
+	l := recognise(otherLayouts(), &h)
+	if l.holds == otherRow && !h.has(dateField) {
+		h.layout = l // no column of it will be used
+		return h
+	}
+	other := h.as(l)
 	if other.layout.holds == costRow && !other.isOfCosts() {
 		other.layout.holds = otherRow
 	}
