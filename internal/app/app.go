@@ -94,7 +94,9 @@ func OpenLocalGarage(ctx context.Context, cfg config.Config, log *slog.Logger) (
 	if err != nil {
 		return LocalGarage{}, err
 	}
-	return LocalGarage{API: localapi.New(db, log), Store: db}, nil
+	api := localapi.New(db, log)
+	api.SignUp = localapi.SignUpPolicy{Mode: cfg.SignUp, Code: cfg.SignUpCode}
+	return LocalGarage{API: api, Store: db}, nil
 }
 
 // remoteTransport keeps a connection for each of a class's concurrent calls; the default keeps two.

@@ -31,6 +31,10 @@ type Config struct {
 	FallbackAccount              string
 	Secret                       string
 
+	// SignUp is models.SignUpOpen, SignUpClosed or SignUpWithCode.
+	SignUp, SignUpCode string
+	ServeAPI           bool
+
 	Toolsets []string
 	ReadOnly bool
 
@@ -99,6 +103,7 @@ func Parse(sources ...Source) (Config, error) {
 			faults = append(faults, fmt.Errorf("%s=%q (from %s): %w", setting.name, shown, source, err))
 		}
 	}
+	faults = append(faults, config.checkSignUp(), config.checkServeAPI())
 	return config, errors.Join(faults...)
 }
 

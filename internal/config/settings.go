@@ -42,6 +42,10 @@ func settings(c *Config) []setting {
 		{name: "MCP_FALLBACK_ACCOUNT", fallback: "auto", parse: into(&c.FallbackAccount, oneOf("auto", "on", "off"))},
 		{name: "MCP_SECRET", parse: into(&c.Secret, verbatim), secret: true},
 
+		{name: "MCP_SIGNUP", fallback: models.SignUpOpen, parse: into(&c.SignUp, oneOf(models.SignUpOpen, models.SignUpClosed, models.SignUpWithCode))},
+		{name: "MCP_SIGNUP_CODE", parse: into(&c.SignUpCode, trimmed), secret: true},
+		{name: "MCP_SERVE_API", fallback: "false", parse: into(&c.ServeAPI, boolean)},
+
 		{name: "MCP_TOOLSETS", fallback: strings.Join(models.DefaultToolsets(false), ","), remoteFallback: strings.Join(models.DefaultToolsets(true), ","), parse: into(&c.Toolsets, toolsets)},
 		{name: "MCP_READ_ONLY", fallback: "false", parse: into(&c.ReadOnly, boolean)},
 

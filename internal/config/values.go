@@ -18,6 +18,8 @@ import (
 
 func verbatim(text string) (string, error) { return text, nil }
 
+func trimmed(text string) (string, error) { return strings.TrimSpace(text), nil }
+
 func oneOf(choices ...string) func(string) (string, error) {
 	return func(text string) (string, error) {
 		if text = strings.ToLower(text); !slices.Contains(choices, text) {

@@ -21,6 +21,9 @@ const extensions = string(models.AnyCar + ", " + models.OlderFills + ", " + mode
 
 // API answers requests for paths under /api.
 type API struct {
+	// SignUp may be set before the first request.
+	SignUp SignUpPolicy
+
 	db       *store.Store
 	log      *slog.Logger
 	mux      *http.ServeMux

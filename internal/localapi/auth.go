@@ -11,6 +11,10 @@ import (
 )
 
 func (a *API) signUp(r *request, body fields) (any, error) {
+	// This comes first, so that a stranger cannot learn which emails have an account.
+	if err := a.SignUp.check(body); err != nil {
+		return nil, err
+	}
 	name, nameErr := body.firstName(isLatinLetter)
 	lastName, lastNameErr := body.lastName(isLatinLetter)
 	email, emailErr := body.email(emailIncorrect())

@@ -52,5 +52,5 @@ func maskValue(value any) any {
 // isSecret also covers the arguments that hold whole documents: an imported file has plates and places, a raw body anything.
 func isSecret(key string) bool {
 	return strings.Contains(key, "pass") || strings.Contains(key, "cookie") ||
-		slices.Contains([]string{"sid", "session", "authorization", "remember_me", "text", "body"}, key)
+		slices.Contains([]string{"sid", "session", "invitecode", "authorization", "remember_me", "text", "body"}, key)
 }

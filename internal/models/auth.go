@@ -52,7 +52,16 @@ type SignUp struct {
 	Email          string      `json:"email"`
 	Password       NewPassword `json:"password"`
 	RepeatPassword NewPassword `json:"repeatPassword"`
+	// InviteCode is for a local garage with MCP_SIGNUP=code.
+	InviteCode string `json:"inviteCode,omitempty"`
 }
+
+// The values of MCP_SIGNUP, which says who may make an account on the local garage.
+const (
+	SignUpOpen     = "open"
+	SignUpClosed   = "closed"
+	SignUpWithCode = "code"
+)
 
 // Validate checks what a schema cannot say.
 func (s SignUp) Validate() error {

@@ -26,6 +26,7 @@ type signUpArgs struct {
 	Email          string             `json:"email" jsonschema:"Email address."`
 	Password       models.NewPassword `json:"password" jsonschema:"With a digit, a capital and a small letter."`
 	RepeatPassword models.NewPassword `json:"repeatPassword,omitempty" jsonschema:"If given, must equal password."`
+	InviteCode     string             `json:"inviteCode,omitempty" mistaken:"code,invite,signupCode" jsonschema:"If asked for."`
 }
 
 type signedInData struct {
@@ -36,7 +37,7 @@ type signedInData struct {
 func (h handlers) signUp(ctx context.Context, _ models.Caller, args signUpArgs) (*toolkit.Result[signedInData], error) {
 	signedIn, err := h.sessions.SignUp(ctx, models.SignUp{
 		Name: args.Name, LastName: args.LastName, Email: args.Email,
-		Password: args.Password, RepeatPassword: cmp.Or(args.RepeatPassword, args.Password),
+		Password: args.Password, RepeatPassword: cmp.Or(args.RepeatPassword, args.Password), InviteCode: args.InviteCode,
 	})
 	if err != nil {
 		return nil, err

@@ -21,12 +21,13 @@ type seedGarageArgs struct {
 	ExpensesPerCar models.SeededFills `json:"expensesPerCar,omitempty" default:"10" mistaken:"expenses,fills,fillsPerCar" jsonschema:"How many fills for each."`
 	Seed           int                `json:"seed,omitempty" default:"1" jsonschema:"Chooses the data."`
 	NewAccount     bool               `json:"newAccount,omitempty" jsonschema:"Make a throwaway account and return its credentials. The account in use stays."`
+	InviteCode     string             `json:"inviteCode,omitempty" jsonschema:"For newAccount, if asked for."`
 }
 
 func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args seedGarageArgs) (*toolkit.Result[qa.Seeded], error) {
 	seeded, err := h.qa.Seed(ctx, caller, qa.SeedRequest{
 		Cars: int(args.Cars), ExpensesPerCar: int(args.ExpensesPerCar), Seed: args.Seed, NewAccount: args.NewAccount,
-		Logbook: h.logbook, Progress: toolkit.Progress(ctx),
+		InviteCode: args.InviteCode, Logbook: h.logbook, Progress: toolkit.Progress(ctx),
 	})
 	if err != nil {
 		return nil, err

@@ -19,6 +19,7 @@ type SeedRequest struct {
 	Seed                 int
 	// NewAccount puts the data in a throwaway account rather than the caller's.
 	NewAccount bool
+	InviteCode string
 	// Logbook gives each car that has fills some costs and a reminder too, where the backend keeps them.
 	Logbook  bool
 	Progress models.Progress
@@ -45,6 +46,7 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 		return q.seed(ctx, caller, request)
 	}
 	form := throwawayAccount()
+	form.InviteCode = request.InviteCode
 	registered, err := q.Sessions.Register(ctx, form)
 	if err != nil {
 		return Seeded{}, err

@@ -96,7 +96,7 @@ func (m *Manager) explainSignIn(credentials models.Credentials, err error) error
 	if credentials == m.options.Own {
 		err = models.Explain(err, "Check QAUTO_EMAIL and QAUTO_PASSWORD.")
 	}
-	if m.options.OwnerSID != "" {
+	if m.options.OwnerSID != "" && !m.options.Shared { // the users of a shared server cannot change its settings
 		err = models.Explain(err, "This is the local garage, which has accounts of its own; QAUTO_BASE_URL selects the hosted service.")
 	}
 	return err
