@@ -32,6 +32,8 @@ type App struct {
 	Upkeep   *upkeep.Upkeep
 	Transfer *transfer.Transfer
 	QA       *qa.QA
+	// LocalAPI is nil with a remote QAuto.
+	LocalAPI *localapi.API
 
 	// Ready reports whether the backend can serve calls.
 	Ready func(context.Context) error
@@ -58,7 +60,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		clientOptions.BaseURL = &url.URL{Scheme: "http", Host: "garage.invalid", Path: "/api"}
 		sessionOptions.OwnerSID = local.OwnerSID()
 		client = qauto.New(clientOptions)
-		app.Catalog = catalog.Bundled()
+		app.Catalog, app.LocalAPI = catalog.Bundled(), local.API
 		app.Ready, app.Close = local.Store.Ping, local.Store.Close
 	} else {
 		transport := remoteTransport()

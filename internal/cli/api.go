@@ -2,12 +2,9 @@ package cli
 
 import (
 	"fmt"
-	"log/slog"
 	"net"
-	"net/http"
 	"strconv"
 
-	"github.com/felixge/httpsnoop"
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
@@ -52,15 +49,7 @@ func runAPI(command *cobra.Command, address string) error {
 	}
 	log.Info("serving the local garage", "url", fmt.Sprintf("http://%s/api", listener.Addr()))
 	if bound, ok := listener.Addr().(*net.TCPAddr); ok && !bound.IP.IsLoopback() {
-		log.Warn("the API is open to the network without TLS, and anyone there can sign up")
+		log.Warn("the API is open to the network without TLS, and anyone there can sign up unless MCP_SIGNUP says otherwise")
 	}
-	return transport.Serve(command.Context(), listener, logRequests(garage, log), log)
-}
-
-// logRequests logs each request's method, path and status, and nothing that could be a secret.
-func logRequests(next http.Handler, log *slog.Logger) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		reply := httpsnoop.CaptureMetrics(next, w, r)
-		log.InfoContext(r.Context(), "request", "method", r.Method, "path", r.URL.Path, "status", reply.Code, "took", reply.Duration)
-	})
+	return transport.Serve(command.Context(), listener, garage.Network(), log)
 }

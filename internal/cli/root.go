@@ -82,6 +82,7 @@ func newRootCommand() *cobra.Command {
 		newExportCommand(),
 		newBackupCommand(),
 		newRestoreCommand(),
+		newUsersCommand(),
 		newInspectCommand(),
 		newInstallCommand(),
 		newUninstallCommand(),

@@ -66,6 +66,9 @@ func (a *API) signIn(r *request, body fields) (any, error) {
 		if !sameCredentials(user, stored) {
 			return wrongCredentials()
 		}
+		if err := tx.NoteSignIn(ctx, user.UserID, session.Start); err != nil {
+			return err
+		}
 		return tx.AddSession(ctx, user.UserID, session)
 	})
 	if err != nil {
@@ -105,7 +108,7 @@ func wrongCredentials() error { return badRequest("Wrong email or password") }
 
 func (a *API) logOut(r *request) (any, error) {
 	user, err := a.identify(r)
-	if err == nil && user != store.OwnerID {
+	if err == nil && !a.hasOwnerSID(r) {
 		err = a.db.Change(r.Context(), user, func(ctx context.Context, tx store.Tx) error {
 			return tx.DeleteSession(ctx, r.sid())
 		})

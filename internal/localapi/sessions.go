@@ -37,7 +37,7 @@ func (a *API) signedIn(handle handler) handler {
 
 // checkStillSignedIn runs under the account's lock, because a new password may have ended the session while the request waited.
 func (a *API) checkStillSignedIn(ctx context.Context, tx store.Tx, r *request) error {
-	if r.user == store.OwnerID {
+	if a.hasOwnerSID(r) {
 		return nil
 	}
 	_, err := tx.SessionUser(ctx, r.sid(), a.now())
@@ -55,10 +55,15 @@ func (a *API) identify(r *request) (models.ID, error) {
 	switch {
 	case sid == "":
 		return 0, store.ErrNotFound
-	case subtle.ConstantTimeCompare([]byte(sid), []byte(a.ownerSID)) == 1:
+	case a.hasOwnerSID(r):
 		return store.OwnerID, nil
 	}
 	return a.db.SessionUser(r.Context(), sid, a.now())
+}
+
+// hasOwnerSID is false for an owner who signed in with an email: that session is stored, and ends like any other.
+func (a *API) hasOwnerSID(r *request) bool {
+	return subtle.ConstantTimeCompare([]byte(r.sid()), []byte(a.ownerSID)) == 1
 }
 
 func (a *API) newSession(lifetime time.Duration) store.Session {
@@ -66,7 +71,9 @@ func (a *API) newSession(lifetime time.Duration) store.Session {
 	return store.Session{SID: rand.Text(), Start: now, End: now.Add(lifetime)}
 }
 
-func (r *request) sid() string {
+func (r *request) sid() string { return sidOf(r.Request) }
+
+func sidOf(r *http.Request) string {
 	cookie, err := r.Cookie(models.SessionCookie)
 	if err != nil {
 		return ""

@@ -1,9 +1,7 @@
 package localapi
 
 import (
-	"net/mail"
 	"slices"
-	"strings"
 
 	"qauto-mcp/internal/models"
 )
@@ -18,25 +16,14 @@ func (f fields) lastName(allowed func(rune) bool) (models.PersonName, error) {
 
 // email returns the address as it is stored. QAuto's error for a malformed one depends on the route.
 func (f fields) email(malformed error) (string, error) {
-	const maxLength = 254 // RFC 5321
 	email, err := f.trimmed("email")
 	if err != nil {
 		return "", err
 	}
-	if len(email) > maxLength || strings.ContainsFunc(email, func(r rune) bool { return !isPrintable(r) }) {
-		return "", malformed
-	}
-	// ParseAddress also takes "Ann <ann@example.com>", ann@localhost and ann@[127.0.0.1].
-	parsed, err := mail.ParseAddress(email)
-	if err != nil || parsed.Address != email || !isPublicDomain(email[strings.LastIndex(email, "@")+1:]) {
+	if !models.IsEmail(email) {
 		return "", malformed
 	}
 	return models.FoldEmail(email), nil
-}
-
-func isPublicDomain(domain string) bool {
-	dot := strings.LastIndex(domain, ".")
-	return dot > 0 && len(domain[dot+1:]) >= 2 && !strings.ContainsAny(domain, "!#$%&'*+/=?^_`{|}~[]")
 }
 
 func emailIncorrect() error { return badRequest("Email is incorrect") }

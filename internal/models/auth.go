@@ -1,6 +1,7 @@
 package models
 
 import (
+	"crypto/rand"
 	"strings"
 	"unicode/utf8"
 )
@@ -30,6 +31,9 @@ func (p NewPassword) Strong() bool {
 	}
 	return FitsLength(p) && has('0', '9') && has('A', 'Z') && has('a', 'z')
 }
+
+// RandomPassword returns a Strong password with 60 random bits. It has no 0 or 1 to mistake for a letter.
+func RandomPassword() NewPassword { return NewPassword("Qa7" + strings.ToLower(rand.Text()[:12])) }
 
 // FitsLength reports whether text has a number of characters that its own type allows.
 func FitsLength[T interface {

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"net/mail"
 	"strings"
 	"unicode"
 )
@@ -14,4 +15,21 @@ func FoldEmail(email string) string {
 		}
 		return r
 	}, email)
+}
+
+// IsEmail reports whether the local garage takes this as an account's address.
+func IsEmail(text string) bool {
+	const maxLength = 254 // RFC 5321
+	unprintable := func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) }
+	if len(text) > maxLength || strings.ContainsFunc(text, unprintable) {
+		return false
+	}
+	// ParseAddress also takes "Ann <ann@example.com>", ann@localhost and ann@[127.0.0.1].
+	parsed, err := mail.ParseAddress(text)
+	return err == nil && parsed.Address == text && isPublicDomain(text[strings.LastIndex(text, "@")+1:])
+}
+
+func isPublicDomain(domain string) bool {
+	dot := strings.LastIndex(domain, ".")
+	return dot > 0 && len(domain[dot+1:]) >= 2 && !strings.ContainsAny(domain, "!#$%&'*+/=?^_`{|}~[]")
 }

@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/server"
 )
 
@@ -21,6 +23,11 @@ type httpServer struct {
 
 	requests, largeMessages *places
 	largeReads, largeCalls  *turns
+	calls                   callTurns
+
+	// These two differ between MCP and REST: who sent a message, and how a refusal of it is written.
+	shareOf   func(r *http.Request, message []byte) share
+	errorBody func(message []byte, fault *jsonrpc.Error) []byte
 }
 
 // ListenAndServe serves Streamable HTTP at the configured address until ctx is done.
@@ -39,6 +46,9 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	}
 	if cfg.Secret != "" && len(cfg.Secret) < shortestSecret {
 		s.App.Log.Warn("MCP_SECRET is short enough to guess; make one with: openssl rand -hex 32")
+	}
+	if cfg.BaseURL != nil && cfg.SignUp != models.SignUpOpen {
+		s.App.Log.Warn("MCP_SIGNUP holds for the local garage only; who may sign up is decided by the QAuto that QAUTO_BASE_URL names")
 	}
 	return Serve(ctx, listener, Handler(s), s.App.Log)
 }

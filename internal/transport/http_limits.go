@@ -100,7 +100,7 @@ func isConnecting(message []byte) bool {
 	return isString && !needsTurn(method)
 }
 
-func (s *httpServer) shareOf(r *http.Request, message []byte) share {
+func (s *httpServer) mcpShareOf(r *http.Request, message []byte) share {
 	account, proved := s.Sender(r.Header, message)
 	return share{account: account, guest: !proved}
 }
@@ -129,5 +129,5 @@ func (s *httpServer) refuse(w http.ResponseWriter, message []byte, status int, f
 	}
 	s.metrics.observeRefusal(status)
 	s.App.Log.Warn("request refused", "status", status, "reason", fault.Message)
-	writeJSON(w, status, errorReply(message, fault))
+	writeJSON(w, status, s.errorBody(message, fault))
 }

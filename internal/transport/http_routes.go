@@ -20,8 +20,10 @@ func Handler(mcpServer *server.Server) http.Handler {
 		Server: mcpServer, metrics: newMetrics(),
 		requests: newPlaces(maxRequestsInFlight), largeMessages: newPlaces(maxLargeHeld),
 		largeReads: newTurns(1, maxLargeRunning), largeCalls: newTurns(1, maxLargeRunning),
+		calls: newCallTurns(mcpServer.Kit.Mode.Remote),
 	}
-	s.AddReceivingMiddleware(takeTurns(s.Kit))
+	s.shareOf, s.errorBody = s.mcpShareOf, errorReply
+	s.AddReceivingMiddleware(takeTurns(s.Kit, s.calls))
 	s.Kit.Observe = s.metrics.observeCall
 
 	mux := http.NewServeMux()
@@ -32,6 +34,10 @@ func Handler(mcpServer *server.Server) http.Handler {
 		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.checked(s.streamable()))),
 	} {
 		mux.Handle(route, handler)
+	}
+	if s.App.Config.ServeAPI {
+		mux.Handle("/api/", s.restAPI())
+		mux.HandleFunc("/api", s.notFound) // or the mux would redirect it
 	}
 	mux.HandleFunc("/", s.notFound)
 	return s.withoutRedirects(mux)

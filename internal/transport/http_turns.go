@@ -41,11 +41,27 @@ func callsAtOnce(remote bool) int {
 	return min(max(runtime.GOMAXPROCS(0)/2, 1), 3)
 }
 
+// writing is the purpose of a call that changes records. Reads do not wait behind a long import.
+const writing = "writing"
+
+// callTurns runs a few of each caller's calls at once.
+type callTurns struct{ accounts, guests *turns }
+
+func newCallTurns(remote bool) callTurns {
+	each := callsAtOnce(remote)
+	return callTurns{accounts: newTurns(each, math.MaxInt), guests: newTurns(each, maxGuestCalls)}
+}
+
+func (c callTurns) run(ctx context.Context, who share, work func()) bool {
+	if who.guest {
+		return c.guests.run(ctx, who, work)
+	}
+	return c.accounts.run(ctx, who, work)
+}
+
 // takeTurns runs a few of a caller's calls at once, and cancels a call whose client has hung up.
 // It is inside the SDK, where each call of a batch is seen, and where the tool's name is known without another parse.
-func takeTurns(kit *toolkit.Kit) mcp.Middleware {
-	each := callsAtOnce(kit.Mode.Remote)
-	accounts, guests := newTurns(each, math.MaxInt), newTurns(each, maxGuestCalls)
+func takeTurns(kit *toolkit.Kit, calls callTurns) mcp.Middleware {
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
 			from, overHTTP := ctx.Value(originKey{}).(origin)
@@ -62,14 +78,10 @@ func takeTurns(kit *toolkit.Kit) mcp.Middleware {
 				case tool.NeedsNoAccount:
 					return next(ctx, method, request) // the catalog does not wait behind sign-ins
 				case tool.Effect.ChangesRecords():
-					from.who.purpose = "writing" // reads do not wait behind a long import
+					from.who.purpose = writing
 				}
 			}
-			queues := accounts
-			if from.who.guest {
-				queues = guests
-			}
-			if !queues.run(ctx, from.who, func() { result, err = next(ctx, method, request) }) {
+			if !calls.run(ctx, from.who, func() { result, err = next(ctx, method, request) }) {
 				return cancelledEarly(method)
 			}
 			return result, err

@@ -39,6 +39,7 @@ func TestEachFloodTakesHalfOfWhatIsLeft(t *testing.T) {
 
 func TestAFullServerIsNotReady(t *testing.T) {
 	s := &httpServer{Server: newServer(t, map[string]string{"MCP_TRANSPORT": "http"}), metrics: newMetrics(), requests: newPlaces(2)}
+	s.shareOf, s.errorBody = s.mcpShareOf, errorReply
 	s.App.Ready = func(context.Context) error { return nil }
 	for i, want := range []int{http.StatusOK, http.StatusServiceUnavailable} {
 		s.requests.take(share{account: fmt.Sprint(i)})

@@ -18,6 +18,7 @@ var mayImport = map[string]string{
 	"inspect":   "mcp jsonrpc",
 	"economy":   "models",
 	"fuellog":   "models",
+	"roster":    "models",
 	"qauto":     "models",
 	"session":   "qauto models",
 	"catalog":   "qauto models data",
@@ -34,7 +35,7 @@ var mayImport = map[string]string{
 	"app":       "config qauto session catalog garage upkeep transfer qa localapi store models",
 	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc",
 	"transport": "server toolkit models mcp jsonrpc",
-	"cli":       "transport server app config inspect hostconfig charts transfer economy models mcp jsonrpc cobra",
+	"cli":       "transport server app config inspect hostconfig charts transfer roster economy models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }
 

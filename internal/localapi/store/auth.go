@@ -20,6 +20,12 @@ func (r Reader) SessionUser(ctx context.Context, sid string, now time.Time) (mod
 	return one(ctx, r, column[models.ID], `SELECT user_id FROM sessions WHERE sid_hash = $1 AND expires_at > $2`, hashSID(sid), now.Unix())
 }
 
+// SessionEmail is SessionUser for the account's email.
+func (r Reader) SessionEmail(ctx context.Context, sid string, now time.Time) (string, error) {
+	return one(ctx, r, column[string], `SELECT COALESCE(email, '') FROM sessions JOIN users ON users.id = user_id
+		WHERE sid_hash = $1 AND expires_at > $2`, hashSID(sid), now.Unix())
+}
+
 // AddSession stores a session and purges those that ended before it.
 func (tx Tx) AddSession(ctx context.Context, user models.ID, session Session) error {
 	if err := tx.exec(ctx, `DELETE FROM sessions WHERE expires_at <= $1`, session.Start.Unix()); err != nil {

@@ -54,18 +54,24 @@ func (r Reader) UserByEmail(ctx context.Context, email string) (user User, found
 // AddUser adds an account together with its first session, or returns ErrEmailTaken.
 func (s *Store) AddUser(ctx context.Context, user User, session Session) (added User, err error) {
 	err = s.transact(ctx, func(ctx context.Context, tx Tx) error {
-		if err := tx.checkEmailFree(ctx, user); err != nil {
+		if added, err = tx.addUser(ctx, user); err != nil {
 			return err
 		}
-		added, err = one(ctx, tx.Reader, userFields,
-			`INSERT INTO users (email, password_hash, name, last_name) VALUES ($1, $2, $3, $4) RETURNING `+userColumns,
-			user.Email, user.PasswordHash, user.Name, user.LastName)
-		if err != nil {
+		if err := tx.NoteSignIn(ctx, added.UserID, session.Start); err != nil {
 			return err
 		}
 		return tx.AddSession(ctx, added.UserID, session)
 	})
 	return added, err
+}
+
+func (tx Tx) addUser(ctx context.Context, user User) (User, error) {
+	if err := tx.checkEmailFree(ctx, user); err != nil {
+		return User{}, err
+	}
+	return one(ctx, tx.Reader, userFields,
+		`INSERT INTO users (email, password_hash, name, last_name) VALUES ($1, $2, $3, $4) RETURNING `+userColumns,
+		user.Email, user.PasswordHash, user.Name, user.LastName)
 }
 
 // SaveUser replaces an account's fields, or returns ErrEmailTaken.

@@ -160,7 +160,7 @@ func randomHistory(random *rand.Rand, reading models.Mileage, count int, today m
 
 // throwawayAccount does not follow the seed: an email can be used once, and a password must not be guessable.
 func throwawayAccount() models.SignUp {
-	password := models.NewPassword("Qa1" + cryptorand.Text()[:12])
+	password := models.RandomPassword()
 	return models.SignUp{
 		Name: "Test", LastName: "Driver", Email: "qa-" + strings.ToLower(cryptorand.Text()[:12]) + "@example.com",
 		Password: password, RepeatPassword: password,

@@ -16,7 +16,7 @@ type Session struct {
 // SignUp creates an account, which QAuto also signs in.
 func (c *Client) SignUp(ctx context.Context, form models.SignUp) (Session, error) {
 	req := post("/auth/signup", form)
-	req.password = string(form.Password)
+	req.account, req.password = models.FoldEmail(form.Email), string(form.Password)
 	session, err := c.startSession(ctx, req)
 	if !models.HasCode(err, models.OutcomeUnknown) {
 		return session, err
@@ -32,7 +32,7 @@ func (c *Client) SignUp(ctx context.Context, form models.SignUp) (Session, error
 // SignIn starts a session.
 func (c *Client) SignIn(ctx context.Context, credentials models.Credentials) (Session, error) {
 	req := post("/auth/signin", credentials)
-	req.password, req.harmless = credentials.Password, true
+	req.account, req.password, req.harmless = models.FoldEmail(credentials.Email), credentials.Password, true
 	session, err := c.startSession(ctx, req)
 	// QAuto answers a wrong password with 400.
 	if failure := models.AsError(err); failure.StatusCode == http.StatusBadRequest && failure.Code == models.Refused {

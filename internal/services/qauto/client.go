@@ -124,6 +124,7 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 	var reply envelope[T]
 	err := c.authorize(ctx, func(sid string) error {
 		req.sid, req.quiet, req.revision = sid, c.bulk, c.revision.header()
+		req.account = cmp.Or(req.account, c.account)
 		if !req.harmless && c.Supports(models.Logbook) {
 			req.change = c.change
 		}

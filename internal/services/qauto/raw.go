@@ -21,7 +21,7 @@ func (c *Client) Raw(ctx context.Context, raw models.RawRequest) (models.RawRepl
 	}
 	var reply models.RawReply
 	err = c.authorize(ctx, func(sid string) error {
-		req.sid = sid
+		req.sid, req.account = sid, c.account
 		res, err := c.send(ctx, req)
 		if err != nil {
 			return c.noAnswer(req, err)

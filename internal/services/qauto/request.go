@@ -45,6 +45,9 @@ type request struct {
 	// onSent, if set, is told how many bytes of the body have gone.
 	onSent func(bytes int)
 
+	// account is for the log.
+	account string
+
 	sid, password, revision, change string
 }
 
@@ -187,7 +190,12 @@ func (b *backend) logExchange(ctx context.Context, req request, res response, er
 	} else if req.quiet {
 		level = slog.LevelDebug
 	}
-	b.Log.LogAttrs(ctx, level, "QAuto request", slog.String("method", req.method), slog.String("path", path), outcome, slog.Duration("took", took))
+	// Only a sid proves an account. What was typed as the email of a failed sign-in may even be a password.
+	var account slog.Attr
+	if req.sid != "" || res.sid() != "" {
+		account = slog.String("account", req.account)
+	}
+	b.Log.LogAttrs(ctx, level, "QAuto request", slog.String("method", req.method), slog.String("path", path), outcome, account, slog.Duration("took", took))
 
 	if b.LogBodyChars > 0 && !req.raw && b.Log.Enabled(ctx, slog.LevelDebug) {
 		loggable := func(body []byte) string {

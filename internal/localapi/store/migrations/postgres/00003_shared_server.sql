@@ -12,3 +12,5 @@ CREATE TABLE grants (
 );
 CREATE INDEX grants_by_account ON grants (account, expires_at);
 CREATE INDEX grants_by_expiry ON grants (expires_at);
+
+ALTER TABLE users ADD COLUMN signed_in_at bigint NOT NULL DEFAULT 0;

@@ -13,3 +13,6 @@ CREATE TABLE grants (
 ) WITHOUT ROWID;
 CREATE INDEX grants_by_account ON grants (account, expires_at);
 CREATE INDEX grants_by_expiry ON grants (expires_at);
+
+-- For the list of users. Unix seconds, or 0 if it has not signed in since this column came.
+ALTER TABLE users ADD COLUMN signed_in_at INTEGER NOT NULL DEFAULT 0;

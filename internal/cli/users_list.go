@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
+)
+
+func newUsersListCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "list",
+		Short: "List the accounts, with their records, last use and connected apps",
+		Args:  cobra.NoArgs,
+	}
+	asJSON := command.Flags().Bool("json", false, "print JSON instead of a table")
+	command.RunE = func(*cobra.Command, []string) error {
+		return withUsers(command, func(users app.Users) error {
+			listed, err := users.Users(command.Context())
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				out := json.NewEncoder(command.OutOrStdout())
+				out.SetIndent("", "  ")
+				return out.Encode(listed)
+			}
+			defer tell(command, "%s in %s", wording.Count(len(listed), "account"), backendOf(users.Config))
+			return printUsers(command.OutOrStdout(), listed)
+		})
+	}
+	return command
+}
+
+func printUsers(out io.Writer, users []models.User) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Email\tCars\tFills\tCosts\tReminders\tLast use\tApps")
+	for _, user := range users {
+		lastUse := "-"
+		if !user.LastUse.IsZero() {
+			lastUse = user.LastUse.Format("2006-01-02 15:04")
+		}
+		// A stranger may have chosen an app's name. In quotes it cannot control the terminal.
+		apps := cmp.Or(wording.List(user.Apps, strconv.Quote), "-")
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%s\t%s\n", user.Email, user.Cars, user.Fills, user.Costs, user.Reminders, lastUse, apps)
+	}
+	return table.Flush()
+}

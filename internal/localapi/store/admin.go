@@ -1,0 +1,75 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"qauto-mcp/internal/models"
+)
+
+// Users returns every account, by email. The built-in owner comes first while it has none.
+func (r Reader) Users(ctx context.Context) ([]User, error) {
+	users, err := all(ctx, r, userFields, `SELECT `+userColumns+` FROM users`)
+	slices.SortFunc(users, func(a, b User) int { return cmp.Compare(a.Email, b.Email) }) // the two databases would sort differently
+	return users, err
+}
+
+// AddUsers adds all of these accounts, or none. The error may be ErrEmailTaken.
+func (s *Store) AddUsers(ctx context.Context, users []User) error {
+	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
+		for _, user := range users {
+			if _, err := tx.addUser(ctx, user); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// CountRecords says how much an account holds.
+func (r Reader) CountRecords(ctx context.Context, user models.ID) (models.RecordCounts, error) {
+	fields := func(c *models.RecordCounts) []any { return []any{&c.Cars, &c.Fills, &c.Costs, &c.Reminders} }
+	return one(ctx, r, fields, `SELECT COUNT(*), COALESCE(SUM(expense_count), 0),
+		(SELECT COUNT(*) FROM costs WHERE user_id = $1), (SELECT COUNT(*) FROM reminders WHERE user_id = $1)
+		FROM cars WHERE user_id = $1`, user)
+}
+
+// NoteSignIn keeps the time of an account's latest sign-in, which outlives its session.
+func (tx Tx) NoteSignIn(ctx context.Context, user models.ID, now time.Time) error {
+	return tx.exec(ctx, `UPDATE users SET signed_in_at = $2 WHERE id = $1`, user, now.Unix())
+}
+
+// LastUse returns an account's latest sign-in, refreshed token or change by a tool, or the zero time.
+// Each of them is a write anyway, so a call that only reads stays a read.
+func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) {
+	latest, err := one(ctx, r, column[int64], `SELECT MAX(at) FROM (
+		SELECT signed_in_at AS at FROM users WHERE id = $1 UNION ALL SELECT made_at FROM changes WHERE user_id = $1 UNION ALL SELECT 0) times`, user)
+	if err != nil {
+		return time.Time{}, err
+	}
+	grants, err := all(ctx, r, grantFields, `SELECT `+grantColumns+` FROM grants WHERE sid_hash IN (SELECT sid_hash FROM sessions WHERE user_id = $1)`, user)
+	for _, grant := range grants {
+		latest = max(latest, grant.Retired[0])
+	}
+	if latest == 0 {
+		return time.Time{}, err
+	}
+	return time.Unix(latest, 0), err
+}
+
+// DeleteSessions ends all of an account's sessions, and its grants with them.
+func (tx Tx) DeleteSessions(ctx context.Context, user models.ID) error {
+	return tx.exec(ctx, `DELETE FROM sessions WHERE user_id = $1`, user)
+}
+
+// DeleteCars deletes all of an account's cars with their records. Undo does not learn of it.
+func (tx Tx) DeleteCars(ctx context.Context, user models.ID) error {
+	return tx.exec(ctx, `DELETE FROM cars WHERE user_id = $1`, user)
+}
+
+// ForgetChanges deletes what undo kept of an account.
+func (tx Tx) ForgetChanges(ctx context.Context, user models.ID) error {
+	return tx.exec(ctx, `DELETE FROM changes WHERE user_id = $1`, user)
+}
