@@ -13,6 +13,7 @@ import (
 	"qauto-mcp/internal/localapi"
 	"qauto-mcp/internal/localapi/store"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/oauth"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qa"
@@ -34,6 +35,8 @@ type App struct {
 	QA       *qa.QA
 	// LocalAPI is nil with a remote QAuto.
 	LocalAPI *localapi.API
+	// OAuth is nil without MCP_PUBLIC_URL.
+	OAuth *oauth.Server
 
 	// Ready reports whether the backend can serve calls.
 	Ready func(context.Context) error
@@ -48,9 +51,10 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 	if cfg.LogBodies {
 		clientOptions.LogBodyChars = cfg.LogBodyMaxChars
 	}
-	sessionOptions := session.Options{Own: models.Credentials{Email: cfg.Email, Password: cfg.Password}, Shared: cfg.HTTP, Secret: cfg.Secret}
+	sessionOptions := session.Options{Own: models.Credentials{Email: cfg.Email, Password: cfg.Password}, Shared: cfg.HTTP, Secret: cfg.Secret, OAuth: cfg.UsesOAuth()}
 
 	var client *qauto.Client
+	var grants *store.Store
 	if cfg.BaseURL == nil {
 		local, err := OpenLocalGarage(ctx, cfg, log)
 		if err != nil {
@@ -58,7 +62,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		}
 		clientOptions.InProcess, clientOptions.Transport = true, local.Transport()
 		clientOptions.BaseURL = &url.URL{Scheme: "http", Host: "garage.invalid", Path: "/api"}
-		sessionOptions.OwnerSID = local.OwnerSID()
+		sessionOptions.OwnerSID, grants = local.OwnerSID(), local.Store
 		client = qauto.New(clientOptions)
 		app.Catalog, app.LocalAPI = catalog.Bundled(), local.API
 		app.Ready, app.Close = local.Store.Ping, local.Store.Close
@@ -70,15 +74,37 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		app.Catalog = catalog.Refreshing(lifetime, client)
 		app.Ready = func(ctx context.Context) error { _, err := client.Brands(ctx); return err }
 		app.Close = func() error { stop(); transport.CloseIdleConnections(); return nil }
+		if cfg.UsesOAuth() {
+			var err error
+			if grants, err = app.openGrants(ctx); err != nil {
+				return nil, errors.Join(err, app.Close())
+			}
+			sessionOptions.EndGrants = grants.DeleteGrants
+		}
 	}
 
 	app.Sessions = session.New(client, sessionOptions)
+	if cfg.UsesOAuth() {
+		app.OAuth = oauth.New(cfg, app.Sessions, grants, log)
+	}
 	app.Garage = garage.New(app.Sessions, app.Catalog, func() time.Time { return time.Now().In(cfg.TimeZone) })
 	app.Upkeep = &upkeep.Upkeep{Sessions: app.Sessions, Garage: app.Garage}
 	files := transfer.Files{Dir: cfg.FilesDir, Home: cfg.Home, Disabled: cfg.HTTP, CommandLine: cfg.CommandLine}
 	app.Transfer = &transfer.Transfer{Sessions: app.Sessions, Catalog: app.Catalog, Garage: app.Garage, Files: files}
 	app.QA = &qa.QA{Sessions: app.Sessions, Catalog: app.Catalog, Garage: app.Garage}
 	return app, nil
+}
+
+// openGrants opens QAUTO_DATABASE beside a remote QAuto, only to keep the OAuth grants.
+func (app *App) openGrants(ctx context.Context) (*store.Store, error) {
+	local, err := OpenLocalGarage(ctx, app.Config, app.Log)
+	if err != nil {
+		return nil, err
+	}
+	remoteReady, closeRemote := app.Ready, app.Close
+	app.Ready = func(ctx context.Context) error { return errors.Join(local.Store.Ping(ctx), remoteReady(ctx)) }
+	app.Close = func() error { return errors.Join(local.Store.Close(), closeRemote()) }
+	return local.Store, nil
 }
 
 // LocalGarage is QAuto's REST API on our own database.

@@ -30,6 +30,8 @@ type Config struct {
 	AllowedHosts, AllowedOrigins []string
 	FallbackAccount              string
 	Secret                       string
+	// PublicURL is nil without OAuth.
+	PublicURL *url.URL
 
 	// SignUp is models.SignUpOpen, SignUpClosed or SignUpWithCode.
 	SignUp, SignUpCode string
@@ -103,7 +105,7 @@ func Parse(sources ...Source) (Config, error) {
 			faults = append(faults, fmt.Errorf("%s=%q (from %s): %w", setting.name, shown, source, err))
 		}
 	}
-	faults = append(faults, config.checkSignUp(), config.checkServeAPI())
+	faults = append(faults, config.checkSignUp(), config.checkServeAPI(), config.applyPublicURL())
 	return config, errors.Join(faults...)
 }
 

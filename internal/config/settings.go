@@ -37,6 +37,7 @@ func settings(c *Config) []setting {
 		{name: "MCP_HOST", fallback: "127.0.0.1", parse: into(&c.Host, bindHost)},
 		{name: "MCP_PORT", fallback: "8000", parse: into(&c.Port, wholeNumber(65535))},
 		{name: "MCP_HTTP_PATH", fallback: "/mcp", parse: into(&c.HTTPPath, urlPath)},
+		{name: "MCP_PUBLIC_URL", parse: into(&c.PublicURL, publicURL)},
 		{name: "MCP_ALLOWED_HOSTS", parse: into(&c.AllowedHosts, hosts)},
 		{name: "MCP_ALLOWED_ORIGINS", parse: into(&c.AllowedOrigins, origins)},
 		{name: "MCP_FALLBACK_ACCOUNT", fallback: "auto", parse: into(&c.FallbackAccount, oneOf("auto", "on", "off"))},

@@ -1,6 +1,9 @@
 package models
 
-import "strings"
+import (
+	"context"
+	"strings"
+)
 
 // OwnerAccount names the local garage's built-in owner, who has no email.
 const OwnerAccount = "local"
@@ -15,11 +18,23 @@ type Caller struct {
 	// Password lets a caller be signed in again. A caller without one has only its SID.
 	Password string
 	SID      string
+	// Grant is set for a caller with an OAuth token.
+	Grant Grant
+	// Sender is the credentials in the headers of a caller with a handle, where a handle alone is not enough.
+	Sender Credentials
 	// Refusal says why the call's credentials cannot be used.
 	// It is returned only when an account is needed, so other calls still work.
 	Refusal error
 	// Tool is the tool that is called, if any. Undo tells it to the user.
 	Tool string
+}
+
+// Grant is a user's consent that one app may act as their account.
+type Grant interface {
+	// SaveSID stores the session that replaces an expired one.
+	SaveSID(ctx context.Context, sid string) error
+	// End stops all of its tokens. The reason goes to the log.
+	End(ctx context.Context, reason string) error
 }
 
 // String keeps the secrets out of anything that prints a Caller.

@@ -2,7 +2,6 @@ package server
 
 import (
 	"cmp"
-	"net"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/oauth"
 	"qauto-mcp/internal/services/session"
 )
 
@@ -18,10 +18,16 @@ import (
 func (s *Server) identify(extra *mcp.RequestExtra, handle string) models.Caller {
 	var header http.Header
 	if extra != nil {
+		if extra.TokenInfo != nil {
+			return oauth.CallerOf(extra.TokenInfo)
+		}
 		header = extra.Header
 	}
 	return s.App.Sessions.Identify(session.Claim{Handle: handle, Headers: credentialsIn(header), MayUseOwn: mayUseOwnAccount(s.App.Config, header)})
 }
+
+// HasCredentials reports whether a request's headers have an email or a password, right or wrong.
+func HasCredentials(header http.Header) bool { return credentialsIn(header) != models.Credentials{} }
 
 func credentialsIn(header http.Header) models.Credentials {
 	value := func(name string) string { return strings.TrimSpace(header.Get(name)) }
@@ -37,7 +43,7 @@ func mayUseOwnAccount(cfg config.Config, header http.Header) bool {
 
 // IsPersonal reports whether MCP_FALLBACK_ACCOUNT=auto takes this for one person's machine.
 func IsPersonal(cfg config.Config) bool {
-	return cfg.FallbackAccount == "auto" && IsLoopback(cfg.Host) && len(cfg.AllowedHosts) == 0
+	return cfg.FallbackAccount == "auto" && config.IsLoopback(cfg.Host) && len(cfg.AllowedHosts) == 0
 }
 
 func wasForwarded(header http.Header) bool {
@@ -47,9 +53,4 @@ func wasForwarded(header http.Header) bool {
 		}
 	}
 	return false
-}
-
-// IsLoopback reports whether a host name or an IP address means this machine.
-func IsLoopback(host string) bool {
-	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }

@@ -12,6 +12,11 @@ import (
 // Sender returns the account that an HTTP message names, and whether that is more than a claim.
 // It neither parses the message nor asks QAuto, so it is cheap and works on a message that is cut short.
 func (s *Server) Sender(header http.Header, message []byte) (account string, proved bool) {
+	if s.App.OAuth != nil {
+		if bearer, sent := s.App.OAuth.BearerOf(header); sent {
+			return bearer.Account, bearer.Account != ""
+		}
+	}
 	const mostTries, longestHandle = 8, 8 << 10
 	extra := &mcp.RequestExtra{Header: header}
 	for range mostTries { // a user's text may look like a handle too

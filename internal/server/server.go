@@ -36,15 +36,28 @@ type Server struct {
 	App    *app.App
 	Kit    *toolkit.Kit
 	SDKLog *slog.Logger
+
+	version string
 }
 
 // New registers everything that the settings offer. The SDK writes to sdkLog.
 func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 	cfg := app.Config
-	s := &Server{App: app, SDKLog: sdkLog}
+	return newInMode(app, version, sdkLog, toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP})
+}
+
+// ForTokens returns a second server on the same services, which offers what an OAuth token allows.
+func (s *Server) ForTokens(readOnly bool) *Server {
+	mode := s.Kit.Mode
+	mode.Token, mode.ReadOnly = true, mode.ReadOnly || readOnly
+	return newInMode(s.App, s.version, s.SDKLog, mode)
+}
+
+func newInMode(app *app.App, version string, sdkLog *slog.Logger, mode toolkit.Mode) *Server {
+	s := &Server{App: app, SDKLog: sdkLog, version: version}
 	s.Kit = &toolkit.Kit{
-		Mode:      toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP},
-		Tools:     tools.All(cfg.Toolsets, app.Sessions, app.Catalog, app.Garage, app.Upkeep, app.Transfer, app.QA),
+		Mode:      mode,
+		Tools:     tools.All(mode.Toolsets, app.Sessions, app.Catalog, app.Garage, app.Upkeep, app.Transfer, app.QA),
 		Resources: resources.All(app.Catalog),
 		Prompts:   prompts.All(app.Garage),
 		Identify:  s.identify,

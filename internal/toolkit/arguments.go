@@ -33,18 +33,18 @@ type parameter struct {
 	zero any
 }
 
-// sessionArgs is added to the input of every tool and prompt over HTTP.
+// sessionArgs is added to the input of every tool and prompt over HTTP, except for callers with a token.
 type sessionArgs struct {
 	Session models.Handle `json:"session,omitempty" title:"Session" jsonschema:"The data.session handle from signing in. Leave it out if the host sends credentials."`
 }
 
 const sessionArgument = "session"
 
-func newInput(args reflect.Type, overHTTP bool) *input {
-	in := &input{schema: inputSchema(args, overHTTP)}
+func newInput(args reflect.Type, mode Mode) *input {
+	in := &input{schema: inputSchema(args, mode.HTTP)}
 	in.addParameters(args, in.schema)
-	if session := reflect.TypeFor[sessionArgs](); overHTTP {
-		in.addParameters(session, inputSchema(session, overHTTP))
+	if session := reflect.TypeFor[sessionArgs](); mode.HTTP && !mode.Token {
+		in.addParameters(session, inputSchema(session, mode.HTTP))
 	}
 	return in
 }

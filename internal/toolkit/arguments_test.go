@@ -33,7 +33,7 @@ type sampleArgs struct {
 }
 
 func sampleInput() *input {
-	in := newInput(reflect.TypeFor[sampleArgs](), true)
+	in := newInput(reflect.TypeFor[sampleArgs](), Mode{HTTP: true})
 	in.wrapper = "wrap"
 	return in
 }
@@ -64,7 +64,7 @@ func TestInputSchemas(t *testing.T) {
 		reflect.TypeFor[sampleArgs](): want,
 		reflect.TypeFor[struct{}]():   `{"type":"object","properties":{}}`,
 	} {
-		if got, err := JSON(newInput(args, false).schema); got != want {
+		if got, err := JSON(newInput(args, Mode{}).schema); got != want {
 			t.Errorf("got  %s, %v\nwant %s", got, err, want)
 		}
 	}

@@ -20,6 +20,8 @@ type Mode struct {
 	// Remote says that QAuto is reached over a network.
 	Remote bool
 	HTTP   bool
+	// Token says that every caller has an OAuth token, and so needs neither a password nor a handle.
+	Token bool
 }
 
 // Kit is everything that a server can offer, and what its calls need.
@@ -59,13 +61,16 @@ func (k *Kit) Register(server *mcp.Server) {
 
 // bindTool returns a tool as tools/list shows it in this mode, and its handler.
 func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
-	in := newInput(tool.in, k.Mode.HTTP)
+	in := newInput(tool.in, k.Mode)
 	in.wrapper = tool.Wrapper
 	for _, p := range in.parameters {
 		p.schema.Description = k.Describe(p.schema.Description)
 	}
 	addition := tool.OnStdio
-	if k.Mode.HTTP {
+	switch {
+	case k.Mode.Token:
+		addition = tool.WithToken
+	case k.Mode.HTTP:
 		addition = tool.OnHTTP
 	}
 	listed := &mcp.Tool{
@@ -96,7 +101,7 @@ func (k *Kit) includes(toolset models.Toolset) bool {
 }
 
 func (k *Kit) offers(tool Spec) bool {
-	return k.includes(tool.Toolset) && (!k.Mode.ReadOnly || !tool.Effect.ChangesRecords())
+	return k.includes(tool.Toolset) && (!k.Mode.ReadOnly || !tool.Effect.ChangesRecords()) && (!k.Mode.Token || !tool.TakesPassword)
 }
 
 // No text may send a model to a tool or prompt that is not offered. These functions see only our own sentences,

@@ -32,7 +32,7 @@ func NewPrompt[In any](spec PromptSpec, write func(context.Context, models.Calle
 }
 
 func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
-	in := newInput(prompt.in, k.Mode.HTTP)
+	in := newInput(prompt.in, k.Mode)
 	listed := &mcp.Prompt{Name: prompt.Name, Title: prompt.Title, Description: k.Describe(prompt.Description)}
 	for _, p := range in.parameters {
 		listed.Arguments = append(listed.Arguments, &mcp.PromptArgument{Name: p.name, Title: p.field.Tag.Get("title"), Description: p.schema.Description})

@@ -31,8 +31,10 @@ type Spec struct {
 type Options struct {
 	// Statuses are those of a success, if not just "ok".
 	Statuses []Status
-	// OnStdio and OnHTTP are added to the description on that transport.
-	OnStdio, OnHTTP string
+	// One of these is added to the description: on stdio, on HTTP, or on HTTP for a caller with an OAuth token.
+	OnStdio, OnHTTP, WithToken string
+	// TakesPassword keeps the tool from a caller with a token, whose password must stay out of the chat.
+	TakesPassword bool
 	// SwitchesAccount says that later calls may be another account's. Such a tool names the account in its reply itself.
 	SwitchesAccount bool
 	// NeedsNoAccount says that the result is the same for every caller.

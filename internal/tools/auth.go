@@ -17,7 +17,7 @@ var _ = declare(handlers.signUp, toolkit.Spec{
 	Description: "Create a QAuto account and sign in to it. Call it only when the user asks for a new account. For an existing account use signin.",
 	Toolset:     models.AccountTools,
 	Effect:      toolkit.AddsOnce,
-	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true},
+	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true},
 })
 
 type signUpArgs struct {
@@ -51,7 +51,7 @@ var _ = declare(handlers.signIn, toolkit.Spec{
 	Description: "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured account signs in by itself. Without arguments, uses the configured one.",
 	Toolset:     models.AccountTools,
 	Effect:      toolkit.ChangesNoRecord,
-	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, Wrapper: "credentials"},
+	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true, Wrapper: "credentials"},
 })
 
 type signInArgs struct {
@@ -96,6 +96,7 @@ var _ = declare(handlers.signOut, toolkit.Spec{
 	Options: toolkit.Options{
 		OnStdio:         "Later calls use the configured account, or the local garage's owner.",
 		OnHTTP:          "Its session handle stops working.",
+		WithToken:       "This disconnects the app, and the user must connect it again in the browser. Call it only when asked.",
 		SwitchesAccount: true,
 	},
 })

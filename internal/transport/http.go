@@ -19,7 +19,8 @@ const shortestSecret = 16
 
 type httpServer struct {
 	*server.Server
-	metrics *metrics
+	forTokens tokenServers
+	metrics   *metrics
 
 	requests, largeMessages *places
 	largeReads, largeCalls  *turns
@@ -39,6 +40,8 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	}
 	s.App.Log.Info("serving MCP on Streamable HTTP", "url", "http://"+listener.Addr().String()+cfg.HTTPPath)
 	switch {
+	case cfg.UsesOAuth():
+		s.App.Log.Info("OAuth is on: hosts sign in through the browser", "address", cfg.PublicURL.String()+cfg.HTTPPath)
 	case cfg.FallbackAccount == "on":
 		s.App.Log.Warn("MCP_FALLBACK_ACCOUNT=on: any request without credentials acts as the server's own account")
 	case server.IsPersonal(cfg):
@@ -59,7 +62,7 @@ type messageHandler func(w http.ResponseWriter, r *http.Request, who share, mess
 // streamable answers in plain JSON, which is one write, unless the caller wants progress, which needs a stream.
 func (s *httpServer) streamable() messageHandler {
 	handler := func(jsonResponse bool) http.Handler {
-		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.Server.Server }, &mcp.StreamableHTTPOptions{
+		return mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server { return s.serverFor(r).Server }, &mcp.StreamableHTTPOptions{
 			Stateless: true, JSONResponse: jsonResponse,
 			DisableLocalhostProtection: true, // allowListed does it, with a way to let a proxy in
 			MaxRequestBodyBytes:        maxMessageBytes,

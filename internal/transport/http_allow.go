@@ -6,26 +6,30 @@ import (
 	"slices"
 	"strings"
 
-	"qauto-mcp/internal/server"
+	"qauto-mcp/internal/config"
 )
 
 // allowListed refuses the Host and Origin of a web page that aims a browser at this server. Loopback is always allowed.
 func (s *httpServer) allowListed(next http.Handler) http.Handler {
 	cfg := s.App.Config
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !server.IsLoopback(host.Hostname()) && !isListed(cfg.AllowedHosts, host) {
+		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !config.IsLoopback(host.Hostname()) && !isListed(cfg.AllowedHosts, host) {
 			s.refuse(w, nil, http.StatusForbidden, invalidRequest("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
 			return
 		}
 		if header := r.Header.Get("Origin"); header != "" {
 			origin, err := url.Parse(strings.ToLower(header))
 			switch {
-			case err == nil && isListed(cfg.AllowedOrigins, origin):
+			// With OAuth no request acts as the server's own account, so a page on this machine may read its replies.
+			case err == nil && (isListed(cfg.AllowedOrigins, origin) || cfg.UsesOAuth() && config.IsLoopback(origin.Hostname())):
+				if cfg.UsesOAuth() {
+					w.Header().Set("Access-Control-Expose-Headers", "WWW-Authenticate")
+				}
 				if allowCrossOrigin(w, r); r.Method == http.MethodOptions {
 					w.WriteHeader(http.StatusNoContent)
 					return
 				}
-			case err != nil || !server.IsLoopback(origin.Hostname()):
+			case err != nil || !config.IsLoopback(origin.Hostname()):
 				s.refuse(w, nil, http.StatusForbidden, invalidRequest("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header))
 				return
 			}

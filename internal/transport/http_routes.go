@@ -23,15 +23,20 @@ func Handler(mcpServer *server.Server) http.Handler {
 		calls: newCallTurns(mcpServer.Kit.Mode.Remote),
 	}
 	s.shareOf, s.errorBody = s.mcpShareOf, errorReply
-	s.AddReceivingMiddleware(takeTurns(s.Kit, s.calls))
-	s.Kit.Observe = s.metrics.observeCall
+	s.attach(mcpServer)
 
 	mux := http.NewServeMux()
+	if s.App.OAuth != nil {
+		s.forTokens = tokenServers{full: s.attach(s.ForTokens(false)), readOnly: s.attach(s.ForTokens(true))}
+		for route, handler := range s.App.OAuth.Routes() {
+			mux.Handle(patternOf(route), handler)
+		}
+	}
 	for route, handler := range map[string]http.Handler{
 		"/health":                        http.HandlerFunc(s.health),
 		"/ready":                         http.HandlerFunc(s.ready),
 		"/metrics":                       s.metrics.handler(),
-		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.checked(s.streamable()))),
+		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.authorized(s.checked(s.streamable())))),
 	} {
 		mux.Handle(route, handler)
 	}
@@ -41,6 +46,13 @@ func Handler(mcpServer *server.Server) http.Handler {
 	}
 	mux.HandleFunc("/", s.notFound)
 	return s.withoutRedirects(mux)
+}
+
+// attach makes a server's calls take turns, and counts them.
+func (s *httpServer) attach(mcpServer *server.Server) *server.Server {
+	mcpServer.AddReceivingMiddleware(takeTurns(mcpServer.Kit, s.calls))
+	mcpServer.Kit.Observe = s.metrics.observeCall
+	return mcpServer
 }
 
 // patternOf returns the ServeMux pattern that matches this path alone, whatever characters it has.

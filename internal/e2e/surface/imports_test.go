@@ -12,7 +12,7 @@ import (
 
 // mayImport is the table of docs/architecture.md: what each package may use of this module, and of the libraries that mark a layer.
 var mayImport = map[string]string{
-	"lists": "", "wording": "", "logging": "", "models": "", "data": "models", "hostconfig": "", "charts": "",
+	"lists": "", "wording": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "", "charts": "",
 
 	"config":    "models",
 	"inspect":   "mcp jsonrpc",
@@ -32,15 +32,16 @@ var mayImport = map[string]string{
 	"tools":     "toolkit session catalog garage upkeep transfer qa models",
 	"resources": "toolkit catalog charts models",
 	"prompts":   "toolkit garage models",
-	"app":       "config qauto session catalog garage upkeep transfer qa localapi store models",
-	"server":    "app config toolkit tools resources prompts session models mcp jsonrpc",
-	"transport": "server toolkit models mcp jsonrpc",
+	"oauth":     "config qauto session store models auth oauthex",
+	"app":       "oauth config qauto session catalog garage upkeep transfer qa localapi store models",
+	"server":    "app oauth config toolkit tools resources prompts session models mcp jsonrpc",
+	"transport": "server oauth auth config toolkit models mcp jsonrpc",
 	"cli":       "transport server app config inspect hostconfig charts transfer roster economy models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }
 
 // helpers know nothing of the product, so any package may use them.
-const helpers = "lists wording logging"
+const helpers = "lists wording logging seal"
 
 func TestImportsGoOneWay(t *testing.T) {
 	checked := 0

@@ -45,6 +45,9 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 	if !request.NewAccount {
 		return q.seed(ctx, caller, request)
 	}
+	if caller.Grant != nil {
+		return Seeded{}, models.Errorf(models.Refused, "An app that signed in through the browser cannot make accounts. Leave newAccount out.")
+	}
 	form := throwawayAccount()
 	form.InviteCode = request.InviteCode
 	registered, err := q.Sessions.Register(ctx, form)

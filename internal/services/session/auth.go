@@ -111,8 +111,11 @@ func (m *Manager) accountOf(ctx context.Context, caller models.Caller) (models.A
 	return api.Account(ctx)
 }
 
-// SignOut ends the session that signin or signup started, and returns who later calls will be.
+// SignOut ends the caller's grant, or the session that signin or signup started, and returns who later calls will be.
 func (m *Manager) SignOut(ctx context.Context, caller models.Caller) (next models.Caller, err error) {
+	if caller.Grant != nil {
+		return models.Caller{}, caller.Grant.End(ctx, "the user signed out")
+	}
 	if m.options.Shared {
 		// QAuto answers ok even for a session that has already ended, so check it first.
 		if _, err := m.accountOf(ctx, caller); err != nil {

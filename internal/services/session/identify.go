@@ -22,14 +22,25 @@ func (m *Manager) Identify(claim Claim) models.Caller {
 		if current := m.current.Load(); current != nil {
 			return *current
 		}
+	case claim.Handle != "" && m.options.OAuth:
+		if sender := callerFromHeaders(claim.Headers); sender.Refusal != nil {
+			return sender
+		}
+		caller := m.sealer.open(claim.Handle)
+		caller.Sender = claim.Headers
+		return caller
 	case claim.Handle != "":
 		return m.sealer.open(claim.Handle)
 	case claim.Headers != models.Credentials{}:
-		return callerWith(claim.Headers, models.NotSignedIn, "the header X-QAuto-Email (or QAUTO_EMAIL)", "the header X-QAuto-Password (or QAUTO_PASSWORD)")
+		return callerFromHeaders(claim.Headers)
 	case !claim.MayUseOwn:
 		return models.Caller{}
 	}
 	return m.own()
+}
+
+func callerFromHeaders(headers models.Credentials) models.Caller {
+	return callerWith(headers, models.NotSignedIn, "the header X-QAuto-Email (or QAUTO_EMAIL)", "the header X-QAuto-Password (or QAUTO_PASSWORD)")
 }
 
 // Verified reports whether a caller has shown more than a claim to its account.

@@ -19,6 +19,10 @@ type Options struct {
 	Shared bool
 	// Secret seals handles. When empty, a random one is used.
 	Secret string
+	// OAuth says that every request must prove an account, which a handle alone does not.
+	OAuth bool
+	// EndGrants, if set, ends the OAuth grants to an email.
+	EndGrants func(ctx context.Context, email string) error
 }
 
 // Manager turns what a request says about its sender into a signed-in client.
@@ -42,7 +46,14 @@ func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client,
 	switch {
 	case caller.Refusal != nil:
 		return nil, caller.Refusal
+	case caller.Grant != nil:
+		return m.client.As(caller.Account, m.withGrant(caller)), nil
 	case caller.SID != "":
+		if caller.Sender != (models.Credentials{}) {
+			if _, err := m.signIns.sid(ctx, caller.Sender, ""); err != nil {
+				return nil, m.explainSignIn(caller.Sender, err)
+			}
+		}
 		return m.client.As(caller.Account, qauto.WithSID(caller.SID)), nil
 	case caller.Account == "":
 		return nil, m.noAccountError()

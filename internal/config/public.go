@@ -1,0 +1,43 @@
+package config
+
+import (
+	"errors"
+	"net"
+	"net/url"
+	"strings"
+)
+
+// publicURL returns an origin in the form that browsers and hosts write it: in small letters, and without a default port.
+func publicURL(text string) (*url.URL, error) {
+	text = strings.TrimSuffix(strings.ToLower(text), "/")
+	address, err := url.Parse(text)
+	if err != nil || address.Hostname() == "" || text != address.Scheme+"://"+address.Host ||
+		address.Scheme != "https" && (address.Scheme != "http" || !IsLoopback(address.Hostname())) {
+		return nil, errors.New("must be an origin without a path, such as https://garage.example.com; http:// is only for localhost")
+	}
+	address.Host = strings.TrimSuffix(address.Host, map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
+	return address, nil
+}
+
+// applyPublicURL sets what follows from MCP_PUBLIC_URL.
+func (c *Config) applyPublicURL() error {
+	if c.PublicURL == nil {
+		return nil
+	}
+	c.AllowedHosts, c.FallbackAccount = append(c.AllowedHosts, strings.TrimSuffix(c.PublicURL.Host, ":"+c.PublicURL.Port())), "off"
+	switch {
+	case c.Secret == "":
+		return errors.New("MCP_PUBLIC_URL needs MCP_SECRET, which seals the tokens; make one with: openssl rand -hex 32")
+	case strings.HasPrefix(c.HTTPPath, "/oauth/") || strings.HasPrefix(c.HTTPPath, "/.well-known/"):
+		return errors.New("with MCP_PUBLIC_URL, MCP_HTTP_PATH cannot lie below /oauth or /.well-known")
+	}
+	return nil
+}
+
+// UsesOAuth reports whether this process signs callers in through the browser.
+func (c Config) UsesOAuth() bool { return c.HTTP && c.PublicURL != nil }
+
+// IsLoopback reports whether a host name or an IP address means this machine.
+func IsLoopback(host string) bool {
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+}

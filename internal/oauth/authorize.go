@@ -1,0 +1,110 @@
+package oauth
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"net/url"
+	"regexp"
+
+	"qauto-mcp/internal/config"
+)
+
+var challengePattern = regexp.MustCompile(`^[\w-]{43}$`)
+
+// request is what an app asks for. It stays in the page's URL and is checked again when the form is posted,
+// so nothing is stored before a user has signed in, and any replica can take the next step.
+type request struct {
+	clientID         string
+	app              client
+	redirect         *url.URL
+	state, challenge string
+	readOnly         bool
+}
+
+func (r request) appName() string { return cmp.Or(r.app.Name, r.redirect.Hostname()) }
+
+// authorize shows the page where a user signs in and consents, and takes its form.
+func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	asked, err := s.readRequest(r, query)
+	if err != nil {
+		// The redirect is not proved to be the app's, so nobody is sent there.
+		// Only the log has the reason, which could tell a stranger about our network.
+		s.logRefusal(r, err)
+		s.show(w, r, http.StatusBadRequest, page{Problem: "unknownApp"})
+		return
+	}
+	if refused := s.checkRequest(query); refused != nil {
+		s.logRefusal(r, refused)
+		back := s.returnURL(asked, url.Values{"error": {refused.Code}, "error_description": {refused.Description}})
+		if config.IsLoopback(asked.redirect.Hostname()) {
+			http.Redirect(w, r, back, http.StatusSeeOther)
+		} else {
+			// Anyone can register a site. Without a click in between, a link to us could lead straight to it.
+			s.show(w, r, http.StatusBadRequest, page{Problem: "badRequest", Detail: refused.Description, BackURL: back, ReturnsTo: asked.redirect.Host})
+		}
+		return
+	}
+
+	form := s.newPage(asked, query)
+	if r.Method != http.MethodPost {
+		s.show(w, r, http.StatusOK, form)
+		return
+	}
+	result := url.Values{"error": {"access_denied"}}
+	if r.PostFormValue("decision") != "deny" {
+		code, status := s.submit(r, asked, &form)
+		if code == "" {
+			s.show(w, r, status, form)
+			return
+		}
+		result = url.Values{"code": {code}}
+	}
+	// After a 307 the browser would post the password to the app.
+	http.Redirect(w, r, s.returnURL(asked, result), http.StatusSeeOther)
+}
+
+// readRequest finds the app, and checks that the redirect is one of its own.
+func (s *Server) readRequest(r *http.Request, query url.Values) (request, error) {
+	id, redirect := query.Get("client_id"), query.Get("redirect_uri")
+	app, err := s.findClient(r.Context(), id, redirect)
+	if err != nil {
+		return request{}, err
+	}
+	if redirect == "" && len(app.Redirects) == 1 {
+		redirect = app.Redirects[0]
+	}
+	if !app.allows(redirect) {
+		return request{}, refuse("invalid_request", "The redirect_uri is not one that the client registered.")
+	}
+	address, err := url.Parse(redirect)
+	return request{
+		clientID: id, app: app, redirect: address,
+		state: query.Get("state"), challenge: query.Get("code_challenge"), readOnly: asksOnlyToRead(query.Get("scope")),
+	}, err
+}
+
+func (s *Server) checkRequest(query url.Values) *refusal {
+	switch {
+	case query.Get("response_type") == "":
+		return refuse("invalid_request", "response_type is missing.")
+	case query.Get("response_type") != "code":
+		return refuse("unsupported_response_type", "response_type must be code.")
+	case query.Get("code_challenge_method") != "S256" || !challengePattern.MatchString(query.Get("code_challenge")):
+		return refuse("invalid_request", "PKCE is required: send a code_challenge, with code_challenge_method S256.")
+	}
+	return s.checkParameters(query)
+}
+
+// returnURL takes a result to the app. From iss an app with several servers knows which one answered (RFC 9207).
+func (s *Server) returnURL(asked request, result url.Values) string {
+	back, query := *asked.redirect, asked.redirect.Query()
+	maps.Copy(query, result)
+	query.Set("iss", s.issuer)
+	if asked.state != "" {
+		query.Set("state", asked.state)
+	}
+	back.RawQuery = query.Encode()
+	return back.String()
+}

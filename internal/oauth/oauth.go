@@ -1,0 +1,117 @@
+// Package oauth lets a host sign a user in through the browser. It is an OAuth 2.1 authorization server
+// for one resource, this MCP server. Each endpoint has a file, and docs/oauth.md explains the design.
+package oauth
+
+import (
+	"cmp"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/oauthex"
+	"golang.org/x/sync/semaphore"
+
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/seal"
+	"qauto-mcp/internal/services/session"
+)
+
+const (
+	resourceMetadataPath = "/.well-known/oauth-protected-resource"
+	serverMetadataPath   = "/.well-known/oauth-authorization-server"
+	authorizePath        = "/oauth/authorize"
+	tokenPath            = "/oauth/token"
+	registerPath         = "/oauth/register"
+	revokePath           = "/oauth/revoke"
+
+	maxBodyBytes = 16 << 10
+)
+
+// Server serves the OAuth endpoints, and checks the tokens that it has issued.
+type Server struct {
+	config   config.Config
+	sessions *session.Manager
+	db       *store.Store
+	log      *slog.Logger
+
+	// issuer and resourcePath come from the settings, because anyone can choose a request's Host.
+	issuer, resourcePath string
+	// backend is the address of a remote QAuto. It is empty for the local garage.
+	backend   string
+	key       seal.Key
+	documents *documents
+	signIns   *semaphore.Weighted
+	now       func() time.Time
+}
+
+// New returns the server at cfg.PublicURL. It keeps its grants in db.
+func New(cfg config.Config, sessions *session.Manager, db *store.Store, log *slog.Logger) *Server {
+	return &Server{
+		config: cfg, sessions: sessions, db: db, log: log,
+		issuer: cfg.PublicURL.String(), resourcePath: strings.TrimSuffix(path.Clean(cfg.HTTPPath), "/"),
+		backend:   sessions.Guest().Backend().BaseURL,
+		key:       seal.NewKey(cfg.Secret),
+		documents: newDocuments(),
+		signIns:   semaphore.NewWeighted(maxSignInsAtOnce),
+		now:       time.Now,
+	}
+}
+
+// Routes returns the handler of each path.
+func (s *Server) Routes() map[string]http.Handler {
+	return map[string]http.Handler{
+		resourceMetadataPath:                  forApps(http.MethodGet, s.resourceMetadata()),
+		resourceMetadataPath + s.resourcePath: forApps(http.MethodGet, s.resourceMetadata()),
+		serverMetadataPath:                    forApps(http.MethodGet, s.answer(http.StatusOK, s.serverMetadata)),
+		registerPath:                          forApps(http.MethodPost, s.answer(http.StatusCreated, s.register)),
+		tokenPath:                             forApps(http.MethodPost, s.answer(http.StatusOK, s.token)),
+		revokePath:                            forApps(http.MethodPost, s.answer(http.StatusOK, s.revoke)),
+		authorizePath:                         s.forPeople(s.authorize),
+	}
+}
+
+// resource is the address of MCP, and the audience of every token.
+func (s *Server) resource() string { return s.issuer + s.resourcePath }
+
+// checkParameters holds the rules that all requests share. Some hosts send no resource, and some only the origin.
+func (s *Server) checkParameters(parameters url.Values) *refusal {
+	for name, values := range parameters {
+		if len(values) > 1 && name != "resource" {
+			return refuse("invalid_request", "A parameter is given twice.")
+		}
+	}
+	for _, given := range parameters["resource"] {
+		address, err := url.Parse(cmp.Or(given, s.issuer))
+		if err == nil {
+			address.Host = strings.ToLower(address.Host)
+		}
+		if err != nil || !oauthex.MatchesResource([]string{s.resource(), s.issuer}, address.String()) {
+			return refuse("invalid_target", "The only resource here is "+s.resource()+".")
+		}
+	}
+	return nil
+}
+
+const (
+	scopeRead = "garage:read"
+	// scopeWrite includes scopeRead.
+	scopeWrite = "garage:write"
+)
+
+func scopes(readOnly bool) []string {
+	if readOnly {
+		return []string{scopeRead}
+	}
+	return []string{scopeRead, scopeWrite}
+}
+
+// asksOnlyToRead ignores scopes that are not ours. A request that names none of ours asks for both.
+func asksOnlyToRead(scope string) bool {
+	asked := strings.Fields(scope)
+	return slices.Contains(asked, scopeRead) && !slices.Contains(asked, scopeWrite)
+}

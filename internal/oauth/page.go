@@ -1,0 +1,127 @@
+package oauth
+
+import (
+	"crypto/rand"
+	"embed"
+	"html/template"
+	"maps"
+	"net/http"
+	"net/url"
+	"sync"
+
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/models"
+)
+
+//go:embed page.html page.css
+var pageFiles embed.FS
+
+// pageTemplate escapes all that it is given, so an app's name stays text. It is parsed at the first visit.
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(pageFiles, "page.html", "page.css"))
+})
+
+// page is what page.html shows: the form, or a Problem. Problem and the values of Errors are names of texts.
+type page struct {
+	Language string
+	Text     map[string]string
+	// Nonce lets our own style sheet through the content security policy.
+	Nonce  string
+	Server string
+
+	Problem, Detail, BackURL string
+
+	App string
+	// Publisher is the site that has the app's document. Nobody vouches for an app without one.
+	Publisher string
+	ReturnsTo string
+	// OnThisDevice says that the code goes to a program, which could be any program.
+	OnThisDevice           bool
+	AsksToWrite, ReadOnly  bool
+	KeepsPassword          bool
+	SignUp, AsksInviteCode bool
+	// OtherFormURL leads from signing in to signing up, and back. It is empty where nobody may sign up.
+	OtherFormURL string
+	Entered      models.SignUp
+	Errors       map[string]string
+}
+
+func (s *Server) newPage(asked request, query url.Values) page {
+	form := page{
+		App: asked.appName(), ReturnsTo: asked.redirect.Host,
+		OnThisDevice: asked.redirect.Scheme != "https" || config.IsLoopback(asked.redirect.Hostname()),
+		AsksToWrite:  !asked.readOnly, KeepsPassword: s.backend != "", AsksInviteCode: s.signUpPolicy() == models.SignUpWithCode,
+	}
+	if document, ok := parsePlainURL(asked.clientID); ok {
+		form.Publisher = document.Host
+	}
+	if s.signUpPolicy() != models.SignUpClosed {
+		other := maps.Clone(query)
+		other.Set("prompt", "create") // OpenID Connect's way to ask for a sign-up
+		if form.SignUp = query.Get("prompt") == "create"; form.SignUp {
+			other.Del("prompt")
+		}
+		form.OtherFormURL = authorizePath + "?" + other.Encode()
+	}
+	return form
+}
+
+// signUpPolicy is MCP_SIGNUP, which a remote QAuto does not enforce. There the page can hide sign-up, but cannot check a code.
+func (s *Server) signUpPolicy() string {
+	if s.backend != "" && s.config.SignUp != models.SignUpOpen {
+		return models.SignUpClosed
+	}
+	return s.config.SignUp
+}
+
+// field is one input of the form.
+type field struct{ Name, Type, Autocomplete, Label, Value, Hint, Error string }
+
+// Fields returns the inputs. A password manager knows them by their autocomplete.
+func (p page) Fields() []field {
+	fields := []field{
+		{Name: "email", Type: "email", Autocomplete: "username", Value: p.Entered.Email},
+		{Name: "password", Type: "password", Autocomplete: "current-password"},
+	}
+	if p.SignUp {
+		fields[1].Autocomplete, fields[1].Hint = "new-password", p.Text["passwordRule"]
+		fields = append(fields,
+			field{Name: "name", Type: "text", Autocomplete: "given-name", Value: string(p.Entered.Name), Hint: p.Text["nameRule"]},
+			field{Name: "lastName", Type: "text", Autocomplete: "family-name", Value: string(p.Entered.LastName)})
+		if p.AsksInviteCode {
+			fields = append(fields, field{Name: "inviteCode", Type: "text", Autocomplete: "off", Value: p.Entered.InviteCode})
+		}
+	}
+	for i, input := range fields {
+		fields[i].Label, fields[i].Error = p.Text[input.Name], p.Text[p.Errors[input.Name]]
+	}
+	return fields
+}
+
+// forPeople refuses a form that another site has posted.
+func (s *Server) forPeople(next http.HandlerFunc) http.Handler {
+	sameOrigin := http.NewCrossOriginProtection()
+	_ = sameOrigin.AddTrustedOrigin(s.issuer) // config has checked it; a proxy may change the Host
+	sameOrigin.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.show(w, r, http.StatusForbidden, page{Problem: "otherSite"})
+	}))
+	return http.MaxBytesHandler(sameOrigin.Handler(next), maxBodyBytes)
+}
+
+func (s *Server) show(w http.ResponseWriter, r *http.Request, status int, p page) {
+	p.Language, p.Text = textsFor(r.Header.Get("Accept-Language"))
+	p.Nonce, p.Server = rand.Text(), s.config.PublicURL.Host
+
+	header := w.Header()
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	// There is no form-action: Chromium would apply it to the redirect to the app, and to the app's own redirects.
+	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'nonce-"+p.Nonce+"'; base-uri 'none'; frame-ancestors 'none'")
+	header.Set("X-Frame-Options", "DENY")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	if err := pageTemplate().Execute(w, p); err != nil {
+		s.log.WarnContext(r.Context(), "showing the page failed", "error", err)
+	}
+}

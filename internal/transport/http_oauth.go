@@ -1,0 +1,62 @@
+package transport
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/auth"
+
+	"qauto-mcp/internal/oauth"
+	"qauto-mcp/internal/server"
+)
+
+// authorized asks for a token where OAuth is on, unless the request has an email and a password in its headers.
+// It runs once the request has a place, because it reads the database.
+func (s *httpServer) authorized(next messageHandler) messageHandler {
+	if s.App.OAuth == nil {
+		return next
+	}
+	return func(w http.ResponseWriter, r *http.Request, who share, message []byte) {
+		bearer, sent := s.App.OAuth.BearerOf(r.Header)
+		if !sent && server.HasCredentials(r.Header) {
+			next(w, r, who, message)
+			return
+		}
+		acceptReadOnly := bearer.ReadOnly && !s.changesRecords(message)
+		s.App.OAuth.RequireToken(acceptReadOnly, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			next(w, r, who, message)
+		})).ServeHTTP(w, r)
+	}
+}
+
+// changesRecords decides only whether a read-only token gets OAuth's 403. A message that
+// misleads it gains nothing, because the server for such tokens has no tool that writes.
+func (s *httpServer) changesRecords(message []byte) bool {
+	type call struct {
+		Method string
+		Params struct{ Name string }
+	}
+	batch := make([]call, 1)
+	if message = trimmed(message); json.Unmarshal(message, &batch[0]) != nil {
+		_ = json.Unmarshal(message, &batch) // what is neither gets the SDK's error
+	}
+	return slices.ContainsFunc(batch, func(c call) bool {
+		tool := s.Kit.SpecOf(c.Params.Name)
+		return c.Method == "tools/call" && tool.Name != "" && tool.Effect.ChangesRecords()
+	})
+}
+
+// tokenServers offer a caller with a token only what the token allows.
+type tokenServers struct{ full, readOnly *server.Server }
+
+// serverFor returns the server whose tools a request sees.
+func (s *httpServer) serverFor(r *http.Request) *server.Server {
+	switch token := auth.TokenInfoFromContext(r.Context()); {
+	case token == nil:
+		return s.Server
+	case oauth.MayWrite(token):
+		return s.forTokens.full
+	}
+	return s.forTokens.readOnly
+}
