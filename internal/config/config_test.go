@@ -49,6 +49,7 @@ func TestABadValueNamesItsSetting(t *testing.T) {
 		"MCP_ALLOWED_ORIGINS":  {"https://chat.example/page"},
 		"MCP_FALLBACK_ACCOUNT": {"maybe"},
 		"MCP_SECRET":           {"${SECRET}"},
+		"MCP_SIGNUP":           {"invite", "code"},
 		"MCP_TOOLSETS":         {"car", ","},
 		"MCP_READ_ONLY":        {"ture"},
 		"LOG_LEVEL":            {"loud"},
@@ -64,7 +65,7 @@ func TestABadValueNamesItsSetting(t *testing.T) {
 
 func TestNoSecretIsShown(t *testing.T) {
 	for name, values := range map[string][]string{
-		"QAUTO_PASSWORD": {"Secret1"}, "MCP_SECRET": {"Secret1"},
+		"QAUTO_PASSWORD": {"Secret1"}, "MCP_SECRET": {"Secret1"}, "MCP_SIGNUP_CODE": {"Secret1"},
 		"QAUTO_BASE_URL": {"https://guest:Secret1@qauto.example/api", "guest:Secret1@qauto.example", "https://guest:a/b@Secret1@qauto.example/api"},
 		"QAUTO_DATABASE": {"postgres://app:Secret1@db/garage", "postgres://db/garage?password=Secret1&sslmode=disable", "mysql://app:Secret1@db", "host=db password=Secret1"},
 	} {

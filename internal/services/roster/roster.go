@@ -56,7 +56,7 @@ func Read(content []byte) (Roster, error) {
 			roster.Skipped = append(roster.Skipped, line)
 			continue
 		}
-		if bad, found := lists.Find(emails, func(email string) bool { return !models.IsEmail(email) }); found {
+		if bad, found := lists.Find(emails, isBroken); found {
 			return Roster{}, models.Errorf(models.InvalidInput, "In %s, %.80q is not an email address. Correct it.", line.Place, bad)
 		}
 		if len(emails) > 1 {
@@ -89,6 +89,11 @@ func emailsIn(line string) (emails []string) {
 		}
 	}
 	return emails
+}
+
+// isBroken also catches a letter that was saved in another encoding than UTF-8.
+func isBroken(email string) bool {
+	return !models.IsEmail(email) || strings.ContainsRune(email, unicode.ReplacementChar)
 }
 
 // textLines needs no code page: only the addresses matter, and they are the same in each.

@@ -1,0 +1,75 @@
+package protocol
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/testkit"
+)
+
+const inviteCode = "spring-7f3a"
+
+func restSignUp(email, code string) string {
+	return fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q,"inviteCode":%q}`, email, testkit.Password, code)
+}
+
+func TestSignUpIsGuardedOnEveryWayIn(t *testing.T) {
+	t.Parallel()
+	for mode, admitted := range map[string]string{"closed": "no code at all", "code": inviteCode} {
+		t.Run(mode, func(t *testing.T) {
+			settings := testkit.Settings{"MCP_SIGNUP": mode, "MCP_SIGNUP_CODE": inviteCode, "MCP_SERVE_API": "true", "MCP_TOOLSETS": "all"}
+			url, log := serve(t, settings)
+			api, c := testkit.ServeAPI(t, settings), testkit.HTTP(t, url, nil)
+
+			for _, code := range []string{"", strings.ToUpper(inviteCode), inviteCode} {
+				var outcome any = models.Refused
+				status := http.StatusForbidden
+				if code == admitted {
+					outcome, status = "ok", http.StatusCreated
+				}
+				c.Want(outcome, "signup", testkit.Args{"name": "Test", "lastName": "Driver", "email": "a@example.com", "password": testkit.Password, "inviteCode": code})
+				c.Want(outcome, "seed_garage", testkit.Args{"newAccount": true, "cars": 1, "expensesPerCar": 0, "inviteCode": code})
+				c.Want("ok", "call_api", testkit.Args{"method": "POST", "path": "/AUTH/signup/", "body": restSignUp("b@example.com", code)}).
+					Has(fmt.Sprintf(`{"statusCode":%d}`, status))
+				for _, base := range []string{strings.TrimSuffix(url, "/mcp") + "/api", api.URL} {
+					testkit.Equal(t, send(t, base+"/auth/signup", restSignUp("c@example.com", code)).status, status)
+				}
+			}
+			if strings.Contains(log.String(), inviteCode) {
+				t.Error("the log has the invite code")
+			}
+		})
+	}
+}
+
+func TestRESTAndMCPShareAGarage(t *testing.T) {
+	t.Parallel()
+	url, log := serve(t, testkit.Settings{"MCP_SERVE_API": "true", "MCP_FALLBACK_ACCOUNT": "on"})
+	api := strings.TrimSuffix(url, "/mcp") + "/api"
+	cookie, _, _ := strings.Cut(send(t, api+"/auth/signup", restSignUp("ann@example.com", "")).header.Get("Set-Cookie"), ";")
+	testkit.Equal(t, send(t, api+"/cars/", `{"carBrandId":1,"carModelId":1,"mileage":7}`, "Cookie", cookie).status, http.StatusCreated)
+	testkit.HTTP(t, url, testkit.Credentials("ann@example.com")).Want("ok", "get_cars", nil).HasItems(1)
+
+	testkit.Equal(t, send(t, api+"/cars", "").status, http.StatusUnauthorized) // REST has no fall-back account
+	for header, value := range map[string]string{"Host": "other.example", "Origin": "https://other.example"} {
+		refused := send(t, api+"/cars", "", "Cookie", cookie, header, value)
+		testkit.Equal(t, refused.status, http.StatusForbidden)
+		testkit.Contains(t, refused.body, `"status":"error"`, "MCP_ALLOWED_")
+	}
+
+	for _, line := range []string{
+		"path=/api/auth/signup account=ann@example.com status=201", "path=/api/cars account=ann@example.com status=201",
+		"path=/auth/signin status=200 account=ann@example.com", "path=/cars status=200 account=ann@example.com",
+	} {
+		testkit.Eventually(t, line+" in the log", func() bool { return strings.Contains(log.String(), line) })
+	}
+	if _, sid, _ := strings.Cut(cookie, "="); strings.Contains(log.String(), sid) {
+		t.Error("the log has the sid")
+	}
+
+	url, _ = serve(t, nil)
+	testkit.Equal(t, send(t, strings.TrimSuffix(url, "/mcp")+"/api/cars/brands", "").status, http.StatusNotFound)
+}

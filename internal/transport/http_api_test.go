@@ -1,0 +1,51 @@
+package transport
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+)
+
+func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
+	s := &httpServer{
+		Server:  newServer(t, map[string]string{"MCP_TRANSPORT": "http"}),
+		metrics: newMetrics(), requests: newPlaces(8), calls: callTurns{newTurns(1, 8), newTurns(1, 8)},
+	}
+	api := s.restAPI()
+	signUp := func(email string) *http.Cookie {
+		form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":"Garage2468","repeatPassword":"Garage2468"}`, email)
+		cookie, err := http.ParseSetCookie(post(api, "/api/auth/signup", form).Header().Get("Set-Cookie"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return cookie
+	}
+	getCars := func(ctx context.Context, session *http.Cookie) *httptest.ResponseRecorder {
+		reply, request := httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodGet, "http://localhost/api/cars", nil)
+		request.AddCookie(session)
+		api.ServeHTTP(reply, request)
+		return reply
+	}
+	ann, bob, annsShare := signUp("ann@example.com"), signUp("bob@example.com"), share{account: "ann@example.com"}
+
+	// While a call of Ann has her only turn, her next one waits. This one gives up at once, and so gets no reply.
+	s.calls.run(t.Context(), annsShare, func() {
+		gone, hangUp := context.WithCancel(t.Context())
+		hangUp()
+		if reply := getCars(gone, ann); reply.Body.Len() > 0 {
+			t.Errorf("Ann was served out of turn: %s", reply.Body)
+		}
+	})
+
+	for s.requests.take(annsShare) {
+	}
+	if reply := getCars(t.Context(), ann); reply.Code != http.StatusServiceUnavailable || !strings.Contains(reply.Body.String(), `"status":"error"`) {
+		t.Errorf("past her share, Ann got %d: %s", reply.Code, reply.Body)
+	}
+	if reply := getCars(t.Context(), bob); reply.Code != http.StatusOK {
+		t.Errorf("Bob got %d: %s", reply.Code, reply.Body)
+	}
+}
