@@ -3,15 +3,28 @@ package transport
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/server"
 )
 
 func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
+	cfg := config.Config{HTTP: true, Database: filepath.Join(t.TempDir(), "garage.db"), TimeZone: time.UTC}
+	services, err := app.Open(t.Context(), cfg, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = services.Close() })
 	s := &httpServer{
-		Server:  newServer(t, map[string]string{"MCP_TRANSPORT": "http"}),
+		Server:  &server.Server{App: services},
 		metrics: newMetrics(), requests: newPlaces(8), calls: callTurns{newTurns(1, 8), newTurns(1, 8)},
 	}
 	api := s.restAPI()
