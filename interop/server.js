@@ -109,14 +109,16 @@ export async function startHTTPServer(t, settings) {
  * @param {string} name
  * @param {string[]} args
  * @param {string} home Where it may keep its own files.
+ * @param {{env?: Record<string, string>, onLine?: (line: string) => void}} [more] onLine gets each line as it is printed.
  * @returns {Promise<{status: number | string, stdout: string, stderr: string}>}
  */
-export function runTool(name, args, home) {
+export function runTool(name, args, home, { env, onLine } = {}) {
   const script = path.join(import.meta.dirname, "node_modules", ".bin", name);
-  const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home, NO_COLOR: "1" }, timeout: 120_000 };
+  const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home, NO_COLOR: "1", ...env }, timeout: 120_000 };
   return new Promise((resolve) => {
-    execFile(process.execPath, [script, ...args], options, (error, stdout, stderr) => {
+    const child = execFile(process.execPath, [script, ...args], options, (error, stdout, stderr) => {
       resolve({ status: error ? error.code ?? error.signal : 0, stdout, stderr });
     });
+    if (onLine) for (const input of [child.stdout, child.stderr]) createInterface({ input }).on("line", onLine);
   });
 }
