@@ -16,7 +16,7 @@ import (
 func TestRegistrationRefusesWhatIsUnsafeOrTooLarge(t *testing.T) {
 	s := newSite(t, nil)
 	for _, redirect := range []string{
-		"http://app.example.com/", "http://localhost.example.com/", "javascript://x/%0Aalert(1)", "data:text/html,x", "/callback",
+		"http://app.example.com/", "http://localhost.example.com/", "javascript://x/%0Aalert(1)", "data:text/html,x", "cursor://claude.ai/", "/callback",
 		"https://app.example.com/#part", "https://claude.ai@app.example.com/", "https://сlaude.ai/", "https://%D1%81laude.ai/",
 	} {
 		s.register(`{"redirect_uris":["` + redirect + `"]}`).refused("invalid_redirect_uri")

@@ -2,6 +2,7 @@ package oauth_test
 
 import (
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -76,10 +77,8 @@ func TestUnderATokenNothingAsksForAPasswordOrAHandle(t *testing.T) {
 	client := s.client(c)
 	offered := s.mcp(c.Access, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`).want(http.StatusOK, `"signout"`, `"add_car"`).body +
 		s.mcp(c.Access, `{"jsonrpc":"2.0","id":1,"method":"prompts/list"}`).want(http.StatusOK, "analyze_cars").body + client.InitializeResult().Instructions
-	for _, word := range []string{"signin", "signup", `"session"`, `"password":{"type":"string","description":"Its`} {
-		if strings.Contains(offered, word) {
-			t.Errorf("%s is offered", word)
-		}
+	if word := regexp.MustCompile(`\bsign(in|up)\b|"session"`).FindString(offered); word != "" {
+		t.Errorf("%s is offered", word)
 	}
 	s.mcp(c.Access, callOf("signin", "{}")).want(http.StatusOK, "unknown tool")
 

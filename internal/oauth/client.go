@@ -68,7 +68,7 @@ func (s *Server) authenticate(r *http.Request, form url.Values) (string, error) 
 // isSafeRedirect allows HTTPS and this machine. Cursor's own scheme bends the specification, but Cursor may need it.
 func isSafeRedirect(text string) bool {
 	address, ok := parsePlainURL(text)
-	return ok && (address.Scheme == "https" || address.Scheme == "cursor" || address.Scheme == "http" && config.IsLoopback(address.Hostname()))
+	return ok && (address.Scheme == "https" || address.Scheme == "http" && config.IsLoopback(address.Hostname()) || strings.HasPrefix(text, "cursor://anysphere."))
 }
 
 // parsePlainURL refuses what could make the page show a misleading host: a user name, or letters that only look like Latin ones.

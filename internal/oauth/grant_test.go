@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -43,8 +42,6 @@ func TestNewCredentialsAndDeletionEndAnAccountsGrants(t *testing.T) {
 		s.expectWorks(kept, ann)
 	})
 }
-
-func TestMain(m *testing.M) { testkit.Main(m) }
 
 func TestUsersSignoutEndsGrants(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, s *site) {
@@ -90,7 +87,7 @@ func TestARemoteGrantRenewsItsSessionUntilThePasswordIsRefused(t *testing.T) {
 	s.expectEnded(c)
 }
 
-func TestNeitherQAutoNorTheDatabaseSeesASecretOfTheOther(t *testing.T) {
+func TestQAutoGetsNoTokenAndTheDatabaseNoSecret(t *testing.T) {
 	hosted := testkit.NewHosted(t)
 	s := newSite(t, testkit.Settings{"QAUTO_BASE_URL": hosted.URL})
 	c := s.refreshed(s.signUp(ann).connect(ann))
@@ -108,16 +105,38 @@ func TestNeitherQAutoNorTheDatabaseSeesASecretOfTheOther(t *testing.T) {
 		s.issued.Store(sid, true)
 	}
 	s.issued.Store(testkit.Password, true)
-	files, _ := filepath.Glob(s.settings["QAUTO_DATABASE"] + "*")
-	var stored []byte
-	for _, file := range files {
-		content, _ := os.ReadFile(file) // the check below fails if too little was read
-		stored = append(stored, content...)
+	stored := s.database()
+	if !strings.Contains(stored, ann) {
+		t.Fatal("the grant is not in the database")
 	}
-	if !strings.Contains(string(stored), ann) {
-		t.Fatal("the grant is not in these files:", files)
+	s.expectNoSecretIn("the database", stored)
+}
+
+// database returns the bytes of the SQLite file and of its log.
+func (s *site) database() (stored string) {
+	for _, suffix := range []string{"", "-wal"} {
+		content, err := os.ReadFile(s.settings["QAUTO_DATABASE"] + suffix)
+		if err != nil {
+			s.t.Fatal(err)
+		}
+		stored += string(content)
 	}
-	s.expectNoSecretIn("the database", string(stored))
+	return stored
+}
+
+func TestAStrangerStoresNothing(t *testing.T) {
+	s := newSite(t, nil).signUp(ann)
+	s.publish(document(appURL))
+	before := s.database()
+	for _, app := range []string{s.newApp(), appURL} {
+		s.get(s.pageOf(app)).want(http.StatusOK)
+		s.post(s.pageOf(app), formOf(ann, "password", "Wrong1234")).want(http.StatusBadRequest)
+		s.post(s.pageOf(app), formOf(ann, "decision", "deny")).want(http.StatusSeeOther)
+		s.redeem(app, "invented").refused("invalid_grant")
+	}
+	if s.database() != before {
+		t.Error("the database has changed")
+	}
 }
 
 func TestReplicasShareEveryStep(t *testing.T) {

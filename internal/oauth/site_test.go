@@ -29,6 +29,12 @@ const (
 	verifier = "a-verifier-of-at-least-forty-three-characters"
 )
 
+// start is where every site's clock stands until a test moves it. It is ahead of the
+// real clock, which the local garage and the SDK use, so a slow machine cannot make anything expire.
+var start = time.Now().Add(time.Hour)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
 // site is the whole server on loopback, with a clock that a test can move. It plays the browser and the app too.
 type site struct {
 	*oauth.Server
@@ -54,8 +60,6 @@ func newSite(t *testing.T, settings testkit.Settings) *site {
 	server, log := testkit.NewServer(t, s.settings)
 	s.Server, s.log, s.closeDB = server.App.OAuth, log, server.App.Close
 	if s.Server != nil {
-		// The clock stands still, so a slow machine cannot make a code expire.
-		start := time.Now()
 		s.SetClock(func() time.Time { return start.Add(time.Duration(s.ahead.Load())) })
 	}
 	listener.Config.Handler = transport.Handler(server)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
 
@@ -47,8 +48,15 @@ func (s *httpServer) changesRecords(message []byte) bool {
 	})
 }
 
-// tokenServers offer a caller with a token only what the token allows.
-type tokenServers struct{ full, readOnly *server.Server }
+// tokenServers offer a caller with a token only what the token allows. Each is built when it is first needed.
+type tokenServers struct{ full, readOnly func() *server.Server }
+
+func (s *httpServer) newTokenServers() tokenServers {
+	return tokenServers{
+		full:     sync.OnceValue(func() *server.Server { return s.attach(s.ForTokens(false)) }),
+		readOnly: sync.OnceValue(func() *server.Server { return s.attach(s.ForTokens(true)) }),
+	}
+}
 
 // serverFor returns the server whose tools a request sees.
 func (s *httpServer) serverFor(r *http.Request) *server.Server {
@@ -56,7 +64,7 @@ func (s *httpServer) serverFor(r *http.Request) *server.Server {
 	case token == nil:
 		return s.Server
 	case oauth.MayWrite(token):
-		return s.forTokens.full
+		return s.forTokens.full()
 	}
-	return s.forTokens.readOnly
+	return s.forTokens.readOnly()
 }

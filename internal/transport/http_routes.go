@@ -27,7 +27,7 @@ func Handler(mcpServer *server.Server) http.Handler {
 
 	mux := http.NewServeMux()
 	if s.App.OAuth != nil {
-		s.forTokens = tokenServers{full: s.attach(s.ForTokens(false)), readOnly: s.attach(s.ForTokens(true))}
+		s.forTokens = s.newTokenServers()
 		for route, handler := range s.App.OAuth.Routes() {
 			mux.Handle(patternOf(route), handler)
 		}
