@@ -23,7 +23,7 @@ func (s *httpServer) allowListed(next http.Handler) http.Handler {
 			// With OAuth no request acts as the server's own account, so a page on this machine may read its replies.
 			case err == nil && (isListed(cfg.AllowedOrigins, origin) || cfg.UsesOAuth() && config.IsLoopback(origin.Hostname())):
 				if cfg.UsesOAuth() {
-					w.Header().Set("Access-Control-Expose-Headers", "WWW-Authenticate")
+					w.Header().Set("Access-Control-Expose-Headers", "WWW-Authenticate") // it says where to sign in
 				}
 				if allowCrossOrigin(w, r); r.Method == http.MethodOptions {
 					w.WriteHeader(http.StatusNoContent)

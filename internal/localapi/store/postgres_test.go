@@ -17,6 +17,7 @@ func TestPostgres(t *testing.T) {
 	server := pgtest.Start(t)
 
 	t.Run("transactions", func(t *testing.T) { transactionsHold(t, server.NewDatabase(t)) })
+	t.Run("grants", func(t *testing.T) { grantsHold(t, server.NewDatabase(t)) })
 	t.Run("replicas start together", func(t *testing.T) { startTogether(t, server.NewDatabase(t)) })
 
 	t.Run("version 1 is upgraded", func(t *testing.T) { version1IsUpgraded(t, server.NewDatabase(t)) })

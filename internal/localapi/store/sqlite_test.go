@@ -247,7 +247,11 @@ func useEveryQuery(t *testing.T, s *Store) {
 		err, _ := results[len(results)-1].(error)
 		return err
 	}
-	must(t, s.Change(t.Context(), id, func(ctx context.Context, tx Tx) error {
+	ctx, grant := t.Context(), Grant{ID: "grant", Account: user.Email, Generation: 1, ExpiresAt: time.Now().Unix()}
+	must(t, errors.Join(s.AddGrant(ctx, Grant{ID: grant.ID, Account: user.Email}, "sid", time.Time{}), s.RotateGrant(ctx, grant),
+		last(s.Grant(ctx, grant.ID, time.Time{})), last(s.ConnectedApps(ctx, id, time.Time{})), s.SaveGrantSecrets(ctx, grant.ID, ""), s.DeleteGrants(ctx, user.Email)))
+	must(t, s.Change(ctx, id, func(ctx context.Context, tx Tx) error {
+		must(t, tx.AddSession(ctx, id, Session{SID: "sid", End: time.Now()}))
 		car, err := tx.AddCar(ctx, id, Car{})
 		fill, dates := models.Expense{CarID: car}, models.DateRange{From: "2025-01-01"}
 		return errors.Join(err, last(tx.SessionUser(ctx, "sid", time.Time{})), tx.SaveUser(ctx, user),
