@@ -5,12 +5,9 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 
 	"qauto-mcp/internal/config"
 )
-
-var challengePattern = regexp.MustCompile(`^[\w-]{43}$`)
 
 // request is what an app asks for. It stays in the page's URL and is checked again when the form is posted,
 // so nothing is stored before a user has signed in, and any replica can take the next step.
@@ -91,7 +88,7 @@ func (s *Server) checkRequest(query url.Values) *refusal {
 		return refuse("invalid_request", "response_type is missing.")
 	case query.Get("response_type") != "code":
 		return refuse("unsupported_response_type", "response_type must be code.")
-	case query.Get("code_challenge_method") != "S256" || !challengePattern.MatchString(query.Get("code_challenge")):
+	case query.Get("code_challenge_method") != "S256" || len(query.Get("code_challenge")) != pkceLength:
 		return refuse("invalid_request", "PKCE is required: send a code_challenge, with code_challenge_method S256.")
 	}
 	return s.checkParameters(query)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,7 +17,8 @@ import (
 // share a token, and a reply can be lost.
 const refreshGrace = time.Hour
 
-var verifierPattern = regexp.MustCompile(`^[\w.~-]{43,128}$`)
+// pkceLength is the length of an S256 challenge, and the least of a verifier. A shorter one could be guessed.
+const pkceLength = 43
 
 type tokens struct {
 	AccessToken  string `json:"access_token"`
@@ -56,7 +56,7 @@ func (s *Server) redeem(ctx context.Context, app string, form url.Values) (*toke
 	switch {
 	case !ok || code.Client != app:
 		return nil, refuse("invalid_grant", "The code has expired, or was not issued to this client.")
-	case !verifierPattern.MatchString(verifier) || digest(verifier) != code.Challenge:
+	case len(verifier) < pkceLength || digest(verifier) != code.Challenge:
 		return nil, refuse("invalid_grant", "The code_verifier does not match the code_challenge.")
 	case redirect != "" && digest(redirect) != code.Redirect: // with PKCE, OAuth 2.1 lets a client leave it out
 		return nil, refuse("invalid_grant", "The redirect_uri is not the one that the code was sent to.")

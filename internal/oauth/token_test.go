@@ -123,7 +123,7 @@ func TestAnAppWithASecretMustShowIt(t *testing.T) {
 }
 
 func TestRevokingEitherTokenEndsItsGrantAndNoOther(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, s *site) {
+	onBothBackends(t, func(_ *testing.T, s *site) {
 		s.signUp(ann)
 		one, two, kept := s.connect(ann), s.connect(ann), s.connect(ann)
 		revoke := func(app, token string) reply {
