@@ -10,10 +10,14 @@ services:
       # Apart from the URL, a password needs no escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?put a random one in .env}
       MCP_SECRET: ${MCP_SECRET:?put a random one in .env}
-      MCP_ALLOWED_HOSTS: ${MCP_ALLOWED_HOSTS:?put the public name of the server in .env}
       MCP_FALLBACK_ACCOUNT: "off"
-      # These are passed on if .env sets them.
+      # These are passed on if .env sets them. It needs one of the first two.
+      MCP_PUBLIC_URL:
+      MCP_ALLOWED_HOSTS:
       MCP_ALLOWED_ORIGINS:
+      MCP_SIGNUP:
+      MCP_SIGNUP_CODE:
+      MCP_SERVE_API:
       MCP_TOOLSETS:
       LOG_FORMAT:
       LOG_LEVEL:
