@@ -259,6 +259,8 @@ func useEveryQuery(t *testing.T, s *Store) {
 			last(tx.FirstExpense(ctx, car, 0)), last(tx.HighestReading(ctx, car, "")), last(tx.HasAmounts(ctx, id)),
 			tx.AddCosts(ctx, id, []models.Cost{{CarID: car}}), last(tx.Costs(ctx, id, car)), last(tx.Reminders(ctx, id, 0)),
 			addAndUndo(ctx, tx, id),
+			last(tx.SessionEmail(ctx, "sid", time.Time{})), tx.NoteSignIn(ctx, id, time.Now()), last(tx.CountRecords(ctx, id)),
+			tx.ForgetChanges(ctx, id), tx.DeleteSessions(ctx, 0), tx.DeleteCars(ctx, 0),
 			tx.DeleteExpense(ctx, id, 1), tx.DeleteCar(ctx, id, car), tx.DeleteSession(ctx, "sid"), tx.DeleteUser(ctx, id))
 	}))
 }
