@@ -1,6 +1,7 @@
 package oauth
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -61,8 +62,8 @@ func (s *Server) open(k kind, text string) (c claims, ok bool) {
 // secrets let a grant act as its account.
 type secrets struct {
 	SID string `json:"sid"`
-	// Password is kept only for a remote QAuto, whose sessions last a day.
-	Password string `json:"password,omitempty"`
+	// Credentials are kept only for a remote QAuto, whose sessions last a day. The email is as it was typed.
+	models.Credentials
 }
 
 // grant is a stored grant that a token has opened. It implements models.Grant.
@@ -81,7 +82,7 @@ func (s *Server) startGrant(ctx context.Context, asked request, user models.Call
 	}
 	kept, localSID := secrets{SID: user.SID}, user.SID
 	if s.backend != "" {
-		kept.Password, localSID = user.Password, ""
+		kept.Credentials, localSID = models.Credentials{Email: user.Account, Password: user.Password}, ""
 	}
 	row := store.Grant{
 		ID: c.Grant, Account: c.Account, App: asked.appName(),
@@ -110,11 +111,11 @@ func (s *Server) findGrant(ctx context.Context, c claims) (*grant, error) {
 }
 
 func (g *grant) caller() models.Caller {
-	return models.Caller{Account: g.Account, SID: g.secrets.SID, Password: g.secrets.Password, Grant: g}
+	return models.Caller{Account: cmp.Or(g.secrets.Email, g.Account), SID: g.secrets.SID, Password: g.secrets.Password, Grant: g}
 }
 
 func (g *grant) SaveSID(ctx context.Context, sid string) error {
-	return g.server.db.SaveGrantSecrets(ctx, g.ID, g.key.SealJSON(g.ID, secrets{SID: sid, Password: g.secrets.Password}))
+	return g.server.db.SaveGrantSecrets(ctx, g.ID, g.key.SealJSON(g.ID, secrets{SID: sid, Credentials: g.secrets.Credentials}))
 }
 
 func (g *grant) End(ctx context.Context, reason string) error {
