@@ -143,10 +143,12 @@ func TestThePageFollowsTheRuleOnSignUp(t *testing.T) {
 	s.post(page, formOf(ann, "inviteCode", "class-8")).want(http.StatusBadRequest, errorAt("inviteCode", "badInviteCode"))
 	s.code(page, formOf(ann, "inviteCode", "class-7"))
 
-	closed := newSite(t, testkit.Settings{"MCP_SIGNUP": "closed"})
-	refused := closed.post(closed.pageOf(closed.newApp(), "prompt", "create"), formOf(ann)).want(http.StatusBadRequest, errorAt("password", "wrongPassword"))
-	if strings.Contains(refused.body, "Create") {
-		t.Errorf("the page offers to sign up: %s", refused.body)
+	// A remote QAuto would take any code, so there the page does not sign up at all.
+	for _, closed := range []*site{newSite(t, testkit.Settings{"MCP_SIGNUP": "closed"}), s.replica(testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL})} {
+		refused := closed.post(closed.pageOf(closed.newApp(), "prompt", "create"), formOf(ann)).want(http.StatusBadRequest, errorAt("password", "wrongPassword"))
+		if strings.Contains(refused.body, "Create") {
+			t.Errorf("the page offers to sign up: %s", refused.body)
+		}
 	}
 }
 
