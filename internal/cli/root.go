@@ -80,6 +80,7 @@ func newRootCommand() *cobra.Command {
 		newExportCommand(),
 		newBackupCommand(),
 		newRestoreCommand(),
+		newUsersCommand(),
 		newInspectCommand(),
 		newInstallCommand(),
 		newUninstallCommand(),

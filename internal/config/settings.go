@@ -37,10 +37,15 @@ func settings(c *Config) []setting {
 		{name: "MCP_HOST", fallback: "127.0.0.1", parse: into(&c.Host, bindHost)},
 		{name: "MCP_PORT", fallback: "8000", parse: into(&c.Port, wholeNumber(65535))},
 		{name: "MCP_HTTP_PATH", fallback: "/mcp", parse: into(&c.HTTPPath, urlPath)},
+		{name: "MCP_PUBLIC_URL", parse: into(&c.PublicURL, publicURL)},
 		{name: "MCP_ALLOWED_HOSTS", parse: into(&c.AllowedHosts, hosts)},
 		{name: "MCP_ALLOWED_ORIGINS", parse: into(&c.AllowedOrigins, origins)},
 		{name: "MCP_FALLBACK_ACCOUNT", fallback: "auto", parse: into(&c.FallbackAccount, oneOf("auto", "on", "off"))},
 		{name: "MCP_SECRET", parse: into(&c.Secret, verbatim), secret: true},
+
+		{name: "MCP_SIGNUP", fallback: models.SignUpOpen, parse: into(&c.SignUp, oneOf(models.SignUpOpen, models.SignUpClosed, models.SignUpWithCode))},
+		{name: "MCP_SIGNUP_CODE", parse: into(&c.SignUpCode, trimmed), secret: true},
+		{name: "MCP_SERVE_API", fallback: "false", parse: into(&c.ServeAPI, boolean)},
 
 		{name: "MCP_TOOLSETS", fallback: strings.Join(models.DefaultToolsets(false), ","), remoteFallback: strings.Join(models.DefaultToolsets(true), ","), parse: into(&c.Toolsets, toolsets)},
 		{name: "MCP_READ_ONLY", fallback: "false", parse: into(&c.ReadOnly, boolean)},

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"crypto/rand"
 	"strings"
 	"unicode/utf8"
 )
@@ -31,6 +32,9 @@ func (p NewPassword) Strong() bool {
 	return FitsLength(p) && has('0', '9') && has('A', 'Z') && has('a', 'z')
 }
 
+// RandomPassword returns a Strong password with 60 random bits. It has no 0 or 1 to mistake for a letter.
+func RandomPassword() NewPassword { return NewPassword("Qa7" + strings.ToLower(rand.Text()[:12])) }
+
 // FitsLength reports whether text has a number of characters that its own type allows.
 func FitsLength[T interface {
 	~string
@@ -52,7 +56,16 @@ type SignUp struct {
 	Email          string      `json:"email"`
 	Password       NewPassword `json:"password"`
 	RepeatPassword NewPassword `json:"repeatPassword"`
+	// InviteCode is for a local garage with MCP_SIGNUP=code.
+	InviteCode string `json:"inviteCode,omitempty"`
 }
+
+// The values of MCP_SIGNUP, which says who may make an account on the local garage.
+const (
+	SignUpOpen     = "open"
+	SignUpClosed   = "closed"
+	SignUpWithCode = "code"
+)
 
 // Validate checks what a schema cannot say.
 func (s SignUp) Validate() error {

@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/server"
 )
 
@@ -17,10 +19,16 @@ const shortestSecret = 16
 
 type httpServer struct {
 	*server.Server
-	metrics *metrics
+	forTokens tokenServers
+	metrics   *metrics
 
 	requests, largeMessages *places
 	largeReads, largeCalls  *turns
+	calls                   callTurns
+
+	// These two differ between MCP and REST: who sent a message, and how a refusal of it is written.
+	shareOf   func(r *http.Request, message []byte) share
+	errorBody func(message []byte, fault *jsonrpc.Error) []byte
 }
 
 // ListenAndServe serves Streamable HTTP at the configured address until ctx is done.
@@ -32,6 +40,8 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	}
 	s.App.Log.Info("serving MCP on Streamable HTTP", "url", "http://"+listener.Addr().String()+cfg.HTTPPath)
 	switch {
+	case cfg.UsesOAuth():
+		s.App.Log.Info("OAuth is on: hosts sign in through the browser", "address", cfg.PublicURL.String()+cfg.HTTPPath)
 	case cfg.FallbackAccount == "on":
 		s.App.Log.Warn("MCP_FALLBACK_ACCOUNT=on: any request without credentials acts as the server's own account")
 	case server.IsPersonal(cfg):
@@ -39,6 +49,9 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	}
 	if cfg.Secret != "" && len(cfg.Secret) < shortestSecret {
 		s.App.Log.Warn("MCP_SECRET is short enough to guess; make one with: openssl rand -hex 32")
+	}
+	if cfg.BaseURL != nil && cfg.SignUp != models.SignUpOpen {
+		s.App.Log.Warn("MCP_SIGNUP holds for the local garage only; who may sign up is decided by the QAuto that QAUTO_BASE_URL names")
 	}
 	return Serve(ctx, listener, Handler(s), s.App.Log)
 }
@@ -49,7 +62,7 @@ type messageHandler func(w http.ResponseWriter, r *http.Request, who share, mess
 // streamable answers in plain JSON, which is one write, unless the caller wants progress, which needs a stream.
 func (s *httpServer) streamable() messageHandler {
 	handler := func(jsonResponse bool) http.Handler {
-		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.Server.Server }, &mcp.StreamableHTTPOptions{
+		return mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server { return s.serverFor(r).Server }, &mcp.StreamableHTTPOptions{
 			Stateless: true, JSONResponse: jsonResponse,
 			DisableLocalhostProtection: true, // allowListed does it, with a way to let a proxy in
 			MaxRequestBodyBytes:        maxMessageBytes,

@@ -20,21 +20,39 @@ func Handler(mcpServer *server.Server) http.Handler {
 		Server: mcpServer, metrics: newMetrics(),
 		requests: newPlaces(maxRequestsInFlight), largeMessages: newPlaces(maxLargeHeld),
 		largeReads: newTurns(1, maxLargeRunning), largeCalls: newTurns(1, maxLargeRunning),
+		calls: newCallTurns(mcpServer.Kit.Mode.Remote),
 	}
-	s.AddReceivingMiddleware(takeTurns(s.Kit))
-	s.Kit.Observe = s.metrics.observeCall
+	s.shareOf, s.errorBody = s.mcpShareOf, errorReply
+	s.attach(mcpServer)
 
 	mux := http.NewServeMux()
+	if s.App.OAuth != nil {
+		s.forTokens = s.newTokenServers()
+		for route, handler := range s.App.OAuth.Routes() {
+			mux.Handle(patternOf(route), handler)
+		}
+	}
 	for route, handler := range map[string]http.Handler{
 		"/health":                        http.HandlerFunc(s.health),
 		"/ready":                         http.HandlerFunc(s.ready),
 		"/metrics":                       s.metrics.handler(),
-		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.checked(s.streamable()))),
+		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.authorized(s.checked(s.streamable())))),
 	} {
 		mux.Handle(route, handler)
 	}
+	if s.App.Config.ServeAPI {
+		mux.Handle("/api/", s.restAPI())
+		mux.HandleFunc("/api", s.notFound) // or the mux would redirect it
+	}
 	mux.HandleFunc("/", s.notFound)
 	return s.withoutRedirects(mux)
+}
+
+// attach makes a server's calls take turns, and counts them.
+func (s *httpServer) attach(mcpServer *server.Server) *server.Server {
+	mcpServer.AddReceivingMiddleware(takeTurns(mcpServer.Kit, s.calls))
+	mcpServer.Kit.Observe = s.metrics.observeCall
+	return mcpServer
 }
 
 // patternOf returns the ServeMux pattern that matches this path alone, whatever characters it has.

@@ -19,6 +19,7 @@ type SeedRequest struct {
 	Seed                 int
 	// NewAccount puts the data in a throwaway account rather than the caller's.
 	NewAccount bool
+	InviteCode string
 	// Logbook gives each car that has fills some costs and a reminder too, where the backend keeps them.
 	Logbook  bool
 	Progress models.Progress
@@ -44,7 +45,11 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 	if !request.NewAccount {
 		return q.seed(ctx, caller, request)
 	}
+	if caller.Grant != nil {
+		return Seeded{}, models.Errorf(models.Refused, "An app that signed in through the browser cannot make accounts. Leave newAccount out.")
+	}
 	form := throwawayAccount()
+	form.InviteCode = request.InviteCode
 	registered, err := q.Sessions.Register(ctx, form)
 	if err != nil {
 		return Seeded{}, err
@@ -158,7 +163,7 @@ func randomHistory(random *rand.Rand, reading models.Mileage, count int, today m
 
 // throwawayAccount does not follow the seed: an email can be used once, and a password must not be guessable.
 func throwawayAccount() models.SignUp {
-	password := models.NewPassword("Qa1" + cryptorand.Text()[:12])
+	password := models.RandomPassword()
 	return models.SignUp{
 		Name: "Test", LastName: "Driver", Email: "qa-" + strings.ToLower(cryptorand.Text()[:12]) + "@example.com",
 		Password: password, RepeatPassword: password,
