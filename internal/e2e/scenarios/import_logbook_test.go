@@ -74,6 +74,17 @@ func TestImportCompletesAnOlderHistoryAndCanBeUndone(t *testing.T) {
 	})
 }
 
+func TestANewCostIsNotTakenForAStoredOneOfTheSameAmount(t *testing.T) {
+	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+		const start, parking = "Date,Odometer,Litres,Total,Note\n2024-01-15,60000,40,70,\n", "2024-02-16,,,50,Parking\n"
+		addCar(c, "Audi", "TT", 0)
+		c.Want("imported", "import_expenses", args{"text": start + parking, "apply": true})
+		c.Want("imported", "import_expenses", args{"text": start + "2024-02-16,,,50,Oil change\n" + parking, "apply": true})
+		c.Want("ok", "get_costs", args{"query": "oil"}).Has(`{"total":1}`)
+		c.Want("ok", "get_costs", nil).Has(`{"total":2}`)
+	})
+}
+
 func TestWithoutTheLogbookThePreviewSaysWhatIsLeftOut(t *testing.T) {
 	on(t, []backend{hosted}, func(t *testing.T, c *testkit.Client) {
 		request := args{"text": biFuel, "model": "Focus"}

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
 // categoryMeanings have service last, so that "Tyre service" is about tyres.
 var categoryMeanings = []meaning[models.Category]{
 	{models.Insurance, "осаго каско осцпв автоцивілка", "insur versicher seguro assurance assicura страх"},
-	{models.Parking, "", "parking park estaciona парк стоянк"},
+	{models.Parking, "park parken parkhaus parkovné parkeren", "parking parkgeb estaciona парк стоянк"},
 	{models.Toll, "toll tolls maut", "vignette pedágio peaje"},
 	{models.Fine, "fine fines multa bußgeld strafzettel", "штраф"},
 	{models.Tax, "tax taxes ipva", "registration steuer zulassung imposto impuesto податок налог"},
@@ -35,6 +36,12 @@ func (r *reader) readCosts(marks decimals, u units, currency string) {
 			rec.problem = fmt.Sprintf("The amount %s is too large.", quote(rec.total.text))
 		}
 	}
+	// Oil comes in a few litres, and fuel in more.
+	const leastFuel = 10
+	if rec, found := lists.Find(r.costs, func(rec *record) bool { return rec.volume.value >= leastFuel }); found {
+		r.warn("Line %d has a volume, but its type makes it a cost. If such rows are fills, write fuel as their type.", rec.line)
+	}
+	r.noteRows(r.costs, "there is no volume, and the note names a cost, so that is what it was taken for.", func(rec *record) bool { return rec.costByNote })
 	for _, rec := range dropRefused(r.costs, &r.log.CostProblems) {
 		cost := models.Cost{
 			Date: rec.day, Category: cmp.Or(rec.category, models.Other), Amount: models.Amount(models.Round(rec.paid, models.AmountDecimals)),

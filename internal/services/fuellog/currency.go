@@ -92,11 +92,14 @@ func (r *reader) exchange(rec *record, currency string, expected float64) {
 		return
 	}
 	// Some people write a rate the other way round.
-	const usualRatio = 1.5
+	const usualRatio, oddRatio, nearRatio = 1.5, 1.2, 1.1
 	if expected > 0 && ratio(rec.paid*rate, expected) > usualRatio && ratio(rec.paid/rate, expected) <= usualRatio {
 		rate, r.ratesInverted = 1/rate, true
 	} else if expected == 0 && r.ratesInverted {
 		rate = 1 / rate
+	} else if expected > 0 && ratio(rec.paid*rate, expected) > oddRatio && ratio(rec.paid/rate, expected) < nearRatio {
+		// With a rate near 1, fuel that is cheaper abroad looks the same.
+		r.warn("Check the rates for %.10s: they were read as %.10s for one %[1]s, but the other way round fits the usual price better.", rec.currency, currency)
 	}
 	if code, err := models.CurrencyName(rec.currency).Parse(); err == nil && code != r.account.Currency {
 		rec.ForeignBill = models.ForeignBill{Paid: models.Amount(models.Round(rec.paid, models.AmountDecimals)), Currency: code, Rate: models.Rate(models.Round(rate, 7))}

@@ -2,8 +2,10 @@ package fuellog
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,6 +44,9 @@ func (t *table) readDetails(r row, offset int, rec *record) {
 
 // isCostAmongFills reports whether a row of a user's sheet is about something else than fuel.
 func isCostAmongFills(rec *record, kind string) bool {
+	if slices.Contains(words(kind), "station") { // "Service station" sells fuel
+		return false
+	}
 	if first := firstWord(kind); fuelNamed(kind) == "" && (categoryNamed(first) != "" || first == "expense") {
 		return true
 	}
@@ -49,8 +54,8 @@ func isCostAmongFills(rec *record, kind string) bool {
 		return false
 	}
 	// The row has a bill and no fuel. A note may name what was bought, as "Oil change" does.
-	if start := words(string(rec.Note)); rec.category == "" {
-		rec.category = categoryNamed(strings.Join(start[:min(len(start), 2)], " "))
+	if start := words(string(rec.Note)); rec.category == "" && !slices.Contains(start, "station") {
+		rec.category, rec.costByNote = categoryNamed(strings.Join(start[:min(len(start), 2)], " ")), true
 	}
 	return rec.category != ""
 }
@@ -146,7 +151,7 @@ var fuelMeanings = []meaning[models.Fuel]{
 	{models.Electric, "kwh ev strom", "electr elektr elétr eléctr électr elettr електр электр charging заряд"},
 	{models.CNG, "cng gnv gnc erdgas", "methan metan метан"},
 	{models.LPG, "lpg gpl glp gaz газ", "autogas propan пропан"},
-	{models.Diesel, "дп дт gazole gasoil gasóleo gasolio nafta b7", "diesel diésel дизел biodiesel"},
+	{models.Diesel, "дп дт gazole gasoil gasóleo gasolio b7", "diesel diésel дизел biodiesel"},
 	{models.Petrol, "petrol super regular premium unleaded essence e5 e10 e85 87 91 92 95 98 a92 a95 а92 а95 pb95 sp95 sp98", "gasolin benzin benzyn бензин ethanol etanol"},
 }
 
@@ -195,6 +200,16 @@ func (r *reader) details(rec *record) models.ExpenseDetails {
 func (r *reader) markRestarts(oldestFirst []*record) {
 	for i, rec := range oldestFirst {
 		rec.MissedBefore = rec.MissedBefore || rec.restarts && i > 0
+	}
+}
+
+// swallowedRow matches a line of a note that starts with a date and goes on with numbers.
+var swallowedRow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\d{1,4}[-./]\d{1,2}[-./]\d{1,4}.*([,;\t]\d.*){2}`) })
+
+// warnOfOpenQuote finds rows that became part of a note, because a quote opens in one row and closes in a later one.
+func (r *reader) warnOfOpenQuote(records []*record) {
+	if rec, found := lists.Find(records, func(rec *record) bool { return swallowedRow().MatchString(string(rec.Note)) }); found {
+		r.warn("The note on line %d holds lines that look like rows of the table, and those were not imported. Check it for a stray quotation mark.", rec.line)
 	}
 }
 

@@ -133,7 +133,9 @@ func (r *reader) note(format string, args ...any) {
 }
 
 func (r *reader) warn(format string, args ...any) {
-	r.log.Warnings = append(r.log.Warnings, fmt.Sprintf(format, args...))
+	if sentence := fmt.Sprintf(format, args...); !slices.Contains(r.log.Warnings, sentence) {
+		r.log.Warnings = append(r.log.Warnings, sentence)
+	}
 }
 
 // noteRows says something of the records for which it holds, if there are any.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/fuellog"
 )
 
 // runInLogbook reads each case for an account that has the logbook.
@@ -89,9 +90,28 @@ func TestForeignBills(t *testing.T) {
 		{name: "with a rate", file: abroad("Exchange rate", "12.5;EUR;50"), fills: converted, says: "converted"},
 		{name: "named just rate", file: abroad("Rate", "12.5;EUR;50"), fills: converted},
 		{name: "the other way round", file: abroad("Exchange rate", "12.5;EUR;0.02"), fills: converted},
+		{name: "near 1, and perhaps the other way round", file: abroad("Exchange rate", "467;GBP;0.85"), fills: firstFill + "; 2025-03-10 50300 10 396.95 {467 gbp 0.85}", says: "other way round"},
 		{name: "without a rate", file: abroad("Exchange rate", "12.5;EUR;"), fills: firstFill, problems: map[int]string{3: "in EUR"}},
 		{name: "a rate that is only for information", file: "Дата;Пробіг;Літри;Сума;Курс\n01.03.2025;50000;40;2200;41", fills: firstFill},
 	})
+}
+
+func TestAFillIsNotLostAmongOtherRows(t *testing.T) {
+	const start = "Date,Odometer,Litres,Cost,Type,Note\n2025-03-01,50000,40,2200,,\n"
+	runInLogbook(t, []readCase{
+		{name: "no volume", file: start + "2025-03-10,50300,,560,,Parkway Shell", fills: firstFill, problems: map[int]string{3: "no volume"}},
+		{name: "at a service station", file: start + "2025-03-10,50300,10,560,Service station,", fills: firstFill + "; 2025-03-10 50300 10 560"},
+	})
+	for file, warning := range map[string]string{
+		start + "2025-03-10,50300,35,1900,Service,":                                 "has a volume",
+		start + "2025-03-10,50300,10,560,,\"5 inch\n2025-03-20,50600,32,1840,,17\"": "stray quotation mark",
+	} {
+		account := metricAccount()
+		account.Logbook = true
+		if log, err := fuellog.Read([]byte(file), account, hints{}); err != nil || !strings.Contains(strings.Join(log.Warnings, " "), warning) {
+			t.Errorf("%q: got %v and %q", file, err, log.Warnings)
+		}
+	}
 }
 
 func costFiles(t testing.TB) []readCase {

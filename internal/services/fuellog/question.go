@@ -17,6 +17,8 @@ type profile struct {
 	least, most  float64
 	last         float64
 	rises, falls int
+	// doubtful counts numbers such as 80.000 that were read as decimals.
+	doubtful int
 }
 
 // profiles reads the table's rows again, because a record keeps only the cells that are in use.
@@ -48,6 +50,8 @@ func (p *profile) add(c cell) {
 	value := n.value
 	if n.ambiguousMark != 0 && ratio(n.inThousands(), p.last) < ratio(value, p.last) {
 		value = n.inThousands()
+	} else if n.ambiguousMark != 0 {
+		p.doubtful++
 	}
 	switch {
 	case p.counts[numberValue] == 1:
@@ -76,6 +80,9 @@ func (p *profile) String() string {
 		return [...]string{noValue: "empty", textValue: "text", dateValue: "dates"}[p.kind()]
 	}
 	span := fmt.Sprintf("numbers from %s to %s", models.FormatNumber(models.Round(p.least, 3)), models.FormatNumber(models.Round(p.most, 3)))
+	if p.doubtful == p.counts[numberValue] {
+		span += ", or a thousand times that"
+	}
 	// One step in ten may go the other way, because of a typing error.
 	switch steps := p.counts[numberValue] - 1; {
 	case steps > 0 && 10*p.rises >= 9*steps:
@@ -91,9 +98,13 @@ func (t *table) explainColumns() string {
 	const mostListed = 60
 	var text strings.Builder
 	fmt.Fprintf(&text, "Set columns to roles and column numbers, such as date=1,odometer=2,volume=3,total=4; 0 says that there is no such column. "+
-		"The roles are %s. trip is the distance since the last fill, and needs firstMileage; day, month and year stand for date.", strings.Join(roleNames, ", "))
+		"The roles are %s. trip is the distance since the last fill, and needs firstMileage; day, month and year stand for date. "+
+		"A unitPrice in pence or cents needs priceInCents.", strings.Join(roleNames, ", "))
 	if roles := t.roles(); roles != "" {
 		fmt.Fprintf(&text, " A role that you leave out stays as it is now: %s.", roles)
+	}
+	if strings.ContainsFunc(strings.Join(t.names, ""), func(r rune) bool { return r > unicode.MaxASCII }) {
+		text.WriteString(" If the headings look garbled, set encoding.")
 	}
 	text.WriteString(models.ColumnsTableHeader)
 	for i, p := range t.profiles() {

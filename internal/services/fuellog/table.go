@@ -52,6 +52,8 @@ type record struct {
 	models.ExpenseDetails
 	fuelName, stationID, title string
 	category                   models.Category
+	// costByNote says that only its note made the row a cost.
+	costByNote bool
 	// restarts marks a fill from which a program counts anew.
 	restarts bool
 	// unreadFlag is a word in a column of flags that is neither yes nor no.

@@ -2,6 +2,7 @@ package transfer
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,36 +10,47 @@ import (
 	"qauto-mcp/internal/services/fuellog"
 )
 
-// costKey leaves out the category, so that a cost whose category the user corrected is not added again.
-type costKey struct {
-	date   models.Date
-	amount models.Amount
-	title  string
-}
-
-func keyOfCost(cost models.Cost) costKey {
-	return costKey{date: cost.Date, amount: models.Round(cost.Amount, 2), title: strings.ToLower(cost.Title)}
+// heldCosts says which of a file's costs the car has. Each stored cost stands for one of them at most.
+// Those that agree in more go first. The rest may differ in category and note, which the user may have corrected.
+func heldCosts(costs []fuellog.Cost, stored []models.Cost) []bool {
+	loose := func(cost models.Cost) models.Cost {
+		return models.Cost{Date: cost.Date, Amount: models.Round(cost.Amount, 2), Title: strings.ToLower(cost.Title)}
+	}
+	exact := func(cost models.Cost) models.Cost {
+		key := loose(cost)
+		key.Category, key.Note = cost.Category, cost.Note
+		return key
+	}
+	held := make([]bool, len(costs))
+	for _, keyOf := range []func(models.Cost) models.Cost{exact, loose} {
+		free := map[models.Cost][]models.Cost{}
+		for _, cost := range stored {
+			free[keyOf(cost)] = append(free[keyOf(cost)], cost)
+		}
+		for i, cost := range costs {
+			if key := keyOf(cost.Cost); !held[i] && len(free[key]) > 0 {
+				held[i], free[key] = true, free[key][1:]
+			}
+		}
+		stored = slices.Concat(slices.Collect(maps.Values(free))...)
+	}
+	return held
 }
 
 // planCosts adds the costs that the car lacks. Two equal costs of one day, such as tolls, are both kept.
 func (p *importPlan) planCosts() {
 	p.costProblems = slices.Clone(p.file.CostProblems)
-	held := map[costKey]int{}
-	for _, cost := range p.stored.costs {
-		held[keyOfCost(cost)]++
-	}
+	held := heldCosts(p.file.Costs, p.stored.costs)
 	var farthest models.Expense
 	if len(p.file.Costs) > 0 {
 		farthest = slices.MaxFunc(append(p.allFills(), farthest), func(a, b models.Expense) int { return cmp.Compare(a.Mileage, b.Mileage) })
 	}
-	for _, cost := range p.file.Costs {
-		key := keyOfCost(cost.Cost)
+	for i, cost := range p.file.Costs {
 		if err := p.checkDate(cost.Date, cost.Source); err != nil {
 			p.costProblems = append(p.costProblems, models.Problem{Line: cost.Line, Reason: err.Error()})
 			continue
 		}
-		if held[key] > 0 {
-			held[key]--
+		if held[i] {
 			p.heldCosts++
 			continue
 		}
