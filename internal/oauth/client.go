@@ -49,7 +49,9 @@ func (s *Server) findClient(ctx context.Context, id, redirect string) (app clien
 func (s *Server) authenticate(r *http.Request, form url.Values) (string, error) {
 	id, secret := form.Get("client_id"), form.Get("client_secret")
 	if user, password, isBasic := r.BasicAuth(); isBasic {
-		user, _ = url.QueryUnescape(user) // a bad one becomes empty, which is no app's id
+		// OAuth has both parts URL-encoded. A bad one becomes empty, which matches nothing.
+		user, _ = url.QueryUnescape(user)
+		password, _ = url.QueryUnescape(password)
 		if secret != "" || id != "" && id != user {
 			return "", refuse("invalid_request", "The Authorization header and the form both have credentials.")
 		}

@@ -2,6 +2,7 @@ package oauth_test
 
 import (
 	"encoding/base64"
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -120,6 +121,8 @@ func TestAnAppWithASecretMustShowIt(t *testing.T) {
 	testkit.Contains(t, wrong.header.Get("WWW-Authenticate"), "Basic")
 	s.post("/oauth/token", with(form, "client_secret", app.Secret), "Authorization", basic(app.Secret)).refused("invalid_request")
 	s.keep(app.ID, s.post("/oauth/token", form, "Authorization", basic(app.Secret)))
+	encoded := fmt.Sprintf("%%%X%s", app.Secret[0], app.Secret[1:])
+	s.keep(app.ID, s.post("/oauth/token", form, "Authorization", basic(encoded)))
 }
 
 func TestRevokingEitherTokenEndsItsGrantAndNoOther(t *testing.T) {
