@@ -21,6 +21,11 @@ type request struct {
 
 func (r request) appName() string { return cmp.Or(r.app.Name, r.redirect.Hostname()) }
 
+// returnsToDevice reports whether the redirect leads to a program on the user's device, and not to a site.
+func (r request) returnsToDevice() bool {
+	return r.redirect.Scheme != "https" || config.IsLoopback(r.redirect.Hostname())
+}
+
 // authorize shows the page where a user signs in and consents, and takes its form.
 func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
@@ -35,7 +40,7 @@ func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	if refused := s.checkRequest(query); refused != nil {
 		s.logRefusal(r, refused)
 		back := s.returnURL(asked, url.Values{"error": {refused.Code}, "error_description": {refused.Description}})
-		if config.IsLoopback(asked.redirect.Hostname()) {
+		if asked.returnsToDevice() {
 			http.Redirect(w, r, back, http.StatusSeeOther)
 		} else {
 			// Anyone can register a site. Without a click in between, a link to us could lead straight to it.

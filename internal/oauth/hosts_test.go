@@ -120,6 +120,7 @@ func TestAnAppsOwnSchemeDoesNotFailItsRegistration(t *testing.T) {
 	registered := decode[registration](s.register(`{"redirect_uris":["` + cursor + `","other://app/callback","` + callback + `"]}`).want(http.StatusCreated))
 	testkit.Equal(t, registered.Redirects, []string{cursor, callback})
 	testkit.Contains(t, s.post(s.pageOf(registered.ID, "redirect_uri", cursor), formOf(ann)).header.Get("Location"), cursor+"?code=")
+	testkit.Equal(t, s.get(s.pageOf(registered.ID, "redirect_uri", cursor, "code_challenge", "")).returned().Get("error"), "invalid_request")
 }
 
 func TestTheFormIsAnsweredWithSeeOther(t *testing.T) {

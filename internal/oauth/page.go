@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"sync"
 
-	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 )
 
@@ -49,7 +48,7 @@ type page struct {
 func (s *Server) newPage(asked request, query url.Values) page {
 	form := page{
 		App: asked.appName(), ReturnsTo: asked.redirect.Host,
-		OnThisDevice: asked.redirect.Scheme != "https" || config.IsLoopback(asked.redirect.Hostname()),
+		OnThisDevice: asked.returnsToDevice(),
 		AsksToWrite:  !asked.readOnly, KeepsPassword: s.backend != "", AsksInviteCode: s.signUpPolicy() == models.SignUpWithCode,
 	}
 	if document, ok := parsePlainURL(asked.clientID); ok {
