@@ -98,7 +98,9 @@ func TestThePageCannotBeFramedOrPostedFromAnotherSite(t *testing.T) {
 	s.post(page, formOf(ann), "Sec-Fetch-Site", "cross-site").want(http.StatusForbidden)
 	s.post(page, formOf(ann), "Sec-Fetch-Site", "same-site").want(http.StatusForbidden)
 	s.post(page, formOf(ann), "Origin", "https://other.example.com").want(http.StatusForbidden)
-	s.post(page, formOf(ann), "Origin", s.url, "Host", "behind-a-proxy").want(http.StatusSeeOther)
+	// A site that has pointed its name at this server is its own origin to the browser.
+	s.post(page, formOf(ann), "Sec-Fetch-Site", "same-origin", "Host", "other.example.com").want(http.StatusForbidden, "MCP_ALLOWED_HOSTS")
+	s.post(page, formOf(ann), "Origin", s.url, "Host", "localhost").want(http.StatusSeeOther) // a proxy may change the Host
 	// A link cannot sign anyone in, and consent is never remembered.
 	s.get(page + "&" + formOf(ann).Encode()).want(http.StatusOK)
 }

@@ -13,10 +13,10 @@ func TestTheMetadataComesFromTheSettingsAndNotFromTheHost(t *testing.T) {
 	for mcpPath, resourcePath := range map[string]string{"/mcp": "/mcp", "/garage/mcp/": "/garage/mcp", "/": ""} {
 		s := newSite(t, testkit.Settings{"MCP_PUBLIC_URL": "https://Garage.example.com:443/", "MCP_HTTP_PATH": mcpPath})
 		for _, path := range []string{"", resourcePath} {
-			s.get("/.well-known/oauth-protected-resource"+path, "Host", "other.example.com").want(http.StatusOK,
+			s.get("/.well-known/oauth-protected-resource"+path, "Host", "localhost").want(http.StatusOK,
 				`"resource":"`+origin+resourcePath+`"`, `"authorization_servers":["`+origin+`"]`, `"scopes_supported":["garage:read","garage:write"]`)
 		}
-		metadata := s.get("/.well-known/oauth-authorization-server", "Host", "other.example.com").want(http.StatusOK,
+		metadata := s.get("/.well-known/oauth-authorization-server", "Host", "localhost").want(http.StatusOK,
 			`"issuer":"`+origin+`"`, `"token_endpoint":"`+origin+`/oauth/token"`, `"code_challenge_methods_supported":["S256"]`,
 			`"client_id_metadata_document_supported":true`, `"authorization_response_iss_parameter_supported":true`)
 		if strings.Contains(metadata.body, "jwks_uri") {

@@ -9,14 +9,21 @@ import (
 	"qauto-mcp/internal/config"
 )
 
-// allowListed refuses the Host and Origin of a web page that aims a browser at this server. Loopback is always allowed.
-func (s *httpServer) allowListed(next http.Handler) http.Handler {
-	cfg := s.App.Config
+// hostListed refuses a web page that has pointed its own DNS name at this server. Loopback is always allowed.
+func (s *httpServer) hostListed(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !config.IsLoopback(host.Hostname()) && !isListed(cfg.AllowedHosts, host) {
+		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !config.IsLoopback(host.Hostname()) && !isListed(s.App.Config.AllowedHosts, host) {
 			s.refuse(w, nil, http.StatusForbidden, invalidRequest("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
 			return
 		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// allowListed refuses the Host and Origin of a web page that aims a browser at this server. Loopback is always allowed.
+func (s *httpServer) allowListed(next http.Handler) http.Handler {
+	cfg := s.App.Config
+	return s.hostListed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if header := r.Header.Get("Origin"); header != "" {
 			origin, err := url.Parse(strings.ToLower(header))
 			switch {
@@ -35,7 +42,7 @@ func (s *httpServer) allowListed(next http.Handler) http.Handler {
 			}
 		}
 		next.ServeHTTP(w, r)
-	})
+	}))
 }
 
 // isListed matches entries of the forms *, name, name:port and scheme://name[:port]. A bare name allows any port.

@@ -29,7 +29,7 @@ func Handler(mcpServer *server.Server) http.Handler {
 	if s.App.OAuth != nil {
 		s.forTokens = s.newTokenServers()
 		for route, handler := range s.App.OAuth.Routes() {
-			mux.Handle(patternOf(route), handler)
+			mux.Handle(patternOf(route), s.hostListed(handler))
 		}
 	}
 	for route, handler := range map[string]http.Handler{
