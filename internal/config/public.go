@@ -2,10 +2,14 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"net"
 	"net/url"
 	"strings"
 )
+
+// ShortestSecret is the least length of a safe MCP_SECRET. Anyone who holds a sealed text can try guesses offline.
+const ShortestSecret = 16
 
 // publicURL returns an origin in the form that browsers and hosts write it: in small letters, and without a default port.
 func publicURL(text string) (*url.URL, error) {
@@ -26,8 +30,8 @@ func (c *Config) applyPublicURL() error {
 	}
 	c.AllowedHosts, c.FallbackAccount = append(c.AllowedHosts, strings.TrimSuffix(c.PublicURL.Host, ":"+c.PublicURL.Port())), "off"
 	switch {
-	case c.Secret == "":
-		return errors.New("MCP_PUBLIC_URL needs MCP_SECRET, which seals the tokens; make one with: openssl rand -hex 32")
+	case len(c.Secret) < ShortestSecret:
+		return fmt.Errorf("MCP_PUBLIC_URL needs an MCP_SECRET of at least %d characters, which seals the tokens; make one with: openssl rand -hex 32", ShortestSecret)
 	case strings.HasPrefix(c.HTTPPath, "/oauth/") || strings.HasPrefix(c.HTTPPath, "/.well-known/"):
 		return errors.New("with MCP_PUBLIC_URL, MCP_HTTP_PATH cannot lie below /oauth or /.well-known")
 	}

@@ -32,7 +32,7 @@ func TestNobodyIsSentToARedirectThatIsNotTheApps(t *testing.T) {
 	const redirect = "https://app.example.com/callback"
 	s := newSite(t, nil).signUp(ann)
 	app := s.newApp(redirect, callback)
-	pages := []string{s.pageOf(""), s.pageOf("unknown"), s.pageOf(s.replica(testkit.Settings{"MCP_SECRET": "another"}).newApp())}
+	pages := []string{s.pageOf(""), s.pageOf("unknown"), s.pageOf(s.replica(testkit.Settings{"MCP_SECRET": "another server's secret"}).newApp())}
 	for _, other := range []string{
 		"", redirect + "/", redirect + "/../other", redirect + "?to=x", redirect + "#x", "https://app.example.com:8443/callback",
 		"http://app.example.com/callback", "https://app.example.com.example.org/callback", "https://APP.example.com/callback",

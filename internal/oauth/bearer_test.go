@@ -22,7 +22,7 @@ func TestOnlyOurOwnAccessTokenIsAccepted(t *testing.T) {
 
 	// These servers have the same database, so only the token's seal keeps it out.
 	for _, other := range []testkit.Settings{
-		{"MCP_PUBLIC_URL": "https://other.example.com"}, {"QAUTO_BASE_URL": testkit.NewHosted(t).URL}, {"MCP_SECRET": "another secret"},
+		{"MCP_PUBLIC_URL": "https://other.example.com"}, {"QAUTO_BASE_URL": testkit.NewHosted(t).URL}, {"MCP_SECRET": "another server's secret"},
 	} {
 		s.replica(other).expectInvalid(c.Access)
 	}

@@ -11,11 +11,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/server"
 )
-
-const shortestSecret = 16
 
 type httpServer struct {
 	*server.Server
@@ -47,7 +46,7 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	case server.IsPersonal(cfg):
 		s.App.Log.Info("MCP_FALLBACK_ACCOUNT=auto applies: a request from this machine without credentials acts as the server's own account; set it to off on a shared server")
 	}
-	if cfg.Secret != "" && len(cfg.Secret) < shortestSecret {
+	if cfg.Secret != "" && len(cfg.Secret) < config.ShortestSecret {
 		s.App.Log.Warn("MCP_SECRET is short enough to guess; make one with: openssl rand -hex 32")
 	}
 	if cfg.BaseURL != nil && cfg.SignUp != models.SignUpOpen {
