@@ -1,6 +1,7 @@
 package localapi
 
 import (
+	"encoding/json"
 	"os"
 	"testing"
 )
@@ -29,4 +30,35 @@ func TestDatabaseOfVersion1OpensWhole(t *testing.T) {
 	bob := caller{g, g.trySignIn("bob@example.com", password).has(200, `{"data":{"userId":3}}`).cookie("sid").Value}
 	bob.newFill(bob.newCar(), today, 200)
 	bob.call("GET /expenses", "").has(200, `{"data":[{"id":5,"carId":1004}]}`)
+}
+
+// TestDatabaseOfVersion2OpensWhole does the same for the logbook, and for what undo kept. Never write its file anew either.
+func TestDatabaseOfVersion2OpensWhole(t *testing.T) {
+	path := newFile(t)
+	must(t, os.WriteFile(path, []byte(readFile(t, "store/testdata/version2.db")), 0o600))
+	owner := openGarage(t, path).owner()
+
+	owner.log("", "GET /users/settings", "").gives(`{"currency":"czk","distanceUnits":"km","volumeUnit":"us_gal"}`)
+	owner.log("", "GET /cars", "").has(200, `{"data":[{"id":1001,"brand":"Škoda","model":"Octavia","initialMileage":1000,"mileage":2000,
+		"nickname":"Blue","plate":"AA 1234 BB","year":2015,"fuel":"lpg","fillsToFull":true}]}`)
+	owner.log("", "GET /expenses", "").has(200, `{"totalItems":2,"data":[
+		{"id":2,"reportedAt":"2025-01-11","mileage":0,"liters":0,"totalCost":0,"fuel":"electric","quantity":48,"unit":"kwh"},
+		{"id":1,"reportedAt":"2025-01-10","mileage":1500,"liters":39.747,"totalCost":753.75,"full":false,"missedBefore":true,"fuel":"petrol",
+		"station":"OKKO","note":"Дощ","quantity":10.5,"unit":"us_gal","unitPrice":2.857,"paid":30,"currency":"eur","rate":25.125}]}`)
+	owner.log("", "GET /costs/1", "").gives(`{"id":1,"carId":1001,"date":"2025-02-01","category":"service","amount":3200.5,
+		"title":"Oil change","mileage":2000,"place":"Garage","note":"5W-30"}`)
+	owner.log("", "GET /reminders", "").has(200, `{"data":[{"id":1,"title":"Oil change","everyDistance":10000,"everyMonths":12,"since":{"date":"2025-02-01","mileage":2000}}]}`)
+
+	undo := func() {
+		var latest struct{ Data struct{ ID string } }
+		must(t, json.Unmarshal([]byte(owner.log("", "GET /changes/latest", "").body), &latest))
+		owner.log("", "DELETE /changes/"+latest.Data.ID, "").has(200, `{}`)
+	}
+	undo()
+	owner.log("", "GET /costs/2", "").has(200, `{"data":{"category":"toll","amount":250,"paid":10,"currency":"eur","rate":25}}`)
+	for range 7 {
+		undo()
+	}
+	owner.log("", "GET /cars", "").gives(`[]`)
+	owner.log("", "GET /users/profile", "").has(200, `{"data":{"name":"Local"}}`)
 }
