@@ -21,7 +21,7 @@ import (
 func newDoctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Show the settings in effect, then check the backend, the sign-in and MCP",
+		Short: "Show the settings in effect, then check the backend, the sign-in, MCP and each installed host",
 		Args:  cobra.NoArgs,
 		RunE:  runDoctor,
 	}
@@ -63,6 +63,7 @@ func runDoctor(command *cobra.Command, _ []string) error {
 	check("files", detail, err)
 	detail, err = checkRoundTrip(ctx, command)
 	check("MCP", detail, err)
+	checkHosts(ctx, check)
 	if err := services.Close(); err != nil || failed == 0 {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,6 +18,7 @@ import (
 func newInstallCommand() *cobra.Command {
 	command := newHostCommand("install", "Add this server to an assistant's configuration", runInstall)
 	command.Flags().Bool("print", false, "only show the entry, and write nothing")
+	command.Flags().String("url", "", "connect to the shared server at `URL`, and start none")
 	return command
 }
 
@@ -70,35 +72,61 @@ func runInstall(command *cobra.Command, host hostconfig.Host, path string) error
 	if len(flagSettings(command)) > 0 || command.Flag("env-file").Changed {
 		return usagef("install writes no settings; put them in %s, which the server reads under every host", config.DefaultEnvFile())
 	}
-	self, err := hostconfig.Executable()
+	entry, err := wantedEntry(command, host, path)
 	if err != nil {
 		return err
 	}
 	out, notes := command.OutOrStdout(), command.ErrOrStderr()
 	if command.Flag("print").Value.String() == "true" {
 		fmt.Fprintf(notes, "For %s:\n", path)
-		_, err := fmt.Fprint(out, host.Snippet(self))
+		_, err := fmt.Fprint(out, host.Snippet(entry))
 		return err
 	}
-	result, err := host.Install(path, self)
+	result, err := host.Install(path, entry)
 	if err != nil {
 		return err
 	}
+	if result.HasByteOrderMark {
+		fmt.Fprintf(notes, "qauto-mcp: %s starts with a byte order mark, which a host may refuse; save it as UTF-8 without BOM\n", path)
+	}
 	switch previous := result.Previous; {
 	case !result.Changed:
-		fmt.Fprintf(out, "%s already starts this server; nothing changed.\n", path)
+		fmt.Fprintf(out, "%s already has this entry; nothing changed.\n", path)
 		return nil
 	case previous == nil:
 		fmt.Fprintf(out, "Added %q to %s.\n", hostconfig.EntryName, path)
 	default:
 		fmt.Fprintf(out, "Updated the command of %q in %s.\n", hostconfig.EntryName, path)
-		if previous.HasArgs && filepath.Base(previous.Command) != filepath.Base(self) {
+		if len(previous.Args) > 0 && filepath.Base(previous.Command) != filepath.Base(entry.Command) {
 			fmt.Fprintln(notes, `qauto-mcp: the entry started another program before, and its "args" were kept; remove those that qauto-mcp does not take`)
 		}
 	}
 	printAfterChange(out, host, result)
-	fmt.Fprintf(out, "It uses the local garage unless QAUTO_BASE_URL is set, best in %s.\n", config.DefaultEnvFile())
+	if entry.URL != "" {
+		fmt.Fprintln(out, "If the server asks you to sign in, do that from the host's list of MCP servers.")
+		return nil
+	}
+	fmt.Fprintf(out, "Its settings go in %s. To check the entry, run: qauto-mcp doctor\n", config.DefaultEnvFile())
 	return nil
+}
+
+func wantedEntry(command *cobra.Command, host hostconfig.Host, path string) (hostconfig.Entry, error) {
+	if flag := command.Flag("url"); flag.Changed {
+		return urlEntry(host, flag.Value.String())
+	}
+	previous, _ := host.Read(path) // Install reports a file that cannot be read
+	return stdioEntry(*cmp.Or(previous, &hostconfig.Entry{}), command.ErrOrStderr())
+}
+
+func urlEntry(host hostconfig.Host, text string) (hostconfig.Entry, error) {
+	if !host.TakesURL() {
+		return hostconfig.Entry{}, usagef("the file of %s takes no URL; add it as a custom connector in the app's settings", host.Title)
+	}
+	address, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" || address.User != nil {
+		return hostconfig.Entry{}, usagef("--url must be an http or https URL without a password, such as https://garage.example.com/mcp")
+	}
+	return hostconfig.Entry{URL: address.String()}, nil
 }
 
 func runUninstall(command *cobra.Command, host hostconfig.Host, path string) error {

@@ -40,6 +40,7 @@ func addServeFlags(command *cobra.Command) {
 	command.Flags().Bool("http", false, "serve Streamable HTTP instead of stdio (MCP_TRANSPORT)")
 	command.Flags().String("host", "", "with --http, listen on `ADDRESS` instead of 127.0.0.1 (MCP_HOST)")
 	command.Flags().String("port", "", "with --http, listen on `PORT` instead of 8000 (MCP_PORT)")
+	addEntryFlags(command)
 }
 
 func runServe(command *cobra.Command, _ []string) (err error) {

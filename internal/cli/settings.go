@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,15 +47,37 @@ func flagSettings(command *cobra.Command) map[string]string {
 	return values
 }
 
+// configInputs says where a command's settings come from, in a process with these variables.
+func configInputs(command *cobra.Command, getenv func(string) string) config.Inputs {
+	// Only serve has these flags. For another command they are empty.
+	configDir, _ := command.Flags().GetString("config-dir")
+	dataDir, _ := command.Flags().GetString("data-dir")
+	ignoreEnv, _ := command.Flags().GetBool("ignore-env")
+	keepEnv, _ := command.Flags().GetStringSlice("keep-env")
+
+	usual := config.UserFolders(getenv)
+	return config.Inputs{
+		Flags:   flagSettings(command),
+		EnvFile: command.Flag("env-file").Value.String(),
+		Folders: config.Folders{Config: cmp.Or(configDir, usual.Config), Data: cmp.Or(dataDir, usual.Data)},
+		Getenv: func(name string) string {
+			if ignoreEnv && !slices.Contains(keepEnv, name) {
+				return ""
+			}
+			return getenv(name)
+		},
+	}
+}
+
 // loadConfig reads the settings. Even with an error, the result tells where each value came from.
 func loadConfig(command *cobra.Command) (config.Config, error) {
-	envFile := command.Flag("env-file").Value.String()
-	if envFile == "" && config.IgnoredEnvFile() {
+	inputs := configInputs(command, os.Getenv)
+	if inputs.EnvFile == "" && config.IgnoredEnvFile() {
 		fmt.Fprintln(command.ErrOrStderr(), "qauto-mcp: ./.env has QAUTO_ settings but is not loaded; to use it, pass --env-file .env")
 	}
-	cfg, err := config.Load(flagSettings(command), envFile)
-	for _, name := range cfg.Unknown {
-		fmt.Fprintf(command.ErrOrStderr(), "qauto-mcp: the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor\n", name)
+	cfg, err := config.Load(inputs)
+	for _, warning := range cfg.Warnings {
+		fmt.Fprintln(command.ErrOrStderr(), "qauto-mcp:", warning)
 	}
 	if err != nil {
 		return cfg, usageError{err}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"net/url"
 	"os"
 	"slices"
@@ -51,8 +50,8 @@ type Config struct {
 	// CommandLine is set by the commands whose paths a person typed.
 	CommandLine bool
 
-	// Unknown are the names in the env file that look like ours and are not: likely misspellings.
-	Unknown []string
+	// Warnings are about the env file, for a person to read.
+	Warnings []string
 	// Values tell how each setting came about.
 	Values []Value
 }
@@ -64,22 +63,6 @@ type Value struct{ Name, Text, Source string }
 type Source struct {
 	Name   string
 	Values map[string]string
-}
-
-// Load reads flags, the environment and the env file, in that order. An empty envFile means the default one.
-func Load(flags map[string]string, envFile string) (Config, error) {
-	environment := map[string]string{}
-	for _, name := range Names() {
-		environment[name] = os.Getenv(name)
-	}
-	file, err := readEnvFile(envFile)
-	config, parseErr := Parse(Source{"flag", flags}, Source{"environment", environment}, file)
-	for _, name := range slices.Sorted(maps.Keys(file.Values)) {
-		if (strings.HasPrefix(name, "QAUTO_") || strings.HasPrefix(name, "MCP_")) && !slices.Contains(Names(), name) {
-			config.Unknown = append(config.Unknown, name)
-		}
-	}
-	return config, errors.Join(err, parseErr)
 }
 
 // Parse takes each setting from the first source that has it, and reports every bad one.

@@ -19,7 +19,7 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 	cfg, err := parse(map[string]string{
 		"QAUTO_BASE_URL": " http://127.0.0.1:8080/api/ ", "QAUTO_PASSWORD": " spaced ", "QAUTO_FILES_DIR": "~/fuel",
 		"MCP_TRANSPORT": "Streamable-HTTP", "MCP_HOST": "[::1]", "MCP_TOOLSETS": "cars, ALL", "MCP_READ_ONLY": "Yes",
-		"LOG_LEVEL": "warning", "LOG_HTTP_BODIES": "OFF", "MCP_PORT": " ",
+		"LOG_LEVEL": "warning", "MCP_LOG_LEVEL": "trace", "LOG_HTTP_BODIES": "OFF", "MCP_PORT": " ",
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -117,5 +117,21 @@ func TestTheExampleFileIsValid(t *testing.T) {
 	values, err := parseEnv(strings.NewReplacer("\n# ", "\n# ", "\n#", "\n").Replace(string(example)))
 	if _, parseErr := parse(values); err != nil || parseErr != nil || len(values) != len(Names()) {
 		t.Errorf("%d settings: %v, %v", len(values), err, parseErr)
+	}
+}
+
+func TestAQuotedWindowsPathMeansWhatItSays(t *testing.T) {
+	for written, want := range map[string]string{
+		`"C:\Users\new\räder.db"`: `C:\Users\new\räder.db`,
+		`'C:\Fuel logs\' # mine`:  `C:\Fuel logs\`,
+		`"C:\Fuel logs\"`:         `C:\Fuel logs\`,
+		`"\\nas\cars"`:            `\\nas\cars`,
+		`"C:\\Users\\new"`:        `C:\Users\new`,
+		`C:\Users\new`:            `C:\Users\new`,
+	} {
+		got, err := parseEnv("QAUTO_DATABASE=" + written + "\nexport qauto_files_dir = " + written + "\n" + `QAUTO_PASSWORD="a\"b"`)
+		if diff := cmp.Diff(map[string]string{"QAUTO_DATABASE": want, "QAUTO_FILES_DIR": want, "QAUTO_PASSWORD": `a"b`}, got); diff != "" || err != nil {
+			t.Errorf("%s: %v\n%s", written, err, diff)
+		}
 	}
 }

@@ -7,21 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/joho/godotenv"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
-
-// DefaultEnvFile is the env file that is read when none is named. It is empty for a user without a config folder.
-func DefaultEnvFile() string {
-	folder, err := os.UserConfigDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(folder, "qauto-mcp", ".env")
-}
 
 // IgnoredEnvFile reports whether ./.env holds settings of ours.
 // It is never loaded unasked, since hosts start servers inside other people's projects.
@@ -42,20 +34,30 @@ func IgnoredEnvFile() bool {
 	return false
 }
 
-func readEnvFile(named string) (Source, error) {
-	path := DefaultEnvFile()
-	if named != "" {
-		home, _ := os.UserHomeDir()
-		if path, _ = absolutePath(home)(named); path == "" {
-			path = named
-		}
+// readNamedEnvFile is readEnvFile for a path that a user typed, where a missing file is a mistake.
+func readNamedEnvFile(named string) (Source, error) {
+	home, _ := os.UserHomeDir()
+	path, err := filepath.Abs(ExpandHome(named, home))
+	if err == nil {
+		_, err = os.Stat(path)
 	}
+	if err != nil {
+		return Source{}, unreadable(err)
+	}
+	return readEnvFile(path)
+}
+
+func unreadable(err error) error {
+	return fmt.Errorf("the env file cannot be read: %w; give --env-file the full path of one", err)
+}
+
+func readEnvFile(path string) (Source, error) {
 	text, err := readText(path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && named == "":
+	case errors.Is(err, fs.ErrNotExist):
 		return Source{}, nil
 	case err != nil:
-		return Source{}, fmt.Errorf("the env file cannot be read: %w; give --env-file the full path of one", err)
+		return Source{}, unreadable(err)
 	}
 	values, err := parseEnv(text)
 	if err != nil {
@@ -76,10 +78,13 @@ func readText(path string) (string, error) {
 	return string(text), err
 }
 
+// These stand in for characters that godotenv would change: the $ in Pa$5word, and the \ in "C:\Users".
+const hiddenDollar, hiddenBackslash = "\uE000", "\uE001"
+
+var pathSetting = regexp.MustCompile(`(?i)^\s*(export\s+)?QAUTO_(DATABASE|FILES_DIR)\b`)
+
 // parseEnv goes line by line, so that an error can name the line without quoting it: it may hold a password.
 func parseEnv(text string) (map[string]string, error) {
-	// godotenv would expand the $ in a password such as Pa$5word to nothing.
-	const hiddenDollar = "\uE000"
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "$", hiddenDollar).Replace(text)
 
 	values := map[string]string{}
@@ -90,7 +95,7 @@ func parseEnv(text string) (map[string]string, error) {
 			fault = fmt.Errorf("line %d must be NAME=value, with letters, digits and _ in the name and any quote closed", i+1)
 		}
 		for name, value := range parsed {
-			values[strings.ToUpper(name)] = strings.ReplaceAll(value, hiddenDollar, "$")
+			values[strings.ToUpper(name)] = strings.NewReplacer(hiddenDollar, "$", hiddenBackslash, `\`).Replace(value)
 		}
 	}
 	return values, fault
@@ -100,6 +105,10 @@ func parseLine(line string) (map[string]string, error) {
 	// godotenv takes the comment after an empty value for the value.
 	if name, value, ok := strings.Cut(line, "="); ok && strings.HasPrefix(strings.TrimSpace(value), "#") && !strings.HasPrefix(value, "#") {
 		line = name + "="
+	}
+	// A backslash in a path is no escape, unless the user has doubled every one.
+	if pathSetting.MatchString(line) && strings.Contains(strings.ReplaceAll(line, `\\`, ""), `\`) {
+		line = strings.ReplaceAll(line, `\`, hiddenBackslash)
 	}
 	return godotenv.Unmarshal(line)
 }

@@ -2,10 +2,7 @@ package config
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 
 	"qauto-mcp/internal/models"
@@ -30,7 +27,7 @@ func settings(c *Config) []setting {
 		{name: "QAUTO_EMAIL", parse: into(&c.Email, verbatim), credential: true},
 		{name: "QAUTO_PASSWORD", parse: into(&c.Password, verbatim), credential: true, secret: true},
 		{name: "QAUTO_TIMEOUT", fallback: "30", parse: into(&c.Timeout, duration)},
-		{name: "QAUTO_DATABASE", fallback: defaultDatabase(c.Home), parse: into(&c.Database, database(c.Home))},
+		{name: "QAUTO_DATABASE", parse: into(&c.Database, database(c.Home))},
 		{name: "QAUTO_FILES_DIR", fallback: c.Home, parse: into(&c.FilesDir, absolutePath(c.Home))},
 
 		{name: "MCP_TRANSPORT", fallback: "stdio", parse: into(&c.HTTP, isHTTP)},
@@ -92,23 +89,4 @@ func (s setting) show(text string) string {
 		return text
 	}
 	return passwordInQuery.ReplaceAllString(passwordBeforeHost.ReplaceAllString(text, "$1$2:***@"), "$1***")
-}
-
-// defaultDatabase is in the user's data folder, for which the standard library has no function.
-func defaultDatabase(home string) string {
-	variable, belowHome := "XDG_DATA_HOME", ".local/share"
-	switch runtime.GOOS {
-	case "darwin":
-		variable, belowHome = "", "Library/Application Support"
-	case "windows":
-		variable, belowHome = "LOCALAPPDATA", "AppData/Local"
-	}
-	folder := os.Getenv(variable)
-	if !filepath.IsAbs(folder) {
-		if home == "" {
-			return ""
-		}
-		folder = filepath.Join(home, belowHome)
-	}
-	return filepath.Join(folder, "qauto-mcp", "garage.db")
 }

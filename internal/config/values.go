@@ -62,7 +62,7 @@ func duration(text string) (time.Duration, error) {
 
 func level(text string) (slog.Level, error) {
 	switch strings.ToUpper(text) {
-	case "DEBUG":
+	case "DEBUG", "TRACE", "VERBOSE": // other programs read LOG_LEVEL too, and have these
 		return slog.LevelDebug, nil
 	case "INFO":
 		return slog.LevelInfo, nil

@@ -28,9 +28,9 @@ func TestMissingFile(t *testing.T) {
 	}
 	wantFiles(t, folder)
 
-	_, err := host.Install(path, binary)
+	_, err := host.Install(path, Entry{Command: binary})
 	must(t, err)
-	wantText(t, path, host.Snippet(binary))
+	wantText(t, path, host.Snippet(Entry{Command: binary}))
 	wantMode(t, path, 0o600)
 	wantFiles(t, filepath.Dir(path), "config")
 
@@ -43,7 +43,7 @@ func TestModeIsKeptAndTheBackupIsPrivate(t *testing.T) {
 	path := configWith(t, "{}")
 	must(t, os.Chmod(path, 0o664))
 	must(t, os.WriteFile(path+backupSuffix, nil, 0o644))
-	_, err := mustFind(t, "cursor").Install(path, binary)
+	_, err := mustFind(t, "cursor").Install(path, Entry{Command: binary})
 	must(t, err)
 	wantMode(t, path, 0o664)
 	wantMode(t, path+backupSuffix, 0o600)
@@ -56,7 +56,7 @@ func TestOwnerIsKept(t *testing.T) {
 	if os.Chown(path, owner, owner) != nil {
 		t.Skip("only root can give a file away")
 	}
-	_, err := mustFind(t, "cursor").Install(path, binary)
+	_, err := mustFind(t, "cursor").Install(path, Entry{Command: binary})
 	must(t, err)
 	info, err := os.Stat(path)
 	must(t, err)
@@ -76,9 +76,9 @@ func TestLinkStaysALink(t *testing.T) {
 		if targetExists {
 			must(t, os.WriteFile("dotfiles/real", nil, 0o600))
 		}
-		_, err := host.Install("config", binary)
+		_, err := host.Install("config", Entry{Command: binary})
 		must(t, err)
-		wantText(t, "dotfiles/real", host.Snippet(binary))
+		wantText(t, "dotfiles/real", host.Snippet(Entry{Command: binary}))
 		wantFiles(t, "dotfiles", "codex", "real")
 		for _, link := range []string{"config", "home/config"} {
 			if _, err := os.Readlink(link); err != nil {
@@ -93,7 +93,7 @@ func TestOnlyAFileIsEdited(t *testing.T) {
 	loop := filepath.Join(folder, "loop")
 	must(t, os.Symlink(loop, loop))
 	for path, want := range map[string]string{folder: "not a file", loop: "symbolic links"} {
-		if _, err := mustFind(t, "cursor").Install(path, binary); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := mustFind(t, "cursor").Install(path, Entry{Command: binary}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", path, err, want)
 		}
 	}
@@ -102,7 +102,7 @@ func TestOnlyAFileIsEdited(t *testing.T) {
 func TestNoBackupNoChange(t *testing.T) {
 	path := configWith(t, "{}")
 	must(t, os.Mkdir(path+backupSuffix, 0o700))
-	if _, err := mustFind(t, "cursor").Install(path, binary); err == nil || !strings.Contains(err.Error(), "backup") {
+	if _, err := mustFind(t, "cursor").Install(path, Entry{Command: binary}); err == nil || !strings.Contains(err.Error(), "backup") {
 		t.Errorf("got %v", err)
 	}
 	wantText(t, path, "{}")

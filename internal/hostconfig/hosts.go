@@ -26,9 +26,14 @@ type Host struct {
 	section string
 	format  format
 	file    func(system) string
+	// urlKey holds a shared server's URL. It is empty if the file takes only commands.
+	urlKey string
+	// stdioType and httpType are the entry's "type", for hosts that document one.
+	stdioType, httpType string
 }
 
-func supportedHosts() []Host {
+// All returns every host.
+func All() []Host {
 	return []Host{
 		{
 			Name: "claude-desktop", Title: "Claude Desktop", aliases: []string{"claudeapp"},
@@ -36,27 +41,26 @@ func supportedHosts() []Host {
 		},
 		{
 			Name: "claude-code", Title: "Claude Code", aliases: []string{"claudecli", "claudecodecli"},
-			section: "mcpServers", format: jsonFormat{writesType: true},
-			file: func(s system) string { return filepath.Join(s.folder("CLAUDE_CONFIG_DIR"), ".claude.json") },
+			section: "mcpServers", format: jsonFormat{}, urlKey: "url", stdioType: "stdio", httpType: "http", file: claudeCodeFile,
 		},
 		{
 			Name: "cursor", Title: "Cursor", aliases: []string{"cursoride", "cursorcli"},
-			section: "mcpServers", format: jsonFormat{writesType: true},
+			section: "mcpServers", format: jsonFormat{}, urlKey: "url", stdioType: "stdio",
 			file: func(s system) string { return filepath.Join(s.home, ".cursor", "mcp.json") },
 		},
 		{
 			Name: "vscode", Title: "VS Code", aliases: []string{"code", "visualstudiocode"},
-			section: "servers", format: jsonFormat{writesType: true},
+			section: "servers", format: jsonFormat{}, urlKey: "url", stdioType: "stdio", httpType: "http",
 			file: func(s system) string { return filepath.Join(s.appSettings(), "Code", "User", "mcp.json") },
 		},
 		{
 			Name: "gemini", Title: "Gemini CLI", aliases: []string{"geminicli", "googlegemini"},
-			section: "mcpServers", format: jsonFormat{},
+			section: "mcpServers", format: jsonFormat{}, urlKey: "httpUrl",
 			file: func(s system) string { return filepath.Join(s.folder("GEMINI_CLI_HOME"), ".gemini", "settings.json") },
 		},
 		{
 			Name: "codex", Title: "Codex", aliases: []string{"codexcli", "openaicodex"},
-			section: "mcp_servers", format: tomlFormat{},
+			section: "mcp_servers", format: tomlFormat{}, urlKey: "url",
 			file: func(s system) string { return filepath.Join(s.folder("CODEX_HOME", ".codex"), "config.toml") },
 		},
 	}
@@ -65,7 +69,7 @@ func supportedHosts() []Host {
 // Names lists the name of every host.
 func Names() []string {
 	var names []string
-	for _, host := range supportedHosts() {
+	for _, host := range All() {
 		names = append(names, host.Name)
 	}
 	return names
@@ -75,7 +79,7 @@ func Names() []string {
 func Find(name string) (Host, error) {
 	normalize := strings.NewReplacer("-", "", "_", "", " ", "", ".", "").Replace
 	wanted := normalize(strings.ToLower(name))
-	for _, host := range supportedHosts() {
+	for _, host := range All() {
 		if wanted == normalize(host.Name) || slices.Contains(host.aliases, wanted) {
 			return host, nil
 		}
@@ -111,6 +115,15 @@ func (s system) appSettings() string {
 		return filepath.Join(s.home, "Library", "Application Support")
 	}
 	return s.folder("XDG_CONFIG_HOME", ".config")
+}
+
+func claudeCodeFile(s system) string {
+	// Where this older file exists, Claude Code reads no other.
+	older := filepath.Join(s.folder("CLAUDE_CONFIG_DIR", ".claude"), ".config.json")
+	if _, err := os.Stat(older); err == nil {
+		return older
+	}
+	return filepath.Join(s.folder("CLAUDE_CONFIG_DIR"), ".claude.json")
 }
 
 func claudeDesktopFile(s system) string {

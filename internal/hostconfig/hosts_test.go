@@ -83,3 +83,13 @@ func TestBuiltByGoRun(t *testing.T) {
 		}
 	}
 }
+
+func TestClaudeCodePrefersItsOlderFile(t *testing.T) {
+	home := t.TempDir()
+	want := filepath.Join(home, ".claude", ".config.json")
+	must(t, os.MkdirAll(filepath.Dir(want), 0o700))
+	must(t, os.WriteFile(want, nil, 0o600))
+	if got := claudeCodeFile(system{"linux", home, func(string) string { return "" }}); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -17,40 +17,35 @@ type Result struct {
 	Backup string
 	// Previous is the entry from before the change, or nil if there was none.
 	Previous *Entry
-}
-
-// Entry is the part of the server's entry that is read. Its env and headers may hold secrets, so they are not.
-type Entry struct {
-	Command string
-	HasArgs bool
-
-	isRemote bool
+	// HasByteOrderMark is set if the file starts with one. It is kept.
+	HasByteOrderMark bool
 }
 
 // format edits one kind of file. Its text has no byte order mark, and keys is the path to the entry.
 type format interface {
 	decode(text string) (map[string]any, error)
-	// setCommand creates the entry if it is missing.
-	setCommand(text string, keys []string, command string) string
+	// set gives a key of the entry a value, which is already quoted. It creates the entry if it is missing.
+	set(text string, keys []string, key, value string) string
 	remove(text string, keys []string) string
 }
 
-// Snippet returns a whole configuration with only this server in it.
-func (h Host) Snippet(command string) string {
-	return h.format.setCommand("", h.keys(), command)
-}
+// Snippet returns a whole configuration with only this entry in it.
+func (h Host) Snippet(entry Entry) string { return h.write("", entry) }
 
-// Install makes the entry in the file at path start command. Whatever else the entry holds stays.
-func (h Host) Install(path, command string) (Result, error) {
-	return h.change(path, func(text string, entry *Entry) (string, error) {
+// Install writes the entry into the file at path. Whatever else an earlier entry holds stays.
+func (h Host) Install(path string, entry Entry) (Result, error) {
+	return h.change(path, func(text string, previous *Entry) (string, error) {
 		switch {
-		case entry != nil && entry.isRemote:
+		case previous != nil && previous.URL != "" && entry.URL == "":
 			return "", fmt.Errorf("its %q entry connects to a URL; to replace it, run `qauto-mcp uninstall %s` first", EntryName, h.Name)
-		case entry != nil && entry.Command == command:
+		case previous != nil && previous.URL != entry.URL:
+			// The old entry's headers may hold a password, which must not go to a new address.
+			return "", fmt.Errorf("its %q entry is for another server; to replace it, run `qauto-mcp uninstall %s` first", EntryName, h.Name)
+		case sameEntry(previous, &entry):
 			return text, nil
 		}
-		edited := h.format.setCommand(text, h.keys(), command)
-		return edited, h.verify(text, edited, command)
+		edited := h.write(text, entry)
+		return edited, h.verify(text, edited, &entry)
 	})
 }
 
@@ -60,24 +55,24 @@ func (h Host) Uninstall(path string) (Result, error) {
 		if entry == nil {
 			return text, nil
 		}
-		if original, ok := h.beforeInstall(path, text, entry.Command); ok {
+		if original, ok := h.beforeInstall(path, text, *entry); ok {
 			return original, nil
 		}
 		edited := h.format.remove(text, h.keys())
-		return edited, h.verify(text, edited, "")
+		return edited, h.verify(text, edited, nil)
 	})
 }
 
 // beforeInstall returns the backup's text if installing is all that happened since.
 // Only the backup shows whether an empty section was there before the install.
-func (h Host) beforeInstall(path, text, command string) (string, bool) {
+func (h Host) beforeInstall(path, text string, installed Entry) (string, bool) {
 	backup, err := os.ReadFile(path + backupSuffix)
 	if err != nil {
 		return "", false
 	}
 	original := strings.TrimPrefix(string(backup), byteOrderMark)
 	_, entry, err := h.parse(original)
-	return original, err == nil && entry == nil && h.format.setCommand(original, h.keys(), command) == text
+	return original, err == nil && entry == nil && h.write(original, installed) == text
 }
 
 func (h Host) change(path string, edit func(text string, entry *Entry) (string, error)) (Result, error) {
@@ -94,7 +89,7 @@ func (h Host) change(path string, edit func(text string, entry *Entry) (string, 
 	if err != nil {
 		return refuse(err)
 	}
-	result := Result{Changed: edited != file.text, Previous: entry}
+	result := Result{Changed: edited != file.text, Previous: entry, HasByteOrderMark: file.bom != ""}
 	if result.Changed {
 		if result.Backup, err = file.replace(edited); err != nil {
 			return refuse(err)
@@ -130,22 +125,12 @@ func (h Host) parse(text string) (rest map[string]any, entry *Entry, err error) 
 	return rest, entry, nil
 }
 
-func readEntry(value any) (*Entry, bool) {
-	fields, isObject := value.(map[string]any)
-	given, hasCommand := fields["command"]
-	command, isString := given.(string)
-	args, _ := fields["args"].([]any)
-	entry := &Entry{Command: command, HasArgs: len(args) > 0, isRemote: fields["url"] != nil || fields["httpUrl"] != nil}
-	return entry, isObject && hasCommand == isString
-}
-
-// verify reads an edit back: the entry must start command, or be gone if that is empty, and nothing else may differ.
-func (h Host) verify(text, edited, command string) error {
+// verify reads an edit back: the entry must be as wanted, or be gone if that is nil, and nothing else may differ.
+func (h Host) verify(text, edited string, want *Entry) error {
 	before, _, errBefore := h.parse(text)
 	after, entry, errAfter := h.parse(edited)
-	done := entry == nil && command == "" || entry != nil && command != "" && entry.Command == command
 	// Compared as text, because TOML's nan is not equal to itself.
-	if errBefore != nil || errAfter != nil || !done || fmt.Sprintf("%#v", before) != fmt.Sprintf("%#v", after) {
+	if errBefore != nil || errAfter != nil || !sameEntry(entry, want) || fmt.Sprintf("%#v", before) != fmt.Sprintf("%#v", after) {
 		return errors.New("the entry cannot be edited safely in it; edit it by hand (`install --print` shows the entry)")
 	}
 	return nil

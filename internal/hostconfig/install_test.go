@@ -62,7 +62,7 @@ func TestInstallAddsOnlyTheEntry(t *testing.T) {
 			before, after := withoutAndWith(c.text)
 			host, path := mustFind(t, c.host), configWith(t, before)
 			for run := range 2 {
-				result, err := host.Install(path, binary)
+				result, err := host.Install(path, Entry{Command: binary})
 				must(t, err)
 				if result.Changed != (run == 0) {
 					t.Errorf("run %d: %+v", run+1, result)
@@ -92,7 +92,7 @@ func TestInstallKeepsWhatTheUserAdded(t *testing.T) {
 	for _, c := range []struct{ host, text string }{
 		{"cursor", `{"mcpServers": {"qauto": {"args": ["serve"], "command": /* c */ "/old", "env": {"command": "x"}}}}`},
 		{"cursor", `{"mcpServers": {"qauto": {«"command": "/bin/q",»"env": {}}}}`},
-		{"codex", "[ mcp_servers . \"qauto\" ] # c\nargs = [\n\"serve\"]\ncommand = \"/old\" # d\n[mcp_servers.qauto.env]\ncommand = 'x'\n"},
+		{"codex", "[ mcp_servers . \"qauto\" ] # c\nargs = [\"serve\"]\ncommand = \"/old\" # d\n[mcp_servers.qauto.env]\ncommand = 'x'\n"},
 		{"codex", "[mcp_servers]\nqauto = { env = { A = 'b' }, command = \"/old\" }\n"},
 		{"codex", "[mcp_servers]\nqauto = {« command = \"/bin/q\",» env = { A = 'b' } }\n"},
 		{"codex", "[mcp_servers.qauto] # c\n«command = \"/bin/q\"\n»args = []\n"},
@@ -101,10 +101,14 @@ func TestInstallKeepsWhatTheUserAdded(t *testing.T) {
 	} {
 		before, after := withoutAndWith(c.text)
 		path := configWith(t, before)
-		result, err := mustFind(t, c.host).Install(path, binary)
+		entry := Entry{Command: binary}
+		if strings.Contains(before, `"serve"`) {
+			entry.Args = []string{"serve"}
+		}
+		result, err := mustFind(t, c.host).Install(path, entry)
 		must(t, err)
 		wantText(t, path, strings.Replace(after, "/old", binary, 1))
-		if result.Previous == nil || result.Previous.HasArgs != strings.Contains(before, "serve\"]") {
+		if result.Previous == nil || (len(result.Previous.Args) > 0) != strings.Contains(before, "serve\"]") {
 			t.Errorf("%s: previous entry %+v", before, result.Previous)
 		}
 	}
@@ -134,9 +138,9 @@ func TestUninstallRemovesOnlyTheEntry(t *testing.T) {
 
 func TestUninstallKeepsLaterEdits(t *testing.T) {
 	host, path := mustFind(t, "codex"), configWith(t, "a = 1\n")
-	_, err := host.Install(path, binary)
+	_, err := host.Install(path, Entry{Command: binary})
 	must(t, err)
-	must(t, os.WriteFile(path, []byte("a = 2\n\n"+host.Snippet(binary)), 0o600))
+	must(t, os.WriteFile(path, []byte("a = 2\n\n"+host.Snippet(Entry{Command: binary})), 0o600))
 	_, err = host.Uninstall(path)
 	must(t, err)
 	wantText(t, path, "a = 2\n")
@@ -144,8 +148,8 @@ func TestUninstallKeepsLaterEdits(t *testing.T) {
 
 func TestAnyPathSurvivesQuoting(t *testing.T) {
 	const command = `C:\Users\Олена & "Co"\new's\qauto-mcp.exe`
-	for _, host := range supportedHosts() {
-		_, entry, err := host.parse(host.Snippet(command))
+	for _, host := range All() {
+		_, entry, err := host.parse(host.Snippet(Entry{Command: command}))
 		if err != nil || entry.Command != command {
 			t.Errorf("%s: %+v, %v", host.Name, entry, err)
 		}
@@ -178,7 +182,7 @@ func TestRefusalsLeaveTheFileAlone(t *testing.T) {
 		{"codex", "[mcp_servers.qauto]\nurl = 'u'\n", binary, "connects to a URL"},
 	} {
 		path := configWith(t, c.text)
-		_, err := mustFind(t, c.host).Install(path, c.command)
+		_, err := mustFind(t, c.host).Install(path, Entry{Command: c.command})
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "Secret1") {
 			t.Errorf("%q: %v, want %q", c.text, err, c.want)
 		}
@@ -205,19 +209,32 @@ func FuzzEdits(f *testing.F) {
 	f.Add(`{"a": [1], /* c */ "mcpServers": {"b": {}, "qauto": {"env": {}}, } } // d`, false)
 	f.Add("a = 1\n[mcp_servers.qauto.env]\nA = 'b' # c\n[mcp_servers]\nb = { command = 'b' }\n", true)
 	f.Add("mcp_servers = { a = {}, qauto = { args = [] }, b.c = 1 }", true)
+	f.Add("[mcp_servers.qauto]\nargs = [ # c\n'a',\n] # d\ncommand = 'q'", true)
 	f.Fuzz(func(t *testing.T, text string, isTOML bool) {
 		host := mustFind(t, map[bool]string{false: "cursor", true: "codex"}[isTOML])
-		if _, _, err := host.parse(text); err != nil {
+		if _, previous, err := host.parse(text); err != nil || previous != nil && previous.URL != "" {
 			t.Skip()
 		}
-		installed := host.format.setCommand(text, host.keys(), binary)
-		if err := host.verify(text, installed, binary); err != nil {
+		entry := Entry{Command: binary, Args: []string{"--a", "--b=c"}}
+		installed := host.write(text, entry)
+		if err := host.verify(text, installed, &entry); err != nil {
 			t.Fatalf("install made %q", installed)
 		}
 		for _, from := range []string{text, installed} {
-			if removed := host.format.remove(from, host.keys()); host.verify(text, removed, "") != nil {
+			if removed := host.format.remove(from, host.keys()); host.verify(text, removed, nil) != nil {
 				t.Fatalf("uninstall made %q of %q", removed, from)
 			}
 		}
 	})
+}
+
+func TestEachHostsEntryForAURL(t *testing.T) {
+	for name, want := range map[string]string{
+		"claude-code": `{"type":"http","url":"u"}`, "vscode": `{"type":"http","url":"u"}`, "cursor": `{"url":"u"}`,
+		"gemini": `{"httpUrl":"u"}`, "codex": `[mcp_servers.qauto]url="u"`,
+	} {
+		if got := strings.Join(strings.Fields(mustFind(t, name).Snippet(Entry{URL: "u"})), ""); !strings.Contains(got, want) {
+			t.Errorf("%s: %s, want %s", name, got, want)
+		}
+	}
 }

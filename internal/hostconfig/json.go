@@ -13,10 +13,7 @@ import (
 )
 
 // jsonFormat edits JSON that may have comments and trailing commas. hujson finds the places; the edits are made in the text.
-type jsonFormat struct {
-	// writesType is set for hosts that document "type": "stdio".
-	writesType bool
-}
+type jsonFormat struct{}
 
 // parseJSON takes a text of only blanks and comments as an empty object, and returns the text with that object added.
 func parseJSON(text string) (string, hujson.Value, error) {
@@ -75,26 +72,23 @@ func memberIndex(object hujson.Value, name string) int {
 	return -1
 }
 
-func (f jsonFormat) setCommand(text string, keys []string, command string) string {
+func (jsonFormat) set(text string, keys []string, key, value string) string {
 	text, root, _ := parseJSON(text) // decode has checked the text.
-	values := walkJSON(root, append(slices.Clip(keys), "command"))
+	values := walkJSON(root, append(slices.Clip(keys), key))
 	found, last := len(values)-1, values[len(values)-1]
 	if found > len(keys) {
-		return splice(text, last.StartOffset, last.EndOffset, quote(command))
+		return splice(text, last.StartOffset, last.EndOffset, value)
 	}
 	indentStep := "  "
 	if top := members(root); len(top) > 0 && startsLine(text, top[0].Name.StartOffset) {
 		indentStep = indentAt(text, top[0].Name.StartOffset)
 	}
-	lines := []string{`"command": ` + quote(command)}
-	if f.writesType && found < len(keys) {
-		lines = slices.Insert(lines, 0, `"type": "stdio",`)
-	}
-	for _, key := range slices.Backward(keys[found:]) {
+	lines := []string{quote(key) + ": " + value}
+	for _, parent := range slices.Backward(keys[found:]) {
 		for i := range lines {
 			lines[i] = indentStep + lines[i]
 		}
-		lines = slices.Concat([]string{quote(key) + ": {"}, lines, []string{"}"})
+		lines = slices.Concat([]string{quote(parent) + ": {"}, lines, []string{"}"})
 	}
 	return insertMember(text, last, lines, indentStep)
 }

@@ -88,12 +88,14 @@ func hasPrefix(path, prefix []string) bool {
 	return len(path) >= len(prefix) && slices.Equal(path[:len(prefix)], prefix)
 }
 
-func (tomlFormat) setCommand(text string, keys []string, command string) string {
-	path, ending := append(slices.Clip(keys), "command"), lineEnding(text)
-	pair := func(depth int) string { return strings.Join(path[depth:], ".") + " = " + quote(command) }
+func (tomlFormat) set(text string, keys []string, key, value string) string {
+	path, ending := append(slices.Clip(keys), key), lineEnding(text)
+	pair := func(depth int) string { return strings.Join(path[depth:], ".") + " = " + value }
 	items := scanTOML(text)
 	if i := slices.IndexFunc(items, func(item tomlItem) bool { return slices.Equal(item.path, path) }); i >= 0 {
-		return splice(text, items[i].value, items[i].end, quote(command))
+		// The parser does not tell where an array starts, so the value is found after the equals sign.
+		_, old, _ := strings.Cut(text[items[i].start:items[i].end], "=")
+		return splice(text, items[i].end-len(strings.TrimLeft(old, " \t")), items[i].end, value)
 	}
 	// TOML lets a table be opened only once, so the key has to go wherever that was done.
 	for _, item := range slices.Backward(items) {

@@ -1,0 +1,71 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// Inputs is what Load reads.
+type Inputs struct {
+	Flags  map[string]string
+	Getenv func(name string) string
+	// EnvFile, if set, is read in place of the one in Folders.
+	EnvFile string
+	Folders Folders
+}
+
+// Load takes each setting from the flags, the environment or the env file, in that order.
+func Load(in Inputs) (Config, error) {
+	environment := map[string]string{}
+	for _, name := range Names() {
+		environment[name] = in.Getenv(name)
+	}
+	file, err := readEnvFile(in.Folders.EnvFile())
+	if in.EnvFile != "" {
+		file, err = readNamedEnvFile(in.EnvFile)
+	}
+	defaults := Source{"default", map[string]string{"QAUTO_DATABASE": in.Folders.Database()}}
+	sources := []Source{{"flag", in.Flags}, {"environment", environment}, file, defaults}
+	config, parseErr := Parse(sources...)
+
+	// Some hosts pass on the variables of any project that is open. Its address must not get the user's password.
+	if hasCredentialsForAnother(file, config.BaseURL) {
+		delete(file.Values, "QAUTO_EMAIL")
+		delete(file.Values, "QAUTO_PASSWORD")
+		config, parseErr = Parse(sources...)
+		config.Warnings = append(config.Warnings, "the env file's account is not used, because it is for another QAUTO_BASE_URL; "+
+			"set QAUTO_EMAIL and QAUTO_PASSWORD in the environment, or pass another --env-file")
+	}
+	for _, name := range slices.Sorted(maps.Keys(file.Values)) {
+		if (strings.HasPrefix(name, "QAUTO_") || strings.HasPrefix(name, "MCP_")) && !slices.Contains(Names(), name) {
+			config.Warnings = append(config.Warnings, fmt.Sprintf("the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor", name))
+		}
+	}
+	return config, errors.Join(err, parseErr)
+}
+
+// hasCredentialsForAnother reports whether the file has an account, and names an address other than the one in use.
+func hasCredentialsForAnother(file Source, inUse *url.URL) bool {
+	named := strings.TrimSpace(file.Values["QAUTO_BASE_URL"])
+	if named == "" || inUse == nil || file.Values["QAUTO_EMAIL"]+file.Values["QAUTO_PASSWORD"] == "" {
+		return false
+	}
+	own, err := baseURL(named)
+	return err != nil || !sameAddress(own, inUse)
+}
+
+func sameAddress(a, b *url.URL) bool {
+	return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) && a.Path == b.Path
+}
+
+// SameBackend reports whether both use the same remote QAuto, or the same local database.
+func (c Config) SameBackend(other Config) bool {
+	if c.BaseURL != nil && other.BaseURL != nil {
+		return sameAddress(c.BaseURL, other.BaseURL)
+	}
+	return c.BaseURL == nil && other.BaseURL == nil && c.Database == other.Database
+}

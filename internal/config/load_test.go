@@ -1,0 +1,32 @@
+package config
+
+import "testing"
+
+func TestTheEnvFilesAccountGoesOnlyToItsOwnAddress(t *testing.T) {
+	const own = "https://qauto.example/api"
+	for _, c := range []struct {
+		inFile, override string
+		wantAccount      bool
+	}{
+		{own, "", true},
+		{own, "https://QAuto.example/api/", true},
+		{"", own, true},
+		{own, "https://other.example/api", false},
+		{own, "http://qauto.example/api", false},
+		{own, "https://qauto.example:8443/api", false},
+		{own, "https://qauto.example/other/api", false},
+		{"qauto.example", "https://other.example/api", false},
+	} {
+		file := writeEnvFile(t, "QAUTO_EMAIL=a@example.com\nQAUTO_PASSWORD=Secret1\nQAUTO_BASE_URL="+c.inFile)
+		override := map[string]string{"QAUTO_BASE_URL": c.override}
+		for _, in := range []Inputs{
+			{EnvFile: file, Getenv: func(name string) string { return override[name] }},
+			{EnvFile: file, Getenv: func(string) string { return "" }, Flags: override},
+		} {
+			cfg, err := Load(in)
+			if err != nil || (cfg.Email != "") != c.wantAccount || (cfg.Password != "") != c.wantAccount || (cfg.Warnings == nil) != c.wantAccount {
+				t.Errorf("%+v: email %q, password %q, warnings %q, %v", c, cfg.Email, cfg.Password, cfg.Warnings, err)
+			}
+		}
+	}
+}
