@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { chmod, readFile } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -17,12 +17,15 @@ test("the bundle starts as Claude Desktop would start it", async (t) => {
   const home = await emptyHome(t);
   const bundle = path.join(home, "qauto.mcpb");
   const extensionPath = path.join(home, "Claude Extensions");
-  await promisify(execFile)(PACK, [binary(), process.platform, "1.2.3", bundle]);
+  const repository = { GITHUB_SERVER_URL: "https://example.com", GITHUB_REPOSITORY: "owner/qauto-mcp" };
+  await promisify(execFile)(PACK, [binary(), process.platform, "1.2.3", bundle], { env: { ...process.env, ...repository } });
   const unpacked = await runTool("mcpb", ["unpack", bundle, extensionPath], home);
   assert.equal(unpacked.status, 0, unpacked.stderr);
   const manifest = JSON.parse(await readFile(path.join(extensionPath, "manifest.json"), "utf8"));
   assert.equal(manifest.version, "1.2.3");
   assert.deepEqual(manifest.compatibility.platforms, [process.platform]);
+  assert.deepEqual(manifest.privacy_policies, ["https://example.com/owner/qauto-mcp/blob/HEAD/docs/hosts.md#privacy"]);
+  await chmod(path.join(extensionPath, manifest.server.entry_point), 0o644); // as Claude Desktop unpacks it on macOS
 
   async function start(step, userConfig) {
     const { command, args, env } = await getMcpConfigForManifest({ manifest, extensionPath, userConfig, systemDirs: {}, pathSeparator: path.sep });

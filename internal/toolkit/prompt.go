@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"reflect"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -42,6 +43,10 @@ func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
 		args, err := in.read(raw)
 		if err != nil {
 			return nil, k.protocolError(err)
+		}
+		// Claude Code splits what the user typed at spaces, so the second word of "BMW X5" arrives as the session.
+		if !strings.HasPrefix(args.handle(), models.HandlePrefix) {
+			delete(args.values, sessionArgument)
 		}
 		caller := k.callerOf(ctx, request.Extra, args)
 		text, err := prompt.write(ctx, caller, args.encode())

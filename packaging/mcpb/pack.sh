@@ -19,12 +19,19 @@ if [[ $system == windows ]]; then
   platform=win32 name=qauto-mcp.exe
 fi
 
+# The privacy notice needs a public address, which only the repository that makes the release has.
+privacy=
+if [[ -n ${GITHUB_SERVER_URL:-} && -n ${GITHUB_REPOSITORY:-} ]]; then
+  privacy=\"$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/HEAD/docs/hosts.md#privacy\"
+fi
+
 bundle=$(mktemp -d)
 trap 'rm -rf "$bundle"' EXIT
 mkdir "$bundle/server"
 install -m 755 "$binary" "$bundle/server/$name"
 sed -e "s|\"version\": \"0.0.0\"|\"version\": \"$version\"|" \
   -e "s|\"platforms\": \[.*\]|\"platforms\": [\"$platform\"]|" \
+  -e "s|\"privacy_policies\": \[\]|\"privacy_policies\": [$privacy]|" \
   -e "s|server/qauto-mcp|server/$name|" \
   "$here/manifest.json" >"$bundle/manifest.json"
 

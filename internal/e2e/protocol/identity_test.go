@@ -194,3 +194,14 @@ func TestCallersAtOnceKeepTheirOwnGarages(t *testing.T) {
 	}
 	testkit.Equal(t, qauto.Count("POST /auth/signin"), 3)
 }
+
+func TestAStrayWordInAPromptIsNoSession(t *testing.T) {
+	t.Parallel()
+	url, _ := serve(t, testkit.Settings{"MCP_FALLBACK_ACCOUNT": "on"})
+	c := testkit.HTTP(t, url, nil)
+	c.Want("added", "add_car", args{"brand": "BMW", "model": "X5"})
+	split := map[string]string{"car": "BMW", "session": "X5"}
+	if _, err := c.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "review_fuel", Arguments: split}); err != nil {
+		t.Error(err)
+	}
+}

@@ -86,6 +86,7 @@ func TestPathsStayInsideTheFolderForFiles(t *testing.T) {
 		c.Want(models.Refused, "import_expenses", args{"path": path}, "QAUTO_FILES_DIR")
 		c.Want(models.Refused, "export_expenses", args{"path": path}, "QAUTO_FILES_DIR")
 	}
+	c.Want(models.Refused, "import_expenses", args{"path": filepath.Join(outside, "uploads", "log.csv")}, "content in text")
 	c.Want(models.Refused, "export_expenses", args{"path": "dangling.csv"})
 	c.Want(models.Refused, "export_expenses", args{"path": "log.csv"}, "log.csv")
 	c.Want(models.InvalidInput, "export_expenses", args{"path": ".bashrc"}, ".csv", ".xlsx")

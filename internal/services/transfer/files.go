@@ -67,6 +67,11 @@ func (f Files) open(path models.Path, flag int) (*os.File, error) {
 		return nil, models.Errorf(models.Refused, "The folder for files cannot be opened. Set QAUTO_FILES_DIR to one that exists.")
 	}
 	name, inside := below(dir, expanded)
+	if !inside && flag == os.O_RDONLY {
+		// Models often pass the path that an upload has in their own sandbox.
+		return nil, models.Errorf(models.Refused, "%.200q is outside %s. If the file was uploaded to the chat, pass its content in text. "+
+			"Otherwise use a path inside that folder, or change QAUTO_FILES_DIR.", path, f.Dir)
+	}
 	if !inside {
 		return nil, models.Errorf(models.Refused, "%.200q is outside %s. Use a path inside that folder, or change QAUTO_FILES_DIR.", path, f.Dir)
 	}
