@@ -5,7 +5,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["interop/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["interop/**/*.js", ".ci/hosts/*.js"], languageOptions: { globals: globals.node } },
   { files: ["internal/charts/*.js", "interop/charts/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["internal/charts/*.js"],
