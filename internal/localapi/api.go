@@ -160,7 +160,4 @@ func (a *API) serve(status int, handle handler) http.HandlerFunc {
 	}
 }
 
-// timestamp is the current time in whole seconds, as QAuto stores it for cars.
-func (a *API) timestamp() models.Timestamp { return models.TimestampOf(a.now().Truncate(time.Second)) }
-
 func (a *API) today() models.Date { return models.DateOf(a.now().UTC()) }

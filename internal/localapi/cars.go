@@ -33,6 +33,8 @@ func (a *API) createCar(r *request, body fields, custom bool) (models.Car, error
 		car, err = a.insertCar(ctx, tx, r, body, custom)
 		return err
 	})
+	car.CarCreatedAt = r.repliedTimestamp(r.mileageSetAt)
+	car.UpdatedMileageAt = car.CarCreatedAt
 	return car.Car, err
 }
 
@@ -54,7 +56,8 @@ func (a *API) insertCar(ctx context.Context, tx store.Tx, r *request, body field
 		}
 	}
 	car.InitialMileage, car.EnteredMileage = car.Mileage, car.Mileage
-	car.CarCreatedAt = a.timestamp()
+	r.mileageSetAt = a.now()
+	car.CarCreatedAt = storedTimestamp(r.mileageSetAt)
 	car.UpdatedMileageAt = car.CarCreatedAt
 	car.ID, err = tx.AddCar(ctx, r.user, car)
 	return car, err
@@ -91,7 +94,7 @@ func (a *API) updateCar(r *request, body fields) (any, error) {
 		if hasMileage && logbook && mileage < int64(car.Mileage) && body.unquoted("forceMileage") == "true" {
 			mileageErr = lowerMileage(ctx, tx, car, mileage)
 		} else if hasMileage {
-			mileageErr = a.raiseMileage(car, mileage)
+			mileageErr = a.raiseMileage(r, car, mileage)
 		}
 		initial, hasInitial := body.integer("initialMileage")
 		if hasInitial {
@@ -99,7 +102,7 @@ func (a *API) updateCar(r *request, body fields) (any, error) {
 		}
 		created, hasCreated := body.dateTime("carCreatedAt")
 		if hasCreated {
-			createdErr = a.setCreatedAt(ctx, tx, car, created)
+			createdErr = setCreatedAt(ctx, tx, car, created)
 		}
 		if !logbook && !renamed && !hasMileage && !hasInitial && !hasCreated {
 			return badRequest("No valid fields to edit")
@@ -130,6 +133,9 @@ func (a *API) changeCar(r *request, edit func(context.Context, store.Tx, *store.
 		car.Car, err = a.settleCar(ctx, tx, r.user, car.ID)
 		return err
 	})
+	if !r.mileageSetAt.IsZero() {
+		car.UpdatedMileageAt = r.repliedTimestamp(r.mileageSetAt)
+	}
 	return car.Car, err
 }
 
@@ -160,13 +166,14 @@ func setCustomModel(body fields, car *models.Car) error {
 
 // raiseMileage ignores a reading equal to the current one. Clients send it again with other changes,
 // and it may come from a mistyped expense that is corrected later.
-func (a *API) raiseMileage(car *store.Car, number int64) error {
+func (a *API) raiseMileage(r *request, car *store.Car, number int64) error {
 	if number < int64(car.Mileage) {
 		return badRequest("New mileage is less then previous entry") // QAuto's spelling
 	}
 	mileage, err := toMileage(number)
 	if err == nil && mileage > car.Mileage {
-		car.Mileage, car.EnteredMileage, car.UpdatedMileageAt = mileage, mileage, a.timestamp()
+		r.mileageSetAt = a.now()
+		car.Mileage, car.EnteredMileage, car.UpdatedMileageAt = mileage, mileage, storedTimestamp(r.mileageSetAt)
 	}
 	return err
 }
@@ -193,13 +200,10 @@ func lowerInitialMileage(car *store.Car, number int64) (err error) {
 	return err
 }
 
-func (a *API) setCreatedAt(ctx context.Context, tx store.Tx, car *store.Car, created time.Time) error {
-	day := models.DateOf(created)
-	if day > a.today() {
-		return badRequest("Car creation date has to be less than tomorrow")
-	}
+// setCreatedAt accepts a day in the future, as QAuto does.
+func setCreatedAt(ctx context.Context, tx store.Tx, car *store.Car, created time.Time) error {
 	first, found, err := tx.FirstExpense(ctx, car.ID, 0)
-	if found && day > first.ReportedAt {
+	if found && models.DateOf(created) > first.ReportedAt {
 		return badRequest("Car creation date must not be greater than first expense date. First expense date is %s", first.ReportedAt)
 	}
 	car.CarCreatedAt = models.TimestampOf(created)

@@ -10,7 +10,7 @@ func catalogAndManuals(g *garage) {
 	guest := g.guest()
 	guest.call("GET /cars/models?carBrandId=4", "").
 		gives(`[{"id":16,"carBrandId":4,"title":"911"},{"id":17,"carBrandId":4,"title":"Cayenne"},{"id":18,"carBrandId":4,"title":"Panamera"}]`)
-	guest.call("GET /cars/models?carBrandId=6", "").gives(`[]`)
+	guest.call("GET /cars/models?carBrandId=6", "").fails(404, "No car models found")
 	guest.call("GET /cars/models?carBrandId=audi", "").fails(400, `"carBrandId" must be a whole number`)
 	guest.call("GET /cars/brands/audi", "").fails(404, "No car brands found with this id")
 
@@ -44,7 +44,7 @@ func addingCars(g *garage) {
 	for _, brand := range []string{"0", "-1", "1e30"} {
 		user.call("POST /cars", with(good, "carBrandId", brand)).fails(404, "Brand not found")
 	}
-	user.call("POST /cars", good).is(201, `{"status":"ok","data":`+first+`}`)
+	user.call("POST /cars", good).is(201, `{"status":"ok","data":`+strings.ReplaceAll(first, ".000Z", ".955Z")+`}`)
 	user.call("GET /cars/1001", "").gives(first)
 	user.call("POST /cars", `{"carBrandId":"1","carModelId":"1","mileage":"999999"}`).has(201, `{"data":{"carBrandId":1,"mileage":999999}}`)
 	user.call("GET /cars", "").has(200, `{"data":[{"id":1002},`+first+`]}`)
@@ -82,7 +82,6 @@ func editingCars(g *garage) {
 		{"mileage", `1000000`, "Mileage has to be from 0 to 999999"},
 		{"initialMileage", `101`, "Initial mileage can only be lowered. Car initial mileage is 100"},
 		{"initialMileage", `-1`, "Mileage has to be from 0 to 999999"},
-		{"carCreatedAt", `"2026-03-06"`, "Car creation date has to be less than tomorrow"},
 	})
 
 	g.wait(time.Hour)
@@ -98,6 +97,30 @@ func editingCars(g *garage) {
 		"updatedMileageAt":"2026-03-05T15:09:14.000Z","carCreatedAt":"2021-05-06T23:00:00.123Z","brand":"BMW","model":"X5","logo":"bmw.png"}`)
 }
 
+func carTimestamps(g *garage) {
+	user := g.newUser("ann@example.com")
+	car := "/cars/" + user.newCar()
+	g.wait(time.Hour)
+	const exact, stored = `{"data":{"updatedMileageAt":"2026-03-05T15:09:14.955Z"}}`, `{"data":{"updatedMileageAt":"2026-03-05T15:09:14.000Z"}}`
+	user.call("PUT "+car, `{"mileage":200}`).has(200, exact)
+	user.call("PUT "+car, `{"mileage":200}`).has(200, stored)
+	user.call("GET "+car, "").has(200, stored)
+
+	const future = `{"carCreatedAt":"2026-03-07T15:09:14.955Z"}`
+	user.call("PUT "+car, future).has(200, `{"data":`+future+`}`)
+
+	withLogbook := func(line, body string) answer {
+		request := user.request(line, body)
+		request.Header.Set("X-QAuto-Extensions", "logbook")
+		return g.send(request)
+	}
+	added := withLogbook("POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":100}`).has(201, stored)
+	car = "/cars/" + added.id()
+	withLogbook("GET "+car, "").is(200, added.body)
+	raised := withLogbook("PUT "+car, `{"mileage":200}`).has(200, stored)
+	withLogbook("GET "+car, "").is(200, raised.body)
+}
+
 func customCars(g *garage) {
 	const good = `{"brand":" Škoda ","model":"Octavia","mileage":7}`
 	user := g.newUser("ann@example.com")
@@ -111,7 +134,7 @@ func customCars(g *garage) {
 		{"mileage", "", "Mileage is required"},
 	})
 	user.call("POST /cars/custom", good).is(201, `{"status":"ok","data":{"id":1001,"carBrandId":0,"carModelId":0,"initialMileage":7,"mileage":7,
-		"updatedMileageAt":"2026-03-05T14:09:14.000Z","carCreatedAt":"2026-03-05T14:09:14.000Z","brand":"Škoda","model":"Octavia","logo":""}}`)
+		"updatedMileageAt":"2026-03-05T14:09:14.955Z","carCreatedAt":"2026-03-05T14:09:14.955Z","brand":"Škoda","model":"Octavia","logo":""}}`)
 
 	for _, name := range []string{"3", "007", "ЗАЗ «Таврія»", `'); DROP TABLE cars; -- <b>"$1`, strings.Repeat("🚗", 60)} {
 		renamed := `{"brand":"Kia","model":` + strconv.Quote(name) + `}`

@@ -40,7 +40,14 @@ func (a *API) getBrand(r *request) (any, error) {
 
 func (a *API) listModels(r *request) (any, error) {
 	query, err := r.query("carBrandId")
-	return lists.Filter(data.Catalog.Models, func(model models.Model) bool { return query.matches("carBrandId", model.CarBrandID) }), err
+	if err != nil {
+		return nil, err
+	}
+	matching := lists.Filter(data.Catalog.Models, func(model models.Model) bool { return query.matches("carBrandId", model.CarBrandID) })
+	if len(matching) == 0 {
+		return nil, notFound("No car models found")
+	}
+	return matching, nil
 }
 
 func (a *API) getModel(r *request) (any, error) {

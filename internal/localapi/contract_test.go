@@ -30,6 +30,7 @@ func TestContract(t *testing.T) {
 		"catalog and manuals":             catalogAndManuals,
 		"adding cars":                     addingCars,
 		"editing cars":                    editingCars,
+		"a car's timestamps":              carTimestamps,
 		"custom cars":                     customCars,
 		"a car's mileage":                 carMileage,
 		"fill fields":                     fillFields,

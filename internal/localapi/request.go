@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"qauto-mcp/internal/localapi/store"
@@ -23,6 +24,8 @@ type request struct {
 	reply http.ResponseWriter
 	// user is set by API.signedIn.
 	user models.ID
+	// mileageSetAt is when this request added a car or raised its mileage. It is zero if it did neither.
+	mileageSetAt time.Time
 }
 
 // id returns the {id} of the path. An invalid id gives 0, which no record has.
