@@ -1,55 +1,123 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"log/slog"
 	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
 	"strconv"
+	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/logging"
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/transport"
 )
 
+type apiOptions struct {
+	address   string
+	temporary bool
+	users     []string
+}
+
 func newAPICommand() *cobra.Command {
-	var address string
+	var options apiOptions
 	command := &cobra.Command{
 		Use:   "api",
-		Short: "Serve the local garage as QAuto's REST API, for Postman, Playwright and Cypress",
-		Args:  cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			_, port, _ := net.SplitHostPort(address)
-			if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-				return usagef("--listen must be an address with a port, such as 127.0.0.1:8080")
+		Short: "Serve the local garage as QAuto's REST API, without its web pages, for API tests",
+		// cobra.NoArgs would print the argument, which may be a password that was meant for --user.
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usagef("api takes only flags. Write each account as --user EMAIL:PASSWORD, with no space inside")
 			}
-			return runAPI(command, address)
+			return nil
 		},
+		RunE: func(command *cobra.Command, _ []string) error { return runAPI(command, options) },
 	}
-	command.Flags().StringVar(&address, "listen", "127.0.0.1:8080", "listen on `ADDRESS`")
+	command.Flags().StringVar(&options.address, "listen", "127.0.0.1:8080", "listen on `ADDRESS`")
+	command.Flags().BoolVar(&options.temporary, "temporary", false, "serve an empty garage that is removed at exit, and leave your own alone")
+	command.Flags().StringArrayVar(&options.users, "user", nil, "make the account `EMAIL:PASSWORD` at start, or give it that password (repeatable)")
 	return command
 }
 
-func runAPI(command *cobra.Command, address string) error {
+func runAPI(command *cobra.Command, options apiOptions) error {
+	_, port, _ := net.SplitHostPort(options.address)
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return usagef("--listen must be an address with a port, such as 127.0.0.1:8080")
+	}
+	users, err := parseUserFlags(options.users)
+	if err != nil {
+		return err
+	}
 	cfg, err := loadConfig(command)
 	if err != nil {
 		return err
 	}
 	defer queueLog(command, cfg).Close()
 	log := logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)
-	garage, err := app.OpenLocalGarage(command.Context(), cfg, log)
+
+	ctx := command.Context()
+	if options.temporary {
+		// Closing the terminal must remove the garage too. Under nohup that signal stays ignored.
+		if !signal.Ignored(syscall.SIGHUP) {
+			var stop context.CancelFunc
+			ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
+			defer stop()
+		}
+		folder, err := os.MkdirTemp("", "qauto-mcp-api-")
+		if err != nil {
+			return fmt.Errorf("%w; point TMPDIR (TMP on Windows) at a folder that you can write to", err)
+		}
+		defer os.RemoveAll(folder)
+		cfg.Database = filepath.Join(folder, "garage.db")
+		log.Info("this garage is temporary, and is removed at exit", "folder", folder)
+	}
+	return serveAPI(ctx, cfg, log, options.address, users)
+}
+
+func serveAPI(ctx context.Context, cfg config.Config, log *slog.Logger, address string, users []models.Credentials) error {
+	garage, err := app.OpenLocalGarage(ctx, cfg, log)
 	if err != nil {
 		return err
 	}
 	defer garage.Store.Close()
 
+	// This comes before the accounts, so that a start on a busy port changes no password.
 	listener, err := transport.Listen(address, "--listen")
 	if err != nil {
 		return err
+	}
+	defer listener.Close()
+	for _, user := range users {
+		if err := garage.Admin().Ensure(ctx, user); err != nil {
+			return err
+		}
 	}
 	log.Info("serving the local garage", "url", fmt.Sprintf("http://%s/api", listener.Addr()))
 	if bound, ok := listener.Addr().(*net.TCPAddr); ok && !bound.IP.IsLoopback() {
 		log.Warn("the API is open to the network without TLS, and anyone there can sign up unless MCP_SIGNUP says otherwise")
 	}
-	return transport.Serve(command.Context(), listener, garage.Network(), log)
+	return transport.Serve(ctx, listener, garage.Network(), log)
+}
+
+// parseUserFlags names a wrong --user by its position, because any part of its text may be a password.
+func parseUserFlags(values []string) (users []models.Credentials, err error) {
+	for i, value := range values {
+		email, password, found := strings.Cut(value, ":")
+		if !found || !models.IsEmail(email) {
+			return nil, usagef("--user number %d must be EMAIL:PASSWORD, with an email such as name@example.com", i+1)
+		}
+		if password := models.NewPassword(password); !password.Strong() {
+			return nil, usagef("--user number %d needs a password %s characters long, with a digit, a capital and a small letter", i+1, password.Length())
+		}
+		users = append(users, models.Credentials{Email: email, Password: password})
+	}
+	return users, nil
 }

@@ -97,8 +97,7 @@ func (a Admin) Add(ctx context.Context, emails []string, skipExisting bool) (add
 	// Hashing is slow, so it is done before the transaction starts.
 	users := make([]store.User, len(added))
 	for i, credentials := range added {
-		users[i].Email, users[i].Name, users[i].LastName = credentials.Email, "New", "Driver"
-		if users[i].PasswordHash, err = a.api.hasher.hash(ctx, credentials.Password); err != nil {
+		if users[i], err = a.newUser(ctx, credentials); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -106,6 +105,34 @@ func (a Admin) Add(ctx context.Context, emails []string, skipExisting bool) (add
 		err = models.Errorf(models.Refused, "One of these emails has just signed up, so no account was made. Run the command again.")
 	}
 	return added, existing, err
+}
+
+func (a Admin) newUser(ctx context.Context, credentials models.Credentials) (user store.User, err error) {
+	user.Email, user.Name, user.LastName = credentials.Email, "New", "Driver"
+	user.PasswordHash, err = a.api.hasher.hash(ctx, credentials.Password)
+	return user, err
+}
+
+// Ensure makes valid credentials work. It adds the account, or gives an existing one this password.
+// An account that has the password already keeps its sessions.
+func (a Admin) Ensure(ctx context.Context, credentials models.Credentials) error {
+	credentials.Email = models.FoldEmail(credentials.Email)
+	user, err := a.newUser(ctx, credentials)
+	if err != nil {
+		return err
+	}
+	// Adding comes first, so that two processes can start at the same moment.
+	if err := a.api.db.AddUsers(ctx, []store.User{user}); !errors.Is(err, store.ErrEmailTaken) {
+		return err
+	}
+	stored, _, err := a.api.db.UserByEmail(ctx, user.Email)
+	if err != nil {
+		return err
+	}
+	if same, err := a.api.hasher.matches(ctx, stored.PasswordHash, credentials.Password); same || err != nil {
+		return err
+	}
+	return a.saveCredentials(ctx, stored.UserID, user.Email, user.PasswordHash)
 }
 
 // NewPassword gives an account a random password, and ends its sessions and grants.
@@ -134,7 +161,12 @@ func (a Admin) setCredentials(ctx context.Context, id models.ID, email string) (
 	if err != nil {
 		return "", err
 	}
-	return password, a.api.db.Change(ctx, id, func(ctx context.Context, tx store.Tx) error {
+	return password, a.saveCredentials(ctx, id, email, hash)
+}
+
+// saveCredentials also ends the account's sessions and grants.
+func (a Admin) saveCredentials(ctx context.Context, id models.ID, email, hash string) error {
+	return a.api.db.Change(ctx, id, func(ctx context.Context, tx store.Tx) error {
 		user, err := tx.User(ctx, id)
 		if err != nil {
 			return err

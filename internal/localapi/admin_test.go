@@ -117,3 +117,26 @@ func adminAddsAllOrNone(g *garage) {
 		g.t.Errorf("the error is %v, and Ann was made: %t", err, made)
 	}
 }
+
+func TestEnsureMakesCredentialsWork(t *testing.T) {
+	g := openGarage(t, newFile(t))
+	ensure := func(password string) {
+		t.Helper()
+		must(t, g.Admin().Ensure(t.Context(), models.Credentials{Email: "Ann@example.com", Password: password}))
+	}
+	signIn := func(password string) caller {
+		t.Helper()
+		return caller{g, g.trySignIn("ann@example.com", password).has(200, `{}`).cookie("sid").Value}
+	}
+	ensure(password)
+	ann := signIn(password)
+	car := "GET /cars/" + ann.newCar()
+
+	ensure(password)
+	ann.call(car, "").has(200, `{}`)
+
+	ensure("Garage1357y")
+	ann.call(car, "").fails(401, "Not authenticated")
+	g.trySignIn("ann@example.com", password).fails(400, "Wrong email or password")
+	signIn("Garage1357y").call(car, "").has(200, `{}`)
+}

@@ -77,8 +77,11 @@ type Process struct {
 }
 
 // ServeAPI starts `qauto-mcp api` on a free port.
-func ServeAPI(t testing.TB, settings Settings) *Process {
-	return listen(t, Command(t, settings, "api", "--listen", "127.0.0.1:0"))
+func ServeAPI(t testing.TB, settings Settings) *Process { return ServeAPIWith(t, settings) }
+
+// ServeAPIWith is ServeAPI with more flags.
+func ServeAPIWith(t testing.TB, settings Settings, flags ...string) *Process {
+	return listen(t, Command(t, settings, append([]string{"api", "--listen", "127.0.0.1:0"}, flags...)...))
 }
 
 // ServeHTTP starts `qauto-mcp serve --http`, on a free port unless the settings name one.
