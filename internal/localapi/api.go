@@ -113,6 +113,7 @@ func New(db *store.Store, log *slog.Logger) *API {
 		method, template, _ := strings.Cut(route.pattern, " ")
 		a.mux.Handle(method+" "+strings.ToLower(template), a.serve(route.status, route.handle))
 	}
+	a.mux.HandleFunc("GET /api/openapi.json", serveOpenAPI)
 	// A known path with the wrong method also gets 404, as on QAuto.
 	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { a.writeError(w, r, notFound("Not found")) })
 	return a
