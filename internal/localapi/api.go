@@ -113,6 +113,7 @@ func New(db *store.Store, log *slog.Logger) *API {
 		method, template, _ := strings.Cut(route.pattern, " ")
 		a.mux.Handle(method+" "+strings.ToLower(template), a.serve(route.status, route.handle))
 	}
+	a.mux.HandleFunc("GET /api/openapi.json", serveOpenAPI)
 	// A known path with the wrong method also gets 404, as on QAuto.
 	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { a.writeError(w, r, notFound("Not found")) })
 	return a
@@ -159,8 +160,5 @@ func (a *API) serve(status int, handle handler) http.HandlerFunc {
 		writeData(w, status, data)
 	}
 }
-
-// timestamp is the current time in whole seconds, as QAuto stores it for cars.
-func (a *API) timestamp() models.Timestamp { return models.TimestampOf(a.now().Truncate(time.Second)) }
 
 func (a *API) today() models.Date { return models.DateOf(a.now().UTC()) }
