@@ -16,21 +16,30 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"qauto-mcp/internal/inspect"
 	"qauto-mcp/internal/models"
 )
 
 func newCallCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "call TOOL [name=value ...]",
-		Short:   "Call one tool through a real MCP client, and print its reply",
-		Example: "  qauto-mcp call add_car brand=BMW model=X5 mileage=84000\n  qauto-mcp call get_cars",
-		Args:    cobra.MinimumNArgs(1),
-		RunE:    runCall,
+	var flags targetFlags
+	command := &cobra.Command{
+		Use:   "call TOOL [name=value ...] [--url URL | -- COMMAND ...]",
+		Short: "Call one tool of this or any other MCP server, and print its reply",
+		Example: "  qauto-mcp call add_car brand=BMW model=X5 mileage=84000\n  qauto-mcp call get_cars --url http://127.0.0.1:8000/mcp\n" +
+			"  qauto-mcp call add a=1 b=2 -- uv run main.py",
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error { return runCall(command, &flags, args) },
 	}
+	flags.addTo(command)
+	return command
 }
 
-func runCall(command *cobra.Command, args []string) error {
-	// Every value goes as a string, and the server converts it as the tool's schema directs.
+func runCall(command *cobra.Command, flags *targetFlags, args []string) error {
+	// What follows -- is a server's command, unless it is the tool's name or a name=value.
+	var program []string
+	if dash := command.ArgsLenAtDash(); dash > 0 && (dash == len(args) || !strings.Contains(args[dash], "=")) {
+		args, program = args[:dash], args[dash:]
+	}
 	arguments := map[string]string{}
 	for i, pair := range args[1:] {
 		name, value, ok := strings.Cut(pair, "=")
@@ -39,10 +48,20 @@ func runCall(command *cobra.Command, args []string) error {
 		}
 		arguments[name] = value
 	}
+	target, err := flags.target(command, program)
+	if err != nil {
+		return err
+	}
+	if target != nil {
+		return flags.use(command, target, func(ctx context.Context) error {
+			return inspect.Call(ctx, target, args[0], arguments, command.OutOrStdout())
+		})
+	}
 	cfg, err := loadConfig(command)
 	if err != nil {
 		return err
 	}
+	// Every value goes as a string, and our own server converts it as the tool's schema directs.
 	reply, err := callInProcess(command, cfg, nil, args[0], arguments)
 	if err != nil {
 		return err

@@ -2,26 +2,28 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
+	"io"
+	"os"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/inspect"
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/server"
 	"qauto-mcp/internal/wording"
 )
 
 type inspectFlags struct {
-	asJSON, strict bool
-	url            string
-	headers        []string
-	timeout        time.Duration
+	targetFlags
+	asJSON, onlyFindings, strict bool
+	failOn, against              string
+	ignored                      []string
 }
 
 func newInspectCommand() *cobra.Command {
@@ -29,83 +31,127 @@ func newInspectCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "inspect [--url URL | -- COMMAND ...]",
 		Short: "Show what a model sees of this or any other MCP server, and what weakens it",
-		Example: "  qauto-mcp inspect\n  qauto-mcp inspect --strict -- uv run main.py\n" +
+		Example: "  qauto-mcp inspect\n  qauto-mcp inspect --findings --fail-on warning -- uv run main.py\n" +
 			"  qauto-mcp inspect --url http://127.0.0.1:8000/mcp --header 'X-Api-Key: ...'",
 		RunE: flags.run,
 	}
+	flags.addTo(command)
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print the report as JSON")
+	command.Flags().BoolVar(&flags.onlyFindings, "findings", false, "print the findings without the lists")
 	command.Flags().BoolVar(&flags.strict, "strict", false, "exit with status 1 if there is a finding")
-	command.Flags().StringVar(&flags.url, "url", "", "inspect the Streamable HTTP server at `URL`")
-	command.Flags().StringArrayVar(&flags.headers, "header", nil, "with --url, send this `'Name: value'`; may be repeated")
-	command.Flags().DurationVar(&flags.timeout, "timeout", 30*time.Second, "give up after this `TIME`")
+	command.Flags().StringVar(&flags.failOn, "fail-on", "", "exit with status 1 on a finding of this `LEVEL` or worse: error, warning, hint")
+	command.Flags().StringSliceVar(&flags.ignored, "ignore", nil, "leave out the findings of this `RULE`; may be repeated")
+	command.Flags().StringVar(&flags.against, "against", "", "show what changed since the --json report in `FILE`; exit with status 1 if a caller would break")
 	return command
 }
 
 func (f *inspectFlags) run(command *cobra.Command, args []string) error {
+	if err := f.check(command); err != nil {
+		return err
+	}
+	earlier, err := f.earlierReport(command)
+	if err != nil {
+		return err
+	}
 	report, err := f.gather(command, args)
 	if err != nil {
 		return err
 	}
-	write := report.WriteText
-	if f.asJSON {
-		write = report.WriteJSON
+	report.Findings = slices.DeleteFunc(report.Findings, func(found inspect.Finding) bool { return slices.Contains(f.ignored, found.Rule) })
+	if earlier != nil {
+		report.Changes = inspect.Compare(*earlier, report)
 	}
-	if err := write(command.OutOrStdout()); err != nil || !f.strict || len(report.Findings) == 0 {
+	if err := f.write(command.OutOrStdout(), report); err != nil {
 		return err
 	}
-	return fmt.Errorf("%s, and --strict allows none", wording.Count(len(report.Findings), "finding"))
+	return f.verdict(report)
 }
 
-func (f *inspectFlags) gather(command *cobra.Command, args []string) (inspect.Report, error) {
-	ctx, cancel := context.WithTimeout(command.Context(), f.timeout)
-	defer cancel()
-	// An empty URL or command usually comes from an unset variable in a script.
-	// Inspecting this server instead would make --strict pass by mistake.
-	hasURL, hasCommand := command.Flag("url").Changed, command.ArgsLenAtDash() >= 0 || len(args) > 0
-	switch {
-	case hasCommand && (command.ArgsLenAtDash() != 0 || len(args) == 0):
-		return inspect.Report{}, usagef("put the server's command after --, as in: inspect -- python main.py; or give --url URL")
-	case hasCommand && hasURL:
-		return inspect.Report{}, usagef("give either --url or a command, not both")
-	case len(f.headers) > 0 && !hasURL:
-		return inspect.Report{}, usagef("--header needs --url")
-	case f.timeout <= 0:
-		return inspect.Report{}, usagef("--timeout must be above zero, such as 2m")
-	case hasCommand:
-		return inspect.Command(ctx, args[0], args[1:]...)
-	case hasURL:
-		return f.inspectURL(ctx)
+func (f *inspectFlags) check(command *cobra.Command) error {
+	if command.Flag("fail-on").Changed && !slices.Contains(inspect.Severities(), inspect.Severity(f.failOn)) {
+		return usagef("--fail-on must be error, warning or hint")
 	}
-	return inspectSelf(ctx, command)
-}
-
-// inspectURL quotes neither a bad URL nor a bad header, since they may hold a password.
-func (f *inspectFlags) inspectURL(ctx context.Context) (inspect.Report, error) {
-	endpoint, err := url.Parse(f.url)
-	if err != nil || endpoint.Host == "" || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
-		return inspect.Report{}, usagef("--url must start with http:// or https://, as in http://127.0.0.1:8000/mcp")
-	}
-	header := http.Header{}
-	for i, line := range f.headers {
-		name, value, ok := strings.Cut(line, ":")
-		if !ok || name == "" || strings.ContainsAny(name, " \t") || strings.ContainsAny(line, "\r\n") {
-			return inspect.Report{}, usagef("--header number %d must be 'Name: value', on one line", i+1)
+	for _, rule := range f.ignored {
+		if !slices.Contains(inspect.RuleNames(), rule) {
+			return usagef("--ignore: there is no rule %q; the rules are %s", rule, strings.Join(inspect.RuleNames(), ", "))
 		}
-		header.Add(name, strings.TrimSpace(value))
 	}
-	return inspect.URL(ctx, endpoint, header)
+	return nil
 }
 
-// inspectSelf opens no service, and so no garage: the lists depend on the settings alone.
-func inspectSelf(ctx context.Context, command *cobra.Command) (inspect.Report, error) {
+// earlierReport is nil without --against.
+func (f *inspectFlags) earlierReport(command *cobra.Command) (*inspect.Report, error) {
+	if !command.Flag("against").Changed {
+		return nil, nil
+	}
+	file, err := os.Open(f.against)
+	if err != nil {
+		return nil, usagef("--against needs a report saved with inspect --json: %w", err)
+	}
+	defer file.Close()
+	report, err := inspect.ReadReport(file)
+	if err != nil {
+		return nil, usagef("--against %s: %w", f.against, err)
+	}
+	return &report, nil
+}
+
+func (f *inspectFlags) gather(command *cobra.Command, args []string) (report inspect.Report, err error) {
+	var program []string
+	if command.ArgsLenAtDash() == 0 {
+		program = append([]string{}, args...)
+	} else if len(args) > 0 {
+		return report, errNoProgram
+	}
+	target, err := f.target(command, program)
+	if err == nil && target == nil {
+		target, err = ownServer(command)
+	}
+	if err != nil {
+		return report, err
+	}
+	err = f.use(command, target, func(ctx context.Context) error {
+		report, err = inspect.Inspect(ctx, target)
+		return err
+	})
+	return report, err
+}
+
+func (f *inspectFlags) write(out io.Writer, report inspect.Report) error {
+	switch {
+	case f.asJSON && f.onlyFindings:
+		return report.WriteFindingsJSON(out)
+	case f.asJSON:
+		return report.WriteJSON(out)
+	case f.onlyFindings || f.against != "":
+		return report.WriteFindings(out)
+	}
+	return report.WriteText(out)
+}
+
+// verdict is the error that makes the exit status 1, if the flags ask for one.
+func (f *inspectFlags) verdict(report inspect.Report) error {
+	var failures []error
+	serious := lists.Filter(report.Findings, func(found inspect.Finding) bool { return found.Severity.AtLeast(inspect.Severity(f.failOn)) })
+	switch {
+	case f.strict && len(report.Findings) > 0:
+		failures = append(failures, fmt.Errorf("%s, and --strict allows none", wording.Count(len(report.Findings), "finding")))
+	case f.failOn != "" && len(serious) > 0:
+		failures = append(failures, fmt.Errorf("%s that --fail-on %s does not allow", wording.Count(len(serious), "finding"), f.failOn))
+	}
+	if breaking := lists.Filter(report.Changes, func(change inspect.Change) bool { return change.Breaking }); len(breaking) > 0 {
+		failures = append(failures, fmt.Errorf("%s since %s would break a caller", wording.Count(len(breaking), "change"), f.against))
+	}
+	return errors.Join(failures...)
+}
+
+// ownServer opens no service, and so no garage: the lists depend on the settings alone.
+func ownServer(command *cobra.Command) (inspect.Target, error) {
 	cfg, err := loadConfig(command)
 	if err != nil {
-		return inspect.Report{}, err
+		return nil, err
 	}
 	log := logging.New(command.ErrOrStderr(), cfg.LogFormat, quiet(cfg).LogLevel)
-	transport, err := server.New(&app.App{Config: cfg, Log: log}, version(), log).InProcess(ctx)
-	if err != nil {
-		return inspect.Report{}, err
-	}
-	return inspect.Server(ctx, transport)
+	transport, err := server.New(&app.App{Config: cfg, Log: log}, version(), log).InProcess(command.Context())
+	return inspect.Connected{Transport: transport}, err
 }

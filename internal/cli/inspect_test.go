@@ -32,12 +32,18 @@ func TestInspectByURL(t *testing.T) {
 	}))
 	defer endpoint.Close()
 
-	for flag, fails := range map[string]bool{"--strict=false": false, "--strict": true} {
+	for flag, fails := range map[string]bool{
+		"--strict=false": false, "--strict": true, "--fail-on=error": false, "--fail-on=warning": true, "--fail-on=hint": true,
+	} {
 		out, err := executeRoot(t, "inspect", flag, "--url", endpoint.URL, "--header", "X-One: a, b", "--header", "x-two:c:d")
 		_, wrongUsage := errors.AsType[usageError](err)
 		if (err != nil) != fails || wrongUsage || !strings.Contains(out, "[no-description]") {
 			t.Errorf("%s: %v\n%s", flag, err, out)
 		}
+	}
+	out, err := executeRoot(t, "inspect", "--strict", "--ignore", "no-description", "--url", endpoint.URL, "--header", "X-One: a, b", "--header", "x-two:c:d")
+	if err != nil || !strings.Contains(out, "No findings.") {
+		t.Errorf("--ignore: %v\n%s", err, out)
 	}
 }
 
@@ -54,6 +60,12 @@ func TestWrongUsageOfInspectAndInstall(t *testing.T) {
 		"inspect --header a:Secret1":  "needs --url",
 		"inspect --url URL --header a:b --header Secret1": "--header number 2",
 		"inspect --url URL --timeout 0":                   "above zero",
+		"inspect --fail-on=":                              "error, warning or hint",
+		"inspect --ignore titles":                         "no-title",
+		"inspect --against none.json":                     "inspect --json",
+		"call get_cars --":                                "after --",
+		"call get_cars --url=":                            "must start with http",
+		"call get_cars --url URL -- server":               "not both",
 		"install":                                         "claude-desktop, claude-code",
 		"uninstall emacs":                                 "unknown host",
 		"install cursor --print --config=":                "--config is empty",

@@ -24,12 +24,14 @@ const (
 	tailBytes     = 2000
 )
 
-// Command starts a server that speaks MCP on stdio, inspects it and stops it.
-// An error ends with the last part of what the server wrote on stderr.
-func Command(ctx context.Context, name string, args ...string) (Report, error) {
+// Command is a server that speaks MCP on stdio: a program and its arguments.
+type Command []string
+
+// talk starts the server and stops it. An error ends with the last part of what the server wrote on stderr.
+func (c Command) talk(ctx context.Context, work func(*client) error) error {
 	running, terminate := context.WithCancel(context.WithoutCancel(ctx))
 	defer terminate()
-	cmd := exec.CommandContext(running, name, args...)
+	cmd := exec.CommandContext(running, c[0], c[1:]...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = shutdownGrace
 
@@ -38,10 +40,10 @@ func Command(ctx context.Context, name string, args ...string) (Report, error) {
 	cmd.Stdout, cmd.Stderr = stdoutWriter, &stderr
 	stdin, err := cmd.StdinPipe()
 	if err != nil {
-		return Report{}, err
+		return err
 	}
 	if err := cmd.Start(); err != nil {
-		return Report{}, fmt.Errorf("cannot start the server: %w", err)
+		return fmt.Errorf("cannot start the server: %w", err)
 	}
 	go func() {
 		_ = cmd.Wait() // ProcessState has the outcome.
@@ -56,24 +58,26 @@ func Command(ctx context.Context, name string, args ...string) (Report, error) {
 		stdoutErrors <- err
 	}()
 
-	report, err := Server(ctx, &mcp.IOTransport{Reader: messages, Writer: stdin})
-	// Server has closed its stdin. A server that does not end by itself is terminated.
+	err = Connected{&mcp.IOTransport{Reader: messages, Writer: stdin}}.talk(ctx, work)
+	// Its stdin is closed now. A server that does not end by itself is terminated.
 	defer time.AfterFunc(shutdownGrace, terminate).Stop()
 	stdoutErr := <-stdoutErrors
 	switch {
 	case err == nil:
-		return report, nil
+		return nil
+	case errors.As(err, new(UsageError)):
+		return err
 	case stdoutErr != nil:
 		err = stdoutErr
 	case errors.Is(err, errClosed), errors.Is(err, syscall.EPIPE), errors.Is(err, fs.ErrClosed):
 		err = fmt.Errorf("the server ended before it answered (%s)", cmd.ProcessState)
 	case errors.Is(err, context.DeadlineExceeded):
-		err = fmt.Errorf("%w\nIf it serves HTTP instead of stdio, start it yourself and inspect its URL", err)
+		err = fmt.Errorf("%w\nIf it serves HTTP instead of stdio, start it yourself and give its --url", err)
 	}
 	if text := stderr.String(); text != "" {
 		err = fmt.Errorf("%w\nThe end of its stderr:\n%s", err, text)
 	}
-	return Report{}, printableError{err}
+	return err
 }
 
 // copyMessages copies lines of JSON-RPC. It stops at any other line and quotes it, because the SDK's error does not.

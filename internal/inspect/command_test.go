@@ -47,7 +47,7 @@ func TestCommand(t *testing.T) {
 	for _, how := range []string{"well", "linger"} {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()
-			report, err := Command(t.Context(), os.Args[0], "act-as-server", how)
+			report, err := Inspect(t.Context(), Command{os.Args[0], "act-as-server", how})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -62,13 +62,13 @@ func TestCommandFailures(t *testing.T) {
 		"banner": `printed "Starting \x1b[1mserver" on stdout`,
 		"log":    `printed "{\"level\":\"info\"}" on stdout`,
 	} {
-		_, err := Command(t.Context(), os.Args[0], "act-as-server", how)
+		_, err := Inspect(t.Context(), Command{os.Args[0], "act-as-server", how})
 		wantError(t, err, want, `\u001b[31mlast words`)
 		if err != nil && len(err.Error()) > 2*tailBytes {
 			t.Errorf("%s: an error of %d bytes", how, len(err.Error()))
 		}
 	}
-	_, err := Command(t.Context(), "no-such-mcp-server")
+	_, err := Inspect(t.Context(), Command{"no-such-mcp-server"})
 	wantError(t, err, "cannot start the server", "no-such-mcp-server")
 }
 
@@ -76,6 +76,6 @@ func TestCommandThatHangsIsStopped(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
-	_, err := Command(ctx, os.Args[0], "act-as-server", "hang")
+	_, err := Inspect(ctx, Command{os.Args[0], "act-as-server", "hang"})
 	wantError(t, err, "initialize: the server did not answer in time")
 }

@@ -1,4 +1,4 @@
-// Package inspect shows what a model gets from an MCP server, and what weakens it.
+// Package inspect shows what a model gets from any MCP server and what weakens it, and calls its tools.
 // A model never reads a server's code: only its instructions and its lists.
 package inspect
 
@@ -29,6 +29,8 @@ type Report struct {
 	Prompts      List         `json:"prompts"`
 	Total        Size         `json:"total"`
 	Findings     []Finding    `json:"findings"`
+	// Changes is nil unless the report was compared with an earlier one.
+	Changes []Change `json:"changes,omitzero"`
 }
 
 // Size is a length in bytes of compact JSON, and an estimate of it in tokens.
@@ -57,18 +59,17 @@ type Entry struct {
 	Definition json.RawMessage `json:"definition"`
 }
 
-// Server inspects the server at the other end of transport, and closes the connection. It calls no tool.
-// It waits for the server until ctx ends.
+// Server inspects the server at the other end of transport, and closes the connection.
 func Server(ctx context.Context, transport mcp.Transport) (Report, error) {
-	conn, err := transport.Connect(ctx)
-	if err != nil {
-		return Report{}, err
-	}
-	defer conn.Close()
-	// Only closing ends a write to a server that does not read.
-	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	return Inspect(ctx, Connected{transport})
+}
 
-	report, err := buildReport(ctx, &client{conn: conn})
+// Inspect reads and reviews a server's lists. It calls no tool, and waits for the server until ctx ends.
+func Inspect(ctx context.Context, target Target) (report Report, err error) {
+	err = target.talk(ctx, func(c *client) error {
+		report, err = buildReport(ctx, c)
+		return err
+	})
 	if err != nil {
 		return Report{}, printableError{err}
 	}

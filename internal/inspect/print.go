@@ -13,22 +13,32 @@ import (
 )
 
 // WriteJSON writes the report for a program.
-func (r Report) WriteJSON(w io.Writer) error {
+func (r Report) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
+
+// WriteFindingsJSON is WriteJSON without the lists.
+func (r Report) WriteFindingsJSON(w io.Writer) error {
+	return writeJSON(w, struct {
+		Findings []Finding `json:"findings"`
+		Changes  []Change  `json:"changes,omitzero"`
+	}{r.Findings, r.Changes})
+}
+
+func writeJSON(w io.Writer, value any) error {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(r); err != nil {
+	if err := encoder.Encode(value); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, printable(out.String()))
 	return err
 }
 
-// WriteText writes the report for a person: what the server sent, then its sizes, then the findings.
+// WriteText writes the report for a person: the findings, then what the server sent, then its sizes.
 func (r Report) WriteText(w io.Writer) error {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s\n", oneLine(fmt.Sprintf("Server %s, protocol %s", strings.TrimSpace(r.Name+" "+r.Version), r.Protocol)))
+	r.writeFindings(&out)
 	if r.Instructions.Text != "" {
 		fmt.Fprintf(&out, "\ninstructions (%s)\n  %s\n", r.Instructions.summary(), indented(r.Instructions.Text, "  "))
 	}
@@ -39,7 +49,10 @@ func (r Report) WriteText(w io.Writer) error {
 		}
 	}
 	r.writeSizes(&out)
-	r.writeFindings(&out)
+	// A long listing scrolls the findings off the screen.
+	if len(r.Findings) > 0 {
+		fmt.Fprintf(&out, "\nAt the top: %s. --findings shows only those.\n", countBySeverity(r.Findings))
+	}
 	_, err := io.WriteString(w, printable(out.String()))
 	return err
 }
@@ -100,26 +113,6 @@ func (r Report) writeSizes(out io.Writer) {
 	}
 	row("total", "", r.Total.Bytes, r.Total.Tokens)
 	_ = table.Flush() // out is in memory.
-}
-
-// writeFindings says each problem and its fix once, with all the places that have it.
-func (r Report) writeFindings(out io.Writer) {
-	if len(r.Findings) == 0 {
-		fmt.Fprintln(out, "\nNo findings.")
-		return
-	}
-	fmt.Fprintf(out, "\nFindings: %d\n", len(r.Findings))
-	var distinct []Finding
-	places := map[string][]string{}
-	for _, finding := range r.Findings {
-		if places[finding.Problem] == nil {
-			distinct = append(distinct, finding)
-		}
-		places[finding.Problem] = append(places[finding.Problem], oneLine(finding.Where))
-	}
-	for _, first := range distinct {
-		fmt.Fprintf(out, "\n[%s] %s\n  Fix: %s\n  - %s\n", first.Rule, first.Problem, first.Fix, strings.Join(places[first.Problem], "\n  - "))
-	}
 }
 
 // indented and oneLine stop a server's text from looking like a line of the report.

@@ -45,3 +45,14 @@ func TestAServersTextCannotDriveTheTerminal(t *testing.T) {
 		t.Errorf("JSON gave back %+v, %v", decoded.Instructions, err)
 	}
 }
+
+func TestOnlyHintsAreCutShort(t *testing.T) {
+	const schema = `{"type":"object","properties":{"a":{"type":"string"},"b":{"type":"string"},"c":{"type":"string"},"d":{"type":"string"}}}`
+	var out strings.Builder
+	if err := mustInspect(t, serverWithTools(tool("t", schema, schema))).WriteFindings(&out); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); !strings.Contains(got, "inputSchema.properties.d\n") || !strings.HasSuffix(got, "outputSchema.properties.c\n  and 1 more, which --json lists\n") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -12,7 +12,7 @@ import (
 const emptyObject = `{"type":"object","properties":{}}`
 
 func tool(name, input, output string) string {
-	return fmt.Sprintf(`{"name":%q,"description":"d","annotations":{"title":"T","readOnlyHint":false},"inputSchema":%s,"outputSchema":%s}`, name, input, output)
+	return fmt.Sprintf(`{"name":%q,"description":"About %s.","annotations":{"title":"T","readOnlyHint":false},"inputSchema":%s,"outputSchema":%s}`, name, name, input, output)
 }
 
 func wantFindings(t *testing.T, report Report, want ...string) {
@@ -70,9 +70,13 @@ func TestFieldRules(t *testing.T) {
 		".properties.a.anyOf[1]": `{"type":"object","properties":{"a":{"description":"d","anyOf":[{"type":"null"},%s]}}}`,
 	}
 	for field, rule := range map[string]string{
-		`{"type":"string"}`:                                        "no-field-description",
-		`{"type":"string","description":" "}`:                      "no-field-description",
-		`true`:                                                     "boolean-schema",
+		`{"type":"string"}`:                      "no-field-description",
+		`{"type":"string","description":" "}`:    "no-field-description",
+		`true`:                                   "boolean-schema",
+		`{"description":"TODO","type":"string"}`: "placeholder",
+		`{"description":"d","type":"integer","minimum":1,"default":0}`: "bad-default",
+		`{"description":"d","type":"string","default":null}`:           "bad-default",
+		`{"description":"d","enum":["km"],"default":"mi"}`:             "bad-default",
 		`{"description":"d"}`:                                      "no-type",
 		`{"description":"d","$ref":"#"}`:                           "ref",
 		`{"description":"d","type":["null","string"]}`:             "type-array",
@@ -92,6 +96,8 @@ func TestFieldRules(t *testing.T) {
 func TestSoundSchemasHaveNoFinding(t *testing.T) {
 	for _, fields := range []string{
 		``,
+		`"f":{"description":"d","type":"integer","minimum":1,"default":20}`,
+		`"f":{"description":"d","anyOf":[{"type":"string"},{"type":"null"}],"default":null}`,
 		`"f":{"description":"d","anyOf":[{"type":"string"},{"type":"null"}]}`,
 		`"f":{"anyOf":[{"type":"string","description":"d"},{"type":"null"}]}`,
 		`"anyOf":{"description":"d","type":"string"},"$ref":{"description":"d","type":"string"},"type":{"description":"d","enum":["a"]}`,
@@ -108,7 +114,8 @@ func TestSoundSchemasHaveNoFinding(t *testing.T) {
 
 func TestRootRules(t *testing.T) {
 	for schema, want := range map[string][]string{
-		`null`:              {"root-not-object at tool t: inputSchema"},
+		`null`: {"root-not-object at tool t: inputSchema"},
+		`{"type":"object","properties":{},"required":["a"]}`: {"unknown-required at tool t: inputSchema.required"},
 		`{"type":"object"}`: {"no-properties at tool t: inputSchema"},
 		`{"type":"object","additionalProperties":{"type":"string"}}`:     {"no-properties at tool t: inputSchema"},
 		`{"type":"object","properties":{},"oneOf":[{"required":["a"]}]}`: {"root-union at tool t: inputSchema.oneOf"},
@@ -131,7 +138,7 @@ func TestNamesAndCounts(t *testing.T) {
 	longest := strings.Repeat("n", maxNameLength-len("garage"))
 	wantFindings(t, mustInspect(t, serverWithTools(append(tools, tool(longest, emptyObject, emptyObject))...)))
 	wantFindings(t, mustInspect(t, serverWithTools(append(tools, tool(longest+"n", emptyObject, emptyObject), tools[0])...)),
-		"too-many-tools at tools", "long-name at tool "+longest+"n", "duplicate-name at tool t0")
+		"too-many-tools at tools", "long-name at tool "+longest+"n", "duplicate-name at tool t0", "same-description at tool t0")
 }
 
 func TestResourcesAndPrompts(t *testing.T) {

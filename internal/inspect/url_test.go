@@ -21,7 +21,7 @@ func inspectHandler(ctx context.Context, t *testing.T, handler http.HandlerFunc)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return URL(ctx, endpoint, http.Header{"X-Key": {"secret"}})
+	return Inspect(ctx, &Endpoint{URL: endpoint, Header: http.Header{"X-Key": {"secret"}}})
 }
 
 func TestURL(t *testing.T) {

@@ -15,7 +15,7 @@ var mayImport = map[string]string{
 	"lists": "", "wording": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "", "charts": "",
 
 	"config":    "models",
-	"inspect":   "mcp jsonrpc",
+	"inspect":   "mcp jsonrpc auth oauthex",
 	"economy":   "models",
 	"fuellog":   "models",
 	"roster":    "models",

@@ -1,0 +1,116 @@
+package inspect
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/wording"
+)
+
+// UsageError says that a call was not sent, because it does not fit the server's tools.
+type UsageError struct{ error }
+
+// Call calls one tool, with each argument in the type that the tool's schema gives it, and writes the result to out.
+// A result that the tool marks as an error is written too.
+func Call(ctx context.Context, target Target, tool string, arguments map[string]string, out io.Writer) error {
+	var result gjson.Result
+	err := target.talk(ctx, func(c *client) (err error) {
+		result, err = callTool(ctx, c, tool, arguments)
+		return err
+	})
+	if err != nil {
+		return printableError{err}
+	}
+	if _, err := io.WriteString(out, printable(resultText(result))); err != nil || !result.Get("isError").Bool() {
+		return err
+	}
+	return errors.New("the tool reported an error")
+}
+
+func callTool(ctx context.Context, c *client, name string, arguments map[string]string) (gjson.Result, error) {
+	if _, err := c.handshake(ctx); err != nil {
+		return gjson.Result{}, err
+	}
+	tools, err := c.list(ctx, "tools/list", "tools")
+	if err != nil {
+		return gjson.Result{}, err
+	}
+	nameOf := func(tool gjson.Result) string { return oneLine(tool.Get("name").Str) }
+	tool, found := lists.Find(tools, func(tool gjson.Result) bool { return nameOf(tool) == name })
+	if !found {
+		return gjson.Result{}, UsageError{fmt.Errorf("no tool %q is offered; the server has these: %s", name, wording.List(tools, nameOf))}
+	}
+	fields, typed := fieldsOf(tool.Get("inputSchema")), map[string]any{}
+	for argument, text := range arguments {
+		f := fields.child(argument)
+		value, ok := f.parse(text)
+		if !ok {
+			// The value is not quoted: it may be a password.
+			return gjson.Result{}, UsageError{fmt.Errorf("%s must be of type %s, written as JSON", argument, oneLine(orAny(f.types)))}
+		}
+		typed[argument] = value
+	}
+	return c.call(ctx, "tools/call", map[string]any{"name": name, "arguments": typed})
+}
+
+// parse reads text as JSON if the field takes that type, and else as a string. So "911" stays a string where only a string will do.
+func (f *field) parse(text string) (value any, ok bool) {
+	if json.Valid([]byte(text)) {
+		kind := typeOf(gjson.Parse(text))
+		// A field without a type may still list its values.
+		isListedText := slices.Contains(f.values, canonical(gjson.Result{Type: gjson.String, Str: text}))
+		if kind != "string" && f.allows(kind) && !isListedText {
+			return json.RawMessage(text), true
+		}
+	}
+	return text, f.allows("string")
+}
+
+func typeOf(value gjson.Result) string {
+	switch {
+	case value.IsObject():
+		return "object"
+	case value.IsArray():
+		return "array"
+	case value.IsBool():
+		return "boolean"
+	case value.Type == gjson.Number && value.Num == float64(value.Int()):
+		return "integer"
+	}
+	return strings.ToLower(value.Type.String()) // number, string or null
+}
+
+// resultText is what a model reads of a result: each text as it is, and any other content as JSON.
+func resultText(result gjson.Result) string {
+	blocks := elements(result.Get("content"))
+	if len(blocks) == 0 {
+		return formatted(result.Get("structuredContent").Raw)
+	}
+	var out strings.Builder
+	for _, block := range blocks {
+		text := block.Raw
+		if block.Get("type").Str == "text" {
+			text = block.Get("text").Str
+		}
+		out.WriteString(formatted(text))
+	}
+	return out.String()
+}
+
+// formatted ends a text with one new line, and indents it if it is JSON.
+func formatted(text string) string {
+	var indented bytes.Buffer
+	if json.Indent(&indented, []byte(text), "", "  ") == nil {
+		text = indented.String()
+	}
+	return strings.TrimSuffix(text, "\n") + "\n"
+}

@@ -1,0 +1,95 @@
+package inspect
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/wording"
+)
+
+// alikeShare is how many of their words two descriptions must share to be alike.
+const alikeShare = 0.8
+
+var (
+	// A text about a to-do list is no placeholder, so the word must stand alone or begin a note to the author.
+	placeholder = regexp.MustCompile(`(?i)^[\pP\pS\s]*(todo|tbd|fixme|wip|xxx+|n/a|none|test|foo|placeholder|desc|(no |tool )?description)?[\pP\pS\s]*$` +
+		`|^\W*(todo|tbd|fixme)(:| -| add| write| describe| fill)|lorem ipsum|description (goes )?here\W*$`)
+	wordPattern = regexp.MustCompile(`\p{Lu}+[\p{Ll}\pN]*|[\p{Ll}\p{Lo}\pN]+`)
+	fillerWords = strings.Fields("a an the this that it of for to all tool function prompt resource")
+)
+
+// checkText applies the rules for any text that a model reads.
+func (r *reviewer) checkText(where, text string) {
+	if isPlaceholder(text) {
+		r.addDetail("placeholder", where, quote(text))
+	}
+	for _, name := range r.names.unknownToolsIn(text) {
+		r.addDetail("unknown-tool", where, name)
+	}
+}
+
+func isPlaceholder(text string) bool {
+	return strings.TrimSpace(text) != "" && placeholder.MatchString(text)
+}
+
+func repeatsName(description, name string) bool {
+	said := keyWords(description)
+	return len(said) > 0 && !isPlaceholder(description) && len(without(said, keyWords(name))) == 0
+}
+
+// checkAlike reports each tool that is described like an earlier one.
+func (r *reviewer) checkAlike(tools []Entry) {
+	said := make([][]string, len(tools))
+	for i, tool := range tools {
+		description := gjson.GetBytes(tool.Definition, "description").Str
+		if isPlaceholder(description) {
+			continue // reported already
+		}
+		said[i] = keyWords(description)
+		for j, earlier := range tools[:i] {
+			if areAlike(said[i], said[j], tool.Name+" "+earlier.Name) {
+				r.addDetail("same-description", "tool "+tool.label(i), "like "+earlier.label(j))
+				break
+			}
+		}
+	}
+}
+
+// areAlike compares two sets of words. One word is enough to tell two tools apart if a name has it too, as in move_up and move_down.
+func areAlike(a, b []string, names string) bool {
+	shared := len(a) - len(without(a, b))
+	if shared == 0 || float64(shared) < alikeShare*float64(max(len(a), len(b))) {
+		return false
+	}
+	different := append(without(a, b), without(b, a)...)
+	return len(without(different, keyWords(names))) == len(different)
+}
+
+// words splits prose, snake_case, kebab-case and camelCase into lower-case words.
+func words(text string) []string {
+	return strings.Fields(strings.ToLower(strings.Join(wordPattern.FindAllString(text, -1), " ")))
+}
+
+// keyWords returns the set of words that carry meaning, without a final s: "Adds a car" has those of add_car.
+func keyWords(text string) []string {
+	found := without(words(text), fillerWords)
+	for i, word := range found {
+		found[i] = strings.TrimSuffix(word, "s")
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func without(all, unwanted []string) []string {
+	return lists.Filter(all, func(word string) bool { return !slices.Contains(unwanted, word) })
+}
+
+func quote(text string) string {
+	const longest = 60
+	return strconv.Quote(wording.Shorten(strings.TrimSpace(text), longest))
+}

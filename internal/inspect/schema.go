@@ -1,0 +1,204 @@
+package inspect
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/tidwall/gjson"
+)
+
+// role is what a schema stands for, which decides the rules that apply to it.
+type role int
+
+const (
+	// asField is a member of "properties".
+	asField role = iota
+	// asValue is the items of an array, a branch of a union, or a definition.
+	asValue
+	// asExtra is the schema of keys or items that are not listed, where true and false are the usual way to write it.
+	asExtra
+	// asCondition only narrows what is declared elsewhere, as under "if" and "not".
+	asCondition
+)
+
+func unions() []string { return []string{"anyOf", "oneOf", "allOf"} }
+
+// rootSchema walks one input or output schema by its keywords, so that a field's name,
+// a default or an example is never mistaken for a keyword.
+func (r *reviewer) rootSchema(where string, root gjson.Result, isInput bool) {
+	r.root, r.inOutput = root, !isInput
+	defer func() { r.inOutput = false }()
+	if !hasType(root, "object") {
+		r.add("root-not-object", where)
+	}
+	for _, keyword := range unions() {
+		if has(root, keyword) {
+			r.add("root-union", where+"."+keyword)
+		}
+	}
+	if !root.IsObject() {
+		return
+	}
+	// Arguments need "properties" even where a nested object does not.
+	if hasType(root, "object") && !root.Get("properties").IsObject() && (isInput || lacksProperties(root)) {
+		r.add("no-properties", where)
+	}
+	r.keywords(where, root, asValue)
+	r.children(where, root, asValue)
+}
+
+func (r *reviewer) schema(where string, schema gjson.Result, as role) {
+	declares := as == asField || as == asValue
+	switch {
+	case declares && schema.IsBool():
+		r.add("boolean-schema", where)
+		return
+	case as == asField && !has(schema, "type", "$ref", "enum", "const", "anyOf", "oneOf", "allOf"):
+		r.add("no-type", where)
+	case as != asCondition && lacksProperties(schema):
+		r.add("no-properties", where)
+	}
+	if as == asField && !r.described(schema, map[string]bool{}) {
+		r.add("no-field-description", where)
+	}
+	r.checkText(where, schema.Get("description").Str)
+	r.keywords(where, schema, as)
+	r.children(where, schema, as)
+}
+
+func (r *reviewer) keywords(where string, schema gjson.Result, as role) {
+	if has(schema, "$ref") {
+		r.add("ref", where)
+	}
+	if schema.Get("type").IsArray() {
+		r.add("type-array", where)
+	}
+	if has(schema, "exclusiveMinimum", "exclusiveMaximum") {
+		r.add("exclusive-bound", where)
+	}
+	if as != asCondition && hasType(schema, "array") && !has(schema, "items") {
+		r.add("no-items", where)
+	}
+	if as != asCondition && hasType(schema, "object") {
+		for _, name := range unknownRequired(schema) {
+			r.addDetail("unknown-required", where+".required", name.Raw)
+		}
+	}
+	if hasBadDefault(schema) {
+		r.addDetail("bad-default", where, schema.Get("default").Raw)
+	}
+}
+
+func (r *reviewer) children(where string, schema gjson.Result, parent role) {
+	for keyword, value := range members(schema) {
+		as, named, ok := childrenOf(keyword)
+		if !ok {
+			continue
+		}
+		if keyword == "items" && value.IsBool() && has(schema, "prefixItems") {
+			as = asExtra
+		}
+		// Branches beside "properties" or "items" only add rules about what those declare.
+		if parent == asCondition || slices.Contains(unions(), keyword) && has(schema, "properties", "items") {
+			as = asCondition
+		}
+		at := where + "." + keyword
+		switch {
+		case named:
+			for name, child := range members(value) {
+				r.schema(at+"."+name, child, as)
+			}
+		case value.IsArray():
+			for i, child := range elements(value) {
+				r.schema(fmt.Sprintf("%s[%d]", at, i), child, as)
+			}
+		default:
+			r.schema(at, value, as)
+		}
+	}
+}
+
+// childrenOf says whether a keyword holds schemas, in which role, and whether it holds them by name.
+func childrenOf(keyword string) (as role, named, ok bool) {
+	switch keyword {
+	case "properties":
+		return asField, true, true
+	case "$defs", "definitions":
+		return asValue, true, true
+	case "items", "prefixItems", "anyOf", "oneOf", "allOf":
+		return asValue, false, true
+	case "patternProperties":
+		return asExtra, true, true
+	case "additionalProperties", "unevaluatedProperties", "additionalItems", "unevaluatedItems":
+		return asExtra, false, true
+	case "dependentSchemas", "dependencies":
+		return asCondition, true, true
+	case "if", "then", "else", "not", "contains", "propertyNames":
+		return asCondition, false, true
+	}
+	return 0, false, false
+}
+
+// described reports whether a field has a description: its own, a branch's, or that of the definition it refers to.
+func (r *reviewer) described(schema gjson.Result, followed map[string]bool) bool {
+	if hasText(schema, "description") {
+		return true
+	}
+	for _, keyword := range unions() {
+		if slices.ContainsFunc(elements(schema.Get(keyword)), func(branch gjson.Result) bool { return r.described(branch, followed) }) {
+			return true
+		}
+	}
+	ref := schema.Get("$ref").Str
+	if ref == "" || followed[ref] {
+		return false
+	}
+	followed[ref] = true
+	return r.described(lookUp(r.root, ref), followed)
+}
+
+// lookUp returns the part of root that a $ref points to, or nothing.
+func lookUp(root gjson.Result, ref string) gjson.Result {
+	pointer, local := strings.CutPrefix(ref, "#/")
+	if !local {
+		return gjson.Result{}
+	}
+	target, unescape := root, strings.NewReplacer("~1", "/", "~0", "~")
+	for name := range strings.SplitSeq(pointer, "/") {
+		target = target.Get(gjson.Escape(unescape.Replace(name)))
+	}
+	return target
+}
+
+func hasType(schema gjson.Result, name string) bool {
+	return slices.ContainsFunc(schema.Get("type").Array(), func(t gjson.Result) bool { return t.Str == name })
+}
+
+// lacksProperties reports whether an object says nothing of its contents. A map with typed values does say.
+func lacksProperties(schema gjson.Result) bool {
+	return hasType(schema, "object") && !schema.Get("properties").IsObject() &&
+		!schema.Get("additionalProperties").IsObject() && !has(schema, "patternProperties", "$ref") && !has(schema, unions()...)
+}
+
+// unknownRequired returns the required names that an object does not declare, unless it may declare them elsewhere.
+func unknownRequired(schema gjson.Result) []gjson.Result {
+	if has(schema, "patternProperties", "$ref") || has(schema, unions()...) || schema.Get("additionalProperties").IsObject() {
+		return nil
+	}
+	declared := schema.Get("properties").Map()
+	return slices.DeleteFunc(elements(schema.Get("required")), func(name gjson.Result) bool { return declared[name.Str].Exists() })
+}
+
+// hasBadDefault reports whether a schema refuses its own default. A schema that cannot be checked alone passes.
+func hasBadDefault(schema gjson.Result) bool {
+	value := schema.Get("default")
+	var parsed jsonschema.Schema
+	if !value.Exists() || strings.Contains(schema.Raw, `"$`) || json.Unmarshal([]byte(schema.Raw), &parsed) != nil {
+		return false
+	}
+	resolved, err := parsed.Resolve(nil)
+	return err == nil && resolved.Validate(value.Value()) != nil
+}
