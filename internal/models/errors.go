@@ -1,4 +1,4 @@
-// Package models holds QAuto's records, their limits and the one error type.
+// Package models holds the records of QAuto and of the logbook, their limits and the one error type.
 // Every other layer speaks in these types, and they depend on no other layer.
 package models
 

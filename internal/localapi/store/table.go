@@ -10,7 +10,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// table says how one kind of record is kept. Every write goes through its methods, so undo learns of each.
+// table says how one kind of record is kept. A tool's writes go through its methods, so undo learns of each.
 type table[T comparable] struct {
 	name string
 	// owner is the column with the account's id.

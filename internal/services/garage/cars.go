@@ -70,7 +70,7 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 	})
 }
 
-// findTwin takes another nickname or plate for another car.
+// findTwin looks for the same model at the same mileage. A car with another nickname or plate is no twin.
 func findTwin(cars []models.Car, wanted models.Car) (twin models.Car, found bool) {
 	agree := func(a, b string) bool { return a == "" || b == "" || catalog.Fold(a) == catalog.Fold(b) }
 	return lists.Find(cars, func(car models.Car) bool {

@@ -40,7 +40,7 @@ func (s Seeded) Describe() string {
 	return wording.Count(len(s.CarIDs), "car") + " with " + qauto.Counts{Expenses: len(s.ExpenseIDs), Costs: len(s.CostIDs), Reminders: len(s.ReminderIDs)}.String()
 }
 
-// Seed puts valid cars and expenses into a garage. The same seed gives the same data, dated back from today.
+// Seed puts valid test data into a garage. The same seed gives the same data, dated back from today.
 func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
 	if !request.NewAccount {
 		return q.seed(ctx, caller, request)

@@ -10,7 +10,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Batch is many new expenses of one car.
+// Batch is many new records of one car: its expenses, and what the logbook adds.
 type Batch struct {
 	// Car is made first if it has no id.
 	Car models.Car

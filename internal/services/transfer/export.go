@@ -19,7 +19,7 @@ import (
 // maxExportText is about what a host lets a model read of one reply.
 const maxExportText = 100 << 10
 
-// ExportRequest says which expenses go where.
+// ExportRequest says which records go where.
 type ExportRequest struct {
 	Car    string
 	Dates  models.DateRange
