@@ -33,3 +33,20 @@ func List[T any](items []T, write func(T) string) string {
 	}
 	return strings.Join(written, ", ")
 }
+
+// JoinWithAnd writes "a, b and c".
+func JoinWithAnd(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// OnlyIf returns the text if the condition holds, and otherwise nothing.
+func OnlyIf(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}

@@ -7,3 +7,17 @@ func TestShortenCountsCharacters(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestJoining(t *testing.T) {
+	for _, c := range []struct{ got, want string }{
+		{JoinWithAnd(nil), ""},
+		{JoinWithAnd([]string{"a"}), "a"},
+		{JoinWithAnd([]string{"a", "b"}), "a and b"},
+		{JoinWithAnd([]string{"a", "b", "c"}), "a, b and c"},
+		{OnlyIf(false, "a") + OnlyIf(true, "b"), "b"},
+	} {
+		if c.got != c.want {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+}

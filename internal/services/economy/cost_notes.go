@@ -5,6 +5,7 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 const (
@@ -52,7 +53,7 @@ func (u Units) doubts(log []payment, distance int) string {
 	if len(reasons) == 0 {
 		return ""
 	}
-	return "The cost per " + u.DistanceUnits.Label() + " " + joinWithAnd(reasons) + u.soundFigure(log) + "."
+	return "The cost per " + u.DistanceUnits.Label() + " " + wording.JoinWithAnd(reasons) + u.soundFigure(log) + "."
 }
 
 // soundFigure gives the figure that can be trusted, with the dates to ask for it.

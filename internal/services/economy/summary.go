@@ -85,7 +85,7 @@ func joinFuels(fuels []models.FuelFigures, write func(models.FuelFigures) string
 	for i, fuel := range fuels {
 		written[i] = write(fuel)
 	}
-	return joinWithAnd(written)
+	return wording.JoinWithAnd(written)
 }
 
 func hasTwoFuels(car models.CarReport) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 const (
@@ -53,16 +54,7 @@ func ifAny(items []string, sentence string) string {
 	if len(items) > maxNamed {
 		items = append(slices.Clone(items[:maxNamed]), fmt.Sprintf("%d more", len(items)-maxNamed))
 	}
-	return fmt.Sprintf(sentence, joinWithAnd(items))
-}
-
-// joinWithAnd writes "a, b and c".
-func joinWithAnd(items []string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+	return fmt.Sprintf(sentence, wording.JoinWithAnd(items))
 }
 
 func allCars(count int) string {

@@ -56,7 +56,7 @@ func histories(tables []*table) []history {
 	}
 	for i, h := range found {
 		if len(found) > 1 && (h.label == "" || uses[vehicleKey(h.label)] > 1) {
-			label := fmt.Sprintf("%s %s from line %d", onlyIf(h.vehicle != "", h.label), h.table.sheet.name, h.table.line)
+			label := fmt.Sprintf("%s %s from line %d", wording.OnlyIf(h.vehicle != "", h.label), h.table.sheet.name, h.table.line)
 			found[i].label = strings.Join(strings.Fields(label), " ")
 		}
 	}
@@ -68,7 +68,7 @@ func labels(all []history) string {
 	listed := wording.List(all[:min(len(all), most)], func(h history) string {
 		return `"` + strings.Join(strings.FieldsFunc(h.label, unicode.IsControl), " ") + `"`
 	})
-	return listed + onlyIf(len(all) > most, fmt.Sprintf(", and %d more", len(all)-most))
+	return listed + wording.OnlyIf(len(all) > most, fmt.Sprintf(", and %d more", len(all)-most))
 }
 
 // chooseVehicle sets the reader's table, with only the records of one vehicle left in it.

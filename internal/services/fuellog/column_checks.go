@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // checkColumns asks for each column that a fill needs and that is not known for certain. If no answer could help, it refuses the file.
@@ -32,12 +33,12 @@ func (r *reader) checkColumns() error {
 			open = append(open, f.String())
 		case t.lacks(f) && !optional:
 			return models.Errorf(models.InvalidInput, "The table has no column for the %s, which every fill needs%s. Add one%s.", f,
-				onlyIf(f == odometerField || f == totalField, " on this QAuto"), onlyIf(f == dateField, ", with dates such as 2025-03-01"))
+				wording.OnlyIf(f == odometerField || f == totalField, " on this QAuto"), wording.OnlyIf(f == dateField, ", with dates such as 2025-03-01"))
 		}
 	}
 	if open != nil {
 		r.askColumns("It is not clear which column holds the %s.%s", strings.Join(open, ", or the "),
-			onlyIf(slices.Contains(open, volumeField.String()) && r.account.Logbook, " If the rows are other costs than fuel, give volume=0."))
+			wording.OnlyIf(slices.Contains(open, volumeField.String()) && r.account.Logbook, " If the rows are other costs than fuel, give volume=0."))
 	}
 	return nil
 }
@@ -86,6 +87,6 @@ func (r *reader) askIfTwoColumnsFit(f field) {
 	inTwoUnits := first.distance != second.distance || first.volume != second.volume || first.currency != second.currency
 	bothFuels := f == volumeField && second.core == "" && second.name != "" && second.volume != noUnit
 	if !inTwoUnits && (first.rank(f) == second.rank(f) || bothFuels) {
-		r.askColumns("Columns %d and %d could both be the %s.%s", t.columns[f]+1, other+1, f, onlyIf(f == volumeField, " Import one fuel at a time."))
+		r.askColumns("Columns %d and %d could both be the %s.%s", t.columns[f]+1, other+1, f, wording.OnlyIf(f == volumeField, " Import one fuel at a time."))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // currencyNamed returns the currency code for a word or sign. A sign of several currencies is returned as it is.
@@ -51,7 +52,7 @@ func (r *reader) decideCurrency(records []*record) string {
 			usual = currency
 		}
 	}
-	return onlyIf(counts[usual] > 0, usual)
+	return wording.OnlyIf(counts[usual] > 0, usual)
 }
 
 func (rec *record) hasRate() bool { return rec.rate.isPositive() && rec.rate.value != 1 }

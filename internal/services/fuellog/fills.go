@@ -89,7 +89,7 @@ func numberProblem(f field, n number) string {
 
 // optionalProblem is numberProblem for a value that the logbook can do without.
 func (r *reader) optionalProblem(f field, n number) string {
-	return onlyIf(n.value != 0 || !r.account.Logbook || n.isEmpty() && r.hasUnreadCells && r.table.has(f), numberProblem(f, n))
+	return wording.OnlyIf(n.value != 0 || !r.account.Logbook || n.isEmpty() && r.hasUnreadCells && r.table.has(f), numberProblem(f, n))
 }
 
 // ambiguityProblem gives both meanings of a number, unless one is certain.
@@ -115,7 +115,7 @@ func (r *reader) readAmounts(rec *record, marks decimals, u units) string {
 	}
 	if !r.table.priceFits(u.ofVolume(rec)) || price.isEmpty() || volume.isEmpty() == total.isEmpty() {
 		// A price for another unit shows that the fill was not free.
-		unpriced := onlyIf(price.isPositive() && total.isEmpty(), numberProblem(totalField, total))
+		unpriced := wording.OnlyIf(price.isPositive() && total.isEmpty(), numberProblem(totalField, total))
 		if problem := cmp.Or(numberProblem(volumeField, volume), unpriced, r.optionalProblem(totalField, total)); problem != "" {
 			return problem
 		}

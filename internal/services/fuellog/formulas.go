@@ -8,6 +8,8 @@ import (
 
 	"github.com/xuri/efp"
 	"github.com/xuri/excelize/v2"
+
+	"qauto-mcp/internal/wording"
 )
 
 // Programs that write XLSX without calculating save no results, so excelize computes them.
@@ -33,7 +35,7 @@ func (w *workbook) formulaValue(at place) string {
 		w.formulaNote = fmt.Sprintf("A formula that has no saved result and cannot be computed was read as empty. The first is in %s: %s. "+
 			"To have the results saved, open the workbook in a spreadsheet program and save it.", at.name(), computed.failure)
 	}
-	return onlyIf(computed.failure == "" && computed.value != "0", computed.value)
+	return wording.OnlyIf(computed.failure == "" && computed.value != "0", computed.value)
 }
 
 // compute returns the result of a cell's formula. A cell without one has an empty result.
@@ -61,7 +63,7 @@ func (w *workbook) compute(at place) result {
 // checkInputs says why a formula must not be computed, if there is a reason.
 func (w *workbook) checkInputs(sheet, formula string) (failure string) {
 	upper := strings.ToUpper(formula)
-	functions := safeFunctions + onlyIf(strings.Count(upper, "IF(") == 1 && emptyBranch.MatchString(formula), " IF")
+	functions := safeFunctions + wording.OnlyIf(strings.Count(upper, "IF(") == 1 && emptyBranch.MatchString(formula), " IF")
 	parser := efp.ExcelParser()
 	for _, token := range parser.Parse(formula) {
 		switch {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/currency"
+
+	"qauto-mcp/internal/wording"
 )
 
 // heading is the name of a column, taken apart: "Fuel price, грн/л".
@@ -43,7 +45,7 @@ func parseHeading(text string) heading {
 		if word != "/" {
 			h.key += word
 		}
-		switch u, money := unitNamed(word), cmp.Or(currencyNamed(word), onlyIf(strings.EqualFold(word, code), code)); {
+		switch u, money := unitNamed(word), cmp.Or(currencyNamed(word), wording.OnlyIf(strings.EqualFold(word, code), code)); {
 		case u == kilometers || u == miles:
 			h.distance, h.rate = u, per
 		case u != noUnit:
@@ -84,7 +86,7 @@ func bracketedCurrency(text string) string {
 		return ""
 	}
 	_, err := currency.ParseISO(code)
-	return onlyIf(err == nil, code)
+	return wording.OnlyIf(err == nil, code)
 }
 
 // onlyUnits reports whether the heading names a unit or a currency, and nothing else.
@@ -121,22 +123,22 @@ func (h heading) rank(f field) int {
 		return h.rankAmong(noUnits, dateNames, "day when день число")
 	case odometerField:
 		fits := h.volume == noUnit && h.currency == ""
-		return h.rankAmong(fits, odometerNames, mileageNames, onlyIf(h.distance != noUnit, sumNames), onlyIf(h.distance != noUnit, unnamed))
+		return h.rankAmong(fits, odometerNames, mileageNames, wording.OnlyIf(h.distance != noUnit, sumNames), wording.OnlyIf(h.distance != noUnit, unnamed))
 	case volumeField:
 		fits, measured := (!h.rate || h.name != "") && h.distance == noUnit && h.currency == "", h.volume != noUnit
 		if h.volume.isNotLiquid() { // after any column of litres
 			return h.rankAmong(fits, "", "", "", volumeNames+" "+unnamed)
 		}
-		return h.rankAmong(fits, onlyIf(measured, volumeNames+" amount "+unnamed), volumeNames+" fuelamount amountfuel", onlyIf(measured, sumNames))
+		return h.rankAmong(fits, wording.OnlyIf(measured, volumeNames+" amount "+unnamed), volumeNames+" fuelamount amountfuel", wording.OnlyIf(measured, sumNames))
 	case totalField:
-		return h.rankAmong(noUnits, totalNames, sumNames, costNames, "amount expense payment money витрати затраты расходы оплата", onlyIf(h.currency != "", unnamed))
+		return h.rankAmong(noUnits, totalNames, sumNames, costNames, "amount expense payment money витрати затраты расходы оплата", wording.OnlyIf(h.currency != "", unnamed))
 	case priceField:
-		perVolume := onlyIf(h.volume != noUnit, priceNames+" "+costNames) + " " + onlyIf(h.rate && (h.name == "" || h.currency != ""), unnamed)
+		perVolume := wording.OnlyIf(h.volume != noUnit, priceNames+" "+costNames) + " " + wording.OnlyIf(h.rate && (h.name == "" || h.currency != ""), unnamed)
 		return h.rankAmong(h.distance == noUnit, perVolume, priceNames)
 	case tripField:
 		return h.rankAmong(h.volume == noUnit && h.currency == "" && !h.rate,
 			"trip tripdistance tripmeter tripodometer distance driven travelled traveled distancetravelled distancetraveled teil пройдено",
-			onlyIf(h.distance != noUnit, unnamed))
+			wording.OnlyIf(h.distance != noUnit, unnamed))
 	case dayField:
 		return h.rankAmong(true, "day день число")
 	case monthField:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // These functions read back what write.go wrote.
@@ -51,7 +52,7 @@ func ownChoice[T interface {
 	models.Enumerated
 }](c cell) T {
 	word := T(strings.ToLower(c.text))
-	return T(onlyIf(slices.Contains(word.Choices(), string(word)), string(word)))
+	return T(wording.OnlyIf(slices.Contains(word.Choices(), string(word)), string(word)))
 }
 
 func (t *table) readOwnShared(r row, rec *record) {

@@ -126,5 +126,5 @@ func (h *header) nameOf(column int) string {
 func isSpaceOrBar(r rune) bool { return r == '|' || unicode.IsSpace(r) || unicode.IsControl(r) }
 
 func (h *header) describeColumn(column int) string {
-	return strings.TrimSpace(fmt.Sprintf("%d %s", column+1, onlyIf(h.nameOf(column) != "", `"`+h.nameOf(column)+`"`)))
+	return strings.TrimSpace(fmt.Sprintf("%d %s", column+1, wording.OnlyIf(h.nameOf(column) != "", `"`+h.nameOf(column)+`"`)))
 }

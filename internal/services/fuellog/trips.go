@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // longestTrip is more than one tank lasts, in kilometres or miles.
@@ -40,7 +41,7 @@ func (r *reader) readReadings(oldestFirst []*record, marks decimals, u units) {
 		r.askColumns("Column %d has a name for trip distances, but values as large as readings. If it holds readings, give it the role odometer.", t.columns[tripField]+1)
 	case r.hints.FirstMileage == 0:
 		r.ask("The log has trip distances and no readings. Set firstMileage to the reading at its first fill, in %s.%s", u.distance,
-			onlyIf(r.account.Logbook, " To import it without readings, set columns to odometer=0,trip=0."))
+			wording.OnlyIf(r.account.Logbook, " To import it without readings, set columns to odometer=0,trip=0."))
 		// The readings may be in a column whose name is not known.
 		r.mustAsk, r.showsColumns = true, r.showsColumns || t.layout.userMade && t.spareColumns()[numberValue]
 	default:

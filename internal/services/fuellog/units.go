@@ -6,6 +6,7 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 type unit uint8
@@ -141,7 +142,7 @@ func (r *reader) decideUnits(currency string) (u units, err error) {
 		u.gallon = usGallons
 		r.note("Gallons beside miles and dollars were taken as US gallons. If they are not, set fileVolumeUnit to uk_gal.")
 	default:
-		r.ask("The file says gallons, but not which. Set fileVolumeUnit to us_gal or uk_gal%s.", onlyIf(!someGallons, ", or to l if the volumes are litres"))
+		r.ask("The file says gallons, but not which. Set fileVolumeUnit to us_gal or uk_gal%s.", wording.OnlyIf(!someGallons, ", or to l if the volumes are litres"))
 	}
 	return u, nil
 }

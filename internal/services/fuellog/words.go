@@ -111,10 +111,3 @@ func firstWord(text string) string {
 	}
 	return ""
 }
-
-func onlyIf(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}

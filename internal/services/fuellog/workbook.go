@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/nfp"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // usualNames are the only names under which excelize finds these parts, though the format allows any.
@@ -89,7 +90,7 @@ func openWorkbook(content []byte, files archive) (sheets []sheet, err error) {
 // notes says what could not be read. A sentence is empty if it does not apply.
 func (w *workbook) notes() []string {
 	const valuesOnly = "The workbook is so large that only its stored values were read: no number formats, merged cells, or formulas without a saved result."
-	return []string{onlyIf(w.valuesOnly, valuesOnly), w.formulaNote, w.nameNote}
+	return []string{wording.OnlyIf(w.valuesOnly, valuesOnly), w.formulaNote, w.nameNote}
 }
 
 // recoverAsDamaged is deferred around excelize, which can panic on a malformed file.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // Garage is the records to export, in the order in which they are written.
@@ -54,7 +55,7 @@ func (g Garage) fillsPage(account Account) page {
 		f := g.Fills[i]
 		return append([]any{
 			f.ReportedAt, g.Names[f.CarID], whole(f.Mileage), decimal(f.Liters), float64(f.TotalCost),
-			onlyIf(f.Full == models.Yes, "yes") + onlyIf(f.Full == models.No, "no"), onlyIf(f.MissedBefore, "yes"), string(f.Fuel), f.Station, string(f.Note),
+			wording.OnlyIf(f.Full == models.Yes, "yes") + wording.OnlyIf(f.Full == models.No, "no"), wording.OnlyIf(f.MissedBefore, "yes"), string(f.Fuel), f.Station, string(f.Note),
 			decimal(f.Quantity), string(f.Unit), decimal(f.UnitPrice),
 		}, foreignValues(f.ForeignBill)...)[:len(header)]
 	}}
@@ -78,7 +79,7 @@ func (g Garage) remindersPage(account Account) page {
 		r := g.Reminders[i]
 		return []any{
 			g.Names[r.CarID], r.Title, whole(r.EveryDistance), whole(r.EveryMonths), whole(r.DueMileage), r.DueDate,
-			whole(r.Since.Mileage), r.Since.Date, onlyIf(r.Done, "yes"),
+			whole(r.Since.Mileage), r.Since.Date, wording.OnlyIf(r.Done, "yes"),
 		}
 	}}
 }
@@ -87,7 +88,7 @@ func (g Garage) carsPage(account Account) page {
 	header := []string{"Car", "Brand", "Model", "Nickname", "Plate", "Year", "Fuel", "Fills to full", "Sold on", account.distanceHeading("Odometer")}
 	return page{name: "Cars", header: header, rows: len(g.Cars), row: func(i int) []any {
 		c := g.Cars[i]
-		return []any{g.Names[c.ID], c.Brand, c.Model, c.Nickname, c.Plate, whole(c.Year), string(c.Fuel), onlyIf(c.FillsToFull, "yes"), c.SoldOn, whole(c.Mileage)}
+		return []any{g.Names[c.ID], c.Brand, c.Model, c.Nickname, c.Plate, whole(c.Year), string(c.Fuel), wording.OnlyIf(c.FillsToFull, "yes"), c.SoldOn, whole(c.Mileage)}
 	}}
 }
 

@@ -3,7 +3,6 @@ package qauto
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
@@ -20,7 +19,7 @@ func (c Counts) String() string {
 			kinds = append(kinds, wording.Count(number, []string{"fill", "cost", "reminder"}[i]))
 		}
 	}
-	return cmp.Or(strings.Replace(strings.Join(kinds, " and "), " and ", ", ", max(len(kinds)-2, 0)), "0 fills")
+	return cmp.Or(wording.JoinWithAnd(kinds), "0 fills")
 }
 
 // CountRecords counts the records of one car, or of all the account's cars.

@@ -62,7 +62,7 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	case request.Records == models.CostRecords:
 		export = Export{Rows: export.Costs, Costs: export.Costs}
 	default:
-		export = Export{Rows: export.Rows, LeftOut: onlyIf(export.Costs+export.Reminders > 0,
+		export = Export{Rows: export.Rows, LeftOut: wording.OnlyIf(export.Costs+export.Reminders > 0,
 			fmt.Sprintf("It does not hold the %s and %s: set records to costs, or export as XLSX, which holds all.",
 				wording.Count(export.Costs, "cost"), wording.Count(export.Reminders, "reminder")))}
 	}

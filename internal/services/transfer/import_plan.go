@@ -10,6 +10,7 @@ import (
 	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/wording"
 )
 
 // row is a fill of a file.
@@ -132,7 +133,7 @@ func (p *importPlan) distinctRows() []row {
 			distinct[stop+i].repeats = append(distinct[stop+i].repeats, r.Line)
 		default:
 			p.refuse(r, models.Errorf(models.Refused, "Line %d has the same date and reading with other amounts, and %s. If both are the same fuel, add the two up.",
-				distinct[stop+i].Line, cmp.Or(onlyIf(p.account.Logbook, "no fuel tells them apart"), "this QAuto keeps one fill for a reading")))
+				distinct[stop+i].Line, cmp.Or(wording.OnlyIf(p.account.Logbook, "no fuel tells them apart"), "this QAuto keeps one fill for a reading")))
 		}
 	}
 	return distinct

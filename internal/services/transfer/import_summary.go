@@ -68,7 +68,7 @@ func (p *importPlan) describeConsumption(report models.CarReport) string {
 	}
 	return "With this log the car uses " + wording.List(measured, func(f models.FuelFigures) string {
 		figure, _ := units.Consumption(f.Fuel, f.Per100Km, 0)
-		return fmt.Sprintf("%s%.2f %s%s", onlyIf(f.Method == models.Estimate, "about "), figure, units.ConsumptionLabel(f.Fuel), onlyIf(len(measured) > 1, " of "+f.Fuel.Label()))
+		return fmt.Sprintf("%s%.2f %s%s", wording.OnlyIf(f.Method == models.Estimate, "about "), figure, units.ConsumptionLabel(f.Fuel), wording.OnlyIf(len(measured) > 1, " of "+f.Fuel.Label()))
 	}) + "."
 }
 
@@ -79,7 +79,7 @@ func (p *importPlan) warnings(report models.CarReport) []string {
 	unlikely := len(report.Fuels) == 1 && len(p.add) > sampleFills && report.LitersPer100Km > 0 && !likely.Contains(report.LitersPer100Km)
 	return lists.Filter(slices.Concat(p.file.Warnings, []string{
 		p.otherCarWarning(), p.refusedWarning(), p.leftOutWarning(),
-		onlyIf(unlikely, "That consumption is unlikely. Check the columns and the units."),
+		wording.OnlyIf(unlikely, "That consumption is unlikely. Check the columns and the units."),
 	}), func(warning string) bool { return warning != "" })
 }
 
@@ -109,7 +109,7 @@ func (p *importPlan) refusedWarning() string {
 	case len(p.problems) > 0 && p.fixesStart:
 		return refusedRows + " On this QAuto, one that is older than the first new fill must be corrected before the car is made."
 	}
-	return onlyIf(len(p.problems) > 0, refusedRows)
+	return wording.OnlyIf(len(p.problems) > 0, refusedRows)
 }
 
 func (p *importPlan) tooOldNote() string {
@@ -120,26 +120,26 @@ func (p *importPlan) tooOldNote() string {
 // leftOutWarning is about the costs and reminders that are not stored.
 func (p *importPlan) leftOutWarning() string {
 	if p.account.Logbook {
-		return onlyIf(len(p.costProblems) > 0, fmt.Sprintf("Left out: %s that cannot be stored; see notes.", wording.Count(len(p.costProblems), "cost")))
+		return wording.OnlyIf(len(p.costProblems) > 0, fmt.Sprintf("Left out: %s that cannot be stored; see notes.", wording.Count(len(p.costProblems), "cost")))
 	}
 	var sum models.Amount
 	for _, cost := range p.file.Costs {
 		sum += cost.Amount
 	}
 	leftOut := slices.DeleteFunc([]string{
-		onlyIf(len(p.file.Costs) > 0, fmt.Sprintf("%s of %s in all", wording.Count(len(p.file.Costs), "other cost"), models.Round(sum, 2))),
-		onlyIf(len(p.file.Reminders) > 0, wording.Count(len(p.file.Reminders), "reminder")),
+		wording.OnlyIf(len(p.file.Costs) > 0, fmt.Sprintf("%s of %s in all", wording.Count(len(p.file.Costs), "other cost"), models.Round(sum, 2))),
+		wording.OnlyIf(len(p.file.Reminders) > 0, wording.Count(len(p.file.Reminders), "reminder")),
 	}, func(text string) bool { return text == "" })
-	return onlyIf(len(leftOut) > 0, "Left out, because this QAuto keeps only fills: "+strings.Join(leftOut, ", and ")+". The local garage keeps them.")
+	return wording.OnlyIf(len(leftOut) > 0, "Left out, because this QAuto keeps only fills: "+strings.Join(leftOut, ", and ")+". The local garage keeps them.")
 }
 
 func (p *importPlan) notes() []string {
 	lines := func(all []int) string { return wording.Shorten(wording.List(all, strconv.Itoa), 100) }
 	notes := []string{
-		onlyIf(len(p.differing) > 0, fmt.Sprintf("In %s the values differ from those of the stored fill, which stay as they are. Lines: %s.",
+		wording.OnlyIf(len(p.differing) > 0, fmt.Sprintf("In %s the values differ from those of the stored fill, which stay as they are. Lines: %s.",
 			wording.Count(len(p.differing), "row"), lines(p.differing))),
-		onlyIf(len(p.problems) > maxProblems, fmt.Sprintf("Only the first %d refused rows are listed; there are %d more.", maxProblems, len(p.problems)-maxProblems)),
-		onlyIf(len(p.doubtedReadings) > 0, "A cost whose reading is implausibly far past the last fill is stored without it. Lines: "+lines(p.doubtedReadings)+"."),
+		wording.OnlyIf(len(p.problems) > maxProblems, fmt.Sprintf("Only the first %d refused rows are listed; there are %d more.", maxProblems, len(p.problems)-maxProblems)),
+		wording.OnlyIf(len(p.doubtedReadings) > 0, "A cost whose reading is implausibly far past the last fill is stored without it. Lines: "+lines(p.doubtedReadings)+"."),
 	}
 	for _, problem := range p.costProblems[:min(len(p.costProblems), maxProblems)] {
 		notes = append(notes, fmt.Sprintf("The cost on line %d is left out. %s", problem.Line, problem.Reason))
@@ -156,17 +156,10 @@ func (p *importPlan) describeCarChange() string {
 	case p.car.ID == 0 && hasReading:
 		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.", p.car.Name(), oldest.Mileage-1, p.add[0].ReportedAt)
 	case p.car.ID == 0:
-		return onlyIf(!p.isEmpty(), "The import makes a new car, "+p.car.Name()+".")
+		return wording.OnlyIf(!p.isEmpty(), "The import makes a new car, "+p.car.Name()+".")
 	case !hasReading:
 		return ""
 	}
 	moved := p.car.StartingBefore(p.add[0].Expense).StartingBefore(oldest.Expense)
-	return onlyIf(moved != p.car, fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", start(moved), start(p.car)))
-}
-
-func onlyIf(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
+	return wording.OnlyIf(moved != p.car, fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", start(moved), start(p.car)))
 }
