@@ -86,7 +86,7 @@ func countRecords(fills, costs, reminders int) string {
 	if reminders > 0 {
 		counts = append(counts, wording.Count(reminders, "reminder"))
 	}
-	return strings.Join(counts, " and ")
+	return wording.JoinWithAnd(counts)
 }
 
 var _ = declare(handlers.exportExpenses, toolkit.Spec{

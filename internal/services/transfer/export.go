@@ -19,7 +19,7 @@ import (
 // maxExportText is about what a host lets a model read of one reply.
 const maxExportText = 100 << 10
 
-// ExportRequest says which expenses go where.
+// ExportRequest says which records go where.
 type ExportRequest struct {
 	Car    string
 	Dates  models.DateRange
@@ -62,7 +62,7 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	case request.Records == models.CostRecords:
 		export = Export{Rows: export.Costs, Costs: export.Costs}
 	default:
-		export = Export{Rows: export.Rows, LeftOut: onlyIf(export.Costs+export.Reminders > 0,
+		export = Export{Rows: export.Rows, LeftOut: wording.OnlyIf(export.Costs+export.Reminders > 0,
 			fmt.Sprintf("It does not hold the %s and %s: set records to costs, or export as XLSX, which holds all.",
 				wording.Count(export.Costs, "cost"), wording.Count(export.Reminders, "reminder")))}
 	}
