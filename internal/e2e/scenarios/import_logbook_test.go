@@ -75,7 +75,7 @@ func TestImportCompletesAnOlderHistoryAndCanBeUndone(t *testing.T) {
 }
 
 func TestANewCostIsNotTakenForAStoredOneOfTheSameAmount(t *testing.T) {
-	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
 		const start, parking = "Date,Odometer,Litres,Total,Note\n2024-01-15,60000,40,70,\n", "2024-02-16,,,50,Parking\n"
 		addCar(c, "Audi", "TT", 0)
 		c.Want("imported", "import_expenses", args{"text": start + parking, "apply": true})

@@ -94,11 +94,14 @@ func (r *reader) exchange(rec *record, currency string, expected float64) {
 	}
 	// Some people write a rate the other way round.
 	const usualRatio, oddRatio, nearRatio = 1.5, 1.2, 1.1
-	if expected > 0 && ratio(rec.paid*rate, expected) > usualRatio && ratio(rec.paid/rate, expected) <= usualRatio {
+	switch asWritten, inverted := ratio(rec.paid*rate, expected), ratio(rec.paid/rate, expected); {
+	case expected == 0:
+		if r.ratesInverted {
+			rate = 1 / rate
+		}
+	case asWritten > usualRatio && inverted <= usualRatio:
 		rate, r.ratesInverted = 1/rate, true
-	} else if expected == 0 && r.ratesInverted {
-		rate = 1 / rate
-	} else if expected > 0 && ratio(rec.paid*rate, expected) > oddRatio && ratio(rec.paid/rate, expected) < nearRatio {
+	case asWritten > oddRatio && inverted < nearRatio:
 		// With a rate near 1, fuel that is cheaper abroad looks the same.
 		r.warn("Check the rates for %.10s: they were read as %.10s for one %[1]s, but the other way round fits the usual price better.", rec.currency, currency)
 	}
