@@ -52,6 +52,9 @@ func runAPI(command *cobra.Command, options apiOptions) error {
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return usagef("--listen must be an address with a port, such as 127.0.0.1:8080")
 	}
+	if options.temporary && command.Flag("database").Changed {
+		return usagef("--temporary serves an empty garage of its own; leave out either it or --database")
+	}
 	users, err := parseUserFlags(options.users)
 	if err != nil {
 		return err
@@ -96,8 +99,12 @@ func serveAPI(ctx context.Context, cfg config.Config, log *slog.Logger, address 
 	}
 	defer listener.Close()
 	for _, user := range users {
-		if err := garage.Admin().Ensure(ctx, user); err != nil {
+		replaced, err := garage.Admin().Ensure(ctx, user)
+		if err != nil {
 			return err
+		}
+		if replaced {
+			log.Warn("--user replaced the password of an existing account, and signed it out", "account", user.Email)
 		}
 	}
 	log.Info("serving the local garage", "url", fmt.Sprintf("http://%s/api", listener.Addr()))

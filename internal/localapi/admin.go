@@ -115,24 +115,24 @@ func (a Admin) newUser(ctx context.Context, credentials models.Credentials) (use
 
 // Ensure makes valid credentials work. It adds the account, or gives an existing one this password.
 // An account that has the password already keeps its sessions.
-func (a Admin) Ensure(ctx context.Context, credentials models.Credentials) error {
+func (a Admin) Ensure(ctx context.Context, credentials models.Credentials) (replaced bool, err error) {
 	credentials.Email = models.FoldEmail(credentials.Email)
 	user, err := a.newUser(ctx, credentials)
 	if err != nil {
-		return err
+		return false, err
 	}
 	// Adding comes first, so that two processes can start at the same moment.
 	if err := a.api.db.AddUsers(ctx, []store.User{user}); !errors.Is(err, store.ErrEmailTaken) {
-		return err
+		return false, err
 	}
 	stored, _, err := a.api.db.UserByEmail(ctx, user.Email)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if same, err := a.api.hasher.matches(ctx, stored.PasswordHash, credentials.Password); same || err != nil {
-		return err
+		return false, err
 	}
-	return a.saveCredentials(ctx, stored.UserID, user.Email, user.PasswordHash)
+	return true, a.saveCredentials(ctx, stored.UserID, user.Email, user.PasswordHash)
 }
 
 // NewPassword gives an account a random password, and ends its sessions and grants.

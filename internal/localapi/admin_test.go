@@ -122,7 +122,8 @@ func TestEnsureMakesCredentialsWork(t *testing.T) {
 	g := openGarage(t, newFile(t))
 	ensure := func(password string) {
 		t.Helper()
-		must(t, g.Admin().Ensure(t.Context(), models.Credentials{Email: "Ann@example.com", Password: password}))
+		_, err := g.Admin().Ensure(t.Context(), models.Credentials{Email: "Ann@example.com", Password: password})
+		must(t, err)
 	}
 	signIn := func(password string) caller {
 		t.Helper()

@@ -56,3 +56,16 @@ func signInStatus(t *testing.T, api *testkit.Process, email, password string) in
 	defer response.Body.Close()
 	return response.StatusCode
 }
+
+func TestAPILogsAReplacedPassword(t *testing.T) {
+	t.Parallel()
+	settings := testkit.Settings{"QAUTO_DATABASE": filepath.Join(t.TempDir(), "garage.db")}
+	for _, c := range []struct {
+		password string
+		replaced bool
+	}{{"Garage2468x", false}, {"Garage2468x", false}, {"Another2468x", true}} {
+		log := testkit.ServeAPIWith(t, settings, "--user", "ann@example.com:"+c.password).Log.String()
+		testkit.Equal(t, strings.Contains(log, "replaced the password"), c.replaced)
+		testkit.Equal(t, strings.Contains(log, c.password), false)
+	}
+}
