@@ -27,6 +27,9 @@ func newDoctorCommand() *cobra.Command {
 	}
 }
 
+// warning is the result of a check that neither passed nor failed.
+type warning struct{ error }
+
 func runDoctor(command *cobra.Command, _ []string) error {
 	out := command.OutOrStdout()
 	cfg, err := loadConfig(command)
@@ -45,7 +48,9 @@ func runDoctor(command *cobra.Command, _ []string) error {
 	ctx, failed := command.Context(), 0
 	check := func(name, detail string, err error) {
 		status := "ok"
-		if err != nil {
+		if _, ok := errors.AsType[warning](err); ok {
+			status, detail = "WARNING", err.Error()
+		} else if err != nil {
 			status, detail = "FAILED", err.Error()
 			failed++
 		}

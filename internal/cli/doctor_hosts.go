@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,64 +29,81 @@ func checkHosts(ctx context.Context, report func(name, detail string, err error)
 		entry, err := host.Read(path)
 		switch {
 		case err != nil:
-			// The user may not use this server there, so it is no failure.
-			report(host.Name, fmt.Sprintf("not checked, because of %s: %v", path, err), nil)
+			report(host.Name, "", fmt.Errorf("cannot read %s: %w", path, err))
 		case entry != nil:
-			detail, err := checkEntry(ctx, *entry)
+			detail, err := checkEntry(ctx, host, *entry)
 			if err != nil {
-				err = fmt.Errorf("the entry in %s %w; run `qauto-mcp install %s`, and check the entry's own args and env", path, err, host.Name)
+				err = fmt.Errorf("the entry in %s %w", path, err)
 			}
 			report(host.Name, detail, err)
 		}
 	}
 }
 
-func checkEntry(ctx context.Context, entry hostconfig.Entry) (string, error) {
+func checkEntry(ctx context.Context, host hostconfig.Host, entry hostconfig.Entry) (string, error) {
+	install := fmt.Sprintf("run `qauto-mcp install %s`", host.Name)
+	// Installing again keeps the entry's own args and env, so it cannot cure a fault in them.
+	replace := fmt.Sprintf("run `qauto-mcp uninstall %s`, which drops the entry's args and env, and then %s", host.Name, install)
+	if entry.Disabled {
+		return "", errors.New("is turned off; remove its `enabled = false`")
+	}
 	if entry.URL != "" {
 		return "connects to a shared server, which has its own garage", nil
 	}
 	if _, err := exec.LookPath(entry.Command); err != nil {
-		return "", fmt.Errorf("would not start: %q is no program", entry.Command)
+		return "", fmt.Errorf("would not start: %q is no program; %s", entry.Command, install)
 	}
 	if program := filepath.Base(entry.Command); !strings.HasPrefix(program, "qauto-mcp") && program != filepath.Base(os.Args[0]) {
-		return "not checked, because it starts another program: " + program, nil
+		return "", warning{errors.New("is not checked, because it starts another program: " + program)}
 	}
 	if entry.ImportsEnv || strings.Contains(fmt.Sprint(entry.Args, entry.Env), "${") {
-		return "not checked, because the host fills in its variables", nil
+		return "", warning{errors.New("is not checked, because the host fills in its variables")}
 	}
-	inputs, err := entryInputs(entry)
+	theirs, err := entryConfig(entry)
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("would not start: %w; mend that, or %s", err, replace)
 	}
-	for _, name := range settingsIn(entry.Env) {
-		if inputs.Getenv(name) == "" {
-			return "", fmt.Errorf("ignores the %s in its env", name)
+	if theirs.HTTP {
+		return "", fmt.Errorf("would not start: it serves HTTP, and the host waits on stdio; %s", install)
+	}
+	for _, value := range theirs.Values {
+		if !slices.Contains(settingsIn(entry.Env), value.Name) || value.Source == "environment" || value.Name == "MCP_TRANSPORT" {
+			continue
 		}
+		if value.Source == "flag" {
+			return "", fmt.Errorf("sets %s in both its args and its env; remove one", value.Name)
+		}
+		return "", fmt.Errorf("ignores the %s in its env; %s", value.Name, install)
 	}
-	theirs, err := config.Load(inputs)
 	// The flags of this one run are left out: they are not what the user's commands usually open.
 	ours, _ := config.Load(config.Inputs{Getenv: os.Getenv, Folders: config.UserFolders(os.Getenv)})
-	switch {
-	case err != nil:
-		return "", fmt.Errorf("would not start: %w", err)
-	case theirs.HTTP:
-		return "", errors.New("would not start: it serves HTTP, and the host waits on stdio")
-	case !theirs.SameBackend(ours):
-		return "", fmt.Errorf("would see another garage: %s, not %s", backendOf(theirs), backendOf(ours))
-	case !strings.EqualFold(theirs.Email, ours.Email):
-		return "", fmt.Errorf("would see another garage: its QAUTO_EMAIL is %q, not %q (set it in the env file)", theirs.Email, ours.Email)
+	if err := compareSettings(theirs, ours); err != nil {
+		return "", fmt.Errorf("%w. Move any settings of this shell to %s. If it still differs, %s", err, config.DefaultEnvFile(), replace)
 	}
-	return "starts on stdio with " + backendOf(theirs), startEntry(ctx, entry)
+	if err := startEntry(ctx, entry); err != nil {
+		return "", fmt.Errorf("would not start: %w\nIf it starts another version than this one, %s", err, install)
+	}
+	if theirs.ReadOnly && !ours.ReadOnly {
+		return "", warning{fmt.Errorf("starts read-only, unlike this command line; if you did not mean that, %s", replace)}
+	}
+	return "starts on stdio with " + backendOf(theirs), nil
 }
 
-// entryInputs reads an entry as the server would, under a host that passes on none of the shell's variables.
-func entryInputs(entry hostconfig.Entry) (config.Inputs, error) {
-	command, args, err := newRootCommand().Find(entry.Args)
-	if err != nil || command.Flag("http") == nil || command.ParseFlags(args) != nil || command.Flags().NArg() > 0 {
-		// The args are not quoted, since they may hold a password.
-		return config.Inputs{}, errors.New("would not start: it has args that `qauto-mcp serve` does not take")
+// compareSettings returns the first thing that the command line has and an entry would lose.
+func compareSettings(theirs, ours config.Config) error {
+	switch {
+	case !theirs.SameBackend(ours):
+		return fmt.Errorf("would see another garage: %s, not %s", backendOf(theirs), backendOf(ours))
+	case !strings.EqualFold(theirs.Email, ours.Email):
+		return fmt.Errorf("would see another garage: its QAUTO_EMAIL is %q, not %q", theirs.Email, ours.Email)
+	case ours.Password != "" && theirs.Password != ours.Password:
+		return errors.New("does not have this command line's QAUTO_PASSWORD")
+	case ours.ReadOnly && !theirs.ReadOnly:
+		return errors.New("is not read-only, though this command line is")
+	case theirs.FilesDir != ours.FilesDir:
+		return fmt.Errorf("has another QAUTO_FILES_DIR: %s, not %s", theirs.FilesDir, ours.FilesDir)
 	}
-	return configInputs(command, func(name string) string { return entry.Env[name] }), nil
+	return nil
 }
 
 // startEntry runs the entry itself, because its program may be another version than this one.
@@ -98,9 +117,12 @@ func startEntry(ctx context.Context, entry hostconfig.Entry) error {
 	for name, value := range entry.Env {
 		server.Env = append(server.Env, name+"="+value)
 	}
+	var log bytes.Buffer
+	server.Stderr = &log
 	client, err := newMCPClient(nil).Connect(ctx, &mcp.CommandTransport{Command: server}, nil)
 	if err != nil {
-		return fmt.Errorf("would not start: %w", err)
+		lines := strings.Split(strings.TrimSpace(log.String()), "\n")
+		return fmt.Errorf("%w\nThe end of its stderr:\n%s", err, strings.Join(lines[max(0, len(lines)-5):], "\n"))
 	}
 	_ = client.Close() // it has answered, which is all that is asked
 	return nil

@@ -92,7 +92,6 @@ func runInstall(command *cobra.Command, host hostconfig.Host, path string) error
 	switch previous := result.Previous; {
 	case !result.Changed:
 		fmt.Fprintf(out, "%s already has this entry; nothing changed.\n", path)
-		return nil
 	case previous == nil:
 		fmt.Fprintf(out, "Added %q to %s.\n", hostconfig.EntryName, path)
 	default:
@@ -101,12 +100,20 @@ func runInstall(command *cobra.Command, host hostconfig.Host, path string) error
 			fmt.Fprintln(notes, `qauto-mcp: the entry started another program before, and its "args" were kept; remove those that qauto-mcp does not take`)
 		}
 	}
+	if entry.URL == "" {
+		describeEntry(out, host, entry, result.Previous)
+	}
+	if !result.Changed {
+		return nil
+	}
 	printAfterChange(out, host, result)
 	if entry.URL != "" {
 		fmt.Fprintln(out, "If the server asks you to sign in, do that from the host's list of MCP servers.")
 		return nil
 	}
-	fmt.Fprintf(out, "Its settings go in %s. To check the entry, run: qauto-mcp doctor\n", config.DefaultEnvFile())
+	_, configDir := cutFlag(entry.Args, "--config-dir")
+	_, envFile := cutFlag(entry.Args, "--env-file")
+	fmt.Fprintf(out, "Its settings go in %s. To check the entry, run: qauto-mcp doctor\n", cmp.Or(envFile, config.Folders{Config: configDir}.EnvFile()))
 	return nil
 }
 

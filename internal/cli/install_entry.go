@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -17,7 +19,7 @@ import (
 // One host holds back the user's variables, and another adds those of whatever project is open.
 func addEntryFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.Bool("ignore-env", false, "take no setting from the environment")
+	flags.Bool("ignore-env", false, "take no setting from the environment, except MCP_READ_ONLY=true")
 	flags.StringSlice("keep-env", nil, "with --ignore-env, still take the settings with these `NAMES`")
 	flags.String("config-dir", "", "look for .env in `FOLDER`")
 	flags.String("data-dir", "", "keep garage.db in `FOLDER`, unless QAUTO_DATABASE is set")
@@ -29,8 +31,12 @@ func stdioEntry(previous hostconfig.Entry, notes io.Writer) (hostconfig.Entry, e
 	if err != nil {
 		return hostconfig.Entry{}, err
 	}
-	folders := config.UserFolders(os.Getenv)
-	args := []string{"--http=false", "--config-dir=" + folders.Config, "--data-dir=" + folders.Data}
+	// The entry's own folders come first, since its garage may be there.
+	usual := config.UserFolders(func(name string) string { return cmp.Or(previous.Env[name], os.Getenv(name)) })
+	kept, configDir := cutFlag(previous.Args, "--config-dir")
+	kept, dataDir := cutFlag(kept, "--data-dir")
+	kept, _ = cutFlag(kept, "--keep-env")
+	args := []string{"--http=false", "--config-dir=" + cmp.Or(configDir, usual.Config), "--data-dir=" + cmp.Or(dataDir, usual.Data)}
 	if !previous.ImportsEnv {
 		args = append(args, "--ignore-env")
 	}
@@ -39,17 +45,67 @@ func stdioEntry(previous hostconfig.Entry, notes io.Writer) (hostconfig.Entry, e
 	}
 	args = append(args, shellFlags(previous.Env, notes)...)
 
-	kept := slices.DeleteFunc(slices.Clone(previous.Args), func(old string) bool {
+	kept = slices.DeleteFunc(kept, func(old string) bool {
 		name, _, hasValue := strings.Cut(old, "=")
 		replaced := hasValue && slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, name+"=") })
 		return replaced || name == "--http" || name == "--ignore-env"
 	})
-	return hostconfig.Entry{Command: self, Args: append(args, kept...)}, nil
+	return hostconfig.Entry{Command: self, Args: append(args, kept...), Env: previous.Env, ImportsEnv: previous.ImportsEnv}, nil
+}
+
+// cutFlag takes each "--flag=value" and "--flag value" out of args, and returns the last value.
+func cutFlag(args []string, flag string) (rest []string, value string) {
+	for i := 0; i < len(args); i++ {
+		if text, found := strings.CutPrefix(args[i], flag+"="); found {
+			value = text
+		} else if args[i] == flag && i+1 < len(args) {
+			i++
+			value = args[i]
+		} else {
+			rest = append(rest, args[i])
+		}
+	}
+	return rest, value
+}
+
+// entryConfig reads an entry as the server would, under a host that passes on none of the shell's variables.
+func entryConfig(entry hostconfig.Entry) (config.Config, error) {
+	command, args, err := newRootCommand().Find(entry.Args)
+	if err != nil || command.Flag("http") == nil || command.ParseFlags(args) != nil || command.Flags().NArg() > 0 {
+		// The args are not quoted, since they may hold a password.
+		return config.Config{}, errors.New("it has args that `qauto-mcp serve` does not take")
+	}
+	return config.Load(configInputs(command, func(name string) string { return entry.Env[name] }))
+}
+
+// describeEntry says which garage an entry opens, which it opened before, and which settings its flags fix.
+func describeEntry(out io.Writer, host hostconfig.Host, entry hostconfig.Entry, previous *hostconfig.Entry) {
+	cfg, err := entryConfig(entry)
+	if err != nil {
+		return // doctor reports it
+	}
+	if !entry.ImportsEnv { // the host's variables may name another
+		fmt.Fprintf(out, "It opens %s.\n", backendOf(cfg))
+	}
+	if previous != nil {
+		if before, err := entryConfig(*previous); err == nil && !before.SameBackend(cfg) {
+			fmt.Fprintf(out, "That is another garage: before, it opened %s. No records were moved.\n", backendOf(before))
+		}
+	}
+	var fixed []string
+	for _, value := range cfg.Values {
+		if value.Source == "flag" && value.Name != "MCP_TRANSPORT" {
+			fixed = append(fixed, value.Name+"="+value.Text)
+		}
+	}
+	if len(fixed) > 0 {
+		fmt.Fprintf(out, "Its args fix %s, whatever the env file says. To drop that, run `qauto-mcp uninstall %s` first.\n", strings.Join(fixed, " "), host.Name)
+	}
 }
 
 // settingsIn returns the names in an entry's env that are settings.
 func settingsIn(env map[string]string) []string {
-	return slices.DeleteFunc(config.Names(), func(name string) bool { return env[name] == "" })
+	return slices.DeleteFunc(config.Names(), func(name string) bool { return strings.TrimSpace(env[name]) == "" })
 }
 
 // shellFlags turns the settings in this shell's variables into flags, unless the entry has its own.

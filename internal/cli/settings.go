@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,12 +59,7 @@ func configInputs(command *cobra.Command, getenv func(string) string) config.Inp
 		Flags:   flagSettings(command),
 		EnvFile: command.Flag("env-file").Value.String(),
 		Folders: config.Folders{Config: cmp.Or(configDir, usual.Config), Data: cmp.Or(dataDir, usual.Data)},
-		Getenv: func(name string) string {
-			if ignoreEnv && !slices.Contains(keepEnv, name) {
-				return ""
-			}
-			return getenv(name)
-		},
+		Getenv:  getenv, IgnoreEnv: ignoreEnv, KeepEnv: keepEnv,
 	}
 }
 

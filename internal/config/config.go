@@ -50,7 +50,7 @@ type Config struct {
 	// CommandLine is set by the commands whose paths a person typed.
 	CommandLine bool
 
-	// Warnings are about the env file, for a person to read.
+	// Warnings are about settings that have no effect, for a person to read.
 	Warnings []string
 	// Values tell how each setting came about.
 	Values []Value

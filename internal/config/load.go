@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,6 +14,9 @@ import (
 type Inputs struct {
 	Flags  map[string]string
 	Getenv func(name string) string
+	// IgnoreEnv leaves out the environment's settings, except those in KeepEnv.
+	IgnoreEnv bool
+	KeepEnv   []string
 	// EnvFile, if set, is read in place of the one in Folders.
 	EnvFile string
 	Folders Folders
@@ -20,16 +24,19 @@ type Inputs struct {
 
 // Load takes each setting from the flags, the environment or the env file, in that order.
 func Load(in Inputs) (Config, error) {
-	environment := map[string]string{}
-	for _, name := range Names() {
-		environment[name] = in.Getenv(name)
-	}
+	environment, ignored := readEnvironment(in)
 	file, err := readEnvFile(in.Folders.EnvFile())
 	if in.EnvFile != "" {
 		file, err = readNamedEnvFile(in.EnvFile)
 	}
 	defaults := Source{"default", map[string]string{"QAUTO_DATABASE": in.Folders.Database()}}
 	sources := []Source{{"flag", in.Flags}, {"environment", environment}, file, defaults}
+	// Read-only mode only takes away, so neither a flag nor IgnoreEnv undoes it.
+	readOnly := in.Getenv("MCP_READ_ONLY")
+	if on, _ := boolean(strings.TrimSpace(readOnly)); on {
+		sources = slices.Insert(sources, 0, Source{"environment", map[string]string{"MCP_READ_ONLY": readOnly}})
+		ignored = slices.DeleteFunc(ignored, func(name string) bool { return name == "MCP_READ_ONLY" })
+	}
 	config, parseErr := Parse(sources...)
 
 	// Some hosts pass on the variables of any project that is open. Its address must not get the user's password.
@@ -45,7 +52,24 @@ func Load(in Inputs) (Config, error) {
 			config.Warnings = append(config.Warnings, fmt.Sprintf("the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor", name))
 		}
 	}
+	if len(ignored) > 0 {
+		config.Warnings = append(config.Warnings, fmt.Sprintf("--ignore-env leaves out the environment's %s; put settings in %s, "+
+			"or run `qauto-mcp install HOST` again to keep those in the entry's env", strings.Join(ignored, ", "), cmp.Or(in.EnvFile, in.Folders.EnvFile())))
+	}
 	return config, errors.Join(err, parseErr)
+}
+
+// readEnvironment returns the settings that count, and the names of those that are set but left out.
+func readEnvironment(in Inputs) (values map[string]string, ignored []string) {
+	values = map[string]string{}
+	for _, name := range Names() {
+		if !in.IgnoreEnv || slices.Contains(in.KeepEnv, name) {
+			values[name] = in.Getenv(name)
+		} else if in.Getenv(name) != "" {
+			ignored = append(ignored, name)
+		}
+	}
+	return values, ignored
 }
 
 // hasCredentialsForAnother reports whether the file has an account, and names an address other than the one in use.

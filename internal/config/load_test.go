@@ -30,3 +30,14 @@ func TestTheEnvFilesAccountGoesOnlyToItsOwnAddress(t *testing.T) {
 		}
 	}
 }
+
+func TestReadOnlyFromTheEnvironmentAlwaysCounts(t *testing.T) {
+	environment := map[string]string{"MCP_READ_ONLY": "yes"}
+	cfg, err := Load(Inputs{
+		Getenv: func(name string) string { return environment[name] }, IgnoreEnv: true,
+		Flags: map[string]string{"MCP_READ_ONLY": "false"}, Folders: Folders{Data: t.TempDir()},
+	})
+	if err != nil || !cfg.ReadOnly || cfg.Warnings != nil {
+		t.Errorf("read-only %v, warnings %q, %v", cfg.ReadOnly, cfg.Warnings, err)
+	}
+}

@@ -17,6 +17,8 @@ type Entry struct {
 	Env map[string]string
 	// ImportsEnv is set if the entry has the host fetch more variables, from a file or from its own.
 	ImportsEnv bool
+	// Disabled is set if the entry tells the host not to use it.
+	Disabled bool
 }
 
 // Read returns the entry in the file at path, or nil if there is none.
@@ -38,6 +40,7 @@ func readEntry(value any) (*Entry, bool) {
 	entry := &Entry{
 		Command: command, URL: cmp.Or(httpURL, url), Env: map[string]string{},
 		ImportsEnv: fields["envFile"] != nil || fields["env_vars"] != nil,
+		Disabled:   fields["enabled"] == false,
 	}
 	args, _ := fields["args"].([]any)
 	for _, arg := range args {

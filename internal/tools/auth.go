@@ -84,7 +84,7 @@ func howLong(signedIn session.SignedIn) string {
 	if signedIn.Handle != "" {
 		return "Pass data.session as the session argument of every later call."
 	}
-	return "This lasts until the server stops; set QAUTO_EMAIL and QAUTO_PASSWORD in the host's configuration to make it permanent."
+	return "This lasts until the server stops. To make it permanent, set QAUTO_EMAIL and QAUTO_PASSWORD in the env file, whose path `qauto-mcp doctor` shows."
 }
 
 var _ = declare(handlers.signOut, toolkit.Spec{

@@ -94,7 +94,7 @@ func (m *Manager) noAccountError() error {
 	}
 	return &models.Error{
 		Code:    models.NotSignedIn,
-		Message: "Nobody is signed in. To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the host's configuration.",
+		Message: "Nobody is signed in. To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the env file, whose path `qauto-mcp doctor` shows.",
 		Advice:  []string{"To sign in now, call signin with an email and password.", signUpAdvice},
 	}
 }
