@@ -33,7 +33,7 @@ func serveWithOAuth(t *testing.T) string {
 // runWithBrowser runs a command, and gives browse each page that it shows.
 func runWithBrowser(t *testing.T, browse func(page string), args ...string) (stdout, stderr string, err error) {
 	command := exec.CommandContext(t.Context(), "qauto-mcp", append(args, "--timeout", "5m")...)
-	command.Env = append(os.Environ(), "BROWSER=no-such-browser")
+	command.Env = append(os.Environ(), "BROWSER=no-such-browser", "CI=")
 	var out, log strings.Builder
 	command.Stdout = &out
 	pipe, _ := command.StderrPipe() // Start reports the same trouble
@@ -79,6 +79,16 @@ func TestCallAndInspectSignInThroughTheBrowser(t *testing.T) {
 		t.Fatal(err, log)
 	}
 	testkit.Contains(t, out, "tool add_car")
+}
+
+func TestNoSignInIsTriedInCI(t *testing.T) {
+	command := exec.CommandContext(t.Context(), "qauto-mcp", "inspect", "--url", serveWithOAuth(t))
+	command.Env = append(os.Environ(), "BROWSER=no-such-browser", "CI=true")
+	out, err := command.CombinedOutput()
+	if err == nil {
+		t.Error("the command succeeded")
+	}
+	testkit.Contains(t, string(out), "CI is set", "--header")
 }
 
 func TestASignInThatIsDenied(t *testing.T) {

@@ -50,6 +50,9 @@ func (f *targetFlags) target(command *cobra.Command, program []string) (inspect.
 		return nil, usagef("--header needs --url")
 	case f.timeout <= 0:
 		return nil, usagef("--timeout must be above zero, such as 2m")
+	case (hasProgram || hasURL) && (len(flagSettings(command)) > 0 || command.Flag("env-file").Changed):
+		// If --database or --read-only were ignored, a call would change a garage that the user meant to spare.
+		return nil, usagef("settings such as --database and --read-only do not reach another server; give them to that server's own command")
 	case hasProgram:
 		return inspect.Command(program), nil
 	case hasURL:
@@ -97,6 +100,9 @@ func (f *targetFlags) use(command *cobra.Command, target inspect.Target, work fu
 }
 
 func (f *targetFlags) signIn(command *cobra.Command, endpoint *inspect.Endpoint) error {
+	if os.Getenv("CI") != "" {
+		return errors.New("the server asks you to sign in, and CI is set, so no browser is opened; give --header 'Authorization: Bearer ...'")
+	}
 	// A person needs longer than a server, but a script that sets a limit means it.
 	timeout := signInTimeout
 	if command.Flag("timeout").Changed {
