@@ -92,11 +92,27 @@ func (c *comparer) entry(where string, before, after gjson.Result) {
 			c.field(at, fieldsOf(was[key]), fieldsOf(is[key]), false)
 		case "arguments":
 			c.field(at, argumentsOf(before), argumentsOf(after), true)
+		case "annotations":
+			if old, now := effectOf(was[key]), effectOf(is[key]); old != now {
+				// The user may have let a host run the tool unasked, because of what it promised.
+				c.add(old == "read-only" || now == "destructive", at, fmt.Sprintf("was %s, and is %s", old, now))
+			}
 		}
 		if c.count() == count && canonical(was[key]) != canonical(is[key]) {
 			c.add(false, at, "changed")
 		}
 	}
+}
+
+// effectOf says what a host takes a tool to do. Without a hint, it must assume the worst.
+func effectOf(annotations gjson.Result) string {
+	switch {
+	case annotations.Get("readOnlyHint").Type == gjson.True:
+		return "read-only"
+	case annotations.Get("destructiveHint").Type == gjson.False:
+		return "additive"
+	}
+	return "destructive"
 }
 
 // field holds one rule: an input must take all that it took, and an output must give all that it promised.
@@ -123,9 +139,24 @@ func (c *comparer) field(where string, before, after *field, isInput bool) {
 	if isInput {
 		c.limits(where, before, after)
 	}
+	c.meaning(where, before, after)
 	for _, name := range keysOfBoth(before.children, after.children) {
 		c.field(where+"."+name, before.children[name], after.children[name], isInput)
 	}
+}
+
+// meaning reports the changes with which every call still works.
+func (c *comparer) meaning(where string, before, after *field) {
+	if canonical(before.defaultValue) != canonical(after.defaultValue) {
+		c.add(false, where, wasAndIs("default", before.defaultValue, after.defaultValue))
+	}
+	if before.description.Str != after.description.Str {
+		c.add(false, where, "description changed")
+	}
+}
+
+func wasAndIs(keyword string, was, is gjson.Result) string {
+	return fmt.Sprintf("%s was %s, and is %s", keyword, cmp.Or(was.Raw, "not set"), cmp.Or(is.Raw, "not set"))
 }
 
 // limits reports each value that an input took, and now refuses.
@@ -140,7 +171,7 @@ func (c *comparer) limits(where string, before, after *field) {
 		}
 		looser := !is.Exists() || was.Exists() &&
 			(slices.Contains(lowerLimits, keyword) && is.Num < was.Num || slices.Contains(upperLimits, keyword) && is.Num > was.Num)
-		c.add(!looser, where, fmt.Sprintf("%s was %s, and is %s", keyword, cmp.Or(was.Raw, "not set"), cmp.Or(is.Raw, "not set")))
+		c.add(!looser, where, wasAndIs(keyword, was, is))
 	}
 }
 

@@ -74,6 +74,23 @@ func TestChangedEntries(t *testing.T) {
 	}
 }
 
+func TestOneChangeDoesNotHideAnother(t *testing.T) {
+	earlier := mustInspect(t, serverWithTools(`{"name":"t","annotations":{"readOnlyHint":true},
+		"inputSchema":{"properties":{"day":{},"limit":{"default":1,"description":"Pages."}}}}`))
+	later := mustInspect(t, serverWithTools(`{"name":"t","annotations":{"destructiveHint":true},
+		"inputSchema":{"properties":{"day":{"format":"date"},"limit":{"default":5,"description":"Rows."},"new":{}}}}`))
+	want := []Change{
+		{"tool t: annotations", "was read-only, and is destructive", true},
+		{"tool t: inputSchema.day", `format was not set, and is "date"`, true},
+		{"tool t: inputSchema.limit", "default was 1, and is 5", false},
+		{"tool t: inputSchema.limit", "description changed", false},
+		{"tool t: inputSchema.new", "added", false},
+	}
+	if diff := cmp.Diff(want, Compare(earlier, later)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestAReportSavedByPowerShell(t *testing.T) {
 	report := lectureReport(t, "pydantic")
 	var saved strings.Builder

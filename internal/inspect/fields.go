@@ -13,6 +13,8 @@ type field struct {
 	required      bool
 	// limits holds keywords such as "minimum".
 	limits map[string]gjson.Result
+	// defaultValue and description refuse no value, but change what a call means.
+	defaultValue, description gjson.Result
 	// children holds an object's fields by name, and an array's items under "[]".
 	children map[string]*field
 }
@@ -20,7 +22,7 @@ type field struct {
 var (
 	lowerLimits = []string{"minimum", "exclusiveMinimum", "minLength", "minItems"}
 	upperLimits = []string{"maximum", "exclusiveMaximum", "maxLength", "maxItems"}
-	allLimits   = slices.Concat(lowerLimits, upperLimits, []string{"pattern", "multipleOf"})
+	allLimits   = slices.Concat(lowerLimits, upperLimits, []string{"pattern", "multipleOf", "format"})
 )
 
 // maxFields ends the reading of a schema whose definitions refer to each other many times over.
@@ -77,6 +79,12 @@ func (r *fieldReader) read(f *field, schema gjson.Result, followed []string) {
 		if has(schema, keyword) {
 			f.limits[keyword] = schema.Get(keyword)
 		}
+	}
+	if value := schema.Get("default"); !f.defaultValue.Exists() {
+		f.defaultValue = value
+	}
+	if text := schema.Get("description"); !f.description.Exists() {
+		f.description = text
 	}
 	for name, property := range members(schema.Get("properties")) {
 		r.read(f.child(name), property, followed)
