@@ -17,8 +17,9 @@ const alikeShare = 0.8
 
 var (
 	// A text about a to-do list is no placeholder, so the word must stand alone or begin a note to the author.
-	placeholder = regexp.MustCompile(`(?i)^[\pP\pS\s]*(todo|tbd|fixme|wip|xxx+|n/a|none|test|foo|placeholder|desc|(no |tool )?description)?[\pP\pS\s]*$` +
-		`|^\W*(todo|tbd|fixme)(:| -| add| write| describe| fill)|lorem ipsum|description (goes )?here\W*$`)
+	placeholder = regexp.MustCompile(`(?i)^[\pP\pS\s]*(todo|tbd|fixme|wip|xxx+|n/a|none|test|foo|placeholder|(a|my) tool|desc|(no |tool )?description)?[\pP\pS\s]*$` +
+		`|^\W*(todo|tbd|fixme)(:| -| add| write| describe| fill)|^\W*lorem ipsum( dolor|\W*$)|description (goes )?here\W*$` +
+		`|(^\W*|\.\s+)(?-i:TODO|TBD|FIXME)\W+(add|write|describe|fill|implement|explain|document)\b`)
 	wordPattern = regexp.MustCompile(`\p{Lu}+[\p{Ll}\pN]*|[\p{Ll}\p{Lo}\pN]+`)
 	fillerWords = strings.Fields("a an the this that it of for to all tool function prompt resource")
 )
@@ -60,14 +61,16 @@ func (r *reviewer) checkAlike(tools []Entry) {
 	}
 }
 
-// areAlike compares two sets of words. One word is enough to tell two tools apart if a name has it too, as in move_up and move_down.
+// areAlike compares two lists of words. One word is enough to tell two tools apart if a name has it too, as in move_up and move_down.
+// So is their order, as in "miles to km" and "km to miles".
 func areAlike(a, b []string, names string) bool {
 	shared := len(a) - len(without(a, b))
 	if shared == 0 || float64(shared) < alikeShare*float64(max(len(a), len(b))) {
 		return false
 	}
 	different := append(without(a, b), without(b, a)...)
-	return len(without(different, keyWords(names))) == len(different)
+	inSameOrder := slices.Equal(without(a, different), without(b, different))
+	return inSameOrder && len(without(different, keyWords(names))) == len(different)
 }
 
 // words splits prose, snake_case, kebab-case and camelCase into lower-case words.
@@ -75,14 +78,15 @@ func words(text string) []string {
 	return strings.Fields(strings.ToLower(strings.Join(wordPattern.FindAllString(text, -1), " ")))
 }
 
-// keyWords returns the set of words that carry meaning, without a final s: "Adds a car" has those of add_car.
+// keyWords returns the words that carry meaning, once each and without a final s: "Adds a car" has those of add_car.
 func keyWords(text string) []string {
-	found := without(words(text), fillerWords)
-	for i, word := range found {
-		found[i] = strings.TrimSuffix(word, "s")
+	var found []string
+	for _, word := range without(words(text), fillerWords) {
+		if stem := strings.TrimSuffix(word, "s"); !slices.Contains(found, stem) {
+			found = append(found, stem)
+		}
 	}
-	slices.Sort(found)
-	return slices.Compact(found)
+	return found
 }
 
 func without(all, unwanted []string) []string {

@@ -24,19 +24,28 @@ func wantRule(t *testing.T, rule string, tools ...string) {
 
 func TestDescriptions(t *testing.T) {
 	for description, rule := range map[string]string{
-		"TODO":                     "placeholder",
-		"todo: explain":            "placeholder",
-		"...":                      "placeholder",
-		"Your description here.":   "placeholder",
-		"Todo items of a car.":     "",
-		"Додає автомобіль.":        "",
-		"add_car":                  "repeats-name",
-		"This tool adds a car.":    "repeats-name",
-		"Add a car to the garage.": "",
+		"TODO":                       "placeholder",
+		"todo: explain":              "placeholder",
+		"...":                        "placeholder",
+		"Your description here.":     "placeholder",
+		"TODO implement this":        "placeholder",
+		"Gets cars. TODO: explain":   "placeholder",
+		"A tool":                     "placeholder",
+		"Lorem ipsum dolor sit amet": "placeholder",
+		"Generates lorem ipsum.":     "",
+		"Status. TODO: not begun.":   "",
+		"Todo items of a car.":       "",
+		"Додає автомобіль.":          "",
+		"add_car":                    "repeats-name",
+		"This tool adds a car.":      "repeats-name",
+		"Add a car to the garage.":   "",
 
 		"Call list_brands first.":                 "unknown-tool",
 		"Takes an id from `getBrands`.":           "unknown-tool",
 		"See the brand_lookup tool.":              "unknown-tool",
+		"Takes an id returned by list_brands.":    "unknown-tool",
+		"Newest first, sorted by update_time.":    "",
+		"Dates are compared with getTime().":      "",
 		"Call get_cars first.":                    "",
 		"Filter with search_term.":                "",
 		"Returns create_time, sorted by car_id.":  "",
@@ -65,6 +74,8 @@ func TestToolsDescribedAlike(t *testing.T) {
 	} {
 		wantRule(t, rule, describedTool("get_cars", cars, ""), describedTool("get_fills", description, ""))
 	}
+	wantRule(t, "", describedTool("miles_to_km", "Converts a distance from miles to km.", ""),
+		describedTool("km_to_miles", "Converts a distance from km to miles.", ""))
 }
 
 func TestHints(t *testing.T) {
@@ -81,7 +92,24 @@ func TestHints(t *testing.T) {
 	} {
 		wantRule(t, test.rule, describedTool(test.name, "Works on the garage.", test.hints))
 	}
-	wantRule(t, "", describedTool("add", "Add two numbers.", readOnly))
+}
+
+func TestWhichToolsMayBeReadOnly(t *testing.T) {
+	const found = "hint-contradicts-name"
+	for _, test := range []struct{ name, description, rule string }{
+		{"add", "Add a and b and return the result.", ""},
+		{"add_pair", "Add two numbers.", ""},
+		{"add_days", "Returns the date that lies some days after another.", ""},
+		{"remove_accents", "Removes the accents from a text.", ""},
+		{"check_for_update", "Tells whether there is a newer version.", ""},
+		{"password_reset_status", "Tells whether the link was used.", ""},
+		{"add_car", "Adds a car and returns the result.", found},
+		{"reset_garage", "Deletes every car.", found},
+		{"cars_bulk_delete", "Removes some cars by filter.", found},
+		{"cancel_order", "Cancels an order and refunds.", found},
+	} {
+		wantRule(t, test.rule, describedTool(test.name, test.description, `,"readOnlyHint":true`))
+	}
 }
 
 func TestSeverityInAnOutputSchema(t *testing.T) {

@@ -12,8 +12,11 @@ var (
 	readVerbs   = strings.Fields("get list read find search show describe")
 	writeVerbs  = strings.Fields("add create insert update edit set write save move rename send upload")
 	deleteVerbs = strings.Fields("delete remove drop destroy erase purge wipe clear")
-	// arithmetic marks the tool of every first server, which adds numbers and changes nothing.
-	arithmetic = regexp.MustCompile(`(?i)\b(sum|numbers|integers)\b`)
+	// undoVerbs are nouns as often as not, as in password_reset_status.
+	undoVerbs   = strings.Fields("reset cancel")
+	changeVerbs = slices.Concat(writeVerbs, deleteVerbs, undoVerbs)
+	// computes marks a tool that adds to or removes from a value it is given, and so changes nothing.
+	computes = regexp.MustCompile(`(?i)^(return|compute|calculate)s?\b|\b(sum|numbers|integers|(to|from|in) (a|the) (given )?(date|text|string))\b`)
 )
 
 // checkHints compares a tool's hints with each other, and with the verb in its name.
@@ -22,12 +25,11 @@ func (r *reviewer) checkHints(where string, tool gjson.Result) {
 	if readOnly == gjson.True && destructive == gjson.True {
 		r.add("hints-conflict", where)
 	}
-	name := words(tool.Get("name").Str)
-	verb := verbOf(name)
-	if verb == "add" && arithmetic.MatchString(tool.Get("description").Str) {
+	name, description := words(tool.Get("name").Str), tool.Get("description").Str
+	verb := verbOf(name, description)
+	if slices.Equal(name, []string{"add"}) || (verb == "add" || verb == "remove") && computes.MatchString(description) {
 		return
 	}
-	changeVerbs := slices.Concat(writeVerbs, deleteVerbs)
 	onlyReads := slices.Contains(readVerbs, verb) && len(without(name, changeVerbs)) == len(name)
 	switch {
 	case slices.Contains(changeVerbs, verb) && readOnly == gjson.True:
@@ -40,9 +42,13 @@ func (r *reviewer) checkHints(where string, tool gjson.Result) {
 }
 
 // verbOf returns the first word of a name that is a known verb. It may follow a prefix, as in garage_delete_car.
-func verbOf(name []string) string {
-	for _, word := range name[:min(2, len(name))] {
-		if slices.Contains(slices.Concat(readVerbs, writeVerbs, deleteVerbs), word) {
+// A later word may be a noun, as in check_for_update, so it counts only if the description begins with a change too.
+func verbOf(name []string, description string) string {
+	said := keyWords(description)
+	saysChange := len(said) > 0 && slices.Contains(changeVerbs, said[0])
+	for i, word := range name {
+		isKnown := slices.Contains(readVerbs, word) || slices.Contains(changeVerbs, word)
+		if isKnown && (i == 0 || i == 1 && !slices.Contains(undoVerbs, word) || saysChange) {
 			return word
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // mention matches a name of several words, with the words around it that may show it to be a tool's.
-var mention = regexp.MustCompile(`(?:\b((?i:call|calling|invoke|use|using|run|see|try|prefer|with|from|via|by|after|before|then|of|or))\s+(?:the\s+)?)?` +
+var mention = regexp.MustCompile(`(?:\b((?i:call|calling|invoke|use|using|run|see|try|prefer|with|from|via|(?:returned|given|listed) by|after|before|then|of|or))\s+(?:the\s+)?)?` +
 	"[`'\"]?" + `\b([a-z][a-z0-9]*(?:[_\-A-Z][a-z0-9]+)+)\b` + "[`'\"]?" + `(\(\)| tool\b| first\b| instead\b)?`)
 
 // offeredNames is what a server's texts may rightly name.
@@ -55,6 +55,10 @@ func (n offeredNames) isToolName(before, name, after string) bool {
 	if strings.Contains(name, "-") {
 		// Plain English has hyphens too: "a built-in tool".
 		return n.hasHyphens && startsWithVerb && before+after != ""
+	}
+	if after == "()" && !strings.Contains(name, "_") {
+		// Most likely a programming language's own function: "compared with getTime()".
+		return before == "call"
 	}
 	return before == "call" || after == " tool" || startsWithVerb && before+after != ""
 }

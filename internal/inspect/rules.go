@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -35,6 +36,9 @@ func (r *reviewer) addDetail(name, where, detail string, figures ...any) {
 func review(report Report) []Finding {
 	r := &reviewer{findings: []Finding{}, names: namesOf(report)}
 	r.checkText("instructions", report.Instructions.Text)
+	if !slices.ContainsFunc(report.kinds(), func(k kind) bool { return len(k.list.Entries) > 0 }) {
+		r.add("nothing-offered", "server")
+	}
 	if count := len(report.Tools.Entries); count > maxTools {
 		r.add("too-many-tools", "tools", count, maxTools)
 	}

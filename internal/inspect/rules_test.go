@@ -77,6 +77,7 @@ func TestFieldRules(t *testing.T) {
 		`{"description":"d","type":"integer","minimum":1,"default":0}`: "bad-default",
 		`{"description":"d","type":"string","default":null}`:           "bad-default",
 		`{"description":"d","enum":["km"],"default":"mi"}`:             "bad-default",
+		`{"description":"d","enum":["$","E"],"default":"x"}`:           "bad-default",
 		`{"description":"d"}`:                                      "no-type",
 		`{"description":"d","$ref":"#"}`:                           "ref",
 		`{"description":"d","type":["null","string"]}`:             "type-array",
@@ -139,6 +140,13 @@ func TestNamesAndCounts(t *testing.T) {
 	wantFindings(t, mustInspect(t, serverWithTools(append(tools, tool(longest, emptyObject, emptyObject))...)))
 	wantFindings(t, mustInspect(t, serverWithTools(append(tools, tool(longest+"n", emptyObject, emptyObject), tools[0])...)),
 		"too-many-tools at tools", "long-name at tool "+longest+"n", "duplicate-name at tool t0", "same-description at tool t0")
+}
+
+func TestAServerThatOffersNothing(t *testing.T) {
+	wantFindings(t, mustInspect(t, serverAnswering(map[string]any{
+		"initialize": `{"protocolVersion":"2025-11-25","capabilities":{}}`,
+		"tools/list": `{"tools":[` + tool("t", emptyObject, emptyObject) + `]}`,
+	})), "nothing-offered at server")
 }
 
 func TestResourcesAndPrompts(t *testing.T) {

@@ -3,6 +3,7 @@ package inspect
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -192,11 +193,14 @@ func unknownRequired(schema gjson.Result) []gjson.Result {
 	return slices.DeleteFunc(elements(schema.Get("required")), func(name gjson.Result) bool { return declared[name.Str].Exists() })
 }
 
+// dollarKeyword matches $ref and its kin, which need the schema around them.
+var dollarKeyword = regexp.MustCompile(`"\$\w+":`)
+
 // hasBadDefault reports whether a schema refuses its own default. A schema that cannot be checked alone passes.
 func hasBadDefault(schema gjson.Result) bool {
 	value := schema.Get("default")
 	var parsed jsonschema.Schema
-	if !value.Exists() || strings.Contains(schema.Raw, `"$`) || json.Unmarshal([]byte(schema.Raw), &parsed) != nil {
+	if !value.Exists() || dollarKeyword.MatchString(schema.Raw) || json.Unmarshal([]byte(schema.Raw), &parsed) != nil {
 		return false
 	}
 	resolved, err := parsed.Resolve(nil)
