@@ -116,7 +116,8 @@ export function runTool(name, args, home, { env, onLine } = {}) {
   const script = path.join(import.meta.dirname, "node_modules", ".bin", name);
   const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home, NO_COLOR: "1", ...env }, timeout: 120_000 };
   return new Promise((resolve) => {
-    const child = execFile(process.execPath, [script, ...args], options, (error, stdout, stderr) => {
+    // With threads, Node can deadlock when a tool calls process.exit.
+    const child = execFile(process.execPath, ["--single-threaded", script, ...args], options, (error, stdout, stderr) => {
       resolve({ status: error ? error.code ?? error.signal : 0, stdout, stderr });
     });
     if (onLine) for (const input of [child.stdout, child.stderr]) createInterface({ input }).on("line", onLine);

@@ -35,4 +35,5 @@ sed -e "s|\"version\": \"0.0.0\"|\"version\": \"$version\"|" \
   -e "s|server/qauto-mcp|server/$name|" \
   "$here/manifest.json" >"$bundle/manifest.json"
 
-"$mcpb" pack "$bundle" "$output" # validates the manifest first
+# It validates the manifest first. With threads, Node can deadlock when this tool exits.
+node --single-threaded "$mcpb" pack "$bundle" "$output"
