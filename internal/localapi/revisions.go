@@ -37,12 +37,12 @@ func staleRevision() error {
 }
 
 // changeHeader matches models.ChangeHeader. The key is a part of a path later, and paths are read in small letters.
-var changeHeader = regexp.MustCompile(`^(?:([a-z0-9]{1,64}) (\w{1,64}))?$`)
+var changeHeader = regexp.MustCompile(`^(?:([a-z0-9]+) (\w+))?$`)
 
 // changeEvenIfStale is change for work that can tell by itself whether the other changes matter to it.
 func (a *API) changeEvenIfStale(r *request, work func(ctx context.Context, tx store.Tx, stale bool) error) error {
 	named := changeHeader.FindStringSubmatch(r.Header.Get(models.ChangeHeader))
-	if named == nil {
+	if named == nil || len(named[0]) > models.MaxTextLength {
 		return badRequest("%s must be a key of small letters and digits, a space, and a name", models.ChangeHeader)
 	}
 	change := store.Change{Key: named[1], Tool: named[2], MadeAt: a.now()}

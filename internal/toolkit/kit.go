@@ -80,8 +80,8 @@ func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
 		Name:         tool.Name,
 		Title:        tool.Title,
 		Description:  k.Describe(strings.TrimSpace(tool.Description + " " + addition)),
-		InputSchema:  in.schema,
-		OutputSchema: tool.outputSchema(k.Mode.HTTP),
+		InputSchema:  encoded(in.schema),
+		OutputSchema: encoded(tool.outputSchema(k.Mode.HTTP)),
 		Annotations:  tool.Effect.annotations(k.Mode.Remote),
 	}
 	if tool.App != "" {

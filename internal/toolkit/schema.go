@@ -164,3 +164,9 @@ func jsonFields(t reflect.Type) iter.Seq2[string, reflect.StructField] {
 		}
 	}
 }
+
+// encoded writes a schema once. The SDK would do that slow work again for each list of tools.
+func encoded(schema *jsonschema.Schema) json.RawMessage {
+	text, _ := json.Marshal(schema) // an inferred schema always encodes
+	return text
+}
