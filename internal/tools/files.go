@@ -66,8 +66,7 @@ func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args
 	if imported.Completed > 0 {
 		rest += fmt.Sprintf(" It completes %s with details from the file.", wording.Count(imported.Completed, "stored fill"))
 	}
-	rest = strings.TrimSpace(rest + " " + imported.Consumption)
-	rest = strings.Join(append([]string{rest}, imported.Warnings...), " ")
+	rest = sentences(rest, append([]string{imported.Consumption}, imported.Warnings...)...)
 	if args.Apply && imported.CarID == 0 {
 		return toolkit.OK(imported.ImportSummary, "Nothing was imported, and no car was made. %s", rest).As(statusImported), nil
 	}
@@ -119,5 +118,5 @@ func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args
 	if export.Path != "" {
 		message = fmt.Sprintf("Wrote %s to %s.", records, export.Path)
 	}
-	return toolkit.OK(export, "%s", strings.TrimSpace(message+" "+export.LeftOut)), nil
+	return toolkit.OK(export, "%s", sentences(message, export.LeftOut)), nil
 }
