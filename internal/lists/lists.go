@@ -1,4 +1,4 @@
-// Package lists has the two searches of a slice that the standard library lacks.
+// Package lists has the few functions on a slice that the standard library lacks.
 package lists
 
 import "slices"
@@ -20,4 +20,10 @@ func Filter[T any](items []T, keep func(T) bool) []T {
 		}
 	}
 	return kept
+}
+
+// Page returns at most limit items, after skipping offset of them.
+func Page[T any](items []T, offset, limit int) []T {
+	rest := items[min(offset, len(items)):]
+	return rest[:min(limit, len(rest))]
 }

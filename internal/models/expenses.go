@@ -55,7 +55,8 @@ func (e Expense) WithQuantity(quantity Quantity, unit Unit) Expense {
 
 // WithUnitPrice returns the fill with the unit price that follows from its bill and its quantity.
 func (e Expense) WithUnitPrice() Expense {
-	if e.UnitPrice = 0; e.Quantity > 0 {
+	e.UnitPrice = 0
+	if e.Quantity > 0 {
 		e.UnitPrice = Round(UnitPrice(float64(cmp.Or(e.Paid, Amount(e.TotalCost)))/float64(e.Quantity)), AmountDecimals)
 	}
 	return e

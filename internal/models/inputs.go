@@ -2,9 +2,6 @@ package models
 
 import (
 	"cmp"
-	"slices"
-	"strings"
-	"unicode"
 )
 
 // The arguments that adding and correcting a record share. An empty field was not given.
@@ -55,8 +52,10 @@ type CarDetailsInput struct {
 
 // AppliedTo returns a car's details with the given ones in their place.
 func (in CarDetailsInput) AppliedTo(details CarDetails) CarDetails {
-	details.Nickname, details.Plate = cmp.Or(in.Nickname, details.Nickname), cmp.Or(in.Plate, details.Plate)
-	details.Year, details.Fuel = cmp.Or(in.Year, details.Year), cmp.Or(in.Fuel, details.Fuel)
+	details.Nickname = cmp.Or(in.Nickname, details.Nickname)
+	details.Plate = cmp.Or(in.Plate, details.Plate)
+	details.Year = cmp.Or(in.Year, details.Year)
+	details.Fuel = cmp.Or(in.Fuel, details.Fuel)
 	details.FillsToFull = Given(in.FillsToFull, details.FillsToFull)
 	return details
 }
@@ -67,17 +66,4 @@ func Given[T any](argument *T, present T) T {
 		return present
 	}
 	return *argument
-}
-
-// FieldNames are names of fields to empty, separated by commas. Hosts send "" for an argument that was left out, so "" cannot empty one.
-type FieldNames string
-
-// List returns the names. It also takes them with spaces between them, or written as a JSON list.
-func (n FieldNames) List() []string {
-	return strings.FieldsFunc(string(n), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[]"`, r) })
-}
-
-// Has reports whether a field is named, in any letter case.
-func (n FieldNames) Has(field string) bool {
-	return slices.ContainsFunc(n.List(), func(name string) bool { return strings.EqualFold(name, field) })
 }

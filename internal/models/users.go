@@ -1,6 +1,57 @@
 package models
 
-import "time"
+import (
+	"strings"
+	"time"
+)
+
+// Settings are the labels of an account's figures. Changing them converts nothing.
+type Settings struct {
+	Currency      Currency      `json:"currency" jsonschema:"Currency of all costs."`
+	DistanceUnits DistanceUnits `json:"distanceUnits" jsonschema:"Unit of all mileage: km, or ml for miles."`
+	// VolumeUnit is the logbook's. It is empty for litres.
+	VolumeUnit VolumeUnit `json:"volumeUnit,omitempty" jsonschema:"Unit in which the user reads volumes, if set."`
+}
+
+// Uses reports whether a word, such as "EUR", "miles" or "l", names a currency or unit of this account.
+func (s Settings) Uses(word string) bool {
+	currency, distance := string(s.Currency), string(s.DistanceUnits)
+	return IsOneOf(word, strings.Join([]string{currency, s.Currency.Synonyms()[currency], s.DistanceUnits.Synonyms()[distance], LiterWords}, " "))
+}
+
+// Account is what QAuto answers to a sign-up or sign-in.
+type Account struct {
+	UserID        ID     `json:"userId" jsonschema:"Account id."`
+	PhotoFilename string `json:"photoFilename" jsonschema:"Photo file name."`
+	Settings
+}
+
+// Profile is what GET /users/profile answers.
+type Profile struct {
+	UserID        ID         `json:"userId" jsonschema:"Account id."`
+	PhotoFilename string     `json:"photoFilename" jsonschema:"Photo file name."`
+	Name          PersonName `json:"name" jsonschema:"First name."`
+	LastName      PersonName `json:"lastName" jsonschema:"Last name."`
+	DateBirth     Timestamp  `json:"dateBirth,omitempty" jsonschema:"Birth date, if set."`
+	Country       Country    `json:"country,omitempty" jsonschema:"Country, if set."`
+}
+
+// Backend says where an account is kept.
+type Backend struct {
+	Kind    string `json:"backend" jsonschema:"local or remote."`
+	BaseURL string `json:"baseUrl,omitempty" jsonschema:"Address of a remote QAuto."`
+}
+
+// ProfileChange is the body of PUT /users/profile. Empty fields stay as they are.
+type ProfileChange struct {
+	Name      PersonName `json:"name,omitempty"`
+	LastName  PersonName `json:"lastName,omitempty"`
+	DateBirth Timestamp  `json:"dateBirth,omitempty"`
+	Country   Country    `json:"country,omitempty"`
+	// These two need the Logbook.
+	ClearDateBirth bool `json:"clearDateBirth,omitempty"`
+	ClearCountry   bool `json:"clearCountry,omitempty"`
+}
 
 // User is an account of the local garage, as whoever runs the server sees it.
 type User struct {
@@ -13,12 +64,4 @@ type User struct {
 	LastUse time.Time `json:"lastUse,omitzero"`
 	// Apps are those that are signed in through OAuth. Each app chose its own name.
 	Apps []string `json:"apps"`
-}
-
-// RecordCounts says how much an account holds.
-type RecordCounts struct {
-	Cars      int `json:"cars"`
-	Fills     int `json:"fills"`
-	Costs     int `json:"costs"`
-	Reminders int `json:"reminders"`
 }

@@ -117,7 +117,8 @@ func (in *input) read(raw json.RawMessage) (arguments, error) {
 	faults = append(faults, in.givenAndCleared(args, given)...)
 	var mistakes []string
 	args.unknown, mistakes = in.classifyUnknown(given)
-	if faults = append(faults, mistakes...); len(faults) > 0 {
+	faults = append(faults, mistakes...)
+	if len(faults) > 0 {
 		return args, models.Errorf(models.InvalidInput, "%s", strings.Join(faults, " "))
 	}
 	return args, nil

@@ -64,8 +64,8 @@ func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, args arg
 		const longestLogged = 2000
 		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", wording.Shorten(logging.MaskJSON(encoded), longestLogged))
 	}
-	for _, argument := range args.unknown {
-		if tool.Check != nil {
+	if tool.Check != nil {
+		for _, argument := range args.unknown {
 			if err := tool.Check(ctx, caller, tool.Spec, argument); err != nil {
 				return nil, err
 			}

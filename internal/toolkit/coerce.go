@@ -100,7 +100,8 @@ func (p parameter) coerceText(text string, isString bool) (value, expected strin
 		return text, ""
 	case models.Password, models.NewPassword, models.Document: // these stay exactly as they came
 	default:
-		if text = strings.TrimSpace(text); !isString && isNumber {
+		text = strings.TrimSpace(text)
+		if !isString && isNumber {
 			text = models.FormatNumber(number) // the Porsche 911 often comes as a number
 		}
 	}

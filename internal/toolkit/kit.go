@@ -1,6 +1,7 @@
 package toolkit
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"slices"
@@ -64,6 +65,9 @@ func (k *Kit) Register(server *mcp.Server) {
 
 // bindTool returns a tool as tools/list shows it in this mode, and its handler.
 func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
+	if short := tool.WithoutLogbook; short.in != nil && !k.includes(models.LogbookTools) {
+		tool.in, tool.Description = short.in, cmp.Or(short.description, tool.Description)
+	}
 	in := newInput(tool.in, k.Mode)
 	in.wrapper = tool.Wrapper
 	for _, p := range in.parameters {

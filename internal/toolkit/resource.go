@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"qauto-mcp/internal/lists"
-
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"qauto-mcp/internal/lists"
 )
 
 // Resource declares a resource. It is the same for every caller.

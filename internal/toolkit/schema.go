@@ -130,7 +130,8 @@ func simplify(schema *jsonschema.Schema) {
 		schema.Properties = map[string]*jsonschema.Schema{} // some hosts need it even when it is empty
 	}
 	for name, property := range schema.Properties {
-		if simplify(property); property.Comment == absentMark {
+		simplify(property)
+		if property.Comment == absentMark {
 			delete(schema.Properties, name)
 			schema.PropertyOrder = slices.DeleteFunc(schema.PropertyOrder, func(other string) bool { return other == name })
 		}

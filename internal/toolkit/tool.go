@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -43,6 +44,19 @@ type Options struct {
 	Wrapper string
 	// App is the URI of the MCP App that shows the result.
 	App string
+	// WithoutLogbook is the tool as it is offered where the logbook's toolset is off, if that differs.
+	WithoutLogbook Form
+}
+
+// Form is another way to offer a tool. The tool's function stays the same.
+type Form struct {
+	in          reflect.Type
+	description string
+}
+
+// ShortForm offers a tool with only the arguments of In. An empty description keeps the tool's own.
+func ShortForm[In any](description string) Form {
+	return Form{in: reflect.TypeFor[In](), description: description}
 }
 
 // Effect is the most that a tool does. Its annotations follow from it, and so does whether read-only mode offers it.
@@ -88,6 +102,14 @@ type Tool struct {
 func NewTool[In any, Out Replier](spec Spec, run func(context.Context, models.Caller, In) (Out, error)) Tool {
 	if spec.Effect == 0 {
 		panic(fmt.Sprintf("the tool %s declares no effect", spec.Name))
+	}
+	if short := spec.WithoutLogbook.in; short != nil {
+		own := maps.Collect(jsonFields(reflect.TypeFor[In]()))
+		for name := range jsonFields(short) {
+			if _, found := own[name]; !found {
+				panic(fmt.Sprintf("the tool %s would lose the argument %s of its short form", spec.Name, name))
+			}
+		}
 	}
 	asReplier := func(ctx context.Context, caller models.Caller, args In) (Replier, error) {
 		return run(ctx, caller, args)

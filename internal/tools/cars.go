@@ -12,33 +12,28 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// The three ways in which a tool takes a car.
-type (
-	requiredCar struct {
-		Car string `json:"car" mistaken:"carId,id" jsonschema:"Car id, or a name such as BMW X5."`
-	}
-	optionalCar struct {
-		Car string `json:"car,omitempty" mistaken:"carId,carName" jsonschema:"Car id or name; optional with one car."`
-	}
-	carFilter struct {
-		Car string `json:"car,omitempty" mistaken:"carId,carName,vehicle" jsonschema:"Car id or name; all cars if omitted."`
-	}
-)
-
 var _ = declare(handlers.addCar, toolkit.Spec{
 	Name:  "add_car",
 	Title: "Add car to garage",
-	Description: "Add one car to the user's garage, by brand and model names or by ids from qauto://cars/catalog. " +
-		"The same model at the same mileage gives already_exists, so a retry is safe. To change a car use update_car.",
+	Description: "Add one car of any brand to the user's garage, by names or by ids from qauto://cars/catalog. " +
+		"The same model at the same mileage gives already_exists. To change a car use update_car.",
 	Toolset: models.CarTools,
 	Effect:  toolkit.Adds, // not AddsOnce, because of allowDuplicate
 	Options: toolkit.Options{
 		Statuses: []toolkit.Status{statusAdded, statusAlreadyExists},
 		Wrapper:  "car", // a Pydantic model as the one parameter gives {"car": {...}}
+		WithoutLogbook: toolkit.ShortForm[shortAddCarArgs]("Add one car to the user's garage, by brand and model names or by ids from qauto://cars/catalog. " +
+			"The same model at the same mileage gives already_exists, so a retry is safe. To change a car use update_car."),
 	},
 })
 
 type addCarArgs struct {
+	shortAddCarArgs
+	models.CarDetailsInput
+}
+
+// shortAddCarArgs have what QAuto itself stores. The logbook keeps a car's details too.
+type shortAddCarArgs struct {
 	Brand          string         `json:"brand,omitempty" mistaken:"make" jsonschema:"Brand name: Audi."`
 	Model          string         `json:"model,omitempty" jsonschema:"Model name: TT."`
 	CarBrandID     models.ID      `json:"carBrandId,omitempty" mistaken:"brandId" jsonschema:"Brand id, instead of brand."`
@@ -54,18 +49,13 @@ type addCarResult struct {
 }
 
 func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarArgs) (*addCarResult, error) {
-	return h.addNewCar(ctx, caller, args.newCar())
-}
-
-func (args addCarArgs) newCar() garage.NewCar {
-	return garage.NewCar{
-		Model:  catalog.Query{BrandID: args.CarBrandID, ModelID: args.CarModelID, Brand: args.Brand, Model: args.Model},
-		Custom: args.Custom, Mileage: args.Mileage, AllowDuplicate: args.AllowDuplicate,
-	}
-}
-
-func (h handlers) addNewCar(ctx context.Context, caller models.Caller, request garage.NewCar) (*addCarResult, error) {
-	car, err := h.garage.AddCar(ctx, caller, request)
+	car, err := h.garage.AddCar(ctx, caller, garage.NewCar{
+		Model:          catalog.Query{BrandID: args.CarBrandID, ModelID: args.CarModelID, Brand: args.Brand, Model: args.Model},
+		Custom:         args.Custom || h.needsNoCustom(args.Brand),
+		Mileage:        args.Mileage,
+		AllowDuplicate: args.AllowDuplicate,
+		Details:        args.CarDetailsInput,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +69,9 @@ func (h handlers) addNewCar(ctx context.Context, caller models.Caller, request g
 	}
 	return &addCarResult{Result: *result, CarID: car.ID.String()}, nil
 }
+
+// needsNoCustom is true for a brand such as Skoda. A logbook is for any car, so only a likely typo has to be confirmed.
+func (h handlers) needsNoCustom(brand string) bool { return h.logbook && h.catalog.IsOtherBrand(brand) }
 
 var _ = declare(handlers.getCars, toolkit.Spec{
 	Name:        "get_cars",
@@ -99,13 +92,30 @@ func (h handlers) getCars(ctx context.Context, caller models.Caller, _ noArgs) (
 var _ = declare(handlers.updateCar, toolkit.Spec{
 	Name:        "update_car",
 	Title:       "Change a car",
-	Description: "Change a car's mileage, brand and model, or start date. Give only what changes. Mileage can only go up. A fill logged with add_expense raises it by itself.",
+	Description: "Change a car, or mark it sold. Give only what changes. A fill or cost raises its mileage by itself.",
 	Toolset:     models.CarTools,
 	Effect:      toolkit.Changes,
+	Options: toolkit.Options{
+		WithoutLogbook: toolkit.ShortForm[shortUpdateCarArgs]("Change a car's mileage, brand and model, or start date. Give only what changes. " +
+			"Mileage can only go up. A fill logged with add_expense raises it by itself."),
+	},
 })
 
 type updateCarArgs struct {
+	Car string `json:"car,omitempty" mistaken:"carId,id" jsonschema:"Car id or name; optional with one car."`
+	carValues
+	models.CarDetailsInput
+	SoldOn models.Date `json:"soldOn,omitempty" jsonschema:"Day it was sold."`
+	Force  bool        `json:"force,omitempty" jsonschema:"Lower a mistyped mileage."`
+	clearing
+}
+
+type shortUpdateCarArgs struct {
 	requiredCar
+	carValues
+}
+
+type carValues struct {
 	Mileage    *models.Mileage `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"New odometer reading."`
 	Brand      string          `json:"brand,omitempty" mistaken:"make,carBrandId" jsonschema:"New brand name."`
 	Model      string          `json:"model,omitempty" mistaken:"carModelId" jsonschema:"New model name."`
@@ -114,15 +124,10 @@ type updateCarArgs struct {
 }
 
 func (h handlers) updateCar(ctx context.Context, caller models.Caller, args updateCarArgs) (*toolkit.Result[models.Car], error) {
-	return h.changeCar(ctx, caller, args.update())
-}
-
-func (args updateCarArgs) update() garage.CarUpdate {
-	return garage.CarUpdate{Car: args.Car, Mileage: args.Mileage, Brand: args.Brand, Model: args.Model, Custom: args.Custom, OwnedSince: args.OwnedSince}
-}
-
-func (h handlers) changeCar(ctx context.Context, caller models.Caller, update garage.CarUpdate) (*toolkit.Result[models.Car], error) {
-	car, err := h.garage.UpdateCar(ctx, caller, update)
+	car, err := h.garage.UpdateCar(ctx, caller, args.Car, garage.CarUpdate{
+		Mileage: args.Mileage, Brand: args.Brand, Model: args.Model, OwnedSince: args.OwnedSince,
+		Details: args.CarDetailsInput, SoldOn: args.SoldOn, Clear: args.Clear,
+	}, garage.CarUpdateOptions{Custom: args.Custom || h.needsNoCustom(args.Brand), Force: args.Force, ForceOffered: h.logbook})
 	if err != nil {
 		return nil, err
 	}
@@ -136,9 +141,12 @@ func (h handlers) changeCar(ctx context.Context, caller models.Caller, update ga
 var _ = declare(handlers.deleteCar, toolkit.Spec{
 	Name:        "delete_car",
 	Title:       "Delete a car",
-	Description: "Delete a car for good. A car that has fills is refused, with their count, unless withExpenses is set.",
+	Description: "Delete a car. One that has records is refused unless withExpenses is set. To keep a sold car's history use update_car.",
 	Toolset:     models.CarTools,
 	Effect:      toolkit.Removes,
+	Options: toolkit.Options{
+		WithoutLogbook: toolkit.ShortForm[deleteCarArgs]("Delete a car for good. A car that has fills is refused, with their count, unless withExpenses is set."),
+	},
 })
 
 type deleteCarArgs struct {
@@ -151,9 +159,5 @@ func (h handlers) deleteCar(ctx context.Context, caller models.Caller, args dele
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records).Advise(h.undoAdvice()), nil
-}
-
-func describeCar(car garage.SavedCar) string {
-	return strings.TrimSpace(fmt.Sprintf("%s at %d %s", car.Label(), car.Mileage, car.Units.Label())) + describeDetails(car.CarDetails)
+	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records.Describe()).Advise(h.undoAdvice()), nil
 }

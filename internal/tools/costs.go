@@ -6,6 +6,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/upkeep"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 // oneCost is how a tool takes one cost.
@@ -35,7 +36,7 @@ func (h handlers) addCost(ctx context.Context, caller models.Caller, args addCos
 		return nil, err
 	}
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings)
-	text := sentences(describeSavedCost(saved), due)
+	text := wording.Sentences(describeSavedCost(saved), due)
 	if saved.Existed {
 		return toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text).As(statusAlreadyExists), nil
 	}
@@ -72,7 +73,7 @@ func (h handlers) getCosts(ctx context.Context, caller models.Caller, args getCo
 	message := args.describe(len(page.Costs), page.Total, "cost", account.Settings)
 	switch {
 	case len(page.Costs) > 0 && args.Offset == 0:
-		message = "The latest is " + describeCost(page.Costs[0], account.Car(page.Costs[0].CarID), account.Settings) + ". " + message
+		message = "The latest is " + describeCost(page.Costs[0], account) + ". " + message
 	case page.Total == 0 && args.Query != "":
 		message = "No cost has all of those words. It may be logged in other words or another language: try fewer, or leave query out."
 	}
@@ -137,8 +138,4 @@ func (h handlers) getCostReport(ctx context.Context, caller models.Caller, args 
 		return nil, err
 	}
 	return toolkit.OK(report, "%s", summary), nil
-}
-
-func describeSavedCost(saved upkeep.SavedCost) string {
-	return sentences(describeCost(saved.Cost, saved.Account.Car(saved.CarID), saved.Account.Settings)+".", saved.Notes...)
 }

@@ -7,10 +7,24 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/upkeep"
 	"qauto-mcp/internal/wording"
 )
 
 // How records read in a message.
+
+// describeCar reads "Audi TT at 12000 km (2019, runs on petrol)".
+func describeCar(car garage.SavedCar) string {
+	text := strings.TrimSpace(fmt.Sprintf("%s at %d %s", car.Label(), car.Mileage, car.Units.Label()))
+	details := wording.Join(", ",
+		wording.OnlyIf(car.Year != 0, fmt.Sprint(car.Year)),
+		wording.OnlyIf(car.Plate != "", "plate "+car.Plate),
+		wording.OnlyIf(car.Fuel != "", "runs on "+car.Fuel.Label()),
+		wording.OnlyIf(car.FillsToFull, "always filled to full"),
+		wording.OnlyIf(car.SoldOn != "", "sold on "+string(car.SoldOn)),
+	)
+	return text + wording.OnlyIf(details != "", " ("+details+")")
+}
 
 // describeExpense speaks in the unit that the fill was given in, or else in the account's. A price of 0 is worked out.
 func describeExpense(saved garage.SavedExpense, price float64) string {
@@ -36,7 +50,7 @@ func describeExpense(saved garage.SavedExpense, price float64) string {
 	if saved.Full == models.No {
 		text += ", as a top-up"
 	}
-	return sentences(text+".", saved.Notes...)
+	return wording.Sentences(text+".", wording.Sentences(saved.Notes...))
 }
 
 // formatPrice has the decimals that pumps show: 1.659, but 56.90.
@@ -63,9 +77,13 @@ func atReading(reading models.Mileage, unit models.DistanceUnits) string {
 	return strings.TrimRight(fmt.Sprintf(" at %d %s", reading, unit.Label()), " ")
 }
 
-func describeCost(cost models.Cost, car models.Car, settings models.Settings) string {
-	return fmt.Sprintf("%s for %s, on %s%s, in the log of %s", cost.Name(), describeBill(cost.Amount, cost.ForeignBill, settings),
-		cost.Date, atReading(cost.Mileage, settings.DistanceUnits), car.Label())
+func describeCost(cost models.Cost, account garage.Account) string {
+	return fmt.Sprintf("%s for %s, on %s%s, in the log of %s", cost.Name(), describeBill(cost.Amount, cost.ForeignBill, account.Settings),
+		cost.Date, atReading(cost.Mileage, account.DistanceUnits), account.Car(cost.CarID).Label())
+}
+
+func describeSavedCost(saved upkeep.SavedCost) string {
+	return wording.Sentences(describeCost(saved.Cost, saved.Account)+".", wording.Sentences(saved.Notes...))
 }
 
 // describeReminder reads "Oil change is due in 400 km or on 2027-05-03 (in 129 days)".

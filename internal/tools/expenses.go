@@ -11,67 +11,63 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// dates is how a tool takes a range of days.
-type dates struct {
-	From models.Date `json:"from,omitempty" mistaken:"startDate,fromDate,dateFrom,since" jsonschema:"First day included."`
-	To   models.Date `json:"to,omitempty" mistaken:"endDate,toDate,dateTo,until" jsonschema:"Last day included."`
-}
-
-// paging is how a tool takes a part of a list.
-type paging struct {
-	Limit  models.PageSize `json:"limit,omitempty" default:"20" jsonschema:"Most to list."`
-	Offset models.Offset   `json:"offset,omitempty" default:"0" mistaken:"page" jsonschema:"Rows to skip; not a page."`
-}
-
-func (p paging) describe(listed, total int, noun string, settings models.Settings) string {
-	text := fmt.Sprintf("Listed %d of %s, in %s and %s.", listed, wording.Count(total, noun), settings.Currency.Label(), settings.DistanceUnits.Label())
-	if end := int(p.Offset) + listed; end < total {
-		text += fmt.Sprintf(" For older ones, set offset to %d.", end)
-	}
-	return text
-}
-
 // oneExpense is how a tool takes one fill.
 type oneExpense struct {
 	ExpenseID models.ID `json:"expenseId" mistaken:"id" jsonschema:"Fill id, from get_expenses."`
 }
 
-// expenseValues are the arguments that adding and correcting a fill share.
-type expenseValues struct {
+// qautoValues are a fill's values with QAuto's limits, for the short forms of adding and correcting it.
+type qautoValues struct {
 	Liters     models.Liters `json:"liters,omitempty" mistaken:"volume" jsonschema:"Litres bought. If told gallons, convert them first."`
-	TotalCost  *models.Money `json:"totalCost,omitempty" mistaken:"cost,total,amount" jsonschema:"Amount paid, in the account's currency."`
+	TotalCost  models.Money  `json:"totalCost,omitempty" mistaken:"cost,total,amount" jsonschema:"Amount paid, in the account's currency."`
 	ReportedAt models.Date   `json:"reportedAt,omitempty" mistaken:"date,day,reportDate,expenseDate,fillDate" jsonschema:"Day of the fill."`
 	Force      bool          `json:"force,omitempty" jsonschema:"Accept a reading over 10,000 km or mi past the last fill, once the user confirms it."`
-}
-
-func (v expenseValues) input(mileage *models.Mileage, price models.Price) models.ExpenseInput {
-	return models.ExpenseInput{
-		Mileage: mileage, Liters: v.Liters, TotalCost: (*models.Amount)(v.TotalCost), PricePerLiter: price, ReportedAt: v.ReportedAt, Force: v.Force,
-	}
 }
 
 var _ = declare(handlers.addExpense, toolkit.Spec{
 	Name:  "add_expense",
 	Title: "Log a fill",
-	Description: "Log one fuel fill, today's or a forgotten one. Give the odometer and any two of liters, totalCost and pricePerLiter; the third is worked out. " +
-		"Omit reportedAt for today. A repeat gives already_exists. For many fills use import_expenses.",
+	Description: "Log one fill or charge; each fuel is a call of its own. Give two of liters, totalCost and pricePerLiter, or of quantity, totalCost and unitPrice. " +
+		"Omit reportedAt for today. A repeat gives already_exists. For anything but fuel use add_cost.",
 	Toolset: models.FuelTools,
 	Effect:  toolkit.AddsOnce,
-	Options: toolkit.Options{Statuses: []toolkit.Status{statusAdded, statusAlreadyExists}},
+	Options: toolkit.Options{
+		Statuses: []toolkit.Status{statusAdded, statusAlreadyExists},
+		WithoutLogbook: toolkit.ShortForm[shortAddExpenseArgs]("Log one fuel fill, today's or a forgotten one. " +
+			"Give the odometer and any two of liters, totalCost and pricePerLiter; the third is worked out. " +
+			"Omit reportedAt for today. A repeat gives already_exists. For many fills use import_expenses."),
+	},
 })
 
 type addExpenseArgs struct {
 	optionalCar
+	models.ExpenseInput
+}
+
+type shortAddExpenseArgs struct {
+	optionalCar
 	Mileage models.Mileage `json:"mileage" mistaken:"odometer" jsonschema:"Odometer at the fill, in the account's unit."`
-	expenseValues
+	qautoValues
 	PricePerLiter models.Price `json:"pricePerLiter,omitempty" mistaken:"price,unitPrice" jsonschema:"Price of one litre; the whole bill is totalCost."`
 }
 
 func (h handlers) addExpense(ctx context.Context, caller models.Caller, args addExpenseArgs) (*toolkit.Result[models.Expense], error) {
-	if args.Mileage == 0 {
+	if !h.logbook && models.Given(args.Mileage, 0) == 0 { // only a logbook takes 0 for "no reading"
 		return nil, garage.ErrZeroReading
 	}
-	return h.logFill(ctx, caller, logFillArgs{args.optionalCar, args.input(&args.Mileage, args.PricePerLiter)})
+	saved, err := h.garage.AddExpense(ctx, caller, args.Car, args.ExpenseInput)
+	if err != nil {
+		return nil, err
+	}
+	due := h.describeDue(ctx, caller, saved.CarID, saved.Settings)
+	if saved.Existed {
+		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", wording.Sentences(describeExpense(saved, 0), due)).As(statusAlreadyExists), nil
+	}
+	var price float64
+	if args.Liters == 0 && args.Quantity == 0 { // the quantity is rounded, so from it a price of 57.99 could come back as 57.98
+		price = cmp.Or(float64(args.PricePerLiter), float64(models.Given(args.UnitPrice, 0)))
+	}
+	return toolkit.OK(saved.Expense, "Logged %s", wording.Sentences(describeExpense(saved, price), due)).As(statusAdded), nil
 }
 
 var _ = declare(handlers.getExpenses, toolkit.Spec{
@@ -80,16 +76,26 @@ var _ = declare(handlers.getExpenses, toolkit.Spec{
 	Description: "List fuel fills with their ids, newest first. For totals, consumption or trends use get_fuel_report instead of adding these up.",
 	Toolset:     models.FuelTools,
 	Effect:      toolkit.Reads,
+	Options:     toolkit.Options{WithoutLogbook: toolkit.ShortForm[shortGetExpensesArgs]("")},
 })
 
 type getExpensesArgs struct {
+	shortGetExpensesArgs
+	Query string `json:"query,omitempty" mistaken:"search,station" jsonschema:"Words in the station or note."`
+}
+
+type shortGetExpensesArgs struct {
 	carFilter
 	dates
 	paging
 }
 
 func (h handlers) getExpenses(ctx context.Context, caller models.Caller, args getExpensesArgs) (*toolkit.Result[models.ExpensePage], error) {
-	return h.searchFills(ctx, caller, searchFillsArgs{getExpensesArgs: args})
+	page, settings, err := h.garage.Expenses(ctx, caller, args.Car, args.Query, models.ExpenseQuery{Dates: models.DateRange(args.dates), Offset: args.Offset, Limit: args.Limit})
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(page, "%s", args.describe(len(page.Expenses), page.Total, "fill", settings)), nil
 }
 
 var _ = declare(handlers.updateExpense, toolkit.Spec{
@@ -98,27 +104,42 @@ var _ = declare(handlers.updateExpense, toolkit.Spec{
 	Description: "Correct a logged fill. Give only what changes; the rest stays.",
 	Toolset:     models.FuelTools,
 	Effect:      toolkit.Changes,
+	Options:     toolkit.Options{WithoutLogbook: toolkit.ShortForm[shortUpdateExpenseArgs]("")},
 })
 
 type updateExpenseArgs struct {
 	oneExpense
+	Car string `json:"car,omitempty" mistaken:"carId" jsonschema:"Move it to this car."`
+	models.ExpenseInput
+	clearing
+}
+
+type shortUpdateExpenseArgs struct {
+	oneExpense
 	Mileage *models.Mileage `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"Odometer at the fill, in the account's unit."`
-	expenseValues
+	qautoValues
 }
 
 func (h handlers) updateExpense(ctx context.Context, caller models.Caller, args updateExpenseArgs) (*toolkit.Result[models.Expense], error) {
-	if err := refusePrice(ctx, args.TotalCost); err != nil {
+	if err := refusePrice(ctx, args.ExpenseInput); err != nil {
 		return nil, err
 	}
-	return h.correctFill(ctx, caller, correctFillArgs{oneExpense: args.oneExpense, ExpenseInput: args.input(args.Mileage, 0)})
+	saved, err := h.garage.UpdateExpense(ctx, caller, args.ExpenseID, garage.ExpenseUpdate{ExpenseInput: args.ExpenseInput, Car: args.Car, Clear: args.Clear})
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(saved.Expense, "The fill is now %s", describeExpense(saved, 0)), nil
 }
 
 var _ = declare(handlers.deleteExpense, toolkit.Spec{
 	Name:        "delete_expense",
 	Title:       "Delete a fill",
-	Description: "Delete one fill, and return it so that it can be put back. To fix a typo use update_expense.",
+	Description: "Delete one fill. To fix a typo use update_expense.",
 	Toolset:     models.FuelTools,
 	Effect:      toolkit.Removes,
+	Options: toolkit.Options{
+		WithoutLogbook: toolkit.ShortForm[oneExpense]("Delete one fill, and return it so that it can be put back. To fix a typo use update_expense."),
+	},
 })
 
 func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args oneExpense) (*toolkit.Result[models.Expense], error) {
@@ -126,6 +147,6 @@ func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args 
 	if err != nil {
 		return nil, err
 	}
-	message := sentences(fmt.Sprintf("Deleted the fill of %s%s.", deleted.ReportedAt, atReading(deleted.Mileage, "")), deleted.Notes...)
+	message := wording.Sentences(fmt.Sprintf("Deleted the fill of %s%s.", deleted.ReportedAt, atReading(deleted.Mileage, "")), deleted.Warning)
 	return toolkit.OK(deleted.Expense, "%s", message).Advise(cmp.Or(h.undoAdvice(), "To put it back, pass its figures to add_expense.")), nil
 }

@@ -61,31 +61,19 @@ func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args
 	if err != nil {
 		return nil, err
 	}
-	fills := countRecords(imported.Added, imported.Costs.Added, imported.Reminders)
+	added := models.RecordCounts{Fills: imported.Added, Costs: imported.Costs.Added, Reminders: imported.Reminders}.Describe()
 	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", wording.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
 	if imported.Completed > 0 {
 		rest += fmt.Sprintf(" It completes %s with details from the file.", wording.Count(imported.Completed, "stored fill"))
 	}
-	rest = sentences(rest, append([]string{imported.Consumption}, imported.Warnings...)...)
+	rest = wording.Sentences(rest, imported.Consumption, wording.Sentences(imported.Warnings...))
 	if args.Apply && imported.CarID == 0 {
 		return toolkit.OK(imported.ImportSummary, "Nothing was imported, and no car was made. %s", rest).As(statusImported), nil
 	}
 	if args.Apply {
-		return toolkit.OK(imported.ImportSummary, "Imported %s into %s. %s", fills, imported.CarName, rest).As(statusImported), nil
+		return toolkit.OK(imported.ImportSummary, "Imported %s into %s. %s", added, imported.CarName, rest).As(statusImported), nil
 	}
-	return toolkit.OK(imported.ImportSummary, "Preview, nothing written: apply would add %s to %s. %s", fills, imported.CarName, rest).As(statusPreview), nil
-}
-
-// countRecords names costs and reminders only if there are any.
-func countRecords(fills, costs, reminders int) string {
-	counts := []string{wording.Count(fills, "fill")}
-	if costs > 0 {
-		counts = append(counts, wording.Count(costs, "cost"))
-	}
-	if reminders > 0 {
-		counts = append(counts, wording.Count(reminders, "reminder"))
-	}
-	return wording.JoinWithAnd(counts)
+	return toolkit.OK(imported.ImportSummary, "Preview, nothing written: apply would add %s to %s. %s", added, imported.CarName, rest).As(statusPreview), nil
 }
 
 var _ = declare(handlers.exportExpenses, toolkit.Spec{
@@ -110,7 +98,7 @@ func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args
 	if err != nil {
 		return nil, err
 	}
-	records := countRecords(export.Rows, export.Costs, export.Reminders)
+	records := models.RecordCounts{Fills: export.Rows, Costs: export.Costs, Reminders: export.Reminders}.Describe()
 	if args.Records == models.CostRecords && !strings.EqualFold(filepath.Ext(string(export.Path)), ".xlsx") {
 		records = wording.Count(export.Costs, "cost")
 	}
@@ -118,5 +106,5 @@ func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args
 	if export.Path != "" {
 		message = fmt.Sprintf("Wrote %s to %s.", records, export.Path)
 	}
-	return toolkit.OK(export, "%s", sentences(message, export.LeftOut)), nil
+	return toolkit.OK(export, "%s", wording.Sentences(message, export.LeftOut)), nil
 }

@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 var _ = declare(handlers.setReminder, toolkit.Spec{
@@ -39,14 +40,11 @@ func (h handlers) setReminder(ctx context.Context, caller models.Caller, args se
 		result.Message += " That day's cost has no reading, so the nearest known one is used, which may be far off."
 		result.Advise("Give it its mileage with update_cost.")
 	}
-	if old := saved.Replaced; old != (models.Schedule{}) {
+	if saved.Replaced {
 		result.Message += " It replaces the earlier reminder of that title."
-		if old.EveryDistance > 0 && args.EveryDistance == 0 {
-			result.Message += fmt.Sprintf(" It no longer has everyDistance %d.", old.EveryDistance)
-		}
-		if old.EveryMonths > 0 && args.EveryMonths == 0 {
-			result.Message += fmt.Sprintf(" It no longer has everyMonths %d.", old.EveryMonths)
-		}
+	}
+	if len(saved.Lost) > 0 {
+		result.Message += " It no longer has " + wording.JoinWithAnd(saved.Lost) + "."
 	}
 	return result, nil
 }
@@ -119,7 +117,7 @@ func firstFew(due []models.Reminder, describe func(models.Reminder) string) stri
 		parts = append(parts, describe(reminder))
 	}
 	if len(due) > most {
-		parts = append(parts, fmt.Sprintf("So are %d more.", len(due)-most))
+		parts = append(parts, fmt.Sprintf("Also due: %d more.", len(due)-most))
 	}
 	return strings.Join(parts, " ")
 }

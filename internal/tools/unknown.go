@@ -95,10 +95,13 @@ func refuseCredentials(ctx context.Context, caller models.Caller) error {
 	return nil
 }
 
-// refusePrice stops a correction that gives a price but no total. Only the total is stored, so the price would stay as it was.
-func refusePrice(ctx context.Context, totalCost *models.Money) error {
+// refusePrice stops a correction whose only price is an unknown argument. The cost would stay as it was.
+func refusePrice(ctx context.Context, given models.ExpenseInput) error {
+	if given.TotalCost != nil || given.PricePerLiter > 0 || given.UnitPrice != nil {
+		return nil
+	}
 	for _, argument := range toolkit.UnknownArguments(ctx) {
-		if totalCost == nil && hasAny(wordsOf(argument.Name), "price") {
+		if hasAny(wordsOf(argument.Name), "price") {
 			return models.Errorf(models.InvalidInput, "Nothing was changed: this tool has no argument %q. "+
 				"A fill keeps the amount paid, so multiply a price by the litres, and give that amount as totalCost.", argument.Name)
 		}

@@ -1,21 +1,11 @@
 package tools
 
 import (
-	"slices"
 	"testing"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/toolkit"
 )
-
-func TestEveryWidenedToolIsDeclared(t *testing.T) {
-	all := All(nil, nil, nil, nil, nil, nil, nil)
-	for name := range widened {
-		if !slices.ContainsFunc(all, func(tool toolkit.Tool) bool { return tool.Name == name }) {
-			t.Errorf("%s is not declared", name)
-		}
-	}
-}
 
 func TestWhichUnknownArgumentsChangeTheMeaningOfFigures(t *testing.T) {
 	account := models.Settings{Currency: "uah", DistanceUnits: models.Kilometers}

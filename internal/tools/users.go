@@ -28,56 +28,50 @@ func (h handlers) getAccount(ctx context.Context, caller models.Caller, _ noArgs
 var _ = declare(handlers.updateAccount, toolkit.Spec{
 	Name:        "update_account",
 	Title:       "Change the account",
-	Description: "Change the profile, currency or distance unit. Give only what changes. Stored figures are never converted, so set currency and unit before logging fills.",
+	Description: "Change the profile, currency or units. Give only what changes. Stored costs and readings are never converted, so set those before logging fills.",
 	Toolset:     models.AccountTools,
 	Effect:      toolkit.Changes,
+	Options: toolkit.Options{
+		WithoutLogbook: toolkit.ShortForm[shortUpdateAccountArgs]("Change the profile, currency or distance unit. Give only what changes. " +
+			"Stored figures are never converted, so set currency and unit before logging fills."),
+	},
 })
 
 type updateAccountArgs struct {
-	Name          models.PersonName    `json:"name,omitempty" mistaken:"firstName" jsonschema:"First name."`
-	LastName      models.PersonName    `json:"lastName,omitempty" jsonschema:"Last name."`
-	Country       models.Country       `json:"country,omitempty" jsonschema:"Country."`
-	DateBirth     models.Date          `json:"dateBirth,omitempty" mistaken:"birthDate,birthday,dateOfBirth" jsonschema:"Date of birth."`
-	Currency      models.Currency      `json:"currency,omitempty" jsonschema:"Currency of all costs."`
-	DistanceUnits models.DistanceUnits `json:"distanceUnits,omitempty" mistaken:"units,unit" jsonschema:"Unit of all mileage; ml means miles."`
-	Force         bool                 `json:"force,omitempty" jsonschema:"Change currency or unit although fills exist; their numbers stay."`
-}
-
-func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args updateAccountArgs) (*toolkit.Result[garage.User], error) {
-	return h.changeAccount(ctx, caller, args.update())
-}
-
-func (args updateAccountArgs) update() garage.UserUpdate {
-	return garage.UserUpdate{
-		Profile:  models.ProfileChange{Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp()},
-		Settings: models.Settings{Currency: args.Currency, DistanceUnits: args.DistanceUnits}, Force: args.Force,
-	}
-}
-
-var _ = widen(handlers.updateAccountUnits, "update_account",
-	"Change the profile, currency or units. Give only what changes. Stored costs and readings are never converted, so set those before logging fills.")
-
-type updateAccountUnitsArgs struct {
-	updateAccountArgs
+	accountValues
 	Currency   models.CurrencyName `json:"currency,omitempty" jsonschema:"ISO code for all costs."`
 	VolumeUnit models.VolumeUnit   `json:"volumeUnit,omitempty" jsonschema:"Unit to speak in."`
 	clearing
 }
 
-func (h handlers) updateAccountUnits(ctx context.Context, caller models.Caller, args updateAccountUnitsArgs) (_ *toolkit.Result[garage.User], err error) {
-	update := args.update()
-	update.Settings.VolumeUnit, update.Clear = args.VolumeUnit, args.Clear
-	if update.Settings.Currency, err = args.Currency.Parse(); err != nil {
-		return nil, err
-	}
-	return h.changeAccount(ctx, caller, update)
+type shortUpdateAccountArgs struct {
+	accountValues
+	Currency models.Currency `json:"currency,omitempty" jsonschema:"Currency of all costs."`
 }
 
-func (h handlers) changeAccount(ctx context.Context, caller models.Caller, update garage.UserUpdate) (*toolkit.Result[garage.User], error) {
+type accountValues struct {
+	Name          models.PersonName    `json:"name,omitempty" mistaken:"firstName" jsonschema:"First name."`
+	LastName      models.PersonName    `json:"lastName,omitempty" jsonschema:"Last name."`
+	Country       models.Country       `json:"country,omitempty" jsonschema:"Country."`
+	DateBirth     models.Date          `json:"dateBirth,omitempty" mistaken:"birthDate,birthday,dateOfBirth" jsonschema:"Date of birth."`
+	DistanceUnits models.DistanceUnits `json:"distanceUnits,omitempty" mistaken:"units,unit" jsonschema:"Unit of all mileage; ml means miles."`
+	Force         bool                 `json:"force,omitempty" jsonschema:"Change currency or unit although fills exist; their numbers stay."`
+}
+
+func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args updateAccountArgs) (*toolkit.Result[garage.User], error) {
 	if err := refuseCredentials(ctx, caller); err != nil {
 		return nil, err
 	}
-	updated, err := h.garage.UpdateUser(ctx, caller, update)
+	currency, err := args.Currency.Parse()
+	if err != nil {
+		return nil, err
+	}
+	updated, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
+		Profile:  models.ProfileChange{Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp()},
+		Settings: models.Settings{Currency: currency, DistanceUnits: args.DistanceUnits, VolumeUnit: args.VolumeUnit},
+		Clear:    args.Clear,
+		Force:    args.Force,
+	})
 	if err != nil {
 		return nil, err
 	}

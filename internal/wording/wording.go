@@ -3,6 +3,7 @@ package wording
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -50,3 +51,11 @@ func OnlyIf(condition bool, text string) string {
 	}
 	return ""
 }
+
+// Join joins the parts that are not empty.
+func Join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
+}
+
+// Sentences joins the sentences that are not empty.
+func Sentences(sentences ...string) string { return Join(" ", sentences...) }

@@ -14,6 +14,7 @@ func TestJoining(t *testing.T) {
 		{JoinWithAnd([]string{"a"}), "a"},
 		{JoinWithAnd([]string{"a", "b"}), "a and b"},
 		{JoinWithAnd([]string{"a", "b", "c"}), "a, b and c"},
+		{Sentences("", "One.", "", "Two."), "One. Two."},
 		{OnlyIf(false, "a") + OnlyIf(true, "b"), "b"},
 	} {
 		if c.got != c.want {

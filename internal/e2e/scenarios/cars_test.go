@@ -181,6 +181,7 @@ func TestFindManuals(t *testing.T) {
 		addCar(c, "Audi", "TT", 0)
 		found := c.Want("ok", "find_manuals", args{"query": "the Spark Plug"}).HasItems(1)
 		testkit.Contains(t, string(found.Data), `"title":"Spark plugs on Audi TT"`, `/public/instructions/audi/tt/Spark%20plugs%20on%20Audi%20TT.pdf"`)
+		testkit.Equal(t, c.Want("ok", "find_manuals", args{"query": "my manuals"}).Data, c.Want("ok", "find_manuals", nil).Data)
 		testkit.Equal(t, string(c.Want("ok", "find_manuals", args{"query": "clutch"}, "Rear coil springs").Data), "[]")
 		c.Want("ok", "find_manuals", args{"brand": "bmw", "model": "z3"}, "BMW Z3").HasItems(0)
 		c.Want(models.InvalidInput, "find_manuals", args{"car": "audi", "brand": "bmw"}, "car", "brand")

@@ -32,6 +32,7 @@ func TestCosts(t *testing.T) {
 
 		c.Want("ok", "get_costs", args{"query": "brake pads"}, string(daysAgo(100))).Has(`{"total":1}`)
 		c.Want("ok", "get_costs", args{"query": "ПІВДЕНЬ", "to": daysAgo(100)}).Has(`{"total":1}`)
+		c.Want("ok", "get_costs", args{"query": "change"}, "Oil change").Has(`{"total":1}`)
 		c.Want("ok", "get_costs", args{"category": "service"}, "Oil change").Has(`{"total":1}`)
 		c.Want("ok", "get_costs", args{"limit": 2, "offset": 1}, "offset", "3").Has(`{"total":4}`)
 		total := testkit.Convert[models.CostReport](t, c.Want("ok", "get_cost_report", nil).Data).Total
@@ -91,6 +92,8 @@ func TestWhatARecurringReminderCountsFrom(t *testing.T) {
 		c.Want("added", "add_cost", args{"category": "service", "title": "Belt", "amount": 5, "date": daysAgo(900)})
 		c.Want("ok", "set_reminder", args{"title": "Belt", "everyDistance": 90_000}, "no reading", "update_cost")
 		c.Want("ok", "set_reminder", args{"title": "Belt", "dueDate": daysAgo(-5)}, "everyDistance 90000")
+		c.Want("ok", "set_reminder", args{"title": "Belt", "dueMileage": 99_000}, "dueDate "+string(daysAgo(-5)))
+		c.Want("ok", "set_reminder", args{"title": "Belt", "everyMonths": 60}, "dueMileage 99000")
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 
 // mayImport is the table of docs/architecture.md: what each package may use of this module, and of the libraries that mark a layer.
 var mayImport = map[string]string{
-	"lists": "", "wording": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "", "charts": "",
+	"lists": "", "wording": "", "words": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "", "charts": "",
 
 	"config":    "models",
 	"inspect":   "mcp jsonrpc auth oauthex",
@@ -41,7 +41,7 @@ var mayImport = map[string]string{
 }
 
 // helpers know nothing of the product, so any package may use them.
-const helpers = "lists wording logging seal"
+const helpers = "lists wording words logging seal"
 
 func TestImportsGoOneWay(t *testing.T) {
 	checked := 0

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -51,20 +50,6 @@ func TestResolve(t *testing.T) {
 func TestALongBrandIsRefusedBeforeItIsSearched(t *testing.T) {
 	if _, err := Bundled().FindBrand(0, strings.Repeat("x", models.MaxTextLength+1)); !models.HasCode(err, models.InvalidInput) {
 		t.Error(err)
-	}
-}
-
-func TestFold(t *testing.T) {
-	for name, want := range map[string]string{
-		"BMW X5": "bmwx5", "Škoda": "skoda", "Mercedes-Benz": "mercedesbenz", "ВМW Х5": "bmwx5",
-		"Golf 1,6": "golf1.6", "Golf 16": "golf16", "C++": "c++", " . ": "",
-	} {
-		if got := Fold(name); got != want {
-			t.Errorf("Fold(%q) = %q, want %q", name, got, want)
-		}
-	}
-	if got := Words("Ford  - Focus"); !slices.Equal(got, []string{"ford", "focus"}) {
-		t.Errorf("the words are %q", got)
 	}
 }
 

@@ -7,11 +7,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/hbollon/go-edlib"
-	"golang.org/x/text/unicode/norm"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // Query names a brand and a model, each by id, by name or by both.
@@ -51,7 +51,7 @@ func (c *Catalog) findBrand(id models.ID, name string) (models.Brand, error) {
 	brands := c.All().Brands
 	byID := slices.IndexFunc(brands, func(brand models.Brand) bool { return brand.ID == id })
 	byName := slices.IndexFunc(brands, func(brand models.Brand) bool {
-		return Fold(brand.Title) == Fold(name) || brand.ID.String() == strings.TrimLeft(strings.TrimSpace(name), "0")
+		return words.Fold(brand.Title) == words.Fold(name) || brand.ID.String() == strings.TrimLeft(strings.TrimSpace(name), "0")
 	})
 	choices := func() string {
 		return wording.List(brands, func(brand models.Brand) string { return brand.Title + " (" + brand.ID.String() + ")" })
@@ -77,7 +77,7 @@ func (c *Catalog) find(query Query) (Entry, error) {
 		return c.findByModelAlone(query)
 	}
 	// "bmw x5" may come whole, as the brand.
-	if named := c.named(query.Brand); len(named) == 1 && Fold(named[0].Name()) == Fold(query.Brand) {
+	if named := c.named(query.Brand); len(named) == 1 && words.Fold(named[0].Name()) == words.Fold(query.Brand) {
 		query.Brand = named[0].Brand.Title
 		if query.Model == "" {
 			query.Model = named[0].Model.Title
@@ -124,8 +124,8 @@ func (c *Catalog) findModel(brand models.Brand, id models.ID, name string) (Entr
 }
 
 func (e Entry) isCalled(name string) bool {
-	name = Fold(name)
-	return name == Fold(e.Model.Title) || name == Fold(e.Name())
+	name = words.Fold(name)
+	return name == words.Fold(e.Model.Title) || name == words.Fold(e.Name())
 }
 
 func (c *Catalog) named(name string) []Entry {
@@ -161,13 +161,13 @@ func (c *Catalog) Resolve(query Query, allowCustom bool) (models.Car, error) {
 
 // IsOtherBrand reports whether a brand is surely not in the catalog: it is no misspelling of one, and no model given as a brand.
 func (c *Catalog) IsOtherBrand(name string) bool {
-	folded := Fold(name)
+	folded := words.Fold(name)
 	if strings.Trim(folded, "0123456789") == "" || len(c.named(name)) > 0 {
 		return false
 	}
 	return !slices.ContainsFunc(c.All().Brands, func(brand models.Brand) bool {
-		title := Fold(brand.Title)
-		return slices.Contains(Words(name), title) || edlib.OSADamerauLevenshteinDistance(folded, title) <= max(1, len(title)/3)
+		title := words.Fold(brand.Title)
+		return slices.Contains(words.Split(name), title) || edlib.OSADamerauLevenshteinDistance(folded, title) <= max(1, len(title)/3)
 	})
 }
 
@@ -185,42 +185,7 @@ func customCar(query Query) (models.Car, error) {
 // SameModel compares custom cars by name, because they all have the ids 0.
 func SameModel(a, b models.Car) bool {
 	if a.Custom() || b.Custom() {
-		return Fold(a.Name()) == Fold(b.Name())
+		return words.Fold(a.Name()) == words.Fold(b.Name())
 	}
 	return a.CarModelID == b.CarModelID
-}
-
-// Cyrillic letters that look Latin, and their twins: "Х5" is typed without switching the keyboard.
-const (
-	cyrillicTwins = "авекмнорстхі"
-	latinTwins    = "abekmhopctxi"
-)
-
-// Fold reduces a name to what tells it from others: no case, spaces, accents or punctuation, but for the dot of "1.6".
-func Fold(name string) string {
-	var folded strings.Builder
-	letters := []rune(strings.ToLower(norm.NFKD.String(name)))
-	isDigit := func(i int) bool { return i >= 0 && i < len(letters) && unicode.IsDigit(letters[i]) }
-	for i, r := range letters {
-		switch twin := strings.IndexRune(cyrillicTwins, r); {
-		case twin >= 0:
-			folded.WriteByte(latinTwins[twin/2]) // a Cyrillic letter takes two bytes
-		case (r == '.' || r == ',') && isDigit(i-1) && isDigit(i+1):
-			folded.WriteByte('.')
-		case unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsSymbol(r):
-			folded.WriteRune(r)
-		}
-	}
-	return folded.String()
-}
-
-// Words returns the folded words of a name.
-func Words(name string) []string {
-	var words []string
-	for word := range strings.FieldsSeq(name) {
-		if word = Fold(word); word != "" {
-			words = append(words, word)
-		}
-	}
-	return words
 }

@@ -30,8 +30,11 @@ func withInput(fill models.Expense, in models.ExpenseInput, cleared models.Field
 	}
 
 	fill.TotalCost, fill.ForeignBill = models.Money(bill.Total), bill.ForeignBill
-	fill.Mileage, fill.MissedBefore = models.Given(in.Mileage, fill.Mileage), models.Given(in.MissedBefore, fill.MissedBefore)
-	fill.Full, fill.Station, fill.Note = cmp.Or(models.FlagOf(in.Full), fill.Full), cmp.Or(in.Station, fill.Station), cmp.Or(in.Note, fill.Note)
+	fill.Mileage = models.Given(in.Mileage, fill.Mileage)
+	fill.Full = cmp.Or(models.FlagOf(in.Full), fill.Full)
+	fill.MissedBefore = models.Given(in.MissedBefore, fill.MissedBefore)
+	fill.Station = cmp.Or(in.Station, fill.Station)
+	fill.Note = cmp.Or(in.Note, fill.Note)
 	if oldQuantity, oldUnit := fill.Given(); quantity != oldQuantity || unit != oldUnit {
 		fill = fill.WithQuantity(quantity, unit)
 	}
@@ -102,7 +105,8 @@ func amountsOf(fill models.Expense, in models.ExpenseInput, unit models.Unit) (m
 		return models.Quantity(models.Round(total/price, pumpDecimals)), in.TotalCost, nil
 	}
 	stored, _ := fill.Given()
-	switch quantity = cmp.Or(quantity, float64(stored)); {
+	quantity = cmp.Or(quantity, float64(stored))
+	switch {
 	case quantity == 0, isNew(fill) && !hasTotal && !hasPrice:
 		if unit == models.Liter {
 			return 0, nil, models.Errorf(models.InvalidInput, "Give two of liters, totalCost and pricePerLiter.")

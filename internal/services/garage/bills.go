@@ -34,7 +34,8 @@ func (b Bill) With(paid *models.Amount, given models.BillInput, cleared models.F
 		return b, models.Errorf(models.Ambiguous, "Nothing was changed: this was paid in %s, so say which currency the new amount is in. Set currency to %[1]s or %s.", b.Currency.Label(), own.Label())
 	}
 	amount := models.Round(models.Given(paid, cmp.Or(b.Paid, b.Total)), models.AmountDecimals)
-	if currency = cmp.Or(currency, b.Currency, own); currency == own {
+	currency = cmp.Or(currency, b.Currency, own)
+	if currency == own {
 		if given.Rate != 0 && given.Rate != 1 {
 			return b, models.Errorf(models.InvalidInput, "Nothing was stored: rate is for a bill in another currency than the account's, which is %s. Give that currency too, or leave rate out.", own.Label())
 		}
@@ -60,7 +61,7 @@ func AdoptCurrency(ctx context.Context, api *qauto.Client, bill models.ForeignBi
 	if err != nil {
 		return own, "", err
 	}
-	if records.Expenses+records.Costs > 0 {
+	if records.Fills+records.Costs > 0 {
 		return own, "", models.Errorf(models.InvalidInput, "Nothing was stored: this account keeps costs in %s, so a bill in %s needs rate: how many %[1]s one unit of that currency cost. "+
 			"Ask the user for it; none is looked up.", own.Label(), bill.Currency.Label())
 	}

@@ -8,6 +8,7 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/words"
 )
 
 // Cars returns the caller's cars.
@@ -62,7 +63,7 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 		}
 		units := unitsOf(ctx, api)
 		if twin, found := findTwin(cars, wanted); found && !request.AllowDuplicate {
-			return SavedCar{Car: twin, Existed: true, NotStored: differingFields(wanted.CarDetails, twin.CarDetails), Units: units}, nil
+			return SavedCar{Car: twin, Existed: true, NotStored: models.DifferingFields(wanted.CarDetails, twin.CarDetails), Units: units}, nil
 		}
 
 		added, err := api.AddCar(ctx, wanted, cars)
@@ -72,7 +73,7 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 
 // findTwin looks for the same model at the same mileage. A car with another nickname or plate is no twin.
 func findTwin(cars []models.Car, wanted models.Car) (twin models.Car, found bool) {
-	agree := func(a, b string) bool { return a == "" || b == "" || catalog.Fold(a) == catalog.Fold(b) }
+	agree := func(a, b string) bool { return a == "" || b == "" || words.Fold(a) == words.Fold(b) }
 	return lists.Find(cars, func(car models.Car) bool {
 		return catalog.SameModel(car, wanted) && (car.InitialMileage == wanted.Mileage || car.Mileage == wanted.Mileage) &&
 			agree(car.Nickname, wanted.Nickname) && agree(car.Plate, wanted.Plate)
@@ -88,7 +89,7 @@ func unitsOf(ctx context.Context, api *qauto.Client) models.DistanceUnits {
 // DeletedCar is a car that is gone, and how many records went with it.
 type DeletedCar struct {
 	models.Car
-	Records qauto.Counts
+	Records models.RecordCounts
 }
 
 // DeleteCar deletes a car. One that has records is refused unless withRecords is set.
@@ -102,8 +103,8 @@ func (g *Garage) DeleteCar(ctx context.Context, caller models.Caller, name strin
 		if err != nil {
 			return DeletedCar{}, err
 		}
-		if records != (qauto.Counts{}) && !withRecords {
-			err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete all that, set withExpenses.", car.Label(), records)
+		if records != (models.RecordCounts{}) && !withRecords {
+			err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete all that, set withExpenses.", car.Label(), records.Describe())
 			return DeletedCar{}, models.Advise(err, "To keep a copy, call export_expenses first.")
 		}
 		return DeletedCar{Car: car, Records: records}, api.DeleteCar(ctx, car.ID)

@@ -7,9 +7,9 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // ErrCarAndModel refuses a call that names its car in two ways.
@@ -46,15 +46,15 @@ func Unsold(cars []models.Car) []models.Car {
 
 // carsCalled tries the surest meaning of a name first.
 func carsCalled(cars []models.Car, name string) []models.Car {
-	folded := catalog.Fold(name)
-	words := lists.Filter(catalog.Words(name), func(word string) bool { return !models.IsOneOf(word, "the my one car") }) // "the blue one"
-	is := func(own string) bool { return folded != "" && catalog.Fold(own) == folded }
+	folded := words.Fold(name)
+	typed := lists.Filter(words.Split(name), func(word string) bool { return !models.IsOneOf(word, "the my one car") }) // "the blue one"
+	is := func(own string) bool { return folded != "" && words.Fold(own) == folded }
 	for _, means := range []func(models.Car) bool{
 		func(car models.Car) bool { return car.ID.String() == name },
 		func(car models.Car) bool { return is(car.Nickname) || is(car.Plate) || is(car.Name()) },
 		func(car models.Car) bool {
-			own := catalog.Words(car.Name() + " " + car.Nickname + " " + car.Plate)
-			hasEveryWord := len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(own, word) })
+			own := words.Split(car.Name() + " " + car.Nickname + " " + car.Plate)
+			hasEveryWord := len(typed) > 0 && !slices.ContainsFunc(typed, func(word string) bool { return !slices.Contains(own, word) })
 			return !isDigits(name) && (hasEveryWord || is(car.Brand) || is(car.Model))
 		},
 	} {

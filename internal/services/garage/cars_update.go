@@ -8,71 +8,76 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/words"
 )
 
 // CarUpdate is a change to a car. Empty fields stay as they are.
 type CarUpdate struct {
-	Car          string
 	Mileage      *models.Mileage
 	Brand, Model string
-	Custom       bool
 	OwnedSince   models.Date
+	Details      models.CarDetailsInput
+	SoldOn       models.Date
+	Clear        models.FieldNames
+}
 
-	Details models.CarDetailsInput
-	SoldOn  models.Date
-	Clear   models.FieldNames
-	// Force lowers a mistyped mileage. It is nil for a caller who has no such argument.
-	Force *bool
+// CarUpdateOptions allow what is refused by default.
+type CarUpdateOptions struct {
+	// Custom allows a name outside the catalog.
+	Custom bool
+	// Force lowers a mistyped mileage. ForceOffered says that the caller has such an argument, so a refusal may name it.
+	Force, ForceOffered bool
 }
 
 // UpdateCar checks the whole change, then makes it.
-func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, update CarUpdate) (SavedCar, error) {
-	if update == (CarUpdate{Car: update.Car, Custom: update.Custom, Force: update.Force}) {
+func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, name string, update CarUpdate, options CarUpdateOptions) (SavedCar, error) {
+	if update == (CarUpdate{}) {
 		return SavedCar{}, models.Errorf(models.InvalidInput, "Nothing to change. Give a new value, such as mileage, brand, model or ownedSince.")
 	}
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedCar, error) {
-		car, err := readCar(ctx, api, update.Car)
+		car, err := readCar(ctx, api, name)
 		if err != nil {
 			return SavedCar{}, err
 		}
-		wanted, err := g.renamed(car, update)
+		wanted, err := g.renamed(car, update, options.Custom)
 		if err != nil {
 			return SavedCar{}, err
 		}
 		if wanted.CarDetails, err = g.changedDetails(car.CarDetails, update); err != nil {
 			return SavedCar{}, err
 		}
-		if update.Mileage != nil {
-			if wanted.Mileage = *update.Mileage; wanted.Mileage < car.Mileage {
-				if err := checkLowering(api, car, update.Force); err != nil {
-					return SavedCar{}, err
-				}
-				wanted.InitialMileage = min(car.InitialMileage, wanted.Mileage)
+		wanted.Mileage = models.Given(update.Mileage, car.Mileage)
+		lowers := wanted.Mileage < car.Mileage
+		if lowers {
+			if err := checkLowering(api, car, options); err != nil {
+				return SavedCar{}, err
 			}
+			wanted.InitialMileage = min(car.InitialMileage, wanted.Mileage)
 		}
 		if update.OwnedSince != "" {
 			if wanted.CarCreatedAt, err = g.startOfOwnership(ctx, api, car, update.OwnedSince); err != nil {
 				return SavedCar{}, err
 			}
 		}
+
 		saved := SavedCar{Units: unitsOf(ctx, api)}
 		if car.Mileage > 0 && wanted.Mileage > car.Mileage+models.LongestJump {
 			saved.Jump = wanted.Mileage - car.Mileage
 		}
 		saved.Car, err = api.UpdateCar(ctx, car, wanted)
-		if wanted.Mileage < car.Mileage && models.HasCode(err, models.Refused) {
+		if lowers && models.HasCode(err, models.Refused) {
 			err = models.Advise(err, "Correct that record first, with update_expense or update_cost.")
 		}
 		return saved, err
 	})
 }
 
-func checkLowering(api *qauto.Client, car models.Car, force *bool) error {
-	if models.Given(force, false) {
+func checkLowering(api *qauto.Client, car models.Car, options CarUpdateOptions) error {
+	if options.Force {
 		return api.CheckLogbook("a lower mileage")
 	}
 	err := models.Errorf(models.Refused, "%s is at %d, and a car's mileage does not go down. Give at least %[2]d.", car.Label(), car.Mileage)
-	if force != nil && api.Supports(models.Logbook) {
+	if options.ForceOffered && api.HasLogbook() {
 		err = models.Explain(err, "If the car's own mileage was mistyped, set force.")
 	}
 	return models.Advise(err, "If a mistyped fill raised it, correct that fill with update_expense.")
@@ -86,20 +91,20 @@ func (g *Garage) changedDetails(details models.CarDetails, update CarUpdate) (mo
 		details.SoldOn = update.SoldOn
 	}
 	details = update.Details.AppliedTo(details)
-	err := Clear(&details, update.Clear, "nickname", "plate", "year", "fuel", "fillsToFull", "soldOn")
+	err := models.ClearFields(&details, update.Clear, "nickname", "plate", "year", "fuel", "fillsToFull", "soldOn")
 	return details, cmp.Or(err, details.Validate())
 }
 
 // renamed returns the car under the update's brand and model. Of the two, one that is left out stays.
-func (g *Garage) renamed(car models.Car, update CarUpdate) (models.Car, error) {
+func (g *Garage) renamed(car models.Car, update CarUpdate, allowCustom bool) (models.Car, error) {
 	if update.Brand == "" && update.Model == "" {
 		return car, nil
 	}
 	named, err := g.catalog.Resolve(catalog.Query{Brand: update.Brand, Model: update.Model}, false)
 	// A model alone moves the car to another brand only if it names that brand: "BMW X5", not "X5".
-	if err != nil || update.Brand == "" && catalog.Fold(named.Name()) != catalog.Fold(update.Model) {
+	if err != nil || update.Brand == "" && words.Fold(named.Name()) != words.Fold(update.Model) {
 		query := catalog.Query{Brand: cmp.Or(update.Brand, car.Brand), Model: cmp.Or(update.Model, car.Model)}
-		if named, err = g.catalog.Resolve(query, update.Custom || car.Custom()); err != nil {
+		if named, err = g.catalog.Resolve(query, allowCustom || car.Custom()); err != nil {
 			return car, err
 		}
 	}

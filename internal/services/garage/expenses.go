@@ -32,7 +32,8 @@ func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, car strin
 		if err != nil {
 			return saved, err
 		}
-		if expense.ReportedAt = day; in.ReportedAt == "" {
+		expense.ReportedAt = day
+		if in.ReportedAt == "" {
 			expense.ReportedAt = today.dateOfNew(history, expense.Mileage)
 		}
 		saved.noteDate(cmp.Or(in.ReportedAt, today.Local), expense.ReportedAt)
@@ -79,7 +80,7 @@ func findRepeat(car models.Car, history History, expense models.Expense, givenDa
 func (s *SavedExpense) existing(stored, repeat models.Expense) SavedExpense {
 	s.Expense, s.Existed = stored, true
 	repeat.Quantity, repeat.Unit, repeat.UnitPrice = 0, "", 0 // the same amount may be given in another unit
-	if names := differingFields(repeat.ExpenseDetails, stored.ExpenseDetails); len(names) > 0 {
+	if names := models.DifferingFields(repeat.ExpenseDetails, stored.ExpenseDetails); len(names) > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("Not stored: %s. Correct fill %d to store that.", strings.Join(names, ", "), stored.ID))
 	} else if !stored.HasReading() {
 		s.Notes = append(s.Notes, "For a second one on that day, give it a note or a reading.")

@@ -30,7 +30,7 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
 		old, err := api.Expense(ctx, id)
 		if err != nil {
-			return SavedExpense{}, explainMissingExpense(err, id)
+			return SavedExpense{}, err
 		}
 		saved, err := beginWrite(ctx, api, cmp.Or(update.Car, old.CarID.String()))
 		if err != nil {
@@ -42,9 +42,11 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 			return saved, err
 		}
 		if wanted.CarID != old.CarID {
-			err = api.CheckLogbook("a fill's move to another car")
+			if err := api.CheckLogbook("a fill's move to another car"); err != nil {
+				return saved, err
+			}
 		}
-		if err := cmp.Or(err, saved.checkValues(ctx, api, wanted)); err != nil {
+		if err := saved.checkValues(ctx, api, wanted); err != nil {
 			return saved, err
 		}
 
@@ -53,7 +55,8 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 			return saved, err
 		}
 		others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
-		if newReading := wanted.Mileage != old.Mileage || wanted.CarID != old.CarID; newReading || wanted.ReportedAt != old.ReportedAt || wanted.Fuel != old.Fuel {
+		newReading := wanted.Mileage != old.Mileage || wanted.CarID != old.CarID
+		if newReading || wanted.ReportedAt != old.ReportedAt || wanted.Fuel != old.Fuel {
 			if err := saved.makeRoom(ctx, api, others, wanted, newReading && !update.Force); err != nil {
 				return saved, err
 			}
@@ -61,8 +64,9 @@ func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id mod
 		if saved.Expense, err = api.UpdateExpense(ctx, old, wanted); err != nil {
 			return saved, saved.withMove(err)
 		}
-		if saved.noteFigures(others); wanted.Mileage < old.Mileage {
-			saved.Notes = append(saved.Notes, keptMileageNotes(ctx, api, old)...)
+		saved.noteFigures(others)
+		if wanted.Mileage < old.Mileage {
+			saved.note(keptMileageNote(ctx, api, old))
 		}
 		return saved, nil
 	})
@@ -74,13 +78,14 @@ func (g *Garage) corrected(saved *SavedExpense, old models.Expense, update Expen
 	if err != nil {
 		return old, err
 	}
-	if wanted.CarID = saved.Car.ID; update.ReportedAt != "" {
+	wanted.CarID = saved.Car.ID
+	if update.ReportedAt != "" {
 		if wanted.ReportedAt, err = g.Today().DateForQAuto(update.ReportedAt); err != nil {
 			return old, err
 		}
 		saved.noteDate(update.ReportedAt, wanted.ReportedAt)
 	}
-	if err := Clear(&wanted, update.Clear, "mileage", "full", "missedBefore", "fuel", "station", "note", "currency", "rate"); err != nil {
+	if err := models.ClearFields(&wanted, update.Clear, "mileage", "full", "missedBefore", "fuel", "station", "note", "currency", "rate"); err != nil {
 		return old, err
 	}
 	if wanted.Liters == 0 && wanted.Fuel == "" {
@@ -89,10 +94,11 @@ func (g *Garage) corrected(saved *SavedExpense, old models.Expense, update Expen
 	return wanted, nil
 }
 
-// DeletedExpense is an expense that is gone, with sentences on what else to know.
+// DeletedExpense is an expense that is gone.
 type DeletedExpense struct {
 	models.Expense
-	Notes []string
+	// Warning is a sentence on what else to know, or empty.
+	Warning string
 }
 
 // DeleteExpense deletes an expense.
@@ -100,33 +106,19 @@ func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id mod
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (DeletedExpense, error) {
 		expense, err := api.Expense(ctx, id)
 		if err != nil {
-			return DeletedExpense{}, explainMissingExpense(err, id)
+			return DeletedExpense{}, err
 		}
 		if err := api.DeleteExpense(ctx, id); err != nil {
 			return DeletedExpense{}, err
 		}
-		return DeletedExpense{Expense: expense, Notes: keptMileageNotes(ctx, api, expense)}, nil
+		return DeletedExpense{Expense: expense, Warning: keptMileageNote(ctx, api, expense)}, nil
 	})
 }
 
-func explainMissingExpense(err error, id models.ID) error {
-	return ExplainMissing(err, "fill", id, "Look it up with get_expenses.")
-}
-
-// ExplainMissing words the error of a record that was not found, and leaves any other error as it is.
-func ExplainMissing(err error, kind string, id models.ID, advice string) error {
-	if !models.HasCode(err, models.NotFound) {
-		return err
-	}
-	failure := *models.AsError(err)
-	failure.Message = fmt.Sprintf("No %s has the id %d.", kind, id)
-	return models.Advise(&failure, advice)
-}
-
-// keptMileageNotes warns when the car kept a reading that its expense no longer has.
-func keptMileageNotes(ctx context.Context, api *qauto.Client, old models.Expense) []string {
+// keptMileageNote warns when the car kept a reading that its expense no longer has.
+func keptMileageNote(ctx context.Context, api *qauto.Client, old models.Expense) string {
 	if !api.KeepsMileageOf(ctx, old) {
-		return nil
+		return ""
 	}
-	return []string{fmt.Sprintf("The car's own mileage stays at %d, since this QAuto never lowers it; reports go by the fills.", old.Mileage)}
+	return fmt.Sprintf("The car's own mileage stays at %d, since this QAuto never lowers it; reports go by the fills.", old.Mileage)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -38,18 +37,9 @@ func beginWrite(ctx context.Context, api *qauto.Client, car string) (saved Saved
 	return saved, err
 }
 
-// checkValues refuses an expense that this backend cannot keep whole.
+// checkValues refuses an expense that cannot be stored as it is, and settles a foreign bill that has no rate.
 func (s *SavedExpense) checkValues(ctx context.Context, api *qauto.Client, expense models.Expense) error {
-	if !api.Supports(models.Logbook) {
-		if names := differingFields(expense.ExpenseDetails, models.ExpenseDetails{}); len(names) > 0 {
-			return api.CheckLogbook("a fill's " + strings.Join(names, ", "))
-		}
-		if !expense.HasReading() || expense.TotalCost == 0 {
-			return api.CheckLogbook("a fill without a mileage or a totalCost above 0")
-		}
-		return expense.Validate()
-	}
-	if err := expense.ValidateForLogbook(); err != nil {
+	if err := api.CheckExpense(expense); err != nil {
 		return err
 	}
 	currency, note, err := AdoptCurrency(ctx, api, expense.ForeignBill, s.Settings.Currency)
@@ -74,8 +64,8 @@ func (s *SavedExpense) makeRoom(ctx context.Context, api *qauto.Client, others H
 
 func (s *SavedExpense) checkReading(api *qauto.Client, all History, expense models.Expense, checkTypos bool) error {
 	var floor models.Mileage
-	if !api.Supports(models.OlderFills) && expense.Mileage > s.Car.InitialMileage { // MoveStartBefore refuses a lower reading
-		floor = s.Car.InitialMileage
+	if expense.Mileage > s.Car.InitialMileage { // MoveStartBefore deals with a lower reading
+		floor = api.FixedStart(s.Car)
 	}
 	others := all.ReadingsFor(s.Car, expense)
 	if err := others.CheckFit(expense, floor); err != nil {

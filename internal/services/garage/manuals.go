@@ -6,6 +6,7 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/words"
 )
 
 // ManualSearch is the manuals of one model.
@@ -32,7 +33,7 @@ func (g *Garage) FindManuals(ctx context.Context, caller models.Caller, car stri
 			return search, err
 		}
 	}
-	search.Matches = lists.Filter(search.All, func(manual models.Manual) bool { return Mentions(manual.Title, query) })
+	search.Matches = lists.Filter(search.All, func(manual models.Manual) bool { return words.IsVague(query) || words.Mentions(manual.Title, query) })
 	return search, nil
 }
 

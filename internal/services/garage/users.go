@@ -101,7 +101,7 @@ func planUserUpdate(ctx context.Context, api *qauto.Client, user User, update Us
 		DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
 		VolumeUnit:    cmp.Or(update.Settings.VolumeUnit, user.VolumeUnit),
 	}
-	err := Clear(&wanted, update.Clear, "country", "dateBirth", "volumeUnit")
+	err := models.ClearFields(&wanted, update.Clear, "country", "dateBirth", "volumeUnit")
 	if wanted.UnitOf("") == user.UnitOf("") {
 		wanted.VolumeUnit = user.VolumeUnit
 	} else {
@@ -129,17 +129,17 @@ func checkNothingIsRelabelled(ctx context.Context, api *qauto.Client, present, w
 	if wanted.DistanceUnits == present.DistanceUnits {
 		records.Reminders = 0 // they hold no money
 	}
-	if err != nil || records == (qauto.Counts{}) {
+	if err != nil || records == (models.RecordCounts{}) {
 		return err
 	}
 	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, so they would keep their numbers under the new label. "+
-		"Set force if that is what you want.", records, present.Currency.Label(), present.DistanceUnits.Label())
+		"Set force if that is what you want.", records.Describe(), present.Currency.Label(), present.DistanceUnits.Label())
 }
 
-func countAll(ctx context.Context, api *qauto.Client) (qauto.Counts, error) {
+func countAll(ctx context.Context, api *qauto.Client) (models.RecordCounts, error) {
 	cars, err := api.Cars(ctx)
 	if err != nil {
-		return qauto.Counts{}, err
+		return models.RecordCounts{}, err
 	}
 	return api.CountRecords(ctx, cars...)
 }

@@ -37,7 +37,7 @@ type Seeded struct {
 
 // Describe reads "2 cars with 30 fills and 4 costs".
 func (s Seeded) Describe() string {
-	return wording.Count(len(s.CarIDs), "car") + " with " + qauto.Counts{Expenses: len(s.ExpenseIDs), Costs: len(s.CostIDs), Reminders: len(s.ReminderIDs)}.String()
+	return wording.Count(len(s.CarIDs), "car") + " with " + models.RecordCounts{Fills: len(s.ExpenseIDs), Costs: len(s.CostIDs), Reminders: len(s.ReminderIDs)}.Describe()
 }
 
 // Seed puts valid test data into a garage. The same seed gives the same data, dated back from today.
@@ -50,14 +50,14 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 	}
 	form := throwawayAccount()
 	form.InviteCode = request.InviteCode
-	registered, err := q.Sessions.Register(ctx, form)
+	registered, err := q.sessions.Register(ctx, form)
 	if err != nil {
 		return Seeded{}, err
 	}
 	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: registered.SID, Tool: caller.Tool}, request)
 	if err != nil {
 		// An error cannot carry the password, so nobody could use the account again.
-		_ = q.Sessions.Guest().As(form.Email, qauto.WithSID(registered.SID)).DeleteAccount(context.WithoutCancel(ctx))
+		_ = q.sessions.Guest().As(form.Email, qauto.WithSID(registered.SID)).DeleteAccount(context.WithoutCancel(ctx))
 		return Seeded{}, models.Explain(err, "That was in the throwaway account %s, which is given up; your own garage is unchanged.", form.Email)
 	}
 	seeded.Email, seeded.Password = form.Email, string(form.Password)
@@ -65,7 +65,7 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 }
 
 func (q *QA) seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
-	return session.Change(ctx, q.Sessions, caller, func(api *qauto.Client) (Seeded, error) {
+	return session.Change(ctx, q.sessions, caller, func(api *qauto.Client) (Seeded, error) {
 		return q.addCars(ctx, api.Unchecked().Bulk(), request) // a second run would add the cars twice
 	})
 }
@@ -80,14 +80,14 @@ func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest
 		return seeded, models.Errorf(models.Refused, "An account holds at most %d cars, and this one has %d. Ask for fewer, or set newAccount.", models.MaxCars, len(cars))
 	}
 	random := rand.New(rand.NewPCG(uint64(request.Seed), 0))
-	choices := q.Catalog.Entries()
-	order, today := random.Perm(len(choices)), q.Garage.Today().UTC
+	choices := q.catalog.Entries()
+	order, today := random.Perm(len(choices)), q.garage.Today().UTC
 	for i := range request.Cars {
 		wanted := choices[order[i%len(order)]].Car()
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
 		history := randomHistory(random, wanted.Mileage, request.ExpensesPerCar, today)
 		car, err := seeded.add(ctx, api, cars, wanted, history)
-		if err == nil && len(history) > 0 && request.Logbook && api.Supports(models.Logbook) {
+		if err == nil && len(history) > 0 && request.Logbook && api.HasLogbook() {
 			err = seeded.addUpkeep(ctx, api, car.ID, history, today)
 		}
 		if err != nil {
@@ -152,7 +152,7 @@ func randomHistory(random *rand.Rand, reading models.Mileage, count int, today m
 		reading += models.Mileage(distance)
 		liters := models.Round(distance*consumption/100*between(0.95, 1.05), 2)
 		expenses[i].ExpenseValues = models.ExpenseValues{
-			ReportedAt: models.DateOf(today.Time().AddDate(0, 0, -7*(count-i))),
+			ReportedAt: today.AddDays(-7 * (count - i)),
 			Mileage:    reading,
 			Liters:     models.Liters(liters),
 			TotalCost:  models.Money(models.Round(liters*between(1.4, 1.8), 2)),

@@ -1,6 +1,7 @@
 package qauto
 
 import (
+	"cmp"
 	"context"
 
 	"qauto-mcp/internal/models"
@@ -102,4 +103,23 @@ func (c *Client) deleteOrphans(ctx context.Context, carID models.ID) {
 	for i := 0; err == nil && i < len(orphans); i++ {
 		err = c.DeleteExpense(ctx, orphans[i].ID)
 	}
+}
+
+// onlyCar is the part of a query that chooses one car. Several cars are always all of the account's.
+func onlyCar(cars []models.Car) string {
+	if len(cars) != 1 {
+		return ""
+	}
+	return "carId=" + cars[0].ID.String() + "&"
+}
+
+// CountRecords counts the fills, costs and reminders of one car, or of all the account's cars.
+func (c *Client) CountRecords(ctx context.Context, cars ...models.Car) (models.RecordCounts, error) {
+	page, err := c.ListExpenses(ctx, cars, models.ExpenseQuery{Limit: 1})
+	if err != nil {
+		return models.RecordCounts{}, err
+	}
+	costs, costsErr := c.Costs(ctx, cars...)
+	reminders, remindersErr := c.Reminders(ctx, cars...)
+	return models.RecordCounts{Fills: page.Total, Costs: len(costs), Reminders: len(reminders)}, cmp.Or(costsErr, remindersErr)
 }

@@ -13,6 +13,14 @@ func (c *Client) TooOldFor(car models.Car, reading models.Mileage) bool {
 	return reading <= car.InitialMileage && !c.Supports(models.OlderFills)
 }
 
+// FixedStart is the reading at which a car's log starts, on a backend that cannot move that start. On any other it is 0.
+func (c *Client) FixedStart(car models.Car) models.Mileage {
+	if c.Supports(models.OlderFills) {
+		return 0
+	}
+	return car.InitialMileage
+}
+
 // MoveStartBefore moves the start of a car's log before an expense, and reports whether that took a write.
 // The logbook needs none: it moves the start when it stores the expense.
 func (c *Client) MoveStartBefore(ctx context.Context, car models.Car, expense models.Expense) (moved bool, err error) {
@@ -21,7 +29,7 @@ func (c *Client) MoveStartBefore(ctx context.Context, car models.Car, expense mo
 			"Nothing was changed. The local garage has no such limit.", car.Name(), car.InitialMileage)
 		return false, models.Advise(err, fmt.Sprintf("Here, add the car again with add_car at a mileage below %d, and log its fills there.", expense.Mileage))
 	}
-	if c.Supports(models.Logbook) || car.StartingBefore(expense) == car {
+	if c.HasLogbook() || car.StartingBefore(expense) == car {
 		return false, nil
 	}
 	if _, err := c.UpdateCar(ctx, car, car.StartingBefore(expense)); err != nil {

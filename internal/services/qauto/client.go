@@ -92,15 +92,6 @@ func (c *Client) Undoable(tool string) *Client {
 	return &undoable
 }
 
-// Supports reports whether the backend's latest reply announced an extension.
-func (b *backend) Supports(extension models.Extension) bool {
-	header, _ := b.extensions.Load().(string)
-	return strings.Contains(header, string(extension))
-}
-
-// isLocalGarage reports whether the backend is a local garage, in this process or behind a URL.
-func (c *Client) isLocalGarage() bool { return c.Supports(models.AnyCar) }
-
 // Backend says where the records are kept. Its URL has no credentials.
 func (b *backend) Backend() models.Backend {
 	if b.InProcess {
@@ -125,7 +116,7 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 	err := c.authorize(ctx, func(sid string) error {
 		req.sid, req.quiet, req.revision = sid, c.bulk, c.revision.header()
 		req.account = cmp.Or(req.account, c.account)
-		if !req.harmless && c.Supports(models.Logbook) {
+		if !req.harmless && c.HasLogbook() {
 			req.change = c.change
 		}
 		response, err := c.sendAndRetry(ctx, req)

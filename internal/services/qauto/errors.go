@@ -96,6 +96,16 @@ func (b *backend) notTheAPI(req request, res response) error {
 		"%s answered HTTP %d with %s instead of the data. Check that QAUTO_BASE_URL ends in /api, or try again later.", b.name(), res.status, content)}
 }
 
+// explainMissing words the error of a record that was not found, and leaves any other error as it is.
+func explainMissing(err error, kind string, id models.ID, advice string) error {
+	if !models.HasCode(err, models.NotFound) {
+		return err
+	}
+	failure := *models.AsError(err)
+	failure.Message = fmt.Sprintf("No %s has the id %d.", kind, id)
+	return models.Advise(&failure, advice)
+}
+
 const tryAgainIn = ". Try again in "
 
 // rateLimit is the error for a 429 that lasts this long.

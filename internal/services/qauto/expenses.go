@@ -2,6 +2,7 @@ package qauto
 
 import (
 	"context"
+	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -9,7 +10,21 @@ import (
 
 // Expense returns one expense.
 func (c *Client) Expense(ctx context.Context, id models.ID) (models.Expense, error) {
-	return fetch[models.Expense](ctx, c, get("/expenses/"+id.String()))
+	expense, err := fetch[models.Expense](ctx, c, get("/expenses/"+id.String()))
+	return expense, explainMissing(err, "fill", id, "Look it up with get_expenses.")
+}
+
+// CheckExpense refuses an expense that this backend cannot keep whole.
+func (c *Client) CheckExpense(expense models.Expense) error {
+	switch details := models.DifferingFields(expense.ExpenseDetails, models.ExpenseDetails{}); {
+	case c.HasLogbook():
+		return expense.ValidateForLogbook()
+	case len(details) > 0:
+		return c.CheckLogbook("a fill's " + strings.Join(details, ", "))
+	case !expense.HasReading() || expense.TotalCost == 0:
+		return c.CheckLogbook("a fill without a mileage or a totalCost above 0")
+	}
+	return expense.Validate()
 }
 
 // FindExpense looks for a stored expense with the same car, date, reading and amounts.

@@ -93,7 +93,8 @@ func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error)
 // A batch with other records too is stored if it is the account's latest change.
 func (c *Client) findBatch(batch Batch) readBack[models.Car] {
 	return func(ctx context.Context) (car models.Car, found bool, err error) {
-		if car = batch.Car; car.ID == 0 {
+		car = batch.Car
+		if car.ID == 0 {
 			if car, found, err = c.findAddedCar(car, batch.Existing)(ctx); !found {
 				return car, false, err
 			}

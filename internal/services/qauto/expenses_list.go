@@ -66,6 +66,5 @@ func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query mode
 		return query.Dates.Contains(expense.ReportedAt) && (query.Matches == nil || query.Matches(expense))
 	})
 	slices.Reverse(all)
-	start := min(int(query.Offset), len(all))
-	return models.ExpensePage{Total: len(all), Expenses: all[start:min(start+int(query.Limit), len(all))]}, err
+	return models.ExpensePage{Total: len(all), Expenses: lists.Page(all, int(query.Offset), int(query.Limit))}, err
 }

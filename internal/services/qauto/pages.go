@@ -107,7 +107,8 @@ func (p *pager[T]) readTogether(ctx context.Context, first, count, total int) ([
 			}
 			failure := models.AsError(err)
 			timedOut := failure.StillRunning && failure.StatusCode == 0
-			if waits[i] = failure.RetryAfter; timedOut || waits[i] > longestReadWait {
+			waits[i] = failure.RetryAfter
+			if timedOut || waits[i] > longestReadWait {
 				return err
 			}
 			return nil

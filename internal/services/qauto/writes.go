@@ -40,7 +40,8 @@ func writeOnce[T any](ctx context.Context, c *Client, req request, check readBac
 	}
 	// A write that has started is finished. If it were cancelled, it could still be stored after a retry had found nothing.
 	sending := ctx
-	if ctx = context.WithoutCancel(ctx); !req.cancellable {
+	ctx = context.WithoutCancel(ctx)
+	if !req.cancellable {
 		sending = ctx
 	}
 	record, err := fetch[T](sending, c, req)

@@ -82,3 +82,13 @@ func callerWith(pair models.Credentials, code models.Code, emailSource, password
 func refused(code models.Code, format string, args ...any) models.Caller {
 	return models.Caller{Refusal: models.Errorf(code, format, args...)}
 }
+
+// Proved reports whether a caller has shown its right to the account, even if that sign-in has expired since.
+// It grants no access. It only says whose share of a busy server a request may use.
+func (m *Manager) Proved(caller models.Caller) bool {
+	if caller.Password == "" {
+		return caller.SID != ""
+	}
+	sid, _ := m.signIns.cached(keyOf(credentialsOf(caller)))
+	return sid != ""
+}

@@ -8,9 +8,9 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/economy"
 	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 const (
@@ -88,10 +88,10 @@ func (p *importPlan) otherCarWarning() string {
 	named := p.file.Car
 	names := strings.TrimSpace(named.Nickname + " " + named.Model + " " + named.Plate)
 	isInFile := func(name string) bool {
-		inFile := catalog.Words(names)
-		return name != "" && (catalog.Fold(name) == catalog.Fold(names) || slices.ContainsFunc(catalog.Words(name), func(word string) bool { return slices.Contains(inFile, word) }))
+		inFile := words.Split(names)
+		return name != "" && (words.Fold(name) == words.Fold(names) || slices.ContainsFunc(words.Split(name), func(word string) bool { return slices.Contains(inFile, word) }))
 	}
-	isBrand := catalog.Fold(names) == catalog.Fold(p.car.Brand)
+	isBrand := words.Fold(names) == words.Fold(p.car.Brand)
 	if names == "" || p.held > 0 || isBrand || isInFile(p.car.Model) || isInFile(p.car.Nickname) || isInFile(p.car.Plate) {
 		return ""
 	}

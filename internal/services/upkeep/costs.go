@@ -10,6 +10,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/words"
 )
 
 // CostValues are a new cost, or a correction to one. Empty fields were not given.
@@ -24,7 +25,7 @@ type CostValues struct {
 // SavedCost is a cost after a write, with what is worth telling about it.
 type SavedCost struct {
 	models.Cost
-	Account Account
+	Account garage.Account
 	// Existed says that nothing was added, because the car had this cost already.
 	Existed bool
 	// Notes are sentences on what else to know. Some may be empty.
@@ -33,8 +34,8 @@ type SavedCost struct {
 
 // AddCost logs a cost, unless its car has an equal one. Its date is today when empty.
 func (u *Upkeep) AddCost(ctx context.Context, caller models.Caller, values CostValues) (SavedCost, error) {
-	values.Date = cmp.Or(values.Date, u.Garage.Today().Local)
-	return change(ctx, u, caller, func(api *qauto.Client, account Account) (SavedCost, error) {
+	values.Date = cmp.Or(values.Date, u.garage.Today().Local)
+	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
 		saved, err := u.prepare(ctx, api, account, models.Cost{}, values)
 		if err != nil {
 			return saved, err
@@ -62,8 +63,8 @@ func (u *Upkeep) UpdateCost(ctx context.Context, caller models.Caller, id models
 	if values == (CostValues{}) {
 		return SavedCost{}, models.Errorf(models.InvalidInput, "Nothing to change. Give a new value, such as amount, title or date.")
 	}
-	return change(ctx, u, caller, func(api *qauto.Client, account Account) (SavedCost, error) {
-		old, err := readCost(ctx, api, id)
+	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
+		old, err := api.Cost(ctx, id)
 		if err != nil {
 			return SavedCost{}, err
 		}
@@ -76,7 +77,7 @@ func (u *Upkeep) UpdateCost(ctx context.Context, caller models.Caller, id models
 }
 
 // prepare returns a cost with the given values, checked and ready to store.
-func (u *Upkeep) prepare(ctx context.Context, api *qauto.Client, account Account, old models.Cost, values CostValues) (SavedCost, error) {
+func (u *Upkeep) prepare(ctx context.Context, api *qauto.Client, account garage.Account, old models.Cost, values CostValues) (SavedCost, error) {
 	if old.ID != 0 {
 		values.Car = cmp.Or(values.Car, old.CarID.String())
 	}
@@ -89,19 +90,27 @@ func (u *Upkeep) prepare(ctx context.Context, api *qauto.Client, account Account
 		return SavedCost{}, err
 	}
 	saved := SavedCost{Account: account, Cost: models.Cost{
-		ID: old.ID, CarID: car.ID, Amount: bill.Total, ForeignBill: bill.ForeignBill,
-		Date: cmp.Or(values.Date, old.Date), Category: cmp.Or(values.Category, old.Category), Title: cmp.Or(values.Title, old.Title),
-		Mileage: models.Given(values.Mileage, old.Mileage), Place: cmp.Or(values.Place, old.Place), Note: cmp.Or(values.Note, old.Note),
+		ID:          old.ID,
+		CarID:       car.ID,
+		Amount:      bill.Total,
+		ForeignBill: bill.ForeignBill,
+		Date:        cmp.Or(values.Date, old.Date),
+		Category:    cmp.Or(values.Category, old.Category),
+		Title:       cmp.Or(values.Title, old.Title),
+		Mileage:     models.Given(values.Mileage, old.Mileage),
+		Place:       cmp.Or(values.Place, old.Place),
+		Note:        cmp.Or(values.Note, old.Note),
 	}}
-	if err := u.Garage.Today().CheckPast(saved.Date); err != nil {
+	if err := u.garage.Today().CheckPast(saved.Date); err != nil {
 		return saved, models.Advise(err, "For something that is still to come, call set_reminder.")
 	}
-	err = garage.Clear(&saved.Cost, values.Clear, "title", "mileage", "place", "note", "currency", "rate")
+	err = models.ClearFields(&saved.Cost, values.Clear, "title", "mileage", "place", "note", "currency", "rate")
 	if err := cmp.Or(err, saved.Validate()); err != nil {
 		return saved, err
 	}
 	currency, note, err := garage.AdoptCurrency(ctx, api, saved.ForeignBill, account.Currency)
-	saved.Account.Currency, saved.Notes = currency, []string{readingNote(car, old, saved.Cost), garage.SoldNote(car, saved.Date), note}
+	saved.Account.Currency = currency
+	saved.Notes = []string{readingNote(car, old, saved.Cost), garage.SoldNote(car, saved.Date), note}
 	return saved, err
 }
 
@@ -119,18 +128,13 @@ func readingNote(car models.Car, old, cost models.Cost) string {
 
 // DeleteCost deletes a cost.
 func (u *Upkeep) DeleteCost(ctx context.Context, caller models.Caller, id models.ID) (SavedCost, error) {
-	return change(ctx, u, caller, func(api *qauto.Client, account Account) (SavedCost, error) {
-		cost, err := readCost(ctx, api, id)
+	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
+		cost, err := api.Cost(ctx, id)
 		if err != nil {
 			return SavedCost{}, err
 		}
 		return SavedCost{Cost: cost, Account: account}, api.DeleteCost(ctx, id)
 	})
-}
-
-func readCost(ctx context.Context, api *qauto.Client, id models.ID) (models.Cost, error) {
-	cost, err := api.Cost(ctx, id)
-	return cost, garage.ExplainMissing(err, "cost", id, "Look it up with get_costs.")
 }
 
 // CostQuery chooses a part of the costs.
@@ -145,9 +149,9 @@ type CostQuery struct {
 }
 
 // Costs returns a page of the costs of a car, or of all cars, newest first.
-func (u *Upkeep) Costs(ctx context.Context, caller models.Caller, query CostQuery) (models.CostPage, Account, error) {
+func (u *Upkeep) Costs(ctx context.Context, caller models.Caller, query CostQuery) (models.CostPage, garage.Account, error) {
 	if err := query.Dates.Validate(); err != nil {
-		return models.CostPage{}, Account{}, err
+		return models.CostPage{}, garage.Account{}, err
 	}
 	api, account, err := u.read(ctx, caller, query.Car)
 	if err != nil {
@@ -156,9 +160,8 @@ func (u *Upkeep) Costs(ctx context.Context, caller models.Caller, query CostQuer
 	costs, err := api.Costs(ctx, account.Cars...)
 	costs = lists.Filter(costs, func(cost models.Cost) bool {
 		return query.Dates.Contains(cost.Date) && cmp.Or(query.Category, cost.Category) == cost.Category &&
-			(query.Words == "" || garage.Mentions(fmt.Sprintln(cost.Title, cost.Place, cost.Note, cost.Category), query.Words))
+			(query.Words == "" || words.Mentions(fmt.Sprintln(cost.Title, cost.Place, cost.Note, cost.Category), query.Words))
 	})
 	slices.SortFunc(costs, func(a, b models.Cost) int { return models.OldestCostFirst(b, a) })
-	start := min(int(query.Offset), len(costs))
-	return models.CostPage{Total: len(costs), Costs: costs[start:min(start+int(query.Limit), len(costs))]}, account, err
+	return models.CostPage{Total: len(costs), Costs: lists.Page(costs, int(query.Offset), int(query.Limit))}, account, err
 }

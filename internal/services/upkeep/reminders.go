@@ -3,6 +3,7 @@ package upkeep
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -13,9 +14,10 @@ import (
 // SavedReminder is a reminder after a write.
 type SavedReminder struct {
 	models.Reminder
-	Account Account
-	// Replaced is the schedule that the car's reminder of this title had, if there was one.
-	Replaced models.Schedule
+	Account garage.Account
+	// Replaced says that the car had a reminder of this title, and Lost names the limits that only that one had.
+	Replaced bool
+	Lost     []string
 	// Stored says what it counts from.
 	Stored models.RunningReminder
 }
@@ -26,8 +28,8 @@ func (u *Upkeep) SetReminder(ctx context.Context, caller models.Caller, name, ti
 	if err := rule.Validate(); err != nil {
 		return SavedReminder{}, err
 	}
-	today := u.Garage.Today().Local
-	return change(ctx, u, caller, func(api *qauto.Client, account Account) (SavedReminder, error) {
+	today := u.garage.Today().Local
+	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedReminder, error) {
 		car, err := garage.FindCar(account.Cars, name)
 		if err != nil {
 			return SavedReminder{}, err
@@ -39,14 +41,34 @@ func (u *Upkeep) SetReminder(ctx context.Context, caller models.Caller, name, ti
 		}
 		rule.CarID = car.ID
 		stored, err := api.SetReminder(ctx, rule, today)
-		replaced, _ := lists.Find(others, func(other models.RunningReminder) bool { return other.ID == stored.ID })
-		return SavedReminder{Reminder: standing(stored, car, pace, today), Account: account, Replaced: replaced.Schedule, Stored: stored}, err
+		saved := SavedReminder{Reminder: standing(stored, car, pace, today), Account: account, Stored: stored}
+		if old, found := lists.Find(others, func(other models.RunningReminder) bool { return other.ID == stored.ID }); found {
+			saved.Replaced, saved.Lost = true, lostLimits(old, schedule)
+		}
+		return saved, err
 	})
+}
+
+// lostLimits names the limits that still held for a reminder, and that its new schedule does not have.
+func lostLimits(old models.RunningReminder, schedule models.Schedule) (lost []string) {
+	if old.EveryDistance > 0 && schedule.EveryDistance == 0 {
+		lost = append(lost, fmt.Sprint("everyDistance ", old.EveryDistance))
+	}
+	if old.EveryMonths > 0 && schedule.EveryMonths == 0 {
+		lost = append(lost, fmt.Sprint("everyMonths ", old.EveryMonths))
+	}
+	if old.DueMileage > 0 && schedule.DueMileage == 0 && !old.Done {
+		lost = append(lost, fmt.Sprint("dueMileage ", old.DueMileage))
+	}
+	if old.DueDate != "" && schedule.DueDate == "" && !old.Done {
+		lost = append(lost, "dueDate "+string(old.DueDate))
+	}
+	return lost
 }
 
 // DeleteReminder deletes a reminder.
 func (u *Upkeep) DeleteReminder(ctx context.Context, caller models.Caller, id models.ID) (SavedReminder, error) {
-	return change(ctx, u, caller, func(api *qauto.Client, account Account) (SavedReminder, error) {
+	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedReminder, error) {
 		reminders, err := u.readReminders(ctx, api, account.Cars)
 		if err != nil {
 			return SavedReminder{}, err
@@ -60,7 +82,7 @@ func (u *Upkeep) DeleteReminder(ctx context.Context, caller models.Caller, id mo
 }
 
 // Reminders returns the reminders of a car, or of all cars that are not sold, most urgent first.
-func (u *Upkeep) Reminders(ctx context.Context, caller models.Caller, name string) ([]models.Reminder, Account, error) {
+func (u *Upkeep) Reminders(ctx context.Context, caller models.Caller, name string) ([]models.Reminder, garage.Account, error) {
 	api, account, err := u.read(ctx, caller, name)
 	if err != nil {
 		return nil, account, err
@@ -74,10 +96,10 @@ func (u *Upkeep) Reminders(ctx context.Context, caller models.Caller, name strin
 }
 
 // Due returns a car's reminders that are soon or overdue, most urgent first. It is asked after every fill and cost,
-// so it reads little, and leaves out their expected dates. A backend without a logbook has none.
+// so it reads little, and leaves out their expected dates.
 func (u *Upkeep) Due(ctx context.Context, caller models.Caller, carID models.ID) ([]models.Reminder, error) {
-	api, err := u.Sessions.API(ctx, caller)
-	if err != nil || !api.Supports(models.Logbook) {
+	api, err := u.sessions.API(ctx, caller)
+	if err != nil {
 		return nil, err
 	}
 	stored, err := api.Reminders(ctx, models.Car{ID: carID})
@@ -90,11 +112,11 @@ func (u *Upkeep) Due(ctx context.Context, caller models.Caller, carID models.ID)
 	}
 	var due []models.Reminder
 	for _, one := range stored {
-		if reminder := standing(one, car, pace{}, u.Garage.Today().Local); reminder.State != models.NotDue {
+		if reminder := standing(one, car, pace{}, u.garage.Today().Local); reminder.State != models.NotDue {
 			due = append(due, reminder)
 		}
 	}
-	sortByUrgency(due, u.Garage.Today().Local)
+	sortByUrgency(due, u.garage.Today().Local)
 	return due, nil
 }
 
@@ -103,7 +125,7 @@ func (u *Upkeep) readReminders(ctx context.Context, api *qauto.Client, cars []mo
 	if err != nil {
 		return nil, err
 	}
-	reminders, today := []models.Reminder{}, u.Garage.Today().Local
+	reminders, today := []models.Reminder{}, u.garage.Today().Local
 	for _, car := range cars {
 		own := lists.Filter(stored, func(one models.RunningReminder) bool { return one.CarID == car.ID })
 		if len(own) == 0 {

@@ -1,4 +1,4 @@
-package garage
+package words
 
 import "testing"
 
@@ -22,6 +22,13 @@ func TestMentions(t *testing.T) {
 		{oil, "air filter", false},
 		{springs, "coil spring", true},
 		{"Front brake pads on Ford Focus", "pad", true},
+
+		// A query of common words alone does not find everything.
+		{"Oil change", "change", true},
+		{"Insurance", "change", false},
+		{"Insurance", "the replacement", false},
+		{"Paid twice?", "?", true},
+		{"Insurance", "?", false},
 
 		// A part of a word is another word.
 		{springs, "oil", false},

@@ -1,0 +1,70 @@
+package qa
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/wording"
+)
+
+// Cleared is what clearing a garage removes.
+type Cleared struct {
+	Cars      []models.Car `json:"cars" jsonschema:"The cars."`
+	Expenses  int          `json:"expenses" jsonschema:"Number of their fills."`
+	Costs     int          `json:"costs,omitempty" jsonschema:"Number of their costs."`
+	Reminders int          `json:"reminders,omitempty" jsonschema:"Number of their reminders."`
+}
+
+// Describe reads "2 cars with 30 fills and 4 costs".
+func (c Cleared) Describe() string {
+	return wording.Count(len(c.Cars), "car") + " with " + models.RecordCounts{Fills: c.Expenses, Costs: c.Costs, Reminders: c.Reminders}.Describe()
+}
+
+// Clear returns everything in the caller's garage and, with apply, deletes it.
+func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Cleared, error) {
+	cleared := Cleared{Cars: []models.Car{}} // it is outside the use case, which may run again after some cars are gone
+	return session.Change(ctx, q.sessions, caller, func(api *qauto.Client) (Cleared, error) {
+		cars, err := api.Cars(ctx)
+		if err != nil {
+			return cleared, err
+		}
+		total := len(cleared.Cars) + len(cars)
+		for _, car := range cars {
+			records, err := api.CountRecords(ctx, car)
+			if err == nil && apply {
+				err = api.DeleteCar(ctx, car.ID)
+			}
+			if err != nil && apply {
+				err = models.Explain(err, "%d of %d cars were deleted before that.", len(cleared.Cars), total)
+			}
+			if err != nil {
+				return cleared, err
+			}
+			cleared.Cars = append(cleared.Cars, car)
+			cleared.Expenses += records.Fills
+			cleared.Costs += records.Costs
+			cleared.Reminders += records.Reminders
+		}
+		return cleared, nil
+	})
+}
+
+// DeleteAccount deletes the caller's account, which confirmEmail must name.
+func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEmail string) error {
+	api, err := q.sessions.API(ctx, caller)
+	switch {
+	case err != nil:
+		return err
+	case caller.Account == models.OwnerAccount:
+		return models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."), "To empty its garage, call clear_garage.")
+	case models.FoldEmail(confirmEmail) != models.FoldEmail(caller.Account):
+		return models.Errorf(models.Refused, "confirmEmail is not the email of the account in use, %s. Nothing was deleted.", caller.Account)
+	}
+	if err := api.DeleteAccount(ctx); err != nil {
+		return err
+	}
+	q.sessions.Forget(caller)
+	return q.sessions.EndGrants(ctx, caller)
+}

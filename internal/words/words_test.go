@@ -1,0 +1,20 @@
+package words
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestFold(t *testing.T) {
+	for name, want := range map[string]string{
+		"BMW X5": "bmwx5", "Škoda": "skoda", "Mercedes-Benz": "mercedesbenz", "ВМW Х5": "bmwx5",
+		"Golf 1,6": "golf1.6", "Golf 16": "golf16", "C++": "c++", " . ": "",
+	} {
+		if got := Fold(name); got != want {
+			t.Errorf("Fold(%q) = %q, want %q", name, got, want)
+		}
+	}
+	if got := Split("Ford  - Focus"); !slices.Equal(got, []string{"ford", "focus"}) {
+		t.Errorf("the words are %q", got)
+	}
+}
