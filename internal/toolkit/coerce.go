@@ -121,6 +121,8 @@ func (p parameter) coerceText(text string, isString bool) (value, expected strin
 			return "", "a real date, written YYYY-MM-DD"
 		}
 		return string(date), ""
+	case models.FieldNames:
+		return strings.Join(models.FieldNames(text).List(), ","), "" // so "[]" is empty, like any other filler
 	case models.Enumerated:
 		return coerceChoice(text, zero)
 	}

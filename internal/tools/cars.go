@@ -131,11 +131,8 @@ func (h handlers) updateCar(ctx context.Context, caller models.Caller, args upda
 	if err != nil {
 		return nil, err
 	}
-	result := toolkit.OK(car.Car, "The car is now %s, owned since %s.", describeCar(car), car.CarCreatedAt.Date())
-	if car.Jump > 0 {
-		result.Message += fmt.Sprintf(" That is %d more than before, so check it for a typo.", car.Jump)
-	}
-	return result, nil
+	message := fmt.Sprintf("The car is now %s, owned since %s.", describeCar(car), car.CarCreatedAt.Date())
+	return toolkit.OK(car.Car, "%s", wording.Sentences(message, car.Warning)), nil
 }
 
 var _ = declare(handlers.deleteCar, toolkit.Spec{

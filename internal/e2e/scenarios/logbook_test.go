@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"qauto-mcp/internal/models"
@@ -168,4 +169,27 @@ func TestABackendWithoutALogbookRefusesBeforeAnythingChanges(t *testing.T) {
 			c.Want(models.Refused, tool, call, "logbook")
 		}
 	}
+}
+
+func TestASaleBeforeACarsRecordsIsDoubted(t *testing.T) {
+	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
+		car := addCar(c, "BMW", "X5", 1000)
+		addFill(t, c, car, daysAgo(10), 1500, 40, 60)
+		c.Want("added", "add_cost", args{"category": "wash", "amount": 5, "date": daysAgo(5)})
+		c.Want("ok", "update_car", args{"car": car, "soldOn": daysAgo(11)}, "1 fill and 1 cost")
+		c.Want("ok", "update_car", args{"car": car, "soldOn": daysAgo(10)}, "has 1 cost")
+		if reply := c.Want("ok", "update_car", args{"car": car, "soldOn": daysAgo(5)}); strings.Contains(reply.Message, "cost") {
+			t.Errorf("a cost on the day of the sale is doubted: %s", reply.Message)
+		}
+	})
+}
+
+func TestAnEmptyListOfFieldsToClearIsNoChange(t *testing.T) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
+		addCar(c, "BMW", "X5", 1000)
+		for _, empty := range []string{"[]", ","} {
+			c.Want(models.InvalidInput, "update_car", args{"clear": empty})
+			c.Want("ok", "update_car", args{"clear": empty, "plate": "AA 1"}).Has(`{"plate":"AA 1"}`)
+		}
+	})
 }

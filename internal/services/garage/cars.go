@@ -37,9 +37,9 @@ type SavedCar struct {
 	Existed bool
 	// NotStored names the details that were given for a car that existed, and that it does not have.
 	NotStored []string
-	// Jump is how far an update raised the mileage, if that is so far that it may be a typo.
-	Jump  models.Mileage
-	Units models.DistanceUnits
+	Units     models.DistanceUnits
+	// Warning is sentences on what may be a typo, or empty.
+	Warning string
 }
 
 // AddCar adds a car, unless the garage has its twin: the same model at the same mileage.

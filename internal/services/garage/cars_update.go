@@ -3,11 +3,14 @@ package garage
 import (
 	"cmp"
 	"context"
+	"fmt"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -59,17 +62,38 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, name strin
 				return SavedCar{}, err
 			}
 		}
-
-		saved := SavedCar{Units: unitsOf(ctx, api)}
-		if car.Mileage > 0 && wanted.Mileage > car.Mileage+models.LongestJump {
-			saved.Jump = wanted.Mileage - car.Mileage
+		later, err := countAfter(ctx, api, car, update.SoldOn)
+		if err != nil {
+			return SavedCar{}, err
 		}
+
+		saved := SavedCar{Units: unitsOf(ctx, api), Warning: typoWarning(car, wanted, later)}
 		saved.Car, err = api.UpdateCar(ctx, car, wanted)
 		if lowers && models.HasCode(err, models.Refused) {
 			err = models.Advise(err, "Correct that record first, with update_expense or update_cost.")
 		}
 		return saved, err
 	})
+}
+
+// countAfter counts a car's fills and costs after the day of its sale. It reads nothing if no day is given.
+func countAfter(ctx context.Context, api *qauto.Client, car models.Car, soldOn models.Date) (models.RecordCounts, error) {
+	if soldOn == "" {
+		return models.RecordCounts{}, nil
+	}
+	after := models.DateRange{From: soldOn.AddDays(1)}
+	fills, fillsErr := api.ListExpenses(ctx, []models.Car{car}, models.ExpenseQuery{Dates: after, Limit: 1})
+	costs, costsErr := api.Costs(ctx, car)
+	costs = lists.Filter(costs, func(cost models.Cost) bool { return after.Contains(cost.Date) })
+	return models.RecordCounts{Fills: fills.Total, Costs: len(costs)}, cmp.Or(fillsErr, costsErr)
+}
+
+func typoWarning(car, wanted models.Car, afterSale models.RecordCounts) string {
+	rise := wanted.Mileage - car.Mileage
+	return wording.Sentences(
+		wording.OnlyIf(car.Mileage > 0 && rise > models.LongestJump, fmt.Sprintf("That is %d more than before, so check it for a typo.", rise)),
+		wording.OnlyIf(afterSale != models.RecordCounts{}, "It has "+afterSale.Describe()+" after the day of its sale, so check that date."),
+	)
 }
 
 func checkLowering(api *qauto.Client, car models.Car, options CarUpdateOptions) error {
