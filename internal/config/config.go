@@ -66,10 +66,10 @@ type Source struct {
 }
 
 // Parse takes each setting from the first source that has it, and reports every bad one.
-func Parse(sources ...Source) (Config, error) {
-	config := Config{TimeZone: time.Local}
-	config.Home, _ = os.UserHomeDir() // without one, the settings that default to it say so when they are needed
+func Parse(sources ...Source) (Config, error) { return parseWithHome(Home(os.Getenv), sources) }
 
+func parseWithHome(home string, sources []Source) (Config, error) {
+	config := Config{Home: home, TimeZone: time.Local}
 	var faults []error
 	for _, setting := range settings(&config) {
 		text, source := setting.fallback, "default"

@@ -24,8 +24,8 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := []any{cfg.BaseURL.String(), cfg.Password, cfg.FilesDir, cfg.HTTP, cfg.Host, len(cfg.Toolsets), cfg.ReadOnly, cfg.LogLevel, cfg.LogBodies, cfg.Port}
-	want := []any{"http://127.0.0.1:8080/api", " spaced ", filepath.Join(cfg.Home, "fuel"), true, "::1", 6, true, slog.LevelWarn, false, 8000}
+	got := []any{cfg.BaseURL.String(), cfg.Password, cfg.FilesDir, cfg.HTTP, cfg.Host, len(cfg.Toolsets), cfg.ReadOnly, cfg.LogLevel, cfg.SDKLogLevel, cfg.LogBodies, cfg.Port}
+	want := []any{"http://127.0.0.1:8080/api", " spaced ", filepath.Join(cfg.Home, "fuel"), true, "::1", 6, true, slog.LevelWarn, slog.LevelDebug, false, 8000}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -67,7 +67,10 @@ func TestNoSecretIsShown(t *testing.T) {
 	for name, values := range map[string][]string{
 		"QAUTO_PASSWORD": {"Secret1"}, "MCP_SECRET": {"Secret1"}, "MCP_SIGNUP_CODE": {"Secret1"},
 		"QAUTO_BASE_URL": {"https://guest:Secret1@qauto.example/api", "guest:Secret1@qauto.example", "https://guest:a/b@Secret1@qauto.example/api"},
-		"QAUTO_DATABASE": {"postgres://app:Secret1@db/garage", "postgres://db/garage?password=Secret1&sslmode=disable", "mysql://app:Secret1@db", "host=db password=Secret1"},
+		"QAUTO_DATABASE": {
+			"postgres://app:Secret1@db/garage", "mysql://app:Secret1@db", "host=db password=Secret1",
+			"postgres://db/garage?password=Secret1&sslmode=disable", "postgres://db:5432/garage?password=a@Secret1",
+		},
 	} {
 		for _, value := range values {
 			cfg, err := parse(map[string]string{name: value})
@@ -109,11 +112,19 @@ func TestABadLineIsNamedButNotQuoted(t *testing.T) {
 	}
 }
 
+func TestAHugeEnvFileIsNotReadInPart(t *testing.T) {
+	_, err := readEnvFile(writeEnvFile(t, strings.Repeat("#", maxEnvFileBytes)+"\nMCP_READ_ONLY=true\n"))
+	if err == nil || !strings.Contains(err.Error(), "larger than 1 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTheExampleFileIsValid(t *testing.T) {
 	example, err := os.ReadFile("../../.env.example")
 	if err != nil {
 		t.Fatal(err)
 	}
+	// "#NAME=value" is turned on, and "# text" stays a comment.
 	values, err := parseEnv(strings.NewReplacer("\n# ", "\n# ", "\n#", "\n").Replace(string(example)))
 	if _, parseErr := parse(values); err != nil || parseErr != nil || len(values) != len(Names()) {
 		t.Errorf("%d settings: %v, %v", len(values), err, parseErr)

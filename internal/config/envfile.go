@@ -7,13 +7,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/joho/godotenv"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
+
+const maxEnvFileBytes = 1 << 20
 
 // IgnoredEnvFile reports whether ./.env holds settings of ours.
 // It is never loaded unasked, since hosts start servers inside other people's projects.
@@ -34,10 +35,12 @@ func IgnoredEnvFile() bool {
 	return false
 }
 
-// readNamedEnvFile is readEnvFile for a path that a user typed, where a missing file is a mistake.
-func readNamedEnvFile(named string) (Source, error) {
-	home, _ := os.UserHomeDir()
-	path, err := filepath.Abs(ExpandHome(named, home))
+// readChosenEnvFile reads the file that the user named, which must exist, or else the default one, which need not.
+func readChosenEnvFile(in Inputs, home string) (Source, error) {
+	if in.EnvFile == "" {
+		return readEnvFile(in.Folders.EnvFile())
+	}
+	path, err := filepath.Abs(ExpandHome(in.EnvFile, home))
 	if err == nil {
 		_, err = os.Stat(path)
 	}
@@ -68,20 +71,20 @@ func readEnvFile(path string) (Source, error) {
 
 // readText understands what Notepad and PowerShell save: UTF-8 with a mark, and UTF-16.
 func readText(path string) (string, error) {
-	const largest = 1 << 20
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), largest))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxEnvFileBytes+1))
+	if len(text) > maxEnvFileBytes {
+		return "", fmt.Errorf("%s is larger than 1 MiB", path)
+	}
 	return string(text), err
 }
 
 // These stand in for characters that godotenv would change: the $ in Pa$5word, and the \ in "C:\Users".
 const hiddenDollar, hiddenBackslash = "\uE000", "\uE001"
-
-var pathSetting = regexp.MustCompile(`(?i)^\s*(export\s+)?QAUTO_(DATABASE|FILES_DIR)\b`)
 
 // parseEnv goes line by line, so that an error can name the line without quoting it: it may hold a password.
 func parseEnv(text string) (map[string]string, error) {
@@ -107,8 +110,13 @@ func parseLine(line string) (map[string]string, error) {
 		line = name + "="
 	}
 	// A backslash in a path is no escape, unless the user has doubled every one.
-	if pathSetting.MatchString(line) && strings.Contains(strings.ReplaceAll(line, `\\`, ""), `\`) {
+	if setsPath(line) && strings.Contains(strings.ReplaceAll(line, `\\`, ""), `\`) {
 		line = strings.ReplaceAll(line, `\`, hiddenBackslash)
 	}
 	return godotenv.Unmarshal(line)
+}
+
+func setsPath(line string) bool {
+	name := strings.ToUpper(strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "export")))
+	return strings.HasPrefix(name, "QAUTO_DATABASE") || strings.HasPrefix(name, "QAUTO_FILES_DIR")
 }

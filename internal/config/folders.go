@@ -21,10 +21,17 @@ func (f Folders) Database() string { return below(f.Data, databaseName) }
 // DefaultEnvFile is the env file of this user's command line.
 func DefaultEnvFile() string { return UserFolders(os.Getenv).EnvFile() }
 
+// Home is os.UserHomeDir for a process with these variables. It is empty if they name no folder.
+func Home(getenv func(string) string) string {
+	if runtime.GOOS == "windows" {
+		return getenv("USERPROFILE")
+	}
+	return getenv("HOME")
+}
+
 // UserFolders returns the folders that a process with these variables uses.
 func UserFolders(getenv func(string) string) Folders {
-	home, _ := os.UserHomeDir() // a variable may name the folder even without one
-	return foldersOn(runtime.GOOS, home, getenv)
+	return foldersOn(runtime.GOOS, Home(getenv), getenv)
 }
 
 func foldersOn(system, home string, getenv func(string) string) Folders {

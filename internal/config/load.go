@@ -24,39 +24,44 @@ type Inputs struct {
 
 // Load takes each setting from the flags, the environment or the env file, in that order.
 func Load(in Inputs) (Config, error) {
+	home := Home(in.Getenv)
 	environment, ignored := readEnvironment(in)
-	file, err := readEnvFile(in.Folders.EnvFile())
-	if in.EnvFile != "" {
-		file, err = readNamedEnvFile(in.EnvFile)
-	}
+	file, fileErr := readChosenEnvFile(in, home)
 	defaults := Source{"default", map[string]string{"QAUTO_DATABASE": in.Folders.Database()}}
 	sources := []Source{{"flag", in.Flags}, {"environment", environment}, file, defaults}
-	// Read-only mode only takes away, so neither a flag nor IgnoreEnv undoes it.
+
+	// Read-only mode is the safe choice, so neither a flag nor IgnoreEnv turns it off.
 	readOnly := in.Getenv("MCP_READ_ONLY")
 	if on, _ := boolean(strings.TrimSpace(readOnly)); on {
 		sources = slices.Insert(sources, 0, Source{"environment", map[string]string{"MCP_READ_ONLY": readOnly}})
 		ignored = slices.DeleteFunc(ignored, func(name string) bool { return name == "MCP_READ_ONLY" })
 	}
-	config, parseErr := Parse(sources...)
+	config, err := parseWithHome(home, sources)
 
 	// Some hosts pass on the variables of any project that is open. Its address must not get the user's password.
 	if hasCredentialsForAnother(file, config.BaseURL) {
 		delete(file.Values, "QAUTO_EMAIL")
 		delete(file.Values, "QAUTO_PASSWORD")
-		config, parseErr = Parse(sources...)
+		config, err = parseWithHome(home, sources)
 		config.Warnings = append(config.Warnings, "the env file's account is not used, because it is for another QAUTO_BASE_URL; "+
 			"set QAUTO_EMAIL and QAUTO_PASSWORD in the environment, or pass another --env-file")
 	}
-	for _, name := range slices.Sorted(maps.Keys(file.Values)) {
-		if (strings.HasPrefix(name, "QAUTO_") || strings.HasPrefix(name, "MCP_")) && !slices.Contains(Names(), name) {
-			config.Warnings = append(config.Warnings, fmt.Sprintf("the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor", name))
-		}
+	for _, name := range unknownSettings(file) {
+		config.Warnings = append(config.Warnings, fmt.Sprintf("the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor", name))
 	}
 	if len(ignored) > 0 {
 		config.Warnings = append(config.Warnings, fmt.Sprintf("--ignore-env leaves out the environment's %s; put settings in %s, "+
 			"or run `qauto-mcp install HOST` again to keep those in the entry's env", strings.Join(ignored, ", "), cmp.Or(in.EnvFile, in.Folders.EnvFile())))
 	}
-	return config, errors.Join(err, parseErr)
+	return config, errors.Join(fileErr, err)
+}
+
+// unknownSettings returns the names in a file that look like ours, and are not.
+func unknownSettings(file Source) []string {
+	known := Names()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(file.Values)), func(name string) bool {
+		return slices.Contains(known, name) || !strings.HasPrefix(name, "QAUTO_") && !strings.HasPrefix(name, "MCP_")
+	})
 }
 
 // readEnvironment returns the settings that count, and the names of those that are set but left out.

@@ -2,6 +2,7 @@ package config
 
 import (
 	"errors"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -16,7 +17,7 @@ type setting struct {
 	parse func(text string) error
 	// secret values are never shown, and keep their spaces.
 	secret bool
-	// credential values may be placeholders: the caller is told at the first call, where a model can pass it on.
+	// credential values may be unexpanded ${...} placeholders. The first call reports that, so the model can tell the user.
 	credential bool
 }
 
@@ -44,7 +45,11 @@ func settings(c *Config) []setting {
 		{name: "MCP_SIGNUP_CODE", parse: into(&c.SignUpCode, trimmed), secret: true},
 		{name: "MCP_SERVE_API", fallback: "false", parse: into(&c.ServeAPI, boolean)},
 
-		{name: "MCP_TOOLSETS", fallback: strings.Join(models.DefaultToolsets(false), ","), remoteFallback: strings.Join(models.DefaultToolsets(true), ","), parse: into(&c.Toolsets, toolsets)},
+		{
+			name: "MCP_TOOLSETS", parse: into(&c.Toolsets, toolsets),
+			fallback:       strings.Join(models.DefaultToolsets(false), ","),
+			remoteFallback: strings.Join(models.DefaultToolsets(true), ","),
+		},
 		{name: "MCP_READ_ONLY", fallback: "false", parse: into(&c.ReadOnly, boolean)},
 
 		{name: "LOG_LEVEL", fallback: "INFO", parse: into(&c.LogLevel, level)},
@@ -75,18 +80,23 @@ func (s setting) apply(text string) error {
 	return s.parse(text)
 }
 
-// A URL may have a password after the user name or in its query. These match even where the URL does not parse.
-var (
-	passwordBeforeHost = regexp.MustCompile(`^([^/]*//)?([^:/]*):.*@`)
-	passwordInQuery    = regexp.MustCompile(`(?i)(password=)[^&\s]*`)
-)
-
 func (s setting) show(text string) string {
-	if s.secret && text != "" {
+	switch {
+	case s.secret && text != "":
 		return "***"
-	}
-	if s.credential {
+	case s.credential:
 		return text
 	}
-	return passwordInQuery.ReplaceAllString(passwordBeforeHost.ReplaceAllString(text, "$1$2:***@"), "$1***")
+	return maskPasswords(text)
+}
+
+// maskPasswords hides a password in a URL's query or after its user name, even if the URL does not parse.
+func maskPasswords(text string) string {
+	if strings.Contains(text, "=") {
+		text = regexp.MustCompile(`(?i)(password=)[^&\s]*`).ReplaceAllString(text, "$1***")
+	}
+	if strings.Contains(text, "@") && !filepath.IsAbs(text) { // C:\Users\ann@work has no password
+		text = regexp.MustCompile(`^([^/]*//)?([^:/]*):.*@`).ReplaceAllString(text, "$1$2:***@")
+	}
+	return text
 }

@@ -91,7 +91,7 @@ func baseURL(text string) (*url.URL, error) {
 
 func absolutePath(home string) func(string) (string, error) {
 	return func(text string) (string, error) {
-		if strings.ContainsAny(text[:1], "$%:") { // $HOME/..., %APPDATA%\... and :memory: would be taken to the letter
+		if strings.ContainsAny(text[:1], "$%:") { // $HOME/..., %APPDATA%\... and :memory: would become the names of files
 			return "", errors.New("must be a plain path; only a leading ~ is expanded")
 		}
 		return filepath.Abs(ExpandHome(text, home))

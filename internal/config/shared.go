@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"path"
 	"strings"
+
+	"qauto-mcp/internal/models"
 )
 
 // ShortestSecret is the least length of a safe MCP_SECRET. Anyone who holds a sealed text can try guesses offline.
@@ -28,7 +31,8 @@ func (c *Config) applyPublicURL() error {
 	if c.PublicURL == nil {
 		return nil
 	}
-	c.AllowedHosts, c.FallbackAccount = append(c.AllowedHosts, strings.TrimSuffix(c.PublicURL.Host, ":"+c.PublicURL.Port())), "off"
+	c.AllowedHosts = append(c.AllowedHosts, strings.TrimSuffix(c.PublicURL.Host, ":"+c.PublicURL.Port()))
+	c.FallbackAccount = "off"
 	switch {
 	case len(c.Secret) < ShortestSecret:
 		return fmt.Errorf("MCP_PUBLIC_URL needs an MCP_SECRET of at least %d characters, which seals the tokens; make one with: openssl rand -hex 32", ShortestSecret)
@@ -44,4 +48,29 @@ func (c Config) UsesOAuth() bool { return c.HTTP && c.PublicURL != nil }
 // IsLoopback reports whether a host name or an IP address means this machine.
 func IsLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+}
+
+// checkSignUp requires both settings or neither. With only a code, the server would look closed and be open.
+func (c Config) checkSignUp() error {
+	switch {
+	case c.SignUp == models.SignUpWithCode && c.SignUpCode == "":
+		return errors.New("MCP_SIGNUP=code needs MCP_SIGNUP_CODE; make one with: openssl rand -hex 6")
+	case c.SignUpCode != "" && c.IsDefault("MCP_SIGNUP"):
+		return errors.New("MCP_SIGNUP_CODE is set, but anyone can still sign up without it; set MCP_SIGNUP=code")
+	}
+	return nil
+}
+
+func (c Config) checkServeAPI() error {
+	switch {
+	case !c.ServeAPI || !c.HTTP:
+		return nil
+	case c.BaseURL != nil:
+		return errors.New("MCP_SERVE_API=true serves the local garage, but QAUTO_BASE_URL names a remote one; unset one of the two")
+	case c.ReadOnly:
+		return errors.New("MCP_SERVE_API=true lets anyone with an account change it, but MCP_READ_ONLY is set; unset one of the two")
+	case strings.HasPrefix(path.Clean(c.HTTPPath)+"/", "/api/"):
+		return errors.New("MCP_SERVE_API=true takes every path under /api; choose another MCP_HTTP_PATH, such as /mcp")
+	}
+	return nil
 }
