@@ -31,10 +31,14 @@ func (h Host) Read(path string) (*Entry, error) {
 	return entry, err
 }
 
+// readEntry reports false for a shape that no host takes.
 func readEntry(value any) (*Entry, bool) {
 	fields, isObject := value.(map[string]any)
-	given, hasCommand := fields["command"]
-	command, isString := given.(string)
+	command, isString := fields["command"].(string)
+	args, isList := fields["args"].([]any)
+	if !isObject || fields["command"] != nil && !isString || fields["args"] != nil && !isList {
+		return nil, false
+	}
 	url, _ := fields["url"].(string)
 	httpURL, _ := fields["httpUrl"].(string)
 	entry := &Entry{
@@ -42,15 +46,16 @@ func readEntry(value any) (*Entry, bool) {
 		ImportsEnv: fields["envFile"] != nil || fields["env_vars"] != nil,
 		Disabled:   fields["enabled"] == false,
 	}
-	args, _ := fields["args"].([]any)
 	for _, arg := range args {
 		entry.Args = append(entry.Args, fmt.Sprint(arg))
 	}
 	env, _ := fields["env"].(map[string]any)
 	for name, text := range env {
-		entry.Env[name] = fmt.Sprint(text)
+		if text != nil { // null unsets a variable
+			entry.Env[name] = fmt.Sprint(text)
+		}
 	}
-	return entry, isObject && hasCommand == isString
+	return entry, true
 }
 
 // sameEntry compares what Install writes. Nil means no entry.
@@ -82,6 +87,3 @@ func (h Host) write(text string, entry Entry) string {
 	}
 	return text
 }
-
-// TakesURL reports whether the host's file can name a shared server.
-func (h Host) TakesURL() bool { return h.urlKey != "" }

@@ -95,6 +95,9 @@ func (h Host) File(home string) string {
 	return h.file(system{os: runtime.GOOS, home: home, getenv: os.Getenv})
 }
 
+// TakesURL reports whether the host's file can name a shared server.
+func (h Host) TakesURL() bool { return h.urlKey != "" }
+
 // system is what the path of a host's file depends on.
 type system struct {
 	os, home string

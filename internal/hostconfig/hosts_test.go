@@ -57,13 +57,18 @@ func TestFileOfEachHost(t *testing.T) {
 	}
 }
 
-func TestPackagedClaudeDesktopHasItsOwnFile(t *testing.T) {
+func TestFilesThatHideTheUsualOne(t *testing.T) {
 	home := t.TempDir()
-	want := filepath.Join(home, "AppData/Local/Packages/Claude_abc123/LocalCache/Roaming/Claude/claude_desktop_config.json")
-	must(t, os.MkdirAll(filepath.Dir(want), 0o700))
-	must(t, os.WriteFile(want, nil, 0o600))
-	if got := claudeDesktopFile(system{"windows", home, func(string) string { return "" }}); got != want {
-		t.Errorf("got %s, want %s", got, want)
+	for host, file := range map[string]string{
+		"claude-desktop": "AppData/Local/Packages/Claude_abc123/LocalCache/Roaming/Claude/claude_desktop_config.json",
+		"claude-code":    ".claude/.config.json",
+	} {
+		want := filepath.Join(home, file)
+		must(t, os.MkdirAll(filepath.Dir(want), 0o700))
+		must(t, os.WriteFile(want, nil, 0o600))
+		if got := mustFind(t, host).file(system{"windows", home, func(string) string { return "" }}); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 
@@ -81,15 +86,5 @@ func TestBuiltByGoRun(t *testing.T) {
 		if got := builtByGoRun(path); got != want {
 			t.Errorf("builtByGoRun(%s) = %v", path, got)
 		}
-	}
-}
-
-func TestClaudeCodePrefersItsOlderFile(t *testing.T) {
-	home := t.TempDir()
-	want := filepath.Join(home, ".claude", ".config.json")
-	must(t, os.MkdirAll(filepath.Dir(want), 0o700))
-	must(t, os.WriteFile(want, nil, 0o600))
-	if got := claudeCodeFile(system{"linux", home, func(string) string { return "" }}); got != want {
-		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
 	"strings"
 )
 
@@ -115,7 +112,7 @@ func (h Host) parse(text string) (rest map[string]any, entry *Entry, err error) 
 	}
 	if value, found := servers[EntryName]; found {
 		if entry, ok = readEntry(value); !ok {
-			return nil, nil, fmt.Errorf(`%s.%s must hold settings by name, with "command" as a string; fix or remove it`, h.section, EntryName)
+			return nil, nil, fmt.Errorf(`%s.%s must hold settings by name, with "command" as a string and "args" as a list; fix or remove it`, h.section, EntryName)
 		}
 		delete(servers, EntryName)
 	}
@@ -134,33 +131,4 @@ func (h Host) verify(text, edited string, want *Entry) error {
 		return errors.New("the entry cannot be edited safely in it; edit it by hand (`install --print` shows the entry)")
 	}
 	return nil
-}
-
-// Executable returns the absolute path by which a host can start this program from now on.
-func Executable() (string, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return "", fmt.Errorf("cannot find this program's own path: %w", err)
-	}
-	if builtByGoRun(path) {
-		return "", errors.New("this is the temporary binary of `go run`, which Go deletes later; " +
-			"run `go install ./cmd/qauto-mcp`, then this command again as `qauto-mcp install ...`")
-	}
-	// A package manager's link stays valid after an upgrade, but the versioned file behind it is removed.
-	if started, err := exec.LookPath(os.Args[0]); err == nil && sameFile(started, path) {
-		path = started
-	}
-	return filepath.Abs(path)
-}
-
-// builtByGoRun recognises Go's work folder and build cache by their layout, because GOTMPDIR and GOCACHE can put them anywhere.
-func builtByGoRun(path string) bool {
-	const workFolder, buildCache = `go-build\d+/b\d+/exe`, `[0-9a-f]{2}/[0-9a-f]{64}-d`
-	return regexp.MustCompile(`/(` + workFolder + `|` + buildCache + `)/[^/]+$`).MatchString(filepath.ToSlash(path))
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }

@@ -146,6 +146,14 @@ func TestUninstallKeepsLaterEdits(t *testing.T) {
 	wantText(t, path, "a = 2\n")
 }
 
+func TestANullVariableIsUnset(t *testing.T) {
+	entry, err := mustFind(t, "vscode").Read(configWith(t, `{"servers": {"qauto": {"env": {"A": null, "B": 8000}}}}`))
+	must(t, err)
+	if diff := cmp.Diff(map[string]string{"B": "8000"}, entry.Env); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestAnyPathSurvivesQuoting(t *testing.T) {
 	const command = `C:\Users\Олена & "Co"\new's\qauto-mcp.exe`
 	for _, host := range All() {
@@ -173,6 +181,7 @@ func TestRefusalsLeaveTheFileAlone(t *testing.T) {
 		{"cursor", `{"mcpServers": null}`, binary, "servers by name"},
 		{"cursor", `{"mcpServers": {"qauto": "Secret1"}}`, binary, "mcpServers.qauto must hold"},
 		{"cursor", `{"mcpServers": {"qauto": {"command": ["a"]}}}`, binary, "as a string"},
+		{"cursor", `{"mcpServers": {"qauto": {"args": "--read-only"}}}`, binary, "as a list"},
 		{"gemini", `{"mcpServers": {"qauto": {"httpUrl": "u"}}}`, binary, "uninstall gemini"},
 		{"cursor", `{}`, "/not/utf8/\xff", "cannot be edited safely"},
 		{"codex", "a = 1\npassword = Secret1\n", binary, "not valid TOML at line 2"},

@@ -104,8 +104,7 @@ func insertMember(text string, object hujson.Value, lines []string, indentStep s
 		}
 	}
 	block := indent + strings.Join(lines, ending+indent) + comma + ending
-	at := object.StartOffset + 1
-	at += len(blanksAndComments.FindString(text[at:]))
+	at := skipComments(text, object.StartOffset+1)
 	switch {
 	case text[at] == '\n':
 		return splice(text, at+1, at+1, block)
@@ -119,8 +118,11 @@ func insertMember(text string, object hujson.Value, lines []string, indentStep s
 	return splice(text, at, at, strings.Join(lines, "")+comma)
 }
 
-// blanksAndComments matches up to the next token or the end of the line.
-var blanksAndComments = regexp.MustCompile(`^([ \t\r]|//.*|/\*(?s:.*?)\*/)*`)
+// skipComments returns the offset of the next token, or of the end of the line if that comes first.
+func skipComments(text string, offset int) int {
+	blanksAndComments := regexp.MustCompile(`^([ \t\r]|//.*|/\*(?s:.*?)\*/)*`)
+	return offset + len(blanksAndComments.FindString(text[offset:]))
+}
 
 // remove repeats, because the file may have the entry twice, and the host would then use the other one.
 func (jsonFormat) remove(text string, keys []string) string {
