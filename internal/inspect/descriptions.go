@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -12,17 +13,34 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// alikeShare is how many of their words two descriptions must share to be alike.
-const alikeShare = 0.8
+const (
+	// alikeShare is how many of their words two descriptions must share to be alike.
+	alikeShare = 0.8
+	// maxQuoted is how many characters of a server's text a message shows.
+	maxQuoted = 60
+)
+
+// placeholder matches what an author meant to replace. "Todo items of a car" does not match.
+var placeholder = lazyRegexp(`(?i)` + strings.Join([]string{
+	// The whole text is one such word, or only punctuation.
+	`^[\pP\pS\s]*(todo|tbd|fixme|wip|xxx+|n/a|none|test|foo|placeholder|(a|my) tool|desc|(no |tool )?description)?[\pP\pS\s]*$`,
+	// The text, or a later sentence, begins with a note to the author.
+	`^\W*(todo|tbd|fixme)(:| -| add| write| describe| fill)`,
+	`(^\W*|\.\s+)(?-i:TODO|TBD|FIXME)\W+(add|write|describe|fill|implement|explain|document)\b`,
+	// The text is left from a template.
+	`^\W*lorem ipsum( dolor|\W*$)`,
+	`description (goes )?here\W*$`,
+}, "|"))
 
 var (
-	// A text about a to-do list is no placeholder, so the word must stand alone or begin a note to the author.
-	placeholder = regexp.MustCompile(`(?i)^[\pP\pS\s]*(todo|tbd|fixme|wip|xxx+|n/a|none|test|foo|placeholder|(a|my) tool|desc|(no |tool )?description)?[\pP\pS\s]*$` +
-		`|^\W*(todo|tbd|fixme)(:| -| add| write| describe| fill)|^\W*lorem ipsum( dolor|\W*$)|description (goes )?here\W*$` +
-		`|(^\W*|\.\s+)(?-i:TODO|TBD|FIXME)\W+(add|write|describe|fill|implement|explain|document)\b`)
-	wordPattern = regexp.MustCompile(`\p{Lu}+[\p{Ll}\pN]*|[\p{Ll}\p{Lo}\pN]+`)
+	wordPattern = lazyRegexp(`\p{Lu}+[\p{Ll}\pN]*|[\p{Ll}\p{Lo}\pN]+`)
 	fillerWords = strings.Fields("a an the this that it of for to all tool function prompt resource")
 )
+
+// lazyRegexp compiles a pattern at its first use, so that a start of the server does not pay for it.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // checkText applies the rules for any text that a model reads.
 func (r *reviewer) checkText(where, text string) {
@@ -35,7 +53,7 @@ func (r *reviewer) checkText(where, text string) {
 }
 
 func isPlaceholder(text string) bool {
-	return strings.TrimSpace(text) != "" && placeholder.MatchString(text)
+	return strings.TrimSpace(text) != "" && placeholder().MatchString(text)
 }
 
 func repeatsName(description, name string) bool {
@@ -75,7 +93,7 @@ func areAlike(a, b []string, names string) bool {
 
 // words splits prose, snake_case, kebab-case and camelCase into lower-case words.
 func words(text string) []string {
-	return strings.Fields(strings.ToLower(strings.Join(wordPattern.FindAllString(text, -1), " ")))
+	return strings.Fields(strings.ToLower(strings.Join(wordPattern().FindAllString(text, -1), " ")))
 }
 
 // keyWords returns the words that carry meaning, once each and without a final s: "Adds a car" has those of add_car.
@@ -94,6 +112,5 @@ func without(all, unwanted []string) []string {
 }
 
 func quote(text string) string {
-	const longest = 60
-	return strconv.Quote(wording.Shorten(strings.TrimSpace(text), longest))
+	return strconv.Quote(wording.Shorten(strings.TrimSpace(text), maxQuoted))
 }

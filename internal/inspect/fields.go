@@ -95,7 +95,7 @@ func (r *fieldReader) read(f *field, schema gjson.Result, followed []string) {
 	if items := schema.Get("items"); items.IsObject() {
 		r.read(f.child("[]"), items, followed)
 	}
-	for _, keyword := range unions() {
+	for _, keyword := range unions {
 		for _, branch := range elements(schema.Get(keyword)) {
 			r.read(f, branch, followed)
 		}

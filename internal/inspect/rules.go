@@ -26,11 +26,14 @@ type reviewer struct {
 func (r *reviewer) add(rule, where string, figures ...any) { r.addDetail(rule, where, "", figures...) }
 
 func (r *reviewer) addDetail(name, where, detail string, figures ...any) {
-	rule := rules[ruleIndex(name)]
+	rule := rules()[ruleIndex(name)]
 	if r.inOutput && !rule.AlsoInOutput {
 		rule.Severity = Hint
 	}
-	r.findings = append(r.findings, Finding{name, rule.Severity, where, detail, fmt.Sprintf(rule.Problem, figures...), rule.Fix})
+	r.findings = append(r.findings, Finding{
+		Rule: name, Severity: rule.Severity, Where: where, Detail: detail,
+		Problem: fmt.Sprintf(rule.Problem, figures...), Fix: rule.Fix,
+	})
 }
 
 func review(report Report) []Finding {
@@ -54,9 +57,9 @@ func review(report Report) []Finding {
 			seen[entry.Name] = true
 			switch kind.list {
 			case &report.Tools:
-				r.tool(where, report.Name, definition)
+				r.checkTool(where, report.Name, definition)
 			case &report.Prompts:
-				r.promptArguments(where, definition)
+				r.checkPromptArguments(where, definition)
 			}
 		}
 	}
@@ -81,7 +84,7 @@ func (r *reviewer) checkLabels(where string, entry gjson.Result) {
 	}
 }
 
-func (r *reviewer) tool(where, serverName string, tool gjson.Result) {
+func (r *reviewer) checkTool(where, serverName string, tool gjson.Result) {
 	if length := utf8.RuneCountInString(serverName + tool.Get("name").Str); length > maxNameLength {
 		r.add("long-name", where, length, maxNameLength)
 	}
@@ -89,15 +92,17 @@ func (r *reviewer) tool(where, serverName string, tool gjson.Result) {
 		r.add("no-annotations", where)
 	}
 	r.checkHints(where, tool)
-	r.rootSchema(where+": inputSchema", tool.Get("inputSchema"), true)
+	r.checkRoot(where+": inputSchema", tool.Get("inputSchema"))
 	if !has(tool, "outputSchema") {
 		r.add("no-output-schema", where)
 		return
 	}
-	r.rootSchema(where+": outputSchema", tool.Get("outputSchema"), false)
+	r.inOutput = true
+	r.checkRoot(where+": outputSchema", tool.Get("outputSchema"))
+	r.inOutput = false
 }
 
-func (r *reviewer) promptArguments(where string, prompt gjson.Result) {
+func (r *reviewer) checkPromptArguments(where string, prompt gjson.Result) {
 	for _, argument := range elements(prompt.Get("arguments")) {
 		at := where + ": arguments." + argument.Get("name").Str
 		if !hasText(argument, "description") {

@@ -123,6 +123,9 @@ func TestRootRules(t *testing.T) {
 		`{"type":"object","properties":{"a":{"$ref":"#/$defs/A"}},"$defs":{"A":{"description":"d","type":"string"}}}`: {
 			"ref at tool t: inputSchema.properties.a",
 		},
+		`{"type":"object","properties":{"a":{"$ref":"#/$defs/A","default":"mi"}},"$defs":{"A":{"description":"d","enum":["km"]}}}`: {
+			"ref at tool t: inputSchema.properties.a", "bad-default at tool t: inputSchema.properties.a",
+		},
 		`{"type":"object","properties":{"a":{"$ref":"#/properties/a"}}}`: {
 			"no-field-description at tool t: inputSchema.properties.a", "ref at tool t: inputSchema.properties.a",
 		},

@@ -3,7 +3,6 @@ package inspect
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,17 +24,16 @@ const (
 	asCondition
 )
 
-func unions() []string { return []string{"anyOf", "oneOf", "allOf"} }
+var unions = []string{"anyOf", "oneOf", "allOf"}
 
-// rootSchema walks one input or output schema by its keywords, so that a field's name,
+// checkRoot walks one input or output schema by its keywords, so that a field's name,
 // a default or an example is never mistaken for a keyword.
-func (r *reviewer) rootSchema(where string, root gjson.Result, isInput bool) {
-	r.root, r.inOutput = root, !isInput
-	defer func() { r.inOutput = false }()
+func (r *reviewer) checkRoot(where string, root gjson.Result) {
+	r.root = root
 	if !hasType(root, "object") {
 		r.add("root-not-object", where)
 	}
-	for _, keyword := range unions() {
+	for _, keyword := range unions {
 		if has(root, keyword) {
 			r.add("root-union", where+"."+keyword)
 		}
@@ -44,14 +42,14 @@ func (r *reviewer) rootSchema(where string, root gjson.Result, isInput bool) {
 		return
 	}
 	// Arguments need "properties" even where a nested object does not.
-	if hasType(root, "object") && !root.Get("properties").IsObject() && (isInput || lacksProperties(root)) {
+	if hasType(root, "object") && !root.Get("properties").IsObject() && (!r.inOutput || lacksProperties(root)) {
 		r.add("no-properties", where)
 	}
-	r.keywords(where, root, asValue)
-	r.children(where, root, asValue)
+	r.checkKeywords(where, root, asValue)
+	r.checkChildren(where, root, asValue)
 }
 
-func (r *reviewer) schema(where string, schema gjson.Result, as role) {
+func (r *reviewer) checkSchema(where string, schema gjson.Result, as role) {
 	declares := as == asField || as == asValue
 	switch {
 	case declares && schema.IsBool():
@@ -66,11 +64,11 @@ func (r *reviewer) schema(where string, schema gjson.Result, as role) {
 		r.add("no-field-description", where)
 	}
 	r.checkText(where, schema.Get("description").Str)
-	r.keywords(where, schema, as)
-	r.children(where, schema, as)
+	r.checkKeywords(where, schema, as)
+	r.checkChildren(where, schema, as)
 }
 
-func (r *reviewer) keywords(where string, schema gjson.Result, as role) {
+func (r *reviewer) checkKeywords(where string, schema gjson.Result, as role) {
 	if has(schema, "$ref") {
 		r.add("ref", where)
 	}
@@ -88,12 +86,12 @@ func (r *reviewer) keywords(where string, schema gjson.Result, as role) {
 			r.addDetail("unknown-required", where+".required", name.Raw)
 		}
 	}
-	if hasBadDefault(schema) {
-		r.addDetail("bad-default", where, schema.Get("default").Raw)
+	if value := schema.Get("default"); value.Exists() && (refuses(schema, value) || refuses(lookUp(r.root, schema.Get("$ref").Str), value)) {
+		r.addDetail("bad-default", where, value.Raw)
 	}
 }
 
-func (r *reviewer) children(where string, schema gjson.Result, parent role) {
+func (r *reviewer) checkChildren(where string, schema gjson.Result, parent role) {
 	for keyword, value := range members(schema) {
 		as, named, ok := childrenOf(keyword)
 		if !ok {
@@ -103,21 +101,21 @@ func (r *reviewer) children(where string, schema gjson.Result, parent role) {
 			as = asExtra
 		}
 		// Branches beside "properties" or "items" only add rules about what those declare.
-		if parent == asCondition || slices.Contains(unions(), keyword) && has(schema, "properties", "items") {
+		if parent == asCondition || slices.Contains(unions, keyword) && has(schema, "properties", "items") {
 			as = asCondition
 		}
 		at := where + "." + keyword
 		switch {
 		case named:
 			for name, child := range members(value) {
-				r.schema(at+"."+name, child, as)
+				r.checkSchema(at+"."+name, child, as)
 			}
 		case value.IsArray():
 			for i, child := range elements(value) {
-				r.schema(fmt.Sprintf("%s[%d]", at, i), child, as)
+				r.checkSchema(fmt.Sprintf("%s[%d]", at, i), child, as)
 			}
 		default:
-			r.schema(at, value, as)
+			r.checkSchema(at, value, as)
 		}
 	}
 }
@@ -148,7 +146,7 @@ func (r *reviewer) described(schema gjson.Result, followed map[string]bool) bool
 	if hasText(schema, "description") {
 		return true
 	}
-	for _, keyword := range unions() {
+	for _, keyword := range unions {
 		if slices.ContainsFunc(elements(schema.Get(keyword)), func(branch gjson.Result) bool { return r.described(branch, followed) }) {
 			return true
 		}
@@ -181,26 +179,25 @@ func hasType(schema gjson.Result, name string) bool {
 // lacksProperties reports whether an object says nothing of its contents. A map with typed values does say.
 func lacksProperties(schema gjson.Result) bool {
 	return hasType(schema, "object") && !schema.Get("properties").IsObject() &&
-		!schema.Get("additionalProperties").IsObject() && !has(schema, "patternProperties", "$ref") && !has(schema, unions()...)
+		!schema.Get("additionalProperties").IsObject() && !has(schema, "patternProperties", "$ref") && !has(schema, unions...)
 }
 
 // unknownRequired returns the required names that an object does not declare, unless it may declare them elsewhere.
 func unknownRequired(schema gjson.Result) []gjson.Result {
-	if has(schema, "patternProperties", "$ref") || has(schema, unions()...) || schema.Get("additionalProperties").IsObject() {
+	if has(schema, "patternProperties", "$ref") || has(schema, unions...) || schema.Get("additionalProperties").IsObject() {
 		return nil
 	}
 	declared := schema.Get("properties").Map()
 	return slices.DeleteFunc(elements(schema.Get("required")), func(name gjson.Result) bool { return declared[name.Str].Exists() })
 }
 
-// dollarKeyword matches $ref and its kin, which need the schema around them.
-var dollarKeyword = regexp.MustCompile(`"\$\w+":`)
+// dollarKeyword matches keywords such as $ref, which need the schema around them.
+var dollarKeyword = lazyRegexp(`"\$\w+":`)
 
-// hasBadDefault reports whether a schema refuses its own default. A schema that cannot be checked alone passes.
-func hasBadDefault(schema gjson.Result) bool {
-	value := schema.Get("default")
+// refuses reports whether a value does not fit a schema. A schema that cannot be checked alone refuses nothing.
+func refuses(schema, value gjson.Result) bool {
 	var parsed jsonschema.Schema
-	if !value.Exists() || dollarKeyword.MatchString(schema.Raw) || json.Unmarshal([]byte(schema.Raw), &parsed) != nil {
+	if dollarKeyword().MatchString(schema.Raw) || json.Unmarshal([]byte(schema.Raw), &parsed) != nil {
 		return false
 	}
 	resolved, err := parsed.Resolve(nil)
