@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,9 +51,9 @@ func callTool(ctx context.Context, c *client, name string, arguments map[string]
 		return gjson.Result{}, UsageError{fmt.Errorf("no tool %q is offered; the server has these: %s", name, wording.List(tools, nameOf))}
 	}
 	fields, typed := fieldsOf(tool.Get("inputSchema")), map[string]any{}
-	for argument, text := range arguments {
+	for _, argument := range slices.Sorted(maps.Keys(arguments)) {
 		f := fields.child(argument)
-		value, ok := f.parse(text)
+		value, ok := f.parse(arguments[argument])
 		if !ok {
 			// The value is not quoted: it may be a password.
 			return gjson.Result{}, UsageError{fmt.Errorf("%s must be of type %s, written as JSON", argument, oneLine(orAny(f.types)))}

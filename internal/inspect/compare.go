@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/wording"
 )
 
 // Change is one difference from an earlier report.
@@ -39,6 +40,9 @@ func ReadReport(from io.Reader) (Report, error) {
 // Compare lists what changed between two reports, with the breaking changes first.
 func Compare(earlier, later Report) []Change {
 	c := &comparer{}
+	if was, is := earlier.title(), later.title(); was != is {
+		c.add(false, "server", fmt.Sprintf("was %s, and is %s", was, is))
+	}
 	if earlier.Instructions.Text != later.Instructions.Text {
 		c.add(false, "instructions", "changed")
 	}
@@ -48,7 +52,8 @@ func Compare(earlier, later Report) []Change {
 			c.entry(kind.noun+" "+address, before[address], after[address])
 		}
 	}
-	return append(append([]Change{}, c.breaking...), c.safe...)
+	breaking := lists.Filter(c.changes, func(change Change) bool { return change.Breaking })
+	return append(breaking, lists.Filter(c.changes, func(change Change) bool { return !change.Breaking })...)
 }
 
 // byAddress indexes a list by what a caller asks for: a URI, or else a name.
@@ -61,17 +66,11 @@ func byAddress(list *List) map[string]gjson.Result {
 	return index
 }
 
-type comparer struct{ breaking, safe []Change }
+type comparer struct{ changes []Change }
 
 func (c *comparer) add(breaking bool, where, what string) {
-	if breaking {
-		c.breaking = append(c.breaking, Change{where, what, true})
-	} else {
-		c.safe = append(c.safe, Change{where, what, false})
-	}
+	c.changes = append(c.changes, Change{Where: where, What: what, Breaking: breaking})
 }
-
-func (c *comparer) count() int { return len(c.breaking) + len(c.safe) }
 
 func (c *comparer) entry(where string, before, after gjson.Result) {
 	switch {
@@ -84,7 +83,7 @@ func (c *comparer) entry(where string, before, after gjson.Result) {
 	}
 	was, is := before.Map(), after.Map()
 	for _, key := range keysOfBoth(was, is) {
-		at, count := where+": "+key, c.count()
+		at, count := where+": "+key, len(c.changes)
 		switch key {
 		case "inputSchema":
 			c.field(at, fieldsOf(was[key]), fieldsOf(is[key]), true)
@@ -93,13 +92,25 @@ func (c *comparer) entry(where string, before, after gjson.Result) {
 		case "arguments":
 			c.field(at, argumentsOf(before), argumentsOf(after), true)
 		case "annotations":
-			if old, now := effectOf(was[key]), effectOf(is[key]); old != now {
-				// The user may have let a host run the tool unasked, because of what it promised.
-				c.add(old == "read-only" || now == "destructive", at, fmt.Sprintf("was %s, and is %s", old, now))
-			}
+			c.annotations(at, was[key], is[key])
 		}
-		if c.count() == count && canonical(was[key]) != canonical(is[key]) {
+		if len(c.changes) == count && canonical(was[key]) != canonical(is[key]) {
 			c.add(false, at, "changed")
+		}
+	}
+}
+
+func (c *comparer) annotations(where string, before, after gjson.Result) {
+	oldEffect, newEffect := effectOf(before), effectOf(after)
+	if oldEffect != newEffect {
+		// The user may have let a host run the tool unasked, because of what it promised.
+		c.add(oldEffect == "read-only" || newEffect == "destructive", where, fmt.Sprintf("was %s, and is %s", oldEffect, newEffect))
+	}
+	was, is := before.Map(), after.Map()
+	for _, key := range keysOfBoth(was, is) {
+		reported := oldEffect != newEffect && (key == "readOnlyHint" || key == "destructiveHint")
+		if !reported && canonical(was[key]) != canonical(is[key]) {
+			c.add(false, where, describeChange(key, was[key], is[key]))
 		}
 	}
 }
@@ -115,7 +126,7 @@ func effectOf(annotations gjson.Result) string {
 	return "destructive"
 }
 
-// field holds one rule: an input must take all that it took, and an output must give all that it promised.
+// field applies one rule: an input must take all that it took, and an output must give all that it promised.
 func (c *comparer) field(where string, before, after *field, isInput bool) {
 	switch {
 	case before == nil && isInput && after.required:
@@ -136,43 +147,80 @@ func (c *comparer) field(where string, before, after *field, isInput bool) {
 	if narrower || wider {
 		c.add(isInput && narrower || !isInput && wider, where, fmt.Sprintf("type was %s, and is %s", orAny(before.types), orAny(after.types)))
 	}
-	if isInput {
-		c.limits(where, before, after)
+	c.values(where, before.values, after.values, isInput)
+	for _, keyword := range keysOfBoth(before.keywords, after.keywords) {
+		c.keyword(where, keyword, before.keywords[keyword], after.keywords[keyword], isInput)
 	}
-	c.meaning(where, before, after)
+	c.children(where, before, after, isInput)
+}
+
+func (c *comparer) children(where string, before, after *field, isInput bool) {
+	bothAllow := func(jsonType string) bool { return before.allows(jsonType) && after.allows(jsonType) }
 	for _, name := range keysOfBoth(before.children, after.children) {
-		c.field(where+"."+name, before.children[name], after.children[name], isInput)
-	}
-}
-
-// meaning reports the changes with which every call still works.
-func (c *comparer) meaning(where string, before, after *field) {
-	if canonical(before.defaultValue) != canonical(after.defaultValue) {
-		c.add(false, where, wasAndIs("default", before.defaultValue, after.defaultValue))
-	}
-	if before.description.Str != after.description.Str {
-		c.add(false, where, "description changed")
-	}
-}
-
-func wasAndIs(keyword string, was, is gjson.Result) string {
-	return fmt.Sprintf("%s was %s, and is %s", keyword, cmp.Or(was.Raw, "not set"), cmp.Or(is.Raw, "not set"))
-}
-
-// limits reports each value that an input took, and now refuses.
-func (c *comparer) limits(where string, before, after *field) {
-	if len(after.values) > 0 && (len(before.values) == 0 || len(without(before.values, after.values)) > 0) {
-		c.add(true, where, fmt.Sprintf("took %s, and takes %s", orAny(before.values), orAny(after.values)))
-	}
-	for _, keyword := range allLimits {
-		was, is := before.limits[keyword], after.limits[keyword]
-		if canonical(was) == canonical(is) {
-			continue
+		was, is := before.children[name], after.children[name]
+		// An array or a map that says nothing of its contents allows any.
+		if name == arrayItems && bothAllow("array") || name == mapValues && bothAllow("object") {
+			was, is = cmp.Or(was, newField()), cmp.Or(is, newField())
 		}
-		looser := !is.Exists() || was.Exists() &&
-			(slices.Contains(lowerLimits, keyword) && is.Num < was.Num || slices.Contains(upperLimits, keyword) && is.Num > was.Num)
-		c.add(!looser, where, wasAndIs(keyword, was, is))
+		c.field(where+"."+name, was, is, isInput)
 	}
+}
+
+// values compares two enums. An empty one allows any value.
+func (c *comparer) values(where string, was, is []string, isInput bool) {
+	lost, gained := without(was, is), without(is, was)
+	switch {
+	case len(lost)+len(gained) == 0:
+	case isInput:
+		narrower := len(is) > 0 && (len(was) == 0 || len(lost) > 0)
+		c.add(narrower, where, fmt.Sprintf("took %s, and takes %s", orAny(was), orAny(is)))
+	default:
+		c.add(false, where, fmt.Sprintf("gave %s, and gives %s", orAny(was), orAny(is)))
+	}
+}
+
+// keyword compares one keyword's values, branch by branch.
+func (c *comparer) keyword(where, keyword string, before, after []gjson.Result, isInput bool) {
+	for i := range max(len(before), len(after)) {
+		if was, is := itemAt(before, i), itemAt(after, i); canonical(was) != canonical(is) {
+			c.add(isInput && isStricter(keyword, was, is), where, describeChange(keyword, was, is))
+		}
+	}
+}
+
+func itemAt(values []gjson.Result, index int) gjson.Result {
+	if index >= len(values) {
+		return gjson.Result{}
+	}
+	return values[index]
+}
+
+// isStricter reports whether a keyword that has changed may refuse a value that it took.
+func isStricter(keyword string, was, is gjson.Result) bool {
+	if !is.Exists() {
+		return false
+	}
+	switch keyword {
+	case "minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties":
+		return !was.Exists() || is.Num > was.Num
+	case "maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties":
+		return !was.Exists() || is.Num < was.Num
+	case "uniqueItems":
+		return is.Bool()
+	case "pattern", "format", "multipleOf":
+		return true
+	}
+	return false
+}
+
+func describeChange(keyword string, was, is gjson.Result) string {
+	if keyword == "description" {
+		return "description changed"
+	}
+	show := func(value gjson.Result) string {
+		return wording.Shorten(cmp.Or(value.Get("@ugly").Raw, "not set"), maxQuoted)
+	}
+	return fmt.Sprintf("%s was %s, and is %s", keyword, show(was), show(is))
 }
 
 // takesTypesOf reports whether f allows each type that other allows.

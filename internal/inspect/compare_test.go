@@ -34,6 +34,12 @@ func TestWhichSchemaChangesBreakACaller(t *testing.T) {
 		{withField(`{"minimum":1}`), withField(`{"minimum":2}`), true, false},
 		{withField(`{"minimum":1,"maximum":5}`), withField(`{"minimum":0,"maximum":6}`), false, false},
 		{withField(`{"items":{` + text + `}}`), withField(`{"items":{}}`), true, true},
+		{withField(`{"type":"array"}`), withField(`{"type":"array","items":{"type":"string"}}`), true, false},
+		{withField(`{"type":"array"}`), withField(`{"type":"array","uniqueItems":true}`), true, false},
+		{withField(`{"additionalProperties":{"type":"string"}}`), withField(`{"additionalProperties":{"type":"number"}}`), true, true},
+		{withField(`{"additionalProperties":{"type":"string"}}`), withField(`{"additionalProperties":true}`), false, true},
+		{text, withField(`{"anyOf":[{"type":"string"},{"type":"array","items":{"type":"string"}}]}`), false, true},
+		{withField(`{"anyOf":[{"maximum":5},{"maximum":9}]}`), withField(`{"anyOf":[{"maximum":4},{"maximum":9}]}`), true, false},
 		{fmt.Sprintf(tree, "string"), fmt.Sprintf(tree, "boolean"), true, true},
 	} {
 		before, after := "{"+test.before+"}", "{"+test.after+"}"
@@ -85,6 +91,35 @@ func TestOneChangeDoesNotHideAnother(t *testing.T) {
 		{"tool t: inputSchema.limit", "default was 1, and is 5", false},
 		{"tool t: inputSchema.limit", "description changed", false},
 		{"tool t: inputSchema.new", "added", false},
+	}
+	if diff := cmp.Diff(want, Compare(earlier, later)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestEverySafeChangeIsListed(t *testing.T) {
+	report := func(version, hints, input, output, argument string) Report {
+		return mustInspect(t, serverAnswering(map[string]any{
+			"initialize":   `{"protocolVersion":"p","serverInfo":{"name":"s","version":"` + version + `"},"capabilities":{"tools":{},"prompts":{}}}`,
+			"tools/list":   fmt.Sprintf(`{"tools":[{"name":"t","annotations":%s,"inputSchema":%s,"outputSchema":%s}]}`, hints, input, output),
+			"prompts/list": `{"prompts":[{"name":"p","arguments":[` + argument + `]}]}`,
+		}))
+	}
+	earlier := report("1", `{"idempotentHint":false}`,
+		`{"enum":["a"],"title":"A","examples":["a"]}`, `{"enum":[1],"maximum":1}`, `{"name":"a","required":true}`)
+	later := report("2", `{"idempotentHint":true,"readOnlyHint":true}`,
+		`{"enum":["b","a"],"title":"B"}`, `{"enum":[1,2],"maximum":2}`, `{"name":"a","description":"d"}`)
+	want := []Change{
+		{"server", "was s 1, protocol p, and is s 2, protocol p", false},
+		{"tool t: annotations", "was destructive, and is read-only", false},
+		{"tool t: annotations", "idempotentHint was false, and is true", false},
+		{"tool t: inputSchema", `took "a", and takes "b" or "a"`, false},
+		{"tool t: inputSchema", `examples was ["a"], and is not set`, false},
+		{"tool t: inputSchema", `title was "A", and is "B"`, false},
+		{"tool t: outputSchema", "gave 1, and gives 1 or 2", false},
+		{"tool t: outputSchema", "maximum was 1, and is 2", false},
+		{"prompt p: arguments.a", "now optional", false},
+		{"prompt p: arguments.a", "description changed", false},
 	}
 	if diff := cmp.Diff(want, Compare(earlier, later)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

@@ -11,25 +11,23 @@ type field struct {
 	// types and values (as JSON) are empty if any is allowed.
 	types, values []string
 	required      bool
-	// limits holds keywords such as "minimum".
-	limits map[string]gjson.Result
-	// defaultValue and description refuse no value, but change what a call means.
-	defaultValue, description gjson.Result
-	// children holds an object's fields by name, and an array's items under "[]".
+	// keywords holds all else, such as "minimum" and "description", with a value for each branch that has one.
+	keywords map[string][]gjson.Result
+	// children holds an object's fields by name, and the two children below.
 	children map[string]*field
 }
 
-var (
-	lowerLimits = []string{"minimum", "exclusiveMinimum", "minLength", "minItems"}
-	upperLimits = []string{"maximum", "exclusiveMaximum", "maxLength", "maxItems"}
-	allLimits   = slices.Concat(lowerLimits, upperLimits, []string{"pattern", "multipleOf", "format"})
+// These name the children that have no name in the schema.
+const (
+	arrayItems = "[]"
+	mapValues  = "*"
 )
 
 // maxFields ends the reading of a schema whose definitions refer to each other many times over.
 const maxFields = 100_000
 
 func newField() *field {
-	return &field{limits: map[string]gjson.Result{}, children: map[string]*field{}}
+	return &field{keywords: map[string][]gjson.Result{}, children: map[string]*field{}}
 }
 
 func (f *field) child(name string) *field {
@@ -54,7 +52,13 @@ func fieldsOf(root gjson.Result) *field {
 func argumentsOf(prompt gjson.Result) *field {
 	top := newField()
 	for _, argument := range elements(prompt.Get("arguments")) {
-		top.child(argument.Get("name").Str).required = argument.Get("required").Bool()
+		f := top.child(argument.Get("name").Str)
+		f.required = argument.Get("required").Bool()
+		for key, value := range members(argument) {
+			if key != "name" && key != "required" {
+				f.keywords[key] = []gjson.Result{value}
+			}
+		}
 	}
 	return top
 }
@@ -69,31 +73,35 @@ func (r *fieldReader) read(f *field, schema gjson.Result, followed []string) {
 	if r.count++; r.count > maxFields {
 		return
 	}
-	for _, name := range schema.Get("type").Array() {
-		f.types = append(f.types, name.Str)
-	}
-	for _, value := range append(elements(schema.Get("enum")), schema.Get("const").Array()...) {
-		f.values = append(f.values, canonical(value))
-	}
-	for _, keyword := range allLimits {
-		if has(schema, keyword) {
-			f.limits[keyword] = schema.Get(keyword)
+	for keyword, value := range members(schema) {
+		switch {
+		case keyword == "type":
+			for _, name := range value.Array() {
+				f.types = append(f.types, name.Str)
+			}
+		case keyword == "enum":
+			for _, choice := range elements(value) {
+				f.values = append(f.values, canonical(choice))
+			}
+		case keyword == "const":
+			f.values = append(f.values, canonical(value))
+		case keyword == "required":
+			for _, name := range elements(value) {
+				f.child(name.Str).required = true
+			}
+		case keyword == "properties":
+			for name, property := range members(value) {
+				r.read(f.child(name), property, followed)
+			}
+		case keyword == "items" && value.IsObject():
+			r.read(f.child(arrayItems), value, followed)
+		case keyword == "additionalProperties" && value.IsObject():
+			r.read(f.child(mapValues), value, followed)
+		case slices.Contains(unions, keyword), keyword == "$ref", keyword == "$defs", keyword == "definitions":
+			// Branches and definitions are read last, so that the order of the keywords makes no difference.
+		default:
+			f.keywords[keyword] = append(f.keywords[keyword], value)
 		}
-	}
-	if value := schema.Get("default"); !f.defaultValue.Exists() {
-		f.defaultValue = value
-	}
-	if text := schema.Get("description"); !f.description.Exists() {
-		f.description = text
-	}
-	for name, property := range members(schema.Get("properties")) {
-		r.read(f.child(name), property, followed)
-	}
-	for _, name := range elements(schema.Get("required")) {
-		f.child(name.Str).required = true
-	}
-	if items := schema.Get("items"); items.IsObject() {
-		r.read(f.child("[]"), items, followed)
 	}
 	for _, keyword := range unions {
 		for _, branch := range elements(schema.Get(keyword)) {

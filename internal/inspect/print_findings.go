@@ -22,9 +22,13 @@ func (r Report) WriteFindings(w io.Writer) error {
 	return err
 }
 
+func (r Report) title() string {
+	return strings.TrimSpace(r.Name+" "+r.Version) + ", protocol " + r.Protocol
+}
+
 // writeFindings says each problem and its fix once, the most serious first.
 func (r Report) writeFindings(out io.Writer) {
-	fmt.Fprintln(out, oneLine(fmt.Sprintf("Server %s, protocol %s", strings.TrimSpace(r.Name+" "+r.Version), r.Protocol)))
+	fmt.Fprintln(out, "Server", oneLine(r.title()))
 	if r.Changes != nil {
 		writeChanges(out, r.Changes)
 	}
