@@ -16,7 +16,6 @@ import (
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/transport"
 )
@@ -64,7 +63,7 @@ func runAPI(command *cobra.Command, options apiOptions) error {
 		return err
 	}
 	defer queueLog(command, cfg).Close()
-	log := logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)
+	log := newLogger(command, cfg)
 
 	ctx := command.Context()
 	if options.temporary {

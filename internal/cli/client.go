@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -21,45 +22,59 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// callInProcess starts the server inside this process, as it would run on stdio, and calls one tool.
-// It goes through a real MCP client, so a command does exactly what an assistant's call does.
-func callInProcess(command *cobra.Command, cfg config.Config, options *mcp.ClientOptions, tool string, arguments any) (reply, error) {
+const startTimeout = time.Minute
+
+// withOwnServer starts the server inside this process, as it would run on stdio, and gives work a client of it.
+// That is a real MCP client, so a command does exactly what an assistant's call does.
+func withOwnServer(command *cobra.Command, cfg config.Config, options *mcp.ClientOptions, work func(*mcp.ClientSession) error) error {
 	cfg.HTTP = false
 	services, mcpServer, err := openServer(command, quiet(cfg))
 	if err != nil {
-		return reply{}, err
+		return err
 	}
 	defer func() { _ = services.Close() }() // every write is on disk before its reply
 	transport, err := mcpServer.InProcess(command.Context())
 	if err != nil {
-		return reply{}, err
+		return err
 	}
 	client, err := newMCPClient(options).Connect(command.Context(), transport, nil)
 	if err != nil {
-		return reply{}, err
+		return err
 	}
-	answer, err := callTool(command.Context(), client, tool, arguments)
+	err = work(client)
 	_ = client.Close()
 	for session := range mcpServer.Sessions() {
 		_ = session.Wait() // a cancelled call may still be finishing a write
 	}
-	return answer, err
+	return err
 }
 
-// connectToChild starts this binary as a host would.
-func connectToChild(ctx context.Context, env []string, args ...string) (*mcp.ClientSession, error) {
+// startSelf starts this binary as a host would.
+func startSelf(ctx context.Context, env []string, args ...string) (*mcp.ClientSession, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	var log bytes.Buffer
-	child := exec.Command(self, append([]string{"serve", "--http=false"}, args...)...)
-	child.Env, child.Stderr = env, &log
-	session, err := newMCPClient(nil).Connect(ctx, &mcp.CommandTransport{Command: child}, nil)
+	client, err := startServer(ctx, self, append([]string{"serve", "--http=false"}, args...), env)
 	if err != nil {
-		return nil, fmt.Errorf("the server did not start: %w\n%s", err, &log)
+		return nil, fmt.Errorf("the server did not start: %w", err)
 	}
-	return session, nil
+	return client, nil
+}
+
+// startServer starts a program, and connects to it on stdio. Closing the client ends the program.
+func startServer(ctx context.Context, program string, args, env []string) (*mcp.ClientSession, error) {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	var log bytes.Buffer
+	server := exec.Command(program, args...)
+	server.Env, server.Stderr = env, &log
+	client, err := newMCPClient(nil).Connect(ctx, &mcp.CommandTransport{Command: server}, nil)
+	if err != nil {
+		lines := strings.Split(strings.TrimSpace(log.String()), "\n")
+		return nil, fmt.Errorf("%w\nThe end of its stderr:\n%s", err, strings.Join(lines[max(0, len(lines)-5):], "\n"))
+	}
+	return client, nil
 }
 
 func newMCPClient(options *mcp.ClientOptions) *mcp.Client {
@@ -72,7 +87,8 @@ type reply struct {
 	Message string          `json:"message"`
 	Code    models.Code     `json:"code,omitempty"`
 	Data    json.RawMessage `json:"data"`
-	whole   []byte
+	// whole is the JSON as it came, with the fields that are not listed here.
+	whole []byte
 }
 
 // callTool returns a tool's reply, whether that says ok or error.

@@ -48,7 +48,7 @@ func runDemo(command *cobra.Command, _ []string) error {
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains(config.Names(), strings.ToUpper(name))
 	})
-	client, err := connectToChild(command.Context(), env, "--env-file", os.DevNull, "--database", filepath.Join(folder, "garage.db"))
+	client, err := startSelf(command.Context(), env, "--env-file", os.DevNull, "--database", filepath.Join(folder, "garage.db"))
 	if err != nil {
 		return err
 	}

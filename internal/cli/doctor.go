@@ -13,7 +13,6 @@ import (
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
@@ -56,7 +55,7 @@ func runDoctor(command *cobra.Command, _ []string) error {
 		}
 		fmt.Fprintf(out, "%-7s %-8s %s\n", status, name, detail)
 	}
-	services, err := app.Open(ctx, cfg, logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel))
+	services, err := app.Open(ctx, cfg, newLogger(command, cfg))
 	if err != nil {
 		check("backend", "", err)
 		return errors.New("the server cannot start")
@@ -104,7 +103,7 @@ func checkRoundTrip(ctx context.Context, command *cobra.Command) (string, error)
 	for name, value := range flagSettings(command) {
 		env = append(env, name+"="+value)
 	}
-	client, err := connectToChild(ctx, env, "--env-file", command.Flag("env-file").Value.String())
+	client, err := startSelf(ctx, env, "--env-file", command.Flag("env-file").Value.String())
 	if err != nil {
 		return "", fmt.Errorf("%w\nRun qauto-mcp with LOG_LEVEL=DEBUG to see more", err)
 	}

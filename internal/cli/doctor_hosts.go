@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,9 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/hostconfig"
@@ -108,21 +104,13 @@ func compareSettings(theirs, ours config.Config) error {
 
 // startEntry runs the entry itself, because its program may be another version than this one.
 func startEntry(ctx context.Context, entry hostconfig.Entry) error {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	server := exec.CommandContext(ctx, entry.Command, entry.Args...)
-	for _, name := range []string{"HOME", "USERPROFILE", "PATH"} {
-		server.Env = append(server.Env, name+"="+os.Getenv(name))
+	var env []string
+	for name, value := range entryEnv(entry) {
+		env = append(env, name+"="+value)
 	}
-	for name, value := range entry.Env {
-		server.Env = append(server.Env, name+"="+value)
-	}
-	var log bytes.Buffer
-	server.Stderr = &log
-	client, err := newMCPClient(nil).Connect(ctx, &mcp.CommandTransport{Command: server}, nil)
+	client, err := startServer(ctx, entry.Command, entry.Args, env)
 	if err != nil {
-		lines := strings.Split(strings.TrimSpace(log.String()), "\n")
-		return fmt.Errorf("%w\nThe end of its stderr:\n%s", err, strings.Join(lines[max(0, len(lines)-5):], "\n"))
+		return err
 	}
 	_ = client.Close() // it has answered, which is all that is asked
 	return nil

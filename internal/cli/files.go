@@ -22,26 +22,26 @@ func newImportCommand() *cobra.Command {
 		Example: "  qauto-mcp import fuelio.csv --brand Ford --model Focus\n  qauto-mcp import fuelio.csv --brand Ford --model Focus --apply",
 		Args:    cobra.ExactArgs(1),
 	})
-	command.text("car", "import into this `CAR`, by name or id")
-	command.text("brand", "instead of --car, find or make a car of this `BRAND`")
-	command.text("model", "and this `MODEL`")
-	command.toggle("custom", "allow a car outside the catalog")
-	command.toggle("newCar", "make a car even if the garage has that model")
-	command.toggle("apply", "write the fills and costs")
-	command.text("fileDistanceUnit", "the `UNIT` of the file's readings: km or mi")
-	command.text("fileVolumeUnit", "the `UNIT` of its volumes: l, us_gal or uk_gal")
-	command.text("dateOrder", "the `ORDER` of its dates: dmy or mdy")
-	command.text("vehicle", "the `NAME` of one of its vehicles")
-	command.text("tank", "the `NUMBER` of one of its tanks")
-	command.text("columns", "the `ROLES` of its columns: date=1,odometer=3,volume=4,total=6")
-	command.text("firstMileage", "the `READING` at the first fill of a log of trip distances")
-	command.toggle("priceInCents", "its unit prices are in pence or cents")
-	command.text("encoding", "the `NAME` of its code page: windows-1250")
+	command.stringFlag("car", "import into this `CAR`, by name or id")
+	command.stringFlag("brand", "instead of --car, find or make a car of this `BRAND`")
+	command.stringFlag("model", "and this `MODEL`")
+	command.boolFlag("custom", "allow a car outside the catalog")
+	command.boolFlag("newCar", "make a car even if the garage has that model")
+	command.boolFlag("apply", "write the fills and costs")
+	command.stringFlag("fileDistanceUnit", "the `UNIT` of the file's readings: km or mi")
+	command.stringFlag("fileVolumeUnit", "the `UNIT` of its volumes: l, us_gal or uk_gal")
+	command.stringFlag("dateOrder", "the `ORDER` of its dates: dmy or mdy")
+	command.stringFlag("vehicle", "the `NAME` of one of its vehicles")
+	command.stringFlag("tank", "the `NUMBER` of one of its tanks")
+	command.stringFlag("columns", "the `ROLES` of its columns: date=1,odometer=3,volume=4,total=6")
+	command.stringFlag("firstMileage", "the `READING` at the first fill of a log of trip distances")
+	command.boolFlag("priceInCents", "its unit prices are in pence or cents")
+	command.stringFlag("encoding", "the `NAME` of its code page: windows-1250")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		return command.run(args[0], func(out io.Writer, reply reply) error {
 			if question, columns, found := strings.Cut(reply.Message, models.ColumnsTableHeader); found && reply.failure() != nil {
-				return errColumns(command, question, columns)
+				return columnsError(command, question, columns)
 			}
 			return printImport(out, reply)
 		})
@@ -49,8 +49,8 @@ func newImportCommand() *cobra.Command {
 	return command.Command
 }
 
-// errColumns lays out the columns that a question shows, and names the flags that answer it.
-func errColumns(command toolCommand, question, columns string) error {
+// columnsError lays out the columns that a question shows, and names the flags that answer it.
+func columnsError(command toolCommand, question, columns string) error {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, strings.ReplaceAll(models.ColumnsTableHeader+columns, " | ", "\t"))
@@ -117,9 +117,9 @@ func newExportCommand() *cobra.Command {
 		Example: "  qauto-mcp export fuel.xlsx\n  qauto-mcp export --car x5 --from 2026-01-01",
 		Args:    cobra.MaximumNArgs(1),
 	})
-	command.carAndDates()
-	command.text("format", "the `FORMAT`: csv or xlsx")
-	command.text("records", "the `KIND` of records in a CSV: fills or costs")
+	command.carAndDateFlags()
+	command.stringFlag("format", "the `FORMAT`: csv or xlsx")
+	command.stringFlag("records", "the `KIND` of records in a CSV: fills or costs")
 	path := command.Flags().String("path", "", "write this new `FILE`")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -134,7 +134,7 @@ func newExportCommand() *cobra.Command {
 			if err := reply.decode(&export); err != nil {
 				return err
 			}
-			fmt.Fprintln(command.ErrOrStderr(), reply.Message)
+			tell(command.Command, "%s", reply.Message)
 			_, err := io.WriteString(out, export.Text)
 			return err
 		})

@@ -14,7 +14,6 @@ import (
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/inspect"
 	"qauto-mcp/internal/lists"
-	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/server"
 	"qauto-mcp/internal/wording"
 )
@@ -53,7 +52,7 @@ func (f *inspectFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	report, err := f.gather(command, args)
+	report, err := f.inspect(command, args)
 	if err != nil {
 		return err
 	}
@@ -96,7 +95,7 @@ func (f *inspectFlags) earlierReport(command *cobra.Command) (*inspect.Report, e
 	return &report, nil
 }
 
-func (f *inspectFlags) gather(command *cobra.Command, args []string) (report inspect.Report, err error) {
+func (f *inspectFlags) inspect(command *cobra.Command, args []string) (report inspect.Report, err error) {
 	var program []string
 	if command.ArgsLenAtDash() == 0 {
 		program = append([]string{}, args...)
@@ -110,7 +109,7 @@ func (f *inspectFlags) gather(command *cobra.Command, args []string) (report ins
 	if err != nil {
 		return report, err
 	}
-	err = f.use(command, target, func(ctx context.Context) error {
+	err = f.withSignIn(command, target, func(ctx context.Context) error {
 		report, err = inspect.Inspect(ctx, target)
 		return err
 	})
@@ -151,7 +150,7 @@ func ownServer(command *cobra.Command) (inspect.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	log := logging.New(command.ErrOrStderr(), cfg.LogFormat, quiet(cfg).LogLevel)
+	log := newLogger(command, quiet(cfg))
 	transport, err := server.New(&app.App{Config: cfg, Log: log}, version(), log).InProcess(command.Context())
 	return inspect.Connected{Transport: transport}, err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -69,7 +68,7 @@ func hostFile(host hostconfig.Host, chosen string) (string, error) {
 
 func runInstall(command *cobra.Command, host hostconfig.Host, path string) error {
 	// If --base-url were ignored, the host would use another garage than the one that the user named.
-	if len(flagSettings(command)) > 0 || command.Flag("env-file").Changed {
+	if hasSettingFlags(command) {
 		return usagef("install writes no settings; put them in %s, which the server reads under every host", config.DefaultEnvFile())
 	}
 	entry, err := wantedEntry(command, host, path)
@@ -129,8 +128,8 @@ func urlEntry(host hostconfig.Host, text string) (hostconfig.Entry, error) {
 	if !host.TakesURL() {
 		return hostconfig.Entry{}, usagef("the file of %s takes no URL; add it as a custom connector in the app's settings", host.Title)
 	}
-	address, err := url.Parse(strings.TrimSpace(text))
-	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" || address.User != nil {
+	address, ok := parseHTTPURL(text)
+	if !ok || address.User != nil {
 		return hostconfig.Entry{}, usagef("--url must be an http or https URL without a password, such as https://garage.example.com/mcp")
 	}
 	return hostconfig.Entry{URL: address.String()}, nil

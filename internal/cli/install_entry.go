@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -68,14 +69,22 @@ func cutFlag(args []string, flag string) (rest []string, value string) {
 	return rest, value
 }
 
-// entryConfig reads an entry as the server would, under a host that passes on none of the shell's variables.
+// entryEnv returns the variables that an entry gets from a host that passes on as few as it can.
+func entryEnv(entry hostconfig.Entry) map[string]string {
+	env := map[string]string{"HOME": os.Getenv("HOME"), "USERPROFILE": os.Getenv("USERPROFILE"), "PATH": os.Getenv("PATH")}
+	maps.Copy(env, entry.Env)
+	return env
+}
+
+// entryConfig reads an entry as the server would, under such a host.
 func entryConfig(entry hostconfig.Entry) (config.Config, error) {
 	command, args, err := newRootCommand().Find(entry.Args)
 	if err != nil || command.Flag("http") == nil || command.ParseFlags(args) != nil || command.Flags().NArg() > 0 {
 		// The args are not quoted, since they may hold a password.
 		return config.Config{}, errors.New("it has args that `qauto-mcp serve` does not take")
 	}
-	return config.Load(configInputs(command, func(name string) string { return entry.Env[name] }))
+	env := entryEnv(entry)
+	return config.Load(configInputs(command, func(name string) string { return env[name] }))
 }
 
 // describeEntry says which garage an entry opens, which it opened before, and which settings its flags fix.

@@ -1,9 +1,17 @@
 package cli
 
 import (
-	"fmt"
+	"context"
+	"encoding/json"
+	"os"
+	"strconv"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/charts"
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
 )
 
 func newReportCommand() *cobra.Command {
@@ -13,29 +21,101 @@ func newReportCommand() *cobra.Command {
 		Example: "  qauto-mcp report --car x5 --trip-distance 540\n  qauto-mcp report --car x5 --html x5.html",
 		Args:    cobra.NoArgs,
 	})
-	command.carAndDates()
-	command.text("groupBy", "one row for each `PERIOD`: month or year")
-	command.text("tripDistance", "also price a trip of this `DISTANCE`")
+	command.carAndDateFlags()
+	command.stringFlag("groupBy", "one row for each `PERIOD`: month or year")
+	command.stringFlag("tripDistance", "also price a trip of this `DISTANCE`")
 	page := command.Flags().String("html", "", "write the page to `FILE`")
 
 	command.RunE = func(*cobra.Command, []string) error {
-		reply, err := command.call("")
+		if *page == "" {
+			return command.run("", printReport)
+		}
+		return writePage(command, *page)
+	}
+	return command.Command
+}
+
+// writePage writes a fuel report as a page, together with what the logbook knows of the same cars and dates.
+func writePage(command toolCommand, file string) error {
+	var fuel reply
+	var logbook []reply
+	err := command.withClient(func(client *mcp.ClientSession) (err error) {
+		fuel, err = callTool(command.Context(), client, command.tool, command.arguments())
+		if err == nil && fuel.failure() == nil {
+			logbook, err = logbookReplies(command, client)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if fuel.failure() == nil {
+		page, err := charts.Standalone(append([]reply{fuel}, logbook...))
 		if err != nil {
 			return err
 		}
-		if *page != "" && reply.failure() == nil {
-			if err := writePage(command, *page, reply); err != nil {
-				return err
-			}
-			fmt.Fprintln(command.ErrOrStderr(), "Wrote", *page)
-			if !*command.asJSON {
-				return nil
-			}
+		if err := os.WriteFile(file, page, 0o600); err != nil {
+			return err
 		}
-		if *command.asJSON {
-			return reply.printJSON(command.OutOrStdout())
-		}
-		return command.withFlagNames(printReport(command.OutOrStdout(), reply))
+		tell(command.Command, "Wrote %s", file)
 	}
-	return command.Command
+	if *command.asJSON {
+		return fuel.printJSON(command.OutOrStdout())
+	}
+	return command.withFlagNames(fuel.failure())
+}
+
+// logbookReplies returns the cost report, or nothing if the backend has no logbook or it holds only fuel.
+// The tool lists only a few reminders and services, to spare a model's context. Here the lists are whole.
+func logbookReplies(command toolCommand, client *mcp.ClientSession) ([]reply, error) {
+	ctx := command.Context()
+	answer, err := callTool(ctx, client, "get_cost_report", command.arguments("car", "from", "to", "groupBy"))
+	if err != nil || answer.Code == models.Refused {
+		return nil, err
+	}
+	var report models.CostReport
+	if err := answer.decode(&report); err != nil {
+		return nil, err
+	}
+	var reminders []models.Reminder
+	if err := readData(ctx, client, "get_reminders", command.arguments("car"), &reminders); err != nil {
+		return nil, err
+	}
+	costs, err := allCosts(ctx, client, command.arguments("car", "from", "to"))
+	if err != nil || len(costs)+len(reminders) == 0 {
+		return nil, err
+	}
+
+	for i := range report.Cars {
+		car := &report.Cars[i]
+		car.Reminders = lists.Filter(reminders, func(r models.Reminder) bool { return r.CarID == car.CarID })
+		car.ServiceHistory = lists.Filter(costs, func(c models.Cost) bool { return c.CarID == car.CarID && c.Category.IsWork() })
+	}
+	answer.Data, err = json.Marshal(report)
+	return []reply{answer}, err
+}
+
+// allCosts reads every page of the costs, newest first.
+func allCosts(ctx context.Context, client *mcp.ClientSession, arguments map[string]string) (costs []models.Cost, err error) {
+	arguments["limit"] = "100"
+	for {
+		arguments["offset"] = strconv.Itoa(len(costs))
+		var page models.CostPage
+		if err := readData(ctx, client, "get_costs", arguments, &page); err != nil {
+			return nil, err
+		}
+		costs = append(costs, page.Costs...)
+		if len(page.Costs) == 0 || len(costs) >= page.Total {
+			return costs, nil
+		}
+	}
+}
+
+// readData calls a tool that must succeed.
+func readData(ctx context.Context, client *mcp.ClientSession, tool string, arguments map[string]string, data any) error {
+	answer, err := callTool(ctx, client, tool, arguments)
+	if err != nil {
+		return err
+	}
+	return answer.decode(data)
 }

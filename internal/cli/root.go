@@ -29,6 +29,11 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
+// tell writes a line for the person, so that stdout has only what a script wants.
+func tell(command *cobra.Command, format string, args ...any) {
+	fmt.Fprintf(command.ErrOrStderr(), format+"\n", args...)
+}
+
 // Main runs the command that os.Args names, and returns the exit status.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

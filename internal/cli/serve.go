@@ -52,7 +52,7 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 		return usagef("--host and --port need --http")
 	}
 	defer queueLog(command, cfg).Close()
-	relaxCollector()
+	tuneGarbageCollector()
 	services, mcpServer, err := openServer(command, cfg)
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func runServe(command *cobra.Command, _ []string) (err error) {
 		return transport.ListenAndServe(command.Context(), mcpServer)
 	}
 	if isTerminal(os.Stdin) {
-		fmt.Fprintln(command.ErrOrStderr(), "qauto-mcp is waiting for an MCP host to send JSON-RPC on stdin; Ctrl-C stops it.\n"+
+		tell(command, "qauto-mcp is waiting for an MCP host to send JSON-RPC on stdin; Ctrl-C stops it.\n"+
 			"To see it work, run: qauto-mcp demo\nTo connect an assistant, run: qauto-mcp install --help")
 	}
 	services.Log.Info("serving MCP on stdio", "version", version(), "backend", backendOf(cfg))
@@ -80,7 +80,7 @@ func queueLog(command *cobra.Command, cfg config.Config) *logging.Queue {
 
 // openServer starts the services and registers the MCP server on them. Close the services when done.
 func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Server, error) {
-	services, err := app.Open(command.Context(), cfg, logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel))
+	services, err := app.Open(command.Context(), cfg, newLogger(command, cfg))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -92,12 +92,12 @@ func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Se
 	return services, server.New(services, version(), logging.New(command.ErrOrStderr(), cfg.LogFormat, sdkLevel)), nil
 }
 
-// relaxCollector trades a few MiB for much CPU: a call leaves much garbage, and the live heap is small.
-func relaxCollector() {
+// tuneGarbageCollector makes it run less often, which saves much CPU for a few MiB: a call leaves much garbage, and the live heap is small.
+func tuneGarbageCollector() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
 	}
-	// Large messages make the live heap large for a while, and several times that is too much. The limit is a soft one.
+	// Large messages make the live heap large for a while. This soft limit keeps it from growing to three times that size.
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(256 << 20)
 	}

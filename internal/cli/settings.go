@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"log/slog"
 	"os"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/config"
+	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
 )
 
@@ -46,6 +46,11 @@ func flagSettings(command *cobra.Command) map[string]string {
 	return values
 }
 
+// hasSettingFlags reports whether the command line gives a setting, or a file of them.
+func hasSettingFlags(command *cobra.Command) bool {
+	return len(flagSettings(command)) > 0 || command.Flag("env-file").Changed
+}
+
 // configInputs says where a command's settings come from, in a process with these variables.
 func configInputs(command *cobra.Command, getenv func(string) string) config.Inputs {
 	// Only serve has these flags. For another command they are empty.
@@ -67,11 +72,11 @@ func configInputs(command *cobra.Command, getenv func(string) string) config.Inp
 func loadConfig(command *cobra.Command) (config.Config, error) {
 	inputs := configInputs(command, os.Getenv)
 	if inputs.EnvFile == "" && config.IgnoredEnvFile() {
-		fmt.Fprintln(command.ErrOrStderr(), "qauto-mcp: ./.env has QAUTO_ settings but is not loaded; to use it, pass --env-file .env")
+		tell(command, "qauto-mcp: ./.env has QAUTO_ settings but is not loaded; to use it, pass --env-file .env")
 	}
 	cfg, err := config.Load(inputs)
 	for _, warning := range cfg.Warnings {
-		fmt.Fprintln(command.ErrOrStderr(), "qauto-mcp:", warning)
+		tell(command, "qauto-mcp: %s", warning)
 	}
 	if err != nil {
 		return cfg, usageError{err}
@@ -88,4 +93,8 @@ func quiet(cfg config.Config) config.Config {
 		cfg.SDKLogLevel = slog.LevelError
 	}
 	return cfg
+}
+
+func newLogger(command *cobra.Command, cfg config.Config) *slog.Logger {
+	return logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel)
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"os"
@@ -50,7 +49,7 @@ func (f *targetFlags) target(command *cobra.Command, program []string) (inspect.
 		return nil, usagef("--header needs --url")
 	case f.timeout <= 0:
 		return nil, usagef("--timeout must be above zero, such as 2m")
-	case (hasProgram || hasURL) && (len(flagSettings(command)) > 0 || command.Flag("env-file").Changed):
+	case (hasProgram || hasURL) && hasSettingFlags(command):
 		// If --database or --read-only were ignored, a call would change a garage that the user meant to spare.
 		return nil, usagef("settings such as --database and --read-only do not reach another server; give them to that server's own command")
 	case hasProgram:
@@ -65,8 +64,8 @@ var errNoProgram = usagef("put the server's command after --, as in: -- python m
 
 // endpoint quotes neither a bad URL nor a bad header, since they may hold a password.
 func (f *targetFlags) endpoint() (inspect.Target, error) {
-	address, err := url.Parse(f.url)
-	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+	address, ok := parseHTTPURL(f.url)
+	if !ok {
 		return nil, usagef("--url must start with http:// or https://, as in http://127.0.0.1:8000/mcp")
 	}
 	header := http.Header{}
@@ -80,8 +79,13 @@ func (f *targetFlags) endpoint() (inspect.Target, error) {
 	return &inspect.Endpoint{URL: address, Header: header}, nil
 }
 
-// use does the work within the timeout. If the server refuses it for want of a sign-in, the user signs in and it starts again.
-func (f *targetFlags) use(command *cobra.Command, target inspect.Target, work func(context.Context) error) error {
+func parseHTTPURL(text string) (address *url.URL, ok bool) {
+	address, err := url.Parse(strings.TrimSpace(text))
+	return address, err == nil && address.Hostname() != "" && (address.Scheme == "http" || address.Scheme == "https")
+}
+
+// withSignIn does the work within the timeout. If the server asks for a sign-in, the user signs in and the work starts again.
+func (f *targetFlags) withSignIn(command *cobra.Command, target inspect.Target, work func(context.Context) error) error {
 	endpoint, isEndpoint := target.(*inspect.Endpoint)
 	for signIns := 0; ; signIns++ {
 		ctx, cancel := context.WithTimeout(command.Context(), f.timeout)
@@ -111,7 +115,7 @@ func (f *targetFlags) signIn(command *cobra.Command, endpoint *inspect.Endpoint)
 	ctx, cancel := context.WithTimeout(command.Context(), timeout)
 	defer cancel()
 	return endpoint.SignIn(ctx, func(page string) {
-		fmt.Fprintf(command.ErrOrStderr(), "The server asks you to sign in. If no browser opens, go to:\n%s\n", page)
+		tell(command, "The server asks you to sign in. If no browser opens, go to:\n%s", page)
 		go openBrowser(os.Getenv("BROWSER"), page)
 	})
 }

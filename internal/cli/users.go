@@ -2,13 +2,11 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/logging"
 )
 
 func newUsersCommand() *cobra.Command {
@@ -33,32 +31,28 @@ func newUsersCommand() *cobra.Command {
 	return command
 }
 
-// withUsers runs work on a garage that exists.
+// withUsers reads the settings, and runs work on the garage that they name.
 func withUsers(command *cobra.Command, work func(app.Users) error) error {
 	cfg, err := loadConfig(command)
 	if err != nil {
 		return err
 	}
-	return withUsersOf(command, cfg, work)
+	return withExistingGarage(command, cfg, work)
 }
 
-func withUsersOf(command *cobra.Command, cfg config.Config, work func(app.Users) error) error {
+// withExistingGarage is withGarage, but makes none.
+func withExistingGarage(command *cobra.Command, cfg config.Config, work func(app.Users) error) error {
 	if err := app.RequireGarage(cfg); err != nil {
 		return err
 	}
-	return withAnyUsers(command, cfg, work)
+	return withGarage(command, cfg, work)
 }
 
-// withAnyUsers makes the garage if there is none yet.
-func withAnyUsers(command *cobra.Command, cfg config.Config, work func(app.Users) error) error {
-	users, err := app.OpenUsers(command.Context(), cfg, logging.New(command.ErrOrStderr(), cfg.LogFormat, quiet(cfg).LogLevel))
+// withGarage runs work on the accounts of the local garage, which it makes if there is none yet.
+func withGarage(command *cobra.Command, cfg config.Config, work func(app.Users) error) error {
+	users, err := app.OpenUsers(command.Context(), cfg, newLogger(command, quiet(cfg)))
 	if err != nil {
 		return err
 	}
 	return errors.Join(work(users), users.Close())
-}
-
-// tell writes a line for the person, so that stdout has only what a script wants.
-func tell(command *cobra.Command, format string, args ...any) {
-	fmt.Fprintf(command.ErrOrStderr(), format+"\n", args...)
 }

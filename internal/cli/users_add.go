@@ -42,7 +42,7 @@ func newUsersAddCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return withAnyUsers(command, cfg, func(users app.Users) error { return addUsers(command, users, emails, *skipExisting, starter) })
+		return withGarage(command, cfg, func(users app.Users) error { return addUsers(command, users, emails, *skipExisting, starter) })
 	}
 	return command
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
-	"qauto-mcp/internal/logging"
 )
 
 func newUsersPasswdCommand() *cobra.Command {
@@ -49,13 +48,13 @@ func runUsersSignOut(command *cobra.Command, args []string) error {
 		return err
 	}
 	if cfg.BaseURL != nil {
-		if err := app.EndRemoteGrants(command.Context(), cfg, logging.New(command.ErrOrStderr(), cfg.LogFormat, cfg.LogLevel), args[0]); err != nil {
+		if err := app.EndRemoteGrants(command.Context(), cfg, newLogger(command, cfg), args[0]); err != nil {
 			return err
 		}
 		_, err := fmt.Fprintf(command.OutOrStdout(), "%s has no grants here now. Its session handles are the remote QAuto's, and last until they expire.\n", args[0])
 		return err
 	}
-	return withUsersOf(command, cfg, func(users app.Users) error {
+	return withExistingGarage(command, cfg, func(users app.Users) error {
 		found, err := users.Find(command.Context(), args[0])
 		if err != nil {
 			return err
@@ -82,7 +81,7 @@ func runUsersAdopt(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return withAnyUsers(command, cfg, func(users app.Users) error {
+	return withGarage(command, cfg, func(users app.Users) error {
 		password, err := users.Adopt(command.Context(), args[0])
 		if err != nil {
 			return err

@@ -33,8 +33,9 @@ func newUsersListCommand() *cobra.Command {
 				out.SetIndent("", "  ")
 				return out.Encode(listed)
 			}
-			defer tell(command, "%s in %s", wording.Count(len(listed), "account"), backendOf(users.Config))
-			return printUsers(command.OutOrStdout(), listed)
+			err = printUsers(command.OutOrStdout(), listed)
+			tell(command, "%s in %s", wording.Count(len(listed), "account"), backendOf(users.Config))
+			return err
 		})
 	}
 	return command
