@@ -47,12 +47,8 @@ func newAPICommand() *cobra.Command {
 }
 
 func runAPI(command *cobra.Command, options apiOptions) error {
-	_, port, _ := net.SplitHostPort(options.address)
-	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return usagef("--listen must be an address with a port, such as 127.0.0.1:8080")
-	}
-	if options.temporary && command.Flag("database").Changed {
-		return usagef("--temporary serves an empty garage of its own; leave out either it or --database")
+	if err := options.check(command); err != nil {
+		return err
 	}
 	users, err := parseUserFlags(options.users)
 	if err != nil {
@@ -82,6 +78,23 @@ func runAPI(command *cobra.Command, options apiOptions) error {
 		log.Info("this garage is temporary, and is removed at exit", "folder", folder)
 	}
 	return serveAPI(ctx, cfg, log, options.address, users)
+}
+
+func (o apiOptions) check(command *cobra.Command) error {
+	_, port, _ := net.SplitHostPort(o.address)
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return usagef("--listen must be an address with a port, such as 127.0.0.1:8080")
+	}
+	// If one of these flags were ignored, tests would write to a garage that the user meant to spare.
+	switch flags := flagSettings(command); {
+	case o.temporary && command.Flag("database").Changed:
+		return usagef("--temporary serves an empty garage of its own; leave out either it or --database")
+	case flags["MCP_READ_ONLY"] == "true":
+		return usagef("--read-only limits tools, and the API always takes writes; to spare your garage, use --temporary")
+	case flags["QAUTO_BASE_URL"] != "":
+		return usagef("api serves the local garage, not the QAuto of --base-url; to choose its address, use --listen")
+	}
+	return nil
 }
 
 func serveAPI(ctx context.Context, cfg config.Config, log *slog.Logger, address string, users []models.Credentials) error {

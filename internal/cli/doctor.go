@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"text/tabwriter"
@@ -29,54 +30,66 @@ func newDoctorCommand() *cobra.Command {
 // warning is the result of a check that neither passed nor failed.
 type warning struct{ error }
 
+// checklist prints one line for each check, and counts those that fail.
+type checklist struct {
+	out    io.Writer
+	failed int
+}
+
+// add shows detail if the check passed, and else its error.
+func (c *checklist) add(name, detail string, err error) {
+	status := "ok"
+	if _, ok := errors.AsType[warning](err); ok {
+		status, detail = "WARNING", err.Error()
+	} else if err != nil {
+		status, detail = "FAILED", err.Error()
+		c.failed++
+	}
+	fmt.Fprintf(c.out, "%-7s %-8s %s\n", status, name, detail)
+}
+
 func runDoctor(command *cobra.Command, _ []string) error {
-	out := command.OutOrStdout()
+	// The settings are shown even if one is bad, since that is when their sources matter most.
 	cfg, err := loadConfig(command)
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	if err = errors.Join(err, printSettings(command, cfg)); err != nil {
+		return err
+	}
+	cfg = quiet(cfg)
+	cfg.HTTP = false // the checks use the server's own account
+	ctx, checks := command.Context(), &checklist{out: command.OutOrStdout()}
+
+	services, err := app.Open(ctx, cfg, newLogger(command, cfg))
+	if err != nil {
+		checks.add("backend", "", err)
+		return errors.New("the server cannot start")
+	}
+	checks.add("backend", backendOf(cfg)+" answers", services.Ready(ctx))
+	detail, err := checkSignIn(ctx, services)
+	checks.add("sign-in", detail, err)
+	detail, err = checkFilesDir(cfg)
+	checks.add("files", detail, err)
+	detail, err = checkRoundTrip(ctx, command)
+	checks.add("MCP", detail, err)
+	checkHosts(ctx, checks)
+	if err := services.Close(); err != nil || checks.failed == 0 {
+		return err
+	}
+	return fmt.Errorf("%s failed", wording.Count(checks.failed, "check"))
+}
+
+func printSettings(command *cobra.Command, cfg config.Config) error {
+	table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "qauto-mcp %s\nEnv file: %s\n\nSETTING\tFROM\tVALUE\n", version(), describeEnvFile(command))
 	for _, value := range cfg.Values {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", value.Name, value.Source, cmp.Or(value.Text, "(unset)"))
 	}
 	fmt.Fprintln(table)
-	if err = errors.Join(err, table.Flush()); err != nil {
-		return err
-	}
-
-	cfg = quiet(cfg)
-	cfg.HTTP = false // the checks use the server's own account
-	ctx, failed := command.Context(), 0
-	check := func(name, detail string, err error) {
-		status := "ok"
-		if _, ok := errors.AsType[warning](err); ok {
-			status, detail = "WARNING", err.Error()
-		} else if err != nil {
-			status, detail = "FAILED", err.Error()
-			failed++
-		}
-		fmt.Fprintf(out, "%-7s %-8s %s\n", status, name, detail)
-	}
-	services, err := app.Open(ctx, cfg, newLogger(command, cfg))
-	if err != nil {
-		check("backend", "", err)
-		return errors.New("the server cannot start")
-	}
-	check("backend", backendOf(cfg)+" answers", services.Ready(ctx))
-	detail, err := checkSignIn(ctx, services)
-	check("sign-in", detail, err)
-	detail, err = checkFilesDir(cfg)
-	check("files", detail, err)
-	detail, err = checkRoundTrip(ctx, command)
-	check("MCP", detail, err)
-	checkHosts(ctx, check)
-	if err := services.Close(); err != nil || failed == 0 {
-		return err
-	}
-	return fmt.Errorf("%s failed", wording.Count(failed, "check"))
+	return table.Flush()
 }
 
 func describeEnvFile(command *cobra.Command) string {
 	path := cmp.Or(command.Flag("env-file").Value.String(), config.DefaultEnvFile())
-	if _, err := os.Stat(path); err != nil {
+	if _, err := os.Stat(config.ExpandHome(path, config.Home(os.Getenv))); err != nil {
 		return path + " (not there)"
 	}
 	return path

@@ -12,10 +12,11 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/hostconfig"
+	"qauto-mcp/internal/lists"
 )
 
 // checkHosts reports on each host whose own file has our entry.
-func checkHosts(ctx context.Context, report func(name, detail string, err error)) {
+func checkHosts(ctx context.Context, checks *checklist) {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return
@@ -25,17 +26,18 @@ func checkHosts(ctx context.Context, report func(name, detail string, err error)
 		entry, err := host.Read(path)
 		switch {
 		case err != nil:
-			report(host.Name, "", fmt.Errorf("cannot read %s: %w", path, err))
+			checks.add(host.Name, "", fmt.Errorf("cannot read %s: %w", path, err))
 		case entry != nil:
 			detail, err := checkEntry(ctx, host, *entry)
 			if err != nil {
 				err = fmt.Errorf("the entry in %s %w", path, err)
 			}
-			report(host.Name, detail, err)
+			checks.add(host.Name, detail, err)
 		}
 	}
 }
 
+// checkEntry says what an entry opens. Its error continues a sentence that begins "the entry in FILE".
 func checkEntry(ctx context.Context, host hostconfig.Host, entry hostconfig.Entry) (string, error) {
 	install := fmt.Sprintf("run `qauto-mcp install %s`", host.Name)
 	// Installing again keeps the entry's own args and env, so it cannot cure a fault in them.
@@ -52,7 +54,7 @@ func checkEntry(ctx context.Context, host hostconfig.Host, entry hostconfig.Entr
 	if program := filepath.Base(entry.Command); !strings.HasPrefix(program, "qauto-mcp") && program != filepath.Base(os.Args[0]) {
 		return "", warning{errors.New("is not checked, because it starts another program: " + program)}
 	}
-	if entry.ImportsEnv || strings.Contains(fmt.Sprint(entry.Args, entry.Env), "${") {
+	if hostAddsVariables(entry) {
 		return "", warning{errors.New("is not checked, because the host fills in its variables")}
 	}
 	theirs, err := entryConfig(entry)
@@ -62,14 +64,11 @@ func checkEntry(ctx context.Context, host hostconfig.Host, entry hostconfig.Entr
 	if theirs.HTTP {
 		return "", fmt.Errorf("would not start: it serves HTTP, and the host waits on stdio; %s", install)
 	}
-	for _, value := range theirs.Values {
-		if !slices.Contains(settingsIn(entry.Env), value.Name) || value.Source == "environment" || value.Name == "MCP_TRANSPORT" {
-			continue
+	if lost, found := unusedSetting(entry, theirs); found {
+		if lost.Source == "flag" {
+			return "", fmt.Errorf("sets %s in both its args and its env; remove one", lost.Name)
 		}
-		if value.Source == "flag" {
-			return "", fmt.Errorf("sets %s in both its args and its env; remove one", value.Name)
-		}
-		return "", fmt.Errorf("ignores the %s in its env; %s", value.Name, install)
+		return "", fmt.Errorf("ignores the %s in its env; %s", lost.Name, install)
 	}
 	// The flags of this one run are left out: they are not what the user's commands usually open.
 	ours, _ := config.Load(config.Inputs{Getenv: os.Getenv, Folders: config.UserFolders(os.Getenv)})
@@ -82,7 +81,32 @@ func checkEntry(ctx context.Context, host hostconfig.Host, entry hostconfig.Entr
 	if theirs.ReadOnly && !ours.ReadOnly {
 		return "", warning{fmt.Errorf("starts read-only, unlike this command line; if you did not mean that, %s", replace)}
 	}
+	if path := relativePathIn(entry); path != "" {
+		return "", warning{fmt.Errorf("names %q, which a host may look for in another folder; write the full path", path)}
+	}
 	return "starts on stdio with " + backendOf(theirs), nil
+}
+
+// relativePathIn returns a path of the entry that depends on the folder in which it is started, if it has one.
+func relativePathIn(entry hostconfig.Entry) string {
+	paths := []string{entry.Env["QAUTO_DATABASE"], entry.Env["QAUTO_FILES_DIR"]}
+	for _, flag := range []string{"--env-file", "--database", "--config-dir", "--data-dir"} {
+		_, path := cutFlag(entry.Args, flag)
+		paths = append(paths, path)
+	}
+	relative, _ := lists.Find(paths, func(path string) bool {
+		return path != "" && !filepath.IsAbs(path) && !strings.HasPrefix(path, "~") && !strings.Contains(path, "://")
+	})
+	return relative
+}
+
+// unusedSetting returns a setting that is in the entry's env, but takes its value from another source.
+func unusedSetting(entry hostconfig.Entry, cfg config.Config) (config.Value, bool) {
+	own := settingsIn(entry.Env)
+	return lists.Find(cfg.Values, func(value config.Value) bool {
+		// --http=false is meant to override MCP_TRANSPORT.
+		return slices.Contains(own, value.Name) && value.Source != "environment" && value.Name != "MCP_TRANSPORT"
+	})
 }
 
 // compareSettings returns the first thing that the command line has and an entry would lose.

@@ -75,20 +75,31 @@ func runInstall(command *cobra.Command, host hostconfig.Host, path string) error
 	if err != nil {
 		return err
 	}
-	out, notes := command.OutOrStdout(), command.ErrOrStderr()
 	if command.Flag("print").Value.String() == "true" {
-		fmt.Fprintf(notes, "For %s:\n", path)
-		_, err := fmt.Fprint(out, host.Snippet(entry))
+		tell(command, "For %s:", path)
+		_, err := fmt.Fprint(command.OutOrStdout(), host.Snippet(entry))
 		return err
 	}
 	result, err := host.Install(path, entry)
 	if err != nil {
 		return err
 	}
-	if result.HasByteOrderMark {
-		fmt.Fprintf(notes, "qauto-mcp: %s starts with a byte order mark, which a host may refuse; save it as UTF-8 without BOM\n", path)
+	printInstalled(command, path, entry, result)
+	if entry.URL == "" {
+		describeEntry(command, host, entry, result.Previous)
 	}
-	switch previous := result.Previous; {
+	if result.Changed {
+		printAfterChange(command.OutOrStdout(), host, result)
+		fmt.Fprintln(command.OutOrStdout(), nextStep(entry))
+	}
+	return nil
+}
+
+func printInstalled(command *cobra.Command, path string, entry hostconfig.Entry, result hostconfig.Result) {
+	if result.HasByteOrderMark {
+		tell(command, "qauto-mcp: %s starts with a byte order mark, which a host may refuse; save it as UTF-8 without BOM", path)
+	}
+	switch out, previous := command.OutOrStdout(), result.Previous; {
 	case !result.Changed:
 		fmt.Fprintf(out, "%s already has this entry; nothing changed.\n", path)
 	case previous == nil:
@@ -96,24 +107,18 @@ func runInstall(command *cobra.Command, host hostconfig.Host, path string) error
 	default:
 		fmt.Fprintf(out, "Updated the command of %q in %s.\n", hostconfig.EntryName, path)
 		if len(previous.Args) > 0 && filepath.Base(previous.Command) != filepath.Base(entry.Command) {
-			fmt.Fprintln(notes, `qauto-mcp: the entry started another program before, and its "args" were kept; remove those that qauto-mcp does not take`)
+			tell(command, `qauto-mcp: the entry started another program before, and its "args" were kept; remove those that qauto-mcp does not take`)
 		}
 	}
-	if entry.URL == "" {
-		describeEntry(out, host, entry, result.Previous)
-	}
-	if !result.Changed {
-		return nil
-	}
-	printAfterChange(out, host, result)
+}
+
+func nextStep(entry hostconfig.Entry) string {
 	if entry.URL != "" {
-		fmt.Fprintln(out, "If the server asks you to sign in, do that from the host's list of MCP servers.")
-		return nil
+		return "If the server asks you to sign in, do that from the host's list of MCP servers."
 	}
 	_, configDir := cutFlag(entry.Args, "--config-dir")
 	_, envFile := cutFlag(entry.Args, "--env-file")
-	fmt.Fprintf(out, "Its settings go in %s. To check the entry, run: qauto-mcp doctor\n", cmp.Or(envFile, config.Folders{Config: configDir}.EnvFile()))
-	return nil
+	return fmt.Sprintf("Its settings go in %s. To check the entry, run: qauto-mcp doctor", cmp.Or(envFile, config.Folders{Config: configDir}.EnvFile()))
 }
 
 func wantedEntry(command *cobra.Command, host hostconfig.Host, path string) (hostconfig.Entry, error) {

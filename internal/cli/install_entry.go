@@ -32,8 +32,11 @@ func stdioEntry(previous hostconfig.Entry, notes io.Writer) (hostconfig.Entry, e
 	if err != nil {
 		return hostconfig.Entry{}, err
 	}
-	// The entry's own folders come first, since its garage may be there.
-	usual := config.UserFolders(func(name string) string { return cmp.Or(previous.Env[name], os.Getenv(name)) })
+	fromShell, err := shellFlags(previous.Env, notes)
+	if err != nil {
+		return hostconfig.Entry{}, err
+	}
+	usual := entryFolders(previous)
 	kept, configDir := cutFlag(previous.Args, "--config-dir")
 	kept, dataDir := cutFlag(kept, "--data-dir")
 	kept, _ = cutFlag(kept, "--keep-env")
@@ -44,7 +47,7 @@ func stdioEntry(previous hostconfig.Entry, notes io.Writer) (hostconfig.Entry, e
 	if own := settingsIn(previous.Env); len(own) > 0 {
 		args = append(args, "--keep-env="+strings.Join(own, ","))
 	}
-	args = append(args, shellFlags(previous.Env, notes)...)
+	args = append(args, fromShell...)
 
 	kept = slices.DeleteFunc(kept, func(old string) bool {
 		name, _, hasValue := strings.Cut(old, "=")
@@ -52,6 +55,15 @@ func stdioEntry(previous hostconfig.Entry, notes io.Writer) (hostconfig.Entry, e
 		return replaced || name == "--http" || name == "--ignore-env"
 	})
 	return hostconfig.Entry{Command: self, Args: append(args, kept...), Env: previous.Env, ImportsEnv: previous.ImportsEnv}, nil
+}
+
+// entryFolders returns the folders of an entry without flags. Its own variables come first, since its garage may be there.
+func entryFolders(entry hostconfig.Entry) config.Folders {
+	own := entryEnv(entry)
+	if config.Home(own.get) != config.Home(os.Getenv) {
+		return config.UserFolders(own.get) // this shell's variables are about another home folder
+	}
+	return config.UserFolders(func(name string) string { return cmp.Or(own[name], os.Getenv(name)) })
 }
 
 // cutFlag takes each "--flag=value" and "--flag value" out of args, and returns the last value.
@@ -69,9 +81,14 @@ func cutFlag(args []string, flag string) (rest []string, value string) {
 	return rest, value
 }
 
+// environment is the variables of another process.
+type environment map[string]string
+
+func (e environment) get(name string) string { return e[name] }
+
 // entryEnv returns the variables that an entry gets from a host that passes on as few as it can.
-func entryEnv(entry hostconfig.Entry) map[string]string {
-	env := map[string]string{"HOME": os.Getenv("HOME"), "USERPROFILE": os.Getenv("USERPROFILE"), "PATH": os.Getenv("PATH")}
+func entryEnv(entry hostconfig.Entry) environment {
+	env := environment{"HOME": os.Getenv("HOME"), "USERPROFILE": os.Getenv("USERPROFILE"), "PATH": os.Getenv("PATH")}
 	maps.Copy(env, entry.Env)
 	return env
 }
@@ -83,17 +100,25 @@ func entryConfig(entry hostconfig.Entry) (config.Config, error) {
 		// The args are not quoted, since they may hold a password.
 		return config.Config{}, errors.New("it has args that `qauto-mcp serve` does not take")
 	}
-	env := entryEnv(entry)
-	return config.Load(configInputs(command, func(name string) string { return env[name] }))
+	return config.Load(configInputs(command, entryEnv(entry).get))
+}
+
+// hostAddsVariables reports whether the entry's settings depend on variables that only the host knows.
+func hostAddsVariables(entry hostconfig.Entry) bool {
+	return entry.ImportsEnv || strings.Contains(fmt.Sprint(entry.Args, entry.Env), "${")
 }
 
 // describeEntry says which garage an entry opens, which it opened before, and which settings its flags fix.
-func describeEntry(out io.Writer, host hostconfig.Host, entry hostconfig.Entry, previous *hostconfig.Entry) {
+func describeEntry(command *cobra.Command, host hostconfig.Host, entry hostconfig.Entry, previous *hostconfig.Entry) {
 	cfg, err := entryConfig(entry)
 	if err != nil {
-		return // doctor reports it
+		if !hostAddsVariables(entry) {
+			tell(command, "qauto-mcp: the entry would not start: %v", err)
+		}
+		return
 	}
-	if !entry.ImportsEnv { // the host's variables may name another
+	out := command.OutOrStdout()
+	if !entry.ImportsEnv { // the host's variables may name another garage
 		fmt.Fprintf(out, "It opens %s.\n", backendOf(cfg))
 	}
 	if previous != nil {
@@ -119,17 +144,21 @@ func settingsIn(env map[string]string) []string {
 
 // shellFlags turns the settings in this shell's variables into flags, unless the entry has its own.
 // A secret is never written: a note names each setting that is left out.
-func shellFlags(entryEnv map[string]string, notes io.Writer) (flags []string) {
+func shellFlags(ownEnv map[string]string, notes io.Writer) (flags []string, err error) {
 	flagOf := map[string]string{"QAUTO_BASE_URL": "base-url", "QAUTO_DATABASE": "database", "MCP_TOOLSETS": "toolsets", "MCP_READ_ONLY": "read-only"}
-	cfg, _ := config.Load(config.Inputs{Getenv: os.Getenv}) // doctor reports bad values
-	for _, value := range cfg.Values {
+	shell, _ := config.Load(config.Inputs{Getenv: os.Getenv}) // a bad value matters only if it is written
+	for _, value := range shell.Values {
 		flag, text := flagOf[value.Name], value.Text
-		if value.Source != "environment" || entryEnv[value.Name] != "" || flag == "" && !strings.HasPrefix(value.Name, "QAUTO_") {
+		if value.Source != "environment" || ownEnv[value.Name] != "" || flag == "" && !strings.HasPrefix(value.Name, "QAUTO_") {
 			continue
 		}
 		if masked := text != os.Getenv(value.Name); masked || flag == "" {
 			fmt.Fprintf(notes, "qauto-mcp: the host will not see this shell's %s; put it in %s\n", value.Name, config.DefaultEnvFile())
 			continue
+		}
+		cfg, err := config.Parse(config.Source{Name: value.Source, Values: map[string]string{value.Name: text}})
+		if err != nil {
+			return nil, usageError{err}
 		}
 		switch flag {
 		case "database":
@@ -139,5 +168,5 @@ func shellFlags(entryEnv map[string]string, notes io.Writer) (flags []string) {
 		}
 		flags = append(flags, "--"+flag+"="+text)
 	}
-	return flags
+	return flags, nil
 }
