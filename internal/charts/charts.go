@@ -11,7 +11,7 @@ import (
 
 var (
 	//go:embed page.html
-	template string
+	frame string
 	//go:embed page.css
 	style string
 	//go:embed *.js
@@ -36,7 +36,7 @@ func page(replies string) string {
 		"<!-- style -->", "<style>\n"+style+"</style>",
 		"<!-- replies -->", replies,
 		"<!-- script -->", "<script type=\"module\">\n"+script()+"</script>",
-	).Replace(template)
+	).Replace(frame)
 }
 
 // script joins the modules into one, each after those it imports, so the page needs no bundler.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"qauto-mcp/internal/models"
@@ -37,8 +38,9 @@ func printFuelTable(out io.Writer, report models.FuelReport) error {
 	if volume == models.Liter {
 		heading = "Litres"
 	}
-	fmt.Fprintf(table, "\tFills\t%s\t%s\t%[2]s/%s\t%s\t%s\t%[2]s/%[4]s\n",
-		heading, report.Currency.Label(), volume.Label(), report.DistanceUnits.Label(), table.ConsumptionLabel(models.Petrol))
+	money, distance := report.Currency.Label(), report.DistanceUnits.Label()
+	headings := []string{"", "Fills", heading, money, money + "/" + volume.Label(), distance, table.ConsumptionLabel(models.Petrol), money + "/" + distance}
+	fmt.Fprintln(table, strings.Join(headings, "\t"))
 	names := economy.CarNames(report.Cars)
 	for _, car := range report.Cars {
 		table.printFigures(names[car.CarID], car.Figures, table.litersCell(car.Figures))

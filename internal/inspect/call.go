@@ -76,20 +76,6 @@ func (f *field) parse(text string) (value any, ok bool) {
 	return text, f.allows("string")
 }
 
-func typeOf(value gjson.Result) string {
-	switch {
-	case value.IsObject():
-		return "object"
-	case value.IsArray():
-		return "array"
-	case value.IsBool():
-		return "boolean"
-	case value.Type == gjson.Number && value.Num == float64(value.Int()):
-		return "integer"
-	}
-	return strings.ToLower(value.Type.String()) // number, string or null
-}
-
 // resultText is what a model reads of a result: each text as it is, and any other content as JSON.
 func resultText(result gjson.Result) string {
 	blocks := elements(result.Get("content"))

@@ -149,7 +149,7 @@ func (c *client) write(ctx context.Context, message jsonrpc.Message) error {
 func describeError(ctx context.Context, method string, err error) error {
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return fmt.Errorf("%s: the server did not answer in time: %w", method, ctx.Err())
+		return fmt.Errorf("%s: the server did not answer in time (--timeout allows more): %w", method, ctx.Err())
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrClosedPipe):

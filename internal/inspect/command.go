@@ -58,7 +58,12 @@ func (c Command) talk(ctx context.Context, work func(*client) error) error {
 		stdoutErrors <- err
 	}()
 
-	err = Connected{&mcp.IOTransport{Reader: messages, Writer: stdin}}.talk(ctx, work)
+	speaksStdio := false
+	err = Connected{&mcp.IOTransport{Reader: messages, Writer: stdin}}.talk(ctx, func(c *client) error {
+		err := work(c)
+		speaksStdio = c.protocol != ""
+		return err
+	})
 	// Its stdin is closed now. A server that does not end by itself is terminated.
 	defer time.AfterFunc(shutdownGrace, terminate).Stop()
 	stdoutErr := <-stdoutErrors
@@ -71,7 +76,7 @@ func (c Command) talk(ctx context.Context, work func(*client) error) error {
 		err = stdoutErr
 	case errors.Is(err, errClosed), errors.Is(err, syscall.EPIPE), errors.Is(err, fs.ErrClosed):
 		err = fmt.Errorf("the server ended before it answered (%s)", cmd.ProcessState)
-	case errors.Is(err, context.DeadlineExceeded):
+	case errors.Is(err, context.DeadlineExceeded) && !speaksStdio:
 		err = fmt.Errorf("%w\nIf it serves HTTP instead of stdio, start it yourself and give its --url", err)
 	}
 	if text := stderr.String(); text != "" {

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -77,5 +78,16 @@ func TestCommandThatHangsIsStopped(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
 	_, err := Inspect(ctx, Command{os.Args[0], "act-as-server", "hang"})
-	wantError(t, err, "initialize: the server did not answer in time")
+	wantError(t, err, "initialize: the server did not answer in time", "--timeout", "give its --url")
+}
+
+func TestASlowToolIsNotTakenForAnHTTPServer(t *testing.T) {
+	t.Parallel()
+	err := Command{os.Args[0], "act-as-server", "well"}.talk(t.Context(), func(c *client) error {
+		_, err := c.handshake(t.Context())
+		return errors.Join(err, context.DeadlineExceeded)
+	})
+	if err == nil || strings.Contains(err.Error(), "--url") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -230,12 +230,6 @@ func takesTypesOf(f, other *field) bool {
 
 func orAny(choices []string) string { return cmp.Or(strings.Join(choices, " or "), "any") }
 
-// canonical writes a value so that spacing, escapes and the order of keys make no difference.
-func canonical(value gjson.Result) string {
-	text, _ := json.Marshal(value.Value()) // it came from JSON
-	return string(text)
-}
-
 func keysOfBoth[V any](a, b map[string]V) []string {
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
 	slices.Sort(keys)

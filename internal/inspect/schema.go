@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tidwall/gjson"
@@ -157,19 +156,6 @@ func (r *reviewer) described(schema gjson.Result, followed map[string]bool) bool
 	}
 	followed[ref] = true
 	return r.described(lookUp(r.root, ref), followed)
-}
-
-// lookUp returns the part of root that a $ref points to, or nothing.
-func lookUp(root gjson.Result, ref string) gjson.Result {
-	pointer, local := strings.CutPrefix(ref, "#/")
-	if !local {
-		return gjson.Result{}
-	}
-	target, unescape := root, strings.NewReplacer("~1", "/", "~0", "~")
-	for name := range strings.SplitSeq(pointer, "/") {
-		target = target.Get(gjson.Escape(unescape.Replace(name)))
-	}
-	return target
 }
 
 func hasType(schema gjson.Result, name string) bool {

@@ -14,7 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 )
 
-// WantsSignIn reports whether the server refused the latest message for want of an OAuth token, or of a scope.
+// WantsSignIn reports whether the server refused the latest message because an OAuth token or a scope was missing.
 // A user who sends an Authorization header has chosen another way in.
 func (e *Endpoint) WantsSignIn() bool {
 	answer := e.latest.Load()
@@ -22,8 +22,9 @@ func (e *Endpoint) WantsSignIn() bool {
 		return false
 	}
 	challenges, _ := oauthex.ParseWWWAuthenticate(answer.header.Values("WWW-Authenticate")) // a broken header asks for nothing
+	lacksToken := answer.status == http.StatusUnauthorized && e.token == ""
 	return slices.ContainsFunc(challenges, func(c oauthex.Challenge) bool {
-		return c.Scheme == "bearer" && (answer.status == http.StatusUnauthorized && e.token == "" || c.Params["error"] == "insufficient_scope")
+		return c.Scheme == "bearer" && (lacksToken || c.Params["error"] == "insufficient_scope")
 	})
 }
 

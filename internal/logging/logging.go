@@ -49,7 +49,7 @@ func maskValue(value any) any {
 	return value
 }
 
-// isSecret also covers the arguments that hold whole documents: an imported file has plates and places, a raw body anything.
+// isSecret also covers "text" and "body": an imported file has plates and places, and a raw request may hold anything.
 func isSecret(key string) bool {
 	return strings.Contains(key, "pass") || strings.Contains(key, "cookie") ||
 		slices.Contains([]string{"sid", "session", "invitecode", "authorization", "remember_me", "text", "body"}, key)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -35,7 +37,7 @@ func TestASlowOutputGetsABurstWholeAndInOrder(t *testing.T) {
 }
 
 func TestDroppedLinesAreCountedOnceTheOutputMoves(t *testing.T) {
-	for format, notice := range map[string]string{"text": " dropped=%d\n", "json": `,"dropped":%d}` + "\n"} {
+	for format, notice := range map[string]string{"text": ` dropped=(\d+)\n`, "json": `,"dropped":(\d+)}\n`} {
 		synctest.Test(t, func(t *testing.T) {
 			const lines = 1000
 			reader, out := io.Pipe()
@@ -49,14 +51,9 @@ func TestDroppedLinesAreCountedOnceTheOutputMoves(t *testing.T) {
 				out.Close()
 			}()
 			text, _ := io.ReadAll(reader)
-			var kept, dropped int
-			for line := range strings.Lines(string(text)) {
-				var count int
-				if at := strings.LastIndex(line, notice[:8]); at < 0 {
-					kept++
-				} else if _, err := fmt.Sscanf(line[at:], notice, &count); err != nil {
-					t.Errorf("%v: %s", err, line)
-				}
+			kept, dropped := bytes.Count(text, []byte("padding")), 0
+			for _, match := range regexp.MustCompile(notice).FindAllSubmatch(text, -1) {
+				count, _ := strconv.Atoi(string(match[1]))
 				dropped += count
 			}
 			if dropped == 0 || kept+dropped != lines {
