@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,9 +51,9 @@ func callTool(ctx context.Context, c *client, name string, arguments map[string]
 		return gjson.Result{}, UsageError{fmt.Errorf("no tool %q is offered; the server has these: %s", name, wording.List(tools, nameOf))}
 	}
 	fields, typed := fieldsOf(tool.Get("inputSchema")), map[string]any{}
-	for argument, text := range arguments {
+	for _, argument := range slices.Sorted(maps.Keys(arguments)) {
 		f := fields.child(argument)
-		value, ok := f.parse(text)
+		value, ok := f.parse(arguments[argument])
 		if !ok {
 			// The value is not quoted: it may be a password.
 			return gjson.Result{}, UsageError{fmt.Errorf("%s must be of type %s, written as JSON", argument, oneLine(orAny(f.types)))}
@@ -73,20 +74,6 @@ func (f *field) parse(text string) (value any, ok bool) {
 		}
 	}
 	return text, f.allows("string")
-}
-
-func typeOf(value gjson.Result) string {
-	switch {
-	case value.IsObject():
-		return "object"
-	case value.IsArray():
-		return "array"
-	case value.IsBool():
-		return "boolean"
-	case value.Type == gjson.Number && value.Num == float64(value.Int()):
-		return "integer"
-	}
-	return strings.ToLower(value.Type.String()) // number, string or null
 }
 
 // resultText is what a model reads of a result: each text as it is, and any other content as JSON.
