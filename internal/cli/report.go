@@ -3,8 +3,11 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"os"
+	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -37,6 +40,9 @@ func newReportCommand() *cobra.Command {
 
 // writePage writes a fuel report as a page, together with what the logbook knows of the same cars and dates.
 func writePage(command toolCommand, file string) error {
+	if err := checkReplaceable(file); err != nil {
+		return err
+	}
 	var fuel reply
 	var logbook []reply
 	err := command.withClient(func(client *mcp.ClientSession) (err error) {
@@ -63,6 +69,20 @@ func writePage(command toolCommand, file string) error {
 		return fuel.printJSON(command.OutOrStdout())
 	}
 	return command.withFlagNames(fuel.failure())
+}
+
+// checkReplaceable lets a page take the place of an earlier page only. A slip could otherwise destroy a garage or a log.
+func checkReplaceable(file string) error {
+	info, err := os.Stat(file)
+	holdsData := err == nil && info.Mode().IsRegular() && info.Size() > 0
+	if !holdsData || models.IsOneOf(filepath.Ext(file), ".html .htm") {
+		return nil
+	}
+	content, err := os.ReadFile(file)
+	if err == nil && !strings.HasPrefix(http.DetectContentType(content), "text/html") {
+		return usagef("%s exists and is not a web page, so it stays; give --html another name, such as report.html", file)
+	}
+	return err
 }
 
 // logbookReplies returns the cost report, or nothing if the backend has no logbook or it holds only fuel.
