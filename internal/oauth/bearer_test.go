@@ -61,8 +61,8 @@ func TestAReadOnlyGrantCannotWrite(t *testing.T) {
 				challenge := s.mcp(c.Access, message).want(http.StatusForbidden).header.Get("WWW-Authenticate")
 				testkit.Contains(t, challenge, `error="insufficient_scope"`, `scope="garage:read garage:write"`, "resource_metadata=")
 			}
-			// Go's JSON ignores case and the SDK's does not, so each reads another name here.
-			s.mcp(c.Access, strings.Replace(addCar, `"arguments"`, `"Name":"get_cars","arguments"`, 1)).want(http.StatusOK, "unknown tool")
+			// Of two names, the check for the 403 reads the first and the SDK reads the last.
+			s.mcp(c.Access, strings.Replace(addCar, `"name"`, `"name":"get_cars","name"`, 1)).want(http.StatusOK, "unknown tool")
 		}
 		names := toolNames(t, s.client(chosen))
 		testkit.Equal(t, []bool{slices.Contains(names, "get_cars"), slices.Contains(names, "add_car")}, []bool{true, false})

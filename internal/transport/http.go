@@ -1,34 +1,52 @@
 package transport
 
 import (
-	"bytes"
 	"context"
 	"net"
 	"net/http"
 	"strconv"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/server"
 )
 
+// httpServer is what all routes share.
 type httpServer struct {
 	*server.Server
-	forTokens tokenServers
+	limits
 	metrics   *metrics
+	forTokens tokenServers
+}
 
-	requests, largeMessages *places
-	largeReads, largeCalls  *turns
-	calls                   callTurns
+func newHTTPServer(mcpServer *server.Server) *httpServer {
+	s := &httpServer{Server: mcpServer, limits: newLimits(mcpServer.Kit.Mode.Remote), metrics: newMetrics()}
+	s.attach(mcpServer)
+	s.forTokens = s.newTokenServers()
+	return s
+}
 
-	// These two differ between MCP and REST: who sent a message, and how a refusal of it is written.
-	shareOf   func(r *http.Request, message []byte) share
+// attach makes a server's calls take turns, and counts them.
+func (s *httpServer) attach(mcpServer *server.Server) *server.Server {
+	mcpServer.AddReceivingMiddleware(takeTurns(mcpServer.Kit, s.calls))
+	mcpServer.Kit.Observe = s.metrics.observeCall
+	return mcpServer
+}
+
+// endpoint is a way in to the server: MCP, or the local garage's REST API.
+// Both have the same allow-lists and limits, so an account has one share whichever way it calls.
+type endpoint struct {
+	*httpServer
+	// shareOf says who sent a request. The message is as much of its body as has been read.
+	shareOf func(r *http.Request, message []byte) share
+	// errorBody writes a refusal in the endpoint's own format.
 	errorBody func(message []byte, fault *jsonrpc.Error) []byte
 }
+
+// messageHandler gets a request whose body has been read and which has a place.
+type messageHandler func(w http.ResponseWriter, r *http.Request, who share, message []byte)
 
 // ListenAndServe serves Streamable HTTP at the configured address until ctx is done.
 func ListenAndServe(ctx context.Context, s *server.Server) error {
@@ -55,36 +73,12 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	return Serve(ctx, listener, Handler(s), s.App.Log)
 }
 
-// messageHandler gets a request whose body has been read and which has a place.
-type messageHandler func(w http.ResponseWriter, r *http.Request, who share, message []byte)
-
-// streamable answers in plain JSON, which is one write, unless the caller wants progress, which needs a stream.
-func (s *httpServer) streamable() messageHandler {
-	handler := func(jsonResponse bool) http.Handler {
-		return mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server { return s.serverFor(r).Server }, &mcp.StreamableHTTPOptions{
-			Stateless: true, JSONResponse: jsonResponse,
-			DisableLocalhostProtection: true, // allowListed does it, with a way to let a proxy in
-			MaxRequestBodyBytes:        maxMessageBytes,
-			Logger:                     s.SDKLog,
-		})
+// refuse answers a request that is not served.
+func (e endpoint) refuse(w http.ResponseWriter, message []byte, status int, fault *jsonrpc.Error) {
+	if status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "1")
 	}
-	plain, stream := handler(true), handler(false)
-	return func(w http.ResponseWriter, r *http.Request, who share, message []byte) {
-		chosen := plain
-		if bytes.Contains(message, []byte(`"progressToken"`)) && strings.Contains(strings.Join(r.Header.Values("Accept"), ","), "text/event-stream") {
-			chosen = stream
-		}
-		r.Header.Set("Accept", "application/json, text/event-stream") // the SDK refuses curl's and Postman's
-		chosen.ServeHTTP(redactingWriter{w}, withOrigin(r, who))
-	}
+	e.metrics.observeRefusal(status)
+	e.App.Log.Warn("request refused", "status", status, "reason", fault.Message)
+	writeJSON(w, status, e.errorBody(message, fault))
 }
-
-// redactingWriter keeps passwords out of the SDK's errors. The SDK writes each message in one piece.
-type redactingWriter struct{ http.ResponseWriter }
-
-func (w redactingWriter) Write(reply []byte) (int, error) {
-	_, err := w.ResponseWriter.Write(withoutQuotedParams(reply))
-	return len(reply), err
-}
-
-func (w redactingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

@@ -9,40 +9,49 @@ import (
 	"qauto-mcp/internal/config"
 )
 
+// allowListed keeps other sites' pages from using a visitor's browser to reach this server.
+func (e endpoint) allowListed(next http.Handler) http.Handler {
+	return e.hostListed(e.originListed(next))
+}
+
 // hostListed refuses a web page that has pointed its own DNS name at this server. Loopback is always allowed.
-func (s *httpServer) hostListed(next http.Handler) http.Handler {
+func (e endpoint) hostListed(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if host := (&url.URL{Host: strings.ToLower(r.Host)}); !config.IsLoopback(host.Hostname()) && !isListed(s.App.Config.AllowedHosts, host) {
-			s.refuse(w, nil, http.StatusForbidden, invalidRequest("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
+		host := &url.URL{Host: strings.ToLower(r.Host)}
+		if !config.IsLoopback(host.Hostname()) && !isListed(e.App.Config.AllowedHosts, host) {
+			e.refuse(w, nil, http.StatusForbidden, invalidRequest("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
 			return
 		}
 		next.ServeHTTP(w, r)
 	})
 }
 
-// allowListed refuses the Host and Origin of a web page that aims a browser at this server. Loopback is always allowed.
-func (s *httpServer) allowListed(next http.Handler) http.Handler {
-	cfg := s.App.Config
-	return s.hostListed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if header := r.Header.Get("Origin"); header != "" {
-			origin, err := url.Parse(strings.ToLower(header))
-			switch {
-			// With OAuth no request acts as the server's own account, so a page on this machine may read its replies.
-			case err == nil && (isListed(cfg.AllowedOrigins, origin) || cfg.UsesOAuth() && config.IsLoopback(origin.Hostname())):
-				if cfg.UsesOAuth() {
-					w.Header().Set("Access-Control-Expose-Headers", "WWW-Authenticate") // it says where to sign in
-				}
-				if allowCrossOrigin(w, r); r.Method == http.MethodOptions {
-					w.WriteHeader(http.StatusNoContent)
-					return
-				}
-			case err != nil || !config.IsLoopback(origin.Hostname()):
-				s.refuse(w, nil, http.StatusForbidden, invalidRequest("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header))
+// originListed refuses a request from a web page, unless the page is on loopback or its origin is listed.
+func (e endpoint) originListed(next http.Handler) http.Handler {
+	cfg := e.App.Config
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := r.Header.Get("Origin")
+		if header == "" {
+			next.ServeHTTP(w, r)
+			return
+		}
+		origin, err := url.Parse(strings.ToLower(header))
+		listed := err == nil && isListed(cfg.AllowedOrigins, origin)
+		local := err == nil && config.IsLoopback(origin.Hostname())
+		if !listed && !local {
+			e.refuse(w, nil, http.StatusForbidden, invalidRequest("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header))
+			return
+		}
+		// With OAuth no request acts as the server's own account, so a page on this machine may read the replies too.
+		if listed || cfg.UsesOAuth() {
+			e.allowCrossOrigin(w, r)
+			if r.Method == http.MethodOptions {
+				w.WriteHeader(http.StatusNoContent)
 				return
 			}
 		}
 		next.ServeHTTP(w, r)
-	}))
+	})
 }
 
 // isListed matches entries of the forms *, name, name:port and scheme://name[:port]. A bare name allows any port.
@@ -53,10 +62,13 @@ func isListed(entries []string, address *url.URL) bool {
 	})
 }
 
-// allowCrossOrigin lets a page from a listed origin read the reply.
-func allowCrossOrigin(w http.ResponseWriter, r *http.Request) {
+// allowCrossOrigin lets the page that sent a request read the reply.
+func (e endpoint) allowCrossOrigin(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Access-Control-Allow-Origin", r.Header.Get("Origin"))
 	w.Header().Set("Access-Control-Allow-Headers", r.Header.Get("Access-Control-Request-Headers"))
 	w.Header().Set("Access-Control-Allow-Methods", http.MethodPost)
 	w.Header().Set("Vary", "Origin")
+	if e.App.Config.UsesOAuth() {
+		w.Header().Set("Access-Control-Expose-Headers", "WWW-Authenticate") // it says where to sign in
+	}
 }

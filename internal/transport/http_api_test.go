@@ -23,11 +23,9 @@ func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = services.Close() })
-	s := &httpServer{
-		Server:  &server.Server{App: services},
-		metrics: newMetrics(), requests: newPlaces(8), calls: callTurns{newTurns(1, 8), newTurns(1, 8)},
-	}
-	api := s.restAPI()
+	s := newHTTPServer(server.New(services, "test", services.Log))
+	s.requests, s.calls = newPlaces(8), callTurns{newTurns(1, 8), newTurns(1, 8)}
+	api := s.restHandler()
 	signUp := func(email string) *http.Cookie {
 		form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":"Garage2468","repeatPassword":"Garage2468"}`, email)
 		cookie, err := http.ParseSetCookie(post(api, "/api/auth/signup", form).Header().Get("Set-Cookie"))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/tidwall/gjson"
 
 	"qauto-mcp/internal/models"
 )
@@ -30,104 +31,106 @@ func overShare(limit string) *jsonrpc.Error {
 	return invalidRequest("This caller's share of the server's limit of %s at once is used up. Try again in a second.", limit)
 }
 
+// limits say how many requests may be held at once (places), and how many of those may be worked on (turns).
+type limits struct {
+	requests, largeMessages *places
+	largeReads, largeCalls  *turns
+	calls                   callTurns
+}
+
+func newLimits(remote bool) limits {
+	return limits{
+		requests:      newPlaces(maxRequestsInFlight),
+		largeMessages: newPlaces(maxLargeHeld),
+		largeReads:    newTurns(1, maxLargeRunning),
+		largeCalls:    newTurns(1, maxLargeRunning),
+		calls:         newCallTurns(remote),
+	}
+}
+
 // limited reads a request's body within the limits on size and on requests at once.
-func (s *httpServer) limited(next messageHandler) http.Handler {
+func (e endpoint) limited(next messageHandler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// The body may hold a handle, so the caller is not known until its start has arrived.
-		who := s.shareOf(r, nil)
-		arriving := who.apart("arriving")
-		if !s.requests.take(arriving) {
-			s.refuse(w, nil, http.StatusServiceUnavailable, errNoPlace)
+		who := e.shareOf(r, nil)
+		firstPlace := who.apart(arriving)
+		if !e.requests.take(firstPlace) {
+			e.refuse(w, nil, http.StatusServiceUnavailable, errNoPlace)
 			return
 		}
-		s.metrics.inFlight.Inc()
-		defer s.metrics.inFlight.Dec()
-		var message bytes.Buffer
-		_, err := message.ReadFrom(io.LimitReader(r.Body, smallMessageBytes+1))
-		s.requests.release(arriving)
+		e.metrics.inFlight.Inc()
+		defer e.metrics.inFlight.Dec()
+		var body bytes.Buffer
+		_, err := body.ReadFrom(io.LimitReader(r.Body, smallMessageBytes+1))
+		e.requests.release(firstPlace)
+		start := body.Bytes()
+		if r.ContentLength > maxMessageBytes {
+			e.refuse(w, start, http.StatusRequestEntityTooLarge, errTooLarge)
+			return
+		}
+		if err != nil {
+			e.refuse(w, nil, http.StatusBadRequest, errIncomplete)
+			return
+		}
 
-		if bytes.Contains(message.Bytes(), []byte(models.HandlePrefix)) {
-			who = s.shareOf(r, message.Bytes())
+		if bytes.Contains(start, []byte(models.HandlePrefix)) {
+			who = e.shareOf(r, start)
 		}
-		place, isLarge := who, message.Len() > smallMessageBytes
-		if isLarge {
-			place = who.apart("large")
-		} else if who.guest && isConnecting(message.Bytes()) {
-			place = who.apart("connecting")
+		place := placeFor(who, start)
+		if !e.requests.take(place) {
+			e.refuse(w, start, http.StatusServiceUnavailable, errNoPlace)
+			return
 		}
-		switch {
-		case r.ContentLength > maxMessageBytes:
-			s.refuse(w, message.Bytes(), http.StatusRequestEntityTooLarge, errTooLarge)
-		case err != nil:
-			s.refuse(w, nil, http.StatusBadRequest, errIncomplete)
-		case !s.requests.take(place):
-			s.refuse(w, message.Bytes(), http.StatusServiceUnavailable, errNoPlace)
-		default:
-			defer s.requests.release(place)
-			if isLarge {
-				s.serveLarge(w, r, who, &message, next)
-			} else {
-				next(w, r, who, message.Bytes())
-			}
+		defer e.requests.release(place)
+		if place.purpose == large {
+			e.serveLarge(w, r, who, &body, next)
+		} else {
+			next(w, r, who, start)
 		}
 	})
 }
 
-// serveLarge reads the rest of a large message. Only then is its caller certain, because a handle may come last.
-func (s *httpServer) serveLarge(w http.ResponseWriter, r *http.Request, who share, message *bytes.Buffer, next messageHandler) {
-	var err error
-	read := func() {
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout)) // the wait was not the client's fault
-		message.Grow(int(max(r.ContentLength, 0)))                                        // or it is copied each time that it doubles
-		_, err = message.ReadFrom(io.LimitReader(r.Body, int64(maxMessageBytes+1-message.Len())))
+// placeFor returns the share that holds a request's place while it is served.
+func placeFor(who share, start []byte) share {
+	switch {
+	case len(start) > smallMessageBytes:
+		return who.apart(large)
+	case who.guest && isConnecting(start):
+		return who.apart(connecting)
 	}
-	if !s.largeReads.run(r.Context(), who.orAllGuests(), read) || err != nil {
-		s.refuse(w, nil, http.StatusBadRequest, errIncomplete)
-		return
-	}
-	who = s.shareOf(r, message.Bytes())
-	if !s.largeMessages.take(who) {
-		s.refuse(w, message.Bytes(), http.StatusServiceUnavailable, errNoLargePlace)
-		return
-	}
-	defer s.largeMessages.release(who)
-	s.largeCalls.run(r.Context(), who.orAllGuests(), func() { next(w, r, who, message.Bytes()) })
+	return who
 }
 
 // isConnecting lets initialize and tools/list through a flood of sign-ins.
 func isConnecting(message []byte) bool {
-	method, isString := idIn(message, "method").(string)
-	return isString && !needsTurn(method)
+	method := gjson.GetBytes(message, "method").Str
+	return method != "" && !needsTurn(method)
 }
 
-func (s *httpServer) mcpShareOf(r *http.Request, message []byte) share {
-	account, proved := s.Sender(r.Header, message)
-	return share{account: account, guest: !proved}
-}
-
-// checked refuses a message that is too large, too deep or not JSON.
-func (s *httpServer) checked(next messageHandler) messageHandler {
-	return func(w http.ResponseWriter, r *http.Request, who share, message []byte) {
-		switch fault := checkMessage(message); {
-		case fault == errTooLarge:
-			s.refuse(w, message, http.StatusRequestEntityTooLarge, fault)
-		case fault == errTooDeep:
-			s.refuse(w, message, http.StatusBadRequest, fault)
-		case fault == errNotJSON && r.Method == http.MethodPost: // the SDK's refusal would quote it
-			writeJSON(w, http.StatusBadRequest, errorReply(nil, fault))
-		default:
-			r.Body = io.NopCloser(bytes.NewReader(trimmed(message)))
-			next(w, r, who, message)
-		}
+// serveLarge reads the rest of a large message. Only then is its caller certain, because a handle may come last.
+func (e endpoint) serveLarge(w http.ResponseWriter, r *http.Request, who share, body *bytes.Buffer, next messageHandler) {
+	var err error
+	hadTurn := e.largeReads.run(r.Context(), who.orAllGuests(), func() { err = readRest(w, r, body) })
+	if !hadTurn || err != nil {
+		e.refuse(w, nil, http.StatusBadRequest, errIncomplete)
+		return
 	}
+	message := body.Bytes()
+	who = e.shareOf(r, message)
+	if !e.largeMessages.take(who) {
+		e.refuse(w, message, http.StatusServiceUnavailable, errNoLargePlace)
+		return
+	}
+	defer e.largeMessages.release(who)
+	e.largeCalls.run(r.Context(), who.orAllGuests(), func() { next(w, r, who, message) })
 }
 
-// refuse answers a request that never reaches the SDK.
-func (s *httpServer) refuse(w http.ResponseWriter, message []byte, status int, fault *jsonrpc.Error) {
-	if status == http.StatusServiceUnavailable {
-		w.Header().Set("Retry-After", "1")
-	}
-	s.metrics.observeRefusal(status)
-	s.App.Log.Warn("request refused", "status", status, "reason", fault.Message)
-	writeJSON(w, status, s.errorBody(message, fault))
+// readRest stops one byte past the limit, which shows that a message is too large.
+func readRest(w http.ResponseWriter, r *http.Request, body *bytes.Buffer) error {
+	// The time starts again, because the wait for a turn was not the client's fault.
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout))
+	// Otherwise the buffer is copied each time that it doubles.
+	body.Grow(int(max(r.ContentLength, 0)))
+	_, err := body.ReadFrom(io.LimitReader(r.Body, int64(maxMessageBytes+1-body.Len())))
+	return err
 }

@@ -1,12 +1,12 @@
 package transport
 
 import (
-	"encoding/json"
 	"net/http"
 	"slices"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
+	"github.com/tidwall/gjson"
 
 	"qauto-mcp/internal/oauth"
 	"qauto-mcp/internal/server"
@@ -34,17 +34,10 @@ func (s *httpServer) authorized(next messageHandler) messageHandler {
 // changesRecords decides only whether a read-only token gets OAuth's 403. A message that
 // misleads it gains nothing, because the server for such tokens has no tool that writes.
 func (s *httpServer) changesRecords(message []byte) bool {
-	type call struct {
-		Method string
-		Params struct{ Name string }
-	}
-	batch := make([]call, 1)
-	if message = trimmed(message); json.Unmarshal(message, &batch[0]) != nil {
-		_ = json.Unmarshal(message, &batch) // what is neither gets the SDK's error
-	}
-	return slices.ContainsFunc(batch, func(c call) bool {
-		tool := s.Kit.SpecOf(c.Params.Name)
-		return c.Method == "tools/call" && tool.Name != "" && tool.Effect.ChangesRecords()
+	calls := gjson.ParseBytes(trimmed(message)).Array() // a message that is no batch gives a list of one
+	return slices.ContainsFunc(calls, func(call gjson.Result) bool {
+		tool := s.Kit.SpecOf(call.Get("params.name").Str)
+		return call.Get("method").Str == "tools/call" && tool.Name != "" && tool.Effect.ChangesRecords()
 	})
 }
 

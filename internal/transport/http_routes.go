@@ -16,43 +16,29 @@ import (
 // Handler serves MCP and the three routes for operators.
 // Those are outside the allow-lists, because probes come by IP address, and they tell nothing about any user.
 func Handler(mcpServer *server.Server) http.Handler {
-	s := &httpServer{
-		Server: mcpServer, metrics: newMetrics(),
-		requests: newPlaces(maxRequestsInFlight), largeMessages: newPlaces(maxLargeHeld),
-		largeReads: newTurns(1, maxLargeRunning), largeCalls: newTurns(1, maxLargeRunning),
-		calls: newCallTurns(mcpServer.Kit.Mode.Remote),
+	s := newHTTPServer(mcpServer)
+	routes := map[string]http.Handler{
+		"/health":  http.HandlerFunc(s.health),
+		"/ready":   http.HandlerFunc(s.ready),
+		"/metrics": s.metrics.handler(),
+		"/":        http.HandlerFunc(s.notFound),
 	}
-	s.shareOf, s.errorBody = s.mcpShareOf, errorReply
-	s.attach(mcpServer)
-
-	mux := http.NewServeMux()
 	if s.App.OAuth != nil {
-		s.forTokens = s.newTokenServers()
 		for route, handler := range s.App.OAuth.Routes() {
-			mux.Handle(patternOf(route), s.hostListed(handler))
+			routes[patternOf(route)] = s.mcpEndpoint().hostListed(handler)
 		}
 	}
-	for route, handler := range map[string]http.Handler{
-		"/health":                        http.HandlerFunc(s.health),
-		"/ready":                         http.HandlerFunc(s.ready),
-		"/metrics":                       s.metrics.handler(),
-		patternOf(s.App.Config.HTTPPath): s.allowListed(s.limited(s.authorized(s.checked(s.streamable())))),
-	} {
-		mux.Handle(route, handler)
-	}
 	if s.App.Config.ServeAPI {
-		mux.Handle("/api/", s.restAPI())
-		mux.HandleFunc("/api", s.notFound) // or the mux would redirect it
+		routes["/api/"] = s.restHandler()
+		routes["/api"] = http.HandlerFunc(s.notFound) // or the mux would redirect it
 	}
-	mux.HandleFunc("/", s.notFound)
-	return s.withoutRedirects(mux)
-}
+	routes[patternOf(s.App.Config.HTTPPath)] = s.mcpHandler()
 
-// attach makes a server's calls take turns, and counts them.
-func (s *httpServer) attach(mcpServer *server.Server) *server.Server {
-	mcpServer.AddReceivingMiddleware(takeTurns(mcpServer.Kit, s.calls))
-	mcpServer.Kit.Observe = s.metrics.observeCall
-	return mcpServer
+	mux := http.NewServeMux()
+	for pattern, handler := range routes {
+		mux.Handle(pattern, handler)
+	}
+	return s.withoutRedirects(mux)
 }
 
 // patternOf returns the ServeMux pattern that matches this path alone, whatever characters it has.

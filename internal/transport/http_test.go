@@ -51,6 +51,8 @@ func TestABadBodyIsRefusedUnderItsID(t *testing.T) {
 		{`{"id":1,`, http.StatusBadRequest, ":-32700"},
 		{strings.Repeat("[", maxMessageDepth+1), http.StatusBadRequest, ":-32600"},
 		{`{"id":"a","params":` + strings.Repeat("[", maxMessageDepth), http.StatusBadRequest, `"a":-32600`},
+		{"\uFEFF" + `{"params":{"id":1},"id":2,"more":` + strings.Repeat("[", maxMessageDepth), http.StatusBadRequest, "2:-32600"},
+		{`{"id":1x,"params":` + strings.Repeat("[", maxMessageDepth), http.StatusBadRequest, ":-32600"},
 		{ping(1) + strings.Repeat(" ", maxMessageBytes), http.StatusRequestEntityTooLarge, "1:-32600"},
 	} {
 		if reply := post(handler, "/mcp", test.body); reply.Code != test.status || summary(reply.Body.Bytes()) != test.want {

@@ -41,9 +41,6 @@ func callsAtOnce(remote bool) int {
 	return min(max(runtime.GOMAXPROCS(0)/2, 1), 3)
 }
 
-// writing is the purpose of a call that changes records. Reads do not wait behind a long import.
-const writing = "writing"
-
 // callTurns runs a few of each caller's calls at once.
 type callTurns struct{ accounts, guests *turns }
 

@@ -8,6 +8,7 @@ import (
 	"regexp"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/tidwall/gjson"
 )
 
 // The limits of one MCP message, on either transport.
@@ -74,7 +75,7 @@ func nestsTooDeep(message []byte) bool {
 func errorReply(message []byte, fault *jsonrpc.Error) []byte {
 	var id any
 	if fault.Code != jsonrpc.CodeParseError {
-		id = idIn(message, "id")
+		id = idIn(trimmed(message), "id")
 	}
 	reply, _ := json.Marshal(struct { // an id is a string, a number or nil
 		Version string         `json:"jsonrpc"`
@@ -87,24 +88,13 @@ func errorReply(message []byte, fault *jsonrpc.Error) []byte {
 // idIn returns a member of an object if it is a string or a number, and otherwise nil.
 // It reads only as far as that member, so it is quick and works on a message that is cut short.
 func idIn(object []byte, name string) any {
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	decoder.UseNumber()
-	if start, _ := decoder.Token(); start != json.Delim('{') {
-		return nil
+	switch id := gjson.GetBytes(object, name); {
+	case id.Type == gjson.String:
+		return id.Str
+	case id.Type == gjson.Number && gjson.Valid(id.Raw):
+		return json.Number(id.Raw)
 	}
-	for {
-		key, err := decoder.Token()
-		if key == name {
-			switch id, _ := decoder.Token(); id.(type) {
-			case string, json.Number:
-				return id
-			}
-			return nil
-		}
-		if err != nil || decoder.Decode(new(json.RawMessage)) != nil {
-			return nil
-		}
-	}
+	return nil
 }
 
 // The SDK quotes the whole of params that it cannot decode, and they may hold a password or a handle.

@@ -11,21 +11,34 @@ import (
 type share struct {
 	account string
 	// guest says that the account is empty or only claimed.
-	guest bool
-	// purpose keeps one kind of request from crowding out another kind of the same caller.
-	purpose string
+	guest   bool
+	purpose purpose
 }
+
+// purpose keeps one kind of request from crowding out another kind of the same caller.
+type purpose string
+
+const (
+	// arriving is a request whose body is still being read.
+	arriving purpose = "arriving"
+	// connecting is a guest's request that is answered from memory, such as initialize.
+	connecting purpose = "connecting"
+	// large is a message over smallMessageBytes.
+	large purpose = "large"
+	// writing is a call that changes records. Reads do not wait behind a long import.
+	writing purpose = "writing"
+)
 
 // allGuests is the one allowance of all callers without a proved account.
 var allGuests = share{purpose: "all guests"}
 
-// apart returns the caller's share for another purpose. Guests have one in common, outside their allowance:
-// a message that is not read yet may hold a handle, and a flood of wrong passwords must not keep it out.
-func (s share) apart(purpose string) share {
+// apart returns the caller's share for another purpose. All guests have the same one, and it is not part of allGuests.
+// So a flood of wrong passwords cannot keep out a message that is not read yet, and may hold a handle.
+func (s share) apart(p purpose) share {
 	if s.guest {
-		return share{purpose: purpose}
+		return share{purpose: p}
 	}
-	return share{account: s.account, purpose: purpose}
+	return share{account: s.account, purpose: p}
 }
 
 func (s share) orAllGuests() share {
@@ -103,17 +116,20 @@ func newTurns(each, all int) *turns {
 func (t *turns) run(ctx context.Context, who share, work func()) bool {
 	own := t.resize(who, 1)
 	defer t.resize(who, -1)
-	for _, limit := range []*semaphore.Weighted{own.running, t.all} {
-		if limit.Acquire(ctx, 1) != nil {
-			return false
-		}
-		defer limit.Release(1)
+	if own.running.Acquire(ctx, 1) != nil {
+		return false
 	}
+	defer own.running.Release(1)
+	if t.all.Acquire(ctx, 1) != nil {
+		return false
+	}
+	defer t.all.Release(1)
 	work()
 	return true
 }
 
-// resize keeps a queue only while it is in use, since anyone can invent an email.
+// resize counts a request into its queue, or out of it.
+// A queue is kept only while it is in use, since anyone can invent an email.
 func (t *turns) resize(who share, by int) *queue {
 	t.mu.Lock()
 	defer t.mu.Unlock()

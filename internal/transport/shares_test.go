@@ -38,8 +38,8 @@ func TestEachFloodTakesHalfOfWhatIsLeft(t *testing.T) {
 }
 
 func TestAFullServerIsNotReady(t *testing.T) {
-	s := &httpServer{Server: newServer(t, map[string]string{"MCP_TRANSPORT": "http"}), metrics: newMetrics(), requests: newPlaces(2)}
-	s.shareOf, s.errorBody = s.mcpShareOf, errorReply
+	s := newHTTPServer(newServer(t, map[string]string{"MCP_TRANSPORT": "http"}))
+	s.requests = newPlaces(2)
 	s.App.Ready = func(context.Context) error { return nil }
 	for i, want := range []int{http.StatusOK, http.StatusServiceUnavailable} {
 		s.requests.take(share{account: fmt.Sprint(i)})
@@ -48,7 +48,7 @@ func TestAFullServerIsNotReady(t *testing.T) {
 			t.Errorf("with %d places of 2 taken, /ready gave %d", i+1, reply.Code)
 		}
 	}
-	reply := post(s.limited(nil), "/mcp", ping(1))
+	reply := post(s.mcpHandler(), "/mcp", ping(1))
 	if reply.Code != http.StatusServiceUnavailable || reply.Header().Get("Retry-After") == "" || !strings.Contains(reply.Body.String(), "512") {
 		t.Errorf("a request got %d, %v: %s", reply.Code, reply.Header(), reply.Body)
 	}
