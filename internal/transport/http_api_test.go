@@ -42,12 +42,12 @@ func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
 	}
 	ann, bob, annsShare := signUp("ann@example.com"), signUp("bob@example.com"), share{account: "ann@example.com"}
 
-	// While a call of Ann has her only turn, her next one waits. This one gives up at once, and so gets no reply.
+	// While a call of Ann has her only turn, her next one waits. This one gives up at once.
 	s.calls.run(t.Context(), annsShare, func() {
 		gone, hangUp := context.WithCancel(t.Context())
 		hangUp()
-		if reply := getCars(gone, ann); reply.Body.Len() > 0 {
-			t.Errorf("Ann was served out of turn: %s", reply.Body)
+		if reply := getCars(gone, ann); reply.Code != http.StatusRequestTimeout || !strings.Contains(reply.Body.String(), "closed the connection") {
+			t.Errorf("out of turn, Ann got %d: %s", reply.Code, reply.Body)
 		}
 	})
 

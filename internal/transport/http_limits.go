@@ -25,6 +25,7 @@ var (
 	errNoPlace      = overShare(fmt.Sprintf("%d requests", maxRequestsInFlight))
 	errNoLargePlace = overShare(fmt.Sprintf("%d messages over %d KiB", maxLargeHeld, smallMessageBytes>>10))
 	errIncomplete   = invalidRequest("The request's body did not arrive whole and in time.")
+	errCancelled    = invalidRequest("The request was cancelled, because the client closed the connection. A write may or may not have been stored.")
 )
 
 func overShare(limit string) *jsonrpc.Error {
@@ -82,10 +83,15 @@ func (e endpoint) limited(next messageHandler) http.Handler {
 			return
 		}
 		defer e.requests.release(place)
+		reply := &watchedWriter{ResponseWriter: w}
 		if place.purpose == large {
-			e.serveLarge(w, r, who, &body, next)
+			e.serveLarge(reply, r, who, &body, next)
 		} else {
-			next(w, r, who, start)
+			next(reply, r, who, start)
+		}
+		// A client that has closed only its sending side still reads, and would take net/http's empty 200 for success.
+		if !reply.started && r.Context().Err() != nil {
+			writeJSON(w, http.StatusRequestTimeout, e.errorBody(start, errCancelled))
 		}
 	})
 }
@@ -134,3 +140,21 @@ func readRest(w http.ResponseWriter, r *http.Request, body *bytes.Buffer) error 
 	_, err := body.ReadFrom(io.LimitReader(r.Body, int64(maxMessageBytes+1-body.Len())))
 	return err
 }
+
+// watchedWriter notes whether a reply was started.
+type watchedWriter struct {
+	http.ResponseWriter
+	started bool
+}
+
+func (w *watchedWriter) WriteHeader(status int) {
+	w.started = true
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *watchedWriter) Write(reply []byte) (int, error) {
+	w.started = true
+	return w.ResponseWriter.Write(reply)
+}
+
+func (w *watchedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

@@ -1,15 +1,24 @@
 package transport
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 func post(handler http.Handler, target, body string) *httptest.ResponseRecorder {
-	reply, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "http://localhost"+target, strings.NewReader(body))
+	return postWithContext(context.Background(), handler, target, body)
+}
+
+func postWithContext(ctx context.Context, handler http.Handler, target, body string) *httptest.ResponseRecorder {
+	reply, request := httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost"+target, strings.NewReader(body))
 	request.Header.Set("Content-Type", "application/json")
 	handler.ServeHTTP(reply, request)
 	return reply
@@ -58,6 +67,29 @@ func TestABadBodyIsRefusedUnderItsID(t *testing.T) {
 		if reply := post(handler, "/mcp", test.body); reply.Code != test.status || summary(reply.Body.Bytes()) != test.want {
 			t.Errorf("%.40s gave %d: %s", test.body, reply.Code, reply.Body)
 		}
+	}
+}
+
+func TestACancelledCallIsNotAnsweredWithOK(t *testing.T) {
+	call := toolCall(1, "get_cars", toyArgs{})
+	for _, body := range []string{call, call + strings.Repeat(" ", smallMessageBytes)} {
+		synctest.Test(t, func(t *testing.T) {
+			s := newHTTPServer(newServer(t, map[string]string{"MCP_TRANSPORT": "http"}))
+			s.largeCalls = newTurns(0, 0)
+			// The small call stays in the SDK until the client has gone, and the large one in its queue.
+			s.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+				return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+					time.Sleep(time.Minute)
+					return next(ctx, method, request)
+				}
+			})
+			connected, hangUp := context.WithTimeout(t.Context(), time.Second)
+			defer hangUp()
+			reply := postWithContext(connected, s.mcpHandler(), "/mcp", body)
+			if reply.Code != http.StatusRequestTimeout || summary(reply.Body.Bytes()) != "1:-32600" {
+				t.Errorf("a call of %d bytes got %d: %s", len(body), reply.Code, reply.Body)
+			}
+		})
 	}
 }
 
