@@ -59,7 +59,7 @@ func (s *httpServer) streamable() messageHandler {
 			chosen = stream
 		}
 		r.Header.Set("Accept", "application/json, text/event-stream") // the SDK refuses curl's and Postman's
-		chosen.ServeHTTP(redactingWriter{w}, withOrigin(r, who))
+		chosen.ServeHTTP(redactingWriter{w}, withCaller(r, who))
 	}
 }
 

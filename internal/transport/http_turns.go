@@ -14,17 +14,17 @@ import (
 // maxGuestCalls is below the limit on sign-ins at once, so a guest waits for a sign-in and is not refused one.
 const maxGuestCalls = 64
 
-// origin is what a call needs to know of its HTTP request. It travels through the SDK in the context.
-type origin struct {
+// httpCaller is what a call needs to know of its HTTP request. It travels through the SDK in the context.
+type httpCaller struct {
 	who share
 	// connected is done when the client hangs up.
 	connected context.Context
 }
 
-type originKey struct{}
+type httpCallerKey struct{}
 
-func withOrigin(r *http.Request, who share) *http.Request {
-	return r.WithContext(context.WithValue(r.Context(), originKey{}, origin{who, r.Context()}))
+func withCaller(r *http.Request, who share) *http.Request {
+	return r.WithContext(context.WithValue(r.Context(), httpCallerKey{}, httpCaller{who, r.Context()}))
 }
 
 // needsTurn is false for the methods that are answered from memory, such as initialize and tools/list.
@@ -61,11 +61,11 @@ func (c callTurns) run(ctx context.Context, who share, work func()) bool {
 func takeTurns(kit *toolkit.Kit, calls callTurns) mcp.Middleware {
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
-			from, overHTTP := ctx.Value(originKey{}).(origin)
+			from, overHTTP := ctx.Value(httpCallerKey{}).(httpCaller)
 			if !overHTTP || !needsTurn(method) {
 				return next(ctx, method, request)
 			}
-			// The SDK does this only from protocol 2026-07-28 on.
+			// The SDK passes a hang-up on only from protocol 2026-07-28.
 			ctx, cancel := context.WithCancel(ctx)
 			defer cancel()
 			defer context.AfterFunc(from.connected, cancel)()

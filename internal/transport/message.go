@@ -6,9 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/toolkit"
 )
 
 // The limits of one MCP message, on either transport.
@@ -97,12 +102,29 @@ func idIn(object []byte, name string) any {
 	return nil
 }
 
-// The SDK quotes the whole of params that it cannot decode, and they may hold a password or a handle.
-var quotedParams = regexp.MustCompile(`("message":"handling '[^']*': invalid params: unmarshaling )(?:[^"\\]|\\.)* into a [^ ]+ (?:[^"\\]|\\.)*`)
+// quotedParams matches the SDK's two errors for a member of the wrong type: in params, and in the message around them.
+var quotedParams = sync.OnceValue(func() *regexp.Regexp {
+	const text = `(?:[^"\\]|\\.)*` // the inside of a JSON string
+	return regexp.MustCompile(`("message":"handling '[^']*': invalid params: unmarshaling )` + text + ` into a [^ ]+ ` + text +
+		`|^(malformed payload: unmarshaling ).*`)
+})
 
+// withoutQuotedParams cuts from an error what the SDK could not decode, because it may hold a password or a handle.
 func withoutQuotedParams(reply []byte) []byte {
 	if !bytes.Contains(reply, []byte("unmarshaling ")) {
 		return reply
 	}
-	return quotedParams.ReplaceAll(reply, []byte("${1}failed, since a member has the wrong type"))
+	return quotedParams().ReplaceAll(reply, []byte("${1}${2}failed, since a member has the wrong type"))
+}
+
+func cancelledEarly(method string) (mcp.Result, error) {
+	return failure(method, models.Unavailable, "The call was cancelled before it started, and did nothing.")
+}
+
+// failure keeps to the one reply format for a tool call.
+func failure(method string, code models.Code, text string) (mcp.Result, error) {
+	if method == "tools/call" {
+		return toolkit.Failure(models.Errorf(code, "%s", text))
+	}
+	return nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: text}
 }

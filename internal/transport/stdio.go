@@ -6,45 +6,62 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/server"
 )
 
-// After input ends, how long the server waits for each further reply: first as usual, then from cancelled calls.
-const drainTimeout, cancelTimeout = 3500 * time.Millisecond, time.Second
+const (
+	// drainTimeout is how long the server waits for each further reply after its input has ended.
+	drainTimeout = 3500 * time.Millisecond
+	// cancelTimeout is the same for calls that it has then cancelled.
+	cancelTimeout = time.Second
+)
 
 // stdio stands between a host and the SDK, which would stop at the first bad line and lose replies when input ends.
 type stdio struct {
-	session  *mcp.ServerSession
-	out      io.Writer
-	wrote    chan struct{}
-	running  context.Context // done when the server gives up on all calls
-	stop     func()
-	calls    sync.Map // the unanswered calls, by id
+	session *mcp.ServerSession
+	out     io.Writer
+
+	// running is done when the server gives up on all calls, which stop does.
+	running context.Context
+	stop    func()
+
+	// calls has each unanswered *call by its id. nextTurn is the turn that the next call will get.
+	calls    sync.Map
 	nextTurn context.Context
-	expected atomic.Int64 // lines that are still to be written
+
+	// expected counts the lines that are still to be written, and wrote signals each one.
+	expected atomic.Int64
+	wrote    chan struct{}
+}
+
+func newStdio(out io.Writer) *stdio {
+	firstTurn, start := context.WithCancel(context.Background())
+	start() // the first call waits for nobody
+	running, stop := context.WithCancel(context.Background())
+	return &stdio{out: out, running: running, stop: stop, nextTurn: firstTurn, wrote: make(chan struct{}, 1)}
 }
 
 // ServeStdio gives a server to one host until input ends or ctx is done, and then answers the calls in flight.
 // Like an os.File, out must be safe for concurrent writes.
 func ServeStdio(ctx context.Context, mcpServer *server.Server, in io.Reader, out io.Writer) (err error) {
-	firstTurn, start := context.WithCancel(context.Background())
-	start()
-	s := &stdio{out: out, wrote: make(chan struct{}, 1), nextTurn: firstTurn}
-	s.running, s.stop = context.WithCancel(context.Background())
+	s := newStdio(out)
 	defer s.stop()
 	mcpServer.AddReceivingMiddleware(repeatableHandshake(mcpServer.Server), s.keepOrder(mcpServer.Kit))
 	sdkInput, toSDK := io.Pipe()
 	defer toSDK.Close()
-	if s.session, err = mcpServer.Connect(s.running, &mcp.IOTransport{Reader: sdkInput, Writer: s, MaxLineLength: -1}, nil); err != nil {
+	s.session, err = mcpServer.Connect(s.running, &mcp.IOTransport{Reader: sdkInput, Writer: s, MaxLineLength: -1}, nil)
+	if err != nil {
 		return err
 	}
+
+	// A read cannot be interrupted, so it has a goroutine of its own.
 	reading, endInput := context.WithCancel(ctx)
 	context.AfterFunc(s.running, endInput)
 	go func() {
@@ -52,15 +69,22 @@ func ServeStdio(ctx context.Context, mcpServer *server.Server, in io.Reader, out
 		s.readLines(reading, bufio.NewReader(in), toSDK)
 	}()
 	<-reading.Done()
-	if !s.waitForReplies(drainTimeout) {
-		s.stop() // an import then says how far it got
-		s.waitForReplies(cancelTimeout)
-		go s.calls.Range(s.abandon) // this blocks if the host has stopped reading
-		s.waitForReplies(cancelTimeout)
-	}
+	s.drain()
 	return nil
 }
 
+// drain answers the calls in flight. It waits for them, then cancels them, and at last answers in their place.
+func (s *stdio) drain() {
+	if s.waitForReplies(drainTimeout) {
+		return
+	}
+	s.stop() // an import then says how far it got
+	s.waitForReplies(cancelTimeout)
+	go s.calls.Range(s.abandon) // this blocks if the host has stopped reading
+	s.waitForReplies(cancelTimeout)
+}
+
+// waitForReplies reports whether all were written, with no pause as long as the timeout.
 func (s *stdio) waitForReplies(timeout time.Duration) bool {
 	for s.expected.Load() > 0 {
 		select {
@@ -94,22 +118,27 @@ func (s *stdio) readLines(ctx context.Context, in *bufio.Reader, toSDK io.Writer
 
 // admitLine answers what is bad in a line, and returns the messages that the SDK should get.
 // It takes a batch apart, because on most protocol revisions the SDK would end the session at one.
-func (s *stdio) admitLine(line []byte) (messages []json.RawMessage) {
-	text, answer := trimmed(line), s.expectLine()
-	switch fault := checkMessage(line); {
-	case len(text) == 0 && fault != errTooLarge:
-		answer(nil)
-	case fault != nil:
-		answer(errorReply(text, fault))
-	case text[0] != '[':
-		messages = append(messages, text)
-	case json.Unmarshal(text, &messages) != nil || len(messages) == 0 || len(messages) > maxBatchSize:
-		answer(errorReply(nil, errBatchSize))
+func (s *stdio) admitLine(line []byte) []json.RawMessage {
+	answer := s.expectLine()
+	text, fault := trimmed(line), checkMessage(line)
+	if len(text) == 0 && fault != errTooLarge {
+		answer(nil) // a blank line
 		return nil
-	default:
-		answer = joinReplies(len(messages), answer)
 	}
-	return slices.DeleteFunc(messages, func(message json.RawMessage) bool { return !s.admit(message, answer) })
+	if fault != nil {
+		answer(errorReply(text, fault))
+		return nil
+	}
+	messages := []json.RawMessage{text}
+	if text[0] == '[' {
+		var batch []json.RawMessage
+		if json.Unmarshal(text, &batch) != nil || len(batch) == 0 || len(batch) > maxBatchSize {
+			answer(errorReply(nil, errBatchSize))
+			return nil
+		}
+		messages, answer = batch, joinReplies(len(batch), answer)
+	}
+	return lists.Filter(messages, func(message json.RawMessage) bool { return s.admit(message, answer) })
 }
 
 // expectLine keeps the server from ending until the returned function has got a line to write, or nil.
@@ -139,11 +168,13 @@ func joinReplies(missing int, answer func([]byte)) func(reply []byte) {
 		if reply != nil {
 			replies = append(replies, bytes.Clone(reply))
 		}
-		if missing--; missing == 0 && replies == nil {
-			answer(nil)
-		} else if missing == 0 {
-			array, _ := json.Marshal(replies) // they are JSON already
-			answer(array)
+		if missing--; missing > 0 {
+			return
 		}
+		var array []byte
+		if len(replies) > 0 {
+			array, _ = json.Marshal(replies) // they are JSON already
+		}
+		answer(array)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/models"
@@ -16,11 +15,13 @@ import (
 
 // call is a request that waits for its reply.
 type call struct {
-	method          string
-	answer          func(reply []byte)
-	ctx             context.Context
-	turn            context.Context // done when all earlier calls have ended their turns
-	cancel, endTurn func()
+	method string
+	answer func(reply []byte)
+	ctx    context.Context
+	cancel func()
+	// turn is done when all earlier calls have called their endTurn.
+	turn    context.Context
+	endTurn func()
 }
 
 // admit reports whether the SDK should get a message. Now or later, answer is called once.
@@ -60,9 +61,8 @@ func (s *stdio) Write(line []byte) (int, error) {
 	id, _ := jsonrpc.MakeID(idIn(message, "id"))
 	if found, ok := s.calls.LoadAndDelete(id); ok {
 		call := found.(*call)
-		cancelledByHost := call.ctx.Err() != nil && s.running.Err() == nil
-		if hello := s.session.InitializeParams(); cancelledByHost && hello != nil && hello.ProtocolVersion >= "2026-07-28" {
-			message = nil // from this revision on, a cancelled call gets no reply
+		if s.wantsNoReply(call) {
+			message = nil
 		}
 		call.cancel()
 		call.endTurn()
@@ -71,6 +71,13 @@ func (s *stdio) Write(line []byte) (int, error) {
 		s.expectLine()(message) // a notice, such as progress
 	}
 	return len(line), nil
+}
+
+// wantsNoReply is true for a call that the host has cancelled, from protocol 2026-07-28 on.
+func (s *stdio) wantsNoReply(c *call) bool {
+	cancelledByHost := c.ctx.Err() != nil && s.running.Err() == nil
+	handshake := s.session.InitializeParams()
+	return cancelledByHost && handshake != nil && handshake.ProtocolVersion >= "2026-07-28"
 }
 
 // Close leaves the output open.
@@ -94,6 +101,7 @@ func (s *stdio) newCall(method string, answer func([]byte)) *call {
 	next, startNext := context.WithCancel(context.Background())
 	s.nextTurn = next
 	ctx, cancel := context.WithCancel(s.running)
+	// A call may end its turn before that has come. The next call then still waits for the earlier ones.
 	endTurn := sync.OnceFunc(func() { context.AfterFunc(turn, startNext) })
 	return &call{method: method, answer: answer, ctx: ctx, cancel: cancel, turn: turn, endTurn: endTurn}
 }
@@ -118,7 +126,8 @@ func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
 			if isTool {
 				tool = kit.SpecOf(toolCall.Params.Name)
 			}
-			if !isTool && method != "prompts/get" || tool.NeedsNoAccount {
+			needsAccount := isTool && !tool.NeedsNoAccount || method == "prompts/get"
+			if !needsAccount {
 				call.endTurn()
 				return next(ctx, method, request)
 			}
@@ -129,22 +138,11 @@ func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
 			if ctx.Err() != nil || call.ctx.Err() != nil {
 				return cancelledEarly(method)
 			}
-			if ctx = toolkit.WithCaller(ctx, kit.Identify(nil, "")); !tool.SwitchesAccount {
+			ctx = toolkit.WithCaller(ctx, kit.Identify(nil, ""))
+			if !tool.SwitchesAccount {
 				call.endTurn()
 			}
 			return next(ctx, method, request)
 		}
 	}
-}
-
-func cancelledEarly(method string) (mcp.Result, error) {
-	return failure(method, models.Unavailable, "The call was cancelled before it started, and did nothing.")
-}
-
-// failure keeps to the one reply format for a tool call.
-func failure(method string, code models.Code, text string) (mcp.Result, error) {
-	if method == "tools/call" {
-		return toolkit.Failure(models.Errorf(code, "%s", text))
-	}
-	return nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: text}
 }

@@ -97,6 +97,7 @@ func TestPlainHTTPClients(t *testing.T) {
 	for _, refusal := range []response{
 		send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":5,"arguments":`+secret+`}}`).want(t, 200, "-32602"),
 		send(t, url, call(1, "signin", strings.Replace(secret, ",", " ", 1))).want(t, 400, "-32700"),
+		send(t, url, `{"jsonrpc":2,"password":"`+testkit.Password+`"}`).want(t, 400, "wrong type"),
 	} {
 		if strings.Contains(refusal.body, testkit.Password) {
 			t.Errorf("the password is in: %s", refusal.body)
