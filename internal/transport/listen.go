@@ -32,11 +32,14 @@ func Listen(address, chosenBy string) (*net.TCPListener, error) {
 func Serve(ctx context.Context, listener *net.TCPListener, handler http.Handler, log *slog.Logger) error {
 	server := &http.Server{
 		Handler:           handler,
-		ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       requestTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(writeTimeoutListener{listener, writeTimeout}) }()
+	go func() { failed <- server.Serve(writeTimeoutListener{listener}) }()
 	select {
 	case err := <-failed:
 		return err

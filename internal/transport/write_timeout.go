@@ -6,36 +6,36 @@ import (
 	"time"
 )
 
-// A client is dropped when it takes none of its reply for writeTimeout.
+// A client is dropped when it takes longer than writeTimeout to read one piece of its reply.
 // http.Server's own WriteTimeout counts from the start of a request, so it would cut off a long call.
-const writeTimeout = 30 * time.Second
+const (
+	writeTimeout = 30 * time.Second
+	pieceBytes   = 64 << 10
+)
 
 // writeTimeoutListener gives each write on its connections a deadline.
-type writeTimeoutListener struct {
-	*net.TCPListener
-	timeout time.Duration
-}
+type writeTimeoutListener struct{ *net.TCPListener }
 
 func (l writeTimeoutListener) Accept() (net.Conn, error) {
 	conn, err := l.AcceptTCP()
 	if err != nil {
 		return nil, err
 	}
-	return writeTimeoutConn{conn, l.timeout}, nil
+	return writeTimeoutConn{conn}, nil
 }
 
-type writeTimeoutConn struct {
-	*net.TCPConn
-	timeout time.Duration
-}
+// writeTimeoutConn keeps TCP's other methods, because net/http uses CloseWrite.
+type writeTimeoutConn struct{ *net.TCPConn }
 
-// Write sends a large reply in pieces, so that a slow client which keeps reading gets all of it.
-func (c writeTimeoutConn) Write(reply []byte) (written int, err error) {
-	const pieceBytes = 64 << 10
+func (c writeTimeoutConn) Write(reply []byte) (int, error) { return writeInPieces(c.TCPConn, reply) }
+
+// writeInPieces gives each piece its own deadline, so a slow client that keeps reading gets all of a large reply.
+func writeInPieces(conn net.Conn, reply []byte) (written int, err error) {
 	for piece := range slices.Chunk(reply, pieceBytes) {
-		_ = c.SetWriteDeadline(time.Now().Add(c.timeout)) // if the connection is closed, the write says so
-		n, err := c.TCPConn.Write(piece)
-		if written += n; err != nil {
+		_ = conn.SetWriteDeadline(time.Now().Add(writeTimeout)) // if the connection is closed, the write says so
+		n, err := conn.Write(piece)
+		written += n
+		if err != nil {
 			return written, err
 		}
 	}

@@ -6,36 +6,26 @@ import (
 	"net"
 	"os"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
-func TestOnlyAWriteThatWaitsTimesOut(t *testing.T) {
-	const timeout = 200 * time.Millisecond
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
+func TestOnlyAClientThatStopsReadingTimesOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const pieces = 3
+		server, client := net.Pipe()
+		go func() {
+			for range pieces {
+				time.Sleep(writeTimeout - time.Second)
+				_, _ = io.CopyN(io.Discard, client, pieceBytes) // the writer's result shows a failure
+			}
+		}()
+		reply := make([]byte, pieces*pieceBytes)
+		if written, err := writeInPieces(server, reply); written != len(reply) || err != nil {
+			t.Errorf("a slow client got %d bytes of %d: %v", written, len(reply), err)
 		}
-	}
-	listener, err := Listen("127.0.0.1:0", "the test")
-	must(err)
-	defer listener.Close()
-	client, err := net.Dial("tcp", listener.Addr().String())
-	must(err)
-	defer client.Close()
-	server, err := writeTimeoutListener{listener, timeout}.Accept()
-	must(err)
-	defer server.Close()
-
-	for range 2 { // as a long call sends progress
-		_, err = io.WriteString(server, "progress")
-		must(err)
-		time.Sleep(timeout * 3 / 2)
-	}
-	for reply := make([]byte, 1<<20); err == nil; {
-		_, err = server.Write(reply)
-	}
-	if !errors.Is(err, os.ErrDeadlineExceeded) {
-		t.Errorf("writing to a client that does not read gave: %v", err)
-	}
+		if _, err := writeInPieces(server, reply); !errors.Is(err, os.ErrDeadlineExceeded) {
+			t.Errorf("writing to a client that does not read gave: %v", err)
+		}
+	})
 }
