@@ -2,7 +2,6 @@ package oauth
 
 import (
 	"cmp"
-	"maps"
 	"net/http"
 	"net/url"
 
@@ -12,8 +11,10 @@ import (
 // request is what an app asks for. It stays in the page's URL and is checked again when the form is posted,
 // so nothing is stored before a user has signed in, and any replica can take the next step.
 type request struct {
-	clientID         string
-	app              client
+	clientID string
+	app      client
+	// redirectURI is as the app wrote it, and will write it again to get its tokens. redirect is the same, parsed.
+	redirectURI      string
 	redirect         *url.URL
 	state, challenge string
 	readOnly         bool
@@ -82,7 +83,7 @@ func (s *Server) readRequest(r *http.Request, query url.Values) (request, error)
 	}
 	address, err := url.Parse(redirect)
 	return request{
-		clientID: id, app: app, redirect: address,
+		clientID: id, app: app, redirectURI: redirect, redirect: address,
 		state: query.Get("state"), challenge: query.Get("code_challenge"), readOnly: asksOnlyToRead(query.Get("scope")),
 	}, err
 }
@@ -99,14 +100,16 @@ func (s *Server) checkRequest(query url.Values) *refusal {
 	return s.checkParameters(query)
 }
 
-// returnURL takes a result to the app. From iss an app with several servers knows which one answered (RFC 9207).
+// returnURL takes a result to the app, after the redirect's own query.
 func (s *Server) returnURL(asked request, result url.Values) string {
-	back, query := *asked.redirect, asked.redirect.Query()
-	maps.Copy(query, result)
-	query.Set("iss", s.issuer)
+	result.Set("iss", s.issuer) // it tells an app with several servers which one answered (RFC 9207)
 	if asked.state != "" {
-		query.Set("state", asked.state)
+		result.Set("state", asked.state)
 	}
-	back.RawQuery = query.Encode()
+	back := *asked.redirect
+	if back.RawQuery != "" {
+		back.RawQuery += "&"
+	}
+	back.RawQuery += result.Encode()
 	return back.String()
 }

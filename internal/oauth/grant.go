@@ -78,7 +78,7 @@ type grant struct {
 func (s *Server) startGrant(ctx context.Context, asked request, user models.Caller) (code string, err error) {
 	c := claims{
 		Grant: rand.Text(), Key: rand.Text(), Account: models.FoldEmail(user.Account), Client: digest(asked.clientID),
-		ReadOnly: asked.readOnly, Challenge: asked.challenge, Redirect: digest(asked.redirect.String()),
+		ReadOnly: asked.readOnly, Challenge: asked.challenge, Redirect: digest(asked.redirectURI),
 	}
 	kept, localSID := secrets{SID: user.SID}, user.SID
 	if s.backend != "" {

@@ -87,6 +87,19 @@ func TestALoopbackRedirectMatchesOnAnyPort(t *testing.T) {
 	}
 }
 
+func TestARedirectIsKeptAsTheAppWroteIt(t *testing.T) {
+	s := newSite(t, nil).signUp(ann)
+	for redirect, back := range map[string]string{
+		"HTTP://127.0.0.1:7777/a|b":  "http://127.0.0.1:7777/a%7Cb?code=",
+		callback + "?z=1;y=2&silent": callback + "?z=1;y=2&silent&code=",
+	} {
+		app := s.newApp(redirect)
+		answer := s.post(s.pageOf(app, "redirect_uri", redirect), formOf(ann))
+		testkit.Contains(t, answer.header.Get("Location"), back)
+		s.keep(app, s.redeem(app, answer.returned().Get("code"), "redirect_uri", redirect))
+	}
+}
+
 func TestExtraGrantTypesAreIgnored(t *testing.T) {
 	const extra = `"grant_types":["authorization_code","urn:ietf:params:oauth:grant-type:jwt-bearer","urn:ietf:params:oauth:grant-type:device_code"]`
 	s := newSite(t, nil)
