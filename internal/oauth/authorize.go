@@ -40,32 +40,19 @@ func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	}
 	if refused := s.checkRequest(query); refused != nil {
 		s.logRefusal(r, refused)
-		back := s.returnURL(asked, url.Values{"error": {refused.Code}, "error_description": {refused.Description}})
-		if asked.returnsToDevice() {
-			http.Redirect(w, r, back, http.StatusSeeOther)
-		} else {
-			// Anyone can register a site. Without a click in between, a link to us could lead straight to it.
-			s.show(w, r, http.StatusBadRequest, page{Problem: "badRequest", Detail: refused.Description, BackURL: back, ReturnsTo: asked.redirect.Host})
-		}
+		s.returnRefusal(w, r, asked, refused)
 		return
 	}
 
 	form := s.newPage(asked, query)
-	if r.Method != http.MethodPost {
+	switch {
+	case r.Method != http.MethodPost:
 		s.show(w, r, http.StatusOK, form)
-		return
+	case r.PostFormValue("decision") == "deny":
+		s.returnToApp(w, r, asked, url.Values{"error": {"access_denied"}})
+	default:
+		s.submit(w, r, asked, form)
 	}
-	result := url.Values{"error": {"access_denied"}}
-	if r.PostFormValue("decision") != "deny" {
-		code, status := s.submit(r, asked, &form)
-		if code == "" {
-			s.show(w, r, status, form)
-			return
-		}
-		result = url.Values{"code": {code}}
-	}
-	// After a 307 the browser would post the password to the app.
-	http.Redirect(w, r, s.returnURL(asked, result), http.StatusSeeOther)
 }
 
 // readRequest finds the app, and checks that the redirect is one of its own.
@@ -98,6 +85,24 @@ func (s *Server) checkRequest(query url.Values) *refusal {
 		return refuse("invalid_request", "PKCE is required: send a code_challenge, with code_challenge_method S256.")
 	}
 	return s.checkParameters(query)
+}
+
+// returnRefusal tells the app what is wrong with its request.
+func (s *Server) returnRefusal(w http.ResponseWriter, r *http.Request, asked request, refused *refusal) {
+	result := url.Values{"error": {refused.Code}, "error_description": {refused.Description}}
+	if asked.returnsToDevice() {
+		s.returnToApp(w, r, asked, result)
+		return
+	}
+	// Anyone can register a site. Without a click in between, a link to us could lead straight to it.
+	s.show(w, r, http.StatusBadRequest, page{
+		Problem: "badRequest", Detail: refused.Description, BackURL: s.returnURL(asked, result), ReturnsTo: asked.redirect.Host,
+	})
+}
+
+// returnToApp answers with 303. After a 307 the browser would post the password to the app.
+func (s *Server) returnToApp(w http.ResponseWriter, r *http.Request, asked request, result url.Values) {
+	http.Redirect(w, r, s.returnURL(asked, result), http.StatusSeeOther)
 }
 
 // returnURL takes a result to the app, after the redirect's own query.

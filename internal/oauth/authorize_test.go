@@ -122,7 +122,6 @@ func TestErrorsAreShownBesideTheirFields(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, s *site) {
 		app := s.signUp(ann).newApp()
 		signIn, signUp := s.pageOf(app), s.pageOf(app, "prompt", "create")
-		const bob = "bob@example.com"
 		s.post(signIn, formOf("", "password", "")).want(http.StatusBadRequest, errorAt("email", "badEmail"), errorAt("password", "noPassword"))
 		s.post(signIn, formOf("ann@nowhere")).want(http.StatusBadRequest, errorAt("email", "badEmail"))
 		s.post(signIn, formOf(bob)).want(http.StatusBadRequest, errorAt("password", "wrongPassword"))

@@ -88,7 +88,6 @@ func TestUnderATokenNothingAsksForAPasswordOrAHandle(t *testing.T) {
 
 func TestATokenCannotLeaveItsAccount(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, s *site) {
-		const bob = "bob@example.com"
 		c := s.signUp(ann).connect(ann)
 		client := s.client(c)
 		for _, route := range []string{
@@ -109,7 +108,6 @@ func TestATokenCannotLeaveItsAccount(t *testing.T) {
 }
 
 func TestHeadersGoOnWorkingAndAHandleAloneDoesNot(t *testing.T) {
-	const bob = "bob@example.com"
 	s := newSite(t, testkit.Settings{"MCP_FALLBACK_ACCOUNT": "on"}).signUp(ann)
 	client := testkit.HTTP(t, s.url+"/mcp", testkit.Credentials(ann))
 	testkit.Equal(t, client.Want("ok", "get_cars", nil).Account, ann)

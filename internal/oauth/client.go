@@ -67,10 +67,14 @@ func (s *Server) authenticate(r *http.Request, form url.Values) (string, error) 
 	return digest(id), nil
 }
 
-// isSafeRedirect allows HTTPS and this machine. Cursor's own scheme bends the specification, but Cursor may need it.
+// isSafeRedirect allows HTTPS and this machine. The specification does not allow Cursor's own scheme, but Cursor may need it.
 func isSafeRedirect(text string) bool {
 	address, ok := parsePlainURL(text)
-	return ok && (address.Scheme == "https" || address.Scheme == "http" && config.IsLoopback(address.Hostname()) || strings.HasPrefix(text, "cursor://anysphere."))
+	if !ok {
+		return false
+	}
+	onLoopback := address.Scheme == "http" && config.IsLoopback(address.Hostname())
+	return address.Scheme == "https" || onLoopback || strings.HasPrefix(text, "cursor://anysphere.")
 }
 
 // parsePlainURL refuses what could make the page show a misleading host: a user name, or letters that only look like Latin ones.
@@ -80,6 +84,7 @@ func parsePlainURL(text string) (*url.URL, bool) {
 	if err != nil || len(text) > longestURL || address.Hostname() == "" || address.User != nil {
 		return nil, false
 	}
+	// The parsed host is checked too, because it has its %-escapes decoded.
 	return address, !strings.ContainsFunc(text+address.Host, func(r rune) bool { return r <= ' ' || r > '~' || r == '#' })
 }
 
@@ -97,7 +102,7 @@ func withoutLoopbackPort(redirect string) string {
 	return redirect
 }
 
-// digest is also PKCE's S256.
+// digest is SHA-256 as text. That is also how PKCE's method S256 makes a challenge.
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return base64.RawURLEncoding.EncodeToString(sum[:])

@@ -81,7 +81,7 @@ func (s *Server) startGrant(ctx context.Context, asked request, user models.Call
 		ReadOnly: asked.readOnly, Challenge: asked.challenge, Redirect: digest(asked.redirectURI),
 	}
 	kept, localSID := secrets{SID: user.SID}, user.SID
-	if s.backend != "" {
+	if s.isRemote() {
 		kept.Credentials, localSID = models.Credentials{Email: user.Account, Password: user.Password}, ""
 	}
 	row := store.Grant{
@@ -100,11 +100,14 @@ var errGrantEnded = refuse("invalid_grant", "This sign-in has ended. Sign in aga
 // findGrant reads the database each time, so a grant that ends does so at once and on every replica.
 func (s *Server) findGrant(ctx context.Context, c claims) (*grant, error) {
 	row, err := s.db.Grant(ctx, c.Grant, s.now())
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, errGrantEnded
+	}
+	if err != nil {
 		return nil, err
 	}
 	found := &grant{Grant: row, server: s, key: seal.NewKey(c.Key)}
-	if err != nil || !found.key.OpenJSON(row.ID, row.Secrets, &found.secrets) {
+	if !found.key.OpenJSON(row.ID, row.Secrets, &found.secrets) {
 		return nil, errGrantEnded
 	}
 	return found, nil

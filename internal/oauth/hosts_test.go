@@ -192,5 +192,3 @@ func TestWritingWorksAfterOneSignIn(t *testing.T) {
 		s.mcp(c.Access, addCar).want(http.StatusOK, `"car_id"`)
 	}
 }
-
-var addCar = callOf("add_car", `{"brand":"BMW","model":"X5","mileage":1000}`)

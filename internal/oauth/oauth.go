@@ -3,7 +3,6 @@
 package oauth
 
 import (
-	"cmp"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -78,7 +77,9 @@ func (s *Server) Routes() map[string]http.Handler {
 // resource is the address of MCP, and the audience of every token.
 func (s *Server) resource() string { return s.issuer + s.resourcePath }
 
-// checkParameters holds the rules that all requests share. Some hosts send no resource, and some only the origin.
+func (s *Server) isRemote() bool { return s.backend != "" }
+
+// checkParameters holds the rules that all requests share. Some hosts send no resource.
 func (s *Server) checkParameters(parameters url.Values) *refusal {
 	for name, values := range parameters {
 		if len(values) > 1 && name != "resource" {
@@ -86,15 +87,21 @@ func (s *Server) checkParameters(parameters url.Values) *refusal {
 		}
 	}
 	for _, given := range parameters["resource"] {
-		address, err := url.Parse(cmp.Or(given, s.issuer))
-		if err == nil {
-			address.Host = strings.ToLower(address.Host)
-		}
-		if err != nil || !oauthex.MatchesResource([]string{s.resource(), s.issuer}, address.String()) {
+		if given != "" && !s.isOurResource(given) {
 			return refuse("invalid_target", "The only resource here is "+s.resource()+".")
 		}
 	}
 	return nil
+}
+
+// isOurResource also takes the origin alone, which some hosts send, and capitals in the host's name.
+func (s *Server) isOurResource(given string) bool {
+	address, err := url.Parse(given)
+	if err != nil {
+		return false
+	}
+	address.Host = strings.ToLower(address.Host)
+	return oauthex.MatchesResource([]string{s.resource(), s.issuer}, address.String())
 }
 
 const (

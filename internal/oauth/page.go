@@ -49,16 +49,18 @@ func (s *Server) newPage(asked request, query url.Values) page {
 	form := page{
 		App: asked.appName(), ReturnsTo: asked.redirect.Host,
 		OnThisDevice: asked.returnsToDevice(),
-		AsksToWrite:  !asked.readOnly, KeepsPassword: s.backend != "", AsksInviteCode: s.signUpPolicy() == models.SignUpWithCode,
+		AsksToWrite:  !asked.readOnly, KeepsPassword: s.isRemote(), AsksInviteCode: s.signUpPolicy() == models.SignUpWithCode,
 	}
 	if document, ok := parsePlainURL(asked.clientID); ok {
 		form.Publisher = document.Host
 	}
 	if s.signUpPolicy() != models.SignUpClosed {
 		other := maps.Clone(query)
-		other.Set("prompt", "create") // OpenID Connect's way to ask for a sign-up
-		if form.SignUp = query.Get("prompt") == "create"; form.SignUp {
+		form.SignUp = query.Get("prompt") == "create" // OpenID Connect's way to ask for a sign-up
+		if form.SignUp {
 			other.Del("prompt")
+		} else {
+			other.Set("prompt", "create")
 		}
 		form.OtherFormURL = authorizePath + "?" + other.Encode()
 	}
@@ -67,7 +69,7 @@ func (s *Server) newPage(asked request, query url.Values) page {
 
 // signUpPolicy is MCP_SIGNUP, which a remote QAuto does not enforce. There the page can hide sign-up, but cannot check a code.
 func (s *Server) signUpPolicy() string {
-	if s.backend != "" && s.config.SignUp != models.SignUpOpen {
+	if s.isRemote() && s.config.SignUp != models.SignUpOpen {
 		return models.SignUpClosed
 	}
 	return s.config.SignUp

@@ -71,13 +71,15 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 	_ = json.NewEncoder(w).Encode(body) // the caller may be gone
 }
 
-// readForm ignores the URL's query, where a proxy would log a secret.
-func (s *Server) readForm(r *http.Request) (url.Values, error) {
+// readForm returns a posted form, and the digest of the id of the app that sent it.
+// It ignores the URL's query, where a proxy would log a secret.
+func (s *Server) readForm(r *http.Request) (form url.Values, app string, err error) {
 	if r.ParseForm() != nil || len(r.PostForm) == 0 {
-		return nil, refuse("invalid_request", "The body must be a small form, sent as application/x-www-form-urlencoded.")
+		return nil, "", refuse("invalid_request", "The body must be a small form, sent as application/x-www-form-urlencoded.")
 	}
 	if refused := s.checkParameters(r.PostForm); refused != nil {
-		return nil, refused
+		return nil, "", refused
 	}
-	return r.PostForm, nil
+	app, err = s.authenticate(r, r.PostForm)
+	return r.PostForm, app, err
 }

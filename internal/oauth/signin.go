@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"qauto-mcp/internal/localapi/store"
@@ -14,33 +15,40 @@ import (
 // maxSignInsAtOnce is half of the session manager's limit, so a flood on the page leaves room for callers with headers.
 const maxSignInsAtOnce = 64
 
-// submit signs a user in or up and starts the grant. If that fails, it notes on the page what went wrong, and returns no code.
-func (s *Server) submit(r *http.Request, asked request, form *page) (code string, status int) {
-	value := func(name string) string { return strings.TrimSpace(r.PostFormValue(name)) }
-	form.ReadOnly = value("readOnly") != ""
-	asked.readOnly = asked.readOnly || form.ReadOnly
-	entered := models.SignUp{
-		Name: models.PersonName(value("name")), LastName: models.PersonName(value("lastName")),
-		Email: value("email"), InviteCode: value("inviteCode"),
-	}
-	form.Entered = entered // the password is never sent back
-	entered.Password = models.NewPassword(r.PostFormValue("password"))
-	entered.RepeatPassword = entered.Password
+// submit signs a user in or up, starts the grant, and takes its code to the app. If that fails, it shows the form again.
+func (s *Server) submit(w http.ResponseWriter, r *http.Request, asked request, form page) {
+	entered := readEntered(r)
+	form.Entered, form.ReadOnly = entered, r.PostFormValue("readOnly") != ""
+	form.Entered.Password, form.Entered.RepeatPassword = "", "" // the page never gets the password
 	if form.Errors = checkFields(entered, form.SignUp); len(form.Errors) > 0 {
-		return "", http.StatusBadRequest
+		s.show(w, r, http.StatusBadRequest, form)
+		return
 	}
 
+	asked.readOnly = asked.readOnly || form.ReadOnly
+	var code string
 	user, err := s.signIn(r.Context(), entered, form.SignUp)
 	if err == nil {
 		code, err = s.startGrant(r.Context(), asked, user)
 	}
-	if err == nil {
-		return code, http.StatusOK
+	if err != nil {
+		s.log.WarnContext(r.Context(), "sign-in on the page failed", "app", asked.appName(), "error", err)
+		field, text, status := explain(err, form.SignUp)
+		form.Errors[field] = text
+		s.show(w, r, status, form)
+		return
 	}
-	field, text, status := explain(err, form.SignUp)
-	s.log.WarnContext(r.Context(), "sign-in on the page failed", "app", asked.appName(), "error", err)
-	form.Errors[field] = text
-	return "", status
+	s.returnToApp(w, r, asked, url.Values{"code": {code}})
+}
+
+// readEntered reads either form. The one for signing in has only the email and the password.
+func readEntered(r *http.Request) models.SignUp {
+	value := func(name string) string { return strings.TrimSpace(r.PostFormValue(name)) }
+	password := models.NewPassword(r.PostFormValue("password"))
+	return models.SignUp{
+		Name: models.PersonName(value("name")), LastName: models.PersonName(value("lastName")),
+		Email: value("email"), Password: password, RepeatPassword: password, InviteCode: value("inviteCode"),
+	}
 }
 
 // signIn goes the same way as the tools do, so the same limits on wrong passwords and on sign-ups hold.
@@ -80,7 +88,7 @@ func checkFields(entered models.SignUp, signUp bool) map[string]string {
 	return mistakes
 }
 
-// refusedFields place QAuto's refusals, which come only as English sentences. The first that matches counts.
+// refusedFields find the field of a refusal by QAuto, which is only an English sentence. The first that matches counts.
 var refusedFields = []struct{ said, field, text string }{
 	{"already exists", "email", "emailTaken"},
 	{"email is in", "email", "badEmail"}, // "invalid" or "incorrect"
@@ -92,11 +100,12 @@ var refusedFields = []struct{ said, field, text string }{
 // explain returns the field that an error belongs to, or "form", and the name of its text.
 func explain(err error, signUp bool) (field, text string, status int) {
 	failure := models.AsError(err)
-	switch {
-	case failure.Code == models.RateLimited:
+	if failure.Code == models.RateLimited {
 		return "form", "tooManyAttempts", http.StatusTooManyRequests
-	case errors.Is(err, store.ErrNotFound): // the password was changed a moment ago
-	case failure.Code != models.NotSignedIn && failure.Code != models.Refused && failure.Code != models.InvalidInput:
+	}
+	refused := failure.Code == models.NotSignedIn || failure.Code == models.Refused || failure.Code == models.InvalidInput
+	// A session is not found if the password was changed a moment after the sign-in.
+	if !refused && !errors.Is(err, store.ErrNotFound) {
 		return "form", "unavailable", http.StatusServiceUnavailable
 	}
 	for _, known := range refusedFields {

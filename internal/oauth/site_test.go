@@ -25,6 +25,7 @@ import (
 
 const (
 	ann      = "ann@example.com"
+	bob      = "bob@example.com"
 	callback = "http://127.0.0.1:7777/callback"
 	verifier = "a-verifier-of-at-least-forty-three-characters"
 )
@@ -267,6 +268,8 @@ func (s *site) refreshed(c connection, changes ...string) connection {
 	s.t.Helper()
 	return s.keep(c.app, s.refresh(c, changes...))
 }
+
+var addCar = callOf("add_car", `{"brand":"BMW","model":"X5","mileage":1000}`)
 
 func callOf(tool, arguments string) string {
 	return `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + tool + `","arguments":` + arguments + `}}`

@@ -1,7 +1,6 @@
 package oauth
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -17,7 +16,7 @@ import (
 // share a token, and a reply can be lost.
 const refreshGrace = time.Hour
 
-// pkceLength is the length of an S256 challenge, and the least of a verifier. A shorter one could be guessed.
+// pkceLength is the length of an S256 challenge. A verifier that is shorter could be guessed.
 const pkceLength = 43
 
 type tokens struct {
@@ -31,11 +30,7 @@ type tokens struct {
 // token exchanges a code or a refresh token for new tokens. Every check comes before the
 // grant is changed, so a request with a mistake uses nothing up.
 func (s *Server) token(r *http.Request) (any, error) {
-	form, err := s.readForm(r)
-	if err != nil {
-		return nil, err
-	}
-	app, err := s.authenticate(r, form)
+	form, app, err := s.readForm(r)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +69,7 @@ func (s *Server) refresh(ctx context.Context, app string, form url.Values) (*tok
 }
 
 // rotate retires a code or a refresh token, and issues the grant's newest tokens. A code is generation 0.
-func (s *Server) rotate(ctx context.Context, used claims, narrow bool) (*tokens, error) {
+func (s *Server) rotate(ctx context.Context, used claims, onlyToRead bool) (*tokens, error) {
 	current, err := s.findGrant(ctx, used)
 	if err != nil {
 		return nil, err
@@ -84,23 +79,33 @@ func (s *Server) rotate(ctx context.Context, used claims, narrow bool) (*tokens,
 		current.Grant = nextGeneration(current.Grant, s.now())
 		err := s.db.RotateGrant(ctx, current.Grant)
 		if errors.Is(err, store.ErrNotFound) {
-			return s.rotate(ctx, used, narrow) // another request was quicker, so this token is now a retired one
+			return s.rotate(ctx, used, onlyToRead) // another request was quicker, so this token is now a retired one
 		}
 		if err != nil {
 			return nil, err
 		}
 	case !inGrace(current.Grant, used.Generation, s.now()):
 		// Two parties have had it, and we cannot tell which of them is the thief.
-		return nil, cmp.Or(current.End(ctx, "a code or an old refresh token was used again"), error(errGrantEnded))
+		if err := current.End(ctx, "a code or an old refresh token was used again"); err != nil {
+			return nil, err
+		}
+		return nil, errGrantEnded
 	}
-
 	used.Generation = current.Generation
-	access := used
-	access.ReadOnly = used.ReadOnly || narrow
+	return s.issueTokens(used, onlyToRead), nil
+}
+
+// issueTokens can narrow the access token to reading. The refresh token keeps all that the user allowed.
+func (s *Server) issueTokens(granted claims, onlyToRead bool) *tokens {
+	access := granted
+	access.ReadOnly = granted.ReadOnly || onlyToRead
 	return &tokens{
-		AccessToken: s.issue(accessToken, access, accessLifetime), TokenType: "Bearer", ExpiresIn: int(accessLifetime.Seconds()),
-		RefreshToken: s.issue(refreshToken, used, grantLifetime), Scope: strings.Join(scopes(access.ReadOnly), " "),
-	}, nil
+		AccessToken:  s.issue(accessToken, access, accessLifetime),
+		TokenType:    "Bearer",
+		ExpiresIn:    int(accessLifetime.Seconds()),
+		RefreshToken: s.issue(refreshToken, granted, grantLifetime),
+		Scope:        strings.Join(scopes(access.ReadOnly), " "),
+	}
 }
 
 func nextGeneration(row store.Grant, now time.Time) store.Grant {
