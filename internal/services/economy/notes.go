@@ -11,14 +11,14 @@ import (
 const periodsRemark = "Too little is logged for a figure in "
 
 // note says why a figure of the car is missing or doubtful.
-func (u Units) note(car models.CarReport, log []*fill, dates models.DateRange, gaps int) string {
+func (u Units) note(car models.CarReport, log []*fill, dates models.DateRange, main tank) string {
 	backwards, still := odometerFaults(withReadings(log), dates)
 	return sentences(
 		consumptionNote(car, log, len(backwards) > 0),
 		ifAny(backwards, "The odometer runs backwards at %s. Readings that do not fit are not used until they are corrected."),
 		ifAny(still, "The odometer stands still at %s. Check for a wrong reading or a fill logged twice."),
 		ifAny(u.oddFills(within(log, dates)), "Check %s: far from the usual price, amount or consumption, so not used to price a trip, but counted in the other figures."),
-		u.gapsNote(car, gaps),
+		u.gapsNote(main),
 		priceNote(car),
 		periodsNote(car),
 	)
@@ -94,19 +94,20 @@ func (u Units) bill(f *fill) string {
 	return u.quantity(f.fuel, f.quantity) + " for " + u.money(float64(f.TotalCost))
 }
 
-func (u Units) gapsNote(car models.CarReport, gaps int) string {
-	if gaps == 0 {
+func (u Units) gapsNote(main tank) string {
+	gaps, rest := main.splitGaps()
+	if len(gaps) == 0 {
 		return ""
 	}
-	where, them := fmt.Sprintf("in %d stretches", gaps), "them"
-	if gaps == 1 {
-		where, them = fmt.Sprintf("between readings %d and %d", car.SuspectedGaps[0].FromMileage, car.SuspectedGaps[0].ToMileage), "that stretch"
-	} else if gaps > len(car.SuspectedGaps) {
-		where += fmt.Sprintf(" (the latest %d are listed)", len(car.SuspectedGaps))
+	where, them := fmt.Sprintf("in %d stretches", len(gaps)), "them"
+	if len(gaps) == 1 {
+		where, them = fmt.Sprintf("between readings %d and %d", gaps[0].start.Mileage, gaps[0].end().Mileage), "that stretch"
+	} else if len(gaps) > maxListedGaps {
+		where += fmt.Sprintf(" (the latest %d are listed)", maxListedGaps)
 	}
 	text := "A fill may be missing " + where + ", which would make the car look cheaper to run than it is"
-	if car.LitersPer100KmWithoutGaps > 0 {
-		text += fmt.Sprintf("; without %s the figure is %s", them, u.consumption(models.Petrol, car.LitersPer100KmWithoutGaps, 0))
+	if withoutGaps, _ := rest.driving().per100Km(u.DistanceUnits); withoutGaps > 0 && burns(main.fuel) {
+		text += fmt.Sprintf("; without %s the figure is %s", them, u.consumption(main.fuel, withoutGaps, 0))
 	}
 	return text + "."
 }

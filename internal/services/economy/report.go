@@ -65,7 +65,7 @@ func carReport(car models.Car, log []*fill, all tanks, settings models.Settings,
 		}
 		report.TripCost = rounded(total, decimals)
 	}
-	report.Note = Units{settings}.note(report, log, options.Dates, len(gaps))
+	report.Note = Units{settings}.note(report, log, options.Dates, main)
 	return report
 }
 

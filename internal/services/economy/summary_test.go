@@ -112,6 +112,26 @@ func TestAnElectricCarHasPeriodsAndATrend(t *testing.T) {
 	expectText(t, economy.Summary(report), "It is getting worse: 16.0 ± 1.0 in 2025-02, then 20.0 ± 1.0 in 2025-03.")
 }
 
+func TestAGapInKWhHidesOnlyWhatItCanExplain(t *testing.T) {
+	charges := func(car models.Car, drive func(int) int) []models.Expense {
+		fills := spread(car, 100, 700, drive)
+		for i := range fills {
+			fills[i].Fuel, fills[i].Unit, fills[i].Quantity, fills[i].Liters = models.Electric, models.KilowattHour, 40, 0
+			fills[i].TotalCost = 10
+		}
+		return fills
+	}
+	summaryOf := func(fills []models.Expense) string { return economy.Summary(reportOf(fills, models.ReportOptions{})) }
+
+	oneMissed := slices.Delete(charges(audi, changing(250, 200)), 10, 11)
+	expectText(t, summaryOf(oneMissed), "It is getting worse", "without that stretch the figure is 17.84 kWh/100 km")
+	manyMissed := slices.Delete(charges(audi, changing(250, 250)), 10, 18)
+	expectText(t, summaryOf(manyMissed), "No change can be told within the margins and suspected gaps")
+
+	both := economy.Report([]models.Car{audi, bmw}, append(oneMissed, spread(bmw, 100, 700, steady)...), inKm, models.ReportOptions{})
+	expectStart(t, economy.Summary(both), "Audi TT is cheapest to run")
+}
+
 func TestASoldCarIsNotRanked(t *testing.T) {
 	sold := models.Car{ID: 1003, Brand: "Fiat", Model: "Panda", CarDetails: models.CarDetails{SoldOn: "2025-06-01"}}
 	cars := []models.Car{audi, bmw, sold}

@@ -110,10 +110,18 @@ func eraOf(periods []models.Period) era {
 	return e
 }
 
-// unloggedShare is how much a car's estimate would rise, as a share of itself, if its suspected gaps are real.
+// unloggedShare is how much a car's consumption would rise, as a share of itself, if its suspected gaps are real.
 func unloggedShare(car models.CarReport) float64 {
-	if len(car.SuspectedGaps) > 0 && car.LitersPer100KmWithoutGaps == 0 {
-		return math.Inf(1) // every leg is a suspected gap
+	if len(car.SuspectedGaps) == 0 {
+		return 0
 	}
-	return max(0, ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km)-1)
+	if car.LitersPer100KmWithoutGaps > 0 {
+		return max(0, ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km)-1)
+	}
+	// The report has that figure in litres only. So assume the worst: that nothing of what the gaps used was logged.
+	inGaps := sum(car.SuspectedGaps, func(gap models.Gap) int { return int(gap.ToMileage - gap.FromMileage) })
+	if inGaps >= car.Distance || len(car.SuspectedGaps) == maxListedGaps { // a full list may lack some
+		return math.Inf(1)
+	}
+	return float64(inGaps) / float64(car.Distance-inGaps)
 }
