@@ -20,7 +20,7 @@ const (
 func (u Units) costNote(log []payment) string {
 	figures := costFigures(log)
 	note := u.doubts(log, figures.Distance)
-	first, _ := lists.Find(log, func(p payment) bool { return p.opens && p.doubt != paidEarly })
+	first, _ := lists.Find(log, func(p payment) bool { return p.isFirstFill && p.doubt != paidEarly })
 	if figures.Distance > 0 && float64(first.Amount) > visibleShare*figures.TotalCost {
 		return sentences(note, firstFillRemark)
 	}
@@ -53,12 +53,12 @@ func (u Units) doubts(log []payment, distance int) string {
 	if len(reasons) == 0 {
 		return ""
 	}
-	return "The cost per " + u.DistanceUnits.Label() + " " + wording.JoinWithAnd(reasons) + u.soundFigure(log) + "."
+	return "The cost per " + u.DistanceUnits.Label() + " " + wording.JoinWithAnd(reasons) + u.reliableFigure(log) + "."
 }
 
-// soundFigure gives the figure that can be trusted, with the dates to ask for it.
-func (u Units) soundFigure(log []payment) string {
-	part := longestSoundPart(log)
+// reliableFigure gives the figure that can be trusted, with the dates to ask for it.
+func (u Units) reliableFigure(log []payment) string {
+	part := longestReliablePart(log)
 	figures := costFigures(part)
 	if figures.CostPerDistance == 0 {
 		return ""
@@ -67,11 +67,11 @@ func (u Units) soundFigure(log []payment) string {
 	if last := part[len(part)-1].Date; last < log[len(log)-1].Date {
 		dates += " to " + string(last)
 	}
-	return "; the figure to trust is that " + dates + ": " + u.allIn(figures)
+	return "; the figure to trust is that " + dates + ": " + u.costPerDistance(figures)
 }
 
-// longestSoundPart returns the days in a row that have no doubtful payment and the most distance.
-func longestSoundPart(log []payment) []payment {
+// longestReliablePart returns the days in a row that have no doubtful payment and the most distance.
+func longestReliablePart(log []payment) []payment {
 	var best []payment
 	longest := 0
 	for len(log) > 0 {
@@ -80,7 +80,7 @@ func longestSoundPart(log []payment) []payment {
 			part = within(log, models.DateRange{To: log[i].Date.AddDays(-1)})
 			rest = within(log[i+1:], models.DateRange{From: log[i].Date.AddDays(1)})
 		}
-		if distance := sum(part, func(p payment) int { return p.driven }); distance > longest {
+		if distance := drivenIn(part); distance > longest {
 			best, longest = part, distance
 		}
 		log = rest

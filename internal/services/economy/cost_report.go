@@ -60,11 +60,16 @@ func costFigures(log []payment) models.CostFigures {
 			other += float64(p.Amount)
 		}
 	}
-	distance := sum(log, func(p payment) int { return p.driven })
+	distance := drivenIn(log)
+	// Rounded, so that float error leaves no tiny cost where all was paid early.
+	forDistance := max(0, models.Round(fuel+other-early, 9))
 	figures := models.CostFigures{
-		FuelCost: rounded(fuel, decimals), OtherCost: rounded(other, decimals), TotalCost: rounded(fuel+other, decimals),
-		Distance: distance, CostPerDistance: rounded(ratio(max(0, models.Round(fuel+other-early, 9)), float64(distance)), priceDecimals),
-		Categories: []models.CategoryAmount{},
+		FuelCost:        rounded(fuel, decimals),
+		OtherCost:       rounded(other, decimals),
+		TotalCost:       rounded(fuel+other, decimals),
+		Distance:        distance,
+		CostPerDistance: rounded(ratio(forDistance, float64(distance)), priceDecimals),
+		Categories:      []models.CategoryAmount{},
 	}
 	for category, amount := range byCategory {
 		figures.Categories = append(figures.Categories, models.CategoryAmount{Category: category, Amount: rounded(amount, decimals)})

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// minTellingDistance is the distance under which one tank or one yearly bill decides a cost per distance.
-	minTellingDistance = 5000
+	// Under minMeaningfulDistance, one tank or one yearly bill decides a cost per distance.
+	minMeaningfulDistance = 5000
 	// sameCostFactor is how close two costs per distance are when they count as the same.
 	sameCostFactor = 1.05
 )
@@ -30,7 +30,7 @@ func CostSummary(report models.CostReport) string {
 		}
 		if car.TotalCost > 0 && car.Distance == 0 {
 			unmeasured = append(unmeasured, names[car.CarID])
-		} else if car.TotalCost > 0 && car.Distance < minTellingDistance {
+		} else if car.TotalCost > 0 && car.Distance < minMeaningfulDistance {
 			short = append(short, names[car.CarID])
 		}
 	}
@@ -54,10 +54,10 @@ func (u Units) cheapestToKeep(cars []models.CarCosts, names map[models.ID]string
 	switch {
 	case isNear(best.CostPerDistance, next.CostPerDistance, sameCostFactor):
 		verdict = "%[1]s and %[4]s cost about the same to keep: %[2]s and %[3]s all in."
-	case min(best.Distance, next.Distance) < minTellingDistance, slices.ContainsFunc(cars, isDoubtful):
+	case min(best.Distance, next.Distance) < minMeaningfulDistance, slices.ContainsFunc(cars, isDoubtful):
 		verdict = "%s looks cheapest to keep so far: %s all in, against %s for %s."
 	}
-	return fmt.Sprintf(verdict, names[best.CarID], u.allIn(best.CostFigures), u.allIn(next.CostFigures), names[next.CarID])
+	return fmt.Sprintf(verdict, names[best.CarID], u.costPerDistance(best.CostFigures), u.costPerDistance(next.CostFigures), names[next.CarID])
 }
 
 func (u Units) carCosts(car models.CarCosts, name string) string {
@@ -66,7 +66,7 @@ func (u Units) carCosts(car models.CarCosts, name string) string {
 	}
 	text := name + " has cost " + u.money(car.TotalCost)
 	if car.CostPerDistance > 0 {
-		text = fmt.Sprintf("%s costs %s all in: %s over %s", name, u.allIn(car.CostFigures), u.money(car.TotalCost), u.distance(car.Distance))
+		text = fmt.Sprintf("%s costs %s all in: %s over %s", name, u.costPerDistance(car.CostFigures), u.money(car.TotalCost), u.distance(car.Distance))
 	}
 	var shares []string
 	var purchase string
@@ -89,15 +89,15 @@ func (u Units) carCosts(car models.CarCosts, name string) string {
 func (u Units) garageCosts(report models.CostReport, unmeasured []string) string {
 	text := allCars(len(report.Cars)) + ": " + u.money(report.Total.TotalCost)
 	if report.Total.CostPerDistance > 0 {
-		text += ", or " + u.allIn(report.Total) + ifAny(unmeasured, " without %s")
+		text += ", or " + u.costPerDistance(report.Total) + ifAny(unmeasured, " without %s")
 	}
 	return text + "."
 }
 
-// allIn writes three digits of a cost per distance, or two if the log is short.
-func (u Units) allIn(figures models.CostFigures) string {
+// costPerDistance writes three digits of a cost per distance, or two if the log is short.
+func (u Units) costPerDistance(figures models.CostFigures) string {
 	digits := 3
-	if figures.Distance < minTellingDistance {
+	if figures.Distance < minMeaningfulDistance {
 		digits = 2
 	}
 	return u.perDistance(fixed(figures.CostPerDistance, min(priceDecimals, digitPlaces(figures.CostPerDistance, digits))))

@@ -1,17 +1,9 @@
 package economy
 
-import (
-	"math"
+import "qauto-mcp/internal/models"
 
-	"qauto-mcp/internal/models"
-)
-
-const (
-	decimals      = 2
-	priceDecimals = 3
-	// topUpFactor is how far a figure that rests on one tank or less may be from the usual consumption.
-	topUpFactor = 2
-)
+// topUpFactor is how far a figure that rests on one tank or less may be from the usual consumption.
+const topUpFactor = 2
 
 // driving holds unrounded sums over legs. Unlike ratios, they can be added over cars.
 type driving struct {
@@ -25,22 +17,27 @@ type driving struct {
 func (t tank) driving() driving { return t.drivingOn(t.legs) }
 
 func (t tank) drivingOn(legs []leg) driving {
-	distance := sum(legs, leg.distance)
+	distance := distanceOf(legs)
 	if distance == 0 {
 		return driving{}
 	}
 	return driving{
-		distance: distance, quantity: sum(legs, leg.quantity), margin: t.margin + sum(legs, leg.doubtful),
+		distance: distance, quantity: sum(legs, leg.quantity), margin: t.margin + sum(legs, leg.oddQuantity),
 		expected: t.rate * float64(distance), cost: sum(legs, leg.cost),
 	}
 }
 
 func (d driving) plus(other driving) driving {
-	return driving{d.distance + other.distance, d.quantity + other.quantity, d.margin + other.margin, d.expected + other.expected, d.cost + other.cost}
+	d.distance += other.distance
+	d.quantity += other.quantity
+	d.margin += other.margin
+	d.expected += other.expected
+	d.cost += other.cost
+	return d
 }
 
-// isKnown is false without a distance, and where the quantity shows how much was put in rather than how much was burnt:
-// its margin is larger than the quantity itself, and it is far from the usual one.
+// isKnown is false without a distance. It is also false for a top-up, which shows what was put in and not what was burnt:
+// there the quantity is within its own margin, and far from the expected one.
 func (d driving) isKnown() bool {
 	return d.quantity > d.margin || d.quantity > 0 && isNear(d.quantity, d.expected, topUpFactor)
 }
@@ -53,12 +50,21 @@ func (d driving) per100Km(unit models.DistanceUnits) (consumption, margin float6
 	return per100Km(d.quantity, d.distance, unit), per100Km(d.margin, d.distance, unit)
 }
 
+// mpg returns miles per US gallon and per UK gallon, or zeros if the consumption is not known.
+func (d driving) mpg(unit models.DistanceUnits) (us, uk float64) {
+	if !d.isKnown() {
+		return 0, 0
+	}
+	milesPerLiter := float64(d.distance) * unit.Km() / models.KmPerMile / d.quantity
+	return rounded(milesPerLiter*models.LitersPerUSGallon, decimals), rounded(milesPerLiter*models.LitersPerUKGallon, decimals)
+}
+
 func per100Km(quantity float64, distance int, unit models.DistanceUnits) float64 {
 	return rounded(ratio(quantity, float64(distance)*unit.Km()/100), decimals)
 }
 
-// tally holds the unrounded sums behind models.Figures.
-type tally struct {
+// totals holds the unrounded sums behind models.Figures.
+type totals struct {
 	// These cover all tanks.
 	fills  int
 	cost   float64
@@ -69,8 +75,8 @@ type tally struct {
 	burnt                          driving
 }
 
-func (all tanks) tally() tally {
-	var sums tally
+func (all tanks) totals() totals {
+	var sums totals
 	for _, t := range all {
 		sums.driven = sums.driven.plus(t.drivingOn(t.drives))
 		sums.fills += len(t.fills)
@@ -83,7 +89,7 @@ func (all tanks) tally() tally {
 	return sums
 }
 
-func (t *tally) add(other tally) {
+func (t *totals) add(other totals) {
 	t.fills += other.fills
 	t.cost += other.cost
 	t.driven = t.driven.plus(other.driven)
@@ -93,7 +99,7 @@ func (t *tally) add(other tally) {
 	t.burnt = t.burnt.plus(other.burnt)
 }
 
-func (t tally) figures(unit models.DistanceUnits) models.Figures {
+func (t totals) figures(unit models.DistanceUnits) models.Figures {
 	figures := models.Figures{
 		Fills:        t.fills,
 		Liters:       rounded(t.liters, decimals),
@@ -109,7 +115,7 @@ func (t tally) figures(unit models.DistanceUnits) models.Figures {
 }
 
 func (all tanks) period(name string, unit models.DistanceUnits) models.Period {
-	period := models.Period{Period: name, Figures: all.tally().figures(unit)}
+	period := models.Period{Period: name, Figures: all.totals().figures(unit)}
 	if main := all.main(); main.fuel.Unit() != models.Liter {
 		period.Per100Km, period.MarginPer100Km = main.driving().per100Km(unit)
 	}
@@ -125,20 +131,4 @@ func (t tank) figures(unit models.DistanceUnits) models.FuelFigures {
 	}
 	figures.Per100Km, figures.MarginPer100Km = t.driving().per100Km(unit)
 	return figures
-}
-
-// ratio is 0, which a report reads as unknown, where there is nothing to divide by.
-func ratio(amount, per float64) float64 {
-	if per <= 0 {
-		return 0
-	}
-	return amount / per
-}
-
-// rounded keeps the first digit of a figure that would round to 0, since 0 means unknown.
-func rounded(value float64, places int) float64 {
-	if value > 0 && models.Round(value, places) == 0 {
-		places = -int(math.Floor(math.Log10(value)))
-	}
-	return models.Round(value, places)
 }

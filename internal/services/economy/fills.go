@@ -3,7 +3,9 @@ package economy
 import (
 	"cmp"
 	"slices"
+	"sort"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -48,7 +50,7 @@ func sortFills(fills []*fill) {
 		return cmp.Or(cmp.Compare(a.ReportedAt, b.ReportedAt), cmp.Compare(a.ID, b.ID))
 	})
 	for i, f := range fills {
-		f.place = f.Mileage
+		f.place = f.Mileage // only to sort by; placeFills sets it again
 		if f.Mileage == 0 && i > 0 && fills[i-1].ReportedAt == f.ReportedAt {
 			f.place = fills[i-1].place
 		}
@@ -82,15 +84,7 @@ func placeFills(fills []*fill) {
 }
 
 func withReadings(fills []*fill) []*fill {
-	return slices.DeleteFunc(slices.Clone(fills), func(f *fill) bool { return f.Mileage == 0 })
-}
-
-func sum[T any, N int | float64](items []T, value func(T) N) N {
-	var total N
-	for _, item := range items {
-		total += value(item)
-	}
-	return total
+	return lists.Filter(fills, func(f *fill) bool { return f.Mileage > 0 })
 }
 
 func quantityOf(fills []*fill) float64 {
@@ -99,4 +93,52 @@ func quantityOf(fills []*fill) float64 {
 
 func costOf(fills []*fill) float64 {
 	return sum(fills, func(f *fill) float64 { return float64(f.TotalCost) })
+}
+
+// usableReadings says which readings can end a leg: all of them, unless the odometer runs backwards.
+// Then the fewest readings that explain it are left out, and where either of two may be the wrong one, both are.
+// That is, a reading is usable if it is in every longest subsequence that never falls.
+func usableReadings(readings []models.Mileage) []bool {
+	n := len(readings)
+	// What rises from a reading onward is what rises up to it in the mirrored list.
+	mirrored := make([]models.Mileage, n)
+	for i, reading := range readings {
+		mirrored[n-1-i] = -reading
+	}
+	upTo, longest := RiseLengths(readings, true)
+	onward, _ := RiseLengths(mirrored, true)
+	slices.Reverse(onward)
+
+	usable := make([]bool, n)
+	candidates := make([]int, longest+1) // how many readings can be the first of a longest subsequence, the second, and so on
+	for i := range readings {
+		usable[i] = upTo[i]+onward[i]-1 == longest
+		if usable[i] {
+			candidates[upTo[i]]++
+		}
+	}
+	for i := range readings {
+		usable[i] = usable[i] && candidates[upTo[i]] == 1
+	}
+	return usable
+}
+
+// RiseLengths returns the length of the longest rising subsequence that ends at each reading, and the greatest of them.
+// With allowEqual, a reading may repeat the one before it.
+func RiseLengths(readings []models.Mileage, allowEqual bool) (lengths []int, longest int) {
+	lengths = make([]int, len(readings))
+	var lowestEnd []models.Mileage // of a subsequence of each length
+	for i, reading := range readings {
+		place := sort.Search(len(lowestEnd), func(j int) bool { return lowestEnd[j] > reading || lowestEnd[j] == reading && !allowEqual })
+		if place == len(lowestEnd) {
+			lowestEnd = append(lowestEnd, reading)
+		}
+		lowestEnd[place] = reading
+		lengths[i] = place + 1
+	}
+	return lengths, len(lowestEnd)
+}
+
+func paidFills(fills []*fill) []*fill {
+	return lists.Filter(fills, func(f *fill) bool { return f.price() > 0 })
 }

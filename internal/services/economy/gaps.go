@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// minLegsForGaps is the fewest legs whose median one odd leg cannot decide.
+	// minLegsForGaps is enough legs that a single odd one cannot be their median.
 	minLegsForGaps = 3
 	// gapFills is how many usual fills a leg must need before a missed one is suspected.
 	gapFills = 1.5
@@ -22,9 +22,11 @@ func (t tank) isGap(l leg) bool {
 	if !l.isOnOneFuel() {
 		return false // the car may have run on its other fuel
 	}
+	needed := float64(l.distance()) * t.medianRate
+	// A usual fill at each stop can explain the leg, and so can a large fill at either end.
 	limit := max(gapFills*t.usualFill*float64(len(l.fills)), gapFills*l.quantity(), l.start.quantity)
 	// Rounded, so that float error cannot flag a leg that is exactly at the limit.
-	return models.Round(ratio(float64(l.distance())*t.medianRate, limit), 9) > 1
+	return models.Round(ratio(needed, limit), 9) > 1
 }
 
 // splitGaps returns the legs where a fill may be missing, and the tank without those.
@@ -93,6 +95,3 @@ func listGaps(gaps []leg) []models.Gap {
 	}
 	return listed
 }
-
-// latest returns the end of a list.
-func latest[T any](items []T, count int) []T { return items[max(0, len(items)-count):] }

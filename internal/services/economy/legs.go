@@ -22,16 +22,10 @@ func (l leg) distance() int     { return int(l.end().Mileage - l.start.Mileage) 
 func (l leg) quantity() float64 { return quantityOf(l.fills) }
 func (l leg) cost() float64     { return costOf(l.fills) + costOf(l.others) }
 
+func distanceOf(legs []leg) int { return sum(legs, leg.distance) }
+
 func (l leg) isOnOneFuel() bool {
 	return !slices.ContainsFunc(l.others, func(f *fill) bool { return burns(f.fuel) })
-}
-
-// doubtful is the fuel of a leg that cannot have burnt so much, and 0 for any other.
-func (l leg) doubtful() float64 {
-	if l.end().oddSpan {
-		return l.quantity()
-	}
-	return 0
 }
 
 // isComplete is false where the user said that a fill is not in the log.

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
-// periodsRemark opens the last sentence of a note. It is no warning, so Summary stops there.
+// periodsRemark isFirstFill the last sentence of a note. It is no warning, so Summary stops there.
 const periodsRemark = "Too little is logged for a figure in "
 
 // note says why a figure of the car is missing or doubtful.
@@ -57,7 +58,7 @@ func mainFuel(car models.CarReport) models.FuelFigures {
 
 // measuredFuels returns the fuels that move a car and have a consumption.
 func measuredFuels(car models.CarReport) []models.FuelFigures {
-	return slices.DeleteFunc(slices.Clone(car.Fuels), func(f models.FuelFigures) bool { return !burns(f.Fuel) || f.Per100Km == 0 })
+	return lists.Filter(car.Fuels, func(f models.FuelFigures) bool { return burns(f.Fuel) && f.Per100Km > 0 })
 }
 
 // odometerFaults describes each fill whose reading is below the one before it, or the same as that of its tank's last fill.
@@ -88,10 +89,6 @@ func (u Units) oddFills(fills []*fill) []string {
 		}
 	}
 	return odd
-}
-
-func (u Units) bill(f *fill) string {
-	return u.quantity(f.fuel, f.quantity) + " for " + u.money(float64(f.TotalCost))
 }
 
 func (u Units) gapsNote(main tank) string {

@@ -57,10 +57,6 @@ func (t tank) markOddSpans() {
 	}
 }
 
-func paidFills(fills []*fill) []*fill {
-	return lists.Filter(fills, func(f *fill) bool { return f.price() > 0 })
-}
-
 // around returns some fills in a row, with fill i as near to their middle as the ends of the list allow.
 func around(fills []*fill, i, count int) []*fill {
 	first := max(0, min(i-count/2, len(fills)-count))
@@ -98,5 +94,14 @@ func isFarInPrice(f, usual *fill) bool {
 	return !isNear(f.price(), usual.price(), factor+years)
 }
 
-// isNear reports whether neither of two numbers is more than factor times the other.
-func isNear(a, b, factor float64) bool { return a <= b*factor && b <= a*factor }
+// oddQuantity is the fuel of a leg that cannot have burnt so much, and 0 for any other.
+func (l leg) oddQuantity() float64 {
+	if l.end().oddSpan {
+		return l.quantity()
+	}
+	return 0
+}
+
+func (l leg) hasNoOddFill() bool {
+	return !l.start.isOdd() && !slices.ContainsFunc(l.fills, (*fill).isOdd) && !slices.ContainsFunc(l.others, (*fill).isOdd)
+}

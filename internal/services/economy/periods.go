@@ -10,20 +10,24 @@ import (
 // maxDefaultMonths is how many periods a whole report may have before its default grouping becomes the year.
 const maxDefaultMonths = 24
 
+const monthLayout, yearLayout = "2006-01", "2006"
+
 // dated is a record that belongs to a day. Lists of them are kept oldest first.
 type dated interface{ date() models.Date }
 
 // within cuts the records of some dates from a list.
 func within[T dated](records []T, dates models.DateRange) []T {
-	records = records[sort.Search(len(records), func(i int) bool { return records[i].date() >= dates.From }):]
-	return records[:sort.Search(len(records), func(i int) bool { return !dates.Contains(records[i].date()) })]
+	first := sort.Search(len(records), func(i int) bool { return records[i].date() >= dates.From })
+	rest := records[first:]
+	count := sort.Search(len(rest), func(i int) bool { return !dates.Contains(rest[i].date()) })
+	return rest[:count]
 }
 
 // periods yields each month or year that has a record: its name, and the dates from its first record to its last.
 func periods[T dated](records []T, grouping models.Grouping) iter.Seq2[string, models.DateRange] {
-	layout, lastDay := "2006-01", "-31"
+	layout, lastDay := monthLayout, "-31" // dates are compared as text, so every month may end on the 31st
 	if grouping == models.ByYear {
-		layout, lastDay = "2006", "-12-31"
+		layout, lastDay = yearLayout, "-12-31"
 	}
 	return func(yield func(string, models.DateRange) bool) {
 		for rest := records; len(rest) > 0; {

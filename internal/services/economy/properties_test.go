@@ -244,6 +244,9 @@ func TestFullToFullFindsTheTruth(t *testing.T) {
 	})
 }
 
+// nonsense is a list left nil, a division by zero, a bad format or a negative figure.
+var nonsense = regexp.MustCompile(`null|NaN|Inf|%!|[: ]-\d`)
+
 func TestAnyLogbookGivesSense(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cars, options := []models.Car{audi, bmw}, drawOptions(t)
@@ -261,8 +264,6 @@ func TestAnyLogbookGivesSense(t *testing.T) {
 		near(t, "fuel cost in the two reports", costs.Total.FuelCost, fuel.Total.TotalCost, 0.011)
 	})
 }
-
-var nonsense = regexp.MustCompile(`null|NaN|Inf|%!|[: ]-\d`)
 
 func TestAnyLogGivesSenseOrAReason(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

@@ -1,5 +1,12 @@
 // Package economy is the arithmetic of the fuel and cost reports, and their wording. It does no I/O.
-// docs/fuel-method.md gives the method and its limits.
+// docs/fuel-method.md gives the method and its limits. Start at Report; the files follow that page's sections:
+//
+//	The two methods                 fills.go, legs.go, tank.go
+//	Several fuels                   fuels.go, trip.go
+//	Periods, totals and units       periods.go, figures.go, units.go
+//	When the log is thin or wrong   odd.go, gaps.go, notes.go, new_fill.go
+//	What the summary claims         summary.go, trend.go
+//	The cost report                 cost_*.go
 package economy
 
 import (
@@ -22,23 +29,29 @@ func Report(cars []models.Car, fills []models.Expense, settings models.Settings,
 	options.GroupBy = groupingOf(logs, options)
 
 	report := models.FuelReport{Settings: settings, Cars: make([]models.CarReport, len(cars))}
-	var total tally
+	var total totals
 	for i, log := range logs {
-		all := tanksOf(log).within(options.Dates).mainFirst()
-		report.Cars[i] = carReport(cars[i], log, all, settings, options)
-		total.add(all.tally())
+		var sums totals
+		report.Cars[i], sums = carReport(cars[i], log, settings, options)
+		total.add(sums)
 	}
 	report.Total = total.figures(settings.DistanceUnits)
 	return report
 }
 
-// carReport takes the car's whole log, and its tanks within the report's dates.
-func carReport(car models.Car, log []*fill, all tanks, settings models.Settings, options models.ReportOptions) models.CarReport {
-	unit, main, sums := settings.DistanceUnits, all.main(), all.tally()
+// carReport takes a car's whole log. It also returns the unrounded sums, for the total of all cars.
+func carReport(car models.Car, log []*fill, settings models.Settings, options models.ReportOptions) (models.CarReport, totals) {
+	all := tanksOf(log).within(options.Dates).mainFirst()
+	unit, main, sums := settings.DistanceUnits, all.main(), all.totals()
 	gaps, withoutGaps := main.splitGaps()
 	report := models.CarReport{
-		ReportedCar: reportedCar(car), Figures: sums.figures(unit), Method: main.method,
-		Fuels: []models.FuelFigures{}, Tanks: listSpans(all, unit), SuspectedGaps: listGaps(gaps), Periods: []models.Period{},
+		ReportedCar:   reportedCar(car),
+		Figures:       sums.figures(unit),
+		Method:        main.method,
+		Fuels:         []models.FuelFigures{},
+		Tanks:         listSpans(all, unit),
+		SuspectedGaps: listGaps(gaps),
+		Periods:       []models.Period{},
 	}
 	for _, t := range all {
 		report.Fuels = append(report.Fuels, t.figures(unit))
@@ -48,14 +61,10 @@ func carReport(car models.Car, log []*fill, all tanks, settings models.Settings,
 	}
 	if inLiters(main.fuel) {
 		report.LatestPrice = rounded(main.latestPrice(), priceDecimals)
+		report.MpgUs, report.MpgUk = sums.burnt.mpg(unit)
 		if len(gaps) > 0 {
 			report.LitersPer100KmWithoutGaps, _ = withoutGaps.driving().per100Km(unit)
 		}
-	}
-	if sums.burnt.isKnown() {
-		milesPerLiter := float64(sums.burnt.distance) * unit.Km() / models.KmPerMile / sums.burnt.quantity
-		report.MpgUs = rounded(milesPerLiter*models.LitersPerUSGallon, decimals)
-		report.MpgUk = rounded(milesPerLiter*models.LitersPerUKGallon, decimals)
 	}
 	if options.TripDistance > 0 && sums.driven.isKnown() {
 		total := 0.0
@@ -66,7 +75,7 @@ func carReport(car models.Car, log []*fill, all tanks, settings models.Settings,
 		report.TripCost = rounded(total, decimals)
 	}
 	report.Note = Units{settings}.note(report, log, options.Dates, main)
-	return report
+	return report, sums
 }
 
 func reportedCar(car models.Car) models.ReportedCar {

@@ -52,24 +52,21 @@ func (w writer) overview(car models.CarReport) string {
 	if car.Fills == 0 {
 		return name + ":" // the car's note follows
 	}
-	of := func(f models.FuelFigures) string { return ofFuel(car, f) }
-	bought := fmt.Sprintf("%s, %s for %s", wording.Count(car.Fills, "fill"),
-		joinFuels(car.Fuels, func(f models.FuelFigures) string { return w.quantity(f.Fuel, f.Quantity) + of(f) }), w.money(car.TotalCost))
+	quantities := joinFuels(car.Fuels, func(f models.FuelFigures) string { return w.quantity(f.Fuel, f.Quantity) + ofFuel(car, f) })
+	bought := fmt.Sprintf("%s, %s for %s", wording.Count(car.Fills, "fill"), quantities, w.money(car.TotalCost))
 	measured := measuredFuels(car)
 	if len(measured) == 0 {
 		return name + ": " + bought + "."
 	}
-	text := name + " uses " + joinFuels(measured, func(f models.FuelFigures) string {
-		figure := w.consumption(f.Fuel, f.Per100Km, f.MarginPer100Km) + of(f)
+	consumptions := joinFuels(measured, func(f models.FuelFigures) string {
+		figure := w.consumption(f.Fuel, f.Per100Km, f.MarginPer100Km) + ofFuel(car, f)
 		if f.Method == models.FullToFull {
 			return figure + " (full tank to full tank)"
 		}
 		return "an estimated " + figure
-	}) + " over " + w.distance(car.Distance)
-	if car.CostPerDistance > 0 {
-		text += ", at " + w.runningCost(car)
-	}
-	return text + ". Logged: " + bought + "."
+	})
+	cost := wording.OnlyIf(car.CostPerDistance > 0, ", at "+w.runningCost(car))
+	return fmt.Sprintf("%s uses %s over %s%s. Logged: %s.", name, consumptions, w.distance(car.Distance), cost, bought)
 }
 
 // ofFuel names a fuel, but only where it could be taken for another.
@@ -105,16 +102,7 @@ func marginShare(car models.CarReport) float64 {
 	return ratio(uncertain, car.TotalCost)
 }
 
-// ranked returns the cars that have a figure, lowest first. Sold cars are left out while any is still owned.
-func ranked[Car entry](cars []Car, figure func(Car) float64) []Car {
-	if owned := lists.Filter(cars, func(car Car) bool { return car.Which().SoldOn == "" }); len(owned) > 0 {
-		cars = owned
-	}
-	cars = lists.Filter(cars, func(car Car) bool { return figure(car) > 0 })
-	slices.SortStableFunc(cars, func(a, b Car) int { return cmp.Compare(figure(a), figure(b)) })
-	return cars
-}
-
+// trips prices the trip in each car, or in the cheapest and the most expensive of a large garage.
 func (w writer) trips() string {
 	cars := ranked(w.cars, func(car models.CarReport) float64 { return car.TripCost })
 	switch {
@@ -143,13 +131,15 @@ func (w writer) trip(car models.CarReport) string {
 	return text
 }
 
+// comparison says which car is cheapest to run, and whether the margins make that certain.
 func (w writer) comparison() string {
 	cars := ranked(w.cars, func(car models.CarReport) float64 { return car.CostPerDistance })
 	if len(cars) < 2 {
 		return ""
 	}
 	best := cars[0]
-	atWorst := best.CostPerDistance*(1+marginShare(best)+unloggedShare(best)) + math.Pow10(-priceDecimals) // both costs are rounded
+	rounding := math.Pow10(-priceDecimals)
+	atWorst := best.CostPerDistance*(1+marginShare(best)+unloggedShare(best)) + rounding
 	rival := slices.IndexFunc(cars[1:], func(car models.CarReport) bool { return car.CostPerDistance*(1-marginShare(car)) <= atWorst })
 	other, verdict := cars[1], "%s is cheapest to run at the prices paid: %s against %s for %s."
 	if rival >= 0 {
@@ -175,6 +165,7 @@ func (w writer) largeGarage() string {
 		ifAny(noted, "Figures are missing or doubtful for %s; each car's note says why."))
 }
 
+// warnings is a car's note without its remark on periods.
 func warnings(car models.CarReport) string {
 	text, _, _ := strings.Cut(car.Note, periodsRemark)
 	return strings.TrimSpace(text)

@@ -113,8 +113,8 @@ func TestAnElectricCarHasPeriodsAndATrend(t *testing.T) {
 }
 
 func TestAGapInKWhHidesOnlyWhatItCanExplain(t *testing.T) {
-	charges := func(car models.Car, drive func(int) int) []models.Expense {
-		fills := spread(car, 100, 700, drive)
+	charges := func(drive func(int) int) []models.Expense {
+		fills := spread(audi, 100, 700, drive)
 		for i := range fills {
 			fills[i].Fuel, fills[i].Unit, fills[i].Quantity, fills[i].Liters = models.Electric, models.KilowattHour, 40, 0
 			fills[i].TotalCost = 10
@@ -123,9 +123,9 @@ func TestAGapInKWhHidesOnlyWhatItCanExplain(t *testing.T) {
 	}
 	summaryOf := func(fills []models.Expense) string { return economy.Summary(reportOf(fills, models.ReportOptions{})) }
 
-	oneMissed := slices.Delete(charges(audi, changing(250, 200)), 10, 11)
+	oneMissed := slices.Delete(charges(changing(250, 200)), 10, 11)
 	expectText(t, summaryOf(oneMissed), "It is getting worse", "without that stretch the figure is 17.84 kWh/100 km")
-	manyMissed := slices.Delete(charges(audi, changing(250, 250)), 10, 18)
+	manyMissed := slices.Delete(charges(steady), 10, 18)
 	expectText(t, summaryOf(manyMissed), "No change can be told within the margins and suspected gaps")
 
 	both := economy.Report([]models.Car{audi, bmw}, append(oneMissed, spread(bmw, 100, 700, steady)...), inKm, models.ReportOptions{})

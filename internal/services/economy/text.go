@@ -1,11 +1,12 @@
 package economy
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
@@ -66,43 +67,15 @@ func allCars(count int) string {
 
 // sentences joins those that are not empty.
 func sentences(parts ...string) string {
-	return strings.TrimSpace(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " "))
+	return strings.Join(lists.Filter(parts, func(part string) bool { return part != "" }), " ")
 }
 
-// number writes a figure with its usual two decimals, and more only if it has more.
-func number(value float64) string {
-	if models.Round(value, decimals) != value {
-		return models.FormatNumber(value)
+// ranked returns the cars that have a figure, lowest first. Sold cars are left out while any is still owned.
+func ranked[Car entry](cars []Car, figure func(Car) float64) []Car {
+	if owned := lists.Filter(cars, func(car Car) bool { return car.Which().SoldOn == "" }); len(owned) > 0 {
+		cars = owned
 	}
-	return fixed(value, decimals)
-}
-
-// withMargin writes two digits of the margin, and the figure up to the same place: 7.00 ± 0.35, 7.4 ± 6.8, 2190 ± 110.
-// Without a margin it writes the usual two decimals.
-func withMargin(value, margin float64) string {
-	if margin == 0 {
-		return fixed(value, decimals)
-	}
-	places := placesOf(value, margin)
-	return fixed(value, places) + " ± " + fixed(max(margin, math.Pow10(-places)), places)
-}
-
-// roughly writes a figure as withMargin does, but without the margin.
-func roughly(value, margin float64) string { return fixed(value, placesOf(value, margin)) }
-
-// placesOf is how many decimals a figure with this margin deserves.
-func placesOf(value, margin float64) int {
-	return min(digitPlaces(min(value, margin), 2), max(decimals, digitPlaces(value, 3)))
-}
-
-// digitPlaces is how many decimals show this many digits of a value. It is negative to round to tens or hundreds.
-func digitPlaces(value float64, digits int) int {
-	if value <= 0 {
-		return decimals
-	}
-	return digits - 1 - int(math.Floor(math.Log10(value)))
-}
-
-func fixed(value float64, places int) string {
-	return fmt.Sprintf("%.*f", max(0, places), models.Round(value, places))
+	cars = lists.Filter(cars, func(car Car) bool { return figure(car) > 0 })
+	slices.SortStableFunc(cars, func(a, b Car) int { return cmp.Compare(figure(a), figure(b)) })
+	return cars
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // trendSentence says whether a car's consumption has changed, if its periods can show that.
@@ -15,30 +16,29 @@ func (w writer) trendSentence(car models.CarReport) string {
 	}
 	t, ok := trendOf(car)
 	switch {
-	case !ok && len(car.Periods[0].Period) == len("2006"):
-		return "To tell a change within one year, group by month."
 	case !ok:
-		return ""
+		byYear := len(car.Periods[0].Period) == len(yearLayout)
+		return wording.OnlyIf(byYear, "To tell a change within one year, group by month.")
 	case t.change > 0:
-		return fmt.Sprintf("It is getting worse: %s, then %s.", w.era(main.Fuel, t.earlier), w.era(main.Fuel, t.later))
+		return fmt.Sprintf("It is getting worse: %s, then %s.", w.describePart(main.Fuel, t.earlier), w.describePart(main.Fuel, t.later))
 	case t.change < 0:
-		return fmt.Sprintf("It is getting better: %s, then %s.", w.era(main.Fuel, t.earlier), w.era(main.Fuel, t.later))
+		return fmt.Sprintf("It is getting better: %s, then %s.", w.describePart(main.Fuel, t.earlier), w.describePart(main.Fuel, t.later))
 	case len(car.SuspectedGaps) > 0:
 		return "No change can be told within the margins and suspected gaps."
 	}
 	return "No change can be told within the margins."
 }
 
-func (w writer) era(fuel models.Fuel, e era) string {
-	figure := withMargin(w.Consumption(fuel, e.estimate, e.margin))
-	if e.first == e.last {
-		return figure + " in " + e.first
+func (w writer) describePart(fuel models.Fuel, p trendPart) string {
+	figure := withMargin(w.Consumption(fuel, p.estimate, p.margin))
+	if p.first == p.last {
+		return figure + " in " + p.first
 	}
-	return figure + " from " + e.first + " to " + e.last
+	return figure + " from " + p.first + " to " + p.last
 }
 
-// era is the consumption over some periods of one car.
-type era struct {
+// trendPart is the consumption over the earlier or the later periods of one car.
+type trendPart struct {
 	first, last      string
 	distance         float64
 	estimate, margin float64
@@ -46,28 +46,19 @@ type era struct {
 
 // trend compares the later part of a car's history with the earlier.
 type trend struct {
-	earlier, later era
+	earlier, later trendPart
 	// change is the later estimate less the earlier, or 0 if that is within the margins.
 	change float64
 }
 
-// trendOf cuts the periods where the two parts' distances are closest. It needs two periods with an estimate.
+// trendOf needs two periods with an estimate. It claims a change only if no margin and no gap can explain it.
 func trendOf(car models.CarReport) (trend, bool) {
-	whole := eraOf(car.Periods).distance
-	cut, best, driven := 0, whole, 0.0
-	for i, period := range car.Periods {
-		if period.Consumption() > 0 {
-			driven += float64(period.Distance)
-		}
-		if imbalance := math.Abs(whole - 2*driven); imbalance < best {
-			cut, best = i+1, imbalance
-		}
-	}
+	whole := partOf(car.Periods).distance
+	cut := middleOf(car.Periods, whole)
 	if cut == 0 {
 		return trend{}, false
 	}
-
-	t := trend{earlier: eraOf(car.Periods[:cut]), later: eraOf(car.Periods[cut:])}
+	t := trend{earlier: partOf(car.Periods[:cut]), later: partOf(car.Periods[cut:])}
 	change, lower := t.later.estimate-t.earlier.estimate, t.earlier
 	if change < 0 {
 		lower = t.later
@@ -84,10 +75,24 @@ func trendOf(car models.CarReport) (trend, bool) {
 	return t, true
 }
 
-// eraOf weights the periods' estimates by distance. Where one period runs into the next their errors cancel,
+// middleOf returns where to cut the periods so that the two parts' distances are closest. It is 0 if a part would have none.
+func middleOf(periods []models.Period, whole float64) int {
+	cut, best, driven := 0, whole, 0.0
+	for i, period := range periods {
+		if period.Consumption() > 0 {
+			driven += float64(period.Distance)
+		}
+		if imbalance := math.Abs(whole - 2*driven); imbalance < best {
+			cut, best = i+1, imbalance
+		}
+	}
+	return cut
+}
+
+// partOf weights the periods' estimates by distance. Where one period runs into the next their errors cancel,
 // so the margin is one tank for each unbroken run.
-func eraOf(periods []models.Period) era {
-	var e era
+func partOf(periods []models.Period) trendPart {
+	var p trendPart
 	inRun := false
 	for _, period := range periods {
 		if period.Consumption() == 0 {
@@ -95,19 +100,19 @@ func eraOf(periods []models.Period) era {
 			continue
 		}
 		distance := float64(period.Distance)
-		if e.first == "" {
-			e.first = period.Period
+		if p.first == "" {
+			p.first = period.Period
 		}
-		e.last = period.Period
-		e.distance += distance
-		e.estimate += period.Consumption() * distance
+		p.last = period.Period
+		p.distance += distance
+		p.estimate += period.Consumption() * distance
 		if !inRun {
-			e.margin += period.MarginPer100Km * distance
+			p.margin += period.MarginPer100Km * distance
 		}
 		inRun = true
 	}
-	e.estimate, e.margin = ratio(e.estimate, e.distance), ratio(e.margin, e.distance)
-	return e
+	p.estimate, p.margin = ratio(p.estimate, p.distance), ratio(p.margin, p.distance)
+	return p
 }
 
 // unloggedShare is how much a car's consumption would rise, as a share of itself, if its suspected gaps are real.

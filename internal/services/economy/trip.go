@@ -1,8 +1,6 @@
 package economy
 
 import (
-	"slices"
-
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
@@ -25,14 +23,14 @@ func (t tank) latestPrice() float64 {
 func (all tanks) tripCosts(distance models.TripDistance) []float64 {
 	// An odd fill may be no fuel at all, so the legs on both sides of it are left out if others remain.
 	legs := all.current().legs
-	if sound := lists.Filter(legs, leg.isSound); sum(sound, leg.distance) > 0 {
-		legs = sound
+	if usual := lists.Filter(legs, leg.hasNoOddFill); distanceOf(usual) > 0 {
+		legs = usual
 	}
 	var taken []*fill
 	for _, l := range legs {
 		taken = append(append(taken, l.fills...), l.others...)
 	}
-	share := ratio(float64(distance), float64(sum(legs, leg.distance)))
+	share := ratio(float64(distance), float64(distanceOf(legs)))
 	costs := make([]float64, len(all))
 	for i, t := range all {
 		costs[i] = share * quantityOf(lists.Filter(taken, t.holds)) * t.latestPrice()
@@ -45,13 +43,12 @@ func (all tanks) current() tank {
 	var current tank
 	var reached models.Mileage
 	for _, t := range all {
-		if last := len(t.drives) - 1; last >= 0 && len(t.legs) > 0 && t.drives[last].end().Mileage > reached {
-			current, reached = t, t.drives[last].end().Mileage
+		if len(t.drives) == 0 || len(t.legs) == 0 {
+			continue
+		}
+		if end := t.drives[len(t.drives)-1].end().Mileage; end > reached {
+			current, reached = t, end
 		}
 	}
 	return current
-}
-
-func (l leg) isSound() bool {
-	return !l.start.isOdd() && !slices.ContainsFunc(l.fills, (*fill).isOdd) && !slices.ContainsFunc(l.others, (*fill).isOdd)
 }

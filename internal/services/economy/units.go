@@ -15,6 +15,7 @@ func (u Units) Quantity(fuel models.Fuel, quantity float64) float64 { return qua
 // Price converts the price of a litre in the same way.
 func (u Units) Price(fuel models.Fuel, price float64) float64 { return price * u.sizeOf(fuel) }
 
+// sizeOf is how many litres the account's unit holds. It is 1 for kWh and kg.
 func (u Units) sizeOf(fuel models.Fuel) float64 { return max(1, u.UnitOf(fuel).Liters()) }
 
 // Consumption converts a consumption per 100 km, and its margin, to the unit that ConsumptionLabel names.
@@ -71,4 +72,8 @@ func (u Units) price(fuel models.Fuel, price float64) string {
 
 func (u Units) consumption(fuel models.Fuel, per100Km, margin float64) string {
 	return withMargin(u.Consumption(fuel, per100Km, margin)) + " " + u.ConsumptionLabel(fuel)
+}
+
+func (u Units) bill(f *fill) string {
+	return u.quantity(f.fuel, f.quantity) + " for " + u.money(float64(f.TotalCost))
 }

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// A cost's reading is taken for a typing mistake if it is further from the next one than models.LongestJump,
-	// and maxDaily for each day.
-	maxDaily = 100
+	// A cost's reading is taken for a typing mistake if its neighbour is further away than models.LongestJump
+	// plus maxDailyDistance for each day between them.
+	maxDailyDistance = 100
 	// oneTankDrive is how far beyond its fuel log a car may be driven on the fuel that is logged.
 	oneTankDrive = 1000
 	// maxDaysApart is how long before or after the measured distance a payment still belongs to it.
@@ -33,20 +33,23 @@ type payment struct {
 	models.Cost
 	// driven is the distance from the last usable reading to this payment's, if the fuel for it is logged.
 	driven int
-	// opens marks the car's first fill, which replaced fuel that was burnt before the log began.
-	opens bool
+	// isFirstFill marks the car's first fill, which replaced fuel that was burnt before the log began.
+	isFirstFill bool
+	// doubt is 0 for a payment that matches the distance.
 	doubt doubt
 }
 
 func (p payment) date() models.Date { return p.Date }
 func (p payment) isFill() bool      { return p.Category == "" }
 
+func drivenIn(log []payment) int { return sum(log, func(p payment) int { return p.driven }) }
+
 // paymentsOf returns all that was paid for a car, oldest first.
 func paymentsOf(car models.Car, expenses []models.Expense, costs []models.Cost) []payment {
 	fills := fillsOf(car, expenses)
 	log := make([]payment, len(fills))
 	for i, f := range fills {
-		log[i] = payment{Cost: models.Cost{Date: f.ReportedAt, Amount: models.Amount(f.TotalCost)}, opens: i == 0}
+		log[i] = payment{Cost: models.Cost{Date: f.ReportedAt, Amount: models.Amount(f.TotalCost)}, isFirstFill: i == 0}
 		if f.trusted {
 			log[i].Mileage = f.Mileage
 		}
@@ -120,7 +123,7 @@ func measure(read []*payment, unknown []leg) {
 // isBelievable catches a cost's mistyped reading at either end of a log, where it still fits the order.
 func isBelievable(from, to *payment) bool {
 	distance := int(to.Mileage - from.Mileage)
-	return from.isFill() && to.isFill() || distance <= models.LongestJump+maxDaily*to.Date.DaysSince(from.Date)
+	return from.isFill() && to.isFill() || distance <= models.LongestJump+maxDailyDistance*to.Date.DaysSince(from.Date)
 }
 
 // markFarPayments marks what was paid long before the first reading that counts, or long after the last.
