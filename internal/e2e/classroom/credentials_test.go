@@ -21,10 +21,6 @@ func emailChange(path, email string) testkit.Args {
 	return testkit.Args{"method": "PUT", "path": path, "body": testkit.Args{"email": email, "password": testkit.Password}}
 }
 
-func handleOf(t *testing.T, reply testkit.Reply) string {
-	return testkit.Convert[struct{ Session string }](t, reply.Data).Session
-}
-
 // replicaPair is the URLs of two servers with one garage.
 type replicaPair [2]string
 
@@ -47,7 +43,7 @@ func TestCredentialsEndOnEveryReplica(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			settings := backend(t).With(testkit.Settings{"MCP_SECRET": "the secret that both replicas share", "MCP_TOOLSETS": "all"})
+			settings := backend(t).With(testkit.Settings{"MCP_SECRET": sharedSecret, "MCP_TOOLSETS": "all"})
 			var replicas replicaPair
 			together(t, len(replicas), func(i int) { replicas[i] = testkit.ServeHTTP(t, settings).URL })
 
@@ -62,7 +58,7 @@ func TestCredentialsEndOnEveryReplica(t *testing.T) {
 
 // signedIn makes an account with a car, and returns a client on each replica whose sign-in is cached, and a handle.
 func (p replicaPair) signedIn(t *testing.T, email string) (clients [2]*testkit.Client, handle string) {
-	handle = handleOf(t, testkit.HTTP(t, p[0], nil).SignUp(email))
+	handle = handleIn(t, testkit.HTTP(t, p[0], nil).SignUp(email))
 	for i, url := range p {
 		clients[i] = testkit.HTTP(t, url, testkit.Credentials(email))
 		clients[i].Call("add_car", testkit.Args{"model": "TT"})
@@ -80,7 +76,7 @@ func (p replicaPair) newPassword(t *testing.T, email, path string) {
 		old.Want(models.NotSignedIn, "add_car", testkit.Args{"model": "R8"})
 		old.Want(models.NotSignedIn, "signin", testkit.Args{"session": handle})
 		old.Want(models.NotSignedIn, "delete_account", testkit.Args{"session": handle, "confirmEmail": email})
-		testkit.Equal(t, len(testkit.HTTP(t, p[i], map[string]string{"X-QAuto-Email": email, "X-QAuto-Password": otherPassword}).Cars()), 1)
+		testkit.Equal(t, len(testkit.HTTP(t, p[i], headersOf(email, otherPassword)).Cars()), 1)
 	}
 }
 
@@ -146,7 +142,7 @@ func TestAnEndedSessionNamesNoAccount(t *testing.T) {
 	testkit.Equal(t, client.Want("ok", "get_cars", nil).Account, "ann@example.com")
 	qauto.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		if strings.HasSuffix(r.URL.Path, "/signin") {
-			testkit.Answer(429, "", "Retry-After", "60")(w, r, next)
+			testkit.Answer(http.StatusTooManyRequests, "", "Retry-After", "60")(w, r, next)
 		} else {
 			testkit.ExpireSession(w, r, next)
 		}

@@ -46,19 +46,6 @@ func TestFairness(t *testing.T) {
 	}
 }
 
-func dailyLog(fills int) string {
-	var log strings.Builder
-	log.WriteString("Date,Odometer (km),Litres,Total cost\n")
-	for day := range fills {
-		fmt.Fprintf(&log, "%s,%d,6,9\n", time.Date(2000, 1, 1+day, 0, 0, 0, 0, time.UTC).Format(time.DateOnly), 1000+90*day)
-	}
-	return log.String()
-}
-
-func handleIn(t *testing.T, reply testkit.Reply) string {
-	return testkit.Convert[struct{ Session string }](t, reply.Data).Session
-}
-
 // largePreview is an import of over 256 KiB. Its arguments are sent in order of name, so the handle comes after the padding.
 func largePreview(handle string) testkit.Args {
 	return testkit.Args{"padding": strings.Repeat("x", 300<<10), "session": handle, "text": dailyLog(300), "brand": "BMW", "model": "X5"}
@@ -107,10 +94,6 @@ func (r *room) serveNewcomer(t *testing.T) {
 	testkit.Equal(t, r.crowd.Call(nil, "signin", testkit.Args{"email": newcomer, "password": testkit.Password}).Outcome(), "ok")
 }
 
-func wrongPassword(email string, number int) map[string]string {
-	return map[string]string{"X-QAuto-Email": email, "X-QAuto-Password": fmt.Sprint("Wrong", 10000+number)}
-}
-
 // A flood keeps calling from many connections until the others have done their work.
 func testNobodyElseIsRefusedDuringAFlood(t *testing.T, newGarage garageMaker) {
 	testkit.OnlyLarge(t)
@@ -132,10 +115,10 @@ func testNobodyElseIsRefusedDuringAFlood(t *testing.T, newGarage garageMaker) {
 			return r.flood.Call(nil, "import_expenses", largePreview(r.floodHandles[number%3]))
 		}},
 		"wrong passwords": {testkit.Size(50, 600, 1000), func(r *room, number int) testkit.Reply {
-			return r.flood.Call(wrongPassword(lightUser, number), "get_cars", nil)
+			return r.flood.Call(headersOf(lightUser, wrongPassword(number)), "get_cars", nil)
 		}},
 		"invented emails": {testkit.Size(50, 200, 200), func(r *room, number int) testkit.Reply {
-			return r.flood.Call(wrongPassword(fmt.Sprintf("nobody%d@example.com", number), number), "get_cars", nil)
+			return r.flood.Call(headersOf(fmt.Sprintf("nobody%d@example.com", number), wrongPassword(number)), "get_cars", nil)
 		}},
 	}
 	for name, flood := range floods {

@@ -15,21 +15,21 @@ const victim = "victim@example.com"
 
 // guess tries a wrong password, in the headers or with signin, and requires a refusal.
 func guess(t *testing.T, crowd *testkit.Crowd, email string, number int, inHeaders bool) {
-	password := fmt.Sprint("Wrong", 10000+number) // strong enough to be worth hashing
-	headers, tool, args := map[string]string(nil), "signin", testkit.Args{"email": email, "password": password}
+	var reply testkit.Reply
 	if inHeaders {
-		headers, tool, args = map[string]string{"X-QAuto-Email": email, "X-QAuto-Password": password}, "get_cars", nil
+		reply = crowd.Call(headersOf(email, wrongPassword(number)), "get_cars", nil)
+	} else {
+		reply = crowd.Call(nil, "signin", testkit.Args{"email": email, "password": wrongPassword(number)})
 	}
-	reply := crowd.Call(headers, tool, args)
 	if reply.Code != models.NotSignedIn && reply.Code != models.RateLimited && reply.StatusCode != http.StatusServiceUnavailable {
 		t.Errorf("a wrong password got: %s", reply.Text)
 	}
 }
 
-// signIn returns work that the victim, signed in both by headers and by a handle, must always be able to do.
-func signIn(t *testing.T, server *testkit.Process) (work func()) {
+// victimsWork signs the victim in, both by headers and by a handle. It returns work that must always succeed.
+func victimsWork(t *testing.T, server *testkit.Process) (work func()) {
 	client := testkit.HTTP(t, server.URL, testkit.Credentials(victim))
-	handle := testkit.Convert[struct{ Session string }](t, client.SignUp(victim).Data).Session
+	handle := handleIn(t, client.SignUp(victim))
 	work = func() {
 		car := client.Want("added", "add_car", testkit.Args{"brand": "Audi", "model": "TT"}).CarID
 		client.Want("ok", "delete_car", testkit.Args{"car": car, "session": handle})
@@ -53,7 +53,7 @@ func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			hosted := testkit.NewHosted(t)
 			server := testkit.ServeHTTP(t, testkit.Settings{"QAUTO_BASE_URL": hosted.URL, "QAUTO_TIMEOUT": "300", "MCP_FALLBACK_ACCOUNT": "off"})
-			work, crowd := signIn(t, server), testkit.NewCrowd(t, server.URL)
+			work, crowd := victimsWork(t, server), testkit.NewCrowd(t, server.URL)
 
 			release := make(chan struct{})
 			hosted.On("POST /auth/signin", flood, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
@@ -72,8 +72,8 @@ func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
 			}
 			testkit.Eventually(t, "each guess to be waiting or refused", func() bool {
 				// A guess that is about to be refused also holds a place, for a moment.
-				refused, inFlight := int(answered.Load()), server.Gauge(t, "qauto_mcp_http_requests_in_flight")
-				return refused+inFlight == flood && inFlight < places
+				refused, waiting := int(answered.Load()), inFlight(t, server)
+				return refused+waiting == flood && waiting < places
 			})
 			if answered.Load() == flood {
 				t.Fatal("no guess is waiting")
@@ -89,7 +89,7 @@ func TestFloodOnTheLocalGarageTakesBoundedMemory(t *testing.T) {
 	t.Parallel()
 	const guessers = 200
 	server := testkit.ServeHTTP(t, testkit.Settings{"QAUTO_TIMEOUT": "300", "MCP_FALLBACK_ACCOUNT": "off"})
-	work, crowd := signIn(t, server), testkit.NewCrowd(t, server.URL)
+	work, crowd := victimsWork(t, server), testkit.NewCrowd(t, server.URL)
 
 	var guesses atomic.Int64
 	var guessing sync.WaitGroup

@@ -18,8 +18,6 @@ import (
 	"qauto-mcp/internal/testkit"
 )
 
-var revisions = []string{"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"}
-
 // callAndHangUp starts calls as the light user. The returned function closes their connections.
 func callAndHangUp(t *testing.T, server *testkit.Process, revision string, count int, tool string, args testkit.Args) (hangUp func()) {
 	client := testkit.Connect(t, testkit.HTTPTransport(t, server.URL, testkit.Credentials(lightUser)), revision)
@@ -43,7 +41,7 @@ func testCallsEndWhenTheirClientHangsUp(t *testing.T, newGarage garageMaker) {
 	waitFor := func(what string, requests, atQAuto int) {
 		testkit.Eventually(t, what, func() bool { return inFlight(t, r.Process) == requests && int(gate.held.Load()) == atQAuto })
 	}
-	for _, revision := range revisions {
+	for _, revision := range mcp.SupportedProtocolVersions() {
 		gate.stopped.Store(0)
 		hangUpRunning := callAndHangUp(t, r.Process, revision, callsAtOnce, "get_cars", nil)
 		waitFor("the calls to run", callsAtOnce, callsAtOnce)
@@ -60,7 +58,7 @@ func testCallsEndWhenTheirClientHangsUp(t *testing.T, newGarage garageMaker) {
 func TestAnImportStopsWhenItsClientHangsUp(t *testing.T) {
 	t.Parallel()
 	const fills = 1000
-	for _, revision := range revisions {
+	for _, revision := range mcp.SupportedProtocolVersions() {
 		t.Run(revision, func(t *testing.T) {
 			hosted := testkit.NewHosted(t)
 			server := testkit.ServeHTTP(t, hosted.Account(t, lightUser))
@@ -84,20 +82,23 @@ func TestAClientThatStopsReadingIsDropped(t *testing.T) {
 	testkit.OnlyLarge(t)
 	t.Parallel()
 	const list = `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`
-	for request, start := range map[string]func(testing.TB, testkit.Settings) *testkit.Process{
-		fmt.Sprintf("POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(list), list): testkit.ServeHTTP,
-		"GET /api/cars/models HTTP/1.1\r\nHost: localhost\r\n\r\n":                                                                              testkit.ServeAPI,
+	for name, test := range map[string]struct {
+		start   func(testing.TB, testkit.Settings) *testkit.Process
+		request string
+	}{
+		"MCP":  {testkit.ServeHTTP, fmt.Sprintf("POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(list), list)},
+		"REST": {testkit.ServeAPI, "GET /api/cars/models HTTP/1.1\r\nHost: localhost\r\n\r\n"},
 	} {
-		t.Run(strings.Fields(request)[1], func(t *testing.T) {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			address, _ := url.Parse(start(t, nil).URL)
+			address, _ := url.Parse(test.start(t, nil).URL)
 			conn, err := net.Dial("tcp", address.Host)
 			if err != nil {
 				t.Fatal(err)
 			}
 			defer conn.Close()
 			for err = conn.SetDeadline(time.Now().Add(2 * time.Minute)); err == nil; {
-				_, err = conn.Write([]byte(request))
+				_, err = conn.Write([]byte(test.request))
 			}
 			if errors.Is(err, os.ErrDeadlineExceeded) {
 				t.Error("the server kept the connection")

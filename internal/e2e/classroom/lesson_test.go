@@ -117,11 +117,8 @@ func databaseRestart(t *testing.T, s *school) {
 func sharedHandle(t *testing.T, s *school) {
 	const email = "student@example.com"
 	one, other := testkit.HTTP(t, s.replicas[0].Load().URL, nil), testkit.HTTP(t, s.replicas[1].Load().URL, nil)
-	handleIn := func(reply testkit.Reply) testkit.Args {
-		return testkit.Args{"session": testkit.Convert[struct{ Session string }](t, reply.Data).Session}
-	}
-	ended := handleIn(one.SignUp(email))
-	kept := handleIn(other.Want("ok", "signin", testkit.Args{"email": email, "password": testkit.Password}))
+	ended := testkit.Args{"session": handleIn(t, one.SignUp(email))}
+	kept := testkit.Args{"session": handleIn(t, other.Want("ok", "signin", testkit.Args{"email": email, "password": testkit.Password}))}
 	for _, client := range []*testkit.Client{one, other} {
 		testkit.Equal(t, client.Want("ok", "get_cars", ended).Account, email)
 	}

@@ -3,41 +3,18 @@
 package classroom
 
 import (
-	"errors"
-	"net/http"
-	"net/url"
-	"os"
+	"fmt"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
+	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"qauto-mcp/internal/pgtest"
 	"qauto-mcp/internal/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-// school is two replicas of the server, which share a database and a secret.
-type school struct {
-	postgres *pgtest.Server
-	settings testkit.Settings
-	// replicas has nil for one that is down.
-	replicas [2]atomic.Pointer[testkit.Process]
-}
-
-// newSchool starts both replicas at the same moment, on an empty database.
-func newSchool(t *testing.T, postgres *pgtest.Server) *school {
-	s := &school{postgres: postgres}
-	s.settings = testkit.Settings{
-		"QAUTO_DATABASE": s.postgres.NewDatabase(t), "MCP_SECRET": "the secret that both replicas share", "MCP_FALLBACK_ACCOUNT": "off",
-		"QAUTO_TIMEOUT": "300", // a whole class queues for password hashing, and the machine may be busy
-	}
-	together(t, len(s.replicas), func(i int) { s.start(t, i) })
-	return s
-}
+const sharedSecret = "the secret that both replicas share"
 
 // together runs work for each number at once, and ends the test if any of it failed.
 func together(t *testing.T, count int, work func(i int)) {
@@ -50,50 +27,26 @@ func together(t *testing.T, count int, work func(i int)) {
 	}
 }
 
-func (s *school) start(t *testing.T, i int) { s.replicas[i].Store(testkit.ServeHTTP(t, s.settings)) }
-
-// stop signals a replica and waits for its end. Calls keep coming to it until then.
-func (s *school) stop(t *testing.T, i int, signal os.Signal) *os.ProcessState {
-	replica := s.replicas[i].Load()
-	if err := replica.Process.Signal(signal); err != nil {
-		t.Fatal(err)
-	}
-	<-replica.Exited
-	s.replicas[i].Store(nil)
-	return replica.ProcessState
+func handleIn(t *testing.T, reply testkit.Reply) string {
+	return testkit.Convert[struct{ Session string }](t, reply.Data).Session
 }
 
-func signInsAt(replica *testkit.Process) int {
-	return strings.Count(replica.Log.String(), "path=/auth/signin")
+func headersOf(email, password string) map[string]string {
+	return map[string]string{"X-QAuto-Email": email, "X-QAuto-Password": password}
 }
 
-// connect returns a client whose requests go to each replica in turn.
-func (s *school) connect(t *testing.T, headers map[string]string) *testkit.Client {
-	way := &balancer{school: s, headers: headers, transport: testkit.NewTransport()}
-	t.Cleanup(way.transport.CloseIdleConnections)
-	return testkit.Connect(t, &mcp.StreamableClientTransport{
-		Endpoint: s.replicas[0].Load().URL, HTTPClient: &http.Client{Transport: way}, DisableStandaloneSSE: true,
-	}, "")
+// wrongPassword is strong enough that the server must hash it to refuse it.
+func wrongPassword(number int) string { return fmt.Sprint("Wrong", 10000+number) }
+
+func inFlight(t *testing.T, server *testkit.Process) int {
+	return server.Gauge(t, "qauto_mcp_http_requests_in_flight")
 }
 
-type balancer struct {
-	school    *school
-	headers   map[string]string
-	turn      atomic.Int64
-	transport *http.Transport
-}
-
-func (b *balancer) RoundTrip(request *http.Request) (_ *http.Response, err error) {
-	replica := b.school.replicas[b.turn.Add(1)%2].Load()
-	if replica == nil {
-		return nil, errors.New("this replica is down")
+func dailyLog(fills int) string {
+	var log strings.Builder
+	log.WriteString("Date,Odometer (km),Litres,Total cost\n")
+	for day := range fills {
+		fmt.Fprintf(&log, "%s,%d,6,9\n", time.Date(2000, 1, 1+day, 0, 0, 0, 0, time.UTC).Format(time.DateOnly), 1000+90*day)
 	}
-	request = request.Clone(request.Context())
-	if request.URL, err = url.Parse(replica.URL); err != nil {
-		return nil, err
-	}
-	for name, value := range b.headers {
-		request.Header.Set(name, value)
-	}
-	return b.transport.RoundTrip(request)
+	return log.String()
 }

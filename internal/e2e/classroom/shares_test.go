@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -32,7 +33,7 @@ func newGate(t *testing.T, garage testkit.Settings) (*gate, testkit.Settings) {
 	g, proxy := &gate{opened: make(chan struct{})}, httputil.NewSingleHostReverseProxy(api)
 	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body) // until then net/http does not notice that the caller has gone
-		r.Body = io.NopCloser(strings.NewReader(string(body)))
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		if holds := g.holds.Load(); holds != nil && (*holds)(r) {
 			g.stopped.Add(1)
 			g.held.Add(1)
@@ -53,11 +54,7 @@ func (g *gate) shut(holds func(*http.Request) bool) { g.holds.Store(&holds) }
 
 func everything(*http.Request) bool { return true }
 
-func inFlight(t *testing.T, server *testkit.Process) int {
-	return server.Gauge(t, "qauto_mcp_http_requests_in_flight")
-}
-
-// The server's limit on the reads of one caller that run at once against a remote QAuto, and on its writes.
+// callsAtOnce is the server's limit on the reads of one caller that run at once against a remote QAuto, and on its writes.
 const callsAtOnce = 8
 
 func testAFloodGetsOnlyItsShare(t *testing.T, newGarage garageMaker) {
@@ -78,10 +75,10 @@ func testAFloodGetsOnlyItsShare(t *testing.T, newGarage garageMaker) {
 			return r.crowd.Call(nil, "import_expenses", largePreview(r.floodHandles[number%3]))
 		}},
 		"wrong passwords": {calls: 300, share: 171, running: callsAtOnce, limit: "512", call: func(r *room, number int) testkit.Reply {
-			return r.crowd.Call(wrongPassword(lightUser, number), "get_cars", nil)
+			return r.crowd.Call(headersOf(lightUser, wrongPassword(number)), "get_cars", nil)
 		}},
 		"invented emails": {calls: 300, share: 256, running: 64, limit: "512", guests: true, call: func(r *room, number int) testkit.Reply {
-			return r.crowd.Call(wrongPassword(fmt.Sprintf("nobody%d@example.com", number), number), "get_cars", nil)
+			return r.crowd.Call(headersOf(fmt.Sprintf("nobody%d@example.com", number), wrongPassword(number)), "get_cars", nil)
 		}},
 	}
 	for name, flood := range floods {

@@ -40,7 +40,7 @@ const firstDay = "2000-01-01"
 func (s *student) mark() string { return fmt.Sprintf("Student%dCar", s.number) }
 
 func (s *student) enrol() {
-	s.handle = testkit.Convert[struct{ Session string }](s.t, s.client.SignUp(s.email).Data).Session
+	s.handle = handleIn(s.t, s.client.SignUp(s.email))
 	// A host's first calls come at once, and must share one sign-in on each replica.
 	together(s.t, 4, func(int) { s.client.Cars() })
 	s.car = s.addCar("Main")
@@ -87,7 +87,7 @@ func (s *student) call(tool string, args testkit.Args, outcome string, ifRepeate
 
 func (s *student) act() {
 	actions := []func(){
-		s.addFill, s.addFill, s.correctFill, s.deleteFill, s.toggleSpareCar, s.pry, s.pry,
+		s.addFill, s.addFill, s.correctFill, s.deleteFill, s.toggleSpareCar, s.tryClassmatesIDs, s.tryClassmatesIDs,
 		s.checkCars, s.checkFills, s.checkReport, s.checkExport, s.checkPrompt,
 	}
 	actions[s.random.IntN(len(actions))]()
@@ -111,7 +111,7 @@ func (s *student) addFill() {
 	s.days++
 	fill := models.Expense{
 		CarID: s.car, ExpenseValues: models.ExpenseValues{
-			ReportedAt: models.DateOf(models.Date(firstDay).Time().AddDate(0, 0, s.days)),
+			ReportedAt: models.Date(firstDay).AddDays(s.days),
 			Mileage:    models.Mileage(100 * s.days), Liters: models.Liters(1 + s.random.IntN(60)), TotalCost: models.Money(1000 + s.number),
 		},
 	}
@@ -138,8 +138,8 @@ func (s *student) deleteFill() {
 	}
 }
 
-// pry tries a classmate's ids.
-func (s *student) pry() {
+// tryClassmatesIDs requires that a classmate's car and fill are not found.
+func (s *student) tryClassmatesIDs() {
 	other := s.classmate()
 	car, fill := other.car.String(), other.latestFill.Load()
 	tries := []struct {

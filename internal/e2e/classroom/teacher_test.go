@@ -22,7 +22,7 @@ func TestTheTeachersCommandsReachRunningReplicas(t *testing.T) {
 
 func runAClass(t *testing.T, database string) {
 	settings := testkit.Settings{
-		"QAUTO_DATABASE": database, "MCP_SECRET": "the secret that both replicas share", "MCP_FALLBACK_ACCOUNT": "off", "MCP_SIGNUP": "closed",
+		"QAUTO_DATABASE": database, "MCP_SECRET": sharedSecret, "MCP_FALLBACK_ACCOUNT": "off", "MCP_SIGNUP": "closed",
 	}
 	var replicas replicaPair
 	together(t, len(replicas), func(i int) { replicas[i] = testkit.ServeHTTP(t, settings).URL })
@@ -37,7 +37,7 @@ func runAClass(t *testing.T, database string) {
 		return strings.TrimSpace(string(stdout))
 	}
 	connect := func(replica int, email, password string) *testkit.Client {
-		return testkit.HTTP(t, replicas[replica], map[string]string{"X-QAuto-Email": email, "X-QAuto-Password": password})
+		return testkit.HTTP(t, replicas[replica], headersOf(email, password))
 	}
 
 	rows, err := csv.NewReader(strings.NewReader(users("add", "ann@example.com", "bob@example.com", "--cars", "2", "--fills", "3"))).ReadAll()
@@ -50,7 +50,7 @@ func runAClass(t *testing.T, database string) {
 	testkit.Equal(t, ann.Cars()[0].Mileage, bob.Cars()[0].Mileage)
 	ann.Want(models.NotFound, "undo", nil)
 
-	handle := testkit.Args{"session": handleOf(t, ann.Want("ok", "signin", testkit.Args{"email": email, "password": password}))}
+	handle := testkit.Args{"session": handleIn(t, ann.Want("ok", "signin", testkit.Args{"email": email, "password": password}))}
 	bob.Want("ok", "get_cars", handle).HasItems(2)
 	users("signout", email)
 	bob.Want(models.NotSignedIn, "get_cars", handle)

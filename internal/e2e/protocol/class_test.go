@@ -30,12 +30,12 @@ func TestSignUpIsGuardedOnEveryWayIn(t *testing.T) {
 				if code == admitted {
 					outcome, status = "ok", http.StatusCreated
 				}
-				c.Want(outcome, "signup", testkit.Args{"name": "Test", "lastName": "Driver", "email": "a@example.com", "password": testkit.Password, "inviteCode": code})
-				c.Want(outcome, "seed_garage", testkit.Args{"newAccount": true, "cars": 1, "expensesPerCar": 0, "inviteCode": code})
-				c.Want("ok", "call_api", testkit.Args{"method": "POST", "path": "/AUTH/signup/", "body": restSignUp("b@example.com", code)}).
+				c.Want(outcome, "signup", args{"name": "Test", "lastName": "Driver", "email": "a@example.com", "password": testkit.Password, "inviteCode": code})
+				c.Want(outcome, "seed_garage", args{"newAccount": true, "cars": 1, "expensesPerCar": 0, "inviteCode": code})
+				c.Want("ok", "call_api", args{"method": "POST", "path": "/AUTH/signup/", "body": restSignUp("b@example.com", code)}).
 					Has(fmt.Sprintf(`{"statusCode":%d}`, status))
 				for _, base := range []string{strings.TrimSuffix(url, "/mcp") + "/api", api.URL} {
-					testkit.Equal(t, send(t, base+"/auth/signup", restSignUp("c@example.com", code)).status, status)
+					send(t, base+"/auth/signup", restSignUp("c@example.com", code)).want(t, status)
 				}
 			}
 			if strings.Contains(log.String(), inviteCode) {
@@ -50,14 +50,12 @@ func TestRESTAndMCPShareAGarage(t *testing.T) {
 	url, log := serve(t, testkit.Settings{"MCP_SERVE_API": "true", "MCP_FALLBACK_ACCOUNT": "on"})
 	api := strings.TrimSuffix(url, "/mcp") + "/api"
 	cookie, _, _ := strings.Cut(send(t, api+"/auth/signup", restSignUp("ann@example.com", "")).header.Get("Set-Cookie"), ";")
-	testkit.Equal(t, send(t, api+"/cars/", `{"carBrandId":1,"carModelId":1,"mileage":7}`, "Cookie", cookie).status, http.StatusCreated)
+	send(t, api+"/cars/", `{"carBrandId":1,"carModelId":1,"mileage":7}`, "Cookie", cookie).want(t, http.StatusCreated)
 	testkit.HTTP(t, url, testkit.Credentials("ann@example.com")).Want("ok", "get_cars", nil).HasItems(1)
 
-	testkit.Equal(t, send(t, api+"/cars", "").status, http.StatusUnauthorized) // REST has no fall-back account
+	send(t, api+"/cars", "").want(t, http.StatusUnauthorized) // REST has no fall-back account
 	for header, value := range map[string]string{"Host": "other.example", "Origin": "https://other.example"} {
-		refused := send(t, api+"/cars", "", "Cookie", cookie, header, value)
-		testkit.Equal(t, refused.status, http.StatusForbidden)
-		testkit.Contains(t, refused.body, `"status":"error"`, "MCP_ALLOWED_")
+		send(t, api+"/cars", "", "Cookie", cookie, header, value).want(t, http.StatusForbidden, `"status":"error"`, "MCP_ALLOWED_")
 	}
 
 	for _, line := range []string{
@@ -71,5 +69,5 @@ func TestRESTAndMCPShareAGarage(t *testing.T) {
 	}
 
 	url, _ = serve(t, nil)
-	testkit.Equal(t, send(t, strings.TrimSuffix(url, "/mcp")+"/api/cars/brands", "").status, http.StatusNotFound)
+	send(t, strings.TrimSuffix(url, "/mcp")+"/api/cars/brands", "").want(t, http.StatusNotFound)
 }

@@ -56,7 +56,10 @@ func send(t *testing.T, url, body string, headers ...string) response {
 		return response{}
 	}
 	defer reply.Body.Close()
-	text, _ := io.ReadAll(reply.Body)
+	text, err := io.ReadAll(reply.Body)
+	if err != nil {
+		t.Error(err)
+	}
 	return response{reply.StatusCode, reply.Header, string(text)}
 }
 

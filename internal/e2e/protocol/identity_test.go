@@ -18,9 +18,7 @@ func handleIn(t *testing.T, reply testkit.Reply) string {
 
 func wantCars(t *testing.T, c *testkit.Client, arguments args, account string, count int) {
 	t.Helper()
-	reply := c.Want("ok", "get_cars", arguments)
-	testkit.Equal(t, reply.Account, account)
-	testkit.Equal(t, len(testkit.Convert[[]any](t, reply.Data)), count)
+	testkit.Equal(t, c.Want("ok", "get_cars", arguments).HasItems(count).Account, account)
 }
 
 func TestTheOrderOfIdentity(t *testing.T) {

@@ -1,4 +1,3 @@
-// Package protocol tests the two transports on the wire, as hosts really use and misuse them.
 package protocol
 
 import (
@@ -6,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -16,24 +16,6 @@ import (
 	"qauto-mcp/internal/testkit"
 	"qauto-mcp/internal/transport"
 )
-
-func TestMain(m *testing.M) { testkit.Main(m) }
-
-type args = testkit.Args
-
-const (
-	driver      = "driver@example.com"
-	noCars      = `"data":[]`
-	newProtocol = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
-)
-
-func initialize(id int, revision string) string {
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"initialize","params":{"protocolVersion":%q,"capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`, id, revision)
-}
-
-func call(id int, tool, arguments string) string {
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, id, tool, arguments)
-}
 
 // pipe sends the lines and closes the input at once. It returns the lines of the output by id, and requires a clean exit.
 func pipe(t *testing.T, settings testkit.Settings, lines ...string) map[string][]string {
@@ -209,6 +191,28 @@ func TestCallsInFlightAreAnsweredAtTheEndOfInput(t *testing.T) {
 	replies := pipe(t, qauto.Account(t, driver), lines...)
 	for id := 1; id <= 30; id++ {
 		wantOne(t, replies, id, noCars)
+	}
+}
+
+func TestALogThatNobodyReadsBlocksNeitherRepliesNorTheExit(t *testing.T) {
+	t.Parallel()
+	unread, stderr, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer unread.Close()
+	defer stderr.Close()
+	command := testkit.Command(t, nil)
+	command.Stderr = stderr
+	c := testkit.Connect(t, &mcp.CommandTransport{Command: command}, "")
+	for range testkit.Size(1000, 2000, 100_000) {
+		result, err := c.CallTool(t.Context(), &mcp.CallToolParams{Name: "get_cars"})
+		if err != nil || result.IsError {
+			t.Fatal(result, err)
+		}
+	}
+	if err := c.Close(); err != nil {
+		t.Error(err)
 	}
 }
 
