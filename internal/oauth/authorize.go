@@ -2,7 +2,6 @@ package oauth
 
 import (
 	"cmp"
-	"maps"
 	"net/http"
 	"net/url"
 
@@ -12,8 +11,10 @@ import (
 // request is what an app asks for. It stays in the page's URL and is checked again when the form is posted,
 // so nothing is stored before a user has signed in, and any replica can take the next step.
 type request struct {
-	clientID         string
-	app              client
+	clientID string
+	app      client
+	// redirectURI is as the app wrote it, and will write it again to get its tokens. redirect is the same, parsed.
+	redirectURI      string
 	redirect         *url.URL
 	state, challenge string
 	readOnly         bool
@@ -39,32 +40,19 @@ func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	}
 	if refused := s.checkRequest(query); refused != nil {
 		s.logRefusal(r, refused)
-		back := s.returnURL(asked, url.Values{"error": {refused.Code}, "error_description": {refused.Description}})
-		if asked.returnsToDevice() {
-			http.Redirect(w, r, back, http.StatusSeeOther)
-		} else {
-			// Anyone can register a site. Without a click in between, a link to us could lead straight to it.
-			s.show(w, r, http.StatusBadRequest, page{Problem: "badRequest", Detail: refused.Description, BackURL: back, ReturnsTo: asked.redirect.Host})
-		}
+		s.returnRefusal(w, r, asked, refused)
 		return
 	}
 
 	form := s.newPage(asked, query)
-	if r.Method != http.MethodPost {
+	switch {
+	case r.Method != http.MethodPost:
 		s.show(w, r, http.StatusOK, form)
-		return
+	case r.PostFormValue("decision") == "deny":
+		s.returnToApp(w, r, asked, url.Values{"error": {"access_denied"}})
+	default:
+		s.submit(w, r, asked, form)
 	}
-	result := url.Values{"error": {"access_denied"}}
-	if r.PostFormValue("decision") != "deny" {
-		code, status := s.submit(r, asked, &form)
-		if code == "" {
-			s.show(w, r, status, form)
-			return
-		}
-		result = url.Values{"code": {code}}
-	}
-	// After a 307 the browser would post the password to the app.
-	http.Redirect(w, r, s.returnURL(asked, result), http.StatusSeeOther)
 }
 
 // readRequest finds the app, and checks that the redirect is one of its own.
@@ -82,7 +70,7 @@ func (s *Server) readRequest(r *http.Request, query url.Values) (request, error)
 	}
 	address, err := url.Parse(redirect)
 	return request{
-		clientID: id, app: app, redirect: address,
+		clientID: id, app: app, redirectURI: redirect, redirect: address,
 		state: query.Get("state"), challenge: query.Get("code_challenge"), readOnly: asksOnlyToRead(query.Get("scope")),
 	}, err
 }
@@ -99,14 +87,34 @@ func (s *Server) checkRequest(query url.Values) *refusal {
 	return s.checkParameters(query)
 }
 
-// returnURL takes a result to the app. From iss an app with several servers knows which one answered (RFC 9207).
-func (s *Server) returnURL(asked request, result url.Values) string {
-	back, query := *asked.redirect, asked.redirect.Query()
-	maps.Copy(query, result)
-	query.Set("iss", s.issuer)
-	if asked.state != "" {
-		query.Set("state", asked.state)
+// returnRefusal tells the app what is wrong with its request.
+func (s *Server) returnRefusal(w http.ResponseWriter, r *http.Request, asked request, refused *refusal) {
+	result := url.Values{"error": {refused.Code}, "error_description": {refused.Description}}
+	if asked.returnsToDevice() {
+		s.returnToApp(w, r, asked, result)
+		return
 	}
-	back.RawQuery = query.Encode()
+	// Anyone can register a site. Without a click in between, a link to us could lead straight to it.
+	s.show(w, r, http.StatusBadRequest, page{
+		Problem: "badRequest", Detail: refused.Description, BackURL: s.returnURL(asked, result), ReturnsTo: asked.redirect.Host,
+	})
+}
+
+// returnToApp answers with 303. After a 307 the browser would post the password to the app.
+func (s *Server) returnToApp(w http.ResponseWriter, r *http.Request, asked request, result url.Values) {
+	http.Redirect(w, r, s.returnURL(asked, result), http.StatusSeeOther)
+}
+
+// returnURL takes a result to the app, after the redirect's own query.
+func (s *Server) returnURL(asked request, result url.Values) string {
+	result.Set("iss", s.issuer) // it tells an app with several servers which one answered (RFC 9207)
+	if asked.state != "" {
+		result.Set("state", asked.state)
+	}
+	back := *asked.redirect
+	if back.RawQuery != "" {
+		back.RawQuery += "&"
+	}
+	back.RawQuery += result.Encode()
 	return back.String()
 }

@@ -23,11 +23,9 @@ func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = services.Close() })
-	s := &httpServer{
-		Server:  &server.Server{App: services},
-		metrics: newMetrics(), requests: newPlaces(8), calls: callTurns{newTurns(1, 8), newTurns(1, 8)},
-	}
-	api := s.restAPI()
+	s := newHTTPServer(server.New(services, "test", services.Log))
+	s.requests, s.calls = newPlaces(8), callTurns{newTurns(1, 8), newTurns(1, 8)}
+	api := s.restHandler()
 	signUp := func(email string) *http.Cookie {
 		form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":"Garage2468","repeatPassword":"Garage2468"}`, email)
 		cookie, err := http.ParseSetCookie(post(api, "/api/auth/signup", form).Header().Get("Set-Cookie"))
@@ -44,12 +42,12 @@ func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
 	}
 	ann, bob, annsShare := signUp("ann@example.com"), signUp("bob@example.com"), share{account: "ann@example.com"}
 
-	// While a call of Ann has her only turn, her next one waits. This one gives up at once, and so gets no reply.
+	// While a call of Ann has her only turn, her next one waits. This one gives up at once.
 	s.calls.run(t.Context(), annsShare, func() {
 		gone, hangUp := context.WithCancel(t.Context())
 		hangUp()
-		if reply := getCars(gone, ann); reply.Body.Len() > 0 {
-			t.Errorf("Ann was served out of turn: %s", reply.Body)
+		if reply := getCars(gone, ann); reply.Code != http.StatusRequestTimeout || !strings.Contains(reply.Body.String(), "closed the connection") {
+			t.Errorf("out of turn, Ann got %d: %s", reply.Code, reply.Body)
 		}
 	})
 

@@ -6,8 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/toolkit"
 )
 
 // The limits of one MCP message, on either transport.
@@ -74,7 +80,7 @@ func nestsTooDeep(message []byte) bool {
 func errorReply(message []byte, fault *jsonrpc.Error) []byte {
 	var id any
 	if fault.Code != jsonrpc.CodeParseError {
-		id = idIn(message, "id")
+		id = idIn(trimmed(message), "id")
 	}
 	reply, _ := json.Marshal(struct { // an id is a string, a number or nil
 		Version string         `json:"jsonrpc"`
@@ -87,32 +93,38 @@ func errorReply(message []byte, fault *jsonrpc.Error) []byte {
 // idIn returns a member of an object if it is a string or a number, and otherwise nil.
 // It reads only as far as that member, so it is quick and works on a message that is cut short.
 func idIn(object []byte, name string) any {
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	decoder.UseNumber()
-	if start, _ := decoder.Token(); start != json.Delim('{') {
-		return nil
+	switch id := gjson.GetBytes(object, name); {
+	case id.Type == gjson.String:
+		return id.Str
+	case id.Type == gjson.Number && gjson.Valid(id.Raw):
+		return json.Number(id.Raw)
 	}
-	for {
-		key, err := decoder.Token()
-		if key == name {
-			switch id, _ := decoder.Token(); id.(type) {
-			case string, json.Number:
-				return id
-			}
-			return nil
-		}
-		if err != nil || decoder.Decode(new(json.RawMessage)) != nil {
-			return nil
-		}
-	}
+	return nil
 }
 
-// The SDK quotes the whole of params that it cannot decode, and they may hold a password or a handle.
-var quotedParams = regexp.MustCompile(`("message":"handling '[^']*': invalid params: unmarshaling )(?:[^"\\]|\\.)* into a [^ ]+ (?:[^"\\]|\\.)*`)
+// quotedParams matches the SDK's two errors for a member of the wrong type: in params, and in the message around them.
+var quotedParams = sync.OnceValue(func() *regexp.Regexp {
+	const text = `(?:[^"\\]|\\.)*` // the inside of a JSON string
+	return regexp.MustCompile(`("message":"handling '[^']*': invalid params: unmarshaling )` + text + ` into a [^ ]+ ` + text +
+		`|^(malformed payload: unmarshaling ).*`)
+})
 
+// withoutQuotedParams cuts from an error what the SDK could not decode, because it may hold a password or a handle.
 func withoutQuotedParams(reply []byte) []byte {
 	if !bytes.Contains(reply, []byte("unmarshaling ")) {
 		return reply
 	}
-	return quotedParams.ReplaceAll(reply, []byte("${1}failed, since a member has the wrong type"))
+	return quotedParams().ReplaceAll(reply, []byte("${1}${2}failed, since a member has the wrong type"))
+}
+
+func cancelledEarly(method string) (mcp.Result, error) {
+	return failure(method, models.Unavailable, "The call was cancelled before it started, and did nothing.")
+}
+
+// failure keeps to the one reply format for a tool call.
+func failure(method string, code models.Code, text string) (mcp.Result, error) {
+	if method == "tools/call" {
+		return toolkit.Failure(models.Errorf(code, "%s", text))
+	}
+	return nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: text}
 }
