@@ -44,7 +44,7 @@ func TestABadValueNamesItsSetting(t *testing.T) {
 		"MCP_TRANSPORT":        {"sse"},
 		"MCP_HOST":             {"127.0.0.1:8000"},
 		"MCP_PORT":             {"65536", "-1", "80.5"},
-		"MCP_HTTP_PATH":        {"mcp", "/health/"},
+		"MCP_HTTP_PATH":        {"mcp", "/health/", "//health"},
 		"MCP_ALLOWED_HOSTS":    {"https://garage.example"},
 		"MCP_ALLOWED_ORIGINS":  {"https://chat.example/page"},
 		"MCP_FALLBACK_ACCOUNT": {"maybe"},

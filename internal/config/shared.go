@@ -36,7 +36,7 @@ func (c *Config) applyPublicURL() error {
 	switch {
 	case len(c.Secret) < ShortestSecret:
 		return fmt.Errorf("MCP_PUBLIC_URL needs an MCP_SECRET of at least %d characters, which seals the tokens; make one with: openssl rand -hex 32", ShortestSecret)
-	case strings.HasPrefix(c.HTTPPath, "/oauth/") || strings.HasPrefix(c.HTTPPath, "/.well-known/"):
+	case strings.HasPrefix(path.Clean(c.HTTPPath), "/oauth/") || strings.HasPrefix(path.Clean(c.HTTPPath), "/.well-known/"):
 		return errors.New("with MCP_PUBLIC_URL, MCP_HTTP_PATH cannot lie below /oauth or /.well-known")
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -127,7 +128,7 @@ func bindHost(text string) (string, error) {
 }
 
 func urlPath(text string) (string, error) {
-	if !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?# ") || slices.Contains([]string{"/health", "/ready", "/metrics"}, strings.TrimRight(text, "/")) {
+	if !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?# ") || slices.Contains([]string{"/health", "/ready", "/metrics"}, path.Clean(text)) {
 		return "", errors.New("must be a path such as /mcp, other than /health, /ready and /metrics")
 	}
 	return text, nil

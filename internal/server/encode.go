@@ -9,19 +9,30 @@ import (
 // resultFields has the fields of the SDK's result, but not its MarshalJSON method.
 type resultFields mcp.CallToolResult
 
+// plainResult is a result whose content is one text. None of its parts has a MarshalJSON method.
 type plainResult struct {
 	mcp.Result `json:"-"`
+	Content    [1]plainText `json:"content"`
 	*resultFields
 }
 
-// encodeOnce saves about a tenth of a call's CPU. encoding/json scans again all that a MarshalJSON method returns,
-// and the SDK needs that method only for the fields of protocol 2026-07-28, whose requests name their version.
+type plainText struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+// encodeOnce saves about a seventh of a call's CPU. encoding/json scans again all that a MarshalJSON method returns,
+// and the SDK needs its methods only for other content, and for protocol 2026-07-28, whose requests name their version.
 func encodeOnce(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		result, err := next(ctx, method, request)
-		if reply, ok := result.(*mcp.CallToolResult); ok && err == nil && request.GetParams().GetMeta()[mcp.MetaKeyProtocolVersion] == nil {
-			return plainResult{reply, (*resultFields)(reply)}, nil
+		reply, isCall := result.(*mcp.CallToolResult)
+		if err != nil || !isCall || len(reply.Content) != 1 || request.GetParams().GetMeta()[mcp.MetaKeyProtocolVersion] != nil {
+			return result, err
 		}
-		return result, err
+		if text, isText := reply.Content[0].(*mcp.TextContent); isText && text.Meta == nil && text.Annotations == nil {
+			return plainResult{reply, [1]plainText{{"text", text.Text}}, (*resultFields)(reply)}, nil
+		}
+		return result, nil
 	}
 }

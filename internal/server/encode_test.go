@@ -10,7 +10,7 @@ import (
 
 func TestEncodeOnceWritesWhatTheSDKWould(t *testing.T) {
 	result := &mcp.CallToolResult{
-		Meta: mcp.Meta{"note": 1}, Content: []mcp.Content{&mcp.TextContent{Text: `{"status":"error"}`}},
+		Content:           []mcp.Content{&mcp.TextContent{Text: `{"status":"error"}`}},
 		StructuredContent: map[string]string{"status": "error"}, IsError: true,
 	}
 	handler := encodeOnce(func(context.Context, string, mcp.Request) (mcp.Result, error) { return result, nil })

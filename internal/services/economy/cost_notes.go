@@ -22,12 +22,12 @@ func (u Units) costNote(log []payment) string {
 	note := u.doubts(log, figures.Distance)
 	first, _ := lists.Find(log, func(p payment) bool { return p.isFirstFill && p.doubt != paidEarly })
 	if figures.Distance > 0 && float64(first.Amount) > visibleShare*figures.TotalCost {
-		return sentences(note, firstFillRemark)
+		return wording.Sentences(note, firstFillRemark)
 	}
 	return note
 }
 
-// doubts says in one sentence what does not match the distance.
+// doubts says what does not match the distance.
 func (u Units) doubts(log []payment, distance int) string {
 	paid := map[doubt]float64{}
 	for _, p := range log {
@@ -40,20 +40,16 @@ func (u Units) doubts(log []payment, distance int) string {
 		}
 		return ""
 	}
-	var reasons []string
-	if amount := paid[paidEarly]; amount > 0 {
-		reasons = append(reasons, "leaves out "+u.money(rounded(amount, decimals))+" paid long before the measured distance")
-	}
-	if hasUnknownFuel {
-		reasons = append(reasons, "may be too high, as it leaves out the distance where a fill was missed or seems to be")
-	}
-	if amount := paid[paidLate]; amount > 0 {
-		reasons = append(reasons, "counts "+u.money(rounded(amount, decimals))+" paid long after the measured distance")
-	}
-	if len(reasons) == 0 {
+	subject := "The cost per " + u.DistanceUnits.Label()
+	reasons := wording.Sentences(
+		wording.OnlyIf(paid[paidEarly] > 0, subject+" leaves out "+u.money(rounded(paid[paidEarly], decimals))+" paid long before the measured distance."),
+		wording.OnlyIf(paid[paidLate] > 0, subject+" counts "+u.money(rounded(paid[paidLate], decimals))+" paid long after the measured distance."),
+		wording.OnlyIf(hasUnknownFuel, subject+" may be too high, as it leaves out the distance where a fill was missed or seems to be."),
+	)
+	if reasons == "" {
 		return ""
 	}
-	return "The cost per " + u.DistanceUnits.Label() + " " + wording.JoinWithAnd(reasons) + u.reliableFigure(log) + "."
+	return wording.Sentences(reasons, u.reliableFigure(log))
 }
 
 // reliableFigure gives the figure that can be trusted, with the dates to ask for it.
@@ -67,7 +63,7 @@ func (u Units) reliableFigure(log []payment) string {
 	if last := part[len(part)-1].Date; last < log[len(log)-1].Date {
 		dates += " to " + string(last)
 	}
-	return "; the figure to trust is that " + dates + ": " + u.costPerDistance(figures)
+	return "The figure to trust is that " + dates + ": " + u.costPerDistance(figures) + "."
 }
 
 // longestReliablePart returns the days in a row that have no doubtful payment and the most distance.

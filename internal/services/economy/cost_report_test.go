@@ -41,7 +41,7 @@ func TestCostsAreSpreadOverDistanceWithKnownFuel(t *testing.T) {
 	const (
 		whole  = "50000/40 50500/40 51000/40 51500/40 52000/40"
 		first  = "Unlike the fuel report, this counts the first fill."
-		missed = "The cost per km may be too high, as it leaves out the distance where a fill was missed or seems to be; the figure to trust is that "
+		missed = "The cost per km may be too high, as it leaves out the distance where a fill was missed or seems to be. The figure to trust is that "
 	)
 	for _, test := range []struct {
 		name, fills string
@@ -56,11 +56,11 @@ func TestCostsAreSpreadOverDistanceWithKnownFuel(t *testing.T) {
 		{"a first fill too small to see", whole, costOf(audi, "2025-03-01", models.Repair, 9600, 0), 2000, 5, ""},
 		{
 			"an old service", whole, costOf(audi, "2019-01-01", models.Service, 900, 10_000), 2000, 0.2,
-			"The cost per km leaves out 900.00 EUR paid long before the measured distance; the figure to trust is that from 2025-01-10: 0.20 EUR/km. " + first,
+			"The cost per km leaves out 900.00 EUR paid long before the measured distance. The figure to trust is that from 2025-01-10: 0.20 EUR/km. " + first,
 		},
 		{
 			"a bill long after", whole, costOf(audi, "2027-01-01", models.Tax, 100, 0), 2000, 0.25,
-			"The cost per km counts 100.00 EUR paid long after the measured distance; the figure to trust is that from 2025-01-10 to 2025-05-10: 0.20 EUR/km. " + first,
+			"The cost per km counts 100.00 EUR paid long after the measured distance. The figure to trust is that from 2025-01-10 to 2025-05-10: 0.20 EUR/km. " + first,
 		},
 		{"a declared miss", "50000/40 53000/40,M 53500/40 54000/40", models.Cost{}, 1000, 0.32, missed + "from 2025-03-10: 0.16 EUR/km. " + first},
 		{

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 const (
@@ -37,7 +38,7 @@ func CostSummary(report models.CostReport) string {
 	if len(report.Cars) > 1 {
 		parts = append(parts, u.garageCosts(report, unmeasured))
 	}
-	return sentences(append(parts,
+	return wording.Sentences(append(parts,
 		ifAny(doubtful, "Some costs do not match the distance for %s; each car's note says why, and gives a figure to trust."),
 		ifAny(unmeasured, "The cost per "+u.DistanceUnits.Label()+" of %s is unknown: it takes two different odometer readings, with the fuel between them logged."),
 		ifAny(short, "For %s the distance is too short for that to mean much: the figure counts fuel that is not burnt yet, and any yearly bill in full."),
@@ -81,9 +82,9 @@ func (u Units) carCosts(car models.CarCosts, name string) string {
 		}
 	}
 	if car.OtherCost == 0 && car.FuelCost > 0 {
-		return sentences(text+". Only fuel is logged.", purchase)
+		return wording.Sentences(text+". Only fuel is logged.", purchase)
 	}
-	return sentences(text+ifAny(shares, " (%s)")+".", purchase)
+	return wording.Sentences(text+ifAny(shares, " (%s)")+".", purchase)
 }
 
 func (u Units) garageCosts(report models.CostReport, unmeasured []string) string {

@@ -6,15 +6,16 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
-// periodsRemark isFirstFill the last sentence of a note. It is no warning, so Summary stops there.
+// periodsRemark starts the last sentence of a note. It is no warning, so Summary stops there.
 const periodsRemark = "Too little is logged for a figure in "
 
 // note says why a figure of the car is missing or doubtful.
 func (u Units) note(car models.CarReport, log []*fill, dates models.DateRange, main tank) string {
 	backwards, still := odometerFaults(withReadings(log), dates)
-	return sentences(
+	return wording.Sentences(
 		consumptionNote(car, log, len(backwards) > 0),
 		ifAny(backwards, "The odometer runs backwards at %s. Readings that do not fit are not used until they are corrected."),
 		ifAny(still, "The odometer stands still at %s. Check for a wrong reading or a fill logged twice."),

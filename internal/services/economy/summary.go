@@ -36,7 +36,7 @@ func Summary(report models.FuelReport) string {
 	if len(report.Cars) > 1 {
 		parts = append(parts, fmt.Sprintf("%s: %s for %s.", allCars(len(report.Cars)), wording.Count(report.Total.Fills, "fill"), w.money(report.Total.TotalCost)))
 	}
-	return sentences(append(parts, w.caveats())...)
+	return wording.Sentences(append(parts, w.caveats())...)
 }
 
 // writer words the figures of one report.
@@ -161,7 +161,7 @@ func (w writer) largeGarage() string {
 			noted = append(noted, w.names[car.CarID])
 		}
 	}
-	return sentences(ifAny(worse, "Getting worse: %s."), ifAny(better, "Getting better: %s."),
+	return wording.Sentences(ifAny(worse, "Getting worse: %s."), ifAny(better, "Getting better: %s."),
 		ifAny(noted, "Figures are missing or doubtful for %s; each car's note says why."))
 }
 
@@ -186,5 +186,5 @@ func (w writer) caveats() string {
 			}
 		}
 	}
-	return sentences(twoFuels, assumed, rough)
+	return wording.Sentences(twoFuels, assumed, rough)
 }

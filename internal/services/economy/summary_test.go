@@ -17,7 +17,7 @@ func changing(before, after int) func(int) int {
 func TestSummaryOfOneCar(t *testing.T) {
 	report := economy.Report([]models.Car{audi}, monthly(audi, "100/40 500/40 900/40"), inMiles, models.ReportOptions{TripDistance: 100})
 	expect(t, "summary", economy.Summary(report), "The trip will cost about 20 ± 10 USD in Audi TT at 2.00 USD/L. "+
-		"Audi TT uses an estimated 45 ± 23 mpg UK over 800 mi, at 0.20 USD/mi. Logged: 3 fills, 120 L for 240.00 USD. "+
+		"Audi TT uses an estimated 45 mpg UK (from 30 to 91) over 800 mi, at 0.20 USD/mi. Logged: 3 fills, 120 L for 240.00 USD. "+
 		"No change can be told within the margins. Marking which fills were full tanks would make the estimate exact.")
 }
 
@@ -33,6 +33,7 @@ func TestSummaryAnswersFirstInTheAccountsUnits(t *testing.T) {
 		{"a rough estimate", "1000/40 1600/42 1620/4", inKm, 0, "Audi TT uses an estimated 7.4 ± 6.8 L/100 km", "Marking which fills were full"},
 		{"a trip", "1000/40,F,2320 1600/42,F,2436", inKm, 540, "The trip will cost about 2190 ± 110 EUR in Audi TT at 58.00 EUR/L.", ""},
 		{"gallons", "1000/45.425,F,41.4 1300/45.425,F,41.4", inGallons, 100, "The trip will cost about 13.80 ± 0.69 USD in Audi TT at 3.45 USD/US gal. Audi TT uses 25.0 ± 1.2 mpg US", "24 US gal"},
+		{"a margin as large as the figure", "100/40 500/40", inMiles, 0, "Audi TT uses an estimated 45 mpg UK (at least 23)", "80 L"},
 		{"miles and litres", "100/40,F 500/40,F", inMiles, 0, "Audi TT uses 45.5 ± 2.3 mpg UK", "80 L"},
 		{"electric", electric, inKm, 0, "Audi TT uses 16.00 ± 0.80 kWh/100 km", "78 kWh"},
 		{"electric in miles", electric, inGallons, 0, "Audi TT uses 16.00 ± 0.80 kWh/100 mi", "78 kWh"},

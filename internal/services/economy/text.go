@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -63,11 +62,6 @@ func allCars(count int) string {
 		return "Both cars"
 	}
 	return fmt.Sprintf("All %d cars", count)
-}
-
-// sentences joins those that are not empty.
-func sentences(parts ...string) string {
-	return strings.Join(lists.Filter(parts, func(part string) bool { return part != "" }), " ")
 }
 
 // ranked returns the cars that have a figure, lowest first. Sold cars are left out while any is still owned.

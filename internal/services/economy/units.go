@@ -70,8 +70,20 @@ func (u Units) price(fuel models.Fuel, price float64) string {
 	return u.money(rounded(price, max(decimals, digitPlaces(price, 3)))) + "/" + u.UnitOf(fuel).Label()
 }
 
+// consumption gives a rough figure in mpg as a range. Mpg is the inverse of consumption, so its margin is much wider above than below.
 func (u Units) consumption(fuel models.Fuel, per100Km, margin float64) string {
-	return withMargin(u.Consumption(fuel, per100Km, margin)) + " " + u.ConsumptionLabel(fuel)
+	label := u.ConsumptionLabel(fuel)
+	if u.mpgGallon(fuel) == "" || margin <= roughShare*per100Km {
+		return withMargin(u.Consumption(fuel, per100Km, margin)) + " " + label
+	}
+	mpg := func(per100Km float64) string {
+		converted, _ := u.Consumption(fuel, per100Km, 0)
+		return fixed(converted, max(0, digitPlaces(converted, 2)))
+	}
+	if margin >= per100Km {
+		return fmt.Sprintf("%s %s (at least %s)", mpg(per100Km), label, mpg(per100Km+margin))
+	}
+	return fmt.Sprintf("%s %s (from %s to %s)", mpg(per100Km), label, mpg(per100Km+margin), mpg(per100Km-margin))
 }
 
 func (u Units) bill(f *fill) string {
