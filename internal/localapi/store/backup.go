@@ -19,14 +19,10 @@ func Backup(ctx context.Context, path, file string) (Counts, error) {
 	if nameTaken(file) {
 		return Counts{}, models.Errorf(models.Refused, "%s or its %s file exists, and a backup never overwrites. Give another name.", file, logSuffix)
 	}
-	version, err := checkFile(ctx, path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && version < 1 {
+	garage, err := connectGarage(ctx, path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNoTables) {
 		return Counts{}, models.Errorf(models.NotFound, "There is no garage in %s yet. If yours is elsewhere, name it with --database.", path)
 	}
-	if err != nil {
-		return Counts{}, cannotOpen(path, err)
-	}
-	garage, err := connectSQLite(path, "rw") // a read-only connection would leave an empty log behind
 	if err != nil {
 		return Counts{}, cannotOpen(path, err)
 	}
@@ -101,26 +97,24 @@ func (s *Store) snapshot(ctx context.Context, dir string) (string, error) {
 
 var errNoTables = errors.New("no tables")
 
-// checkBackup is stricter than the check at each start: it reads every page and compares every index with its table.
+// connectGarage is connectChecked for a file that must hold a garage already.
+func connectGarage(ctx context.Context, path string) (*Store, error) {
+	s, version, err := connectChecked(ctx, path)
+	if err == nil && version < 1 {
+		return nil, errors.Join(errNoTables, s.Close())
+	}
+	return s, err
+}
+
+// checkBackup checks a temporary copy. It is stricter than the check at each start: it reads every page and compares every index with its table.
 func checkBackup(ctx context.Context, path string) (Counts, error) {
-	version, err := checkFile(ctx, path)
-	if err != nil {
-		return Counts{}, err
-	}
-	if version < 1 {
-		return Counts{}, errNoTables
-	}
-	backup, err := connectSQLite(path, "ro")
+	backup, err := connectGarage(ctx, path)
 	if err != nil {
 		return Counts{}, err
 	}
 	defer backup.Close()
-	result, err := one(ctx, backup.Reader, column[string], `PRAGMA integrity_check(1)`)
-	if err != nil {
+	if err := backup.checkPages(ctx, `PRAGMA integrity_check(1)`); err != nil {
 		return Counts{}, err
-	}
-	if result != "ok" {
-		return Counts{}, errDamaged
 	}
 	return backup.counts(ctx)
 }

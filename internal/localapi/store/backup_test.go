@@ -66,12 +66,12 @@ func garageWithWrongIndex(t *testing.T) string {
 // expectGarage checks that a file is a whole and private garage.
 func expectGarage(t *testing.T, path string, version int, want Counts) {
 	t.Helper()
-	if got, err := checkFile(t.Context(), path); err != nil || got != version {
-		t.Errorf("%s has format %d (%v), want %d", path, got, err, version)
-	}
-	s, err := connectSQLite(path, "rw")
+	s, got, err := connectChecked(t.Context(), path)
 	must(t, err)
 	defer s.Close()
+	if got != version {
+		t.Errorf("%s has format %d, want %d", path, got, version)
+	}
 	if got, err := s.counts(t.Context()); err != nil || got != want {
 		t.Errorf("%s has %+v (%v), want %+v", path, got, err, want)
 	}

@@ -57,7 +57,7 @@ func Restore(ctx context.Context, path, file string) (Restored, error) {
 		return Restored{}, err
 	}
 	setAside, err := replaceGarage(path, snapshot)
-	return Restored{counts, setAside}, err
+	return Restored{Counts: counts, SetAside: setAside}, err
 }
 
 func checkPaths(path, file string) error {
@@ -98,10 +98,14 @@ func checkReplaceable(ctx context.Context, path string) error {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return nil // opening an empty file would delete the log beside it
 	}
-	if _, err := checkFile(ctx, path); errors.Is(err, errForeign) {
+	garage, _, err := connectChecked(ctx, path)
+	if errors.Is(err, errForeign) {
 		return cannotOpen(path, err)
 	}
-	err := lockOnce(ctx, path)
+	if err == nil {
+		_ = garage.Close() // an open connection would hold a lock
+	}
+	err = lockOnce(ctx, path)
 	switch known := new(sqliteEngine).classify(err); {
 	case err == nil, errors.Is(known, errDamaged):
 		return nil

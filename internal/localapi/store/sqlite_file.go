@@ -38,28 +38,31 @@ func openFile(ctx context.Context, path string) (*Store, error) {
 	case err != nil:
 		return nil, err
 	}
-	version, err := checkFile(ctx, path)
+	s, version, err := connectChecked(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	s, err := connectSQLite(path, "rw")
-	if err != nil {
-		return nil, err
-	}
-	// The mode is kept in the file, so only a new file or a restored backup is written to here.
-	_, err = one(ctx, s.Reader, column[string], `PRAGMA journal_mode = WAL`)
-	if err == nil && version < latestVersion {
-		if err = s.backUpOldFormat(ctx, path); err == nil {
-			err = s.migrate(ctx)
-		}
-	}
-	if err == nil {
-		err = s.Ping(ctx)
-	}
-	if err != nil {
+	if err := s.prepareFile(ctx, path, version); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// prepareFile turns the write-ahead log on, and upgrades an older format.
+func (s *Store) prepareFile(ctx context.Context, path string, version int) error {
+	// The mode is kept in the file, so only a new file or a restored backup is written to here.
+	if _, err := one(ctx, s.Reader, column[string], `PRAGMA journal_mode = WAL`); err != nil {
+		return err
+	}
+	if version < latestVersion {
+		if err := s.backUpOldFormat(ctx, path); err != nil {
+			return err
+		}
+		if err := s.migrate(ctx); err != nil {
+			return err
+		}
+	}
+	return s.Ping(ctx)
 }
 
 // createPrivateFile creates a missing file, because SQLite would make it readable for all users.
@@ -87,47 +90,62 @@ func createPrivateFile(path string) error {
 	return file.Close()
 }
 
-// checkFile returns the schema's version, or refuses the file. It changes no byte of it.
-func checkFile(ctx context.Context, path string) (int, error) {
+// connectChecked connects to a file and returns its schema's version. It changes no byte of a file that it refuses.
+func connectChecked(ctx context.Context, path string) (*Store, int, error) {
 	path, err := filepath.EvalSymlinks(path) // SQLite keeps its log beside the real file
 	if err != nil {
-		return 0, err
+		return nil, 0, err
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return 0, err
+		return nil, 0, err
 	}
 	// On closing, a writable connection would merge a write-ahead log into the file,
 	// and a read-only one would leave an empty log behind where there was none.
-	_, err = os.Stat(path + logSuffix)
-	hasLog, mode := err == nil, "rw"
+	hasLog, mode := exists(path+logSuffix), "rw"
 	if hasLog {
 		mode = "ro"
 	}
 	s, err := connectSQLite(path, mode)
 	if err != nil {
-		return 0, err
+		return nil, 0, err
 	}
-	defer s.Close()
+	version, err := s.checkFile(ctx, info.Size(), hasLog)
+	if err != nil {
+		return nil, 0, errors.Join(err, s.Close())
+	}
+	if hasLog {
+		_ = s.Close() // it has only read
+		s, err = connectSQLite(path, "rw")
+	}
+	return s, version, err
+}
 
-	version, err := s.version(ctx)
+// checkFile returns the schema's version, or refuses a file that is damaged or is no garage of this program.
+func (r Reader) checkFile(ctx context.Context, size int64, hasLog bool) (int, error) {
+	version, err := r.version(ctx)
 	if err != nil {
 		return 0, err
 	}
 	// SQLite notices pages that are missing, but not a last page that is incomplete.
-	pageSize, err := one(ctx, s.Reader, column[int64], `PRAGMA page_size`)
+	pageSize, err := one(ctx, r, column[int64], `PRAGMA page_size`)
 	if err != nil {
 		return 0, err
 	}
-	if !hasLog && info.Size()%pageSize != 0 {
+	if !hasLog && size%pageSize != 0 {
 		return 0, withCause(errDamaged, errors.New("it ends in the middle of a page"))
 	}
-	if info.Size() > maxCheckedFileSize {
+	if size > maxCheckedFileSize {
 		return version, nil
 	}
-	result, err := one(ctx, s.Reader, column[string], `PRAGMA quick_check(1)`)
+	return version, r.checkPages(ctx, `PRAGMA quick_check(1)`)
+}
+
+// checkPages runs one of SQLite's checks, which answer "ok" or name the damage.
+func (r Reader) checkPages(ctx context.Context, pragma string) error {
+	result, err := one(ctx, r, column[string], pragma)
 	if err == nil && result != "ok" {
-		err = withCause(errDamaged, fmt.Errorf("%q", result))
+		return withCause(errDamaged, fmt.Errorf("%q", result))
 	}
-	return version, err
+	return err
 }

@@ -217,10 +217,12 @@ func TestLockIsWaitedForWhileReadsGoOn(t *testing.T) {
 // TestNoQueryReadsAWholeTable asks SQLite how it runs each query that the store has prepared.
 func TestNoQueryReadsAWholeTable(t *testing.T) {
 	s := open(t, closedGarage(t))
+	statements := &s.engine.(*sqliteEngine).statements
+	statements.Clear() // the checks at the start do read everything
 	useEveryQuery(t, s)
 
 	steps := 0
-	for query := range s.engine.(*sqliteEngine).statements.Range {
+	for query := range statements.Range {
 		rows, err := s.db.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query.(string), make([]any, 16)...)
 		must(t, err)
 		for rows.Next() {
