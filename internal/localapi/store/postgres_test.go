@@ -19,8 +19,8 @@ func TestPostgres(t *testing.T) {
 	t.Run("transactions", func(t *testing.T) { transactionsHold(t, server.NewDatabase(t)) })
 	t.Run("grants", func(t *testing.T) { grantsHold(t, server.NewDatabase(t)) })
 	t.Run("replicas start together", func(t *testing.T) { startTogether(t, server.NewDatabase(t)) })
-
 	t.Run("version 1 is upgraded", func(t *testing.T) { version1IsUpgraded(t, server.NewDatabase(t)) })
+	t.Run("a read that is cut short", func(t *testing.T) { cutReadIsNoDamage(t, server.NewDatabase(t)) })
 
 	t.Run("newer version", func(t *testing.T) {
 		url := server.NewDatabase(t)
@@ -102,7 +102,27 @@ func TestPostgres(t *testing.T) {
 	})
 }
 
-// fillPool leaves the most idle connections that there can be, each used so lately that pgx will not test it.
+// cutReadIsNoDamage tries many times, because only some cancellations arrive between finding a row and reading it.
+func cutReadIsNoDamage(t *testing.T, url string) {
+	s := open(t, url)
+	for range 50 {
+		ctx, cancel := context.WithCancel(t.Context())
+		cancelling := func(*int) []any { return []any{onScan(cancel)} }
+		_, err := all(ctx, s.Reader, cancelling, `SELECT generate_series(1, 100000)`)
+		if cancel(); errors.Is(err, errDamaged) {
+			t.Fatal(err)
+		}
+	}
+}
+
+// onScan is a column that runs when it is read.
+type onScan func()
+
+func (run onScan) Scan(any) error {
+	run()
+	return nil
+}
+
 func version1IsUpgraded(t *testing.T, url string) {
 	db, err := sql.Open("pgx", url)
 	must(t, err)
@@ -125,6 +145,7 @@ func version1IsUpgraded(t *testing.T, url string) {
 	}
 }
 
+// fillPool leaves the most idle connections that there can be, each used so lately that pgx will not test it.
 func fillPool(t *testing.T, s *Store) {
 	for range 2 {
 		held := make([]*sql.Conn, poolSize)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 )
@@ -62,7 +63,8 @@ func scan[T any](ctx context.Context, r Reader, fields func(*T) []any, query str
 	records, targets := []T{}, fields(&record)
 	for rows.Next() {
 		if err := rows.Scan(targets...); err != nil {
-			return nil, withCause(errDamaged, err) // a column holds what this package never writes
+			// Either the read was cut short, or a column holds what this package never writes.
+			return nil, cmp.Or(rows.Err(), withCause(errDamaged, err))
 		}
 		records = append(records, record)
 	}
