@@ -52,7 +52,7 @@ func (a *API) checkAfterUndo(ctx context.Context, tx store.Tx, user models.ID, t
 		return changedSince()
 	}
 	for _, car := range lists.Filter(cars, func(car store.Car) bool { return slices.Contains(touched, car.ID) }) {
-		expenses, expensesErr := tx.ExpensesAround(ctx, car.ID, models.DateRange{}, 1)
+		expenses, expensesErr := tx.CarExpenses(ctx, car.ID)
 		reminders, remindersErr := tx.Reminders(ctx, user, car.ID)
 		if err := cmp.Or(expensesErr, remindersErr); err != nil {
 			return err

@@ -13,10 +13,9 @@ func (a *API) listCosts(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	costs, err := a.db.Costs(r.Context(), r.user, models.ID(query["carId"]))
 	number, page := query.page(models.LongestPage)
-	start := min(int(page.Offset), len(costs))
-	return paged{items: costs[start:min(start+models.LongestPage, len(costs))], number: number, total: len(costs)}, err
+	costs, total, err := a.db.CostsPage(r.Context(), r.user, models.ID(query["carId"]), page)
+	return paged{items: costs, number: number, total: total}, err
 }
 
 func (a *API) getCost(r *request) (any, error) {

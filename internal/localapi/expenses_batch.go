@@ -138,7 +138,7 @@ func completeExpenses(ctx context.Context, tx store.Tx, user, car models.ID, com
 	if len(completed) == 0 {
 		return nil
 	}
-	stored, err := tx.ExpensesAround(ctx, car, models.DateRange{}, 1)
+	stored, err := tx.CarExpenses(ctx, car)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package localapi
 import (
 	"fmt"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"qauto-mcp/internal/models"
@@ -92,6 +94,19 @@ func logbookRules(g *garage) {
 	owner.log("", "GET /reminders", "").has(200, `{"data":[{"title":"OIL","since":{"date":"2025-01-05","mileage":9000}}]}`)
 	owner.log("", "DELETE /costs/"+cost, "").has(200, `{}`)
 	owner.call("GET /cars/"+car, "").has(200, `{"data":{"mileage":600}}`)
+}
+
+func costPages(g *garage) {
+	owner := g.owner()
+	car, otherCar := owner.newCar(), owner.newCar()
+	costs := strings.Join(slices.Repeat([]string{costBody(car, 0)}, models.LongestPage+1), ",")
+	owner.log("", "POST /expenses/batch", `{"carId":`+car+`,"costs":[`+costs+`]}`).has(201, `{}`)
+	owner.log("", "POST /costs", costBody(otherCar, 0)).has(200, `{}`)
+
+	owner.call("GET /costs?page=2", "").has(200, `{"data":[{"id":5001},{"id":5002}],"currentPage":2,"totalItems":5002}`)
+	owner.call("GET /costs?page=2&carId="+car, "").has(200, `{"data":[{"id":5001}],"totalItems":5001}`)
+	owner.call("GET /costs?carId="+otherCar, "").has(200, `{"data":[{"id":5002}],"currentPage":1,"totalItems":1}`)
+	owner.call("GET /costs?page=9223372036854775807", "").has(200, `{"data":[],"totalItems":5002}`)
 }
 
 func logbooksAreKeptApart(g *garage) {

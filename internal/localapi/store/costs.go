@@ -15,12 +15,18 @@ var costs = table[models.Cost]{
 	edits: func(e *Edits) *[]Edit[models.Cost] { return &e.Costs },
 }
 
+// ofOneCarOrAll chooses the records of one of an account's cars, or of all of them for the car 0.
+const ofOneCarOrAll = `user_id = $1 AND CAST($2 AS bigint) IN (car_id, 0)`
+
 // Costs returns the costs of one of an account's cars, or of all of them for the car 0, in the order of their ids.
 func (r Reader) Costs(ctx context.Context, user, car models.ID) ([]models.Cost, error) {
-	return costs.where(ctx, r, ofOneCarOrAll, user, car)
+	return costs.where(ctx, r, ofOneCarOrAll+` ORDER BY id`, user, car)
 }
 
-const ofOneCarOrAll = `user_id = $1 AND CAST($2 AS bigint) IN (car_id, 0) ORDER BY id`
+// CostsPage returns a page of what Costs returns, and the total.
+func (r Reader) CostsPage(ctx context.Context, user, car models.ID, page Page) ([]models.Cost, int, error) {
+	return costs.page(ctx, r, page, `SELECT COUNT(*) FROM costs WHERE `+ofOneCarOrAll, ofOneCarOrAll+` ORDER BY id`, user, car)
+}
 
 // Cost returns one of an account's costs, or ErrNotFound.
 func (r Reader) Cost(ctx context.Context, user, id models.ID) (models.Cost, error) {

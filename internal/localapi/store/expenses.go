@@ -24,9 +24,6 @@ const (
 	newestFirst = ` ORDER BY reported_at DESC, mileage DESC, id DESC`
 )
 
-// Page is a part of a list.
-type Page struct{ Offset, Limit int64 }
-
 // ExpenseFilter chooses among an account's expenses.
 type ExpenseFilter struct {
 	// Car is nil for all cars. Another account's car has no expenses.
@@ -38,28 +35,24 @@ type ExpenseFilter struct {
 const lastDay models.Date = "9999-12-31"
 
 // Expenses returns a page of an account's expenses, newest first, and how many match.
-// It reads both in one statement, so that they agree while another process is writing.
 func (r Reader) Expenses(ctx context.Context, user models.ID, filter ExpenseFilter, page Page) ([]models.Expense, int, error) {
-	cars, where, args := `user_id = $1`, `user_id = $1`, []any{user}
+	ofCars, where, args := `user_id = $1`, `user_id = $1`, []any{user}
 	if filter.Car != nil {
-		cars, args = `user_id = $1 AND id = $2`, append(args, *filter.Car)
-		where = `car_id = (SELECT id FROM cars WHERE ` + cars + `)`
+		ofCars, args = `user_id = $1 AND id = $2`, append(args, *filter.Car)
+		where = `car_id = (SELECT id FROM cars WHERE ` + ofCars + `)`
 	}
-	count := `SELECT COALESCE(SUM(expense_count), 0) FROM cars WHERE ` + cars
+	count := `SELECT COALESCE(SUM(expense_count), 0) FROM cars WHERE ` + ofCars
 	if filter.Dates != (models.DateRange{}) {
 		where += fmt.Sprintf(` AND reported_at BETWEEN $%d AND $%d`, len(args)+1, len(args)+2)
 		args = append(args, filter.Dates.From, cmp.Or(filter.Dates.To, lastDay))
 		count = `SELECT COUNT(*) FROM expenses WHERE ` + where
 	}
-	window := fmt.Sprintf(` LIMIT $%d OFFSET $%d`, len(args)+1, len(args)+2)
+	return expenses.page(ctx, r, page, count, where+newestFirst, args...)
+}
 
-	var total int
-	withTotal := func(e *models.Expense) []any { return append(expenses.fields(e), &total) }
-	found, err := all(ctx, r, withTotal, `SELECT `+expenses.columns+`, (`+count+`) FROM expenses WHERE `+where+newestFirst+window, append(args, page.Limit, page.Offset)...)
-	if err == nil && len(found) == 0 && page.Offset > 0 { // past the end there is no row to carry the total
-		total, err = one(ctx, r, column[int], count, args...)
-	}
-	return found, total, err
+// CarExpenses returns all of a car's expenses, oldest first.
+func (r Reader) CarExpenses(ctx context.Context, car models.ID) ([]models.Expense, error) {
+	return expenses.where(ctx, r, `car_id = $1`+oldestFirst, car)
 }
 
 // ExpensesAround returns a car's expenses of some dates, oldest first. On each side it adds whole days, until they hold this many readings.

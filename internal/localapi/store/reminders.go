@@ -28,7 +28,7 @@ var reminders = table[Reminder]{
 
 // Reminders returns the reminders of one of an account's cars, or of all of them for the car 0.
 func (r Reader) Reminders(ctx context.Context, user, car models.ID) ([]Reminder, error) {
-	return reminders.where(ctx, r, ofOneCarOrAll, user, car)
+	return reminders.where(ctx, r, ofOneCarOrAll+` ORDER BY id`, user, car)
 }
 
 // Reminder returns one of an account's reminders, or ErrNotFound.

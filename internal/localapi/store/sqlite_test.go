@@ -261,10 +261,10 @@ func useEveryQuery(t *testing.T, s *Store) {
 			last(tx.AddExpense(ctx, id, fill)), last(tx.Expense(ctx, id, 1)), tx.SaveExpense(ctx, id, fill),
 			last(tx.Expenses(ctx, id, ExpenseFilter{}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car}, Page{})),
 			last(tx.Expenses(ctx, id, ExpenseFilter{Dates: dates}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car, Dates: dates}, Page{})),
-			last(tx.ExpensesAround(ctx, car, dates, 2)), last(tx.Revision(ctx, id)), last(tx.RaiseRevision(ctx, id, "key")),
+			last(tx.CarExpenses(ctx, car)), last(tx.ExpensesAround(ctx, car, dates, 2)), last(tx.Revision(ctx, id)), last(tx.RaiseRevision(ctx, id, "key")),
 			last(tx.FirstExpense(ctx, car, 0)), last(tx.HighestReading(ctx, car, "")), last(tx.CountAmounts(ctx, id)),
-			tx.AddCosts(ctx, id, []models.Cost{{CarID: car}}), last(tx.Costs(ctx, id, car)), last(tx.Reminders(ctx, id, 0)),
-			addAndUndo(ctx, tx, id),
+			tx.AddCosts(ctx, id, []models.Cost{{CarID: car}}), last(tx.Costs(ctx, id, car)), last(tx.CostsPage(ctx, id, car, Page{})),
+			last(tx.Reminders(ctx, id, 0)), addAndUndo(ctx, tx, id),
 			last(tx.SessionEmail(ctx, "sid", time.Time{})), tx.NoteSignIn(ctx, id, time.Now()), last(tx.CountRecords(ctx, id)),
 			tx.ForgetChanges(ctx, id), tx.DeleteSessions(ctx, 0), tx.DeleteCars(ctx, 0),
 			tx.DeleteExpense(ctx, id, 1), tx.DeleteCar(ctx, id, car), tx.DeleteSession(ctx, "sid"), tx.DeleteUser(ctx, id))

@@ -38,6 +38,21 @@ func (t table[T]) where(ctx context.Context, r Reader, condition string, args ..
 	return all(ctx, r, t.fields, `SELECT `+t.columns+` FROM `+t.name+` WHERE `+condition, args...)
 }
 
+// Page is a part of a list.
+type Page struct{ Offset, Limit int64 }
+
+// page returns a part of the records that a condition chooses, and their total, which the query count gives.
+// It reads both in one statement, so that they agree while another process is writing.
+func (t table[T]) page(ctx context.Context, r Reader, page Page, count, condition string, args ...any) (records []T, total int, err error) {
+	query := fmt.Sprintf(`SELECT %s, (%s) FROM %s WHERE %s LIMIT $%d OFFSET $%d`, t.columns, count, t.name, condition, len(args)+1, len(args)+2)
+	withTotal := func(record *T) []any { return append(t.fields(record), &total) }
+	records, err = all(ctx, r, withTotal, query, append(args, page.Limit, page.Offset)...)
+	if err == nil && len(records) == 0 && page.Offset > 0 { // past the end there is no row to carry the total
+		total, err = one(ctx, r, column[int], count, args...)
+	}
+	return records, total, err
+}
+
 // get returns one of an account's records, or ErrNotFound.
 func (t table[T]) get(ctx context.Context, r Reader, user, id models.ID) (T, error) {
 	return one(ctx, r, t.fields, `SELECT `+t.columns+` FROM `+t.name+` WHERE `+t.owner+` = $1 AND id = $2`, user, id)
