@@ -63,7 +63,8 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	switch scheme = strings.ToLower(scheme); {
 	case isURL && (scheme == "postgres" || scheme == "postgresql"):
 		return openPostgres(ctx, "postgres://"+rest)
-	case isURL, location == "", strings.Contains(location, " password="):
+	// libpq's other syntax, "host=db dbname=garage", must not become the name of a new file.
+	case isURL, location == "", strings.Contains(location, "dbname="), strings.Contains(location, " password="):
 		return nil, models.Errorf(models.InvalidInput, "QAUTO_DATABASE must be the path of a file, or a postgres:// URL.")
 	}
 	return openSQLite(ctx, location)

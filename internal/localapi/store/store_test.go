@@ -77,6 +77,7 @@ func TestUnusableLocationIsRefusedWithoutItsPassword(t *testing.T) {
 		"",
 		"mysql://ann:s3cret@127.0.0.1/garage",
 		"host=127.0.0.1 password=s3cret",
+		"host=127.0.0.1 dbname=garage",
 		"postgres://ann:s3cret@127.0.0.1:port/garage",
 		"postgres://ann:s3cret@127.0.0.1/garage?sslmode=maybe",
 		"postgres://ann:s3cret%zz@127.0.0.1/garage",
