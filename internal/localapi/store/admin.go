@@ -42,7 +42,7 @@ func (tx Tx) NoteSignIn(ctx context.Context, user models.ID, now time.Time) erro
 }
 
 // LastUse returns an account's latest sign-in, refreshed token or change by a tool, or the zero time.
-// Each of them is a write anyway, so a call that only reads stays a read.
+// Reads do not count, because noting them would turn each read into a write.
 func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) {
 	latest, err := one(ctx, r, column[int64], `SELECT MAX(at) FROM (
 		SELECT signed_in_at AS at FROM users WHERE id = $1 UNION ALL SELECT made_at FROM changes WHERE user_id = $1 UNION ALL SELECT 0) times`, user)

@@ -158,18 +158,7 @@ func TestUpgradeKeepsAnEarlierCopy(t *testing.T) {
 
 func TestProcessesThatUpgradeTogetherKeepOneCopy(t *testing.T) {
 	path := oldGarage(t)
-	writers := make([]writer, 4)
-	for i := range writers {
-		writers[i] = startWriter(t, writerCommand(t, path))
-	}
-	for _, w := range writers {
-		w.send(t, "car", 1)
-	}
-	for _, w := range writers {
-		if reply := w.next(); reply != "car0" {
-			t.Error(reply)
-		}
-	}
+	addCarsTogether(t, path, 4)
 	expectFiles(t, path, upgradeCopy, "garage.db")
 	expectGarage(t, beside(path, upgradeCopy), 1, oldCounts)
 }

@@ -80,32 +80,46 @@ func oldestToUndo(now time.Time) int64 { return now.AddDate(0, 0, -models.UndoDa
 func (r Reader) LatestChange(ctx context.Context, user models.ID, now time.Time) (change Change, err error) {
 	var madeAt int64
 	fields := func(text *string) []any { return []any{&change.Key, &change.Tool, &madeAt, text} }
+	// Each request of the change has a row.
 	steps, err := all(ctx, r, fields, `SELECT change_key, tool, made_at, edits FROM changes WHERE user_id = $1
 		AND change_key = (SELECT change_key FROM changes WHERE user_id = $1 AND made_at >= $2 ORDER BY id DESC LIMIT 1) ORDER BY id`, user, oldestToUndo(now))
-	if err == nil && len(steps) == 0 {
-		err = ErrNotFound
-	}
 	if err != nil {
 		return change, err
 	}
-	for _, edits := range steps {
-		var step Edits
-		if err := json.Unmarshal([]byte(edits), &step); err != nil {
-			return change, withCause(errDamaged, err)
-		}
-		change.Edits = Edits{
-			append(change.Accounts, step.Accounts...), append(change.Cars, step.Cars...), append(change.Expenses, step.Expenses...),
-			append(change.Costs, step.Costs...), append(change.Reminders, step.Reminders...), max(change.Amounts, step.Amounts),
-		}
+	if len(steps) == 0 {
+		return change, ErrNotFound
 	}
 	change.MadeAt = time.Unix(madeAt, 0)
-	change.Accounts, change.Cars, change.Expenses = accounts.join(change.Accounts), cars.join(change.Cars), expenses.join(change.Expenses)
-	change.Costs, change.Reminders = costs.join(change.Costs), reminders.join(change.Reminders)
+	for _, text := range steps {
+		var step Edits
+		if err := json.Unmarshal([]byte(text), &step); err != nil {
+			return change, withCause(errDamaged, err)
+		}
+		change.add(step)
+	}
+	change.joinEdits()
 	return change, nil
 }
 
-// join leaves one edit for each record. If someone else changed the record between two edits, the joined one ends
-// before that, so it no longer fits the record and cannot take the other's change back.
+func (e *Edits) add(later Edits) {
+	e.Accounts = append(e.Accounts, later.Accounts...)
+	e.Cars = append(e.Cars, later.Cars...)
+	e.Expenses = append(e.Expenses, later.Expenses...)
+	e.Costs = append(e.Costs, later.Costs...)
+	e.Reminders = append(e.Reminders, later.Reminders...)
+	e.Amounts = max(e.Amounts, later.Amounts)
+}
+
+func (e *Edits) joinEdits() {
+	e.Accounts = accounts.join(e.Accounts)
+	e.Cars = cars.join(e.Cars)
+	e.Expenses = expenses.join(e.Expenses)
+	e.Costs = costs.join(e.Costs)
+	e.Reminders = reminders.join(e.Reminders)
+}
+
+// join leaves one edit for each record. If someone else changed the record between two edits, the later edit is dropped.
+// The first one then no longer fits the record, so undo cannot take the other's change back.
 func (t table[T]) join(edits []Edit[T]) (joined []Edit[T]) {
 	places := map[models.ID]int{}
 	for _, edit := range edits {
@@ -113,11 +127,14 @@ func (t table[T]) join(edits []Edit[T]) (joined []Edit[T]) {
 		i, seen := places[id]
 		switch {
 		case !seen:
-			places[id], joined = len(joined), append(joined, edit)
+			places[id] = len(joined)
+			joined = append(joined, edit)
 		case same(joined[i].After, edit.Before):
-			joined[i].After, joined[i].Follows = edit.After, joined[i].Follows && edit.Follows
+			joined[i].After = edit.After
+			joined[i].Follows = joined[i].Follows && edit.Follows
 		}
 	}
+	// A record that was added and deleted again needs no undo.
 	return slices.DeleteFunc(joined, func(edit Edit[T]) bool { return edit.Before == nil && edit.After == nil })
 }
 

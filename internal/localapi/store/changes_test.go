@@ -10,9 +10,7 @@ import (
 )
 
 func TestWhatUndoKeepsIsForgotten(t *testing.T) {
-	s, err := Open(t.Context(), newPath(t))
-	must(t, err)
-	defer s.Close()
+	s := open(t, newPath(t))
 	user, err := s.AddUser(t.Context(), User{Email: "ann@example.com", PasswordHash: "secret"}, Session{SID: "sid"})
 	must(t, err)
 	kept := func() []string {
@@ -29,7 +27,7 @@ func TestWhatUndoKeepsIsForgotten(t *testing.T) {
 		}))
 	}
 	if edits := kept(); len(edits) != 2 || strings.Contains(edits[0], "secret") || strings.Contains(edits[0], "ann@") {
-		t.Errorf("after %d days, and with no credentials, 2 are wanted: %q", models.UndoDays, edits)
+		t.Errorf("want the 2 changes of the last %d days, without credentials, got %q", models.UndoDays, edits)
 	}
 	must(t, s.Change(t.Context(), user.UserID, func(ctx context.Context, tx Tx) error { return tx.DeleteUser(ctx, user.UserID) }))
 	if edits := kept(); len(edits) > 0 {

@@ -7,8 +7,8 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// MaxGrants is how many grants an account keeps. One more ends the grant that has been idle for longest.
-const MaxGrants = 50
+// maxGrants is how many grants an account keeps. One more ends the grant that has been idle for longest.
+const maxGrants = 50
 
 // Grant is one app's access to one account. On the local garage it ends with its session.
 type Grant struct {
@@ -68,7 +68,7 @@ func (tx Tx) purgeGrants(ctx context.Context, account string, now time.Time) err
 	if err := tx.exec(ctx, `DELETE FROM grants WHERE expires_at <= $1`, now.Unix()); err != nil {
 		return err
 	}
-	return tx.deleteGrantsAfter(ctx, account, MaxGrants-1)
+	return tx.keepLatestGrants(ctx, account, maxGrants-1)
 }
 
 // RotateGrant stores a grant's next generation and its new expiry. If the stored grant is not
@@ -101,16 +101,21 @@ func (s *Store) DeleteGrant(ctx context.Context, id string) error {
 
 // DeleteGrants ends all grants to an email, on any backend. On the local garage, ending an account's sessions does this too.
 func (s *Store) DeleteGrants(ctx context.Context, email string) error {
-	return s.transact(ctx, func(ctx context.Context, tx Tx) error { return tx.deleteGrantsAfter(ctx, models.FoldEmail(email), 0) })
+	return s.transact(ctx, func(ctx context.Context, tx Tx) error { return tx.keepLatestGrants(ctx, models.FoldEmail(email), 0) })
 }
 
-// deleteGrantsAfter keeps only the grants of an account that were used last.
-func (tx Tx) deleteGrantsAfter(ctx context.Context, account string, keep int) error {
+// keepLatestGrants deletes an account's grants, except for the few that were used last.
+func (tx Tx) keepLatestGrants(ctx context.Context, account string, keep int) error {
 	ids, err := all(ctx, tx.Reader, column[string], `SELECT id FROM grants WHERE account = $1 ORDER BY expires_at DESC`, account)
-	for i := keep; i < len(ids) && err == nil; i++ {
-		err = tx.deleteGrant(ctx, ids[i])
+	if err != nil || len(ids) <= keep {
+		return err
 	}
-	return err
+	for _, id := range ids[keep:] {
+		if err := tx.deleteGrant(ctx, id); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (tx Tx) deleteGrant(ctx context.Context, id string) error {

@@ -52,7 +52,7 @@ func grantsHold(t *testing.T, location string) {
 		t.Errorf("a grant without its session gives %v", err)
 	}
 	must(t, s.AddGrant(ctx, Grant{ID: "expired", Account: "bob@example.com", ExpiresAt: now.Unix()}, "", now))
-	for i := range MaxGrants - 1 {
+	for i := range maxGrants - 1 {
 		add(fmt.Sprint(i), time.Hour)
 	}
 	expect("expired", time.Time{}, false)

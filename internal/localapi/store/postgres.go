@@ -58,17 +58,24 @@ func openPostgres(ctx context.Context, address string) (*Store, error) {
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
 
-	version, err := s.version(ctx)
-	if err == nil && version == noVersion {
-		err = s.transact(ctx, createVersionTableOnce)
-	}
-	if err == nil && version < latestVersion {
-		err = s.migrate(ctx)
-	}
-	if err != nil {
+	if err := s.preparePostgres(ctx); err != nil {
 		return nil, cannotOpen(location, errors.Join(err, s.Close()))
 	}
 	return s, nil
+}
+
+// preparePostgres creates or upgrades the tables.
+func (s *Store) preparePostgres(ctx context.Context) error {
+	version, err := s.version(ctx)
+	if err != nil || version == latestVersion {
+		return err
+	}
+	if version == noVersion {
+		if err := s.transact(ctx, createVersionTableOnce); err != nil {
+			return err
+		}
+	}
+	return s.migrate(ctx)
 }
 
 // takePoolSize removes pool_max_conns from the options. The rest go to the server, which refuses by name any that it does not know.
@@ -132,7 +139,7 @@ func (postgresEngine) namesQuery() string {
 
 func (postgresEngine) rowLock() string { return " FOR UPDATE" }
 
-// Each statement costs a round trip and a run of the trigger.
+// rowsPerInsert is large, because each statement costs a round trip and a run of the trigger.
 func (postgresEngine) rowsPerInsert() int { return 1000 }
 
 func (postgresEngine) statementContext(ctx context.Context) (context.Context, context.CancelFunc) {

@@ -91,8 +91,10 @@ func (w writer) next() string {
 	return w.output.Text()
 }
 
-func startTogether(t *testing.T, location string) {
-	writers := make([]writer, 6)
+// addCarsTogether lets some processes open a database at the same moment, and add a car each.
+func addCarsTogether(t *testing.T, location string, processes int) {
+	t.Helper()
+	writers := make([]writer, processes)
 	for i := range writers {
 		writers[i] = startWriter(t, writerCommand(t, location))
 	}
@@ -105,8 +107,13 @@ func startTogether(t *testing.T, location string) {
 		}
 		must(t, w.input.Close())
 	}
+}
+
+func startTogether(t *testing.T, location string) {
+	const processes = 6
+	addCarsTogether(t, location, processes)
 	s := open(t, location)
-	expectCars(t, s, len(writers))
+	expectCars(t, s, processes)
 	if users, err := one(t.Context(), s.Reader, column[int], `SELECT COUNT(*) FROM users`); err != nil || users != 1 {
 		t.Errorf("there are %d users (%v), want the owner alone", users, err)
 	}

@@ -36,6 +36,7 @@ func one[T any](ctx context.Context, r Reader, fields func(*T) []any, query stri
 	return record, err
 }
 
+// first wraps a call that returns a list, for a caller that needs only its first record.
 func first[T any](records []T, err error) (record T, found bool, _ error) {
 	if err != nil || len(records) == 0 {
 		return record, false, err

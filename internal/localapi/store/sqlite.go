@@ -54,7 +54,7 @@ func (*sqliteEngine) namesQuery() string { return `SELECT name FROM sqlite_schem
 // rowLock is empty, because an immediate transaction locks the whole file.
 func (*sqliteEngine) rowLock() string { return "" }
 
-// The driver needs quadratic time to bind parameters.
+// rowsPerInsert is small, because the driver needs quadratic time to bind parameters.
 func (*sqliteEngine) rowsPerInsert() int { return 25 }
 
 // statementContext drops cancellation: no statement waits for long, and watching a context costs a goroutine each time.

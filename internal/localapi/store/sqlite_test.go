@@ -40,7 +40,7 @@ func contents(t testing.TB, path string) map[string]string {
 	files := map[string]string{}
 	for _, entry := range entries {
 		if !strings.HasSuffix(entry.Name(), "-shm") {
-			content, err := os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name()))
+			content, err := os.ReadFile(beside(path, entry.Name()))
 			must(t, err)
 			files[entry.Name()] = string(content)
 		}
@@ -115,9 +115,7 @@ func TestUnfitFileIsRefusedAndLeftUntouched(t *testing.T) {
 				return path
 			}
 			left := newPath(t)
-			for name, content := range contents(t, path) {
-				must(t, os.WriteFile(filepath.Join(filepath.Dir(left), name), []byte(content), 0o600))
-			}
+			must(t, copyWithLog(path, left))
 			return left
 		}
 	}

@@ -52,7 +52,8 @@ type Store struct {
 type Tx struct {
 	Reader
 	// edits, if set, collects what the transaction does, for undo.
-	edits   *Edits
+	edits *Edits
+	// follows is copied to each Edit.
 	follows bool
 }
 
@@ -88,7 +89,7 @@ func (s *Store) Ping(ctx context.Context) error {
 }
 
 // Change runs work in a transaction and locks the account against other changes, in every process.
-// An error from work rolls it back. After a temporary error work runs again, so it must have no other effect.
+// An error from work rolls it back. After a temporary error, work runs again, so it must change nothing outside the database.
 func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Context, Tx) error) error {
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
 		_, err := one(ctx, tx.Reader, column[models.ID], `SELECT id FROM users WHERE id = $1`+s.engine.rowLock(), user)
@@ -102,6 +103,7 @@ func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Co
 	})
 }
 
+// transact is Change without an account to lock.
 func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) error) error {
 	return s.retry(ctx, func() error {
 		if err := s.writers.Acquire(ctx, 1); err != nil {
@@ -138,7 +140,7 @@ func (s *Store) retry(ctx context.Context, attempt func() error) error {
 			return err
 		}
 		switch known := s.engine.classify(err); {
-		case ctx.Err() != nil:
+		case ctx.Err() != nil: // the loop ends
 		case known == nil:
 			return err
 		case errors.Is(known, errBusy) && time.Since(start) < operationTimeout:

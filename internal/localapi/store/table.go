@@ -67,7 +67,7 @@ func (t table[T]) add(ctx context.Context, tx Tx, user models.ID, record T) (mod
 
 // addAll stores new records, and gives them their ids.
 func (t table[T]) addAll(ctx context.Context, tx Tx, user models.ID, records []T) error {
-	ids, err := t.insert(ctx, tx, user, records, 1)
+	ids, err := t.insert(ctx, tx, user, records, newIDs)
 	slices.Sort(ids) // they are handed out in the order of the rows, but may be returned in any
 	for i, id := range ids {
 		*t.id(&records[i]) = id
@@ -76,22 +76,21 @@ func (t table[T]) addAll(ctx context.Context, tx Tx, user models.ID, records []T
 	return err
 }
 
-// insert leaves out the first few columns: 1 for new ids, 0 to keep the records' own.
-func (t table[T]) insert(ctx context.Context, tx Tx, user models.ID, records []T, skipped int) (ids []models.ID, err error) {
-	columns := strings.Split(t.columns, ", ")[skipped:]
+// The first column that insert writes. Without column 0, the database chooses the ids.
+const (
+	ownIDs = 0
+	newIDs = 1
+)
+
+func (t table[T]) insert(ctx context.Context, tx Tx, user models.ID, records []T, firstColumn int) (ids []models.ID, err error) {
 	statement, size := "", 0
 	for part := range slices.Chunk(records, tx.store.engine.rowsPerInsert()) {
-		if len(part) != size {
-			size = len(part)
-			rows := make([]string, size)
-			for i := range rows {
-				rows[i] = `($1, ` + placeholders(2+i*len(columns), len(columns)) + `)`
-			}
-			statement = `INSERT INTO ` + t.name + ` (user_id, ` + strings.Join(columns, ", ") + `) VALUES ` + strings.Join(rows, ", ") + ` RETURNING id`
+		if len(part) != size { // all parts but the last share one statement
+			statement, size = t.insertStatement(len(part), firstColumn), len(part)
 		}
 		args := []any{user}
 		for i := range part {
-			args = append(args, t.values(&part[i])[skipped:]...)
+			args = append(args, t.values(&part[i])[firstColumn:]...)
 		}
 		added, err := all(ctx, tx.Reader, column[models.ID], statement, args...)
 		if err != nil {
@@ -100,6 +99,16 @@ func (t table[T]) insert(ctx context.Context, tx Tx, user models.ID, records []T
 		ids = append(ids, added...)
 	}
 	return ids, nil
+}
+
+// insertStatement takes the account's id as $1, and then each row's values.
+func (t table[T]) insertStatement(rowCount, firstColumn int) string {
+	columns := strings.Split(t.columns, ", ")[firstColumn:]
+	rows := make([]string, rowCount)
+	for i := range rows {
+		rows[i] = `($1, ` + placeholders(2+i*len(columns), len(columns)) + `)`
+	}
+	return `INSERT INTO ` + t.name + ` (user_id, ` + strings.Join(columns, ", ") + `) VALUES ` + strings.Join(rows, ", ") + ` RETURNING id`
 }
 
 // save replaces the fields of one of an account's records.
@@ -111,11 +120,12 @@ func (t table[T]) save(ctx context.Context, tx Tx, user models.ID, record T) err
 		}
 		t.note(tx, &before, &record)
 	}
-	columns := strings.Split(t.columns, ", ")[1:]
-	for i, name := range columns {
-		columns[i] = fmt.Sprintf(`%s = $%d`, name, i+3)
+	assignments := strings.Split(t.columns, ", ")[1:]
+	for i, name := range assignments {
+		assignments[i] = fmt.Sprintf(`%s = $%d`, name, i+3) // $1 is the account, and $2 the id
 	}
-	return tx.exec(ctx, `UPDATE `+t.name+` SET `+strings.Join(columns, ", ")+` WHERE `+t.owner+` = $1 AND id = $2`, append([]any{user}, t.values(&record)...)...)
+	statement := `UPDATE ` + t.name + ` SET ` + strings.Join(assignments, ", ") + ` WHERE ` + t.owner + ` = $1 AND id = $2`
+	return tx.exec(ctx, statement, append([]any{user}, t.values(&record)...)...)
 }
 
 // delete deletes one of an account's records.
@@ -131,6 +141,7 @@ func (t table[T]) deleteWhere(ctx context.Context, tx Tx, condition string, args
 	return err
 }
 
+// note keeps an edit for undo, if the transaction is recorded.
 func (t table[T]) note(tx Tx, before, after *T) {
 	if tx.edits != nil {
 		list := t.edits(tx.edits)

@@ -63,7 +63,7 @@ func (t table[T]) undo(ctx context.Context, tx Tx, user models.ID, edits []Edit[
 		var added []models.ID
 		for i, edit := range part {
 			switch fits := unchanged(present[ids[i]], edit.After); {
-			case !fits && edit.Follows:
+			case !fits && edit.Follows: // it stays as it is now
 			case !fits:
 				return ErrChangedSince
 			case edit.Before == nil:
@@ -83,11 +83,11 @@ func (t table[T]) undo(ctx context.Context, tx Tx, user models.ID, edits []Edit[
 			}
 		}
 	}
-	_, err := t.insert(ctx, tx, user, deleted, 0)
+	_, err := t.insert(ctx, tx, user, deleted, ownIDs)
 	return err
 }
 
-// among is the condition that chooses some of an account's records. The + keeps SQLite from reading all of the account's.
+// among is the condition that chooses some of an account's records. The + makes SQLite search by id, and not by account.
 func (t table[T]) among(user models.ID, ids []models.ID) (condition string, args []any) {
 	args = []any{user}
 	for _, id := range ids {
@@ -129,7 +129,7 @@ func carsOf[T any](edits []Edit[T], carOf func(*T) models.ID) (ids []models.ID) 
 	return ids
 }
 
-// checkNoNewAmounts keeps a currency or a unit of distance in which something was stored by other means.
+// checkNoNewAmounts refuses to change a currency or a unit of distance back, if other means have stored records in the new one.
 func (tx Tx) checkNoNewAmounts(ctx context.Context, user models.ID, edits Edits) error {
 	relabels := func(edit Edit[Account]) bool {
 		return edit.Before.Currency != edit.After.Currency || edit.Before.DistanceUnits != edit.After.DistanceUnits
@@ -155,7 +155,7 @@ func (tx Tx) checkCarsExist(ctx context.Context, user models.ID, ids []models.ID
 	return nil
 }
 
-// checkCarsEmpty keeps a car that has got records by other means, because they would go with it.
+// checkCarsEmpty refuses to delete a car that has got records by other means, because they would be deleted with it.
 func (tx Tx) checkCarsEmpty(ctx context.Context, added []Edit[Car]) error {
 	for _, edit := range added {
 		_, found, err := first(all(ctx, tx.Reader, column[models.ID], `SELECT id FROM expenses WHERE car_id = $1
