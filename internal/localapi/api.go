@@ -30,6 +30,7 @@ type API struct {
 	ownerSID string
 	hasher   passwordHasher
 	limiter  signInLimiter
+	invites  *window
 	now      func() time.Time
 }
 
@@ -107,6 +108,7 @@ func New(db *store.Store, log *slog.Logger) *API {
 		ownerSID: rand.Text(),
 		hasher:   newPasswordHasher(),
 		limiter:  newSignInLimiter(),
+		invites:  newWindow(),
 		now:      time.Now,
 	}
 	for _, route := range a.routes() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"strings"
 
 	"qauto-mcp/internal/localapi/store"
@@ -12,7 +13,7 @@ import (
 
 func (a *API) signUp(r *request, body fields) (any, error) {
 	// This comes first, so that a stranger cannot learn which emails have an account.
-	if err := a.SignUp.check(body); err != nil {
+	if err := a.checkSignUpPolicy(r, body); err != nil {
 		return nil, err
 	}
 	name, nameErr := body.firstName(isLatinLetter)
@@ -93,8 +94,9 @@ func (a *API) checkCredentials(r *request, email, password string) (store.User, 
 	}
 	defer window.release(r.reply.Header())
 
-	if err := window.checkLimit(a.now(), r.reply.Header()); err != nil {
-		return user, err
+	if seconds := window.retryAfter(a.now(), r.reply.Header()); seconds > 0 {
+		return user, refuse(http.StatusTooManyRequests,
+			"Too many failed sign-ins: the limit is %d a minute for one email. Try again in %d s", models.MaxFailedSignInsPerMinute, seconds)
 	}
 	matches, err := a.hasher.matches(r.Context(), user.PasswordHash, password)
 	if err == nil && !matches {

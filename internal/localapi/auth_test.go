@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"qauto-mcp/internal/models"
 )
 
 // fieldCase sets one field of a good body to a JSON value, or removes it.
@@ -143,6 +145,23 @@ func failedSignIns(g *garage) {
 
 	g.wait(15 * time.Second)
 	g.trySignIn("ann@example.com", password).has(200, `{}`)
+}
+
+func wrongInviteCodes(g *garage) {
+	g.SignUp = SignUpPolicy{Mode: models.SignUpWithCode, Code: "right"}
+	signUp := func(email, code string) answer {
+		return g.guest().call("POST /auth/signup", with(signUpBody(email), "inviteCode", code))
+	}
+	signUp("ann@example.com", "").has(403, `{}`) // a missing code is no guess
+	signUp("ann@example.com", `"right"`).has(201, `{}`)
+	expectStatuses(g.t, map[int]int{403: 30, 429: 10}, func(i int) answer { return signUp(fmt.Sprint(i, "@example.com"), `"wrong"`) })
+
+	g.wait(45 * time.Second)
+	limited := signUp("bob@example.com", `"right"`).fails(429, "Too many wrong invite codes: the limit is 30 a minute. Try again in 15 s")
+	expectHeader(limited, "Retry-After", "15")
+	g.trySignIn("ann@example.com", password).has(200, `{}`)
+	g.wait(15 * time.Second)
+	signUp("bob@example.com", `"right"`).has(201, `{}`)
 }
 
 func concurrentSignIns(g *garage) {

@@ -22,6 +22,7 @@ func TestContract(t *testing.T) {
 		"sign-in":                         signingIn,
 		"session life":                    sessionLives,
 		"failed sign-ins":                 failedSignIns,
+		"wrong invite codes":              wrongInviteCodes,
 		"concurrent sign-ins":             concurrentSignIns,
 		"built-in owner":                  builtInOwner,
 		"profile and settings":            profileAndSettings,

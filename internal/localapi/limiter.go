@@ -20,12 +20,14 @@ const maxTrackedEmails = 10_000
 // so that many invented emails cannot evict the count of a real one.
 type signInLimiter struct{ registered, unknown *lru.Cache[string, *window] }
 
-// window is one email's failures in the minute since the first of them.
+// window counts the wrong guesses of one secret, in the minute since the first of them.
 type window struct {
 	lock     *semaphore.Weighted // guards the other fields; not a mutex, so that waiting can be cancelled
 	failures int
 	end      time.Time
 }
+
+func newWindow() *window { return &window{lock: semaphore.NewWeighted(1)} }
 
 func newSignInLimiter() signInLimiter {
 	// New fails only for a size below 1.
@@ -41,28 +43,27 @@ func (l signInLimiter) acquire(ctx context.Context, email string, registered boo
 	if registered {
 		windows = l.registered
 	}
-	w := &window{lock: semaphore.NewWeighted(1)}
+	w := newWindow()
 	if known, found, _ := windows.PeekOrAdd(email, w); found {
 		w = known
 	}
 	return w, w.lock.Acquire(ctx, 1)
 }
 
-// checkLimit refuses an attempt once this minute's failures are used up.
-func (w *window) checkLimit(now time.Time, reply http.Header) error {
+// retryAfter returns 0 if another guess may be made. Otherwise it returns the seconds to wait, and puts them in the reply's header.
+func (w *window) retryAfter(now time.Time, reply http.Header) int {
 	if w.failures == 0 || !now.Before(w.end) {
 		w.failures, w.end = 0, now.Add(time.Minute)
 	}
 	if w.failures < models.MaxFailedSignInsPerMinute {
-		return nil
+		return 0
 	}
 	seconds := int(math.Ceil(w.end.Sub(now).Seconds()))
 	reply.Set("Retry-After", strconv.Itoa(seconds))
-	return refuse(http.StatusTooManyRequests,
-		"Too many failed sign-ins: the limit is %d a minute for one email. Try again in %d s", models.MaxFailedSignInsPerMinute, seconds)
+	return seconds
 }
 
-// release ends an attempt, and says in QAuto's headers how many may still fail.
+// release ends a sign-in, and says in QAuto's headers how many may still fail.
 func (w *window) release(reply http.Header) {
 	reply.Set("X-RateLimit-Limit", strconv.Itoa(models.MaxFailedSignInsPerMinute))
 	reply.Set("X-RateLimit-Remaining", strconv.Itoa(models.MaxFailedSignInsPerMinute-w.failures))
