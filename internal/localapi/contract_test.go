@@ -45,6 +45,7 @@ func TestContract(t *testing.T) {
 		"two processes":                   twoProcesses,
 		"plain requests keep the logbook": plainRequestsKeepTheLogbook,
 		"the logbook's rules":             logbookRules,
+		"the logbook's batches":           logbookBatches,
 		"pages of costs":                  costPages,
 		"logbooks are kept apart":         logbooksAreKeptApart,
 		"undo beside other means":         undoBesideOtherMeans,

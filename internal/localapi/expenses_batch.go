@@ -3,6 +3,7 @@ package localapi
 import (
 	"cmp"
 	"context"
+	"io"
 	"net/http"
 	"slices"
 
@@ -24,7 +25,10 @@ type batch struct {
 
 // readBatch returns a batch with its expenses oldest first.
 func (a *API) readBatch(r *request) (body batch, err error) {
-	err = json.NewDecoder(http.MaxBytesReader(r.reply, r.Body, models.MaxBatchBytes)).Decode(&body)
+	raw, err := io.ReadAll(http.MaxBytesReader(r.reply, r.Body, models.MaxBatchBytes))
+	if err == nil {
+		err = json.Unmarshal(raw, &body)
+	}
 	validate := models.Expense.ValidateForLogbook
 	if !r.wantsLogbook() {
 		body.LogbookBatch, body.Expenses, validate = models.LogbookBatch{}, plainList(body.Expenses), validatePlain
@@ -51,8 +55,6 @@ func validatePlain(expense models.Expense) error {
 	_, err := toMileage(int64(expense.Mileage) - 1) // the car starts one below it
 	return cmp.Or(err, expense.Validate())
 }
-
-func lacksRate(bill models.ForeignBill) bool { return bill.Currency != "" && bill.Rate == 0 }
 
 // addExpenses stores all the records of a batch or none, and answers with their car.
 // A batch takes long to make, so on a busy account its revision is always stale. Only a change that matters refuses it.
@@ -98,21 +100,22 @@ func (a *API) addExpenses(r *request) (any, error) {
 
 // checkBasis refuses a batch that was made for other units or other cars.
 // It also refuses one whose records could be stored twice unnoticed, because no reading tells them apart.
-func checkBasis(ctx context.Context, tx store.Tx, id models.ID, body batch) error {
-	user, userErr := tx.User(ctx, id)
-	cars, carsErr := tx.Cars(ctx, id)
+func checkBasis(ctx context.Context, tx store.Tx, userID models.ID, body batch) error {
+	user, userErr := tx.User(ctx, userID)
+	cars, carsErr := tx.Cars(ctx, userID)
 	if err := cmp.Or(userErr, carsErr); err != nil {
 		return err
 	}
-	isCar := func(car store.Car, id models.ID) bool { return car.ID == id }
+	sameCars := slices.EqualFunc(cars, body.Basis.CarIDs, func(car store.Car, id models.ID) bool { return car.ID == id })
 	lacksReading := func(expense models.Expense) bool { return !expense.HasReading() }
-	if user.Settings != body.Basis.Settings || !slices.EqualFunc(cars, body.Basis.CarIDs, isCar) || body.Size() > 0 || slices.ContainsFunc(body.Expenses, lacksReading) {
+	couldRepeat := body.Size() > 0 || slices.ContainsFunc(body.Expenses, lacksReading)
+	if user.Settings != body.Basis.Settings || !sameCars || couldRepeat {
 		return staleRevision()
 	}
 	return nil
 }
 
-// addNewExpenses takes expenses that are oldest first.
+// addNewExpenses takes expenses that are oldest first. In a stale batch, a wrong order may come from another's change, so the client is told to read again.
 func addNewExpenses(ctx context.Context, tx store.Tx, user, car models.ID, added []models.Expense, stale bool) error {
 	if len(added) == 0 {
 		return nil
@@ -142,30 +145,33 @@ func completeExpenses(ctx context.Context, tx store.Tx, user, car models.ID, com
 	if err != nil {
 		return err
 	}
-	byID := map[models.ID]models.Expense{}
-	for _, expense := range stored {
-		byID[expense.ID] = expense
+	byID := map[models.ID]*models.Expense{}
+	for i, expense := range stored {
+		byID[expense.ID] = &stored[i]
 	}
 	for _, sent := range completed {
 		expense, found := byID[sent.ID]
 		if !found {
 			return notFound("Expense not found")
 		}
+		if lacksRate(sent.ForeignBill) {
+			return rateNeeded()
+		}
 		expense.ExpenseDetails = sent.ExpenseDetails
 		if err := invalid(expense.ValidateForLogbook()); err != nil {
 			return err
 		}
-		if err := tx.SaveExpense(ctx, user, expense); err != nil {
+		if err := tx.SaveExpense(ctx, user, *expense); err != nil {
 			return err
 		}
 	}
-	return nil
+	return checkRising(stored) // two expenses at one reading may now have the same fuel
 }
 
 func (a *API) addNewCosts(ctx context.Context, tx store.Tx, user, car models.ID, costs []models.Cost) error {
 	for i, cost := range costs {
 		if lacksRate(cost.ForeignBill) {
-			return badRequest("A bill in another currency needs a rate")
+			return rateNeeded()
 		}
 		if err := invalid(a.checkCost(cost)); err != nil {
 			return err
@@ -178,11 +184,12 @@ func (a *API) addNewCosts(ctx context.Context, tx store.Tx, user, car models.ID,
 func (a *API) addReminders(ctx context.Context, tx store.Tx, user, car models.ID, reminders []models.RunningReminder) error {
 	for _, sent := range reminders {
 		sent.CarID = car
-		if err := invalid(sent.Validate()); err != nil {
+		_, sinceErr := toMileage(int64(sent.Since.Mileage))
+		if err := cmp.Or(invalid(sent.Validate()), sinceErr); err != nil {
 			return err
 		}
 		saved, err := saveReminder(ctx, tx, user, sent.ReminderRule, a.today())
-		if err == nil && sent.Since.Date != "" && models.InRange(sent.Since.Mileage) {
+		if err == nil && sent.Since.Date != "" {
 			err = keepCounting(ctx, tx, user, saved.ID, sent)
 		}
 		if err != nil {
@@ -198,8 +205,9 @@ func keepCounting(ctx context.Context, tx store.Tx, user, id models.ID, sent mod
 	if err != nil {
 		return err
 	}
-	if reminder.Set = sent.Since; sent.Done {
-		reminder.AfterCost = 0
+	reminder.Set = sent.Since
+	if sent.Done {
+		reminder.AfterCost = 0 // so its latest cost counts as one that came after it was set
 	}
 	_, err = tx.SaveReminder(ctx, user, reminder)
 	return err

@@ -42,6 +42,8 @@ func batches(g *garage) {
 		fails(400, "Expense 2 needs a date that is not in the future, and a mileage, liters and total cost in their ranges")
 	user.call("POST /expenses/batch", `{"carId":`+car+`,`+kia+`,"expenses":`+januaryFills(30, 31)+`}`).fails(400, "Either carId or car is required, but not both")
 	user.addBatch(car, `[]`).has(400, `{}`)
+	good := `{"carId":` + car + `,"expenses":` + januaryFills(30, 31) + `}`
+	user.call("POST /expenses/batch", good+good).has(400, `{}`)
 	user.hasFills("", stored)
 	user.call("GET /cars", "").has(200, `{"data":[{"initialMileage":1019}]}`)
 
@@ -58,7 +60,7 @@ func dateRanges(g *garage) {
 
 	user.call("GET /expenses?from=2025-01-05&to=2025-01-09&offset=1&limit=2", "").has(200, `{"totalItems":5,"data":[{"mileage":1080},{"mileage":1070}]}`)
 	user.call("GET /expenses?to=2025-01-03&offset=3", "").has(200, `{"totalItems":3,"data":[]}`)
-	user.call("GET /expenses?from=05.01.2025", "").fails(400, `"from" must be a date, written YYYY-MM-DD`)
+	user.call("GET /expenses?from=05.01.2025&to=soon", "").fails(400, `"from" must be a date, written YYYY-MM-DD`)
 	user.call("GET /expenses/around?from=2025-01-02&to=2025-01-02&carId="+car, "").
 		has(200, `{"data":[{"mileage":1010},{"mileage":1020},{"mileage":1030},{"mileage":1040}]}`)
 }

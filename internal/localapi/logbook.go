@@ -67,9 +67,13 @@ func invalid(err error) error {
 	return badRequest("Invalid record: %s", err.Error())
 }
 
-// adoptCurrency takes a currency without a rate for the account's own, if no amount is stored yet.
+func lacksRate(bill models.ForeignBill) bool { return bill.Currency != "" && bill.Rate == 0 }
+
+func rateNeeded() error { return badRequest("A bill in another currency needs a rate") }
+
+// adoptCurrency makes a currency that has no rate the account's own, if no amount is stored yet.
 func adoptCurrency(ctx context.Context, tx store.Tx, id models.ID, bill *models.ForeignBill) error {
-	if bill.Currency == "" || bill.Rate > 0 {
+	if !lacksRate(*bill) {
 		return nil
 	}
 	user, userErr := tx.User(ctx, id)
@@ -78,7 +82,7 @@ func adoptCurrency(ctx context.Context, tx store.Tx, id models.ID, bill *models.
 		return err
 	}
 	if amounts > 0 && user.Currency != bill.Currency {
-		return badRequest("A bill in another currency needs a rate")
+		return rateNeeded()
 	}
 	user.Currency, *bill = bill.Currency, models.ForeignBill{}
 	return tx.SaveUser(ctx, user)

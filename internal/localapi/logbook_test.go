@@ -96,6 +96,29 @@ func logbookRules(g *garage) {
 	owner.call("GET /cars/"+car, "").has(200, `{"data":{"mileage":600}}`)
 }
 
+// logbookBatches holds each part of a batch to the rules of a single write.
+func logbookBatches(g *garage) {
+	owner := g.owner()
+	car := owner.newCar()
+	fill := owner.newFill(car, "2025-01-01", 500)
+	owner.log("", "POST /expenses", with(fillBody(car, "2025-01-01", 500), "fuel", `"lpg"`)).has(200, `{}`)
+	send := func(part, record string) answer {
+		return owner.log("", "POST /expenses/batch", fmt.Sprintf(`{"carId":%s,%q:[%s]}`, car, part, record))
+	}
+
+	send("completed", `{"id":`+fill+`,"fuel":"lpg"}`).fails(400, "Mileage must rise from day to day, but 500 on 2025-01-01 follows 500 on 2025-01-01")
+	send("completed", `{"id":`+fill+`,"paid":5,"currency":"eur"}`).fails(400, "A bill in another currency needs a rate")
+	send("completed", `{"id":`+fill+`,"fuel":"petrol"}`).has(201, `{}`)
+	owner.log("", "GET /expenses/"+fill, "").has(200, `{"data":{"fuel":"petrol","liters":40}}`)
+
+	send("costs", with(costBody(car, 0), "currency", `"eur"`)).fails(400, "A bill in another currency needs a rate")
+
+	const since = `{"date":"2024-05-06","mileage":300}`
+	send("reminders", with(reminderBody(car), "since", with(since, "mileage", "1000000"))).fails(400, "Mileage has to be from 0 to 999999")
+	send("reminders", with(reminderBody(car), "since", since)).has(201, `{}`)
+	owner.log("", "GET /reminders", "").has(200, `{"data":[{"since":`+since+`}]}`)
+}
+
 func costPages(g *garage) {
 	owner := g.owner()
 	car, otherCar := owner.newCar(), owner.newCar()

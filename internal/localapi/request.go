@@ -2,6 +2,7 @@ package localapi
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -98,15 +99,19 @@ func (r *request) query(names ...string) (parameters, error) {
 }
 
 // dates returns the parameters from and to. Either may be left out.
-func (r *request) dates() (dates models.DateRange, err error) {
-	for name, day := range map[string]*models.Date{"from": &dates.From, "to": &dates.To} {
-		if text := r.URL.Query().Get(name); text != "" {
-			if *day, err = models.ParseDate(text); err != nil {
-				return dates, badRequest("%q must be a date, written YYYY-MM-DD", name)
-			}
-		}
+func (r *request) dates() (models.DateRange, error) {
+	from, fromErr := r.date("from")
+	to, toErr := r.date("to")
+	return models.DateRange{From: from, To: to}, cmp.Or(fromErr, toErr)
+}
+
+func (r *request) date(name string) (models.Date, error) {
+	text := r.URL.Query().Get(name)
+	day, err := models.ParseDate(text)
+	if err != nil && text != "" {
+		return "", badRequest("%q must be a date, written YYYY-MM-DD", name)
 	}
-	return dates, nil
+	return day, nil
 }
 
 type parameters map[string]int64
