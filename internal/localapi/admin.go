@@ -54,15 +54,16 @@ func (a Admin) describe(ctx context.Context, account store.User) (models.User, e
 func (a Admin) Find(ctx context.Context, emails ...string) (users []models.User, err error) {
 	var missing []string
 	for _, email := range distinct(emails) {
-		account, found, err := a.api.db.UserByEmail(ctx, email)
-		if email == models.OwnerAccount {
-			account, err = a.api.db.User(ctx, store.OwnerID)
-		} else if err == nil && !found {
+		account, found, err := a.account(ctx, email)
+		if err != nil {
+			return nil, err
+		}
+		if !found {
 			missing = append(missing, email)
 			continue
 		}
-		user, describeErr := a.describe(ctx, account)
-		if err := cmp.Or(err, describeErr); err != nil {
+		user, err := a.describe(ctx, account)
+		if err != nil {
 			return nil, err
 		}
 		users = append(users, user)
@@ -71,6 +72,15 @@ func (a Admin) Find(ctx context.Context, emails ...string) (users []models.User,
 		return nil, models.Errorf(models.NotFound, "There is no account for %s, so nothing was changed. See: qauto-mcp users list", strings.Join(missing, ", "))
 	}
 	return users, nil
+}
+
+// account also knows the name that stands for the built-in owner.
+func (a Admin) account(ctx context.Context, email string) (account store.User, found bool, err error) {
+	if email != models.OwnerAccount {
+		return a.api.db.UserByEmail(ctx, email)
+	}
+	account, err = a.api.db.User(ctx, store.OwnerID)
+	return account, err == nil, err
 }
 
 // Add makes an account with a random password for each email, all or none.

@@ -76,39 +76,46 @@ func (a *API) newCar(body fields, custom bool) (car models.Car, err error) {
 	return car, err
 }
 
-// updateCar skips a field that it cannot use, as QAuto does, if at least one other field is usable.
 func (a *API) updateCar(r *request, body fields) (any, error) {
-	return a.changeCar(r, func(ctx context.Context, tx store.Tx, car *store.Car) error {
-		var detailsErr, mileageErr, initialErr, createdErr error
-		logbook := r.wantsLogbook()
-		if logbook {
-			car.CarDetails, detailsErr = decodeRecord(body, models.CarDetails.Validate)
+	return a.changeCar(r, func(ctx context.Context, tx store.Tx, car *store.Car) (err error) {
+		if r.wantsLogbook() {
+			car.CarDetails, err = decodeRecord(body, models.CarDetails.Validate)
 		} else if !body.has("mileage", "carBrandId", "carModelId", "carCreatedAt", "initialMileage") {
-			return badRequest("Unacceptable fields only or empty body are not allowed")
+			err = badRequest("Unacceptable fields only or empty body are not allowed")
 		}
-		brand, hasBrand := body.integer("carBrandId")
-		model, hasModel := body.integer("carModelId")
-		renamed := hasBrand && hasModel && setModel(&car.Car, brand, model) == nil
-
-		mileage, hasMileage := body.integer("mileage")
-		if hasMileage && logbook && mileage < int64(car.Mileage) && body.unquoted("forceMileage") == "true" {
-			mileageErr = lowerMileage(ctx, tx, car, mileage)
-		} else if hasMileage {
-			mileageErr = a.raiseMileage(r, car, mileage)
+		if err != nil {
+			return err
 		}
-		initial, hasInitial := body.integer("initialMileage")
-		if hasInitial {
-			initialErr = lowerInitialMileage(car, initial)
-		}
-		created, hasCreated := body.dateTime("carCreatedAt")
-		if hasCreated {
-			createdErr = setCreatedAt(ctx, tx, car, created)
-		}
-		if !logbook && !renamed && !hasMileage && !hasInitial && !hasCreated {
-			return badRequest("No valid fields to edit")
-		}
-		return cmp.Or(detailsErr, mileageErr, initialErr, createdErr)
+		return a.editCar(ctx, tx, r, body, car)
 	})
+}
+
+// editCar skips a field that it cannot use, as QAuto does, if at least one other field is usable.
+func (a *API) editCar(ctx context.Context, tx store.Tx, r *request, body fields, car *store.Car) error {
+	brand, hasBrand := body.integer("carBrandId")
+	model, hasModel := body.integer("carModelId")
+	mileage, hasMileage := body.integer("mileage")
+	initial, hasInitial := body.integer("initialMileage")
+	created, hasCreated := body.dateTime("carCreatedAt")
+
+	renamed := hasBrand && hasModel && setModel(&car.Car, brand, model) == nil
+	if !r.wantsLogbook() && !renamed && !hasMileage && !hasInitial && !hasCreated {
+		return badRequest("No valid fields to edit")
+	}
+	var err error
+	switch forced := r.wantsLogbook() && body.isTrue("forceMileage"); {
+	case hasMileage && forced && mileage < int64(car.Mileage):
+		err = lowerMileage(ctx, tx, car, mileage)
+	case hasMileage:
+		err = a.raiseMileage(r, car, mileage)
+	}
+	if err == nil && hasInitial {
+		err = lowerInitialMileage(car, initial)
+	}
+	if err == nil && hasCreated {
+		err = setCreatedAt(ctx, tx, car, created)
+	}
+	return err
 }
 
 func (a *API) renameCar(r *request, body fields) (any, error) {
@@ -164,42 +171,6 @@ func setCustomModel(body fields, car *models.Car) error {
 	return cmp.Or(brandErr, modelErr)
 }
 
-// raiseMileage ignores a reading equal to the current one. Clients send it again with other changes,
-// and it may come from a mistyped expense that is corrected later.
-func (a *API) raiseMileage(r *request, car *store.Car, number int64) error {
-	if number < int64(car.Mileage) {
-		return badRequest("New mileage is less then previous entry") // QAuto's spelling
-	}
-	mileage, err := toMileage(number)
-	if err == nil && mileage > car.Mileage {
-		r.mileageSetAt = a.now()
-		car.Mileage, car.EnteredMileage, car.UpdatedMileageAt = mileage, mileage, storedTimestamp(r.mileageSetAt)
-	}
-	return err
-}
-
-// lowerMileage corrects the reading that was entered on a car. settleCar then lowers the car's mileage.
-func lowerMileage(ctx context.Context, tx store.Tx, car *store.Car, number int64) error {
-	highest, err := tx.HighestReading(ctx, car.ID, "")
-	if err != nil {
-		return err
-	}
-	if number < int64(highest) {
-		return badRequest("Mileage must not be below the car's highest record, %d", highest)
-	}
-	car.EnteredMileage = models.Mileage(number)
-	car.InitialMileage = min(car.InitialMileage, car.EnteredMileage)
-	return nil
-}
-
-func lowerInitialMileage(car *store.Car, number int64) (err error) {
-	if number > int64(car.InitialMileage) {
-		return badRequest("Initial mileage can only be lowered. Car initial mileage is %d", car.InitialMileage)
-	}
-	car.InitialMileage, err = toMileage(number)
-	return err
-}
-
 // setCreatedAt accepts a day in the future, as QAuto does.
 func setCreatedAt(ctx context.Context, tx store.Tx, car *store.Car, created time.Time) error {
 	first, found, err := tx.FirstExpense(ctx, car.ID, 0)
@@ -210,17 +181,16 @@ func setCreatedAt(ctx context.Context, tx store.Tx, car *store.Car, created time
 	return err
 }
 
-func (f fields) mileage() (models.Mileage, error) {
-	number, err := f.requiredInteger("mileage", badRequest("Mileage is required"), badRequest("Invalid mileage type"))
-	if err != nil {
-		return 0, err
-	}
-	return toMileage(number)
+// storedTimestamp is in whole seconds, as QAuto stores it for cars.
+func storedTimestamp(moment time.Time) models.Timestamp {
+	return models.TimestampOf(moment.Truncate(time.Second))
 }
 
-func toMileage(number int64) (models.Mileage, error) {
-	if allowed := models.Mileage(0).Range(); !allowed.Contains(float64(number)) {
-		return 0, badRequest("Mileage has to be %s", allowed)
+// repliedTimestamp is for the reply to the write that set it. QAuto's has milliseconds, and test suites check that it is
+// not before their request. The logbook's is the stored one, so that a tool's reply equals a later read.
+func (r *request) repliedTimestamp(moment time.Time) models.Timestamp {
+	if r.wantsLogbook() {
+		return storedTimestamp(moment)
 	}
-	return models.Mileage(number), nil
+	return models.TimestampOf(moment)
 }

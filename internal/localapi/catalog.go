@@ -69,7 +69,7 @@ func (a *API) listInstructions(r *request) (any, error) {
 	})
 	number, page := query.page(instructionsPerPage)
 	end := min(page.Offset+page.Limit, int64(len(matching)))
-	return paged{matching[min(page.Offset, end):end], number, len(matching)}, nil
+	return paged{items: matching[min(page.Offset, end):end], number: number, total: len(matching)}, nil
 }
 
 func (a *API) getInstruction(r *request) (any, error) {

@@ -33,8 +33,11 @@ func (a *API) undoChange(r *request) (any, error) {
 	return nil, a.change(r, func(ctx context.Context, tx store.Tx) error {
 		tx = tx.Unrecorded()
 		change, err := tx.LatestChange(ctx, r.user, a.now())
-		if err != nil || change.Key != r.PathValue("id") {
-			return ifMissing(cmp.Or(err, store.ErrNotFound), noChange())
+		if err != nil {
+			return ifMissing(err, noChange())
+		}
+		if change.Key != r.PathValue("id") {
+			return noChange()
 		}
 		if err := tx.Undo(ctx, r.user, change); errors.Is(err, store.ErrChangedSince) {
 			return changedSince()
@@ -48,6 +51,9 @@ func (a *API) undoChange(r *request) (any, error) {
 // checkAfterUndo refuses records that came back and do not fit those that were added by other means.
 func (a *API) checkAfterUndo(ctx context.Context, tx store.Tx, user models.ID, touched []models.ID) error {
 	cars, err := tx.Cars(ctx, user)
+	if err != nil {
+		return err
+	}
 	if len(cars) > models.MaxCars {
 		return changedSince()
 	}
@@ -64,7 +70,7 @@ func (a *API) checkAfterUndo(ctx context.Context, tx store.Tx, user models.ID, t
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func repeatsATitle(reminders []store.Reminder) bool {

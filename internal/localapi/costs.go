@@ -67,7 +67,7 @@ func (a *API) writeCost(r *request, body fields, save func(context.Context, stor
 	sent.Amount = models.Round(sent.Amount, models.AmountDecimals)
 	var saved models.Cost
 	err = a.change(r, func(ctx context.Context, tx store.Tx) (err error) {
-		cost := sent
+		cost := sent // a copy, because the transaction may run again
 		if _, err := ownCar(ctx, tx.Reader, r.user, cost.CarID); err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ func (a *API) writeCost(r *request, body fields, save func(context.Context, stor
 	return saved, err
 }
 
-// checkCost allows tomorrow, which in the east is today already.
+// checkCost allows the next UTC day, which has begun already for users in the east.
 func (a *API) checkCost(cost models.Cost) error {
 	if cost.Date > a.today().AddDays(1) {
 		return models.Errorf(models.InvalidInput, "A cost cannot be in the future.")

@@ -11,7 +11,11 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-const expensesPerPage = 10
+const (
+	expensesPerPage = 10
+	// nearReadings is how many readings on each side an expense is checked against. One of them may be its own old reading.
+	nearReadings = 2
+)
 
 // echoedExpense is the reply to a write, in which QAuto repeats two fields exactly as they were sent.
 type echoedExpense struct {
@@ -52,7 +56,7 @@ func (a *API) listExpensesAround(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.db.ExpensesAround(r.Context(), car.ID, dates, max(cmp.Or(query["readings"], 2), 1))
+	return a.db.ExpensesAround(r.Context(), car.ID, dates, max(cmp.Or(query["readings"], nearReadings), 1))
 }
 
 func (a *API) getExpense(r *request) (any, error) {
@@ -78,7 +82,8 @@ func (a *API) updateExpense(r *request, body fields) (any, error) {
 		if err != nil {
 			return err
 		}
-		if expense.ID = old.ID; !r.wantsLogbook() {
+		expense.ID = old.ID
+		if !r.wantsLogbook() {
 			if *expense, err = keepingDetails(*expense, old); err != nil {
 				return err
 			}
@@ -110,10 +115,7 @@ func keepingDetails(expense, old models.Expense) (models.Expense, error) {
 
 // writeExpense reads an expense from the body, and calls save in a transaction.
 func (a *API) writeExpense(r *request, body fields, save func(context.Context, store.Tx, *models.Expense) error) (any, error) {
-	sent, err := body.expense()
-	if r.wantsLogbook() {
-		sent, err = decodeRecord(body, models.Expense.ValidateForLogbook)
-	}
+	sent, err := body.expense(r.wantsLogbook())
 	if err != nil {
 		return nil, err
 	}
@@ -128,10 +130,11 @@ func (a *API) writeExpense(r *request, body fields, save func(context.Context, s
 	return reply, err
 }
 
-// asStored rounds as the store does, so that a reply, and what undo keeps, are the same as a later read.
+// asStored drops an id that was sent, and rounds as the store does, so that a reply, and what undo keeps, are the same as a later read.
 func asStored(expense models.Expense) models.Expense {
 	expense.ID = 0
-	expense.Liters, expense.TotalCost = models.Round(expense.Liters, models.AmountDecimals), models.Round(expense.TotalCost, models.AmountDecimals)
+	expense.Liters = models.Round(expense.Liters, models.AmountDecimals)
+	expense.TotalCost = models.Round(expense.TotalCost, models.AmountDecimals)
 	return expense
 }
 
@@ -157,8 +160,7 @@ func ownExpense(ctx context.Context, db store.Reader, user, id models.ID) (model
 	return expense, ifMissing(err, notFound("Expense not found"))
 }
 
-// checkExpense applies QAuto's rules in its order: the car, then the date, then the reading.
-// The logbook has no rule on the car's start, because settleCar moves that.
+// checkExpense applies QAuto's rules in its order: the car, then the date, then the reading. old is empty for a new expense.
 func (a *API) checkExpense(ctx context.Context, tx store.Tx, r *request, expense, old models.Expense) error {
 	car, err := ownCar(ctx, tx.Reader, r.user, expense.CarID)
 	switch created := car.CarCreatedAt.Date(); {
@@ -166,16 +168,16 @@ func (a *API) checkExpense(ctx context.Context, tx store.Tx, r *request, expense
 		return err
 	case expense.ReportedAt > a.today():
 		return badRequest("Report date has to be less than tomorrow")
-	case r.wantsLogbook():
+	case r.wantsLogbook(): // it has no rule on the car's start, because settleCar moves that
 	case expense.ReportedAt < created:
 		return badRequest("New expense date must not be less than car creation date. Car creation date is %s", created)
 	case expense.Mileage <= car.InitialMileage:
 		return badRequest("First expense mileage must not be less or equal to car initial mileage. Car initial mileage is %d", car.InitialMileage)
 	}
 	if expense.CarID == old.CarID && expense.ReportedAt == old.ReportedAt && expense.Mileage == old.Mileage && expense.Fuel == old.Fuel {
-		return nil
+		return nil // it keeps its place in the log
 	}
-	others, err := tx.ExpensesAround(ctx, car.ID, models.DateRange{From: expense.ReportedAt, To: expense.ReportedAt}, 2)
+	others, err := tx.ExpensesAround(ctx, car.ID, models.DateRange{From: expense.ReportedAt, To: expense.ReportedAt}, nearReadings)
 	if err != nil {
 		return err
 	}
@@ -187,7 +189,10 @@ func (a *API) checkExpense(ctx context.Context, tx store.Tx, r *request, expense
 }
 
 // expense reads the body of a write. Its forceMileage is accepted and does nothing.
-func (f fields) expense() (models.Expense, error) {
+func (f fields) expense(logbook bool) (models.Expense, error) {
+	if logbook {
+		return decodeRecord(f, models.Expense.ValidateForLogbook)
+	}
 	car, carErr := f.requiredInteger("carId", badRequest("Car id is required"), badRequest("Invalid car id type"))
 	reported, ok := f.dateTime("reportedAt")
 	reportedErr := f.fieldError("reportedAt", ok, badRequest("Report date is required"), badRequest("Report date is invalid"))

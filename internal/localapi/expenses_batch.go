@@ -120,7 +120,7 @@ func addNewExpenses(ctx context.Context, tx store.Tx, user, car models.ID, added
 	if len(added) == 0 {
 		return nil
 	}
-	stored, err := tx.ExpensesAround(ctx, car, models.DateRange{From: added[0].ReportedAt, To: added[len(added)-1].ReportedAt}, 2)
+	stored, err := tx.ExpensesAround(ctx, car, models.DateRange{From: added[0].ReportedAt, To: added[len(added)-1].ReportedAt}, nearReadings)
 	if err != nil {
 		return err
 	}

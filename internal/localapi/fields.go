@@ -49,6 +49,8 @@ func emptyField(name string) error { return badRequest("%q is not allowed to be 
 // unquoted returns a field's JSON without the quotes that test suites put around numbers and booleans.
 func (f fields) unquoted(name string) string { return strings.Trim(string(f[name]), `"`) }
 
+func (f fields) isTrue(name string) bool { return f.unquoted(name) == "true" }
+
 func (f fields) number(name string) (float64, bool) {
 	text := f.unquoted(name)
 	number, err := strconv.ParseFloat(text, 64)

@@ -26,7 +26,7 @@ type Network struct {
 // Network returns a handler to serve on a socket.
 func (a *API) Network() *Network {
 	emails, _ := lru.New[[sha256.Size]byte, string](maxKnownSessions) // fails only for a size below one
-	return &Network{a, emails}
+	return &Network{api: a, emails: emails}
 }
 
 // ServeHTTP logs nothing that could be a secret: no header, query or body.

@@ -21,8 +21,9 @@ func (a *API) settleCar(ctx context.Context, tx store.Tx, user, id models.ID, ex
 	for _, expense := range expenses {
 		car.Car = car.StartingBefore(expense)
 	}
-	if car.Mileage = max(car.EnteredMileage, highest); car.Mileage != before.Mileage {
-		car.UpdatedMileageAt = a.timestamp()
+	car.Mileage = max(car.EnteredMileage, highest)
+	if car.Mileage != before.Mileage {
+		car.UpdatedMileageAt = storedTimestamp(a.now())
 	}
 	if car.Mileage < before.Mileage {
 		if err := lowerReminders(ctx, tx, user, car.Car); err != nil {
@@ -42,6 +43,57 @@ func (a *API) settleCars(ctx context.Context, tx store.Tx, user, from, to models
 		_, err = a.settleCar(ctx, tx, user, from)
 	}
 	return err
+}
+
+// raiseMileage ignores a reading equal to the current one. Clients send it again with other changes,
+// and it may come from a mistyped expense that is corrected later.
+func (a *API) raiseMileage(r *request, car *store.Car, number int64) error {
+	if number < int64(car.Mileage) {
+		return badRequest("New mileage is less then previous entry") // QAuto's spelling
+	}
+	mileage, err := toMileage(number)
+	if err == nil && mileage > car.Mileage {
+		r.mileageSetAt = a.now()
+		car.Mileage, car.EnteredMileage, car.UpdatedMileageAt = mileage, mileage, storedTimestamp(r.mileageSetAt)
+	}
+	return err
+}
+
+// lowerMileage corrects the reading that was entered on a car. settleCar then lowers the car's mileage.
+func lowerMileage(ctx context.Context, tx store.Tx, car *store.Car, number int64) error {
+	highest, err := tx.HighestReading(ctx, car.ID, "")
+	if err != nil {
+		return err
+	}
+	if number < int64(highest) {
+		return badRequest("Mileage must not be below the car's highest record, %d", highest)
+	}
+	car.EnteredMileage = models.Mileage(number)
+	car.InitialMileage = min(car.InitialMileage, car.EnteredMileage)
+	return nil
+}
+
+func lowerInitialMileage(car *store.Car, number int64) (err error) {
+	if number > int64(car.InitialMileage) {
+		return badRequest("Initial mileage can only be lowered. Car initial mileage is %d", car.InitialMileage)
+	}
+	car.InitialMileage, err = toMileage(number)
+	return err
+}
+
+func (f fields) mileage() (models.Mileage, error) {
+	number, err := f.requiredInteger("mileage", badRequest("Mileage is required"), badRequest("Invalid mileage type"))
+	if err != nil {
+		return 0, err
+	}
+	return toMileage(number)
+}
+
+func toMileage(number int64) (models.Mileage, error) {
+	if allowed := models.Mileage(0).Range(); !allowed.Contains(float64(number)) {
+		return 0, badRequest("Mileage has to be %s", allowed)
+	}
+	return models.Mileage(number), nil
 }
 
 // checkNeighbours is QAuto's rule: a car's readings rise from day to day, and within a day they differ.
@@ -68,7 +120,7 @@ func checkNeighbours(expense models.Expense, others []models.Expense) error {
 }
 
 // checkRising is the logbook's rule for some of a car's expenses. It is QAuto's, but a reading may be missing,
-// and two fuels may be bought at one. It goes by the fuel that each names, so a change to the car cannot break it.
+// and two fuels may share a reading. It uses the fuel that each expense names, so a change to the car's fuel cannot break it.
 func checkRising(expenses []models.Expense) error {
 	read := slices.DeleteFunc(slices.Clone(expenses), func(expense models.Expense) bool { return !expense.HasReading() })
 	slices.SortFunc(read, models.OldestFirst)

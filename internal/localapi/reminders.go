@@ -16,15 +16,20 @@ func (a *API) listReminders(r *request) (any, error) {
 	}
 	car := models.ID(query["carId"])
 	stored, err := a.db.Reminders(r.Context(), r.user, car)
-	if err != nil || len(stored) == 0 {
-		return stored, err
+	list := make([]models.RunningReminder, len(stored))
+	if err != nil || len(stored) == 0 { // the costs need not be read
+		return list, err
 	}
 	costs, err := a.db.Costs(r.Context(), r.user, car)
-	list := make([]models.RunningReminder, len(stored))
-	for i := 0; err == nil && i < len(stored); i++ {
-		list[i], err = running(r.Context(), a.db.Reader, stored[i], costs)
+	if err != nil {
+		return nil, err
 	}
-	return list, err
+	for i, reminder := range stored {
+		if list[i], err = running(r.Context(), a.db.Reader, reminder, costs); err != nil {
+			return nil, err
+		}
+	}
+	return list, nil
 }
 
 func (a *API) setReminder(r *request, body fields) (any, error) {

@@ -8,7 +8,8 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// lateEntryDays is how long after the work its cost may be logged. An older cost is history, and settles no limit that the user gave.
+// lateEntryDays is how much older than a reminder a cost may be, and still mark it as done.
+// An older cost is past history that the user logged late.
 const lateEntryDays = 30
 
 // running finds the moment that a reminder counts from. The client works out the rest, because only it knows the user's today.
@@ -17,7 +18,8 @@ func running(ctx context.Context, db store.Reader, stored store.Reminder, costs 
 	if cost := latestCost(costs, stored.ReminderRule); cost.ID != 0 && stored.Recurs() {
 		reminder.Since = models.Moment{Date: cost.Date, Mileage: cost.Mileage}
 		reminder.Done = cost.ID != stored.AfterCost && cost.Date >= stored.Set.Date.AddDays(-lateEntryDays)
-		if reminder.Guessed = cost.Mileage == 0 && stored.EveryDistance > 0; reminder.Guessed {
+		reminder.Guessed = cost.Mileage == 0 && stored.EveryDistance > 0
+		if reminder.Guessed {
 			reminder.Since.Mileage, err = readingBefore(ctx, db, stored, cost.Date)
 		}
 	}
@@ -73,11 +75,18 @@ func lowerReminders(ctx context.Context, tx store.Tx, user models.ID, car models
 
 func editReminders(ctx context.Context, tx store.Tx, user, car models.ID, edit func(*store.Reminder)) error {
 	reminders, err := tx.Reminders(ctx, user, car)
-	for i := 0; err == nil && i < len(reminders); i++ {
-		edited := reminders[i]
-		if edit(&edited); edited != reminders[i] {
-			_, err = tx.Following().SaveReminder(ctx, user, edited)
+	if err != nil {
+		return err
+	}
+	for _, stored := range reminders {
+		edited := stored
+		edit(&edited)
+		if edited == stored {
+			continue
+		}
+		if _, err := tx.Following().SaveReminder(ctx, user, edited); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -54,21 +54,23 @@ func writeData(w http.ResponseWriter, status int, data any) {
 
 // writeError shows the message of a *models.Error. Other details go only to the log.
 func (a *API) writeError(w http.ResponseWriter, r *http.Request, err error) {
-	shown := err
-	switch _, hasMessage := errors.AsType[*models.Error](err); {
-	case hasMessage:
-	case errors.Is(err, store.ErrAccountGone):
-		shown = notAuthenticated()
-	case r.Context().Err() != nil:
-		shown = refuse(http.StatusRequestTimeout, "The request was cancelled")
-	default:
-		shown = refuse(http.StatusInternalServerError, "The local garage failed unexpectedly. Its log has the details.")
-	}
-	failure := models.AsError(shown)
+	failure := models.AsError(shownError(r, err))
 	if failure.StatusCode >= http.StatusInternalServerError {
 		a.log.ErrorContext(r.Context(), "local garage failed", "method", r.Method, "path", r.URL.Path, "error", err)
 	}
 	writeEnvelope(w, failure.StatusCode, envelope{Status: "error", Message: failure.Message})
+}
+
+func shownError(r *http.Request, err error) error {
+	switch _, hasMessage := errors.AsType[*models.Error](err); {
+	case hasMessage:
+		return err
+	case errors.Is(err, store.ErrAccountGone):
+		return notAuthenticated()
+	case r.Context().Err() != nil:
+		return refuse(http.StatusRequestTimeout, "The request was cancelled")
+	}
+	return refuse(http.StatusInternalServerError, "The local garage failed unexpectedly. Its log has the details.")
 }
 
 func writeEnvelope(w http.ResponseWriter, status int, reply envelope) {

@@ -59,7 +59,7 @@ func (r *request) body() (fields, error) {
 
 	body, ok := fields{}, err == nil && utf8.Valid(raw)
 	switch {
-	case !ok, len(raw) == 0:
+	case !ok, len(raw) == 0: // there is nothing to decode
 	case raw[0] != '{' && strings.HasPrefix(r.Header.Get("Content-Type"), "application/x-www-form-urlencoded"):
 		body, ok = formFields(string(raw))
 	default:

@@ -70,12 +70,14 @@ func (a *API) changeEvenIfStale(r *request, work func(ctx context.Context, tx st
 	return err
 }
 
-// isStale is false if only the request's own change has moved the account on: it is repeated after a lost reply.
+// isStale reports whether the account has moved on from the request's revision.
+// The request's own change does not count, because a request is repeated after a lost reply.
 func isStale(ctx context.Context, tx store.Tx, r *request, key string) (bool, error) {
 	seen := r.Header.Get(models.RevisionHeader)
 	if seen == "" || seen == models.LatestRevision {
 		return false, nil
 	}
 	latest, err := tx.Revision(ctx, r.user)
-	return seen != strconv.FormatInt(latest.Number, 10) && (key == "" || key != latest.Key), err
+	ownChange := key != "" && key == latest.Key
+	return seen != strconv.FormatInt(latest.Number, 10) && !ownChange, err
 }

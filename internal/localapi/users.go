@@ -41,9 +41,9 @@ func (a *API) getSettings(r *request) (any, error) {
 }
 
 func (a *API) updateProfile(r *request, body fields) (any, error) {
-	inNames := isPrintable
+	allowedInNames := isPrintable
 	if !r.wantsLogbook() {
-		inNames = isLatinLetter
+		allowedInNames = isLatinLetter
 		delete(body, "clearDateBirth")
 		delete(body, "clearCountry")
 	}
@@ -51,15 +51,15 @@ func (a *API) updateProfile(r *request, body fields) (any, error) {
 		return nil, emptyBody()
 	}
 	user, err := a.changeUser(r, func(user *store.User) error {
-		if body.unquoted("clearDateBirth") == "true" {
+		if body.isTrue("clearDateBirth") {
 			user.DateBirth = ""
 		}
-		if body.unquoted("clearCountry") == "true" {
+		if body.isTrue("clearCountry") {
 			user.Country = ""
 		}
 		return cmp.Or(
-			setIfGiven(body, "name", &user.Name, func(f fields) (models.PersonName, error) { return f.firstName(inNames) }),
-			setIfGiven(body, "lastName", &user.LastName, func(f fields) (models.PersonName, error) { return f.lastName(inNames) }),
+			setIfGiven(body, "name", &user.Name, func(f fields) (models.PersonName, error) { return f.firstName(allowedInNames) }),
+			setIfGiven(body, "lastName", &user.LastName, func(f fields) (models.PersonName, error) { return f.lastName(allowedInNames) }),
 			setIfGiven(body, "dateBirth", &user.DateBirth, fields.dateBirth),
 			setIfGiven(body, "country", &user.Country, fields.country),
 		)

@@ -18,7 +18,7 @@ type Pooler struct {
 	port   int
 }
 
-// It hands out its connections in turn, so that a client seldom gets the same one twice.
+// poolerSettings hand out the connections in turn, so that a client seldom gets the same one twice.
 const poolerSettings = `[databases]
 * = host=127.0.0.1 port=%d user=postgres
 [pgbouncer]
@@ -31,7 +31,7 @@ default_pool_size = %d
 server_round_robin = 1
 `
 
-// StartPooler starts a PgBouncer that keeps so many connections to each database, and stops with the test.
+// StartPooler starts a PgBouncer that keeps this many connections to each database, and stops with the test.
 // Where PgBouncer is not installed, it skips the test.
 func (s *Server) StartPooler(t testing.TB, connections int) *Pooler {
 	t.Helper()
@@ -73,7 +73,8 @@ func (p *Pooler) start(t testing.TB, program string, connections int) error {
 
 	var said []string
 	for lines := bufio.NewScanner(log); lines.Scan(); {
-		if said = append(said, lines.Text()); strings.Contains(lines.Text(), "process up") {
+		said = append(said, lines.Text())
+		if strings.Contains(lines.Text(), "process up") {
 			go func() { _, _ = io.Copy(io.Discard, log) }() // a full pipe would stop it
 			return nil
 		}

@@ -66,14 +66,14 @@ func skip(t testing.TB, missing string) {
 	if os.Getenv(requiredSetting) == "required" {
 		t.Fatalf("%s, and %s=required", missing, requiredSetting)
 	}
-	toldTheTerminal.Do(func() { tellTheTerminal(t.Name() + " and the tests like it are skipped. " + missing) })
+	warnOnce.Do(func() { writeToTerminal(t.Name() + " and the tests like it are skipped. " + missing) })
 	t.Skip(missing)
 }
 
-var toldTheTerminal sync.Once
+var warnOnce sync.Once
 
-// tellTheTerminal gets past go test, which shows nothing of a package that passes.
-func tellTheTerminal(text string) {
+// writeToTerminal is needed because go test hides the output of a package that passes.
+func writeToTerminal(text string) {
 	if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
 		fmt.Fprintln(terminal, text)
 		_ = terminal.Close()
