@@ -11,17 +11,6 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-func TestAdmin(t *testing.T) {
-	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
-		for name, scenario := range map[string]func(*garage){
-			"lists": adminLists, "empties": adminEmpties, "ends grants": adminEndsGrants,
-			"adopts": adminAdopts, "adds all or none": adminAddsAllOrNone,
-		} {
-			t.Run(name, func(t *testing.T) { scenario(openGarage(t, newLocation(t))) })
-		}
-	})
-}
-
 func (g *garage) find(email string) models.User {
 	g.t.Helper()
 	users, err := g.Admin().Find(g.t.Context(), email)
@@ -34,7 +23,7 @@ func (g *garage) connectApp(app string) (grantID string) {
 	g.t.Helper()
 	grant := store.Grant{ID: app, Account: "ann@example.com", App: app, Generation: 2, ExpiresAt: g.now().Add(time.Hour).Unix()}
 	grant.Retired[0] = g.now().Add(time.Minute).Unix()
-	must(g.t, g.db.AddGrant(g.t.Context(), grant, g.signInAsAnn().sid, g.now()))
+	must(g.t, g.db.AddGrant(g.t.Context(), grant, g.signIn("ann@example.com", password).sid, g.now()))
 	return grant.ID
 }
 
@@ -61,9 +50,7 @@ func adminEmpties(g *garage) {
 	ann, bob := g.newUser("ann@example.com"), g.newUser("bob@example.com")
 	bob.newCar()
 	addCar := func(header, value string) answer {
-		request := ann.request("POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":1}`)
-		request.Header.Set(header, value)
-		return g.send(request)
+		return ann.call("POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":1}`, header, value)
 	}
 	revision := addCar(models.ChangeHeader, "key add_car").has(201, `{}`).header.Get(models.RevisionHeader)
 	ann.call("GET /changes/latest", "").has(200, `{}`)
@@ -99,7 +86,7 @@ func adminAdopts(g *garage) {
 	g.owner().newCar()
 	password, err := g.Admin().Adopt(g.t.Context(), "Me@example.com")
 	must(g.t, err)
-	phone := caller{g, g.trySignIn("me@example.com", password).has(200, `{}`).cookie("sid").Value}
+	phone := g.signIn("me@example.com", password)
 	phone.call("GET /cars", "").has(200, `{"data":[{"mileage":100}]}`)
 	phone.call("DELETE /users", "").has(400, `{}`)
 
@@ -125,12 +112,8 @@ func TestEnsureMakesCredentialsWork(t *testing.T) {
 		_, err := g.Admin().Ensure(t.Context(), models.Credentials{Email: "Ann@example.com", Password: password})
 		must(t, err)
 	}
-	signIn := func(password string) caller {
-		t.Helper()
-		return caller{g, g.trySignIn("ann@example.com", password).has(200, `{}`).cookie("sid").Value}
-	}
 	ensure(password)
-	ann := signIn(password)
+	ann := g.signIn("ann@example.com", password)
 	car := "GET /cars/" + ann.newCar()
 
 	ensure(password)
@@ -139,5 +122,5 @@ func TestEnsureMakesCredentialsWork(t *testing.T) {
 	ensure("Garage1357y")
 	ann.call(car, "").fails(401, "Not authenticated")
 	g.trySignIn("ann@example.com", password).fails(400, "Wrong email or password")
-	signIn("Garage1357y").call(car, "").has(200, `{}`)
+	g.signIn("ann@example.com", "Garage1357y").call(car, "").has(200, `{}`)
 }

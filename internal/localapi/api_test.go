@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"qauto-mcp/internal/localapi/store"
 )
 
 func routing(g *garage) {
@@ -52,9 +54,7 @@ func bodies(g *garage) {
 	user.call("POST /cars", "\uFEFF"+car).has(201, `{}`)
 
 	asForm := func(line, body string) answer {
-		request := user.request(line, body)
-		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-		return g.send(request)
+		return user.call(line, body, "Content-Type", "application/x-www-form-urlencoded")
 	}
 	asForm("POST /cars", "carBrandId=2&carModelId=8&mileage=5").has(201, `{"data":{"model":"X5","mileage":5}}`)
 	asForm("POST /cars", car).has(201, `{}`) // as curl -d sends it
@@ -143,14 +143,13 @@ func TestPanicIsA500AndFreesTheDatabase(t *testing.T) {
 	g := openGarage(t, newFile(t))
 	var log strings.Builder
 	g.log = slog.New(slog.NewTextHandler(&log, nil))
-	clock := g.now
-	g.now = func() time.Time { panic("broken clock") } // adding a car reads it inside the transaction
+	g.mux.Handle("/api/probe", g.serve(200, g.signedIn(func(r *request) (any, error) {
+		return nil, g.change(r, func(context.Context, store.Tx) error { panic("broken handler") })
+	})))
 
-	g.owner().call("POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":5}`).
-		fails(500, "The local garage failed unexpectedly. Its log has the details.")
-	if !strings.Contains(log.String(), "broken clock") {
+	g.owner().call("POST /probe", "").fails(500, "The local garage failed unexpectedly. Its log has the details.")
+	if !strings.Contains(log.String(), "broken handler") {
 		t.Errorf("the log does not have the cause: %s", &log)
 	}
-	g.now = clock
 	g.owner().newCar()
 }

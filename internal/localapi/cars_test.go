@@ -109,16 +109,11 @@ func carTimestamps(g *garage) {
 	const future = `{"carCreatedAt":"2026-03-07T15:09:14.955Z"}`
 	user.call("PUT "+car, future).has(200, `{"data":`+future+`}`)
 
-	withLogbook := func(line, body string) answer {
-		request := user.request(line, body)
-		request.Header.Set("X-QAuto-Extensions", "logbook")
-		return g.send(request)
-	}
-	added := withLogbook("POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":100}`).has(201, stored)
+	added := user.log("", "POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":100}`).has(201, stored)
 	car = "/cars/" + added.id()
-	withLogbook("GET "+car, "").is(200, added.body)
-	raised := withLogbook("PUT "+car, `{"mileage":200}`).has(200, stored)
-	withLogbook("GET "+car, "").is(200, raised.body)
+	user.log("", "GET "+car, "").is(200, added.body)
+	raised := user.log("", "PUT "+car, `{"mileage":200}`).has(200, stored)
+	user.log("", "GET "+car, "").is(200, raised.body)
 }
 
 func customCars(g *garage) {

@@ -49,6 +49,12 @@ func TestContract(t *testing.T) {
 		"pages of costs":                  costPages,
 		"logbooks are kept apart":         logbooksAreKeptApart,
 		"undo beside other means":         undoBesideOtherMeans,
+		"addresses that look alike":       lookalikeEmails,
+		"admin lists":                     adminLists,
+		"admin empties":                   adminEmpties,
+		"admin ends grants":               adminEndsGrants,
+		"admin adopts":                    adminAdopts,
+		"admin adds all or none":          adminAddsAllOrNone,
 	}
 	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
 		for name, scenario := range scenarios {

@@ -17,9 +17,9 @@ var credentialChanges = map[string]string{
 	"PUT /users/email":    fmt.Sprintf(`{"email":"new@example.com","password":%q}`, password),
 }
 
-func TestCredentials(t *testing.T) {
+// TestNewCredentials changes them in one process, while another serves the account too.
+func TestNewCredentials(t *testing.T) {
 	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
-		t.Run("addresses that look alike", func(t *testing.T) { lookalikeEmails(openGarage(t, newLocation(t))) })
 		for route, body := range credentialChanges {
 			for name, scenario := range map[string]func(g *garage, ann caller, change func()){
 				"ends other sessions": otherSessionsEnd, "overtakes a sign-in": overtakenSignIn, "overtakes writes": overtakenWrites,
@@ -34,13 +34,8 @@ func TestCredentials(t *testing.T) {
 	})
 }
 
-func (g *garage) signInAsAnn() caller {
-	g.t.Helper()
-	return caller{g, g.trySignIn("ann@example.com", password).has(200, `{}`).cookie("sid").Value}
-}
-
 func otherSessionsEnd(g *garage, ann caller, change func()) {
-	other, bob := g.signInAsAnn(), g.newUser("bob@example.com")
+	other, bob := g.signIn("ann@example.com", password), g.newUser("bob@example.com")
 	ann.call("PUT /users/profile", `{"name":"Anna"}`).has(200, `{}`)
 	ann.call("PUT /users/email", fmt.Sprintf(`{"email":"bob@example.com","password":%q}`, password)).fails(400, "Email already exists")
 	other.call("GET /cars", "").gives(`[]`)
@@ -65,7 +60,7 @@ func overtakenSignIn(g *garage, _ caller, change func()) {
 
 // overtakenWrites holds back the bodies, which are read after the session has been checked.
 func overtakenWrites(g *garage, ann caller, change func()) {
-	other, car := g.signInAsAnn(), ann.newCar()
+	other, car := g.signIn("ann@example.com", password), ann.newCar()
 	fill := ann.newFill(car, "2025-01-01", 200)
 	beforeBody := change
 	for line, body := range map[string]string{

@@ -92,9 +92,7 @@ func revisions(g *garage) {
 	user, other := g.newUser("ann@example.com"), g.newUser("bob@example.com")
 	car := user.newCar()
 	at := func(revision, line, body string) answer {
-		request := user.request(line, body)
-		request.Header.Set(models.RevisionHeader, revision)
-		return g.send(request)
+		return user.call(line, body, models.RevisionHeader, revision)
 	}
 	read := at("latest", "GET /cars", "").header.Get(models.RevisionHeader)
 

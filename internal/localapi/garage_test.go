@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -95,6 +96,11 @@ func (g *garage) newUser(email string) caller {
 	return caller{g, g.guest().call("POST /auth/signup", signUpBody(email)).has(201, `{}`).cookie("sid").Value}
 }
 
+func (g *garage) signIn(email, password string) caller {
+	g.t.Helper()
+	return caller{g, g.trySignIn(email, password).has(200, `{}`).cookie("sid").Value}
+}
+
 func (g *garage) trySignIn(email, password string) answer {
 	g.t.Helper()
 	return g.guest().call("POST /auth/signin", fmt.Sprintf(`{"email":%q,"password":%q}`, email, password))
@@ -145,9 +151,14 @@ func (c caller) request(line, body string) *http.Request {
 	return request
 }
 
-func (c caller) call(line, body string) answer {
+// call sends a request. headers are names and values by turns.
+func (c caller) call(line, body string, headers ...string) answer {
 	c.t.Helper()
-	reply := c.send(c.request(line, body))
+	request := c.request(line, body)
+	for header := range slices.Chunk(headers, 2) {
+		request.Header.Set(header[0], header[1])
+	}
+	reply := c.send(request)
 	reply.asked = fmt.Sprintf("%s %.200s", line, body)
 	return reply
 }

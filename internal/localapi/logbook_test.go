@@ -13,14 +13,10 @@ import (
 // log sends a request as the tools do. Requests with one key are one change; the empty key is none.
 func (c caller) log(key, line, body string) answer {
 	c.t.Helper()
-	request := c.request(line, body)
-	request.Header.Set(models.ExtensionsHeader, "logbook")
 	if key != "" {
-		request.Header.Set(models.ChangeHeader, key+" a_tool")
+		key += " a_tool"
 	}
-	reply := c.send(request)
-	reply.asked = line + " " + body
-	return reply
+	return c.call(line, body, models.ExtensionsHeader, "logbook", models.ChangeHeader, key)
 }
 
 func costBody(car string, mileage int) string {

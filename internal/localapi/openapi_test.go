@@ -80,11 +80,11 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 		if body := routes[pattern].Operation.RequestBody; body != nil {
 			example, _ = json.Marshal(body.Value.Content.Get("application/json").Example) // it was read from JSON
 		}
-		request := user.request(line, string(example))
+		var change string
 		if line == "DELETE /cars/1002" {
-			request.Header.Set("X-QAuto-Change", "lastcar delete_car")
+			change = "lastcar delete_car"
 		}
-		reply := g.send(request)
+		reply := user.call(line, string(example), "X-QAuto-Change", change)
 		if reply.status >= http.StatusBadRequest {
 			t.Fatalf("%s %s gave %d %s", line, example, reply.status, reply.body)
 		}

@@ -1,7 +1,6 @@
 package localapi
 
 import (
-	"sync"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -40,18 +39,10 @@ func TestPostgresSetUps(t *testing.T) {
 	}
 }
 
-func fortyCarsAtOnce(replicas ...*garage) {
-	ann := replicas[0].newUser("ann@example.com")
-	var requests sync.WaitGroup
-	for i := range 40 {
-		requests.Go(func() {
-			if reply := (caller{replicas[i%len(replicas)], ann.sid}).call("POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":1}`); reply.status != 201 {
-				reply.fails(400, "Cars limit reached")
-			}
-		})
-	}
-	requests.Wait()
-	if cars := decode(ann.t, ann.call("GET /cars", "").body).(map[string]any)["data"].([]any); len(cars) != 25 {
-		ann.t.Errorf("%d cars were stored, want 25", len(cars))
-	}
+func fortyCarsAtOnce(first, second *garage) {
+	ann := first.newUser("ann@example.com")
+	callers := []caller{ann, {second, ann.sid}}
+	expectStatuses(ann.t, map[int]int{201: 25, 400: 15}, func(i int) answer {
+		return callers[i%2].call("POST /cars", `{"carBrandId":1,"carModelId":1,"mileage":1}`)
+	})
 }

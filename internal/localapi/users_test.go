@@ -65,7 +65,7 @@ func emailAndPassword(g *garage) {
 func deletingAnAccount(g *garage) {
 	user := g.newUser("ann@example.com")
 	user.newFill(user.newCar(), today, 200)
-	elsewhere := caller{g, g.trySignIn("ann@example.com", password).cookie("sid").Value}
+	elsewhere := g.signIn("ann@example.com", password)
 
 	reply := user.call("DELETE /users", "").is(200, `{"status":"ok"}`)
 	if reply.cookie("sid").Expires.Unix() != 0 || reply.cookie("remember_me").Expires.Unix() != 0 {
