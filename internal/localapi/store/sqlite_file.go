@@ -114,11 +114,19 @@ func connectChecked(ctx context.Context, path string) (*Store, int, error) {
 	if err != nil {
 		return nil, 0, errors.Join(err, s.Close())
 	}
-	if hasLog {
-		_ = s.Close() // it has only read
-		s, err = connectSQLite(path, "rw")
+	if !hasLog {
+		return s, version, nil
 	}
-	return s, version, err
+	// The writable connection is made before this one closes, so that SQLite need not read the whole log again.
+	defer s.Close()
+	writable, err := connectSQLite(path, "rw")
+	if err != nil {
+		return nil, 0, err
+	}
+	if err := writable.retry(ctx, writable.db.Ping); err != nil {
+		return nil, 0, errors.Join(err, writable.Close())
+	}
+	return writable, version, nil
 }
 
 // checkFile returns the schema's version, or refuses a file that is damaged or is no garage of this program.
