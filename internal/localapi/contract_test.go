@@ -22,6 +22,7 @@ func TestContract(t *testing.T) {
 		"sign-in":                         signingIn,
 		"session life":                    sessionLives,
 		"failed sign-ins":                 failedSignIns,
+		"wrong invite codes":              wrongInviteCodes,
 		"concurrent sign-ins":             concurrentSignIns,
 		"built-in owner":                  builtInOwner,
 		"profile and settings":            profileAndSettings,
@@ -44,8 +45,16 @@ func TestContract(t *testing.T) {
 		"two processes":                   twoProcesses,
 		"plain requests keep the logbook": plainRequestsKeepTheLogbook,
 		"the logbook's rules":             logbookRules,
+		"the logbook's batches":           logbookBatches,
+		"pages of costs":                  costPages,
 		"logbooks are kept apart":         logbooksAreKeptApart,
 		"undo beside other means":         undoBesideOtherMeans,
+		"addresses that look alike":       lookalikeEmails,
+		"admin lists":                     adminLists,
+		"admin empties":                   adminEmpties,
+		"admin ends grants":               adminEndsGrants,
+		"admin adopts":                    adminAdopts,
+		"admin adds all or none":          adminAddsAllOrNone,
 	}
 	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
 		for name, scenario := range scenarios {

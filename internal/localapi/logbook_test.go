@@ -3,6 +3,8 @@ package localapi
 import (
 	"fmt"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"qauto-mcp/internal/models"
@@ -11,14 +13,10 @@ import (
 // log sends a request as the tools do. Requests with one key are one change; the empty key is none.
 func (c caller) log(key, line, body string) answer {
 	c.t.Helper()
-	request := c.request(line, body)
-	request.Header.Set(models.ExtensionsHeader, "logbook")
 	if key != "" {
-		request.Header.Set(models.ChangeHeader, key+" a_tool")
+		key += " a_tool"
 	}
-	reply := c.send(request)
-	reply.asked = line + " " + body
-	return reply
+	return c.call(line, body, models.ExtensionsHeader, "logbook", models.ChangeHeader, key)
 }
 
 func costBody(car string, mileage int) string {
@@ -92,6 +90,42 @@ func logbookRules(g *garage) {
 	owner.log("", "GET /reminders", "").has(200, `{"data":[{"title":"OIL","since":{"date":"2025-01-05","mileage":9000}}]}`)
 	owner.log("", "DELETE /costs/"+cost, "").has(200, `{}`)
 	owner.call("GET /cars/"+car, "").has(200, `{"data":{"mileage":600}}`)
+}
+
+// logbookBatches holds each part of a batch to the rules of a single write.
+func logbookBatches(g *garage) {
+	owner := g.owner()
+	car := owner.newCar()
+	fill := owner.newFill(car, "2025-01-01", 500)
+	owner.log("", "POST /expenses", with(fillBody(car, "2025-01-01", 500), "fuel", `"lpg"`)).has(200, `{}`)
+	send := func(part, record string) answer {
+		return owner.log("", "POST /expenses/batch", fmt.Sprintf(`{"carId":%s,%q:[%s]}`, car, part, record))
+	}
+
+	send("completed", `{"id":`+fill+`,"fuel":"lpg"}`).fails(400, "Mileage must rise from day to day, but 500 on 2025-01-01 follows 500 on 2025-01-01")
+	send("completed", `{"id":`+fill+`,"paid":5,"currency":"eur"}`).fails(400, "A bill in another currency needs a rate")
+	send("completed", `{"id":`+fill+`,"fuel":"petrol"}`).has(201, `{}`)
+	owner.log("", "GET /expenses/"+fill, "").has(200, `{"data":{"fuel":"petrol","liters":40}}`)
+
+	send("costs", with(costBody(car, 0), "currency", `"eur"`)).fails(400, "A bill in another currency needs a rate")
+
+	const since = `{"date":"2024-05-06","mileage":300}`
+	send("reminders", with(reminderBody(car), "since", with(since, "mileage", "1000000"))).fails(400, "Mileage has to be from 0 to 999999")
+	send("reminders", with(reminderBody(car), "since", since)).has(201, `{}`)
+	owner.log("", "GET /reminders", "").has(200, `{"data":[{"since":`+since+`}]}`)
+}
+
+func costPages(g *garage) {
+	owner := g.owner()
+	car, otherCar := owner.newCar(), owner.newCar()
+	costs := strings.Join(slices.Repeat([]string{costBody(car, 0)}, models.LongestPage+1), ",")
+	owner.log("", "POST /expenses/batch", `{"carId":`+car+`,"costs":[`+costs+`]}`).has(201, `{}`)
+	owner.log("", "POST /costs", costBody(otherCar, 0)).has(200, `{}`)
+
+	owner.call("GET /costs?page=2", "").has(200, `{"data":[{"id":5001},{"id":5002}],"currentPage":2,"totalItems":5002}`)
+	owner.call("GET /costs?page=2&carId="+car, "").has(200, `{"data":[{"id":5001}],"totalItems":5001}`)
+	owner.call("GET /costs?carId="+otherCar, "").has(200, `{"data":[{"id":5002}],"currentPage":1,"totalItems":1}`)
+	owner.call("GET /costs?page=9223372036854775807", "").has(200, `{"data":[],"totalItems":5002}`)
 }
 
 func logbooksAreKeptApart(g *garage) {

@@ -66,12 +66,12 @@ func garageWithWrongIndex(t *testing.T) string {
 // expectGarage checks that a file is a whole and private garage.
 func expectGarage(t *testing.T, path string, version int, want Counts) {
 	t.Helper()
-	if got, err := checkFile(t.Context(), path); err != nil || got != version {
-		t.Errorf("%s has format %d (%v), want %d", path, got, err, version)
-	}
-	s, err := connectSQLite(path, "rw")
+	s, got, err := connectChecked(t.Context(), path)
 	must(t, err)
 	defer s.Close()
+	if got != version {
+		t.Errorf("%s has format %d, want %d", path, got, version)
+	}
 	if got, err := s.counts(t.Context()); err != nil || got != want {
 		t.Errorf("%s has %+v (%v), want %+v", path, got, err, want)
 	}
@@ -158,18 +158,7 @@ func TestUpgradeKeepsAnEarlierCopy(t *testing.T) {
 
 func TestProcessesThatUpgradeTogetherKeepOneCopy(t *testing.T) {
 	path := oldGarage(t)
-	writers := make([]writer, 4)
-	for i := range writers {
-		writers[i] = startWriter(t, writerCommand(t, path))
-	}
-	for _, w := range writers {
-		w.send(t, "car", 1)
-	}
-	for _, w := range writers {
-		if reply := w.next(); reply != "car0" {
-			t.Error(reply)
-		}
-	}
+	addCarsTogether(t, path, 4)
 	expectFiles(t, path, upgradeCopy, "garage.db")
 	expectGarage(t, beside(path, upgradeCopy), 1, oldCounts)
 }

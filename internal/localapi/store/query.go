@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 )
@@ -35,6 +36,7 @@ func one[T any](ctx context.Context, r Reader, fields func(*T) []any, query stri
 	return record, err
 }
 
+// first wraps a call that returns a list, for a caller that needs only its first record.
 func first[T any](records []T, err error) (record T, found bool, _ error) {
 	if err != nil || len(records) == 0 {
 		return record, false, err
@@ -62,7 +64,8 @@ func scan[T any](ctx context.Context, r Reader, fields func(*T) []any, query str
 	records, targets := []T{}, fields(&record)
 	for rows.Next() {
 		if err := rows.Scan(targets...); err != nil {
-			return nil, withCause(errDamaged, err) // a column holds what this package never writes
+			// Either the read was cut short, or a column holds what this package never writes.
+			return nil, cmp.Or(rows.Err(), withCause(errDamaged, err))
 		}
 		records = append(records, record)
 	}

@@ -40,7 +40,7 @@ func contents(t testing.TB, path string) map[string]string {
 	files := map[string]string{}
 	for _, entry := range entries {
 		if !strings.HasSuffix(entry.Name(), "-shm") {
-			content, err := os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name()))
+			content, err := os.ReadFile(beside(path, entry.Name()))
 			must(t, err)
 			files[entry.Name()] = string(content)
 		}
@@ -115,9 +115,7 @@ func TestUnfitFileIsRefusedAndLeftUntouched(t *testing.T) {
 				return path
 			}
 			left := newPath(t)
-			for name, content := range contents(t, path) {
-				must(t, os.WriteFile(filepath.Join(filepath.Dir(left), name), []byte(content), 0o600))
-			}
+			must(t, copyWithLog(path, left))
 			return left
 		}
 	}
@@ -217,10 +215,12 @@ func TestLockIsWaitedForWhileReadsGoOn(t *testing.T) {
 // TestNoQueryReadsAWholeTable asks SQLite how it runs each query that the store has prepared.
 func TestNoQueryReadsAWholeTable(t *testing.T) {
 	s := open(t, closedGarage(t))
+	statements := &s.engine.(*sqliteEngine).statements
+	statements.Clear() // the checks at the start do read everything
 	useEveryQuery(t, s)
 
 	steps := 0
-	for query := range s.engine.(*sqliteEngine).statements.Range {
+	for query := range statements.Range {
 		rows, err := s.db.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query.(string), make([]any, 16)...)
 		must(t, err)
 		for rows.Next() {
@@ -259,10 +259,10 @@ func useEveryQuery(t *testing.T, s *Store) {
 			last(tx.AddExpense(ctx, id, fill)), last(tx.Expense(ctx, id, 1)), tx.SaveExpense(ctx, id, fill),
 			last(tx.Expenses(ctx, id, ExpenseFilter{}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car}, Page{})),
 			last(tx.Expenses(ctx, id, ExpenseFilter{Dates: dates}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car, Dates: dates}, Page{})),
-			last(tx.ExpensesAround(ctx, car, dates, 2)), last(tx.Revision(ctx, id)), last(tx.RaiseRevision(ctx, id, "key")),
+			last(tx.CarExpenses(ctx, car)), last(tx.ExpensesAround(ctx, car, dates, 2)), last(tx.Revision(ctx, id)), last(tx.RaiseRevision(ctx, id, "key")),
 			last(tx.FirstExpense(ctx, car, 0)), last(tx.HighestReading(ctx, car, "")), last(tx.CountAmounts(ctx, id)),
-			tx.AddCosts(ctx, id, []models.Cost{{CarID: car}}), last(tx.Costs(ctx, id, car)), last(tx.Reminders(ctx, id, 0)),
-			addAndUndo(ctx, tx, id),
+			tx.AddCosts(ctx, id, []models.Cost{{CarID: car}}), last(tx.Costs(ctx, id, car)), last(tx.CostsPage(ctx, id, car, Page{})),
+			last(tx.Reminders(ctx, id, 0)), addAndUndo(ctx, tx, id),
 			last(tx.SessionEmail(ctx, "sid", time.Time{})), tx.NoteSignIn(ctx, id, time.Now()), last(tx.CountRecords(ctx, id)),
 			tx.ForgetChanges(ctx, id), tx.DeleteSessions(ctx, 0), tx.DeleteCars(ctx, 0),
 			tx.DeleteExpense(ctx, id, 1), tx.DeleteCar(ctx, id, car), tx.DeleteSession(ctx, "sid"), tx.DeleteUser(ctx, id))
