@@ -110,7 +110,7 @@ func ExpandHome(path, home string) string {
 func database(home string) func(string) (string, error) {
 	return func(text string) (string, error) {
 		switch scheme, _, isURL := strings.Cut(text, "://"); {
-		case !isURL && !strings.Contains(text, "password="): // libpq's other syntax must not become a file's name
+		case !isURL && !strings.Contains(text, "password=") && !strings.Contains(text, "dbname="): // libpq's other syntax must not become a file's name
 			return absolutePath(home)(text)
 		case scheme != "postgres" && scheme != "postgresql":
 			return "", errors.New("must be the path of a file, or a postgres:// URL")
