@@ -265,7 +265,10 @@ func (r *reader) warnOfCents(currency string, u units) {
 		}
 	}
 	highest, known := map[string]float64{"GBP": 10, "EUR": 10, "USD": 10, "CAD": 10, "AUD": 10, "NZD": 10, "CHF": 10, "PLN": 30, "UAH": 120}[currency]
-	if known && median(prices) > highest && !r.hints.PriceInCents {
+	switch {
+	case r.hints.PriceInCents && prices == nil:
+		r.note("Nothing was worked out from a unit price, so priceInCents was not used. It does not change a total cost.")
+	case !r.hints.PriceInCents && known && median(prices) > highest:
 		r.warn("The unit prices look like pence or cents, but were read as %s. If they are pence or cents, set priceInCents.", currency)
 	}
 }

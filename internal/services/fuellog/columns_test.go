@@ -124,6 +124,7 @@ func TestArithmeticIsTheJudge(t *testing.T) {
 			fills: "2025-03-01 10000 40 2200; 2025-03-03 30000 20 1100", problems: map[int]string{3: `"30" at the unit price "55" is far from the total cost "165"`},
 		},
 		{name: "pence", currency: "gbp", file: dated("Litres;Price per litre", "40;139.9"), hints: hints{PriceInCents: true}, fills: "2025-03-01 10000 40 55.96"},
+		{name: "pence, but no price", file: dated("Litres;Total", "40;5596"), hints: hints{PriceInCents: true}, fills: "2025-03-01 10000 40 5596", says: "priceInCents was not used"},
 		{name: "pence unsaid", currency: "gbp", file: dated("Litres;Price per litre", "10;99.9"), fills: "2025-03-01 10000 10 999", says: "priceInCents"},
 		{name: "thousands in every row", file: dated("Litres;Total", "40,5;52.650", "38;51.300"), fills: "2025-03-01 10000 40.5 52650; 2025-03-02 20000 38 51300"},
 		{name: "as the file has it", file: "Date;Odometer (mi);Litres;Cost\n2025-03-01;700 000;40;2200", problems: map[int]string{2: `"700 000"`}},
@@ -157,7 +158,10 @@ func TestNotes(t *testing.T) {
 	polish := encoded(charmap.Windows1250)(noted("Łódź"))
 	run(t, []readCase{
 		{name: "several lines", logbook: true, file: noted("\"a, b, c,\n## Log\n\nd,\""), fills: firstFill + ` "a, b, c,\n## Log\n\nd,"`},
-		{name: "a line like a row", logbook: true, file: noted("\"was\n2025-03-02,1,2,3,4\""), fills: firstFill + ` "was\n2025-03-02,1,2,3,4"`},
+		{
+			name: "a line like a row", logbook: true, file: noted("\"was\n2025-03-02,1,2,3,4\""),
+			fills: firstFill + ` "was\n2025-03-02,1,2,3,4"`, problems: map[int]string{3: "If it is a row"},
+		},
 		{name: "bare inner quotes", logbook: true, file: noted("\"АЗС \"Київ\" 5,\nok\""), fills: firstFill + ` "АЗС \"Київ\" 5,\nok"`},
 		{name: "backslashes", logbook: true, file: noted(`"a \"b\""`), fills: firstFill + ` "a \"b\""`},
 		{name: "split by a comma", logbook: true, file: "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,late, tired", fills: firstFill + ` "late, tired"`},

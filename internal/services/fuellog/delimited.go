@@ -9,7 +9,7 @@ import (
 // textSheet tries each separator. Counting them would not work, because column names can hold commas.
 func textSheet(name string, content []byte, codePage encoding.Encoding) sheet {
 	text, note := decode(content, codePage)
-	return sheet{name: name, isText: true, notes: func() []string { return []string{note} }, splits: []rows{
+	return sheet{name: name, encodingNote: note, splits: []rows{
 		delimited(text, '\t'), delimited(text, ';'), splitWholeLines(delimited(text, ',')), delimited(text, '|'),
 	}}
 }
@@ -21,9 +21,10 @@ func delimited(text string, separator byte) rows {
 		s := splitter{rest: text, separator: separator, line: 1}
 		var cells []cell
 		for s.rest != "" {
-			line := s.line
+			line, start := s.line, s.rest
 			cells = s.row(cells[:0])
-			if first, _ := firstFilled(cells); first >= 0 && !yield(row{line: line, cells: cells, commas: separator == ','}, nil) {
+			r := row{line: line, cells: cells, text: start[:len(start)-len(s.rest)], separator: separator}
+			if first, _ := firstFilled(cells); first >= 0 && !yield(r, nil) {
 				return
 			}
 		}
@@ -36,14 +37,20 @@ func splitWholeLines(source rows) rows {
 	return func(yield func(row, error) bool) {
 		for r, err := range source {
 			if first, alone := firstFilled(r.cells); first == 0 && alone && strings.Count(r.cells[0].text, ",") >= 3 {
-				s := splitter{rest: r.cells[0].text, separator: ','}
-				r.cells, r.commas = s.row(nil), true
+				r.text, r.separator = r.cells[0].text, ','
+				r.cells = splitRow(r.text, ',')
 			}
 			if !yield(r, err) {
 				return
 			}
 		}
 	}
+}
+
+// splitRow returns the cells of the first row of a text.
+func splitRow(text string, separator byte) []cell {
+	s := splitter{rest: text, separator: separator}
+	return s.row(nil)
 }
 
 // firstFilled returns the column of the first cell with text, or -1, and whether it is the only one.

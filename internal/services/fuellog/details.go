@@ -2,10 +2,8 @@ package fuellog
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -63,7 +61,7 @@ func isCostAmongFills(rec *record, kind string) bool {
 // noteOf also takes the cells after a last column of notes, because a comma without quotes splits a note.
 func (t *table) noteOf(r row) string {
 	note := r.at(t.columns[noteField]).text
-	if r.commas && t.has(noteField) && t.columns[noteField] == len(t.headings)-1 {
+	if r.separator == ',' && t.has(noteField) && t.columns[noteField] == len(t.headings)-1 {
 		for _, c := range r.cells[min(len(t.headings), len(r.cells)):] {
 			note = joinTexts(note, c.text)
 		}
@@ -200,16 +198,6 @@ func (r *reader) details(rec *record) models.ExpenseDetails {
 func (r *reader) markRestarts(oldestFirst []*record) {
 	for i, rec := range oldestFirst {
 		rec.MissedBefore = rec.MissedBefore || rec.restarts && i > 0
-	}
-}
-
-// swallowedRow matches a line of a note that starts with a date and goes on with numbers.
-var swallowedRow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\d{1,4}[-./]\d{1,2}[-./]\d{1,4}.*([,;\t]\d.*){2}`) })
-
-// warnOfOpenQuote finds rows that became part of a note, because a quote opens in one row and closes in a later one.
-func (r *reader) warnOfOpenQuote(records []*record) {
-	if rec, found := lists.Find(records, func(rec *record) bool { return swallowedRow().MatchString(string(rec.Note)) }); found {
-		r.warn("The note on line %d holds lines that look like rows of the table, and those were not imported. Check it for a stray quotation mark.", rec.line)
 	}
 }
 

@@ -20,7 +20,6 @@ func (r *reader) readRecords() error {
 		return err
 	}
 	dated := slices.Concat(t.records, r.costs)
-	r.warnOfOpenQuote(dated)
 	currency := r.decideCurrency(dated)
 	marks := decideDecimals(t, dated, cmp.Or(currency, r.account.Currency.Label()))
 	if err := r.readDates(dated); err != nil {

@@ -90,7 +90,10 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 	}
 	for _, note := range r.table.sheet.notes() {
 		r.note("%s", note)
-		r.hasUnreadCells = r.hasUnreadCells || note != "" && !r.table.sheet.isText && r.table.layout.format != OwnFormat
+	}
+	r.hasUnreadCells = r.table.sheet.hasUnreadCells() && r.table.layout.format != OwnFormat
+	if line := r.table.fillAboveHeader; line > 0 {
+		r.warn("Line %d looks like a fill, but no row above the header is imported. Move the header to the top.", line)
 	}
 	if err := r.readRecords(); err != nil {
 		return Log{}, err

@@ -88,6 +88,8 @@ type readCase struct {
 	code models.Code
 	// says is a part of the error, or else of the notes.
 	says string
+	// warns is a part of the warnings.
+	warns string
 }
 
 func run(t *testing.T, cases []readCase) {
@@ -141,6 +143,9 @@ func (c readCase) check(t *testing.T) {
 	}
 	if notes := strings.Join(slices.Concat(log.Warnings, log.Notes), " "); !strings.Contains(notes, c.says) {
 		t.Errorf("the notes lack %q: %s", c.says, notes)
+	}
+	if !strings.Contains(strings.Join(log.Warnings, " "), c.warns) {
+		t.Errorf("the warnings lack %q: %q", c.warns, log.Warnings)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/fuellog"
 )
 
 // runInLogbook reads each case for an account that has the logbook.
@@ -98,20 +97,54 @@ func TestForeignBills(t *testing.T) {
 
 func TestAFillIsNotLostAmongOtherRows(t *testing.T) {
 	const start = "Date,Odometer,Litres,Cost,Type,Note\n2025-03-01,50000,40,2200,,\n"
+	drivvo, _, _ := strings.Cut(sample(t, "drivvo"), "##Service")
+	twoFuels := func(first, second string) string {
+		return edit(t, drivvo, `"10","No","","0","0","0"`, `"`+first+`","No","LPG","30","600","`+second+`"`)
+	}
+	const before, after = firstFill + " full petrol; ", "; 2025-03-20 50600 32 1840 full petrol"
 	runInLogbook(t, []readCase{
 		{name: "no volume", file: start + "2025-03-10,50300,,560,,Parkway Shell", fills: firstFill, problems: map[int]string{3: "no volume"}},
-		{name: "at a service station", file: start + "2025-03-10,50300,10,560,Service station,", fills: firstFill + "; 2025-03-10 50300 10 560"},
+		{name: "at a service station", file: start + "2025-03-10,50300,10,560,Service station,", fills: firstFill + "; " + secondFill},
+		{
+			name: "typed as a service", file: start + "2025-03-10,50300,35,1900,Service,",
+			fills: firstFill, notFuel: 1, costs: "2025-03-10 50300 service 1900 Service", warns: "has a volume",
+		},
+		{name: "above the header", file: "2025-03-10,50300,10,560,,\n" + start, fills: firstFill, warns: "Line 1 looks like a fill"},
+		{
+			name: "with another separator", file: "Car;Date;Odometer;Litres;Cost\nA;2025-03-01;50000;40;2200\nA,2025-03-10,50300,10,560",
+			fills: firstFill, problems: map[int]string{3: "no date"},
+		},
+		{name: "first fuel mistyped", file: twoFuels("1O", "20"), fills: before + "2025-03-10 50300 20 600 partial lpg" + after, problems: map[int]string{4: `"1O"`}},
+		{name: "second fuel mistyped", file: twoFuels("10", "2O"), fills: before + secondFill + " partial petrol" + after, problems: map[int]string{4: `"2O"`}},
 	})
-	for file, warning := range map[string]string{
-		start + "2025-03-10,50300,35,1900,Service,":                                 "has a volume",
-		start + "2025-03-10,50300,10,560,,\"5 inch\n2025-03-20,50600,32,1840,,17\"": "stray quotation mark",
-	} {
-		account := metricAccount()
-		account.Logbook = true
-		if log, err := fuellog.Read([]byte(file), account, hints{}); err != nil || !strings.Contains(strings.Join(log.Warnings, " "), warning) {
-			t.Errorf("%q: got %v and %q", file, err, log.Warnings)
-		}
-	}
+}
+
+func TestRowsBetweenTwoStrayQuotesAreRefused(t *testing.T) {
+	const lastFill = "2025-03-20 50600 32 1840"
+	both := map[int]string{2: "quotation mark", 3: "opens on line 2"}
+	runInLogbook(t, []readCase{
+		{
+			name: "in the notes", fills: lastFill, problems: both,
+			file: "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,\"new\n2025-03-10,50300,10,560,rims 17\"\n2025-03-20,50600,32,1840,",
+		},
+		{
+			name: "in a column that is not read", fills: lastFill, problems: both,
+			file: "Odometer;Date;Litres;Cost;Tyres\n50000;1 Mar 2025;40;2200;\"new\n50300;10 Mar 2025;10;560;17\"\n50600;20 Mar 2025;32;1840;",
+		},
+		{
+			name: "before the amounts", fills: lastFill, problems: both,
+			file: "Date,Station,Odometer,Litres,Cost\n2025-03-01,\"WOG,50000,40,2200\n2025-03-10,OKKO\",50300,10,560\n2025-03-20,,50600,32,1840",
+		},
+		{
+			name: "from the header", fills: lastFill, problems: map[int]string{2: "opens on line 1"},
+			file: "Date,Odometer,Litres,Cost,\"Tyres\n2025-03-01,50000,40,2200,17\"\n2025-03-20,50600,32,1840,",
+		},
+		{
+			name: "from another car's row", hints: hints{Vehicle: "A"}, fills: lastFill, problems: map[int]string{4: "opens on line 3"},
+			file: "Car,Date,Odometer,Litres,Cost,Note\nB,2025-02-01,100,5,9,\nB,2025-03-01,200,5,9,\"new\nA,2025-03-10,50300,10,560,17\"\nA,2025-03-20,50600,32,1840,",
+		},
+		{name: "around whole rows", fills: lastFill, problems: both, file: edit(t, under("Date;Odometer;Litres;Cost"), ";", ",", "2025-03-01", `"2025-03-01`, "560", `560"`)},
+	})
 }
 
 func costFiles(t testing.TB) []readCase {

@@ -34,8 +34,9 @@ type cell struct {
 type row struct {
 	line  int
 	cells []cell
-	// commas is true if commas separate the cells, so a number with a decimal comma may have been split in two.
-	commas bool
+	// text is what the cells were cut from, at each separator. Both are empty for a workbook's own cells.
+	text      string
+	separator byte
 	// merges has the latest merged cell of each column.
 	merges map[int]merge
 }
@@ -58,9 +59,22 @@ type sheet struct {
 	splits   []rows
 	hidden   bool
 	from1904 bool
-	isText   bool
-	// notes says what could not be read for certain. Call it after the rows were read. A sentence may be empty.
-	notes func() []string
+	// workbook is nil for a text file.
+	workbook     *workbook
+	encodingNote string
+}
+
+// notes says what could not be read for certain. Call it after the rows were read. A sentence may be empty.
+func (s sheet) notes() []string {
+	if s.workbook != nil {
+		return s.workbook.notes()
+	}
+	return []string{s.encodingNote}
+}
+
+// hasUnreadCells reports whether an empty cell may be a formula that could not be computed.
+func (s sheet) hasUnreadCells() bool {
+	return s.workbook != nil && (s.workbook.valuesOnly || s.workbook.formulaNote != "")
 }
 
 var (

@@ -24,7 +24,7 @@ var guardedFormula = regexp.MustCompile(`(^|[;\t\r\n])'([\s"']*[=+\-@])`)
 
 func (t *table) ownText(r row, name string) string {
 	text := t.named(r, name).text
-	if t.sheet.isText && strings.Contains(text, "'") {
+	if t.sheet.workbook == nil && strings.Contains(text, "'") {
 		return guardedFormula.ReplaceAllString(text, "$1$2")
 	}
 	return text

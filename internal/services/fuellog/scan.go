@@ -2,6 +2,7 @@ package fuellog
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -116,7 +117,8 @@ type scanner struct {
 	// above is the last row of words before the first header, and may be that header's upper half.
 	above []cell
 	// titles are the lines of one cell since the last record.
-	titles []heading
+	titles          []heading
+	fillAboveHeader int
 }
 
 func (s *scanner) scan() error {
@@ -125,6 +127,7 @@ func (s *scanner) scan() error {
 			return err
 		}
 		s.addRow(r)
+		s.refuseQuotedRows(r)
 		if t := s.current; t != nil {
 			t.lastLine, t.width = r.line, max(t.width, len(r.cells))
 		}
@@ -178,6 +181,36 @@ func (s *scanner) addRow(r row) {
 		t.add(r)
 		s.titles = nil
 		s.counts.records++
+	case t == nil && s.fillAboveHeader == 0 && looksLikeFill(r.cells):
+		s.fillAboveHeader = r.line
+	}
+}
+
+// refuseQuotedRows reports the rows that became part of a cell, because a stray quote opens in one row and closes in a later one.
+// They are not imported, since a note of several lines is written in the same way.
+func (s *scanner) refuseQuotedRows(r row) {
+	firstLine, laterLines, _ := strings.Cut(r.text, "\n")
+	t := s.current
+	if t == nil || laterLines == "" {
+		return
+	}
+	before, line := len(t.records), r.line
+	for text := range strings.Lines(laterLines) {
+		if line++; !hasDigit(text) || s.counts.records > models.MaxImportRows {
+			continue
+		}
+		rec := t.record(row{line: line, cells: splitRow(text, r.separator)}, 0)
+		if parseDate(rec.date, false).valid() && (rec.volume.isPositive() || rec.total.isPositive()) {
+			rec.problem = fmt.Sprintf("It is inside a text that opens on line %d. If it is a row, remove the stray quotation mark there.", r.line)
+			t.records = append(t.records, rec)
+			s.counts.records++
+		}
+	}
+	// If the first line is a whole row by itself, its last cells have come from another row.
+	if len(t.records) > before && len(splitRow(firstLine, r.separator)) >= len(r.cells) {
+		for i := before - 1; i >= 0 && t.records[i].line == r.line; i-- {
+			t.records[i].problem = "A quotation mark in it is closed only in a later row. Remove it."
+		}
 	}
 }
 
@@ -305,7 +338,9 @@ func (s *scanner) startTable(h header) {
 	if h.layout.userMade && !s.foundLog {
 		s.tables = nil
 	}
-	s.current = &table{header: h, sheet: s.sheet, source: s.source, width: len(h.names), titles: s.titles, metadata: s.metadata}
+	s.current = &table{
+		header: h, sheet: s.sheet, source: s.source, width: len(h.names), titles: s.titles, metadata: s.metadata, fillAboveHeader: s.fillAboveHeader,
+	}
 	s.tables, s.list, s.titles = append(s.tables, s.current), nil, nil
 	s.counts.tables++
 }

@@ -6,11 +6,15 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"qauto-mcp/internal/lists"
 )
 
 // isSkipped reports whether a row is a title, a rule, a totals row, or formulas whose inputs are still empty.
 func (h *header) isSkipped(r row) bool {
 	switch first, alone := firstFilled(r.cells); {
+	case alone && isFillInOneCell(r.cells[first]):
+		return false
 	case alone && startsWithDigit(r.cells[first]):
 		// "2025" may be the title of a year's fills. A reading or date alone is an unfinished fill.
 		runs := digitRuns(clip(r.cells[first].text))
@@ -23,7 +27,7 @@ func (h *header) isSkipped(r row) bool {
 	case h.isTotals(r), numbersColumns(r):
 		return true
 	}
-	return !slices.ContainsFunc(h.columns[:priceField], func(column int) bool { return hasValue(r.at(column)) }) && !isMisplacedFill(r)
+	return !slices.ContainsFunc(h.columns[:priceField], func(column int) bool { return hasValue(r.at(column)) }) && !looksLikeFill(r.cells)
 }
 
 // numbersColumns reports whether a row is the "1, 2, 3, 4" that official forms have under their header.
@@ -44,10 +48,17 @@ func hasValue(c cell) bool {
 	return !strings.HasPrefix(c.text, "#") && (hasDigit(c.text) || strings.ContainsFunc(c.text, unicode.IsLetter)) && !parseNumber(c).isZero()
 }
 
-// isMisplacedFill reports whether a row is a fill typed in the wrong columns, and not a remark or a summary.
-func isMisplacedFill(r row) bool {
-	numbers := slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return !startsWithDigit(c) })
-	return len(numbers) > 3 && parseDate(numbers[0], false).valid()
+// looksLikeFill tells a fill that is in the wrong place from a remark or a summary: it has a date and three more values.
+func looksLikeFill(cells []cell) bool {
+	values := lists.Filter(cells, func(c cell) bool { return hasDigit(c.text) })
+	isDate := func(c cell) bool { return kindOf(c) == dateValue }
+	// A count of days is taken for a date only as the first value, because a reading looks the same.
+	return len(values) > 3 && (slices.ContainsFunc(values, isDate) || parseDate(values[0], false).valid())
+}
+
+// isFillInOneCell finds a row that has another separator than the rest of the file.
+func isFillInOneCell(c cell) bool {
+	return slices.ContainsFunc([]byte("\t;,|"), func(separator byte) bool { return looksLikeFill(splitRow(clip(c.text), separator)) })
 }
 
 const totalsWords = "total totals subtotal sum summary average avg mean разом всього усього підсумок сума середнє середня " +

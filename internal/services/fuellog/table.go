@@ -22,6 +22,8 @@ type table struct {
 	records  []*record
 	// byValues says that the names did not show a table here, and only its numbers did.
 	byValues bool
+	// fillAboveHeader is the first line above the sheet's tables that looks like a fill, or 0.
+	fillAboveHeader int
 }
 
 type rowKind uint8
@@ -79,14 +81,19 @@ func (t *table) add(r row) {
 	t.refuseMergedAmounts(r, main)
 	var others []*record
 	for tank := 2; models.InRange(models.Tank(tank)); tank++ {
-		if offset, found := t.tankOffset(tank); found && parseNumber(r.at(t.columns[volumeField]+offset)).isPositive() {
+		if offset, found := t.tankOffset(tank); found && t.hasFuel(r, offset) {
 			others = append(others, t.record(r, offset))
 		}
 	}
-	if others == nil || main.volume.isPositive() {
+	if others == nil || t.hasFuel(r, 0) {
 		t.records = append(t.records, main)
 	}
 	t.records = append(t.records, others...)
+}
+
+// hasFuel is true for a mistyped volume too, so that it is reported.
+func (t *table) hasFuel(r row, offset int) bool {
+	return parseNumber(t.ofFuel(r, volumeField, offset)).value != 0
 }
 
 // ofFuel returns a cell that each fuel of a row has, from the columns that are moved right by offset.
@@ -183,7 +190,7 @@ func (t *table) readMeasure(rec *record) {
 // isShifted reports whether an unquoted comma has pushed a row's values to the right.
 // A comma in a note after the last used column does no harm. Then the next cell has no number.
 func (t *table) isShifted(r row) bool {
-	if !r.commas || len(r.cells) <= len(t.headings) {
+	if r.separator != ',' || len(r.cells) <= len(t.headings) {
 		return false
 	}
 	if extra, _ := firstFilled(r.cells[len(t.headings):]); extra < 0 && t.layout.ungrouped {

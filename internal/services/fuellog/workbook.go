@@ -78,7 +78,7 @@ func openWorkbook(content []byte, files archive) (sheets []sheet, err error) {
 		}
 		sheets = append(sheets, sheet{
 			name: name, splits: []rows{splitWholeLines(w.rows(name, w.takeMerges(name)))},
-			hidden: !visible, from1904: w.from1904, notes: w.notes,
+			hidden: !visible, from1904: w.from1904, workbook: w,
 		})
 	}
 	if len(sheets) == 0 {

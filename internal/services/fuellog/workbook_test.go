@@ -145,6 +145,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "CSV in the first column", fills: metricFills, file: workbookOf(t, func(book *excelize.File) {
 			must(t, book.SetSheetCol("Sheet1", "A1", new(strings.Split(edit(t, under("Date;Odometer;Liters;Cost"), ";", ","), "\n"))))
 		})},
+		{name: "CSV in one cell", problems: map[int]string{2: "inside a text"}, file: rawWorkbook(t, rawRows("Date,Odometer,Liters,Cost\n2025-03-01,50000,40,2200"))},
 		{name: "beside a chart sheet", fills: firstFill, file: workbookOf(t, func(book *excelize.File) {
 			addLog(t, book, "Sheet1", fill)
 			must(t, book.AddChartSheet("Chart", &excelize.Chart{Type: excelize.Line, Series: []excelize.ChartSeries{{Values: "Sheet1!$E$4:$E$4"}}}))
@@ -172,6 +173,10 @@ func TestWorkbookPackaging(t *testing.T) {
 		{name: "another folder", file: packed("xl/", "data/"), fills: fill},
 		{name: "no folder", file: packed("xl/", ""), fills: fill},
 		{name: "beside a sheet whose name is too long", file: packed("</sheets>", `<sheet name="`+strings.Repeat("a", 32)+`" r:id="a"/></sheets>`), fills: fill, says: "Rename it"},
+		{
+			name: "no reading, beside such a sheet", logbook: true, fills: "1979-05-25 0 40 2200",
+			file: packed("</sheets>", `<sheet name="a:b" r:id="a"/></sheets>`, "50.123", ""),
+		},
 		{name: "strict", fills: fill, file: packed(mainNamespace, "http://purl.oclc.org/ooxml/spreadsheetml/main",
 			relationNamespace, "http://purl.oclc.org/ooxml/officeDocument/relationships")},
 		{name: "prefixed elements", fills: fill, file: packed("<worksheet xmlns=", "<x:worksheet xmlns:x=", "</worksheet", "</x:worksheet", "<row", "<x:row", "</row", "</x:row")},
