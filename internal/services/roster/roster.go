@@ -45,7 +45,7 @@ func Read(content []byte) (Roster, error) {
 	}
 
 	var roster Roster
-	var crowded []Line
+	var withSeveral []Line
 	linesWithEmails := 0
 	for _, line := range lines {
 		if !strings.ContainsFunc(line.Text, unicode.IsLetter) {
@@ -60,7 +60,7 @@ func Read(content []byte) (Roster, error) {
 			return Roster{}, models.Errorf(models.InvalidInput, "In %s, %.80q is not an email address. Correct it.", line.Place, bad)
 		}
 		if len(emails) > 1 {
-			crowded = append(crowded, line)
+			withSeveral = append(withSeveral, line)
 		}
 		roster.Emails = append(roster.Emails, emails...)
 		linesWithEmails++
@@ -68,9 +68,9 @@ func Read(content []byte) (Roster, error) {
 	switch {
 	case linesWithEmails == 0:
 		return Roster{}, models.Errorf(models.InvalidInput, "The list has no email address. Write one on each line.")
-	case linesWithEmails > 1 && len(crowded) > 0: // one line alone is what a mail program's To field gives
+	case linesWithEmails > 1 && len(withSeveral) > 0: // one line alone is what a mail program's To field gives
 		return Roster{}, models.Errorf(models.InvalidInput,
-			"In %s there are several addresses, and one may be a parent's or a teacher's. Leave one address on each line.", crowded[0].Place)
+			"In %s there are several addresses, and one may be a parent's or a teacher's. Leave one address on each line.", withSeveral[0].Place)
 	}
 	return roster, nil
 }
@@ -109,13 +109,19 @@ func textLines(content []byte) (lines []Line, err error) {
 }
 
 func workbookLines(content []byte) (lines []Line, err error) {
-	book, err := excelize.OpenReader(bytes.NewReader(content))
+	// With both limits equal, excelize keeps every part in memory and writes no temporary file.
+	book, err := excelize.OpenReader(bytes.NewReader(content),
+		excelize.Options{UnzipSizeLimit: models.MaxUnpackedImportBytes, UnzipXMLSizeLimit: models.MaxUnpackedImportBytes})
 	if err != nil {
 		return nil, err
 	}
 	defer book.Close()
 	for _, sheet := range book.GetSheetList() {
-		if visible, _ := book.GetSheetVisible(sheet); !visible {
+		visible, err := book.GetSheetVisible(sheet)
+		if err != nil {
+			return nil, err
+		}
+		if !visible {
 			continue
 		}
 		rows, err := book.GetRows(sheet)

@@ -55,6 +55,21 @@ func TestListsAsTeachersSaveThem(t *testing.T) {
 	}
 }
 
+func TestASheetThatCannotBeReadIsNotSkipped(t *testing.T) {
+	book := excelize.NewFile()
+	defer book.Close()
+	_, err := book.NewSheet("Group B")
+	err = errors.Join(err, book.SetCellValue("Sheet1", "A1", "ann@example.com"), book.SetCellValue("Group B", "A1", "bob@example.com"))
+	book.WorkBook.Sheets.Sheet[1].Name = "Group 2025/26" // Excel allows no slash, but other programs do
+	content, writeErr := book.WriteToBuffer()
+	if err := errors.Join(err, writeErr); err != nil {
+		t.Fatal(err)
+	}
+	if roster, err := Read(content.Bytes()); err == nil {
+		t.Errorf("got only %v", roster.Emails)
+	}
+}
+
 func TestAListInDoubtIsRefused(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                    "no email address",
