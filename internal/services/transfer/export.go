@@ -92,11 +92,11 @@ func (t *Transfer) readRecords(ctx context.Context, caller models.Caller, reques
 	}
 	account := fuellog.Account{Settings: log.Settings, Logbook: api.Supports(models.Logbook)}
 	records := fuellog.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses}
-	if !account.Logbook && request.Records == models.CostRecords {
-		return account, records, api.CheckLogbook("other costs than fuel")
-	}
 	if !account.Logbook {
-		return account, records, nil
+		if request.Records == models.CostRecords {
+			err = api.CheckLogbook("other costs than fuel")
+		}
+		return account, records, err
 	}
 	costs, errCosts := api.Costs(ctx, log.Cars...)
 	reminders, errReminders := api.Reminders(ctx, log.Cars...)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
 )
@@ -40,11 +41,11 @@ func heldCosts(costs []fuellog.Cost, stored []models.Cost) []bool {
 // planCosts adds the costs that the car lacks. Two equal costs of one day, such as tolls, are both kept.
 func (p *importPlan) planCosts() {
 	p.costProblems = slices.Clone(p.file.CostProblems)
-	held := heldCosts(p.file.Costs, p.stored.costs)
-	var farthest models.Expense
-	if len(p.file.Costs) > 0 {
-		farthest = slices.MaxFunc(append(p.allFills(), farthest), func(a, b models.Expense) int { return cmp.Compare(a.Mileage, b.Mileage) })
+	if len(p.file.Costs) == 0 {
+		return
 	}
+	held := heldCosts(p.file.Costs, p.stored.costs)
+	farthest := p.farthestFill()
 	for i, cost := range p.file.Costs {
 		if err := p.checkDate(cost.Date, cost.Source); err != nil {
 			p.costProblems = append(p.costProblems, models.Problem{Line: cost.Line, Reason: err.Error()})
@@ -57,18 +58,31 @@ func (p *importPlan) planCosts() {
 		// A cost's reading raises the car's mileage, so a typo must not get in.
 		at := models.Expense{ExpenseValues: models.ExpenseValues{ReportedAt: cost.Date, Mileage: cost.Mileage}}
 		if farthest.HasReading() && p.file.Format != fuellog.OwnFormat && isImplausibleLeg(farthest, at) {
-			cost.Mileage, p.doubtedReadings = 0, append(p.doubtedReadings, cost.Line)
+			cost.Mileage, p.droppedReadings = 0, append(p.droppedReadings, cost.Line)
 		}
 		p.logbook.Costs = append(p.logbook.Costs, cost.Cost)
 	}
 	slices.SortStableFunc(p.logbook.Costs, func(a, b models.Cost) int { return cmp.Compare(a.Date, b.Date) })
 }
 
+// farthestFill is the car's fill with the highest reading, after the import.
+func (p *importPlan) farthestFill() (farthest models.Expense) {
+	for _, fill := range p.allFills() {
+		if fill.Mileage > farthest.Mileage {
+			farthest = fill
+		}
+	}
+	return farthest
+}
+
 // planReminders adds the reminders whose titles the car lacks.
 func (p *importPlan) planReminders() {
 	for _, reminder := range p.file.Reminders {
-		if !slices.ContainsFunc(p.stored.reminders, func(own models.RunningReminder) bool { return own.HasTitle(reminder.Title) }) {
+		own, held := lists.Find(p.stored.reminders, func(own models.RunningReminder) bool { return own.HasTitle(reminder.Title) })
+		if !held {
 			p.logbook.Reminders = append(p.logbook.Reminders, reminder)
+		} else if own.Schedule != reminder.Schedule {
+			p.differingReminders = append(p.differingReminders, own.Title)
 		}
 	}
 }

@@ -33,6 +33,7 @@ func (p *importPlan) dropHeld(rows []row) []row {
 		return (!fill.HasReading() || !r.HasReading()) && sameFill(fill, r)
 	}
 
+	// The surest matches come first, so that a weaker one cannot take their stored fill.
 	taken := make([]bool, len(p.stored.fills))
 	rows = p.dropMatching(rows, taken, byReading, sameFill)
 	rows = p.dropMatching(rows, taken, byReading, sameTank)
@@ -41,6 +42,7 @@ func (p *importPlan) dropHeld(rows []row) []row {
 	return rows
 }
 
+// dropMatching holds each row that matches a stored fill which is not taken yet, and returns the other rows.
 func (p *importPlan) dropMatching(rows []row, taken []bool, key func(models.Expense) fillKey, matches func(models.Expense, row) bool) []row {
 	if len(rows) == 0 {
 		return rows
@@ -71,10 +73,15 @@ func (p *importPlan) hold(r row, fill *models.Expense) {
 	if !fill.SameAmounts(r.Expense) || r.HasReading() && !fill.HasReading() {
 		p.differing = append(p.differing, r.Line)
 	}
-	before := fill.ExpenseDetails
-	fill.Full, fill.MissedBefore = cmp.Or(fill.Full, r.Full), fill.MissedBefore || r.MissedBefore
-	fill.Fuel, fill.Station, fill.Note = cmp.Or(fill.Fuel, r.Fuel), cmp.Or(fill.Station, r.Station), cmp.Or(fill.Note, r.Note)
-	if fill.ExpenseDetails != before {
+	if details := completed(fill.ExpenseDetails, r.ExpenseDetails); details != fill.ExpenseDetails {
+		fill.ExpenseDetails = details
 		p.logbook.Completed = append(p.logbook.Completed, *fill)
 	}
+}
+
+// completed returns a fill's details, with the flags, fuel, station and note that only the other has.
+func completed(own, other models.ExpenseDetails) models.ExpenseDetails {
+	own.Full, own.MissedBefore = cmp.Or(own.Full, other.Full), own.MissedBefore || other.MissedBefore
+	own.Fuel, own.Station, own.Note = cmp.Or(own.Fuel, other.Fuel), cmp.Or(own.Station, other.Station), cmp.Or(own.Note, other.Note)
+	return own
 }

@@ -16,15 +16,15 @@ func (p *importPlan) keepInOrder(rows []row) []row {
 	readings := p.storedReadings()
 	rows = p.keep(rows, func(r row) error { return p.checkAgainst(readings, r) })
 
-	// The fills of several tanks at one reading stand or fall together.
+	// The fills of several tanks at one reading are one stop, and are kept or refused together.
 	var stops, kept []row
 	sharing := map[int][]row{}
 	for _, r := range rows {
 		switch last := len(stops) - 1; {
 		case !r.HasReading():
 			kept = append(kept, r)
-		case last >= 0 && stops[last].Mileage == r.Mileage && !p.clash(stops[last].Expense, r.Expense) &&
-			!slices.ContainsFunc(sharing[last], func(other row) bool { return p.clash(other.Expense, r.Expense) }):
+		case last >= 0 && stops[last].Mileage == r.Mileage && !p.conflict(stops[last].Expense, r.Expense) &&
+			!slices.ContainsFunc(sharing[last], func(other row) bool { return p.conflict(other.Expense, r.Expense) }):
 			sharing[last] = append(sharing[last], r)
 		default:
 			stops = append(stops, r)
@@ -41,8 +41,8 @@ func (p *importPlan) keepInOrder(rows []row) []row {
 	return kept
 }
 
-// clash reports whether two fills of the car cannot both be right. Those of one day may come in any order.
-func (p *importPlan) clash(a, b models.Expense) bool {
+// conflict reports whether two fills of the car cannot both be right. Those of one day may come in any order.
+func (p *importPlan) conflict(a, b models.Expense) bool {
 	if a.Mileage == b.Mileage {
 		return p.car.SameTank(a, b)
 	}
@@ -51,10 +51,10 @@ func (p *importPlan) clash(a, b models.Expense) bool {
 
 // checkAgainst compares a row with the stored fills around it.
 func (p *importPlan) checkAgainst(readings garage.History, r row) error {
-	const tanks = 5 // so many fills can share a reading
+	const tanks = 5 // this many fills can share a reading
 	at, _ := readings.Position(r.Expense)
 	for _, fill := range readings[max(0, at-tanks):min(len(readings), at+tanks)] {
-		if r.HasReading() && p.clash(fill, r.Expense) {
+		if r.HasReading() && p.conflict(fill, r.Expense) {
 			return errOutOfOrder(r, p.describeStored(fill))
 		}
 	}

@@ -10,13 +10,12 @@ import (
 	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
-	"qauto-mcp/internal/wording"
 )
 
 // row is a fill of a file.
 type row struct {
 	fuellog.Fill
-	// repeats are the later lines that say exactly the same.
+	// repeats are the later lines with the same date, reading and amounts.
 	repeats []int
 }
 
@@ -54,18 +53,23 @@ type importPlan struct {
 	held, present int
 	// differing are the lines of held fills whose amounts are not the stored ones.
 	differing []int
-	tooOld    int
+	// tooOld counts the rows below an initial mileage that cannot be lowered.
+	tooOld int
 
 	heldCosts    int
 	costProblems []models.Problem
-	// doubtedReadings are the lines of costs that are stored without their reading.
-	doubtedReadings []int
-	// carNote and fixesStart are settled before apply gives a new car its id.
+	// droppedReadings are the lines of costs that are stored without their reading.
+	droppedReadings []int
+	// differingReminders are the titles of the car's reminders that have other limits in the file.
+	differingReminders []string
+
+	// carNote and startIsFinal are set before apply gives a new car its id.
 	carNote string
-	// fixesStart says that the import makes a car whose initial mileage can never be lowered.
-	fixesStart bool
+	// startIsFinal says that the import makes a car whose initial mileage can never be lowered.
+	startIsFinal bool
 }
 
+// planFor reads what a car has, and plans the import into it.
 func (p planner) planFor(ctx context.Context, car models.Car) (*importPlan, error) {
 	var has stored
 	var errFills, errCosts, errReminders error
@@ -100,7 +104,7 @@ func (p planner) plan(car models.Car, has stored) *importPlan {
 		plan.planReminders()
 	}
 	plan.carNote = plan.describeCarChange()
-	plan.fixesStart = len(plan.add) > 0 && car.ID == 0 && !p.api.Supports(models.OlderFills)
+	plan.startIsFinal = len(plan.add) > 0 && car.ID == 0 && !p.api.Supports(models.OlderFills)
 	return plan
 }
 
@@ -120,21 +124,28 @@ func (p *importPlan) distinctRows() []row {
 	}
 	slices.SortFunc(all, oldestRowFirst)
 
-	distinct, stop := all[:0], 0
+	// distinct[sameFrom:] are the rows with the date and reading of the current one.
+	distinct, sameFrom := all[:0], 0
 	for _, r := range all {
-		if !r.HasReading() || stop < len(distinct) && models.OldestFirst(distinct[stop].Expense, r.Expense) != 0 {
-			stop = len(distinct)
+		if !r.HasReading() || sameFrom < len(distinct) && models.OldestFirst(distinct[sameFrom].Expense, r.Expense) != 0 {
+			sameFrom = len(distinct)
 		}
-		i := slices.IndexFunc(distinct[stop:], func(other row) bool { return p.car.SameTank(other.Expense, r.Expense) })
-		switch {
-		case i < 0:
+		i := slices.IndexFunc(distinct[sameFrom:], func(other row) bool { return p.car.SameTank(other.Expense, r.Expense) })
+		if i < 0 {
 			distinct = append(distinct, r)
-		case distinct[stop+i].SameAmounts(r.Expense):
-			distinct[stop+i].repeats = append(distinct[stop+i].repeats, r.Line)
-		default:
-			p.refuse(r, models.Errorf(models.Refused, "Line %d has the same date and reading with other amounts, and %s. If both are the same fuel, add the two up.",
-				distinct[stop+i].Line, cmp.Or(wording.OnlyIf(p.account.Logbook, "no fuel tells them apart"), "this QAuto keeps one fill for a reading")))
+			continue
 		}
+		first := &distinct[sameFrom+i]
+		if first.SameAmounts(r.Expense) {
+			first.ExpenseDetails, first.repeats = completed(first.ExpenseDetails, r.ExpenseDetails), append(first.repeats, r.Line)
+			continue
+		}
+		reason := "this QAuto keeps one fill for a reading"
+		if p.account.Logbook {
+			reason = "no fuel tells them apart"
+		}
+		p.refuse(r, models.Errorf(models.Refused, "Line %d has the same date and reading with other amounts, and %s. If both are the same fuel, add the two up.",
+			first.Line, reason))
 	}
 	return distinct
 }

@@ -28,8 +28,12 @@ func (p *importPlan) result() Imported {
 	}
 	result.LitersPer100Km = report.LitersPer100Km
 	notes := slices.Concat([]string{p.carNote}, result.Warnings, []string{result.Consumption}, p.notes(), p.file.Notes)
-	result.Notes = lists.Filter(notes, func(note string) bool { return note != "" })
+	result.Notes = withoutEmpty(notes)
 	return result
+}
+
+func withoutEmpty(texts []string) []string {
+	return lists.Filter(texts, func(text string) bool { return text != "" })
 }
 
 func (p *importPlan) summary() models.ImportSummary {
@@ -68,7 +72,8 @@ func (p *importPlan) describeConsumption(report models.CarReport) string {
 	}
 	return "With this log the car uses " + wording.List(measured, func(f models.FuelFigures) string {
 		figure, _ := units.Consumption(f.Fuel, f.Per100Km, 0)
-		return fmt.Sprintf("%s%.2f %s%s", wording.OnlyIf(f.Method == models.Estimate, "about "), figure, units.ConsumptionLabel(f.Fuel), wording.OnlyIf(len(measured) > 1, " of "+f.Fuel.Label()))
+		about, ofFuel := wording.OnlyIf(f.Method == models.Estimate, "about "), wording.OnlyIf(len(measured) > 1, " of "+f.Fuel.Label())
+		return fmt.Sprintf("%s%.2f %s%s", about, figure, units.ConsumptionLabel(f.Fuel), ofFuel)
 	}) + "."
 }
 
@@ -77,19 +82,19 @@ func (p *importPlan) warnings(report models.CarReport) []string {
 	// No car or lorry is outside this range, in litres per 100 km. A second fuel, or a short log, can be.
 	likely := models.Range{Min: 1, Max: 70}
 	unlikely := len(report.Fuels) == 1 && len(p.add) > sampleFills && report.LitersPer100Km > 0 && !likely.Contains(report.LitersPer100Km)
-	return lists.Filter(slices.Concat(p.file.Warnings, []string{
+	return withoutEmpty(slices.Concat(p.file.Warnings, []string{
 		p.otherCarWarning(), p.refusedWarning(), p.leftOutWarning(),
 		wording.OnlyIf(unlikely, "That consumption is unlikely. Check the columns and the units."),
-	}), func(warning string) bool { return warning != "" })
+	}))
 }
 
 // otherCarWarning compares the file's names for its vehicle with the car's. A shared brand is not enough.
 func (p *importPlan) otherCarWarning() string {
 	named := p.file.Car
 	names := strings.TrimSpace(named.Nickname + " " + named.Model + " " + named.Plate)
+	isWordInFile := func(word string) bool { return slices.Contains(catalog.Words(names), word) }
 	isInFile := func(name string) bool {
-		inFile := catalog.Words(names)
-		return name != "" && (catalog.Fold(name) == catalog.Fold(names) || slices.ContainsFunc(catalog.Words(name), func(word string) bool { return slices.Contains(inFile, word) }))
+		return name != "" && (catalog.Fold(name) == catalog.Fold(names) || slices.ContainsFunc(catalog.Words(name), isWordInFile))
 	}
 	isBrand := catalog.Fold(names) == catalog.Fold(p.car.Brand)
 	if names == "" || p.held > 0 || isBrand || isInFile(p.car.Model) || isInFile(p.car.Nickname) || isInFile(p.car.Plate) {
@@ -106,7 +111,7 @@ func (p *importPlan) refusedWarning() string {
 	switch {
 	case p.tooOld > 0:
 		return p.tooOldNote()
-	case len(p.problems) > 0 && p.fixesStart:
+	case len(p.problems) > 0 && p.startIsFinal:
 		return refusedRows + " On this QAuto, one that is older than the first new fill must be corrected before the car is made."
 	}
 	return wording.OnlyIf(len(p.problems) > 0, refusedRows)
@@ -126,10 +131,10 @@ func (p *importPlan) leftOutWarning() string {
 	for _, cost := range p.file.Costs {
 		sum += cost.Amount
 	}
-	leftOut := slices.DeleteFunc([]string{
+	leftOut := withoutEmpty([]string{
 		wording.OnlyIf(len(p.file.Costs) > 0, fmt.Sprintf("%s of %s in all", wording.Count(len(p.file.Costs), "other cost"), models.Round(sum, 2))),
 		wording.OnlyIf(len(p.file.Reminders) > 0, wording.Count(len(p.file.Reminders), "reminder")),
-	}, func(text string) bool { return text == "" })
+	})
 	return wording.OnlyIf(len(leftOut) > 0, "Left out, because this QAuto keeps only fills: "+strings.Join(leftOut, ", and ")+". The local garage keeps them.")
 }
 
@@ -139,7 +144,9 @@ func (p *importPlan) notes() []string {
 		wording.OnlyIf(len(p.differing) > 0, fmt.Sprintf("In %s the values differ from those of the stored fill, which stay as they are. Lines: %s.",
 			wording.Count(len(p.differing), "row"), lines(p.differing))),
 		wording.OnlyIf(len(p.problems) > maxProblems, fmt.Sprintf("Only the first %d refused rows are listed; there are %d more.", maxProblems, len(p.problems)-maxProblems)),
-		wording.OnlyIf(len(p.doubtedReadings) > 0, "A cost whose reading is implausibly far past the last fill is stored without it. Lines: "+lines(p.doubtedReadings)+"."),
+		wording.OnlyIf(len(p.droppedReadings) > 0, "A cost whose reading is implausibly far past the last fill is stored without it. Lines: "+lines(p.droppedReadings)+"."),
+		wording.OnlyIf(len(p.differingReminders) > 0,
+			"These reminders have other limits in the file, and stay as they are: "+wording.List(p.differingReminders, strconv.Quote)+"."),
 	}
 	for _, problem := range p.costProblems[:min(len(p.costProblems), maxProblems)] {
 		notes = append(notes, fmt.Sprintf("The cost on line %d is left out. %s", problem.Line, problem.Reason))

@@ -48,6 +48,7 @@ func (t *Transfer) chooseTarget(ctx context.Context, planner planner, cars []mod
 	return chooseByModel(ctx, planner, cars, car, request.NewCar)
 }
 
+// chooseByModel prefers the car that holds rows of this file, then a new car, then the only car of that model if it is empty.
 func chooseByModel(ctx context.Context, planner planner, cars []models.Car, wanted models.Car, newCar bool) (*importPlan, error) {
 	candidates := lists.Filter(cars, func(car models.Car) bool { return catalog.SameModel(car, wanted) })
 	var plans []*importPlan
@@ -59,17 +60,17 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		plans = append(plans, plan)
 	}
 	// newCar is the answer to a car that starts after the file does, so it must not choose that car again.
-	begun := lists.Filter(plans, func(plan *importPlan) bool { return plan.begun() && (plan.tooOld == 0 || !newCar) })
-	if holders := lists.Filter(begun, func(plan *importPlan) bool { return plan.held > 0 }); len(holders) > 0 {
-		begun = holders
+	started := lists.Filter(plans, func(plan *importPlan) bool { return plan.wasStarted() && (plan.tooOld == 0 || !newCar) })
+	if holders := lists.Filter(started, func(plan *importPlan) bool { return plan.held > 0 }); len(holders) > 0 {
+		started = holders
 	}
 
 	switch {
-	case len(begun) == 1:
-		return begun[0], nil
-	case len(begun) > 1:
+	case len(started) == 1:
+		return started[0], nil
+	case len(started) > 1:
 		return nil, models.Errorf(models.Ambiguous, "Several cars hold rows of this file. Instead of brand and model, set car to the id of one: %s.",
-			wording.List(begun, func(plan *importPlan) string { return plan.car.Describe() }))
+			wording.List(started, func(plan *importPlan) string { return plan.car.Describe() }))
 	case newCar || len(candidates) == 0:
 		return planner.plan(wanted, stored{}), planner.api.CheckNewCar(wanted, cars)
 	case len(plans) == 1 && len(plans[0].stored.fills) == 0:
@@ -79,8 +80,8 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		"To keep the file apart, set newCar.", wording.List(candidates, models.Car.Describe))
 }
 
-// begun reports whether this file was imported into the car before, in whole or in part.
+// wasStarted reports whether this file was imported into the car before, in whole or in part.
 // An import that stopped right after making its car left it empty, one unit below the oldest reading.
-func (p *importPlan) begun() bool {
+func (p *importPlan) wasStarted() bool {
 	return p.held+p.heldCosts > 0 || len(p.stored.fills) == 0 && len(p.add) > 0 && p.car.InitialMileage == p.add[0].Mileage-1
 }

@@ -69,3 +69,33 @@ func TestEveryRowIsAddedPresentOrRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestARepeatedLineGivesItsDetails(t *testing.T) {
+	bare := models.Expense{ExpenseValues: values("01", 1000, 40)}
+	detailed := bare
+	detailed.Full, detailed.Note = models.No, "in a hurry"
+	file := fuellog.Log{Fills: []fuellog.Fill{{Source: fuellog.Source{Line: 1}, Expense: bare}, {Source: fuellog.Source{Line: 2}, Expense: detailed}}}
+
+	plan := logbookPlanner(file).plan(models.Car{ID: 1}, stored{})
+	if len(plan.add) != 1 || plan.add[0].Expense != detailed {
+		t.Errorf("got %+v", plan.add)
+	}
+}
+
+func TestAReminderWithOtherLimitsIsNamed(t *testing.T) {
+	every := func(title string, months models.Months) models.RunningReminder {
+		return models.RunningReminder{ReminderRule: models.ReminderRule{Title: title, Schedule: models.Schedule{EveryMonths: months}}}
+	}
+	file := fuellog.Log{Reminders: []models.RunningReminder{every("Oil", 6), every("Tyres", 6), every("Tax", 12)}}
+	has := stored{reminders: []models.RunningReminder{every("Oil", 12), every("Tyres", 6)}}
+
+	result := logbookPlanner(file).plan(models.Car{ID: 1}, has).result()
+	want := []string{`These reminders have other limits in the file, and stay as they are: "Oil".`}
+	if diff := cmp.Diff(want, result.Notes); diff != "" || result.Reminders != 1 {
+		t.Errorf("%d new reminders (-want +got)\n%s", result.Reminders, diff)
+	}
+}
+
+func logbookPlanner(file fuellog.Log) planner {
+	return planner{api: qauto.New(qauto.Options{}), account: fuellog.Account{Logbook: true}, file: file, today: "2025-03-30"}
+}
