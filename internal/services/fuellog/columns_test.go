@@ -162,6 +162,7 @@ func TestNotes(t *testing.T) {
 			name: "a line like a row", logbook: true, file: noted("\"was\n2025-03-02,1,2,3,4\""),
 			fills: firstFill + ` "was\n2025-03-02,1,2,3,4"`, problems: map[int]string{3: "If it is a row"},
 		},
+		{name: "several lines, before the date", logbook: true, file: "Note,Date,Odometer,Litres,Cost\n\"a\nb\",2025-03-01,50000,40,2200", fills: firstFill + ` "a\nb"`},
 		{name: "bare inner quotes", logbook: true, file: noted("\"АЗС \"Київ\" 5,\nok\""), fills: firstFill + ` "АЗС \"Київ\" 5,\nok"`},
 		{name: "backslashes", logbook: true, file: noted(`"a \"b\""`), fills: firstFill + ` "a \"b\""`},
 		{name: "split by a comma", logbook: true, file: "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,late, tired", fills: firstFill + ` "late, tired"`},

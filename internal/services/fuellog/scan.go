@@ -194,20 +194,27 @@ func (s *scanner) refuseQuotedRows(r row) {
 	if t == nil || laterLines == "" {
 		return
 	}
+	isDated := func(r row) bool { return parseDate(t.dateCell(r), false).valid() }
+	first := row{cells: splitRow(firstLine, r.separator)}
+	// After a note of several lines, the row's own date may follow.
+	ownDateFollows := isDated(r) && !isDated(first)
 	before, line := len(t.records), r.line
 	for text := range strings.Lines(laterLines) {
-		if line++; !hasDigit(text) || s.counts.records > models.MaxImportRows {
+		line++
+		inner := row{line: line, cells: splitRow(text, r.separator)}
+		if s.counts.records > models.MaxImportRows || !isDated(inner) {
 			continue
 		}
-		rec := t.record(row{line: line, cells: splitRow(text, r.separator)}, 0)
-		if parseDate(rec.date, false).valid() && (rec.volume.isPositive() || rec.total.isPositive()) {
+		if ownDateFollows {
+			ownDateFollows = false
+		} else if rec := t.record(inner, 0); rec.volume.isPositive() || rec.total.isPositive() {
 			rec.problem = fmt.Sprintf("It is inside a text that opens on line %d. If it is a row, remove the stray quotation mark there.", r.line)
 			t.records = append(t.records, rec)
 			s.counts.records++
 		}
 	}
-	// If the first line is a whole row by itself, its last cells have come from another row.
-	if len(t.records) > before && len(splitRow(firstLine, r.separator)) >= len(r.cells) {
+	// If the first line is a whole row by itself, the last cells of r have come from another row.
+	if len(t.records) > before && len(first.cells) >= len(r.cells) {
 		for i := before - 1; i >= 0 && t.records[i].line == r.line; i-- {
 			t.records[i].problem = "A quotation mark in it is closed only in a later row. Remove it."
 		}

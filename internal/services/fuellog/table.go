@@ -96,6 +96,16 @@ func (t *table) hasFuel(r row, offset int) bool {
 	return parseNumber(t.ofFuel(r, volumeField, offset)).value != 0
 }
 
+// text returns a row's value of a field that merged rows can share.
+func (t *table) text(r row, f field) string { return clip(r.shared(t.columns[f]).text) }
+
+func (t *table) dateCell(r row) cell {
+	if t.has(dayField) {
+		return joinDate(t.text(r, dayField), t.text(r, monthField), t.text(r, yearField))
+	}
+	return r.shared(t.columns[dateField])
+}
+
 // ofFuel returns a cell that each fuel of a row has, from the columns that are moved right by offset.
 func (t *table) ofFuel(r row, f field, offset int) cell {
 	switch {
@@ -112,7 +122,7 @@ func (t *table) record(r row, offset int) *record {
 	rec := &record{
 		line:     r.line,
 		kind:     t.layout.holds,
-		date:     r.shared(t.columns[dateField]),
+		date:     t.dateCell(r),
 		odometer: parseNumber(r.at(t.columns[odometerField])),
 		trip:     parseNumber(r.at(t.columns[tripField])),
 		volume:   parseNumber(t.ofFuel(r, volumeField, offset)),
@@ -128,9 +138,6 @@ func (t *table) record(r row, offset int) *record {
 	}
 	if offset > 0 {
 		rec.tank += offset / t.layout.tankStep
-	}
-	if t.has(dayField) {
-		rec.date = joinDate(text(dayField), text(monthField), text(yearField))
 	}
 	rec.currency = cmp.Or(parseHeading(text(currencyField)).currency, strings.ToUpper(strings.Trim(fold(text(currencyField)), "?")), rec.total.currency)
 	if !t.has(totalField) {
