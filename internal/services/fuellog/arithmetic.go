@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// A name in a user's own sheet can mean two things, so the file's arithmetic is the judge.
+// A name in a user's own sheet can mean two things, so the file's arithmetic decides.
 // Each test goes by most rows, so that one bad cell never changes how a column is read.
 
 const (
@@ -17,38 +17,39 @@ const (
 	largestCarTank = 150
 )
 
-// judgeMoney decides which columns are the bill and the unit price, or asks.
-func (r *reader) judgeMoney(oldestFirst []*record, marks decimals, u units) {
+// decideMoneyColumns decides which columns are the bill and the unit price, or asks.
+func (r *reader) decideMoneyColumns(oldestFirst []*record) {
 	t := r.table
 	if !t.layout.userMade {
 		return
 	}
-	if t.has(totalField) && t.has(priceField) && t.priceFits(u.volume) && r.judgeProducts() {
+	if t.has(totalField) && t.has(priceField) && t.priceFits(r.units.volume) && r.decideByProducts() {
 		return
 	}
 	var money, volumes []float64
 	for _, rec := range oldestFirst {
 		n := cmp.Or(rec.total, rec.price)
 		if n.isPositive() && rec.volume.isPositive() && rec.Fuel.Tank() == oldestFirst[0].Fuel.Tank() {
-			value, _ := marks.money(n, marks.volume(rec.volume, n), number{})
+			volume := r.decimals.volume(rec.volume, n)
+			value, _ := r.decimals.money(n, volume, number{})
 			if !t.has(totalField) {
-				value = marks.amount(n)
+				value = r.decimals.amount(n)
 			}
-			money, volumes = append(money, value), append(volumes, marks.volume(rec.volume, n))
+			money, volumes = append(money, value), append(volumes, volume)
 		}
 	}
 	switch {
-	case t.has(totalField) && addsUp(money, volumes):
-		r.doubt(totalField, "only ever rises, as a running total does, so it is not the cost of each fill")
-	case t.has(totalField) && addsUp(volumes, money) && slices.Max(volumes) > largestCarTank:
-		r.doubt(volumeField, "only ever rises, as a running total does, so it is not the volume of each fill")
+	case t.has(totalField) && isRunningTotal(money, volumes):
+		r.askOrWarn(totalField, "only ever rises, as a running total does, so it is not the cost of each fill")
+	case t.has(totalField) && isRunningTotal(volumes, money) && slices.Max(volumes) > largestCarTank:
+		r.askOrWarn(volumeField, "only ever rises, as a running total does, so it is not the volume of each fill")
 	case t.has(totalField) != t.has(priceField) && len(money) > 0:
-		r.judgeLoneColumn(money, volumes, marks)
+		r.decideLoneColumn(money, volumes)
 	}
 }
 
-// doubt asks about a column. If the caller chose it, it is used, with a warning.
-func (r *reader) doubt(f field, reason string) {
+// askOrWarn asks about a column. If the caller chose it, it is used, with a warning.
+func (r *reader) askOrWarn(f field, reason string) {
 	if t := r.table; t.chosen.names(f) {
 		r.warn("Column %d %s. Check columns.", t.columns[f]+1, reason)
 	} else {
@@ -56,19 +57,21 @@ func (r *reader) doubt(f field, reason string) {
 	}
 }
 
-// judgeProducts compares the total with the unit price times the volume, and reports whether that settles the columns.
-func (r *reader) judgeProducts() (settled bool) {
+// decideByProducts compares the total with the unit price times the volume, and reports whether that settles the columns.
+func (r *reader) decideByProducts() (settled bool) {
 	t := r.table
-	agree, differ := t.countProducts(func(rec *record) (number, number) { return rec.price, rec.total })
-	crossed, _ := t.countProducts(func(rec *record) (number, number) { return rec.total, rec.price })
+	agree, differ := t.countProducts(priceField, totalField)
+	agreeIfSwapped, _ := t.countProducts(totalField, priceField)
+	hasPrices := slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.isPositive() })
+	columnsAreEqual := !slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.value != rec.total.value })
 	switch {
 	case agree > differ:
 		return true
-	case differ == 0 && !(t.guessed[totalField] && slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.isPositive() })):
-	case 2*crossed > agree+differ && !t.chosen.names(totalField) && !t.chosen.names(priceField):
+	case differ == 0 && (!t.guessed[totalField] || !hasPrices): // no row has all three values
+	case 2*agreeIfSwapped > agree+differ && !t.chosen.names(totalField) && !t.chosen.names(priceField):
 		t.swapPriceAndTotal()
 		return true
-	case t.heading(priceField).core == "rate" && t.has(currencyField) && !t.chosen.names(priceField):
+	case t.heading(priceField).core == "rate" && t.has(currencyField) && !t.chosen.names(priceField): // it is an exchange rate
 		t.set(rateField, t.columns[priceField])
 		for _, rec := range t.records {
 			rec.rate, rec.price = rec.price, number{}
@@ -77,13 +80,13 @@ func (r *reader) judgeProducts() (settled bool) {
 		t.drop(totalField)
 	case t.guessed[volumeField] && differ > agree:
 		t.drop(volumeField)
-	case t.priceMayBeTotal && (t.chosen.names(totalField) || !slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.value != rec.total.value })):
+	case t.priceMayBeTotal && (t.chosen.names(totalField) || columnsAreEqual):
 		t.drop(priceField)
 	case t.priceMayBeTotal:
 		r.askColumns("Columns %d and %d could both be the total cost.", t.columns[priceField]+1, t.columns[totalField]+1)
 		return true
 	case differ > max(agree, 1):
-		r.doubt(totalField, fmt.Sprintf("is not the unit price in column %d times the volume in column %d", t.columns[priceField]+1, t.columns[volumeField]+1))
+		r.askOrWarn(totalField, fmt.Sprintf("is not the unit price in column %d times the volume in column %d", t.columns[priceField]+1, t.columns[volumeField]+1))
 		return true
 	}
 	return false
@@ -98,10 +101,10 @@ func (t *table) drop(f field) {
 }
 
 // countProducts counts the rows in which one number times the volume gives another, and those in which it does not.
-func (t *table) countProducts(numbers func(*record) (each, total number)) (agree, differ int) {
+func (t *table) countProducts(eachColumn, totalColumn field) (agree, differ int) {
 	const inCents, inThousands = 0.01, 1000
 	for _, rec := range t.records {
-		each, total := numbers(rec)
+		each, total := rec.number(eachColumn), rec.number(totalColumn)
 		if !each.isPositive() || !total.isPositive() || !rec.volume.isPositive() {
 			continue
 		}
@@ -125,14 +128,17 @@ func (t *table) swapPriceAndTotal() {
 	}
 }
 
-// addsUp reports whether values are a running total: they rise, and their steps follow the other column better than they do.
-func addsUp(values, others []float64) bool {
+// isRunningTotal reports whether values are a running total: they rise, and their steps follow the other column better than they do.
+func isRunningTotal(values, others []float64) bool {
 	const enoughRows, leastSpread, usualRatio, lowestPrice = 8, 0.05, 1.5, 0.5
+	// each and stepEach are the values and their steps, divided by the other column.
 	var each, steps, stepEach []float64
 	count := min(len(values), enoughRows)
 	for i := range count {
-		if each = append(each, values[i]/others[i]); i > 0 && values[i] > values[i-1] {
-			steps, stepEach = append(steps, values[i]-values[i-1]), append(stepEach, (values[i]-values[i-1])/others[i])
+		each = append(each, values[i]/others[i])
+		if i > 0 && values[i] > values[i-1] {
+			step := values[i] - values[i-1]
+			steps, stepEach = append(steps, step), append(stepEach, step/others[i])
 		}
 	}
 	rises := len(steps) == count-1 || len(steps) == count-2 && count > 3
@@ -140,7 +146,9 @@ func addsUp(values, others []float64) bool {
 		return false
 	}
 	// The sum starts with the first fill. If it was carried over from before, only its steps can show what it is.
-	return ratio(each[0], median(stepEach)) < usualRatio || len(steps) > 2 && median(stepEach) >= lowestPrice && spread(steps) > max(leastSpread, 2*spread(stepEach))
+	startsAtFirstFill := ratio(each[0], median(stepEach)) < usualRatio
+	stepsFollowOthers := len(steps) > 2 && median(stepEach) >= lowestPrice && spread(steps) > max(leastSpread, 2*spread(stepEach))
+	return startsAtFirstFill || stepsFollowOthers
 }
 
 // spread is how far a value usually is from those near it, as a share.
@@ -156,9 +164,9 @@ func spread(values []float64) float64 {
 	return median(distances)
 }
 
-// judgeLoneColumn decides whether a sheet's only column of money, if it is named just "Price" or "Cost", is for one litre or for the fill.
+// decideLoneColumn decides whether a sheet's only column of money, if it is named just "Price" or "Cost", is for one litre or for the fill.
 // A unit price changes little from one fill to the next, but a total changes with the volume.
-func (r *reader) judgeLoneColumn(money, volumes []float64, marks decimals) {
+func (r *reader) decideLoneColumn(money, volumes []float64) {
 	t := r.table
 	f := priceField
 	if t.has(totalField) {
@@ -181,7 +189,7 @@ func (r *reader) judgeLoneColumn(money, volumes []float64, marks decimals) {
 	roundSums := !slices.ContainsFunc(money, func(sum float64) bool { return math.Mod(sum, 10) != 0 })
 	movesAsUnit := len(money) > 2 && spread(perVolume) > clearFactor*spread(money)+noise && !roundSums
 	movesAsTotal := len(money) > 2 && spread(money) > clearFactor*spread(perVolume)+noise
-	isUnit, isTotal := movesAsUnit || median(perVolume) < marks.prices.Min, movesAsTotal || median(money) > marks.prices.Max
+	isUnit, isTotal := movesAsUnit || median(perVolume) < r.decimals.prices.Min, movesAsTotal || median(money) > r.decimals.prices.Max
 	// In Ukrainian and Russian the word is seldom used for a total.
 	isUnit = isUnit || !isTotal && isOneOf(name.core, "ціна цена")
 	switch {
@@ -198,14 +206,14 @@ func (r *reader) judgeLoneColumn(money, volumes []float64, marks decimals) {
 
 // checkProducts finds single rows whose total is not the unit price times the volume.
 // If the total fits the other fills, it is the price that is mistyped. If it is far from both, the row is refused.
-func (r *reader) checkProducts(marks decimals, u units) {
+func (r *reader) checkProducts() {
 	const farRatio = 2
 	t := r.table
 	var lines []int
 	for i, rec := range t.records {
-		each, _ := marks.money(rec.price, 1, number{})
+		each, _ := r.decimals.money(rec.price, 1, number{})
 		expected := each * rec.bought
-		if !(expected > 0) || rec.paid == 0 || rec.computed != dateField || !t.priceFits(u.ofVolume(rec)) ||
+		if !(expected > 0) || rec.paid == 0 || rec.isComputed() || !t.priceFits(r.units.ofVolume(rec)) ||
 			min(ratio(expected, rec.paid), ratio(expected/100, rec.paid)) <= maxPriceRatio {
 			continue
 		}
@@ -235,7 +243,7 @@ func priceAround(records []*record, i int) float64 {
 }
 
 // noteUnusualFills notes fills whose price or volume is far from the others'. The cause is often a missing digit or a misplaced comma.
-func (r *reader) noteUnusualFills(u units) {
+func (r *reader) noteUnusualFills() {
 	const maxRatio, minPrice, maxTimesUsual = 3, 0.2, 4
 	records := r.table.records
 	var lines []int
@@ -246,29 +254,32 @@ func (r *reader) noteUnusualFills(u units) {
 		if rec.paid > 0 && rec.volumeUnit != kilowattHours && (price < minPrice || ratio(price, priceAround(records, i)) > maxRatio) {
 			lines = append(lines, rec.line)
 		}
-		volumes = append(volumes, rec.bought*u.ofVolume(rec).size())
+		volumes = append(volumes, rec.bought*r.units.ofVolume(rec).size())
 	}
 	r.noteLines(lines, "the cost of a litre is far from the usual. Check the volume and the total cost.")
 	// The check of prices misses a very large fill if an app computed the cost from the mistyped volume.
 	most := max(maxTimesUsual*median(volumes), largestCarTank)
 	r.noteRows(records, "the volume is several times the usual. Check it for a lost decimal mark.", func(rec *record) bool {
-		return rec.bought*u.ofVolume(rec).size() > most
+		return rec.bought*r.units.ofVolume(rec).size() > most
 	})
 }
 
+// highestLiterPrice is more than a litre costs in each currency.
+var highestLiterPrice = map[string]float64{"GBP": 10, "EUR": 10, "USD": 10, "CAD": 10, "AUD": 10, "NZD": 10, "CHF": 10, "PLN": 30, "UAH": 120}
+
 // warnOfCents warns if a cost or volume was worked out from unit prices that look like pence or cents.
-func (r *reader) warnOfCents(currency string, u units) {
+func (r *reader) warnOfCents() {
 	var prices []float64
 	for _, rec := range r.table.records {
-		if rec.computed != dateField {
-			prices = append(prices, rec.paid/rec.bought/u.ofVolume(rec).size())
+		if rec.isComputed() {
+			prices = append(prices, rec.paid/rec.bought/r.units.ofVolume(rec).size())
 		}
 	}
-	highest, known := map[string]float64{"GBP": 10, "EUR": 10, "USD": 10, "CAD": 10, "AUD": 10, "NZD": 10, "CHF": 10, "PLN": 30, "UAH": 120}[currency]
+	highest, known := highestLiterPrice[r.currency]
 	switch {
 	case r.hints.PriceInCents && prices == nil:
 		r.note("Nothing was worked out from a unit price, so priceInCents was not used. It does not change a total cost.")
 	case !r.hints.PriceInCents && known && median(prices) > highest:
-		r.warn("The unit prices look like pence or cents, but were read as %s. If they are pence or cents, set priceInCents.", currency)
+		r.warn("The unit prices look like pence or cents, but were read as %s. If they are pence or cents, set priceInCents.", r.currency)
 	}
 }

@@ -27,6 +27,7 @@ func findByValues(sheet sheet) *tableStart {
 	return best
 }
 
+// firstRowsOfNumbers looks near the top of a sheet. The last row of words above the numbers is their header.
 func firstRowsOfNumbers(source rows) *tableStart {
 	var (
 		start *tableStart
@@ -34,7 +35,8 @@ func firstRowsOfNumbers(source rows) *tableStart {
 		seen  int
 	)
 	for r, err := range source {
-		if seen++; err != nil || seen > maxTitleRows {
+		seen++
+		if err != nil || seen > maxTitleRows {
 			break
 		}
 		numbers, dates, words, units := kindsOfCells(r)
@@ -42,7 +44,7 @@ func firstRowsOfNumbers(source rows) *tableStart {
 		case numbers+len(dates) == 0 && words > 1 && (names.cells == nil || 2*units < words): // a row of units is not the header
 			names = row{line: r.line, cells: slices.Clone(r.cells)}
 			continue
-		case numbers < 2 || numbersColumns(r):
+		case numbers < 2 || isColumnNumbers(r):
 			continue
 		case start == nil, start.dated == 0 && len(dates) > 0 && names.line > start.header.line: // the rows above were a summary
 			start = &tableStart{source: source, header: names, dateColumn: absent}
@@ -66,7 +68,8 @@ func kindsOfCells(r row) (numbers int, dateColumns []int, words, units int) {
 		case dateValue:
 			dateColumns = append(dateColumns, i)
 		case textValue:
-			if words++; parseHeading(c.text).onlyUnits() {
+			words++
+			if parseHeading(c.text).onlyUnits() {
 				units++
 			}
 		case noValue:

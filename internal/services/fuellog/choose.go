@@ -34,8 +34,8 @@ func histories(tables []*table) []history {
 	for _, t := range tables {
 		indexes := map[string]int{}
 		for _, rec := range t.records {
-			key := vehicleKey(rec.vehicle)
-			if key == "" || rec.problem != "" || !hasDigit(rec.date.text) && rec.kind < reminderRow {
+			key, needsDate := vehicleKey(rec.vehicle), rec.kind != reminderRow && rec.kind != carRow
+			if key == "" || rec.problem != "" || needsDate && !hasDigit(rec.date.text) {
 				continue
 			}
 			if _, seen := indexes[key]; !seen {
@@ -153,4 +153,24 @@ func (r *reader) separateKinds() {
 	})
 	r.log.NotFuel = len(r.costs) + len(unread)
 	r.noteLines(unread, "there is no fill or cost that can be stored, as with trips, incomes and templates. They are left out.")
+}
+
+// choose keeps the records of one vehicle, and of its fills those that the garage can store.
+func (r *reader) choose(tables []*table) error {
+	if err := r.chooseVehicle(tables); err != nil {
+		return err
+	}
+	t := r.table
+	for _, note := range t.sheet.notes() {
+		r.note("%s", note)
+	}
+	if t.fillAboveHeader > 0 {
+		r.warn("Line %d looks like a fill, but no row above the header is imported. Move the header to the top.", t.fillAboveHeader)
+	}
+	t.dropUnlabelledTotals()
+	r.separateKinds()
+	if err := r.checkColumns(); err != nil {
+		return err
+	}
+	return r.chooseTank()
 }

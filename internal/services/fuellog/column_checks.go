@@ -1,7 +1,7 @@
 package fuellog
 
 import (
-	"maps"
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -16,31 +16,52 @@ func (r *reader) checkColumns() error {
 	if last := slices.Max(t.columns[:]); last >= t.width {
 		return models.Errorf(models.InvalidInput, "columns names column %d, but the table has only %d. %s", last+1, t.width, t.explainColumns())
 	}
-	var doubtful, open []string
-	var spare [dateValue + 1]bool
-	for f := dateField; f <= totalField && t.layout.holds == fillRow; f++ {
+	if t.layout.holds != fillRow {
+		return nil
+	}
+	var unclear []string
+	for _, f := range fillFields {
 		r.askIfTwoColumnsFit(f)
-		if !t.lacks(f) && t.readsWell(f) && (f != dateField || !t.dateByValues || len(t.chosen) > 0) || t.onlyCosts && f == volumeField {
-			continue
-		}
-		if doubtful = append(doubtful, f.String()); len(doubtful) == 1 {
-			spare = t.spareColumns()
-		}
-		mayBeCosts := f == volumeField && spare[textValue] && r.account.Logbook
-		optional := f == odometerField && t.onlyCosts || r.account.Logbook && (f == odometerField || f == totalField && !t.onlyCosts)
 		switch {
-		case !t.chosen.names(f) && (spare[numberValue] || f == dateField && (spare[dateValue] || t.dateByValues) || mayBeCosts):
-			open = append(open, f.String())
-		case t.lacks(f) && !optional:
+		case t.isCertain(f):
+		case !t.chosen.names(f) && r.anotherColumnMayHold(f):
+			unclear = append(unclear, f.String())
+		case t.lacks(f) && !r.isOptional(f):
 			return models.Errorf(models.InvalidInput, "The table has no column for the %s, which every fill needs%s. Add one%s.", f,
 				wording.OnlyIf(f == odometerField || f == totalField, " on this QAuto"), wording.OnlyIf(f == dateField, ", with dates such as 2025-03-01"))
 		}
 	}
-	if open != nil {
-		r.askColumns("It is not clear which column holds the %s.%s", strings.Join(open, ", or the "),
-			wording.OnlyIf(slices.Contains(open, volumeField.String()) && r.account.Logbook, " If the rows are other costs than fuel, give volume=0."))
+	if unclear != nil {
+		r.askColumns("It is not clear which column holds the %s.%s", strings.Join(unclear, ", or the "),
+			wording.OnlyIf(slices.Contains(unclear, volumeField.String()) && r.account.Logbook, " If the rows are other costs than fuel, give volume=0."))
 	}
 	return nil
+}
+
+// isCertain reports whether it is known where a value of a fill comes from.
+func (t *table) isCertain(f field) bool {
+	switch {
+	case f == volumeField && t.onlyCosts:
+		return true
+	case f == dateField && t.dateByValues && len(t.chosen) == 0: // the caller has not seen this guess yet
+		return false
+	}
+	return !t.lacks(f) && t.readsWell(f)
+}
+
+// anotherColumnMayHold reports whether a question about a field could have an answer.
+func (r *reader) anotherColumnMayHold(f field) bool {
+	spare := r.table.spareColumns()
+	mayBeCosts := f == volumeField && spare[textValue] && r.account.Logbook
+	return spare[numberValue] || f == dateField && (spare[dateValue] || r.table.dateByValues) || mayBeCosts
+}
+
+// isOptional reports whether the table's records can be stored without a field.
+func (r *reader) isOptional(f field) bool {
+	if r.table.onlyCosts {
+		return f == odometerField
+	}
+	return r.account.Logbook && (f == odometerField || f == totalField)
 }
 
 // spareColumns says which kinds of value the columns have that give no value of a fill.
@@ -80,7 +101,7 @@ func (t *table) readsWell(f field) bool {
 func (r *reader) askIfTwoColumnsFit(f field) {
 	t := r.table
 	other := t.alternatives[f]
-	if !t.layout.userMade || !t.has(f) || other == absent || t.chosen.names(f) || slices.Contains(slices.Collect(maps.Values(t.chosen)), other) {
+	if !t.layout.userMade || !t.has(f) || other == absent || t.chosen.names(f) || t.chosen.uses(other) {
 		return
 	}
 	first, second := t.heading(f), t.headings[other]
@@ -88,5 +109,42 @@ func (r *reader) askIfTwoColumnsFit(f field) {
 	bothFuels := f == volumeField && second.core == "" && second.name != "" && second.volume != noUnit
 	if !inTwoUnits && (first.rank(f) == second.rank(f) || bothFuels) {
 		r.askColumns("Columns %d and %d could both be the %s.%s", t.columns[f]+1, other+1, f, wording.OnlyIf(f == volumeField, " Import one fuel at a time."))
+	}
+}
+
+// decide settles what no single row can show. Each step may use the results of those before it.
+func (r *reader) decide() error {
+	t := r.table
+	dated := slices.Concat(t.records, r.costs)
+	r.currency = r.decideCurrency(dated)
+	r.decimals = decideDecimals(t, dated, cmp.Or(r.currency, r.account.Currency.Label()))
+	if err := r.readDates(dated); err != nil {
+		return err
+	}
+	var err error
+	if r.units, err = r.decideUnits(); err != nil {
+		return err
+	}
+	inOrder := oldestFirst(t.records)
+	r.decideMoneyColumns(inOrder)
+	r.decideReadings(inOrder)
+	markRestarts(inOrder)
+	r.dropOpeningReading(inOrder)
+	return nil
+}
+
+// report says what was assumed, and what the user should check.
+func (r *reader) report() {
+	r.log.Format, r.log.Columns = r.table.layout.format, r.table.roles()
+	slices.SortStableFunc(r.log.Problems, func(a, b models.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	r.noteGuessedColumns()
+	r.noteGuessedMark()
+	r.noteWhatWasWorkedOut()
+	r.noteUnusualFills()
+	r.warnOfCents()
+	if r.account.Logbook {
+		r.noteUnreadDetails()
+	} else {
+		r.dropDetails()
 	}
 }

@@ -25,13 +25,14 @@ var categoryMeanings = []meaning[models.Category]{
 // categoryNamed is empty for words that name no category.
 func categoryNamed(text string) models.Category { return firstMeaning(categoryMeanings, text) }
 
-// readCosts makes the log's costs. A cost needs only a date and an amount.
-func (r *reader) readCosts(marks decimals, u units, currency string) {
+// makeCosts makes the log's costs. A cost needs only a date and an amount.
+func (r *reader) makeCosts() {
 	for _, rec := range r.costs {
-		if rec.paid = marks.amount(rec.total); rec.total.value != 0 || rec.total.isEmpty() && r.hasUnreadCells {
+		rec.paid = r.decimals.amount(rec.total)
+		if rec.total.value != 0 || rec.total.isEmpty() && r.table.hasUnreadCells() {
 			rec.problem = cmp.Or(rec.problem, numberProblem(totalField, rec.total))
 		}
-		r.exchange(rec, currency, 0)
+		r.exchange(rec, 0)
 		if rec.problem == "" && !models.InRange(models.Amount(rec.paid)) {
 			rec.problem = fmt.Sprintf("The amount %s is too large.", quote(rec.total.text))
 		}
@@ -49,7 +50,7 @@ func (r *reader) readCosts(marks decimals, u units, currency string) {
 			Note: r.storedNote(string(rec.Note)), ForeignBill: rec.ForeignBill,
 		}
 		if !rec.odometer.isEmpty() {
-			cost.Mileage = r.mileage(marks.odometer(rec.odometer), u.ofDistance(rec))
+			cost.Mileage = r.mileage(r.decimals.odometer(rec.odometer), r.units.ofDistance(rec))
 		}
 		if rec.odometer.value != 0 && (numberProblem(odometerField, rec.odometer) != "" || !models.InRange(cost.Mileage)) {
 			r.note("A cost whose reading cannot be read is stored without one.")

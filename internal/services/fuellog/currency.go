@@ -29,7 +29,8 @@ func currencyNamed(word string) string {
 	return ""
 }
 
-func isAccountCurrency(code string) bool {
+// isQAutoCurrency reports whether QAuto offers a currency. In each of those a litre costs less than 200.
+func isQAutoCurrency(code string) bool {
 	return slices.Contains(models.Currency("").Choices(), strings.ToLower(code))
 }
 
@@ -57,8 +58,8 @@ func (r *reader) decideCurrency(records []*record) string {
 
 func (rec *record) hasRate() bool { return rec.rate.isPositive() && rec.rate.value != 1 }
 
-// exchangeFills brings all fills to one currency, and returns it.
-func (r *reader) exchangeFills(currency string) string {
+// exchangeFills brings all fills to one currency, which becomes the reader's.
+func (r *reader) exchangeFills() {
 	own := r.account.Currency.Label()
 	prices := map[string][]float64{}
 	for _, rec := range r.table.records {
@@ -67,29 +68,28 @@ func (r *reader) exchangeFills(currency string) string {
 		}
 	}
 	// People label the few fills that they made abroad, and not the others.
-	labelled, unlabelled := prices[currency], prices[""]
-	if currency == "" || len(labelled) > 0 && len(unlabelled) >= len(labelled) && ratio(median(unlabelled), median(labelled)) > 2 {
-		currency = own
+	labelled, unlabelled := prices[r.currency], prices[""]
+	if r.currency == "" || len(labelled) > 0 && len(unlabelled) >= len(labelled) && ratio(median(unlabelled), median(labelled)) > 2 {
+		r.currency = own
 	}
-	if currency != own {
+	if r.currency != own {
 		r.note("The file's costs are in %.10s and the account's are in %s. They were not converted. "+
-			"To have them labelled rightly, change the account's currency before importing.", currency, own)
+			"To have them labelled rightly, change the account's currency before importing.", r.currency, own)
 	}
-	usualPrice := median(slices.Concat(prices[currency], unlabelled))
+	usualPrice := median(slices.Concat(prices[r.currency], unlabelled))
 	for _, rec := range r.table.records {
-		r.exchange(rec, currency, usualPrice*rec.bought)
+		r.exchange(rec, usualPrice*rec.bought)
 	}
-	return currency
 }
 
 // exchange converts a bill in another currency at the row's own rate, or refuses it. expected is about what the result should be, or 0.
-func (r *reader) exchange(rec *record, currency string, expected float64) {
-	if rec.currency == "" || rec.currency == currency || rec.paid == 0 || rec.problem != "" {
+func (r *reader) exchange(rec *record, expected float64) {
+	if rec.currency == "" || rec.currency == r.currency || rec.paid == 0 || rec.problem != "" {
 		return
 	}
 	rate := rec.rate.value
 	if !rec.hasRate() || !models.InRange(models.Rate(rate)) {
-		rec.problem = fmt.Sprintf("Its cost is in %.10s, and the file's other costs are in %.10s. Convert it, or add a column named \"Exchange rate\".", rec.currency, currency)
+		rec.problem = fmt.Sprintf("Its cost is in %.10s, and the file's other costs are in %.10s. Convert it, or add a column named \"Exchange rate\".", rec.currency, r.currency)
 		return
 	}
 	// Some people write a rate the other way round.
@@ -103,11 +103,11 @@ func (r *reader) exchange(rec *record, currency string, expected float64) {
 		rate, r.ratesInverted = 1/rate, true
 	case asWritten > oddRatio && inverted < nearRatio:
 		// With a rate near 1, fuel that is cheaper abroad looks the same.
-		r.warn("Check the rates for %.10s: they were read as %.10s for one %[1]s, but the other way round fits the usual price better.", rec.currency, currency)
+		r.warn("Check the rates for %.10s: they were read as %.10s for one %[1]s, but the other way round fits the usual price better.", rec.currency, r.currency)
 	}
 	if code, err := models.CurrencyName(rec.currency).Parse(); err == nil && code != r.account.Currency {
 		rec.ForeignBill = models.ForeignBill{Paid: models.Amount(models.Round(rec.paid, models.AmountDecimals)), Currency: code, Rate: models.Rate(models.Round(rate, 7))}
 	}
-	r.note("Bills in %.10s were converted to %.10s at the rates in the file.", rec.currency, currency)
+	r.note("Bills in %.10s were converted to %.10s at the rates in the file.", rec.currency, r.currency)
 	rec.paid, rec.currency = models.Round(rec.paid*rate, 2), ""
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,12 +37,13 @@ func (d writtenDate) in(order models.DateOrder) models.Date {
 func certain(date models.Date) writtenDate { return writtenDate{dayFirst: date, monthFirst: date} }
 
 // timeOfDay is dropped with its zone: the date stays as it was written.
-var timeOfDay = regexp.MustCompile(`\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt|[ecmp][sd]t|[ce]es?t)? ?([+-]\d\d(:?\d\d)?\b)?`)
+var timeOfDay = lazyRegexp(`\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt|[ecmp][sd]t|[ce]es?t)? ?([+-]\d\d(:?\d\d)?\b)?`)
 
 const ignoredDateWords = "t st nd rd th of at de 年 月 日 년 월 일 р г року рік года год о в mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday " +
 	"thursday friday saturday sunday пн вт ср чт пт сб нд вс понеділок вівторок середа четвер пятниця субота неділя " +
 	"понедельник вторник среда четверг пятница суббота воскресенье"
 
+// monthNamed is 0 for a word that is no month.
 func monthNamed(word string) int {
 	return 1 + slices.IndexFunc([]string{
 		"jan ene gen січ янв", "feb fev fév лют фев", "mar mär mrz mrt бер мар", "apr abr avr кві апр", "may mai mag mei тра май мая",
@@ -52,6 +52,7 @@ func monthNamed(word string) int {
 	}, func(stems string) bool { return startsWithOneOf(word, stems) })
 }
 
+// parseDate reads a date in any of the ways that people and programs write one.
 func parseDate(c cell, from1904 bool) writtenDate {
 	if date, err := models.ParseDate(clip(c.text)); err == nil {
 		return certain(dateOf(date.Time().Year(), int(date.Time().Month()), date.Time().Day()))
@@ -64,7 +65,7 @@ func parseDate(c cell, from1904 bool) writtenDate {
 	if (len(c.text) == 10 || len(c.text) == 13) && c.text[0] == '1' && strings.Trim(c.text, digits) == "" {
 		return certain(models.DateOf(time.Unix(int64(atoi(c.text[:10])), 0).UTC()))
 	}
-	text := timeOfDay.ReplaceAllString(strings.ReplaceAll(fold(c.text), "'", ""), " ")
+	text := timeOfDay().ReplaceAllString(strings.ReplaceAll(fold(c.text), "'", ""), " ")
 	month := 0
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		if isOneOf(word, ignoredDateWords) {
@@ -167,7 +168,8 @@ func (r *reader) readDates(records []*record) error {
 	}
 	order, err := r.decideDateOrder(records, dates)
 	for i, rec := range records {
-		switch rec.day = dates[i].in(order); {
+		rec.day = dates[i].in(order)
+		switch {
 		case rec.problem != "":
 		case rec.date.text == "":
 			rec.problem = "It has no date. Fill it in."
@@ -183,6 +185,7 @@ func (r *reader) readDates(records []*record) error {
 // decideDateOrder picks one order for all the dates of the table, or asks for it.
 func (r *reader) decideDateOrder(records []*record, dates []writtenDate) (models.DateOrder, error) {
 	proofs := map[models.DateOrder]int{}
+	// open is the first date that can be read both ways, and dotted says that all such dates have dots.
 	open, dotted := absent, true
 	for i, d := range dates {
 		switch {
@@ -192,7 +195,8 @@ func (r *reader) decideDateOrder(records []*record, dates []writtenDate) (models
 		case d.dayFirst == "":
 			proofs[models.MonthFirst]++
 		default:
-			if dotted = dotted && d.separator == "."; open == absent {
+			dotted = dotted && d.separator == "."
+			if open == absent {
 				open = i
 			}
 		}

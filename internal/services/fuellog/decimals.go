@@ -19,7 +19,9 @@ type decimals struct {
 	prices models.Range
 }
 
+// decideDecimals collects what the numbers of a table show of its decimal mark.
 func decideDecimals(t *table, records []*record, currency string) decimals {
+	// A number such as 8,75 proves its mark. A reading such as 12.480 only implies the other one.
 	var proven, ofOdometer, implied marks
 	grouped, ambiguousTotals, ambiguousPrices := false, map[byte]int{}, map[byte]int{}
 	for _, rec := range records {
@@ -34,7 +36,7 @@ func decideDecimals(t *table, records []*record, currency string) decimals {
 			ofOdometer.add(rec.odometer.decimalMark)
 		}
 		if rec.kind == fillRow && !models.InRange(models.Liters(rec.volume.inThousands())) {
-			proven.add(rec.volume.ambiguousMark)
+			proven.add(rec.volume.ambiguousMark) // no fill has so many thousands of litres
 		}
 		ambiguousTotals[rec.total.ambiguousMark]++
 		ambiguousPrices[rec.price.ambiguousMark]++
@@ -49,16 +51,18 @@ func decideDecimals(t *table, records []*record, currency string) decimals {
 	}
 	// A litre costs thousands of won or pesos. The file shows that if it keeps writing money with its thousands mark.
 	thousands := otherMark(d.mark)
-	if !isAccountCurrency(currency) || d.mark != 0 && (ambiguousTotals[thousands] > 1 || ambiguousPrices[thousands] > 1 && proven != marks{}) {
+	if !isQAutoCurrency(currency) || d.mark != 0 && (ambiguousTotals[thousands] > 1 || ambiguousPrices[thousands] > 1 && proven != marks{}) {
 		d.prices = models.AtLeast(d.prices.Min)
 	}
 	return d
 }
 
+// marks is a set of decimal marks.
 type marks struct{ dot, comma bool }
 
 func (m *marks) add(mark byte) { m.dot, m.comma = m.dot || mark == '.', m.comma || mark == ',' }
 
+// only is 0 unless the set has exactly one mark.
 func (m marks) only() byte {
 	switch {
 	case m.dot == m.comma:
@@ -129,9 +133,9 @@ func (d decimals) amount(n number) float64 {
 }
 
 // noteGuessedMark shows how a cost was read if only the price of a litre decided it.
-func (r *reader) noteGuessedMark(d decimals) {
+func (r *reader) noteGuessedMark() {
 	rec, found := lists.Find(r.table.records, func(rec *record) bool { return rec.total.ambiguousMark != 0 })
-	if found && d.mark == 0 && !d.fractions {
+	if found && r.decimals.mark == 0 && !r.decimals.fractions {
 		r.note("The file does not show one decimal mark, so costs were read by what fuel can cost: %s on line %d as %s.",
 			quote(rec.total.text), rec.line, models.FormatNumber(rec.paid))
 	}

@@ -66,12 +66,14 @@ func firstFilled(cells []cell) (column int, alone bool) {
 	return column, column >= 0
 }
 
+// splitter takes one row after another from the start of a text.
 type splitter struct {
 	rest      string
 	separator byte
 	line      int
 }
 
+// row appends the cells of the next row.
 func (s *splitter) row(cells []cell) []cell {
 	for more := true; more; {
 		text := s.quoted(len(cells))

@@ -14,7 +14,7 @@ import (
 
 // readDetails reads what a row says in words: its flags, fuel, place and note, and whether it is a fill at all.
 func (t *table) readDetails(r row, offset int, rec *record) {
-	kind := clip(r.shared(t.columns[kindField]).text)
+	kind := t.text(r, kindField)
 	rec.fuelName = clip(t.ofFuel(r, fuelField, offset).text)
 	rec.Fuel = cmp.Or(fuelNamed(rec.fuelName), fuelNamed(kind))
 	if rec.fuelName == "" && t.layout.userMade && t.heading(volumeField).name != "" {
@@ -195,7 +195,7 @@ func (r *reader) details(rec *record) models.ExpenseDetails {
 }
 
 // markRestarts takes a new start of counting as a gap in the log, unless it is where the log starts.
-func (r *reader) markRestarts(oldestFirst []*record) {
+func markRestarts(oldestFirst []*record) {
 	for i, rec := range oldestFirst {
 		rec.MissedBefore = rec.MissedBefore || rec.restarts && i > 0
 	}

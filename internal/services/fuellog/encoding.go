@@ -2,7 +2,6 @@ package fuellog
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -40,12 +39,12 @@ func decode(content []byte, codePage encoding.Encoding) (text, note string) {
 	}
 	text = strings.TrimRight(strings.ReplaceAll(text, byteOrderMark, ""), "\x00\x1a")
 	if strings.HasPrefix(strings.TrimSpace(text), "#") {
-		return escapedCharacter.ReplaceAllStringFunc(text, unescape), note // Drivvo's website writes А as %u0410
+		return escapedCharacter().ReplaceAllStringFunc(text, unescape), note // Drivvo's website writes А as %u0410
 	}
 	return text, note
 }
 
-var escapedCharacter = regexp.MustCompile(`%u[[:xdigit:]]{4}`)
+var escapedCharacter = lazyRegexp(`%u[[:xdigit:]]{4}`)
 
 // unescape returns the character whose code follows %u.
 func unescape(escaped string) string {

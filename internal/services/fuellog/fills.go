@@ -11,53 +11,6 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// readRecords decides what holds for the whole table, and then reads each record.
-func (r *reader) readRecords() error {
-	t := r.table
-	t.dropUnlabelledTotals()
-	r.separateKinds()
-	if err := cmp.Or(r.checkColumns(), r.chooseTank()); err != nil {
-		return err
-	}
-	dated := slices.Concat(t.records, r.costs)
-	currency := r.decideCurrency(dated)
-	marks := decideDecimals(t, dated, cmp.Or(currency, r.account.Currency.Label()))
-	if err := r.readDates(dated); err != nil {
-		return err
-	}
-	units, err := r.decideUnits(currency)
-	if err != nil {
-		return err
-	}
-	inOrder := oldestFirst(t.records)
-	r.judgeMoney(inOrder, marks, units)
-	r.readReadings(inOrder, marks, units)
-	r.markRestarts(inOrder)
-	r.dropOpeningReading(inOrder)
-
-	for _, rec := range t.records {
-		rec.problem = cmp.Or(rec.problem, r.optionalProblem(odometerField, rec.odometer), r.readAmounts(rec, marks, units))
-	}
-	t.records = dropRefused(t.records, &r.log.Problems)
-	r.checkProducts(marks, units)
-	currency = r.exchangeFills(currency)
-	r.convert(units)
-	r.readCosts(marks, units, currency)
-	r.readOwnLists()
-
-	r.noteGuesses()
-	r.noteGuessedMark(marks)
-	r.noteWhatWasWorkedOut()
-	r.noteUnusualFills(units)
-	r.warnOfCents(currency, units)
-	if r.account.Logbook {
-		r.noteUnreadDetails()
-	} else {
-		r.dropDetails()
-	}
-	return nil
-}
-
 // dropOpeningReading takes out a first row that only notes where the odometer stood. No fuel is missing for it.
 func (r *reader) dropOpeningReading(oldestFirst []*record) {
 	if len(oldestFirst) < 2 {
@@ -88,7 +41,11 @@ func numberProblem(f field, n number) string {
 
 // optionalProblem is numberProblem for a value that the logbook can do without.
 func (r *reader) optionalProblem(f field, n number) string {
-	return wording.OnlyIf(n.value != 0 || !r.account.Logbook || n.isEmpty() && r.hasUnreadCells && r.table.has(f), numberProblem(f, n))
+	mayBeFormula := n.isEmpty() && r.table.has(f) && r.table.hasUnreadCells()
+	if r.account.Logbook && n.value == 0 && !mayBeFormula {
+		return ""
+	}
+	return numberProblem(f, n)
 }
 
 // ambiguityProblem gives both meanings of a number, unless one is certain.
@@ -107,36 +64,51 @@ func (t *table) priceFits(volume unit) bool {
 }
 
 // readAmounts sets what was bought and paid, or returns why it cannot. If one is empty, it is computed from the unit price.
-func (r *reader) readAmounts(rec *record, marks decimals, u units) string {
-	volume, total, price := rec.volume, rec.total, rec.price
-	if rec.volumeUnit == otherMeasure {
+func (r *reader) readAmounts(rec *record) (problem string) {
+	hasPrice := !rec.price.isEmpty() && r.table.priceFits(r.units.ofVolume(rec))
+	switch {
+	case rec.volumeUnit == otherMeasure:
 		return "The logbook counts CNG in kg and LPG in litres, and this is in another unit. Convert it."
+	case hasPrice && rec.total.isEmpty() && !rec.volume.isEmpty():
+		return r.computeTotal(rec)
+	case hasPrice && rec.volume.isEmpty() && !rec.total.isEmpty():
+		return r.computeVolume(rec)
 	}
-	if !r.table.priceFits(u.ofVolume(rec)) || price.isEmpty() || volume.isEmpty() == total.isEmpty() {
-		// A price for another unit shows that the fill was not free.
-		unpriced := wording.OnlyIf(price.isPositive() && total.isEmpty(), numberProblem(totalField, total))
-		if problem := cmp.Or(numberProblem(volumeField, volume), unpriced, r.optionalProblem(totalField, total)); problem != "" {
-			return problem
-		}
-		var isCertain bool
-		rec.bought = marks.volume(volume, total)
-		rec.paid, isCertain = marks.money(total, rec.bought, price)
-		return ambiguityProblem(totalField, total, isCertain)
+	totalProblem := r.optionalProblem(totalField, rec.total)
+	if rec.price.isPositive() && rec.total.isEmpty() { // a price for another unit shows that the fill was not free
+		totalProblem = numberProblem(totalField, rec.total)
 	}
-	each, isCertain := marks.money(price, 1, number{})
+	if problem := cmp.Or(numberProblem(volumeField, rec.volume), totalProblem); problem != "" {
+		return problem
+	}
+	var isCertain bool
+	rec.bought = r.decimals.volume(rec.volume, rec.total)
+	rec.paid, isCertain = r.decimals.money(rec.total, rec.bought, rec.price)
+	return ambiguityProblem(totalField, rec.total, isCertain)
+}
+
+func (r *reader) computeTotal(rec *record) (problem string) {
+	each, isCertain := r.unitPrice(rec)
+	rec.bought, rec.computed = r.decimals.volume(rec.volume, rec.total), totalField
+	rec.paid = models.Round(each*rec.bought, 2)
+	return cmp.Or(r.optionalProblem(priceField, rec.price), ambiguityProblem(priceField, rec.price, isCertain), numberProblem(volumeField, rec.volume))
+}
+
+func (r *reader) computeVolume(rec *record) (problem string) {
+	const usualFill = 30
+	each, isPriceCertain := r.unitPrice(rec)
+	paid, isTotalCertain := r.decimals.money(rec.total, usualFill, number{})
+	rec.paid, rec.bought, rec.computed = paid, models.Round(paid/each, 2), volumeField
+	return cmp.Or(numberProblem(priceField, rec.price), ambiguityProblem(priceField, rec.price, isPriceCertain),
+		numberProblem(totalField, rec.total), ambiguityProblem(totalField, rec.total, isTotalCertain))
+}
+
+func (r *reader) unitPrice(rec *record) (each float64, isCertain bool) {
+	each, isCertain = r.decimals.money(rec.price, 1, number{})
 	if r.hints.PriceInCents {
 		each /= 100
 	}
-	if total.isEmpty() {
-		rec.bought, rec.computed = marks.volume(volume, total), totalField
-		rec.paid = models.Round(each*rec.bought, 2)
-		return cmp.Or(r.optionalProblem(priceField, price), ambiguityProblem(priceField, price, isCertain), numberProblem(volumeField, volume))
-	}
-	const usualFill = 30
-	paid, isTotalCertain := marks.money(total, usualFill, number{})
-	rec.paid, rec.bought, rec.computed = paid, models.Round(paid/each, 2), volumeField
-	return cmp.Or(numberProblem(priceField, price), ambiguityProblem(priceField, price, isCertain),
-		numberProblem(totalField, total), ambiguityProblem(totalField, total, isTotalCertain))
+	return each, isCertain
 }
 
 // mileage converts a reading to the account's unit.
@@ -150,26 +122,27 @@ func (r *reader) mileage(reading float64, from unit) models.Mileage {
 
 func (r *reader) noteConversion(from unit) {
 	switch {
-	case r.converted[from]:
+	case r.conversionNoted[from]:
 	case from.isGallon():
 		r.note("Volumes were converted from %s to litres.", from)
 	default:
 		r.note("Readings were converted from %s to %s.", from, r.ownDistance())
 	}
-	r.converted[from] = true
+	r.conversionNoted[from] = true
 }
 
-// convert makes the log's fills, in the account's units.
-func (r *reader) convert(u units) {
+// makeFills converts the fills to the account's units.
+func (r *reader) makeFills() {
 	t := r.table
 	r.log.Fills = slices.Grow(r.log.Fills, len(t.records))
 	for _, rec := range t.records {
 		fill := Fill{Source: rec.source(), Expense: models.Expense{ExpenseDetails: r.details(rec), ExpenseValues: models.ExpenseValues{
 			ReportedAt: rec.day,
-			Mileage:    r.mileage(rec.reading, u.ofDistance(rec)),
+			Mileage:    r.mileage(rec.reading, r.units.ofDistance(rec)),
 			TotalCost:  models.Money(models.Round(rec.paid, models.AmountDecimals)),
 		}}}
-		switch measure := u.ofVolume(rec); {
+		measure := r.units.ofVolume(rec)
+		switch {
 		case measure == liters:
 			fill.Liters = models.Liters(models.Round(rec.bought, models.AmountDecimals))
 		case r.account.Logbook:
@@ -177,8 +150,8 @@ func (r *reader) convert(u units) {
 		default:
 			fill.Liters = models.Liters(models.Round(rec.bought*measure.size(), 2))
 		}
-		if u.ofVolume(rec).isGallon() {
-			r.noteConversion(u.ofVolume(rec))
+		if measure.isGallon() {
+			r.noteConversion(measure)
 		}
 		if t.layout.format == OwnFormat {
 			fill.UnitPrice = rec.UnitPrice
@@ -199,8 +172,10 @@ func (r *reader) addToSameTank(fill Fill) bool {
 	if last.Line != fill.Line || last.Fuel.Tank() != fill.Fuel.Tank() {
 		return false
 	}
-	last.Liters, last.Quantity = models.Round(last.Liters+fill.Liters, models.AmountDecimals), models.Round(last.Quantity+fill.Quantity, models.AmountDecimals)
-	last.TotalCost, last.Full = models.Round(last.TotalCost+fill.TotalCost, models.AmountDecimals), max(last.Full, fill.Full)
+	last.Liters = models.Round(last.Liters+fill.Liters, models.AmountDecimals)
+	last.Quantity = models.Round(last.Quantity+fill.Quantity, models.AmountDecimals)
+	last.TotalCost = models.Round(last.TotalCost+fill.TotalCost, models.AmountDecimals)
+	last.Full = max(last.Full, fill.Full)
 	last.Expense = last.WithUnitPrice()
 	r.note("Two fuels of one row that go into one tank were added up.")
 	return true
@@ -240,4 +215,18 @@ func (r *reader) noteWhatWasWorkedOut() {
 	r.noteRows(records, "a number such as 5.03E+04 may have lost digits. Check it.", func(rec *record) bool {
 		return rec.odometer.rounded || rec.volume.rounded || rec.total.rounded
 	})
+}
+
+// convert makes the log's fills, costs and reminders. A record that cannot be converted becomes a problem.
+func (r *reader) convert() {
+	t := r.table
+	for _, rec := range t.records {
+		rec.problem = cmp.Or(rec.problem, r.optionalProblem(odometerField, rec.odometer), r.readAmounts(rec))
+	}
+	t.records = dropRefused(t.records, &r.log.Problems)
+	r.checkProducts()
+	r.exchangeFills()
+	r.makeFills()
+	r.makeCosts()
+	r.readOwnLists()
 }

@@ -3,7 +3,6 @@ package fuellog
 import (
 	"fmt"
 	"image"
-	"regexp"
 	"strings"
 
 	"github.com/xuri/efp"
@@ -23,7 +22,7 @@ const (
 
 // excelize sometimes takes the wrong branch of an IF. That cannot give a wrong figure where the one IF has a branch
 // that is blank or 0: IF(C2="","",C2*D2).
-var emptyBranch = regexp.MustCompile(`,\s*(""|0)\s*(,|\)$)`)
+var emptyBranch = lazyRegexp(`,\s*(""|0)\s*(,|\)$)`)
 
 // result is the value of a formula, or why it has none.
 type result struct{ value, failure string }
@@ -52,7 +51,8 @@ func (w *workbook) compute(at place) result {
 	computed := result{failure: w.checkInputs(at.sheet, formula)}
 	if computed.failure == "" {
 		value, err := w.file.CalcCellValue(at.sheet, at.name())
-		if computed.value = value; err != nil || strings.HasPrefix(value, "#") {
+		computed.value = value
+		if err != nil || strings.HasPrefix(value, "#") {
 			computed.failure = "it gives an error"
 		}
 	}
@@ -63,7 +63,7 @@ func (w *workbook) compute(at place) result {
 // checkInputs says why a formula must not be computed, if there is a reason.
 func (w *workbook) checkInputs(sheet, formula string) (failure string) {
 	upper := strings.ToUpper(formula)
-	functions := safeFunctions + wording.OnlyIf(strings.Count(upper, "IF(") == 1 && emptyBranch.MatchString(formula), " IF")
+	functions := safeFunctions + wording.OnlyIf(strings.Count(upper, "IF(") == 1 && emptyBranch().MatchString(formula), " IF")
 	parser := efp.ExcelParser()
 	for _, token := range parser.Parse(formula) {
 		switch {

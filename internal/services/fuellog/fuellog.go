@@ -85,46 +85,45 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 		return Log{}, err
 	}
 	r := reader{account: account, hints: hints}
-	if err := r.chooseVehicle(tables); err != nil {
+	if err := r.choose(tables); err != nil {
 		return Log{}, err
 	}
-	for _, note := range r.table.sheet.notes() {
-		r.note("%s", note)
-	}
-	r.hasUnreadCells = r.table.sheet.hasUnreadCells() && r.table.layout.format != OwnFormat
-	if line := r.table.fillAboveHeader; line > 0 {
-		r.warn("Line %d looks like a fill, but no row above the header is imported. Move the header to the top.", line)
-	}
-	if err := r.readRecords(); err != nil {
+	if err := r.decide(); err != nil {
 		return Log{}, err
 	}
+	r.convert()
+	r.report()
 	// Answers about dates and units cannot help a file whose rows are all refused.
 	if r.mustAsk || len(r.questions) > 0 && len(r.log.Fills)+len(r.log.Costs) > 0 {
 		return Log{}, r.errQuestions()
 	}
-	r.log.Format, r.log.Columns = r.table.layout.format, r.table.roles()
-	slices.SortStableFunc(r.log.Problems, func(a, b models.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return r.log, nil
 }
 
-// reader makes a Log of one table.
+// reader makes a Log of the tables of one file.
 type reader struct {
 	account Account
 	hints   models.FileHints
-	// table holds only fills, once the costs and the records of our own lists have been taken out.
+	log     Log
+
+	// choose sets these. The table keeps only the fills, and listed has the cars and reminders of our own workbook.
 	table         *table
 	costs, listed []*record
-	log           Log
-	// hasUnreadCells says that an empty cell of a workbook may be a formula that could not be computed.
-	hasUnreadCells bool
-	// converted marks the units whose conversion has been noted.
-	converted [unitCount]bool
+
+	// decide sets these. The currency is empty if the file names none.
+	currency string
+	decimals decimals
+	units    units
+
+	// conversionNoted marks the units whose conversion is in the notes.
+	conversionNoted [unitCount]bool
 	// ratesInverted says that the file's rates give the foreign currency for one of its own.
 	ratesInverted bool
 
 	questions []string
 	// mustAsk says that an answer decides which rows or columns are read.
-	mustAsk      bool
+	mustAsk bool
+	// showsColumns says that the questions end with a list of the columns.
 	showsColumns bool
 }
 

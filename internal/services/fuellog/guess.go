@@ -1,7 +1,6 @@
 package fuellog
 
 import (
-	"regexp"
 	"slices"
 )
 
@@ -28,7 +27,7 @@ const (
 
 // guessColumns finds columns for the fields that have none yet.
 func (h *header) guessColumns() {
-	for f := dateField; f <= totalField; f++ {
+	for _, f := range fillFields {
 		// Without a volume, an "amount" could also be litres.
 		if h.has(f) || f == totalField && !h.has(volumeField) || f == dateField && h.has(dayField) {
 			continue
@@ -71,7 +70,7 @@ func mentions(name string, f field) bool {
 	case odometerField:
 		return h.volume == noUnit && h.currency == "" && says(odometerStems) && !says(tripStems)
 	case volumeField:
-		measured := h.volume != noUnit && !h.rate
+		measured := h.volume != noUnit && !h.perUnit
 		return h.distance == noUnit && h.currency == "" && (measured || noUnits && says(volumeStems)) &&
 			!says(usedFuelStems, priceStems, "cost")
 	default:
@@ -80,13 +79,13 @@ func mentions(name string, f field) bool {
 }
 
 // wordBreak needs two small letters, so that "kWh" stays one word.
-var wordBreak = regexp.MustCompile(`(\p{Ll}{2})(\p{Lu})`)
+var wordBreak = lazyRegexp(`(\p{Ll}{2})(\p{Lu})`)
 
 // splitCamelCase separates the words of a name such as "OdometerKm".
-func splitCamelCase(name string) string { return wordBreak.ReplaceAllString(name, "$1 $2") }
+func splitCamelCase(name string) string { return wordBreak().ReplaceAllString(name, "$1 $2") }
 
-func (r *reader) noteGuesses() {
-	for f := dateField; f <= totalField; f++ {
+func (r *reader) noteGuessedColumns() {
+	for _, f := range fillFields {
 		if r.table.guessed[f] {
 			r.note("Column %d was read as the %s, going by a part of its name. If that is wrong, set columns.", r.table.columns[f]+1, f)
 		}

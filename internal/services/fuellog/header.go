@@ -67,7 +67,8 @@ func joinHeaderRows(upper []cell, lower row) row {
 		if own != "" {
 			spanning = own
 		}
-		if joined.cells[i].text = own; lower.at(i).text != "" {
+		joined.cells[i].text = own
+		if lower.at(i).text != "" {
 			joined.cells[i].text = clip(spanning) + " " + clip(lower.at(i).text)
 		}
 	}
@@ -92,6 +93,9 @@ func (h *header) set(f field, column int) {
 	}
 	h.columns[f] = column
 }
+
+// fillColumns are the columns of the fillFields.
+func (h *header) fillColumns() []int { return h.columns[:len(fillFields)] }
 
 // dateColumn has the date, or else its day.
 func (h *header) dateColumn() int { return max(h.columns[dateField], h.columns[dayField]) }

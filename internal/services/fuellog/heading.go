@@ -21,8 +21,8 @@ type heading struct {
 
 	distance, volume unit
 	currency         string
-	// rate says that something is divided by a unit.
-	rate bool
+	// perUnit says that something is divided by a unit.
+	perUnit bool
 }
 
 const (
@@ -35,6 +35,7 @@ const (
 	ukWords = "uk imp imperial"
 )
 
+// parseHeading sorts the words of a text into units, a currency and a name.
 func parseHeading(text string) heading {
 	var h heading
 	if text == "" {
@@ -47,10 +48,10 @@ func parseHeading(text string) heading {
 		}
 		switch u, money := unitNamed(word), cmp.Or(currencyNamed(word), wording.OnlyIf(strings.EqualFold(word, code), code)); {
 		case u == kilometers || u == miles:
-			h.distance, h.rate = u, per
+			h.distance, h.perUnit = u, per
 		case u != noUnit:
 			translated := u == h.volume && h.currency == "" // "Litres / Літри"
-			h.volume, h.rate = u, per && !translated
+			h.volume, h.perUnit = u, per && !translated
 		case money != "":
 			// In "CAD $" the code says more than the sign.
 			if h.currency == "" || word != "$" {
@@ -73,7 +74,7 @@ func parseHeading(text string) heading {
 		h.volume = gallon
 	}
 	if h.core == "mpg" {
-		h.distance, h.rate = miles, true
+		h.distance, h.perUnit = miles, true
 	}
 	return h
 }
@@ -125,7 +126,7 @@ func (h heading) rank(f field) int {
 		fits := h.volume == noUnit && h.currency == ""
 		return h.rankAmong(fits, odometerNames, mileageNames, wording.OnlyIf(h.distance != noUnit, sumNames), wording.OnlyIf(h.distance != noUnit, unnamed))
 	case volumeField:
-		fits, measured := (!h.rate || h.name != "") && h.distance == noUnit && h.currency == "", h.volume != noUnit
+		fits, measured := (!h.perUnit || h.name != "") && h.distance == noUnit && h.currency == "", h.volume != noUnit
 		if h.volume.isNotLiquid() { // after any column of litres
 			return h.rankAmong(fits, "", "", "", volumeNames+" "+unnamed)
 		}
@@ -133,10 +134,10 @@ func (h heading) rank(f field) int {
 	case totalField:
 		return h.rankAmong(noUnits, totalNames, sumNames, costNames, "amount expense payment money витрати затраты расходы оплата", wording.OnlyIf(h.currency != "", unnamed))
 	case priceField:
-		perVolume := wording.OnlyIf(h.volume != noUnit, priceNames+" "+costNames) + " " + wording.OnlyIf(h.rate && (h.name == "" || h.currency != ""), unnamed)
+		perVolume := wording.OnlyIf(h.volume != noUnit, priceNames+" "+costNames) + " " + wording.OnlyIf(h.perUnit && (h.name == "" || h.currency != ""), unnamed)
 		return h.rankAmong(h.distance == noUnit, perVolume, priceNames)
 	case tripField:
-		return h.rankAmong(h.volume == noUnit && h.currency == "" && !h.rate,
+		return h.rankAmong(h.volume == noUnit && h.currency == "" && !h.perUnit,
 			"trip tripdistance tripmeter tripodometer distance driven travelled traveled distancetravelled distancetraveled teil пройдено",
 			wording.OnlyIf(h.distance != noUnit, unnamed))
 	case dayField:

@@ -3,7 +3,6 @@ package fuellog
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,7 +58,8 @@ func parseNumber(c cell) number {
 	if !n.readLabel(before + " " + after) {
 		return n
 	}
-	if n.readDigits(text[start:end]); c.exact {
+	n.readDigits(text[start:end])
+	if c.exact {
 		n.decimalMark, n.ambiguousMark = 0, 0
 	}
 	if strings.ContainsAny(before, "-(") || strings.HasPrefix(after, "-") {
@@ -68,11 +68,11 @@ func parseNumber(c cell) number {
 	return n
 }
 
-var withExponent = regexp.MustCompile(`^(-?\d(?:[.,](\d+))?)e([+-]?\d\d?)$`)
+var withExponent = lazyRegexp(`^(-?\d(?:[.,](\d+))?)e([+-]?\d\d?)$`)
 
 // readExponent reports whether the text is a number such as 4.025E+01.
 func (n *number) readExponent(text string) bool {
-	parts := withExponent.FindStringSubmatch(text)
+	parts := withExponent().FindStringSubmatch(text)
 	if parts != nil {
 		n.value, _ = strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64) // the pattern allows only valid numbers
 		n.rounded = atoi(parts[3]) > len(parts[2])
@@ -95,6 +95,7 @@ func (n *number) readLabel(text string) bool {
 	return (label.key == "" || label.onlyUnits()) && !strings.ContainsAny(text, `%<>~≈#*×+"`)
 }
 
+// readDigits reads digits with their marks, such as 1.234,50. It leaves the value NaN if they are no number.
 func (n *number) readDigits(text string) {
 	whole, fraction := text, ""
 	var mark byte

@@ -72,11 +72,6 @@ func (s sheet) notes() []string {
 	return []string{s.encodingNote}
 }
 
-// hasUnreadCells reports whether an empty cell may be a formula that could not be computed.
-func (s sheet) hasUnreadCells() bool {
-	return s.workbook != nil && (s.workbook.valuesOnly || s.workbook.formulaNote != "")
-}
-
 var (
 	errNoLog = models.Errorf(models.InvalidInput, "This is not a fuel log that can be read. Give an export of Fuelio, Fuelly, Drivvo, "+
 		"Spritmonitor, LubeLogger or aCar, or a CSV, TSV or XLSX sheet with columns such as Date, Odometer, Litres, Total cost.")
@@ -178,7 +173,8 @@ func checkLines(text io.Reader) error {
 	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, models.MaxImportBytes)
 	for count, quotes := 0, 0; lines.Scan(); {
-		if quotes += bytes.Count(lines.Bytes(), []byte(`"`)); quotes%2 == 0 && bytes.ContainsAny(lines.Bytes(), digits) {
+		quotes += bytes.Count(lines.Bytes(), []byte(`"`))
+		if quotes%2 == 0 && bytes.ContainsAny(lines.Bytes(), digits) {
 			count++
 		}
 		if count > models.MaxImportRows+maxOtherRows {

@@ -2,7 +2,6 @@ package fuellog
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,12 +19,12 @@ func ownNames(volume string) map[field]string {
 }
 
 // guardedFormula finds the apostrophes that formulaStart added.
-var guardedFormula = regexp.MustCompile(`(^|[;\t\r\n])'([\s"']*[=+\-@])`)
+var guardedFormula = lazyRegexp(`(^|[;\t\r\n])'([\s"']*[=+\-@])`)
 
 func (t *table) ownText(r row, name string) string {
 	text := t.named(r, name).text
 	if t.sheet.workbook == nil && strings.Contains(text, "'") {
-		return guardedFormula.ReplaceAllString(text, "$1$2")
+		return guardedFormula().ReplaceAllString(text, "$1$2")
 	}
 	return text
 }

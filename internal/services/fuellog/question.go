@@ -30,7 +30,7 @@ func (t *table) profiles() []profile {
 		}
 		// Among dated rows, one without a date is a sum in some language.
 		numbers, dates, _, _ := kindsOfCells(r)
-		if r.line <= t.line || numbers+len(dates) < 2 || dated && dates == nil || t.isTotals(r) || numbersColumns(r) {
+		if r.line <= t.line || numbers+len(dates) < 2 || dated && dates == nil || t.isTotals(r) || isColumnNumbers(r) {
 			continue
 		}
 		dated = dates != nil
@@ -43,7 +43,8 @@ func (t *table) profiles() []profile {
 
 func (p *profile) add(c cell) {
 	kind := kindOf(c)
-	if p.counts[kind]++; kind != numberValue {
+	p.counts[kind]++
+	if kind != numberValue {
 		return
 	}
 	n := parseNumber(c)

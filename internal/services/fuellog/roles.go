@@ -13,7 +13,7 @@ import (
 // field is what a column holds.
 type field int
 
-// The fields that make a fill come first. Those that have a role are in the order of roleNames.
+// The order matters: a column that could be two fields goes to the earlier one. Those that have a role are in the order of roleNames.
 const (
 	dateField field = iota
 	odometerField
@@ -42,6 +42,9 @@ const (
 	fieldCount
 )
 
+// fillFields are the four values that QAuto keeps of a fill.
+var fillFields = []field{dateField, odometerField, volumeField, totalField}
+
 // roleNames are what the columns argument calls the fields.
 var roleNames = strings.Fields("date odometer volume total unitPrice trip day month year full partial missed fuel station note vehicle " +
 	"currency rate unit category title")
@@ -51,6 +54,7 @@ func (f field) String() string {
 	return [fieldCount]string{"date", "odometer reading", "volume", "total cost", "unit price", "trip distance"}[f]
 }
 
+// absent is the column of a field that a table does not have.
 const absent = -1
 
 // chosenColumns has the column, from 0, that the caller gave a field, or absent.
@@ -67,7 +71,7 @@ func parseColumns(text models.ColumnRoles) (chosenColumns, error) {
 		case f < 0 || err != nil || column < 0 || column > maxColumns:
 			return nil, models.Errorf(models.InvalidInput, "%s in columns is not a role and a column's number. Write it like date=1,odometer=3. The roles are %s.",
 				quote(pair), strings.Join(roleNames, ", "))
-		case chosen.names(f), column > 0 && slices.Contains(slices.Collect(maps.Values(chosen)), column-1):
+		case chosen.names(f), column > 0 && chosen.uses(column-1):
 			return nil, models.Errorf(models.InvalidInput, "%s in columns repeats a role or a column. Give each one once.", quote(pair))
 		}
 		chosen[f] = column - 1
@@ -80,8 +84,12 @@ func (c chosenColumns) names(f field) bool {
 	return named
 }
 
-// choose lets the caller's columns overrule those that were recognised.
-func (h *header) choose(chosen chosenColumns) {
+func (c chosenColumns) uses(column int) bool {
+	return slices.Contains(slices.Collect(maps.Values(c)), column)
+}
+
+// overrule lets the caller's columns replace those that were recognised.
+func (h *header) overrule(chosen chosenColumns) {
 	h.chosen = chosen
 	// A role replaces the others that say the same.
 	for _, pair := range [][2]field{{dayField, dateField}, {dateField, dayField}, {fullField, partialField}, {partialField, fullField}} {

@@ -47,7 +47,8 @@ func scanSheet(sheet sheet, chosen chosenColumns, seen *counts) ([]*table, error
 	scan := func(source rows, start *tableStart) ([]*table, error) {
 		s := scanner{sheet: sheet, source: source, start: start, chosen: chosen, counts: *seen, metadata: newMetadata("")}
 		err := s.scan()
-		if seen.headings = s.counts.headings; err != nil || !s.foundLog {
+		seen.headings = s.counts.headings // a failed try takes time too
+		if err != nil || !s.foundLog {
 			return nil, err
 		}
 		*seen = s.counts
@@ -117,7 +118,8 @@ type scanner struct {
 	// above is the last row of words before the first header, and may be that header's upper half.
 	above []cell
 	// titles are the lines of one cell since the last record.
-	titles          []heading
+	titles []heading
+	// fillAboveHeader is passed on to each table.
 	fillAboveHeader int
 }
 
@@ -147,6 +149,7 @@ func (s *scanner) scan() error {
 	return nil
 }
 
+// addRow takes a row as a title, a section's marker, a header or a record, or skips it.
 func (s *scanner) addRow(r row) {
 	if s.start != nil && s.fills == nil && r.line >= s.start.header.line {
 		s.startByValues()
@@ -155,11 +158,11 @@ func (s *scanner) addRow(r row) {
 		}
 	}
 	first, alone := firstFilled(r.cells)
-	t := s.current
-	inFills := t != nil && t == s.fills
 	if first < 0 {
 		return
 	}
+	t := s.current
+	inFills := t != nil && t == s.fills
 	if alone && (!inFills || t.isSkipped(r)) {
 		s.marker = cmp.Or(markerName(r.cells[first].text), s.marker)
 		if len(s.titles) < maxTitleRows {
@@ -169,12 +172,13 @@ func (s *scanner) addRow(r row) {
 	}
 	marker, onlyWords := s.marker, !slices.ContainsFunc(r.cells, startsWithDigit)
 	s.marker = ""
+	mayBeHeader := t != nil && onlyWords || !s.foundLog && s.rows <= maxTitleRows
 	switch {
 	case marker != "" && onlyWords && (!inFills || !t.layout.userMade):
 		s.startSection(marker, r)
 	case inFills && t.isSkipped(r):
 	case inFills && onlyWords && len(t.records) == 0 && t.addUnits(r):
-	case (t != nil && onlyWords || !s.foundLog && s.rows <= maxTitleRows) && s.tryHeader(r, onlyWords):
+	case mayBeHeader && s.tryHeader(r, onlyWords):
 	case s.list != nil:
 		s.metadata.add(s.list, r)
 	case inFills || t != nil && (t.layout.format == OwnFormat || !t.isTotals(r)):
@@ -232,6 +236,7 @@ func markerName(text string) string {
 
 func startsWithDigit(c cell) bool { return c.text != "" && isDigit(rune(c.text[0])) }
 
+// header reads a row as a header of fills.
 func (s *scanner) header(r row, section string) header {
 	s.counts.headings += len(r.cells)
 	h := parseHeader(r, section)
@@ -310,6 +315,7 @@ func (s *scanner) startSection(name string, r row) {
 	}
 }
 
+// startByValues starts the table that findByValues has found.
 func (s *scanner) startByValues() {
 	h := s.header(s.start.header, "")
 	if h.lacks(dateField) && s.start.dateColumn != absent {
@@ -320,12 +326,13 @@ func (s *scanner) startByValues() {
 	s.fills.byValues = true
 }
 
+// startFills starts a table of fills, or goes on with the last one if its header is only repeated.
 func (s *scanner) startFills(h header) {
 	if s.fills != nil && s.fills.isContinuedBy(&h, s.titles) && (s.current == s.fills || s.fills.layout.userMade) {
 		s.current, s.list, s.titles = s.fills, nil, nil
 		return
 	}
-	h.choose(s.chosen)
+	h.overrule(s.chosen)
 	h.onlyCosts = h.chosen.names(volumeField) && h.lacks(volumeField)
 	byValues := s.fills != nil && s.fills.byValues && s.fills.hasNamesOf(&h)
 	s.startTable(h)
@@ -334,7 +341,7 @@ func (s *scanner) startFills(h header) {
 
 func (s *scanner) startOther(h header) {
 	if h.section == "" && s.fills == nil && h.layout.format != OwnFormat {
-		h.choose(s.chosen)
+		h.overrule(s.chosen)
 	}
 	s.startTable(h)
 	s.foundLog = s.foundLog || h.layout.holds != otherRow

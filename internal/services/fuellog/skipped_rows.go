@@ -19,19 +19,19 @@ func (h *header) isSkipped(r row) bool {
 		// "2025" may be the title of a year's fills. A reading or date alone is an unfinished fill.
 		runs := digitRuns(clip(r.cells[first].text))
 		isYear := len(runs) == 1 && len(runs[0]) <= len("2025")
-		inUse := slices.Contains(h.columns[:priceField], first)
+		inUse := slices.Contains(h.fillColumns(), first)
 		return isYear && first == h.dateColumn() || !inUse && len(runs) <= 3 || parseNumber(r.cells[first]).isZero()
 	case alone:
 		const dateAndTimeParts = 6
 		return len(digitRuns(clip(r.cells[first].text))) <= dateAndTimeParts && !parseDate(r.cells[first], false).valid()
-	case h.isTotals(r), numbersColumns(r):
+	case h.isTotals(r), isColumnNumbers(r):
 		return true
 	}
-	return !slices.ContainsFunc(h.columns[:priceField], func(column int) bool { return hasValue(r.at(column)) }) && !looksLikeFill(r.cells)
+	return !slices.ContainsFunc(h.fillColumns(), func(column int) bool { return hasValue(r.at(column)) }) && !looksLikeFill(r.cells)
 }
 
-// numbersColumns reports whether a row is the "1, 2, 3, 4" that official forms have under their header.
-func numbersColumns(r row) bool {
+// isColumnNumbers reports whether a row is the "1, 2, 3, 4" that official forms have under their header.
+func isColumnNumbers(r row) bool {
 	next := 1
 	for _, c := range r.cells {
 		if c.text == strconv.Itoa(next) {

@@ -26,6 +26,12 @@ type table struct {
 	fillAboveHeader int
 }
 
+// hasUnreadCells reports whether an empty cell may be a formula that could not be computed. Our own export has no formulas.
+func (t *table) hasUnreadCells() bool {
+	w := t.sheet.workbook
+	return w != nil && (w.valuesOnly || w.formulaNote != "") && t.layout.format != OwnFormat
+}
+
 type rowKind uint8
 
 const (
@@ -66,8 +72,12 @@ type record struct {
 	// These are known once the whole table is. They are still in the file's units.
 	day                   models.Date
 	reading, bought, paid float64
-	// computed is the field that was worked out from the unit price; dateField if none was.
+	// computed is the field that was worked out from the unit price, if one was.
 	computed field
+}
+
+func (rec *record) isComputed() bool {
+	return rec.computed == volumeField || rec.computed == totalField
 }
 
 // number returns the value of one of the four numeric fields of a fill.
@@ -117,8 +127,8 @@ func (t *table) ofFuel(r row, f field, offset int) cell {
 	return r.shared(t.columns[f] + offset)
 }
 
+// record reads one fuel of a row, or its cost. offset is that of the fuel's columns.
 func (t *table) record(r row, offset int) *record {
-	text := func(f field) string { return clip(r.shared(t.columns[f]).text) }
 	rec := &record{
 		line:     r.line,
 		kind:     t.layout.holds,
@@ -129,8 +139,8 @@ func (t *table) record(r row, offset int) *record {
 		total:    parseNumber(t.ofFuel(r, totalField, offset)),
 		price:    parseNumber(t.ofFuel(r, priceField, offset)),
 		rate:     parseNumber(r.shared(t.columns[rateField])),
-		vehicle:  t.metadata.vehicle(text(vehicleField)).name,
-		model:    text(modelField),
+		vehicle:  t.metadata.vehicle(t.text(r, vehicleField)).name,
+		model:    t.text(r, modelField),
 		tank:     max(1, t.code(r, tankField)),
 	}
 	if t.onlyCosts {
@@ -139,11 +149,12 @@ func (t *table) record(r row, offset int) *record {
 	if offset > 0 {
 		rec.tank += offset / t.layout.tankStep
 	}
-	rec.currency = cmp.Or(parseHeading(text(currencyField)).currency, strings.ToUpper(strings.Trim(fold(text(currencyField)), "?")), rec.total.currency)
+	currency := t.text(r, currencyField) // a question mark in it is a sign that the file's encoding lacks
+	rec.currency = cmp.Or(parseHeading(currency).currency, strings.ToUpper(strings.Trim(fold(currency), "?")), rec.total.currency)
 	if !t.has(totalField) {
 		rec.currency = cmp.Or(rec.currency, rec.price.currency)
 	}
-	distance, volume := parseHeading(text(distanceUnitField)), parseHeading(text(volumeUnitField))
+	distance, volume := parseHeading(t.text(r, distanceUnitField)), parseHeading(t.text(r, volumeUnitField))
 	rec.distanceUnit, rec.volumeUnit = cmp.Or(distance.distance, rec.odometer.unit), cmp.Or(volume.volume, rec.volume.unit)
 
 	t.readDetails(r, offset, rec)
@@ -176,7 +187,8 @@ func (t *table) readMeasure(rec *record) {
 		ofHeader = per
 	}
 	if rec.tank == 2 {
-		if rec.volumeUnit = cmp.Or(rec.volumeUnit, volumes[1]); ofHeader.isNotLiquid() {
+		rec.volumeUnit = cmp.Or(rec.volumeUnit, volumes[1])
+		if ofHeader.isNotLiquid() {
 			ofHeader = noUnit // it is the first tank's
 		}
 	} else if stated := cmp.Or(rec.volumeUnit, ofHeader); stated == noUnit || stated == gallons && volumes[0].isGallon() {

@@ -24,7 +24,8 @@ func (r *reader) chooseTank() error {
 	// fuels has the tanks whose fuel can be stored.
 	inFile, fuels := map[int]bool{}, map[int]models.Fuel{}
 	for _, rec := range t.records {
-		if inFile[rec.tank] = true; r.canStore(rec) {
+		inFile[rec.tank] = true
+		if r.canStore(rec) {
 			fuels[rec.tank] = rec.Fuel.Tank()
 		}
 	}
@@ -34,7 +35,7 @@ func (r *reader) chooseTank() error {
 	switch {
 	case chosen != 0 && len(tanks) > 0 && !inFile[chosen]:
 		return models.Errorf(models.NotFound, "The file has no fills of tank %d. Set tank to %s, or leave it out.", chosen, tankList(tanks))
-	case chosen != 0, len(stored) < 2, r.account.Logbook && (distinct || !t.has(tankField)):
+	case chosen != 0, len(stored) < 2, r.account.Logbook && (distinct || !t.has(tankField)): // there is nothing to choose
 	case t.has(tankField):
 		r.ask("The file holds the fuels of more than one tank, which cannot be kept apart. Set tank to %s.", tankList(stored))
 	case numbered:
@@ -58,7 +59,8 @@ func (r *reader) chooseTank() error {
 		r.note("Only tank %d was read. Left out: a second or third fuel in %s. Set tank to %s to import it instead.", chosen, wording.Count(others, "row"),
 			tankList(slices.DeleteFunc(tanks, func(tank int) bool { return tank == chosen })))
 	}
-	if r.log.NotFuel += unstored; unstored > 0 {
+	r.log.NotFuel += unstored
+	if unstored > 0 {
 		r.note("Left out: %s of electricity, gas or AdBlue, which this QAuto cannot keep.", wording.Count(unstored, "row"))
 	}
 	return nil
@@ -79,22 +81,22 @@ func tankList(tanks []int) string {
 // dropDetails leaves each fill the four values that QAuto keeps, and says what that loses.
 func (r *reader) dropDetails() {
 	var lost []string
-	for i := range r.log.Fills {
-		fill := &r.log.Fills[i]
-		for name, has := range map[string]bool{
-			"flags": fill.Full != 0 || fill.MissedBefore, "fuel types": fill.Fuel != "", "stations": fill.Station != "", "notes": fill.Note != "",
-		} {
-			if has && !slices.Contains(lost, name) {
-				lost = append(lost, name)
-			}
+	check := func(name string, has func(Fill) bool) {
+		if slices.ContainsFunc(r.log.Fills, has) {
+			lost = append(lost, name)
 		}
-		fill.ExpenseDetails = models.ExpenseDetails{}
 	}
-	slices.Sort(lost)
-	if len(r.table.names) > int(totalField)+1 && r.table.layout.format != OwnFormat {
+	check("flags", func(f Fill) bool { return f.Full != 0 || f.MissedBefore })
+	check("fuel types", func(f Fill) bool { return f.Fuel != "" })
+	check("notes", func(f Fill) bool { return f.Note != "" })
+	check("stations", func(f Fill) bool { return f.Station != "" })
+	if len(r.table.names) > len(fillFields) && r.table.layout.format != OwnFormat {
 		lost = append(lost, "other columns")
 	}
 	if lost != nil {
 		r.note("This QAuto keeps a fill's date, reading, litres and total cost. It does not keep the file's %s.", strings.Join(lost, ", "))
+	}
+	for i := range r.log.Fills {
+		r.log.Fills[i].ExpenseDetails = models.ExpenseDetails{}
 	}
 }

@@ -13,14 +13,14 @@ import (
 // longestTrip is more than one tank lasts, in kilometres or miles.
 const longestTrip = 3000
 
-// readReadings gives each fill its reading: from the odometer column, or else by adding up the trip distances.
-func (r *reader) readReadings(oldestFirst []*record, marks decimals, u units) {
+// decideReadings gives each fill its reading: from the odometer column, or else by adding up the trip distances.
+func (r *reader) decideReadings(oldestFirst []*record) {
 	t := r.table
 	for _, rec := range t.records {
-		rec.reading = marks.odometer(rec.odometer)
+		rec.reading = r.decimals.odometer(rec.odometer)
 	}
-	mayDoubt := t.layout.userMade && (!t.chosen.names(odometerField) || r.hints.FirstMileage > 0)
-	if mayDoubt && t.holdsTrips(oldestFirst, u) {
+	mayBeTrips := t.layout.userMade && (!t.chosen.names(odometerField) || r.hints.FirstMileage > 0)
+	if mayBeTrips && r.holdsTrips(oldestFirst) {
 		if r.hints.FirstMileage == 0 {
 			r.askColumns("Column %d seems to hold trip distances, because its values do not keep rising as the fuel is used. If so, set firstMileage "+
 				"to the reading at the first fill. If it holds readings, give it the role odometer.", t.columns[odometerField]+1)
@@ -40,7 +40,7 @@ func (r *reader) readReadings(oldestFirst []*record, marks decimals, u units) {
 	case t.layout.userMade && !t.chosen.names(tripField) && t.usualTrip() > longestTrip:
 		r.askColumns("Column %d has a name for trip distances, but values as large as readings. If it holds readings, give it the role odometer.", t.columns[tripField]+1)
 	case r.hints.FirstMileage == 0:
-		r.ask("The log has trip distances and no readings. Set firstMileage to the reading at its first fill, in %s.%s", u.distance,
+		r.ask("The log has trip distances and no readings. Set firstMileage to the reading at its first fill, in %s.%s", r.units.distance,
 			wording.OnlyIf(r.account.Logbook, " To import it without readings, set columns to odometer=0,trip=0."))
 		// The readings may be in a column whose name is not known.
 		r.mustAsk, r.showsColumns = true, r.showsColumns || t.layout.userMade && t.spareColumns()[numberValue]
@@ -96,7 +96,7 @@ func (r *reader) addUpTrips(oldestFirst []*record) {
 
 // holdsTrips reports whether the odometer column has the distances between fills. As readings they would be small,
 // would not keep rising, and would cover too little distance for the fuel that was bought.
-func (t *table) holdsTrips(oldestFirst []*record, u units) bool {
+func (r *reader) holdsTrips(oldestFirst []*record) bool {
 	// The last two are in litres per 100 km.
 	const longestTripKm, unusual, impossible = 2000, 15, 30
 	var (
@@ -109,9 +109,10 @@ func (t *table) holdsTrips(oldestFirst []*record, u units) bool {
 		if !(rec.reading > 0) || !rec.volume.isPositive() || rec.problem != "" {
 			continue
 		}
-		kms = append(kms, rec.reading*u.ofDistance(rec).size())
+		kms = append(kms, rec.reading*r.units.ofDistance(rec).size())
 		if before != nil && (rec.day != before.day || rec.reading != before.reading) {
-			if fuel += rec.volume.value * u.ofVolume(rec).size(); rec.reading <= before.reading && rec.day != before.day {
+			fuel += rec.volume.value * r.units.ofVolume(rec).size()
+			if rec.reading <= before.reading && rec.day != before.day {
 				falls++
 			}
 		}
@@ -121,11 +122,12 @@ func (t *table) holdsTrips(oldestFirst []*record, u units) bool {
 		return false
 	}
 	consumption := 100 * fuel / (slices.Max(kms) - slices.Min(kms))
-	if t.heading(odometerField).rankAmong(true, odometerNames) > 0 {
+	if r.table.heading(odometerField).rankAmong(true, odometerNames) > 0 {
 		return consumption > impossible && falls >= max(2, len(kms)/4)
 	}
 	// A few short trips can rise by chance.
-	return falls > 0 && consumption > unusual || falls > max(1, len(kms)/4) || len(kms) < 5 && median(kms) < longestTripKm/2 && consumption > impossible
+	fewAndShort := len(kms) < 5 && median(kms) < longestTripKm/2
+	return falls > 0 && consumption > unusual || falls > max(1, len(kms)/4) || fewAndShort && consumption > impossible
 }
 
 // oldestFirst sorts by day. The fills of one day, and a row without a date, keep their place in the file.

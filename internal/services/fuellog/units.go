@@ -93,7 +93,7 @@ func (r *reader) ownDistance() unit {
 }
 
 // decideUnits takes what the file states, then the hints, then the account's units.
-func (r *reader) decideUnits(currency string) (u units, err error) {
+func (r *reader) decideUnits() (u units, err error) {
 	t := r.table
 	liquid := lists.Filter(t.records, func(rec *record) bool { return !rec.volumeUnit.isNotLiquid() })
 	var vehicle vehicleInfo
@@ -110,8 +110,8 @@ func (r *reader) decideUnits(currency string) (u units, err error) {
 		u.volume, vehicle.volumes[0] = noUnit, noUnit
 	}
 	distance, volume := unitOf(r.hints.DistanceUnit), unitOf(r.hints.VolumeUnit)
-	u.distance = r.settleTwoUnits("fileDistanceUnit", "km or mi", u.distance, vehicle.distance, distance)
-	u.volume = r.settleTwoUnits("fileVolumeUnit", "l, us_gal or uk_gal", u.volume, vehicle.volumes[0], volume)
+	u.distance = r.chooseOfTwoUnits("fileDistanceUnit", "km or mi", u.distance, vehicle.distance, distance)
+	u.volume = r.chooseOfTwoUnits("fileVolumeUnit", "l, us_gal or uk_gal", u.volume, vehicle.volumes[0], volume)
 	u.distance = cmp.Or(usualUnit(t.records, func(rec *record) unit { return rec.distanceUnit }), u.distance, vehicle.distance)
 	u.volume = cmp.Or(usualUnit(liquid, func(rec *record) unit { return rec.volumeUnit }), u.volume)
 
@@ -138,7 +138,7 @@ func (r *reader) decideUnits(currency string) (u units, err error) {
 	}
 	switch {
 	case u.gallon != noUnit || len(liquid) == 0 || !someGallons && u.volume != gallons:
-	case currency == "USD" && u.distance == miles:
+	case r.currency == "USD" && u.distance == miles:
 		u.gallon = usGallons
 		r.note("Gallons beside miles and dollars were taken as US gallons. If they are not, set fileVolumeUnit to uk_gal.")
 	default:
@@ -147,8 +147,8 @@ func (r *reader) decideUnits(currency string) (u units, err error) {
 	return u, nil
 }
 
-// settleTwoUnits returns the header's unit, unless the vehicle's section names another. Then only the hint can decide.
-func (r *reader) settleTwoUnits(argument, choices string, ofHeader, ofVehicle, hint unit) unit {
+// chooseOfTwoUnits returns the header's unit, unless the vehicle's section names another. Then only the hint can decide.
+func (r *reader) chooseOfTwoUnits(argument, choices string, ofHeader, ofVehicle, hint unit) unit {
 	if ofHeader == noUnit || ofVehicle == noUnit || ofVehicle == ofHeader || ofVehicle.isNotLiquid() || ofHeader == gallons && ofVehicle.isGallon() {
 		return ofHeader
 	}
@@ -194,12 +194,12 @@ func (r *reader) impliedDistance(volume unit) unit {
 		named[h.distance] = !t.layout.unitless
 	}
 	// An economy in mpg or l/100km says less than a distance does: people pick either for display.
-	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.rate }); trip >= 0 && !t.layout.userMade && !t.layout.unitless {
+	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.perUnit }); trip >= 0 && !t.layout.userMade && !t.layout.unitless {
 		return t.headings[trip].distance
 	}
-	own, other := kilometers, miles
-	if r.account.DistanceUnits == models.Miles {
-		own, other = miles, kilometers
+	own, other := r.ownDistance(), miles
+	if own == miles {
+		other = kilometers
 	}
 	switch {
 	case !t.has(odometerField) && !t.has(tripField):

@@ -1,7 +1,9 @@
 package fuellog
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -110,4 +112,9 @@ func firstWord(text string) string {
 		return all[0]
 	}
 	return ""
+}
+
+// lazyRegexp compiles a pattern when it is first used, so that the server starts sooner.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

@@ -14,9 +14,6 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-// usualNames are the only names under which excelize finds these parts, though the format allows any.
-var usualNames = map[string]string{"sst": "xl/sharedStrings.xml", "styleSheet": "xl/styles.xml"}
-
 // workbook reads an XLSX file with excelize.
 type workbook struct {
 	file     *excelize.File
@@ -57,14 +54,7 @@ func openWorkbook(content []byte, files archive) (sheets []sheet, err error) {
 	if len(file.GetSheetList()) > maxSheets {
 		return nil, errTooManySheets
 	}
-	for _, part := range files {
-		usualName := usualNames[rootElement(part)]
-		if data, found := file.Pkg.Load(part.Name); found && usualName != "" {
-			file.Pkg.Store(usualName, data)
-		}
-	}
-	file.Styles = nil
-	_, _ = file.GetStyle(0) // this reads the styles again
+	useUsualNames(file, files)
 	properties := file.WorkBook.WorkbookPr
 	w := &workbook{
 		file: file, styles: numberStyles(file), from1904: properties != nil && properties.Date1904,
@@ -85,6 +75,19 @@ func openWorkbook(content []byte, files archive) (sheets []sheet, err error) {
 		return nil, models.Errorf(models.InvalidInput, "%s", w.nameNote)
 	}
 	return sheets, nil
+}
+
+// useUsualNames renames the shared texts and the styles. The format allows any names, but excelize finds only the usual ones.
+func useUsualNames(file *excelize.File, files archive) {
+	usualNames := map[string]string{"sst": "xl/sharedStrings.xml", "styleSheet": "xl/styles.xml"}
+	for _, part := range files {
+		usualName := usualNames[rootElement(part)]
+		if data, found := file.Pkg.Load(part.Name); found && usualName != "" {
+			file.Pkg.Store(usualName, data)
+		}
+	}
+	file.Styles = nil
+	_, _ = file.GetStyle(0) // this reads the styles again
 }
 
 // notes says what could not be read. A sentence is empty if it does not apply.
@@ -154,7 +157,8 @@ func (w *workbook) cell(at place, value string) cell {
 		}
 	}
 	number, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
-	switch _, decimals, _ := strings.Cut(value, "."); {
+	_, decimals, _ := strings.Cut(value, ".")
+	switch {
 	case kind == excelize.CellTypeBool:
 		return cell{text: strconv.FormatBool(value == "1")}
 	case w.valuesOnly && len(decimals) == 3: // it may be a text, so its column decides, as in a CSV file

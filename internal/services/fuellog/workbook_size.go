@@ -54,7 +54,8 @@ func addSize(size *int, part io.Reader) error {
 	// These take excelize as much time as so many cells.
 	const unnumberedRow, mergedCell, emptyRowsPerCell = 30, 20, 4
 	decoder := xml.NewDecoder(part)
-	for depth, column, lastRow, lastUsedRow := 0, 0, 0, 0; depth <= maxXMLDepth; {
+	var depth, column, lastRow, lastUsedRow int
+	for depth <= maxXMLDepth {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			*size += lastUsedRow + (lastRow-lastUsedRow)/emptyRowsPerCell
@@ -69,7 +70,8 @@ func addSize(size *int, part io.Reader) error {
 		if !isStart {
 			continue
 		}
-		switch depth++; tag.Name.Local {
+		depth++
+		switch tag.Name.Local {
 		case "row":
 			number, _ := strconv.Atoi(position(tag))
 			if number <= lastRow {

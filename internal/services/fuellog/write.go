@@ -44,7 +44,10 @@ func Write(w io.Writer, format models.FileFormat, records models.Records, accoun
 func (a Account) distanceHeading(name string) string {
 	return name + " (" + a.DistanceUnits.Label() + ")"
 }
+
 func (a Account) moneyHeading(name string) string { return name + " (" + a.Currency.Label() + ")" }
+
+var flagWords = map[models.Flag]string{models.Yes: "yes", models.No: "no"}
 
 func (g Garage) fillsPage(account Account) page {
 	header := []string{"Date", "Car", account.distanceHeading("Odometer"), "Volume (litres)", account.moneyHeading("Total cost")}
@@ -55,7 +58,7 @@ func (g Garage) fillsPage(account Account) page {
 		f := g.Fills[i]
 		return append([]any{
 			f.ReportedAt, g.Names[f.CarID], whole(f.Mileage), decimal(f.Liters), float64(f.TotalCost),
-			wording.OnlyIf(f.Full == models.Yes, "yes") + wording.OnlyIf(f.Full == models.No, "no"), wording.OnlyIf(f.MissedBefore, "yes"), string(f.Fuel), f.Station, string(f.Note),
+			flagWords[f.Full], wording.OnlyIf(f.MissedBefore, "yes"), string(f.Fuel), f.Station, string(f.Note),
 			decimal(f.Quantity), string(f.Unit), decimal(f.UnitPrice),
 		}, foreignValues(f.ForeignBill)...)[:len(header)]
 	}}

@@ -4,14 +4,13 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"regexp"
 
 	"qauto-mcp/internal/models"
 )
 
 // formulaStart also looks after semicolons, tabs and line ends, where a spreadsheet in another locale would start a cell.
 // A text that has an apostrophe there gets one more, so that Read can take exactly one away.
-var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s"']*[=+\-@])`)
+var formulaStart = lazyRegexp(`(^|[;\t\r\n])([\s"']*[=+\-@])`)
 
 func writeCSV(w io.Writer, p page) error {
 	// Without the byte order mark, Excel reads the file in the system's code page.
@@ -37,7 +36,7 @@ func csvText(value any) string {
 	case nil:
 		return ""
 	case string:
-		return formulaStart.ReplaceAllString(value, "$1'$2")
+		return formulaStart().ReplaceAllString(value, "$1'$2")
 	case float64:
 		return models.FormatNumber(value)
 	}
