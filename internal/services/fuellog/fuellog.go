@@ -1,23 +1,9 @@
-// Package fuellog turns the bytes of a fuel log into records, and records into a file. It opens no file itself.
-//
-// Reading has four steps:
-//
-//	open.go     bytes to sheets of rows: text, a zip of text files, or a workbook
-//	scan.go     rows to tables of records, by the layouts in layouts.go or the caller's columns
-//	choose.go   one vehicle, and its fills apart from its other records
-//	fills.go    records to fills and costs, once columns, dates, decimal mark and units are known for the whole table
-//
-// A step that is not sure adds a question and goes on, so that one reply asks them all.
 package fuellog
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
 )
 
 // OwnFormat is the Format of what Write wrote.
@@ -125,62 +111,4 @@ type reader struct {
 	mustAsk bool
 	// showsColumns says that the questions end with a list of the columns.
 	showsColumns bool
-}
-
-// note adds a sentence to the log's notes, once.
-func (r *reader) note(format string, args ...any) {
-	if sentence := fmt.Sprintf(format, args...); sentence != "" && !slices.Contains(r.log.Notes, sentence) {
-		r.log.Notes = append(r.log.Notes, sentence)
-	}
-}
-
-func (r *reader) warn(format string, args ...any) {
-	if sentence := fmt.Sprintf(format, args...); !slices.Contains(r.log.Warnings, sentence) {
-		r.log.Warnings = append(r.log.Warnings, sentence)
-	}
-}
-
-// noteRows says something of the records for which it holds, if there are any.
-func (r *reader) noteRows(records []*record, sentence string, holds func(*record) bool) {
-	var lines []int
-	for _, rec := range records {
-		if holds(rec) {
-			lines = append(lines, rec.line)
-		}
-	}
-	r.noteLines(lines, sentence)
-}
-
-func (r *reader) noteLines(lines []int, sentence string) {
-	if len(lines) > 0 {
-		r.note("In %s, first on line %d, %s", wording.Count(len(lines), "row"), lines[0], sentence)
-	}
-}
-
-func (r *reader) ask(format string, args ...any) {
-	r.questions = append(r.questions, fmt.Sprintf(format, args...))
-}
-
-// askColumns asks a question that columns answers.
-func (r *reader) askColumns(format string, args ...any) {
-	r.ask(format, args...)
-	r.mustAsk, r.showsColumns = true, true
-}
-
-func (r *reader) errQuestions() error {
-	message := strings.Join(r.questions, " ")
-	if r.showsColumns {
-		message += " " + r.table.explainColumns()
-	}
-	return models.Errorf(models.Ambiguous, "%s", message)
-}
-
-// dropRefused returns the records without a problem, and adds the others to problems.
-func dropRefused(records []*record, problems *[]models.Problem) []*record {
-	return slices.DeleteFunc(records, func(rec *record) bool {
-		if rec.problem != "" {
-			*problems = append(*problems, models.Problem{Line: rec.line, Reason: rec.problem})
-		}
-		return rec.problem != ""
-	})
 }

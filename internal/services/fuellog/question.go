@@ -11,6 +11,24 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
+func (r *reader) ask(format string, args ...any) {
+	r.questions = append(r.questions, fmt.Sprintf(format, args...))
+}
+
+// askColumns asks a question that columns answers.
+func (r *reader) askColumns(format string, args ...any) {
+	r.ask(format, args...)
+	r.mustAsk, r.showsColumns = true, true
+}
+
+func (r *reader) errQuestions() error {
+	message := strings.Join(r.questions, " ")
+	if r.showsColumns {
+		message += " " + r.table.explainColumns()
+	}
+	return models.Errorf(models.Ambiguous, "%s", message)
+}
+
 // profile is what a column holds, without any of its text.
 type profile struct {
 	counts       [dateValue + 1]int

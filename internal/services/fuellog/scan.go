@@ -2,7 +2,6 @@ package fuellog
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +17,30 @@ const (
 	// maxHeadings bounds the time spent on rows of words, each of which might be a header.
 	maxHeadings = 200_000
 )
+
+// table is a header and the records under it.
+type table struct {
+	header
+	sheet sheet
+	// source gives the sheet's rows again. The table's own end at lastLine.
+	source   rows
+	lastLine int
+	// width is the most cells that a row has.
+	width    int
+	titles   []heading
+	metadata *metadata
+	records  []*record
+	// byValues says that the names did not show a table here, and only its numbers did.
+	byValues bool
+	// fillAboveHeader is the first line above the sheet's tables that looks like a fill, or 0.
+	fillAboveHeader int
+}
+
+// hasUnreadCells reports whether an empty cell may be a formula that could not be computed. Our own export has no formulas.
+func (t *table) hasUnreadCells() bool {
+	w := t.sheet.workbook
+	return w != nil && (w.valuesOnly || w.formulaNote != "") && t.layout.format != OwnFormat
+}
 
 // findTables returns the tables of a file; at least one, or an error.
 func findTables(sheets []sheet, chosen chosenColumns) ([]*table, error) {
@@ -187,41 +210,6 @@ func (s *scanner) addRow(r row) {
 		s.counts.records++
 	case t == nil && s.fillAboveHeader == 0 && looksLikeFill(r.cells):
 		s.fillAboveHeader = r.line
-	}
-}
-
-// refuseQuotedRows reports the rows that became part of a cell, because a stray quote opens in one row and closes in a later one.
-// They are not imported, since a note of several lines is written in the same way.
-func (s *scanner) refuseQuotedRows(r row) {
-	firstLine, laterLines, _ := strings.Cut(r.text, "\n")
-	t := s.current
-	if t == nil || laterLines == "" {
-		return
-	}
-	isDated := func(r row) bool { return parseDate(t.dateCell(r), false).valid() }
-	first := row{cells: splitRow(firstLine, r.separator)}
-	// After a note of several lines, the row's own date may follow.
-	ownDateFollows := isDated(r) && !isDated(first)
-	before, line := len(t.records), r.line
-	for text := range strings.Lines(laterLines) {
-		line++
-		inner := row{line: line, cells: splitRow(text, r.separator)}
-		if s.counts.records > models.MaxImportRows || !isDated(inner) {
-			continue
-		}
-		if ownDateFollows {
-			ownDateFollows = false
-		} else if rec := t.record(inner, 0); rec.volume.isPositive() || rec.total.isPositive() {
-			rec.problem = fmt.Sprintf("It is inside a text that opens on line %d. If it is a row, remove the stray quotation mark there.", r.line)
-			t.records = append(t.records, rec)
-			s.counts.records++
-		}
-	}
-	// If the first line is a whole row by itself, the last cells of r have come from another row.
-	if len(t.records) > before && len(first.cells) >= len(r.cells) {
-		for i := before - 1; i >= 0 && t.records[i].line == r.line; i-- {
-			t.records[i].problem = "A quotation mark in it is closed only in a later row. Remove it."
-		}
 	}
 }
 

@@ -101,26 +101,3 @@ func readOwnCar(t *table, r row, rec *record) {
 	}}
 	rec.car.Mileage = ownNumber[models.Mileage](t.named(r, "odometer"))
 }
-
-// readOwnLists makes the log's car and reminders.
-func (r *reader) readOwnLists() {
-	for _, rec := range r.listed {
-		convert := func(distance models.Mileage) models.Mileage {
-			return min(r.mileage(float64(distance), cmp.Or(rec.distanceUnit, r.ownDistance())), models.Mileage(distance.Range().Max))
-		}
-		if rec.car != nil {
-			r.log.Car = *rec.car
-			r.log.Car.Mileage = convert(rec.car.Mileage)
-			continue
-		}
-		reminder := *rec.reminder
-		reminder.Title = r.storedLine(reminder.Title)
-		reminder.EveryDistance = models.Interval(convert(models.Mileage(reminder.EveryDistance)))
-		reminder.DueMileage, reminder.Since.Mileage = convert(reminder.DueMileage), convert(reminder.Since.Mileage)
-		if reminder.Title == "" || reminder.Schedule == (models.Schedule{}) {
-			r.note("Left out: the reminder in row %d, which lacks a title or a limit.", rec.line)
-			continue
-		}
-		r.log.Reminders = append(r.log.Reminders, reminder)
-	}
-}

@@ -1,6 +1,7 @@
 package fuellog
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 	"unicode"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
 )
 
 // isSkipped reports whether a row is a title, a rule, a totals row, or formulas whose inputs are still empty.
@@ -116,4 +118,39 @@ func (t *table) isContinuedBy(h *header, titles []heading) bool {
 		isPeriod := name == "" || name != title.name && monthNamed(name) != 0 || isOneOf(name, "page year рік год сторінка страница")
 		return !isPeriod && !slices.ContainsFunc(t.titles, func(own heading) bool { return strings.Trim(own.name, digits) == name })
 	})
+}
+
+// refuseQuotedRows reports the rows that became part of a cell, because a stray quote opens in one row and closes in a later one.
+// They are not imported, since a note of several lines is written in the same way.
+func (s *scanner) refuseQuotedRows(r row) {
+	firstLine, laterLines, _ := strings.Cut(r.text, "\n")
+	t := s.current
+	if t == nil || laterLines == "" {
+		return
+	}
+	isDated := func(r row) bool { return parseDate(t.dateCell(r), false).valid() }
+	first := row{cells: splitRow(firstLine, r.separator)}
+	// After a note of several lines, the row's own date may follow.
+	ownDateFollows := isDated(r) && !isDated(first)
+	before, line := len(t.records), r.line
+	for text := range strings.Lines(laterLines) {
+		line++
+		inner := row{line: line, cells: splitRow(text, r.separator)}
+		if s.counts.records > models.MaxImportRows || !isDated(inner) {
+			continue
+		}
+		if ownDateFollows {
+			ownDateFollows = false
+		} else if rec := t.record(inner, 0); rec.volume.isPositive() || rec.total.isPositive() {
+			rec.problem = fmt.Sprintf("It is inside a text that opens on line %d. If it is a row, remove the stray quotation mark there.", r.line)
+			t.records = append(t.records, rec)
+			s.counts.records++
+		}
+	}
+	// If the first line is a whole row by itself, the last cells of r have come from another row.
+	if len(t.records) > before && len(first.cells) >= len(r.cells) {
+		for i := before - 1; i >= 0 && t.records[i].line == r.line; i-- {
+			t.records[i].problem = "A quotation mark in it is closed only in a later row. Remove it."
+		}
+	}
 }

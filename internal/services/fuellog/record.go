@@ -8,30 +8,6 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// table is a header and the records under it.
-type table struct {
-	header
-	sheet sheet
-	// source gives the sheet's rows again. The table's own end at lastLine.
-	source   rows
-	lastLine int
-	// width is the most cells that a row has.
-	width    int
-	titles   []heading
-	metadata *metadata
-	records  []*record
-	// byValues says that the names did not show a table here, and only its numbers did.
-	byValues bool
-	// fillAboveHeader is the first line above the sheet's tables that looks like a fill, or 0.
-	fillAboveHeader int
-}
-
-// hasUnreadCells reports whether an empty cell may be a formula that could not be computed. Our own export has no formulas.
-func (t *table) hasUnreadCells() bool {
-	w := t.sheet.workbook
-	return w != nil && (w.valuesOnly || w.formulaNote != "") && t.layout.format != OwnFormat
-}
-
 type rowKind uint8
 
 const (

@@ -1,7 +1,9 @@
 package fuellog
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -117,4 +119,35 @@ func firstWord(text string) string {
 // lazyRegexp compiles a pattern when it is first used, so that the server starts sooner.
 func lazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// quote shows the start of a cell in a message.
+func quote(text string) string { return fmt.Sprintf("%.30q", text) }
+
+// meaning is a value with the words that name it, and the stems of more such words.
+type meaning[T any] struct {
+	value        T
+	words, stems string
+}
+
+// firstMeaning returns the first value that a word of the text names.
+func firstMeaning[T any](meanings []meaning[T], text string) (value T) {
+	all := words(text)
+	for _, m := range meanings {
+		if slices.ContainsFunc(all, func(word string) bool { return isOneOf(word, m.words) || startsWithOneOf(word, m.stems) }) {
+			return m.value
+		}
+	}
+	return value
+}
+
+// joinTexts leaves out a text that the other holds.
+func joinTexts(first, second string) string {
+	switch {
+	case strings.Contains(first, second):
+		return first
+	case strings.Contains(second, first):
+		return second
+	}
+	return first + ", " + second
 }

@@ -1,9 +1,9 @@
 package fuellog
 
 import (
+	"slices"
 	"strings"
 
-	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -132,11 +132,7 @@ func (d decimals) amount(n number) float64 {
 	return n.inThousands()
 }
 
-// noteGuessedMark shows how a cost was read if only the price of a litre decided it.
-func (r *reader) noteGuessedMark() {
-	rec, found := lists.Find(r.table.records, func(rec *record) bool { return rec.total.ambiguousMark != 0 })
-	if found && r.decimals.mark == 0 && !r.decimals.fractions {
-		r.note("The file does not show one decimal mark, so costs were read by what fuel can cost: %s on line %d as %s.",
-			quote(rec.total.text), rec.line, models.FormatNumber(rec.paid))
-	}
+// isQAutoCurrency reports whether QAuto offers a currency. In each of those a litre costs less than 200.
+func isQAutoCurrency(code string) bool {
+	return slices.Contains(models.Currency("").Choices(), strings.ToLower(code))
 }

@@ -1,12 +1,10 @@
 package fuellog
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
 
-	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
 
@@ -128,24 +126,4 @@ func (r *reader) holdsTrips(oldestFirst []*record) bool {
 	// A few short trips can rise by chance.
 	fewAndShort := len(kms) < 5 && median(kms) < longestTripKm/2
 	return falls > 0 && consumption > unusual || falls > max(1, len(kms)/4) || fewAndShort && consumption > impossible
-}
-
-// oldestFirst sorts by day. The fills of one day, and a row without a date, keep their place in the file.
-func oldestFirst(records []*record) []*record {
-	sorted := slices.Clone(records)
-	direction := 0
-	for i := 1; i < len(sorted); i++ {
-		direction += cmp.Compare(sorted[i].day, sorted[i-1].day)
-	}
-	if direction < 0 {
-		slices.Reverse(sorted)
-	}
-	days := make(map[*record]models.Date, len(sorted))
-	var last models.Date
-	for _, rec := range sorted {
-		last = cmp.Or(rec.day, last)
-		days[rec] = last
-	}
-	slices.SortStableFunc(sorted, func(a, b *record) int { return cmp.Compare(days[a], days[b]) })
-	return sorted
 }

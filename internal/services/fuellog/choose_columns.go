@@ -1,7 +1,6 @@
 package fuellog
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -109,42 +108,5 @@ func (r *reader) askIfTwoColumnsFit(f field) {
 	bothFuels := f == volumeField && second.core == "" && second.name != "" && second.volume != noUnit
 	if !inTwoUnits && (first.rank(f) == second.rank(f) || bothFuels) {
 		r.askColumns("Columns %d and %d could both be the %s.%s", t.columns[f]+1, other+1, f, wording.OnlyIf(f == volumeField, " Import one fuel at a time."))
-	}
-}
-
-// decide settles what no single row can show. Each step may use the results of those before it.
-func (r *reader) decide() error {
-	t := r.table
-	dated := slices.Concat(t.records, r.costs)
-	r.currency = r.decideCurrency(dated)
-	r.decimals = decideDecimals(t, dated, cmp.Or(r.currency, r.account.Currency.Label()))
-	if err := r.readDates(dated); err != nil {
-		return err
-	}
-	var err error
-	if r.units, err = r.decideUnits(); err != nil {
-		return err
-	}
-	inOrder := oldestFirst(t.records)
-	r.decideMoneyColumns(inOrder)
-	r.decideReadings(inOrder)
-	markRestarts(inOrder)
-	r.dropOpeningReading(inOrder)
-	return nil
-}
-
-// report says what was assumed, and what the user should check.
-func (r *reader) report() {
-	r.log.Format, r.log.Columns = r.table.layout.format, r.table.roles()
-	slices.SortStableFunc(r.log.Problems, func(a, b models.Problem) int { return cmp.Compare(a.Line, b.Line) })
-	r.noteGuessedColumns()
-	r.noteGuessedMark()
-	r.noteWhatWasWorkedOut()
-	r.noteUnusualFills()
-	r.warnOfCents()
-	if r.account.Logbook {
-		r.noteUnreadDetails()
-	} else {
-		r.dropDetails()
 	}
 }

@@ -83,11 +83,3 @@ var wordBreak = lazyRegexp(`(\p{Ll}{2})(\p{Lu})`)
 
 // splitCamelCase separates the words of a name such as "OdometerKm".
 func splitCamelCase(name string) string { return wordBreak().ReplaceAllString(name, "$1 $2") }
-
-func (r *reader) noteGuessedColumns() {
-	for _, f := range fillFields {
-		if r.table.guessed[f] {
-			r.note("Column %d was read as the %s, going by a part of its name. If that is wrong, set columns.", r.table.columns[f]+1, f)
-		}
-	}
-}

@@ -4,12 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
 )
 
 // readDetails reads what a row says in words: its flags, fuel, place and note, and whether it is a fill at all.
@@ -69,17 +65,6 @@ func (t *table) noteOf(r row) string {
 	return note
 }
 
-// joinTexts leaves out a text that the other holds.
-func joinTexts(first, second string) string {
-	switch {
-	case strings.Contains(first, second):
-		return first
-	case strings.Contains(second, first):
-		return second
-	}
-	return first + ", " + second
-}
-
 const (
 	yesWords = "yes y true x х + ✓ ✔ v так да істина истина ja j wahr si sí sì sim oui vrai tak ano áno da igen kyllä evet"
 	noWords  = "no n false - ні нет хибність ложь nein nee nej nei falsch não nao non faux nie ne nu nem ei hayır"
@@ -126,23 +111,6 @@ func (t *table) readFlags(r row, offset int, rec *record) {
 	}
 }
 
-// meaning is a value with the words that name it, and the stems of more such words.
-type meaning[T any] struct {
-	value        T
-	words, stems string
-}
-
-// firstMeaning returns the first value that a word of the text names.
-func firstMeaning[T any](meanings []meaning[T], text string) (value T) {
-	all := words(text)
-	for _, m := range meanings {
-		if slices.ContainsFunc(all, func(word string) bool { return isOneOf(word, m.words) || startsWithOneOf(word, m.stems) }) {
-			return m.value
-		}
-	}
-	return value
-}
-
 // fuelMeanings have petrol last, because its grades are also those of diesel.
 var fuelMeanings = []meaning[models.Fuel]{
 	{models.AdBlue, "def", "adblue arla"},
@@ -160,74 +128,19 @@ func fuelNamed(text string) models.Fuel {
 	return firstMeaning(fuelMeanings, text)
 }
 
-// storedLine returns a name or a title as the logbook can hold it.
-func (r *reader) storedLine(text string) string {
-	return r.shorten(strings.Join(strings.FieldsFunc(text, unicode.IsControl), " "), models.MaxTextLength)
+// categoryMeanings have service last, so that "Tyre service" is about tyres.
+var categoryMeanings = []meaning[models.Category]{
+	{models.Insurance, "осаго каско осцпв автоцивілка", "insur versicher seguro assurance assicura страх"},
+	{models.Parking, "park parken parkhaus parkovné parkeren", "parking parkgeb estaciona парк стоянк"},
+	{models.Toll, "toll tolls maut", "vignette pedágio peaje"},
+	{models.Fine, "fine fines multa bußgeld strafzettel", "штраф"},
+	{models.Tax, "tax taxes ipva", "registration steuer zulassung imposto impuesto податок налог"},
+	{models.Wash, "care", "wash carwash wäsche pflege lavagem lavado мийк мойк"},
+	{models.Tyres, "tire tires гума резина", "tyre reifen pneu neumátic шин"},
+	{models.Purchase, "purchase kaufpreis", ""},
+	{models.Repair, "parts", "repair reparat reparo ersatzteil ремонт запчаст"},
+	{models.Service, "mot tüv то oil öl", "servic serviç maint inspe supervisory wartung ölwechsel manuten manteni серв техобсл техогляд масл олив мастил"},
 }
 
-func (r *reader) storedNote(note string) models.Note {
-	note = strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) && !unicode.IsSpace(c) {
-			return -1
-		}
-		return c
-	}, note)
-	return models.Note(r.shorten(note, int(models.Note("").Length().Max)))
-}
-
-func (r *reader) shorten(text string, most int) string {
-	if utf8.RuneCountInString(text) > most {
-		text = wording.Shorten(text, most-1)
-		r.note("Texts of more than %d characters were shortened.", most)
-	}
-	return strings.TrimSpace(text)
-}
-
-// details returns what the logbook keeps of a fill besides its amounts.
-func (r *reader) details(rec *record) models.ExpenseDetails {
-	details := rec.ExpenseDetails
-	if rec.stationID != "" && rec.stationID != "0" {
-		details.Station = joinTexts(r.table.metadata.stations[rec.stationID], rec.Station)
-	}
-	details.Station = r.storedLine(details.Station)
-	details.Note = r.storedNote(joinTexts(rec.title, string(rec.Note)))
-	return details
-}
-
-// markRestarts takes a new start of counting as a gap in the log, unless it is where the log starts.
-func markRestarts(oldestFirst []*record) {
-	for i, rec := range oldestFirst {
-		rec.MissedBefore = rec.MissedBefore || rec.restarts && i > 0
-	}
-}
-
-// noteUnreadDetails names the words and the columns that were not understood.
-func (r *reader) noteUnreadDetails() {
-	t := r.table
-	if rec, found := lists.Find(t.records, func(rec *record) bool { return rec.unreadFlag != "" }); found {
-		r.warn("The flag %s on line %d is not known, so such fills are unmarked. Write yes or no.", quote(rec.unreadFlag), rec.line)
-	}
-	isUnknown := func(rec *record) bool {
-		return rec.Fuel == "" && rec.fuelName != "" && t.heading(fuelField).key != "tags"
-	}
-	if rec, found := lists.Find(t.records, isUnknown); found {
-		r.noteRows(t.records, "a fuel such as "+quote(rec.fuelName)+" is not known, and counts as the car's own. If it is another, write one of "+
-			strings.Join(models.Fuel("").Choices(), ", ")+".", isUnknown)
-	}
-	r.noteRows(t.records, "CNG has no unit of its own, and was read as kg.", func(rec *record) bool { return rec.volumeUnit == assumedKilograms })
-
-	var unread []string
-	for i, name := range t.names {
-		if (name != "" || t.line == 0) && !slices.Contains(t.columns[:], i) && i != t.alternatives[stationField] {
-			unread = append(unread, t.describeColumn(i))
-		}
-	}
-	switch {
-	case unread == nil || t.layout.format == OwnFormat:
-	case t.layout.userMade:
-		r.note("These other columns were not read: %s. To keep one, give columns its role: full, partial, missed, fuel, station or note.",
-			wording.Shorten(strings.Join(unread, ", "), 400))
-	default:
-		r.note("The file's other columns, such as times, tags and its own economy figures, are not kept.")
-	}
-}
+// categoryNamed is empty for words that name no category.
+func categoryNamed(text string) models.Category { return firstMeaning(categoryMeanings, text) }
