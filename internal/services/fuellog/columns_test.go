@@ -97,7 +97,7 @@ func dated(header string, rows ...string) string {
 	return file
 }
 
-func TestArithmeticIsTheJudge(t *testing.T) {
+func TestArithmeticDecides(t *testing.T) {
 	running := dated("Litres;Total cost", "40;2200", "38;4300", "41;6600", "20;7700")
 	run(t, []readCase{
 		{name: "running total", file: running, code: models.Ambiguous, says: "Column 4 only ever rises"},
@@ -118,6 +118,10 @@ func TestArithmeticIsTheJudge(t *testing.T) {
 		},
 		{name: "against the price", file: dated("Litres;Price per litre;Total", "40;55;4.1", "30;56;3.9"), code: models.Ambiguous, says: "Column 5 is not the unit price"},
 		{name: "cost of a litre alone", file: dated("Litres;Cost", "40;55", "20;56", "31;55.5"), code: models.Ambiguous, says: "Column 4 could be"},
+		{
+			name: "a lone price, chosen", file: dated("Litres;Price", "40;55", "40;56"), hints: withColumns("unitPrice=4"),
+			fills: "2025-03-01 10000 40 2200; 2025-03-02 20000 40 2240",
+		},
 		{name: "a lost mark", file: dated("Litres;Price", "35.5;41.5", "36.2;42", "331;39", "37;43"), code: models.Ambiguous, says: "Column 4 could be"},
 		{
 			name: "one row against its price", file: dated("Litres;Price;Total", "40;55;2200", "30;55;165", "20;55;1100"),
@@ -137,6 +141,10 @@ func TestTrips(t *testing.T) {
 	run(t, []readCase{
 		{name: "asked", file: file, code: models.Ambiguous, says: "firstMileage"},
 		{name: "newest first", file: file, hints: first, fills: metricFills, says: "worked out from the trip", columns: "date=1,volume=3,total=4,trip=2"},
+		{
+			name: "newest first, two on one day", file: edit(t, file, "2025-03-20", "2025-03-10"), hints: first,
+			fills: firstFill + "; " + secondFill + "; 2025-03-10 50600 32 1840",
+		},
 		{name: "under a name for readings", file: edit(t, file, "Trip km", "Пробіг"), hints: first, fills: metricFills},
 		{name: "beside an empty odometer", file: edit(t, file, "Cost", "Cost;Odometer"), hints: first, fills: metricFills},
 		{name: "a refused row was driven too", file: edit(t, file, ";10;", ";x;"), hints: first, fills: withoutTopUp, problems: map[int]string{3: "volume"}},

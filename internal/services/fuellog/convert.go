@@ -57,7 +57,7 @@ func (r *reader) makeFills() {
 			fill.Liters = models.Liters(models.Round(rec.bought*measure.size(), 2))
 		}
 		if measure.isGallon() {
-			r.noteConversion(measure)
+			r.note("Volumes were converted from %s to litres.", measure)
 		}
 		if t.layout.format == OwnFormat {
 			fill.UnitPrice = rec.UnitPrice
@@ -166,21 +166,10 @@ func (r *reader) makeCarAndReminders() {
 // mileage converts a reading to the account's unit.
 func (r *reader) mileage(reading float64, from unit) models.Mileage {
 	if own := r.ownDistance(); from != own && reading > 0 {
-		r.noteConversion(from)
+		r.note("Readings were converted from %s to %s.", from, own)
 		reading = reading * from.size() / own.size()
 	}
 	return models.Mileage(models.Round(reading, 0))
-}
-
-func (r *reader) noteConversion(from unit) {
-	switch {
-	case r.conversionNoted[from]:
-	case from.isGallon():
-		r.note("Volumes were converted from %s to litres.", from)
-	default:
-		r.note("Readings were converted from %s to %s.", from, r.ownDistance())
-	}
-	r.conversionNoted[from] = true
 }
 
 func (rec *record) source() Source {

@@ -72,6 +72,8 @@ func TestShapesOfASheet(t *testing.T) {
 		{name: "waiting formulas", file: file + ";;;0,00\n;;#DIV/0!;0\n", fills: metricFills},
 		{name: "labelled totals", file: file + "Всього за 2025;600;82;4600\nGrand total;;82;4600\n", fills: metricFills},
 		{name: "bare totals", file: file + ";;82;4600\n", fills: metricFills},
+		{name: "bare total of the litres", file: file + ";;82;\n", fills: metricFills},
+		{name: "bare total of the costs", file: file + ";;;4600\n", fills: metricFills},
 		{name: "undated fill", file: file + ";;20;1100\n", fills: metricFills, problems: map[int]string{5: "no date"}},
 		{name: "unfinished fill", file: file + "2025-03-30\n", fills: metricFills, problems: map[int]string{5: "no odometer"}},
 		{name: "remarks beside the table", file: file + ";;;;Best;6,9\n;;;;17\n", fills: metricFills},

@@ -101,8 +101,6 @@ type reader struct {
 	decimals decimals
 	units    units
 
-	// conversionNoted marks the units whose conversion is in the notes.
-	conversionNoted [unitCount]bool
 	// ratesInverted says that the file's rates give the foreign currency for one of its own.
 	ratesInverted bool
 

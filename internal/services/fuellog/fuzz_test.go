@@ -53,7 +53,7 @@ func FuzzText(f *testing.F) {
 
 func FuzzZip(f *testing.F) {
 	var workbook bytes.Buffer
-	must(f, fuellog.Write(&workbook, models.XLSX, "", fuellog.Account{Settings: metricAccount().Settings, Logbook: true}, history(3)))
+	must(f, fuellog.Write(&workbook, models.XLSX, "", logbookAccount(), history(3)))
 	f.Add(workbook.Bytes())
 	f.Add([]byte(rawWorkbook(f, rawHeader)))
 	f.Add([]byte(zipOf(f, "a.csv", sample(f, "fuelio"))))

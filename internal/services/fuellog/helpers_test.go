@@ -19,10 +19,18 @@ func metricAccount() fuellog.Account {
 	return fuellog.Account{Settings: models.Settings{Currency: "uah", DistanceUnits: models.Kilometers}}
 }
 
+func logbookAccount() fuellog.Account {
+	return fuellog.Account{Settings: metricAccount().Settings, Logbook: true}
+}
+
 // The fills of the samples in testdata, oldest first.
 const (
-	metricFills = "2025-03-01 50000 40 2200; 2025-03-10 50300 10 560; 2025-03-20 50600 32 1840"
-	usFills     = "2025-03-01 16093 37.85 35; 2025-03-14 16576 45.42 42"
+	firstFill    = "2025-03-01 50000 40 2200"
+	secondFill   = "2025-03-10 50300 10 560"
+	thirdFill    = "2025-03-20 50600 32 1840"
+	metricFills  = firstFill + "; " + secondFill + "; " + thirdFill
+	withoutTopUp = firstFill + "; " + thirdFill
+	usFills      = "2025-03-01 16093 37.85 35; 2025-03-14 16576 45.42 42"
 )
 
 func sample(t testing.TB, format string) string {
@@ -95,6 +103,15 @@ type readCase struct {
 func run(t *testing.T, cases []readCase) {
 	t.Helper()
 	for _, c := range cases {
+		t.Run(c.name, c.check)
+	}
+}
+
+// runInLogbook reads each case for an account that has the logbook.
+func runInLogbook(t *testing.T, cases []readCase) {
+	t.Helper()
+	for _, c := range cases {
+		c.logbook = true
 		t.Run(c.name, c.check)
 	}
 }

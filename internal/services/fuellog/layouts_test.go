@@ -26,12 +26,6 @@ func samples(t testing.TB) []readCase {
 
 func TestSamples(t *testing.T) { run(t, samples(t)) }
 
-const (
-	firstFill    = "2025-03-01 50000 40 2200"
-	secondFill   = "2025-03-10 50300 10 560"
-	withoutTopUp = firstFill + "; 2025-03-20 50600 32 1840"
-)
-
 func TestFuelio(t *testing.T) {
 	file := sample(t, "fuelio")
 	cut := file[strings.Index(file, `"Data"`):strings.Index(file, `"## CostC`)]
@@ -107,6 +101,10 @@ func TestDrivvo(t *testing.T) {
 		{
 			name: "by position", format: "drivvo", fills: strings.Replace(metricFills, "560", "550", 1), notFuel: 1,
 			file: edit(t, file, "Odometer", "Stav", "Date", "Dátum", "Total cost", "Spolu", "##Refuelling", "#Reabastecimiento,,,", `"560"`, `"550"`),
+		},
+		{
+			name: "by position, after the vehicle", format: "drivvo", fills: firstFill, columns: "date=3,odometer=2,volume=7,total=6,unitPrice=5,fuel=4,vehicle=1",
+			file: "#Refueling\nAjoneuvo,Mittari (km),Päivä,Aine,Hinta / L,Summa,Määrä\nA,50000,2025-03-01,95,55,2200,40",
 		},
 		{name: "a column less", file: edit(t, file, `"Odometer (km)",`, ""), code: models.Ambiguous, says: "odometer"},
 		{name: "second fuel", file: twoFuels, fills: metricFills, notFuel: 1, says: "Set tank to 2"},

@@ -7,18 +7,9 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// runInLogbook reads each case for an account that has the logbook.
-func runInLogbook(t *testing.T, cases []readCase) {
-	t.Helper()
-	for _, c := range cases {
-		c.logbook = true
-		t.Run(c.name, c.check)
-	}
-}
-
 // flagged is the three metric fills, each with what follows it.
 func flagged(first, second, third string) string {
-	return firstFill + " " + first + "; " + secondFill + " " + second + "; 2025-03-20 50600 32 1840 " + third
+	return firstFill + " " + first + "; " + secondFill + " " + second + "; " + thirdFill + " " + third
 }
 
 func TestDetailsOfEveryLayout(t *testing.T) {
@@ -64,7 +55,7 @@ func TestEveryFuel(t *testing.T) {
 		return edit(t, drivvo, `"10","No","","0","0","0","No"`, `"10","No","`+fuel+`","30","600","20","Yes"`)
 	}
 	around := func(middle string) string {
-		return firstFill + " full petrol; " + middle + "; 2025-03-20 50600 32 1840 full petrol"
+		return firstFill + " full petrol; " + middle + "; " + thirdFill + " full petrol"
 	}
 	runInLogbook(t, []readCase{
 		{name: "two tanks", file: inTank2("401"), fills: around(secondFill + " partial lpg")},
@@ -101,7 +92,7 @@ func TestAFillIsNotLostAmongOtherRows(t *testing.T) {
 	twoFuels := func(first, second string) string {
 		return edit(t, drivvo, `"10","No","","0","0","0"`, `"`+first+`","No","LPG","30","600","`+second+`"`)
 	}
-	const before, after = firstFill + " full petrol; ", "; 2025-03-20 50600 32 1840 full petrol"
+	const before, after = firstFill + " full petrol; ", "; " + thirdFill + " full petrol"
 	runInLogbook(t, []readCase{
 		{name: "no volume", file: start + "2025-03-10,50300,,560,,Parkway Shell", fills: firstFill, problems: map[int]string{3: "no volume"}},
 		{name: "at a service station", file: start + "2025-03-10,50300,10,560,Service station,", fills: firstFill + "; " + secondFill},
@@ -120,30 +111,29 @@ func TestAFillIsNotLostAmongOtherRows(t *testing.T) {
 }
 
 func TestRowsBetweenTwoStrayQuotesAreRefused(t *testing.T) {
-	const lastFill = "2025-03-20 50600 32 1840"
 	both := map[int]string{2: "quotation mark", 3: "opens on line 2"}
 	runInLogbook(t, []readCase{
 		{
-			name: "in the notes", fills: lastFill, problems: both,
+			name: "in the notes", fills: thirdFill, problems: both,
 			file: "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,\"new\n2025-03-10,50300,10,560,rims 17\"\n2025-03-20,50600,32,1840,",
 		},
 		{
-			name: "in a column that is not read", fills: lastFill, problems: both,
+			name: "in a column that is not read", fills: thirdFill, problems: both,
 			file: "Odometer;Date;Litres;Cost;Tyres\n50000;1 Mar 2025;40;2200;\"new\n50300;10 Mar 2025;10;560;17\"\n50600;20 Mar 2025;32;1840;",
 		},
 		{
-			name: "before the amounts", fills: lastFill, problems: both,
+			name: "before the amounts", fills: thirdFill, problems: both,
 			file: "Date,Station,Odometer,Litres,Cost\n2025-03-01,\"WOG,50000,40,2200\n2025-03-10,OKKO\",50300,10,560\n2025-03-20,,50600,32,1840",
 		},
 		{
-			name: "from the header", fills: lastFill, problems: map[int]string{2: "opens on line 1"},
+			name: "from the header", fills: thirdFill, problems: map[int]string{2: "opens on line 1"},
 			file: "Date,Odometer,Litres,Cost,\"Tyres\n2025-03-01,50000,40,2200,17\"\n2025-03-20,50600,32,1840,",
 		},
 		{
-			name: "from another car's row", hints: hints{Vehicle: "A"}, fills: lastFill, problems: map[int]string{4: "opens on line 3"},
+			name: "from another car's row", hints: hints{Vehicle: "A"}, fills: thirdFill, problems: map[int]string{4: "opens on line 3"},
 			file: "Car,Date,Odometer,Litres,Cost,Note\nB,2025-02-01,100,5,9,\nB,2025-03-01,200,5,9,\"new\nA,2025-03-10,50300,10,560,17\"\nA,2025-03-20,50600,32,1840,",
 		},
-		{name: "around whole rows", fills: lastFill, problems: both, file: edit(t, under("Date;Odometer;Litres;Cost"), ";", ",", "2025-03-01", `"2025-03-01`, "560", `560"`)},
+		{name: "around whole rows", fills: thirdFill, problems: both, file: edit(t, under("Date;Odometer;Litres;Cost"), ";", ",", "2025-03-01", `"2025-03-01`, "560", `560"`)},
 	})
 }
 

@@ -143,7 +143,7 @@ func year(run string) int {
 // dateOf is empty for a day that does not exist, or is before 1901.
 func dateOf(year, month, day int) models.Date {
 	moment := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	if year <= 1900 || moment.Year() != year || int(moment.Month()) != month || moment.Day() != day {
+	if year <= 1900 || int(moment.Month()) != month || moment.Day() != day {
 		return ""
 	}
 	return models.DateOf(moment)

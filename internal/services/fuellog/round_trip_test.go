@@ -2,6 +2,9 @@ package fuellog_test
 
 import (
 	"encoding/csv"
+	"errors"
+	"flag"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +20,14 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
 )
+
+// TestMain fixes rapid's seed, and keeps its runs short. -rapid.seed=0 draws a new seed.
+func TestMain(m *testing.M) {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40")); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
 
 // drawer draws the values of an account's records.
 type drawer struct{ *rapid.T }
@@ -197,8 +208,7 @@ func recordsOf(log fuellog.Log, withCar bool) fuellog.Garage {
 }
 
 func TestTextNeverBecomesAFormula(t *testing.T) {
-	account := metricAccount()
-	account.Logbook = true
+	account := logbookAccount()
 	for _, text := range []string{"=1+1", "+1", "-1", "@A1", "a;=1", "a\n=1", "a\t=1"} {
 		garage := history(1)
 		garage.Fills[0].Station, garage.Fills[0].Note = text, models.Note(text)

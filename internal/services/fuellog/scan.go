@@ -204,7 +204,7 @@ func (s *scanner) addRow(r row) {
 	case mayBeHeader && s.tryHeader(r, onlyWords):
 	case s.list != nil:
 		s.metadata.add(s.list, r)
-	case inFills || t != nil && (t.layout.format == OwnFormat || !t.isTotals(r)):
+	case t != nil && (t.layout.format == OwnFormat || !t.isTotals(r)):
 		t.add(r)
 		s.titles = nil
 		s.counts.records++

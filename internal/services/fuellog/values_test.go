@@ -20,7 +20,7 @@ func TestWaysToWriteADate(t *testing.T) {
 }
 
 func TestDateOrder(t *testing.T) {
-	dated := func(dates ...string) string {
+	onDates := func(dates ...string) string {
 		for i := range dates {
 			dates[i] += ";5000;1;1"
 		}
@@ -28,22 +28,22 @@ func TestDateOrder(t *testing.T) {
 	}
 	const inMarch, inApril, rest = "2025-03-04 5000 1 1", "2025-04-03 5000 1 1", " 5000 1 1"
 	run(t, []readCase{
-		{name: "settled by another row", file: dated("03/04/2025", "03/25/2025"), fills: inMarch + "; 2025-03-25" + rest},
-		{name: "open", file: dated("03/04/2025", "03/05/2025"), code: models.Ambiguous, says: `"03/04/2025" on line 2`},
-		{name: "open with dashes", file: dated("03-04-2025"), code: models.Ambiguous, says: "dateOrder"},
-		{name: "the same both ways", file: dated("03/03/2025"), fills: "2025-03-03" + rest},
-		{name: "hinted", file: dated("03/04/2025"), hints: hints{DateOrder: models.DayFirst}, fills: inApril},
-		{name: "in the header", file: edit(t, dated("03/04/2025"), "Date", "Date (mm/dd/yyyy)"), fills: inMarch},
-		{name: "dots", file: dated("03.04.2025"), fills: inApril, says: "day first"},
-		{name: "dots, hinted", file: dated("03.04.2025"), hints: hints{DateOrder: models.MonthFirst}, fills: inMarch},
-		{name: "dots, shown otherwise", file: dated("03.04.2025", "03.25.2025"), fills: inMarch + "; 2025-03-25" + rest},
-		{name: "hint against the file", file: dated("03/04/2025", "03/25/2025"), hints: hints{DateOrder: models.DayFirst}, code: models.InvalidInput, says: "dates are mdy"},
-		{name: "both orders", file: dated("25/03/2025", "03/26/2025"), code: models.Ambiguous, says: "dateOrder"},
+		{name: "settled by another row", file: onDates("03/04/2025", "03/25/2025"), fills: inMarch + "; 2025-03-25" + rest},
+		{name: "open", file: onDates("03/04/2025", "03/05/2025"), code: models.Ambiguous, says: `"03/04/2025" on line 2`},
+		{name: "open with dashes", file: onDates("03-04-2025"), code: models.Ambiguous, says: "dateOrder"},
+		{name: "the same both ways", file: onDates("03/03/2025"), fills: "2025-03-03" + rest},
+		{name: "hinted", file: onDates("03/04/2025"), hints: hints{DateOrder: models.DayFirst}, fills: inApril},
+		{name: "in the header", file: edit(t, onDates("03/04/2025"), "Date", "Date (mm/dd/yyyy)"), fills: inMarch},
+		{name: "dots", file: onDates("03.04.2025"), fills: inApril, says: "day first"},
+		{name: "dots, hinted", file: onDates("03.04.2025"), hints: hints{DateOrder: models.MonthFirst}, fills: inMarch},
+		{name: "dots, shown otherwise", file: onDates("03.04.2025", "03.25.2025"), fills: inMarch + "; 2025-03-25" + rest},
+		{name: "hint against the file", file: onDates("03/04/2025", "03/25/2025"), hints: hints{DateOrder: models.DayFirst}, code: models.InvalidInput, says: "dates are mdy"},
+		{name: "both orders", file: onDates("25/03/2025", "03/26/2025"), code: models.Ambiguous, says: "dateOrder"},
 		{
-			name: "one slip", file: dated("21/03/2025", "22/03/2025", "03/23/2025", "24/03/2025"), problems: map[int]string{4: "file's order"},
+			name: "one slip", file: onDates("21/03/2025", "22/03/2025", "03/23/2025", "24/03/2025"), problems: map[int]string{4: "file's order"},
 			fills: "2025-03-21" + rest + "; 2025-03-22" + rest + "; 2025-03-24" + rest,
 		},
-		{name: "short year first", file: dated("25-03-01", "25-03-10", "25-03-20"), code: models.Ambiguous, says: "year of two digits"},
+		{name: "short year first", file: onDates("25-03-01", "25-03-10", "25-03-20"), code: models.Ambiguous, says: "year of two digits"},
 	})
 }
 

@@ -4,10 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/xml"
-	"errors"
-	"flag"
 	"io/fs"
-	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,14 +16,6 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/fuellog"
 )
-
-// TestMain fixes rapid's seed, and keeps its runs short. -rapid.seed=0 draws a new seed.
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40")); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 // history is a car's fills, one a day.
 func history(fills int) fuellog.Garage {
