@@ -72,6 +72,12 @@ func histories(tables []*table) []history {
 			found = append(found, history{table: t, label: t.sheet.name, minor: t.byValues})
 		}
 	}
+	makeLabelsDistinct(found)
+	return found
+}
+
+// makeLabelsDistinct adds the sheet and the line to a label that is empty or used twice.
+func makeLabelsDistinct(found []history) {
 	uses := map[string]int{}
 	for _, h := range found {
 		uses[vehicleKey(h.label)]++
@@ -82,7 +88,6 @@ func histories(tables []*table) []history {
 			found[i].label = strings.Join(strings.Fields(label), " ")
 		}
 	}
-	return found
 }
 
 func labels(all []history) string {
@@ -151,9 +156,11 @@ func (r *reader) keepVehicle(chosen history, all []history) {
 		// A broken row may have any text as its vehicle. It stays, so that it is reported.
 		return key != "" && key != chosen.vehicle && known[key]
 	})
-	if rec, found := lists.Find(t.records, func(rec *record) bool { return chosen.vehicle != "" && vehicleKey(rec.vehicle) == chosen.vehicle }); found {
+	isChosen := func(rec *record) bool { return chosen.vehicle != "" && vehicleKey(rec.vehicle) == chosen.vehicle }
+	if rec, found := lists.Find(t.records, isChosen); found {
 		vehicle := t.metadata.vehicle(rec.vehicle)
-		r.log.Car = models.Car{Brand: vehicle.brand, Model: cmp.Or(vehicle.model, rec.model), CarDetails: models.CarDetails{Nickname: rec.vehicle, Plate: vehicle.plate}}
+		r.log.Car = models.Car{Brand: vehicle.brand, Model: cmp.Or(vehicle.model, rec.model)}
+		r.log.Car.Nickname, r.log.Car.Plate = rec.vehicle, vehicle.plate
 	}
 }
 
@@ -180,6 +187,7 @@ func (r *reader) separateKinds() {
 // chooseTank leaves the fills that the garage can keep apart: all of them in the logbook, and on QAuto the litres of one tank.
 func (r *reader) chooseTank() error {
 	t := r.table
+	// A file that does not number its tanks has LPG in the second.
 	numbered := t.has(tankField) || t.layout.tankStep > 0
 	isLPG := func(rec *record) bool { return rec.Fuel == models.LPG }
 	if lpg := lists.Filter(t.records, isLPG); !numbered && len(lpg) < len(t.records) {
@@ -209,8 +217,14 @@ func (r *reader) chooseTank() error {
 	default:
 		r.warn("This QAuto cannot keep LPG apart from other fuel, so their litres count together. To import one, set tank: 2 is LPG, and 1 the other.")
 	}
+	r.keepTank(chosen, tanks)
+	return nil
+}
+
+// keepTank takes out the fills of other tanks, unless chosen is 0, and those that the garage cannot store.
+func (r *reader) keepTank(chosen int, tanks []int) {
 	others, unstored := 0, 0
-	t.records = slices.DeleteFunc(t.records, func(rec *record) bool {
+	r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool {
 		switch {
 		case chosen != 0 && rec.tank != chosen:
 			others++
@@ -229,7 +243,6 @@ func (r *reader) chooseTank() error {
 	if unstored > 0 {
 		r.note("Left out: %s of electricity, gas or AdBlue, which this QAuto cannot keep.", wording.Count(unstored, "row"))
 	}
-	return nil
 }
 
 func (r *reader) canStore(rec *record) bool {

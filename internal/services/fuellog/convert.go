@@ -62,7 +62,8 @@ func (r *reader) makeFills() {
 		if t.layout.format == OwnFormat {
 			fill.UnitPrice = rec.UnitPrice
 		}
-		if rec.problem = cmp.Or(rec.problem, r.rangeProblem(rec, fill.Expense)); rec.problem == "" && !r.addToSameTank(fill) {
+		rec.problem = cmp.Or(rec.problem, r.rangeProblem(rec, fill.Expense))
+		if rec.problem == "" && !r.addToSameTank(fill) {
 			r.log.Fills = append(r.log.Fills, fill)
 		}
 	}

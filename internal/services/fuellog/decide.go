@@ -34,7 +34,7 @@ func (r *reader) decide() error {
 // oldestFirst sorts by day. The fills of one day, and a row without a date, keep their place in the file.
 func oldestFirst(records []*record) []*record {
 	sorted := slices.Clone(records)
-	direction := 0
+	direction := 0 // below 0 if the file is newest first
 	for i := 1; i < len(sorted); i++ {
 		direction += cmp.Compare(sorted[i].day, sorted[i-1].day)
 	}
@@ -74,18 +74,18 @@ func (r *reader) decideCurrency(records []*record) string {
 }
 
 // markRestarts takes a new start of counting as a gap in the log, unless it is where the log starts.
-func markRestarts(oldestFirst []*record) {
-	for i, rec := range oldestFirst {
+func markRestarts(inOrder []*record) {
+	for i, rec := range inOrder {
 		rec.MissedBefore = rec.MissedBefore || rec.restarts && i > 0
 	}
 }
 
 // dropOpeningReading takes out a first row that only notes where the odometer stood. No fuel is missing for it.
-func (r *reader) dropOpeningReading(oldestFirst []*record) {
-	if len(oldestFirst) < 2 {
+func (r *reader) dropOpeningReading(inOrder []*record) {
+	if len(inOrder) < 2 {
 		return
 	}
-	if first := oldestFirst[0]; first.reading > 0 && first.volume.value == 0 && first.total.value == 0 {
+	if first := inOrder[0]; first.reading > 0 && first.volume.value == 0 && first.total.value == 0 {
 		r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool { return rec == first })
 		r.log.NotFuel++
 		r.note("Line %d has only a reading, so it is no fill.", first.line)

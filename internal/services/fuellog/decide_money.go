@@ -18,7 +18,7 @@ const (
 )
 
 // decideMoneyColumns decides which columns are the bill and the unit price, or asks.
-func (r *reader) decideMoneyColumns(oldestFirst []*record) {
+func (r *reader) decideMoneyColumns(inOrder []*record) {
 	t := r.table
 	if !t.layout.userMade {
 		return
@@ -27,9 +27,9 @@ func (r *reader) decideMoneyColumns(oldestFirst []*record) {
 		return
 	}
 	var money, volumes []float64
-	for _, rec := range oldestFirst {
+	for _, rec := range inOrder {
 		n := cmp.Or(rec.total, rec.price)
-		if n.isPositive() && rec.volume.isPositive() && rec.Fuel.Tank() == oldestFirst[0].Fuel.Tank() {
+		if n.isPositive() && rec.volume.isPositive() && rec.Fuel.Tank() == inOrder[0].Fuel.Tank() {
 			volume := r.decimals.volume(rec.volume, n)
 			value, _ := r.decimals.money(n, volume, number{})
 			if !t.has(totalField) {

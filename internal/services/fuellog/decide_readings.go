@@ -12,13 +12,13 @@ import (
 const longestTrip = 3000
 
 // decideReadings gives each fill its reading: from the odometer column, or else by adding up the trip distances.
-func (r *reader) decideReadings(oldestFirst []*record) {
+func (r *reader) decideReadings(inOrder []*record) {
 	t := r.table
 	for _, rec := range t.records {
 		rec.reading = r.decimals.odometer(rec.odometer)
 	}
 	mayBeTrips := t.layout.userMade && (!t.chosen.names(odometerField) || r.hints.FirstMileage > 0)
-	if mayBeTrips && r.holdsTrips(oldestFirst) {
+	if mayBeTrips && r.holdsTrips(inOrder) {
 		if r.hints.FirstMileage == 0 {
 			r.askColumns("Column %d seems to hold trip distances, because its values do not keep rising as the fuel is used. If so, set firstMileage "+
 				"to the reading at the first fill. If it holds readings, give it the role odometer.", t.columns[odometerField]+1)
@@ -43,7 +43,7 @@ func (r *reader) decideReadings(oldestFirst []*record) {
 		// The readings may be in a column whose name is not known.
 		r.mustAsk, r.showsColumns = true, r.showsColumns || t.layout.userMade && t.spareColumns()[numberValue]
 	default:
-		r.addUpTrips(oldestFirst)
+		r.addUpTrips(inOrder)
 	}
 }
 
@@ -71,12 +71,12 @@ func (t *table) usualTrip() float64 {
 }
 
 // addUpTrips counts from firstMileage. The first fill's own trip lies before the log.
-func (r *reader) addUpTrips(oldestFirst []*record) {
+func (r *reader) addUpTrips(inOrder []*record) {
 	reading, gap := float64(r.hints.FirstMileage), false
 	var lines []int
-	for i, rec := range oldestFirst {
+	for i, rec := range inOrder {
 		switch trip := rec.tripDistance(); {
-		case i == 0, trip == 0 && rec.day == oldestFirst[i-1].day:
+		case i == 0, trip == 0 && rec.day == inOrder[i-1].day:
 		case trip > 0:
 			reading += trip
 			rec.MissedBefore, gap = rec.MissedBefore || gap, false
@@ -94,7 +94,7 @@ func (r *reader) addUpTrips(oldestFirst []*record) {
 
 // holdsTrips reports whether the odometer column has the distances between fills. As readings they would be small,
 // would not keep rising, and would cover too little distance for the fuel that was bought.
-func (r *reader) holdsTrips(oldestFirst []*record) bool {
+func (r *reader) holdsTrips(inOrder []*record) bool {
 	// The last two are in litres per 100 km.
 	const longestTripKm, unusual, impossible = 2000, 15, 30
 	var (
@@ -103,7 +103,7 @@ func (r *reader) holdsTrips(oldestFirst []*record) bool {
 		falls  int
 		before *record
 	)
-	for _, rec := range oldestFirst {
+	for _, rec := range inOrder {
 		if !(rec.reading > 0) || !rec.volume.isPositive() || rec.problem != "" {
 			continue
 		}

@@ -36,24 +36,8 @@ func (r *reader) ownDistance() unit {
 func (r *reader) decideUnits() (u units, err error) {
 	t := r.table
 	liquid := lists.Filter(t.records, func(rec *record) bool { return !rec.volumeUnit.isNotLiquid() })
-	var vehicle vehicleInfo
-	if len(t.records) > 0 {
-		vehicle = t.metadata.vehicle(t.records[0].vehicle)
-	}
-	if !t.layout.unitless {
-		u.distance, u.volume = t.heading(odometerField).distance, t.heading(volumeField).volume
-		if t.usesTrips() {
-			u.distance = cmp.Or(t.heading(tripField).distance, u.distance)
-		}
-	}
-	if u.volume.isNotLiquid() {
-		u.volume, vehicle.volumes[0] = noUnit, noUnit
-	}
+	u = r.statedUnits(liquid)
 	distance, volume := unitOf(r.hints.DistanceUnit), unitOf(r.hints.VolumeUnit)
-	u.distance = r.chooseOfTwoUnits("fileDistanceUnit", "km or mi", u.distance, vehicle.distance, distance)
-	u.volume = r.chooseOfTwoUnits("fileVolumeUnit", "l, us_gal or uk_gal", u.volume, vehicle.volumes[0], volume)
-	u.distance = cmp.Or(usualUnit(t.records, func(rec *record) unit { return rec.distanceUnit }), u.distance, vehicle.distance)
-	u.volume = cmp.Or(usualUnit(liquid, func(rec *record) unit { return rec.volumeUnit }), u.volume)
 
 	// A hint that contradicts the file is an error, because the wrong choice would misread every row.
 	const contradiction = "%s is %s, but the file says that it is in %s. Leave %[1]s out, or correct the unit in the file."
@@ -70,14 +54,15 @@ func (r *reader) decideUnits() (u units, err error) {
 	if per := t.heading(priceField).volume; u.volume == noUnit && volume != noUnit && per != noUnit && per.isGallon() != volume.isGallon() {
 		r.note("The price column is for %s, but the volumes were read as %s, as fileVolumeUnit says.", per, volume)
 	}
-	if u.volume = cmp.Or(u.volume, volume); u.volume == noUnit && len(liquid) > 0 {
+	u.volume, u.distance = cmp.Or(u.volume, volume), cmp.Or(u.distance, distance)
+	if u.volume == noUnit && len(liquid) > 0 {
 		u.volume = r.impliedVolume()
 	}
-	if u.distance = cmp.Or(u.distance, distance); u.distance == noUnit {
+	if u.distance == noUnit {
 		u.distance = r.impliedDistance(u.volume)
 	}
 	switch {
-	case u.gallon != noUnit || len(liquid) == 0 || !someGallons && u.volume != gallons:
+	case u.gallon != noUnit || len(liquid) == 0 || !someGallons && u.volume != gallons: // no gallon is in doubt
 	case r.currency == "USD" && u.distance == miles:
 		u.gallon = usGallons
 		r.note("Gallons beside miles and dollars were taken as US gallons. If they are not, set fileVolumeUnit to uk_gal.")
@@ -85,6 +70,29 @@ func (r *reader) decideUnits() (u units, err error) {
 		r.ask("The file says gallons, but not which. Set fileVolumeUnit to us_gal or uk_gal%s.", wording.OnlyIf(!someGallons, ", or to l if the volumes are litres"))
 	}
 	return u, nil
+}
+
+// statedUnits are those that the rows, the header or the vehicle's section name. liquid are the fills in litres or gallons.
+func (r *reader) statedUnits(liquid []*record) (u units) {
+	t := r.table
+	var vehicle vehicleInfo
+	if len(t.records) > 0 {
+		vehicle = t.metadata.vehicle(t.records[0].vehicle)
+	}
+	if !t.layout.unitless {
+		u.distance, u.volume = t.heading(odometerField).distance, t.heading(volumeField).volume
+		if t.usesTrips() {
+			u.distance = cmp.Or(t.heading(tripField).distance, u.distance)
+		}
+	}
+	if u.volume.isNotLiquid() {
+		u.volume, vehicle.volumes[0] = noUnit, noUnit
+	}
+	u.distance = r.chooseOfTwoUnits("fileDistanceUnit", "km or mi", u.distance, vehicle.distance, unitOf(r.hints.DistanceUnit))
+	u.volume = r.chooseOfTwoUnits("fileVolumeUnit", "l, us_gal or uk_gal", u.volume, vehicle.volumes[0], unitOf(r.hints.VolumeUnit))
+	u.distance = cmp.Or(usualUnit(t.records, func(rec *record) unit { return rec.distanceUnit }), u.distance, vehicle.distance)
+	u.volume = cmp.Or(usualUnit(liquid, func(rec *record) unit { return rec.volumeUnit }), u.volume)
+	return u
 }
 
 // chooseOfTwoUnits returns the header's unit, unless the vehicle's section names another. Then only the hint can decide.

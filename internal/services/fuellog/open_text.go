@@ -128,8 +128,8 @@ func (s *splitter) quoted(column int) string {
 	breaks := strings.Count(text, "\n")
 	// A quote at the start of a cell in a later row does not close this one. People type it to mean "same as above".
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	isDitto := s.rest[end-1] == s.separator && (s.endsCell(start) || strings.Count(lastLine, string(s.separator)) == column)
-	if breaks > 0 && (!s.closesCell(end) || isDitto && s.holdsRow(text, column)) {
+	meansSameAsAbove := s.rest[end-1] == s.separator && (s.endsCell(start) || strings.Count(lastLine, string(s.separator)) == column)
+	if breaks > 0 && (!s.closesCell(end) || meansSameAsAbove && s.holdsRow(text, column)) {
 		return ""
 	}
 	s.line += breaks
