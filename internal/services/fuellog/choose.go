@@ -23,8 +23,8 @@ func (r *reader) choose(tables []*table) error {
 	for _, note := range t.sheet.notes() {
 		r.note("%s", note)
 	}
-	if t.fillAboveHeader > 0 {
-		r.warn("Line %d looks like a fill, but no row above the header is imported. Move the header to the top.", t.fillAboveHeader)
+	if t.lostFill > 0 {
+		r.warn("Line %d looks like a fill or a cost, but is not imported. Check that the header is above it, and look for a stray quotation mark before it.", t.lostFill)
 	}
 	t.dropUnlabelledTotals()
 	r.separateKinds()

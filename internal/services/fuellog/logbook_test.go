@@ -110,7 +110,7 @@ func TestAFillIsNotLostAmongOtherRows(t *testing.T) {
 	})
 }
 
-func TestRowsBetweenTwoStrayQuotesAreRefused(t *testing.T) {
+func TestRowsBetweenTwoStrayQuotesAreReported(t *testing.T) {
 	both := map[int]string{2: "quotation mark", 3: "opens on line 2"}
 	runInLogbook(t, []readCase{
 		{
@@ -126,8 +126,16 @@ func TestRowsBetweenTwoStrayQuotesAreRefused(t *testing.T) {
 			file: "Date,Station,Odometer,Litres,Cost\n2025-03-01,\"WOG,50000,40,2200\n2025-03-10,OKKO\",50300,10,560\n2025-03-20,,50600,32,1840",
 		},
 		{
-			name: "from the header", fills: thirdFill, problems: map[int]string{2: "opens on line 1"},
+			name: "from the header", fills: thirdFill, warns: "Line 2 looks like a fill",
 			file: "Date,Odometer,Litres,Cost,\"Tyres\n2025-03-01,50000,40,2200,17\"\n2025-03-20,50600,32,1840,",
+		},
+		{
+			name: "into the next table", fills: firstFill, warns: "Line 4 looks like a fill or a cost",
+			file: "Date,Odometer,Litres,Cost,Tyres\n2025-03-01,50000,40,2200,\"new\nOdometer,Date,Cost,Description\n20100,2025-03-04,900,Rims 17\"",
+		},
+		{
+			name: "from a title", fills: thirdFill, warns: "Line 2 looks like a fill",
+			file: "\"My car\n2025-03-01,50000,40,2200,17\"\nDate,Odometer,Litres,Cost\n2025-03-20,50600,32,1840",
 		},
 		{
 			name: "from another car's row", hints: hints{Vehicle: "A"}, fills: thirdFill, problems: map[int]string{4: "opens on line 3"},

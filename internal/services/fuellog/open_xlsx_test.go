@@ -145,7 +145,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "CSV in the first column", fills: metricFills, file: workbookOf(t, func(book *excelize.File) {
 			must(t, book.SetSheetCol("Sheet1", "A1", new(strings.Split(edit(t, under("Date;Odometer;Liters;Cost"), ";", ","), "\n"))))
 		})},
-		{name: "CSV in one cell", problems: map[int]string{2: "inside a text"}, file: rawWorkbook(t, rawRows("Date,Odometer,Liters,Cost\n2025-03-01,50000,40,2200"))},
+		{name: "CSV in one cell", warns: "looks like a fill", file: rawWorkbook(t, rawRows("Date,Odometer,Liters,Cost\n2025-03-01,50000,40,2200"))},
 		{name: "beside a chart sheet", fills: firstFill, file: workbookOf(t, func(book *excelize.File) {
 			addLog(t, book, "Sheet1", fill)
 			must(t, book.AddChartSheet("Chart", &excelize.Chart{Type: excelize.Line, Series: []excelize.ChartSeries{{Values: "Sheet1!$E$4:$E$4"}}}))

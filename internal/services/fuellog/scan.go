@@ -32,8 +32,8 @@ type table struct {
 	records  []*record
 	// byValues says that the names did not show a table here, and only its numbers did.
 	byValues bool
-	// fillAboveHeader is the first line above the sheet's tables that looks like a fill, or 0.
-	fillAboveHeader int
+	// lostFill is the sheet's first line that looks like a fill and belongs to no table, or 0.
+	lostFill int
 }
 
 // hasUnreadCells reports whether an empty cell may be a formula that could not be computed. Our own export has no formulas.
@@ -75,6 +75,9 @@ func scanSheet(sheet sheet, chosen chosenColumns, seen *counts) ([]*table, error
 			return nil, err
 		}
 		*seen = s.counts
+		for _, t := range s.tables {
+			t.lostFill = s.lostFill
+		}
 		return s.tables, nil
 	}
 	for _, source := range sheet.splits {
@@ -142,8 +145,8 @@ type scanner struct {
 	above []cell
 	// titles are the lines of one cell since the last record.
 	titles []heading
-	// fillAboveHeader is passed on to each table.
-	fillAboveHeader int
+	// lostFill is passed on to each table.
+	lostFill int
 }
 
 func (s *scanner) scan() error {
@@ -152,7 +155,7 @@ func (s *scanner) scan() error {
 			return err
 		}
 		s.addRow(r)
-		s.refuseQuotedRows(r)
+		s.findQuotedRows(r)
 		if t := s.current; t != nil {
 			t.lastLine, t.width = r.line, max(t.width, len(r.cells))
 		}
@@ -208,8 +211,8 @@ func (s *scanner) addRow(r row) {
 		t.add(r)
 		s.titles = nil
 		s.counts.records++
-	case t == nil && s.fillAboveHeader == 0 && looksLikeFill(r.cells):
-		s.fillAboveHeader = r.line
+	case t == nil:
+		s.checkForLostFill(r)
 	}
 }
 
@@ -340,9 +343,7 @@ func (s *scanner) startTable(h header) {
 	if h.layout.userMade && !s.foundLog {
 		s.tables = nil
 	}
-	s.current = &table{
-		header: h, sheet: s.sheet, source: s.source, width: len(h.names), titles: s.titles, metadata: s.metadata, fillAboveHeader: s.fillAboveHeader,
-	}
+	s.current = &table{header: h, sheet: s.sheet, source: s.source, width: len(h.names), titles: s.titles, metadata: s.metadata}
 	s.tables, s.list, s.titles = append(s.tables, s.current), nil, nil
 	s.counts.tables++
 }

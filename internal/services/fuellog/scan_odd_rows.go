@@ -2,6 +2,7 @@ package fuellog
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -120,28 +121,47 @@ func (t *table) isContinuedBy(h *header, titles []heading) bool {
 	})
 }
 
-// refuseQuotedRows reports the rows that became part of a cell, because a stray quote opens in one row and closes in a later one.
+// findQuotedRows reports the rows that became part of a cell, because a stray quote opens in one row and closes in a later one.
 // They are not imported, since a note of several lines is written in the same way.
-func (s *scanner) refuseQuotedRows(r row) {
+func (s *scanner) findQuotedRows(r row) {
 	firstLine, laterLines, _ := strings.Cut(r.text, "\n")
-	t := s.current
-	if t == nil || laterLines == "" {
+	if laterLines == "" || s.list != nil {
 		return
 	}
+	later := func(yield func(row) bool) {
+		line := r.line
+		for text := range strings.Lines(laterLines) {
+			line++
+			if s.counts.records > models.MaxImportRows || !yield(row{line: line, cells: splitRow(text, r.separator), text: text}) {
+				return
+			}
+		}
+	}
+	if t := s.current; t != nil && t.line != r.line {
+		s.refuseQuotedRows(r, row{cells: splitRow(firstLine, r.separator)}, later)
+		return
+	}
+	// The quote opens in a title or in the header, so the columns are not known.
+	for inner := range later {
+		s.checkForLostFill(inner)
+	}
+}
+
+// refuseQuotedRows takes a row of several lines, and each of those lines split by itself.
+func (s *scanner) refuseQuotedRows(r, first row, later iter.Seq[row]) {
+	t := s.current
 	isDated := func(r row) bool { return parseDate(t.dateCell(r), false).valid() }
-	first := row{cells: splitRow(firstLine, r.separator)}
 	// After a note of several lines, the row's own date may follow.
 	ownDateFollows := isDated(r) && !isDated(first)
-	before, line := len(t.records), r.line
-	for text := range strings.Lines(laterLines) {
-		line++
-		inner := row{line: line, cells: splitRow(text, r.separator)}
-		if s.counts.records > models.MaxImportRows || !isDated(inner) {
-			continue
-		}
-		if ownDateFollows {
+	before := len(t.records)
+	for inner := range later {
+		switch rec := t.record(inner, 0); {
+		case !isDated(inner): // it may be a row of a later table, up to the closing quote
+			quoted, _, _ := strings.Cut(inner.text, `"`)
+			s.checkForLostFill(row{line: inner.line, cells: splitRow(quoted, r.separator)})
+		case ownDateFollows:
 			ownDateFollows = false
-		} else if rec := t.record(inner, 0); rec.volume.isPositive() || rec.total.isPositive() {
+		case rec.volume.isPositive(), rec.total.isPositive(), looksLikeFill(inner.cells):
 			rec.problem = fmt.Sprintf("It is inside a text that opens on line %d. If it is a row, remove the stray quotation mark there.", r.line)
 			t.records = append(t.records, rec)
 			s.counts.records++
@@ -152,5 +172,12 @@ func (s *scanner) refuseQuotedRows(r row) {
 		for i := before - 1; i >= 0 && t.records[i].line == r.line; i-- {
 			t.records[i].problem = "A quotation mark in it is closed only in a later row. Remove it."
 		}
+	}
+}
+
+// checkForLostFill takes a row that belongs to no table.
+func (s *scanner) checkForLostFill(r row) {
+	if s.lostFill == 0 && looksLikeFill(r.cells) {
+		s.lostFill = r.line
 	}
 }
