@@ -3,7 +3,9 @@ package fuellog
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -11,6 +13,26 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/wording"
 )
+
+// choose keeps the records of one vehicle, and of its fills those that the garage can store.
+func (r *reader) choose(tables []*table) error {
+	if err := r.chooseVehicle(tables); err != nil {
+		return err
+	}
+	t := r.table
+	for _, note := range t.sheet.notes() {
+		r.note("%s", note)
+	}
+	if t.lostFill > 0 {
+		r.warn("Line %d looks like a fill or a cost, but is not imported. Check that the header is above it, and look for a stray quotation mark before it.", t.lostFill)
+	}
+	t.dropUnlabelledTotals()
+	r.separateKinds()
+	if err := r.checkColumns(); err != nil {
+		return err
+	}
+	return r.chooseTank()
+}
 
 // history is the records of one vehicle in one table.
 type history struct {
@@ -34,8 +56,8 @@ func histories(tables []*table) []history {
 	for _, t := range tables {
 		indexes := map[string]int{}
 		for _, rec := range t.records {
-			key := vehicleKey(rec.vehicle)
-			if key == "" || rec.problem != "" || !hasDigit(rec.date.text) && rec.kind < reminderRow {
+			key, needsDate := vehicleKey(rec.vehicle), rec.kind != reminderRow && rec.kind != carRow
+			if key == "" || rec.problem != "" || needsDate && !hasDigit(rec.date.text) {
 				continue
 			}
 			if _, seen := indexes[key]; !seen {
@@ -50,6 +72,12 @@ func histories(tables []*table) []history {
 			found = append(found, history{table: t, label: t.sheet.name, minor: t.byValues})
 		}
 	}
+	makeLabelsDistinct(found)
+	return found
+}
+
+// makeLabelsDistinct adds the sheet and the line to a label that is empty or used twice.
+func makeLabelsDistinct(found []history) {
 	uses := map[string]int{}
 	for _, h := range found {
 		uses[vehicleKey(h.label)]++
@@ -60,7 +88,6 @@ func histories(tables []*table) []history {
 			found[i].label = strings.Join(strings.Fields(label), " ")
 		}
 	}
-	return found
 }
 
 func labels(all []history) string {
@@ -129,9 +156,11 @@ func (r *reader) keepVehicle(chosen history, all []history) {
 		// A broken row may have any text as its vehicle. It stays, so that it is reported.
 		return key != "" && key != chosen.vehicle && known[key]
 	})
-	if rec, found := lists.Find(t.records, func(rec *record) bool { return chosen.vehicle != "" && vehicleKey(rec.vehicle) == chosen.vehicle }); found {
+	isChosen := func(rec *record) bool { return chosen.vehicle != "" && vehicleKey(rec.vehicle) == chosen.vehicle }
+	if rec, found := lists.Find(t.records, isChosen); found {
 		vehicle := t.metadata.vehicle(rec.vehicle)
-		r.log.Car = models.Car{Brand: vehicle.brand, Model: cmp.Or(vehicle.model, rec.model), CarDetails: models.CarDetails{Nickname: rec.vehicle, Plate: vehicle.plate}}
+		r.log.Car = models.Car{Brand: vehicle.brand, Model: cmp.Or(vehicle.model, rec.model)}
+		r.log.Car.Nickname, r.log.Car.Plate = rec.vehicle, vehicle.plate
 	}
 }
 
@@ -153,4 +182,77 @@ func (r *reader) separateKinds() {
 	})
 	r.log.NotFuel = len(r.costs) + len(unread)
 	r.noteLines(unread, "there is no fill or cost that can be stored, as with trips, incomes and templates. They are left out.")
+}
+
+// chooseTank leaves the fills that the garage can keep apart: all of them in the logbook, and on QAuto the litres of one tank.
+func (r *reader) chooseTank() error {
+	t := r.table
+	// A file that does not number its tanks has LPG in the second.
+	numbered := t.has(tankField) || t.layout.tankStep > 0
+	isLPG := func(rec *record) bool { return rec.Fuel == models.LPG }
+	if lpg := lists.Filter(t.records, isLPG); !numbered && len(lpg) < len(t.records) {
+		for _, rec := range lpg {
+			rec.tank = 2
+		}
+	}
+	// fuels has the tanks whose fuel can be stored.
+	inFile, fuels := map[int]bool{}, map[int]models.Fuel{}
+	for _, rec := range t.records {
+		inFile[rec.tank] = true
+		if r.canStore(rec) {
+			fuels[rec.tank] = rec.Fuel.Tank()
+		}
+	}
+	tanks, stored := slices.Sorted(maps.Keys(inFile)), slices.Sorted(maps.Keys(fuels))
+	distinct := len(slices.Compact(slices.Sorted(maps.Values(fuels)))) == len(fuels)
+	chosen := int(r.hints.Tank)
+	switch {
+	case chosen != 0 && len(tanks) > 0 && !inFile[chosen]:
+		return models.Errorf(models.NotFound, "The file has no fills of tank %d. Set tank to %s, or leave it out.", chosen, tankList(tanks))
+	case chosen != 0, len(stored) < 2, r.account.Logbook && (distinct || !t.has(tankField)): // there is nothing to choose
+	case t.has(tankField):
+		r.ask("The file holds the fuels of more than one tank, which cannot be kept apart. Set tank to %s.", tankList(stored))
+	case numbered:
+		chosen = stored[0] // the other fuels are extra columns of a row that is about the first
+	default:
+		r.warn("This QAuto cannot keep LPG apart from other fuel, so their litres count together. To import one, set tank: 2 is LPG, and 1 the other.")
+	}
+	r.keepTank(chosen, tanks)
+	return nil
+}
+
+// keepTank takes out the fills of other tanks, unless chosen is 0, and those that the garage cannot store.
+func (r *reader) keepTank(chosen int, tanks []int) {
+	others, unstored := 0, 0
+	r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool {
+		switch {
+		case chosen != 0 && rec.tank != chosen:
+			others++
+		case !r.canStore(rec):
+			unstored++
+		default:
+			return false
+		}
+		return true
+	})
+	if others > 0 {
+		r.note("Only tank %d was read. Left out: a second or third fuel in %s. Set tank to %s to import it instead.", chosen, wording.Count(others, "row"),
+			tankList(slices.DeleteFunc(tanks, func(tank int) bool { return tank == chosen })))
+	}
+	r.log.NotFuel += unstored
+	if unstored > 0 {
+		r.note("Left out: %s of electricity, gas or AdBlue, which this QAuto cannot keep.", wording.Count(unstored, "row"))
+	}
+}
+
+func (r *reader) canStore(rec *record) bool {
+	return r.account.Logbook || !rec.volumeUnit.isNotLiquid() && rec.Fuel != models.AdBlue
+}
+
+func tankList(tanks []int) string {
+	var numbers []string
+	for _, tank := range tanks[:min(len(tanks), int(models.Tank(0).Range().Max))] {
+		numbers = append(numbers, strconv.Itoa(tank))
+	}
+	return strings.Join(numbers, " or ")
 }

@@ -97,7 +97,7 @@ func dated(header string, rows ...string) string {
 	return file
 }
 
-func TestArithmeticIsTheJudge(t *testing.T) {
+func TestArithmeticDecides(t *testing.T) {
 	running := dated("Litres;Total cost", "40;2200", "38;4300", "41;6600", "20;7700")
 	run(t, []readCase{
 		{name: "running total", file: running, code: models.Ambiguous, says: "Column 4 only ever rises"},
@@ -118,12 +118,17 @@ func TestArithmeticIsTheJudge(t *testing.T) {
 		},
 		{name: "against the price", file: dated("Litres;Price per litre;Total", "40;55;4.1", "30;56;3.9"), code: models.Ambiguous, says: "Column 5 is not the unit price"},
 		{name: "cost of a litre alone", file: dated("Litres;Cost", "40;55", "20;56", "31;55.5"), code: models.Ambiguous, says: "Column 4 could be"},
+		{
+			name: "a lone price, chosen", file: dated("Litres;Price", "40;55", "40;56"), hints: withColumns("unitPrice=4"),
+			fills: "2025-03-01 10000 40 2200; 2025-03-02 20000 40 2240",
+		},
 		{name: "a lost mark", file: dated("Litres;Price", "35.5;41.5", "36.2;42", "331;39", "37;43"), code: models.Ambiguous, says: "Column 4 could be"},
 		{
 			name: "one row against its price", file: dated("Litres;Price;Total", "40;55;2200", "30;55;165", "20;55;1100"),
 			fills: "2025-03-01 10000 40 2200; 2025-03-03 30000 20 1100", problems: map[int]string{3: `"30" at the unit price "55" is far from the total cost "165"`},
 		},
 		{name: "pence", currency: "gbp", file: dated("Litres;Price per litre", "40;139.9"), hints: hints{PriceInCents: true}, fills: "2025-03-01 10000 40 55.96"},
+		{name: "pence, but no price", file: dated("Litres;Total", "40;5596"), hints: hints{PriceInCents: true}, fills: "2025-03-01 10000 40 5596", says: "priceInCents was not used"},
 		{name: "pence unsaid", currency: "gbp", file: dated("Litres;Price per litre", "10;99.9"), fills: "2025-03-01 10000 10 999", says: "priceInCents"},
 		{name: "thousands in every row", file: dated("Litres;Total", "40,5;52.650", "38;51.300"), fills: "2025-03-01 10000 40.5 52650; 2025-03-02 20000 38 51300"},
 		{name: "as the file has it", file: "Date;Odometer (mi);Litres;Cost\n2025-03-01;700 000;40;2200", problems: map[int]string{2: `"700 000"`}},
@@ -136,6 +141,10 @@ func TestTrips(t *testing.T) {
 	run(t, []readCase{
 		{name: "asked", file: file, code: models.Ambiguous, says: "firstMileage"},
 		{name: "newest first", file: file, hints: first, fills: metricFills, says: "worked out from the trip", columns: "date=1,volume=3,total=4,trip=2"},
+		{
+			name: "newest first, two on one day", file: edit(t, file, "2025-03-20", "2025-03-10"), hints: first,
+			fills: firstFill + "; " + secondFill + "; 2025-03-10 50600 32 1840",
+		},
 		{name: "under a name for readings", file: edit(t, file, "Trip km", "Пробіг"), hints: first, fills: metricFills},
 		{name: "beside an empty odometer", file: edit(t, file, "Cost", "Cost;Odometer"), hints: first, fills: metricFills},
 		{name: "a refused row was driven too", file: edit(t, file, ";10;", ";x;"), hints: first, fills: withoutTopUp, problems: map[int]string{3: "volume"}},
@@ -157,7 +166,11 @@ func TestNotes(t *testing.T) {
 	polish := encoded(charmap.Windows1250)(noted("Łódź"))
 	run(t, []readCase{
 		{name: "several lines", logbook: true, file: noted("\"a, b, c,\n## Log\n\nd,\""), fills: firstFill + ` "a, b, c,\n## Log\n\nd,"`},
-		{name: "a line like a row", logbook: true, file: noted("\"was\n2025-03-02,1,2,3,4\""), fills: firstFill + ` "was\n2025-03-02,1,2,3,4"`},
+		{
+			name: "a line like a row", logbook: true, file: noted("\"was\n2025-03-02,1,2,3,4\""),
+			fills: firstFill + ` "was\n2025-03-02,1,2,3,4"`, problems: map[int]string{3: "If it is a row"},
+		},
+		{name: "several lines, before the date", logbook: true, file: "Note,Date,Odometer,Litres,Cost\n\"a\nb\",2025-03-01,50000,40,2200", fills: firstFill + ` "a\nb"`},
 		{name: "bare inner quotes", logbook: true, file: noted("\"АЗС \"Київ\" 5,\nok\""), fills: firstFill + ` "АЗС \"Київ\" 5,\nok"`},
 		{name: "backslashes", logbook: true, file: noted(`"a \"b\""`), fills: firstFill + ` "a \"b\""`},
 		{name: "split by a comma", logbook: true, file: "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,late, tired", fills: firstFill + ` "late, tired"`},

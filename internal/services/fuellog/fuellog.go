@@ -1,23 +1,9 @@
-// Package fuellog turns the bytes of a fuel log into records, and records into a file. It opens no file itself.
-//
-// Reading has four steps:
-//
-//	open.go     bytes to sheets of rows: text, a zip of text files, or a workbook
-//	scan.go     rows to tables of records, by the layouts in layouts.go or the caller's columns
-//	choose.go   one vehicle, and its fills apart from its other records
-//	fills.go    records to fills and costs, once columns, dates, decimal mark and units are known for the whole table
-//
-// A step that is not sure adds a question and goes on, so that one reply asks them all.
 package fuellog
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
 )
 
 // OwnFormat is the Format of what Write wrote.
@@ -85,100 +71,42 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 		return Log{}, err
 	}
 	r := reader{account: account, hints: hints}
-	if err := r.chooseVehicle(tables); err != nil {
+	if err := r.choose(tables); err != nil {
 		return Log{}, err
 	}
-	for _, note := range r.table.sheet.notes() {
-		r.note("%s", note)
-		r.hasUnreadCells = r.hasUnreadCells || note != "" && !r.table.sheet.isText && r.table.layout.format != OwnFormat
-	}
-	if err := r.readRecords(); err != nil {
+	if err := r.decide(); err != nil {
 		return Log{}, err
 	}
+	r.convert()
+	r.report()
 	// Answers about dates and units cannot help a file whose rows are all refused.
 	if r.mustAsk || len(r.questions) > 0 && len(r.log.Fills)+len(r.log.Costs) > 0 {
 		return Log{}, r.errQuestions()
 	}
-	r.log.Format, r.log.Columns = r.table.layout.format, r.table.roles()
-	slices.SortStableFunc(r.log.Problems, func(a, b models.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return r.log, nil
 }
 
-// reader makes a Log of one table.
+// reader makes a Log of the tables of one file.
 type reader struct {
 	account Account
 	hints   models.FileHints
-	// table holds only fills, once the costs and the records of our own lists have been taken out.
+	log     Log
+
+	// choose sets these. The table keeps only the fills, and listed has the cars and reminders of our own workbook.
 	table         *table
 	costs, listed []*record
-	log           Log
-	// hasUnreadCells says that an empty cell of a workbook may be a formula that could not be computed.
-	hasUnreadCells bool
-	// converted marks the units whose conversion has been noted.
-	converted [unitCount]bool
+
+	// decide sets these. The currency is empty if the file names none.
+	currency string
+	decimals decimals
+	units    units
+
 	// ratesInverted says that the file's rates give the foreign currency for one of its own.
 	ratesInverted bool
 
 	questions []string
 	// mustAsk says that an answer decides which rows or columns are read.
-	mustAsk      bool
+	mustAsk bool
+	// showsColumns says that the questions end with a list of the columns.
 	showsColumns bool
-}
-
-// note adds a sentence to the log's notes, once.
-func (r *reader) note(format string, args ...any) {
-	if sentence := fmt.Sprintf(format, args...); sentence != "" && !slices.Contains(r.log.Notes, sentence) {
-		r.log.Notes = append(r.log.Notes, sentence)
-	}
-}
-
-func (r *reader) warn(format string, args ...any) {
-	if sentence := fmt.Sprintf(format, args...); !slices.Contains(r.log.Warnings, sentence) {
-		r.log.Warnings = append(r.log.Warnings, sentence)
-	}
-}
-
-// noteRows says something of the records for which it holds, if there are any.
-func (r *reader) noteRows(records []*record, sentence string, holds func(*record) bool) {
-	var lines []int
-	for _, rec := range records {
-		if holds(rec) {
-			lines = append(lines, rec.line)
-		}
-	}
-	r.noteLines(lines, sentence)
-}
-
-func (r *reader) noteLines(lines []int, sentence string) {
-	if len(lines) > 0 {
-		r.note("In %s, first on line %d, %s", wording.Count(len(lines), "row"), lines[0], sentence)
-	}
-}
-
-func (r *reader) ask(format string, args ...any) {
-	r.questions = append(r.questions, fmt.Sprintf(format, args...))
-}
-
-// askColumns asks a question that columns answers.
-func (r *reader) askColumns(format string, args ...any) {
-	r.ask(format, args...)
-	r.mustAsk, r.showsColumns = true, true
-}
-
-func (r *reader) errQuestions() error {
-	message := strings.Join(r.questions, " ")
-	if r.showsColumns {
-		message += " " + r.table.explainColumns()
-	}
-	return models.Errorf(models.Ambiguous, "%s", message)
-}
-
-// dropRefused returns the records without a problem, and adds the others to problems.
-func dropRefused(records []*record, problems *[]models.Problem) []*record {
-	return slices.DeleteFunc(records, func(rec *record) bool {
-		if rec.problem != "" {
-			*problems = append(*problems, models.Problem{Line: rec.line, Reason: rec.problem})
-		}
-		return rec.problem != ""
-	})
 }

@@ -11,6 +11,24 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
+func (r *reader) ask(format string, args ...any) {
+	r.questions = append(r.questions, fmt.Sprintf(format, args...))
+}
+
+// askColumns asks a question that columns answers.
+func (r *reader) askColumns(format string, args ...any) {
+	r.ask(format, args...)
+	r.mustAsk, r.showsColumns = true, true
+}
+
+func (r *reader) errQuestions() error {
+	message := strings.Join(r.questions, " ")
+	if r.showsColumns {
+		message += " " + r.table.explainColumns()
+	}
+	return models.Errorf(models.Ambiguous, "%s", message)
+}
+
 // profile is what a column holds, without any of its text.
 type profile struct {
 	counts       [dateValue + 1]int
@@ -30,7 +48,7 @@ func (t *table) profiles() []profile {
 		}
 		// Among dated rows, one without a date is a sum in some language.
 		numbers, dates, _, _ := kindsOfCells(r)
-		if r.line <= t.line || numbers+len(dates) < 2 || dated && dates == nil || t.isTotals(r) || numbersColumns(r) {
+		if r.line <= t.line || numbers+len(dates) < 2 || dated && dates == nil || t.isTotals(r) || isColumnNumbers(r) {
 			continue
 		}
 		dated = dates != nil
@@ -43,7 +61,8 @@ func (t *table) profiles() []profile {
 
 func (p *profile) add(c cell) {
 	kind := kindOf(c)
-	if p.counts[kind]++; kind != numberValue {
+	p.counts[kind]++
+	if kind != numberValue {
 		return
 	}
 	n := parseNumber(c)

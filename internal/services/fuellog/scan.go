@@ -18,6 +18,30 @@ const (
 	maxHeadings = 200_000
 )
 
+// table is a header and the records under it.
+type table struct {
+	header
+	sheet sheet
+	// source gives the sheet's rows again. The table's own end at lastLine.
+	source   rows
+	lastLine int
+	// width is the most cells that a row has.
+	width    int
+	titles   []heading
+	metadata *metadata
+	records  []*record
+	// byValues says that the names did not show a table here, and only its numbers did.
+	byValues bool
+	// lostFill is the sheet's first line that looks like a fill and belongs to no table, or 0.
+	lostFill int
+}
+
+// hasUnreadCells reports whether an empty cell may be a formula that could not be computed. Our own export has no formulas.
+func (t *table) hasUnreadCells() bool {
+	w := t.sheet.workbook
+	return w != nil && (w.valuesOnly || w.formulaNote != "") && t.layout.format != OwnFormat
+}
+
 // findTables returns the tables of a file; at least one, or an error.
 func findTables(sheets []sheet, chosen chosenColumns) ([]*table, error) {
 	var seen counts
@@ -46,10 +70,14 @@ func scanSheet(sheet sheet, chosen chosenColumns, seen *counts) ([]*table, error
 	scan := func(source rows, start *tableStart) ([]*table, error) {
 		s := scanner{sheet: sheet, source: source, start: start, chosen: chosen, counts: *seen, metadata: newMetadata("")}
 		err := s.scan()
-		if seen.headings = s.counts.headings; err != nil || !s.foundLog {
+		seen.headings = s.counts.headings // a failed try takes time too
+		if err != nil || !s.foundLog {
 			return nil, err
 		}
 		*seen = s.counts
+		for _, t := range s.tables {
+			t.lostFill = s.lostFill
+		}
 		return s.tables, nil
 	}
 	for _, source := range sheet.splits {
@@ -117,6 +145,8 @@ type scanner struct {
 	above []cell
 	// titles are the lines of one cell since the last record.
 	titles []heading
+	// lostFill is passed on to each table.
+	lostFill int
 }
 
 func (s *scanner) scan() error {
@@ -125,6 +155,7 @@ func (s *scanner) scan() error {
 			return err
 		}
 		s.addRow(r)
+		s.findQuotedRows(r)
 		if t := s.current; t != nil {
 			t.lastLine, t.width = r.line, max(t.width, len(r.cells))
 		}
@@ -144,6 +175,7 @@ func (s *scanner) scan() error {
 	return nil
 }
 
+// addRow takes a row as a title, a section's marker, a header or a record, or skips it.
 func (s *scanner) addRow(r row) {
 	if s.start != nil && s.fills == nil && r.line >= s.start.header.line {
 		s.startByValues()
@@ -152,11 +184,11 @@ func (s *scanner) addRow(r row) {
 		}
 	}
 	first, alone := firstFilled(r.cells)
-	t := s.current
-	inFills := t != nil && t == s.fills
 	if first < 0 {
 		return
 	}
+	t := s.current
+	inFills := t != nil && t == s.fills
 	if alone && (!inFills || t.isSkipped(r)) {
 		s.marker = cmp.Or(markerName(r.cells[first].text), s.marker)
 		if len(s.titles) < maxTitleRows {
@@ -166,18 +198,21 @@ func (s *scanner) addRow(r row) {
 	}
 	marker, onlyWords := s.marker, !slices.ContainsFunc(r.cells, startsWithDigit)
 	s.marker = ""
+	mayBeHeader := t != nil && onlyWords || !s.foundLog && s.rows <= maxTitleRows
 	switch {
 	case marker != "" && onlyWords && (!inFills || !t.layout.userMade):
 		s.startSection(marker, r)
 	case inFills && t.isSkipped(r):
 	case inFills && onlyWords && len(t.records) == 0 && t.addUnits(r):
-	case (t != nil && onlyWords || !s.foundLog && s.rows <= maxTitleRows) && s.tryHeader(r, onlyWords):
+	case mayBeHeader && s.tryHeader(r, onlyWords):
 	case s.list != nil:
 		s.metadata.add(s.list, r)
-	case inFills || t != nil && (t.layout.format == OwnFormat || !t.isTotals(r)):
+	case t != nil && (t.layout.format == OwnFormat || !t.isTotals(r)):
 		t.add(r)
 		s.titles = nil
 		s.counts.records++
+	case t == nil:
+		s.checkForLostFill(r)
 	}
 }
 
@@ -192,6 +227,7 @@ func markerName(text string) string {
 
 func startsWithDigit(c cell) bool { return c.text != "" && isDigit(rune(c.text[0])) }
 
+// header reads a row as a header of fills.
 func (s *scanner) header(r row, section string) header {
 	s.counts.headings += len(r.cells)
 	h := parseHeader(r, section)
@@ -270,6 +306,7 @@ func (s *scanner) startSection(name string, r row) {
 	}
 }
 
+// startByValues starts the table that findByValues has found.
 func (s *scanner) startByValues() {
 	h := s.header(s.start.header, "")
 	if h.lacks(dateField) && s.start.dateColumn != absent {
@@ -280,12 +317,13 @@ func (s *scanner) startByValues() {
 	s.fills.byValues = true
 }
 
+// startFills starts a table of fills, or goes on with the last one if its header is only repeated.
 func (s *scanner) startFills(h header) {
 	if s.fills != nil && s.fills.isContinuedBy(&h, s.titles) && (s.current == s.fills || s.fills.layout.userMade) {
 		s.current, s.list, s.titles = s.fills, nil, nil
 		return
 	}
-	h.choose(s.chosen)
+	h.overrule(s.chosen)
 	h.onlyCosts = h.chosen.names(volumeField) && h.lacks(volumeField)
 	byValues := s.fills != nil && s.fills.byValues && s.fills.hasNamesOf(&h)
 	s.startTable(h)
@@ -294,7 +332,7 @@ func (s *scanner) startFills(h header) {
 
 func (s *scanner) startOther(h header) {
 	if h.section == "" && s.fills == nil && h.layout.format != OwnFormat {
-		h.choose(s.chosen)
+		h.overrule(s.chosen)
 	}
 	s.startTable(h)
 	s.foundLog = s.foundLog || h.layout.holds != otherRow

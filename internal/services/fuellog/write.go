@@ -1,6 +1,8 @@
 package fuellog
 
 import (
+	"encoding/csv"
+	"fmt"
 	"io"
 	"strings"
 
@@ -44,7 +46,10 @@ func Write(w io.Writer, format models.FileFormat, records models.Records, accoun
 func (a Account) distanceHeading(name string) string {
 	return name + " (" + a.DistanceUnits.Label() + ")"
 }
+
 func (a Account) moneyHeading(name string) string { return name + " (" + a.Currency.Label() + ")" }
+
+var flagWords = map[models.Flag]string{models.Yes: "yes", models.No: "no"}
 
 func (g Garage) fillsPage(account Account) page {
 	header := []string{"Date", "Car", account.distanceHeading("Odometer"), "Volume (litres)", account.moneyHeading("Total cost")}
@@ -55,7 +60,7 @@ func (g Garage) fillsPage(account Account) page {
 		f := g.Fills[i]
 		return append([]any{
 			f.ReportedAt, g.Names[f.CarID], whole(f.Mileage), decimal(f.Liters), float64(f.TotalCost),
-			wording.OnlyIf(f.Full == models.Yes, "yes") + wording.OnlyIf(f.Full == models.No, "no"), wording.OnlyIf(f.MissedBefore, "yes"), string(f.Fuel), f.Station, string(f.Note),
+			flagWords[f.Full], wording.OnlyIf(f.MissedBefore, "yes"), string(f.Fuel), f.Station, string(f.Note),
 			decimal(f.Quantity), string(f.Unit), decimal(f.UnitPrice),
 		}, foreignValues(f.ForeignBill)...)[:len(header)]
 	}}
@@ -109,4 +114,39 @@ func decimal[T ~float64](value T) any {
 		return nil
 	}
 	return float64(value)
+}
+
+// formulaStart also looks after semicolons, tabs and line ends, where a spreadsheet in another locale would start a cell.
+// A text that has an apostrophe there gets one more, so that Read can take exactly one away.
+var formulaStart = lazyRegexp(`(^|[;\t\r\n])([\s"']*[=+\-@])`)
+
+func writeCSV(w io.Writer, p page) error {
+	// Without the byte order mark, Excel reads the file in the system's code page.
+	if _, err := io.WriteString(w, byteOrderMark); err != nil {
+		return err
+	}
+	file := csv.NewWriter(w)
+	file.UseCRLF = true
+	_ = file.Write(p.header) // Error reports a failure of any write
+	texts := make([]string, len(p.header))
+	for i := range p.rows {
+		for column, value := range p.row(i) {
+			texts[column] = csvText(value)
+		}
+		_ = file.Write(texts)
+	}
+	file.Flush()
+	return file.Error()
+}
+
+func csvText(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case string:
+		return formulaStart().ReplaceAllString(value, "$1'$2")
+	case float64:
+		return models.FormatNumber(value)
+	}
+	return fmt.Sprint(value)
 }

@@ -2,7 +2,6 @@ package fuellog
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,12 +19,12 @@ func ownNames(volume string) map[field]string {
 }
 
 // guardedFormula finds the apostrophes that formulaStart added.
-var guardedFormula = regexp.MustCompile(`(^|[;\t\r\n])'([\s"']*[=+\-@])`)
+var guardedFormula = lazyRegexp(`(^|[;\t\r\n])'([\s"']*[=+\-@])`)
 
 func (t *table) ownText(r row, name string) string {
 	text := t.named(r, name).text
-	if t.sheet.isText && strings.Contains(text, "'") {
-		return guardedFormula.ReplaceAllString(text, "$1$2")
+	if t.sheet.workbook == nil && strings.Contains(text, "'") {
+		return guardedFormula().ReplaceAllString(text, "$1$2")
 	}
 	return text
 }
@@ -101,27 +100,4 @@ func readOwnCar(t *table, r row, rec *record) {
 		Fuel: ownChoice[models.Fuel](t.named(r, "fuel")), FillsToFull: parseFlag(t.named(r, "fillstofull").text) == models.Yes, SoldOn: t.ownDate(r, "sold"),
 	}}
 	rec.car.Mileage = ownNumber[models.Mileage](t.named(r, "odometer"))
-}
-
-// readOwnLists makes the log's car and reminders.
-func (r *reader) readOwnLists() {
-	for _, rec := range r.listed {
-		convert := func(distance models.Mileage) models.Mileage {
-			return min(r.mileage(float64(distance), cmp.Or(rec.distanceUnit, r.ownDistance())), models.Mileage(distance.Range().Max))
-		}
-		if rec.car != nil {
-			r.log.Car = *rec.car
-			r.log.Car.Mileage = convert(rec.car.Mileage)
-			continue
-		}
-		reminder := *rec.reminder
-		reminder.Title = r.storedLine(reminder.Title)
-		reminder.EveryDistance = models.Interval(convert(models.Mileage(reminder.EveryDistance)))
-		reminder.DueMileage, reminder.Since.Mileage = convert(reminder.DueMileage), convert(reminder.Since.Mileage)
-		if reminder.Title == "" || reminder.Schedule == (models.Schedule{}) {
-			r.note("Left out: the reminder in row %d, which lacks a title or a limit.", rec.line)
-			continue
-		}
-		r.log.Reminders = append(r.log.Reminders, reminder)
-	}
 }

@@ -9,66 +9,6 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-type unit uint8
-
-const (
-	noUnit unit = iota
-	kilometers
-	miles
-	liters
-	// gallons does not say which gallon.
-	gallons
-	usGallons
-	ukGallons
-	kilowattHours
-	kilograms
-	// assumedKilograms is the unit of CNG in a file that names none for it.
-	assumedKilograms
-	// otherMeasure is a unit of gas that the logbook does not have, such as cubic metres.
-	otherMeasure
-	unitCount
-)
-
-func unitNamed(word string) unit {
-	return unit(max(0, slices.IndexFunc([]string{
-		kilometers:    models.KilometerWords,
-		miles:         models.MileWords,
-		liters:        models.LiterWords,
-		gallons:       "gal gals gallon gallons гал галон галони галонів галлон галлоны галлонов",
-		usGallons:     "usgal usgallons",
-		ukGallons:     "ukgal ukgallons impgal",
-		kilowattHours: "kwh квт",
-		kilograms:     "kg кг",
-		otherMeasure:  "m3 gge м3",
-	}, func(names string) bool { return isOneOf(word, names) })))
-}
-
-func (u unit) String() string {
-	return [unitCount]string{"", "kilometres", "miles", "litres", "gallons", "US gallons", "UK gallons", "kWh", "kg", "kg", "another unit"}[u]
-}
-
-// size is in kilometres or in litres. It is 1 for a unit that is not converted.
-func (u unit) size() float64 {
-	return cmp.Or([unitCount]float64{miles: models.KmPerMile, usGallons: models.LitersPerUSGallon, ukGallons: models.LitersPerUKGallon}[u], 1)
-}
-
-// stored is the logbook's name for a unit of fuel.
-func (u unit) stored() models.Unit {
-	return [unitCount]models.Unit{
-		usGallons: models.USGallon, ukGallons: models.UKGallon, kilowattHours: models.KilowattHour, kilograms: models.Kilogram, assumedKilograms: models.Kilogram,
-	}[u]
-}
-
-func (u unit) isNotLiquid() bool { return u >= kilowattHours }
-
-func (u unit) isGallon() bool { return u == gallons || u == usGallons || u == ukGallons }
-
-// unitOf reads the value of a hint or a setting, each of which is also a word that a file might use.
-func unitOf[T ~string](value T) unit {
-	h := parseHeading(string(value))
-	return cmp.Or(h.distance, h.volume)
-}
-
 // units are those of the rows that state none of their own.
 type units struct {
 	distance, volume unit
@@ -93,27 +33,11 @@ func (r *reader) ownDistance() unit {
 }
 
 // decideUnits takes what the file states, then the hints, then the account's units.
-func (r *reader) decideUnits(currency string) (u units, err error) {
+func (r *reader) decideUnits() (u units, err error) {
 	t := r.table
 	liquid := lists.Filter(t.records, func(rec *record) bool { return !rec.volumeUnit.isNotLiquid() })
-	var vehicle vehicleInfo
-	if len(t.records) > 0 {
-		vehicle = t.metadata.vehicle(t.records[0].vehicle)
-	}
-	if !t.layout.unitless {
-		u.distance, u.volume = t.heading(odometerField).distance, t.heading(volumeField).volume
-		if t.usesTrips() {
-			u.distance = cmp.Or(t.heading(tripField).distance, u.distance)
-		}
-	}
-	if u.volume.isNotLiquid() {
-		u.volume, vehicle.volumes[0] = noUnit, noUnit
-	}
+	u = r.statedUnits(liquid)
 	distance, volume := unitOf(r.hints.DistanceUnit), unitOf(r.hints.VolumeUnit)
-	u.distance = r.settleTwoUnits("fileDistanceUnit", "km or mi", u.distance, vehicle.distance, distance)
-	u.volume = r.settleTwoUnits("fileVolumeUnit", "l, us_gal or uk_gal", u.volume, vehicle.volumes[0], volume)
-	u.distance = cmp.Or(usualUnit(t.records, func(rec *record) unit { return rec.distanceUnit }), u.distance, vehicle.distance)
-	u.volume = cmp.Or(usualUnit(liquid, func(rec *record) unit { return rec.volumeUnit }), u.volume)
 
 	// A hint that contradicts the file is an error, because the wrong choice would misread every row.
 	const contradiction = "%s is %s, but the file says that it is in %s. Leave %[1]s out, or correct the unit in the file."
@@ -130,15 +54,16 @@ func (r *reader) decideUnits(currency string) (u units, err error) {
 	if per := t.heading(priceField).volume; u.volume == noUnit && volume != noUnit && per != noUnit && per.isGallon() != volume.isGallon() {
 		r.note("The price column is for %s, but the volumes were read as %s, as fileVolumeUnit says.", per, volume)
 	}
-	if u.volume = cmp.Or(u.volume, volume); u.volume == noUnit && len(liquid) > 0 {
+	u.volume, u.distance = cmp.Or(u.volume, volume), cmp.Or(u.distance, distance)
+	if u.volume == noUnit && len(liquid) > 0 {
 		u.volume = r.impliedVolume()
 	}
-	if u.distance = cmp.Or(u.distance, distance); u.distance == noUnit {
+	if u.distance == noUnit {
 		u.distance = r.impliedDistance(u.volume)
 	}
 	switch {
-	case u.gallon != noUnit || len(liquid) == 0 || !someGallons && u.volume != gallons:
-	case currency == "USD" && u.distance == miles:
+	case u.gallon != noUnit || len(liquid) == 0 || !someGallons && u.volume != gallons: // no gallon is in doubt
+	case r.currency == "USD" && u.distance == miles:
 		u.gallon = usGallons
 		r.note("Gallons beside miles and dollars were taken as US gallons. If they are not, set fileVolumeUnit to uk_gal.")
 	default:
@@ -147,8 +72,31 @@ func (r *reader) decideUnits(currency string) (u units, err error) {
 	return u, nil
 }
 
-// settleTwoUnits returns the header's unit, unless the vehicle's section names another. Then only the hint can decide.
-func (r *reader) settleTwoUnits(argument, choices string, ofHeader, ofVehicle, hint unit) unit {
+// statedUnits are those that the rows, the header or the vehicle's section name. liquid are the fills in litres or gallons.
+func (r *reader) statedUnits(liquid []*record) (u units) {
+	t := r.table
+	var vehicle vehicleInfo
+	if len(t.records) > 0 {
+		vehicle = t.metadata.vehicle(t.records[0].vehicle)
+	}
+	if !t.layout.unitless {
+		u.distance, u.volume = t.heading(odometerField).distance, t.heading(volumeField).volume
+		if t.usesTrips() {
+			u.distance = cmp.Or(t.heading(tripField).distance, u.distance)
+		}
+	}
+	if u.volume.isNotLiquid() {
+		u.volume, vehicle.volumes[0] = noUnit, noUnit
+	}
+	u.distance = r.chooseOfTwoUnits("fileDistanceUnit", "km or mi", u.distance, vehicle.distance, unitOf(r.hints.DistanceUnit))
+	u.volume = r.chooseOfTwoUnits("fileVolumeUnit", "l, us_gal or uk_gal", u.volume, vehicle.volumes[0], unitOf(r.hints.VolumeUnit))
+	u.distance = cmp.Or(usualUnit(t.records, func(rec *record) unit { return rec.distanceUnit }), u.distance, vehicle.distance)
+	u.volume = cmp.Or(usualUnit(liquid, func(rec *record) unit { return rec.volumeUnit }), u.volume)
+	return u
+}
+
+// chooseOfTwoUnits returns the header's unit, unless the vehicle's section names another. Then only the hint can decide.
+func (r *reader) chooseOfTwoUnits(argument, choices string, ofHeader, ofVehicle, hint unit) unit {
 	if ofHeader == noUnit || ofVehicle == noUnit || ofVehicle == ofHeader || ofVehicle.isNotLiquid() || ofHeader == gallons && ofVehicle.isGallon() {
 		return ofHeader
 	}
@@ -194,12 +142,12 @@ func (r *reader) impliedDistance(volume unit) unit {
 		named[h.distance] = !t.layout.unitless
 	}
 	// An economy in mpg or l/100km says less than a distance does: people pick either for display.
-	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.rate }); trip >= 0 && !t.layout.userMade && !t.layout.unitless {
+	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.perUnit }); trip >= 0 && !t.layout.userMade && !t.layout.unitless {
 		return t.headings[trip].distance
 	}
-	own, other := kilometers, miles
-	if r.account.DistanceUnits == models.Miles {
-		own, other = miles, kilometers
+	own, other := r.ownDistance(), miles
+	if own == miles {
+		other = kilometers
 	}
 	switch {
 	case !t.has(odometerField) && !t.has(tripField):

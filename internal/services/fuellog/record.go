@@ -8,22 +8,6 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// table is a header and the records under it.
-type table struct {
-	header
-	sheet sheet
-	// source gives the sheet's rows again. The table's own end at lastLine.
-	source   rows
-	lastLine int
-	// width is the most cells that a row has.
-	width    int
-	titles   []heading
-	metadata *metadata
-	records  []*record
-	// byValues says that the names did not show a table here, and only its numbers did.
-	byValues bool
-}
-
 type rowKind uint8
 
 const (
@@ -64,8 +48,12 @@ type record struct {
 	// These are known once the whole table is. They are still in the file's units.
 	day                   models.Date
 	reading, bought, paid float64
-	// computed is the field that was worked out from the unit price; dateField if none was.
+	// computed is the field that was worked out from the unit price, if one was.
 	computed field
+}
+
+func (rec *record) isComputed() bool {
+	return rec.computed == volumeField || rec.computed == totalField
 }
 
 // number returns the value of one of the four numeric fields of a fill.
@@ -79,14 +67,29 @@ func (t *table) add(r row) {
 	t.refuseMergedAmounts(r, main)
 	var others []*record
 	for tank := 2; models.InRange(models.Tank(tank)); tank++ {
-		if offset, found := t.tankOffset(tank); found && parseNumber(r.at(t.columns[volumeField]+offset)).isPositive() {
+		if offset, found := t.tankOffset(tank); found && t.hasFuel(r, offset) {
 			others = append(others, t.record(r, offset))
 		}
 	}
-	if others == nil || main.volume.isPositive() {
+	if others == nil || t.hasFuel(r, 0) {
 		t.records = append(t.records, main)
 	}
 	t.records = append(t.records, others...)
+}
+
+// hasFuel is true for a mistyped volume too, so that it is reported.
+func (t *table) hasFuel(r row, offset int) bool {
+	return parseNumber(t.ofFuel(r, volumeField, offset)).value != 0
+}
+
+// text returns a row's value of a field that merged rows can share.
+func (t *table) text(r row, f field) string { return clip(r.shared(t.columns[f]).text) }
+
+func (t *table) dateCell(r row) cell {
+	if t.has(dayField) {
+		return joinDate(t.text(r, dayField), t.text(r, monthField), t.text(r, yearField))
+	}
+	return r.shared(t.columns[dateField])
 }
 
 // ofFuel returns a cell that each fuel of a row has, from the columns that are moved right by offset.
@@ -100,20 +103,20 @@ func (t *table) ofFuel(r row, f field, offset int) cell {
 	return r.shared(t.columns[f] + offset)
 }
 
+// record reads one fuel of a row, or its cost. offset is that of the fuel's columns.
 func (t *table) record(r row, offset int) *record {
-	text := func(f field) string { return clip(r.shared(t.columns[f]).text) }
 	rec := &record{
 		line:     r.line,
 		kind:     t.layout.holds,
-		date:     r.shared(t.columns[dateField]),
+		date:     t.dateCell(r),
 		odometer: parseNumber(r.at(t.columns[odometerField])),
 		trip:     parseNumber(r.at(t.columns[tripField])),
 		volume:   parseNumber(t.ofFuel(r, volumeField, offset)),
 		total:    parseNumber(t.ofFuel(r, totalField, offset)),
 		price:    parseNumber(t.ofFuel(r, priceField, offset)),
 		rate:     parseNumber(r.shared(t.columns[rateField])),
-		vehicle:  t.metadata.vehicle(text(vehicleField)).name,
-		model:    text(modelField),
+		vehicle:  t.metadata.vehicle(t.text(r, vehicleField)).name,
+		model:    t.text(r, modelField),
 		tank:     max(1, t.code(r, tankField)),
 	}
 	if t.onlyCosts {
@@ -122,14 +125,12 @@ func (t *table) record(r row, offset int) *record {
 	if offset > 0 {
 		rec.tank += offset / t.layout.tankStep
 	}
-	if t.has(dayField) {
-		rec.date = joinDate(text(dayField), text(monthField), text(yearField))
-	}
-	rec.currency = cmp.Or(parseHeading(text(currencyField)).currency, strings.ToUpper(strings.Trim(fold(text(currencyField)), "?")), rec.total.currency)
+	currency := t.text(r, currencyField) // a question mark in it is a sign that the file's encoding lacks
+	rec.currency = cmp.Or(parseHeading(currency).currency, strings.ToUpper(strings.Trim(fold(currency), "?")), rec.total.currency)
 	if !t.has(totalField) {
 		rec.currency = cmp.Or(rec.currency, rec.price.currency)
 	}
-	distance, volume := parseHeading(text(distanceUnitField)), parseHeading(text(volumeUnitField))
+	distance, volume := parseHeading(t.text(r, distanceUnitField)), parseHeading(t.text(r, volumeUnitField))
 	rec.distanceUnit, rec.volumeUnit = cmp.Or(distance.distance, rec.odometer.unit), cmp.Or(volume.volume, rec.volume.unit)
 
 	t.readDetails(r, offset, rec)
@@ -162,7 +163,8 @@ func (t *table) readMeasure(rec *record) {
 		ofHeader = per
 	}
 	if rec.tank == 2 {
-		if rec.volumeUnit = cmp.Or(rec.volumeUnit, volumes[1]); ofHeader.isNotLiquid() {
+		rec.volumeUnit = cmp.Or(rec.volumeUnit, volumes[1])
+		if ofHeader.isNotLiquid() {
 			ofHeader = noUnit // it is the first tank's
 		}
 	} else if stated := cmp.Or(rec.volumeUnit, ofHeader); stated == noUnit || stated == gallons && volumes[0].isGallon() {
@@ -183,7 +185,7 @@ func (t *table) readMeasure(rec *record) {
 // isShifted reports whether an unquoted comma has pushed a row's values to the right.
 // A comma in a note after the last used column does no harm. Then the next cell has no number.
 func (t *table) isShifted(r row) bool {
-	if !r.commas || len(r.cells) <= len(t.headings) {
+	if r.separator != ',' || len(r.cells) <= len(t.headings) {
 		return false
 	}
 	if extra, _ := firstFilled(r.cells[len(t.headings):]); extra < 0 && t.layout.ungrouped {

@@ -9,7 +9,7 @@ import (
 // textSheet tries each separator. Counting them would not work, because column names can hold commas.
 func textSheet(name string, content []byte, codePage encoding.Encoding) sheet {
 	text, note := decode(content, codePage)
-	return sheet{name: name, isText: true, notes: func() []string { return []string{note} }, splits: []rows{
+	return sheet{name: name, encodingNote: note, splits: []rows{
 		delimited(text, '\t'), delimited(text, ';'), splitWholeLines(delimited(text, ',')), delimited(text, '|'),
 	}}
 }
@@ -21,9 +21,10 @@ func delimited(text string, separator byte) rows {
 		s := splitter{rest: text, separator: separator, line: 1}
 		var cells []cell
 		for s.rest != "" {
-			line := s.line
+			line, start := s.line, s.rest
 			cells = s.row(cells[:0])
-			if first, _ := firstFilled(cells); first >= 0 && !yield(row{line: line, cells: cells, commas: separator == ','}, nil) {
+			r := row{line: line, cells: cells, text: start[:len(start)-len(s.rest)], separator: separator}
+			if first, _ := firstFilled(cells); first >= 0 && !yield(r, nil) {
 				return
 			}
 		}
@@ -36,14 +37,20 @@ func splitWholeLines(source rows) rows {
 	return func(yield func(row, error) bool) {
 		for r, err := range source {
 			if first, alone := firstFilled(r.cells); first == 0 && alone && strings.Count(r.cells[0].text, ",") >= 3 {
-				s := splitter{rest: r.cells[0].text, separator: ','}
-				r.cells, r.commas = s.row(nil), true
+				r.text, r.separator = r.cells[0].text, ','
+				r.cells = splitRow(r.text, ',')
 			}
 			if !yield(r, err) {
 				return
 			}
 		}
 	}
+}
+
+// splitRow returns the cells of the first row of a text.
+func splitRow(text string, separator byte) []cell {
+	s := splitter{rest: text, separator: separator}
+	return s.row(nil)
 }
 
 // firstFilled returns the column of the first cell with text, or -1, and whether it is the only one.
@@ -59,12 +66,14 @@ func firstFilled(cells []cell) (column int, alone bool) {
 	return column, column >= 0
 }
 
+// splitter takes one row after another from the start of a text.
 type splitter struct {
 	rest      string
 	separator byte
 	line      int
 }
 
+// row appends the cells of the next row.
 func (s *splitter) row(cells []cell) []cell {
 	for more := true; more; {
 		text := s.quoted(len(cells))
@@ -119,8 +128,8 @@ func (s *splitter) quoted(column int) string {
 	breaks := strings.Count(text, "\n")
 	// A quote at the start of a cell in a later row does not close this one. People type it to mean "same as above".
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	isDitto := s.rest[end-1] == s.separator && (s.endsCell(start) || strings.Count(lastLine, string(s.separator)) == column)
-	if breaks > 0 && (!s.closesCell(end) || isDitto && s.holdsRow(text, column)) {
+	meansSameAsAbove := s.rest[end-1] == s.separator && (s.endsCell(start) || strings.Count(lastLine, string(s.separator)) == column)
+	if breaks > 0 && (!s.closesCell(end) || meansSameAsAbove && s.holdsRow(text, column)) {
 		return ""
 	}
 	s.line += breaks
