@@ -3,8 +3,6 @@ package tools
 import (
 	"context"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
@@ -98,13 +96,9 @@ func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args
 	if err != nil {
 		return nil, err
 	}
-	records := models.RecordCounts{Fills: export.Rows, Costs: export.Costs, Reminders: export.Reminders}.Describe()
-	if args.Records == models.CostRecords && !strings.EqualFold(filepath.Ext(string(export.Path)), ".xlsx") {
-		records = wording.Count(export.Costs, "cost")
-	}
-	message := fmt.Sprintf("Exported %s as CSV text.", records)
+	message := fmt.Sprintf("Exported %s as CSV text.", export.Holds)
 	if export.Path != "" {
-		message = fmt.Sprintf("Wrote %s to %s.", records, export.Path)
+		message = fmt.Sprintf("Wrote %s to %s.", export.Holds, export.Path)
 	}
 	return toolkit.OK(export, "%s", wording.Sentences(message, export.LeftOut)), nil
 }

@@ -64,7 +64,7 @@ func toyServer(t *testing.T) *server.Server {
 		}
 	}
 	for i, tool := range s.Kit.Tools {
-		tool.Wrapper = ""
+		tool.Wrapper, tool.WithoutLogbook = "", toolkit.Form{}
 		s.Kit.Tools[i] = toolkit.NewTool(tool.Spec, toy)
 	}
 	s.Kit.Register(s.Server)

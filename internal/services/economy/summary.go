@@ -54,19 +54,23 @@ func (w writer) overview(car models.CarReport) string {
 	}
 	quantities := joinFuels(car.Fuels, func(f models.FuelFigures) string { return w.quantity(f.Fuel, f.Quantity) + ofFuel(car, f) })
 	bought := fmt.Sprintf("%s, %s for %s", wording.Count(car.Fills, "fill"), quantities, w.money(car.TotalCost))
-	measured := measuredFuels(car)
-	if len(measured) == 0 {
+	uses := w.Uses(car)
+	if uses == "" {
 		return name + ": " + bought + "."
 	}
-	consumptions := joinFuels(measured, func(f models.FuelFigures) string {
-		figure := w.consumption(f.Fuel, f.Per100Km, f.MarginPer100Km) + ofFuel(car, f)
+	cost := wording.OnlyIf(car.CostPerDistance > 0, ", at "+w.runningCost(car))
+	return fmt.Sprintf("%s uses %s over %s%s. Logged: %s.", name, uses, w.distance(car.Distance), cost, bought)
+}
+
+// Uses gives a car's consumption of each fuel, with its margin and method. It is empty if none was measured.
+func (u Units) Uses(car models.CarReport) string {
+	return joinFuels(measuredFuels(car), func(f models.FuelFigures) string {
+		figure := u.consumption(f.Fuel, f.Per100Km, f.MarginPer100Km) + ofFuel(car, f)
 		if f.Method == models.FullToFull {
 			return figure + " (full tank to full tank)"
 		}
 		return "an estimated " + figure
 	})
-	cost := wording.OnlyIf(car.CostPerDistance > 0, ", at "+w.runningCost(car))
-	return fmt.Sprintf("%s uses %s over %s%s. Logged: %s.", name, consumptions, w.distance(car.Distance), cost, bought)
 }
 
 // ofFuel names a fuel, but only where it could be taken for another.

@@ -22,6 +22,8 @@ func (r *reader) checkColumns() error {
 	for _, f := range fillFields {
 		r.askIfTwoColumnsFit(f)
 		switch {
+		case f == dateField && t.dateByValues && len(t.chosen) == 0: // the caller has not seen this guess yet
+			r.askColumns("No heading says which column holds the date. Only column %d has dates: confirm that they are those of the fills.", t.columns[f]+1)
 		case t.isCertain(f):
 		case !t.chosen.names(f) && r.anotherColumnMayHold(f):
 			unclear = append(unclear, f.String())
@@ -39,13 +41,7 @@ func (r *reader) checkColumns() error {
 
 // isCertain reports whether it is known where a value of a fill comes from.
 func (t *table) isCertain(f field) bool {
-	switch {
-	case f == volumeField && t.onlyCosts:
-		return true
-	case f == dateField && t.dateByValues && len(t.chosen) == 0: // the caller has not seen this guess yet
-		return false
-	}
-	return !t.lacks(f) && t.readsWell(f)
+	return f == volumeField && t.onlyCosts || !t.lacks(f) && t.readsWell(f)
 }
 
 // anotherColumnMayHold reports whether a question about a field could have an answer.

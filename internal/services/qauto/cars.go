@@ -76,7 +76,7 @@ func (c *Client) CheckNewCar(car models.Car, existing []models.Car) error {
 
 // CheckKeepable refuses a name or details that this backend has no place for.
 func (c *Client) CheckKeepable(car models.Car) error {
-	if car.Custom() && !c.Supports(models.AnyCar) {
+	if car.Custom() && !c.supports(models.AnyCar) {
 		err := models.Errorf(models.Refused, "This QAuto takes only cars from its catalog, and %s is not in it. "+
 			"The local garage takes any car: it is used when QAUTO_BASE_URL is unset.", car.Name())
 		return models.Advise(err, "Here, pick the closest from get_models.")

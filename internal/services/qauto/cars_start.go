@@ -8,14 +8,17 @@ import (
 	"qauto-mcp/internal/models"
 )
 
+// CanLowerStart reports whether the backend can lower the reading at which a car's log starts.
+func (c *Client) CanLowerStart() bool { return c.supports(models.OlderFills) }
+
 // TooOldFor reports whether a reading lies before the start of a car's log, on a backend that cannot move that start.
 func (c *Client) TooOldFor(car models.Car, reading models.Mileage) bool {
-	return reading <= car.InitialMileage && !c.Supports(models.OlderFills)
+	return reading <= car.InitialMileage && !c.CanLowerStart()
 }
 
 // FixedStart is the reading at which a car's log starts, on a backend that cannot move that start. On any other it is 0.
 func (c *Client) FixedStart(car models.Car) models.Mileage {
-	if c.Supports(models.OlderFills) {
+	if c.CanLowerStart() {
 		return 0
 	}
 	return car.InitialMileage

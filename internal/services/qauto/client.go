@@ -127,7 +127,7 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 			return c.notTheAPI(req, response)
 		}
 		c.extensions.Store(response.header.Get(models.ExtensionsHeader))
-		if c.revision != nil && c.Supports(models.Revisions) {
+		if c.revision != nil && c.supports(models.Revisions) {
 			c.revision.update(req, response)
 		}
 		reply.sid = response.sid()

@@ -39,7 +39,7 @@ func (c *Client) AddExpenses(ctx context.Context, batch Batch) (BatchResult, err
 	if first, found := lists.Find(batch.Expenses, models.Expense.HasReading); found && batch.Car.ID == 0 && batch.Car.Mileage == 0 {
 		batch.Car.Mileage = first.Mileage - 1
 	}
-	if !c.Supports(models.Batches) {
+	if !c.supports(models.Batches) {
 		return c.addOneByOne(ctx, batch)
 	}
 	car, err := c.addAtOnce(ctx, batch)

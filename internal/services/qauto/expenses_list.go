@@ -17,7 +17,7 @@ import (
 func (c *Client) Expenses(ctx context.Context, carID models.ID) ([]models.Expense, error) {
 	query := fmt.Sprintf("/expenses?carId=%d&", carID)
 	// A backend without models.LongPages might refuse a parameter that it does not know.
-	if c.Supports(models.LongPages) {
+	if c.supports(models.LongPages) {
 		query += fmt.Sprintf("limit=%d&", models.LongestPage)
 	}
 	expenses, err := allPages(ctx, c, query, func(expense models.Expense) models.ID { return expense.ID })
@@ -43,7 +43,7 @@ func (c *Client) ExpensesOf(ctx context.Context, cars []models.Car) ([]models.Ex
 
 // ExpensesNear returns at least a car's expenses within two days of a date, and the nearest on each side of those, oldest first.
 func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.Date) ([]models.Expense, error) {
-	if !c.Supports(models.Ranges) {
+	if !c.supports(models.Ranges) {
 		return c.Expenses(ctx, carID)
 	}
 	const readings = 20 // enough to know the car's usual price, and to reach back to its last full tank
@@ -53,7 +53,7 @@ func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.D
 
 // ListExpenses returns a part of the expenses of one car, or of all the account's cars.
 func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query models.ExpenseQuery) (models.ExpensePage, error) {
-	if c.Supports(models.Ranges) && len(cars) > 0 && query.Matches == nil {
+	if c.supports(models.Ranges) && len(cars) > 0 && query.Matches == nil {
 		path := fmt.Sprintf("/expenses?%sfrom=%s&to=%s&offset=%d&limit=%d", onlyCar(cars), query.Dates.From, query.Dates.To, query.Offset, query.Limit)
 		reply, err := call[[]models.Expense](ctx, c, get(path))
 		if err != nil || reply.TotalItems == nil {

@@ -32,13 +32,16 @@ type ExportRequest struct {
 
 // Export is a finished export.
 type Export struct {
-	Rows      int    `json:"rows" jsonschema:"Number of fills; of costs in a CSV of costs."`
-	Costs     int    `json:"costs,omitempty" jsonschema:"Number of costs."`
-	Reminders int    `json:"reminders,omitempty" jsonschema:"Number of reminders."`
-	Text      string `json:"text,omitempty" jsonschema:"The CSV, if no file was written."`
+	Rows      int         `json:"rows" jsonschema:"Number of fills; of costs in a CSV of costs."`
+	Costs     int         `json:"costs,omitempty" jsonschema:"Number of costs."`
+	Reminders int         `json:"reminders,omitempty" jsonschema:"Number of reminders."`
+	Text      string      `json:"text,omitempty" jsonschema:"The CSV, if no file was written."`
+	Path      models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
+
+	// Holds says in words what was exported.
+	Holds string `json:"-"`
 	// LeftOut says what the logbook holds and a CSV of fills does not.
-	LeftOut string      `json:"-"`
-	Path    models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
+	LeftOut string `json:"-"`
 }
 
 // Export writes the records of a car, or of all cars, oldest first.
@@ -56,22 +59,13 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 		return Export{}, err
 	}
 
-	export := Export{Rows: len(records.Fills), Costs: len(records.Costs), Reminders: len(records.Reminders)}
-	switch {
-	case format == models.XLSX:
-	case request.Records == models.CostRecords:
-		export = Export{Rows: export.Costs, Costs: export.Costs}
-	default:
-		export = Export{Rows: export.Rows, LeftOut: wording.OnlyIf(export.Costs+export.Reminders > 0,
-			fmt.Sprintf("It does not hold the %s and %s: set records to costs, or export as XLSX, which holds all.",
-				wording.Count(export.Costs, "cost"), wording.Count(export.Reminders, "reminder")))}
-	}
+	export := countExport(format, request.Records, records)
 	switch {
 	case request.Path != "":
-		export.Path, err = t.Files.create(request.Path, content.Bytes())
-	case content.Len() > maxExportText && !t.Files.CommandLine:
+		export.Path, err = t.files.create(request.Path, content.Bytes())
+	case content.Len() > maxExportText && !t.files.CommandLine:
 		advice := "Give path to write a file, or export a part at a time with from and to."
-		if t.Files.Disabled {
+		if t.files.Disabled {
 			advice = "Export a part at a time with from and to."
 		}
 		err = models.Errorf(models.Refused, "%d rows are more than the limit of %d KiB of text in one reply. %s", export.Rows, maxExportText>>10, advice)
@@ -81,35 +75,46 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	return export, err
 }
 
+// countExport says which records a file of this format holds.
+func countExport(format models.FileFormat, kind models.Records, records fuellog.Garage) Export {
+	all := models.RecordCounts{Fills: len(records.Fills), Costs: len(records.Costs), Reminders: len(records.Reminders)}
+	switch {
+	case format == models.XLSX:
+		return Export{Rows: all.Fills, Costs: all.Costs, Reminders: all.Reminders, Holds: all.Describe()}
+	case kind == models.CostRecords:
+		return Export{Rows: all.Costs, Costs: all.Costs, Holds: wording.Count(all.Costs, "cost")}
+	}
+	leftOut := fmt.Sprintf("It does not hold the %s and %s: set records to costs, or export as XLSX, which holds all.",
+		wording.Count(all.Costs, "cost"), wording.Count(all.Reminders, "reminder"))
+	return Export{Rows: all.Fills, Holds: wording.Count(all.Fills, "fill"), LeftOut: wording.OnlyIf(all.Costs+all.Reminders > 0, leftOut)}
+}
+
 func (t *Transfer) readRecords(ctx context.Context, caller models.Caller, request ExportRequest) (fuellog.Account, fuellog.Garage, error) {
-	log, err := t.Garage.Log(ctx, caller, request.Car, request.Dates)
+	log, err := t.garage.Log(ctx, caller, request.Car, request.Dates)
 	if err != nil {
 		return fuellog.Account{}, fuellog.Garage{}, err
 	}
-	api, err := t.Sessions.API(ctx, caller)
+	api, err := t.sessions.API(ctx, caller)
 	if err != nil {
 		return fuellog.Account{}, fuellog.Garage{}, err
 	}
-	account := fuellog.Account{Settings: log.Settings, Logbook: api.Supports(models.Logbook)}
-	records := fuellog.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses}
-	if !account.Logbook {
-		if request.Records == models.CostRecords {
-			err = api.CheckLogbook("other costs than fuel")
+	if request.Records == models.CostRecords {
+		if err := api.CheckLogbook("other costs than fuel"); err != nil {
+			return fuellog.Account{}, fuellog.Garage{}, err
 		}
-		return account, records, err
 	}
 	costs, errCosts := api.Costs(ctx, log.Cars...)
 	reminders, errReminders := api.Reminders(ctx, log.Cars...)
-	records.Costs = lists.Filter(costs, func(cost models.Cost) bool { return request.Dates.Contains(cost.Date) })
-	records.Reminders = reminders
-	slices.SortFunc(records.Costs, models.OldestCostFirst)
-	return account, records, cmp.Or(errCosts, errReminders)
+	costs = lists.Filter(costs, func(cost models.Cost) bool { return request.Dates.Contains(cost.Date) })
+	slices.SortFunc(costs, models.OldestCostFirst)
+	records := fuellog.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses, Costs: costs, Reminders: reminders}
+	return fuellog.Account{Settings: log.Settings, Logbook: api.HasLogbook()}, records, cmp.Or(errCosts, errReminders)
 }
 
 func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error) {
 	ending := models.FileFormat(strings.ToLower(strings.TrimPrefix(filepath.Ext(string(request.Path)), ".")))
 	switch {
-	case request.Path == "" && request.Format == models.XLSX && t.Files.Disabled:
+	case request.Path == "" && request.Format == models.XLSX && t.files.Disabled:
 		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file, and a server on HTTP writes none. Use the format csv.")
 	case request.Path == "" && request.Format == models.XLSX:
 		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file. Give path, ending in .xlsx.")

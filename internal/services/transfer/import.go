@@ -6,6 +6,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/fuellog"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
 )
@@ -45,9 +46,9 @@ func (t *Transfer) Import(ctx context.Context, caller models.Caller, request Imp
 	}
 	run := func(api *qauto.Client) (Imported, error) { return t.importInto(ctx, api.Bulk(), content, request) }
 	if request.Apply {
-		return session.Change(ctx, t.Sessions, caller, run)
+		return session.Change(ctx, t.sessions, caller, run)
 	}
-	api, err := t.Sessions.API(ctx, caller)
+	api, err := t.sessions.API(ctx, caller)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -55,15 +56,11 @@ func (t *Transfer) Import(ctx context.Context, caller models.Caller, request Imp
 }
 
 func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []byte, request ImportRequest) (Imported, error) {
-	settings, err := api.Settings(ctx)
+	current, err := garage.ReadAccount(ctx, api)
 	if err != nil {
 		return Imported{}, err
 	}
-	cars, err := api.Cars(ctx)
-	if err != nil {
-		return Imported{}, err
-	}
-	account := fuellog.Account{Settings: settings, Logbook: api.Supports(models.Logbook)}
+	account, cars := fuellog.Account{Settings: current.Settings, Logbook: api.HasLogbook()}, current.Cars
 	file, err := fuellog.Read(content, account, request.Hints)
 	if _, errTarget := t.findTarget(cars, request); errTarget != nil && models.HasCode(err, models.Ambiguous) {
 		// One more call can then settle both. The file's question may end with a table, so it comes last.
@@ -72,12 +69,12 @@ func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []
 	if err != nil {
 		return Imported{}, err
 	}
-	plan, err := t.chooseTarget(ctx, planner{api: api, account: account, file: file, today: t.Garage.Today().UTC}, cars, request)
+	plan, err := t.chooseTarget(ctx, planner{api: api, account: account, file: file, today: t.garage.Today().UTC}, cars, request)
 	if err != nil {
 		return Imported{}, err
 	}
 	if request.Apply {
-		err = plan.apply(ctx, qauto.Batch{Existing: cars, Settings: settings, Progress: request.Progress})
+		err = plan.apply(ctx, qauto.Batch{Existing: cars, Settings: account.Settings, Progress: request.Progress})
 	}
 	return plan.result(), err
 }
@@ -87,10 +84,10 @@ func (t *Transfer) importContent(request ImportRequest) ([]byte, error) {
 	case request.Path != "" && request.Text != "":
 		return nil, models.Errorf(models.InvalidInput, "Give either path or text, not both.")
 	case request.Path != "":
-		return t.Files.read(request.Path)
+		return t.files.read(request.Path)
 	case request.Text != "":
 		return []byte(request.Text), nil
-	case t.Files.Disabled:
+	case t.files.Disabled:
 		return nil, models.Errorf(models.InvalidInput, "Give the fuel log as text.")
 	}
 	return nil, models.Errorf(models.InvalidInput, "Give the fuel log as path or as text.")

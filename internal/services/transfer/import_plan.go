@@ -104,7 +104,7 @@ func (p planner) plan(car models.Car, has stored) *importPlan {
 		plan.planReminders()
 	}
 	plan.carNote = plan.describeCarChange()
-	plan.startIsFinal = len(plan.add) > 0 && car.ID == 0 && !p.api.Supports(models.OlderFills)
+	plan.startIsFinal = len(plan.add) > 0 && car.ID == 0 && !p.api.CanLowerStart()
 	return plan
 }
 

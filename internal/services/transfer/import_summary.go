@@ -65,16 +65,8 @@ func (p *importPlan) summary() models.ImportSummary {
 }
 
 func (p *importPlan) describeConsumption(report models.CarReport) string {
-	units := economy.Units{Settings: p.account.Settings}
-	measured := lists.Filter(report.Fuels, func(f models.FuelFigures) bool { return f.Per100Km > 0 && f.Fuel != models.AdBlue })
-	if len(measured) == 0 {
-		return ""
-	}
-	return "With this log the car uses " + wording.List(measured, func(f models.FuelFigures) string {
-		figure, _ := units.Consumption(f.Fuel, f.Per100Km, 0)
-		about, ofFuel := wording.OnlyIf(f.Method == models.Estimate, "about "), wording.OnlyIf(len(measured) > 1, " of "+f.Fuel.Label())
-		return fmt.Sprintf("%s%.2f %s%s", about, figure, units.ConsumptionLabel(f.Fuel), ofFuel)
-	}) + "."
+	uses := economy.Units{Settings: p.account.Settings}.Uses(report)
+	return wording.OnlyIf(uses != "", "With this log the car uses "+uses+".")
 }
 
 // warnings are the notes that must not be overlooked.

@@ -17,7 +17,7 @@ func (t *Transfer) findTarget(cars []models.Car, request ImportRequest) (models.
 	case byModel && request.Car != "":
 		return models.Car{}, garage.ErrCarAndModel
 	case byModel:
-		return t.Catalog.Resolve(request.Model, request.Custom)
+		return t.catalog.Resolve(request.Model, request.Custom)
 	case request.NewCar:
 		return models.Car{}, models.Errorf(models.InvalidInput, "newCar needs brand and model, instead of car.")
 	}
@@ -35,7 +35,7 @@ func (t *Transfer) chooseTarget(ctx context.Context, planner planner, cars []mod
 	isDescribed := planner.file.Format == fuellog.OwnFormat && described.Brand != ""
 	car, err := t.findTarget(cars, request)
 	if err != nil && isDescribed && request.Car == "" && request.Model == (catalog.Query{}) {
-		car, err = t.Catalog.Resolve(catalog.Query{Brand: described.Brand, Model: described.Model}, true)
+		car, err = t.catalog.Resolve(catalog.Query{Brand: described.Brand, Model: described.Model}, true)
 	}
 	switch {
 	case err != nil:

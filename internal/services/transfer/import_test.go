@@ -99,3 +99,18 @@ func TestAReminderWithOtherLimitsIsNamed(t *testing.T) {
 func logbookPlanner(file fuellog.Log) planner {
 	return planner{api: qauto.New(qauto.Options{}), account: fuellog.Account{Logbook: true}, file: file, today: "2025-03-30"}
 }
+
+func TestTheConsumptionComesWithItsMargin(t *testing.T) {
+	var file fuellog.Log
+	for i, day := range []models.Date{"01", "08", "15"} {
+		fill := models.Expense{ExpenseValues: values(day, models.Mileage(1000+500*i), 40)}
+		file.Fills = append(file.Fills, fuellog.Fill{Source: fuellog.Source{Line: i + 1}, Expense: fill})
+	}
+	planner := logbookPlanner(file)
+	planner.account.DistanceUnits = models.Kilometers
+
+	const want = "With this log the car uses an estimated 8.0 ± 4.0 L/100 km."
+	if got := planner.plan(models.Car{ID: 1}, stored{}).result().Consumption; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

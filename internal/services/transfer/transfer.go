@@ -17,8 +17,13 @@ import (
 
 // Transfer serves every account.
 type Transfer struct {
-	Sessions *session.Manager
-	Catalog  *catalog.Catalog
-	Garage   *garage.Garage
-	Files    Files
+	sessions *session.Manager
+	catalog  *catalog.Catalog
+	garage   *garage.Garage
+	files    Files
+}
+
+// New returns a Transfer that may use this part of the disk.
+func New(sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, files Files) *Transfer {
+	return &Transfer{sessions: sessions, catalog: catalog, garage: garage, files: files}
 }
