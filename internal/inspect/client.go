@@ -44,7 +44,8 @@ func (c *client) handshake(ctx context.Context) (serverDetails, error) {
 	if err != nil {
 		return serverDetails{}, err
 	}
-	if c.protocol = details.Get("protocolVersion").Str; c.protocol == "" {
+	c.protocol = details.Get("protocolVersion").Str
+	if c.protocol == "" {
 		return serverDetails{}, errors.New("initialize: the answer names no protocolVersion, so this is not an MCP server")
 	}
 	const initialized = "notifications/initialized"

@@ -70,7 +70,8 @@ type fieldReader struct {
 
 // read adds what schema says to f. followed holds each $ref on the way here, because a definition may contain itself.
 func (r *fieldReader) read(f *field, schema gjson.Result, followed []string) {
-	if r.count++; r.count > maxFields {
+	r.count++
+	if r.count > maxFields {
 		return
 	}
 	for keyword, value := range members(schema) {

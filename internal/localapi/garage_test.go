@@ -129,7 +129,8 @@ func with(object, field, value string) string {
 	if err := json.Unmarshal([]byte(object), &fields); err != nil {
 		panic(err)
 	}
-	if fields[field] = json.RawMessage(value); value == "" {
+	fields[field] = json.RawMessage(value)
+	if value == "" {
 		delete(fields, field)
 	}
 	changed, err := json.Marshal(fields)

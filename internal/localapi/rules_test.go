@@ -36,7 +36,8 @@ func TestRulesPageHasEveryMessage(t *testing.T) {
 			format, err := strconv.Unquote(call[1])
 			must(t, err)
 			quoted := "`" + placeholder.ReplaceAllString(regexp.QuoteMeta(format), "[^`\n]+") + "`"
-			if found++; !regexp.MustCompile(quoted).MatchString(page) {
+			found++
+			if !regexp.MustCompile(quoted).MatchString(page) {
 				t.Errorf("%s does not have %q of %s", rulesPage, format, file)
 			}
 		}

@@ -20,7 +20,8 @@ func (s *Server) submit(w http.ResponseWriter, r *http.Request, asked request, f
 	entered := readEntered(r)
 	form.Entered, form.ReadOnly = entered, r.PostFormValue("readOnly") != ""
 	form.Entered.Password, form.Entered.RepeatPassword = "", "" // the page never gets the password
-	if form.Errors = checkFields(entered, form.SignUp); len(form.Errors) > 0 {
+	form.Errors = checkFields(entered, form.SignUp)
+	if len(form.Errors) > 0 {
 		s.show(w, r, http.StatusBadRequest, form)
 		return
 	}

@@ -169,7 +169,8 @@ func with(values url.Values, pairs ...string) url.Values {
 	changed := url.Values{}
 	maps.Copy(changed, values)
 	for i := 0; i < len(pairs); i += 2 {
-		if changed.Set(pairs[i], pairs[i+1]); pairs[i+1] == "" {
+		changed.Set(pairs[i], pairs[i+1])
+		if pairs[i+1] == "" {
 			changed.Del(pairs[i])
 		}
 	}

@@ -62,7 +62,8 @@ func (h *Hosted) Account(t testing.TB, email string) Settings {
 	form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q}`, email, Password)
 	request, reply := httptest.NewRequest(http.MethodPost, "/api/auth/signup", strings.NewReader(form)), httptest.NewRecorder()
 	request.Header.Set("Content-Type", "application/json")
-	if h.api.ServeHTTP(reply, request); reply.Code != http.StatusCreated {
+	h.api.ServeHTTP(reply, request)
+	if reply.Code != http.StatusCreated {
 		t.Fatalf("signing up: %s", reply.Body)
 	}
 	return Settings{"QAUTO_BASE_URL": h.URL, "QAUTO_EMAIL": email, "QAUTO_PASSWORD": Password}

@@ -48,7 +48,8 @@ func CapMemory(t testing.TB, process *os.Process, mostMiB int) {
 		t.Fatal(err)
 	}
 	peak := numberAfter(t, string(status), "VmHWM:") >> 10
-	if t.Logf("peak memory: %d MiB", peak); peak > mostMiB {
+	t.Logf("peak memory: %d MiB", peak)
+	if peak > mostMiB {
 		t.Errorf("that is over the cap of %d MiB", mostMiB)
 	}
 }

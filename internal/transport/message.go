@@ -66,7 +66,8 @@ func nestsTooDeep(message []byte) bool {
 			inString = !inString
 		case inString:
 		case b == '{' || b == '[':
-			if depth++; depth > maxMessageDepth {
+			depth++
+			if depth > maxMessageDepth {
 				return true
 			}
 		case b == '}' || b == ']':

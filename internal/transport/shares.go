@@ -84,7 +84,8 @@ func (p *places) add(who share, count int) {
 	if who.guest {
 		p.held[allGuests] += count
 	}
-	if p.held[who] += count; p.held[who] == 0 {
+	p.held[who] += count
+	if p.held[who] == 0 {
 		delete(p.held, who)
 	}
 }
@@ -138,7 +139,8 @@ func (t *turns) resize(who share, by int) *queue {
 		own = &queue{running: semaphore.NewWeighted(t.each)}
 		t.queues[who] = own
 	}
-	if own.length += by; own.length == 0 {
+	own.length += by
+	if own.length == 0 {
 		delete(t.queues, who)
 	}
 	return own

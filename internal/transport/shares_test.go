@@ -44,7 +44,8 @@ func TestAFullServerIsNotReady(t *testing.T) {
 	for i, want := range []int{http.StatusOK, http.StatusServiceUnavailable} {
 		s.requests.take(share{account: fmt.Sprint(i)})
 		reply := httptest.NewRecorder()
-		if s.ready(reply, httptest.NewRequest(http.MethodGet, "/ready", nil)); reply.Code != want {
+		s.ready(reply, httptest.NewRequest(http.MethodGet, "/ready", nil))
+		if reply.Code != want {
 			t.Errorf("with %d places of 2 taken, /ready gave %d", i+1, reply.Code)
 		}
 	}

@@ -168,7 +168,8 @@ func joinReplies(missing int, answer func([]byte)) func(reply []byte) {
 		if reply != nil {
 			replies = append(replies, bytes.Clone(reply))
 		}
-		if missing--; missing > 0 {
+		missing--
+		if missing > 0 {
 			return
 		}
 		var array []byte

@@ -22,7 +22,8 @@ func together(t *testing.T, count int, work func(i int)) {
 	for i := range count {
 		running.Go(func() { work(i) })
 	}
-	if running.Wait(); t.Failed() {
+	running.Wait()
+	if t.Failed() {
 		t.FailNow()
 	}
 }

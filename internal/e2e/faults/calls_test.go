@@ -137,7 +137,8 @@ func addFill(fill models.Expense) call {
 func updateFill(id models.ID, mileage models.Mileage, cost models.Money) call {
 	return call{"update_expense", testkit.Args{"expenseId": id, "mileage": mileage, "totalCost": cost}, onFill(id, func(g garage, i int) prediction {
 		fill := g.Fills[i]
-		if fill.Mileage, fill.TotalCost = mileage, cost; !g.fits(fill) {
+		fill.Mileage, fill.TotalCost = mileage, cost
+		if !g.fits(fill) {
 			return outcome("refused")
 		}
 		return outcome("ok", g.withFill(fill))

@@ -68,7 +68,8 @@ func TestASecondRunStillTellsThatTheStartMoved(t *testing.T) {
 	var first, other *testkit.Client
 	tries := 0
 	first, other = twoHosts(t, "POST /expenses", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		if tries++; tries == 1 {
+		tries++
+		if tries == 1 {
 			other.Want("ok", "update_account", testkit.Args{"country": "Ukraine"})
 		}
 		next.ServeHTTP(w, r)

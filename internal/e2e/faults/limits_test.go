@@ -38,7 +38,8 @@ func skipUnderRace(t *testing.T) {
 }
 
 func needLarge(t *testing.T) {
-	if skipUnderRace(t); !testkit.Large() {
+	skipUnderRace(t)
+	if !testkit.Large() {
 		t.Skip("this input is large: run with -large")
 	}
 }

@@ -113,7 +113,8 @@ func (n *network) choose(r *http.Request) testkit.Interceptor {
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.lateBy--; n.lateBy == 0 {
+	n.lateBy--
+	if n.lateBy == 0 {
 		n.late()
 	}
 	if n.down {

@@ -40,7 +40,8 @@ func TestWriteIsOvertakenByAnEarlierOne(t *testing.T) {
 			client.Want(models.OutcomeUnknown, "add_expense", argsOf(first))
 
 			hosted.On("POST /expenses", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-				if (<-held)(); c.reply != nil {
+				(<-held)()
+				if c.reply != nil {
 					c.reply(w, r, next)
 				}
 				next.ServeHTTP(w, r)

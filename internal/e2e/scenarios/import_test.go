@@ -222,7 +222,8 @@ func TestImportReportsProgress(t *testing.T) {
 	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
 		var notices, last atomic.Int32
 		c.OnProgress = func(done, total float64) {
-			if notices.Add(1); total != 250 || last.Swap(int32(done)) >= int32(done) {
+			notices.Add(1)
+			if total != 250 || last.Swap(int32(done)) >= int32(done) {
 				t.Errorf("progress %v of %v", done, total)
 			}
 		}

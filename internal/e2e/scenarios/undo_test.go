@@ -76,7 +76,8 @@ func TestEachUndoGivesBackTheStateBeforeOneWrite(t *testing.T) {
 			t.Errorf("too few tools changed anything: %v", worked)
 		}
 		for _, want := range slices.Backward(states[:len(states)-1]) {
-			if c.Want("undone", "undo", args{"apply": true}); wholeGarage(c) != want {
+			c.Want("undone", "undo", args{"apply": true})
+			if wholeGarage(c) != want {
 				testkit.Equal(t, wholeGarage(c), want)
 				t.FailNow()
 			}

@@ -109,7 +109,8 @@ func cutReadIsNoDamage(t *testing.T, url string) {
 		ctx, cancel := context.WithCancel(t.Context())
 		cancelling := func(*int) []any { return []any{onScan(cancel)} }
 		_, err := all(ctx, s.Reader, cancelling, `SELECT generate_series(1, 100000)`)
-		if cancel(); errors.Is(err, errDamaged) {
+		cancel()
+		if errors.Is(err, errDamaged) {
 			t.Fatal(err)
 		}
 	}

@@ -228,7 +228,8 @@ func TestNoQueryReadsAWholeTable(t *testing.T) {
 			must(t, rows.Scan(new(any), new(any), new(any), &step))
 			// HighestReading reads the results of its own subqueries, which have a row or two.
 			isSmall := step == "SCAN expense" || step == "SCAN readings"
-			if steps++; strings.HasPrefix(step, "SCAN") && !isSmall || strings.Contains(step, "TEMP B-TREE") {
+			steps++
+			if strings.HasPrefix(step, "SCAN") && !isSmall || strings.Contains(step, "TEMP B-TREE") {
 				t.Errorf("%s\n%s", query, step)
 			}
 		}

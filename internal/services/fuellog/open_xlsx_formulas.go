@@ -90,7 +90,8 @@ func (w *workbook) checkRange(sheet, reference string, allowText bool) (failure 
 	if err != nil || area.Dx()*area.Dy() > maxRangeCells {
 		return fmt.Sprintf("%s is not a range of at most %d cells", quote(reference), maxRangeCells)
 	}
-	if w.inputs += area.Dx() * area.Dy(); w.inputs > maxInputs {
+	w.inputs += area.Dx() * area.Dy()
+	if w.inputs > maxInputs {
 		return "the workbook has too many formulas"
 	}
 	for line := area.Min.Y; line < area.Max.Y; line++ {

@@ -52,7 +52,8 @@ func (l *pagedList) RoundTrip(r *http.Request) (*http.Response, error) {
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.running--; cancelled {
+	l.running--
+	if cancelled {
 		return nil, r.Context().Err()
 	}
 	w := httptest.NewRecorder()
@@ -88,7 +89,8 @@ func (l *pagedList) expectWhole(t *testing.T) {
 func (l *pagedList) failOnce(status int, waits map[int]string) {
 	l.before = func(page int, w http.ResponseWriter) bool {
 		wait, fails := waits[page]
-		if delete(waits, page); fails {
+		delete(waits, page)
+		if fails {
 			w.Header().Set("Retry-After", wait)
 			w.WriteHeader(status)
 		}

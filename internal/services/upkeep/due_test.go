@@ -73,7 +73,8 @@ func TestTheMostUrgentComesFirst(t *testing.T) {
 	}
 	got := slices.Clone(want)
 	slices.Reverse(got)
-	if sortByUrgency(got, today); !slices.Equal(got, want) {
+	sortByUrgency(got, today)
+	if !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }
