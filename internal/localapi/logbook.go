@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"math"
 	"strings"
 
 	"qauto-mcp/internal/localapi/store"
@@ -56,6 +57,11 @@ func decodeRecord[T any](body fields, validate func(T) error) (record T, err err
 	text, _ := json.Marshal(body) // its values are JSON already
 	if json.Unmarshal(text, &record) != nil {
 		return record, badRequest("A field has the wrong type, or a date is not written YYYY-MM-DD")
+	}
+	for _, name := range []string{"carId", "mileage", "dueMileage"} { // their types would drop a fraction
+		if number, ok := body.number(name); ok && number != math.Trunc(number) {
+			return record, badRequest("%q must be an integer", name)
+		}
 	}
 	return record, invalid(validate(record))
 }

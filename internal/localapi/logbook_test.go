@@ -71,11 +71,13 @@ func logbookRules(g *garage) {
 		{"POST /expenses", fillBody(car, "2025-01-02", 600)}: {
 			{"mileage", "500"}, {"mileage", "-1"}, {"liters", "0"}, {"totalCost", "-1"}, {"fuel", `"coal"`}, {"fuel", `"electric"`}, {"unit", `"us_gal"`},
 			{"station", `"a\u0000b"`}, {"full", `"maybe"`}, {"currency", `"eur"`}, {"rate", "45"}, {"reportedAt", `"2030-01-01"`}, {"reportedAt", ""},
+			{"mileage", "600.5"}, {"carId", car + ".5"},
 		},
 		{"POST /costs", costBody(car, 0)}: {
 			{"date", ""}, {"date", `"2026-03-07"`}, {"category", `"food"`}, {"amount", "1e12"}, {"note", `"a\u0000b"`}, {"mileage", "1000000"}, {"currency", `"eur"`},
+			{"mileage", "1.5"},
 		},
-		{"PUT /reminders", reminderBody(car)}: {{"title", `" "`}, {"everyDistance", ""}, {"everyMonths", "-1"}, {"dueDate", `"soon"`}},
+		{"PUT /reminders", reminderBody(car)}: {{"title", `" "`}, {"everyDistance", ""}, {"everyMonths", "-1"}, {"dueDate", `"soon"`}, {"dueMileage", "9000.5"}},
 		{"PUT /cars/" + car, `{}`}:            {{"year", "12"}, {"fuel", `"adblue"`}, {"plate", `"a\nb"`}},
 	} {
 		for _, fault := range faults {
