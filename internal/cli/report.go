@@ -71,7 +71,7 @@ func writePage(command toolCommand, file string) error {
 	return command.withFlagNames(fuel.failure())
 }
 
-// checkReplaceable lets a page take the place of an earlier page only. A slip could otherwise destroy a garage or a log.
+// checkReplaceable lets a page take the place of a web page only. A slip could otherwise destroy a garage or a log.
 func checkReplaceable(file string) error {
 	info, err := os.Stat(file)
 	holdsData := err == nil && info.Mode().IsRegular() && info.Size() > 0

@@ -32,7 +32,7 @@ type addCarArgs struct {
 	models.CarDetailsInput
 }
 
-// shortAddCarArgs have what QAuto itself stores. The logbook keeps a car's details too.
+// shortAddCarArgs are the arguments that are offered without the logbook.
 type shortAddCarArgs struct {
 	Brand          string         `json:"brand,omitempty" mistaken:"make" jsonschema:"Brand name: Audi."`
 	Model          string         `json:"model,omitempty" jsonschema:"Model name: TT."`

@@ -121,7 +121,7 @@ type shortUpdateExpenseArgs struct {
 }
 
 func (h handlers) updateExpense(ctx context.Context, caller models.Caller, args updateExpenseArgs) (*toolkit.Result[models.Expense], error) {
-	if err := refusePrice(ctx, args.ExpenseInput); err != nil {
+	if err := h.refusePrice(ctx, args.ExpenseInput); err != nil {
 		return nil, err
 	}
 	saved, err := h.garage.UpdateExpense(ctx, caller, args.ExpenseID, garage.ExpenseUpdate{ExpenseInput: args.ExpenseInput, Car: args.Car, Clear: args.Clear})

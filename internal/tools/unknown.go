@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -96,14 +97,17 @@ func refuseCredentials(ctx context.Context, caller models.Caller) error {
 }
 
 // refusePrice stops a correction whose only price is an unknown argument. The cost would stay as it was.
-func refusePrice(ctx context.Context, given models.ExpenseInput) error {
+func (h handlers) refusePrice(ctx context.Context, given models.ExpenseInput) error {
 	if given.TotalCost != nil || given.PricePerLiter > 0 || given.UnitPrice != nil {
 		return nil
 	}
+	remedy := "A fill keeps the amount paid, so multiply a price by the litres, and give that amount as totalCost."
+	if h.logbook {
+		remedy = "Give pricePerLiter, unitPrice or totalCost."
+	}
 	for _, argument := range toolkit.UnknownArguments(ctx) {
-		if hasAny(wordsOf(argument.Name), "price") {
-			return models.Errorf(models.InvalidInput, "Nothing was changed: this tool has no argument %q. "+
-				"A fill keeps the amount paid, so multiply a price by the litres, and give that amount as totalCost.", argument.Name)
+		if hasAny(wordsOf(argument.Name), "price") && strings.ContainsFunc(argument.Value, unicode.IsDigit) {
+			return models.Errorf(models.InvalidInput, "Nothing was changed: this tool has no argument %q. %s", argument.Name, remedy)
 		}
 	}
 	return nil

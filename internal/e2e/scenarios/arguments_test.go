@@ -48,6 +48,15 @@ func TestAFigureInAnotherUnitIsNeverStored(t *testing.T) {
 	}, withoutLogbook)
 }
 
+func TestAnUnknownPriceIsNotLostInACorrection(t *testing.T) {
+	on(t, []backend{apiProcess}, func(t *testing.T, c *testkit.Client) {
+		car := c.Want("added", "add_car", args{"model": "TT", "mileage": 100}).CarID
+		stored := addFill(t, c, car, daysAgo(0), 200, 40, 80)
+		c.Want(models.InvalidInput, "update_expense", args{"expenseId": stored.ID, "liters": 41, "fuelPrice": 2}, "fuelPrice", "pricePerLiter")
+		c.Want("ok", "update_expense", args{"expenseId": stored.ID, "liters": 41, "priceCategory": "premium"}, "priceCategory")
+	})
+}
+
 func TestCredentialsAreNeverSaidToBeUpdated(t *testing.T) {
 	on(t, []backend{apiProcess}, func(t *testing.T, c *testkit.Client) {
 		for name, value := range (args{"password": testkit.Password, "new_password": testkit.Password, "email": "new@example.com"}) {

@@ -26,7 +26,7 @@ func (r *reader) choose(tables []*table) error {
 	if t.lostFill > 0 {
 		r.warn("Line %d looks like a fill or a cost, but is not imported. Check that the header is above it, and look for a stray quotation mark before it.", t.lostFill)
 	}
-	t.dropUnlabelledTotals()
+	r.dropSums()
 	r.separateKinds()
 	if err := r.checkColumns(); err != nil {
 		return err
@@ -166,7 +166,7 @@ func (r *reader) keepVehicle(chosen history, all []history) {
 
 // separateKinds leaves only fills in the table.
 func (r *reader) separateKinds() {
-	var unread []int
+	var unread, paid []int
 	r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool {
 		switch rec.kind {
 		case fillRow:
@@ -174,13 +174,20 @@ func (r *reader) separateKinds() {
 		case costRow:
 			r.costs = append(r.costs, rec)
 		case otherRow:
-			unread = append(unread, rec.line)
+			if r.table.layout.userMade && r.account.Logbook && rec.total.isPositive() && rec.volume.isEmpty() {
+				paid = append(paid, rec.line)
+			} else {
+				unread = append(unread, rec.line)
+			}
 		case reminderRow, carRow:
 			r.listed = append(r.listed, rec)
 		}
 		return true
 	})
-	r.log.NotFuel = len(r.costs) + len(unread)
+	r.log.NotFuel = len(r.costs) + len(unread) + len(paid)
+	if paid != nil {
+		r.warn("%s there is an amount in another table, which is left out. If it holds costs, name the column that says what they were for Description.", inRows(paid))
+	}
 	r.noteLines(unread, "there is no fill or cost that can be stored, as with trips, incomes and templates. They are left out.")
 }
 

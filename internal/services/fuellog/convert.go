@@ -130,10 +130,11 @@ func (r *reader) makeCosts() {
 			Title: r.storedLine(rec.title), Place: r.storedLine(rec.Station),
 			Note: r.storedNote(string(rec.Note)), ForeignBill: rec.ForeignBill,
 		}
-		if !rec.odometer.isEmpty() {
+		isReadable := numberProblem(odometerField, rec.odometer) == ""
+		if isReadable {
 			cost.Mileage = r.mileage(r.decimals.odometer(rec.odometer), r.units.ofDistance(rec))
 		}
-		if rec.odometer.value != 0 && (numberProblem(odometerField, rec.odometer) != "" || !models.InRange(cost.Mileage)) {
+		if rec.odometer.value != 0 && (!isReadable || !models.InRange(cost.Mileage)) {
 			r.note("A cost whose reading cannot be read is stored without one.")
 			cost.Mileage = 0
 		}

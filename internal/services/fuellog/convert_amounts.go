@@ -24,6 +24,9 @@ func (r *reader) readAmounts(rec *record) (problem string) {
 	if rec.price.isPositive() && rec.total.isEmpty() { // a price for another unit shows that the fill was not free
 		totalProblem = numberProblem(totalField, rec.total)
 	}
+	if rec.volume.isEmpty() && rec.total.isPositive() && r.table.layout.userMade && r.account.Logbook {
+		return numberProblem(volumeField, rec.volume) + " If it is not fuel, write its category, such as repair, in a column named Category."
+	}
 	if problem := cmp.Or(numberProblem(volumeField, rec.volume), totalProblem); problem != "" {
 		return problem
 	}

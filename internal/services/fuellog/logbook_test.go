@@ -130,6 +130,19 @@ func TestRowsBetweenTwoStrayQuotesAreReported(t *testing.T) {
 			file: "Date,Odometer,Litres,Cost,\"Tyres\n2025-03-01,50000,40,2200,17\"\n2025-03-20,50600,32,1840,",
 		},
 		{
+			name: "a note whose second line looks like a row", problems: map[int]string{3: "opens on line 2"},
+			file:  "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,\"In parts\n2025-03-05, card 4411, 20, 40\"",
+			fills: firstFill + ` "In parts\n2025-03-05, card 4411, 20, 40"`,
+		},
+		{
+			name: "a note that ends with a date", fills: firstFill + ` "paid late\n2025-03-05"`,
+			file: "Date,Note,Odometer,Litres,Cost\n2025-03-01,\"paid late\n2025-03-05\",50000,40,2200",
+		},
+		{
+			name: "a row in a note of our own export", fills: firstFill + ` "was\n2025-03-05,A,50100,20,40"`,
+			file: "Date,Car,Odometer (km),Volume (litres),Total cost (UAH),Note\n2025-03-01,A,50000,40,2200,\"was\n2025-03-05,A,50100,20,40\"",
+		},
+		{
 			name: "into the next table", fills: firstFill, warns: "Line 4 looks like a fill or a cost",
 			file: "Date,Odometer,Litres,Cost,Tyres\n2025-03-01,50000,40,2200,\"new\nOdometer,Date,Cost,Description\n20100,2025-03-04,900,Rims 17\"",
 		},

@@ -77,6 +77,7 @@ func isCyrillic(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }
 var cyrillicLookalikes = strings.NewReplacer("a", "а", "c", "с", "e", "е", "i", "і", "o", "о", "p", "р", "x", "х", "y", "у")
 
 // isOneOf reports whether word is in a list that is separated by spaces.
+// Unlike models.IsOneOf it takes a folded word, which lets it be quick: it runs for every cell.
 func isOneOf(word, list string) bool {
 	if word == "" || !strings.Contains(list, word) {
 		return false

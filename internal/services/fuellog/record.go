@@ -36,6 +36,7 @@ type record struct {
 	models.ExpenseDetails
 	fuelName, stationID, title string
 	category                   models.Category
+	hasTotalsWord              bool
 	// costByNote says that only its note made the row a cost.
 	costByNote bool
 	// restarts marks a fill from which a program counts anew.
@@ -64,7 +65,9 @@ func (rec *record) number(f field) *number {
 // add keeps the cells of a row that are in use: one record for each fuel bought.
 func (t *table) add(r row) {
 	main := t.record(r, 0)
+	main.hasTotalsWord = t.hasTotalsWord(r)
 	t.refuseMergedAmounts(r, main)
+	t.markUnnamedColumns(r)
 	var others []*record
 	for tank := 2; models.InRange(models.Tank(tank)); tank++ {
 		if offset, found := t.tankOffset(tank); found && t.hasFuel(r, offset) {
@@ -75,6 +78,19 @@ func (t *table) add(r row) {
 		t.records = append(t.records, main)
 	}
 	t.records = append(t.records, others...)
+}
+
+// markUnnamedColumns remembers the columns that have a value and no heading, so that a note can say that they were not read.
+func (t *table) markUnnamedColumns(r row) {
+	cells := r.cells
+	if t.noteTakesRest(r) || t.isShifted(r) {
+		cells = cells[:min(len(cells), len(t.names))]
+	}
+	for i, c := range cells {
+		if (i >= len(t.names) || t.names[i] == "") && !slices.Contains(t.unnamed, i) && hasValue(c) {
+			t.unnamed = append(t.unnamed, i)
+		}
+	}
 }
 
 // hasFuel is true for a mistyped volume too, so that it is reported.

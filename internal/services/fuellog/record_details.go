@@ -57,12 +57,16 @@ func isCostAmongFills(rec *record, kind string) bool {
 // noteOf also takes the cells after a last column of notes, because a comma without quotes splits a note.
 func (t *table) noteOf(r row) string {
 	note := r.at(t.columns[noteField]).text
-	if r.separator == ',' && t.has(noteField) && t.columns[noteField] == len(t.headings)-1 {
+	if t.noteTakesRest(r) {
 		for _, c := range r.cells[min(len(t.headings), len(r.cells)):] {
 			note = joinTexts(note, c.text)
 		}
 	}
 	return note
+}
+
+func (t *table) noteTakesRest(r row) bool {
+	return r.separator == ',' && t.has(noteField) && t.columns[noteField] == len(t.headings)-1
 }
 
 const (

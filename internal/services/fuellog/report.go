@@ -20,6 +20,7 @@ func (r *reader) report() {
 	r.noteWhatWasWorkedOut()
 	r.noteUnusualFills()
 	r.warnOfCents()
+	r.noteLines(r.table.remarks, "there is text but no fill, such as a title or the rest of a note. It is not kept.")
 	if r.account.Logbook {
 		r.noteUnreadDetails()
 	} else {
@@ -53,8 +54,13 @@ func (r *reader) noteRows(records []*record, sentence string, holds func(*record
 
 func (r *reader) noteLines(lines []int, sentence string) {
 	if len(lines) > 0 {
-		r.note("In %s, first on line %d, %s", wording.Count(len(lines), "row"), lines[0], sentence)
+		r.note("%s %s", inRows(lines), sentence)
 	}
+}
+
+// inRows starts a sentence about one or more lines.
+func inRows(lines []int) string {
+	return fmt.Sprintf("In %s, first on line %d,", wording.Count(len(lines), "row"), lines[0])
 }
 
 func (r *reader) noteGuessedColumns() {
@@ -90,7 +96,7 @@ func (r *reader) noteWhatWasWorkedOut() {
 
 // noteUnusualFills notes fills whose price or volume is far from the others'. The cause is often a missing digit or a misplaced comma.
 func (r *reader) noteUnusualFills() {
-	const maxRatio, minPrice, maxTimesUsual = 3, 0.2, 4
+	const maxRatio, minPrice, maxTimesUsual = 3, 0.2, 3
 	records := r.table.records
 	var lines []int
 	var volumes []float64
@@ -146,15 +152,15 @@ func (r *reader) noteUnreadDetails() {
 	r.noteRows(t.records, "CNG has no unit of its own, and was read as kg.", func(rec *record) bool { return rec.volumeUnit == assumedKilograms })
 
 	var unread []string
-	for i, name := range t.names {
-		if (name != "" || t.line == 0) && !slices.Contains(t.columns[:], i) && i != t.alternatives[stationField] {
+	for i := range t.width {
+		if (t.nameOf(i) != "" || slices.Contains(t.unnamed, i)) && !slices.Contains(t.columns[:], i) && i != t.alternatives[stationField] {
 			unread = append(unread, t.describeColumn(i))
 		}
 	}
 	switch {
 	case unread == nil || t.layout.format == OwnFormat:
 	case t.layout.userMade:
-		r.note("These other columns were not read: %s. To keep one, give columns its role: full, partial, missed, fuel, station or note.",
+		r.note("These other columns were not read: %s. To keep one, give columns its role: full, partial, missed, fuel, station, note, category or title.",
 			wording.Shorten(strings.Join(unread, ", "), 400))
 	default:
 		r.note("The file's other columns, such as times, tags and its own economy figures, are not kept.")
@@ -173,7 +179,7 @@ func (r *reader) dropDetails() {
 	check("fuel types", func(f Fill) bool { return f.Fuel != "" })
 	check("notes", func(f Fill) bool { return f.Note != "" })
 	check("stations", func(f Fill) bool { return f.Station != "" })
-	if len(r.table.names) > len(fillFields) && r.table.layout.format != OwnFormat {
+	if (len(r.table.names) > len(fillFields) || r.table.unnamed != nil) && r.table.layout.format != OwnFormat {
 		lost = append(lost, "other columns")
 	}
 	if lost != nil {

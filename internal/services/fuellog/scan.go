@@ -30,6 +30,10 @@ type table struct {
 	titles   []heading
 	metadata *metadata
 	records  []*record
+	// unnamed are the columns that have a value and no heading.
+	unnamed []int
+	// remarks are the lines among the records that have only text.
+	remarks []int
 	// byValues says that the names did not show a table here, and only its numbers did.
 	byValues bool
 	// lostFill is the sheet's first line that looks like a fill and belongs to no table, or 0.
@@ -190,6 +194,9 @@ func (s *scanner) addRow(r row) {
 	t := s.current
 	inFills := t != nil && t == s.fills
 	if alone && (!inFills || t.isSkipped(r)) {
+		if inFills {
+			t.markRemark(r)
+		}
 		s.marker = cmp.Or(markerName(r.cells[first].text), s.marker)
 		if len(s.titles) < maxTitleRows {
 			s.titles = append(s.titles, parseHeading(r.cells[first].text))
@@ -203,6 +210,7 @@ func (s *scanner) addRow(r row) {
 	case marker != "" && onlyWords && (!inFills || !t.layout.userMade):
 		s.startSection(marker, r)
 	case inFills && t.isSkipped(r):
+		t.markRemark(r)
 	case inFills && onlyWords && len(t.records) == 0 && t.addUnits(r):
 	case mayBeHeader && s.tryHeader(r, onlyWords):
 	case s.list != nil:

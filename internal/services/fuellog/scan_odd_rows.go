@@ -3,7 +3,6 @@ package fuellog
 import (
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +13,7 @@ import (
 )
 
 // isSkipped reports whether a row is a title, a rule, a totals row, or formulas whose inputs are still empty.
-func (h *header) isSkipped(r row) bool {
+func (t *table) isSkipped(r row) bool {
 	switch first, alone := firstFilled(r.cells); {
 	case alone && isFillInOneCell(r.cells[first]):
 		return false
@@ -22,15 +21,23 @@ func (h *header) isSkipped(r row) bool {
 		// "2025" may be the title of a year's fills. A reading or date alone is an unfinished fill.
 		runs := digitRuns(clip(r.cells[first].text))
 		isYear := len(runs) == 1 && len(runs[0]) <= len("2025")
-		inUse := slices.Contains(h.fillColumns(), first)
-		return isYear && first == h.dateColumn() || !inUse && len(runs) <= 3 || parseNumber(r.cells[first]).isZero()
+		inUse := slices.Contains(t.fillColumns(), first)
+		return isYear && first == t.dateColumn() || !inUse && len(runs) <= 3 || parseNumber(r.cells[first]).isZero()
 	case alone:
 		const dateAndTimeParts = 6
 		return len(digitRuns(clip(r.cells[first].text))) <= dateAndTimeParts && !parseDate(r.cells[first], false).valid()
-	case h.isTotals(r), isColumnNumbers(r):
+	case t.isTotals(r), isColumnNumbers(r):
 		return true
 	}
-	return !slices.ContainsFunc(h.fillColumns(), func(column int) bool { return hasValue(r.at(column)) }) && !looksLikeFill(r.cells)
+	return !slices.ContainsFunc(t.fillColumns(), func(column int) bool { return hasValue(r.at(column)) }) && !looksLikeFill(r.cells)
+}
+
+// markRemark takes a skipped row. Under a fill of a user's sheet, its text may be the rest of a note.
+func (t *table) markRemark(r row) {
+	hasText := slices.ContainsFunc(r.cells, func(c cell) bool { return hasValue(c) && kindOf(c) == textValue })
+	if t.layout.userMade && len(t.records) > 0 && hasText && !t.isTotals(r) {
+		t.remarks = append(t.remarks, r.line)
+	}
 }
 
 // isColumnNumbers reports whether a row is the "1, 2, 3, 4" that official forms have under their header.
@@ -64,53 +71,6 @@ func isFillInOneCell(c cell) bool {
 	return slices.ContainsFunc([]byte("\t;,|"), func(separator byte) bool { return looksLikeFill(splitRow(clip(c.text), separator)) })
 }
 
-const totalsWords = "total totals subtotal sum summary average avg mean разом всього усього підсумок сума середнє середня " +
-	"итого итог всего сумма среднее summe gesamt"
-
-// isTotals reports whether a row starts with a word for totals, and has no date of its own.
-func (h *header) isTotals(r row) bool {
-	first, _ := firstFilled(r.cells)
-	if startsWithDigit(r.cells[first]) || first != h.dateColumn() && hasDigit(r.at(h.dateColumn()).text) {
-		return false
-	}
-	label := words(r.cells[first].text)
-	return slices.ContainsFunc(label[:min(len(label), 2)], func(word string) bool { return isOneOf(word, totalsWords) })
-}
-
-// dropUnlabelledTotals removes totals rows that have no label: no date, and the sum of the volumes or costs above them.
-func (t *table) dropUnlabelledTotals() {
-	type sums struct {
-		rows          int
-		volume, total float64
-	}
-	var all, part sums
-	isSum := func(rec *record, s sums) bool {
-		near := func(n number, sum float64) bool {
-			return n.isPositive() && (math.Abs(n.value-sum) <= 0.5 || n.ambiguousMark != 0 && math.Abs(n.inThousands()-sum) <= 0.5)
-		}
-		return s.rows > 1 && (near(rec.volume, s.volume) || near(rec.total, s.total))
-	}
-	t.records = slices.DeleteFunc(t.records, func(rec *record) bool {
-		if rec.kind != fillRow {
-			return false
-		}
-		if !hasDigit(rec.date.text) && (isSum(rec, all) || isSum(rec, part)) && (rec.odometer.isEmpty() || all.rows > 2) {
-			part = sums{}
-			return true
-		}
-		for _, s := range []*sums{&all, &part} {
-			s.rows++
-			if rec.volume.isPositive() {
-				s.volume += rec.volume.value
-			}
-			if rec.total.isPositive() {
-				s.total += rec.total.value
-			}
-		}
-		return false
-	})
-}
-
 // isContinuedBy reports whether a header repeats the table's, as on each page or for each year.
 // Under a new title of any other kind it may be another car's.
 func (t *table) isContinuedBy(h *header, titles []heading) bool {
@@ -125,7 +85,8 @@ func (t *table) isContinuedBy(h *header, titles []heading) bool {
 // They are not imported, since a note of several lines is written in the same way.
 func (s *scanner) findQuotedRows(r row) {
 	firstLine, laterLines, _ := strings.Cut(r.text, "\n")
-	if laterLines == "" || s.list != nil {
+	isOwn := s.current != nil && s.current.layout.format == OwnFormat // its quotes are right, and its notes may hold anything
+	if laterLines == "" || s.list != nil || isOwn {
 		return
 	}
 	later := func(yield func(row) bool) {
@@ -153,22 +114,24 @@ func (s *scanner) refuseQuotedRows(r, first row, later iter.Seq[row]) {
 	isDated := func(r row) bool { return parseDate(t.dateCell(r), false).valid() }
 	// After a note of several lines, the row's own date may follow.
 	ownDateFollows := isDated(r) && !isDated(first)
-	before := len(t.records)
+	before, lastWidth := len(t.records), 0
 	for inner := range later {
+		lastWidth = len(inner.cells)
 		switch rec := t.record(inner, 0); {
 		case !isDated(inner): // it may be a row of a later table, up to the closing quote
 			quoted, _, _ := strings.Cut(inner.text, `"`)
 			s.checkForLostFill(row{line: inner.line, cells: splitRow(quoted, r.separator)})
 		case ownDateFollows:
 			ownDateFollows = false
+		case strings.HasSuffix(t.dateCell(inner).text, `"`): // the note only ends with a date
 		case rec.volume.isPositive(), rec.total.isPositive(), looksLikeFill(inner.cells):
 			rec.problem = fmt.Sprintf("It is inside a text that opens on line %d. If it is a row, remove the stray quotation mark there.", r.line)
 			t.records = append(t.records, rec)
 			s.counts.records++
 		}
 	}
-	// If the first line is a whole row by itself, the last cells of r have come from another row.
-	if len(t.records) > before && len(first.cells) >= len(r.cells) {
+	// If the first line and the last are whole rows by themselves, the last cells of r have come from another row.
+	if len(t.records) > before && min(len(first.cells), lastWidth) >= len(r.cells) {
 		for i := before - 1; i >= 0 && t.records[i].line == r.line; i-- {
 			t.records[i].problem = "A quotation mark in it is closed only in a later row. Remove it."
 		}
