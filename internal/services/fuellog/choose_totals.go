@@ -5,60 +5,6 @@ import (
 	"slices"
 )
 
-const totalsWords = "total totals subtotal sum summary average avg mean разом всього усього підсумок сума середнє середня " +
-	"итого итог всего сумма среднее summe gesamt"
-
-// namesTotals reports whether one of a cell's first two words is a word for totals, as in "Monthly total".
-func namesTotals(c cell) bool {
-	if startsWithDigit(c) {
-		return false
-	}
-	label := words(clip(c.text))
-	return slices.ContainsFunc(label[:min(len(label), 2)], func(word string) bool { return isOneOf(word, totalsWords) })
-}
-
-// mayBeStation reports whether a cell's "Total" may be the chain of stations.
-func (t *table) mayBeStation(r row, column int) bool {
-	return column == t.columns[stationField] && firstWord(r.at(column).text) == "total"
-}
-
-// isTotals reports whether a row is plainly one of totals: it starts with a word for them, and has no date or reading of its own.
-// dropSums finds the others.
-func (t *table) isTotals(r row) bool {
-	first, alone := firstFilled(r.cells)
-	hasDate := first != t.dateColumn() && hasDigit(r.at(t.dateColumn()).text)
-	if hasDate || !namesTotals(r.cells[first]) {
-		return false
-	}
-	return alone || !t.mayBeStation(r, first) && !isNextReading(t.records, parseNumber(r.at(t.columns[odometerField])))
-}
-
-// hasTotalsWord looks in every cell of a row of a user's sheet.
-func (t *table) hasTotalsWord(r row) bool {
-	if !t.layout.userMade {
-		return false
-	}
-	hasDate := hasDigit(t.dateCell(r).text)
-	for column, c := range r.cells {
-		if namesTotals(c) && (!hasDate || !t.mayBeStation(r, column)) {
-			return true
-		}
-	}
-	return false
-}
-
-// isNextReading reports whether a reading could follow those of the records. A totals row has none, or the last one, or a distance.
-func isNextReading(records []*record, reading number) bool {
-	const longestLeg = 5000
-	if len(records) == 0 {
-		return false
-	}
-	first, last := records[0].odometer, records[len(records)-1].odometer
-	step := reading.value - last.value
-	sameWay := step*(last.value-first.value) >= 0 // the newest fill may be the first or the last
-	return reading.isPositive() && last.isPositive() && step != 0 && math.Abs(step) <= longestLeg && sameWay
-}
-
 // dropSums removes the totals rows that only their numbers show: they are the sums of the fills above them.
 func (r *reader) dropSums() {
 	var kept []*record
@@ -76,7 +22,7 @@ func (r *reader) dropSums() {
 			above.endPart()
 			dated = append(dated, rec.line)
 		default:
-			if hasDate && above.maySumTo(rec) {
+			if hasDate && r.table.layout.userMade && above.maySumTo(rec, r.table.has(odometerField)) {
 				doubted = append(doubted, rec.line)
 			}
 			above.add(rec)
@@ -90,7 +36,7 @@ func (r *reader) dropSums() {
 		r.warn("%s %s, so they were skipped as totals. If one is a fill, take the word for totals out of it.", inRows(dated), areSums)
 	}
 	if doubted != nil {
-		r.warn("%s %s, but were read as a fill. If such a row holds totals, delete it.", inRows(doubted), areSums)
+		r.warn("%s the amounts look like totals, but were read as a fill. If they are totals, delete the row.", inRows(doubted))
 	}
 }
 
@@ -126,9 +72,10 @@ func (a *fillsAbove) sumToDated(rec *record) bool {
 	return summed > 1 || summed == 1 && a.lastHasReading() || a.sumEitherAmount(rec)
 }
 
-// maySumTo reports whether a row has the sums, and only one of the other two signs.
-func (a *fillsAbove) maySumTo(rec *record) bool {
-	return a.countSummed(rec) > 1 && (rec.hasTotalsWord || a.lastHasReading() && !isNextReading(a.fills, rec.odometer))
+// maySumTo reports whether a row has two of the three signs: the sums, a word for totals, and no reading.
+func (a *fillsAbove) maySumTo(rec *record, hasReadings bool) bool {
+	lacksReading := hasReadings && rec.odometer.isEmpty()
+	return rec.hasTotalsWord && lacksReading || a.countSummed(rec) > 1 && (rec.hasTotalsWord || lacksReading)
 }
 
 func (a *fillsAbove) lastHasReading() bool { return a.fills[len(a.fills)-1].odometer.isPositive() }

@@ -24,7 +24,11 @@ func TestTotalsAreNoFills(t *testing.T) {
 		{name: "of a month and of the year", file: noted("2025-03-31;;82;4600;Sum\n" + april + "2025-12-31;;122;6800;Sum"), fills: metricFills + aprilFill, warns: "2 rows"},
 		{name: "with the odometer at the month's end", file: noted("Total;50700;82;4600;"), fills: metricFills},
 		{name: "under the heading of stations", file: stations + ";Total;;82;4600", fills: metricFills, says: skipped},
-		{name: "in an unknown language", file: noted("2025-03-31;;82;4600;Yhteensä"), fills: metricFills + `; 2025-03-31 0 82 4600 "Yhteensä"`, warns: "delete it"},
+		{name: "in an unknown language", file: noted("2025-03-31;;82;4600;Yhteensä"), fills: metricFills + `; 2025-03-31 0 82 4600 "Yhteensä"`, warns: "delete the row"},
+		{
+			name: "above their fills", file: edit(t, noted(""), "Note\n", "Note\n2025-03-31;;82;4600;Sum\n"),
+			fills: metricFills + `; 2025-03-31 0 82 4600 "Sum"`, warns: "delete the row",
+		},
 	})
 }
 
