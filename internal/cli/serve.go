@@ -94,10 +94,11 @@ func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Se
 
 // tuneGarbageCollector makes it run less often, which saves much CPU for a few MiB: a call leaves much garbage, and the live heap is small.
 func tuneGarbageCollector() {
+	// At 300 the first collection comes after the start, which leaves about 9 MiB of garbage.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(300)
 	}
-	// Large messages make the live heap large for a while. This soft limit keeps it from growing to three times that size.
+	// Large messages make the live heap large for a while. This soft limit keeps it from growing to four times that size.
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(256 << 20)
 	}
