@@ -94,7 +94,7 @@ func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Se
 
 // tuneGarbageCollector makes it run less often, which saves much CPU for a few MiB: a call leaves much garbage, and the live heap is small.
 func tuneGarbageCollector() {
-	// At 300 the first collection comes after the start, which leaves about 9 MiB of garbage.
+	// At 300 the first collection comes after the start, and so does not delay it.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(300)
 	}

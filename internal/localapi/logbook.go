@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"math"
 	"strings"
 
 	"qauto-mcp/internal/localapi/store"
@@ -59,7 +58,8 @@ func decodeRecord[T any](body fields, validate func(T) error) (record T, err err
 		return record, badRequest("A field has the wrong type, or a date is not written YYYY-MM-DD")
 	}
 	for _, name := range []string{"carId", "mileage", "dueMileage"} { // their types would drop a fraction
-		if number, ok := body.number(name); ok && number != math.Trunc(number) {
+		_, isNumber := body.number(name)
+		if _, isWhole := body.integer(name); isNumber && !isWhole {
 			return record, badRequest("%q must be an integer", name)
 		}
 	}

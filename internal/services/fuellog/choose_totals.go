@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// dropSums removes the totals rows that only their numbers show: they are the sums of the fills above them.
+// dropSums removes the totals rows that isTotals could not be sure of. They hold the sums of the fills above them.
 func (r *reader) dropSums() {
 	var kept []*record
 	var undated, dated, doubted []int
