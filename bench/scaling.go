@@ -86,7 +86,7 @@ func dayAndMileage(fill int) (string, int) {
 
 // measureOtherAccounts runs the local garage's own benchmark, which can fill a database without hashing 10,000 passwords.
 func measureOtherAccounts(ctx context.Context, duration time.Duration) (ratio float64, err error) {
-	output, err := runGo(ctx, productDir, "test", "./internal/localapi", "-run=^$", "-bench=OtherAccounts/sqlite", "-benchtime="+duration.String())
+	output, err := runGo(ctx, productDir, "test", "./internal/local/api", "-run=^$", "-bench=OtherAccounts/sqlite", "-benchtime="+duration.String())
 	if err != nil {
 		return 0, err
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/localapi"
+	"qauto-mcp/internal/local/api"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/oauth"
 	"qauto-mcp/internal/services/catalog"
@@ -29,7 +29,7 @@ type App struct {
 	Transfer *transfer.Transfer
 	QA       *qa.QA
 	// LocalAPI is nil with a remote QAuto.
-	LocalAPI *localapi.API
+	LocalAPI *api.API
 	// OAuth is nil without MCP_PUBLIC_URL.
 	OAuth *oauth.Server
 

@@ -8,8 +8,8 @@ import (
 	"net/url"
 
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/localapi"
-	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/local/api"
+	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
 )
@@ -19,7 +19,7 @@ type backend struct {
 	client  *qauto.Client
 	catalog *catalog.Catalog
 	// local and ownerSID are empty for a remote QAuto.
-	local    *localapi.API
+	local    *api.API
 	ownerSID string
 	// grants keeps the OAuth grants. endGrants is set only for a remote QAuto: the local garage ends them itself.
 	grants    *store.Store
@@ -80,7 +80,7 @@ func clientOptions(cfg config.Config, log *slog.Logger, transport http.RoundTrip
 
 // LocalGarage is QAuto's REST API on our own database.
 type LocalGarage struct {
-	*localapi.API
+	*api.API
 	Store *store.Store
 }
 
@@ -95,7 +95,7 @@ func OpenLocalGarage(ctx context.Context, cfg config.Config, log *slog.Logger) (
 	if err != nil {
 		return LocalGarage{}, err
 	}
-	api := localapi.New(db, log)
-	api.SignUp = localapi.SignUpPolicy{Mode: cfg.SignUp, Code: cfg.SignUpCode}
-	return LocalGarage{API: api, Store: db}, nil
+	garage := api.New(db, log)
+	garage.SignUp = api.SignUpPolicy{Mode: cfg.SignUp, Code: cfg.SignUpCode}
+	return LocalGarage{API: garage, Store: db}, nil
 }

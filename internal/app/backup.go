@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/models"
 )
 

@@ -10,17 +10,17 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/localapi"
+	"qauto-mcp/internal/local/api"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qa"
 )
 
 // ErrOwnerStays refuses to delete the built-in owner.
-var ErrOwnerStays = localapi.ErrOwnerStays
+var ErrOwnerStays = api.ErrOwnerStays
 
 // Users manages the accounts of the local garage.
 type Users struct {
-	localapi.Admin
+	api.Admin
 	*App
 }
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/local/store"
 )
 
 func TestSigningOutOfARemoteAccountEndsOnlyItsGrants(t *testing.T) {

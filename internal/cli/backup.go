@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 func newBackupCommand() *cobra.Command {
@@ -59,5 +59,5 @@ func runRestore(command *cobra.Command, args []string) error {
 }
 
 func describeCounts(counts app.Counts) string {
-	return fmt.Sprintf("%s, %s and %s", wording.Count(counts.Accounts, "account"), wording.Count(counts.Cars, "car"), wording.Count(counts.Fills, "fill"))
+	return fmt.Sprintf("%s, %s and %s", words.Count(counts.Accounts, "account"), words.Count(counts.Cars, "car"), words.Count(counts.Fills, "fill"))
 }

@@ -18,7 +18,7 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/logging"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // demoScript has one step on each line: a "# heading", "read URI", "prompt NAME", or a tool and its arguments.
@@ -112,7 +112,7 @@ func printExcerpt(out io.Writer, text string) {
 	const width = 220
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" {
-			fmt.Fprintf(out, "  %s\n", wording.Shorten(line, width))
+			fmt.Fprintf(out, "  %s\n", words.Shorten(line, width))
 		}
 	}
 }

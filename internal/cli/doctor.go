@@ -15,7 +15,7 @@ import (
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 func newDoctorCommand() *cobra.Command {
@@ -74,7 +74,7 @@ func runDoctor(command *cobra.Command, _ []string) error {
 	if err := services.Close(); err != nil || checks.failed == 0 {
 		return err
 	}
-	return fmt.Errorf("%s failed", wording.Count(checks.failed, "check"))
+	return fmt.Errorf("%s failed", words.Count(checks.failed, "check"))
 }
 
 func printSettings(command *cobra.Command, cfg config.Config) error {
@@ -123,7 +123,7 @@ func checkRoundTrip(ctx context.Context, command *cobra.Command) (string, error)
 	defer client.Close()
 
 	tools, err := toolNames(ctx, client)
-	detail := fmt.Sprintf("a client started the server on stdio and listed %s", wording.Count(len(tools), "tool"))
+	detail := fmt.Sprintf("a client started the server on stdio and listed %s", words.Count(len(tools), "tool"))
 	if err != nil || !slices.Contains(tools, "get_brands") {
 		return detail, err
 	}

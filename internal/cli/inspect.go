@@ -15,7 +15,7 @@ import (
 	"qauto-mcp/internal/inspect"
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/server"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 type inspectFlags struct {
@@ -134,12 +134,12 @@ func (f *inspectFlags) verdict(report inspect.Report) error {
 	serious := lists.Filter(report.Findings, func(found inspect.Finding) bool { return found.Severity.AtLeast(inspect.Severity(f.failOn)) })
 	switch {
 	case f.strict && len(report.Findings) > 0:
-		failures = append(failures, fmt.Errorf("%s, and --strict allows none", wording.Count(len(report.Findings), "finding")))
+		failures = append(failures, fmt.Errorf("%s, and --strict allows none", words.Count(len(report.Findings), "finding")))
 	case f.failOn != "" && len(serious) > 0:
-		failures = append(failures, fmt.Errorf("%s that --fail-on %s does not allow", wording.Count(len(serious), "finding"), f.failOn))
+		failures = append(failures, fmt.Errorf("%s that --fail-on %s does not allow", words.Count(len(serious), "finding"), f.failOn))
 	}
 	if breaking := lists.Filter(report.Changes, func(change inspect.Change) bool { return change.Breaking }); len(breaking) > 0 {
-		failures = append(failures, fmt.Errorf("%s since %s would break a caller", wording.Count(len(breaking), "change"), f.against))
+		failures = append(failures, fmt.Errorf("%s since %s would break a caller", words.Count(len(breaking), "change"), f.against))
 	}
 	return errors.Join(failures...)
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"qauto-mcp/internal/charts"
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/page"
 )
 
 func newReportCommand() *cobra.Command {
@@ -56,11 +56,11 @@ func writePage(command toolCommand, file string) error {
 		return err
 	}
 	if fuel.failure() == nil {
-		page, err := charts.Standalone(append([]reply{fuel}, logbook...))
+		html, err := page.Standalone(append([]reply{fuel}, logbook...))
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(file, page, 0o600); err != nil {
+		if err := os.WriteFile(file, html, 0o600); err != nil {
 			return err
 		}
 		tell(command.Command, "Wrote %s", file)

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/economy"
 )
 
 func printReport(out io.Writer, reply reply) error {

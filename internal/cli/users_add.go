@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/cli/roster"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/roster"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 func newUsersAddCommand() *cobra.Command {
@@ -78,7 +78,7 @@ func addUsers(command *cobra.Command, users app.Users, emails []string, skipExis
 	if existing != nil {
 		tell(command, "Left as they were: %s", strings.Join(existing, ", "))
 	}
-	tell(command, "Made %s in %s. The passwords cannot be shown again.", wording.Count(len(added), "account"), backendOf(users.Config))
+	tell(command, "Made %s in %s. The passwords cannot be shown again.", words.Count(len(added), "account"), backendOf(users.Config))
 
 	emails = nil
 	for _, credentials := range added {

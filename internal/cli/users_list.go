@@ -12,7 +12,7 @@ import (
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 func newUsersListCommand() *cobra.Command {
@@ -34,7 +34,7 @@ func newUsersListCommand() *cobra.Command {
 				return out.Encode(listed)
 			}
 			err = printUsers(command.OutOrStdout(), listed)
-			tell(command, "%s in %s", wording.Count(len(listed), "account"), backendOf(users.Config))
+			tell(command, "%s in %s", words.Count(len(listed), "account"), backendOf(users.Config))
 			return err
 		})
 	}
@@ -50,7 +50,7 @@ func printUsers(out io.Writer, users []models.User) error {
 			lastUse = user.LastUse.Format("2006-01-02 15:04")
 		}
 		// A stranger may have chosen an app's name. In quotes it cannot control the terminal.
-		apps := cmp.Or(wording.List(user.Apps, strconv.Quote), "-")
+		apps := cmp.Or(words.List(user.Apps, strconv.Quote), "-")
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%s\t%s\n", user.Email, user.Cars, user.Fills, user.Costs, user.Reminders, lastUse, apps)
 	}
 	return table.Flush()

@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 func newUsersResetCommand() *cobra.Command {
@@ -26,7 +26,7 @@ func newUsersResetCommand() *cobra.Command {
 			return err
 		}
 		return choice.run(command, emails, func(users app.Users, chosen []models.User) error {
-			garages := wording.Count(len(chosen), "garage")
+			garages := words.Count(len(chosen), "garage")
 			if !choice.yes {
 				return printChosen(command, chosen, "Nothing was changed. With --yes, the records of %s would go for good.", garages)
 			}
@@ -39,7 +39,7 @@ func newUsersResetCommand() *cobra.Command {
 			if err := forEachUser(chosen, reset, "are not reset yet; run the command again for them"); err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(command.OutOrStdout(), "Reset %s to %s.\n", garages, wording.Count(starter.Cars, "car"))
+			_, err := fmt.Fprintf(command.OutOrStdout(), "Reset %s to %s.\n", garages, words.Count(starter.Cars, "car"))
 			return err
 		})
 	}
@@ -58,7 +58,7 @@ func newUsersDeleteCommand() *cobra.Command {
 			if slices.ContainsFunc(chosen, func(user models.User) bool { return user.Owner }) {
 				return models.Explain(app.ErrOwnerStays, "Nothing was deleted.")
 			}
-			accounts := wording.Count(len(chosen), "account")
+			accounts := words.Count(len(chosen), "account")
 			if !choice.yes {
 				return printChosen(command, chosen, "Nothing was changed. With --yes, %s would go for good.", accounts)
 			}
@@ -120,7 +120,7 @@ func printChosen(command *cobra.Command, chosen []models.User, format string, ar
 func forEachUser(users []models.User, work func(models.User) error, whatIsLeft string) error {
 	for i, user := range users {
 		if err := work(user); err != nil {
-			left := wording.List(users[i:], func(user models.User) string { return user.Email })
+			left := words.List(users[i:], func(user models.User) string { return user.Email })
 			return fmt.Errorf("%w\nThese accounts %s: %s", err, whatIsLeft, left)
 		}
 	}

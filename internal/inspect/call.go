@@ -14,7 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"qauto-mcp/internal/lists"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // UsageError says that a call was not sent, because it does not fit the server's tools.
@@ -48,7 +48,7 @@ func callTool(ctx context.Context, c *client, name string, arguments map[string]
 	nameOf := func(tool gjson.Result) string { return oneLine(tool.Get("name").Str) }
 	tool, found := lists.Find(tools, func(tool gjson.Result) bool { return nameOf(tool) == name })
 	if !found {
-		return gjson.Result{}, UsageError{fmt.Errorf("no tool %q is offered; the server has these: %s", name, wording.List(tools, nameOf))}
+		return gjson.Result{}, UsageError{fmt.Errorf("no tool %q is offered; the server has these: %s", name, words.List(tools, nameOf))}
 	}
 	fields, typed := fieldsOf(tool.Get("inputSchema")), map[string]any{}
 	for _, argument := range slices.Sorted(maps.Keys(arguments)) {

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"qauto-mcp/internal/lists"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // Change is one difference from an earlier report.
@@ -218,7 +218,7 @@ func describeChange(keyword string, was, is gjson.Result) string {
 		return "description changed"
 	}
 	show := func(value gjson.Result) string {
-		return wording.Shorten(cmp.Or(value.Get("@ugly").Raw, "not set"), maxQuoted)
+		return words.Shorten(cmp.Or(value.Get("@ugly").Raw, "not set"), maxQuoted)
 	}
 	return fmt.Sprintf("%s was %s, and is %s", keyword, show(was), show(is))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"qauto-mcp/internal/lists"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 const (
@@ -91,15 +91,15 @@ func areAlike(a, b []string, names string) bool {
 	return inSameOrder && len(without(different, keyWords(names))) == len(different)
 }
 
-// words splits prose, snake_case, kebab-case and camelCase into lower-case words.
-func words(text string) []string {
+// splitWords splits prose, snake_case, kebab-case and camelCase into lower-case words.
+func splitWords(text string) []string {
 	return strings.Fields(strings.ToLower(strings.Join(wordPattern().FindAllString(text, -1), " ")))
 }
 
 // keyWords returns the words that carry meaning, once each and without a final s: "Adds a car" has those of add_car.
 func keyWords(text string) []string {
 	var found []string
-	for _, word := range without(words(text), fillerWords) {
+	for _, word := range without(splitWords(text), fillerWords) {
 		if stem := strings.TrimSuffix(word, "s"); !slices.Contains(found, stem) {
 			found = append(found, stem)
 		}
@@ -112,5 +112,5 @@ func without(all, unwanted []string) []string {
 }
 
 func quote(text string) string {
-	return strconv.Quote(wording.Shorten(strings.TrimSpace(text), maxQuoted))
+	return strconv.Quote(words.Shorten(strings.TrimSpace(text), maxQuoted))
 }

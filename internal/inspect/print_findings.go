@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/lists"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // maxHintPlaces keeps many hints from burying a few warnings.
@@ -64,8 +64,8 @@ func writeGroup(out io.Writer, group []Finding) {
 }
 
 func countBySeverity(findings []Finding) string {
-	return wording.List(Severities(), func(severity Severity) string {
-		return wording.Count(len(lists.Filter(findings, func(f Finding) bool { return f.Severity == severity })), string(severity))
+	return words.List(Severities(), func(severity Severity) string {
+		return words.Count(len(lists.Filter(findings, func(f Finding) bool { return f.Severity == severity })), string(severity))
 	})
 }
 

@@ -1,6 +1,6 @@
 package models
 
-import "qauto-mcp/internal/wording"
+import "qauto-mcp/internal/words"
 
 // RecordCounts says how much an account or a car holds.
 type RecordCounts struct {
@@ -14,13 +14,13 @@ type RecordCounts struct {
 func (c RecordCounts) Describe() string {
 	var kinds []string
 	if c.Fills > 0 || c.Costs+c.Reminders == 0 {
-		kinds = append(kinds, wording.Count(c.Fills, "fill"))
+		kinds = append(kinds, words.Count(c.Fills, "fill"))
 	}
 	if c.Costs > 0 {
-		kinds = append(kinds, wording.Count(c.Costs, "cost"))
+		kinds = append(kinds, words.Count(c.Costs, "cost"))
 	}
 	if c.Reminders > 0 {
-		kinds = append(kinds, wording.Count(c.Reminders, "reminder"))
+		kinds = append(kinds, words.Count(c.Reminders, "reminder"))
 	}
-	return wording.JoinWithAnd(kinds)
+	return words.JoinWithAnd(kinds)
 }

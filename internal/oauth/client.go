@@ -14,7 +14,7 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/lists"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // client is an app that asks for access. Its id is this struct sealed (register.go), or the URL of a document (document.go).
@@ -30,8 +30,8 @@ var errUnknownClient = refuse("invalid_client", "The client_id is missing or unk
 func newClient(described *oauthex.ClientRegistrationMetadata) client {
 	const longestName = 60
 	// Invisible characters could turn the text around the name backwards.
-	words := strings.FieldsFunc(described.ClientName, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
-	return client{Name: wording.Shorten(strings.Join(words, " "), longestName), Redirects: lists.Filter(described.RedirectURIs, isSafeRedirect)}
+	parts := strings.FieldsFunc(described.ClientName, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
+	return client{Name: words.Shorten(strings.Join(parts, " "), longestName), Redirects: lists.Filter(described.RedirectURIs, isSafeRedirect)}
 }
 
 // findClient returns the app of an id, which wants the user sent back to redirect.

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"time"
 
-	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/seal"
 )

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/pgtest"
 	"qauto-mcp/internal/testkit"
+	"qauto-mcp/internal/testkit/pgtest"
 )
 
 var newPassword = testkit.Args{

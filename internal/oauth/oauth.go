@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/seal"
 	"qauto-mcp/internal/services/session"
 )

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"strings"
 
-	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 )

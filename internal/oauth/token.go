@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"qauto-mcp/internal/localapi/store"
+	"qauto-mcp/internal/local/store"
 )
 
 // refreshGrace is how long a refresh token works after it was replaced. Several processes of one host

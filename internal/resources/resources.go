@@ -4,8 +4,8 @@ package resources
 import (
 	_ "embed"
 
-	"qauto-mcp/internal/charts"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/page"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/toolkit"
 )
@@ -34,7 +34,7 @@ func All(catalog *catalog.Catalog) []toolkit.Resource {
 			Description: "The page on which a host draws a fuel report or a cost report. It holds no data of its own.",
 			MIMEType:    appMIMEType,
 			Meta:        map[string]any{"ui": map[string]bool{"prefersBorder": true}},
-			Read:        func(string) (string, error) { return charts.App(), nil },
+			Read:        func(string) (string, error) { return page.App(), nil },
 		},
 	)
 }

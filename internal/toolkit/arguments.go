@@ -12,7 +12,7 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // input is what a tool or a prompt takes.
@@ -182,7 +182,7 @@ func (in *input) unwrap(given rawObject) (faults []string) {
 	nested, ok := objectIn(given[in.wrapper])
 	delete(given, in.wrapper)
 	if !ok {
-		names := wording.List(in.parameters, func(p parameter) string { return p.name })
+		names := words.List(in.parameters, func(p parameter) string { return p.name })
 		return []string{fmt.Sprintf("%s is no argument of this tool. Its arguments: %s.", in.wrapper, names)}
 	}
 	for _, p := range in.parameters {

@@ -16,7 +16,7 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // call handles every tool call. It reads the arguments, finds out who is calling, runs the tool, and completes the reply.
@@ -62,7 +62,7 @@ func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, args arg
 	encoded := args.encode()
 	if k.Log.Enabled(ctx, slog.LevelDebug) {
 		const longestLogged = 2000
-		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", wording.Shorten(logging.MaskJSON(encoded), longestLogged))
+		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", words.Shorten(logging.MaskJSON(encoded), longestLogged))
 	}
 	if tool.Check != nil {
 		for _, argument := range args.unknown {

@@ -10,7 +10,7 @@ import (
 	"github.com/hbollon/go-edlib"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // Unknown is an argument that the tool does not have. The reply says that it was ignored.
@@ -41,7 +41,7 @@ func (in *input) classifyUnknown(given rawObject) (ignored []Unknown, mistakes [
 			continue
 		}
 		value, _ := textOf(given[fullName])
-		name := wording.Shorten(fullName, longestName)
+		name := words.Shorten(fullName, longestName)
 		meant, misspelt := in.meantBy(name, given)
 		switch {
 		case slices.Contains(in.notOffered, name):
@@ -54,7 +54,7 @@ func (in *input) classifyUnknown(given rawObject) (ignored []Unknown, mistakes [
 			// The description says which unit or meaning the value must have there.
 			mistakes = append(mistakes, fmt.Sprintf("Unknown argument %q: did you mean %s? (%s)", name, meant.name, meant.schema.Description))
 		default:
-			ignored = append(ignored, Unknown{Name: name, Value: wording.Shorten(value, models.MaxTextLength)})
+			ignored = append(ignored, Unknown{Name: name, Value: words.Shorten(value, models.MaxTextLength)})
 		}
 	}
 	return ignored, mistakes[:min(len(mistakes), mostNamed)]
@@ -65,11 +65,11 @@ func ignoredNote(unknown []Unknown) string {
 	if len(unknown) == 0 {
 		return ""
 	}
-	names := wording.List(unknown[:min(len(unknown), mostNamed)], func(argument Unknown) string { return strconv.Quote(argument.Name) })
+	names := words.List(unknown[:min(len(unknown), mostNamed)], func(argument Unknown) string { return strconv.Quote(argument.Name) })
 	if more := len(unknown) - mostNamed; more > 0 {
 		names += fmt.Sprintf(" and %d more", more)
 	}
-	return fmt.Sprintf(" Ignored %s: %s.", wording.Count(len(unknown), "unknown argument"), names)
+	return fmt.Sprintf(" Ignored %s: %s.", words.Count(len(unknown), "unknown argument"), names)
 }
 
 // meantBy returns the parameter that an unknown name most likely stands for, if there is one.

@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 var _ = declare(handlers.addCar, toolkit.Spec{
@@ -86,7 +86,7 @@ func (h handlers) getCars(ctx context.Context, caller models.Caller, _ noArgs) (
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(cars, "The garage has %s.", wording.Count(len(cars), "car")), nil
+	return toolkit.OK(cars, "The garage has %s.", words.Count(len(cars), "car")), nil
 }
 
 var _ = declare(handlers.updateCar, toolkit.Spec{
@@ -132,7 +132,7 @@ func (h handlers) updateCar(ctx context.Context, caller models.Caller, args upda
 		return nil, err
 	}
 	message := fmt.Sprintf("The car is now %s, owned since %s.", describeCar(car), car.CarCreatedAt.Date())
-	return toolkit.OK(car.Car, "%s", wording.Sentences(message, car.Warning)), nil
+	return toolkit.OK(car.Car, "%s", words.Sentences(message, car.Warning)), nil
 }
 
 var _ = declare(handlers.deleteCar, toolkit.Spec{

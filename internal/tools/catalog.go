@@ -6,7 +6,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 var _ = declare(handlers.getBrands, toolkit.Spec{
@@ -20,7 +20,7 @@ var _ = declare(handlers.getBrands, toolkit.Spec{
 
 func (h handlers) getBrands(context.Context, models.Caller, noArgs) (*toolkit.Result[[]models.Brand], error) {
 	brands := h.catalog.All().Brands
-	return toolkit.OK(brands, "The catalog has %s.", wording.Count(len(brands), "brand")), nil
+	return toolkit.OK(brands, "The catalog has %s.", words.Count(len(brands), "brand")), nil
 }
 
 var _ = declare(handlers.getModels, toolkit.Spec{
@@ -40,14 +40,14 @@ type getModelsArgs struct {
 func (h handlers) getModels(_ context.Context, _ models.Caller, args getModelsArgs) (*toolkit.Result[[]models.Model], error) {
 	if args == (getModelsArgs{}) {
 		all := h.catalog.All().Models
-		return toolkit.OK(all, "The catalog has %s.", wording.Count(len(all), "model")), nil
+		return toolkit.OK(all, "The catalog has %s.", words.Count(len(all), "model")), nil
 	}
 	brand, err := h.catalog.FindBrand(args.CarBrandID, args.Brand)
 	if err != nil {
 		return nil, err
 	}
 	ofBrand := h.catalog.ModelsOf(brand)
-	return toolkit.OK(ofBrand, "%s has %s.", brand.Title, wording.Count(len(ofBrand), "model")), nil
+	return toolkit.OK(ofBrand, "%s has %s.", brand.Title, words.Count(len(ofBrand), "model")), nil
 }
 
 var _ = declare(handlers.findManuals, toolkit.Spec{
@@ -70,9 +70,9 @@ func (h handlers) findManuals(ctx context.Context, caller models.Caller, args fi
 	if err != nil {
 		return nil, err
 	}
-	result := toolkit.OK(search.Matches, "Found %s for %s.", wording.Count(len(search.Matches), "manual"), search.Model)
+	result := toolkit.OK(search.Matches, "Found %s for %s.", words.Count(len(search.Matches), "manual"), search.Model)
 	if len(search.Matches) == 0 && len(search.All) > 0 {
-		result.Message = "No title matches the query. The manuals for " + search.Model + ": " + wording.List(search.All, func(manual models.Manual) string { return manual.Title }) + "."
+		result.Message = "No title matches the query. The manuals for " + search.Model + ": " + words.List(search.All, func(manual models.Manual) string { return manual.Title }) + "."
 	}
 	if search.Partial {
 		result.Message += " The local garage's list is partial, and its links lead to hosted QAuto."

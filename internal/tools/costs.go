@@ -6,7 +6,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/upkeep"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // oneCost is how a tool takes one cost.
@@ -36,7 +36,7 @@ func (h handlers) addCost(ctx context.Context, caller models.Caller, args addCos
 		return nil, err
 	}
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings)
-	text := wording.Sentences(describeSavedCost(saved), due)
+	text := words.Sentences(describeSavedCost(saved), due)
 	if saved.Existed {
 		return toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text).As(statusAlreadyExists), nil
 	}

@@ -8,7 +8,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/upkeep"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // How records read in a message.
@@ -16,14 +16,14 @@ import (
 // describeCar reads "Audi TT at 12000 km (2019, runs on petrol)".
 func describeCar(car garage.SavedCar) string {
 	text := strings.TrimSpace(fmt.Sprintf("%s at %d %s", car.Label(), car.Mileage, car.Units.Label()))
-	details := wording.Join(", ",
-		wording.OnlyIf(car.Year != 0, fmt.Sprint(car.Year)),
-		wording.OnlyIf(car.Plate != "", "plate "+car.Plate),
-		wording.OnlyIf(car.Fuel != "", "runs on "+car.Fuel.Label()),
-		wording.OnlyIf(car.FillsToFull, "always filled to full"),
-		wording.OnlyIf(car.SoldOn != "", "sold on "+string(car.SoldOn)),
+	details := words.Join(", ",
+		words.OnlyIf(car.Year != 0, fmt.Sprint(car.Year)),
+		words.OnlyIf(car.Plate != "", "plate "+car.Plate),
+		words.OnlyIf(car.Fuel != "", "runs on "+car.Fuel.Label()),
+		words.OnlyIf(car.FillsToFull, "always filled to full"),
+		words.OnlyIf(car.SoldOn != "", "sold on "+string(car.SoldOn)),
 	)
-	return text + wording.OnlyIf(details != "", " ("+details+")")
+	return text + words.OnlyIf(details != "", " ("+details+")")
 }
 
 // describeExpense speaks in the unit that the fill was given in, or else in the account's. A price of 0 is worked out.
@@ -50,7 +50,7 @@ func describeExpense(saved garage.SavedExpense, price float64) string {
 	if saved.Full == models.No {
 		text += ", as a top-up"
 	}
-	return wording.Sentences(text+".", wording.Sentences(saved.Notes...))
+	return words.Sentences(text+".", words.Sentences(saved.Notes...))
 }
 
 // formatPrice has the decimals that pumps show: 1.659, but 56.90.
@@ -83,7 +83,7 @@ func describeCost(cost models.Cost, account garage.Account) string {
 }
 
 func describeSavedCost(saved upkeep.SavedCost) string {
-	return wording.Sentences(describeCost(saved.Cost, saved.Account)+".", wording.Sentences(saved.Notes...))
+	return words.Sentences(describeCost(saved.Cost, saved.Account)+".", words.Sentences(saved.Notes...))
 }
 
 // describeReminder reads "Oil change is due in 400 km or on 2027-05-03 (in 129 days)".
@@ -95,11 +95,11 @@ func describeReminder(reminder models.Reminder, unit models.DistanceUnits) strin
 		ahead = append(ahead, fmt.Sprintf("at %d %s (in %d %[2]s)", reminder.DueMileage, unit.Label(), *left))
 	}
 	if left := reminder.RemainingDays; left != nil && *left < 0 {
-		past = append(past, wording.Count(-*left, "day"))
+		past = append(past, words.Count(-*left, "day"))
 	} else if left != nil && *left == 0 {
 		ahead = append(ahead, "today")
 	} else if left != nil {
-		ahead = append(ahead, fmt.Sprintf("on %s (in %s)", reminder.DueDate, wording.Count(*left, "day")))
+		ahead = append(ahead, fmt.Sprintf("on %s (in %s)", reminder.DueDate, words.Count(*left, "day")))
 	}
 	switch reminder.State {
 	case models.Overdue:

@@ -8,7 +8,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // oneExpense is how a tool takes one fill.
@@ -61,13 +61,13 @@ func (h handlers) addExpense(ctx context.Context, caller models.Caller, args add
 	}
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Settings)
 	if saved.Existed {
-		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", wording.Sentences(describeExpense(saved, 0), due)).As(statusAlreadyExists), nil
+		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", words.Sentences(describeExpense(saved, 0), due)).As(statusAlreadyExists), nil
 	}
 	var price float64
 	if args.Liters == 0 && args.Quantity == 0 { // the quantity is rounded, so from it a price of 57.99 could come back as 57.98
 		price = cmp.Or(float64(args.PricePerLiter), float64(models.Given(args.UnitPrice, 0)))
 	}
-	return toolkit.OK(saved.Expense, "Logged %s", wording.Sentences(describeExpense(saved, price), due)).As(statusAdded), nil
+	return toolkit.OK(saved.Expense, "Logged %s", words.Sentences(describeExpense(saved, price), due)).As(statusAdded), nil
 }
 
 var _ = declare(handlers.getExpenses, toolkit.Spec{
@@ -147,6 +147,6 @@ func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args 
 	if err != nil {
 		return nil, err
 	}
-	message := wording.Sentences(fmt.Sprintf("Deleted the fill of %s%s.", deleted.ReportedAt, atReading(deleted.Mileage, "")), deleted.Warning)
+	message := words.Sentences(fmt.Sprintf("Deleted the fill of %s%s.", deleted.ReportedAt, atReading(deleted.Mileage, "")), deleted.Warning)
 	return toolkit.OK(deleted.Expense, "%s", message).Advise(cmp.Or(h.undoAdvice(), "To put it back, pass its figures to add_expense.")), nil
 }

@@ -8,7 +8,7 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/transfer"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 const (
@@ -60,11 +60,11 @@ func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args
 		return nil, err
 	}
 	added := models.RecordCounts{Fills: imported.Added, Costs: imported.Costs.Added, Reminders: imported.Reminders}.Describe()
-	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", wording.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
+	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", words.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
 	if imported.Completed > 0 {
-		rest += fmt.Sprintf(" It completes %s with details from the file.", wording.Count(imported.Completed, "stored fill"))
+		rest += fmt.Sprintf(" It completes %s with details from the file.", words.Count(imported.Completed, "stored fill"))
 	}
-	rest = wording.Sentences(rest, imported.Consumption, wording.Sentences(imported.Warnings...))
+	rest = words.Sentences(rest, imported.Consumption, words.Sentences(imported.Warnings...))
 	if args.Apply && imported.CarID == 0 {
 		return toolkit.OK(imported.ImportSummary, "Nothing was imported, and no car was made. %s", rest).As(statusImported), nil
 	}
@@ -100,5 +100,5 @@ func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args
 	if export.Path != "" {
 		message = fmt.Sprintf("Wrote %s to %s.", export.Holds, export.Path)
 	}
-	return toolkit.OK(export, "%s", wording.Sentences(message, export.LeftOut)), nil
+	return toolkit.OK(export, "%s", words.Sentences(message, export.LeftOut)), nil
 }

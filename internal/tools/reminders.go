@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 var _ = declare(handlers.setReminder, toolkit.Spec{
@@ -44,7 +44,7 @@ func (h handlers) setReminder(ctx context.Context, caller models.Caller, args se
 		result.Message += " It replaces the earlier reminder of that title."
 	}
 	if len(saved.Lost) > 0 {
-		result.Message += " It no longer has " + wording.JoinWithAnd(saved.Lost) + "."
+		result.Message += " It no longer has " + words.JoinWithAnd(saved.Lost) + "."
 	}
 	return result, nil
 }

@@ -1,4 +1,4 @@
-// Package words compares names and queries as people type them.
+// Package words has the small helpers for text: comparing names as people type them, and writing lists and counts.
 package words
 
 import (

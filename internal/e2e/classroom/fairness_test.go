@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/pgtest"
 	"qauto-mcp/internal/testkit"
+	"qauto-mcp/internal/testkit/pgtest"
 )
 
 const flooder, lightUser, newcomer = "flooder@example.com", "light@example.com", "newcomer@example.com"

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/pgtest"
 	"qauto-mcp/internal/testkit"
+	"qauto-mcp/internal/testkit/pgtest"
 )
 
 // TestTwoReplicas gives each case a new school. They share one PostgreSQL server, which is slow to start.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/pgtest"
 	"qauto-mcp/internal/testkit"
+	"qauto-mcp/internal/testkit/pgtest"
 )
 
 func TestTheTeachersCommandsReachRunningReplicas(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/pgtest"
 	"qauto-mcp/internal/testkit"
+	"qauto-mcp/internal/testkit/pgtest"
 )
 
 var databases = map[string]func(*testing.T) testkit.Settings{

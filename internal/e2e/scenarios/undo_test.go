@@ -11,8 +11,8 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/pgtest"
 	"qauto-mcp/internal/testkit"
+	"qauto-mcp/internal/testkit/pgtest"
 )
 
 // wholeGarage is all that the tools show of an account.

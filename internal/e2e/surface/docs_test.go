@@ -16,7 +16,7 @@ import (
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 const root = "../../../"
@@ -66,7 +66,7 @@ func writeTool(t *testing.T, page *strings.Builder, tool *mcp.Tool) {
 		}
 		page.WriteString("\n")
 	}
-	fmt.Fprintf(page, "Status: %s.", wording.List(output.Properties["status"].Enum, quoted))
+	fmt.Fprintf(page, "Status: %s.", words.List(output.Properties["status"].Enum, quoted))
 	if data := output.Properties["data"]; data != nil {
 		fmt.Fprintf(page, " Data: `%s`", shape(data))
 	}
@@ -76,7 +76,7 @@ func writeTool(t *testing.T, page *strings.Builder, tool *mcp.Tool) {
 func quoted(value any) string { return fmt.Sprintf("`%v`", value) }
 
 func describeValue(schema *jsonschema.Schema) string {
-	value := cmp.Or(wording.List(schema.Enum, quoted), schema.Format, schema.Type)
+	value := cmp.Or(words.List(schema.Enum, quoted), schema.Format, schema.Type)
 	switch {
 	case schema.Maximum != nil:
 		value += fmt.Sprintf(" %s", models.Range{Min: *schema.Minimum, Max: *schema.Maximum})
@@ -102,7 +102,7 @@ func shape(schema *jsonschema.Schema) string {
 		return ""
 	}
 	optional := slices.DeleteFunc(slices.Sorted(maps.Keys(schema.Properties)), func(name string) bool { return slices.Contains(schema.Required, name) })
-	return "{" + wording.List(slices.Concat(schema.Required, optional), func(name string) string {
+	return "{" + words.List(slices.Concat(schema.Required, optional), func(name string) string {
 		inner := shape(schema.Properties[name])
 		if slices.Contains(optional, name) {
 			name += "?"

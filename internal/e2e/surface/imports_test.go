@@ -12,36 +12,37 @@ import (
 
 // mayImport is the table of docs/architecture.md: what each package may use of this module, and of the libraries that mark a layer.
 var mayImport = map[string]string{
-	"lists": "", "wording": "", "words": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "", "charts": "",
+	"lists": "", "words": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "", "page": "",
 
 	"config":    "models",
 	"inspect":   "mcp jsonrpc auth oauthex",
 	"economy":   "models",
-	"fuellog":   "models",
+	"logfile":   "models",
 	"roster":    "models",
+	"wording":   "logbook economy logfile sheet cell models",
 	"qauto":     "models",
 	"session":   "qauto models",
 	"catalog":   "qauto models data",
 	"garage":    "qauto session catalog economy models",
 	"upkeep":    "garage qauto session economy models",
-	"transfer":  "garage qauto session catalog economy fuellog config models",
+	"transfer":  "garage qauto session catalog economy logfile config models",
 	"qa":        "garage qauto session catalog models",
 	"store":     "models sql",
-	"localapi":  "store models data",
+	"api":       "store models data",
 	"toolkit":   "models mcp jsonrpc",
 	"tools":     "toolkit session catalog garage upkeep transfer qa models",
-	"resources": "toolkit catalog charts models",
+	"resources": "toolkit catalog page models",
 	"prompts":   "toolkit garage models",
 	"oauth":     "config qauto session store models auth oauthex",
-	"app":       "oauth config qauto session catalog garage upkeep transfer qa localapi store models",
+	"app":       "oauth config qauto session catalog garage upkeep transfer qa api store models",
 	"server":    "app oauth config toolkit tools resources prompts session models mcp jsonrpc",
 	"transport": "server oauth auth config toolkit models mcp jsonrpc",
-	"cli":       "transport server app config inspect hostconfig charts transfer roster economy models mcp jsonrpc cobra",
+	"cli":       "transport server app config inspect hostconfig page transfer roster economy models mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }
 
 // helpers know nothing of the product, so any package may use them.
-const helpers = "lists wording words logging seal"
+const helpers = "lists words logging seal"
 
 func TestImportsGoOneWay(t *testing.T) {
 	checked := 0

@@ -10,7 +10,6 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -54,7 +53,7 @@ func (c *Catalog) findBrand(id models.ID, name string) (models.Brand, error) {
 		return words.Fold(brand.Title) == words.Fold(name) || brand.ID.String() == strings.TrimLeft(strings.TrimSpace(name), "0")
 	})
 	choices := func() string {
-		return wording.List(brands, func(brand models.Brand) string { return brand.Title + " (" + brand.ID.String() + ")" })
+		return words.List(brands, func(brand models.Brand) string { return brand.Title + " (" + brand.ID.String() + ")" })
 	}
 	switch {
 	case id != 0 && byID < 0:
@@ -96,11 +95,11 @@ func (c *Catalog) findByModelAlone(query Query) (Entry, error) {
 	}
 	switch named := c.named(query.Model); len(named) {
 	case 0:
-		return Entry{}, models.Errorf(models.NotFound, "No model %.60q. The models: %s.", query.Model, wording.List(c.Entries(), Entry.Name))
+		return Entry{}, models.Errorf(models.NotFound, "No model %.60q. The models: %s.", query.Model, words.List(c.Entries(), Entry.Name))
 	case 1:
 		return c.findModel(named[0].Brand, query.ModelID, query.Model)
 	default:
-		return Entry{}, models.Errorf(models.Ambiguous, "Several brands have that model: %s. Give brand too.", wording.List(named, Entry.Name))
+		return Entry{}, models.Errorf(models.Ambiguous, "Several brands have that model: %s. Give brand too.", words.List(named, Entry.Name))
 	}
 }
 
@@ -108,13 +107,13 @@ func (c *Catalog) findModel(brand models.Brand, id models.ID, name string) (Entr
 	choices := c.ModelsOf(brand)
 	byID := slices.IndexFunc(choices, func(model models.Model) bool { return model.ID == id })
 	byName := slices.IndexFunc(choices, func(model models.Model) bool { return Entry{brand, model}.isCalled(name) })
-	titles := wording.List(choices, func(model models.Model) string { return model.Title })
+	titles := words.List(choices, func(model models.Model) string { return model.Title })
 	switch {
 	case id == 0 && name == "":
 		return Entry{}, models.Errorf(models.InvalidInput, "Give model or carModelId too. The models of %s: %s.", brand.Title, titles)
 	case id != 0 && byID < 0:
 		return Entry{}, models.Errorf(models.NotFound, "%s has no model with the id %d. Its models: %s.", brand.Title, id,
-			wording.List(choices, func(model models.Model) string { return model.Title + " (" + model.ID.String() + ")" }))
+			words.List(choices, func(model models.Model) string { return model.Title + " (" + model.ID.String() + ")" }))
 	case name != "" && byName < 0:
 		return Entry{}, models.Errorf(models.NotFound, "No model %.60q for %s. Its models: %s.", name, brand.Title, titles)
 	case id != 0 && name != "" && byID != byName:

@@ -8,7 +8,6 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
-	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -28,15 +27,15 @@ func FindCar(cars []models.Car, name string) (models.Car, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case name == "" && len(matches) == 0:
-		return models.Car{}, models.Errorf(models.NotFound, "Every car in the garage is sold. For one of those, set car: %s.", wording.List(cars, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.NotFound, "Every car in the garage is sold. For one of those, set car: %s.", words.List(cars, models.Car.Describe))
 	case name == "":
-		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(matches), wording.List(matches, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(matches), words.List(matches, models.Car.Describe))
 	case len(matches) > 1:
-		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), wording.List(matches, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), words.List(matches, models.Car.Describe))
 	case isDigits(name):
-		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are never a model. The cars: %s.", name, wording.List(cars, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are never a model. The cars: %s.", name, words.List(cars, models.Car.Describe))
 	}
-	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, wording.List(cars, models.Car.Describe))
+	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, words.List(cars, models.Car.Describe))
 }
 
 // Unsold returns the cars that the user still has.

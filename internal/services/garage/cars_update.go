@@ -10,7 +10,6 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
-	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -90,9 +89,9 @@ func countAfter(ctx context.Context, api *qauto.Client, car models.Car, soldOn m
 
 func typoWarning(car, wanted models.Car, afterSale models.RecordCounts) string {
 	rise := wanted.Mileage - car.Mileage
-	return wording.Sentences(
-		wording.OnlyIf(car.Mileage > 0 && rise > models.LongestJump, fmt.Sprintf("That is %d more than before, so check it for a typo.", rise)),
-		wording.OnlyIf(afterSale != models.RecordCounts{}, "It has "+afterSale.Describe()+" after the day of its sale, so check that date."),
+	return words.Sentences(
+		words.OnlyIf(car.Mileage > 0 && rise > models.LongestJump, fmt.Sprintf("That is %d more than before, so check it for a typo.", rise)),
+		words.OnlyIf(afterSale != models.RecordCounts{}, "It has "+afterSale.Describe()+" after the day of its sale, so check that date."),
 	)
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/economy"
 	"qauto-mcp/internal/services/qauto"
 )
 

@@ -3,8 +3,8 @@ package garage
 import (
 	"context"
 
+	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/economy"
 )
 
 // FuelReport returns the figures of a car, or of all cars, and what they say in words.

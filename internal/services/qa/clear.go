@@ -6,7 +6,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // Cleared is what clearing a garage removes.
@@ -19,7 +19,7 @@ type Cleared struct {
 
 // Describe reads "2 cars with 30 fills and 4 costs".
 func (c Cleared) Describe() string {
-	return wording.Count(len(c.Cars), "car") + " with " + models.RecordCounts{Fills: c.Expenses, Costs: c.Costs, Reminders: c.Reminders}.Describe()
+	return words.Count(len(c.Cars), "car") + " with " + models.RecordCounts{Fills: c.Expenses, Costs: c.Costs, Reminders: c.Reminders}.Describe()
 }
 
 // Clear returns everything in the caller's garage and, with apply, deletes it.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // maxRawBody is the most characters of a raw reply that a model is shown.
@@ -43,7 +43,7 @@ func (q *QA) CallAPI(ctx context.Context, caller models.Caller, request models.R
 		err = models.Explain(err, "The request may or may not have been carried out.")
 	}
 	whole := reply.Body
-	reply.Body = wording.Shorten(whole, maxRawBody)
+	reply.Body = words.Shorten(whole, maxRawBody)
 	return reply, reply.Body != whole, err
 }
 

@@ -10,7 +10,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // SeedRequest says how much test data to make.
@@ -37,7 +37,7 @@ type Seeded struct {
 
 // Describe reads "2 cars with 30 fills and 4 costs".
 func (s Seeded) Describe() string {
-	return wording.Count(len(s.CarIDs), "car") + " with " + models.RecordCounts{Fills: len(s.ExpenseIDs), Costs: len(s.CostIDs), Reminders: len(s.ReminderIDs)}.Describe()
+	return words.Count(len(s.CarIDs), "car") + " with " + models.RecordCounts{Fills: len(s.ExpenseIDs), Costs: len(s.CostIDs), Reminders: len(s.ReminderIDs)}.Describe()
 }
 
 // Seed puts valid test data into a garage. The same seed gives the same data, dated back from today.

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 const (
@@ -122,7 +122,7 @@ func WithRetryAfter(wait time.Duration, limit error) error {
 	failure := *models.AsError(limit)
 	reason, _, _ := strings.Cut(failure.Message, tryAgainIn)
 	seconds := int((wait + time.Second - 1) / time.Second)
-	failure.Message, failure.RetryAfter = reason+tryAgainIn+wording.Count(seconds, "second")+".", wait
+	failure.Message, failure.RetryAfter = reason+tryAgainIn+words.Count(seconds, "second")+".", wait
 	return &failure
 }
 
@@ -152,7 +152,7 @@ func messageIn(body []byte) string {
 	if json.Unmarshal(body, &reply) != nil {
 		return ""
 	}
-	return wording.Shorten(strings.TrimSuffix(strings.Join(strings.Fields(reply.Message), " "), "."), longestQuotedMessage)
+	return words.Shorten(strings.TrimSuffix(strings.Join(strings.Fields(reply.Message), " "), "."), longestQuotedMessage)
 }
 
 func neverSent(err error) bool {
@@ -177,5 +177,5 @@ func cause(err error) string {
 	if operation, ok := errors.AsType[*net.OpError](err); ok {
 		err = operation.Err
 	}
-	return wording.Shorten(err.Error(), longestQuotedMessage)
+	return words.Shorten(err.Error(), longestQuotedMessage)
 }

@@ -14,7 +14,7 @@ import (
 
 	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 const (
@@ -135,7 +135,7 @@ func (b *backend) logExchange(ctx context.Context, req request, res response, er
 			if len(body) == 0 {
 				return ""
 			}
-			return wording.Shorten(req.withoutSecrets(logging.MaskJSON(body)), b.LogBodyChars)
+			return words.Shorten(req.withoutSecrets(logging.MaskJSON(body)), b.LogBodyChars)
 		}
 		b.Log.DebugContext(ctx, "QAuto bodies", "path", path, "sent", loggable(req.body), "received", loggable(res.body))
 	}

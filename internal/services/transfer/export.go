@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
-	"qauto-mcp/internal/services/fuellog"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // maxExportText is about what a host lets a model read of one reply.
@@ -55,7 +55,7 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 		return Export{}, err
 	}
 	var content bytes.Buffer
-	if err := fuellog.Write(&content, format, request.Records, account, records); err != nil {
+	if err := logfile.Write(&content, format, request.Records, account, records); err != nil {
 		return Export{}, err
 	}
 
@@ -76,39 +76,39 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 }
 
 // countExport says which records a file of this format holds.
-func countExport(format models.FileFormat, kind models.Records, records fuellog.Garage) Export {
+func countExport(format models.FileFormat, kind models.Records, records logfile.Garage) Export {
 	all := models.RecordCounts{Fills: len(records.Fills), Costs: len(records.Costs), Reminders: len(records.Reminders)}
 	switch {
 	case format == models.XLSX:
 		return Export{Rows: all.Fills, Costs: all.Costs, Reminders: all.Reminders, Holds: all.Describe()}
 	case kind == models.CostRecords:
-		return Export{Rows: all.Costs, Costs: all.Costs, Holds: wording.Count(all.Costs, "cost")}
+		return Export{Rows: all.Costs, Costs: all.Costs, Holds: words.Count(all.Costs, "cost")}
 	}
 	leftOut := fmt.Sprintf("It does not hold the %s and %s: set records to costs, or export as XLSX, which holds all.",
-		wording.Count(all.Costs, "cost"), wording.Count(all.Reminders, "reminder"))
-	return Export{Rows: all.Fills, Holds: wording.Count(all.Fills, "fill"), LeftOut: wording.OnlyIf(all.Costs+all.Reminders > 0, leftOut)}
+		words.Count(all.Costs, "cost"), words.Count(all.Reminders, "reminder"))
+	return Export{Rows: all.Fills, Holds: words.Count(all.Fills, "fill"), LeftOut: words.OnlyIf(all.Costs+all.Reminders > 0, leftOut)}
 }
 
-func (t *Transfer) readRecords(ctx context.Context, caller models.Caller, request ExportRequest) (fuellog.Account, fuellog.Garage, error) {
+func (t *Transfer) readRecords(ctx context.Context, caller models.Caller, request ExportRequest) (logfile.Account, logfile.Garage, error) {
 	log, err := t.garage.Log(ctx, caller, request.Car, request.Dates)
 	if err != nil {
-		return fuellog.Account{}, fuellog.Garage{}, err
+		return logfile.Account{}, logfile.Garage{}, err
 	}
 	api, err := t.sessions.API(ctx, caller)
 	if err != nil {
-		return fuellog.Account{}, fuellog.Garage{}, err
+		return logfile.Account{}, logfile.Garage{}, err
 	}
 	if request.Records == models.CostRecords {
 		if err := api.CheckLogbook("other costs than fuel"); err != nil {
-			return fuellog.Account{}, fuellog.Garage{}, err
+			return logfile.Account{}, logfile.Garage{}, err
 		}
 	}
 	costs, errCosts := api.Costs(ctx, log.Cars...)
 	reminders, errReminders := api.Reminders(ctx, log.Cars...)
 	costs = lists.Filter(costs, func(cost models.Cost) bool { return request.Dates.Contains(cost.Date) })
 	slices.SortFunc(costs, models.OldestCostFirst)
-	records := fuellog.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses, Costs: costs, Reminders: reminders}
-	return fuellog.Account{Settings: log.Settings, Logbook: api.HasLogbook()}, records, cmp.Or(errCosts, errReminders)
+	records := logfile.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses, Costs: costs, Reminders: reminders}
+	return logfile.Account{Settings: log.Settings, Logbook: api.HasLogbook()}, records, cmp.Or(errCosts, errReminders)
 }
 
 func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error) {

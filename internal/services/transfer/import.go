@@ -3,9 +3,9 @@ package transfer
 import (
 	"context"
 
+	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
-	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
@@ -60,8 +60,8 @@ func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []
 	if err != nil {
 		return Imported{}, err
 	}
-	account, cars := fuellog.Account{Settings: current.Settings, Logbook: api.HasLogbook()}, current.Cars
-	file, err := fuellog.Read(content, account, request.Hints)
+	account, cars := logfile.Account{Settings: current.Settings, Logbook: api.HasLogbook()}, current.Cars
+	file, err := logfile.Read(content, account, request.Hints)
 	if _, errTarget := t.findTarget(cars, request); errTarget != nil && models.HasCode(err, models.Ambiguous) {
 		// One more call can then settle both. The file's question may end with a table, so it comes last.
 		err = models.Errorf(models.Ambiguous, "%s %s", errTarget, err)

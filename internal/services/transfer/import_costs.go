@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/fuellog"
 )
 
 // heldCosts says which of a file's costs the car has. Each stored cost stands for one of them at most.
 // Those that agree in more go first. The rest may differ in category and note, which the user may have corrected.
-func heldCosts(costs []fuellog.Cost, stored []models.Cost) []bool {
+func heldCosts(costs []logfile.Cost, stored []models.Cost) []bool {
 	loose := func(cost models.Cost) models.Cost {
 		return models.Cost{Date: cost.Date, Amount: models.Round(cost.Amount, 2), Title: strings.ToLower(cost.Title)}
 	}
@@ -57,7 +57,7 @@ func (p *importPlan) planCosts() {
 		}
 		// A cost's reading raises the car's mileage, so a typo must not get in.
 		at := models.Expense{ExpenseValues: models.ExpenseValues{ReportedAt: cost.Date, Mileage: cost.Mileage}}
-		if farthest.HasReading() && p.file.Format != fuellog.OwnFormat && isImplausibleLeg(farthest, at) {
+		if farthest.HasReading() && p.file.Format != logfile.OwnFormat && isImplausibleLeg(farthest, at) {
 			cost.Mileage, p.droppedReadings = 0, append(p.droppedReadings, cost.Line)
 		}
 		p.logbook.Costs = append(p.logbook.Costs, cost.Cost)

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"qauto-mcp/internal/logbook/economy"
+	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/economy"
-	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
 )
 
@@ -31,7 +31,7 @@ func (p *importPlan) keepInOrder(rows []row) []row {
 		}
 	}
 	reasons := p.checkRising(stops)
-	if p.file.Format != fuellog.OwnFormat { // our own export has passed this check already, perhaps with force
+	if p.file.Format != logfile.OwnFormat { // our own export has passed this check already, perhaps with force
 		p.checkEnds(stops, readings, reasons)
 	}
 	for i, stop := range stops {

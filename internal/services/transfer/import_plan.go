@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 )
 
 // row is a fill of a file.
 type row struct {
-	fuellog.Fill
+	logfile.Fill
 	// repeats are the later lines with the same date, reading and amounts.
 	repeats []int
 }
@@ -26,8 +26,8 @@ func oldestRowFirst(a, b row) int {
 // planner decides what to do with each row of one file, for any car.
 type planner struct {
 	api     *qauto.Client
-	account fuellog.Account
-	file    fuellog.Log
+	account logfile.Account
+	file    logfile.Log
 	today   models.Date
 }
 
@@ -108,7 +108,7 @@ func (p planner) plan(car models.Car, has stored) *importPlan {
 	return plan
 }
 
-func (p planner) checkDate(day models.Date, source fuellog.Source) error {
+func (p planner) checkDate(day models.Date, source logfile.Source) error {
 	// A file's dates are never moved, so only QAuto's today counts.
 	if day > p.today {
 		return models.Errorf(models.Refused, "The date %s is in the future: today is %s, in UTC. Check the date.", source.WrittenDate, p.today)

@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/economy"
-	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -66,7 +65,7 @@ func (p *importPlan) summary() models.ImportSummary {
 
 func (p *importPlan) describeConsumption(report models.CarReport) string {
 	uses := economy.Units{Settings: p.account.Settings}.Uses(report)
-	return wording.OnlyIf(uses != "", "With this log the car uses "+uses+".")
+	return words.OnlyIf(uses != "", "With this log the car uses "+uses+".")
 }
 
 // warnings are the notes that must not be overlooked.
@@ -76,7 +75,7 @@ func (p *importPlan) warnings(report models.CarReport) []string {
 	unlikely := len(report.Fuels) == 1 && len(p.add) > sampleFills && report.LitersPer100Km > 0 && !likely.Contains(report.LitersPer100Km)
 	return withoutEmpty(slices.Concat(p.file.Warnings, []string{
 		p.otherCarWarning(), p.refusedWarning(), p.leftOutWarning(),
-		wording.OnlyIf(unlikely, "That consumption is unlikely. Check the columns and the units."),
+		words.OnlyIf(unlikely, "That consumption is unlikely. Check the columns and the units."),
 	}))
 }
 
@@ -106,39 +105,39 @@ func (p *importPlan) refusedWarning() string {
 	case len(p.problems) > 0 && p.startIsFinal:
 		return refusedRows + " On this QAuto, one that is older than the first new fill must be corrected before the car is made."
 	}
-	return wording.OnlyIf(len(p.problems) > 0, refusedRows)
+	return words.OnlyIf(len(p.problems) > 0, refusedRows)
 }
 
 func (p *importPlan) tooOldNote() string {
 	return fmt.Sprintf("%s starts at %d and this QAuto cannot lower that, which keeps out %s. "+
-		"To bring in the whole history, give brand and model with newCar instead of car.", p.car.Name(), p.car.InitialMileage, wording.Count(p.tooOld, "older row"))
+		"To bring in the whole history, give brand and model with newCar instead of car.", p.car.Name(), p.car.InitialMileage, words.Count(p.tooOld, "older row"))
 }
 
 // leftOutWarning is about the costs and reminders that are not stored.
 func (p *importPlan) leftOutWarning() string {
 	if p.account.Logbook {
-		return wording.OnlyIf(len(p.costProblems) > 0, fmt.Sprintf("Left out: %s that cannot be stored; see notes.", wording.Count(len(p.costProblems), "cost")))
+		return words.OnlyIf(len(p.costProblems) > 0, fmt.Sprintf("Left out: %s that cannot be stored; see notes.", words.Count(len(p.costProblems), "cost")))
 	}
 	var sum models.Amount
 	for _, cost := range p.file.Costs {
 		sum += cost.Amount
 	}
 	leftOut := withoutEmpty([]string{
-		wording.OnlyIf(len(p.file.Costs) > 0, fmt.Sprintf("%s of %s in all", wording.Count(len(p.file.Costs), "other cost"), models.Round(sum, 2))),
-		wording.OnlyIf(len(p.file.Reminders) > 0, wording.Count(len(p.file.Reminders), "reminder")),
+		words.OnlyIf(len(p.file.Costs) > 0, fmt.Sprintf("%s of %s in all", words.Count(len(p.file.Costs), "other cost"), models.Round(sum, 2))),
+		words.OnlyIf(len(p.file.Reminders) > 0, words.Count(len(p.file.Reminders), "reminder")),
 	})
-	return wording.OnlyIf(len(leftOut) > 0, "Left out, because this QAuto keeps only fills: "+strings.Join(leftOut, ", and ")+". The local garage keeps them.")
+	return words.OnlyIf(len(leftOut) > 0, "Left out, because this QAuto keeps only fills: "+strings.Join(leftOut, ", and ")+". The local garage keeps them.")
 }
 
 func (p *importPlan) notes() []string {
-	lines := func(all []int) string { return wording.Shorten(wording.List(all, strconv.Itoa), 100) }
+	lines := func(all []int) string { return words.Shorten(words.List(all, strconv.Itoa), 100) }
 	notes := []string{
-		wording.OnlyIf(len(p.differing) > 0, fmt.Sprintf("In %s the values differ from those of the stored fill, which stay as they are. Lines: %s.",
-			wording.Count(len(p.differing), "row"), lines(p.differing))),
-		wording.OnlyIf(len(p.problems) > maxProblems, fmt.Sprintf("Only the first %d refused rows are listed; there are %d more.", maxProblems, len(p.problems)-maxProblems)),
-		wording.OnlyIf(len(p.droppedReadings) > 0, "A cost whose reading is implausibly far past the last fill is stored without it. Lines: "+lines(p.droppedReadings)+"."),
-		wording.OnlyIf(len(p.differingReminders) > 0,
-			"These reminders have other limits in the file, and stay as they are: "+wording.List(p.differingReminders, strconv.Quote)+"."),
+		words.OnlyIf(len(p.differing) > 0, fmt.Sprintf("In %s the values differ from those of the stored fill, which stay as they are. Lines: %s.",
+			words.Count(len(p.differing), "row"), lines(p.differing))),
+		words.OnlyIf(len(p.problems) > maxProblems, fmt.Sprintf("Only the first %d refused rows are listed; there are %d more.", maxProblems, len(p.problems)-maxProblems)),
+		words.OnlyIf(len(p.droppedReadings) > 0, "A cost whose reading is implausibly far past the last fill is stored without it. Lines: "+lines(p.droppedReadings)+"."),
+		words.OnlyIf(len(p.differingReminders) > 0,
+			"These reminders have other limits in the file, and stay as they are: "+words.List(p.differingReminders, strconv.Quote)+"."),
 	}
 	for _, problem := range p.costProblems[:min(len(p.costProblems), maxProblems)] {
 		notes = append(notes, fmt.Sprintf("The cost on line %d is left out. %s", problem.Line, problem.Reason))
@@ -155,10 +154,10 @@ func (p *importPlan) describeCarChange() string {
 	case p.car.ID == 0 && hasReading:
 		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.", p.car.Name(), oldest.Mileage-1, p.add[0].ReportedAt)
 	case p.car.ID == 0:
-		return wording.OnlyIf(!p.isEmpty(), "The import makes a new car, "+p.car.Name()+".")
+		return words.OnlyIf(!p.isEmpty(), "The import makes a new car, "+p.car.Name()+".")
 	case !hasReading:
 		return ""
 	}
 	moved := p.car.StartingBefore(p.add[0].Expense).StartingBefore(oldest.Expense)
-	return wording.OnlyIf(moved != p.car, fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", start(moved), start(p.car)))
+	return words.OnlyIf(moved != p.car, fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", start(moved), start(p.car)))
 }

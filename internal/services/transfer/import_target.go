@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
-	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/garage"
-	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 // findTarget returns the car that a request names. It has no id if it was named by brand and model.
@@ -32,7 +32,7 @@ func (t *Transfer) findTarget(cars []models.Car, request ImportRequest) (models.
 func (t *Transfer) chooseTarget(ctx context.Context, planner planner, cars []models.Car, request ImportRequest) (*importPlan, error) {
 	// Our own workbook describes its car.
 	described := planner.file.Car
-	isDescribed := planner.file.Format == fuellog.OwnFormat && described.Brand != ""
+	isDescribed := planner.file.Format == logfile.OwnFormat && described.Brand != ""
 	car, err := t.findTarget(cars, request)
 	if err != nil && isDescribed && request.Car == "" && request.Model == (catalog.Query{}) {
 		car, err = t.catalog.Resolve(catalog.Query{Brand: described.Brand, Model: described.Model}, true)
@@ -70,14 +70,14 @@ func chooseByModel(ctx context.Context, planner planner, cars []models.Car, want
 		return started[0], nil
 	case len(started) > 1:
 		return nil, models.Errorf(models.Ambiguous, "Several cars hold rows of this file. Instead of brand and model, set car to the id of one: %s.",
-			wording.List(started, func(plan *importPlan) string { return plan.car.Describe() }))
+			words.List(started, func(plan *importPlan) string { return plan.car.Describe() }))
 	case newCar || len(candidates) == 0:
 		return planner.plan(wanted, stored{}), planner.api.CheckNewCar(wanted, cars)
 	case len(plans) == 1 && len(plans[0].stored.fills) == 0:
 		return plans[0], nil
 	}
 	return nil, models.Errorf(models.Ambiguous, "The garage has %s, with none of this file's rows. To add the rows there, give its id as car instead of brand and model. "+
-		"To keep the file apart, set newCar.", wording.List(candidates, models.Car.Describe))
+		"To keep the file apart, set newCar.", words.List(candidates, models.Car.Describe))
 }
 
 // wasStarted reports whether this file was imported into the car before, in whole or in part.

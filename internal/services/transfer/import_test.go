@@ -5,8 +5,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/fuellog"
 	"qauto-mcp/internal/services/qauto"
 )
 
@@ -41,13 +41,13 @@ func TestEveryRowIsAddedPresentOrRefused(t *testing.T) {
 		"a reading copied down":     {file: rows{first, values("08", 1000, 40)}, want: outcome{Added: []int{1}, Refused: []int{2}}},
 		"a digit too many, last":    {file: rows{first, second, values("15", 20_000, 40)}, want: outcome{Added: []int{1, 2}, Refused: []int{3}}},
 		"the same in our own export": {
-			file: rows{first, second, values("15", 20_000, 40)}, format: fuellog.OwnFormat, want: outcome{Added: []int{1, 2, 3}},
+			file: rows{first, second, values("15", 20_000, 40)}, format: logfile.OwnFormat, want: outcome{Added: []int{1, 2, 3}},
 		},
 		"below the start of a hosted car": {file: rows{first, second, third}, initial: 1500, want: outcome{Added: []int{3}, Refused: []int{1, 2}}},
 	} {
-		file := fuellog.Log{Format: test.format}
+		file := logfile.Log{Format: test.format}
 		for i, row := range test.file {
-			file.Fills = append(file.Fills, fuellog.Fill{Source: fuellog.Source{Line: i + 1}, Expense: models.Expense{ExpenseValues: row}})
+			file.Fills = append(file.Fills, logfile.Fill{Source: logfile.Source{Line: i + 1}, Expense: models.Expense{ExpenseValues: row}})
 		}
 		var has stored
 		for i, row := range test.stored {
@@ -74,7 +74,7 @@ func TestARepeatedLineGivesItsDetails(t *testing.T) {
 	bare := models.Expense{ExpenseValues: values("01", 1000, 40)}
 	detailed := bare
 	detailed.Full, detailed.Note = models.No, "in a hurry"
-	file := fuellog.Log{Fills: []fuellog.Fill{{Source: fuellog.Source{Line: 1}, Expense: bare}, {Source: fuellog.Source{Line: 2}, Expense: detailed}}}
+	file := logfile.Log{Fills: []logfile.Fill{{Source: logfile.Source{Line: 1}, Expense: bare}, {Source: logfile.Source{Line: 2}, Expense: detailed}}}
 
 	plan := logbookPlanner(file).plan(models.Car{ID: 1}, stored{})
 	if len(plan.add) != 1 || plan.add[0].Expense != detailed {
@@ -86,7 +86,7 @@ func TestAReminderWithOtherLimitsIsNamed(t *testing.T) {
 	every := func(title string, months models.Months) models.RunningReminder {
 		return models.RunningReminder{ReminderRule: models.ReminderRule{Title: title, Schedule: models.Schedule{EveryMonths: months}}}
 	}
-	file := fuellog.Log{Reminders: []models.RunningReminder{every("Oil", 6), every("Tyres", 6), every("Tax", 12)}}
+	file := logfile.Log{Reminders: []models.RunningReminder{every("Oil", 6), every("Tyres", 6), every("Tax", 12)}}
 	has := stored{reminders: []models.RunningReminder{every("Oil", 12), every("Tyres", 6)}}
 
 	result := logbookPlanner(file).plan(models.Car{ID: 1}, has).result()
@@ -96,15 +96,15 @@ func TestAReminderWithOtherLimitsIsNamed(t *testing.T) {
 	}
 }
 
-func logbookPlanner(file fuellog.Log) planner {
-	return planner{api: qauto.New(qauto.Options{}), account: fuellog.Account{Logbook: true}, file: file, today: "2025-03-30"}
+func logbookPlanner(file logfile.Log) planner {
+	return planner{api: qauto.New(qauto.Options{}), account: logfile.Account{Logbook: true}, file: file, today: "2025-03-30"}
 }
 
 func TestTheConsumptionComesWithItsMargin(t *testing.T) {
-	var file fuellog.Log
+	var file logfile.Log
 	for i, day := range []models.Date{"01", "08", "15"} {
 		fill := models.Expense{ExpenseValues: values(day, models.Mileage(1000+500*i), 40)}
-		file.Fills = append(file.Fills, fuellog.Fill{Source: fuellog.Source{Line: i + 1}, Expense: fill})
+		file.Fills = append(file.Fills, logfile.Fill{Source: logfile.Source{Line: i + 1}, Expense: fill})
 	}
 	planner := logbookPlanner(file)
 	planner.account.DistanceUnits = models.Kilometers

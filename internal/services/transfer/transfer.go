@@ -1,6 +1,6 @@
 // Package transfer moves a fuel log between a garage and a file: import, export, and the folder that they may use.
 //
-// Package fuellog reads and writes the file. An import then has these steps, and a preview leaves out only the writing:
+// Package logfile reads and writes the file. An import then has these steps, and a preview leaves out only the writing:
 //
 //	import_target.go   find the car
 //	import_plan.go     decide for each row: it is present (import_held.go), out of order (import_order.go), or new

@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/economy"
 	"qauto-mcp/internal/services/garage"
 )
 

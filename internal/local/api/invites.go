@@ -1,0 +1,47 @@
+package api
+
+import (
+	"crypto/subtle"
+	"net/http"
+
+	"qauto-mcp/internal/models"
+)
+
+// SignUpPolicy says who may make an account. Its zero value lets anyone.
+type SignUpPolicy struct {
+	// Mode is models.SignUpOpen, SignUpClosed or SignUpWithCode.
+	Mode, Code string
+}
+
+// checkSignUpPolicy guards the one route that makes accounts. Tools and pages use that route too, so none can go round it.
+func (a *API) checkSignUpPolicy(r *request, body fields) error {
+	switch a.SignUp.Mode {
+	case models.SignUpClosed:
+		return refuse(http.StatusForbidden, "Sign-up is closed. Ask whoever runs this server for an account")
+	case models.SignUpWithCode:
+		return a.checkInviteCode(r, body)
+	}
+	return nil
+}
+
+// checkInviteCode counts all callers' wrong codes together, because a guesser can give any email.
+func (a *API) checkInviteCode(r *request, body fields) error {
+	code, err := body.trimmed("inviteCode")
+	if err != nil {
+		return refuse(http.StatusForbidden, "Sign-up needs an invite code, as text in inviteCode. Ask whoever runs this server for it")
+	}
+	if err := a.invites.lock.Acquire(r.Context(), 1); err != nil {
+		return err
+	}
+	defer a.invites.lock.Release(1)
+
+	if seconds := a.invites.retryAfter(a.now(), r.reply.Header()); seconds > 0 {
+		return refuse(http.StatusTooManyRequests,
+			"Too many wrong invite codes: the limit is %d a minute. Try again in %d s", models.MaxFailedSignInsPerMinute, seconds)
+	}
+	if subtle.ConstantTimeCompare([]byte(code), []byte(a.SignUp.Code)) != 1 {
+		a.invites.failures++
+		return refuse(http.StatusForbidden, "Wrong invite code. Check inviteCode with whoever runs this server")
+	}
+	return nil
+}

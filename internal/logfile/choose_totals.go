@@ -1,0 +1,122 @@
+package logfile
+
+import (
+	"math"
+	"slices"
+)
+
+// dropSums removes the totals rows that isTotals could not be sure of. They hold the sums of the fills above them.
+func (r *reader) dropSums() {
+	var kept []*record
+	var undated, dated, doubted []int
+	above := fillsAbove{volumes: sums{0}, costs: sums{0}}
+	for _, rec := range r.table.records {
+		hasDate := hasDigit(rec.date.text)
+		switch {
+		case rec.kind != fillRow:
+			kept = append(kept, rec)
+		case !hasDate && above.sumToUndated(rec):
+			above.endPart()
+			undated = append(undated, rec.line)
+		case hasDate && above.sumToDated(rec):
+			above.endPart()
+			dated = append(dated, rec.line)
+		default:
+			if hasDate && r.table.layout.userMade && above.maySumTo(rec, r.table.has(odometerField)) {
+				doubted = append(doubted, rec.line)
+			}
+			above.add(rec)
+			kept = append(kept, rec)
+		}
+	}
+	r.table.records = kept
+	const areSums = "the amounts are the sums of the fills above"
+	r.noteLines(undated, "there is no date, and "+areSums+", so they were skipped as totals.")
+	if dated != nil {
+		r.warn("%s %s, so they were skipped as totals. If one is a fill, take the word for totals out of it.", inRows(dated), areSums)
+	}
+	if doubted != nil {
+		r.warn("%s the amounts look like totals, but were read as a fill. If they are totals, delete the row.", inRows(doubted))
+	}
+}
+
+// fillsAbove are the fills that a totals row may add up.
+type fillsAbove struct {
+	fills          []*record
+	volumes, costs sums
+	// partFrom is the first fill after the latest totals row.
+	partFrom int
+}
+
+func (a *fillsAbove) add(rec *record) {
+	a.fills, a.volumes, a.costs = append(a.fills, rec), a.volumes.add(rec.volume), a.costs.add(rec.total)
+}
+
+func (a *fillsAbove) endPart() { a.partFrom = len(a.fills) }
+
+// sumToUndated needs little proof, because a row without a date cannot be imported anyway.
+func (a *fillsAbove) sumToUndated(rec *record) bool {
+	if a.sumEitherAmount(rec) {
+		return rec.odometer.isEmpty() || len(a.fills) > 2 || rec.hasTotalsWord
+	}
+	return rec.hasTotalsWord && !isNextReading(a.fills, rec.odometer) && a.countSummed(rec) > 0
+}
+
+// sumToDated also needs a word for totals and no new reading, because a fill can equal a sum by chance.
+func (a *fillsAbove) sumToDated(rec *record) bool {
+	if !rec.hasTotalsWord || isNextReading(a.fills, rec.odometer) {
+		return false
+	}
+	// Two equal fills are usual, so the sum of one fill counts only if the lack of a reading stands out.
+	summed := a.countSummed(rec)
+	return summed > 1 || summed == 1 && a.lastHasReading() || a.sumEitherAmount(rec)
+}
+
+// maySumTo reports whether a row has two of the three signs: the sums, a word for totals, and no reading.
+func (a *fillsAbove) maySumTo(rec *record, hasReadings bool) bool {
+	lacksReading := hasReadings && rec.odometer.isEmpty()
+	return rec.hasTotalsWord && lacksReading || a.countSummed(rec) > 1 && (rec.hasTotalsWord || lacksReading)
+}
+
+func (a *fillsAbove) lastHasReading() bool { return a.fills[len(a.fills)-1].odometer.isPositive() }
+
+// sumEitherAmount reports whether all fills, or those since the latest totals, add up to the row's volume or to its cost.
+func (a *fillsAbove) sumEitherAmount(rec *record) bool {
+	return slices.ContainsFunc([]int{0, a.partFrom}, func(from int) bool {
+		return len(a.fills)-from > 1 && (a.volumes.fitFrom(from, rec.volume) || a.costs.fitFrom(from, rec.total))
+	})
+}
+
+// countSummed is how many of the latest fills add up to both the row's volume and its cost, or 0.
+func (a *fillsAbove) countSummed(rec *record) int {
+	from := a.volumes.start(rec.volume)
+	if a.volumes.fitFrom(from, rec.volume) && (rec.total.isEmpty() || a.costs.fitFrom(from, rec.total)) {
+		return len(a.fills) - from
+	}
+	return 0
+}
+
+// sums are the running sums of a column: sums[n] is that of its first n fills.
+type sums []float64
+
+// sumTolerance allows for a sum that is rounded to a whole number.
+const sumTolerance = 0.5
+
+func (s sums) add(n number) sums {
+	if n.isPositive() {
+		return append(s, s[len(s)-1]+n.value)
+	}
+	return append(s, s[len(s)-1])
+}
+
+// start is the fill from which on the column comes nearest to n without passing it.
+func (s sums) start(n number) int {
+	from, _ := slices.BinarySearch(s, s[len(s)-1]-n.value-sumTolerance)
+	return min(from, len(s)-1)
+}
+
+// fitFrom reports whether n is the sum of the column from one fill on.
+func (s sums) fitFrom(from int, n number) bool {
+	near := func(value float64) bool { return math.Abs(value-(s[len(s)-1]-s[from])) <= sumTolerance }
+	return n.isPositive() && (near(n.value) || n.ambiguousMark != 0 && near(n.inThousands()))
+}

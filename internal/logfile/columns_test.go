@@ -1,0 +1,183 @@
+package logfile_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/charmap"
+
+	"qauto-mcp/internal/logfile"
+	"qauto-mcp/internal/models"
+)
+
+const finnish = "Päivä;Mittari;Määrä;Hinta;Asema\n01.03.2025;50000;40;2200;Neste\n10.03.2025;50300;10;560;ABC\n20.03.2025;50600;32;1840;\n"
+
+func withColumns(columns models.ColumnRoles) hints { return hints{Columns: columns} }
+
+func TestTheQuestionShowsColumnsAndNoCell(t *testing.T) {
+	_, err := logfile.Read([]byte(finnish), metricAccount(), hints{})
+	const table = "\nColumn | Heading | Values\n1 | Päivä | dates\n2 | Mittari | rising numbers from 50000 to 50600\n" +
+		"3 | Määrä | numbers from 10 to 40\n4 | Hinta | numbers from 560 to 2200\n5 | Asema | text"
+	if !models.HasCode(err, models.Ambiguous) || !strings.HasSuffix(err.Error(), table) || strings.Contains(err.Error(), "Neste") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOneReplyAsksEverything(t *testing.T) {
+	for file, arguments := range map[string][]string{
+		"Car;Date;Odometer;Gallons;Spesa\nA;03/04/2025;100;9;30\nB;03/05/2025;400;9;31\n": {"vehicle", "columns", "dateOrder", "fileDistanceUnit", "fileVolumeUnit"},
+		"Date;Trip;Litres;Cost\n03/04/2025;500;40;2200\n03/05/2025;400;30;1700\n":         {"firstMileage", "dateOrder"},
+		"Kun;Oqiw;Litr;Narx\n03/04/2025;500;40;2200\n":                                    {"columns", "dateOrder"},
+	} {
+		for _, argument := range arguments {
+			t.Run(argument, readCase{file: file, code: models.Ambiguous, says: "et " + argument}.check)
+		}
+	}
+}
+
+func TestNoQuestionThatCannotHelp(t *testing.T) {
+	run(t, []readCase{
+		{name: "no dates", file: "Odometer;Gallons;Cost\n100;9;30\n400;9;31", code: models.InvalidInput, says: "no column for the date"},
+		{name: "no readings on QAuto", file: "Date;Gallons;Cost\n03/04/2025;9;30", code: models.InvalidInput, says: "no column for the odometer"},
+		{name: "every row refused", file: "Date;Odometer;Gallons;Cost\n03/04/2025;100;x;30", problems: map[int]string{2: "not a plain number"}},
+	})
+}
+
+func TestColumnsAnswer(t *testing.T) {
+	const four = "date=1,odometer=2,volume=3,total=4"
+	_, headless, _ := strings.Cut(finnish, "\n")
+	workbook := workbookOf(t, func(book *excelize.File) {
+		addLog(t, book, "Sheet1", []any{45717, 50000, 40, 2200})
+		_, err := book.NewSheet("Vanha")
+		must(t, err, book.SetSheetRow("Vanha", "A1", &[]any{"10.03.2025", 50300, 10, 560}))
+	})
+	run(t, []readCase{
+		{name: "unknown names", file: finnish, hints: withColumns(four), fills: metricFills, columns: four},
+		{name: "spaces and capitals", file: finnish, hints: withColumns("Odometer = 2; VOLUME=3, total=4"), fills: metricFills, columns: four},
+		{name: "no header", file: headless, hints: withColumns(four), fills: metricFills},
+		{name: "no header, asked", file: "My car\n" + headless, code: models.Ambiguous, says: "\n2 |  | rising numbers"},
+		{name: "under a summary", file: "Auto;Vuosi;Tankki\nFocus;2017;55\n\n" + finnish, hints: withColumns(four), fills: metricFills},
+		{name: "header on each page", file: edit(t, finnish, "ABC\n", "ABC\nPäivä;Mittari;Määrä;Hinta;Asema\n"), hints: withColumns(four), fills: metricFills},
+		{
+			name: "another table below", file: finnish + "\nPäivä;Mittari;Huolto;Työ\n11.03.2025;50310;90;40\n", hints: withColumns(four),
+			fills: metricFills, notFuel: 1, says: "first on line 7",
+		},
+		{name: "overrules a name", file: under("Date;Odometer;Cost;Liters"), hints: withColumns("volume=3,total=4"), fills: metricFills},
+		{
+			name: "a station", logbook: true, file: finnish, hints: withColumns(four + ",station=5"),
+			fills: firstFill + " @Neste; " + secondFill + " @ABC; 2025-03-20 50600 32 1840",
+		},
+		{name: "says what it did not read", logbook: true, file: finnish, hints: withColumns(four), fills: metricFills, says: `5 "Asema"`},
+		{
+			name: "date in parts", file: "v;kk;p;km;l;e\n25;Mar;1;50000;40;2200\n2025;2;30;50300;10;560", fills: firstFill,
+			hints: withColumns("year=1,month=2,day=3,total=6"), problems: map[int]string{3: "day 30, month 2"},
+		},
+		{name: "named parts", file: "Day;Month;Year;Odometer;Litres;Cost\n1;3;2025;50000;40;2200", fills: firstFill},
+		{name: "unreadable dates", file: "Day;Odometer;Litres;Cost;Pvm\nMon;1;1;1;1.3.2025\nTue;2;1;1;2.3.2025", code: models.Ambiguous, says: "holds the date"},
+		{name: "cost not recognised", logbook: true, file: under("Date;Odometer;Litres;Hinta"), code: models.Ambiguous, says: "holds the total cost"},
+		{name: "cost column empty", logbook: true, file: "Date;Odometer;Litres;Cost;Hinta\n1.3.2025;1;40;;9\n2.3.2025;500;30;;8", code: models.Ambiguous, says: "holds the total cost"},
+		{name: "said to have no cost", logbook: true, file: "Date;Odometer;Litres;Temp\n1.3.2025;50000;40;12", hints: withColumns("total=0"), fills: "2025-03-01 50000 40 0"},
+		{name: "surely no cost", logbook: true, file: "Date;Odometer;Litres\n1.3.2025;50000;40", fills: "2025-03-01 50000 40 0", says: "no cost"},
+		{name: "one of two fuels", logbook: true, file: "Date;Odometer;Petrol, l;Cost;LPG, l;Cost\n1.3.2025;50000;5;300;40;1200", hints: withColumns("volume=5,total=6"), fills: "2025-03-01 50000 40 1200 lpg"},
+		{name: "beside an unknown sheet", file: workbook, fills: firstFill, says: `"Vanha"`},
+		{name: "that sheet", file: workbook, hints: hints{Vehicle: "Vanha", Columns: four}, fills: secondFill},
+		{name: "unknown role", file: finnish, hints: withColumns("litres=3"), code: models.InvalidInput, says: "The roles are"},
+		{name: "a column twice", file: finnish, hints: withColumns("volume=3,total=3"), code: models.InvalidInput, says: "repeats"},
+		{name: "past the last column", file: finnish, hints: withColumns("total=9"), code: models.InvalidInput, says: "has only 5"},
+	})
+}
+
+// dated puts a date and a reading before each row.
+func dated(header string, rows ...string) string {
+	file := "Date;Odometer;" + header
+	for i, row := range rows {
+		file += "\n2025-03-0" + string(rune('1'+i)) + ";" + string(rune('1'+i)) + "0000;" + row
+	}
+	return file
+}
+
+func TestArithmeticDecides(t *testing.T) {
+	running := dated("Litres;Total cost", "40;2200", "38;4300", "41;6600", "20;7700")
+	run(t, []readCase{
+		{name: "running total", file: running, code: models.Ambiguous, says: "Column 4 only ever rises"},
+		{name: "carried over", file: dated("Litres;Total", "40;92200", "30;93850", "45;96330", "20;97430"), code: models.Ambiguous, says: "only ever rises"},
+		{name: "with one bad cell", file: dated("Litres;Total", "40;2200", "38;4300", "41;660", "37;8600", "40;10800", "35;12700"), code: models.Ambiguous, says: "only ever rises"},
+		{name: "running litres", file: dated("Litres;Total", "40;2200", "78;2100", "119;2300", "159;2250"), code: models.Ambiguous, says: "Column 3 only ever rises"},
+		{
+			name: "chosen all the same", file: running, hints: withColumns("total=4"), says: "only ever rises",
+			fills: "2025-03-01 10000 40 2200; 2025-03-02 20000 38 4300; 2025-03-03 30000 41 6600; 2025-03-04 40000 20 7700",
+		},
+		{
+			name: "bills that rise with the price", file: dated("Litres;Total", "40;2200", "40;2240", "40;2300", "40;2310"),
+			fills: "2025-03-01 10000 40 2200; 2025-03-02 20000 40 2240; 2025-03-03 30000 40 2300; 2025-03-04 40000 40 2310",
+		},
+		{
+			name: "bills that happen to rise", file: dated("Litres;Total", "40;50", "40;55", "40;60", "40;65"),
+			fills: "2025-03-01 10000 40 50; 2025-03-02 20000 40 55; 2025-03-03 30000 40 60; 2025-03-04 40000 40 65",
+		},
+		{name: "against the price", file: dated("Litres;Price per litre;Total", "40;55;4.1", "30;56;3.9"), code: models.Ambiguous, says: "Column 5 is not the unit price"},
+		{name: "cost of a litre alone", file: dated("Litres;Cost", "40;55", "20;56", "31;55.5"), code: models.Ambiguous, says: "Column 4 could be"},
+		{
+			name: "a lone price, chosen", file: dated("Litres;Price", "40;55", "40;56"), hints: withColumns("unitPrice=4"),
+			fills: "2025-03-01 10000 40 2200; 2025-03-02 20000 40 2240",
+		},
+		{name: "a lost mark", file: dated("Litres;Price", "35.5;41.5", "36.2;42", "331;39", "37;43"), code: models.Ambiguous, says: "Column 4 could be"},
+		{
+			name: "one row against its price", file: dated("Litres;Price;Total", "40;55;2200", "30;55;165", "20;55;1100"),
+			fills: "2025-03-01 10000 40 2200; 2025-03-03 30000 20 1100", problems: map[int]string{3: `"30" at the unit price "55" is far from the total cost "165"`},
+		},
+		{name: "pence", currency: "gbp", file: dated("Litres;Price per litre", "40;139.9"), hints: hints{PriceInCents: true}, fills: "2025-03-01 10000 40 55.96"},
+		{name: "pence, but no price", file: dated("Litres;Total", "40;5596"), hints: hints{PriceInCents: true}, fills: "2025-03-01 10000 40 5596", says: "priceInCents was not used"},
+		{name: "pence unsaid", currency: "gbp", file: dated("Litres;Price per litre", "10;99.9"), fills: "2025-03-01 10000 10 999", says: "priceInCents"},
+		{name: "thousands in every row", file: dated("Litres;Total", "40,5;52.650", "38;51.300"), fills: "2025-03-01 10000 40.5 52650; 2025-03-02 20000 38 51300"},
+		{name: "as the file has it", file: "Date;Odometer (mi);Litres;Cost\n2025-03-01;700 000;40;2200", problems: map[int]string{2: `"700 000"`}},
+	})
+}
+
+func TestTrips(t *testing.T) {
+	first := hints{FirstMileage: 50000}
+	file := "Date;Trip km;Litres;Cost\n2025-03-20;299,6;32;1840\n2025-03-10;300,4;10;560\n2025-03-01;512;40;2200"
+	run(t, []readCase{
+		{name: "asked", file: file, code: models.Ambiguous, says: "firstMileage"},
+		{name: "newest first", file: file, hints: first, fills: metricFills, says: "worked out from the trip", columns: "date=1,volume=3,total=4,trip=2"},
+		{
+			name: "newest first, two on one day", file: edit(t, file, "2025-03-20", "2025-03-10"), hints: first,
+			fills: firstFill + "; " + secondFill + "; 2025-03-10 50600 32 1840",
+		},
+		{name: "under a name for readings", file: edit(t, file, "Trip km", "Пробіг"), hints: first, fills: metricFills},
+		{name: "beside an empty odometer", file: edit(t, file, "Cost", "Cost;Odometer"), hints: first, fills: metricFills},
+		{name: "a refused row was driven too", file: edit(t, file, ";10;", ";x;"), hints: first, fills: withoutTopUp, problems: map[int]string{3: "volume"}},
+		{
+			name: "a missing trip", logbook: true, file: edit(t, file, "300,4", ""), hints: first, says: "too low",
+			fills: firstFill + "; 2025-03-10 0 10 560; 2025-03-20 50300 32 1840 missed",
+		},
+		{name: "readings under a name for trips", file: under("Date;Distance;Litres;Cost"), hints: first, code: models.Ambiguous, says: "as large as readings"},
+		{name: "beside readings with an unknown name", file: "Date;Trip;Litres;Cost;Tacho\n2025-03-01;512;40;2200;50000", code: models.Ambiguous, says: "5 | Tacho"},
+		{name: "an opening reading", file: plain("2025-02-20;49500;;", "2025-03-01;50000;40;2200"), fills: firstFill, notFuel: 1, says: "only a reading"},
+		{name: "not needed", file: under("Date;Odometer;Litres;Cost"), hints: first, fills: metricFills, says: "firstMileage was not used"},
+	})
+}
+
+func TestNotes(t *testing.T) {
+	noted := func(note string) string {
+		return "Date,Odometer,Litres,Note,Cost\n2025-03-01,50000,40," + note + ",2200\n"
+	}
+	polish := encoded(charmap.Windows1250)(noted("Łódź"))
+	run(t, []readCase{
+		{name: "several lines", logbook: true, file: noted("\"a, b, c,\n## Log\n\nd,\""), fills: firstFill + ` "a, b, c,\n## Log\n\nd,"`},
+		{
+			name: "a line like a row", logbook: true, file: noted("\"was\n2025-03-02,1,2,3,4\""),
+			fills: firstFill + ` "was\n2025-03-02,1,2,3,4"`, problems: map[int]string{3: "If it is a row"},
+		},
+		{name: "several lines, before the date", logbook: true, file: "Note,Date,Odometer,Litres,Cost\n\"a\nb\",2025-03-01,50000,40,2200", fills: firstFill + ` "a\nb"`},
+		{name: "bare inner quotes", logbook: true, file: noted("\"АЗС \"Київ\" 5,\nok\""), fills: firstFill + ` "АЗС \"Київ\" 5,\nok"`},
+		{name: "backslashes", logbook: true, file: noted(`"a \"b\""`), fills: firstFill + ` "a \"b\""`},
+		{name: "split by a comma", logbook: true, file: "Date,Odometer,Litres,Cost,Note\n2025-03-01,50000,40,2200,late, tired", fills: firstFill + ` "late, tired"`},
+		{name: "too long", logbook: true, file: noted(strings.Repeat("ї", 2001)), fills: firstFill + ` "` + strings.Repeat("ї", 1999) + `…"`, says: "shortened"},
+		{name: "code page", logbook: true, file: polish, hints: hints{Encoding: "windows-1250"}, fills: firstFill + ` "Łódź"`},
+		{name: "code page guessed", file: polish, fills: firstFill, says: "set encoding"},
+		{name: "code page for Unicode", logbook: true, file: noted("Łódź"), hints: hints{Encoding: "windows-1250"}, fills: firstFill + ` "Łódź"`},
+		{name: "unknown code page", file: polish, hints: hints{Encoding: "klingon"}, code: models.InvalidInput, says: "encoding"},
+	})
+}
