@@ -34,8 +34,9 @@ func (Code) Choices() []string {
 type Error struct {
 	Code    Code
 	Message string
-	// Advice is sentences that name tools. A caller is shown only those whose tools it can call.
-	Advice []string
+	Advice  []Advice
+	// UnknownArgument is the name of the unknown argument for which a call is refused.
+	UnknownArgument string
 	// StatusCode is QAuto's HTTP status, where it answered.
 	StatusCode int
 	// RetryAfter is how long a rate limit lasts.
@@ -44,6 +45,11 @@ type Error struct {
 	ReplyLost bool
 	// StillRunning says that we stopped waiting, so QAuto may still carry the request out.
 	StillRunning bool
+}
+
+// Advice is a sentence that sends a caller to a tool. It is shown only where that tool is offered.
+type Advice struct {
+	Tool, Text string
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -76,10 +82,10 @@ func Explain(err error, format string, args ...any) error {
 	return &explained
 }
 
-// Advise returns err with a sentence that names a tool. The sentence must not quote a user's text.
-func Advise(err error, advice string) error {
+// Advise returns err with a sentence that sends the caller to a tool.
+func Advise(err error, tool, sentence string) error {
 	advised := *AsError(err)
-	advised.Advice = append(slices.Clip(advised.Advice), advice)
+	advised.Advice = append(slices.Clip(advised.Advice), Advice{Tool: tool, Text: sentence})
 	return &advised
 }
 

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strconv"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -40,7 +38,7 @@ func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallT
 	reply := result.reply()
 	// An argument for which the call was refused was not ignored.
 	ignored := lists.Filter(args.unknown, func(argument Unknown) bool {
-		return err == nil || !strings.Contains(reply.Message, strconv.Quote(argument.Name))
+		return err == nil || argument.Name != models.AsError(err).UnknownArgument
 	})
 	reply.Message += k.usable(reply.advice) + ignoredNote(ignored)
 	// Over HTTP anyone can put any email in a header.

@@ -64,9 +64,9 @@ func TestABugInAToolIsAnErrorReply(t *testing.T) {
 func TestAMessageKeepsItsTextAndGetsOnlyUsableAdvice(t *testing.T) {
 	const message, want = "Added Mr. add_car. Done.", `Added Mr. add_car. Done. Or get_cars. Ignored 1 unknown argument: "colour".`
 	for _, run := range []func() (Replier, error){
-		func() (Replier, error) { return OK(1, message).Advise("Use add_car.").Advise("Or get_cars."), nil },
+		func() (Replier, error) { return OK(1, message).Advise("add_car", "Use add_car.").Advise("get_cars", "Or get_cars."), nil },
 		func() (Replier, error) {
-			return nil, models.Advise(models.Advise(models.Errorf(models.Refused, message), "Use add_car."), "Or get_cars.")
+			return nil, models.Advise(models.Advise(models.Errorf(models.Refused, message), "add_car", "Use add_car."), "get_cars", "Or get_cars.")
 		},
 	} {
 		if got := callOnce(t, newKit(io.Discard), `{"colour":"red"}`, run).Message; got != want {

@@ -136,10 +136,10 @@ func (k *Kit) Describe(text string) string {
 }
 
 // usable returns the advice that a caller can follow, with a space before each sentence.
-func (k *Kit) usable(advice []string) (text string) {
-	for _, sentence := range advice {
-		if sentence != "" && !k.mentionsWhatIsOff(sentence) {
-			text += " " + sentence
+func (k *Kit) usable(advice []models.Advice) (text string) {
+	for _, a := range advice {
+		if a.Text != "" && k.offers(k.SpecOf(a.Tool)) {
+			text += " " + a.Text
 		}
 	}
 	return text

@@ -27,7 +27,7 @@ type Reply struct {
 	Code       models.Code `json:"code,omitempty" jsonschema:"With error: its kind."`
 	StatusCode int         `json:"status_code,omitempty" jsonschema:"With error: QAuto's HTTP status."`
 
-	advice []string
+	advice []models.Advice
 }
 
 // Replier is a pointer to Reply, or to a struct that embeds it.
@@ -58,8 +58,8 @@ func (r *Result[T]) As(status Status) *Result[T] {
 }
 
 // Advise adds a sentence that names a tool. It joins the message only where that tool is offered.
-func (r *Result[T]) Advise(advice string) *Result[T] {
-	r.advice = append(r.advice, advice)
+func (r *Result[T]) Advise(tool, sentence string) *Result[T] {
+	r.advice = append(r.advice, models.Advice{Tool: tool, Text: sentence})
 	return r
 }
 

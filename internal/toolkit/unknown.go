@@ -19,6 +19,11 @@ type Unknown struct {
 	Name, Value string
 }
 
+// Refuse returns the error of a call that must not go on with this argument. The reply then does not call it ignored.
+func (u Unknown) Refuse(format string, args ...any) error {
+	return &models.Error{Code: models.InvalidInput, Message: fmt.Sprintf(format, args...), UnknownArgument: u.Name}
+}
+
 const (
 	// mostNamed and longestName keep a message short, however much a caller sends.
 	mostNamed   = 10

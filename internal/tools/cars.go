@@ -65,7 +65,7 @@ func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarA
 	}
 	if len(car.NotStored) > 0 {
 		result.Message += " Not stored: " + strings.Join(car.NotStored, ", ") + "."
-		result.Advise("To give this car those, call update_car.")
+		result.Advise("update_car", "To give this car those, call update_car.")
 	}
 	return &addCarResult{Result: *result, CarID: car.ID.String()}, nil
 }
@@ -156,5 +156,5 @@ func (h handlers) deleteCar(ctx context.Context, caller models.Caller, args dele
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records.Describe()).Advise(h.undoAdvice()), nil
+	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records.Describe()).Advise("undo", h.undoAdvice()), nil
 }

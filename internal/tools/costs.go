@@ -42,7 +42,7 @@ func (h handlers) addCost(ctx context.Context, caller models.Caller, args addCos
 	}
 	result := toolkit.OK(saved.Cost, "Logged %s", text).As(statusAdded)
 	if due != "" {
-		result.Advise("If this cost settles a recurring reminder, give it that very title with update_cost. Move any other with set_reminder.")
+		result.Advise("set_reminder", "If this cost settles a recurring reminder, give it that very title with update_cost. Move any other with set_reminder.")
 	}
 	return result, nil
 }
@@ -120,7 +120,7 @@ func (h handlers) deleteCost(ctx context.Context, caller models.Caller, args one
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(deleted.Cost, "Deleted %s", describeSavedCost(deleted)).Advise(h.undoAdvice()), nil
+	return toolkit.OK(deleted.Cost, "Deleted %s", describeSavedCost(deleted)).Advise("undo", h.undoAdvice()), nil
 }
 
 var _ = declare(handlers.getCostReport, toolkit.Spec{

@@ -148,5 +148,9 @@ func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args 
 		return nil, err
 	}
 	message := words.Sentences(fmt.Sprintf("Deleted the fill of %s%s.", deleted.ReportedAt, atReading(deleted.Mileage, "")), deleted.Warning)
-	return toolkit.OK(deleted.Expense, "%s", message).Advise(cmp.Or(h.undoAdvice(), "To put it back, pass its figures to add_expense.")), nil
+	result := toolkit.OK(deleted.Expense, "%s", message)
+	if advice := h.undoAdvice(); advice != "" {
+		return result.Advise("undo", advice), nil
+	}
+	return result.Advise("add_expense", "To put it back, pass its figures to add_expense."), nil
 }

@@ -33,7 +33,7 @@ func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args see
 		return nil, err
 	}
 	if args.NewAccount {
-		return toolkit.OK(seeded, "Made %s in the new account %s.", seeded.Describe(), seeded.Email).Advise("To work in it, call signin with its credentials."), nil
+		return toolkit.OK(seeded, "Made %s in the new account %s.", seeded.Describe(), seeded.Email).Advise("signin", "To work in it, call signin with its credentials."), nil
 	}
 	return toolkit.OK(seeded, "Made %s.", seeded.Describe()), nil
 }

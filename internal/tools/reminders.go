@@ -38,7 +38,7 @@ func (h handlers) setReminder(ctx context.Context, caller models.Caller, args se
 	}
 	if saved.Stored.Guessed && args.DueMileage == 0 {
 		result.Message += " That day's cost has no reading, so the nearest known one is used, which may be far off."
-		result.Advise("Give it its mileage with update_cost.")
+		result.Advise("update_cost", "Give it its mileage with update_cost.")
 	}
 	if saved.Replaced {
 		result.Message += " It replaces the earlier reminder of that title."
@@ -70,7 +70,7 @@ func (h handlers) getReminders(ctx context.Context, caller models.Caller, args c
 	case len(reminders) == 0 && args.Car == "" && len(garage.Unsold(account.Cars)) < len(account.Cars):
 		return toolkit.OK(reminders, "No reminder is set for a car that is not sold."), nil
 	case len(reminders) == 0:
-		return toolkit.OK(reminders, "No reminder is set.").Advise("Add one with set_reminder."), nil
+		return toolkit.OK(reminders, "No reminder is set.").Advise("set_reminder", "Add one with set_reminder."), nil
 	case len(due) == 0:
 		return toolkit.OK(reminders, "Nothing is due soon. Next is %s", describe(reminders[0])), nil
 	}
@@ -94,7 +94,7 @@ func (h handlers) deleteReminder(ctx context.Context, caller models.Caller, args
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(deleted.Reminder, "Deleted the reminder %s of %s.", deleted.Title, deleted.Account.Car(deleted.CarID).Label()).Advise(h.undoAdvice()), nil
+	return toolkit.OK(deleted.Reminder, "Deleted the reminder %s of %s.", deleted.Title, deleted.Account.Car(deleted.CarID).Label()).Advise("undo", h.undoAdvice()), nil
 }
 
 // describeDue is for the reply that logs a fill or a cost. That is stored by now, so a failure here must not fail the call.

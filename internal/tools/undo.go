@@ -25,7 +25,7 @@ type undoArgs struct {
 func (h handlers) undo(ctx context.Context, caller models.Caller, args undoArgs) (*toolkit.Result[models.Change], error) {
 	// Such an argument, as in expenseId=7 or steps=2, asks for another change than the one that would be taken back.
 	if unknown := toolkit.UnknownArguments(ctx); args.Apply && len(unknown) > 0 {
-		return nil, models.Errorf(models.InvalidInput, "Nothing was undone: this tool has no argument %q. It takes back only the latest change; leave out apply to see which that is.", unknown[0].Name)
+		return nil, unknown[0].Refuse("Nothing was undone: this tool has no argument %q. It takes back only the latest change; leave out apply to see which that is.", unknown[0].Name)
 	}
 	change, err := h.garage.Undo(ctx, caller, args.Apply)
 	if err != nil {

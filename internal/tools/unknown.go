@@ -21,7 +21,7 @@ func (h handlers) checkUnknown(ctx context.Context, caller models.Caller, tool t
 	case !tool.Effect.ChangesRecords():
 		return nil
 	case asksForPreview(argument):
-		return models.Errorf(models.InvalidInput, "Nothing was changed: this tool has no argument %q, and would really make the change. If that is meant, leave it out.", argument.Name)
+		return argument.Refuse("Nothing was changed: this tool has no argument %q, and would really make the change. If that is meant, leave it out.", argument.Name)
 	case tool.SwitchesAccount || tool.Effect == toolkit.Removes || tool.Effect == toolkit.DoesAnything: // these store no figure
 		return nil
 	}
@@ -53,7 +53,7 @@ func (h handlers) refuseOtherUnits(ctx context.Context, caller models.Caller, to
 	case h.logbook && tool.Toolset == models.FuelTools && !models.IsOneOf(unit, distanceWords):
 		advice = "For anything else give quantity, unit and unitPrice, or currency and rate."
 	}
-	return models.Errorf(models.InvalidInput, "Nothing was stored: this tool has no argument %q, and without it the figures could mean something else. "+
+	return argument.Refuse("Nothing was stored: this tool has no argument %q, and without it the figures could mean something else. "+
 		"This account keeps costs in %s and readings in %s, and liters is always litres. %s", argument.Name, settings.Currency.Label(), settings.DistanceUnits.Label(), advice)
 }
 
@@ -89,8 +89,8 @@ func refuseCredentials(ctx context.Context, caller models.Caller) error {
 	for _, argument := range toolkit.UnknownArguments(ctx) {
 		name := strings.ToLower(argument.Name)
 		if strings.Contains(name, "passw") || hasAny(wordsOf(argument.Name), "pass pwd") || strings.Contains(name, "mail") && models.FoldEmail(argument.Value) != models.FoldEmail(caller.Account) {
-			err := models.Errorf(models.InvalidInput, "Nothing was changed: this tool cannot change a password or an email. Leave %q out.", argument.Name)
-			return models.Advise(err, "They are changed with call_api: PUT /users/password, or PUT /users/email.")
+			err := argument.Refuse("Nothing was changed: this tool cannot change a password or an email. Leave %q out.", argument.Name)
+			return models.Advise(err, "call_api", "They are changed with call_api: PUT /users/password, or PUT /users/email.")
 		}
 	}
 	return nil
@@ -107,7 +107,7 @@ func (h handlers) refusePrice(ctx context.Context, given models.ExpenseInput) er
 	}
 	for _, argument := range toolkit.UnknownArguments(ctx) {
 		if hasAny(wordsOf(argument.Name), "price") && strings.ContainsFunc(argument.Value, unicode.IsDigit) {
-			return models.Errorf(models.InvalidInput, "Nothing was changed: this tool has no argument %q. %s", argument.Name, remedy)
+			return argument.Refuse("Nothing was changed: this tool has no argument %q. %s", argument.Name, remedy)
 		}
 	}
 	return nil

@@ -91,7 +91,7 @@ func (c *Catalog) find(query Query) (Entry, error) {
 
 func (c *Catalog) findByModelAlone(query Query) (Entry, error) {
 	if query.Model == "" {
-		return Entry{}, models.Advise(models.Errorf(models.InvalidInput, "Give brand and model, or carBrandId and carModelId."), "Call get_models for the choices.")
+		return Entry{}, models.Advise(models.Errorf(models.InvalidInput, "Give brand and model, or carBrandId and carModelId."), "get_models", "Call get_models for the choices.")
 	}
 	switch named := c.named(query.Model); len(named) {
 	case 0:

@@ -105,7 +105,7 @@ func (g *Garage) DeleteCar(ctx context.Context, caller models.Caller, name strin
 		}
 		if records != (models.RecordCounts{}) && !withRecords {
 			err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete all that, set withExpenses.", car.Label(), records.Describe())
-			return DeletedCar{}, models.Advise(err, "To keep a copy, call export_expenses first.")
+			return DeletedCar{}, models.Advise(err, "export_expenses", "To keep a copy, call export_expenses first.")
 		}
 		return DeletedCar{Car: car, Records: records}, api.DeleteCar(ctx, car.ID)
 	})

@@ -17,7 +17,7 @@ var ErrCarAndModel = models.Errorf(models.InvalidInput, "Give either car, or bra
 // FindCar returns the one car that an id or a name means. An empty name means the only car that is not sold.
 func FindCar(cars []models.Car, name string) (models.Car, error) {
 	if len(cars) == 0 {
-		return models.Car{}, models.Advise(models.Errorf(models.NotFound, "The garage has no cars."), "Add a car with add_car.")
+		return models.Car{}, models.Advise(models.Errorf(models.NotFound, "The garage has no cars."), "add_car", "Add a car with add_car.")
 	}
 	matches := Unsold(cars)
 	if name != "" {

@@ -69,7 +69,7 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, name strin
 		saved := SavedCar{Units: unitsOf(ctx, api), Warning: typoWarning(car, wanted, later)}
 		saved.Car, err = api.UpdateCar(ctx, car, wanted)
 		if lowers && models.HasCode(err, models.Refused) {
-			err = models.Advise(err, "Correct that record first, with update_expense or update_cost.")
+			err = models.Advise(err, "update_cost", "Correct that record first, with update_expense or update_cost.")
 		}
 		return saved, err
 	})
@@ -103,7 +103,7 @@ func checkLowering(api *qauto.Client, car models.Car, options CarUpdateOptions) 
 	if options.ForceOffered && api.HasLogbook() {
 		err = models.Explain(err, "If the car's own mileage was mistyped, set force.")
 	}
-	return models.Advise(err, "If a mistyped fill raised it, correct that fill with update_expense.")
+	return models.Advise(err, "update_expense", "If a mistyped fill raised it, correct that fill with update_expense.")
 }
 
 func (g *Garage) changedDetails(details models.CarDetails, update CarUpdate) (models.CarDetails, error) {

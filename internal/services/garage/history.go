@@ -55,7 +55,7 @@ func (h History) CheckFit(expense models.Expense, floor models.Mileage) error {
 	if i, taken := h.Position(expense); taken {
 		quantity, unit := h[i].Given()
 		err := models.Errorf(models.Refused, "Fill %d of %s already has the reading %d, with %s %s for %s.", h[i].ID, expense.ReportedAt, expense.Mileage, quantity, unit.Label(), h[i].TotalCost)
-		return models.Advise(err, "To correct it, call update_expense.")
+		return models.Advise(err, "update_expense", "To correct it, call update_expense.")
 	}
 	previous, next := h.neighbours(expense.ReportedAt)
 	return CheckBetween(previous, expense, next, floor)

@@ -24,7 +24,7 @@ func (c *Client) SignUp(ctx context.Context, form models.SignUp) (Session, error
 	// The reply was lost. If the password works, the account was made.
 	session, signInErr := c.SignIn(ctx, models.Credentials{Email: form.Email, Password: req.password})
 	if signInErr != nil {
-		return session, models.Advise(models.Explain(err, "The account may or may not exist."), "Call signin to find out.")
+		return session, models.Advise(models.Explain(err, "The account may or may not exist."), "signin", "Call signin to find out.")
 	}
 	return session, nil
 }

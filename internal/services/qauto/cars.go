@@ -69,7 +69,7 @@ func newCarBody(car models.Car) carBody {
 func (c *Client) CheckNewCar(car models.Car, existing []models.Car) error {
 	if len(existing) >= models.MaxCars {
 		err := models.Errorf(models.Refused, "Cars limit reached: an account holds at most %d cars.", models.MaxCars)
-		return models.Advise(err, "Remove one with delete_car first.")
+		return models.Advise(err, "delete_car", "Remove one with delete_car first.")
 	}
 	return c.CheckKeepable(car)
 }
@@ -79,7 +79,7 @@ func (c *Client) CheckKeepable(car models.Car) error {
 	if car.Custom() && !c.supports(models.AnyCar) {
 		err := models.Errorf(models.Refused, "This QAuto takes only cars from its catalog, and %s is not in it. "+
 			"The local garage takes any car: it is used when QAUTO_BASE_URL is unset.", car.Name())
-		return models.Advise(err, "Here, pick the closest from get_models.")
+		return models.Advise(err, "get_models", "Here, pick the closest from get_models.")
 	}
 	if car.CarDetails != (models.CarDetails{}) {
 		return c.CheckLogbook("a car's nickname, plate, year, fuel, fillsToFull or soldOn")

@@ -30,7 +30,7 @@ func (c *Client) MoveStartBefore(ctx context.Context, car models.Car, expense mo
 	if c.TooOldFor(car, expense.Mileage) {
 		err := models.Errorf(models.Refused, "%s starts at %d, and this QAuto can neither store a fill at or below that nor lower it. "+
 			"Nothing was changed. The local garage has no such limit.", car.Name(), car.InitialMileage)
-		return false, models.Advise(err, fmt.Sprintf("Here, add the car again with add_car at a mileage below %d, and log its fills there.", expense.Mileage))
+		return false, models.Advise(err, "add_car", fmt.Sprintf("Here, add the car again with add_car at a mileage below %d, and log its fills there.", expense.Mileage))
 	}
 	if c.HasLogbook() || car.StartingBefore(expense) == car {
 		return false, nil

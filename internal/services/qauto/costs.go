@@ -17,7 +17,7 @@ func (c *Client) Costs(ctx context.Context, cars ...models.Car) ([]models.Cost, 
 // Cost returns one cost.
 func (c *Client) Cost(ctx context.Context, id models.ID) (models.Cost, error) {
 	cost, err := fetch[models.Cost](ctx, c, get("/costs/"+id.String()))
-	return cost, explainMissing(err, "cost", id, "Look it up with get_costs.")
+	return cost, explainMissing(err, "cost", id, "get_costs")
 }
 
 // AddCost stores a cost, unless its car has an equal one.

@@ -61,7 +61,7 @@ func (b *backend) refusal(req request, res response) error {
 		return rateLimit(retryAfter(res.header, time.Now()), said)
 	case res.status == http.StatusUnauthorized && (said != "" || req.sid != ""):
 		failure.Code, failure.Message = models.NotSignedIn, b.name()+" no longer accepts this session."
-		failure.Advice = []string{"Call signin again."}
+		failure.Advice = []models.Advice{{Tool: "signin", Text: "Call signin again."}}
 	case res.status >= http.StatusInternalServerError:
 		if said == "" {
 			said = http.StatusText(res.status) + ". Try again later"
@@ -97,13 +97,13 @@ func (b *backend) notTheAPI(req request, res response) error {
 }
 
 // explainMissing words the error of a record that was not found, and leaves any other error as it is.
-func explainMissing(err error, kind string, id models.ID, advice string) error {
+func explainMissing(err error, kind string, id models.ID, lister string) error {
 	if !models.HasCode(err, models.NotFound) {
 		return err
 	}
 	failure := *models.AsError(err)
 	failure.Message = fmt.Sprintf("No %s has the id %d.", kind, id)
-	return models.Advise(&failure, advice)
+	return models.Advise(&failure, lister, "Look it up with "+lister+".")
 }
 
 const tryAgainIn = ". Try again in "

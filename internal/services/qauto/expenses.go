@@ -11,7 +11,7 @@ import (
 // Expense returns one expense.
 func (c *Client) Expense(ctx context.Context, id models.ID) (models.Expense, error) {
 	expense, err := fetch[models.Expense](ctx, c, get("/expenses/"+id.String()))
-	return expense, explainMissing(err, "fill", id, "Look it up with get_expenses.")
+	return expense, explainMissing(err, "fill", id, "get_expenses")
 }
 
 // CheckExpense refuses an expense that this backend cannot keep whole.

@@ -45,7 +45,7 @@ func (m *Manager) Register(ctx context.Context, form models.SignUp) (qauto.Sessi
 func explainSignUp(err error) error {
 	switch said := models.AsError(err).Message; {
 	case strings.Contains(said, "already exists"):
-		return models.Advise(models.Explain(err, "Use another email."), "If the account is yours, call signin.")
+		return models.Advise(models.Explain(err, "Use another email."), "signin", "If the account is yours, call signin.")
 	case strings.Contains(said, "Name is invalid"):
 		return models.Explain(err, "Write names in the Latin letters A to Z only.")
 	}

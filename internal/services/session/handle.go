@@ -42,5 +42,5 @@ func (s sealer) open(handle string) models.Caller {
 }
 
 func refusedHandle(message, advice string) models.Caller {
-	return models.Caller{Refusal: &models.Error{Code: models.NotSignedIn, Message: message, Advice: []string{advice}}}
+	return models.Caller{Refusal: &models.Error{Code: models.NotSignedIn, Message: message, Advice: []models.Advice{{Tool: "signin", Text: advice}}}}
 }

@@ -82,20 +82,20 @@ func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client,
 func (m *Manager) Guest() *qauto.Client { return m.client }
 
 func (m *Manager) noAccountError() error {
-	const signUpAdvice = "Call signup if there is no account yet."
+	signUpAdvice := models.Advice{Tool: "signup", Text: "Call signup if there is no account yet."}
 	if m.options.Shared {
 		return &models.Error{
 			Code: models.NotSignedIn,
 			Message: "This request names no account. " +
 				"The host can send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with underscores. " +
 				"The server's own account is used only where MCP_FALLBACK_ACCOUNT allows it.",
-			Advice: []string{"Call signin and pass its data.session as the session argument.", signUpAdvice},
+			Advice: []models.Advice{{Tool: "signin", Text: "Call signin and pass its data.session as the session argument."}, signUpAdvice},
 		}
 	}
 	return &models.Error{
 		Code:    models.NotSignedIn,
 		Message: "Nobody is signed in. To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the env file, whose path `qauto-mcp doctor` shows.",
-		Advice:  []string{"To sign in now, call signin with an email and password.", signUpAdvice},
+		Advice:  []models.Advice{{Tool: "signin", Text: "To sign in now, call signin with an email and password."}, signUpAdvice},
 	}
 }
 

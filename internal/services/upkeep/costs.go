@@ -102,7 +102,7 @@ func (u *Upkeep) prepare(ctx context.Context, api *qauto.Client, account garage.
 		Note:        cmp.Or(values.Note, old.Note),
 	}}
 	if err := u.garage.Today().CheckPast(saved.Date); err != nil {
-		return saved, models.Advise(err, "For something that is still to come, call set_reminder.")
+		return saved, models.Advise(err, "set_reminder", "For something that is still to come, call set_reminder.")
 	}
 	err = models.ClearFields(&saved.Cost, values.Clear, "title", "mileage", "place", "note", "currency", "rate")
 	if err := cmp.Or(err, saved.Validate()); err != nil {

@@ -75,7 +75,7 @@ func (u *Upkeep) DeleteReminder(ctx context.Context, caller models.Caller, id mo
 		}
 		reminder, found := lists.Find(reminders, func(reminder models.Reminder) bool { return reminder.ID == id })
 		if !found {
-			return SavedReminder{}, models.Advise(models.Errorf(models.NotFound, "No reminder has the id %d.", id), "Look it up with get_reminders.")
+			return SavedReminder{}, models.Advise(models.Errorf(models.NotFound, "No reminder has the id %d.", id), "get_reminders", "Look it up with get_reminders.")
 		}
 		return SavedReminder{Reminder: reminder, Account: account}, api.DeleteReminder(ctx, id)
 	})
