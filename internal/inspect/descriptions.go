@@ -32,10 +32,7 @@ var placeholder = lazyRegexp(`(?i)` + strings.Join([]string{
 	`description (goes )?here\W*$`,
 }, "|"))
 
-var (
-	wordPattern = lazyRegexp(`\p{Lu}+[\p{Ll}\pN]*|[\p{Ll}\p{Lo}\pN]+`)
-	fillerWords = strings.Fields("a an the this that it of for to all tool function prompt resource")
-)
+var fillerWords = strings.Fields("a an the this that it of for to all tool function prompt resource")
 
 // lazyRegexp compiles a pattern at its first use, so that a start of the server does not pay for it.
 func lazyRegexp(pattern string) func() *regexp.Regexp {
@@ -91,15 +88,10 @@ func areAlike(a, b []string, names string) bool {
 	return inSameOrder && len(without(different, keyWords(names))) == len(different)
 }
 
-// splitWords splits prose, snake_case, kebab-case and camelCase into lower-case words.
-func splitWords(text string) []string {
-	return strings.Fields(strings.ToLower(strings.Join(wordPattern().FindAllString(text, -1), " ")))
-}
-
 // keyWords returns the words that carry meaning, once each and without a final s: "Adds a car" has those of add_car.
 func keyWords(text string) []string {
 	var found []string
-	for _, word := range without(splitWords(text), fillerWords) {
+	for _, word := range without(words.OfName(text), fillerWords) {
 		if stem := strings.TrimSuffix(word, "s"); !slices.Contains(found, stem) {
 			found = append(found, stem)
 		}

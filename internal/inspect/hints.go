@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"qauto-mcp/internal/words"
 )
 
 var (
@@ -24,7 +26,7 @@ func (r *reviewer) checkHints(where string, tool gjson.Result) {
 	if readOnly == gjson.True && destructive == gjson.True {
 		r.add("hints-conflict", where)
 	}
-	name, description := splitWords(tool.Get("name").Str), tool.Get("description").Str
+	name, description := words.OfName(tool.Get("name").Str), tool.Get("description").Str
 	verb := verbOf(name, description)
 	// A tool named only "add" is the calculator of every tutorial.
 	if slices.Equal(name, []string{"add"}) || (verb == "add" || verb == "remove") && computes().MatchString(description) {

@@ -3,6 +3,8 @@ package inspect
 import (
 	"slices"
 	"strings"
+
+	"qauto-mcp/internal/words"
 )
 
 // mention matches a name of several words, with the words around it that may show it to be a tool's.
@@ -34,7 +36,7 @@ func namesOf(report Report) offeredNames {
 	}
 	names.definitions = definitions.String()
 	for _, tool := range report.Tools.Entries {
-		if parts := splitWords(tool.Name); len(parts) > 1 {
+		if parts := words.OfName(tool.Name); len(parts) > 1 {
 			names.verbs = append(names.verbs, parts[0])
 		}
 		names.hasHyphens = names.hasHyphens || strings.Contains(tool.Name, "-")
@@ -56,7 +58,7 @@ func (n offeredNames) unknownToolsIn(text string) []string {
 
 // isToolName is strict, because a text also names fields, settings and other people's functions.
 func (n offeredNames) isToolName(before, name, after string) bool {
-	startsWithVerb := slices.Contains(n.verbs, splitWords(name)[0]) && !strings.HasSuffix(name, "only")
+	startsWithVerb := slices.Contains(n.verbs, words.OfName(name)[0]) && !strings.HasSuffix(name, "only")
 	if strings.Contains(name, "-") {
 		// Plain English has hyphens too: "a built-in tool".
 		return n.hasHyphens && startsWithVerb && before+after != ""

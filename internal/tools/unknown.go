@@ -3,7 +3,6 @@ package tools
 import (
 	"context"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,38 +10,45 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/words"
 )
 
 // An unknown argument is ignored, and the reply names it. This file refuses those for which that is not enough.
 
 // checkUnknown is asked about every unknown argument of every tool.
-func (h handlers) checkUnknown(ctx context.Context, caller models.Caller, tool toolkit.Spec, argument toolkit.Unknown) error {
+func (h handlers) checkUnknown(ctx context.Context, caller models.Caller, tool toolkit.Spec, arg toolkit.Unknown) error {
 	switch {
 	case !tool.Effect.ChangesRecords():
 		return nil
-	case asksForPreview(argument):
-		return argument.Refuse("Nothing was changed: this tool has no argument %q, and would really make the change. If that is meant, leave it out.", argument.Name)
-	case tool.SwitchesAccount || tool.Effect == toolkit.Removes || tool.Effect == toolkit.DoesAnything: // these store no figure
-		return nil
+	case asksForPreview(arg):
+		return arg.Refuse("Nothing was changed: this tool has no argument %q, "+
+			"and would really make the change. If that is meant, leave it out.", arg.Name)
+	case tool.SwitchesAccount || tool.Effect == toolkit.Removes || tool.Effect == toolkit.DoesAnything:
+		return nil // these store no figure
 	}
-	return h.refuseOtherUnits(ctx, caller, tool, argument)
+	return h.checkUnits(ctx, caller, tool, arg)
 }
 
-func asksForPreview(argument toolkit.Unknown) bool {
-	words := wordsOf(argument.Name)
-	yes, err := strconv.ParseBool(argument.Value)
-	return err == nil && (yes && hasAny(words, "dry dryrun preview simulate") || !yes && hasAny(words, "apply confirm commit"))
+func asksForPreview(arg toolkit.Unknown) bool {
+	yes, err := strconv.ParseBool(arg.Value)
+	if err != nil {
+		return false
+	}
+	if yes {
+		return nameHas(arg, "dry dryrun preview simulate")
+	}
+	return nameHas(arg, "apply confirm commit")
 }
 
-// refuseOtherUnits stops a call such as totalCost=68 currency=EUR, which would store 68 in the account's currency.
+// checkUnits stops a call such as totalCost=68 currency=EUR, which would store 68 in the account's currency.
 // It lets a call name the units that the account has anyway.
-func (h handlers) refuseOtherUnits(ctx context.Context, caller models.Caller, tool toolkit.Spec, argument toolkit.Unknown) error {
-	unit, found := unitOf(argument)
+func (h handlers) checkUnits(ctx context.Context, caller models.Caller, tool toolkit.Spec, arg toolkit.Unknown) error {
+	unit, found := unitOf(arg)
 	if !found || tool.Toolset == models.CarTools && !models.IsOneOf(unit, distanceWords) { // a car has only a reading
 		return nil
 	}
 	settings, err := h.garage.Settings(ctx, caller)
-	holdsFigure := strings.EqualFold(unit, argument.Name) // km=84520
+	holdsFigure := strings.EqualFold(unit, arg.Name) // km=84520
 	if err != nil || settings.Uses(unit) && !holdsFigure {
 		return err
 	}
@@ -53,8 +59,10 @@ func (h handlers) refuseOtherUnits(ctx context.Context, caller models.Caller, to
 	case h.logbook && tool.Toolset == models.FuelTools && !models.IsOneOf(unit, distanceWords):
 		advice = "For anything else give quantity, unit and unitPrice, or currency and rate."
 	}
-	return argument.Refuse("Nothing was stored: this tool has no argument %q, and without it the figures could mean something else. "+
-		"This account keeps costs in %s and readings in %s, and liters is always litres. %s", argument.Name, settings.Currency.Label(), settings.DistanceUnits.Label(), advice)
+	const refusal = "Nothing was stored: this tool has no argument %q, and without it the figures could mean " +
+		"something else. This account keeps costs in %s and readings in %s, and liters is always litres. %s"
+	currency, distance := settings.Currency.Label(), settings.DistanceUnits.Label()
+	return arg.Refuse(refusal, arg.Name, currency, distance, advice)
 }
 
 // The units that a model puts into an argument's name or value: gallons=11, totalCostEur=68, paidIn=EUR.
@@ -66,8 +74,8 @@ const (
 )
 
 // unitOf returns the unit or currency that an argument speaks of.
-func unitOf(argument toolkit.Unknown) (unit string, found bool) {
-	name, value := strings.ToLower(argument.Name), strings.TrimSpace(argument.Value)
+func unitOf(arg toolkit.Unknown) (unit string, found bool) {
+	name, value := strings.ToLower(arg.Name), strings.TrimSpace(arg.Value)
 	number, err := strconv.ParseFloat(value, 64)
 	switch isNumber := err == nil; {
 	case value == "false":
@@ -76,20 +84,23 @@ func unitOf(argument toolkit.Unknown) (unit string, found bool) {
 		return "km", true
 	case models.IsOneOf(name, wholeWords):
 		return name, true
-	case name == "rate" || hasAny(wordsOf(argument.Name), "exchange fx"):
+	case name == "rate" || nameHas(arg, "exchange fx"):
 		return value, number != 1
-	case strings.Contains(name, "currency"), hasAny(wordsOf(argument.Name), "unit units") && !isNumber, models.IsOneOf(value, wholeWords):
+	case strings.Contains(name, "currency"), nameHas(arg, "unit units") && !isNumber, models.IsOneOf(value, wholeWords):
 		return value, true
 	}
-	return lists.Find(wordsOf(argument.Name), func(word string) bool { return models.IsOneOf(word, unitWords) })
+	return findInName(arg, unitWords)
 }
 
-// refuseCredentials stops a change of account that names a password or another email. The user would believe that it was changed.
+// refuseCredentials stops a change of account that names a password or another email.
+// The user would believe that it was changed.
 func refuseCredentials(ctx context.Context, caller models.Caller) error {
-	for _, argument := range toolkit.UnknownArguments(ctx) {
-		name := strings.ToLower(argument.Name)
-		if strings.Contains(name, "passw") || hasAny(wordsOf(argument.Name), "pass pwd") || strings.Contains(name, "mail") && models.FoldEmail(argument.Value) != models.FoldEmail(caller.Account) {
-			err := argument.Refuse("Nothing was changed: this tool cannot change a password or an email. Leave %q out.", argument.Name)
+	for _, arg := range toolkit.UnknownArguments(ctx) {
+		name := strings.ToLower(arg.Name)
+		isPassword := strings.Contains(name, "passw") || nameHas(arg, "pass pwd")
+		isOtherEmail := strings.Contains(name, "mail") && models.FoldEmail(arg.Value) != models.FoldEmail(caller.Account)
+		if isPassword || isOtherEmail {
+			err := arg.Refuse("Nothing was changed: this tool cannot change a password or an email. Leave %q out.", arg.Name)
 			return models.Advise(err, "call_api", "They are changed with call_api: PUT /users/password, or PUT /users/email.")
 		}
 	}
@@ -105,19 +116,23 @@ func (h handlers) refusePrice(ctx context.Context, given models.ExpenseInput) er
 	if h.logbook {
 		remedy = "Give pricePerLiter, unitPrice or totalCost."
 	}
-	for _, argument := range toolkit.UnknownArguments(ctx) {
-		if hasAny(wordsOf(argument.Name), "price") && strings.ContainsFunc(argument.Value, unicode.IsDigit) {
-			return argument.Refuse("Nothing was changed: this tool has no argument %q. %s", argument.Name, remedy)
+	for _, arg := range toolkit.UnknownArguments(ctx) {
+		if nameHas(arg, "price") && strings.ContainsFunc(arg.Value, unicode.IsDigit) {
+			return arg.Refuse("Nothing was changed: this tool has no argument %q. %s", arg.Name, remedy)
 		}
 	}
 	return nil
 }
 
-var wordInName = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
+var digits = regexp.MustCompile(`\d+`)
 
-// wordsOf cuts totalCostEUR or total_cost_eur into three words.
-func wordsOf(name string) []string { return wordInName.FindAllString(name, -1) }
+// findInName returns the first word of an argument's name that is wanted. Digits are left out: price2, per100km.
+func findInName(arg toolkit.Unknown, wanted string) (word string, found bool) {
+	name := words.OfName(digits.ReplaceAllString(arg.Name, " "))
+	return lists.Find(name, func(word string) bool { return models.IsOneOf(word, wanted) })
+}
 
-func hasAny(words []string, wanted string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return models.IsOneOf(word, wanted) })
+func nameHas(arg toolkit.Unknown, wanted string) bool {
+	_, found := findInName(arg, wanted)
+	return found
 }

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -39,6 +40,18 @@ func Split(name string) []string {
 		if word = Fold(word); word != "" {
 			words = append(words, word)
 		}
+	}
+	return words
+}
+
+// A capital letter begins a word. A run of capitals, and the digits after a word, stay with it: "URLs", "base64".
+var wordInName = regexp.MustCompile(`\p{Lu}+[\p{Ll}\pN]*|[\p{Ll}\p{Lo}\pN]+`)
+
+// OfName splits prose, snake_case, kebab-case and camelCase into lower-case words.
+func OfName(name string) []string {
+	words := wordInName.FindAllString(name, -1)
+	for i, word := range words {
+		words[i] = strings.ToLower(word)
 	}
 	return words
 }

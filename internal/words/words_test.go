@@ -18,3 +18,23 @@ func TestFold(t *testing.T) {
 		t.Errorf("the words are %q", got)
 	}
 }
+
+func TestOfName(t *testing.T) {
+	for name, want := range map[string][]string{
+		"Adds a car, once.": {"adds", "a", "car", "once"},
+		"total_cost_eur":    {"total", "cost", "eur"},
+		"dry-run":           {"dry", "run"},
+		"totalCostEUR":      {"total", "cost", "eur"},
+		"OdometerKm":        {"odometer", "km"},
+		"MAX_SIZE":          {"max", "size"},
+		"listURLs":          {"list", "urls"},
+		"toBase64 s3":       {"to", "base64", "s3"},
+		"цінаЗаЛітр":        {"ціна", "за", "літр"},
+		"里程 km":             {"里程", "km"},
+		" _-. ":             nil,
+	} {
+		if got := OfName(name); !slices.Equal(got, want) {
+			t.Errorf("OfName(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
