@@ -22,13 +22,16 @@ func TestEveryGoServerIsMeasuredInEveryWay(t *testing.T) {
 	if err := l.build(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if err := l.measureServers(t.Context(), l.goServers(), 20*time.Millisecond, r); err != nil {
-		t.Fatal(err)
+	for _, measure := range []string{addMeasure, httpMeasure, stdioMeasure, startMeasure} {
+		if err := l.measureRound(t.Context(), measure, l.goServers(), 20*time.Millisecond, r); err != nil {
+			t.Fatal(err)
+		}
 	}
 	if err := l.measureJobs(t.Context(), 20, r); err != nil {
 		t.Fatal(err)
 	}
-	for measured, rows := range map[*table]int{r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 5, r.small: 3} {
+	wantedRows := map[*table]int{r.adding: 2, r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 5, r.small: 3}
+	for measured, rows := range wantedRows {
 		if len(measured.rows) != rows {
 			t.Errorf("%s has the rows %q, want %d", measured.title, measured.rows, rows)
 		}
@@ -66,6 +69,16 @@ func TestOnlyTheRightReplyCounts(t *testing.T) {
 	} {
 		if answeredBy(strings.ReplaceAll(right, change[0], change[1])) == nil {
 			t.Errorf("a reply with %s was counted", fault)
+		}
+	}
+}
+
+func TestAFillThatIsNotAddedDoesNotCount(t *testing.T) {
+	const reply = `{"id":1,"result":{"content":[{"text":"Done."}],"structuredContent":{"status":%q}}}`
+	for status, counts := range map[string]bool{"added": true, "already_exists": false} {
+		c := client{exchange: func([]byte) ([]byte, error) { return fmt.Appendf(nil, reply, status), nil }}
+		if err := addFills(&c, 0, 1); (err == nil) != counts {
+			t.Errorf("the status %s gave the error %v", status, err)
 		}
 	}
 }

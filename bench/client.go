@@ -31,16 +31,21 @@ type client struct {
 	lastID int
 }
 
-// connectStdio shakes hands and lists the tools, as a host does at start.
-func connectStdio(p *process) (*client, error) {
+func newStdioClient(p *process) *client {
 	replies := bufio.NewReader(p.stdout)
-	c := &client{exchange: func(message []byte) ([]byte, error) {
+	return &client{exchange: func(message []byte) ([]byte, error) {
 		if _, err := p.stdin.Write(append(message, '\n')); err != nil {
 			return nil, err
 		}
 		return replies.ReadBytes('\n')
 	}}
-	if _, err := ask[struct{}](c, "initialize", `{"protocolVersion":"`+usualProtocol+`","capabilities":{},"clientInfo":`+clientInfo+`}`); err != nil {
+}
+
+// connectStdio shakes hands and lists the tools, as a host does at start.
+func connectStdio(p *process) (*client, error) {
+	const hello = `{"protocolVersion":"` + usualProtocol + `","capabilities":{},"clientInfo":` + clientInfo + `}`
+	c := newStdioClient(p)
+	if _, err := ask[struct{}](c, "initialize", hello); err != nil {
 		return nil, err
 	}
 	if _, err := fmt.Fprintln(p.stdin, `{"jsonrpc":"2.0","method":"notifications/initialized"}`); err != nil {
@@ -86,7 +91,8 @@ func newHTTPClient(transport http.RoundTripper, address, protocol string, user i
 
 func ask[Result any](c *client, method, params string) (result Result, err error) {
 	c.lastID++
-	answer, err := c.exchange(fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`, c.lastID, method, params))
+	request := fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`, c.lastID, method, params)
+	answer, err := c.exchange(request)
 	if err != nil {
 		return result, fmt.Errorf("%s: %w", method, err)
 	}
@@ -100,17 +106,23 @@ func ask[Result any](c *client, method, params string) (result Result, err error
 	return *reply.Result, nil
 }
 
-// callTool returns the data of a result that is no error, and that has both text and structure.
+// callTool returns the data in a tool's reply.
 func callTool[Data any](c *client, name, arguments string) (Data, error) {
+	reply, err := callForReply[struct{ Data Data }](c, name, arguments)
+	return reply.Data, err
+}
+
+// callForReply returns the structure of a result that is no error, and that has text too.
+func callForReply[Reply any](c *client, name, arguments string) (Reply, error) {
 	result, err := ask[struct {
 		IsError           bool
 		Content           []struct{ Text string }
-		StructuredContent struct{ Data Data }
+		StructuredContent Reply
 	}](c, "tools/call", fmt.Sprintf(`{"name":%q,"arguments":%s%s}`, name, arguments, c.meta))
 	if err == nil && (result.IsError || len(result.Content) != 1 || result.Content[0].Text == "") {
 		err = fmt.Errorf("%s failed, or gave no text: %.500v", name, result.Content)
 	}
-	return result.StructuredContent.Data, err
+	return result.StructuredContent, err
 }
 
 // getCars fails unless every field of every car is the backend's.

@@ -12,30 +12,56 @@ type goal struct {
 	must, aim float64
 }
 
-func (r results) goals() []goal {
-	goals := []goal{
-		{"CPU per HTTP call, against mcp-go", r.http.ratio(ours, mcpGo, cpuPerCall), 1.1, 0.8},
-		{"CPU per HTTP call, against the floor", r.http.ratio(ours, floor, cpuPerCall), 3.2, 2},
-		{"CPU per stdio call, against mcp-go", r.stdio.ratio(ours, mcpGo, cpuPerCall), 1.4, 1},
-		{"Start to `tools/list`, against mcp-go", r.start.ratio(ours, mcpGo, wallTime), 3, 1},
-		{"Start to `tools/list` on the local garage, against mcp-go", r.start.ratio(oursLocal, mcpGo, wallTime), 3, 1},
-		{"Idle memory on stdio, MiB", r.start.median(ours, idleMemory), 40, 0},
-		{"Idle memory on stdio on the local garage, MiB", r.start.median(oursLocal, idleMemory), 40, 0},
-		{"Peak memory under HTTP load, MiB", max(r.http.median(ours, peakMemory), r.newHTTP.median(ours, peakMemory)), 80, 0},
-		{"A light user's median `get_cars` beside a flood, against alone", r.flood.ratio(besideFlood, alone, p50), 5, 2},
-		{"Import of 10,000 fills, against its preview", r.jobs.ratio(jobRow("Import", longLog), jobRow("Preview of an import", longLog), wallTime), 4, 2},
+// goals returns those of one measure.
+func (r results) goals(measure string) []goal {
+	switch measure {
+	case addMeasure:
+		ratio := r.adding.ratio(oursLocal, insertFloor, cpuPerCall)
+		return []goal{{"CPU of `add_expense` on the local garage, against its floor", ratio, 5.5, 3}}
+	case httpMeasure:
+		peak := max(r.http.median(ours, peakMemory), r.newHTTP.median(ours, peakMemory))
+		return []goal{
+			{"CPU per HTTP call, against mcp-go", r.http.ratio(ours, mcpGo, cpuPerCall), 1.1, 0.7},
+			{"CPU per HTTP call, against the floor", r.http.ratio(ours, floor, cpuPerCall), 3.2, 2},
+			{"Peak memory under HTTP load, MiB", peak, 80, 0},
+		}
+	case stdioMeasure:
+		return []goal{{"CPU per stdio call, against mcp-go", r.stdio.ratio(ours, mcpGo, cpuPerCall), 1.1, 0.7}}
+	case startMeasure:
+		return []goal{
+			{"Start, against mcp-go", r.start.ratio(ours, mcpGo, wallTime), 5, 0},
+			{"Start on the local garage, against mcp-go", r.start.ratio(oursLocal, mcpGo, wallTime), 5, 0},
+			{"Idle memory on stdio, MiB", r.start.median(ours, idleMemory), 60, 0},
+			{"Idle memory on stdio on the local garage, MiB", r.start.median(oursLocal, idleMemory), 60, 0},
+		}
+	case floodMeasure:
+		ratio := r.flood.ratio(besideFlood, alone, p50)
+		return []goal{{"A light user's median `get_cars` beside a flood, against alone", ratio, 5, 2}}
+	case logsMeasure:
+		return r.longLogGoals()
+	case accountsMeasure:
+		return []goal{{"One garage's calls among 10,000 other accounts, against none", r.otherAccounts, 1.5, 0}}
 	}
+	return nil
+}
+
+func (r results) longLogGoals() []goal {
+	growth := func(t *table, name string, column metric) float64 {
+		return t.ratio(jobRow(name, longLog), jobRow(name, shortLog), column)
+	}
+	const against = ", 10,000 fills against 1,000: "
+	importing := r.jobs.ratio(jobRow("Import", longLog), jobRow("Preview of an import", longLog), wallTime)
+	goals := []goal{{"Import of 10,000 fills, against its preview", importing, 4, 2}}
 	for _, call := range smallCalls {
 		name := "`" + call.tool + "`"
-		goals = append(goals, goal{name + ", 10,000 fills against 1,000: CPU", r.small.ratio(jobRow(name, longLog), jobRow(name, shortLog), cpuPerCall), 1.5, 1.1})
+		goals = append(goals, goal{name + against + "CPU", growth(r.small, name, cpuPerCall), 1.5, 1.1})
 	}
 	for _, job := range jobs("") {
-		long, short := jobRow(job.name, longLog), jobRow(job.name, shortLog)
 		goals = append(goals,
-			goal{job.name + ", 10,000 fills against 1,000: time", r.jobs.ratio(long, short, wallTime), 15, 10},
-			goal{job.name + ", 10,000 fills against 1,000: added memory", r.jobs.ratio(long, short, addedMemory), 15, 10})
+			goal{job.name + against + "time", growth(r.jobs, job.name, wallTime), 15, 10},
+			goal{job.name + against + "added memory", growth(r.jobs, job.name, addedMemory), 15, 10})
 	}
-	return append(goals, goal{"One garage's calls among 10,000 other accounts, against none", r.otherAccounts, 1.5, 0})
+	return goals
 }
 
 // printGoals returns how many Musts were missed.

@@ -12,23 +12,30 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
 
 type options struct {
-	rounds   int
-	duration time.Duration
-	python   string
+	measures       []string
+	rounds         int
+	duration       time.Duration
+	binary, python string
 }
 
 func main() {
 	var o options
+	only := flag.String("only", strings.Join(allMeasures, ","), "the `measures` to run")
 	flag.IntVar(&o.rounds, "rounds", 9, "how many times each server is measured")
-	flag.DurationVar(&o.duration, "duration", time.Second, "how long each HTTP load lasts, up to 1m; on stdio, half of that")
+	flag.DurationVar(&o.duration, "duration", time.Second, "how long each HTTP load lasts, up to 1m; on stdio, half")
+	flag.StringVar(&o.binary, "binary", "", "measure the qauto-mcp at this `path` instead of building one")
 	flag.StringVar(&o.python, "python", "python3", "an `interpreter` that has version 1 of the mcp package")
 	flag.Parse()
-	if o.rounds < 1 || o.duration <= 0 || o.duration > time.Minute || flag.NArg() > 0 {
+	o.measures = strings.Split(*only, ",")
+	unknown := slices.ContainsFunc(o.measures, func(name string) bool { return !slices.Contains(allMeasures, name) })
+	if unknown || o.rounds < 1 || o.duration <= 0 || o.duration > time.Minute || flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -51,7 +58,7 @@ func run(o options, out io.Writer) error {
 	defer os.RemoveAll(dir)
 	backend := startBackend()
 	defer backend.Close()
-	l := lab{dir: dir, backendURL: backend.URL + "/api"}
+	l := lab{dir: dir, backendURL: backend.URL + "/api", binary: o.binary}
 
 	fmt.Fprintln(os.Stderr, "Building")
 	if err := l.build(ctx); err != nil {
@@ -70,11 +77,15 @@ func run(o options, out io.Writer) error {
 		return err
 	}
 
-	fmt.Fprintf(out, "Measured with `-rounds %d -duration %s` on %s. %s.\n", o.rounds, o.duration, machine(), pythonNote)
-	for _, t := range []*table{r.http, r.newHTTP, r.stdio, r.start, r.jobs, r.small, r.flood} {
+	fmt.Fprintf(out, "Measured with `-rounds %d -duration %s` on %s.\n%s.\n", o.rounds, o.duration, machine(), pythonNote)
+	for _, t := range r.tables() {
 		t.print(out)
 	}
-	if missed := printGoals(os.Stderr, r.goals()); missed > 0 {
+	var goals []goal
+	for _, measure := range o.measures {
+		goals = append(goals, r.goals(measure)...)
+	}
+	if missed := printGoals(os.Stderr, goals); missed > 0 {
 		return fmt.Errorf("%d of the Musts missed", missed)
 	}
 	return nil
@@ -82,5 +93,6 @@ func run(o options, out io.Writer) error {
 
 func machine() string {
 	cpus, _ := os.ReadFile("/proc/cpuinfo") // without it, only the model's name is missing
-	return fmt.Sprintf("%d cores, %s, %s/%s, %s", runtime.NumCPU(), procField(cpus, "model name"), runtime.GOOS, runtime.GOARCH, runtime.Version())
+	model := procField(cpus, "model name")
+	return fmt.Sprintf("%d cores, %s, %s/%s, %s", runtime.NumCPU(), model, runtime.GOOS, runtime.GOARCH, runtime.Version())
 }

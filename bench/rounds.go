@@ -8,73 +8,114 @@ import (
 	"time"
 )
 
-// startsPerRound is more than one because a start is short, and so is noisy.
-const startsPerRound = 5
+// The measures, as -only names them.
+const (
+	addMeasure      = "add"
+	httpMeasure     = "http"
+	stdioMeasure    = "stdio"
+	startMeasure    = "start"
+	floodMeasure    = "flood"
+	logsMeasure     = "logs"
+	accountsMeasure = "accounts"
+)
+
+var allMeasures = []string{
+	addMeasure, httpMeasure, stdioMeasure, startMeasure, floodMeasure, logsMeasure, accountsMeasure,
+}
 
 // results is everything that one run measures.
 type results struct {
-	http, newHTTP, stdio, start, jobs, small, flood *table
-	otherAccounts                                   float64
+	adding, http, newHTTP, stdio, start, jobs, small, flood *table
+	otherAccounts                                           float64
 }
 
 func newResults() results {
 	load := []metric{cpuPerCall, callRate, p50, p99, peakMemory}
+	flood := fmt.Sprintf("A light user's `get_cars` beside a flood from %d connections", floodConnections)
 	return results{
+		adding:  newTable("`add_expense` on stdio", "Server", cpuPerCall, callRate),
 		http:    newTable(fmt.Sprintf("HTTP, %d clients", httpClients), "Server", load...),
 		newHTTP: newTable(fmt.Sprintf("HTTP, %d clients on protocol %s", httpClients, newProtocol), "Server", load...),
 		stdio:   newTable("stdio, one call at a time", "Server", load...),
 		start:   newTable("Start to `tools/list` on stdio", "Server", wallTime, cpuSpent, idleMemory),
 		jobs:    newTable("Long fuel logs on the local garage", "Call", wallTime, cpuSpent, addedMemory, peakMemory),
 		small:   newTable("Small calls on a long log", "Call", cpuPerCall),
-		flood:   newTable(fmt.Sprintf("A light user's `get_cars` beside a flood from %d connections", floodConnections), "Light user", p50, p99),
+		flood:   newTable(flood, "Light user", p50, p99),
 	}
+}
+
+// tables leaves out those of the measures that were not chosen.
+func (r results) tables() []*table {
+	all := []*table{r.adding, r.http, r.newHTTP, r.stdio, r.start, r.jobs, r.small, r.flood}
+	return slices.DeleteFunc(all, func(t *table) bool { return len(t.rows) == 0 })
 }
 
 func (l lab) measureRounds(ctx context.Context, servers []server, o options) (r results, err error) {
 	r = newResults()
 	for round := range o.rounds {
 		fmt.Fprintf(os.Stderr, "Round %d of %d\n", round+1, o.rounds)
-		if err := l.measureServers(ctx, servers, o.duration, r); err != nil {
-			return r, err
-		}
-		if err := l.measureFlood(ctx, o.duration, r.flood); err != nil {
-			return r, err
-		}
-		for _, fills := range []int{shortLog, longLog} {
-			if err := l.measureJobs(ctx, fills, r); err != nil {
+		for _, measure := range o.measures {
+			if err := l.measureRound(ctx, measure, servers, o.duration, r); err != nil {
 				return r, err
 			}
 		}
 	}
-	fmt.Fprintln(os.Stderr, "Among other accounts")
-	r.otherAccounts, err = measureOtherAccounts(ctx, o.duration)
+	if slices.Contains(o.measures, accountsMeasure) { // it is a Go benchmark, which repeats itself
+		fmt.Fprintln(os.Stderr, "Among other accounts")
+		r.otherAccounts, err = measureOtherAccounts(ctx, o.duration)
+	}
 	return r, err
 }
 
-// measureServers measures every server in each way, one server at a time.
-func (l lab) measureServers(ctx context.Context, servers []server, duration time.Duration, r results) error {
-	speakNewProtocol := slices.DeleteFunc(slices.Clone(servers), func(s server) bool { return s.name != ours && s.name != typedSDK })
-	withLocal := slices.Insert(slices.Clone(servers), 1, l.localGarage("start.db"))
-	// Python is so slow to start that once is enough.
-	quickStarters := slices.DeleteFunc(slices.Clone(withLocal), func(s server) bool { return s.name == python })
-
-	for _, step := range []struct {
-		into    *table
-		servers []server
-		measure func(server) (sample, error)
-	}{
-		{r.http, servers, func(s server) (sample, error) { return l.measureHTTP(ctx, s, usualProtocol, duration) }},
-		{r.newHTTP, speakNewProtocol, func(s server) (sample, error) { return l.measureHTTP(ctx, s, newProtocol, duration) }},
-		{r.stdio, servers, func(s server) (sample, error) { return l.measureStdio(ctx, s, duration/2) }},
-		{r.start, append(withLocal, slices.Repeat(quickStarters, startsPerRound-1)...), func(s server) (sample, error) { return l.measureStart(ctx, s) }},
-	} {
-		for _, s := range step.servers {
-			measured, err := step.measure(s)
-			if err != nil {
-				return err
-			}
-			step.into.add(s.name, measured)
+func (l lab) measureRound(ctx context.Context, name string, servers []server, duration time.Duration, r results) error {
+	switch name {
+	case addMeasure:
+		return l.measureAdding(ctx, r.adding)
+	case httpMeasure:
+		return l.measureProtocols(ctx, servers, duration, r)
+	case stdioMeasure:
+		return measureEach(servers, r.stdio, func(s server) (sample, error) { return l.measureStdio(ctx, s, duration/2) })
+	case startMeasure:
+		return measureEach(l.starters(servers), r.start, func(s server) (sample, error) { return l.measureStart(ctx, s) })
+	case floodMeasure:
+		return l.measureFlood(ctx, duration, r.flood)
+	case logsMeasure:
+		if err := l.measureJobs(ctx, shortLog, r); err != nil {
+			return err
 		}
+		return l.measureJobs(ctx, longLog, r)
+	}
+	return nil
+}
+
+func (l lab) measureProtocols(ctx context.Context, servers []server, duration time.Duration, r results) error {
+	on := func(protocol string) func(server) (sample, error) {
+		return func(s server) (sample, error) { return l.measureHTTP(ctx, s, protocol, duration) }
+	}
+	if err := measureEach(servers, r.http, on(usualProtocol)); err != nil {
+		return err
+	}
+	lacksNewProtocol := func(s server) bool { return s.name != ours && s.name != typedSDK }
+	return measureEach(slices.DeleteFunc(slices.Clone(servers), lacksNewProtocol), r.newHTTP, on(newProtocol))
+}
+
+// starters lists each server several times, because a start is short, and so is noisy.
+// Python is so slow to start that once is enough.
+func (l lab) starters(servers []server) []server {
+	const startsPerRound = 5
+	all := slices.Insert(slices.Clone(servers), 1, l.localGarage("start.db"))
+	quick := slices.DeleteFunc(slices.Clone(all), func(s server) bool { return s.name == python })
+	return append(all, slices.Repeat(quick, startsPerRound-1)...)
+}
+
+// measureEach measures one server at a time.
+func measureEach(servers []server, into *table, measure func(server) (sample, error)) error {
+	for _, s := range servers {
+		measured, err := measure(s)
+		if err != nil {
+			return err
+		}
+		into.add(s.name, measured)
 	}
 	return nil
 }

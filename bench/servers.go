@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -18,6 +19,8 @@ const (
 	mcpGo     = "mcp-go"
 	python    = "Python mcp"
 	floor     = "net/http floor"
+
+	insertFloor = "Insert floor"
 )
 
 // productDir is the product's module, seen from this one.
@@ -35,16 +38,17 @@ type server struct {
 // lab is the built programs, their backend, and a folder for their files.
 type lab struct {
 	dir, backendURL string
+	// binary is a qauto-mcp that is built already. It may be empty.
+	binary string
 }
 
-// build compiles the product and the Go peers alike: without cgo, and stripped.
+// build compiles the Go peers and the product alike: without cgo, and stripped.
 func (l lab) build(ctx context.Context) error {
-	for module, packages := range map[string]string{productDir: "./cmd/qauto-mcp", ".": "./peers/..."} {
-		if _, err := runGo(ctx, module, "build", "-ldflags=-s -w", "-o", l.dir, packages); err != nil {
-			return err
-		}
+	if _, err := runGo(ctx, ".", "build", "-ldflags=-s -w", "-o", l.dir, "./peers/..."); err != nil || l.binary != "" {
+		return err
 	}
-	return nil
+	_, err := runGo(ctx, productDir, "build", "-ldflags=-s -w", "-o", l.dir, "./cmd/qauto-mcp")
+	return err
 }
 
 func runGo(ctx context.Context, dir string, args ...string) (string, error) {
@@ -61,7 +65,8 @@ func runGo(ctx context.Context, dir string, args ...string) (string, error) {
 func (l lab) goServers() []server {
 	return []server{
 		l.product(ours, "QAUTO_BASE_URL="+l.backendURL, "QAUTO_EMAIL=owner@example.com", "QAUTO_PASSWORD="+password),
-		l.peer(mcpGo, filepath.Join(l.dir, "mcpgo")), // the closest rival runs next, so that the machine changes least in between
+		// The closest rival runs next, so that the machine changes least in between.
+		l.peer(mcpGo, filepath.Join(l.dir, "mcpgo")),
 		l.peer(typedSDK, filepath.Join(l.dir, "typed")),
 		l.peer(floor, filepath.Join(l.dir, "bare")),
 	}
@@ -73,7 +78,8 @@ func (l lab) localGarage(file string) server {
 }
 
 func (l lab) product(name string, env ...string) server {
-	return server{name: name, argv: []string{filepath.Join(l.dir, "qauto-mcp"), "serve"}, env: env, listen: func(address string) []string {
+	binary := cmp.Or(l.binary, filepath.Join(l.dir, "qauto-mcp"))
+	return server{name: name, argv: []string{binary, "serve"}, env: env, listen: func(address string) []string {
 		_, port, _ := net.SplitHostPort(address)
 		return []string{"--http", "--port", port}
 	}}
@@ -94,5 +100,6 @@ print(f"Python {platform.python_version()} with mcp {importlib.metadata.version(
 	if err != nil {
 		return server{}, "", err
 	}
-	return l.peer(python, command.Path, "-I", filepath.Join("peers", "python", "server.py")), strings.TrimSpace(string(output)), nil
+	script := filepath.Join("peers", "python", "server.py")
+	return l.peer(python, command.Path, "-I", script), strings.TrimSpace(string(output)), nil
 }
