@@ -9,6 +9,7 @@ import (
 
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 func printReport(out io.Writer, reply reply) error {
@@ -39,9 +40,9 @@ func printFuelTable(out io.Writer, report models.FuelReport) error {
 		heading = "Litres"
 	}
 	money, distance := report.Currency.Label(), report.DistanceUnits.Label()
-	headings := []string{"", "Fills", heading, money, money + "/" + volume.Label(), distance, table.ConsumptionLabel(models.Petrol), money + "/" + distance}
+	headings := []string{"", "Fills", heading, money, money + "/" + volume.Label(), distance, wording.ConsumptionLabel(models.Petrol, report.Settings), money + "/" + distance}
 	fmt.Fprintln(table, strings.Join(headings, "\t"))
-	names := economy.CarNames(report.Cars)
+	names := wording.CarNames(report.Cars)
 	for _, car := range report.Cars {
 		table.printFigures(names[car.CarID], car.Figures, table.litersCell(car.Figures))
 		// The row above already shows a car's only fuel, if that is in litres.
@@ -88,7 +89,7 @@ func (t fuelTable) fuelCell(fuel models.Fuel, per100Km, margin float64) string {
 	if per100Km == 0 {
 		return "-"
 	}
-	return marginCell(t.Consumption(fuel, per100Km, margin)) + " " + t.ConsumptionLabel(fuel)
+	return marginCell(t.Consumption(fuel, per100Km, margin)) + " " + wording.ConsumptionLabel(fuel, t.Settings)
 }
 
 // figureCell shows an unknown figure, which is 0 in a report, as a dash.

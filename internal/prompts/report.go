@@ -6,6 +6,7 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 func (h handlers) reviewFuelPrompt() toolkit.Prompt {
@@ -23,14 +24,15 @@ type reviewFuelArgs struct {
 }
 
 func (h handlers) reviewFuel(ctx context.Context, caller models.Caller, args reviewFuelArgs) (string, error) {
-	report, summary, err := h.garage.FuelReport(ctx, caller, args.Car, models.ReportOptions{})
+	report, err := h.garage.FuelReport(ctx, caller, args.Car, models.ReportOptions{})
 	if err != nil {
 		return "", err
 	}
+	data, summary := wording.FuelReport(report)
 	return render("review_fuel.md", struct {
 		Summary string            `json:"summary"`
 		Report  models.FuelReport `json:"report"`
-	}{summary, report})
+	}{summary, data})
 }
 
 // completeCar offers an id where a name would be ambiguous. A caller who cannot be served gets no suggestions.

@@ -122,20 +122,3 @@ func (h handlers) deleteCost(ctx context.Context, caller models.Caller, args one
 	}
 	return toolkit.OK(deleted.Cost, "Deleted %s", describeSavedCost(deleted)).Advise("undo", h.undoAdvice()), nil
 }
-
-var _ = declare(handlers.getCostReport, toolkit.Spec{
-	Name:        "get_cost_report",
-	Title:       "Cost report",
-	Description: "Work out what each car costs all in, per distance, by category and period, with charts. It tells which is cheaper to keep.",
-	Toolset:     models.LogbookTools,
-	Effect:      toolkit.Reads,
-	Options:     toolkit.Options{App: models.FuelReportApp},
-})
-
-func (h handlers) getCostReport(ctx context.Context, caller models.Caller, args reportArgs) (*toolkit.Result[models.CostReport], error) {
-	report, summary, err := h.upkeep.CostReport(ctx, caller, args.Car, args.options())
-	if err != nil {
-		return nil, err
-	}
-	return toolkit.OK(report, "%s", summary), nil
-}

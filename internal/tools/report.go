@@ -5,12 +5,14 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 var _ = declare(handlers.getFuelReport, toolkit.Spec{
 	Name:  "get_fuel_report",
 	Title: "Fuel report",
-	Description: "Work out consumption with its margin, spend, price per litre and cost per distance, for each car and period, with charts. " +
+	Description: "Work out consumption with its margin, spend, price per litre and cost per distance, " +
+		"for each car and period, with charts. " +
 		"Use it for any question on fuel use, trends, which car uses less, or what a trip will cost.",
 	Toolset: models.FuelTools,
 	Effect:  toolkit.Reads,
@@ -33,12 +35,36 @@ type getFuelReportArgs struct {
 	TripDistance models.TripDistance `json:"tripDistance,omitempty" mistaken:"distance,trip" jsonschema:"Also give the fuel cost of a trip this long, in the account's unit."`
 }
 
-func (h handlers) getFuelReport(ctx context.Context, caller models.Caller, args getFuelReportArgs) (*toolkit.Result[models.FuelReport], error) {
+func (h handlers) getFuelReport(
+	ctx context.Context, caller models.Caller, args getFuelReportArgs,
+) (*toolkit.Result[models.FuelReport], error) {
 	options := args.options()
 	options.TripDistance = args.TripDistance
-	report, summary, err := h.garage.FuelReport(ctx, caller, args.Car, options)
+	report, err := h.garage.FuelReport(ctx, caller, args.Car, options)
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(report, "%s", summary), nil
+	data, summary := wording.FuelReport(report)
+	return toolkit.OK(data, "%s", summary), nil
+}
+
+var _ = declare(handlers.getCostReport, toolkit.Spec{
+	Name:  "get_cost_report",
+	Title: "Cost report",
+	Description: "Work out what each car costs all in, per distance, by category and period, with charts. " +
+		"It tells which is cheaper to keep.",
+	Toolset: models.LogbookTools,
+	Effect:  toolkit.Reads,
+	Options: toolkit.Options{App: models.FuelReportApp},
+})
+
+func (h handlers) getCostReport(
+	ctx context.Context, caller models.Caller, args reportArgs,
+) (*toolkit.Result[models.CostReport], error) {
+	report, err := h.upkeep.CostReport(ctx, caller, args.Car, args.options())
+	if err != nil {
+		return nil, err
+	}
+	data, summary := wording.CostReport(report)
+	return toolkit.OK(data, "%s", summary), nil
 }

@@ -5,65 +5,83 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/words"
 )
 
 const (
 	// visibleShare is the part of a figure from which a reader notices a difference.
 	visibleShare = 0.01
-
-	// firstFillRemark is no warning: every log has a first fill.
-	firstFillRemark = "Unlike the fuel report, this counts the first fill."
+	// Under minMeaningfulDistance, one tank or one yearly bill decides a cost per distance.
+	minMeaningfulDistance = 5000
+	// sameCostFactor is how close two costs per distance are when they count as the same.
+	sameCostFactor = 1.05
 )
 
-// costNote says where a car's cost per distance is doubtful, or is not its total over its distance.
-func (u Units) costNote(log []payment) string {
-	figures := costFigures(log)
-	note := u.doubts(log, figures.Distance)
-	first, _ := lists.Find(log, func(p payment) bool { return p.isFirstFill && p.doubt != paidEarly })
-	if figures.Distance > 0 && float64(first.Amount) > visibleShare*figures.TotalCost {
-		return words.Sentences(note, firstFillRemark)
+// IsShort reports whether the distance is too short for a cost per distance to mean much.
+func IsShort(figures models.CostFigures) bool { return figures.Distance < minMeaningfulDistance }
+
+// cheapestToKeep is nil unless two cars have a cost per distance.
+func (r CostReport) cheapestToKeep() Note {
+	cars := ranked(r.Cars, func(car models.CarCosts) float64 { return car.CostPerDistance })
+	if len(cars) < 2 {
+		return nil
 	}
-	return note
+	best, next := cars[0], cars[1]
+	if isNear(best.CostPerDistance, next.CostPerDistance, sameCostFactor) {
+		return SameToKeep{Best: best, Next: next}
+	}
+	isDoubtful := func(car models.CarCosts) bool { return len(Warnings(r.Notes[car.CarID])) > 0 }
+	unsure := IsShort(best.CostFigures) || IsShort(next.CostFigures) || slices.ContainsFunc(cars, isDoubtful)
+	return CheapestToKeep{Best: best, Next: next, Sure: !unsure}
 }
 
-// doubts says what does not match the distance.
-func (u Units) doubts(log []payment, distance int) string {
+// notesOnCosts says where a car's cost per distance is doubtful, or is not its total over its distance.
+func notesOnCosts(log []payment, figures models.CostFigures) []Note {
 	paid := map[doubt]float64{}
 	for _, p := range log {
 		paid[p.doubt] += float64(p.Amount)
 	}
 	_, hasUnknownFuel := paid[fuelUnknown]
-	if distance == 0 {
+	if figures.Distance == 0 {
 		if hasUnknownFuel {
-			return "The distance where a fill is missing is not counted."
+			return []Note{OnlyUnknownFuel}
 		}
-		return ""
+		return nil
 	}
-	subject := "The cost per " + u.DistanceUnits.Label()
-	reasons := words.Sentences(
-		words.OnlyIf(paid[paidEarly] > 0, subject+" leaves out "+u.money(rounded(paid[paidEarly], decimals))+" paid long before the measured distance."),
-		words.OnlyIf(paid[paidLate] > 0, subject+" counts "+u.money(rounded(paid[paidLate], decimals))+" paid long after the measured distance."),
-		words.OnlyIf(hasUnknownFuel, subject+" may be too high, as it leaves out the distance where a fill was missed or seems to be."),
-	)
-	if reasons == "" {
-		return ""
+
+	var notes []Note
+	if paid[paidEarly] > 0 {
+		notes = append(notes, PaidEarly{Rounded(paid[paidEarly], Decimals)})
 	}
-	return words.Sentences(reasons, u.reliableFigure(log))
+	if paid[paidLate] > 0 {
+		notes = append(notes, PaidLate{Rounded(paid[paidLate], Decimals)})
+	}
+	if hasUnknownFuel {
+		notes = append(notes, UnknownFuel{})
+	}
+	if len(notes) > 0 {
+		if part, found := reliablePart(log); found {
+			notes = append(notes, part)
+		}
+	}
+	first, _ := lists.Find(log, func(p payment) bool { return p.isFirstFill && p.doubt != paidEarly })
+	if float64(first.Amount) > visibleShare*figures.TotalCost {
+		notes = append(notes, FirstFillCounted)
+	}
+	return notes
 }
 
-// reliableFigure gives the figure that can be trusted, with the dates to ask for it.
-func (u Units) reliableFigure(log []payment) string {
+// reliablePart gives the figure that can be trusted, with the dates to ask for it.
+func reliablePart(log []payment) (reliable ReliablePart, found bool) {
 	part := longestReliablePart(log)
-	figures := costFigures(part)
-	if figures.CostPerDistance == 0 {
-		return ""
+	reliable.Figures = costFigures(part)
+	if reliable.Figures.CostPerDistance == 0 {
+		return reliable, false
 	}
-	dates := "from " + string(part[0].Date)
+	reliable.Dates.From = part[0].Date
 	if last := part[len(part)-1].Date; last < log[len(log)-1].Date {
-		dates += " to " + string(last)
+		reliable.Dates.To = last
 	}
-	return "The figure to trust is that " + dates + ": " + u.costPerDistance(figures) + "."
+	return reliable, true
 }
 
 // longestReliablePart returns the days in a row that have no doubtful payment and the most distance.
@@ -83,5 +101,3 @@ func longestReliablePart(log []payment) []payment {
 	}
 	return best
 }
-
-func isDoubtful(car models.CarCosts) bool { return car.Note != "" && car.Note != firstFillRemark }

@@ -56,11 +56,11 @@ func (d driving) mpg(unit models.DistanceUnits) (us, uk float64) {
 		return 0, 0
 	}
 	milesPerLiter := float64(d.distance) * unit.Km() / models.KmPerMile / d.quantity
-	return rounded(milesPerLiter*models.LitersPerUSGallon, decimals), rounded(milesPerLiter*models.LitersPerUKGallon, decimals)
+	return Rounded(milesPerLiter*models.LitersPerUSGallon, Decimals), Rounded(milesPerLiter*models.LitersPerUKGallon, Decimals)
 }
 
 func per100Km(quantity float64, distance int, unit models.DistanceUnits) float64 {
-	return rounded(ratio(quantity, float64(distance)*unit.Km()/100), decimals)
+	return Rounded(ratio(quantity, float64(distance)*unit.Km()/100), Decimals)
 }
 
 // totals holds the unrounded sums behind models.Figures.
@@ -102,14 +102,14 @@ func (t *totals) add(other totals) {
 func (t totals) figures(unit models.DistanceUnits) models.Figures {
 	figures := models.Figures{
 		Fills:        t.fills,
-		Liters:       rounded(t.liters, decimals),
-		TotalCost:    rounded(t.cost, decimals),
-		AveragePrice: rounded(ratio(t.litersCost, t.paidLiters), priceDecimals),
+		Liters:       Rounded(t.liters, Decimals),
+		TotalCost:    Rounded(t.cost, Decimals),
+		AveragePrice: Rounded(ratio(t.litersCost, t.paidLiters), PriceDecimals),
 		Distance:     t.driven.distance,
 	}
 	figures.LitersPer100Km, figures.MarginPer100Km = t.burnt.per100Km(unit)
 	if t.driven.isKnown() {
-		figures.CostPerDistance = rounded(t.driven.cost/float64(t.driven.distance), priceDecimals)
+		figures.CostPerDistance = Rounded(t.driven.cost/float64(t.driven.distance), PriceDecimals)
 	}
 	return figures
 }
@@ -125,9 +125,9 @@ func (all tanks) period(name string, unit models.DistanceUnits) models.Period {
 func (t tank) figures(unit models.DistanceUnits) models.FuelFigures {
 	figures := models.FuelFigures{
 		Fuel: t.fuel, Unit: t.fuel.Unit(), Fills: len(t.fills), Method: t.method,
-		Quantity:    rounded(quantityOf(t.fills), decimals),
-		TotalCost:   rounded(costOf(t.fills), decimals),
-		LatestPrice: rounded(t.latestPrice(), priceDecimals),
+		Quantity:    Rounded(quantityOf(t.fills), Decimals),
+		TotalCost:   Rounded(costOf(t.fills), Decimals),
+		LatestPrice: Rounded(t.latestPrice(), PriceDecimals),
 	}
 	figures.Per100Km, figures.MarginPer100Km = t.driving().per100Km(unit)
 	return figures

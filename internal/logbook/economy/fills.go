@@ -31,6 +31,13 @@ func (f *fill) isOdd() bool       { return f.oddPrice || f.oddSize || f.oddSpan 
 // price is that of one litre, kWh or kg. It is 0 for a free fill.
 func (f *fill) price() float64 { return ratio(float64(f.TotalCost), f.quantity) }
 
+func (f *fill) noted() Fill {
+	return Fill{
+		ID: f.ID, Date: f.ReportedAt, Mileage: f.Mileage,
+		Fuel: f.fuel, Quantity: f.quantity, Cost: float64(f.TotalCost),
+	}
+}
+
 // fillsOf returns a car's fills among these expenses, in the order in which they happened.
 func fillsOf(car models.Car, expenses []models.Expense) []*fill {
 	var fills []*fill

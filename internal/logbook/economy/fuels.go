@@ -22,23 +22,29 @@ type tanks []tank
 func tanksOf(fills []*fill) tanks {
 	var all tanks
 	for _, name := range models.Fuel("").Choices() {
-		isOwn := func(f *fill) bool { return f.fuel.Tank() == models.Fuel(name) }
-		own := lists.Filter(fills, isOwn)
-		if len(own) == 0 {
-			continue
+		if t, found := tankOf(fills, models.Fuel(name)); found {
+			all = append(all, t)
 		}
-		t := newTank(own)
-		for _, f := range fills {
-			if !isOwn(f) {
-				addOther(t.legs, f)
-				addOther(t.spans, f)
-			}
-		}
-		t.markOddSpans()
-		all = append(all, t)
 	}
 	all.addDrives(fills)
 	return all
+}
+
+// tankOf returns one of a car's tanks, if any of the car's fills went into it. It has no drives yet.
+func tankOf(fills []*fill, name models.Fuel) (t tank, found bool) {
+	own := lists.Filter(fills, func(f *fill) bool { return f.fuel.Tank() == name })
+	if len(own) == 0 {
+		return t, false
+	}
+	t = newTank(own)
+	for _, f := range fills {
+		if !t.holds(f) {
+			addOther(t.legs, f)
+			addOther(t.spans, f)
+		}
+	}
+	t.markOddSpans()
+	return t, true
 }
 
 func (all tanks) within(dates models.DateRange) tanks {

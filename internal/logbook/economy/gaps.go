@@ -29,18 +29,22 @@ func (t tank) isGap(l leg) bool {
 	return models.Round(ratio(needed, limit), 9) > 1
 }
 
-// splitGaps returns the legs where a fill may be missing, and the tank without those.
-func (t tank) splitGaps() (gaps []leg, rest tank) {
-	rest = t
-	rest.legs = make([]leg, 0, len(t.legs))
+// suspectedGaps finds the legs where a fill may be missing, and the consumption without those.
+func (t tank) suspectedGaps(unit models.DistanceUnits) SuspectedGaps {
+	gaps := []models.Gap{}
+	var rest []leg
 	for _, l := range t.legs {
 		if t.isGap(l) {
-			gaps = append(gaps, l)
+			gaps = append(gaps, models.Gap{FromMileage: l.start.Mileage, ToMileage: l.end().Mileage})
 		} else {
-			rest.legs = append(rest.legs, l)
+			rest = append(rest, l)
 		}
 	}
-	return gaps, rest
+	found := SuspectedGaps{Count: len(gaps), Listed: latest(gaps, maxListedGaps), Fuel: t.fuel}
+	if len(gaps) > 0 && burns(t.fuel) {
+		found.Per100KmWithout, _ = t.drivingOn(rest).per100Km(unit)
+	}
+	return found
 }
 
 // legsWithUnknownFuel returns the legs where a fill was missed or may be missing, in the order of their starts.
@@ -85,13 +89,4 @@ func usualFill(fills []*fill) float64 {
 	}
 	slices.Sort(quantities)
 	return quantities[(len(quantities)-1)*9/10]
-}
-
-// listGaps returns the latest gaps, oldest first.
-func listGaps(gaps []leg) []models.Gap {
-	listed := []models.Gap{}
-	for _, gap := range latest(gaps, maxListedGaps) {
-		listed = append(listed, models.Gap{FromMileage: gap.start.Mileage, ToMileage: gap.end().Mileage})
-	}
-	return listed
 }

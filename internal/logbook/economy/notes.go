@@ -1,131 +1,174 @@
 package economy
 
 import (
-	"fmt"
-	"slices"
-
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/words"
 )
 
-// periodsRemark starts the last sentence of a note. It is no warning, so Summary stops there.
-const periodsRemark = "Too little is logged for a figure in "
+// Note is something to tell besides the figures: a Remark, or one of the structs below.
+// Its quantities are in litres, kWh or kg. The wording package makes a sentence of it.
+type Note interface{ isNote() }
 
-// note says why a figure of the car is missing or doubtful.
-func (u Units) note(car models.CarReport, log []*fill, dates models.DateRange, main tank) string {
-	backwards, still := odometerFaults(withReadings(log), dates)
-	return words.Sentences(
-		consumptionNote(car, log, len(backwards) > 0),
-		ifAny(backwards, "The odometer runs backwards at %s. Readings that do not fit are not used until they are corrected."),
-		ifAny(still, "The odometer stands still at %s. Check for a wrong reading or a fill logged twice."),
-		ifAny(u.oddFills(within(log, dates)), "Check %s: far from the usual price, amount or consumption, so not used to price a trip, but counted in the other figures."),
-		u.gapsNote(main),
-		priceNote(car),
-		periodsNote(car),
-	)
+// Remark is a note that has no figures of its own.
+type Remark int
+
+// The remarks.
+const (
+	// Why a full fill gives no consumption.
+	TankWithoutReading Remark = iota + 1
+	FirstFullTank
+	TankAfterMissedFill
+
+	// The likely cause of an OddPrice.
+	AmountsSwapped
+	PriceInCents
+	CostTooLow
+	CostTooHigh
+	NotFuel
+
+	// Why a car's consumption or prices are unknown, or say little.
+	NoFills
+	NoFillsInDates
+	MarginTooLarge
+	NoSpanInDates
+	OnlyTopUp
+	NoUsableReadings
+	NoCompleteLeg
+	TooFewReadings
+	NoPrices
+
+	// Why a car has no Trend.
+	PeriodsTooLong
+	NoChange
+	NoChangeBeyondGaps
+
+	// What the figures of a fuel report rest on.
+	TwoFuels
+	MarginAssumed
+	FullTanksNotMarked
+
+	// What a car's cost per distance counts.
+	FirstFillCounted
+	OnlyUnknownFuel
+)
+
+// Notes on a new fill.
+type (
+	// TankConsumption is the consumption since the last full fill.
+	TankConsumption struct {
+		Fuel     models.Fuel
+		Per100Km float64
+		Distance int
+		// TooMuchFuel points to a mistake, and TooFar to a missed fill.
+		TooMuchFuel, TooFar bool
+	}
+	// OddPrice is a price far from the usual one.
+	OddPrice struct {
+		Fill         Fill
+		Price, Usual float64
+		Cause        Remark
+	}
+	// OddAmount is far more fuel than the tank has taken before.
+	OddAmount struct {
+		Fill    Fill
+		Largest float64
+	}
+)
+
+// Notes on a car of a fuel report.
+type (
+	// RunsBackwards has each fill whose reading is below the one before it.
+	RunsBackwards struct{ Steps []Step }
+	// StandsStill has each fill whose reading is that of its tank's last fill.
+	StandsStill struct{ Fills []Fill }
+	// OddFills are far from the usual price, amount or consumption.
+	OddFills struct{ Fills []Fill }
+	// SuspectedGaps counts the stretches where a fill may be missing.
+	SuspectedGaps struct {
+		Count  int
+		Listed []models.Gap
+		Fuel   models.Fuel
+		// Per100KmWithout is the consumption on the other stretches, or 0 if it is not known.
+		Per100KmWithout float64
+	}
+	// ThinPeriods have too little logged for a consumption, although the car has one.
+	ThinPeriods struct{ Periods []string }
+	// Trend is a change in consumption that no margin and no gap can explain.
+	Trend struct {
+		Fuel           models.Fuel
+		Earlier, Later TrendPart
+	}
+)
+
+// Notes on a car of a cost report.
+type (
+	// PaidEarly was paid long before the measured distance, so the cost per distance leaves it out.
+	PaidEarly struct{ Amount float64 }
+	// PaidLate was paid long after the measured distance, and the cost per distance counts it.
+	PaidLate struct{ Amount float64 }
+	// UnknownFuel says that the distance leaves out a stretch where a fill is missing, or seems to be.
+	UnknownFuel struct{}
+	// ReliablePart is the longest part of the log that has none of these doubts.
+	ReliablePart struct {
+		// Dates has no end if the part runs to the end of the log.
+		Dates   models.DateRange
+		Figures models.CostFigures
+	}
+)
+
+// Notes on all cars of a report. Sure says that the log is good enough to tell Best from Next.
+type (
+	// TripCosts prices the trip in each car, cheapest first.
+	TripCosts struct{ Trips []Trip }
+	// CheapestToRun compares the cars' fuel costs.
+	CheapestToRun struct {
+		Best, Next models.CarReport
+		Sure       bool
+	}
+	// CheapestToKeep compares all their costs.
+	CheapestToKeep struct {
+		Best, Next models.CarCosts
+		Sure       bool
+	}
+	// SameToKeep takes its place when the two cheapest cars cost about the same.
+	SameToKeep struct{ Best, Next models.CarCosts }
+)
+
+func (Remark) isNote()          {}
+func (TankConsumption) isNote() {}
+func (OddPrice) isNote()        {}
+func (OddAmount) isNote()       {}
+func (RunsBackwards) isNote()   {}
+func (StandsStill) isNote()     {}
+func (OddFills) isNote()        {}
+func (SuspectedGaps) isNote()   {}
+func (ThinPeriods) isNote()     {}
+func (Trend) isNote()           {}
+func (PaidEarly) isNote()       {}
+func (PaidLate) isNote()        {}
+func (UnknownFuel) isNote()     {}
+func (ReliablePart) isNote()    {}
+func (TripCosts) isNote()       {}
+func (CheapestToRun) isNote()   {}
+func (CheapestToKeep) isNote()  {}
+func (SameToKeep) isNote()      {}
+
+// Fill is what a note tells of a fill.
+type Fill struct {
+	ID             models.ID
+	Date           models.Date
+	Mileage        models.Mileage
+	Fuel           models.Fuel
+	Quantity, Cost float64
 }
 
-func consumptionNote(car models.CarReport, log []*fill, runsBackwards bool) string {
-	known := measuredFuels(car)
-	switch {
-	case len(log) == 0:
-		return "No fills are logged yet."
-	case car.Fills == 0:
-		return "No fills are logged in these dates."
-	case len(known) > 0 && known[0].MarginPer100Km >= known[0].Per100Km:
-		return "The margin is as large as the estimate, so it says little until more fills are counted."
-	case len(known) > 0:
-		return ""
-	case car.Method == models.FullToFull:
-		return "Consumption is unknown: no drive from full tank to full tank ends in these dates."
-	case car.Distance > 0:
-		return "Consumption is unknown: no more than one tank was bought over this distance, so a top-up would decide the figure."
-	case runsBackwards:
-		return "Consumption is unknown: no two readings can be relied on."
-	case !isComplete(log):
-		return "Consumption is unknown: it takes two fills with none missed between them."
-	}
-	return "Consumption is unknown: it takes two fills at different odometer readings."
-}
+// Step is two fills in a row.
+type Step struct{ From, To Fill }
 
-// mainFuel is the fuel that a car's periods give the consumption of. It is empty if no fuel moves the car.
-func mainFuel(car models.CarReport) models.FuelFigures {
-	if len(car.Fuels) == 0 || !burns(car.Fuels[0].Fuel) {
-		return models.FuelFigures{}
-	}
-	return car.Fuels[0]
-}
-
-// measuredFuels returns the fuels that move a car and have a consumption.
-func measuredFuels(car models.CarReport) []models.FuelFigures {
-	return lists.Filter(car.Fuels, func(f models.FuelFigures) bool { return burns(f.Fuel) && f.Per100Km > 0 })
-}
-
-// odometerFaults describes each fill whose reading is below the one before it, or the same as that of its tank's last fill.
-// A fault counts if either of the two fills lies in the dates.
-func odometerFaults(fills []*fill, dates models.DateRange) (backwards, still []string) {
-	matters := func(a, b *fill) bool { return dates.Contains(a.ReportedAt) || dates.Contains(b.ReportedAt) }
-	lastOfTank := map[models.Fuel]*fill{}
-	for i, f := range fills {
-		if i > 0 && f.Mileage < fills[i-1].Mileage && matters(f, fills[i-1]) {
-			backwards = append(backwards, nameFill(f)+" after "+nameFill(fills[i-1]))
-		} else if last := lastOfTank[f.fuel.Tank()]; last != nil && last.Mileage == f.Mileage && matters(f, last) {
-			still = append(still, nameFill(f))
-		}
-		lastOfTank[f.fuel.Tank()] = f
-	}
-	return backwards, still
-}
-
-func nameFill(f *fill) string {
-	return fmt.Sprintf("fill %d (%s, reading %d)", f.ID, f.ReportedAt, f.Mileage)
-}
-
-func (u Units) oddFills(fills []*fill) []string {
-	var odd []string
-	for _, f := range fills {
-		if f.isOdd() {
-			odd = append(odd, fmt.Sprintf("fill %d (%s, %s)", f.ID, f.ReportedAt, u.bill(f)))
-		}
-	}
-	return odd
-}
-
-func (u Units) gapsNote(main tank) string {
-	gaps, rest := main.splitGaps()
-	if len(gaps) == 0 {
-		return ""
-	}
-	where, them := fmt.Sprintf("in %d stretches", len(gaps)), "them"
-	if len(gaps) == 1 {
-		where, them = fmt.Sprintf("between readings %d and %d", gaps[0].start.Mileage, gaps[0].end().Mileage), "that stretch"
-	} else if len(gaps) > maxListedGaps {
-		where += fmt.Sprintf(" (the latest %d are listed)", maxListedGaps)
-	}
-	text := "A fill may be missing " + where + ", which would make the car look cheaper to run than it is"
-	if withoutGaps, _ := rest.driving().per100Km(u.DistanceUnits); withoutGaps > 0 && burns(main.fuel) {
-		text += fmt.Sprintf("; without %s the figure is %s", them, u.consumption(main.fuel, withoutGaps, 0))
-	}
-	return text + "."
-}
-
-func priceNote(car models.CarReport) string {
-	if car.Fills > 0 && !slices.ContainsFunc(car.Fuels, func(f models.FuelFigures) bool { return f.LatestPrice > 0 }) {
-		return "Prices are unknown: no fill has a usable one."
-	}
-	return ""
-}
-
-func periodsNote(car models.CarReport) string {
-	if mainFuel(car).Per100Km == 0 {
-		return "" // the car's own reason covers its periods
-	}
-	var unknown []string
-	for _, period := range car.Periods {
-		if period.Consumption() == 0 {
-			unknown = append(unknown, period.Period)
-		}
-	}
-	return ifAny(unknown, periodsRemark+"%s.")
+// Warnings returns a car's notes without those that even a sound log has.
+func Warnings(notes []Note) []Note {
+	return lists.Filter(notes, func(note Note) bool {
+		_, isOnPeriods := note.(ThinPeriods)
+		return !isOnPeriods && note != FirstFillCounted
+	})
 }

@@ -1,11 +1,11 @@
-// Package economy is the arithmetic of the fuel and cost reports, and their wording. It does no I/O.
+// Package economy is the arithmetic of the fuel and cost reports. It returns figures and typed notes, and does no I/O.
 // docs/fuel-method.md gives the method and its limits. Start at Report; the files follow that page's sections:
 //
 //	The two methods                 fills.go, legs.go, tank.go
 //	Several fuels                   fuels.go, trip.go
 //	Periods, totals and units       periods.go, figures.go, units.go
-//	When the log is thin or wrong   odd.go, gaps.go, notes.go, new_fill.go
-//	What the summary claims         summary.go, trend.go
+//	When the log is thin or wrong   odd.go, gaps.go, warnings.go, new_fill.go
+//	What the summary claims         claims.go, trend.go
 //	The cost report                 cost_*.go
 package economy
 
@@ -19,63 +19,77 @@ import (
 // maxListedSpans keeps the report of a long log short.
 const maxListedSpans = 24
 
+// FuelReport is the figures of a fuel report, and what they show. The cars' Note fields are left for wording to fill.
+type FuelReport struct {
+	models.FuelReport
+	// Notes say why a figure of a car is missing or doubtful.
+	Notes map[models.ID][]Note
+	// Trends has a car's Trend, or a Remark on why it has none, or nil if there is nothing to say.
+	Trends map[models.ID]Note
+	// Answers and Caveats are about all the cars.
+	Answers, Caveats []Note
+}
+
 // Report works out what the cars use and cost. It needs each car's whole history, in any order,
 // since the first leg of a date range starts before that range.
-func Report(cars []models.Car, fills []models.Expense, settings models.Settings, options models.ReportOptions) models.FuelReport {
+func Report(
+	cars []models.Car, fills []models.Expense, settings models.Settings, options models.ReportOptions,
+) FuelReport {
 	logs := make([][]*fill, len(cars))
 	for i, car := range cars {
 		logs[i] = fillsOf(car, fills)
 	}
 	options.GroupBy = groupingOf(logs, options)
 
-	report := models.FuelReport{Settings: settings, Cars: make([]models.CarReport, len(cars))}
+	report := FuelReport{
+		FuelReport: models.FuelReport{Settings: settings, Cars: make([]models.CarReport, len(cars))},
+		Notes:      map[models.ID][]Note{},
+		Trends:     map[models.ID]Note{},
+	}
+	unit := settings.DistanceUnits
 	var total totals
 	for i, log := range logs {
-		var sums totals
-		report.Cars[i], sums = carReport(cars[i], log, settings, options)
+		all := tanksOf(log).within(options.Dates).mainFirst()
+		gaps := all.main().suspectedGaps(unit)
+		car := carReport(cars[i], all, gaps, unit)
+		for name, dates := range periods(within(log, options.Dates), options.GroupBy) {
+			car.Periods = append(car.Periods, all.within(dates).period(name, unit))
+		}
+		sums := all.totals()
+		if options.TripDistance > 0 && sums.driven.isKnown() {
+			all.priceTrip(&car, options.TripDistance)
+		}
 		total.add(sums)
+		report.Cars[i] = car
+		report.Notes[car.CarID] = notesOnCar(car, log, options.Dates, gaps)
+		report.Trends[car.CarID] = noteOnTrend(car)
 	}
-	report.Total = total.figures(settings.DistanceUnits)
+	report.Total = total.figures(unit)
+	report.Answers, report.Caveats = answers(report.Cars), caveats(report.Cars)
 	return report
 }
 
-// carReport takes a car's whole log. It also returns the unrounded sums, for the total of all cars.
-func carReport(car models.Car, log []*fill, settings models.Settings, options models.ReportOptions) (models.CarReport, totals) {
-	all := tanksOf(log).within(options.Dates).mainFirst()
-	unit, main, sums := settings.DistanceUnits, all.main(), all.totals()
-	gaps, withoutGaps := main.splitGaps()
+// carReport gives the figures of a car's tanks, without periods.
+func carReport(car models.Car, all tanks, gaps SuspectedGaps, unit models.DistanceUnits) models.CarReport {
+	main, sums := all.main(), all.totals()
 	report := models.CarReport{
 		ReportedCar:   reportedCar(car),
 		Figures:       sums.figures(unit),
 		Method:        main.method,
 		Fuels:         []models.FuelFigures{},
 		Tanks:         listSpans(all, unit),
-		SuspectedGaps: listGaps(gaps),
+		SuspectedGaps: gaps.Listed,
 		Periods:       []models.Period{},
 	}
 	for _, t := range all {
 		report.Fuels = append(report.Fuels, t.figures(unit))
 	}
-	for name, dates := range periods(within(log, options.Dates), options.GroupBy) {
-		report.Periods = append(report.Periods, all.within(dates).period(name, unit))
-	}
 	if inLiters(main.fuel) {
-		report.LatestPrice = rounded(main.latestPrice(), priceDecimals)
+		report.LatestPrice = Rounded(main.latestPrice(), PriceDecimals)
 		report.MpgUs, report.MpgUk = sums.burnt.mpg(unit)
-		if len(gaps) > 0 {
-			report.LitersPer100KmWithoutGaps, _ = withoutGaps.driving().per100Km(unit)
-		}
+		report.LitersPer100KmWithoutGaps = gaps.Per100KmWithout
 	}
-	if options.TripDistance > 0 && sums.driven.isKnown() {
-		total := 0.0
-		for i, cost := range all.tripCosts(options.TripDistance) {
-			report.Fuels[i].TripCost = rounded(cost, decimals)
-			total += cost
-		}
-		report.TripCost = rounded(total, decimals)
-	}
-	report.Note = Units{settings}.note(report, log, options.Dates, main)
-	return report, sums
+	return report
 }
 
 func reportedCar(car models.Car) models.ReportedCar {
@@ -90,7 +104,8 @@ func listSpans(all tanks, unit models.DistanceUnits) []models.Span {
 			if span.distance() > 0 {
 				listed = append(listed, models.Span{
 					Date: span.date(), Fuel: t.fuel, Distance: span.distance(),
-					Quantity: rounded(span.quantity(), decimals), Per100Km: per100Km(span.quantity(), span.distance(), unit),
+					Quantity: Rounded(span.quantity(), Decimals),
+					Per100Km: per100Km(span.quantity(), span.distance(), unit),
 				})
 			}
 		}

@@ -1,78 +1,57 @@
 package economy
 
 import (
-	"fmt"
 	"math"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/words"
 )
 
-// trendSentence says whether a car's consumption has changed, if its periods can show that.
-func (w writer) trendSentence(car models.CarReport) string {
+// TrendPart is the consumption over the earlier or the later periods of one car.
+type TrendPart struct {
+	First, Last      string
+	Distance         float64
+	Per100Km, Margin float64
+}
+
+// IsWorse reports whether the car now uses more.
+func (t Trend) IsWorse() bool { return t.Later.Per100Km > t.Earlier.Per100Km }
+
+// noteOnTrend compares the later part of a car's history with the earlier. It needs two periods with a consumption.
+func noteOnTrend(car models.CarReport) Note {
 	main := mainFuel(car)
 	if main.Per100Km == 0 {
-		return ""
+		return nil
 	}
-	t, ok := trendOf(car)
-	switch {
-	case !ok:
-		byYear := len(car.Periods[0].Period) == len(yearLayout)
-		return words.OnlyIf(byYear, "To tell a change within one year, group by month.")
-	case t.change > 0:
-		return fmt.Sprintf("It is getting worse: %s, then %s.", w.describePart(main.Fuel, t.earlier), w.describePart(main.Fuel, t.later))
-	case t.change < 0:
-		return fmt.Sprintf("It is getting better: %s, then %s.", w.describePart(main.Fuel, t.earlier), w.describePart(main.Fuel, t.later))
-	case len(car.SuspectedGaps) > 0:
-		return "No change can be told within the margins and suspected gaps."
-	}
-	return "No change can be told within the margins."
-}
-
-func (w writer) describePart(fuel models.Fuel, p trendPart) string {
-	figure := withMargin(w.Consumption(fuel, p.estimate, p.margin))
-	if p.first == p.last {
-		return figure + " in " + p.first
-	}
-	return figure + " from " + p.first + " to " + p.last
-}
-
-// trendPart is the consumption over the earlier or the later periods of one car.
-type trendPart struct {
-	first, last      string
-	distance         float64
-	estimate, margin float64
-}
-
-// trend compares the later part of a car's history with the earlier.
-type trend struct {
-	earlier, later trendPart
-	// change is the later estimate less the earlier, or 0 if that is within the margins.
-	change float64
-}
-
-// trendOf needs two periods with an estimate. It claims a change only if no margin and no gap can explain it.
-func trendOf(car models.CarReport) (trend, bool) {
-	whole := partOf(car.Periods).distance
+	whole := partOf(car.Periods).Distance
 	cut := middleOf(car.Periods, whole)
 	if cut == 0 {
-		return trend{}, false
+		if byYear := len(car.Periods[0].Period) == len(yearLayout); byYear {
+			return PeriodsTooLong
+		}
+		return nil
 	}
-	t := trend{earlier: partOf(car.Periods[:cut]), later: partOf(car.Periods[cut:])}
-	change, lower := t.later.estimate-t.earlier.estimate, t.earlier
-	if change < 0 {
-		lower = t.later
+	trend := Trend{Fuel: main.Fuel, Earlier: partOf(car.Periods[:cut]), Later: partOf(car.Periods[cut:])}
+	switch {
+	case math.Abs(trend.Later.Per100Km-trend.Earlier.Per100Km) > trend.uncertainty(car, whole):
+		return trend
+	case len(car.SuspectedGaps) > 0:
+		return NoChangeBeyondGaps
+	}
+	return NoChange
+}
+
+// uncertainty is the largest change that margins and gaps can explain. whole is the distance of both parts.
+func (t Trend) uncertainty(car models.CarReport, whole float64) float64 {
+	main, better := mainFuel(car), t.Later
+	if t.IsWorse() {
+		better = t.Earlier
 	}
 	// At worst, all the fuel that was not logged belongs to the part that looks better.
-	main := mainFuel(car)
-	unlogged := unloggedShare(car) * main.Per100Km * float64(car.Distance) / lower.distance
+	unlogged := unloggedShare(car) * main.Per100Km * float64(car.Distance) / better.Distance
 	// The car's margin holds the fuel of its odd spans. At worst, all of that is in the shorter part.
-	margin := max(t.earlier.margin+t.later.margin, main.MarginPer100Km*whole/min(t.earlier.distance, t.later.distance))
-	rounding := math.Pow10(-decimals)
-	if math.Abs(change) > margin+unlogged+rounding {
-		t.change = change
-	}
-	return t, true
+	margin := max(t.Earlier.Margin+t.Later.Margin, main.MarginPer100Km*whole/min(t.Earlier.Distance, t.Later.Distance))
+	rounding := math.Pow10(-Decimals)
+	return margin + unlogged + rounding
 }
 
 // middleOf returns where to cut the periods so that the two parts' distances are closest. It is 0 if a part would have none.
@@ -91,8 +70,8 @@ func middleOf(periods []models.Period, whole float64) int {
 
 // partOf weights the periods' estimates by distance. Where one period runs into the next their errors cancel,
 // so the margin is one tank for each unbroken run.
-func partOf(periods []models.Period) trendPart {
-	var p trendPart
+func partOf(periods []models.Period) TrendPart {
+	var p TrendPart
 	inRun := false
 	for _, period := range periods {
 		if period.Consumption() == 0 {
@@ -100,18 +79,18 @@ func partOf(periods []models.Period) trendPart {
 			continue
 		}
 		distance := float64(period.Distance)
-		if p.first == "" {
-			p.first = period.Period
+		if p.First == "" {
+			p.First = period.Period
 		}
-		p.last = period.Period
-		p.distance += distance
-		p.estimate += period.Consumption() * distance
+		p.Last = period.Period
+		p.Distance += distance
+		p.Per100Km += period.Consumption() * distance
 		if !inRun {
-			p.margin += period.MarginPer100Km * distance
+			p.Margin += period.MarginPer100Km * distance
 		}
 		inRun = true
 	}
-	p.estimate, p.margin = ratio(p.estimate, p.distance), ratio(p.margin, p.distance)
+	p.Per100Km, p.Margin = ratio(p.Per100Km, p.Distance), ratio(p.Margin, p.Distance)
 	return p
 }
 

@@ -19,8 +19,8 @@ func (t tank) latestPrice() float64 {
 	return ratio(costOf(fills), quantityOf(fills))
 }
 
-// tripCosts prices a distance at the latest prices, and returns each tank's part.
-func (all tanks) tripCosts(distance models.TripDistance) []float64 {
+// priceTrip sets what a distance costs at the latest prices, and each tank's part of that.
+func (all tanks) priceTrip(car *models.CarReport, distance models.TripDistance) {
 	// An odd fill may be no fuel at all, so the legs on both sides of it are left out if others remain.
 	legs := all.current().legs
 	if usual := lists.Filter(legs, leg.hasNoOddFill); distanceOf(usual) > 0 {
@@ -31,11 +31,13 @@ func (all tanks) tripCosts(distance models.TripDistance) []float64 {
 		taken = append(append(taken, l.fills...), l.others...)
 	}
 	share := ratio(float64(distance), float64(distanceOf(legs)))
-	costs := make([]float64, len(all))
+	total := 0.0
 	for i, t := range all {
-		costs[i] = share * quantityOf(lists.Filter(taken, t.holds)) * t.latestPrice()
+		cost := share * quantityOf(lists.Filter(taken, t.holds)) * t.latestPrice()
+		car.Fuels[i].TripCost = Rounded(cost, Decimals)
+		total += cost
 	}
-	return costs
+	car.TripCost = Rounded(total, Decimals)
 }
 
 // current is the tank that the car runs on now: that of its last drive.
@@ -51,4 +53,28 @@ func (all tanks) current() tank {
 		}
 	}
 	return current
+}
+
+// Trip tells how far a car's TripCost can be trusted.
+type Trip struct {
+	Car    models.CarReport
+	Margin float64
+	// Fuels are those that the trip burns.
+	Fuels []models.FuelFigures
+	// IfFillsMissing is the higher cost if the suspected gaps are real, or 0.
+	IfFillsMissing float64
+}
+
+// tripsIn returns the trip in each car that has a price for it, cheapest first.
+func tripsIn(cars []models.CarReport) []Trip {
+	isBurnt := func(f models.FuelFigures) bool { return burns(f.Fuel) && f.TripCost > 0 }
+	var trips []Trip
+	for _, car := range ranked(cars, func(car models.CarReport) float64 { return car.TripCost }) {
+		trip := Trip{Car: car, Margin: car.TripCost * MarginShare(car), Fuels: lists.Filter(car.Fuels, isBurnt)}
+		if rise := ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km); rise > 1 {
+			trip.IfFillsMissing = car.TripCost * rise
+		}
+		trips = append(trips, trip)
+	}
+	return trips
 }

@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/wording"
 )
 
 // The steps that adding and correcting an expense share.
@@ -111,8 +112,9 @@ func (s *SavedExpense) noteFigures(others History) {
 		spoken.VolumeUnit = models.VolumeUnit(s.Unit)
 	}
 	s.Notes = nil
-	s.note(economy.TankNote(s.Car, others, s.Expense, spoken))
-	s.Notes = append(s.Notes, economy.Oddities(s.Car, others, s.Expense, spoken)...)
+	for _, note := range economy.NotesOnFill(s.Car, others, s.Expense, spoken) {
+		s.note(wording.FillNote(note, spoken))
+	}
 
 	mayBeSame := func(other models.Expense) bool {
 		return other.ReportedAt == s.ReportedAt && other.SameAmounts(s.Expense) && s.Car.SameTank(other, s.Expense) && min(other.Mileage, s.Mileage) == 0

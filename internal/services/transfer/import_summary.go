@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -64,7 +65,7 @@ func (p *importPlan) summary() models.ImportSummary {
 }
 
 func (p *importPlan) describeConsumption(report models.CarReport) string {
-	uses := economy.Units{Settings: p.account.Settings}.Uses(report)
+	uses := wording.Consumption(report, p.account.Settings)
 	return words.OnlyIf(uses != "", "With this log the car uses "+uses+".")
 }
 

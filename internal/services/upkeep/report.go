@@ -1,7 +1,6 @@
 package upkeep
 
 import (
-	"cmp"
 	"context"
 
 	"qauto-mcp/internal/lists"
@@ -13,25 +12,33 @@ import (
 // reportedReminders is how many of a car's reminders its cost report shows.
 const reportedReminders = 10
 
-// CostReport returns what a car, or all cars, cost to keep, and what that says in words.
-func (u *Upkeep) CostReport(ctx context.Context, caller models.Caller, name string, options models.ReportOptions) (report models.CostReport, summary string, err error) {
+// CostReport returns what a car, or all cars, cost to keep, with notes on the figures.
+func (u *Upkeep) CostReport(
+	ctx context.Context, caller models.Caller, name string, options models.ReportOptions,
+) (report economy.CostReport, err error) {
 	if err := options.Dates.Validate(); err != nil {
-		return report, "", err
+		return report, err
 	}
 	api, account, err := u.read(ctx, caller, name)
 	if err != nil {
-		return report, "", err
+		return report, err
 	}
-	fills, fillsErr := api.ExpensesOf(ctx, account.Cars)
-	costs, costsErr := api.Costs(ctx, account.Cars...)
-	reminders, remindersErr := u.readReminders(ctx, api, garage.Unsold(account.Cars))
-	if err := cmp.Or(fillsErr, costsErr, remindersErr); err != nil {
-		return report, "", err
+	fills, err := api.ExpensesOf(ctx, account.Cars)
+	if err != nil {
+		return report, err
 	}
-	report = economy.CostReport(account.Cars, fills, costs, account.Settings, options)
+	costs, err := api.Costs(ctx, account.Cars...)
+	if err != nil {
+		return report, err
+	}
+	reminders, err := u.readReminders(ctx, api, garage.Unsold(account.Cars))
+	if err != nil {
+		return report, err
+	}
+	report = economy.ReportCosts(account.Cars, fills, costs, account.Settings, options)
 	for i, car := range report.Cars {
 		own := lists.Filter(reminders, func(reminder models.Reminder) bool { return reminder.CarID == car.CarID })
 		report.Cars[i].Reminders = own[:min(len(own), reportedReminders)]
 	}
-	return report, economy.CostSummary(report), nil
+	return report, nil
 }
