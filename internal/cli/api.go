@@ -41,8 +41,10 @@ func newAPICommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error { return runAPI(command, options) },
 	}
 	command.Flags().StringVar(&options.address, "listen", "127.0.0.1:8080", "listen on `ADDRESS`")
-	command.Flags().BoolVar(&options.temporary, "temporary", false, "serve an empty garage that is removed at exit, and leave your own alone")
-	command.Flags().StringArrayVar(&options.users, "user", nil, "make the account `EMAIL:PASSWORD` at start, or give it that password (repeatable)")
+	command.Flags().BoolVar(&options.temporary, "temporary", false,
+		"serve an empty garage that is removed at exit, and leave your own alone")
+	command.Flags().StringArrayVar(&options.users, "user", nil,
+		"make the account `EMAIL:PASSWORD` at start, or give it that password (repeatable)")
 	return command
 }
 
@@ -97,7 +99,9 @@ func (o apiOptions) check(command *cobra.Command) error {
 	return nil
 }
 
-func serveAPI(ctx context.Context, cfg config.Config, log *slog.Logger, address string, users []models.Credentials) error {
+func serveAPI(
+	ctx context.Context, cfg config.Config, log *slog.Logger, address string, users []models.Credentials,
+) error {
 	garage, err := app.OpenLocalGarage(ctx, cfg, log)
 	if err != nil {
 		return err
@@ -134,7 +138,8 @@ func parseUserFlags(values []string) (users []models.Credentials, err error) {
 			return nil, usagef("--user number %d must be EMAIL:PASSWORD, with an email such as name@example.com", i+1)
 		}
 		if password := models.NewPassword(password); !password.Strong() {
-			return nil, usagef("--user number %d needs a password %s characters long, with a digit, a capital and a small letter", i+1, password.Length())
+			return nil, usagef("--user number %d needs a password %s characters long, "+
+				"with a digit, a capital and a small letter", i+1, password.Length())
 		}
 		users = append(users, models.Credentials{Email: email, Password: password})
 	}

@@ -51,7 +51,8 @@ func runRestore(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(command.OutOrStdout(), "Restored %s from %s to %s\n", describeCounts(restored.Counts), args[0], cfg.Database)
+	counts := describeCounts(restored.Counts)
+	fmt.Fprintf(command.OutOrStdout(), "Restored %s from %s to %s\n", counts, args[0], cfg.Database)
 	if restored.SetAside != "" {
 		fmt.Fprintln(command.OutOrStdout(), "The garage that was there is now", restored.SetAside)
 	}
@@ -59,5 +60,6 @@ func runRestore(command *cobra.Command, args []string) error {
 }
 
 func describeCounts(counts app.Counts) string {
-	return fmt.Sprintf("%s, %s and %s", words.Count(counts.Accounts, "account"), words.Count(counts.Cars, "car"), words.Count(counts.Fills, "fill"))
+	return fmt.Sprintf("%s, %s and %s",
+		words.Count(counts.Accounts, "account"), words.Count(counts.Cars, "car"), words.Count(counts.Fills, "fill"))
 }

@@ -15,7 +15,8 @@ func newCallCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "call TOOL [name=value ...] [--url URL | -- COMMAND ...]",
 		Short: "Call one tool of this or any other MCP server, and print its reply",
-		Example: "  qauto-mcp call add_car brand=BMW model=X5 mileage=84000\n  qauto-mcp call get_cars --url http://127.0.0.1:8000/mcp\n" +
+		Example: "  qauto-mcp call add_car brand=BMW model=X5 mileage=84000\n" +
+			"  qauto-mcp call get_cars --url http://127.0.0.1:8000/mcp\n" +
 			"  qauto-mcp call add a=1 b=2 -- uv run main.py",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error { return runCall(command, &flags, args) },

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,7 +25,9 @@ const startTimeout = time.Minute
 
 // withOwnServer starts the server inside this process, as it would run on stdio, and gives work a client of it.
 // That is a real MCP client, so a command does exactly what an assistant's call does.
-func withOwnServer(command *cobra.Command, cfg config.Config, options *mcp.ClientOptions, work func(*mcp.ClientSession) error) error {
+func withOwnServer(
+	command *cobra.Command, cfg config.Config, options *mcp.ClientOptions, work func(*mcp.ClientSession) error,
+) error {
 	cfg.HTTP = false
 	services, mcpServer, err := openServer(command, quiet(cfg))
 	if err != nil {
@@ -98,7 +99,11 @@ func callTool(ctx context.Context, client *mcp.ClientSession, tool string, argum
 	result, err := client.CallTool(ctx, params)
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
 		names, err := toolNames(ctx, client)
-		return reply{}, cmp.Or(err, usagef("no tool %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", tool, strings.Join(names, ", ")))
+		if err != nil {
+			return reply{}, err
+		}
+		offered := strings.Join(names, ", ")
+		return reply{}, usagef("no tool %q is offered; MCP_TOOLSETS and MCP_READ_ONLY leave these: %s", tool, offered)
 	}
 	if err != nil {
 		return reply{}, err

@@ -48,7 +48,8 @@ func runDemo(command *cobra.Command, _ []string) error {
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains(config.Names(), strings.ToUpper(name))
 	})
-	client, err := startSelf(command.Context(), env, "--env-file", os.DevNull, "--database", filepath.Join(folder, "garage.db"))
+	database := filepath.Join(folder, "garage.db")
+	client, err := startSelf(command.Context(), env, "--env-file", os.DevNull, "--database", database)
 	if err != nil {
 		return err
 	}

@@ -97,7 +97,8 @@ func describeEnvFile(command *cobra.Command) string {
 
 func checkSignIn(ctx context.Context, services *app.App) (string, error) {
 	if cfg := services.Config; cfg.BaseURL != nil && cfg.Email == "" && cfg.Password == "" {
-		return "no account is configured, so the assistant must sign in; set QAUTO_EMAIL and QAUTO_PASSWORD to spare it that", nil
+		return "no account is configured, so the assistant must sign in; " +
+			"set QAUTO_EMAIL and QAUTO_PASSWORD to spare it that", nil
 	}
 	signedIn, err := services.Sessions.Confirm(ctx, models.Caller{})
 	return "signed in as " + signedIn.Caller.Account, err
@@ -105,7 +106,8 @@ func checkSignIn(ctx context.Context, services *app.App) (string, error) {
 
 func checkFilesDir(cfg config.Config) (string, error) {
 	if info, err := os.Stat(cfg.FilesDir); err != nil || !info.IsDir() {
-		return "", fmt.Errorf("%q is no folder, so an assistant cannot import or export files; set QAUTO_FILES_DIR to one", cfg.FilesDir)
+		return "", fmt.Errorf("%q is no folder, so an assistant cannot import or export files; "+
+			"set QAUTO_FILES_DIR to one", cfg.FilesDir)
 	}
 	return "an assistant may import and export inside " + cfg.FilesDir, nil
 }

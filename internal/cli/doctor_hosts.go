@@ -41,7 +41,8 @@ func checkHosts(ctx context.Context, checks *checklist) {
 func checkEntry(ctx context.Context, host hostconfig.Host, entry hostconfig.Entry) (string, error) {
 	install := fmt.Sprintf("run `qauto-mcp install %s`", host.Name)
 	// Installing again keeps the entry's own args and env, so it cannot cure a fault in them.
-	replace := fmt.Sprintf("run `qauto-mcp uninstall %s`, which drops the entry's args and env, and then %s", host.Name, install)
+	replace := fmt.Sprintf("run `qauto-mcp uninstall %s`, which drops the entry's args and env, and then %s",
+		host.Name, install)
 	if entry.Disabled {
 		return "", errors.New("is turned off; remove its `enabled = false`")
 	}
@@ -51,7 +52,8 @@ func checkEntry(ctx context.Context, host hostconfig.Host, entry hostconfig.Entr
 	if _, err := exec.LookPath(entry.Command); err != nil {
 		return "", fmt.Errorf("would not start: %q is no program; %s", entry.Command, install)
 	}
-	if program := filepath.Base(entry.Command); !strings.HasPrefix(program, "qauto-mcp") && program != filepath.Base(os.Args[0]) {
+	program := filepath.Base(entry.Command)
+	if !strings.HasPrefix(program, "qauto-mcp") && program != filepath.Base(os.Args[0]) {
 		return "", warning{errors.New("is not checked, because it starts another program: " + program)}
 	}
 	if hostAddsVariables(entry) {
@@ -73,7 +75,8 @@ func checkEntry(ctx context.Context, host hostconfig.Host, entry hostconfig.Entr
 	// The flags of this one run are left out: they are not what the user's commands usually open.
 	ours, _ := config.Load(config.Inputs{Getenv: os.Getenv, Folders: config.UserFolders(os.Getenv)})
 	if err := compareSettings(theirs, ours); err != nil {
-		return "", fmt.Errorf("%w. Move any settings of this shell to %s. If it still differs, %s", err, config.DefaultEnvFile(), replace)
+		return "", fmt.Errorf("%w. Move any settings of this shell to %s. If it still differs, %s",
+			err, config.DefaultEnvFile(), replace)
 	}
 	if err := startEntry(ctx, entry); err != nil {
 		return "", fmt.Errorf("would not start: %w\nIf it starts another version than this one, %s", err, install)

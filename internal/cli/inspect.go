@@ -38,9 +38,11 @@ func newInspectCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print the report as JSON")
 	command.Flags().BoolVar(&flags.onlyFindings, "findings", false, "print the findings without the lists")
 	command.Flags().BoolVar(&flags.strict, "strict", false, "exit with status 1 if there is a finding")
-	command.Flags().StringVar(&flags.failOn, "fail-on", "", "exit with status 1 on a finding of this `LEVEL` or worse: error, warning, hint")
+	command.Flags().StringVar(&flags.failOn, "fail-on", "",
+		"exit with status 1 on a finding of this `LEVEL` or worse: error, warning, hint")
 	command.Flags().StringSliceVar(&flags.ignored, "ignore", nil, "leave out the findings of this `RULE`; may be repeated")
-	command.Flags().StringVar(&flags.against, "against", "", "show what changed since the --json report in `FILE`; exit with status 1 if a caller would break")
+	command.Flags().StringVar(&flags.against, "against", "",
+		"show what changed since the --json report in `FILE`; exit with status 1 if a caller would break")
 	return command
 }
 
@@ -56,7 +58,9 @@ func (f *inspectFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	report.Findings = slices.DeleteFunc(report.Findings, func(found inspect.Finding) bool { return slices.Contains(f.ignored, found.Rule) })
+	report.Findings = slices.DeleteFunc(report.Findings, func(found inspect.Finding) bool {
+		return slices.Contains(f.ignored, found.Rule)
+	})
 	if earlier != nil {
 		report.Changes = inspect.Compare(*earlier, report)
 	}
@@ -131,15 +135,19 @@ func (f *inspectFlags) write(out io.Writer, report inspect.Report) error {
 // verdict is the error that makes the exit status 1, if the flags ask for one.
 func (f *inspectFlags) verdict(report inspect.Report) error {
 	var failures []error
-	serious := lists.Filter(report.Findings, func(found inspect.Finding) bool { return found.Severity.AtLeast(inspect.Severity(f.failOn)) })
+	level := inspect.Severity(f.failOn)
+	serious := lists.Filter(report.Findings, func(found inspect.Finding) bool { return found.Severity.AtLeast(level) })
 	switch {
 	case f.strict && len(report.Findings) > 0:
 		failures = append(failures, fmt.Errorf("%s, and --strict allows none", words.Count(len(report.Findings), "finding")))
 	case f.failOn != "" && len(serious) > 0:
-		failures = append(failures, fmt.Errorf("%s that --fail-on %s does not allow", words.Count(len(serious), "finding"), f.failOn))
+		count := words.Count(len(serious), "finding")
+		failures = append(failures, fmt.Errorf("%s that --fail-on %s does not allow", count, f.failOn))
 	}
-	if breaking := lists.Filter(report.Changes, func(change inspect.Change) bool { return change.Breaking }); len(breaking) > 0 {
-		failures = append(failures, fmt.Errorf("%s since %s would break a caller", words.Count(len(breaking), "change"), f.against))
+	breaking := lists.Filter(report.Changes, func(change inspect.Change) bool { return change.Breaking })
+	if len(breaking) > 0 {
+		count := words.Count(len(breaking), "change")
+		failures = append(failures, fmt.Errorf("%s since %s would break a caller", count, f.against))
 	}
 	return errors.Join(failures...)
 }

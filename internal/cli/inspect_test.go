@@ -33,7 +33,8 @@ func TestInspectByURL(t *testing.T) {
 	defer endpoint.Close()
 
 	for flag, fails := range map[string]bool{
-		"--strict=false": false, "--strict": true, "--fail-on=error": false, "--fail-on=warning": true, "--fail-on=hint": true,
+		"--strict=false": false, "--strict": true,
+		"--fail-on=error": false, "--fail-on=warning": true, "--fail-on=hint": true,
 	} {
 		out, err := executeRoot(t, "inspect", flag, "--url", endpoint.URL, "--header", "X-One: a, b", "--header", "x-two:c:d")
 		_, wrongUsage := errors.AsType[usageError](err)
@@ -41,7 +42,8 @@ func TestInspectByURL(t *testing.T) {
 			t.Errorf("%s: %v\n%s", flag, err, out)
 		}
 	}
-	out, err := executeRoot(t, "inspect", "--strict", "--ignore", "no-description", "--url", endpoint.URL, "--header", "X-One: a, b", "--header", "x-two:c:d")
+	out, err := executeRoot(t, "inspect", "--strict", "--ignore", "no-description",
+		"--url", endpoint.URL, "--header", "X-One: a, b", "--header", "x-two:c:d")
 	if err != nil || !strings.Contains(out, "No findings.") {
 		t.Errorf("--ignore: %v\n%s", err, out)
 	}
@@ -72,7 +74,8 @@ func TestWrongUsageOfInspectAndInstall(t *testing.T) {
 		"install cursor --config mcp.json --base-url URL": "writes no settings",
 	} {
 		_, err := executeRoot(t, strings.Fields(strings.ReplaceAll(line, "URL", closed.URL))...)
-		if _, ok := errors.AsType[usageError](err); !ok || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "Secret1") {
+		_, isUsage := errors.AsType[usageError](err)
+		if !isUsage || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "Secret1") {
 			t.Errorf("%s: %v, want a usage error with %q", line, err, want)
 		}
 	}

@@ -25,7 +25,9 @@ func newUninstallCommand() *cobra.Command {
 	return newHostCommand("uninstall", "Remove this server from an assistant's configuration", runUninstall)
 }
 
-func newHostCommand(name, summary string, run func(command *cobra.Command, host hostconfig.Host, path string) error) *cobra.Command {
+func newHostCommand(
+	name, summary string, run func(command *cobra.Command, host hostconfig.Host, path string) error,
+) *cobra.Command {
 	hosts := strings.Join(hostconfig.Names(), ", ")
 	command := &cobra.Command{
 		Use:       name + " HOST",
@@ -69,7 +71,8 @@ func hostFile(host hostconfig.Host, chosen string) (string, error) {
 func runInstall(command *cobra.Command, host hostconfig.Host, path string) error {
 	// If --base-url were ignored, the host would use another garage than the one that the user named.
 	if hasSettingFlags(command) {
-		return usagef("install writes no settings; put them in %s, which the server reads under every host", config.DefaultEnvFile())
+		return usagef("install writes no settings; put them in %s, which the server reads under every host",
+			config.DefaultEnvFile())
 	}
 	entry, err := wantedEntry(command, host, path)
 	if err != nil {
@@ -97,7 +100,8 @@ func runInstall(command *cobra.Command, host hostconfig.Host, path string) error
 
 func printInstalled(command *cobra.Command, path string, entry hostconfig.Entry, result hostconfig.Result) {
 	if result.HasByteOrderMark {
-		tell(command, "qauto-mcp: %s starts with a byte order mark, which a host may refuse; save it as UTF-8 without BOM", path)
+		tell(command, "qauto-mcp: %s starts with a byte order mark, which a host may refuse; "+
+			"save it as UTF-8 without BOM", path)
 	}
 	switch out, previous := command.OutOrStdout(), result.Previous; {
 	case !result.Changed:
@@ -107,7 +111,9 @@ func printInstalled(command *cobra.Command, path string, entry hostconfig.Entry,
 	default:
 		fmt.Fprintf(out, "Updated the command of %q in %s.\n", hostconfig.EntryName, path)
 		if len(previous.Args) > 0 && filepath.Base(previous.Command) != filepath.Base(entry.Command) {
-			tell(command, `qauto-mcp: the entry started another program before, and its "args" were kept; remove those that qauto-mcp does not take`)
+			tell(command,
+				`qauto-mcp: the entry started another program before, and its "args" were kept; `+
+					`remove those that qauto-mcp does not take`)
 		}
 	}
 }
@@ -118,7 +124,8 @@ func nextStep(entry hostconfig.Entry) string {
 	}
 	_, configDir := cutFlag(entry.Args, "--config-dir")
 	_, envFile := cutFlag(entry.Args, "--env-file")
-	return fmt.Sprintf("Its settings go in %s. To check the entry, run: qauto-mcp doctor", cmp.Or(envFile, config.Folders{Config: configDir}.EnvFile()))
+	file := cmp.Or(envFile, config.Folders{Config: configDir}.EnvFile())
+	return fmt.Sprintf("Its settings go in %s. To check the entry, run: qauto-mcp doctor", file)
 }
 
 func wantedEntry(command *cobra.Command, host hostconfig.Host, path string) (hostconfig.Entry, error) {
@@ -131,11 +138,13 @@ func wantedEntry(command *cobra.Command, host hostconfig.Host, path string) (hos
 
 func urlEntry(host hostconfig.Host, text string) (hostconfig.Entry, error) {
 	if !host.TakesURL() {
-		return hostconfig.Entry{}, usagef("the file of %s takes no URL; add it as a custom connector in the app's settings", host.Title)
+		return hostconfig.Entry{}, usagef("the file of %s takes no URL; "+
+			"add it as a custom connector in the app's settings", host.Title)
 	}
 	address, ok := parseHTTPURL(text)
 	if !ok || address.User != nil {
-		return hostconfig.Entry{}, usagef("--url must be an http or https URL without a password, such as https://garage.example.com/mcp")
+		return hostconfig.Entry{}, usagef("--url must be an http or https URL without a password, " +
+			"such as https://garage.example.com/mcp")
 	}
 	return hostconfig.Entry{URL: address.String()}, nil
 }

@@ -26,7 +26,8 @@ func addEntryFlags(command *cobra.Command) {
 	flags.String("data-dir", "", "keep garage.db in `FOLDER`, unless QAUTO_DATABASE is set")
 }
 
-// stdioEntry returns an entry that opens what this command line opens. What the user put in the previous one stays in effect.
+// stdioEntry returns an entry that opens what this command line opens.
+// What the user put in the previous one stays in effect.
 func stdioEntry(previous hostconfig.Entry, notes io.Writer) (hostconfig.Entry, error) {
 	self, err := hostconfig.Executable()
 	if err != nil {
@@ -40,7 +41,11 @@ func stdioEntry(previous hostconfig.Entry, notes io.Writer) (hostconfig.Entry, e
 	kept, configDir := cutFlag(previous.Args, "--config-dir")
 	kept, dataDir := cutFlag(kept, "--data-dir")
 	kept, _ = cutFlag(kept, "--keep-env")
-	args := []string{"--http=false", "--config-dir=" + cmp.Or(configDir, usual.Config), "--data-dir=" + cmp.Or(dataDir, usual.Data)}
+	args := []string{
+		"--http=false",
+		"--config-dir=" + cmp.Or(configDir, usual.Config),
+		"--data-dir=" + cmp.Or(dataDir, usual.Data),
+	}
 	if !previous.ImportsEnv {
 		args = append(args, "--ignore-env")
 	}
@@ -54,10 +59,12 @@ func stdioEntry(previous hostconfig.Entry, notes io.Writer) (hostconfig.Entry, e
 		replaced := hasValue && slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, name+"=") })
 		return replaced || name == "--http" || name == "--ignore-env"
 	})
-	return hostconfig.Entry{Command: self, Args: append(args, kept...), Env: previous.Env, ImportsEnv: previous.ImportsEnv}, nil
+	args = append(args, kept...)
+	return hostconfig.Entry{Command: self, Args: args, Env: previous.Env, ImportsEnv: previous.ImportsEnv}, nil
 }
 
-// entryFolders returns the folders of an entry without flags. Its own variables come first, since its garage may be there.
+// entryFolders returns the folders of an entry without flags.
+// Its own variables come first, since its garage may be there.
 func entryFolders(entry hostconfig.Entry) config.Folders {
 	own := entryEnv(entry)
 	if config.Home(own.get) != config.Home(os.Getenv) {
@@ -133,7 +140,8 @@ func describeEntry(command *cobra.Command, host hostconfig.Host, entry hostconfi
 		}
 	}
 	if len(fixed) > 0 {
-		fmt.Fprintf(out, "Its args fix %s, whatever the env file says. To drop that, run `qauto-mcp uninstall %s` first.\n", strings.Join(fixed, " "), host.Name)
+		fmt.Fprintf(out, "Its args fix %s, whatever the env file says. To drop that, run `qauto-mcp uninstall %s` first.\n",
+			strings.Join(fixed, " "), host.Name)
 	}
 }
 
@@ -145,15 +153,22 @@ func settingsIn(env map[string]string) []string {
 // shellFlags turns the settings in this shell's variables into flags, unless the entry has its own.
 // A secret is never written: a note names each setting that is left out.
 func shellFlags(ownEnv map[string]string, notes io.Writer) (flags []string, err error) {
-	flagOf := map[string]string{"QAUTO_BASE_URL": "base-url", "QAUTO_DATABASE": "database", "MCP_TOOLSETS": "toolsets", "MCP_READ_ONLY": "read-only"}
+	flagOf := map[string]string{
+		"QAUTO_BASE_URL": "base-url",
+		"QAUTO_DATABASE": "database",
+		"MCP_TOOLSETS":   "toolsets",
+		"MCP_READ_ONLY":  "read-only",
+	}
 	shell, _ := config.Load(config.Inputs{Getenv: os.Getenv}) // a bad value matters only if it is written
 	for _, value := range shell.Values {
 		flag, text := flagOf[value.Name], value.Text
-		if value.Source != "environment" || ownEnv[value.Name] != "" || flag == "" && !strings.HasPrefix(value.Name, "QAUTO_") {
+		matters := flag != "" || strings.HasPrefix(value.Name, "QAUTO_")
+		if !matters || value.Source != "environment" || ownEnv[value.Name] != "" {
 			continue
 		}
 		if masked := text != os.Getenv(value.Name); masked || flag == "" {
-			fmt.Fprintf(notes, "qauto-mcp: the host will not see this shell's %s; put it in %s\n", value.Name, config.DefaultEnvFile())
+			fmt.Fprintf(notes, "qauto-mcp: the host will not see this shell's %s; put it in %s\n",
+				value.Name, config.DefaultEnvFile())
 			continue
 		}
 		cfg, err := config.Parse(config.Source{Name: value.Source, Values: map[string]string{value.Name: text}})

@@ -109,14 +109,17 @@ func logbookReplies(command toolCommand, client *mcp.ClientSession) ([]reply, er
 	for i := range report.Cars {
 		car := &report.Cars[i]
 		car.Reminders = lists.Filter(reminders, func(r models.Reminder) bool { return r.CarID == car.CarID })
-		car.ServiceHistory = lists.Filter(costs, func(c models.Cost) bool { return c.CarID == car.CarID && c.Category.IsWork() })
+		car.ServiceHistory = lists.Filter(costs, func(c models.Cost) bool {
+			return c.CarID == car.CarID && c.Category.IsWork()
+		})
 	}
 	answer.Data, err = json.Marshal(report)
 	return []reply{answer}, err
 }
 
 // allCosts reads every page of the costs, newest first.
-func allCosts(ctx context.Context, client *mcp.ClientSession, arguments map[string]string) (costs []models.Cost, err error) {
+func allCosts(ctx context.Context, client *mcp.ClientSession, arguments map[string]string) ([]models.Cost, error) {
+	var costs []models.Cost
 	arguments["limit"] = "100"
 	for {
 		arguments["offset"] = strconv.Itoa(len(costs))
@@ -132,8 +135,8 @@ func allCosts(ctx context.Context, client *mcp.ClientSession, arguments map[stri
 }
 
 // readData calls a tool that must succeed.
-func readData(ctx context.Context, client *mcp.ClientSession, tool string, arguments map[string]string, data any) error {
-	answer, err := callTool(ctx, client, tool, arguments)
+func readData(ctx context.Context, client *mcp.ClientSession, tool string, args map[string]string, data any) error {
+	answer, err := callTool(ctx, client, tool, args)
 	if err != nil {
 		return err
 	}

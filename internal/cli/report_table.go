@@ -40,7 +40,10 @@ func printFuelTable(out io.Writer, report models.FuelReport) error {
 		heading = "Litres"
 	}
 	money, distance := report.Currency.Label(), report.DistanceUnits.Label()
-	headings := []string{"", "Fills", heading, money, money + "/" + volume.Label(), distance, wording.ConsumptionLabel(models.Petrol, report.Settings), money + "/" + distance}
+	consumption := wording.ConsumptionLabel(models.Petrol, report.Settings)
+	headings := []string{
+		"", "Fills", heading, money, money + "/" + volume.Label(), distance, consumption, money + "/" + distance,
+	}
 	fmt.Fprintln(table, strings.Join(headings, "\t"))
 	names := wording.CarNames(report.Cars)
 	for _, car := range report.Cars {

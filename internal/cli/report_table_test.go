@@ -9,10 +9,15 @@ import (
 
 func TestFuelTableUsesTheAccountsUnits(t *testing.T) {
 	report := models.FuelReport{
-		Settings: models.Settings{Currency: "usd", DistanceUnits: models.Miles, VolumeUnit: models.VolumeUnit(models.USGallon)},
+		Settings: models.Settings{
+			Currency: "usd", DistanceUnits: models.Miles, VolumeUnit: models.VolumeUnit(models.USGallon),
+		},
 		Cars: []models.CarReport{{
 			ReportedCar: models.ReportedCar{Car: "Ford Escape", CarDetails: models.CarDetails{Nickname: "Blue"}},
-			Figures:     models.Figures{Fills: 4, Liters: 90.85, TotalCost: 95, AveragePrice: 0.911, Distance: 300, LitersPer100Km: 9.41, MarginPer100Km: 0.47},
+			Figures: models.Figures{
+				Fills: 4, Liters: 90.85, TotalCost: 95, AveragePrice: 0.911,
+				Distance: 300, LitersPer100Km: 9.41, MarginPer100Km: 0.47,
+			},
 			Fuels: []models.FuelFigures{
 				{Fuel: models.Petrol, Fills: 2, Quantity: 90.85, TotalCost: 82.8},
 				{Fuel: models.Electric, Fills: 2, Quantity: 60, TotalCost: 12.2, Per100Km: 10, MarginPer100Km: 0.5},
@@ -20,7 +25,9 @@ func TestFuelTableUsesTheAccountsUnits(t *testing.T) {
 		}, {
 			ReportedCar: models.ReportedCar{CarID: 2, Car: "Leaf"},
 			Fuels:       []models.FuelFigures{{Fuel: models.Electric}},
-			Periods:     []models.Period{{Period: "2025-01", Per100Km: 20, Figures: models.Figures{Fills: 1, MarginPer100Km: 1}}},
+			Periods: []models.Period{
+				{Period: "2025-01", Per100Km: 20, Figures: models.Figures{Fills: 1, MarginPer100Km: 1}},
+			},
 		}},
 	}
 	var out strings.Builder

@@ -55,7 +55,8 @@ func Main() int {
 	if !started {
 		fmt.Fprintf(stderr, "See '%s --help'.\n", command.CommandPath())
 	}
-	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || !started || models.HasCode(err, models.InvalidInput) {
+	_, wrongUsage := errors.AsType[usageError](err)
+	if wrongUsage || !started || models.HasCode(err, models.InvalidInput) {
 		return exitUsage
 	}
 	return exitFailed

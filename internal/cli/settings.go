@@ -13,7 +13,8 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// settingOfFlag names the setting that a flag overrides. Secrets have no flag, since other users can see a command line.
+// settingOfFlag names the setting that a flag overrides.
+// Secrets have no flag, since other users can see a command line.
 var settingOfFlag = map[string]string{
 	"base-url": "QAUTO_BASE_URL", "database": "QAUTO_DATABASE", "toolsets": "MCP_TOOLSETS", "read-only": "MCP_READ_ONLY",
 	"log-level": "LOG_LEVEL", "host": "MCP_HOST", "port": "MCP_PORT",
@@ -24,7 +25,8 @@ func addSettingFlags(root *cobra.Command) {
 	flags.String("env-file", "", "read settings from `FILE`, not from qauto-mcp/.env in your config folder")
 	flags.String("base-url", "", "use the QAuto at `URL`, not the local garage (QAUTO_BASE_URL)")
 	flags.String("database", "", "keep the local garage in `FILE` (QAUTO_DATABASE)")
-	flags.String("toolsets", "", "offer these `SETS`: all, or some of "+strings.Join(models.Toolset("").Choices(), ",")+" (MCP_TOOLSETS)")
+	sets := strings.Join(models.Toolset("").Choices(), ",")
+	flags.String("toolsets", "", "offer these `SETS`: all, or some of "+sets+" (MCP_TOOLSETS)")
 	flags.Bool("read-only", false, "offer no tool that changes a garage or an account (MCP_READ_ONLY)")
 	flags.String("log-level", "", "log from `LEVEL` up: DEBUG, INFO, WARNING, ERROR (LOG_LEVEL)")
 }

@@ -64,11 +64,14 @@ func visit(t *testing.T, page string, form url.Values, wantStatus int) {
 
 func TestCallAndInspectSignInThroughTheBrowser(t *testing.T) {
 	endpoint := serveWithOAuth(t)
-	form := url.Values{"email": {"ann@example.com"}, "password": {testkit.Password}, "name": {"Ann"}, "lastName": {"Driver"}}
+	form := url.Values{
+		"email": {"ann@example.com"}, "password": {testkit.Password}, "name": {"Ann"}, "lastName": {"Driver"},
+	}
 	signUp := func(page string) { visit(t, page+"&prompt=create", form, http.StatusOK) }
 	signIn := func(page string) { visit(t, page, form, http.StatusOK) }
 
-	out, log, err := runWithBrowser(t, signUp, "call", "add_car", "brand=Porsche", "model=911", "mileage=12000", "--url", endpoint)
+	out, log, err := runWithBrowser(t, signUp,
+		"call", "add_car", "brand=Porsche", "model=911", "mileage=12000", "--url", endpoint)
 	if err != nil {
 		t.Fatal(err, log)
 	}

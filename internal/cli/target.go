@@ -51,7 +51,8 @@ func (f *targetFlags) target(command *cobra.Command, program []string) (inspect.
 		return nil, usagef("--timeout must be above zero, such as 2m")
 	case (hasProgram || hasURL) && hasSettingFlags(command):
 		// If --database or --read-only were ignored, a call would change a garage that the user meant to spare.
-		return nil, usagef("settings such as --database and --read-only do not reach another server; give them to that server's own command")
+		return nil, usagef("settings such as --database and --read-only do not reach another server; " +
+			"give them to that server's own command")
 	case hasProgram:
 		return inspect.Command(program), nil
 	case hasURL:
@@ -84,8 +85,11 @@ func parseHTTPURL(text string) (address *url.URL, ok bool) {
 	return address, err == nil && address.Hostname() != "" && (address.Scheme == "http" || address.Scheme == "https")
 }
 
-// withSignIn does the work within the timeout. If the server asks for a sign-in, the user signs in and the work starts again.
-func (f *targetFlags) withSignIn(command *cobra.Command, target inspect.Target, work func(context.Context) error) error {
+// withSignIn does the work within the timeout.
+// If the server asks for a sign-in, the user signs in and the work starts again.
+func (f *targetFlags) withSignIn(
+	command *cobra.Command, target inspect.Target, work func(context.Context) error,
+) error {
 	endpoint, isEndpoint := target.(*inspect.Endpoint)
 	for signIns := 0; ; signIns++ {
 		ctx, cancel := context.WithTimeout(command.Context(), f.timeout)
@@ -105,7 +109,8 @@ func (f *targetFlags) withSignIn(command *cobra.Command, target inspect.Target, 
 
 func (f *targetFlags) signIn(command *cobra.Command, endpoint *inspect.Endpoint) error {
 	if os.Getenv("CI") != "" {
-		return errors.New("the server asks you to sign in, and CI is set, so no browser is opened; give --header 'Authorization: Bearer ...'")
+		return errors.New("the server asks you to sign in, and CI is set, so no browser is opened; " +
+			"give --header 'Authorization: Bearer ...'")
 	}
 	// A person needs longer than a server, but a script that sets a limit means it.
 	timeout := signInTimeout

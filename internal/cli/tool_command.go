@@ -73,7 +73,8 @@ func (c toolCommand) arguments(only ...string) map[string]string {
 	return given
 }
 
-// run calls the tool with the flags, and with path if there is one. It prints the reply as JSON if asked to, or else with show.
+// run calls the tool with the flags, and with path if there is one.
+// It prints the reply as JSON if asked to, or else with show.
 func (c toolCommand) run(path string, show func(io.Writer, reply) error) error {
 	arguments := c.arguments()
 	if path != "" {

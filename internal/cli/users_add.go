@@ -17,12 +17,14 @@ import (
 
 func newUsersAddCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "add [EMAIL...]",
-		Short:   "Make accounts, all or none, and print their random passwords once, as CSV",
-		Example: "  qauto-mcp users add ann@example.com\n  qauto-mcp users add --from class.xlsx --cars 2 --fills 12 > passwords.csv",
+		Use:   "add [EMAIL...]",
+		Short: "Make accounts, all or none, and print their random passwords once, as CSV",
+		Example: "  qauto-mcp users add ann@example.com\n" +
+			"  qauto-mcp users add --from class.xlsx --cars 2 --fills 12 > passwords.csv",
 	}
 	from := command.Flags().String("from", "", "take the emails from `FILE`: text, CSV or XLSX, or - for stdin")
-	skipExisting := command.Flags().Bool("skip-existing", false, "leave alone the emails that have an account, and make the others")
+	skipExisting := command.Flags().Bool("skip-existing", false,
+		"leave alone the emails that have an account, and make the others")
 	readStarter := addStarterFlags(command)
 
 	command.RunE = func(_ *cobra.Command, emails []string) error {
@@ -42,7 +44,9 @@ func newUsersAddCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return withGarage(command, cfg, func(users app.Users) error { return addUsers(command, users, emails, *skipExisting, starter) })
+		return withGarage(command, cfg, func(users app.Users) error {
+			return addUsers(command, users, emails, *skipExisting, starter)
+		})
 	}
 	return command
 }
@@ -73,12 +77,14 @@ func addUsers(command *cobra.Command, users app.Users, emails []string, skipExis
 	}
 	// The passwords are printed first, so that a failure in the starter garages cannot lose them.
 	if err := printPasswords(command.OutOrStdout(), added); err != nil {
-		return fmt.Errorf("the accounts were made, but their passwords were lost: %w; get new ones with: qauto-mcp users passwd EMAIL", err)
+		return fmt.Errorf("the accounts were made, but their passwords were lost: %w; "+
+			"get new ones with: qauto-mcp users passwd EMAIL", err)
 	}
 	if existing != nil {
 		tell(command, "Left as they were: %s", strings.Join(existing, ", "))
 	}
-	tell(command, "Made %s in %s. The passwords cannot be shown again.", words.Count(len(added), "account"), backendOf(users.Config))
+	tell(command, "Made %s in %s. The passwords cannot be shown again.",
+		words.Count(len(added), "account"), backendOf(users.Config))
 
 	emails = nil
 	for _, credentials := range added {
@@ -89,7 +95,8 @@ func addUsers(command *cobra.Command, users app.Users, emails []string, skipExis
 		return err
 	}
 	return forEachUser(made, func(user models.User) error { return users.Seed(command.Context(), user, starter) },
-		"have no whole starter garage yet; give it to them with qauto-mcp users reset, and the same --cars, --fills and --seed")
+		"have no whole starter garage yet; give it to them with qauto-mcp users reset, "+
+			"and the same --cars, --fills and --seed")
 }
 
 func printPasswords(out io.Writer, accounts []models.Credentials) error {

@@ -51,7 +51,8 @@ func runUsersSignOut(command *cobra.Command, args []string) error {
 		if err := app.EndRemoteGrants(command.Context(), cfg, newLogger(command, cfg), args[0]); err != nil {
 			return err
 		}
-		_, err := fmt.Fprintf(command.OutOrStdout(), "%s has no grants here now. Its session handles are the remote QAuto's, and last until they expire.\n", args[0])
+		_, err := fmt.Fprintf(command.OutOrStdout(), "%s has no grants here now. "+
+			"Its session handles are the remote QAuto's, and last until they expire.\n", args[0])
 		return err
 	}
 	return withExistingGarage(command, cfg, func(users app.Users) error {
@@ -62,7 +63,8 @@ func runUsersSignOut(command *cobra.Command, args []string) error {
 		if err := users.SignOut(command.Context(), found[0]); err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(command.OutOrStdout(), "Ended the sessions and grants of %s. Its password still works; to end that too, run: qauto-mcp users passwd\n", found[0].Email)
+		_, err = fmt.Fprintf(command.OutOrStdout(), "Ended the sessions and grants of %s. "+
+			"Its password still works; to end that too, run: qauto-mcp users passwd\n", found[0].Email)
 		return err
 	})
 }
@@ -86,7 +88,8 @@ func runUsersAdopt(command *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		tell(command, "The owner of %s is still the default on stdio. Elsewhere it signs in as %s, with this password:", backendOf(cfg), args[0])
+		tell(command, "The owner of %s is still the default on stdio. Elsewhere it signs in as %s, with this password:",
+			backendOf(cfg), args[0])
 		_, err = fmt.Fprintln(command.OutOrStdout(), password)
 		return err
 	})

@@ -51,7 +51,8 @@ func printUsers(out io.Writer, users []models.User) error {
 		}
 		// A stranger may have chosen an app's name. In quotes it cannot control the terminal.
 		apps := cmp.Or(words.List(user.Apps, strconv.Quote), "-")
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%s\t%s\n", user.Email, user.Cars, user.Fills, user.Costs, user.Reminders, lastUse, apps)
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%s\t%s\n",
+			user.Email, user.Cars, user.Fills, user.Costs, user.Reminders, lastUse, apps)
 	}
 	return table.Flush()
 }

@@ -24,12 +24,20 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := []any{cfg.BaseURL.String(), cfg.Password, cfg.FilesDir, cfg.HTTP, cfg.Host, len(cfg.Toolsets), cfg.ReadOnly, cfg.LogLevel, cfg.SDKLogLevel, cfg.LogBodies, cfg.Port}
-	want := []any{"http://127.0.0.1:8080/api", " spaced ", filepath.Join(cfg.Home, "fuel"), true, "::1", 6, true, slog.LevelWarn, slog.LevelDebug, false, 8000}
+	got := []any{
+		cfg.BaseURL.String(), cfg.Password, cfg.FilesDir, cfg.HTTP, cfg.Host,
+		len(cfg.Toolsets), cfg.ReadOnly, cfg.LogLevel, cfg.SDKLogLevel, cfg.LogBodies, cfg.Port,
+	}
+	want := []any{
+		"http://127.0.0.1:8080/api", " spaced ", filepath.Join(cfg.Home, "fuel"), true, "::1",
+		6, true, slog.LevelWarn, slog.LevelDebug, false, 8000,
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	for text, want := range map[string]time.Duration{"": 30 * time.Second, "0.5": 500 * time.Millisecond, "10s": 10 * time.Second, "1e1": 10 * time.Second} {
+	for text, want := range map[string]time.Duration{
+		"": 30 * time.Second, "0.5": 500 * time.Millisecond, "10s": 10 * time.Second, "1e1": 10 * time.Second,
+	} {
 		if cfg, err := parse(map[string]string{"QAUTO_TIMEOUT": text}); err != nil || cfg.Timeout != want {
 			t.Errorf("QAUTO_TIMEOUT=%s gives %s, %v", text, cfg.Timeout, err)
 		}
@@ -38,9 +46,13 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 
 func TestABadValueNamesItsSetting(t *testing.T) {
 	for name, values := range map[string][]string{
-		"QAUTO_BASE_URL":       {"qauto.example/api", "ftp://qauto.example/api", "http:///api", "http://qauto.example/api?x=1", "${URL}"},
-		"QAUTO_TIMEOUT":        {"0", "-1", "NaN", "Inf", "1e30", "soon"},
-		"QAUTO_DATABASE":       {"mysql://db/garage", "${user_config.database}", "${HOME}/garage.db", "$HOME/garage.db", ":memory:"},
+		"QAUTO_BASE_URL": {
+			"qauto.example/api", "ftp://qauto.example/api", "http:///api", "http://qauto.example/api?x=1", "${URL}",
+		},
+		"QAUTO_TIMEOUT": {"0", "-1", "NaN", "Inf", "1e30", "soon"},
+		"QAUTO_DATABASE": {
+			"mysql://db/garage", "${user_config.database}", "${HOME}/garage.db", "$HOME/garage.db", ":memory:",
+		},
 		"MCP_TRANSPORT":        {"sse"},
 		"MCP_HOST":             {"127.0.0.1:8000"},
 		"MCP_PORT":             {"65536", "-1", "80.5"},
@@ -66,7 +78,10 @@ func TestABadValueNamesItsSetting(t *testing.T) {
 func TestNoSecretIsShown(t *testing.T) {
 	for name, values := range map[string][]string{
 		"QAUTO_PASSWORD": {"Secret1"}, "MCP_SECRET": {"Secret1"}, "MCP_SIGNUP_CODE": {"Secret1"},
-		"QAUTO_BASE_URL": {"https://guest:Secret1@qauto.example/api", "guest:Secret1@qauto.example", "https://guest:a/b@Secret1@qauto.example/api"},
+		"QAUTO_BASE_URL": {
+			"https://guest:Secret1@qauto.example/api", "guest:Secret1@qauto.example",
+			"https://guest:a/b@Secret1@qauto.example/api",
+		},
 		"QAUTO_DATABASE": {
 			"postgres://app:Secret1@db/garage", "mysql://app:Secret1@db", "host=db password=Secret1",
 			"postgres://db/garage?password=Secret1&sslmode=disable", "postgres://db:5432/garage?password=a@Secret1",
@@ -74,7 +89,9 @@ func TestNoSecretIsShown(t *testing.T) {
 	} {
 		for _, value := range values {
 			cfg, err := parse(map[string]string{name: value})
-			if shown := fmt.Sprint(cfg.Values, err); strings.Contains(shown, "Secret1") || strings.Contains(cfg.Database, "password=Secret1") && !strings.Contains(cfg.Database, "://") {
+			shown := fmt.Sprint(cfg.Values, err)
+			inFileName := strings.Contains(cfg.Database, "password=Secret1") && !strings.Contains(cfg.Database, "://")
+			if strings.Contains(shown, "Secret1") || inFileName {
 				t.Errorf("%s=%s is shown as %s, and the database is %s", name, value, shown, cfg.Database)
 			}
 		}
@@ -97,14 +114,17 @@ func TestEnvFilesAsEditorsSaveThem(t *testing.T) {
 		"# mine\n\nexport QAUTO_EMAIL = 'a@example.com' # me\n  qauto_password=\"Pa$5W#rd\"\nMCP_SECRET= # none yet",
 	} {
 		source, err := readEnvFile(writeEnvFile(t, text))
-		if diff := cmp.Diff(map[string]string{"QAUTO_EMAIL": "a@example.com", "QAUTO_PASSWORD": "Pa$5W#rd", "MCP_SECRET": ""}, source.Values); diff != "" || err != nil {
+		want := map[string]string{"QAUTO_EMAIL": "a@example.com", "QAUTO_PASSWORD": "Pa$5W#rd", "MCP_SECRET": ""}
+		if diff := cmp.Diff(want, source.Values); diff != "" || err != nil {
 			t.Errorf("%q: %v\n%s", text, err, diff)
 		}
 	}
 }
 
 func TestABadLineIsNamedButNotQuoted(t *testing.T) {
-	for _, line := range []string{`QAUTO_PASSWORD="Secret1`, "QAUTO_PASSWORD Secret1", "Secret1", "QAUTO-PASSWORD!=Secret1"} {
+	for _, line := range []string{
+		`QAUTO_PASSWORD="Secret1`, "QAUTO_PASSWORD Secret1", "Secret1", "QAUTO-PASSWORD!=Secret1",
+	} {
 		_, err := readEnvFile(writeEnvFile(t, "LOG_LEVEL=INFO\n"+line+"\n"))
 		if err == nil || !strings.Contains(err.Error(), "line 2") || strings.Contains(err.Error(), "Secret1") {
 			t.Errorf("%s gives %v", line, err)
@@ -140,8 +160,10 @@ func TestAQuotedWindowsPathMeansWhatItSays(t *testing.T) {
 		`"C:\\Users\\new"`:        `C:\Users\new`,
 		`C:\Users\new`:            `C:\Users\new`,
 	} {
-		got, err := parseEnv("QAUTO_DATABASE=" + written + "\nexport qauto_files_dir = " + written + "\n" + `QAUTO_PASSWORD="a\"b"`)
-		if diff := cmp.Diff(map[string]string{"QAUTO_DATABASE": want, "QAUTO_FILES_DIR": want, "QAUTO_PASSWORD": `a"b`}, got); diff != "" || err != nil {
+		got, err := parseEnv("QAUTO_DATABASE=" + written + "\nexport qauto_files_dir = " + written + "\n" +
+			`QAUTO_PASSWORD="a\"b"`)
+		wantValues := map[string]string{"QAUTO_DATABASE": want, "QAUTO_FILES_DIR": want, "QAUTO_PASSWORD": `a"b`}
+		if diff := cmp.Diff(wantValues, got); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", written, err, diff)
 		}
 	}

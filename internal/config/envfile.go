@@ -76,7 +76,8 @@ func readText(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxEnvFileBytes+1))
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxEnvFileBytes+1))
 	if len(text) > maxEnvFileBytes {
 		return "", fmt.Errorf("%s is larger than 1 MiB", path)
 	}
@@ -106,7 +107,8 @@ func parseEnv(text string) (map[string]string, error) {
 
 func parseLine(line string) (map[string]string, error) {
 	// godotenv takes the comment after an empty value for the value.
-	if name, value, ok := strings.Cut(line, "="); ok && strings.HasPrefix(strings.TrimSpace(value), "#") && !strings.HasPrefix(value, "#") {
+	name, value, ok := strings.Cut(line, "=")
+	if ok && strings.HasPrefix(strings.TrimSpace(value), "#") && !strings.HasPrefix(value, "#") {
 		line = name + "="
 	}
 	// A backslash in a path is no escape, unless the user has doubled every one.

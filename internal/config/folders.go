@@ -47,7 +47,10 @@ func foldersOn(system, home string, getenv func(string) string) Folders {
 		both := below(home, "Library/Application Support/"+ours)
 		return Folders{both, both}
 	case "windows":
-		return Folders{below(folder("APPDATA", "AppData/Roaming"), ours), windowsData(home, folder("LOCALAPPDATA", "AppData/Local"))}
+		return Folders{
+			Config: below(folder("APPDATA", "AppData/Roaming"), ours),
+			Data:   windowsData(home, folder("LOCALAPPDATA", "AppData/Local")),
+		}
 	}
 	return Folders{below(folder("XDG_CONFIG_HOME", ".config"), ours), below(folder("XDG_DATA_HOME", ".local/share"), ours)}
 }
@@ -60,7 +63,8 @@ func windowsData(home, localAppData string) string {
 		return preferred
 	}
 	for _, pattern := range []string{"qauto-mcp/", "Packages/Claude_*/LocalCache/Local/qauto-mcp/"} {
-		if found, _ := fs.Glob(os.DirFS(localAppData), pattern+databaseName); len(found) > 0 { // only a bad pattern is an error
+		found, _ := fs.Glob(os.DirFS(localAppData), pattern+databaseName) // only a bad pattern is an error
+		if len(found) > 0 {
 			return filepath.Dir(filepath.Join(localAppData, found[0]))
 		}
 	}

@@ -17,7 +17,9 @@ func TestWindowsKeepsOnlyAnExistingGarageInAppData(t *testing.T) {
 	wantGarage(filepath.Join(home, ".qauto-mcp", "garage.db"))
 
 	// Each of these wins over those before it.
-	for _, folder := range []string{"AppData/Local/Packages/Claude_abc/LocalCache/Local/qauto-mcp", "AppData/Local/qauto-mcp", ".qauto-mcp"} {
+	for _, folder := range []string{
+		"AppData/Local/Packages/Claude_abc/LocalCache/Local/qauto-mcp", "AppData/Local/qauto-mcp", ".qauto-mcp",
+	} {
 		garage := filepath.Join(home, folder, "garage.db")
 		if err := os.MkdirAll(filepath.Dir(garage), 0o700); err != nil {
 			t.Fatal(err)

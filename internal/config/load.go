@@ -43,17 +43,22 @@ func Load(in Inputs) (Config, error) {
 		delete(file.Values, "QAUTO_EMAIL")
 		delete(file.Values, "QAUTO_PASSWORD")
 		config, err = parseWithHome(home, sources)
-		config.Warnings = append(config.Warnings, "the env file's account is not used, because it is for another QAUTO_BASE_URL; "+
+		config.warn("the env file's account is not used, because it is for another QAUTO_BASE_URL; " +
 			"set QAUTO_EMAIL and QAUTO_PASSWORD in the environment, or pass another --env-file")
 	}
 	for _, name := range unknownSettings(file) {
-		config.Warnings = append(config.Warnings, fmt.Sprintf("the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor", name))
+		config.warn("the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor", name)
 	}
 	if len(ignored) > 0 {
-		config.Warnings = append(config.Warnings, fmt.Sprintf("--ignore-env leaves out the environment's %s; put settings in %s, "+
-			"or run `qauto-mcp install HOST` again to keep those in the entry's env", strings.Join(ignored, ", "), cmp.Or(in.EnvFile, in.Folders.EnvFile())))
+		config.warn("--ignore-env leaves out the environment's %s; put settings in %s, "+
+			"or run `qauto-mcp install HOST` again to keep those in the entry's env",
+			strings.Join(ignored, ", "), cmp.Or(in.EnvFile, in.Folders.EnvFile()))
 	}
 	return config, errors.Join(fileErr, err)
+}
+
+func (c *Config) warn(format string, args ...any) {
+	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
 }
 
 // unknownSettings returns the names in a file that look like ours, and are not.

@@ -24,7 +24,8 @@ func TestTheEnvFilesAccountGoesOnlyToItsOwnAddress(t *testing.T) {
 			{EnvFile: file, Getenv: func(string) string { return "" }, Flags: override},
 		} {
 			cfg, err := Load(in)
-			if err != nil || (cfg.Email != "") != c.wantAccount || (cfg.Password != "") != c.wantAccount || (cfg.Warnings == nil) != c.wantAccount {
+			hasEmail, hasPassword, warns := cfg.Email != "", cfg.Password != "", cfg.Warnings != nil
+			if err != nil || hasEmail != c.wantAccount || hasPassword != c.wantAccount || warns == c.wantAccount {
 				t.Errorf("%+v: email %q, password %q, warnings %q, %v", c, cfg.Email, cfg.Password, cfg.Warnings, err)
 			}
 		}

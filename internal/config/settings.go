@@ -17,7 +17,8 @@ type setting struct {
 	parse func(text string) error
 	// secret values are never shown, and keep their spaces.
 	secret bool
-	// credential values may be unexpanded ${...} placeholders. The first call reports that, so the model can tell the user.
+	// credential values may be unexpanded ${...} placeholders.
+	// The first call reports that, so the model can tell the user.
 	credential bool
 }
 
@@ -41,7 +42,10 @@ func settings(c *Config) []setting {
 		{name: "MCP_FALLBACK_ACCOUNT", fallback: "auto", parse: into(&c.FallbackAccount, oneOf("auto", "on", "off"))},
 		{name: "MCP_SECRET", parse: into(&c.Secret, verbatim), secret: true},
 
-		{name: "MCP_SIGNUP", fallback: models.SignUpOpen, parse: into(&c.SignUp, oneOf(models.SignUpOpen, models.SignUpClosed, models.SignUpWithCode))},
+		{
+			name: "MCP_SIGNUP", fallback: models.SignUpOpen,
+			parse: into(&c.SignUp, oneOf(models.SignUpOpen, models.SignUpClosed, models.SignUpWithCode)),
+		},
 		{name: "MCP_SIGNUP_CODE", parse: into(&c.SignUpCode, trimmed), secret: true},
 		{name: "MCP_SERVE_API", fallback: "false", parse: into(&c.ServeAPI, boolean)},
 
@@ -75,7 +79,8 @@ func (s setting) apply(text string) error {
 	case text == "":
 		return nil
 	case !s.credential && strings.HasPrefix(text, "${") && strings.Contains(text, "}"):
-		return errors.New("is an unexpanded ${...} placeholder; define that variable where the host runs, or give the value itself")
+		return errors.New("is an unexpanded ${...} placeholder; " +
+			"define that variable where the host runs, or give the value itself")
 	}
 	return s.parse(text)
 }

@@ -14,13 +14,15 @@ import (
 // ShortestSecret is the least length of a safe MCP_SECRET. Anyone who holds a sealed text can try guesses offline.
 const ShortestSecret = 16
 
-// publicURL returns an origin in the form that browsers and hosts write it: in small letters, and without a default port.
+// publicURL returns an origin in the form that browsers and hosts write it:
+// in small letters, and without a default port.
 func publicURL(text string) (*url.URL, error) {
 	text = strings.TrimSuffix(strings.ToLower(text), "/")
 	address, err := url.Parse(text)
 	if err != nil || address.Hostname() == "" || text != address.Scheme+"://"+address.Host ||
 		address.Scheme != "https" && (address.Scheme != "http" || !IsLoopback(address.Hostname())) {
-		return nil, errors.New("must be an origin without a path, such as https://garage.example.com; http:// is only for localhost")
+		return nil, errors.New("must be an origin without a path, such as https://garage.example.com; " +
+			"http:// is only for localhost")
 	}
 	address.Host = strings.TrimSuffix(address.Host, map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
 	return address, nil
@@ -35,8 +37,10 @@ func (c *Config) applyPublicURL() error {
 	c.FallbackAccount = "off"
 	switch {
 	case len(c.Secret) < ShortestSecret:
-		return fmt.Errorf("MCP_PUBLIC_URL needs an MCP_SECRET of at least %d characters, which seals the tokens; make one with: openssl rand -hex 32", ShortestSecret)
-	case strings.HasPrefix(path.Clean(c.HTTPPath), "/oauth/") || strings.HasPrefix(path.Clean(c.HTTPPath), "/.well-known/"):
+		return fmt.Errorf("MCP_PUBLIC_URL needs an MCP_SECRET of at least %d characters, which seals the tokens; "+
+			"make one with: openssl rand -hex 32", ShortestSecret)
+	case strings.HasPrefix(path.Clean(c.HTTPPath), "/oauth/") ||
+		strings.HasPrefix(path.Clean(c.HTTPPath), "/.well-known/"):
 		return errors.New("with MCP_PUBLIC_URL, MCP_HTTP_PATH cannot lie below /oauth or /.well-known")
 	}
 	return nil
@@ -66,9 +70,11 @@ func (c Config) checkServeAPI() error {
 	case !c.ServeAPI || !c.HTTP:
 		return nil
 	case c.BaseURL != nil:
-		return errors.New("MCP_SERVE_API=true serves the local garage, but QAUTO_BASE_URL names a remote one; unset one of the two")
+		return errors.New("MCP_SERVE_API=true serves the local garage, but QAUTO_BASE_URL names a remote one; " +
+			"unset one of the two")
 	case c.ReadOnly:
-		return errors.New("MCP_SERVE_API=true lets anyone with an account change it, but MCP_READ_ONLY is set; unset one of the two")
+		return errors.New("MCP_SERVE_API=true lets anyone with an account change it, but MCP_READ_ONLY is set; " +
+			"unset one of the two")
 	case strings.HasPrefix(path.Clean(c.HTTPPath)+"/", "/api/"):
 		return errors.New("MCP_SERVE_API=true takes every path under /api; choose another MCP_HTTP_PATH, such as /mcp")
 	}

@@ -84,7 +84,8 @@ func isHTTP(text string) (bool, error) {
 
 func baseURL(text string) (*url.URL, error) {
 	address, err := url.Parse(strings.TrimRight(text, "/"))
-	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" || strings.ContainsAny(text, "?#") {
+	isHTTP := err == nil && (address.Scheme == "http" || address.Scheme == "https")
+	if !isHTTP || address.Hostname() == "" || strings.ContainsAny(text, "?#") {
 		return nil, errors.New("must be an http or https URL that ends in /api, such as http://127.0.0.1:8080/api")
 	}
 	return address, nil
@@ -109,8 +110,10 @@ func ExpandHome(path, home string) string {
 
 func database(home string) func(string) (string, error) {
 	return func(text string) (string, error) {
+		// libpq's other syntax must not become a file's name.
+		isKeywords := strings.Contains(text, "password=") || strings.Contains(text, "dbname=")
 		switch scheme, _, isURL := strings.Cut(text, "://"); {
-		case !isURL && !strings.Contains(text, "password=") && !strings.Contains(text, "dbname="): // libpq's other syntax must not become a file's name
+		case !isURL && !isKeywords:
 			return absolutePath(home)(text)
 		case scheme != "postgres" && scheme != "postgresql":
 			return "", errors.New("must be the path of a file, or a postgres:// URL")
@@ -128,7 +131,8 @@ func bindHost(text string) (string, error) {
 }
 
 func urlPath(text string) (string, error) {
-	if !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?# ") || slices.Contains([]string{"/health", "/ready", "/metrics"}, path.Clean(text)) {
+	taken := slices.Contains([]string{"/health", "/ready", "/metrics"}, path.Clean(text))
+	if taken || !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?# ") {
 		return "", errors.New("must be a path such as /mcp, other than /health, /ready and /metrics")
 	}
 	return text, nil
@@ -159,7 +163,8 @@ func origins(text string) ([]string, error) {
 func toolsets(text string) ([]string, error) {
 	all := models.Toolset("").Choices()
 	chosen := list(text)
-	if len(chosen) == 0 || slices.ContainsFunc(chosen, func(name string) bool { return name != "all" && !slices.Contains(all, name) }) {
+	isUnknown := func(name string) bool { return name != "all" && !slices.Contains(all, name) }
+	if len(chosen) == 0 || slices.ContainsFunc(chosen, isUnknown) {
 		return nil, fmt.Errorf("must be all, or some of %s, separated by commas", strings.Join(all, ", "))
 	}
 	if slices.Contains(chosen, "all") {

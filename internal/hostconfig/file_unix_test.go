@@ -93,7 +93,8 @@ func TestOnlyAFileIsEdited(t *testing.T) {
 	loop := filepath.Join(folder, "loop")
 	must(t, os.Symlink(loop, loop))
 	for path, want := range map[string]string{folder: "not a file", loop: "symbolic links"} {
-		if _, err := mustFind(t, "cursor").Install(path, Entry{Command: binary}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := mustFind(t, "cursor").Install(path, Entry{Command: binary})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", path, err, want)
 		}
 	}
@@ -102,7 +103,8 @@ func TestOnlyAFileIsEdited(t *testing.T) {
 func TestNoBackupNoChange(t *testing.T) {
 	path := configWith(t, "{}")
 	must(t, os.Mkdir(path+backupSuffix, 0o700))
-	if _, err := mustFind(t, "cursor").Install(path, Entry{Command: binary}); err == nil || !strings.Contains(err.Error(), "backup") {
+	_, err := mustFind(t, "cursor").Install(path, Entry{Command: binary})
+	if err == nil || !strings.Contains(err.Error(), "backup") {
 		t.Errorf("got %v", err)
 	}
 	wantText(t, path, "{}")

@@ -41,7 +41,8 @@ func All() []Host {
 		},
 		{
 			Name: "claude-code", Title: "Claude Code", aliases: []string{"claudecli", "claudecodecli"},
-			section: "mcpServers", format: jsonFormat{}, urlKey: "url", stdioType: "stdio", httpType: "http", file: claudeCodeFile,
+			section: "mcpServers", format: jsonFormat{}, urlKey: "url", stdioType: "stdio", httpType: "http",
+			file: claudeCodeFile,
 		},
 		{
 			Name: "cursor", Title: "Cursor", aliases: []string{"cursoride", "cursorcli"},

@@ -18,14 +18,17 @@ func mustFind(t testing.TB, name string) Host {
 
 func TestFind(t *testing.T) {
 	for typed, want := range map[string]string{
-		"claude-desktop": "claude-desktop", "Claude Desktop": "claude-desktop", "claude_code": "claude-code", "CURSOR": "cursor",
+		"claude-desktop": "claude-desktop", "Claude Desktop": "claude-desktop", "claude_code": "claude-code",
+		"CURSOR":  "cursor",
 		"vs-code": "vscode", "VS Code": "vscode", "code": "vscode", "gemini-cli": "gemini", "codex-cli": "codex",
 	} {
 		if got := mustFind(t, typed).Name; got != want {
 			t.Errorf("Find(%q) = %s, want %s", typed, got, want)
 		}
 	}
-	for typed, want := range map[string]string{"claude": "claude-desktop or claude-code", "emacs": "cursor, vscode", "": "unknown host"} {
+	for typed, want := range map[string]string{
+		"claude": "claude-desktop or claude-code", "emacs": "cursor, vscode", "": "unknown host",
+	} {
 		if _, err := Find(typed); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Find(%q): %v, want %q", typed, err, want)
 		}
@@ -34,7 +37,10 @@ func TestFind(t *testing.T) {
 
 func TestFileOfEachHost(t *testing.T) {
 	for _, c := range []struct{ host, os, variable, want string }{
-		{"claude-desktop", "darwin", "XDG_CONFIG_HOME", "/home/Library/Application Support/Claude/claude_desktop_config.json"},
+		{
+			"claude-desktop", "darwin", "XDG_CONFIG_HOME",
+			"/home/Library/Application Support/Claude/claude_desktop_config.json",
+		},
 		{"claude-desktop", "windows", "", "/home/AppData/Roaming/Claude/claude_desktop_config.json"},
 		{"claude-desktop", "windows", "APPDATA", "/set/Claude/claude_desktop_config.json"},
 		{"claude-desktop", "linux", "", "/home/.config/Claude/claude_desktop_config.json"},

@@ -34,10 +34,12 @@ func (h Host) Install(path string, entry Entry) (Result, error) {
 	return h.change(path, func(text string, previous *Entry) (string, error) {
 		switch {
 		case previous != nil && previous.URL != "" && entry.URL == "":
-			return "", fmt.Errorf("its %q entry connects to a URL; to replace it, run `qauto-mcp uninstall %s` first", EntryName, h.Name)
+			return "", fmt.Errorf("its %q entry connects to a URL; "+
+				"to replace it, run `qauto-mcp uninstall %s` first", EntryName, h.Name)
 		case previous != nil && previous.URL != entry.URL:
 			// The old entry's headers may hold a password, which must not go to a new address.
-			return "", fmt.Errorf("its %q entry is for another server; to replace it, run `qauto-mcp uninstall %s` first", EntryName, h.Name)
+			return "", fmt.Errorf("its %q entry is for another server; "+
+				"to replace it, run `qauto-mcp uninstall %s` first", EntryName, h.Name)
 		case sameEntry(previous, &entry):
 			return text, nil
 		}
@@ -112,7 +114,8 @@ func (h Host) parse(text string) (rest map[string]any, entry *Entry, err error) 
 	}
 	if value, found := servers[EntryName]; found {
 		if entry, ok = readEntry(value); !ok {
-			return nil, nil, fmt.Errorf(`%s.%s must hold settings by name, with "command" as a string and "args" as a list; fix or remove it`, h.section, EntryName)
+			return nil, nil, fmt.Errorf(`%s.%s must hold settings by name, `+
+				`with "command" as a string and "args" as a list; fix or remove it`, h.section, EntryName)
 		}
 		delete(servers, EntryName)
 	}
@@ -127,7 +130,8 @@ func (h Host) verify(text, edited string, want *Entry) error {
 	before, _, errBefore := h.parse(text)
 	after, entry, errAfter := h.parse(edited)
 	// Compared as text, because TOML's nan is not equal to itself.
-	if errBefore != nil || errAfter != nil || !sameEntry(entry, want) || fmt.Sprintf("%#v", before) != fmt.Sprintf("%#v", after) {
+	restIsSame := fmt.Sprintf("%#v", before) == fmt.Sprintf("%#v", after)
+	if errBefore != nil || errAfter != nil || !sameEntry(entry, want) || !restIsSame {
 		return errors.New("the entry cannot be edited safely in it; edit it by hand (`install --print` shows the entry)")
 	}
 	return nil

@@ -38,22 +38,43 @@ func wantText(t testing.TB, path, want string) {
 func TestInstallAddsOnlyTheEntry(t *testing.T) {
 	for _, c := range []struct{ name, host, text string }{
 		{"empty", "gemini", "«{\n  \"mcpServers\": {\n    \"qauto\": {\n      \"command\": \"/bin/q\"\n    }\n  }\n}\n»"},
-		{"only a comment", "gemini", "// mine«\n{\n  \"mcpServers\": {\n    \"qauto\": {\n      \"command\": \"/bin/q\"\n    }\n  }\n}\n»"},
-		{"empty object", "vscode", "{«\n  \"servers\": {\n    \"qauto\": {\n      \"type\": \"stdio\",\n      \"command\": \"/bin/q\"\n    }\n  }\n»}"},
-		{"empty section", "gemini", "{\n    \"mcpServers\": {«\n        \"qauto\": {\n            \"command\": \"/bin/q\"\n        }\n    »}\n}\n"},
+		{
+			"only a comment", "gemini",
+			"// mine«\n{\n  \"mcpServers\": {\n    \"qauto\": {\n      \"command\": \"/bin/q\"\n    }\n  }\n}\n»",
+		},
+		{
+			"empty object", "vscode",
+			"{«\n  \"servers\": {\n    \"qauto\": {\n      \"type\": \"stdio\",\n" +
+				"      \"command\": \"/bin/q\"\n    }\n  }\n»}",
+		},
+		{
+			"empty section", "gemini",
+			"{\n    \"mcpServers\": {«\n        \"qauto\": {\n            \"command\": \"/bin/q\"\n        }\n    »}\n}\n",
+		},
 		{"one line", "cursor", `{"n":1e999,"mcpServers":{«"qauto": {"type": "stdio","command": "/bin/q"},»"a":{}}}`},
 		{
 			"BOM, CRLF, tabs, comments and trailing commas", "gemini",
-			"\ufeff{\r\n\t\"mcpServers\": { /* a\r\nb */ // c\r\n«\t\t\"qauto\": {\r\n\t\t\t\"command\": \"/bin/q\"\r\n\t\t},\r\n»\t\t// about a\r\n\t\t\"a\": {},\r\n\t},\r\n} // end",
+			"\ufeff{\r\n\t\"mcpServers\": { /* a\r\nb */ // c\r\n" +
+				"«\t\t\"qauto\": {\r\n\t\t\t\"command\": \"/bin/q\"\r\n\t\t},\r\n»" +
+				"\t\t// about a\r\n\t\t\"a\": {},\r\n\t},\r\n} // end",
 		},
 		{
 			"a project's servers are not the user's", "claude-desktop",
-			"{\n«  \"mcpServers\": {\n    \"qauto\": {\n      \"command\": \"/bin/q\"\n    }\n  },\n»  \"projects\": {\"mcpServers\": {\"qauto\": {}}}\n}\n",
+			"{\n«  \"mcpServers\": {\n    \"qauto\": {\n      \"command\": \"/bin/q\"\n    }\n  },\n»" +
+				"  \"projects\": {\"mcpServers\": {\"qauto\": {}}}\n}\n",
 		},
 		{"section given twice", "gemini", `{"mcpServers":{},"mcpServers":{«"qauto": {"command": "/bin/q"}»}}`},
 		{"empty", "codex", "«[mcp_servers.qauto]\ncommand = \"/bin/q\"\n»"},
-		{"no last line ending", "codex", "\ufeffa = nan\r\nb = 2026-01-02T03:04:05+02:00 # c«\r\n\r\n[mcp_servers.qauto]\r\ncommand = \"/bin/q\"»"},
-		{"header in a string", "codex", "a = '''\n[mcp_servers.qauto]\n'''\n[mcp_servers.qauto2]\n«\n[mcp_servers.qauto]\ncommand = \"/bin/q\"\n»"},
+		{
+			"no last line ending", "codex",
+			"\ufeffa = nan\r\nb = 2026-01-02T03:04:05+02:00 # c" +
+				"«\r\n\r\n[mcp_servers.qauto]\r\ncommand = \"/bin/q\"»",
+		},
+		{
+			"header in a string", "codex",
+			"a = '''\n[mcp_servers.qauto]\n'''\n[mcp_servers.qauto2]\n" +
+				"«\n[mcp_servers.qauto]\ncommand = \"/bin/q\"\n»",
+		},
 		{"dotted keys", "codex", "mcp_servers.a.command = 'a'\n«\n[mcp_servers.qauto]\ncommand = \"/bin/q\"\n»"},
 		{"inline section", "codex", "mcp_servers = {« qauto.command = \"/bin/q\",» a = { command = 'a' } }\n"},
 		{"empty inline section", "codex", "mcp_servers = {« qauto.command = \"/bin/q\"»}\n"},
@@ -92,7 +113,11 @@ func TestInstallKeepsWhatTheUserAdded(t *testing.T) {
 	for _, c := range []struct{ host, text string }{
 		{"cursor", `{"mcpServers": {"qauto": {"args": ["serve"], "command": /* c */ "/old", "env": {"command": "x"}}}}`},
 		{"cursor", `{"mcpServers": {"qauto": {«"command": "/bin/q",»"env": {}}}}`},
-		{"codex", "[ mcp_servers . \"qauto\" ] # c\nargs = [\"serve\"]\ncommand = \"/old\" # d\n[mcp_servers.qauto.env]\ncommand = 'x'\n"},
+		{
+			"codex",
+			"[ mcp_servers . \"qauto\" ] # c\nargs = [\"serve\"]\ncommand = \"/old\" # d\n" +
+				"[mcp_servers.qauto.env]\ncommand = 'x'\n",
+		},
 		{"codex", "[mcp_servers]\nqauto = { env = { A = 'b' }, command = \"/old\" }\n"},
 		{"codex", "[mcp_servers]\nqauto = {« command = \"/bin/q\",» env = { A = 'b' } }\n"},
 		{"codex", "[mcp_servers.qauto] # c\n«command = \"/bin/q\"\n»args = []\n"},
@@ -122,7 +147,11 @@ func TestUninstallRemovesOnlyTheEntry(t *testing.T) {
 		{"cursor", "{\"mcpServers\": {\n  // c\n«  \"qauto\": {},\n»}}"},
 		{"cursor", "{\"mcpServers\": {«\n  \"qauto\": {}\n»}}"},
 		{"cursor", `{"mcpServers": {«"qauto": {}» /* c */«,»"a": {}«,"qauto": {}»}}`},
-		{"codex", "a = 1\n«\n[mcp_servers.qauto]\n# ours\ncommand = 'q'\nargs = [\n'[x]',\n]\n»\n# about b\n[mcp_servers.b]\n«[mcp_servers.qauto.env]\nA = 'b'\n»"},
+		{
+			"codex",
+			"a = 1\n«\n[mcp_servers.qauto]\n# ours\ncommand = 'q'\nargs = [\n'[x]',\n]\n»" +
+				"\n# about b\n[mcp_servers.b]\n«[mcp_servers.qauto.env]\nA = 'b'\n»",
+		},
 		{"codex", "a = 1«\n\n[mcp_servers.qauto]\ncommand = 'q'»"},
 		{"codex", "[mcp_servers]\n«qauto.command = 'q' # c\n»a.command = 'a'\n«qauto.args = []\n»"},
 		{"codex", "mcp_servers = { a = {}«, qauto = { command = 'q' }» }\n"},

@@ -12,7 +12,8 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// jsonFormat edits JSON that may have comments and trailing commas. hujson finds the places; the edits are made in the text.
+// jsonFormat edits JSON that may have comments and trailing commas.
+// hujson finds the places; the edits are made in the text.
 type jsonFormat struct{}
 
 // parseJSON takes a text of only blanks and comments as an empty object, and returns the text with that object added.

@@ -48,7 +48,8 @@ func callTool(ctx context.Context, c *client, name string, arguments map[string]
 	nameOf := func(tool gjson.Result) string { return oneLine(tool.Get("name").Str) }
 	tool, found := lists.Find(tools, func(tool gjson.Result) bool { return nameOf(tool) == name })
 	if !found {
-		return gjson.Result{}, UsageError{fmt.Errorf("no tool %q is offered; the server has these: %s", name, words.List(tools, nameOf))}
+		offered := words.List(tools, nameOf)
+		return gjson.Result{}, UsageError{fmt.Errorf("no tool %q is offered; the server has these: %s", name, offered)}
 	}
 	fields, typed := fieldsOf(tool.Get("inputSchema")), map[string]any{}
 	for _, argument := range slices.Sorted(maps.Keys(arguments)) {
@@ -56,14 +57,16 @@ func callTool(ctx context.Context, c *client, name string, arguments map[string]
 		value, ok := f.parse(arguments[argument])
 		if !ok {
 			// The value is not quoted: it may be a password.
-			return gjson.Result{}, UsageError{fmt.Errorf("%s must be of type %s, written as JSON", argument, oneLine(orAny(f.types)))}
+			types := oneLine(orAny(f.types))
+			return gjson.Result{}, UsageError{fmt.Errorf("%s must be of type %s, written as JSON", argument, types)}
 		}
 		typed[argument] = value
 	}
 	return c.call(ctx, "tools/call", map[string]any{"name": name, "arguments": typed})
 }
 
-// parse reads text as JSON if the field takes that type, and else as a string. So "911" stays a string where only a string will do.
+// parse reads text as JSON if the field takes that type, and else as a string.
+// So "911" stays a string where only a string will do.
 func (f *field) parse(text string) (value any, ok bool) {
 	if json.Valid([]byte(text)) {
 		kind := typeOf(gjson.Parse(text))

@@ -16,25 +16,32 @@ import (
 // callOverHTTP calls a tool of a server that also has "echo", which returns its arguments.
 func callOverHTTP(t *testing.T, answers map[string]any, tool string, arguments map[string]string) (string, error) {
 	t.Helper()
-	const schema = `{"type":"object","$defs":{"Car":{"type":"object"}},"properties":{"text":{"type":"string"},"count":{"type":"integer"},
+	const schema = `{"type":"object","$defs":{"Car":{"type":"object"}},"properties":{
+"text":{"type":"string"},"count":{"type":"integer"},
 		"flag":{"type":"boolean"},"list":{"type":"array"},"car":{"$ref":"#/$defs/Car"},"model":{"enum":["911"]},
 		"price":{"anyOf":[{"type":"number"},{"type":"null"}]}}}`
 	server := serverAnswering(answers)
-	server.AddTool(&mcp.Tool{Name: "echo", InputSchema: json.RawMessage(schema)}, func(_ context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "got " + string(call.Params.Arguments)}}}, nil
-	})
-	site := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true}))
+	echo := func(_ context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		text := "got " + string(call.Params.Arguments)
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil
+	}
+	server.AddTool(&mcp.Tool{Name: "echo", InputSchema: json.RawMessage(schema)}, echo)
+	serverFor := func(*http.Request) *mcp.Server { return server }
+	site := httptest.NewServer(mcp.NewStreamableHTTPHandler(serverFor, &mcp.StreamableHTTPOptions{Stateless: true}))
 	defer site.Close()
 	var out strings.Builder
-	err := Call(t.Context(), &Endpoint{URL: &url.URL{Scheme: "http", Host: site.Listener.Addr().String()}}, tool, arguments, &out)
+	endpoint := &Endpoint{URL: &url.URL{Scheme: "http", Host: site.Listener.Addr().String()}}
+	err := Call(t.Context(), endpoint, tool, arguments, &out)
 	return out.String(), err
 }
 
 func TestArgumentsAreTypedByTheSchema(t *testing.T) {
 	arguments := map[string]string{
-		"text": "12", "count": "9007199254740993", "flag": "true", "list": `["a"]`, "car": `{"id":1}`, "model": "911", "price": "2", "other": "x",
+		"text": "12", "count": "9007199254740993", "flag": "true", "list": `["a"]`, "car": `{"id":1}`,
+		"model": "911", "price": "2", "other": "x",
 	}
-	const want = `got {"car":{"id":1},"count":9007199254740993,"flag":true,"list":["a"],"model":"911","other":"x","price":2,"text":"12"}` + "\n"
+	const want = `got {"car":{"id":1},"count":9007199254740993,"flag":true,"list":["a"],` +
+		`"model":"911","other":"x","price":2,"text":"12"}` + "\n"
 	for protocol, answers := range protocols() {
 		if got, err := callOverHTTP(t, answers, "echo", arguments); got != want || err != nil {
 			t.Errorf("%s: %s, %v", protocol, got, err)
@@ -55,8 +62,9 @@ func TestACallThatDoesNotFitIsNotSent(t *testing.T) {
 func TestResults(t *testing.T) {
 	for result, want := range map[string]string{
 		`{"content":[{"type":"text","text":"\u001b[2Jno"}],"isError":true}`: `\u001b[2Jno` + "\n",
-		`{"content":[{"type":"text","text":"{\"a\":1}"},{"type":"image"}]}`: "{\n  \"a\": 1\n}\n{\n  \"type\": \"image\"\n}\n",
-		`{"content":[],"structuredContent":{"a":1}}`:                        "{\n  \"a\": 1\n}\n",
+		`{"content":[{"type":"text","text":"{\"a\":1}"},{"type":"image"}]}`: "{\n  \"a\": 1\n}\n" +
+			"{\n  \"type\": \"image\"\n}\n",
+		`{"content":[],"structuredContent":{"a":1}}`: "{\n  \"a\": 1\n}\n",
 	} {
 		got, err := callOverHTTP(t, map[string]any{"tools/call": result}, "echo", nil)
 		if got != want || (err != nil) != strings.Contains(result, "isError") {

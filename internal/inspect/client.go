@@ -37,7 +37,9 @@ type serverDetails struct{ info, capabilities, instructions gjson.Result }
 // A server that has only the new protocol answers with an error.
 func (c *client) handshake(ctx context.Context) (serverDetails, error) {
 	clientInfo := map[string]any{"name": "qauto-mcp-inspect", "version": "1"}
-	details, err := c.call(ctx, "initialize", map[string]any{"protocolVersion": oldProtocol, "clientInfo": clientInfo, "capabilities": struct{}{}})
+	details, err := c.call(ctx, "initialize", map[string]any{
+		"protocolVersion": oldProtocol, "clientInfo": clientInfo, "capabilities": struct{}{},
+	})
 	if _, refused := errors.AsType[*jsonrpc.Error](err); refused {
 		return c.discover(ctx, clientInfo, err)
 	}
@@ -66,7 +68,8 @@ func (c *client) discover(ctx context.Context, clientInfo map[string]any, refusa
 	if err != nil {
 		return serverDetails{}, errors.Join(refusal, err)
 	}
-	return serverDetails{details.Get("_meta").Map()[mcp.MetaKeyServerInfo], details.Get("capabilities"), details.Get("instructions")}, nil
+	info := details.Get("_meta").Map()[mcp.MetaKeyServerInfo]
+	return serverDetails{info, details.Get("capabilities"), details.Get("instructions")}, nil
 }
 
 // list returns the entries under key on every page.
@@ -129,7 +132,8 @@ func (c *client) readResponse(ctx context.Context, id jsonrpc.ID) (json.RawMessa
 			if !message.IsCall() {
 				continue
 			}
-			reply := &jsonrpc.Response{ID: message.ID, Error: &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "method not found"}}
+			refusal := &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "method not found"}
+			reply := &jsonrpc.Response{ID: message.ID, Error: refusal}
 			if message.Method == "ping" {
 				reply = &jsonrpc.Response{ID: message.ID, Result: json.RawMessage("{}")}
 			}

@@ -95,7 +95,8 @@ func copyMessages(to io.Writer, from io.Reader) error {
 			continue
 		}
 		if _, err := jsonrpc.DecodeMessage(line); err != nil || !json.Valid(line) {
-			return fmt.Errorf("the server printed %.200q on stdout, where a host takes only JSON-RPC; print and log to stderr", line)
+			return fmt.Errorf("the server printed %.200q on stdout, where a host takes only JSON-RPC; "+
+				"print and log to stderr", line)
 		}
 		fmt.Fprintf(to, "%s\n", line) // Fails only once the inspection is over.
 	}

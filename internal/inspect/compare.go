@@ -104,7 +104,8 @@ func (c *comparer) annotations(where string, before, after gjson.Result) {
 	oldEffect, newEffect := effectOf(before), effectOf(after)
 	if oldEffect != newEffect {
 		// The user may have let a host run the tool unasked, because of what it promised.
-		c.add(oldEffect == "read-only" || newEffect == "destructive", where, fmt.Sprintf("was %s, and is %s", oldEffect, newEffect))
+		breaking := oldEffect == "read-only" || newEffect == "destructive"
+		c.add(breaking, where, fmt.Sprintf("was %s, and is %s", oldEffect, newEffect))
 	}
 	was, is := before.Map(), after.Map()
 	for _, key := range keysOfBoth(was, is) {
@@ -145,7 +146,8 @@ func (c *comparer) field(where string, before, after *field, isInput bool) {
 	}
 	narrower, wider := !takesTypesOf(after, before), !takesTypesOf(before, after)
 	if narrower || wider {
-		c.add(isInput && narrower || !isInput && wider, where, fmt.Sprintf("type was %s, and is %s", orAny(before.types), orAny(after.types)))
+		breaking := isInput && narrower || !isInput && wider
+		c.add(breaking, where, fmt.Sprintf("type was %s, and is %s", orAny(before.types), orAny(after.types)))
 	}
 	c.values(where, before.values, after.values, isInput)
 	for _, keyword := range keysOfBoth(before.keywords, after.keywords) {

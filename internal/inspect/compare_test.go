@@ -14,7 +14,8 @@ func TestWhichSchemaChangesBreakACaller(t *testing.T) {
 	const required = `,"required":["f"]`
 	withField := func(field string) string { return `"properties":{"f":` + field + `}` }
 	text := withField(`{"type":"string"}`)
-	const tree = `"properties":{"f":{"$ref":"#/$defs/T"}},"$defs":{"T":{"properties":{"next":{"$ref":"#/$defs/T"},"n":{"type":%q}}}}`
+	const tree = `"properties":{"f":{"$ref":"#/$defs/T"}},` +
+		`"$defs":{"T":{"properties":{"next":{"$ref":"#/$defs/T"},"n":{"type":%q}}}}`
 	for _, test := range []struct {
 		before, after     string
 		asInput, asOutput bool
@@ -36,10 +37,18 @@ func TestWhichSchemaChangesBreakACaller(t *testing.T) {
 		{withField(`{"items":{` + text + `}}`), withField(`{"items":{}}`), true, true},
 		{withField(`{"type":"array"}`), withField(`{"type":"array","items":{"type":"string"}}`), true, false},
 		{withField(`{"type":"array"}`), withField(`{"type":"array","uniqueItems":true}`), true, false},
-		{withField(`{"additionalProperties":{"type":"string"}}`), withField(`{"additionalProperties":{"type":"number"}}`), true, true},
+		{
+			withField(`{"additionalProperties":{"type":"string"}}`),
+			withField(`{"additionalProperties":{"type":"number"}}`),
+			true, true,
+		},
 		{withField(`{"additionalProperties":{"type":"string"}}`), withField(`{"additionalProperties":true}`), false, true},
 		{text, withField(`{"anyOf":[{"type":"string"},{"type":"array","items":{"type":"string"}}]}`), false, true},
-		{withField(`{"anyOf":[{"maximum":5},{"maximum":9}]}`), withField(`{"anyOf":[{"maximum":4},{"maximum":9}]}`), true, false},
+		{
+			withField(`{"anyOf":[{"maximum":5},{"maximum":9}]}`),
+			withField(`{"anyOf":[{"maximum":4},{"maximum":9}]}`),
+			true, false,
+		},
 		{fmt.Sprintf(tree, "string"), fmt.Sprintf(tree, "boolean"), true, true},
 	} {
 		before, after := "{"+test.before+"}", "{"+test.after+"}"
@@ -100,8 +109,10 @@ func TestOneChangeDoesNotHideAnother(t *testing.T) {
 func TestEverySafeChangeIsListed(t *testing.T) {
 	report := func(version, hints, input, output, argument string) Report {
 		return mustInspect(t, serverAnswering(map[string]any{
-			"initialize":   `{"protocolVersion":"p","serverInfo":{"name":"s","version":"` + version + `"},"capabilities":{"tools":{},"prompts":{}}}`,
-			"tools/list":   fmt.Sprintf(`{"tools":[{"name":"t","annotations":%s,"inputSchema":%s,"outputSchema":%s}]}`, hints, input, output),
+			"initialize": `{"protocolVersion":"p","serverInfo":{"name":"s","version":"` + version + `"},` +
+				`"capabilities":{"tools":{},"prompts":{}}}`,
+			"tools/list": fmt.Sprintf(`{"tools":[{"name":"t","annotations":%s,"inputSchema":%s,"outputSchema":%s}]}`,
+				hints, input, output),
 			"prompts/list": `{"prompts":[{"name":"p","arguments":[` + argument + `]}]}`,
 		}))
 	}
@@ -129,7 +140,8 @@ func TestEverySafeChangeIsListed(t *testing.T) {
 func TestAReportSavedByPowerShell(t *testing.T) {
 	report := lectureReport(t, "pydantic")
 	var saved strings.Builder
-	if err := report.WriteJSON(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Writer(&saved)); err != nil {
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	if err := report.WriteJSON(utf16.Writer(&saved)); err != nil {
 		t.Fatal(err)
 	}
 	read, err := ReadReport(strings.NewReader(saved.String()))

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -21,9 +20,10 @@ const (
 )
 
 // placeholder matches what an author meant to replace. "Todo items of a car" does not match.
-var placeholder = lazyRegexp(`(?i)` + strings.Join([]string{
+var placeholder = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	// The whole text is one such word, or only punctuation.
-	`^[\pP\pS\s]*(todo|tbd|fixme|wip|xxx+|n/a|none|test|foo|placeholder|(a|my) tool|desc|(no |tool )?description)?[\pP\pS\s]*$`,
+	`^[\pP\pS\s]*(todo|tbd|fixme|wip|xxx+|n/a|none|test|foo|placeholder|` +
+		`(a|my) tool|desc|(no |tool )?description)?[\pP\pS\s]*$`,
 	// The text, or a later sentence, begins with a note to the author.
 	`^\W*(todo|tbd|fixme)(:| -| add| write| describe| fill)`,
 	`(^\W*|\.\s+)(?-i:TODO|TBD|FIXME)\W+(add|write|describe|fill|implement|explain|document)\b`,
@@ -33,11 +33,6 @@ var placeholder = lazyRegexp(`(?i)` + strings.Join([]string{
 }, "|"))
 
 var fillerWords = strings.Fields("a an the this that it of for to all tool function prompt resource")
-
-// lazyRegexp compiles a pattern at its first use, so that a start of the server does not pay for it.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // checkText applies the rules for any text that a model reads.
 func (r *reviewer) checkText(where, text string) {
@@ -50,7 +45,7 @@ func (r *reviewer) checkText(where, text string) {
 }
 
 func isPlaceholder(text string) bool {
-	return strings.TrimSpace(text) != "" && placeholder().MatchString(text)
+	return strings.TrimSpace(text) != "" && placeholder.MatchString(text)
 }
 
 func repeatsName(description, name string) bool {
@@ -76,8 +71,8 @@ func (r *reviewer) checkAlike(tools []Entry) {
 	}
 }
 
-// areAlike compares two lists of words. One word is enough to tell two tools apart if a name has it too, as in move_up and move_down.
-// So is their order, as in "miles to km" and "km to miles".
+// areAlike compares two lists of words. One word is enough to tell two tools apart if a name has it too,
+// as in move_up and move_down. So is their order, as in "miles to km" and "km to miles".
 func areAlike(a, b []string, names string) bool {
 	shared := len(a) - len(without(a, b))
 	if shared == 0 || float64(shared) < alikeShare*float64(max(len(a), len(b))) {

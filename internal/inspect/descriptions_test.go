@@ -7,7 +7,8 @@ import (
 
 func describedTool(name, description, hints string) string {
 	const input = `{"type":"object","properties":{"search_term":{"type":"string","description":"d"}}}`
-	return fmt.Sprintf(`{"name":%q,"title":"T","description":%q,"annotations":{"openWorldHint":false%s},"inputSchema":%s,"outputSchema":%s}`,
+	return fmt.Sprintf(`{"name":%q,"title":"T","description":%q,"annotations":{"openWorldHint":false%s},`+
+		`"inputSchema":%s,"outputSchema":%s}`,
 		name, description, hints, input, emptyObject)
 }
 
@@ -59,7 +60,8 @@ func TestDescriptions(t *testing.T) {
 
 func TestInstructionsAreCheckedToo(t *testing.T) {
 	wantFindings(t, mustInspect(t, serverAnswering(map[string]any{
-		"initialize": `{"protocolVersion":"2025-11-25","capabilities":{"tools":{}},"instructions":"Use get-cars, then get-fills."}`,
+		"initialize": `{"protocolVersion":"2025-11-25","capabilities":{"tools":{}},` +
+			`"instructions":"Use get-cars, then get-fills."}`,
 		"tools/list": `{"tools":[` + describedTool("get-cars", "Shows the garage.", "") + `]}`,
 	})), "unknown-tool at instructions")
 }

@@ -38,7 +38,8 @@ func (f *field) child(name string) *field {
 }
 
 func (f *field) allows(jsonType string) bool {
-	return len(f.types) == 0 || slices.Contains(f.types, jsonType) || jsonType == "integer" && slices.Contains(f.types, "number")
+	return len(f.types) == 0 || slices.Contains(f.types, jsonType) ||
+		jsonType == "integer" && slices.Contains(f.types, "number")
 }
 
 // fieldsOf reads a tool's input or output schema.

@@ -3,7 +3,6 @@ package inspect
 import (
 	_ "embed"
 	"slices"
-	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -48,20 +47,22 @@ type rule struct {
 //go:embed rules.toml
 var rulesFile []byte
 
-var rules = sync.OnceValue(func() []rule {
+var rules = readRules()
+
+func readRules() []rule {
 	var file struct{ Rules []rule }
 	_ = toml.Unmarshal(rulesFile, &file) // embedded, and checked by the tests
 	return file.Rules
-})
+}
 
 func ruleIndex(name string) int {
-	return slices.IndexFunc(rules(), func(r rule) bool { return r.Name == name })
+	return slices.IndexFunc(rules, func(r rule) bool { return r.Name == name })
 }
 
 // RuleNames returns the name of each rule.
 func RuleNames() []string {
 	var names []string
-	for _, rule := range rules() {
+	for _, rule := range rules {
 		names = append(names, rule.Name)
 	}
 	return names

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,8 @@ var (
 	undoVerbs   = strings.Fields("reset cancel")
 	changeVerbs = slices.Concat(writeVerbs, deleteVerbs, undoVerbs)
 	// computes marks a tool that adds to or removes from a value it is given, and so changes nothing.
-	computes = lazyRegexp(`(?i)^(return|compute|calculate)s?\b|\b(sum|numbers|integers|(to|from|in) (a|the) (given )?(date|text|string))\b`)
+	computes = regexp.MustCompile(`(?i)^(return|compute|calculate)s?\b|` +
+		`\b(sum|numbers|integers|(to|from|in) (a|the) (given )?(date|text|string))\b`)
 )
 
 // checkHints compares a tool's hints with each other, and with the verb in its name.
@@ -29,7 +31,7 @@ func (r *reviewer) checkHints(where string, tool gjson.Result) {
 	name, description := words.OfName(tool.Get("name").Str), tool.Get("description").Str
 	verb := verbOf(name, description)
 	// A tool named only "add" is the calculator of every tutorial.
-	if slices.Equal(name, []string{"add"}) || (verb == "add" || verb == "remove") && computes().MatchString(description) {
+	if slices.Equal(name, []string{"add"}) || (verb == "add" || verb == "remove") && computes.MatchString(description) {
 		return
 	}
 	onlyReads := slices.Contains(readVerbs, verb) && len(without(name, changeVerbs)) == len(name)

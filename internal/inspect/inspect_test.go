@@ -25,7 +25,9 @@ func serverAnswering(answers map[string]any) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "garage", Version: "1.0"}, &mcp.ServerOptions{
 		Instructions: "Read the catalog first.",
 		PageSize:     2,
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
+		Capabilities: &mcp.ServerCapabilities{
+			Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}, Prompts: &mcp.PromptCapabilities{},
+		},
 	})
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
@@ -97,7 +99,8 @@ func protocols() map[string]map[string]any {
 
 func wantFullReport(t *testing.T, report Report, protocol string) {
 	t.Helper()
-	if report.Name != "garage" || report.Version != "1.0" || report.Protocol != protocol || report.Instructions.Text != "Read the catalog first." {
+	if report.Name != "garage" || report.Version != "1.0" || report.Protocol != protocol ||
+		report.Instructions.Text != "Read the catalog first." {
 		t.Errorf("got %s %s on %s, saying %q", report.Name, report.Version, report.Protocol, report.Instructions.Text)
 	}
 	for _, kind := range report.kinds() {
@@ -128,7 +131,8 @@ func TestListsThatAServerLacks(t *testing.T) {
 
 func TestDefinitionIsWhatTheServerSent(t *testing.T) {
 	// The SDK's client would drop this tool for its x-mcp-header, lose "vendor", round the number and add hints.
-	const sent = `{"vendor":"é","name":"odd","annotations":{},"inputSchema":{"properties":{"n":{"x-mcp-header":"","maximum":9007199254740993}}}}`
+	const sent = `{"vendor":"é","name":"odd","annotations":{},` +
+		`"inputSchema":{"properties":{"n":{"x-mcp-header":"","maximum":9007199254740993}}}}`
 	report := mustInspect(t, serverWithTools(sent))
 	size := Size{Bytes: 127, Tokens: 32}
 	if diff := cmp.Diff(List{size, []Entry{{"odd", size, json.RawMessage(sent)}}}, report.Tools); diff != "" {
@@ -143,9 +147,11 @@ func TestBrokenAnswers(t *testing.T) {
 	for want, answers := range map[string]map[string]any{
 		"tools/list: no end after 1000 pages":       {"tools/list": `{"tools":[],"nextCursor":"again"}`},
 		`prompts/list: the answer has no "prompts"`: {"prompts/list": `{"prompts":{}}`},
-		`tools/list: \u001b[2Jdown`:                 {"tools/list": &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "\x1b[2Jdown"}},
-		"not an MCP server":                         {"initialize": `{}`},
-		"initialize: no\nserver/discover: no":       {"initialize": refusal(1), "server/discover": refusal(1)},
+		`tools/list: \u001b[2Jdown`: {
+			"tools/list": &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "\x1b[2Jdown"},
+		},
+		"not an MCP server":                   {"initialize": `{}`},
+		"initialize: no\nserver/discover: no": {"initialize": refusal(1), "server/discover": refusal(1)},
 	} {
 		_, err := inspectInMemory(t, serverAnswering(answers))
 		wantError(t, err, want)

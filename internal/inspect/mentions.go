@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,10 +9,11 @@ import (
 )
 
 // mention matches a name of several words, with the words around it that may show it to be a tool's.
-var mention = lazyRegexp(wordBefore + quotedName + wordAfter)
+var mention = regexp.MustCompile(wordBefore + quotedName + wordAfter)
 
 const (
-	wordBefore = `(?:\b((?i:call|calling|invoke|use|using|run|see|try|prefer|with|from|via|(?:returned|given|listed) by|after|before|then|of|or))\s+(?:the\s+)?)?`
+	wordBefore = `(?:\b((?i:call|calling|invoke|use|using|run|see|try|prefer|with|from|via|` +
+		`(?:returned|given|listed) by|after|before|then|of|or))\s+(?:the\s+)?)?`
 	quotedName = anyQuote + `\b([a-z][a-z0-9]*(?:[_\-A-Z][a-z0-9]+)+)\b` + anyQuote
 	wordAfter  = `(\(\)| tool\b| first\b| instead\b)?`
 	anyQuote   = "[`'\"]?"
@@ -47,9 +49,10 @@ func namesOf(report Report) offeredNames {
 // unknownToolsIn returns the names that a text gives as tools, and that the server does not have.
 func (n offeredNames) unknownToolsIn(text string) []string {
 	var unknown []string
-	for _, match := range mention().FindAllStringSubmatch(text, -1) {
+	for _, match := range mention.FindAllStringSubmatch(text, -1) {
 		before, name, after := strings.ToLower(match[1]), match[2], match[3]
-		if n.isToolName(before, name, after) && !strings.Contains(n.definitions, `"`+name+`"`) && !slices.Contains(unknown, name) {
+		isDefined := strings.Contains(n.definitions, `"`+name+`"`)
+		if n.isToolName(before, name, after) && !isDefined && !slices.Contains(unknown, name) {
 			unknown = append(unknown, name)
 		}
 	}

@@ -38,10 +38,16 @@ func (r Report) writeFindings(out io.Writer) {
 	}
 	fmt.Fprintf(out, "\nFindings: %d (%s)\n", len(r.Findings), countBySeverity(r.Findings))
 	rest := slices.SortedStableFunc(slices.Values(r.Findings), func(a, b Finding) int {
-		return cmp.Or(a.Severity.rank()-b.Severity.rank(), ruleIndex(a.Rule)-ruleIndex(b.Rule), cmp.Compare(a.Problem, b.Problem))
+		return cmp.Or(
+			a.Severity.rank()-b.Severity.rank(),
+			ruleIndex(a.Rule)-ruleIndex(b.Rule),
+			cmp.Compare(a.Problem, b.Problem),
+		)
 	})
 	for len(rest) > 0 {
-		group := lists.Filter(rest, func(f Finding) bool { return f.Problem == rest[0].Problem && f.Severity == rest[0].Severity })
+		group := lists.Filter(rest, func(f Finding) bool {
+			return f.Problem == rest[0].Problem && f.Severity == rest[0].Severity
+		})
 		writeGroup(out, group)
 		rest = rest[len(group):]
 	}
@@ -65,7 +71,8 @@ func writeGroup(out io.Writer, group []Finding) {
 
 func countBySeverity(findings []Finding) string {
 	return words.List(Severities(), func(severity Severity) string {
-		return words.Count(len(lists.Filter(findings, func(f Finding) bool { return f.Severity == severity })), string(severity))
+		found := lists.Filter(findings, func(f Finding) bool { return f.Severity == severity })
+		return words.Count(len(found), string(severity))
 	})
 }
 

@@ -26,7 +26,7 @@ type reviewer struct {
 func (r *reviewer) add(rule, where string, figures ...any) { r.addDetail(rule, where, "", figures...) }
 
 func (r *reviewer) addDetail(name, where, detail string, figures ...any) {
-	rule := rules()[ruleIndex(name)]
+	rule := rules[ruleIndex(name)]
 	if r.inOutput && !rule.AlsoInOutput {
 		rule.Severity = Hint
 	}

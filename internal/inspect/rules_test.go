@@ -12,7 +12,8 @@ import (
 const emptyObject = `{"type":"object","properties":{}}`
 
 func tool(name, input, output string) string {
-	return fmt.Sprintf(`{"name":%q,"description":"About %s.","annotations":{"title":"T","readOnlyHint":false},"inputSchema":%s,"outputSchema":%s}`, name, name, input, output)
+	return fmt.Sprintf(`{"name":%q,"description":"About %s.","annotations":{"title":"T","readOnlyHint":false},`+
+		`"inputSchema":%s,"outputSchema":%s}`, name, name, input, output)
 }
 
 func wantFindings(t *testing.T, report Report, want ...string) {
@@ -101,12 +102,15 @@ func TestSoundSchemasHaveNoFinding(t *testing.T) {
 		`"f":{"description":"d","anyOf":[{"type":"string"},{"type":"null"}],"default":null}`,
 		`"f":{"description":"d","anyOf":[{"type":"string"},{"type":"null"}]}`,
 		`"f":{"anyOf":[{"type":"string","description":"d"},{"type":"null"}]}`,
-		`"anyOf":{"description":"d","type":"string"},"$ref":{"description":"d","type":"string"},"type":{"description":"d","enum":["a"]}`,
+		`"anyOf":{"description":"d","type":"string"},"$ref":{"description":"d","type":"string"},` +
+			`"type":{"description":"d","enum":["a"]}`,
 		`"properties":{"description":"d","type":"string"},"exclusiveMinimum":{"description":"d","type":"number"}`,
-		`"f":{"description":"d","type":"object","properties":{},"default":{"$ref":"x","type":[]},"examples":[{"properties":{"a":true}}]}`,
+		`"f":{"description":"d","type":"object","properties":{},"default":{"$ref":"x","type":[]},` +
+			`"examples":[{"properties":{"a":true}}]}`,
 		`"f":{"description":"d","type":"object","additionalProperties":{"type":"string"}}`,
 		`"f":{"description":"d","type":"array","prefixItems":[{"type":"string"}],"items":false}`,
-		`"f":{"description":"d","type":"object","properties":{},"if":{"properties":{"a":{"minimum":1}}},"oneOf":[{"type":"object","required":["a"]}]}`,
+		`"f":{"description":"d","type":"object","properties":{},"if":{"properties":{"a":{"minimum":1}}},` +
+			`"oneOf":[{"type":"object","required":["a"]}]}`,
 	} {
 		schema := `{"type":"object","additionalProperties":false,"properties":{` + fields + `}}`
 		wantFindings(t, mustInspect(t, serverWithTools(tool("t", schema, schema))))
@@ -123,7 +127,8 @@ func TestRootRules(t *testing.T) {
 		`{"type":"object","properties":{"a":{"$ref":"#/$defs/A"}},"$defs":{"A":{"description":"d","type":"string"}}}`: {
 			"ref at tool t: inputSchema.properties.a",
 		},
-		`{"type":"object","properties":{"a":{"$ref":"#/$defs/A","default":"mi"}},"$defs":{"A":{"description":"d","enum":["km"]}}}`: {
+		`{"type":"object","properties":{"a":{"$ref":"#/$defs/A","default":"mi"}},` +
+			`"$defs":{"A":{"description":"d","enum":["km"]}}}`: {
 			"ref at tool t: inputSchema.properties.a", "bad-default at tool t: inputSchema.properties.a",
 		},
 		`{"type":"object","properties":{"a":{"$ref":"#/properties/a"}}}`: {
@@ -141,8 +146,10 @@ func TestNamesAndCounts(t *testing.T) {
 	}
 	longest := strings.Repeat("n", maxNameLength-len("garage"))
 	wantFindings(t, mustInspect(t, serverWithTools(append(tools, tool(longest, emptyObject, emptyObject))...)))
-	wantFindings(t, mustInspect(t, serverWithTools(append(tools, tool(longest+"n", emptyObject, emptyObject), tools[0])...)),
-		"too-many-tools at tools", "long-name at tool "+longest+"n", "duplicate-name at tool t0", "same-description at tool t0")
+	tools = append(tools, tool(longest+"n", emptyObject, emptyObject), tools[0])
+	wantFindings(t, mustInspect(t, serverWithTools(tools...)),
+		"too-many-tools at tools", "long-name at tool "+longest+"n",
+		"duplicate-name at tool t0", "same-description at tool t0")
 }
 
 func TestAServerThatOffersNothing(t *testing.T) {
@@ -156,7 +163,8 @@ func TestResourcesAndPrompts(t *testing.T) {
 	report := mustInspect(t, serverAnswering(map[string]any{
 		"resources/list":           `{"resources":[{"name":"r","title":"R"},{"name":"r","title":"R","description":"d"},7]}`,
 		"resources/templates/list": `{"resourceTemplates":[{"name":"t","description":"d"}]}`,
-		"prompts/list":             `{"prompts":[{"name":"p","title":"P","description":"d","arguments":[{"name":"a","description":"d"},{"name":"b"}]}]}`,
+		"prompts/list": `{"prompts":[{"name":"p","title":"P","description":"d",` +
+			`"arguments":[{"name":"a","description":"d"},{"name":"b"}]}]}`,
 	}))
 	wantFindings(t, report,
 		"no-description at resource r",

@@ -3,6 +3,7 @@ package inspect
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -85,7 +86,8 @@ func (r *reviewer) checkKeywords(where string, schema gjson.Result, as role) {
 			r.addDetail("unknown-required", where+".required", name.Raw)
 		}
 	}
-	if value := schema.Get("default"); value.Exists() && (refuses(schema, value) || refuses(lookUp(r.root, schema.Get("$ref").Str), value)) {
+	value, referred := schema.Get("default"), lookUp(r.root, schema.Get("$ref").Str)
+	if value.Exists() && (refuses(schema, value) || refuses(referred, value)) {
 		r.addDetail("bad-default", where, value.Raw)
 	}
 }
@@ -145,8 +147,9 @@ func (r *reviewer) described(schema gjson.Result, followed map[string]bool) bool
 	if hasText(schema, "description") {
 		return true
 	}
+	isDescribed := func(branch gjson.Result) bool { return r.described(branch, followed) }
 	for _, keyword := range unions {
-		if slices.ContainsFunc(elements(schema.Get(keyword)), func(branch gjson.Result) bool { return r.described(branch, followed) }) {
+		if slices.ContainsFunc(elements(schema.Get(keyword)), isDescribed) {
 			return true
 		}
 	}
@@ -165,25 +168,28 @@ func hasType(schema gjson.Result, name string) bool {
 // lacksProperties reports whether an object says nothing of its contents. A map with typed values does say.
 func lacksProperties(schema gjson.Result) bool {
 	return hasType(schema, "object") && !schema.Get("properties").IsObject() &&
-		!schema.Get("additionalProperties").IsObject() && !has(schema, "patternProperties", "$ref") && !has(schema, unions...)
+		!schema.Get("additionalProperties").IsObject() &&
+		!has(schema, "patternProperties", "$ref") && !has(schema, unions...)
 }
 
 // unknownRequired returns the required names that an object does not declare, unless it may declare them elsewhere.
 func unknownRequired(schema gjson.Result) []gjson.Result {
-	if has(schema, "patternProperties", "$ref") || has(schema, unions...) || schema.Get("additionalProperties").IsObject() {
+	if has(schema, "patternProperties", "$ref") || has(schema, unions...) ||
+		schema.Get("additionalProperties").IsObject() {
 		return nil
 	}
 	declared := schema.Get("properties").Map()
-	return slices.DeleteFunc(elements(schema.Get("required")), func(name gjson.Result) bool { return declared[name.Str].Exists() })
+	isDeclared := func(name gjson.Result) bool { return declared[name.Str].Exists() }
+	return slices.DeleteFunc(elements(schema.Get("required")), isDeclared)
 }
 
 // dollarKeyword matches keywords such as $ref, which need the schema around them.
-var dollarKeyword = lazyRegexp(`"\$\w+":`)
+var dollarKeyword = regexp.MustCompile(`"\$\w+":`)
 
 // refuses reports whether a value does not fit a schema. A schema that cannot be checked alone refuses nothing.
 func refuses(schema, value gjson.Result) bool {
 	var parsed jsonschema.Schema
-	if dollarKeyword().MatchString(schema.Raw) || json.Unmarshal([]byte(schema.Raw), &parsed) != nil {
+	if dollarKeyword.MatchString(schema.Raw) || json.Unmarshal([]byte(schema.Raw), &parsed) != nil {
 		return false
 	}
 	resolved, err := parsed.Resolve(nil)

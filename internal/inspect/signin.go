@@ -21,7 +21,8 @@ func (e *Endpoint) WantsSignIn() bool {
 	if answer == nil || e.Header.Get("Authorization") != "" {
 		return false
 	}
-	challenges, _ := oauthex.ParseWWWAuthenticate(answer.header.Values("WWW-Authenticate")) // a broken header asks for nothing
+	// A broken header asks for nothing.
+	challenges, _ := oauthex.ParseWWWAuthenticate(answer.header.Values("WWW-Authenticate"))
 	lacksToken := answer.status == http.StatusUnauthorized && e.token == ""
 	return slices.ContainsFunc(challenges, func(c oauthex.Challenge) bool {
 		return c.Scheme == "bearer" && (lacksToken || c.Params["error"] == "insufficient_scope")
@@ -31,7 +32,8 @@ func (e *Endpoint) WantsSignIn() bool {
 // SignIn gets a token for the requests that follow. show must lead the user to a page, and not wait for them.
 func (e *Endpoint) SignIn(ctx context.Context, show func(page string)) error {
 	if err := e.signIn(ctx, show); err != nil {
-		return printableError{fmt.Errorf("cannot sign in to %s: %w\nIf you have a token, give --header 'Authorization: Bearer ...'", e.URL.Host, err)}
+		const advice = "If you have a token, give --header 'Authorization: Bearer ...'"
+		return printableError{fmt.Errorf("cannot sign in to %s: %w\n%s", e.URL.Host, err, advice)}
 	}
 	return nil
 }
@@ -76,7 +78,9 @@ func (e *Endpoint) signIn(ctx context.Context, show func(page string)) error {
 }
 
 // fetchCode sends the user to the sign-in page, and waits until the browser comes back to listener.
-func fetchCode(ctx context.Context, listener net.Listener, page string, show func(string)) (*auth.AuthorizationResult, error) {
+func fetchCode(
+	ctx context.Context, listener net.Listener, page string, show func(string),
+) (*auth.AuthorizationResult, error) {
 	// The server chose this address, and the system would open a file or a program just as well.
 	address, err := url.Parse(page)
 	if err != nil || address.Scheme != "https" && address.Scheme != "http" {

@@ -53,7 +53,8 @@ func (e *Endpoint) talk(ctx context.Context, work func(*client) error) error {
 // The SDK's own check does not say where the redirect leads.
 func checkRedirect(request *http.Request, earlier []*http.Request) error {
 	const maxRedirects = 10
-	if to, first := request.URL, earlier[0].URL; to.Scheme != first.Scheme || to.Host != first.Host || len(earlier) > maxRedirects {
+	to, first := request.URL, earlier[0].URL
+	if to.Scheme != first.Scheme || to.Host != first.Host || len(earlier) > maxRedirects {
 		return fmt.Errorf("it redirects to %s://%s%s; use that URL if you trust it", to.Scheme, to.Host, to.Path)
 	}
 	return nil

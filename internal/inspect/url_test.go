@@ -53,14 +53,18 @@ func TestURL(t *testing.T) {
 }
 
 func TestURLFailures(t *testing.T) {
-	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the headers reached another origin") }))
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("the headers reached another origin")
+	}))
 	defer other.Close()
 	for want, handler := range map[string]http.HandlerFunc{
-		"HTTP 404: check the path":      http.NotFound,
-		"HTTP 401: the server may want": func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) },
-		`content type "text/html"`:      func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>") },
-		"it redirects to " + other.URL:  http.RedirectHandler(other.URL, http.StatusTemporaryRedirect).ServeHTTP,
-		"closed the connection":         func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"HTTP 404: check the path": http.NotFound,
+		"HTTP 401: the server may want": func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusUnauthorized)
+		},
+		`content type "text/html"`:     func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>") },
+		"it redirects to " + other.URL: http.RedirectHandler(other.URL, http.StatusTemporaryRedirect).ServeHTTP,
+		"closed the connection":        func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 	} {
 		_, err := inspectHandler(t.Context(), t, handler)
 		wantError(t, err, want)

@@ -96,7 +96,8 @@ func (s *Server) returnRefusal(w http.ResponseWriter, r *http.Request, asked req
 	}
 	// Anyone can register a site. Without a click in between, a link to us could lead straight to it.
 	s.show(w, r, http.StatusBadRequest, page{
-		Problem: "badRequest", Detail: refused.Description, BackURL: s.returnURL(asked, result), ReturnsTo: asked.redirect.Host,
+		Problem: "badRequest", Detail: refused.Description,
+		BackURL: s.returnURL(asked, result), ReturnsTo: asked.redirect.Host,
 	})
 }
 

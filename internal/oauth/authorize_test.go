@@ -16,15 +16,20 @@ import (
 func TestRegistrationRefusesWhatIsUnsafeOrTooLarge(t *testing.T) {
 	s := newSite(t, nil)
 	for _, redirect := range []string{
-		"http://app.example.com/", "http://localhost.example.com/", "javascript://x/%0Aalert(1)", "data:text/html,x", "cursor://claude.ai/", "/callback",
-		"https://app.example.com/#part", "https://claude.ai@app.example.com/", "https://сlaude.ai/", "https://%D1%81laude.ai/",
+		"http://app.example.com/", "http://localhost.example.com/", "javascript://x/%0Aalert(1)", "data:text/html,x",
+		"cursor://claude.ai/", "/callback",
+		"https://app.example.com/#part", "https://claude.ai@app.example.com/", "https://сlaude.ai/",
+		"https://%D1%81laude.ai/",
 	} {
 		s.register(`{"redirect_uris":["` + redirect + `"]}`).refused("invalid_redirect_uri")
 	}
 	s.register(`{}`).refused("invalid_redirect_uri")
 	s.register(`[`).refused("invalid_client_metadata")
-	s.register(`{"redirect_uris":[` + strings.Repeat(`"`+callback+`",`, 100) + `"` + callback + `"]}`).refused("invalid_client_metadata")
-	s.register(`{"redirect_uris":["` + callback + `"],"client_name":"` + strings.Repeat("x", 16<<10) + `"}`).refused("invalid_client_metadata")
+	tooMany := strings.Repeat(`"`+callback+`",`, 100) + `"` + callback + `"`
+	s.register(`{"redirect_uris":[` + tooMany + `]}`).refused("invalid_client_metadata")
+	tooLong := strings.Repeat("x", 16<<10)
+	s.register(`{"redirect_uris":["` + callback + `"],"client_name":"` + tooLong + `"}`).
+		refused("invalid_client_metadata")
 	s.get("/oauth/register").want(http.StatusMethodNotAllowed)
 }
 
@@ -32,10 +37,13 @@ func TestNobodyIsSentToARedirectThatIsNotTheApps(t *testing.T) {
 	const redirect = "https://app.example.com/callback"
 	s := newSite(t, nil).signUp(ann)
 	app := s.newApp(redirect, callback)
-	pages := []string{s.pageOf(""), s.pageOf("unknown"), s.pageOf(s.replica(testkit.Settings{"MCP_SECRET": "another server's secret"}).newApp())}
+	foreignApp := s.replica(testkit.Settings{"MCP_SECRET": "another server's secret"}).newApp()
+	pages := []string{s.pageOf(""), s.pageOf("unknown"), s.pageOf(foreignApp)}
 	for _, other := range []string{
-		"", redirect + "/", redirect + "/../other", redirect + "?to=x", redirect + "#x", "https://app.example.com:8443/callback",
-		"http://app.example.com/callback", "https://app.example.com.example.org/callback", "https://APP.example.com/callback",
+		"", redirect + "/", redirect + "/../other", redirect + "?to=x", redirect + "#x",
+		"https://app.example.com:8443/callback",
+		"http://app.example.com/callback", "https://app.example.com.example.org/callback",
+		"https://APP.example.com/callback",
 		"http://127.0.0.1:7777/other", "http://localhost:7777/callback", "http://127.0.0.1:7777@example.org/callback",
 	} {
 		pages = append(pages, s.pageOf(app, "redirect_uri", other))
@@ -64,7 +72,8 @@ func TestEveryResultGoesBackWithTheStateAndTheIssuer(t *testing.T) {
 		{page: page() + "&scope=garage:read", wantError: "invalid_request"},
 	} {
 		back := s.post(test.page, formOf(ann, "decision", test.decision)).returned()
-		testkit.Equal(t, []string{back.Get("error"), back.Get("state"), back.Get("iss"), back.Get("own")}, []string{test.wantError, "a state & more", s.url, "1"})
+		got := []string{back.Get("error"), back.Get("state"), back.Get("iss"), back.Get("own")}
+		testkit.Equal(t, got, []string{test.wantError, "a state & more", s.url, "1"})
 		testkit.Equal(t, back.Has("code"), test.wantError == "")
 	}
 	testkit.Equal(t, s.post(page("state", ""), formOf(ann)).returned().Has("state"), false)
@@ -79,10 +88,13 @@ func TestABadRequestLeadsToAnotherSiteOnlyByAClick(t *testing.T) {
 
 func TestThePageNamesTheAppAsText(t *testing.T) {
 	s := newSite(t, nil)
-	app := decode[registration](s.register(`{"client_name":"<script>x</script>\u202e\nClaude","redirect_uris":["` + callback + `"]}`)).ID
-	page := s.get(s.pageOf(app)).want(http.StatusOK, "&lt;script&gt;x&lt;/script&gt; Claude", "Not verified", "127.0.0.1:7777",
+	const name = `<script>x</script>\u202e\nClaude`
+	app := decode[registration](s.register(`{"client_name":"` + name + `","redirect_uris":["` + callback + `"]}`)).ID
+	page := s.get(s.pageOf(app)).want(http.StatusOK,
+		"&lt;script&gt;x&lt;/script&gt; Claude", "Not verified", "127.0.0.1:7777",
 		"program on this device", "See, change and delete", `autocomplete="username"`, `autocomplete="current-password"`)
-	again := s.post(s.pageOf(app), formOf(`"><script>@example.com`)).want(http.StatusBadRequest, "&lt;script&gt;@example.com")
+	again := s.post(s.pageOf(app), formOf(`"><script>@example.com`)).
+		want(http.StatusBadRequest, "&lt;script&gt;@example.com")
 	if text := page.body + again.body; strings.Contains(text, "<script") || strings.Contains(text, testkit.Password) {
 		t.Errorf("the page has a script or the password: %s", text)
 	}
@@ -93,22 +105,28 @@ func TestThePageCannotBeFramedOrPostedFromAnotherSite(t *testing.T) {
 	page := s.pageOf(s.newApp())
 	header := s.get(page, "Sec-Fetch-Site", "cross-site").want(http.StatusOK).header
 	testkit.Contains(t, header.Get("Content-Security-Policy"), "frame-ancestors 'none'", "default-src 'none'")
-	testkit.Equal(t, []string{header.Get("X-Frame-Options"), header.Get("Cache-Control"), header.Get("Set-Cookie")}, []string{"DENY", "no-store", ""})
+	got := []string{header.Get("X-Frame-Options"), header.Get("Cache-Control"), header.Get("Set-Cookie")}
+	testkit.Equal(t, got, []string{"DENY", "no-store", ""})
 
 	s.post(page, formOf(ann), "Sec-Fetch-Site", "cross-site").want(http.StatusForbidden)
 	s.post(page, formOf(ann), "Sec-Fetch-Site", "same-site").want(http.StatusForbidden)
 	s.post(page, formOf(ann), "Origin", "https://other.example.com").want(http.StatusForbidden)
 	// A site that has pointed its name at this server is its own origin to the browser.
-	s.post(page, formOf(ann), "Sec-Fetch-Site", "same-origin", "Host", "other.example.com").want(http.StatusForbidden, "MCP_ALLOWED_HOSTS")
-	s.post(page, formOf(ann), "Origin", s.url, "Host", "localhost").want(http.StatusSeeOther) // a proxy may change the Host
+	s.post(page, formOf(ann), "Sec-Fetch-Site", "same-origin", "Host", "other.example.com").
+		want(http.StatusForbidden, "MCP_ALLOWED_HOSTS")
+		// A proxy may change the Host.
+	s.post(page, formOf(ann), "Origin", s.url, "Host", "localhost").want(http.StatusSeeOther)
 	// A link cannot sign anyone in, and consent is never remembered.
 	s.get(page + "&" + formOf(ann).Encode()).want(http.StatusOK)
 }
 
 func TestThePageSpeaksTheBrowsersLanguage(t *testing.T) {
 	s := newSite(t, nil)
-	for accepted, language := range map[string]string{"": "en", "de": "en", "uk-UA": "uk", "de, uk;q=0.8, en;q=0.5": "uk", "uk;q=0.1, en-GB": "en", ";;": "en"} {
-		s.get(s.pageOf(s.newApp()), "Accept-Language", accepted).want(http.StatusOK, `<html lang="`+language+`">`, oauth.Languages[language]["signInAndAllow"])
+	for accepted, language := range map[string]string{
+		"": "en", "de": "en", "uk-UA": "uk", "de, uk;q=0.8, en;q=0.5": "uk", "uk;q=0.1, en-GB": "en", ";;": "en",
+	} {
+		s.get(s.pageOf(s.newApp()), "Accept-Language", accepted).
+			want(http.StatusOK, `<html lang="`+language+`">`, oauth.Languages[language]["signInAndAllow"])
 	}
 	testkit.Equal(t, slices.Sorted(maps.Keys(oauth.Languages["uk"])), slices.Sorted(maps.Keys(oauth.Languages["en"])))
 }
@@ -122,14 +140,16 @@ func TestErrorsAreShownBesideTheirFields(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, s *site) {
 		app := s.signUp(ann).newApp()
 		signIn, signUp := s.pageOf(app), s.pageOf(app, "prompt", "create")
-		s.post(signIn, formOf("", "password", "")).want(http.StatusBadRequest, errorAt("email", "badEmail"), errorAt("password", "noPassword"))
+		s.post(signIn, formOf("", "password", "")).
+			want(http.StatusBadRequest, errorAt("email", "badEmail"), errorAt("password", "noPassword"))
 		s.post(signIn, formOf("ann@nowhere")).want(http.StatusBadRequest, errorAt("email", "badEmail"))
 		s.post(signIn, formOf(bob)).want(http.StatusBadRequest, errorAt("password", "wrongPassword"))
 		s.post(signIn, formOf(ann, "password", "Wrong1234", "readOnly", "on")).
 			want(http.StatusBadRequest, errorAt("password", "wrongPassword"), `value="`+ann+`"`, `name="readOnly" checked`)
 		s.post(signUp, formOf(ann)).want(http.StatusBadRequest, errorAt("email", "emailTaken"), `autocomplete="new-password"`)
 		s.post(signUp, formOf("bob@nowhere")).want(http.StatusBadRequest, errorAt("email", "badEmail"))
-		s.post(signUp, formOf(bob, "password", "weak", "name", "")).want(http.StatusBadRequest, errorAt("password", "passwordRule"), errorAt("name", "badName"))
+		s.post(signUp, formOf(bob, "password", "weak", "name", "")).
+			want(http.StatusBadRequest, errorAt("password", "passwordRule"), errorAt("name", "badName"))
 		s.post(signUp, formOf(bob, "name", "Олена")).want(http.StatusBadRequest, errorAt("name", "badName"))
 		s.post(signUp, formOf(bob, "lastName", "Коваль")).want(http.StatusBadRequest, errorAt("lastName", "badName"))
 		testkit.Equal(t, strings.Contains(s.get(signIn).body, "keeps it encrypted"), s.settings["QAUTO_BASE_URL"] != "")
@@ -145,8 +165,12 @@ func TestThePageFollowsTheRuleOnSignUp(t *testing.T) {
 	s.code(page, formOf(ann, "inviteCode", "class-7"))
 
 	// A remote QAuto would take any code, so there the page does not sign up at all.
-	for _, closed := range []*site{newSite(t, testkit.Settings{"MCP_SIGNUP": "closed"}), s.replica(testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL})} {
-		refused := closed.post(closed.pageOf(closed.newApp(), "prompt", "create"), formOf(ann)).want(http.StatusBadRequest, errorAt("password", "wrongPassword"))
+	for _, closed := range []*site{
+		newSite(t, testkit.Settings{"MCP_SIGNUP": "closed"}),
+		s.replica(testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL}),
+	} {
+		refused := closed.post(closed.pageOf(closed.newApp(), "prompt", "create"), formOf(ann)).
+			want(http.StatusBadRequest, errorAt("password", "wrongPassword"))
 		if strings.Contains(refused.body, "Create") {
 			t.Errorf("the page offers to sign up: %s", refused.body)
 		}

@@ -37,7 +37,8 @@ func (s *Server) BearerOf(header http.Header) (bearer Bearer, sent bool) {
 // RequireToken lets a request through only with a token whose grant is alive.
 // Its 401 tells a host where to sign in, and its 403 that a read-only token is not enough.
 func (s *Server) RequireToken(acceptReadOnly bool, next http.Handler) http.Handler {
-	options := &auth.RequireBearerTokenOptions{ResourceMetadataURL: s.issuer + (&url.URL{Path: resourceMetadataPath + s.resourcePath}).EscapedPath()}
+	metadata := url.URL{Path: resourceMetadataPath + s.resourcePath}
+	options := &auth.RequireBearerTokenOptions{ResourceMetadataURL: s.issuer + metadata.EscapedPath()}
 	if !acceptReadOnly {
 		options.Scopes = scopes(false)
 	}

@@ -14,7 +14,8 @@ import (
 func TestOnlyOurOwnAccessTokenIsAccepted(t *testing.T) {
 	s := newSite(t, nil).signUp(ann)
 	c := s.connect(ann)
-	for _, token := range []string{"foreign", altered(c.Access), c.Access[:len(c.Access)-1], c.Refresh, c.app, s.code(s.pageOf(c.app), formOf(ann))} {
+	code := s.code(s.pageOf(c.app), formOf(ann))
+	for _, token := range []string{"foreign", altered(c.Access), c.Access[:len(c.Access)-1], c.Refresh, c.app, code} {
 		s.expectInvalid(token)
 	}
 	s.refresh(c, "refresh_token", c.Access).refused("invalid_grant")
@@ -22,7 +23,9 @@ func TestOnlyOurOwnAccessTokenIsAccepted(t *testing.T) {
 
 	// These servers have the same database, so only the token's seal keeps it out.
 	for _, other := range []testkit.Settings{
-		{"MCP_PUBLIC_URL": "https://other.example.com"}, {"QAUTO_BASE_URL": testkit.NewHosted(t).URL}, {"MCP_SECRET": "another server's secret"},
+		{"MCP_PUBLIC_URL": "https://other.example.com"},
+		{"QAUTO_BASE_URL": testkit.NewHosted(t).URL},
+		{"MCP_SECRET": "another server's secret"},
 	} {
 		s.replica(other).expectInvalid(c.Access)
 	}
@@ -33,7 +36,8 @@ func TestATokenGoesInTheHeaderOnly(t *testing.T) {
 	s := newSite(t, nil).signUp(ann)
 	c := s.connect(ann)
 	s.send(http.MethodPost, "/mcp?access_token="+c.Access, "{}").want(http.StatusUnauthorized)
-	s.send(http.MethodPost, "/mcp?access_token="+c.Access, "{}", "Authorization", "Bearer "+c.Access).want(http.StatusBadRequest, "one token")
+	s.send(http.MethodPost, "/mcp?access_token="+c.Access, "{}", "Authorization", "Bearer "+c.Access).
+		want(http.StatusBadRequest, "one token")
 	s.mcp(c.Access, "{}", "Authorization", "Bearer "+c.Access).want(http.StatusBadRequest, "one token")
 	s.mcp("", callOf("get_cars", "{}"), "Authorization", "bearer "+c.Access).want(http.StatusOK, ann)
 }
@@ -57,9 +61,11 @@ func TestAReadOnlyGrantCannotWrite(t *testing.T) {
 		for _, c := range []connection{asked, chosen, narrowed, s.refreshed(chosen, "scope", "garage:read garage:write")} {
 			testkit.Equal(t, c.Scope, "garage:read")
 			s.expectWorks(c, ann)
-			for _, message := range []string{addCar, "[" + addCar + "]", callOf("call_api", `{"method":"DELETE","path":"/cars/1001"}`)} {
+			deleteCar := callOf("call_api", `{"method":"DELETE","path":"/cars/1001"}`)
+			for _, message := range []string{addCar, "[" + addCar + "]", deleteCar} {
 				challenge := s.mcp(c.Access, message).want(http.StatusForbidden).header.Get("WWW-Authenticate")
-				testkit.Contains(t, challenge, `error="insufficient_scope"`, `scope="garage:read garage:write"`, "resource_metadata=")
+				testkit.Contains(t, challenge,
+					`error="insufficient_scope"`, `scope="garage:read garage:write"`, "resource_metadata=")
 			}
 			// Of two names, the check for the 403 reads the first and the SDK reads the last.
 			s.mcp(c.Access, strings.Replace(addCar, `"name"`, `"name":"get_cars","name"`, 1)).want(http.StatusOK, "unknown tool")
@@ -75,8 +81,10 @@ func TestUnderATokenNothingAsksForAPasswordOrAHandle(t *testing.T) {
 	s := newSite(t, nil).signUp(ann)
 	c := s.connect(ann)
 	client := s.client(c)
-	offered := s.mcp(c.Access, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`).want(http.StatusOK, `"signout"`, `"add_car"`).body +
-		s.mcp(c.Access, `{"jsonrpc":"2.0","id":1,"method":"prompts/list"}`).want(http.StatusOK, "analyze_cars").body + client.InitializeResult().Instructions
+	tools := s.mcp(c.Access, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`).
+		want(http.StatusOK, `"signout"`, `"add_car"`)
+	prompts := s.mcp(c.Access, `{"jsonrpc":"2.0","id":1,"method":"prompts/list"}`).want(http.StatusOK, "analyze_cars")
+	offered := tools.body + prompts.body + client.InitializeResult().Instructions
 	if word := regexp.MustCompile(`\bsign(in|up)\b|"session"`).FindString(offered); word != "" {
 		t.Errorf("%s is offered", word)
 	}
@@ -91,18 +99,23 @@ func TestATokenCannotLeaveItsAccount(t *testing.T) {
 		c := s.signUp(ann).connect(ann)
 		client := s.client(c)
 		for _, route := range []string{
-			"POST /auth/signin", "POST /auth/signup", "GET /auth/logout", "POST /auth/resetPassword", "PUT /users/password", "PUT /users/email", "DELETE /users",
-			"POST api/AUTH/signin/", "POST /%61uth/signin", "POST /cars/../auth/signin", "POST /cars/%2e%2e/auth/signin", "PUT /users/password?/cars", "POST //auth/signin",
+			"POST /auth/signin", "POST /auth/signup", "GET /auth/logout", "POST /auth/resetPassword",
+			"PUT /users/password", "PUT /users/email", "DELETE /users",
+			"POST api/AUTH/signin/", "POST /%61uth/signin", "POST /cars/../auth/signin",
+			"POST /cars/%2e%2e/auth/signin", "PUT /users/password?/cars", "POST //auth/signin",
 		} {
 			method, path, _ := strings.Cut(route, " ")
 			client.Want(models.Refused, "call_api", testkit.Args{"method": method, "path": path}, "browser")
 		}
 		client.Want(models.Refused, "seed_garage", testkit.Args{"newAccount": true}, "newAccount")
 		client.Want("ok", "call_api", testkit.Args{"method": "GET", "path": "/api/expenses?page=1"}, "200")
-		client.Want("ok", "call_api", testkit.Args{"method": "PUT", "path": "/users/settings", "body": `{"currency":"eur"}`}, "200")
+		inEuros := testkit.Args{"method": "PUT", "path": "/users/settings", "body": `{"currency":"eur"}`}
+		client.Want("ok", "call_api", inEuros, "200")
 
-		handle := testkit.Convert[struct{ Session string }](t, testkit.HTTP(t, s.url+"/mcp", testkit.Credentials(bob)).SignUp(bob).Data).Session
-		s.mcp(c.Access, callOf("get_cars", `{"session":"`+handle+`"}`), "X-QAuto-Email", bob, "X-QAuto-Password", testkit.Password).
+		signedUp := testkit.HTTP(t, s.url+"/mcp", testkit.Credentials(bob)).SignUp(bob)
+		handle := testkit.Convert[struct{ Session string }](t, signedUp.Data).Session
+		withHandle := callOf("get_cars", `{"session":"`+handle+`"}`)
+		s.mcp(c.Access, withHandle, "X-QAuto-Email", bob, "X-QAuto-Password", testkit.Password).
 			want(http.StatusOK, `"account":"`+ann+`"`)
 	})
 }
@@ -120,7 +133,8 @@ func TestHeadersGoOnWorkingAndAHandleAloneDoesNot(t *testing.T) {
 	s.mcp("", withHandle, "X-QAuto-Email", ann).want(http.StatusOK, "not_signed_in")
 	s.mcp("", withHandle, "X-QAuto-Email", ann, "X-QAuto-Password", "Wrong1234").want(http.StatusOK, "not_signed_in")
 	// A proxy's own password may travel beside ours, but a bad token is never passed over.
-	s.mcp("", withHandle, "X-QAuto-Email", ann, "X-QAuto-Password", testkit.Password, "Authorization", "Basic eDp5").want(http.StatusOK, bob)
+	s.mcp("", withHandle, "X-QAuto-Email", ann, "X-QAuto-Password", testkit.Password, "Authorization", "Basic eDp5").
+		want(http.StatusOK, bob)
 	s.mcp("bad", withHandle, "X-QAuto-Email", ann, "X-QAuto-Password", testkit.Password).want(http.StatusUnauthorized)
 }
 

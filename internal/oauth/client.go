@@ -17,7 +17,8 @@ import (
 	"qauto-mcp/internal/words"
 )
 
-// client is an app that asks for access. Its id is this struct sealed (register.go), or the URL of a document (document.go).
+// client is an app that asks for access.
+// Its id is this struct sealed (register.go), or the URL of a document (document.go).
 type client struct {
 	Name      string   `json:"n,omitempty"`
 	Redirects []string `json:"r"`
@@ -31,7 +32,10 @@ func newClient(described *oauthex.ClientRegistrationMetadata) client {
 	const longestName = 60
 	// Invisible characters could turn the text around the name backwards.
 	parts := strings.FieldsFunc(described.ClientName, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
-	return client{Name: words.Shorten(strings.Join(parts, " "), longestName), Redirects: lists.Filter(described.RedirectURIs, isSafeRedirect)}
+	return client{
+		Name:      words.Shorten(strings.Join(parts, " "), longestName),
+		Redirects: lists.Filter(described.RedirectURIs, isSafeRedirect),
+	}
 }
 
 // findClient returns the app of an id, which wants the user sent back to redirect.
@@ -67,7 +71,8 @@ func (s *Server) authenticate(r *http.Request, form url.Values) (string, error) 
 	return digest(id), nil
 }
 
-// isSafeRedirect allows HTTPS and this machine. The specification does not allow Cursor's own scheme, but Cursor may need it.
+// isSafeRedirect allows HTTPS and this machine.
+// The specification does not allow Cursor's own scheme, but Cursor may need it.
 func isSafeRedirect(text string) bool {
 	address, ok := parsePlainURL(text)
 	if !ok {
@@ -77,7 +82,8 @@ func isSafeRedirect(text string) bool {
 	return address.Scheme == "https" || onLoopback || strings.HasPrefix(text, "cursor://anysphere.")
 }
 
-// parsePlainURL refuses what could make the page show a misleading host: a user name, or letters that only look like Latin ones.
+// parsePlainURL refuses what could make the page show a misleading host:
+// a user name, or letters that only look like Latin ones.
 func parsePlainURL(text string) (*url.URL, bool) {
 	const longestURL = 512
 	address, err := url.Parse(text)

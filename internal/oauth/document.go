@@ -29,16 +29,27 @@ const (
 	longestCacheTime   = 24 * time.Hour
 )
 
-// publicOnly refuses private and other special addresses. The dialer asks it after the name is resolved, so DNS cannot trick it.
+// publicOnly refuses private and other special addresses.
+// The dialer asks it after the name is resolved, so DNS cannot trick it.
 var publicOnly = ssrf.New(ssrf.WithAnyPort()).Safe
 
 // knownApps stand in for the documents of well-known hosts, whose sites refuse requests from some data centres.
 var knownApps = map[string]client{
-	"https://claude.ai/oauth/mcp-oauth-client-metadata":   {Name: "Claude", Redirects: []string{"https://claude.ai/api/mcp/auth_callback"}},
-	"https://claude.ai/oauth/claude-code-client-metadata": {Name: "Claude Code", Redirects: []string{"http://localhost/callback"}},
-	"https://chatgpt.com/oauth/client.json":               {Name: "ChatGPT", Redirects: []string{"https://chatgpt.com/connector_platform_oauth_redirect"}},
-	"https://chatgpt.com/oauth/codex/client.json":         {Name: "Codex", Redirects: []string{"http://127.0.0.1/callback"}},
-	"https://vscode.dev/oauth/client-metadata.json":       {Name: "Visual Studio Code", Redirects: []string{"http://127.0.0.1/", "https://vscode.dev/redirect"}},
+	"https://claude.ai/oauth/mcp-oauth-client-metadata": {
+		Name: "Claude", Redirects: []string{"https://claude.ai/api/mcp/auth_callback"},
+	},
+	"https://claude.ai/oauth/claude-code-client-metadata": {
+		Name: "Claude Code", Redirects: []string{"http://localhost/callback"},
+	},
+	"https://chatgpt.com/oauth/client.json": {
+		Name: "ChatGPT", Redirects: []string{"https://chatgpt.com/connector_platform_oauth_redirect"},
+	},
+	"https://chatgpt.com/oauth/codex/client.json": {
+		Name: "Codex", Redirects: []string{"http://127.0.0.1/callback"},
+	},
+	"https://vscode.dev/oauth/client-metadata.json": {
+		Name: "Visual Studio Code", Redirects: []string{"http://127.0.0.1/", "https://vscode.dev/redirect"},
+	},
 }
 
 // documents reads client ID metadata documents: an app's id is a URL, where the app describes itself.

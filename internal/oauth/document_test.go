@@ -84,7 +84,8 @@ func TestOnlyAPlainHTTPSURLIsFetched(t *testing.T) {
 	s := newSite(t, nil)
 	for _, id := range []string{
 		"http://app.example.com/client.json", "https://app.example.com", "https://app.example.com/a/../client.json",
-		"https://claude.ai@app.example.com/client.json", appURL + "#part", "https://аpp.example.com/client.json", appURL + strings.Repeat("x", 512),
+		"https://claude.ai@app.example.com/client.json", appURL + "#part", "https://аpp.example.com/client.json",
+		appURL + strings.Repeat("x", 512),
 	} {
 		requests := s.publish(document(id))
 		if status := s.get(s.pageOf(id)).status; status != http.StatusBadRequest || requests.Load() != 0 {
@@ -95,7 +96,8 @@ func TestOnlyAPlainHTTPSURLIsFetched(t *testing.T) {
 
 func TestADocumentIsCachedAsItsHeaderSays(t *testing.T) {
 	for header, kept := range map[string]time.Duration{
-		"": 5 * time.Minute, "public, max-age=600": 10 * time.Minute, "max-age=99999999999999": 24 * time.Hour, "max-age=600, no-store": 0,
+		"": 5 * time.Minute, "public, max-age=600": 10 * time.Minute,
+		"max-age=99999999999999": 24 * time.Hour, "max-age=600, no-store": 0,
 	} {
 		s := newSite(t, nil)
 		requests := s.publish(func(w http.ResponseWriter, r *http.Request) {
@@ -143,7 +145,8 @@ func TestFetchesAreFewAndEnd(t *testing.T) {
 func TestOnlyPublicAddressesMayBeDialled(t *testing.T) {
 	for address, allowed := range map[string]bool{
 		"1.2.3.4:443": true, "1.2.3.4:8443": true, "[2a00::1]:443": true,
-		"127.0.0.1:443": false, "0.0.0.0:443": false, "10.1.2.3:443": false, "172.16.0.1:443": false, "192.168.1.1:443": false,
+		"127.0.0.1:443": false, "0.0.0.0:443": false, "10.1.2.3:443": false, "172.16.0.1:443": false,
+		"192.168.1.1:443": false,
 		"169.254.1.1:443": false, "100.64.0.1:443": false, "224.0.0.1:443": false, "255.255.255.255:443": false,
 		"[::1]:443": false, "[::]:443": false, "[fd00::1]:443": false, "[fe80::1]:443": false,
 		"[::ffff:10.1.2.3]:443": false, "[64:ff9b::a01:203]:443": false, "[2002:a01:203::]:443": false,
@@ -159,7 +162,9 @@ func TestOnlyPublicAddressesMayBeDialled(t *testing.T) {
 }
 
 func TestTheRealDialerRefusesLoopback(t *testing.T) {
-	server := httptest.NewTLSServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the document was fetched") }))
+	server := httptest.NewTLSServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("the document was fetched")
+	}))
 	defer server.Close()
 	s := newSite(t, nil)
 	s.TrustDocumentsFrom(server.Client().Transport.(*http.Transport).TLSClientConfig)

@@ -114,11 +114,13 @@ func (s *Server) findGrant(ctx context.Context, c claims) (*grant, error) {
 }
 
 func (g *grant) caller() models.Caller {
-	return models.Caller{Account: cmp.Or(g.secrets.Email, g.Account), SID: g.secrets.SID, Password: g.secrets.Password, Grant: g}
+	account := cmp.Or(g.secrets.Email, g.Account)
+	return models.Caller{Account: account, SID: g.secrets.SID, Password: g.secrets.Password, Grant: g}
 }
 
 func (g *grant) SaveSID(ctx context.Context, sid string) error {
-	return g.server.db.SaveGrantSecrets(ctx, g.ID, g.key.SealJSON(g.ID, secrets{SID: sid, Credentials: g.secrets.Credentials}))
+	sealed := g.key.SealJSON(g.ID, secrets{SID: sid, Credentials: g.secrets.Credentials})
+	return g.server.db.SaveGrantSecrets(ctx, g.ID, sealed)
 }
 
 func (g *grant) End(ctx context.Context, reason string) error {

@@ -22,7 +22,8 @@ func TestNewCredentialsAndDeletionEndAnAccountsGrants(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, s *site) {
 		kept := s.signUp(ann).connect(ann)
 		replica := s.replica(nil)
-		newEmail := testkit.Args{"method": "PUT", "path": "/users/email", "body": fmt.Sprintf(`{"email":"new@example.com","password":%q}`, testkit.Password)}
+		body := fmt.Sprintf(`{"email":"new@example.com","password":%q}`, testkit.Password)
+		newEmail := testkit.Args{"method": "PUT", "path": "/users/email", "body": body}
 		for email, change := range map[string]struct {
 			tool string
 			args testkit.Args
@@ -38,7 +39,8 @@ func TestNewCredentialsAndDeletionEndAnAccountsGrants(t *testing.T) {
 			replica.expectEnded(c)
 			replica.redeem(c.app, code).refused("invalid_grant")
 		}
-		testkit.HTTP(t, s.url+"/mcp", testkit.Credentials(ann)).Want("ok", "call_api", testkit.Args{"method": "PUT", "path": "/users/password", "body": "{}"}, "400")
+		testkit.HTTP(t, s.url+"/mcp", testkit.Credentials(ann)).
+			Want("ok", "call_api", testkit.Args{"method": "PUT", "path": "/users/password", "body": "{}"}, "400")
 		s.expectWorks(kept, ann)
 	})
 }
@@ -83,7 +85,8 @@ func TestARemoteGrantRenewsItsSessionUntilThePasswordIsRefused(t *testing.T) {
 	callWhileSignInGets(testkit.Answer(http.StatusTooManyRequests, "", "Retry-After", "60"), models.RateLimited)
 	callWhileSignInGets(testkit.HTMLPage(http.StatusBadGateway), models.Unavailable)
 	s.expectWorks(c, ann)
-	callWhileSignInGets(testkit.Answer(http.StatusBadRequest, `{"status":"error","message":"Wrong email or password"}`), models.NotSignedIn)
+	wrongPassword := testkit.Answer(http.StatusBadRequest, `{"status":"error","message":"Wrong email or password"}`)
+	callWhileSignInGets(wrongPassword, models.NotSignedIn)
 	s.expectEnded(c)
 }
 

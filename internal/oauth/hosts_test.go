@@ -80,7 +80,9 @@ func TestARefusedRefreshUsesNothingUp(t *testing.T) {
 func TestALoopbackRedirectMatchesOnAnyPort(t *testing.T) {
 	s := newSite(t, nil).signUp(ann)
 	app := s.newApp("http://localhost/callback", "http://127.0.0.1:33418/", "http://[::1]:1/callback")
-	for _, redirect := range []string{"http://localhost:50123/callback", "http://127.0.0.1:50124/", "http://[::1]:50125/callback"} {
+	for _, redirect := range []string{
+		"http://localhost:50123/callback", "http://127.0.0.1:50124/", "http://[::1]:50125/callback",
+	} {
 		back := s.post(s.pageOf(app, "redirect_uri", redirect), formOf(ann))
 		testkit.Contains(t, back.header.Get("Location"), redirect+"?code=")
 		s.keep(app, s.redeem(app, back.returned().Get("code"), "redirect_uri", redirect))
@@ -101,16 +103,19 @@ func TestARedirectIsKeptAsTheAppWroteIt(t *testing.T) {
 }
 
 func TestExtraGrantTypesAreIgnored(t *testing.T) {
-	const extra = `"grant_types":["authorization_code","urn:ietf:params:oauth:grant-type:jwt-bearer","urn:ietf:params:oauth:grant-type:device_code"]`
+	const extra = `"grant_types":["authorization_code",` +
+		`"urn:ietf:params:oauth:grant-type:jwt-bearer","urn:ietf:params:oauth:grant-type:device_code"]`
 	s := newSite(t, nil)
-	s.register(`{"redirect_uris":["`+callback+`"],`+extra+`}`).want(http.StatusCreated, `"grant_types":["authorization_code","refresh_token"]`)
+	s.register(`{"redirect_uris":["`+callback+`"],`+extra+`}`).
+		want(http.StatusCreated, `"grant_types":["authorization_code","refresh_token"]`)
 	s.publish(document(appURL, extra))
 	s.get(s.pageOf(appURL)).want(http.StatusOK)
 }
 
 func TestADocumentThatPrefersAKeyButAllowsNone(t *testing.T) {
 	s := newSite(t, nil).signUp(ann)
-	s.publish(document(appURL, `"token_endpoint_auth_method":"private_key_jwt","token_endpoint_auth_methods_supported":["private_key_jwt","none"]`))
+	s.publish(document(appURL, `"token_endpoint_auth_method":"private_key_jwt",`+
+		`"token_endpoint_auth_methods_supported":["private_key_jwt","none"]`))
 	s.expectWorks(s.keep(appURL, s.redeem(appURL, s.code(s.pageOf(appURL), formOf(ann)))), ann)
 }
 
@@ -130,10 +135,13 @@ func TestAKnownHostSignsInThoughItsSiteRefusesUs(t *testing.T) {
 func TestAnAppsOwnSchemeDoesNotFailItsRegistration(t *testing.T) {
 	const cursor = "cursor://anysphere.cursor-mcp/oauth/callback"
 	s := newSite(t, nil).signUp(ann)
-	registered := decode[registration](s.register(`{"redirect_uris":["` + cursor + `","other://app/callback","` + callback + `"]}`).want(http.StatusCreated))
+	metadata := `{"redirect_uris":["` + cursor + `","other://app/callback","` + callback + `"]}`
+	registered := decode[registration](s.register(metadata).want(http.StatusCreated))
 	testkit.Equal(t, registered.Redirects, []string{cursor, callback})
-	testkit.Contains(t, s.post(s.pageOf(registered.ID, "redirect_uri", cursor), formOf(ann)).header.Get("Location"), cursor+"?code=")
-	testkit.Equal(t, s.get(s.pageOf(registered.ID, "redirect_uri", cursor, "code_challenge", "")).returned().Get("error"), "invalid_request")
+	allowed := s.post(s.pageOf(registered.ID, "redirect_uri", cursor), formOf(ann))
+	testkit.Contains(t, allowed.header.Get("Location"), cursor+"?code=")
+	refused := s.get(s.pageOf(registered.ID, "redirect_uri", cursor, "code_challenge", ""))
+	testkit.Equal(t, refused.returned().Get("error"), "invalid_request")
 }
 
 func TestTheFormIsAnsweredWithSeeOther(t *testing.T) {
@@ -143,7 +151,8 @@ func TestTheFormIsAnsweredWithSeeOther(t *testing.T) {
 
 func TestThePagesPolicyLetsTheBrowserFollowRedirects(t *testing.T) {
 	s := newSite(t, nil)
-	if policy := s.get(s.pageOf(s.newApp())).header.Get("Content-Security-Policy"); policy == "" || strings.Contains(policy, "form-action") {
+	policy := s.get(s.pageOf(s.newApp())).header.Get("Content-Security-Policy")
+	if policy == "" || strings.Contains(policy, "form-action") {
 		t.Errorf("the policy is %q", policy)
 	}
 }
@@ -157,14 +166,16 @@ func TestARegistrationAndItsTokensSurviveARestart(t *testing.T) {
 }
 
 func TestNoneIsTheFirstAuthenticationMethod(t *testing.T) {
-	newSite(t, nil).get("/.well-known/oauth-authorization-server").want(http.StatusOK, `"token_endpoint_auth_methods_supported":["none",`)
+	newSite(t, nil).get("/.well-known/oauth-authorization-server").
+		want(http.StatusOK, `"token_endpoint_auth_methods_supported":["none",`)
 }
 
 func TestAHostInABrowserCanReadEveryStep(t *testing.T) {
 	const listed = "https://chat.example.com"
 	s := newSite(t, testkit.Settings{"MCP_ALLOWED_ORIGINS": listed})
 	for _, origin := range []string{listed, "http://localhost:6274"} {
-		preflight := s.send(http.MethodOptions, "/mcp", "", "Origin", origin, "Access-Control-Request-Headers", "authorization").want(http.StatusNoContent)
+		headers := []string{"Origin", origin, "Access-Control-Request-Headers", "authorization"}
+		preflight := s.send(http.MethodOptions, "/mcp", "", headers...).want(http.StatusNoContent)
 		testkit.Equal(t, preflight.header.Get("Access-Control-Allow-Headers"), "authorization")
 		challenge := s.mcp("", "{}", "Origin", origin).want(http.StatusUnauthorized).header
 		testkit.Equal(t, challenge.Get("Access-Control-Allow-Origin"), origin)
@@ -173,7 +184,8 @@ func TestAHostInABrowserCanReadEveryStep(t *testing.T) {
 	s.mcp("", "{}", "Origin", "https://other.example.com").want(http.StatusForbidden)
 
 	for _, path := range []string{
-		"/.well-known/oauth-protected-resource/mcp", "/.well-known/oauth-authorization-server", "/oauth/register", "/oauth/token", "/oauth/revoke",
+		"/.well-known/oauth-protected-resource/mcp", "/.well-known/oauth-authorization-server",
+		"/oauth/register", "/oauth/token", "/oauth/revoke",
 	} {
 		preflight := s.send(http.MethodOptions, path, "", "Origin", "https://other.example.com").want(http.StatusNoContent)
 		testkit.Equal(t, preflight.header.Get("Access-Control-Allow-Headers"), "Authorization, *")

@@ -14,10 +14,12 @@ func TestTheMetadataComesFromTheSettingsAndNotFromTheHost(t *testing.T) {
 		s := newSite(t, testkit.Settings{"MCP_PUBLIC_URL": "https://Garage.example.com:443/", "MCP_HTTP_PATH": mcpPath})
 		for _, path := range []string{"", resourcePath} {
 			s.get("/.well-known/oauth-protected-resource"+path, "Host", "localhost").want(http.StatusOK,
-				`"resource":"`+origin+resourcePath+`"`, `"authorization_servers":["`+origin+`"]`, `"scopes_supported":["garage:read","garage:write"]`)
+				`"resource":"`+origin+resourcePath+`"`, `"authorization_servers":["`+origin+`"]`,
+				`"scopes_supported":["garage:read","garage:write"]`)
 		}
 		metadata := s.get("/.well-known/oauth-authorization-server", "Host", "localhost").want(http.StatusOK,
-			`"issuer":"`+origin+`"`, `"token_endpoint":"`+origin+`/oauth/token"`, `"code_challenge_methods_supported":["S256"]`,
+			`"issuer":"`+origin+`"`, `"token_endpoint":"`+origin+`/oauth/token"`,
+			`"code_challenge_methods_supported":["S256"]`,
 			`"client_id_metadata_document_supported":true`, `"authorization_response_iss_parameter_supported":true`)
 		if strings.Contains(metadata.body, "jwks_uri") {
 			t.Errorf("there are no keys to publish: %s", metadata.body)
@@ -25,9 +27,10 @@ func TestTheMetadataComesFromTheSettingsAndNotFromTheHost(t *testing.T) {
 
 		// Hosts probe with each of these methods.
 		for _, method := range []string{http.MethodPost, http.MethodGet, http.MethodHead, http.MethodDelete} {
-			challenge := s.send(method, mcpPath, "", "Host", "garage.example.com").want(http.StatusUnauthorized).header.Get("WWW-Authenticate")
-			testkit.Equal(t, challenge,
-				`Bearer resource_metadata="`+origin+`/.well-known/oauth-protected-resource`+resourcePath+`", scope="garage:read garage:write"`)
+			challenge := s.send(method, mcpPath, "", "Host", "garage.example.com").
+				want(http.StatusUnauthorized).header.Get("WWW-Authenticate")
+			metadataURL := origin + "/.well-known/oauth-protected-resource" + resourcePath
+			testkit.Equal(t, challenge, `Bearer resource_metadata="`+metadataURL+`", scope="garage:read garage:write"`)
 		}
 		s.send(http.MethodPost, mcpPath, "", "Host", "other.example.com").want(http.StatusForbidden)
 	}

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"sync"
 
 	"qauto-mcp/internal/models"
 )
@@ -15,10 +14,8 @@ import (
 //go:embed page.html page.css
 var pageFiles embed.FS
 
-// pageTemplate escapes all that it is given, so an app's name stays text. It is parsed at the first visit.
-var pageTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.ParseFS(pageFiles, "page.html", "page.css"))
-})
+// pageTemplate escapes all that it is given, so an app's name stays text.
+var pageTemplate = template.Must(template.ParseFS(pageFiles, "page.html", "page.css"))
 
 // page is what page.html shows: the form, or a Problem. Problem and the values of Errors are names of texts.
 type page struct {
@@ -49,7 +46,8 @@ func (s *Server) newPage(asked request, query url.Values) page {
 	form := page{
 		App: asked.appName(), ReturnsTo: asked.redirect.Host,
 		OnThisDevice: asked.returnsToDevice(),
-		AsksToWrite:  !asked.readOnly, KeepsPassword: s.isRemote(), AsksInviteCode: s.signUpPolicy() == models.SignUpWithCode,
+		AsksToWrite:  !asked.readOnly, KeepsPassword: s.isRemote(),
+		AsksInviteCode: s.signUpPolicy() == models.SignUpWithCode,
 	}
 	if document, ok := parsePlainURL(asked.clientID); ok {
 		form.Publisher = document.Host
@@ -67,7 +65,8 @@ func (s *Server) newPage(asked request, query url.Values) page {
 	return form
 }
 
-// signUpPolicy is MCP_SIGNUP, which a remote QAuto does not enforce. There the page can hide sign-up, but cannot check a code.
+// signUpPolicy is MCP_SIGNUP, which a remote QAuto does not enforce.
+// There the page can hide sign-up, but cannot check a code.
 func (s *Server) signUpPolicy() string {
 	if s.isRemote() && s.config.SignUp != models.SignUpOpen {
 		return models.SignUpClosed
@@ -87,10 +86,14 @@ func (p page) Fields() []field {
 	if p.SignUp {
 		fields[1].Autocomplete, fields[1].Hint = "new-password", p.Text["passwordRule"]
 		fields = append(fields,
-			field{Name: "name", Type: "text", Autocomplete: "given-name", Value: string(p.Entered.Name), Hint: p.Text["nameRule"]},
+			field{
+				Name: "name", Type: "text", Autocomplete: "given-name",
+				Value: string(p.Entered.Name), Hint: p.Text["nameRule"],
+			},
 			field{Name: "lastName", Type: "text", Autocomplete: "family-name", Value: string(p.Entered.LastName)})
 		if p.AsksInviteCode {
-			fields = append(fields, field{Name: "inviteCode", Type: "text", Autocomplete: "off", Value: p.Entered.InviteCode})
+			code := field{Name: "inviteCode", Type: "text", Autocomplete: "off", Value: p.Entered.InviteCode}
+			fields = append(fields, code)
 		}
 	}
 	for i, input := range fields {
@@ -116,13 +119,14 @@ func (s *Server) show(w http.ResponseWriter, r *http.Request, status int, p page
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	// There is no form-action: Chromium would apply it to the redirect to the app, and to the app's own redirects.
-	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'nonce-"+p.Nonce+"'; base-uri 'none'; frame-ancestors 'none'")
+	header.Set("Content-Security-Policy",
+		"default-src 'none'; style-src 'nonce-"+p.Nonce+"'; base-uri 'none'; frame-ancestors 'none'")
 	header.Set("X-Frame-Options", "DENY")
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
-	if err := pageTemplate().Execute(w, p); err != nil {
+	if err := pageTemplate.Execute(w, p); err != nil {
 		s.log.WarnContext(r.Context(), "showing the page failed", "error", err)
 	}
 }

@@ -25,7 +25,8 @@ func (s *Server) register(r *http.Request) (any, error) {
 	}
 	app := newClient(&asked)
 	if len(app.Redirects) == 0 {
-		return nil, refuse("invalid_redirect_uri", "redirect_uris must have an https URL, or an http URL on localhost, without a fragment.")
+		return nil, refuse("invalid_redirect_uri",
+			"redirect_uris must have an https URL, or an http URL on localhost, without a fragment.")
 	}
 	// What we do not support is replaced, not refused. The reply tells the app what it got.
 	method := cmp.Or(asked.TokenEndpointAuthMethod, "client_secret_basic")
@@ -46,7 +47,8 @@ func (s *Server) register(r *http.Request) (any, error) {
 	}
 	if app.HasSecret {
 		registered.ClientSecret = s.key.Seal(purposeClientSecret, digest(registered.ClientID))
-		registered.ClientSecretExpiresAt = s.now().AddDate(100, 0, 0) // the field is required, and the SDK leaves out the 0 that means never
+		// The field is required, and the SDK leaves out the 0 that means never.
+		registered.ClientSecretExpiresAt = s.now().AddDate(100, 0, 0)
 	}
 	return registered, nil
 }

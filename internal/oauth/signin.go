@@ -15,7 +15,8 @@ import (
 // maxSignInsAtOnce is half of the session manager's limit, so a flood on the page leaves room for callers with headers.
 const maxSignInsAtOnce = 64
 
-// submit signs a user in or up, starts the grant, and takes its code to the app. If that fails, it shows the form again.
+// submit signs a user in or up, starts the grant, and takes its code to the app.
+// If that fails, it shows the form again.
 func (s *Server) submit(w http.ResponseWriter, r *http.Request, asked request, form page) {
 	entered := readEntered(r)
 	form.Entered, form.ReadOnly = entered, r.PostFormValue("readOnly") != ""

@@ -1,7 +1,6 @@
 package oauth_test
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -65,7 +64,10 @@ func newSite(t *testing.T, settings testkit.Settings) *site {
 	}
 	listener.Config.Handler = transport.Handler(server)
 	listener.Start()
-	s.http = &http.Client{Transport: testkit.NewTransport(), CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	s.http = &http.Client{
+		Transport:     testkit.NewTransport(),
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
 	t.Cleanup(func() {
 		s.http.CloseIdleConnections()
 		listener.Close()
@@ -90,7 +92,9 @@ func (s *site) expectNoSecretIn(where, text string) {
 // onBothBackends runs a test on the local garage and on a remote QAuto.
 func onBothBackends(t *testing.T, test func(t *testing.T, s *site)) {
 	t.Run("local", func(t *testing.T) { test(t, newSite(t, nil)) })
-	t.Run("remote", func(t *testing.T) { test(t, newSite(t, testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL})) })
+	t.Run("remote", func(t *testing.T) {
+		test(t, newSite(t, testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL}))
+	})
 }
 
 type reply struct {
@@ -130,7 +134,8 @@ func (s *site) get(path string, headers ...string) reply {
 
 func (s *site) post(path string, form url.Values, headers ...string) reply {
 	s.t.Helper()
-	return s.send(http.MethodPost, path, form.Encode(), append(headers, "Content-Type", "application/x-www-form-urlencoded")...)
+	headers = append(headers, "Content-Type", "application/x-www-form-urlencoded")
+	return s.send(http.MethodPost, path, form.Encode(), headers...)
 }
 
 // want requires a status, and these parts in the body.
@@ -146,7 +151,11 @@ func (r reply) want(status int, parts ...string) reply {
 // refused requires one of OAuth's errors.
 func (r reply) refused(code string) {
 	r.t.Helper()
-	r.want(cmp.Or(map[string]int{"invalid_client": http.StatusUnauthorized}[code], http.StatusBadRequest), `"error":"`+code+`"`)
+	status := http.StatusBadRequest
+	if code == "invalid_client" {
+		status = http.StatusUnauthorized
+	}
+	r.want(status, `"error":"`+code+`"`)
 }
 
 // returned is the query with which the browser goes back to the app.
@@ -195,15 +204,19 @@ func (s *site) newApp(redirects ...string) string {
 	if redirects == nil {
 		redirects = []string{callback}
 	}
-	metadata, _ := json.Marshal(map[string]any{"client_name": "Test app", "token_endpoint_auth_method": "none", "redirect_uris": redirects})
+	metadata, _ := json.Marshal(map[string]any{
+		"client_name": "Test app", "token_endpoint_auth_method": "none", "redirect_uris": redirects,
+	})
 	return decode[registration](s.register(string(metadata)).want(http.StatusCreated)).ID
 }
 
 // pageOf returns the path of a good authorization request, with some changes.
 func (s *site) pageOf(app string, changes ...string) string {
 	return "/oauth/authorize?" + with(with(nil,
-		"client_id", app, "redirect_uri", callback, "response_type", "code", "state", "a state & more", "scope", "garage:read garage:write",
-		"code_challenge", oauth2.S256ChallengeFromVerifier(verifier), "code_challenge_method", "S256", "resource", s.settings["MCP_PUBLIC_URL"]+"/mcp",
+		"client_id", app, "redirect_uri", callback, "response_type", "code", "state", "a state & more",
+		"scope", "garage:read garage:write",
+		"code_challenge", oauth2.S256ChallengeFromVerifier(verifier), "code_challenge_method", "S256",
+		"resource", s.settings["MCP_PUBLIC_URL"]+"/mcp",
 	), changes...).Encode()
 }
 
@@ -231,8 +244,9 @@ func (s *site) code(page string, form url.Values) string {
 
 func (s *site) redeem(app, code string, changes ...string) reply {
 	s.t.Helper()
-	return s.post("/oauth/token", with(with(nil,
-		"grant_type", "authorization_code", "client_id", app, "code", code, "code_verifier", verifier, "redirect_uri", callback), changes...))
+	form := with(nil, "grant_type", "authorization_code", "client_id", app, "code", code,
+		"code_verifier", verifier, "redirect_uri", callback)
+	return s.post("/oauth/token", with(form, changes...))
 }
 
 // connection is what an app keeps.
@@ -262,7 +276,8 @@ func (s *site) connect(email string, formChanges ...string) connection {
 
 func (s *site) refresh(c connection, changes ...string) reply {
 	s.t.Helper()
-	return s.post("/oauth/token", with(with(nil, "grant_type", "refresh_token", "client_id", c.app, "refresh_token", c.Refresh), changes...))
+	form := with(nil, "grant_type", "refresh_token", "client_id", c.app, "refresh_token", c.Refresh)
+	return s.post("/oauth/token", with(form, changes...))
 }
 
 func (s *site) refreshed(c connection, changes ...string) connection {

@@ -27,7 +27,8 @@ var english = map[string]string{
 	"notVerified":    "Not verified. The app chose this name itself",
 	"returnsTo":      "Returns to",
 	"onlyIfYouAsked": "Go on only if you have just asked this app to connect.",
-	"onThisDevice":   "That is a program on this device, and any program can use this name. Go on only if you have just asked it to connect.",
+	"onThisDevice": "That is a program on this device, and any program can use this name. " +
+		"Go on only if you have just asked it to connect.",
 
 	"email":             "Email",
 	"password":          "Password",
@@ -56,10 +57,11 @@ var english = map[string]string{
 	"unavailable":     "The garage does not answer. Try again in a moment.",
 
 	"cannotConnect": "Cannot connect the app",
-	"unknownApp":    "The app, or the address that it wants you sent back to, could not be verified. Remove this server from the app and add it again.",
-	"badRequest":    "The app sent a request that this server does not accept.",
-	"otherSite":     "The form was sent from another site, so it was ignored. Start again from your app.",
-	"goBackTo":      "Go back to",
+	"unknownApp": "The app, or the address that it wants you sent back to, could not be verified. " +
+		"Remove this server from the app and add it again.",
+	"badRequest": "The app sent a request that this server does not accept.",
+	"otherSite":  "The form was sent from another site, so it was ignored. Start again from your app.",
+	"goBackTo":   "Go back to",
 }
 
 var ukrainian = map[string]string{
@@ -73,7 +75,8 @@ var ukrainian = map[string]string{
 	"notVerified":    "Не перевірено. Цю назву вказав сам застосунок",
 	"returnsTo":      "Повернення",
 	"onlyIfYouAsked": "Продовжуйте, лише якщо ви щойно самі почали підключення в цьому застосунку.",
-	"onThisDevice":   "Це програма на цьому пристрої, а так назватися може будь-яка програма. Продовжуйте, лише якщо ви щойно самі почали підключення.",
+	"onThisDevice": "Це програма на цьому пристрої, а так назватися може будь-яка програма. " +
+		"Продовжуйте, лише якщо ви щойно самі почали підключення.",
 
 	"email":             "Електронна пошта",
 	"password":          "Пароль",
@@ -89,7 +92,8 @@ var ukrainian = map[string]string{
 	"toSignUp":          "Немає облікового запису? Зареєструйтеся",
 	"toSignIn":          "Маєте обліковий запис? Увійдіть",
 	"passwordStaysHere": "Застосунок не побачить вашого пароля.",
-	"passwordIsKept":    "Поки застосунок підключено, цей сервер зберігає пароль зашифрованим, щоб поновлювати ваш сеанс у QAuto.",
+	"passwordIsKept": "Поки застосунок підключено, цей сервер зберігає пароль зашифрованим, " +
+		"щоб поновлювати ваш сеанс у QAuto.",
 
 	"badEmail":        "Введіть адресу на зразок name@example.com.",
 	"noPassword":      "Введіть пароль.",
@@ -102,8 +106,9 @@ var ukrainian = map[string]string{
 	"unavailable":     "Гараж не відповідає. Спробуйте трохи пізніше.",
 
 	"cannotConnect": "Не вдалося підключити застосунок",
-	"unknownApp":    "Не вдалося перевірити застосунок або адресу, на яку він просить вас повернути. Видаліть цей сервер із застосунку й додайте його знову.",
-	"badRequest":    "Застосунок надіслав запит, якого цей сервер не приймає.",
-	"otherSite":     "Форму надіслано з іншого сайту, тому її відхилено. Почніть знову зі свого застосунку.",
-	"goBackTo":      "Повернутися на",
+	"unknownApp": "Не вдалося перевірити застосунок або адресу, на яку він просить вас повернути. " +
+		"Видаліть цей сервер із застосунку й додайте його знову.",
+	"badRequest": "Застосунок надіслав запит, якого цей сервер не приймає.",
+	"otherSite":  "Форму надіслано з іншого сайту, тому її відхилено. Почніть знову зі свого застосунку.",
+	"goBackTo":   "Повернутися на",
 }

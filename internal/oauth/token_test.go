@@ -119,7 +119,8 @@ func TestAnAppWithASecretMustShowIt(t *testing.T) {
 	form := with(nil, "grant_type", "refresh_token", "refresh_token", c.Refresh)
 	wrong := s.post("/oauth/token", form, "Authorization", basic(other.Secret)).want(http.StatusUnauthorized)
 	testkit.Contains(t, wrong.header.Get("WWW-Authenticate"), "Basic")
-	s.post("/oauth/token", with(form, "client_secret", app.Secret), "Authorization", basic(app.Secret)).refused("invalid_request")
+	s.post("/oauth/token", with(form, "client_secret", app.Secret), "Authorization", basic(app.Secret)).
+		refused("invalid_request")
 	s.keep(app.ID, s.post("/oauth/token", form, "Authorization", basic(app.Secret)))
 	encoded := fmt.Sprintf("%%%X%s", app.Secret[0], app.Secret[1:])
 	s.keep(app.ID, s.post("/oauth/token", form, "Authorization", basic(encoded)))

@@ -43,7 +43,8 @@ func page(replies string) string {
 // For this to work, each import must be one line, and no two modules may declare the same name.
 func script() string {
 	var joined strings.Builder
-	for _, name := range strings.Fields("dom format units cards tables compare axes plot marks fuel upkeep costs view host main") {
+	const inOrder = "dom format units cards tables compare axes plot marks fuel upkeep costs view host main"
+	for name := range strings.FieldsSeq(inOrder) {
 		source, _ := modules.ReadFile(name + ".js") // embedded, so it is there
 		for line := range bytes.Lines(source) {
 			if !bytes.HasPrefix(line, []byte("import ")) {

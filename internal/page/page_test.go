@@ -31,7 +31,9 @@ func TestTheAppNeedsNothingElse(t *testing.T) {
 }
 
 func TestStandaloneKeepsTextInsideItsElement(t *testing.T) {
-	for _, text := range []string{"Škoda", "</script><b>", "</SCRIPT >", "<!--<script>", "<!-- script -->", `a&amp;b "\`, "\u2028"} {
+	for _, text := range []string{
+		"Škoda", "</script><b>", "</SCRIPT >", "<!--<script>", "<!-- script -->", `a&amp;b "\`, "\u2028",
+	} {
 		var reply strings.Builder
 		encoder := json.NewEncoder(&reply)
 		encoder.SetEscapeHTML(false)

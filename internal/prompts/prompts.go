@@ -1,4 +1,5 @@
-// Package prompts declares the MCP prompts. Each fetches its data and does the arithmetic, so the model only has to present it.
+// Package prompts declares the MCP prompts.
+// Each fetches its data and does the arithmetic, so the model only has to present it.
 package prompts
 
 import (

@@ -16,7 +16,9 @@ import (
 // An unknown argument is ignored, and the reply names it. This file refuses those for which that is not enough.
 
 // checkUnknown is asked about every unknown argument of every tool.
-func (h handlers) checkUnknown(ctx context.Context, caller models.Caller, tool toolkit.Spec, arg toolkit.Unknown) error {
+func (h handlers) checkUnknown(
+	ctx context.Context, caller models.Caller, tool toolkit.Spec, arg toolkit.Unknown,
+) error {
 	switch {
 	case !tool.Effect.ChangesRecords():
 		return nil

@@ -31,7 +31,8 @@ type Line struct {
 	Text  string
 }
 
-var errUnreadable = models.Errorf(models.InvalidInput, "The list is neither text nor an XLSX workbook that can be read. Save it as CSV or XLSX.")
+var errUnreadable = models.Errorf(models.InvalidInput,
+	"The list is neither text nor an XLSX workbook that can be read. Save it as CSV or XLSX.")
 
 // Read takes text or an XLSX workbook. It looks for addresses and not for columns, so any layout will do.
 func Read(content []byte) (Roster, error) {
@@ -57,7 +58,8 @@ func Read(content []byte) (Roster, error) {
 			continue
 		}
 		if bad, found := lists.Find(emails, isBroken); found {
-			return Roster{}, models.Errorf(models.InvalidInput, "In %s, %.80q is not an email address. Correct it.", line.Place, bad)
+			return Roster{}, models.Errorf(models.InvalidInput,
+				"In %s, %.80q is not an email address. Correct it.", line.Place, bad)
 		}
 		if len(emails) > 1 {
 			withSeveral = append(withSeveral, line)
@@ -70,12 +72,14 @@ func Read(content []byte) (Roster, error) {
 		return Roster{}, models.Errorf(models.InvalidInput, "The list has no email address. Write one on each line.")
 	case linesWithEmails > 1 && len(withSeveral) > 0: // one line alone is what a mail program's To field gives
 		return Roster{}, models.Errorf(models.InvalidInput,
-			"In %s there are several addresses, and one may be a parent's or a teacher's. Leave one address on each line.", withSeveral[0].Place)
+			"In %s there are several addresses, and one may be a parent's or a teacher's. Leave one address on each line.",
+			withSeveral[0].Place)
 	}
 	return roster, nil
 }
 
-// emailsIn returns the words that have an @ after their first character. A word that starts with it is a nickname in a chat.
+// emailsIn returns the words that have an @ after their first character.
+// A word that starts with it is a nickname in a chat.
 func emailsIn(line string) (emails []string) {
 	if strings.HasPrefix(strings.TrimSpace(line), "#") {
 		return nil

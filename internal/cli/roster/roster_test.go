@@ -27,13 +27,16 @@ func workbook(t *testing.T) string {
 }
 
 func TestListsAsTeachersSaveThem(t *testing.T) {
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("Олена\tann@example.com\r\nJosé\to'neil@example.com\r\n")
+	encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	utf16, _ := encoder.String("Олена\tann@example.com\r\nJosé\to'neil@example.com\r\n")
 	for name, test := range map[string]struct{ content, skipped string }{
-		"one on each line":     {"ann@example.com\n\no'neil@example.com", ""},
-		"Notepad":              {"\uFEFFAnn@Example.com \r\no'neil@example.com\r\n", ""},
-		"an old Mac":           {"ann@example.com\ro'neil@example.com\r", ""},
-		"UTF-16":               {utf16, ""},
-		"Windows-1251":         {"\xb2\xec'\xff;Email\n\xce\xeb\xe5\xed\xe0;ann@example.com\n;o'neil@example.com\n;;\n", "line 1"},
+		"one on each line": {"ann@example.com\n\no'neil@example.com", ""},
+		"Notepad":          {"\uFEFFAnn@Example.com \r\no'neil@example.com\r\n", ""},
+		"an old Mac":       {"ann@example.com\ro'neil@example.com\r", ""},
+		"UTF-16":           {utf16, ""},
+		"Windows-1251": {
+			"\xb2\xec'\xff;Email\n\xce\xeb\xe5\xed\xe0;ann@example.com\n;o'neil@example.com\n;;\n", "line 1",
+		},
 		"quoted CSV":           {"\"Lee, Ann\",\"ann@example.com\",@ann\nNeil,o'neil@example.com,@neil\n", ""},
 		"email as a user name": {"ann@example.com,ANN@example.com\no'neil@example.com,o'neil@example.com", ""},
 		"a To field":           {`"Lee, Ann" <ann@example.com>; Neil <o'neil@example.com>`, ""},
@@ -59,7 +62,9 @@ func TestASheetThatCannotBeReadIsNotSkipped(t *testing.T) {
 	book := excelize.NewFile()
 	defer book.Close()
 	_, err := book.NewSheet("Group B")
-	err = errors.Join(err, book.SetCellValue("Sheet1", "A1", "ann@example.com"), book.SetCellValue("Group B", "A1", "bob@example.com"))
+	err = errors.Join(err,
+		book.SetCellValue("Sheet1", "A1", "ann@example.com"),
+		book.SetCellValue("Group B", "A1", "bob@example.com"))
 	book.WorkBook.Sheets.Sheet[1].Name = "Group 2025/26" // Excel allows no slash, but other programs do
 	content, writeErr := book.WriteToBuffer()
 	if err := errors.Join(err, writeErr); err != nil {

@@ -24,7 +24,10 @@ func TestResolve(t *testing.T) {
 		"the whole name as the model":  {query: Query{Model: "Porsche 911"}, want: "Porsche 911"},
 		"a Cyrillic letter":            {query: Query{Brand: "BMW", Model: "Х5"}, want: "BMW X5"},
 		"a known name is never custom": {query: Query{Brand: "audi", Model: "tt"}, custom: true, want: "Audi TT"},
-		"a custom car":                 {query: Query{Brand: " ЗАЗ ", Model: "Таврія  Нова"}, custom: true, want: "ЗАЗ Таврія Нова", wantCustom: true},
+		"a custom car": {
+			query: Query{Brand: " ЗАЗ ", Model: "Таврія  Нова"}, custom: true,
+			want: "ЗАЗ Таврія Нова", wantCustom: true,
+		},
 
 		"nothing":                    {want: "invalid_input"},
 		"a brand alone":              {query: Query{Brand: "Audi"}, want: "invalid_input"},
@@ -33,8 +36,10 @@ func TestResolve(t *testing.T) {
 		"another brand's model":      {query: Query{Brand: "Audi", Model: "X5"}, want: "not_found"},
 		"an unknown id, with custom": {query: Query{BrandID: 99, Model: "Golf"}, custom: true, want: "not_found"},
 		"a custom car without model": {query: Query{Brand: "Skoda"}, custom: true, want: "invalid_input"},
-		"a custom name too long":     {query: Query{Brand: "Skoda", Model: strings.Repeat("x", 61)}, custom: true, want: "invalid_input"},
-		"a control character":        {query: Query{Brand: "Skoda", Model: "a\x1bb"}, custom: true, want: "invalid_input"},
+		"a custom name too long": {
+			query: Query{Brand: "Skoda", Model: strings.Repeat("x", 61)}, custom: true, want: "invalid_input",
+		},
+		"a control character": {query: Query{Brand: "Skoda", Model: "a\x1bb"}, custom: true, want: "invalid_input"},
 	} {
 		car, err := Bundled().Resolve(test.query, test.custom)
 		got := car.Name()
@@ -48,7 +53,8 @@ func TestResolve(t *testing.T) {
 }
 
 func TestALongBrandIsRefusedBeforeItIsSearched(t *testing.T) {
-	if _, err := Bundled().FindBrand(0, strings.Repeat("x", models.MaxTextLength+1)); !models.HasCode(err, models.InvalidInput) {
+	_, err := Bundled().FindBrand(0, strings.Repeat("x", models.MaxTextLength+1))
+	if !models.HasCode(err, models.InvalidInput) {
 		t.Error(err)
 	}
 }

@@ -41,7 +41,8 @@ func (c *Catalog) ModelsOf(brand models.Brand) []models.Model {
 // FindBrand returns the brand with this id, this name or both. A name may also be an id in digits.
 func (c *Catalog) FindBrand(id models.ID, name string) (models.Brand, error) {
 	if utf8.RuneCountInString(name) > models.MaxTextLength { // it can come from a resource's URI, which has no schema
-		return models.Brand{}, models.Errorf(models.InvalidInput, "A brand must be at most %d characters long.", models.MaxTextLength)
+		return models.Brand{}, models.Errorf(models.InvalidInput,
+			"A brand must be at most %d characters long.", models.MaxTextLength)
 	}
 	return lookUp(c, func() (models.Brand, error) { return c.findBrand(id, name) })
 }
@@ -50,7 +51,8 @@ func (c *Catalog) findBrand(id models.ID, name string) (models.Brand, error) {
 	brands := c.All().Brands
 	byID := slices.IndexFunc(brands, func(brand models.Brand) bool { return brand.ID == id })
 	byName := slices.IndexFunc(brands, func(brand models.Brand) bool {
-		return words.Fold(brand.Title) == words.Fold(name) || brand.ID.String() == strings.TrimLeft(strings.TrimSpace(name), "0")
+		isID := brand.ID.String() == strings.TrimLeft(strings.TrimSpace(name), "0")
+		return words.Fold(brand.Title) == words.Fold(name) || isID
 	})
 	choices := func() string {
 		return words.List(brands, func(brand models.Brand) string { return brand.Title + " (" + brand.ID.String() + ")" })
@@ -61,7 +63,8 @@ func (c *Catalog) findBrand(id models.ID, name string) (models.Brand, error) {
 	case id == 0 && byName < 0, name != "" && byName < 0:
 		return models.Brand{}, models.Errorf(models.NotFound, "No brand %.60q. The brands: %s.", name, choices())
 	case id != 0 && name != "" && byID != byName:
-		return models.Brand{}, models.Errorf(models.InvalidInput, "carBrandId %d is %s, not %s. Give only one of the two.", id, brands[byID].Title, brands[byName].Title)
+		return models.Brand{}, models.Errorf(models.InvalidInput,
+			"carBrandId %d is %s, not %s. Give only one of the two.", id, brands[byID].Title, brands[byName].Title)
 	}
 	return brands[max(byID, byName)], nil
 }
@@ -91,15 +94,18 @@ func (c *Catalog) find(query Query) (Entry, error) {
 
 func (c *Catalog) findByModelAlone(query Query) (Entry, error) {
 	if query.Model == "" {
-		return Entry{}, models.Advise(models.Errorf(models.InvalidInput, "Give brand and model, or carBrandId and carModelId."), "get_models", "Call get_models for the choices.")
+		err := models.Errorf(models.InvalidInput, "Give brand and model, or carBrandId and carModelId.")
+		return Entry{}, models.Advise(err, "get_models", "Call get_models for the choices.")
 	}
 	switch named := c.named(query.Model); len(named) {
 	case 0:
-		return Entry{}, models.Errorf(models.NotFound, "No model %.60q. The models: %s.", query.Model, words.List(c.Entries(), Entry.Name))
+		return Entry{}, models.Errorf(models.NotFound,
+			"No model %.60q. The models: %s.", query.Model, words.List(c.Entries(), Entry.Name))
 	case 1:
 		return c.findModel(named[0].Brand, query.ModelID, query.Model)
 	default:
-		return Entry{}, models.Errorf(models.Ambiguous, "Several brands have that model: %s. Give brand too.", words.List(named, Entry.Name))
+		return Entry{}, models.Errorf(models.Ambiguous,
+			"Several brands have that model: %s. Give brand too.", words.List(named, Entry.Name))
 	}
 }
 
@@ -110,14 +116,17 @@ func (c *Catalog) findModel(brand models.Brand, id models.ID, name string) (Entr
 	titles := words.List(choices, func(model models.Model) string { return model.Title })
 	switch {
 	case id == 0 && name == "":
-		return Entry{}, models.Errorf(models.InvalidInput, "Give model or carModelId too. The models of %s: %s.", brand.Title, titles)
+		return Entry{}, models.Errorf(models.InvalidInput,
+			"Give model or carModelId too. The models of %s: %s.", brand.Title, titles)
 	case id != 0 && byID < 0:
 		return Entry{}, models.Errorf(models.NotFound, "%s has no model with the id %d. Its models: %s.", brand.Title, id,
 			words.List(choices, func(model models.Model) string { return model.Title + " (" + model.ID.String() + ")" }))
 	case name != "" && byName < 0:
 		return Entry{}, models.Errorf(models.NotFound, "No model %.60q for %s. Its models: %s.", name, brand.Title, titles)
 	case id != 0 && name != "" && byID != byName:
-		return Entry{}, models.Errorf(models.InvalidInput, "carModelId %d is %s, not %s. Give only one of the two.", id, choices[byID].Title, choices[byName].Title)
+		return Entry{}, models.Errorf(models.InvalidInput,
+			"carModelId %d is %s, not %s. Give only one of the two.",
+			id, choices[byID].Title, choices[byName].Title)
 	}
 	return Entry{brand, choices[max(byID, byName)]}, nil
 }
@@ -158,7 +167,8 @@ func (c *Catalog) Resolve(query Query, allowCustom bool) (models.Car, error) {
 	return models.Car{}, err
 }
 
-// IsOtherBrand reports whether a brand is surely not in the catalog: it is no misspelling of one, and no model given as a brand.
+// IsOtherBrand reports whether a brand is surely not in the catalog:
+// it is no misspelling of one, and no model given as a brand.
 func (c *Catalog) IsOtherBrand(name string) bool {
 	folded := words.Fold(name)
 	if strings.Trim(folded, "0123456789") == "" || len(c.named(name)) > 0 {
@@ -166,7 +176,8 @@ func (c *Catalog) IsOtherBrand(name string) bool {
 	}
 	return !slices.ContainsFunc(c.All().Brands, func(brand models.Brand) bool {
 		title := words.Fold(brand.Title)
-		return slices.Contains(words.Split(name), title) || edlib.OSADamerauLevenshteinDistance(folded, title) <= max(1, len(title)/3)
+		isMisspelt := edlib.OSADamerauLevenshteinDistance(folded, title) <= max(1, len(title)/3)
+		return isMisspelt || slices.Contains(words.Split(name), title)
 	})
 }
 
@@ -175,7 +186,8 @@ func customCar(query Query) (models.Car, error) {
 	car := models.Car{Brand: tidy(query.Brand), Model: tidy(query.Model)}
 	for _, name := range []models.CustomName{models.CustomName(car.Brand), models.CustomName(car.Model)} {
 		if !models.FitsLength(name) || strings.ContainsFunc(string(name), unicode.IsControl) {
-			return car, models.Errorf(models.InvalidInput, "A custom car needs both brand and model, each %s printable characters long.", name.Length())
+			return car, models.Errorf(models.InvalidInput,
+				"A custom car needs both brand and model, each %s printable characters long.", name.Length())
 		}
 	}
 	return car, nil
