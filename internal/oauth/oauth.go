@@ -1,5 +1,10 @@
 // Package oauth lets a host sign a user in through the browser. It is an OAuth 2.1 authorization server
-// for one resource, this MCP server. Each endpoint has a file, and docs/oauth.md explains the design.
+// for one resource, this MCP server. Each endpoint has a file, and docs/oauth.md is the manual.
+//
+// The MCP SDK has no authorization server, and the libraries that have one lack what MCP hosts need. ory/fosite,
+// zitadel/oidc and go-oauth2/oauth2 have no registration, client documents or resource parameter.
+// giantswarm/mcp-oauth works only in front of another provider, and ends a grant when a refresh token is used twice.
+// With any of them we would still write the page, the storage and most of the rules.
 package oauth
 
 import (
