@@ -41,7 +41,8 @@ var economyRemarks = map[economy.Remark]string{
 	economy.NoChange:           "No change can be told within the margins.",
 	economy.NoChangeBeyondGaps: "No change can be told within the margins and suspected gaps.",
 
-	economy.TwoFuels:           "With two fuels, each figure is over the distance between its own fills, driven on either.",
+	economy.TwoFuels: "With two fuels, each figure is over the distance " +
+		"between its own fills, driven on either.",
 	economy.MarginAssumed:      "The margin assumes that a full tank varies by a twentieth.",
 	economy.FullTanksNotMarked: "Marking which fills were full tanks would make the estimate exact.",
 

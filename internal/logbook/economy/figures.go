@@ -36,8 +36,8 @@ func (d driving) plus(other driving) driving {
 	return d
 }
 
-// isKnown is false without a distance. It is also false for a top-up, which shows what was put in and not what was burnt:
-// there the quantity is within its own margin, and far from the expected one.
+// isKnown is false without a distance. It is also false for a top-up, which shows what was put in
+// and not what was burnt: there the quantity is within its own margin, and far from the expected one.
 func (d driving) isKnown() bool {
 	return d.quantity > d.margin || d.quantity > 0 && isNear(d.quantity, d.expected, topUpFactor)
 }
@@ -56,7 +56,8 @@ func (d driving) mpg(unit models.DistanceUnits) (us, uk float64) {
 		return 0, 0
 	}
 	milesPerLiter := float64(d.distance) * unit.Km() / models.KmPerMile / d.quantity
-	return Rounded(milesPerLiter*models.LitersPerUSGallon, Decimals), Rounded(milesPerLiter*models.LitersPerUKGallon, Decimals)
+	us, uk = milesPerLiter*models.LitersPerUSGallon, milesPerLiter*models.LitersPerUKGallon
+	return Rounded(us, Decimals), Rounded(uk, Decimals)
 }
 
 func per100Km(quantity float64, distance int, unit models.DistanceUnits) float64 {
@@ -83,7 +84,8 @@ func (all tanks) totals() totals {
 		sums.cost += costOf(t.fills)
 	}
 	if main := all.main(); inLiters(main.fuel) {
-		sums.liters, sums.paidLiters, sums.litersCost = quantityOf(main.fills), quantityOf(paidFills(main.fills)), costOf(main.fills)
+		sums.liters, sums.paidLiters = quantityOf(main.fills), quantityOf(paidFills(main.fills))
+		sums.litersCost = costOf(main.fills)
 		sums.burnt = main.driving()
 	}
 	return sums

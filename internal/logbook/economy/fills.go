@@ -51,7 +51,8 @@ func fillsOf(car models.Car, expenses []models.Expense) []*fill {
 	return fills
 }
 
-// sortFills orders by date, then by reading. A fill without a reading follows the one that was logged before it that day.
+// sortFills orders by date, then by reading.
+// A fill without a reading follows the one that was logged before it that day.
 func sortFills(fills []*fill) {
 	slices.SortFunc(fills, func(a, b *fill) int {
 		return cmp.Or(cmp.Compare(a.ReportedAt, b.ReportedAt), cmp.Compare(a.ID, b.ID))
@@ -117,7 +118,8 @@ func usableReadings(readings []models.Mileage) []bool {
 	slices.Reverse(onward)
 
 	usable := make([]bool, n)
-	candidates := make([]int, longest+1) // how many readings can be the first of a longest subsequence, the second, and so on
+	// How many readings can be the first of a longest subsequence, the second, and so on.
+	candidates := make([]int, longest+1)
 	for i := range readings {
 		usable[i] = upTo[i]+onward[i]-1 == longest
 		if usable[i] {
@@ -136,7 +138,9 @@ func RiseLengths(readings []models.Mileage, allowEqual bool) (lengths []int, lon
 	lengths = make([]int, len(readings))
 	var lowestEnd []models.Mileage // of a subsequence of each length
 	for i, reading := range readings {
-		place := sort.Search(len(lowestEnd), func(j int) bool { return lowestEnd[j] > reading || lowestEnd[j] == reading && !allowEqual })
+		place := sort.Search(len(lowestEnd), func(j int) bool {
+			return lowestEnd[j] > reading || lowestEnd[j] == reading && !allowEqual
+		})
 		if place == len(lowestEnd) {
 			lowestEnd = append(lowestEnd, reading)
 		}

@@ -55,7 +55,8 @@ func (all tanks) within(dates models.DateRange) tanks {
 	return parts
 }
 
-// mainFirst returns the tanks that have fills. The first is the main one: the one with the most litres, if any has litres.
+// mainFirst returns the tanks that have fills.
+// The first is the main one: the one with the most litres, if any has litres.
 func (all tanks) mainFirst() tanks {
 	// Tanks of litres come first, then those of kWh or kg, and AdBlue is last.
 	rank := func(t tank) float64 {

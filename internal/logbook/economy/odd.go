@@ -10,9 +10,11 @@ import (
 )
 
 const (
-	// priceWindow is how many fills in a row set the usual price. Their median ignores two mistakes, and follows a real rise.
+	// priceWindow is how many fills in a row set the usual price.
+	// Their median ignores two mistakes, and follows a real rise.
 	priceWindow = 5
-	// oddPriceFactor is how far a price may be from the usual one, and oddMixedPriceFactor the same where prices are mixed.
+	// oddPriceFactor is how far a price may be from the usual one,
+	// and oddMixedPriceFactor the same where prices are mixed.
 	oddPriceFactor, oddMixedPriceFactor = 2, 20
 
 	// sizeWindow is how many fills in a row show what a tank can take.
@@ -28,7 +30,8 @@ const (
 	highestRate, highestElectricRate = 1.0, 2.5
 )
 
-// hasMixedPrices reports whether the price depends on where a fuel is bought: at home or at a rapid charger, by pump or bottle.
+// hasMixedPrices reports whether the price depends on where a fuel is bought:
+// at home or at a rapid charger, by pump or bottle.
 func hasMixedPrices(fuel models.Fuel) bool { return fuel == models.Electric || fuel == models.AdBlue }
 
 // markOddFills marks those of one tank's fills that are far from the fills around them.
@@ -53,7 +56,8 @@ func (t tank) markOddSpans() {
 		limit = min(limit, oddSpanFactor*rates[(len(rates)-1)/2])
 	}
 	for _, span := range t.spans {
-		span.end().oddSpan = burns(t.fuel) && ratio(span.quantity()-fullTankError*t.usualFill, float64(span.distance())) > limit
+		lowestRate := ratio(span.quantity()-fullTankError*t.usualFill, float64(span.distance()))
+		span.end().oddSpan = burns(t.fuel) && lowestRate > limit
 	}
 }
 
@@ -103,5 +107,6 @@ func (l leg) oddQuantity() float64 {
 }
 
 func (l leg) hasNoOddFill() bool {
-	return !l.start.isOdd() && !slices.ContainsFunc(l.fills, (*fill).isOdd) && !slices.ContainsFunc(l.others, (*fill).isOdd)
+	isOdd := (*fill).isOdd
+	return !l.start.isOdd() && !slices.ContainsFunc(l.fills, isOdd) && !slices.ContainsFunc(l.others, isOdd)
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,6 +14,8 @@ import (
 
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/testkit/sample"
+	"qauto-mcp/internal/wording"
 )
 
 // TestMain fixes the seed; -rapid.seed chooses another.
@@ -28,7 +29,7 @@ func TestMain(m *testing.M) {
 // drawLog draws any fills at all, whose readings step by at least minStep.
 func drawLog(t *rapid.T, car models.Car, minStep int) []models.Expense {
 	fills := make([]models.Expense, rapid.IntRange(0, 60).Draw(t, "fills"))
-	day, reading := newYear, 100_000
+	day, reading := sample.NewYear, 100_000
 	for i := range fills {
 		day = day.AddDate(0, 0, rapid.IntRange(0, 50).Draw(t, "days"))
 		reading += rapid.IntRange(minStep, 1500).Draw(t, "distance")
@@ -48,7 +49,7 @@ func drawTank(t *rapid.T) (fills []models.Expense, litersPer100Km float64) {
 	capacity := rapid.Float64Range(20, 90).Draw(t, "capacity")
 	litersPer100Km = rapid.Float64Range(3, 20).Draw(t, "consumption")
 	fills = make([]models.Expense, rapid.IntRange(2, 120).Draw(t, "fills"))
-	day, reading, level := newYear, 1000, 0.0
+	day, reading, level := sample.NewYear, 1000, 0.0
 	for i := range fills {
 		liters := capacity
 		if i > 0 {
@@ -59,7 +60,7 @@ func drawTank(t *rapid.T) (fills []models.Expense, litersPer100Km float64) {
 		}
 		level += liters
 		day = day.AddDate(0, 0, rapid.IntRange(0, 20).Draw(t, "days"))
-		fills[i] = models.Expense{CarID: audi.ID, ExpenseValues: models.ExpenseValues{ReportedAt: models.DateOf(day), Mileage: models.Mileage(reading), Liters: models.Liters(liters), TotalCost: 50}}
+		fills[i] = newFill(0, audi, models.DateOf(day), reading, liters, 50)
 	}
 	return fills, litersPer100Km
 }
@@ -67,10 +68,11 @@ func drawTank(t *rapid.T) (fills []models.Expense, litersPer100Km float64) {
 // drawMarks gives any flags and fuels to fills, and takes some readings and costs away.
 func drawMarks(t *rapid.T, fills []models.Expense) []models.Expense {
 	rarely := rapid.SampledFrom([]bool{false, false, false, false, true})
+	fuels := rapid.SampledFrom([]models.Fuel{"", models.Diesel, models.LPG, models.Electric, models.AdBlue})
 	for i := range fills {
 		fill := &fills[i]
 		fill.Full, fill.MissedBefore = models.Flag(rapid.IntRange(-1, 1).Draw(t, "full")), rarely.Draw(t, "missed")
-		fill.Fuel = rapid.SampledFrom([]models.Fuel{"", models.Diesel, models.LPG, models.Electric, models.AdBlue}).Draw(t, "fuel")
+		fill.Fuel = fuels.Draw(t, "fuel")
 		if fill.Fuel == models.Electric {
 			fill.Liters, fill.Quantity = 0, models.Quantity(fill.Liters)
 		}
@@ -87,16 +89,13 @@ func drawMarks(t *rapid.T, fills []models.Expense) []models.Expense {
 // drawFullTanks simulates a car that burns a known amount, and a driver who marks full tanks but loses some receipts.
 func drawFullTanks(t *rapid.T) (fills []models.Expense, litersPer100Km float64) {
 	litersPer100Km = rapid.Float64Range(3, 20).Draw(t, "consumption")
-	day, reading, room, missed := newYear, 1000, 40.0, false
+	day, reading, room, missed := sample.NewYear, 1000, 40.0, false
 	for i := range rapid.IntRange(2, 80).Draw(t, "stops") {
 		distance := rapid.IntRange(50, 600).Draw(t, "distance")
 		day, reading = day.AddDate(0, 0, rapid.IntRange(0, 20).Draw(t, "days")), reading+distance
 		room += float64(distance) * litersPer100Km / 100
-		fill := models.Expense{
-			ID: models.ID(i + 1), CarID: audi.ID,
-			ExpenseValues:  models.ExpenseValues{ReportedAt: models.DateOf(day), Mileage: models.Mileage(reading), Liters: models.Liters(room)},
-			ExpenseDetails: models.ExpenseDetails{Full: models.Yes, MissedBefore: missed},
-		}
+		fill := newFill(models.ID(i+1), audi, models.DateOf(day), reading, room, 0)
+		fill.Full, fill.MissedBefore = models.Yes, missed
 		stop := rapid.SampledFrom([]string{"full", "full", "full", "partial", "no reading", "lost"}).Draw(t, "stop")
 		switch stop {
 		case "partial":
@@ -137,7 +136,8 @@ func TestOrderDoesNotMatter(t *testing.T) {
 		fills := slices.Concat(drawLog(t, audi, -300), drawMarks(t, drawLog(t, bmw, 0)))
 		shuffled := rapid.Permutation(fills).Draw(t, "order")
 		given := slices.Clone(shuffled)
-		if diff := cmp.Diff(economy.Report(cars, fills, inKm, options), economy.Report(cars, shuffled, inKm, options)); diff != "" {
+		want, got := economy.Report(cars, fills, inKm, options), economy.Report(cars, shuffled, inKm, options)
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Fatal(diff)
 		}
 		if !slices.Equal(shuffled, given) {
@@ -155,9 +155,11 @@ func TestASoundLogFollowsTheFormula(t *testing.T) {
 		distance := float64(fills[len(fills)-1].Mileage - fills[0].Mileage)
 		liters, cost, largest := 0.0, 0.0, fills[0].Liters
 		for _, fill := range fills[1:] {
-			liters, cost, largest = liters+float64(fill.Liters), cost+float64(fill.TotalCost), max(largest, fill.Liters)
+			liters += float64(fill.Liters)
+			cost += float64(fill.TotalCost)
+			largest = max(largest, fill.Liters)
 		}
-		car := reportOf(fills, models.ReportOptions{}).Cars[0]
+		car := reportOf(fills, noOptions).Cars[0]
 		near(t, "consumption", car.LitersPer100Km, 100*liters/distance, 0.0051)
 		near(t, "margin", car.MarginPer100Km, 100*float64(largest)/distance, 0.0051)
 		near(t, "cost per km", car.CostPerDistance, cost/distance, 0.00051)
@@ -223,8 +225,8 @@ func TestTheTruthLiesWithinEveryMargin(t *testing.T) {
 				near(t, period.Period, period.LitersPer100Km, truth, period.MarginPer100Km+0.01)
 			}
 		}
-		if summary := economy.Summary(report); strings.Contains(summary, "It is getting") {
-			t.Fatalf("a trend in a car that never changes: %s", summary)
+		if trend, changed := report.Trends[audi.ID].(economy.Trend); changed {
+			t.Fatalf("a trend in a car that never changes: %+v", trend)
 		}
 	})
 }
@@ -253,10 +255,13 @@ func TestAnyLogbookGivesSense(t *testing.T) {
 		settings := rapid.SampledFrom([]models.Settings{inKm, inMiles, inGallons}).Draw(t, "settings")
 		log := drawMarks(t, drawLog(t, audi, -300))
 		fills := slices.Concat(log, drawMarks(t, drawLog(t, bmw, 0)))
-		fuel, costs := economy.Report(cars, fills, settings, options), economy.CostReport(cars, fills, nil, settings, options)
-		all := []any{fuel, economy.Summary(fuel), costs, economy.CostSummary(costs)}
+		fuel, fuelSummary := wording.FuelReport(economy.Report(cars, fills, settings, options))
+		costs, costSummary := wording.CostReport(economy.ReportCosts(cars, fills, nil, settings, options))
+		all := []any{fuel, fuelSummary, costs, costSummary}
 		if last := len(log) - 1; last >= 0 {
-			all = append(all, economy.TankNote(audi, log[:last], log[last], settings), strings.Join(economy.Oddities(audi, log[:last], log[last], settings), " "))
+			for _, note := range economy.NotesOnFill(audi, log[:last], log[last], settings) {
+				all = append(all, wording.FillNote(note, settings))
+			}
 		}
 		if reply, err := json.Marshal(all); err != nil || nonsense.Match(reply) {
 			t.Fatalf("error %v in %s", err, reply)
@@ -268,14 +273,17 @@ func TestAnyLogbookGivesSense(t *testing.T) {
 func TestAnyLogGivesSenseOrAReason(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cars := []models.Car{audi, bmw}[:rapid.IntRange(0, 2).Draw(t, "cars")]
-		report := economy.Report(cars, slices.Concat(drawLog(t, audi, -1500), drawLog(t, bmw, 0)), inKm, drawOptions(t))
-		reply, err := json.Marshal([]any{report, economy.Summary(report)})
+		fills := slices.Concat(drawLog(t, audi, -1500), drawLog(t, bmw, 0))
+		report := economy.Report(cars, fills, inKm, drawOptions(t))
+		data, summary := wording.FuelReport(report)
+		reply, err := json.Marshal([]any{data, summary})
 		if err != nil || nonsense.Match(reply) {
 			t.Fatalf("error %v in %s", err, reply)
 		}
 		for _, car := range report.Cars {
 			for _, period := range append(car.Periods, models.Period{Figures: car.Figures}) {
-				if known := period.LitersPer100Km > 0; known != (period.MarginPer100Km > 0) || !known && car.Note == "" {
+				known := period.LitersPer100Km > 0
+				if known != (period.MarginPer100Km > 0) || !known && len(report.Notes[car.CarID]) == 0 {
 					t.Fatalf("a figure without its margin, or none without a reason: %+v", car)
 				}
 			}

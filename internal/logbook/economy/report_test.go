@@ -1,7 +1,6 @@
 package economy_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -10,47 +9,73 @@ import (
 	"qauto-mcp/internal/models"
 )
 
+// monthlyFill is how a note tells of a fill of monthly.
+func monthlyFill(month int, reading models.Mileage, liters float64) economy.Fill {
+	date := models.Date(fmt.Sprintf("2025-%02d-10", month))
+	return economy.Fill{ID: models.ID(month), Date: date, Mileage: reading, Quantity: liters, Cost: 2 * liters}
+}
+
 func TestConsumption(t *testing.T) {
+	still := func(month int, reading models.Mileage, liters float64) economy.Note {
+		return economy.StandsStill{Fills: []economy.Fill{monthlyFill(month, reading, liters)}}
+	}
+	falls := func(month int, from, to models.Mileage) economy.Note {
+		step := economy.Step{From: monthlyFill(month-1, from, 40), To: monthlyFill(month, to, 40)}
+		return economy.RunsBackwards{Steps: []economy.Step{step}}
+	}
+	gap := economy.SuspectedGaps{
+		Count: 1, Listed: []models.Gap{{FromMileage: 1500, ToMileage: 3000}}, Fuel: models.Petrol, Per100KmWithout: 8,
+	}
 	for _, test := range []struct {
 		name, fills  string
 		want, margin float64
-		note         string
+		warnings     notes
 	}{
-		{"ratios are not averaged", "1000/40 1600/42 1620/4", 7.42, 6.77, ""},
-		{"a partial fill counts", "2000/45 2300/10 2800/46", 7, 5.75, ""},
-		{"a top-up counts", "5000/50 5500/4 5540/39.2", 8, 9.26, "margin is as large as the estimate"},
-		{"a missed fill is only suspected", "1000/40 1500/40 3000/40 3500/40", 4.8, 1.6, "between readings 1500 and 3000"},
-		{"0 is no reading", "0/40 500/40 1000/40", 8, 8, ""},
-		{"no fills", "", 0, 0, "No fills are logged yet"},
-		{"one fill", "1000/40", 0, 0, "two fills at different odometer readings"},
-		{"one reading twice", "1000/40 1000/5", 0, 0, "stands still at fill 2 (2025-02-10, reading 1000)"},
-		{"standing still on the way", "1000/40 1500/30 1500/10 2000/40", 8, 4, "stands still at fill 3 (2025-03-10, reading 1500)"},
-		{"a digit too few", "1000/40 1500/40 200/40 2500/40", 8, 2.67, "backwards at fill 3 (2025-03-10, reading 200) after fill 2"},
-		{"a digit too many", "1000/40 15000/40 2000/40 2500/40", 8, 2.67, "after fill 2 (2025-02-10, reading 15000)"},
-		{"a wrong first reading", "10000/40 1500/40 2000/40 2500/40", 8, 4, "after fill 1 (2025-01-10, reading 10000)"},
-		{"a wrong last reading", "1000/40 1500/40 2000/40 250/40", 8, 4, "backwards at fill 4"},
-		{"either of the last two may be wrong", "1000/40 1500/40 20000/40 2500/40", 8, 8, "backwards at fill 4"},
-		{"a new odometer", "90000/40 90500/40 100/40 600/40 1100/40", 8, 4, "backwards at fill 3"},
-		{"only backwards", "1500/40 1000/40", 0, 0, "no two readings can be relied on"},
-		{"no litres", "1000/0 1500/0", 0, 0, "Prices are unknown"},
+		{"ratios are not averaged", "1000/40 1600/42 1620/4", 7.42, 6.77, nil},
+		{"a partial fill counts", "2000/45 2300/10 2800/46", 7, 5.75, nil},
+		{"a top-up counts", "5000/50 5500/4 5540/39.2", 8, 9.26, notes{economy.MarginTooLarge}},
+		{"a missed fill is only suspected", "1000/40 1500/40 3000/40 3500/40", 4.8, 1.6, notes{gap}},
+		{"0 is no reading", "0/40 500/40 1000/40", 8, 8, notes{economy.MarginTooLarge}},
+		{"no fills", "", 0, 0, notes{economy.NoFills}},
+		{"one fill", "1000/40", 0, 0, notes{economy.TooFewReadings}},
+		{"only a declared miss", "1000/40 2000/40,M", 0, 0, notes{economy.NoCompleteLeg}},
+		{"one reading twice", "1000/40 1000/5", 0, 0, notes{economy.TooFewReadings, still(2, 1000, 5)}},
+		{"standing still on the way", "1000/40 1500/30 1500/10 2000/40", 8, 4, notes{still(3, 1500, 10)}},
+		{"a digit too few", "1000/40 1500/40 200/40 2500/40", 8, 2.67, notes{falls(3, 1500, 200)}},
+		{"a digit too many", "1000/40 15000/40 2000/40 2500/40", 8, 2.67, notes{falls(3, 15000, 2000)}},
+		{"a wrong first reading", "10000/40 1500/40 2000/40 2500/40", 8, 4, notes{falls(2, 10000, 1500)}},
+		{"a wrong last reading", "1000/40 1500/40 2000/40 250/40", 8, 4, notes{falls(4, 2000, 250)}},
+		{
+			"either of the last two may be wrong", "1000/40 1500/40 20000/40 2500/40", 8, 8,
+			notes{economy.MarginTooLarge, falls(4, 20000, 2500)},
+		},
+		{"a new odometer", "90000/40 90500/40 100/40 600/40 1100/40", 8, 4, notes{falls(3, 90500, 100)}},
+		{"only backwards", "1500/40 1000/40", 0, 0, notes{economy.NoUsableReadings, falls(2, 1500, 1000)}},
+		{"no litres", "1000/0 1500/0", 0, 0, notes{economy.OnlyTopUp, economy.NoPrices}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			report := reportOf(monthly(audi, test.fills), models.ReportOptions{})
+			report := reportOf(monthly(audi, test.fills), noOptions)
 			car := report.Cars[0]
 			expect(t, "consumption", car.LitersPer100Km, test.want)
 			expect(t, "margin", car.MarginPer100Km, test.margin)
 			expect(t, "total", report.Total, car.Figures)
-			expectText(t, car.Note, test.note)
+			expectNotes(t, economy.Warnings(report.Notes[audi.ID]), test.warnings...)
 		})
 	}
 }
 
+func newFill(id models.ID, car models.Car, date models.Date, reading int, liters, cost float64) models.Expense {
+	return models.Expense{ID: id, CarID: car.ID, ExpenseValues: models.ExpenseValues{
+		ReportedAt: date, Mileage: models.Mileage(reading), Liters: models.Liters(liters), TotalCost: models.Money(cost),
+	}}
+}
+
 func TestEveryFigure(t *testing.T) {
 	fills := []models.Expense{
-		{ID: 3, CarID: audi.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-04-02", Mileage: 2000, Liters: 36, TotalCost: 72}},
-		{ID: 1, CarID: audi.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-01-05", Mileage: 1000, Liters: 40, TotalCost: 60}},
-		{ID: 2, CarID: audi.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-01-31", Mileage: 1600, Liters: 45, TotalCost: 81}},
-		{ID: 4, CarID: bmw.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-01-20", Mileage: 1200, Liters: 70, TotalCost: 99}},
+		newFill(3, audi, "2025-04-02", 2000, 36, 72),
+		newFill(1, audi, "2025-01-05", 1000, 40, 60),
+		newFill(2, audi, "2025-01-31", 1600, 45, 81),
+		newFill(4, bmw, "2025-01-20", 1200, 70, 99),
 	}
 	expect(t, "car", reportOf(fills, models.ReportOptions{TripDistance: 540}).Cars, []models.CarReport{{
 		ReportedCar: models.ReportedCar{CarID: 1001, Car: "Audi TT"}, Method: models.Estimate, Tanks: []models.Span{},
@@ -77,44 +102,52 @@ func TestEveryFigure(t *testing.T) {
 }
 
 func TestMiles(t *testing.T) {
-	car := economy.Report([]models.Car{audi}, monthly(audi, "100/40 500/40"), inMiles, models.ReportOptions{TripDistance: 100}).Cars[0]
-	expect(t, "400 mi on 40 L", []float64{car.MpgUs, car.MpgUk, car.CostPerDistance, car.TripCost}, []float64{37.85, 45.46, 0.2, 20})
+	cars, trip := []models.Car{audi}, models.ReportOptions{TripDistance: 100}
+	car := economy.Report(cars, monthly(audi, "100/40 500/40"), inMiles, trip).Cars[0]
+	figures := []float64{car.MpgUs, car.MpgUk, car.CostPerDistance, car.TripCost}
+	expect(t, "400 mi on 40 L", figures, []float64{37.85, 45.46, 0.2, 20})
 
-	car = economy.Report([]models.Car{audi}, monthly(audi, "100/40 400/45.425"), inMiles, models.ReportOptions{}).Cars[0]
+	car = economy.Report(cars, monthly(audi, "100/40 400/45.425"), inMiles, noOptions).Cars[0]
 	expect(t, "300 mi on 12 US gal", []float64{car.MpgUs, car.LitersPer100Km}, []float64{25, 9.41})
 }
 
 func TestATopUpIsNoConsumption(t *testing.T) {
 	fills := monthly(audi, "5000/50 5500/4 5540/39.2")
-	car := reportOf(fills, models.ReportOptions{}).Cars[0]
-	expect(t, "February", car.Periods[1].Figures, models.Figures{Fills: 1, Liters: 4, TotalCost: 8, AveragePrice: 2, Distance: 500})
-	expect(t, "March", car.Periods[2].LitersPer100Km, 0)
-	expectText(t, car.Note, "for a figure in 2025-01, 2025-02 and 2025-03.")
+	report := reportOf(fills, noOptions)
+	periods := report.Cars[0].Periods
+	february := models.Figures{Fills: 1, Liters: 4, TotalCost: 8, AveragePrice: 2, Distance: 500}
+	expect(t, "February", periods[1].Figures, february)
+	expect(t, "March", periods[2].LitersPer100Km, 0)
+	thin := economy.ThinPeriods{Periods: []string{"2025-01", "2025-02", "2025-03"}}
+	expectNotes(t, report.Notes[audi.ID], economy.MarginTooLarge, thin)
 
 	march := reportOf(fills, models.ReportOptions{Dates: models.DateRange{From: "2025-03-01"}, TripDistance: 100})
-	expect(t, "March alone", march.Cars[0].LitersPer100Km+march.Cars[0].MpgUs+march.Cars[0].TripCost+march.Total.LitersPer100Km, 0)
-	expectText(t, march.Cars[0].Note, "top-up")
+	car := march.Cars[0]
+	expect(t, "March alone", car.LitersPer100Km+car.MpgUs+car.TripCost+march.Total.LitersPer100Km, 0)
+	expectNotes(t, march.Notes[audi.ID], economy.OnlyTopUp)
 }
 
 func TestGaps(t *testing.T) {
+	none := []models.Gap{}
+	gap := func(from, to models.Mileage) []models.Gap { return []models.Gap{{FromMileage: from, ToMileage: to}} }
 	for _, test := range []struct {
 		name, fills string
 		want        []models.Gap
 		without     float64
 	}{
-		{"a missed fill", "1000/40 1500/40 3000/40 3500/40", []models.Gap{{FromMileage: 1500, ToMileage: 3000}}, 8},
-		{"two legs are too few", "1000/40 1500/40 9000/40", []models.Gap{}, 0},
-		{"exactly 1.5 tanks", "1000/40 1500/40 2250/40 2750/40", []models.Gap{}, 0},
-		{"just over", "1000/40 1500/40 2251/40 2751/40", []models.Gap{{FromMileage: 1500, ToMileage: 2251}}, 8},
-		{"one large fill does not hide it", "1000/90 1500/40 2000/40 3000/40 3500/40", []models.Gap{{FromMileage: 2000, ToMileage: 3000}}, 8},
-		{"nor with flags", "1000/40,F 2000/80,F 2500/40,F 3500/40,F 4000/40,F", []models.Gap{{FromMileage: 2500, ToMileage: 3500}}, 8},
-		{"a full tank among top-ups", "1000/10 1125/10 1250/50 1750/10 1875/10 2000/10", []models.Gap{}, 0},
-		{"a declared miss is no suspicion", "1000/40,F 1500/40,F 3000/40,M 3500/40,F 4000/40,F", []models.Gap{}, 0},
-		{"driven on the other fuel", "1000/40,lpg 1500/40,lpg 2500/60 3000/40,lpg 3500/40,lpg", []models.Gap{}, 0},
-		{"a wrong reading is no missed fill", "1000/40 1500/40 20/40 2500/40 3000/40", []models.Gap{}, 0},
+		{"a missed fill", "1000/40 1500/40 3000/40 3500/40", gap(1500, 3000), 8},
+		{"two legs are too few", "1000/40 1500/40 9000/40", none, 0},
+		{"exactly 1.5 tanks", "1000/40 1500/40 2250/40 2750/40", none, 0},
+		{"just over", "1000/40 1500/40 2251/40 2751/40", gap(1500, 2251), 8},
+		{"one large fill does not hide it", "1000/90 1500/40 2000/40 3000/40 3500/40", gap(2000, 3000), 8},
+		{"nor with flags", "1000/40,F 2000/80,F 2500/40,F 3500/40,F 4000/40,F", gap(2500, 3500), 8},
+		{"a full tank among top-ups", "1000/10 1125/10 1250/50 1750/10 1875/10 2000/10", none, 0},
+		{"a declared miss is no suspicion", "1000/40,F 1500/40,F 3000/40,M 3500/40,F 4000/40,F", none, 0},
+		{"driven on the other fuel", "1000/40,lpg 1500/40,lpg 2500/60 3000/40,lpg 3500/40,lpg", none, 0},
+		{"a wrong reading is no missed fill", "1000/40 1500/40 20/40 2500/40 3000/40", none, 0},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			car := reportOf(monthly(audi, test.fills), models.ReportOptions{}).Cars[0]
+			car := reportOf(monthly(audi, test.fills), noOptions).Cars[0]
 			expect(t, "gaps", car.SuspectedGaps, test.want)
 			expect(t, "without gaps", car.LitersPer100KmWithoutGaps, test.without)
 		})
@@ -124,7 +157,8 @@ func TestGaps(t *testing.T) {
 func TestADateRangeCountsTheLegsThatEndInIt(t *testing.T) {
 	fills := monthly(audi, "1000/50 1500/40 2000/30 2500/44 9000/40")
 	fills[3].TotalCost = 132
-	car := reportOf(fills, models.ReportOptions{Dates: models.DateRange{From: "2025-03-10", To: "2025-04-10"}}).Cars[0]
+	dates := models.DateRange{From: "2025-03-10", To: "2025-04-10"}
+	car := reportOf(fills, models.ReportOptions{Dates: dates}).Cars[0]
 	expect(t, "figures", car.Figures, models.Figures{
 		Fills: 2, Liters: 74, TotalCost: 192, AveragePrice: 2.595,
 		Distance: 1000, LitersPer100Km: 7.4, MarginPer100Km: 5, CostPerDistance: 0.192,
@@ -132,13 +166,16 @@ func TestADateRangeCountsTheLegsThatEndInIt(t *testing.T) {
 	expect(t, "latest price", car.LatestPrice, 3)
 	expect(t, "gaps", car.SuspectedGaps, []models.Gap{})
 
-	expect(t, "note", reportOf(fills, models.ReportOptions{Dates: models.DateRange{To: "2024-12-31"}}).Cars[0].Note, "No fills are logged in these dates.")
+	before := reportOf(fills, models.ReportOptions{Dates: models.DateRange{To: "2024-12-31"}})
+	expectNotes(t, before.Notes[audi.ID], economy.NoFillsInDates)
 }
 
 func TestTheTotalAddsBeforeItDivides(t *testing.T) {
 	parked := models.Car{ID: 1003}
-	fills := slices.Concat(monthly(audi, "500/40 1000/30 1500/30 2000/30"), monthly(bmw, "500/70 1000/70"), monthly(parked, "7/20 7/20"))
-	expect(t, "total", economy.Report([]models.Car{audi, bmw, parked}, fills, inKm, models.ReportOptions{}).Total, models.Figures{
+	fills := slices.Concat(
+		monthly(audi, "500/40 1000/30 1500/30 2000/30"), monthly(bmw, "500/70 1000/70"), monthly(parked, "7/20 7/20"),
+	)
+	expect(t, "total", economy.Report([]models.Car{audi, bmw, parked}, fills, inKm, noOptions).Total, models.Figures{
 		Fills: 8, Liters: 310, TotalCost: 620, AveragePrice: 2,
 		Distance: 2000, LitersPer100Km: 8, MarginPer100Km: 5.5, CostPerDistance: 0.16,
 	})
@@ -147,16 +184,17 @@ func TestTheTotalAddsBeforeItDivides(t *testing.T) {
 func TestGrouping(t *testing.T) {
 	year := func(car models.Car) []models.Expense { return spread(car, 52, 365, steady) }
 	twoCars := slices.Concat(year(audi), year(bmw))
-	oneMore := append(slices.Clone(twoCars), models.Expense{CarID: bmw.ID, ExpenseValues: models.ExpenseValues{ReportedAt: "2031-05-01", Mileage: 30_000, Liters: 40}})
+	oneMore := append(slices.Clone(twoCars), newFill(0, bmw, "2031-05-01", 30_000, 40, 0))
+	fromFebruary := models.ReportOptions{Dates: models.DateRange{From: "2025-02-01"}}
 	for _, test := range []struct {
 		name    string
 		fills   []models.Expense
 		options models.ReportOptions
 		first   string
 	}{
-		{"24 months in all", twoCars, models.ReportOptions{}, "2025-01"},
-		{"25 months in all", oneMore, models.ReportOptions{}, "2025"},
-		{"only months in the range count", oneMore, models.ReportOptions{Dates: models.DateRange{From: "2025-02-01"}}, "2025-02"},
+		{"24 months in all", twoCars, noOptions, "2025-01"},
+		{"25 months in all", oneMore, noOptions, "2025"},
+		{"only months in the range count", oneMore, fromFebruary, "2025-02"},
 		{"months when asked", oneMore, models.ReportOptions{GroupBy: models.ByMonth}, "2025-01"},
 		{"years when asked", twoCars, models.ReportOptions{GroupBy: models.ByYear}, "2025"},
 	} {
@@ -169,24 +207,15 @@ func TestRoundingKeepsASmallFigure(t *testing.T) {
 	fills := monthly(audi, "1/0.01 900001/0.01")
 	fills[1].TotalCost = 0.01
 	car := reportOf(fills, models.ReportOptions{TripDistance: 0.1}).Cars[0]
-	expect(t, "figures", []float64{car.LitersPer100Km, car.MarginPer100Km, car.CostPerDistance, car.TripCost}, []float64{1e-6, 1e-6, 1e-8, 1e-9})
+	figures := []float64{car.LitersPer100Km, car.MarginPer100Km, car.CostPerDistance, car.TripCost}
+	expect(t, "figures", figures, []float64{1e-6, 1e-6, 1e-8, 1e-9})
 }
 
-func TestADefaultReplyIsSmall(t *testing.T) {
-	gappy := func(i int) int { return 500 + i%3/2*1100 }
-	faulty := func(i int) int { return []int{700, 500, 0, 500, 1600, 500, -100}[i%7] }
-	for _, years := range []int{2, 3, 25} {
-		for name, drive := range map[string]func(int) int{"steady": steady, "gappy": gappy, "faulty": faulty} {
-			report := reportOf(spread(audi, 1000, years*365, drive), models.ReportOptions{TripDistance: 540})
-			reply, err := json.Marshal(map[string]any{"status": "ok", "message": economy.Summary(report), "account": "local", "data": report})
-			if err != nil || len(reply) >= 8000 {
-				t.Errorf("%s over %d years: %d bytes, error %v", name, years, len(reply), err)
-			}
-			if name == "gappy" {
-				expectText(t, report.Cars[0].Note, "in 333 stretches (the latest 10 are listed)")
-			}
-		}
-	}
+func TestTheLatestGapsAreListed(t *testing.T) {
+	report := reportOf(spread(audi, 1000, 730, func(i int) int { return 500 + i%3/2*1100 }), noOptions)
+	gaps, _ := noteOf[economy.SuspectedGaps](report.Notes[audi.ID])
+	expect(t, "found and listed", []int{gaps.Count, len(gaps.Listed)}, []int{333, 10})
+	expect(t, "in the data", report.Cars[0].SuspectedGaps, gaps.Listed)
 }
 
 func BenchmarkReport(b *testing.B) {
@@ -195,7 +224,7 @@ func BenchmarkReport(b *testing.B) {
 		slices.Reverse(fills)
 		b.Run(fmt.Sprint(count, "fills"), func(b *testing.B) {
 			for b.Loop() {
-				economy.Summary(reportOf(fills, models.ReportOptions{GroupBy: models.ByMonth}))
+				reportOf(fills, models.ReportOptions{GroupBy: models.ByMonth})
 			}
 		})
 	}

@@ -54,7 +54,8 @@ func (t Trend) uncertainty(car models.CarReport, whole float64) float64 {
 	return margin + unlogged + rounding
 }
 
-// middleOf returns where to cut the periods so that the two parts' distances are closest. It is 0 if a part would have none.
+// middleOf returns where to cut the periods so that the two parts' distances are closest.
+// It is 0 if a part would have none.
 func middleOf(periods []models.Period, whole float64) int {
 	cut, best, driven := 0, whole, 0.0
 	for i, period := range periods {

@@ -1,9 +1,9 @@
 package economy_test
 
 import (
-	"strings"
 	"testing"
 
+	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
 )
 
@@ -24,10 +24,12 @@ func TestOneOddFillDoesNotPriceATrip(t *testing.T) {
 		{"a steep rise that lasts", "1000/40 1500/40 2000/40 2500/40,240 3000/40,240 3500/40,240", 6, 48, false},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			car := reportOf(monthly(audi, test.fills), models.ReportOptions{TripDistance: 100}).Cars[0]
+			report := reportOf(monthly(audi, test.fills), models.ReportOptions{TripDistance: 100})
+			car := report.Cars[0]
+			_, odd := noteOf[economy.OddFills](report.Notes[audi.ID])
 			expect(t, "latest price", car.LatestPrice, test.price)
 			expect(t, "100 km", car.TripCost, test.trip)
-			expect(t, "named in the note", strings.Contains(car.Note, "far from the usual"), test.odd)
+			expect(t, "noted", odd, test.odd)
 		})
 	}
 }
