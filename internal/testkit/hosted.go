@@ -1,37 +1,32 @@
 package testkit
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
-	"io"
-	"log/slog"
-	"maps"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
-	"qauto-mcp/internal/app"
-	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 )
 
-// Hosted stands in for hosted QAuto. It is the local API without its additions, and as awkward as the
-// evidence allows: short pages in a strange order, costs read back with six digits, a mileage that never comes down.
+// Hosted stands in for hosted QAuto. A request for anything that hosted QAuto lacks gets 404, and fails the test.
+// The rest goes to the local API, and is answered as awkwardly as the evidence allows: short pages in a strange order,
+// costs read back with six digits, a mileage that never comes down.
 type Hosted struct {
 	// URL is the base URL.
 	URL string
+	t   testing.TB
 	api http.Handler
 
 	mu        sync.Mutex
 	requests  []string
 	intercept Interceptor
+	allowsRaw bool
 	highest   map[any]float64 // the most mileage that each car has shown
 }
 
@@ -41,16 +36,11 @@ type Interceptor func(w http.ResponseWriter, r *http.Request, next http.Handler)
 // NewHosted starts one on loopback.
 func NewHosted(t testing.TB) *Hosted {
 	t.Helper()
-	local, err := app.OpenLocalGarage(t.Context(), config.Config{Database: filepath.Join(t.TempDir(), "hosted.db")}, slog.New(slog.DiscardHandler))
-	if err != nil {
-		t.Fatal(err)
-	}
-	hosted := &Hosted{api: local, highest: map[any]float64{}}
+	hosted := &Hosted{t: t, api: LocalAPI(t, NewDatabase(t)), highest: map[any]float64{}}
 	listener := httptest.NewServer(hosted)
 	t.Cleanup(func() {
 		listener.CloseClientConnections()
 		listener.Close()
-		_ = local.Store.Close()
 	})
 	hosted.URL = listener.URL + "/api"
 	return hosted
@@ -59,14 +49,16 @@ func NewHosted(t testing.TB) *Hosted {
 // Account registers a test account, and returns the settings of a server that uses it.
 func (h *Hosted) Account(t testing.TB, email string) Settings {
 	t.Helper()
-	form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q}`, email, Password)
-	request, reply := httptest.NewRequest(http.MethodPost, "/api/auth/signup", strings.NewReader(form)), httptest.NewRecorder()
-	request.Header.Set("Content-Type", "application/json")
-	h.api.ServeHTTP(reply, request)
-	if reply.Code != http.StatusCreated {
-		t.Fatalf("signing up: %s", reply.Body)
-	}
+	SignUpREST(t, h.api, email)
 	return Settings{"QAUTO_BASE_URL": h.URL, "QAUTO_EMAIL": email, "QAUTO_PASSWORD": Password}
+}
+
+// AllowRawRequests is for a test that sends odd requests with call_api. They still get 404, but do not fail the test.
+// Hosted has to be told, because on the wire they look like the client's own.
+func (h *Hosted) AllowRawRequests() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.allowsRaw = true
 }
 
 // Intercept sets the interceptor; nil removes it.
@@ -112,20 +104,32 @@ func Route(r *http.Request) string { return r.Method + " " + strings.TrimPrefix(
 func (h *Hosted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.mu.Lock()
 	h.requests = append(h.requests, Route(r))
-	intercept := h.intercept
+	intercept, allowsRaw := h.intercept, h.allowsRaw
 	h.mu.Unlock()
+
+	next := http.HandlerFunc(h.serve)
+	if unknown := unknownToHosted(r); unknown != "" {
+		next = notFound
+		if !allowsRaw {
+			h.t.Errorf("%s: hosted QAuto does not have %s", Route(r), unknown)
+		}
+	}
 	if intercept != nil {
-		intercept(w, r, http.HandlerFunc(h.serve))
+		intercept(w, r, next)
 	} else {
-		h.serve(w, r)
+		next(w, r)
 	}
 }
 
+func notFound(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.WriteHeader(http.StatusNotFound)
+	_ = json.NewEncoder(w).Encode(Args{"status": "error", "message": "Not found"}) // the caller may be gone
+}
+
 func (h *Hosted) serve(w http.ResponseWriter, r *http.Request) {
-	body, _ := io.ReadAll(r.Body)
 	r = r.Clone(r.Context())
-	r.Body = io.NopCloser(bytes.NewReader(bytes.ReplaceAll(body, []byte(`"initialMileage"`), []byte(`"unknownToHosted"`))))
-	r.URL.Path = strings.Replace(r.URL.Path, "/cars/custom", "/unknown", 1)
+	r.Header = withoutQuestions(r.Header)
 	query := r.URL.Query()
 	page, _ := strconv.Atoi(query.Get("page"))
 	if Route(r) == "GET /expenses" {
@@ -150,10 +154,9 @@ func (h *Hosted) serve(w http.ResponseWriter, r *http.Request) {
 			h.distort(record, r.Method == http.MethodGet)
 		}
 	}
-	maps.Copy(w.Header(), local.Header())
-	w.Header().Del(models.ExtensionsHeader)
-	w.Header().Del(models.RevisionHeader)
-	w.Header().Del("Content-Length")
+	for name := range strings.FieldsSeq(hostedReplyHeaders) {
+		w.Header()[name] = local.Header()[name]
+	}
 	w.WriteHeader(local.Code)
 	_ = json.NewEncoder(w).Encode(reply) // the caller may be gone
 }

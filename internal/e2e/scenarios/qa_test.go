@@ -88,6 +88,7 @@ func TestCallAPI(t *testing.T) {
 func TestCallAPIGoesNowhereElse(t *testing.T) {
 	t.Parallel()
 	qauto, c := withFaults(t, nil)
+	qauto.AllowRawRequests()
 	elsewhere := testkit.NewHosted(t)
 	elsewhere.Intercept(func(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
 		t.Errorf("%s reached another server", r.URL)

@@ -235,6 +235,7 @@ func TestLogsShowCallsAndRequestsButNoSecret(t *testing.T) {
 	})
 	refusal := c.Want(models.Refused, "get_cars", nil)
 	c.Want(models.InvalidInput, "add_car", args{"brand": "x\nlevel=ERROR forged"})
+	qauto.AllowRawRequests()
 	c.Want("ok", "call_api", args{"method": "POST", "path": "/auth/signin", "body": `{"pasword": "` + testkit.Password + `"}`})
 	c.Want("ok", "call_api", args{"method": "POST", "path": "/auth/signin", "body": `{broken ` + testkit.Password})
 
