@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -44,11 +43,9 @@ type Kit struct {
 
 // Register adds what this mode offers to a server.
 func (k *Kit) Register(server *mcp.Server) {
-	var adding sync.WaitGroup // making the schemas is the longest part of the start
-	defer adding.Wait()
 	for _, tool := range k.Tools {
 		if k.offers(tool.Spec) {
-			adding.Go(func() { server.AddTool(k.bindTool(tool)) })
+			server.AddTool(k.bindTool(tool))
 		}
 	}
 	for _, resource := range k.Resources {

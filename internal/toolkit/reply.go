@@ -1,11 +1,11 @@
 package toolkit
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"github.com/segmentio/encoding/json"
 
 	"qauto-mcp/internal/models"
 )
@@ -89,7 +89,6 @@ func JSON(value any) (string, error) {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	encoder.SetAppendNewline(false)
 	err := encoder.Encode(value)
-	return text.String(), err
+	return strings.TrimSuffix(text.String(), "\n"), err
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
-	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -92,7 +91,7 @@ func errorReply(message []byte, fault *jsonrpc.Error) []byte {
 }
 
 // idIn returns a member of an object if it is a string or a number, and otherwise nil.
-// It reads only as far as that member, so it is quick and works on a message that is cut short.
+// Unlike encoding/json, gjson can read a message that is cut short, as one over the size limit is.
 func idIn(object []byte, name string) any {
 	switch id := gjson.GetBytes(object, name); {
 	case id.Type == gjson.String:
@@ -103,19 +102,20 @@ func idIn(object []byte, name string) any {
 	return nil
 }
 
+// stringContent matches the inside of a JSON string.
+const stringContent = `(?:[^"\\]|\\.)*`
+
 // quotedParams matches the SDK's two errors for a member of the wrong type: in params, and in the message around them.
-var quotedParams = sync.OnceValue(func() *regexp.Regexp {
-	const text = `(?:[^"\\]|\\.)*` // the inside of a JSON string
-	return regexp.MustCompile(`("message":"handling '[^']*': invalid params: unmarshaling )` + text + ` into a [^ ]+ ` + text +
+var quotedParams = regexp.MustCompile(
+	`("message":"handling '[^']*': invalid params: unmarshaling )` + stringContent + ` into a [^ ]+ ` + stringContent +
 		`|^(malformed payload: unmarshaling ).*`)
-})
 
 // withoutQuotedParams cuts from an error what the SDK could not decode, because it may hold a password or a handle.
 func withoutQuotedParams(reply []byte) []byte {
 	if !bytes.Contains(reply, []byte("unmarshaling ")) {
 		return reply
 	}
-	return quotedParams().ReplaceAll(reply, []byte("${1}${2}failed, since a member has the wrong type"))
+	return quotedParams.ReplaceAll(reply, []byte("${1}${2}failed, since a member has the wrong type"))
 }
 
 func cancelledEarly(method string) (mcp.Result, error) {
