@@ -30,7 +30,7 @@ func newHTTPServer(mcpServer *server.Server) *httpServer {
 
 // attach makes a server's calls take turns, and counts them.
 func (s *httpServer) attach(mcpServer *server.Server) *server.Server {
-	mcpServer.AddReceivingMiddleware(takeTurns(mcpServer.Kit, s.calls))
+	mcpServer.AddReceivingMiddleware(s.takeTurns(mcpServer.Kit))
 	mcpServer.Kit.Observe = s.metrics.observeCall
 	return mcpServer
 }

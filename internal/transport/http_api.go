@@ -18,11 +18,9 @@ func (s *httpServer) restHandler() http.Handler {
 	}
 	e := endpoint{httpServer: s, shareOf: shareOf, errorBody: restError}
 	return e.allowListed(e.limited(func(w http.ResponseWriter, r *http.Request, who share, body []byte) {
-		if r.Method != http.MethodGet {
-			who.purpose = writing
-		}
+		who.writes = r.Method != http.MethodGet
 		r.Body = io.NopCloser(bytes.NewReader(body))
-		s.calls.run(r.Context(), who, func() { garage.ServeHTTP(w, r) })
+		s.runCall(r.Context(), who, func() { garage.ServeHTTP(w, r) })
 	}))
 }
 

@@ -24,7 +24,7 @@ func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = services.Close() })
 	s := newHTTPServer(server.New(services, "test", services.Log))
-	s.requests, s.calls = newPlaces(8), callTurns{newTurns(1, 8), newTurns(1, 8)}
+	s.requests, s.calls = newPlaces(8), newTurns(1, 8)
 	api := s.restHandler()
 	signUp := func(email string) *http.Cookie {
 		form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":"Garage2468","repeatPassword":"Garage2468"}`, email)

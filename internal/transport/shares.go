@@ -10,51 +10,31 @@ import (
 // share says whose allowance a request uses.
 type share struct {
 	account string
-	// guest says that the account is empty or only claimed.
-	guest   bool
-	purpose purpose
+	// guest says that the account is empty or only claimed. So wrong passwords never use the share of an email's owner.
+	guest bool
+	// writes gives a caller's writes turns of their own, so that its reads do not wait behind a long import.
+	writes bool
 }
 
-// purpose keeps one kind of request from crowding out another kind of the same caller.
-type purpose string
+// lobby is one share for all guests' requests that need no sign-in, or that may still turn out to hold a handle.
+// It is apart from the guests' other shares, which a flood of wrong passwords can fill.
+var lobby = share{}
 
-const (
-	// arriving is a request whose body is still being read.
-	arriving purpose = "arriving"
-	// connecting is a guest's request that is answered from memory, such as initialize.
-	connecting purpose = "connecting"
-	// large is a message over smallMessageBytes.
-	large purpose = "large"
-	// writing is a call that changes records. Reads do not wait behind a long import.
-	writing purpose = "writing"
-)
-
-// allGuests is the one allowance of all callers without a proved account.
-var allGuests = share{purpose: "all guests"}
-
-// apart returns the caller's share for another purpose. All guests have the same one, and it is not part of allGuests.
-// So a flood of wrong passwords cannot keep out a message that is not read yet, and may hold a handle.
-func (s share) apart(p purpose) share {
+func (s share) orLobby() share {
 	if s.guest {
-		return share{purpose: p}
-	}
-	return share{account: s.account, purpose: p}
-}
-
-func (s share) orAllGuests() share {
-	if s.guest {
-		return allGuests
+		return lobby
 	}
 	return s
 }
 
 // places limits the requests that are held at once. A share gets a place only while it holds fewer than are free.
 // So one flood takes half, a second takes half of the rest, and there is room for whoever asks for little.
-// The guests together count as one share, and divide what it can get by the same rule.
+// Anyone can invent emails, so the guests together count as one share, and divide what it can get by the same rule.
 type places struct {
-	mu   sync.Mutex
-	free int
-	held map[share]int
+	mu           sync.Mutex
+	free         int
+	held         map[share]int
+	heldByGuests int
 }
 
 func newPlaces(count int) *places { return &places{free: count, held: map[share]int{}} }
@@ -64,7 +44,7 @@ func (p *places) take(who share) bool {
 	defer p.mu.Unlock()
 	room := p.free
 	if who.guest {
-		room -= p.held[allGuests]
+		room -= p.heldByGuests
 	}
 	if p.held[who] >= room {
 		return false
@@ -82,7 +62,7 @@ func (p *places) release(who share) {
 func (p *places) add(who share, count int) {
 	p.free -= count
 	if who.guest {
-		p.held[allGuests] += count
+		p.heldByGuests += count
 	}
 	p.held[who] += count
 	if p.held[who] == 0 {

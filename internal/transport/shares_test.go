@@ -32,7 +32,7 @@ func TestEachFloodTakesHalfOfWhatIsLeft(t *testing.T) {
 	for _, who := range taken {
 		p.release(who)
 	}
-	if p.free != 512 || len(p.held) > 1 || p.held[allGuests] != 0 {
+	if p.free != 512 || len(p.held) > 0 || p.heldByGuests != 0 {
 		t.Errorf("in the end %d are free, and these are held: %v", p.free, p.held)
 	}
 }
