@@ -94,7 +94,8 @@ func TestRatioIsTakenWithinEachRound(t *testing.T) {
 	}
 	var out strings.Builder
 	measured.print(&out)
-	want := "\n### Title\n\n| Server | CPU per call, µs |\n|---|---|\n| a | 10.0 (1.00–30.0) |\n| b | 3.00 (2.00–20.0) |\n"
+	want := "\n### Title\n\n| Server | CPU per call, µs |\n|---|---|\n" +
+		"| a | 10.0 (1.00–30.0) |\n| b | 3.00 (2.00–20.0) |\n"
 	if out.String() != want {
 		t.Errorf("got %q, want %q", &out, want)
 	}

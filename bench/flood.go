@@ -75,7 +75,8 @@ func enrol(c *client, user, fills int) error {
 	if _, err := callTool[struct{}](c, "signup", form); err != nil {
 		return err
 	}
-	_, err := callTool[struct{}](c, "import_expenses", fmt.Sprintf(`{"text":%q,"brand":"Audi","model":"TT","apply":true}`, fuelLog(fills)))
+	arguments := fmt.Sprintf(`{"text":%q,"brand":"Audi","model":"TT","apply":true}`, fuelLog(fills))
+	_, err := callTool[struct{}](c, "import_expenses", arguments)
 	return err
 }
 

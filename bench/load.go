@@ -12,8 +12,11 @@ import (
 
 const httpClients = 32
 
+// stdioWork measures something on a running server.
+type stdioWork func(*process, *client) (sample, error)
+
 // onStdio starts a server, and measures it once it has listed its tools.
-func (l lab) onStdio(ctx context.Context, s server, measure func(*process, *client) (sample, error)) (_ sample, err error) {
+func (l lab) onStdio(ctx context.Context, s server, measure stdioWork) (_ sample, err error) {
 	p, err := l.start(ctx, s)
 	if err != nil {
 		return nil, err
@@ -84,7 +87,8 @@ func measureCalls(p *process, clients []*client, duration time.Duration) (sample
 	}, nil
 }
 
-// keepCalling has each client call at least once, and again as soon as it has a reply. It returns every call's milliseconds.
+// keepCalling has each client call at least once, and again as soon as it has a reply.
+// It returns every call's milliseconds.
 func keepCalling(clients []*client, duration time.Duration) ([]float64, error) {
 	end := time.Now().Add(duration)
 	latencies := make([][]float64, len(clients))

@@ -113,5 +113,6 @@ func (p *process) costOf(work func() error) (cost, error) {
 	}
 	wall := time.Since(start)
 	after, err := p.usage()
-	return cost{wall: wall, cpu: after.cpu - before.cpu, peakMiB: after.peakMiB, grownMiB: after.peakMiB - before.residentMiB}, err
+	grown := after.peakMiB - before.residentMiB
+	return cost{wall: wall, cpu: after.cpu - before.cpu, peakMiB: after.peakMiB, grownMiB: grown}, err
 }

@@ -66,7 +66,10 @@ func (j job) measure(p *process, host *client, fills int) (sample, error) {
 		}
 		return err
 	})
-	return sample{wallTime: milliseconds(spent.wall), cpuSpent: milliseconds(spent.cpu), addedMemory: spent.grownMiB, peakMemory: spent.peakMiB}, err
+	return sample{
+		wallTime: milliseconds(spent.wall), cpuSpent: milliseconds(spent.cpu),
+		addedMemory: spent.grownMiB, peakMemory: spent.peakMiB,
+	}, err
 }
 
 // fuelLog has one small fill a day, so that even the long one stays within an odometer's range.
@@ -84,9 +87,12 @@ func dayAndMileage(fill int) (string, int) {
 	return time.Date(1995, time.January, 1+fill, 0, 0, 0, 0, time.UTC).Format(time.DateOnly), 1000 + 90*fill
 }
 
-// measureOtherAccounts runs the local garage's own benchmark, which can fill a database without hashing 10,000 passwords.
+// measureOtherAccounts runs the local garage's own benchmark.
+// That can fill a database without hashing 10,000 passwords.
 func measureOtherAccounts(ctx context.Context, duration time.Duration) (ratio float64, err error) {
-	output, err := runGo(ctx, productDir, "test", "./internal/local/api", "-run=^$", "-bench=OtherAccounts/sqlite", "-benchtime="+duration.String())
+	const benchmark = "-bench=OtherAccounts/sqlite"
+	benchtime := "-benchtime=" + duration.String()
+	output, err := runGo(ctx, productDir, "test", "./internal/local/api", "-run=^$", benchmark, benchtime)
 	if err != nil {
 		return 0, err
 	}

@@ -16,7 +16,9 @@ var smallCalls = []struct {
 	arguments func(fills, n int) string
 }{
 	{"get_expenses", func(int, int) string { return `{"limit":20}` }},
-	{"update_expense", func(fills, n int) string { return fmt.Sprintf(`{"expenseId":%d,"totalCost":9.5}`, 1+(fills/2+n)%fills) }},
+	{"update_expense", func(fills, n int) string {
+		return fmt.Sprintf(`{"expenseId":%d,"totalCost":9.5}`, 1+(fills/2+n)%fills)
+	}},
 	{"add_expense", func(fills, n int) string {
 		day, mileage := dayAndMileage(fills + n)
 		return fmt.Sprintf(`{"reportedAt":%q,"mileage":%d,"liters":6,"totalCost":9}`, day, mileage)

@@ -22,7 +22,8 @@ func New(out io.Writer, format string, level slog.Level) *slog.Logger {
 // Mask stands where a secret was.
 const Mask = "***"
 
-// MaskJSON returns a document as a log may hold it. What is not JSON cannot be searched for secrets, so only its size is told.
+// MaskJSON returns a document as a log may hold it.
+// What is not JSON cannot be searched for secrets, so only its size is told.
 func MaskJSON(document []byte) string {
 	var value any
 	if json.Unmarshal(document, &value) != nil {

@@ -3,8 +3,9 @@ package logging
 import "testing"
 
 func TestSecretsAreMaskedAtAnyDepth(t *testing.T) {
+	const nested = `{"a":[{"oldPassword":"x","Set-Cookie":["y"]}],"SID":1,"email":"e"}`
 	for document, want := range map[string]string{
-		`{"a":[{"oldPassword":"x","Set-Cookie":["y"]}],"SID":1,"email":"e"}`: `{"SID":"***","a":[{"Set-Cookie":"***","oldPassword":"***"}],"email":"e"}`,
+		nested:           `{"SID":"***","a":[{"Set-Cookie":"***","oldPassword":"***"}],"email":"e"}`,
 		`{"password":"x`: "(14 bytes, not JSON)",
 	} {
 		if got := MaskJSON([]byte(document)); got != want {

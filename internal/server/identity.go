@@ -14,7 +14,8 @@ import (
 	"qauto-mcp/internal/services/session"
 )
 
-// identify reads what a request says about its sender. On stdio there is no header, and the session manager looks at none.
+// identify reads what a request says about its sender.
+// On stdio there is no header, and the session manager looks at none.
 func (s *Server) identify(extra *mcp.RequestExtra, handle string) models.Caller {
 	var header http.Header
 	if extra != nil {
@@ -23,7 +24,9 @@ func (s *Server) identify(extra *mcp.RequestExtra, handle string) models.Caller 
 		}
 		header = extra.Header
 	}
-	return s.App.Sessions.Identify(session.Claim{Handle: handle, Headers: credentialsIn(header), MayUseOwn: mayUseOwnAccount(s.App.Config, header)})
+	return s.App.Sessions.Identify(session.Claim{
+		Handle: handle, Headers: credentialsIn(header), MayUseOwn: mayUseOwnAccount(s.App.Config, header),
+	})
 }
 
 // HasCredentials reports whether a request's headers have an email or a password, right or wrong.
@@ -46,9 +49,11 @@ func IsPersonal(cfg config.Config) bool {
 	return cfg.FallbackAccount == "auto" && config.IsLoopback(cfg.Host) && len(cfg.AllowedHosts) == 0
 }
 
+var proxyHeaders = []string{"Via", "X-Real-Ip", "X-Client-Ip", "True-Client-Ip", "Cf-Connecting-Ip"}
+
 func wasForwarded(header http.Header) bool {
 	for name := range header {
-		if strings.Contains(name, "Forwarded") || slices.Contains([]string{"Via", "X-Real-Ip", "X-Client-Ip", "True-Client-Ip", "Cf-Connecting-Ip"}, name) {
+		if strings.Contains(name, "Forwarded") || slices.Contains(proxyHeaders, name) {
 			return true
 		}
 	}

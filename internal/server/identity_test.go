@@ -9,15 +9,16 @@ import (
 )
 
 func TestCredentialsInHeaders(t *testing.T) {
+	both := models.Credentials{Email: "a", Password: "p"}
 	for name, test := range map[string]struct {
 		header http.Header
 		want   models.Credentials
 	}{
 		"no header":           {nil, models.Credentials{}},
-		"spaces are dropped":  {http.Header{"X-Qauto-Email": {" a "}, "X-Qauto-Password": {"p "}}, models.Credentials{Email: "a", Password: "p"}},
+		"spaces are dropped":  {http.Header{"X-Qauto-Email": {" a "}, "X-Qauto-Password": {"p "}}, both},
 		"QAUTO_EMAIL wins":    {http.Header{"X-Qauto-Email": {"a"}, "Qauto_email": {"b"}}, models.Credentials{Email: "b"}},
 		"unless it is empty":  {http.Header{"X-Qauto-Email": {"a"}, "Qauto_email": {" "}}, models.Credentials{Email: "a"}},
-		"the two forms mixed": {http.Header{"X-Qauto-Email": {"a"}, "Qauto_password": {"p"}}, models.Credentials{Email: "a", Password: "p"}},
+		"the two forms mixed": {http.Header{"X-Qauto-Email": {"a"}, "Qauto_password": {"p"}}, both},
 	} {
 		if got := credentialsIn(test.header); got != test.want {
 			t.Errorf("%s: got %v, want %v", name, got, test.want)

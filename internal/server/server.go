@@ -43,7 +43,8 @@ type Server struct {
 // New registers everything that the settings offer. The SDK writes to sdkLog.
 func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 	cfg := app.Config
-	return newInMode(app, version, sdkLog, toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP})
+	mode := toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP}
+	return newInMode(app, version, sdkLog, mode)
 }
 
 // ForTokens returns a second server on the same services, which offers what an OAuth token allows.
@@ -65,9 +66,10 @@ func newInMode(app *app.App, version string, sdkLog *slog.Logger, mode toolkit.M
 		Observe:   func(string, string, time.Duration) {}, // only the HTTP transport keeps metrics
 		Log:       app.Log,
 	}
+	iconURL := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon)
 	info := &mcp.Implementation{
 		Name: "qauto", Title: "QAuto garage and fuel log", Version: version,
-		Icons: []mcp.Icon{{Source: "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon), MIMEType: "image/svg+xml"}},
+		Icons: []mcp.Icon{{Source: iconURL, MIMEType: "image/svg+xml"}},
 	}
 	s.Server = mcp.NewServer(info, &mcp.ServerOptions{
 		Instructions:      s.Kit.Describe(strings.TrimSpace(instructions)),

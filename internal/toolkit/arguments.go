@@ -57,7 +57,8 @@ func (in *input) addParameters(args reflect.Type, schema *jsonschema.Schema) {
 			continue
 		}
 		in.schema.Properties[name] = property
-		in.parameters = append(in.parameters, parameter{name: name, schema: property, field: field, zero: reflect.Zero(valueType(field.Type)).Interface()})
+		zero := reflect.Zero(valueType(field.Type)).Interface()
+		in.parameters = append(in.parameters, parameter{name: name, schema: property, field: field, zero: zero})
 	}
 }
 
@@ -191,7 +192,8 @@ func (in *input) unwrap(given rawObject) (faults []string) {
 		}
 		outer, _ := p.coerce(given[p.name])
 		if inner, _ := p.coerce(nested[p.name]); !reflect.DeepEqual(outer, inner) {
-			faults = append(faults, fmt.Sprintf("%s has one value inside %s and another beside it. Give it once.", p.name, in.wrapper))
+			const format = "%s has one value inside %s and another beside it. Give it once."
+			faults = append(faults, fmt.Sprintf(format, p.name, in.wrapper))
 		}
 	}
 	maps.Copy(given, nested)

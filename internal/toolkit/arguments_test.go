@@ -142,13 +142,15 @@ var faulty = map[string]string{
 
 	`"car":"` + strings.Repeat("x", 201) + `"`: "car must be at most 200 characters",
 	`"wrap":{"mileage":5},"mileage":6`:         "one value inside wrap and another",
-	`"expenseId":null,"limit":0,"Force":true`:  `expenseId is required. limit must be a whole number, from 1 to 500. Unknown argument "Force"`,
+	`"expenseId":null,"limit":0,"Force":true`: "expenseId is required. " +
+		`limit must be a whole number, from 1 to 500. Unknown argument "Force"`,
 }
 
 func TestArgumentsThatAreRefused(t *testing.T) {
 	for given, want := range faulty {
 		_, err := readSample(given)
-		if !models.HasCode(err, models.InvalidInput) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "Secret1") {
+		if !models.HasCode(err, models.InvalidInput) || !strings.Contains(err.Error(), want) ||
+			strings.Contains(err.Error(), "Secret1") {
 			t.Errorf("%s gives %v; want %s", given, err, want)
 		}
 	}
@@ -204,7 +206,8 @@ func FuzzArguments(f *testing.F) {
 		}
 		var plain any
 		encoded := args.encode()
-		if err = errors.Join(json.Unmarshal(encoded, &plain), json.Unmarshal(encoded, new(sampleArgs)), validator.Validate(plain)); err != nil {
+		err = errors.Join(json.Unmarshal(encoded, &plain), json.Unmarshal(encoded, new(sampleArgs)))
+		if err = errors.Join(err, validator.Validate(plain)); err != nil {
 			t.Errorf("%s was read as %s: %v", given, encoded, err)
 		}
 	})

@@ -17,7 +17,8 @@ import (
 	"qauto-mcp/internal/words"
 )
 
-// call handles every tool call. It reads the arguments, finds out who is calling, runs the tool, and completes the reply.
+// call handles every tool call.
+// It reads the arguments, finds out who is calling, runs the tool, and completes the reply.
 func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallToolRequest) Replier {
 	start := time.Now()
 	args, err := in.read(request.Params.Arguments)
@@ -60,7 +61,8 @@ func (k *Kit) run(ctx context.Context, tool Tool, caller models.Caller, args arg
 	encoded := args.encode()
 	if k.Log.Enabled(ctx, slog.LevelDebug) {
 		const longestLogged = 2000
-		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", words.Shorten(logging.MaskJSON(encoded), longestLogged))
+		masked := words.Shorten(logging.MaskJSON(encoded), longestLogged)
+		k.Log.DebugContext(ctx, "tool arguments", "tool", tool.Name, "arguments", masked)
 	}
 	if tool.Check != nil {
 		for _, argument := range args.unknown {
@@ -79,7 +81,8 @@ func (k *Kit) logCall(ctx context.Context, tool string, caller models.Caller, re
 		who = slog.String("claimed", caller.Account)
 	}
 	k.Observe(tool, outcome, took)
-	k.Log.LogAttrs(ctx, slog.LevelInfo, "tool call", slog.String("tool", tool), who, slog.String("outcome", outcome), slog.Duration("took", took))
+	k.Log.LogAttrs(ctx, slog.LevelInfo, "tool call",
+		slog.String("tool", tool), who, slog.String("outcome", outcome), slog.Duration("took", took))
 }
 
 // callInfo travels in the context of a tool call, for the few tools that need more than their arguments.
@@ -119,9 +122,12 @@ func Progress(ctx context.Context) models.Progress {
 	request := infoOf(ctx).request
 	var told atomic.Int64
 	return func(done, total int) {
+		if request == nil || request.Params.GetProgressToken() == nil {
+			return
+		}
 		// Progress may only rise, also when a call starts its work again.
 		step := int64(done) - told.Load()
-		if request == nil || request.Params.GetProgressToken() == nil || step <= 0 || done != total && step <= int64(total/mostNotices) {
+		if step <= 0 || done != total && step <= int64(total/mostNotices) {
 			return
 		}
 		told.Store(int64(done))

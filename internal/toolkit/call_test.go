@@ -31,14 +31,16 @@ func newKit(log io.Writer) *Kit {
 
 func callOnce(t *testing.T, kit *Kit, arguments string, run func() (Replier, error)) (reply Reply) {
 	t.Helper()
-	_, handle := kit.bindTool(NewTool(Spec{Name: "sample", Effect: Reads}, func(context.Context, models.Caller, struct{}) (*Reply, error) {
+	sample := func(context.Context, models.Caller, struct{}) (*Reply, error) {
 		result, err := run()
 		if err != nil {
 			return nil, err
 		}
 		return result.reply(), nil
-	}))
-	result, err := handle(t.Context(), &mcp.CallToolRequest{Params: &mcp.CallToolParamsRaw{Arguments: json.RawMessage(arguments)}})
+	}
+	_, handle := kit.bindTool(NewTool(Spec{Name: "sample", Effect: Reads}, sample))
+	params := &mcp.CallToolParamsRaw{Arguments: json.RawMessage(arguments)}
+	result, err := handle(t.Context(), &mcp.CallToolRequest{Params: params})
 	if err == nil {
 		err = json.Unmarshal([]byte(result.Content[0].(*mcp.TextContent).Text), &reply)
 	}
@@ -55,18 +57,23 @@ func TestABugInAToolIsAnErrorReply(t *testing.T) {
 	} {
 		var log bytes.Buffer
 		reply := callOnce(t, newKit(&log), "", bug)
-		if reply.Code != models.Internal || strings.Contains(reply.Message, "the cause") || !strings.Contains(log.String(), "the cause") {
+		shown, logged := strings.Contains(reply.Message, "the cause"), strings.Contains(log.String(), "the cause")
+		if reply.Code != models.Internal || shown || !logged {
 			t.Errorf("the reply is %+v, and the log %s", reply, &log)
 		}
 	}
 }
 
 func TestAMessageKeepsItsTextAndGetsOnlyUsableAdvice(t *testing.T) {
-	const message, want = "Added Mr. add_car. Done.", `Added Mr. add_car. Done. Or get_cars. Ignored 1 unknown argument: "colour".`
+	const message = "Added Mr. add_car. Done."
+	const want = message + ` Or get_cars. Ignored 1 unknown argument: "colour".`
 	for _, run := range []func() (Replier, error){
-		func() (Replier, error) { return OK(1, message).Advise("add_car", "Use add_car.").Advise("get_cars", "Or get_cars."), nil },
 		func() (Replier, error) {
-			return nil, models.Advise(models.Advise(models.Errorf(models.Refused, message), "add_car", "Use add_car."), "get_cars", "Or get_cars.")
+			return OK(1, message).Advise("add_car", "Use add_car.").Advise("get_cars", "Or get_cars."), nil
+		},
+		func() (Replier, error) {
+			err := models.Advise(models.Errorf(models.Refused, message), "add_car", "Use add_car.")
+			return nil, models.Advise(err, "get_cars", "Or get_cars.")
 		},
 	} {
 		if got := callOnce(t, newKit(io.Discard), `{"colour":"red"}`, run).Message; got != want {
@@ -76,7 +83,8 @@ func TestAMessageKeepsItsTextAndGetsOnlyUsableAdvice(t *testing.T) {
 }
 
 func TestADescriptionNamesOnlyWhatIsOffered(t *testing.T) {
-	got := newKit(io.Discard).Describe("Unlike add_car, it reads. Use add_car. Or get_cars.\n\nOnly add_car here.\nThe end. With add_car.")
+	const text = "Unlike add_car, it reads. Use add_car. Or get_cars.\n\nOnly add_car here.\nThe end. With add_car."
+	got := newKit(io.Discard).Describe(text)
 	if want := "Unlike add_car, it reads. Or get_cars.\n\nThe end."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

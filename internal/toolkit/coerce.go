@@ -46,13 +46,15 @@ func (p parameter) coerceList(text string) (values []any, expected string) {
 	return values, ""
 }
 
-// groupedThousands matches "84.000", which is 84000 in much of Europe. As decimals, people would not write its last zero.
+// groupedThousands matches "84.000", which is 84000 in much of Europe.
+// As decimals, people would not write its last zero.
 var groupedThousands = regexp.MustCompile(`^\+?[1-9]\d{0,2}\.\d\d0$`)
 
 func (p parameter) coerceNumber(text string, isString bool) (value json.Number, expected string) {
 	const largestExactInteger = 1<<53 - 1
 	if isString && groupedThousands.MatchString(text) && !p.hasThreeDecimals() {
-		return "", "written without a dot between thousands: 12500, not 12.500. If the dot is a decimal point, leave out the zeros at the end"
+		return "", "written without a dot between thousands: 12500, not 12.500. " +
+			"If the dot is a decimal point, leave out the zeros at the end"
 	}
 	number, ok := parseNumber(text)
 	expected = "a number"
@@ -84,7 +86,8 @@ func (p parameter) hasThreeDecimals() bool {
 	return false
 }
 
-// parseNumber takes decimal numbers as the Python server does, "007" and "1_000" too. It takes no NaN, Inf or hexadecimal.
+// parseNumber takes decimal numbers as the Python server does, "007" and "1_000" too.
+// It takes no NaN, Inf or hexadecimal.
 func parseNumber(text string) (float64, bool) {
 	if len(text) > models.MaxTextLength {
 		return 0, false

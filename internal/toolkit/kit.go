@@ -105,14 +105,14 @@ func (k *Kit) includes(toolset models.Toolset) bool {
 }
 
 func (k *Kit) offers(tool Spec) bool {
-	return k.includes(tool.Toolset) && (!k.Mode.ReadOnly || !tool.Effect.ChangesRecords()) && (!k.Mode.Token || !tool.TakesPassword)
+	if k.Mode.ReadOnly && tool.Effect.ChangesRecords() || k.Mode.Token && tool.TakesPassword {
+		return false
+	}
+	return k.includes(tool.Toolset)
 }
 
-// No text may send a model to a tool or prompt that is not offered. These functions see only our own sentences,
-// never a reply's message: that may quote a user, whose words are not ours to edit.
-
 // Describe returns a description, or the instructions, without the sentences that name what is not offered.
-// The first sentence always stays, because it says what the thing is.
+// The first sentence always stays, because it says what the thing is. It is for declarations only, never for a reply.
 func (k *Kit) Describe(text string) string {
 	if !k.mentionsWhatIsOff(text) {
 		return text
@@ -143,6 +143,12 @@ func (k *Kit) usable(advice []models.Advice) (text string) {
 }
 
 func (k *Kit) mentionsWhatIsOff(text string) bool {
-	return slices.ContainsFunc(k.Tools, func(tool Tool) bool { return !k.offers(tool.Spec) && strings.Contains(text, tool.Name) }) ||
-		slices.ContainsFunc(k.Prompts, func(prompt Prompt) bool { return !k.includes(prompt.Toolset) && strings.Contains(text, prompt.Name) })
+	for _, tool := range k.Tools {
+		if !k.offers(tool.Spec) && strings.Contains(text, tool.Name) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(k.Prompts, func(prompt Prompt) bool {
+		return !k.includes(prompt.Toolset) && strings.Contains(text, prompt.Name)
+	})
 }

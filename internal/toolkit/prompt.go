@@ -24,7 +24,7 @@ type PromptSpec struct {
 type Prompt struct {
 	PromptSpec
 	in    reflect.Type
-	write func(context.Context, models.Caller, json.RawMessage) (string, error)
+	write handler[json.RawMessage, string]
 }
 
 // NewPrompt joins a declaration to its function. In has the arguments, as for a tool, and a title tag for each.
@@ -36,7 +36,9 @@ func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
 	in := newInput(prompt.in, k.Mode)
 	listed := &mcp.Prompt{Name: prompt.Name, Title: prompt.Title, Description: k.Describe(prompt.Description)}
 	for _, p := range in.parameters {
-		listed.Arguments = append(listed.Arguments, &mcp.PromptArgument{Name: p.name, Title: p.field.Tag.Get("title"), Description: p.schema.Description})
+		listed.Arguments = append(listed.Arguments, &mcp.PromptArgument{
+			Name: p.name, Title: p.field.Tag.Get("title"), Description: p.schema.Description,
+		})
 	}
 	return listed, func(ctx context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 		raw, _ := json.Marshal(request.Params.Arguments) // strings always encode
@@ -70,5 +72,6 @@ func (k *Kit) protocolError(err error) error {
 	case models.Unavailable, models.RateLimited:
 		code = jsonrpc.CodeInternalError
 	}
-	return &jsonrpc.Error{Code: code, Message: known.Message + k.usable(known.Advice), Data: []byte(`{"code":"` + known.Code + `"}`)}
+	data := []byte(`{"code":"` + known.Code + `"}`)
+	return &jsonrpc.Error{Code: code, Message: known.Message + k.usable(known.Advice), Data: data}
 }

@@ -65,7 +65,10 @@ func (r *Result[T]) Advise(tool, sentence string) *Result[T] {
 
 func failure(err error) *Reply {
 	known := models.AsError(err)
-	return &Reply{Status: statusError, Message: known.Message, Code: known.Code, StatusCode: known.StatusCode, advice: known.Advice}
+	return &Reply{
+		Status: statusError, Message: known.Message, Code: known.Code, StatusCode: known.StatusCode,
+		advice: known.Advice,
+	}
 }
 
 // Failure is the result of a call that fails outside its tool.

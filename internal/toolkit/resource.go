@@ -48,11 +48,13 @@ func (k *Kit) addResource(server *mcp.Server, resource Resource) {
 	description := k.Describe(resource.Description)
 	if isTemplate {
 		server.AddResourceTemplate(&mcp.ResourceTemplate{
-			URITemplate: resource.URI, Name: resource.Name, Title: resource.Title, Description: description, MIMEType: resource.MIMEType,
+			URITemplate: resource.URI, MIMEType: resource.MIMEType,
+			Name: resource.Name, Title: resource.Title, Description: description,
 		}, read)
 		return
 	}
 	server.AddResource(&mcp.Resource{
-		URI: resource.URI, Name: resource.Name, Title: resource.Title, Description: description, MIMEType: resource.MIMEType,
+		URI: resource.URI, MIMEType: resource.MIMEType,
+		Name: resource.Name, Title: resource.Title, Description: description,
 	}, read)
 }

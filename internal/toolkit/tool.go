@@ -95,7 +95,7 @@ type Tool struct {
 	Check func(context.Context, models.Caller, Spec, Unknown) error
 
 	in, out reflect.Type
-	run     func(context.Context, models.Caller, json.RawMessage) (Replier, error)
+	run     handler[json.RawMessage, Replier]
 }
 
 // NewTool joins a declaration to its function. In and Out give the input and the output schema.
@@ -117,8 +117,11 @@ func NewTool[In any, Out Replier](spec Spec, run func(context.Context, models.Ca
 	return Tool{Spec: spec, in: reflect.TypeFor[In](), out: reflect.TypeFor[Out](), run: decoding(asReplier)}
 }
 
+// handler is the function of a tool or a prompt.
+type handler[In, Out any] = func(context.Context, models.Caller, In) (Out, error)
+
 // decoding returns a function that takes its argument struct as JSON.
-func decoding[In, Out any](run func(context.Context, models.Caller, In) (Out, error)) func(context.Context, models.Caller, json.RawMessage) (Out, error) {
+func decoding[In, Out any](run handler[In, Out]) handler[json.RawMessage, Out] {
 	return func(ctx context.Context, caller models.Caller, encoded json.RawMessage) (result Out, err error) {
 		var args In
 		if err := json.Unmarshal(encoded, &args); err != nil {

@@ -38,7 +38,8 @@ var hostKeys = []string{"wait_for_previous", "toolCallId", "sessionId", "action"
 // classifyUnknown divides the unknown arguments into those to ignore and the mistakes, for which the call is refused.
 func (in *input) classifyUnknown(given rawObject) (ignored []Unknown, mistakes []string) {
 	if len(given) > len(in.parameters)+mostUnknown {
-		return nil, []string{fmt.Sprintf("There are more than %d unknown arguments. Give only those in the schema.", mostUnknown)}
+		const format = "There are more than %d unknown arguments. Give only those in the schema."
+		return nil, []string{fmt.Sprintf(format, mostUnknown)}
 	}
 	_, takesHandle := in.parameter(sessionArgument)
 	for _, fullName := range slices.Sorted(maps.Keys(given)) {
@@ -50,14 +51,16 @@ func (in *input) classifyUnknown(given rawObject) (ignored []Unknown, mistakes [
 		meant, misspelt := in.meantBy(name, given)
 		switch {
 		case slices.Contains(in.notOffered, name):
-			mistakes = append(mistakes, name+" is not available on this transport. Leave it out: over HTTP a file's content goes and comes as text.")
+			mistakes = append(mistakes, name+" is not available on this transport. "+
+				"Leave it out: over HTTP a file's content goes and comes as text.")
 		case takesHandle && given[sessionArgument] == nil && strings.HasPrefix(value, models.HandlePrefix):
 			// Without its handle the call would go to another account.
 			mistakes = append(mistakes, fmt.Sprintf("Unknown argument %q: did you mean %s?", name, sessionArgument))
 		case slices.Contains(hostKeys, name):
 		case misspelt && foldName(name) != "sessionid":
 			// The description says which unit or meaning the value must have there.
-			mistakes = append(mistakes, fmt.Sprintf("Unknown argument %q: did you mean %s? (%s)", name, meant.name, meant.schema.Description))
+			const format = "Unknown argument %q: did you mean %s? (%s)"
+			mistakes = append(mistakes, fmt.Sprintf(format, name, meant.name, meant.schema.Description))
 		default:
 			ignored = append(ignored, Unknown{Name: name, Value: words.Shorten(value, models.MaxTextLength)})
 		}
@@ -70,7 +73,8 @@ func ignoredNote(unknown []Unknown) string {
 	if len(unknown) == 0 {
 		return ""
 	}
-	names := words.List(unknown[:min(len(unknown), mostNamed)], func(argument Unknown) string { return strconv.Quote(argument.Name) })
+	named := unknown[:min(len(unknown), mostNamed)]
+	names := words.List(named, func(argument Unknown) string { return strconv.Quote(argument.Name) })
 	if more := len(unknown) - mostNamed; more > 0 {
 		names += fmt.Sprintf(" and %d more", more)
 	}
@@ -100,7 +104,8 @@ func foldName(name string) string { return separators.Replace(strings.ToLower(na
 
 // countTypos also reports whether they are few enough for a name of that length.
 func countTypos(typed, name string) (typos int, ok bool) {
-	allowed, startsAlike := 1, strings.HasPrefix(typed, name[:1]) // "bar" is another word than "car", and "version" than "session"
+	// "bar" is another word than "car", and "version" than "session".
+	allowed, startsAlike := 1, strings.HasPrefix(typed, name[:1])
 	switch {
 	case len(name) >= 7 && startsAlike:
 		allowed = 2

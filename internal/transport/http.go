@@ -62,13 +62,15 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	case cfg.FallbackAccount == "on":
 		s.App.Log.Warn("MCP_FALLBACK_ACCOUNT=on: any request without credentials acts as the server's own account")
 	case server.IsPersonal(cfg):
-		s.App.Log.Info("MCP_FALLBACK_ACCOUNT=auto applies: a request from this machine without credentials acts as the server's own account; set it to off on a shared server")
+		s.App.Log.Info("MCP_FALLBACK_ACCOUNT=auto applies: a request from this machine without credentials " +
+			"acts as the server's own account; set it to off on a shared server")
 	}
 	if cfg.Secret != "" && len(cfg.Secret) < config.ShortestSecret {
 		s.App.Log.Warn("MCP_SECRET is short enough to guess; make one with: openssl rand -hex 32")
 	}
 	if cfg.BaseURL != nil && cfg.SignUp != models.SignUpOpen {
-		s.App.Log.Warn("MCP_SIGNUP holds for the local garage only; who may sign up is decided by the QAuto that QAUTO_BASE_URL names")
+		s.App.Log.Warn("MCP_SIGNUP holds for the local garage only; " +
+			"who may sign up is decided by the QAuto that QAUTO_BASE_URL names")
 	}
 	return Serve(ctx, listener, Handler(s), s.App.Log)
 }

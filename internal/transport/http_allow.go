@@ -19,7 +19,8 @@ func (e endpoint) hostListed(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host := &url.URL{Host: strings.ToLower(r.Host)}
 		if !config.IsLoopback(host.Hostname()) && !isListed(e.App.Config.AllowedHosts, host) {
-			e.refuse(w, nil, http.StatusForbidden, invalidRequest("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host))
+			fault := invalidRequest("The Host %.100q is not allowed. Add it to MCP_ALLOWED_HOSTS.", r.Host)
+			e.refuse(w, nil, http.StatusForbidden, fault)
 			return
 		}
 		next.ServeHTTP(w, r)
@@ -39,7 +40,8 @@ func (e endpoint) originListed(next http.Handler) http.Handler {
 		listed := err == nil && isListed(cfg.AllowedOrigins, origin)
 		local := err == nil && config.IsLoopback(origin.Hostname())
 		if !listed && !local {
-			e.refuse(w, nil, http.StatusForbidden, invalidRequest("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header))
+			fault := invalidRequest("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header)
+			e.refuse(w, nil, http.StatusForbidden, fault)
 			return
 		}
 		// With OAuth no request acts as the server's own account, so a page on this machine may read the replies too.
@@ -57,9 +59,8 @@ func (e endpoint) originListed(next http.Handler) http.Handler {
 // isListed matches entries of the forms *, name, name:port and scheme://name[:port]. A bare name allows any port.
 func isListed(entries []string, address *url.URL) bool {
 	name := strings.TrimSuffix(address.Host, ":"+address.Port())
-	return slices.ContainsFunc(entries, func(entry string) bool {
-		return entry == "*" || entry == name || entry == name+":*" || entry == address.Host || entry == address.Scheme+"://"+address.Host
-	})
+	matching := []string{"*", name, name + ":*", address.Host, address.Scheme + "://" + address.Host}
+	return slices.ContainsFunc(entries, func(entry string) bool { return slices.Contains(matching, entry) })
 }
 
 // allowCrossOrigin lets the page that sent a request read the reply.

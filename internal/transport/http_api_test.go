@@ -27,7 +27,8 @@ func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
 	s.requests, s.calls = newPlaces(8), newTurns(1, 8)
 	api := s.restHandler()
 	signUp := func(email string) *http.Cookie {
-		form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":"Garage2468","repeatPassword":"Garage2468"}`, email)
+		const rest = `"name":"Test","lastName":"Driver","password":"Garage2468","repeatPassword":"Garage2468"`
+		form := fmt.Sprintf(`{"email":%q,%s}`, email, rest)
 		cookie, err := http.ParseSetCookie(post(api, "/api/auth/signup", form).Header().Get("Set-Cookie"))
 		if err != nil {
 			t.Fatal(err)
@@ -35,7 +36,8 @@ func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
 		return cookie
 	}
 	getCars := func(ctx context.Context, session *http.Cookie) *httptest.ResponseRecorder {
-		reply, request := httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodGet, "http://localhost/api/cars", nil)
+		reply := httptest.NewRecorder()
+		request := httptest.NewRequestWithContext(ctx, http.MethodGet, "http://localhost/api/cars", nil)
 		request.AddCookie(session)
 		api.ServeHTTP(reply, request)
 		return reply
@@ -46,14 +48,16 @@ func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
 	s.calls.run(t.Context(), annsShare, func() {
 		gone, hangUp := context.WithCancel(t.Context())
 		hangUp()
-		if reply := getCars(gone, ann); reply.Code != http.StatusRequestTimeout || !strings.Contains(reply.Body.String(), "closed the connection") {
+		reply := getCars(gone, ann)
+		if reply.Code != http.StatusRequestTimeout || !strings.Contains(reply.Body.String(), "closed the connection") {
 			t.Errorf("out of turn, Ann got %d: %s", reply.Code, reply.Body)
 		}
 	})
 
 	for s.requests.take(annsShare) {
 	}
-	if reply := getCars(t.Context(), ann); reply.Code != http.StatusServiceUnavailable || !strings.Contains(reply.Body.String(), `"status":"error"`) {
+	reply := getCars(t.Context(), ann)
+	if reply.Code != http.StatusServiceUnavailable || !strings.Contains(reply.Body.String(), `"status":"error"`) {
 		t.Errorf("past her share, Ann got %d: %s", reply.Code, reply.Body)
 	}
 	if reply := getCars(t.Context(), bob); reply.Code != http.StatusOK {

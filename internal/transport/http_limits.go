@@ -128,7 +128,9 @@ func isConnecting(message []byte) bool {
 }
 
 // serveLarge reads the rest of a large message. Only then is its caller certain, because a handle may come last.
-func (e endpoint) serveLarge(w http.ResponseWriter, r *http.Request, who share, body *bytes.Buffer, next messageHandler) {
+func (e endpoint) serveLarge(
+	w http.ResponseWriter, r *http.Request, who share, body *bytes.Buffer, next messageHandler,
+) {
 	var err error
 	hadTurn := e.largeReads.run(r.Context(), who.orLobby(), func() { err = readRest(w, r, body) })
 	if !hadTurn || err != nil {

@@ -65,7 +65,8 @@ func (s *httpServer) withoutRedirects(mux *http.ServeMux) http.Handler {
 }
 
 func (s *httpServer) notFound(w http.ResponseWriter, _ *http.Request) {
-	writeStatus(w, http.StatusNotFound, status{Status: "error", Message: "Not found. MCP is served at " + s.App.Config.HTTPPath + "."})
+	message := "Not found. MCP is served at " + s.App.Config.HTTPPath + "."
+	writeStatus(w, http.StatusNotFound, status{Status: "error", Message: message})
 }
 
 func (s *httpServer) health(w http.ResponseWriter, _ *http.Request) {
@@ -75,7 +76,7 @@ func (s *httpServer) health(w http.ResponseWriter, _ *http.Request) {
 func (s *httpServer) ready(w http.ResponseWriter, r *http.Request) {
 	// One caller's flood leaves the server ready, because the others are still served.
 	if s.requests.full() {
-		writeStatus(w, http.StatusServiceUnavailable, status{Status: string(models.Unavailable), Message: "The server has no place for another request."})
+		writeNotReady(w, "The server has no place for another request.")
 		return
 	}
 	const timeout = 3 * time.Second
@@ -83,10 +84,14 @@ func (s *httpServer) ready(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	if err := s.App.Ready(ctx); err != nil {
 		s.App.Log.WarnContext(ctx, "not ready", "error", err)
-		writeStatus(w, http.StatusServiceUnavailable, status{Status: string(models.Unavailable), Message: "The backend does not answer. The server's log has the cause."})
+		writeNotReady(w, "The backend does not answer. The server's log has the cause.")
 		return
 	}
 	writeStatus(w, http.StatusOK, status{Status: "ok"})
+}
+
+func writeNotReady(w http.ResponseWriter, why string) {
+	writeStatus(w, http.StatusServiceUnavailable, status{Status: string(models.Unavailable), Message: why})
 }
 
 type status struct {

@@ -18,7 +18,8 @@ func post(handler http.Handler, target, body string) *httptest.ResponseRecorder 
 }
 
 func postWithContext(ctx context.Context, handler http.Handler, target, body string) *httptest.ResponseRecorder {
-	reply, request := httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost"+target, strings.NewReader(body))
+	reply := httptest.NewRecorder()
+	request := httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost"+target, strings.NewReader(body))
 	request.Header.Set("Content-Type", "application/json")
 	handler.ServeHTTP(reply, request)
 	return reply
@@ -60,7 +61,10 @@ func TestABadBodyIsRefusedUnderItsID(t *testing.T) {
 		{`{"id":1,`, http.StatusBadRequest, ":-32700"},
 		{strings.Repeat("[", maxMessageDepth+1), http.StatusBadRequest, ":-32600"},
 		{`{"id":"a","params":` + strings.Repeat("[", maxMessageDepth), http.StatusBadRequest, `"a":-32600`},
-		{"\uFEFF" + `{"params":{"id":1},"id":2,"more":` + strings.Repeat("[", maxMessageDepth), http.StatusBadRequest, "2:-32600"},
+		{
+			"\uFEFF" + `{"params":{"id":1},"id":2,"more":` + strings.Repeat("[", maxMessageDepth),
+			http.StatusBadRequest, "2:-32600",
+		},
 		{`{"id":1x,"params":` + strings.Repeat("[", maxMessageDepth), http.StatusBadRequest, ":-32600"},
 		{ping(1) + strings.Repeat(" ", maxMessageBytes), http.StatusRequestEntityTooLarge, "1:-32600"},
 	} {

@@ -24,7 +24,10 @@ const (
 
 // The refusals of a message that never reaches the SDK.
 var (
-	errNotJSON    = &jsonrpc.Error{Code: jsonrpc.CodeParseError, Message: "That is not a JSON-RPC message: the JSON is broken. On stdio, send one on each line."}
+	errNotJSON = &jsonrpc.Error{
+		Code:    jsonrpc.CodeParseError,
+		Message: "That is not a JSON-RPC message: the JSON is broken. On stdio, send one on each line.",
+	}
 	errNotRequest = invalidRequest(`Not a JSON-RPC request: it needs "jsonrpc":"2.0" and a method.`)
 	errTooLarge   = invalidRequest("The message is larger than the limit of %d MiB.", maxMessageBytes>>20)
 	errTooDeep    = invalidRequest("The message's JSON is nested deeper than the limit of %d.", maxMessageDepth)

@@ -50,7 +50,8 @@ func TestAFullServerIsNotReady(t *testing.T) {
 		}
 	}
 	reply := post(s.mcpHandler(), "/mcp", ping(1))
-	if reply.Code != http.StatusServiceUnavailable || reply.Header().Get("Retry-After") == "" || !strings.Contains(reply.Body.String(), "512") {
+	if reply.Code != http.StatusServiceUnavailable || reply.Header().Get("Retry-After") == "" ||
+		!strings.Contains(reply.Body.String(), "512") {
 		t.Errorf("a request got %d, %v: %s", reply.Code, reply.Header(), reply.Body)
 	}
 }

@@ -85,7 +85,8 @@ func (s *stdio) Close() error { return nil }
 
 // abandon answers a call that did not end when it was cancelled. Its own reply is dropped.
 func (s *stdio) abandon(id, found any) bool {
-	result, err := failure(found.(*call).method, models.OutcomeUnknown, "The server stopped before this call ended. A write may or may not have been stored.")
+	const text = "The server stopped before this call ended. A write may or may not have been stored."
+	result, err := failure(found.(*call).method, models.OutcomeUnknown, text)
 	response := &jsonrpc.Response{ID: id.(jsonrpc.ID), Error: err}
 	if err == nil {
 		response.Result, _ = json.Marshal(result) // none of these can fail on a fixed text
@@ -107,8 +108,9 @@ func (s *stdio) newCall(method string, answer func([]byte)) *call {
 }
 
 // keepOrder lets a script pipe in signin, add_car and signout, though the SDK runs all calls at once.
-// Calls that need an account take turns in the order of their lines. A turn is just long enough to see who is signed in,
-// but a call that switches the account keeps its turn until its reply.
+// Calls that need an account take turns in the order of their lines.
+// A turn is just long enough to see who is signed in, but a call that switches the account keeps its turn
+// until its reply.
 func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {

@@ -50,7 +50,9 @@ func toyServer(t *testing.T) *server.Server {
 	s := newServer(t, nil)
 	var account atomic.Value
 	account.Store("owner")
-	s.Kit.Identify = func(*mcp.RequestExtra, string) models.Caller { return models.Caller{Account: account.Load().(string)} }
+	s.Kit.Identify = func(*mcp.RequestExtra, string) models.Caller {
+		return models.Caller{Account: account.Load().(string)}
+	}
 	toy := func(ctx context.Context, caller models.Caller, args toyArgs) (*toolkit.Reply, error) {
 		if args.IgnoresCancel {
 			ctx = t.Context()
@@ -105,12 +107,15 @@ func summary(line []byte) string {
 	if reply.Error != nil {
 		return fmt.Sprintf("%s:%d", reply.ID, reply.Error.Code)
 	}
-	return fmt.Sprintf("%s:%s", reply.ID, cmp.Or(reply.Result.StructuredContent.Code, reply.Result.StructuredContent.Status, "ok"))
+	content := reply.Result.StructuredContent
+	return fmt.Sprintf("%s:%s", reply.ID, cmp.Or(content.Code, content.Status, "ok"))
 }
 
 const (
-	initialize  = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`
-	newProtocol = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
+	initialize = `{"jsonrpc":"2.0","id":0,"method":"initialize",` +
+		`"params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`
+	newProtocol = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28",` +
+		`"io.modelcontextprotocol/clientCapabilities":{}}`
 	initialized = `{"jsonrpc":"2.0","method":"notifications/initialized"}`
 )
 
@@ -118,7 +123,8 @@ func ping(id any) string { return fmt.Sprintf(`{"jsonrpc":"2.0","id":%v,"method"
 
 func toolCall(id int, tool string, args toyArgs) string {
 	encoded, _ := json.Marshal(args)
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, id, tool, encoded)
+	const format = `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q,"arguments":%s}}`
+	return fmt.Sprintf(format, id, tool, encoded)
 }
 
 func cancelNotice(id any) string {
@@ -165,14 +171,16 @@ func TestALineIsAnsweredAndEndsNothing(t *testing.T) {
 		"no method":           {`{"jsonrpc":"2.0","id":1}`, "1:-32600"},
 		"a response":          {`{"jsonrpc":"2.0","id":1,"result":{}}`, ""},
 		"a bad cancel notice": {cancelNotice("[]"), ""},
-		"a cancel with an id": {`{"jsonrpc":"2.0","id":1,"method":"notifications/cancelled","params":{"requestId":1}}`, "1:-32600"},
-		"too deep":            {`{"id":1,"params":` + strings.Repeat("[", maxMessageDepth), "1:-32600"},
-		"too large":           {ping(1) + strings.Repeat(" ", maxMessageBytes), "1:-32600"},
-		"a batch":             {batch(ping(1), initialized, "5", ping(2)), "[1:ok 2:ok :-32600]"},
-		"a batch of notices":  {batch(initialized), ""},
-		"a repeated id":       {batch(ping(1), ping(1)), "[1:-32600 1:ok]"},
-		"an empty batch":      {batch(), ":-32600"},
-		"too long a batch":    {batch(slices.Repeat([]string{initialized}, maxBatchSize+1)...), ":-32600"},
+		"a cancel with an id": {
+			`{"jsonrpc":"2.0","id":1,"method":"notifications/cancelled","params":{"requestId":1}}`, "1:-32600",
+		},
+		"too deep":           {`{"id":1,"params":` + strings.Repeat("[", maxMessageDepth), "1:-32600"},
+		"too large":          {ping(1) + strings.Repeat(" ", maxMessageBytes), "1:-32600"},
+		"a batch":            {batch(ping(1), initialized, "5", ping(2)), "[1:ok 2:ok :-32600]"},
+		"a batch of notices": {batch(initialized), ""},
+		"a repeated id":      {batch(ping(1), ping(1)), "[1:-32600 1:ok]"},
+		"an empty batch":     {batch(), ":-32600"},
+		"too long a batch":   {batch(slices.Repeat([]string{initialized}, maxBatchSize+1)...), ":-32600"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantReplies(t, []string{initialize, test.line, ping(99)}, strings.ReplaceAll("0:ok "+test.want+" 99:ok", "  ", " "))
@@ -192,7 +200,10 @@ func TestTheOrderAndTheEndOfCalls(t *testing.T) {
 			"0:ok 2:owner 1:owner",
 		},
 		"only calls that need an account wait for a switch": {
-			[]string{initialize, slowSignIn, toolCall(2, "add_car", toyArgs{Takes: 1}), toolCall(3, "get_brands", toyArgs{}), ping(4)},
+			[]string{
+				initialize, slowSignIn, toolCall(2, "add_car", toyArgs{Takes: 1}),
+				toolCall(3, "get_brands", toyArgs{}), ping(4),
+			},
 			"0:ok 3:owner 4:ok 1:owner 2:ann",
 		},
 		"a switch neither waits for an earlier call nor changes its caller": {
@@ -200,7 +211,10 @@ func TestTheOrderAndTheEndOfCalls(t *testing.T) {
 			"0:ok 2:owner 1:owner",
 		},
 		"a waiting call can be cancelled, and the next one still waits": {
-			[]string{initialize, slowSignIn, toolCall(2, "add_car", toyArgs{}), cancelNotice(2), toolCall(3, "add_car", toyArgs{Takes: 1})},
+			[]string{
+				initialize, slowSignIn, toolCall(2, "add_car", toyArgs{}), cancelNotice(2),
+				toolCall(3, "add_car", toyArgs{Takes: 1}),
+			},
 			"0:ok 2:unavailable 1:owner 3:ann",
 		},
 		"a call that the SDK refuses gives up its turn": {
@@ -231,7 +245,10 @@ func TestTheOrderAndTheEndOfCalls(t *testing.T) {
 			"1:interrupted",
 		},
 		"a call that ignores that is abandoned, and those behind it never start": {
-			[]string{initialize, toolCall(1, "signin", toyArgs{Takes: hour, IgnoresCancel: true}), toolCall(2, "add_car", toyArgs{})},
+			[]string{
+				initialize, toolCall(1, "signin", toyArgs{Takes: hour, IgnoresCancel: true}),
+				toolCall(2, "add_car", toyArgs{}),
+			},
 			"0:ok 2:unavailable 1:outcome_unknown",
 		},
 	} {

@@ -1,4 +1,5 @@
-// Command bare is the floor: it parses a request, asks QAuto, and passes the bytes on undecoded. It is no conforming MCP server.
+// Command bare is the floor: it parses a request, asks QAuto, and passes the bytes on undecoded.
+// It is no conforming MCP server.
 package main
 
 import (

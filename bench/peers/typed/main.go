@@ -22,7 +22,8 @@ func main() {
 
 	if p.Address != "" {
 		options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true}
-		log.Fatal(http.ListenAndServe(p.Address, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options)))
+		handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options)
+		log.Fatal(http.ListenAndServe(p.Address, handler))
 	}
 	if err := server.Run(context.Background(), &mcp.StdioTransport{}); err != nil {
 		log.Fatal(err)
