@@ -52,7 +52,8 @@ func (c *Client) Try(ctx context.Context, tool string, args any) (Reply, error) 
 			c.t.Errorf("%s: %s does not fit the output schema: %v", tool, text, err)
 		}
 	}
-	if failed := reply.Status == "error"; failed != result.IsError || failed != (reply.Code != "") || reply.Code == models.Internal ||
+	failed := reply.Status == "error"
+	if failed != result.IsError || failed != (reply.Code != "") || reply.Code == models.Internal ||
 		reply.Message == "" || strings.Contains(reply.Message, "%!") || strings.Contains(text, Password) {
 		c.t.Errorf("%s: no reply may look like this (isError %t): %s", tool, result.IsError, text)
 	}

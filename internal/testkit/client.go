@@ -40,7 +40,9 @@ type Client struct {
 func NewServer(t testing.TB, settings Settings, adjust ...func(*config.Config)) (*server.Server, *Log) {
 	t.Helper()
 	folder := t.TempDir()
-	defaults := Settings{"QAUTO_DATABASE": filepath.Join(folder, "garage.db"), "QAUTO_FILES_DIR": folder, "LOG_LEVEL": "DEBUG"}
+	defaults := Settings{
+		"QAUTO_DATABASE": filepath.Join(folder, "garage.db"), "QAUTO_FILES_DIR": folder, "LOG_LEVEL": "DEBUG",
+	}
 	cfg, err := config.Parse(config.Source{Name: "test", Values: defaults.With(settings)})
 	if err != nil {
 		t.Fatal(err)
@@ -96,11 +98,14 @@ func HTTP(t testing.TB, url string, headers map[string]string) *Client {
 func HTTPTransport(t testing.TB, url string, headers map[string]string) mcp.Transport {
 	sender := withHeaders{NewTransport(), headers}
 	t.Cleanup(sender.CloseIdleConnections)
-	return &mcp.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: sender}, DisableStandaloneSSE: true}
+	return &mcp.StreamableClientTransport{
+		Endpoint: url, HTTPClient: &http.Client{Transport: sender}, DisableStandaloneSSE: true,
+	}
 }
 
 // NewTransport returns an HTTP transport that drops an idle connection before the server does.
-// Under load Go opens spare connections. The server closes one that sends nothing for 10 s, and a POST that takes it just then gets EOF.
+// Under load Go opens spare connections. The server closes one that sends nothing for 10 s,
+// and a POST that takes it just then gets EOF.
 func NewTransport() *http.Transport {
 	return &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: 3 * time.Second}
 }
@@ -127,9 +132,10 @@ func (w withHeaders) RoundTrip(request *http.Request) (*http.Response, error) {
 func Connect(t testing.TB, transport mcp.Transport, revision string) *Client {
 	t.Helper()
 	client := &Client{t: t}
-	options := &mcp.ClientOptions{ProgressNotificationHandler: func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {
+	onProgress := func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {
 		client.OnProgress(notice.Params.Progress, notice.Params.Total)
-	}}
+	}
+	options := &mcp.ClientOptions{ProgressNotificationHandler: onProgress}
 	var err error
 	client.ClientSession, err = mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options).
 		Connect(context.Background(), transport, &mcp.ClientSessionOptions{ProtocolVersion: revision})

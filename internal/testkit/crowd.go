@@ -13,7 +13,8 @@ type Crowd struct {
 	t         testing.TB
 	url       string
 	transport *http.Transport
-	// MayBeDropped is for a flood. On a busy machine it can take so long to use a new connection that the server closes it first.
+	// MayBeDropped is for a flood. On a busy machine it can take so long to use a new connection that the
+	// server closes it first.
 	MayBeDropped bool
 }
 

@@ -42,7 +42,8 @@ func Answer(status int, body string, headers ...string) Interceptor {
 
 // HTMLPage answers as a proxy does.
 func HTMLPage(status int) Interceptor {
-	return Answer(status, "<html><body>"+strings.Repeat("<p>nginx</p>", 1000)+"</body></html>", "Content-Type", "text/html")
+	page := "<html><body>" + strings.Repeat("<p>nginx</p>", 1000) + "</body></html>"
+	return Answer(status, page, "Content-Type", "text/html")
 }
 
 // ExpireSession ends the request's session just before it arrives.

@@ -35,7 +35,8 @@ func Main(m *testing.M) {
 	if os.Getenv(runAsBinary) != "" {
 		os.Exit(cli.Main())
 	}
-	// Many tests only wait for a timeout, so more of them run at once than there are cores. The command line can change this.
+	// Many tests only wait for a timeout, so more of them run at once than there are cores.
+	// The command line can change this.
 	// Under the race detector every test is busy, and so many at once would miss their timeouts.
 	if !Race {
 		if err := flag.Set("test.parallel", "8"); err != nil {

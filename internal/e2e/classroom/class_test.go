@@ -24,7 +24,8 @@ func newClass(t *testing.T, s *school, size int) *class {
 	for number := range size {
 		email := fmt.Sprintf("student%d@example.com", number)
 		c.students = append(c.students, &student{
-			t: t, class: c, number: number, email: email, random: testkit.Random(t, number), client: c.connect(t, testkit.Credentials(email)),
+			t: t, class: c, number: number, email: email, random: testkit.Random(t, number),
+			client: c.connect(t, testkit.Credentials(email)),
 		})
 	}
 	together(t, size, func(i int) { c.students[i].enrol() })
@@ -46,5 +47,6 @@ func (c *class) lesson(t *testing.T, calls int, goOn func() bool) {
 			c.students[i].checkFills()
 		}
 	})
-	t.Logf("%d students, %d calls answered; %d tries failed, %d of them after the write", len(c.students), c.calls.Load(), c.failures.Load(), c.cutOff.Load())
+	t.Logf("%d students, %d calls answered; %d tries failed, %d of them after the write",
+		len(c.students), c.calls.Load(), c.failures.Load(), c.cutOff.Load())
 }

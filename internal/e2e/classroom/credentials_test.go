@@ -14,7 +14,8 @@ import (
 const otherPassword = "Other2468x"
 
 func passwordChange(path string) testkit.Args {
-	return testkit.Args{"method": "PUT", "path": path, "body": testkit.Args{"oldPassword": testkit.Password, "password": otherPassword, "repeatPassword": otherPassword}}
+	body := testkit.Args{"oldPassword": testkit.Password, "password": otherPassword, "repeatPassword": otherPassword}
+	return testkit.Args{"method": "PUT", "path": path, "body": body}
 }
 
 func emailChange(path, email string) testkit.Args {
@@ -138,7 +139,8 @@ func TestAnEndedSessionNamesNoAccount(t *testing.T) {
 	t.Parallel()
 	qauto := testkit.NewHosted(t)
 	qauto.Account(t, "ann@example.com")
-	client := testkit.HTTP(t, testkit.ServeHTTP(t, testkit.Settings{"QAUTO_BASE_URL": qauto.URL}).URL, testkit.Credentials("ann@example.com"))
+	server := testkit.ServeHTTP(t, testkit.Settings{"QAUTO_BASE_URL": qauto.URL})
+	client := testkit.HTTP(t, server.URL, testkit.Credentials("ann@example.com"))
 	testkit.Equal(t, client.Want("ok", "get_cars", nil).Account, "ann@example.com")
 	qauto.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		if strings.HasSuffix(r.URL.Path, "/signin") {

@@ -19,7 +19,9 @@ import (
 )
 
 // callAndHangUp starts calls as the light user. The returned function closes their connections.
-func callAndHangUp(t *testing.T, server *testkit.Process, revision string, count int, tool string, args testkit.Args) (hangUp func()) {
+func callAndHangUp(
+	t *testing.T, server *testkit.Process, revision string, count int, tool string, args testkit.Args,
+) (hangUp func()) {
 	client := testkit.Connect(t, testkit.HTTPTransport(t, server.URL, testkit.Credentials(lightUser)), revision)
 	ctx, cancel := context.WithCancel(t.Context())
 	var calling sync.WaitGroup
@@ -39,7 +41,9 @@ func testCallsEndWhenTheirClientHangsUp(t *testing.T, newGarage garageMaker) {
 	gate.shut(everything)
 	defer close(gate.opened)
 	waitFor := func(what string, requests, atQAuto int) {
-		testkit.Eventually(t, what, func() bool { return inFlight(t, r.Process) == requests && int(gate.held.Load()) == atQAuto })
+		testkit.Eventually(t, what, func() bool {
+			return inFlight(t, r.Process) == requests && int(gate.held.Load()) == atQAuto
+		})
 	}
 	for _, revision := range mcp.SupportedProtocolVersions() {
 		gate.stopped.Store(0)
@@ -66,10 +70,13 @@ func TestAnImportStopsWhenItsClientHangsUp(t *testing.T) {
 				time.Sleep(20 * time.Millisecond)
 				next.ServeHTTP(w, r)
 			})
-			hangUp := callAndHangUp(t, server, revision, 1, "import_expenses", testkit.Args{"text": dailyLog(fills), "brand": "Audi", "model": "TT", "apply": true})
+			request := testkit.Args{"text": dailyLog(fills), "brand": "Audi", "model": "TT", "apply": true}
+			hangUp := callAndHangUp(t, server, revision, 1, "import_expenses", request)
 			testkit.Eventually(t, "the first fill", func() bool { return hosted.Count("POST /expenses") > 0 })
 			hangUp()
-			testkit.Eventually(t, "the import to end", func() bool { return strings.Contains(server.Log.String(), "tool=import_expenses") })
+			testkit.Eventually(t, "the import to end", func() bool {
+				return strings.Contains(server.Log.String(), "tool=import_expenses")
+			})
 			if hosted.Count("POST /expenses") == fills {
 				t.Error("the import went on to its end")
 			}
@@ -86,7 +93,8 @@ func TestAClientThatStopsReadingIsDropped(t *testing.T) {
 		start   func(testing.TB, testkit.Settings) *testkit.Process
 		request string
 	}{
-		"MCP":  {testkit.ServeHTTP, fmt.Sprintf("POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(list), list)},
+		"MCP": {testkit.ServeHTTP, "POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n" +
+			fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(list), list)},
 		"REST": {testkit.ServeAPI, "GET /api/cars/models HTTP/1.1\r\nHost: localhost\r\n\r\n"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -118,7 +118,8 @@ func sharedHandle(t *testing.T, s *school) {
 	const email = "student@example.com"
 	one, other := testkit.HTTP(t, s.replicas[0].Load().URL, nil), testkit.HTTP(t, s.replicas[1].Load().URL, nil)
 	ended := testkit.Args{"session": handleIn(t, one.SignUp(email))}
-	kept := testkit.Args{"session": handleIn(t, other.Want("ok", "signin", testkit.Args{"email": email, "password": testkit.Password}))}
+	signedIn := other.Want("ok", "signin", testkit.Args{"email": email, "password": testkit.Password})
+	kept := testkit.Args{"session": handleIn(t, signedIn)}
 	for _, client := range []*testkit.Client{one, other} {
 		testkit.Equal(t, client.Want("ok", "get_cars", ended).Account, email)
 	}
@@ -130,6 +131,7 @@ func sharedHandle(t *testing.T, s *school) {
 		testkit.Equal(t, client.Want("ok", "get_cars", kept).Account, email)
 	}
 
-	stranger := testkit.ServeHTTP(t, s.settings.With(testkit.Settings{"MCP_SECRET": "the secret of some other school's server"}))
+	otherSecret := testkit.Settings{"MCP_SECRET": "the secret of some other school's server"}
+	stranger := testkit.ServeHTTP(t, s.settings.With(otherSecret))
 	testkit.HTTP(t, stranger.URL, nil).Want(models.NotSignedIn, "get_cars", kept, "MCP_SECRET")
 }

@@ -112,11 +112,14 @@ func (s *student) addFill() {
 	fill := models.Expense{
 		CarID: s.car, ExpenseValues: models.ExpenseValues{
 			ReportedAt: models.Date(firstDay).AddDays(s.days),
-			Mileage:    models.Mileage(100 * s.days), Liters: models.Liters(1 + s.random.IntN(60)), TotalCost: models.Money(1000 + s.number),
+			Mileage:    models.Mileage(100 * s.days),
+			Liters:     models.Liters(1 + s.random.IntN(60)),
+			TotalCost:  models.Money(1000 + s.number),
 		},
 	}
 	reply := s.call("add_expense", testkit.Args{
-		"car": s.car.String(), "reportedAt": fill.ReportedAt, "mileage": fill.Mileage, "liters": fill.Liters, "totalCost": fill.TotalCost,
+		"car": s.car.String(), "reportedAt": fill.ReportedAt, "mileage": fill.Mileage,
+		"liters": fill.Liters, "totalCost": fill.TotalCost,
 	}, "added", "already_exists")
 	fill.ID = testkit.Convert[models.Expense](s.t, reply.Data).ID
 	s.fills = append(s.fills, fill)
@@ -171,7 +174,8 @@ func (s *student) checkCars() {
 }
 
 func (s *student) checkFills() {
-	fills := testkit.Convert[struct{ Expenses []models.Expense }](s.t, s.call("get_expenses", testkit.Args{"limit": 500}, "ok").Data).Expenses
+	listed := s.call("get_expenses", testkit.Args{"limit": 500}, "ok")
+	fills := testkit.Convert[struct{ Expenses []models.Expense }](s.t, listed.Data).Expenses
 	slices.Reverse(fills)
 	testkit.Equal(s.t, fills, s.fills)
 }
@@ -187,7 +191,8 @@ func (s *student) checkExport() {
 }
 
 func (s *student) checkPrompt() {
-	prompt, err := s.classmate().client.GetPrompt(s.t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{"session": s.handle}})
+	params := &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{"session": s.handle}}
+	prompt, err := s.classmate().client.GetPrompt(s.t.Context(), params)
 	if s.class.troubled.Load() {
 		return // a prompt has no code that tells an outage from another failure
 	}

@@ -40,7 +40,8 @@ func runAClass(t *testing.T, database string) {
 		return testkit.HTTP(t, replicas[replica], headersOf(email, password))
 	}
 
-	rows, err := csv.NewReader(strings.NewReader(users("add", "ann@example.com", "bob@example.com", "--cars", "2", "--fills", "3"))).ReadAll()
+	added := users("add", "ann@example.com", "bob@example.com", "--cars", "2", "--fills", "3")
+	rows, err := csv.NewReader(strings.NewReader(added)).ReadAll()
 	if err != nil || len(rows) != 3 {
 		t.Fatal(rows, err)
 	}
@@ -50,7 +51,8 @@ func runAClass(t *testing.T, database string) {
 	testkit.Equal(t, ann.Cars()[0].Mileage, bob.Cars()[0].Mileage)
 	ann.Want(models.NotFound, "undo", nil)
 
-	handle := testkit.Args{"session": handleIn(t, ann.Want("ok", "signin", testkit.Args{"email": email, "password": password}))}
+	signedIn := ann.Want("ok", "signin", testkit.Args{"email": email, "password": password})
+	handle := testkit.Args{"session": handleIn(t, signedIn)}
 	bob.Want("ok", "get_cars", handle).HasItems(2)
 	users("signout", email)
 	bob.Want(models.NotSignedIn, "get_cars", handle)

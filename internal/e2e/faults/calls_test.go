@@ -53,7 +53,9 @@ func randomCall(random *rand.Rand, g garage) call {
 	fill.CarID = some
 	fill.Mileage += pick[models.Mileage](random, 0, 0, 0, 0, 5, 130) // the last is often out of order
 	fill.Liters += pick[models.Liters](random, 0, 0, 0, 0.5)
-	rows := slices.DeleteFunc(history(daysInPlay), func(row models.Expense) bool { return row != fillOn(0) && random.IntN(6) > 0 })
+	rows := slices.DeleteFunc(history(daysInPlay), func(row models.Expense) bool {
+		return row != fillOn(0) && random.IntN(6) > 0
+	})
 
 	reads := []call{getCars(), getExpenses(), getReport()}
 	calls := []call{
@@ -66,7 +68,8 @@ func randomCall(random *rand.Rand, g garage) call {
 	}
 	if len(g.Fills) > 0 {
 		old := pick(random, g.Fills...)
-		calls = append(calls, updateFill(old.ID, pick(random, old.Mileage, old.Mileage+1, fill.Mileage), fill.TotalCost), deleteFill(old.ID))
+		mileage := pick(random, old.Mileage, old.Mileage+1, fill.Mileage)
+		calls = append(calls, updateFill(old.ID, mileage, fill.TotalCost), deleteFill(old.ID))
 	}
 	return pick(random, calls...)
 }
@@ -102,7 +105,8 @@ func ifFound(g garage, index int, predict func(garage, int) prediction) predicti
 }
 
 func updateCar(id models.ID, name string, mileage models.Mileage) call {
-	return call{"update_car", modelArgs(name, testkit.Args{"car": id.String(), "mileage": mileage}), onCar(id, func(g garage, i int) prediction {
+	args := modelArgs(name, testkit.Args{"car": id.String(), "mileage": mileage})
+	return call{"update_car", args, onCar(id, func(g garage, i int) prediction {
 		if mileage < g.Cars[i].Mileage {
 			return outcome("refused")
 		}
@@ -112,11 +116,13 @@ func updateCar(id models.ID, name string, mileage models.Mileage) call {
 }
 
 func deleteCar(id models.ID, withExpenses bool) call {
-	return call{"delete_car", testkit.Args{"car": id.String(), "withExpenses": withExpenses}, onCar(id, func(g garage, i int) prediction {
+	args := testkit.Args{"car": id.String(), "withExpenses": withExpenses}
+	return call{"delete_car", args, onCar(id, func(g garage, i int) prediction {
 		if g.hasFills(id) && !withExpenses {
 			return outcome("refused")
 		}
-		return outcome("ok", garage{slices.Delete(g.Cars, i, i+1), slices.DeleteFunc(g.Fills, func(fill models.Expense) bool { return fill.CarID == id })})
+		fills := slices.DeleteFunc(g.Fills, func(fill models.Expense) bool { return fill.CarID == id })
+		return outcome("ok", garage{slices.Delete(g.Cars, i, i+1), fills})
 	})}
 }
 
@@ -135,7 +141,8 @@ func addFill(fill models.Expense) call {
 }
 
 func updateFill(id models.ID, mileage models.Mileage, cost models.Money) call {
-	return call{"update_expense", testkit.Args{"expenseId": id, "mileage": mileage, "totalCost": cost}, onFill(id, func(g garage, i int) prediction {
+	args := testkit.Args{"expenseId": id, "mileage": mileage, "totalCost": cost}
+	return call{"update_expense", args, onFill(id, func(g garage, i int) prediction {
 		fill := g.Fills[i]
 		fill.Mileage, fill.TotalCost = mileage, cost
 		if !g.fits(fill) {
@@ -162,13 +169,15 @@ func deleteFill(id models.ID) call {
 }
 
 func importInto(id models.ID, rows []models.Expense) call {
-	return call{"import_expenses", testkit.Args{"car": id.String(), "text": csvOf(rows), "apply": true}, onCar(id, func(g garage, _ int) prediction {
+	args := testkit.Args{"car": id.String(), "text": csvOf(rows), "apply": true}
+	return call{"import_expenses", args, onCar(id, func(g garage, _ int) prediction {
 		return imported(g, id, rows)
 	})}
 }
 
 func importByModel(rows []models.Expense) call {
-	return call{"import_expenses", modelArgs(importedModel, testkit.Args{"text": csvOf(rows), "apply": true}), func(g garage) prediction {
+	args := modelArgs(importedModel, testkit.Args{"text": csvOf(rows), "apply": true})
+	return call{"import_expenses", args, func(g garage) prediction {
 		i := slices.IndexFunc(g.Cars, func(c car) bool { return c.Name == importedModel })
 		if i < 0 {
 			g = g.withCar(importedModel, rows[0].Mileage-1)
@@ -177,7 +186,12 @@ func importByModel(rows []models.Expense) call {
 			return p
 		}
 		id := g.Cars[i].ID
-		if g.hasFills(id) && !slices.ContainsFunc(rows, func(row models.Expense) bool { row.CarID = id; _, held := g.twin(row); return held }) {
+		isHeld := func(row models.Expense) bool {
+			row.CarID = id
+			_, held := g.twin(row)
+			return held
+		}
+		if g.hasFills(id) && !slices.ContainsFunc(rows, isHeld) {
 			return outcome("ambiguous")
 		}
 		return imported(g, id, rows)
@@ -220,7 +234,7 @@ func getCars() call {
 
 func getExpenses() call {
 	return read("get_expenses", testkit.Args{"limit": 500}, func(t *testing.T, reply testkit.Reply, g garage) {
-		if listed := byID(testkit.Convert[struct{ Expenses []models.Expense }](t, reply.Data).Expenses); !slices.Equal(listed, g.Fills) {
+		if listed := byID(testkit.Convert[testkit.Page](t, reply.Data).Expenses); !slices.Equal(listed, g.Fills) {
 			t.Errorf("listed %v, stored %v", listed, g.Fills)
 		}
 	})

@@ -33,7 +33,9 @@ func TestFullDiskIsExplainedAndLosesNothing(t *testing.T) {
 	client.Want(models.Unavailable, "import_expenses", importAll, "disk", "No fill was imported")
 	testkit.Equal(t, len(client.Cars()), 0) // reading needs no space
 
-	client.Want("imported", "import_expenses", testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(fills[:1]), "apply": true})
+	client.Want("imported", "import_expenses", testkit.Args{
+		"brand": "Audi", "model": "TT", "text": csvOf(fills[:1]), "apply": true,
+	})
 	stored := 1
 	for client.Call("add_expense", argsOf(fills[stored])).Status != "error" {
 		stored++
@@ -51,7 +53,9 @@ func TestExportToAFullDiskLeavesNoHalfFile(t *testing.T) {
 	t.Parallel()
 	hosted, folder := testkit.NewHosted(t), t.TempDir() // a remote garage, so that only the export needs the disk
 	client := withFileLimit(t, hosted.Account(t, driver).With(testkit.Settings{"QAUTO_FILES_DIR": folder}), "1")
-	client.Want("imported", "import_expenses", testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(history(40)), "apply": true})
+	client.Want("imported", "import_expenses", testkit.Args{
+		"brand": "Audi", "model": "TT", "text": csvOf(history(40)), "apply": true,
+	})
 
 	for _, name := range []string{"fuel.csv", "fuel.xlsx"} {
 		reply := client.Call("export_expenses", testkit.Args{"path": name})
@@ -72,7 +76,9 @@ func TestReadOnlyFolderIsExplainedAndLosesNothing(t *testing.T) {
 		return testkit.Connect(t, &mcp.CommandTransport{Command: user.command(t, settings)}, "")
 	}
 	client := connect()
-	client.Want("imported", "import_expenses", testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(history(5)), "apply": true})
+	client.Want("imported", "import_expenses", testkit.Args{
+		"brand": "Audi", "model": "TT", "text": csvOf(history(5)), "apply": true,
+	})
 
 	must(t, os.Chmod(folder, 0o555))
 	t.Cleanup(func() { must(t, os.Chmod(folder, 0o700)) })
@@ -113,7 +119,8 @@ func newOrdinaryUser(t *testing.T) ordinaryUser {
 	must(t, err)
 	t.Cleanup(func() { must(t, os.RemoveAll(home)) })
 	must(t, os.Chown(home, nobody, nobody))
-	user := ordinaryUser{home, filepath.Join(home, "qauto-mcp"), &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}}
+	credential := &syscall.Credential{Uid: nobody, Gid: nobody}
+	user := ordinaryUser{home, filepath.Join(home, "qauto-mcp"), &syscall.SysProcAttr{Credential: credential}}
 	// Not os.WriteFile: a process that another test starts meanwhile would inherit the open file, and it could not be run.
 	must(t, exec.Command("install", "-m", "755", self, user.program).Run())
 	return user

@@ -14,7 +14,8 @@ import (
 	"qauto-mcp/internal/testkit"
 )
 
-// twoHosts returns two clients of one account on a remote local garage. The first one's requests to a route go through intercept.
+// twoHosts returns two clients of one account on a remote local garage.
+// The first one's requests to a route go through intercept.
 func twoHosts(t *testing.T, route string, intercept testkit.Interceptor) (first, other *testkit.Client) {
 	t.Parallel()
 	api, err := url.Parse(testkit.ServeAPI(t, newGarageFile(t)).URL)
@@ -28,7 +29,9 @@ func twoHosts(t *testing.T, route string, intercept testkit.Interceptor) (first,
 		}
 	}))
 	t.Cleanup(proxy.Close)
-	account := testkit.Settings{"QAUTO_BASE_URL": api.String(), "QAUTO_EMAIL": driver, "QAUTO_PASSWORD": testkit.Password, "MCP_TOOLSETS": "all"}
+	account := testkit.Settings{
+		"QAUTO_BASE_URL": api.String(), "QAUTO_EMAIL": driver, "QAUTO_PASSWORD": testkit.Password, "MCP_TOOLSETS": "all",
+	}
 	other = testkit.InProcess(t, account)
 	other.SignUp(driver)
 	return testkit.InProcess(t, account.With(testkit.Settings{"QAUTO_BASE_URL": proxy.URL + api.Path})), other
@@ -39,7 +42,9 @@ func TestUnrelatedWritesCannotStarveAnImport(t *testing.T) {
 	batches := 0
 	first, other = twoHosts(t, "POST /expenses/batch", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		batches++
-		other.Want("added", "add_expense", testkit.Args{"car": "Kia", "mileage": 100 + batches, "liters": 40, "totalCost": 60})
+		other.Want("added", "add_expense", testkit.Args{
+			"car": "Kia", "mileage": 100 + batches, "liters": 40, "totalCost": 60,
+		})
 		next.ServeHTTP(w, r)
 	})
 	other.Want("added", "add_car", testkit.Args{"brand": "Kia", "model": "Rio", "custom": true})
@@ -75,7 +80,9 @@ func TestASecondRunStillTellsThatTheStartMoved(t *testing.T) {
 		next.ServeHTTP(w, r)
 	})
 	other.Want("added", "add_car", testkit.Args{"brand": "BMW", "model": "X5", "mileage": 5000})
-	first.Want("added", "add_expense", testkit.Args{"mileage": 4000, "liters": 30, "totalCost": 45, "reportedAt": "2024-05-01"}, "starts on 2024-05-01")
+	first.Want("added", "add_expense", testkit.Args{
+		"mileage": 4000, "liters": 30, "totalCost": 45, "reportedAt": "2024-05-01",
+	}, "starts on 2024-05-01")
 	testkit.Equal(t, tries, 2)
 }
 

@@ -13,7 +13,8 @@ import (
 
 // messageWith is a call of get_cars with an argument that the server drops.
 func messageWith(value string) string {
-	return `{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"get_cars","arguments":{"padding":` + value + `}}}`
+	return `{"jsonrpc":"2.0","id":7,"method":"tools/call",` +
+		`"params":{"name":"get_cars","arguments":{"padding":` + value + `}}}`
 }
 
 func messageOfSize(size int) string {
@@ -53,7 +54,8 @@ func TestLimitsOfAMessage(t *testing.T) {
 				must(t, err)
 				return reply
 			}
-			send(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}`)
+			send(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25",` +
+				`"capabilities":{},"clientInfo":{"name":"test","version":"1"}}}`)
 			return send
 		},
 		"HTTP":          func(t *testing.T) exchange { return overHTTP(t, mostMiB, false) },

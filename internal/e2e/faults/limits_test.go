@@ -74,7 +74,8 @@ func TestLimitOfARESTBody(t *testing.T) {
 	bounded(t, api.Process, 100)
 	crowd := testkit.NewCrowd(t, api.URL+"/auth/signup")
 	signUp := func(size int) (int, string) {
-		form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q}`, driver, testkit.Password)
+		form := fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q}`,
+			driver, testkit.Password)
 		return crowd.Post(nil, strings.NewReader(form+strings.Repeat(" ", size-len(form))))
 	}
 
@@ -129,7 +130,8 @@ func TestLimitsOfAnImport(t *testing.T) {
 	}{
 		{"bytes of a file", "path", bySize, 10_000, 200, "10 MiB", false},
 		{"bytes of text", "text", bySize, 10_000, 500, "10 MiB", true},
-		{"unpacked bytes", "path", func(over int) string { return zipped(t, paddedLog(20_000, 100*mebibyte+over)) }, 20_000, 600, "100 MiB", true},
+		{"unpacked bytes", "path", func(over int) string { return zipped(t, paddedLog(20_000, 100*mebibyte+over)) },
+			20_000, 600, "100 MiB", true},
 		{"rows", "path", byRows, 100_000, 400, "100000", false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -161,7 +163,9 @@ func TestLimitOfCars(t *testing.T) {
 		client.Want("added", "add_car", testkit.Args{"brand": "Audi", "model": "TT", "mileage": mileage})
 	}
 	client.Want(models.Refused, "add_car", testkit.Args{"brand": "BMW", "model": "X5"}, "25")
-	client.Want(models.Refused, "import_expenses", testkit.Args{"brand": "BMW", "model": "X5", "text": csvOf(history(2)), "apply": true}, "25")
+	client.Want(models.Refused, "import_expenses", testkit.Args{
+		"brand": "BMW", "model": "X5", "text": csvOf(history(2)), "apply": true,
+	}, "25")
 	client.Want("already_exists", "add_car", testkit.Args{"brand": "Audi", "model": "TT", "mileage": 24})
 	testkit.Equal(t, len(client.Cars()), 25)
 }

@@ -37,7 +37,9 @@ func history(days int) (fills []models.Expense) {
 }
 
 func argsOf(fill models.Expense) testkit.Args {
-	return testkit.Args{"reportedAt": fill.ReportedAt, "mileage": fill.Mileage, "liters": fill.Liters, "totalCost": fill.TotalCost}
+	return testkit.Args{
+		"reportedAt": fill.ReportedAt, "mileage": fill.Mileage, "liters": fill.Liters, "totalCost": fill.TotalCost,
+	}
 }
 
 func csvOf(fills []models.Expense) string {

@@ -38,7 +38,8 @@ type network struct {
 
 func (n *network) faults() []fault {
 	tooMany := func(seconds string) testkit.Interceptor {
-		return testkit.Answer(http.StatusTooManyRequests, `{"status":"error","message":"Too many requests"}`, "Retry-After", seconds)
+		const body = `{"status":"error","message":"Too many requests"}`
+		return testkit.Answer(http.StatusTooManyRequests, body, "Retry-After", seconds)
 	}
 	badGateway := testkit.Answer(http.StatusBadGateway, "")
 	return []fault{

@@ -8,7 +8,8 @@ import (
 	"qauto-mcp/internal/testkit"
 )
 
-// A write that was held up lands at the worst moment: after the next call has looked for it, and before that call's own write.
+// A write that was held up lands at the worst moment: after the next call has looked for it,
+// and before that call's own write.
 func TestWriteIsOvertakenByAnEarlierOne(t *testing.T) {
 	t.Parallel()
 	first, corrected := fillOn(0), fillOn(0)
@@ -23,8 +24,10 @@ func TestWriteIsOvertakenByAnEarlierOne(t *testing.T) {
 	}{
 		{"the same fill", "add_expense", argsOf(first), nil, "already_exists", `{"liters":20}`, history(1)},
 		{"other litres", "add_expense", argsOf(corrected), nil, models.Refused, "{}", history(1)},
-		{"other litres, and no reply", "add_expense", argsOf(corrected), testkit.DropReply, models.Unavailable, "{}", history(1)},
-		{"an import", "import_expenses", testkit.Args{"text": csvOf(history(3)), "apply": true}, nil, "imported", `{"added":2,"alreadyPresent":1,"refused":0}`, history(3)},
+		{"other litres, and no reply", "add_expense", argsOf(corrected), testkit.DropReply,
+			models.Unavailable, "{}", history(1)},
+		{"an import", "import_expenses", testkit.Args{"text": csvOf(history(3)), "apply": true}, nil,
+			"imported", `{"added":2,"alreadyPresent":1,"refused":0}`, history(3)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -72,7 +75,9 @@ func TestListIsWholeWhileAnotherProcessKeepsAdding(t *testing.T) {
 	hosted := testkit.NewHosted(t)
 	account := hosted.Account(t, driver)
 	client, other := testkit.InProcess(t, account), testkit.InProcess(t, account)
-	client.Want("imported", "import_expenses", testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(history(60)), "apply": true})
+	client.Want("imported", "import_expenses", testkit.Args{
+		"brand": "Audi", "model": "TT", "text": csvOf(history(60)), "apply": true,
+	})
 
 	day := 60
 	var addBeforeEachPage testkit.Interceptor
@@ -83,6 +88,7 @@ func TestListIsWholeWhileAnotherProcessKeepsAdding(t *testing.T) {
 		next.ServeHTTP(w, r)
 	}
 	hosted.On("GET /expenses", 1, addBeforeEachPage)
-	page := testkit.Convert[struct{ Total int }](t, client.Want("ok", "get_expenses", testkit.Args{"to": fillOn(59).ReportedAt}).Data)
+	listed := client.Want("ok", "get_expenses", testkit.Args{"to": fillOn(59).ReportedAt})
+	page := testkit.Convert[struct{ Total int }](t, listed.Data)
 	testkit.Equal(t, page.Total, 60)
 }

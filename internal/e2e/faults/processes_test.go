@@ -59,7 +59,8 @@ func TestTwoProcessesKilledAtRandomLoseNothing(t *testing.T) {
 	}
 	slices.SortFunc(want, models.OldestFirst)
 	testkit.Equal(t, stored, want)
-	t.Logf("%d kills, %d fills, %d of them stored by a call that was never answered", 2*lives, len(stored), writers[0].unanswered+writers[1].unanswered)
+	t.Logf("%d kills, %d fills, %d of them stored by a call that was never answered",
+		2*lives, len(stored), writers[0].unanswered+writers[1].unanswered)
 }
 
 type writer struct {

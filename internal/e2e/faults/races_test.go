@@ -32,7 +32,9 @@ func onSharedGarage(t *testing.T, processes int, test func(*testing.T, []*testki
 				t.Parallel()
 				settings := newDatabase(t)
 				if way == "remote" {
-					settings = testkit.Settings{"QAUTO_BASE_URL": testkit.ServeAPI(t, settings).URL, "QAUTO_EMAIL": driver, "QAUTO_PASSWORD": testkit.Password}
+					settings = testkit.Settings{
+						"QAUTO_BASE_URL": testkit.ServeAPI(t, settings).URL, "QAUTO_EMAIL": driver, "QAUTO_PASSWORD": testkit.Password,
+					}
 					testkit.InProcess(t, settings).SignUp(driver)
 				}
 				clients := make([]*testkit.Client, processes)
@@ -73,15 +75,18 @@ func outcomes(replies []testkit.Reply) (sorted []string) {
 func TestTwoProcessesLoseAndDoubleNothing(t *testing.T) {
 	onSharedGarage(t, 2, func(t *testing.T, clients []*testkit.Client) {
 		for range testkit.Size(3, 30, 100) {
-			testkit.Equal(t, outcomes(atOnce(t, clients, addCar("BMW X5", 100), addCar("BMW X5", 100))), []string{"added", "already_exists"})
+			replies := atOnce(t, clients, addCar("BMW X5", 100), addCar("BMW X5", 100))
+			testkit.Equal(t, outcomes(replies), []string{"added", "already_exists"})
 
 			imports := atOnce(t, clients, importByModel(history(40)), importByModel(history(40)))
 			first, second := testkit.Convert[importCounts](t, imports[0].Data), testkit.Convert[importCounts](t, imports[1].Data)
-			testkit.Equal(t, []int{first.Added + second.Added, first.AlreadyPresent + second.AlreadyPresent, len(clients[0].Cars())}, []int{40, 40, 2})
+			counts := []int{first.Added + second.Added, first.AlreadyPresent + second.AlreadyPresent, len(clients[0].Cars())}
+			testkit.Equal(t, counts, []int{40, 40, 2})
 			testkit.Equal(t, logOf(clients[1]), history(40))
 
 			fill := clients[0].Fills("")[0]
-			testkit.Equal(t, outcomes(atOnce(t, clients, editFill(fill.ID, 41, 0), editFill(fill.ID, 0, 77))), []string{"ok", "ok"})
+			edits := atOnce(t, clients, editFill(fill.ID, 41, 0), editFill(fill.ID, 0, 77))
+			testkit.Equal(t, outcomes(edits), []string{"ok", "ok"})
 			fill.Liters, fill.TotalCost = 41, 77
 			testkit.Equal(t, clients[0].Fills("")[0], fill)
 
@@ -124,15 +129,19 @@ func TestRacingCallsHaveAnOrder(t *testing.T) {
 func racingCalls(random *rand.Rand, g garage, round int) (calls []call) {
 	if len(g.Fills) > 0 && random.IntN(3) == 0 {
 		fill := pick(random, g.Fills...)
-		calls = append(calls, editFill(fill.ID, models.Liters(1+random.IntN(50)), 0), editFill(fill.ID, 0, models.Money(1+random.IntN(500))))
-		return append(calls, pick(random, deleteFill(fill.ID), deleteCar(fill.CarID, true), updateFill(fill.ID, fill.Mileage+1, 7)))
+		calls = append(calls,
+			editFill(fill.ID, models.Liters(1+random.IntN(50)), 0),
+			editFill(fill.ID, 0, models.Money(1+random.IntN(500))))
+		other := pick(random, deleteFill(fill.ID), deleteCar(fill.CarID, true), updateFill(fill.ID, fill.Mileage+1, 7))
+		return append(calls, other)
 	}
 	for len(calls) < 3 {
 		switch c := randomCall(random, g); {
 		case len(calls) > 0 && random.IntN(4) == 0:
 			calls = append(calls, calls[0])
 		case c.tool == "update_car": // above every fill, where the local garage keeps a mileage as the model does
-			calls = append(calls, updateCar(pick(random, g.Cars...).ID, pick(random, "Audi TT", "BMW X5"), models.Mileage(5000+10*round+random.IntN(10))))
+			car, model := pick(random, g.Cars...), pick(random, "Audi TT", "BMW X5")
+			calls = append(calls, updateCar(car.ID, model, models.Mileage(5000+10*round+random.IntN(10))))
 		case !strings.HasPrefix(c.tool, "get_"):
 			calls = append(calls, c)
 		}
@@ -147,14 +156,17 @@ func hasOrder(t *testing.T, g garage, calls []call, replies []testkit.Reply, sto
 	}
 	for i, c := range calls {
 		predicted := c.predict(g)
-		if predicted.outcome != replies[i].Outcome() || predicted.outcome == "imported" && predicted.counts != testkit.Convert[importCounts](t, replies[i].Data) {
+		if predicted.outcome != replies[i].Outcome() ||
+			predicted.outcome == "imported" && predicted.counts != testkit.Convert[importCounts](t, replies[i].Data) {
 			continue
 		}
 		next := g
 		if len(predicted.writes) > 0 {
 			next = predicted.writes[len(predicted.writes)-1].withNewCarID()
 		}
-		if hasOrder(t, next, slices.Delete(slices.Clone(calls), i, i+1), slices.Delete(slices.Clone(replies), i, i+1), stored) {
+		otherCalls := slices.Delete(slices.Clone(calls), i, i+1)
+		otherReplies := slices.Delete(slices.Clone(replies), i, i+1)
+		if hasOrder(t, next, otherCalls, otherReplies, stored) {
 			return true
 		}
 	}
@@ -176,11 +188,13 @@ func (g garage) withNewCarID() garage {
 	return g
 }
 
-// isStoredAs allows any ids for new records. It leaves out a car's mileage, which the local garage lowers and the model does not.
+// isStoredAs allows any ids for new records.
+// It leaves out a car's mileage, which the local garage lowers and the model does not.
 func (g garage) isStoredAs(stored garage) bool {
 	return slices.EqualFunc(g.Cars, stored.Cars, func(want, got car) bool {
 		return (want.ID < 0 || want.ID == got.ID) && want.Name == got.Name && want.Initial == got.Initial
 	}) && slices.EqualFunc(g.Fills, stored.Fills, func(want, got models.Expense) bool {
-		return cmp.Or(want.ID, got.ID) == got.ID && g.carIndex(want.CarID) == stored.carIndex(got.CarID) && want.ExpenseValues == got.ExpenseValues
+		return cmp.Or(want.ID, got.ID) == got.ID && g.carIndex(want.CarID) == stored.carIndex(got.CarID) &&
+			want.ExpenseValues == got.ExpenseValues
 	})
 }

@@ -46,7 +46,8 @@ func TestRepliesTellTheTruthOnABadNetwork(t *testing.T) {
 func requiredEvents() []string {
 	events := []string{
 		"add_car: added", "add_car: already_exists", "update_car: ok", "delete_car: ok", "delete_car: refused",
-		"add_expense: added", "add_expense: already_exists", "add_expense: refused", "update_expense: ok", "delete_expense: ok",
+		"add_expense: added", "add_expense: already_exists", "add_expense: refused",
+		"update_expense: ok", "delete_expense: ok",
 		"import_expenses: imported", "get_cars: ok", "get_expenses: ok", "get_fuel_report: ok",
 		"not_found", "rate_limited", "unavailable", "outcome_unknown, stored: true", "outcome_unknown, stored: false",
 		"an import stopped half-way", "a forgotten fill", "a retry",
@@ -71,9 +72,11 @@ type sequence struct {
 }
 
 func newSequence(t *testing.T, number int, seen *tally) *sequence {
-	s := &sequence{t: t, hosted: testkit.NewHosted(t), network: &network{random: testkit.Random(t, 2*number+1)}, seen: seen}
+	faults := &network{random: testkit.Random(t, 2*number+1)}
+	s := &sequence{t: t, hosted: testkit.NewHosted(t), network: faults, seen: seen}
 	account := s.hosted.Account(t, driver).With(testkit.Settings{"LOG_LEVEL": "ERROR"})
-	s.client, s.witness = testkit.InProcess(t, account.With(testkit.Settings{"QAUTO_TIMEOUT": "0.5"})), testkit.InProcess(t, account)
+	s.client = testkit.InProcess(t, account.With(testkit.Settings{"QAUTO_TIMEOUT": "0.5"}))
+	s.witness = testkit.InProcess(t, account)
 
 	random, made := testkit.Random(t, 2*number), []call{}
 	s.next = func() call {
@@ -101,7 +104,8 @@ func (s *sequence) step() {
 	stored := storedIn(s.witness)
 
 	if !s.isTruthful(reply, predicted, struck, stored) || s.t.Failed() {
-		s.t.Fatalf("%s %v\nfaults: %q\nreply: %s\npredicted: %s\nbefore: %v\nafter:  %v", c.tool, c.args, struck, reply.Text, predicted.outcome, s.model, stored)
+		s.t.Fatalf("%s %v\nfaults: %q\nreply: %s\npredicted: %s\nbefore: %v\nafter:  %v",
+			c.tool, c.args, struck, reply.Text, predicted.outcome, s.model, stored)
 	}
 	s.seen.add(append(struck, "calls", reply.Outcome(), c.tool+": "+reply.Outcome())...)
 	if c.tool == "add_expense" && reply.Status == "added" && stored.hasLaterThan(stored.Fills[len(stored.Fills)-1]) {

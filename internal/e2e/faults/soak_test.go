@@ -20,9 +20,12 @@ func TestSoakLeavesNothingBehind(t *testing.T) {
 	server := testkit.ServeHTTP(t, testkit.Settings{"MCP_FALLBACK_ACCOUNT": "off", "GOGC": "100"})
 	s := &soak{t: t, server: server, crowd: testkit.NewCrowd(t, server.URL)}
 	for worker := range soakWorkers {
-		s.expect("ok", nil, "signup", testkit.Args{"name": "Test", "lastName": "Driver", "email": emailOf(worker), "password": testkit.Password})
+		s.expect("ok", nil, "signup", testkit.Args{
+			"name": "Test", "lastName": "Driver", "email": emailOf(worker), "password": testkit.Password,
+		})
 	}
-	// The server's caches may grow until they are full: with 4096 wrong passwords, and with 10,000 emails or all that there are.
+	// The server's caches may grow until they are full: with 4096 wrong passwords,
+	// and with 10,000 emails or all that there are.
 	s.run(testkit.Size(4, 45, 150))
 	before := s.atRest(math.MaxInt)
 	s.run(testkit.Size(6, 65, 600))
@@ -33,7 +36,8 @@ func TestSoakLeavesNothingBehind(t *testing.T) {
 		spareFiles   = 16  // the database's pool may open its last connections late
 		spareHeapKiB = 512 // about 70 bytes a request; a small run does not fill the caches, so it skips this check
 	)
-	if after.files > before.files+spareFiles || after.heapKiB > before.heapKiB+spareHeapKiB && testkit.Large() && !testkit.Race {
+	if after.files > before.files+spareFiles ||
+		after.heapKiB > before.heapKiB+spareHeapKiB && testkit.Large() && !testkit.Race {
 		t.Error("the server grew")
 	}
 }
@@ -77,7 +81,8 @@ func (s *soak) round(email string, round int64) {
 	for i := range guesses {
 		number := int(round)*guesses + i
 		stranger := fmt.Sprintf("stranger%d@example.com", number%testkit.Size(1000, 1000, math.MaxInt))
-		s.expect("not_signed_in", map[string]string{"X-QAuto-Email": stranger, "X-QAuto-Password": fmt.Sprint("Wrong", number)}, "get_cars", nil)
+		wrong := map[string]string{"X-QAuto-Email": stranger, "X-QAuto-Password": fmt.Sprint("Wrong", number)}
+		s.expect("not_signed_in", wrong, "get_cars", nil)
 	}
 	headers := testkit.Credentials(email)
 	if round%10 == 0 {
@@ -86,14 +91,17 @@ func (s *soak) round(email string, round int64) {
 		s.expect("ok", nil, "signout", handle)
 		s.expect("not_signed_in", nil, "get_cars", handle)
 	}
-	s.expect("imported", headers, "import_expenses", testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(history(3)), "apply": true})
+	s.expect("imported", headers, "import_expenses", testkit.Args{
+		"brand": "Audi", "model": "TT", "text": csvOf(history(3)), "apply": true,
+	})
 	s.expect("added", headers, "add_expense", argsOf(fillOn(3)))
 	for _, tool := range []string{"get_cars", "get_expenses", "get_fuel_report", "export_expenses"} {
 		s.expect("ok", headers, tool, nil)
 	}
 	s.expect("invalid_input", headers, "add_expense", testkit.Args{"mileage": "far"})
 	s.expect("ok", headers, "delete_car", testkit.Args{"car": "audi", "withExpenses": true})
-	for _, broken := range []string{"{", messageOfDepth(65), fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"unknown%d"}`, round)} {
+	unknownMethod := fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"unknown%d"}`, round)
+	for _, broken := range []string{"{", messageOfDepth(65), unknownMethod} {
 		s.requests.Add(1)
 		s.crowd.Post(nil, strings.NewReader(broken))
 	}
@@ -106,7 +114,8 @@ type usage struct{ goroutines, files, heapKiB int }
 func (s *soak) atRest(mostGoroutines int) usage {
 	s.crowd.Leave()
 	least := usage{math.MaxInt, math.MaxInt, math.MaxInt}
-	// Reading /metrics makes garbage, so in time it brings on collections, after which the goal under GOGC=100 is twice the live heap.
+	// Reading /metrics makes garbage, so in time it brings on collections,
+	// after which the goal under GOGC=100 is twice the live heap.
 	const collections = 5
 	enough := s.server.Gauge(s.t, "go_gc_duration_seconds_count") + collections
 	testkit.Eventually(s.t, fmt.Sprintf("the server to be back at %d goroutines", mostGoroutines), func() bool {

@@ -13,14 +13,17 @@ import (
 const inviteCode = "spring-7f3a"
 
 func restSignUp(email, code string) string {
-	return fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q,"inviteCode":%q}`, email, testkit.Password, code)
+	return fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,`+
+		`"password":%q,"repeatPassword":%[2]q,"inviteCode":%q}`, email, testkit.Password, code)
 }
 
 func TestSignUpIsGuardedOnEveryWayIn(t *testing.T) {
 	t.Parallel()
 	for mode, admitted := range map[string]string{"closed": "no code at all", "code": inviteCode} {
 		t.Run(mode, func(t *testing.T) {
-			settings := testkit.Settings{"MCP_SIGNUP": mode, "MCP_SIGNUP_CODE": inviteCode, "MCP_SERVE_API": "true", "MCP_TOOLSETS": "all"}
+			settings := testkit.Settings{
+				"MCP_SIGNUP": mode, "MCP_SIGNUP_CODE": inviteCode, "MCP_SERVE_API": "true", "MCP_TOOLSETS": "all",
+			}
 			url, log := serve(t, settings)
 			api, c := testkit.ServeAPI(t, settings), testkit.HTTP(t, url, nil)
 
@@ -30,9 +33,12 @@ func TestSignUpIsGuardedOnEveryWayIn(t *testing.T) {
 				if code == admitted {
 					outcome, status = "ok", http.StatusCreated
 				}
-				c.Want(outcome, "signup", args{"name": "Test", "lastName": "Driver", "email": "a@example.com", "password": testkit.Password, "inviteCode": code})
+				c.Want(outcome, "signup", args{
+					"name": "Test", "lastName": "Driver", "email": "a@example.com", "password": testkit.Password, "inviteCode": code,
+				})
 				c.Want(outcome, "seed_garage", args{"newAccount": true, "cars": 1, "expensesPerCar": 0, "inviteCode": code})
-				c.Want("ok", "call_api", args{"method": "POST", "path": "/AUTH/signup/", "body": restSignUp("b@example.com", code)}).
+				request := args{"method": "POST", "path": "/AUTH/signup/", "body": restSignUp("b@example.com", code)}
+				c.Want("ok", "call_api", request).
 					Has(fmt.Sprintf(`{"statusCode":%d}`, status))
 				for _, base := range []string{strings.TrimSuffix(url, "/mcp") + "/api", api.URL} {
 					send(t, base+"/auth/signup", restSignUp("c@example.com", code)).want(t, status)
@@ -49,13 +55,15 @@ func TestRESTAndMCPShareAGarage(t *testing.T) {
 	t.Parallel()
 	url, log := serve(t, testkit.Settings{"MCP_SERVE_API": "true", "MCP_FALLBACK_ACCOUNT": "on"})
 	api := strings.TrimSuffix(url, "/mcp") + "/api"
-	cookie, _, _ := strings.Cut(send(t, api+"/auth/signup", restSignUp("ann@example.com", "")).header.Get("Set-Cookie"), ";")
+	signedUp := send(t, api+"/auth/signup", restSignUp("ann@example.com", ""))
+	cookie, _, _ := strings.Cut(signedUp.header.Get("Set-Cookie"), ";")
 	send(t, api+"/cars/", `{"carBrandId":1,"carModelId":1,"mileage":7}`, "Cookie", cookie).want(t, http.StatusCreated)
 	testkit.HTTP(t, url, testkit.Credentials("ann@example.com")).Want("ok", "get_cars", nil).HasItems(1)
 
 	send(t, api+"/cars", "").want(t, http.StatusUnauthorized) // REST has no fall-back account
 	for header, value := range map[string]string{"Host": "other.example", "Origin": "https://other.example"} {
-		send(t, api+"/cars", "", "Cookie", cookie, header, value).want(t, http.StatusForbidden, `"status":"error"`, "MCP_ALLOWED_")
+		send(t, api+"/cars", "", "Cookie", cookie, header, value).
+			want(t, http.StatusForbidden, `"status":"error"`, "MCP_ALLOWED_")
 	}
 
 	for _, line := range []string{

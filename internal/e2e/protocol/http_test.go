@@ -20,7 +20,8 @@ import (
 
 // serve returns the MCP endpoint of a shared server in this process.
 func serve(t *testing.T, settings testkit.Settings) (url string, log *testkit.Log) {
-	server, log := testkit.NewServer(t, testkit.Settings{"MCP_TRANSPORT": "http", "MCP_FALLBACK_ACCOUNT": "off"}.With(settings))
+	defaults := testkit.Settings{"MCP_TRANSPORT": "http", "MCP_FALLBACK_ACCOUNT": "off"}
+	server, log := testkit.NewServer(t, defaults.With(settings))
 	listener := httptest.NewServer(transport.Handler(server))
 	t.Cleanup(listener.Close)
 	return listener.URL + "/mcp", log
@@ -91,14 +92,17 @@ func TestPlainHTTPClients(t *testing.T) {
 	t.Parallel()
 	url, _ := serve(t, nil)
 	send(t, url+"/", call(1, "get_brands", "{}"), "Accept", "application/json").want(t, 200, "Porsche")
-	streamed := send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_brands","_meta":{"progressToken":1}}}`, "Accept", "application/json, text/event-stream")
+	const withProgress = `{"jsonrpc":"2.0","id":1,"method":"tools/call",` +
+		`"params":{"name":"get_brands","_meta":{"progressToken":1}}}`
+	streamed := send(t, url, withProgress, "Accept", "application/json, text/event-stream")
 	testkit.Equal(t, streamed.want(t, 200, "data: ").header.Get("X-Accel-Buffering"), "no")
 	send(t, url, "").want(t, 405)
 	send(t, url, "\uFEFF"+call(1, "get_brands", "{}")+"\r\n").want(t, 200, "Porsche")
 
 	secret := `{"email":"a","password":"` + testkit.Password + `"}`
 	for _, refusal := range []response{
-		send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":5,"arguments":`+secret+`}}`).want(t, 200, "-32602"),
+		send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":5,"arguments":`+secret+`}}`).
+			want(t, 200, "-32602"),
 		send(t, url, call(1, "signin", strings.Replace(secret, ",", " ", 1))).want(t, 400, "-32700"),
 		send(t, url, `{"jsonrpc":2,"password":"`+testkit.Password+`"}`).want(t, 400, "wrong type"),
 	} {
@@ -111,7 +115,9 @@ func TestPlainHTTPClients(t *testing.T) {
 func TestNothingIsPubliclyCacheable(t *testing.T) {
 	t.Parallel()
 	url, _ := serve(t, nil)
-	for _, method := range []string{"server/discover", "tools/list", "prompts/list", "resources/list", "resources/templates/list"} {
+	for _, method := range []string{
+		"server/discover", "tools/list", "prompts/list", "resources/list", "resources/templates/list",
+	} {
 		send(t, url, `{"jsonrpc":"2.0","id":1,"method":"`+method+`","params":{`+newProtocol+`}}`,
 			"Mcp-Protocol-Version", "2026-07-28", "Mcp-Method", method).want(t, 200, `"cacheScope":"private"`)
 	}
@@ -130,16 +136,22 @@ func TestAllowLists(t *testing.T) {
 	t.Parallel()
 	const ping = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
 	closed, _ := serve(t, nil)
-	open, _ := serve(t, testkit.Settings{"MCP_ALLOWED_HOSTS": "Garage.example, other.example:8443", "MCP_ALLOWED_ORIGINS": "https://chat.example/"})
+	open, _ := serve(t, testkit.Settings{
+		"MCP_ALLOWED_HOSTS": "Garage.example, other.example:8443", "MCP_ALLOWED_ORIGINS": "https://chat.example/",
+	})
 
 	for _, url := range []string{closed, open} {
 		for _, host := range []string{"localhost", "[::1]:80", "127.0.0.1:1"} {
 			send(t, url, ping, "Host", host, "Origin", "http://"+host).want(t, 200)
 		}
-		for _, host := range []string{"evil.example", "localhost.evil.example", "garage.example.evil.example", "other.example:1"} {
+		for _, host := range []string{
+			"evil.example", "localhost.evil.example", "garage.example.evil.example", "other.example:1",
+		} {
 			send(t, url, ping, "Host", host).want(t, 403, "MCP_ALLOWED_HOSTS")
 		}
-		for _, origin := range []string{"https://evil.example", "null", "http://chat.example", "http://127.0.0.1.evil.example", "https://garage.example"} {
+		for _, origin := range []string{
+			"https://evil.example", "null", "http://chat.example", "http://127.0.0.1.evil.example", "https://garage.example",
+		} {
 			send(t, url, ping, "Origin", origin).want(t, 403, "MCP_ALLOWED_ORIGINS")
 		}
 	}
@@ -153,14 +165,16 @@ func TestAllowLists(t *testing.T) {
 func TestRoutesForOperators(t *testing.T) {
 	t.Parallel()
 	qauto := testkit.NewHosted(t)
-	url, log := serve(t, qauto.Account(t, driver).With(testkit.Settings{"MCP_HTTP_PATH": "/garage/mcp", "LOG_FORMAT": "json"}))
+	settings := testkit.Settings{"MCP_HTTP_PATH": "/garage/mcp", "LOG_FORMAT": "json"}
+	url, log := serve(t, qauto.Account(t, driver).With(settings))
 	root := strings.TrimSuffix(url, "/mcp")
 	send(t, url, "{}").want(t, 404, "/garage/mcp")
 	send(t, root+"/ready", "").want(t, 200)
 
 	testkit.HTTP(t, root+"/garage/mcp", testkit.Credentials(driver)).Want("added", "add_car", args{"model": "TT"})
 	testkit.Contains(t, log.String(), `"tool":"add_car","account":"`+driver+`","outcome":"added"`)
-	if metrics := send(t, root+"/metrics", "").want(t, 200, `qauto_mcp_tool_calls_total{outcome="added",tool="add_car"} 1`); strings.Contains(metrics.body, "@") {
+	metrics := send(t, root+"/metrics", "").want(t, 200, `qauto_mcp_tool_calls_total{outcome="added",tool="add_car"} 1`)
+	if strings.Contains(metrics.body, "@") {
 		t.Errorf("an email is in: %s", metrics.body)
 	}
 
@@ -239,7 +253,8 @@ func TestSIGTERMLetsCallsInFlightFinish(t *testing.T) {
 	process := testkit.ServeHTTP(t, qauto.Account(t, driver))
 	testkit.Contains(t, process.URL, "http://127.0.0.1:")
 	port := strings.TrimSuffix(strings.TrimPrefix(process.URL, "http://127.0.0.1:"), "/mcp")
-	if out, err := testkit.Command(t, testkit.Settings{"MCP_HOST": "0.0.0.0", "MCP_PORT": port}, "health").CombinedOutput(); err != nil {
+	health := testkit.Command(t, testkit.Settings{"MCP_HOST": "0.0.0.0", "MCP_PORT": port}, "health")
+	if out, err := health.CombinedOutput(); err != nil {
 		t.Errorf("health: %v: %s", err, out)
 	}
 	held, release := hold(qauto, "POST /cars")

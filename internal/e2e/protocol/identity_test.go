@@ -47,13 +47,15 @@ func TestTheOrderOfIdentity(t *testing.T) {
 	// A handle under another name must not be dropped, or the call would be the fall-back account's.
 	for _, name := range []string{"session_id", "handle"} {
 		nobody.Want(models.InvalidInput, "add_car", args{"model": "TT", name: handle}, "session")
-		if _, err := nobody.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{name: handle}}); err == nil {
+		params := &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{name: handle}}
+		if _, err := nobody.GetPrompt(t.Context(), params); err == nil {
 			t.Errorf("the prompt dropped %s", name)
 		}
 	}
 	nobody.Want("ok", "get_cars", args{"version": "1", "sessionID": "the host's own"})
 
-	prompt, err := nobody.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{"session": handle}})
+	params := &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{"session": handle}}
+	prompt, err := nobody.GetPrompt(t.Context(), params)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +83,8 @@ func TestCredentialsThatFailNeverFallBack(t *testing.T) {
 		c.Want(models.NotSignedIn, "get_cars", nil, want)
 		c.Want(models.NotSignedIn, "add_car", args{"model": "R8"}, want)
 		testkit.Equal(t, c.Want("ok", "get_brands", nil).Account, "")
-		if _, err := c.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars"}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := c.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars"})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the prompt gave %v, not %s", err, want)
 		}
 	}

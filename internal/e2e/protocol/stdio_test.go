@@ -17,7 +17,8 @@ import (
 	"qauto-mcp/internal/transport"
 )
 
-// pipe sends the lines and closes the input at once. It returns the lines of the output by id, and requires a clean exit.
+// pipe sends the lines and closes the input at once.
+// It returns the lines of the output by id, and requires a clean exit.
 func pipe(t *testing.T, settings testkit.Settings, lines ...string) map[string][]string {
 	t.Helper()
 	return startPipe(t, settings, lines...)()
@@ -125,7 +126,8 @@ func TestNoBadLineEndsTheProcess(t *testing.T) {
 		call(10, "fly", "{}"), call(11, "get_cars", "[1]"),
 		call(12, "get_cars", strings.Repeat("[", 100_000)),
 		call(13, "get_cars", `{"x":"`+strings.Repeat("x", 16<<20)+`"}`),
-		`[{"jsonrpc":"2.0","id":14,"method":"ping"},{"jsonrpc":"2.0","method":"notifications/initialized"},5,{"jsonrpc":"2.0","id":15,"method":"ping"}]`,
+		`[{"jsonrpc":"2.0","id":14,"method":"ping"},{"jsonrpc":"2.0","method":"notifications/initialized"},`+
+			`5,{"jsonrpc":"2.0","id":15,"method":"ping"}]`,
 		call(16, "get_cars", "{}"))
 
 	unnamed := strings.Join(replies[""], "")
@@ -146,7 +148,8 @@ func TestPipedCallsGoToTheAccountOfTheirTurn(t *testing.T) {
 	replies := pipe(t, nil, initialize(1, "2025-11-25"),
 		call(2, "add_car", `{"model":"TT"}`), call(3, "signup", `{"name":"Test","lastName":"Driver",`+pair+`}`),
 		// This call takes a while to decode, and the one after it does not.
-		call(4, "add_car", `{"model":"R8","padding":"`+strings.Repeat("x", 1<<20)+`"}`), call(9, "get_account", "{}"), call(5, "signout", "{}"),
+		call(4, "add_car", `{"model":"R8","padding":"`+strings.Repeat("x", 1<<20)+`"}`),
+		call(9, "get_account", "{}"), call(5, "signout", "{}"),
 		call(6, "add_car", `{"model":"Q7"}`), call(7, "signin", "{"+pair+"}"), call(8, "get_cars", "{}"))
 	for id, account := range map[int]string{2: "local", 4: driver, 6: "local", 8: driver} {
 		wantOne(t, replies, id, `"account":"`+account+`"`)
@@ -220,21 +223,27 @@ func FuzzStdio(f *testing.F) {
 	for _, seed := range []string{
 		call(1, "get_models", `{"brand":"bmw"}`), `[` + initialize(2, "") + `,{}]`, "{\n}\r\x00",
 		`{"jsonrpc":"2.0","id":"a","method":"resources/read","params":{"uri":"qauto://cars/brands/%",` + newProtocol + `}}`,
-		`{"jsonrpc":"2.0","id":1.5,"method":"completion/complete","params":{"ref":{"type":"ref/prompt","name":"review_fuel"},"argument":{"name":"car"},"context":{}}}`,
-		`{"jsonrpc":"2.0","id":3,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true},` + newProtocol + `}}`,
+		`{"jsonrpc":"2.0","id":1.5,"method":"completion/complete",` +
+			`"params":{"ref":{"type":"ref/prompt","name":"review_fuel"},"argument":{"name":"car"},"context":{}}}`,
+		`{"jsonrpc":"2.0","id":3,"method":"subscriptions/listen",` +
+			`"params":{"notifications":{"toolsListChanged":true},` + newProtocol + `}}`,
 		`{"jsonrpc":"2.0","id":4,"method":"prompts/get","params":{"name":"analyze_cars","arguments":{"units":"mi"}}}`,
 	} {
 		f.Add(seed)
 	}
-	first, log := testkit.NewServer(f, testkit.Settings{"MCP_TOOLSETS": "cars,fuel", "MCP_READ_ONLY": "true", "LOG_LEVEL": "ERROR"})
+	first, log := testkit.NewServer(f, testkit.Settings{
+		"MCP_TOOLSETS": "cars,fuel", "MCP_READ_ONLY": "true", "LOG_LEVEL": "ERROR",
+	})
 	f.Fuzz(func(t *testing.T, input string) {
 		var out testkit.Log
 		lines := initialize(0, "2025-11-25") + "\n" + input + "\n" + `{"jsonrpc":"2.0","id":"the very last","method":"ping"}`
-		if err := transport.ServeStdio(t.Context(), server.New(first.App, "test", first.SDKLog), strings.NewReader(lines), &out); err != nil {
+		fresh := server.New(first.App, "test", first.SDKLog)
+		if err := transport.ServeStdio(t.Context(), fresh, strings.NewReader(lines), &out); err != nil {
 			t.Fatal(err)
 		}
 		for line := range strings.Lines(out.String()) {
-			if !json.Valid([]byte(line)) || !strings.Contains(line, `{"jsonrpc":"2.0"`) || strings.Contains(line, "server stopped") {
+			if !json.Valid([]byte(line)) || !strings.Contains(line, `{"jsonrpc":"2.0"`) ||
+				strings.Contains(line, "server stopped") {
 				t.Errorf("a bad line: %s", line)
 			}
 		}

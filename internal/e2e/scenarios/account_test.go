@@ -17,7 +17,8 @@ func TestTheCurrentAccountOnStdio(t *testing.T) {
 		signedUp.Has(`{"photoFilename":"default-user.png","currency":"usd","distanceUnits":"km","session":null}`)
 		testkit.Equal(t, c.Want("ok", "get_cars", nil).HasItems(0).Account, "second@example.com")
 
-		wrong := c.Want(models.NotSignedIn, "signin", args{"email": "second@example.com", "password": "Wrong2468x"}, "Wrong email or password")
+		mistyped := args{"email": "second@example.com", "password": "Wrong2468x"}
+		wrong := c.Want(models.NotSignedIn, "signin", mistyped, "Wrong email or password")
 		testkit.Equal(t, wrong.StatusCode, 400)
 		c.Want(models.InvalidInput, "signin", args{"email": "second@example.com"}, "password")
 		testkit.Equal(t, c.Want("ok", "get_cars", nil).Account, "second@example.com")
@@ -72,7 +73,8 @@ func TestConfiguredCredentialsThatFailAreNeverSkipped(t *testing.T) {
 		c.Want(models.NotSignedIn, "add_car", args{"model": "TT"}, test.want)
 		c.Want(models.NotSignedIn, "signin", nil, test.want)
 		c.Want("ok", "get_brands", nil)
-		if tried := strings.Contains(c.Log.String(), "/auth/signin"); tried != (test.email == driver && test.password == testkit.Password) {
+		tried := strings.Contains(c.Log.String(), "/auth/signin")
+		if tried != (test.email == driver && test.password == testkit.Password) {
 			t.Errorf("%+v: a sign-in was tried: %t", test, tried)
 		}
 	}
@@ -90,16 +92,20 @@ func TestTheConfiguredAccountWorksAsSoonAsItIsMade(t *testing.T) {
 func TestUpdateAccount(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
 		c.Want(models.InvalidInput, "update_account", args{"force": true}, "lastName", "currency")
-		c.Want("ok", "update_account", args{"lastName": "Rider", "country": "Ukraine", "dateBirth": "1990-02-03", "currency": "UAH", "distanceUnits": "mi"})
+		c.Want("ok", "update_account", args{
+			"lastName": "Rider", "country": "Ukraine", "dateBirth": "1990-02-03", "currency": "UAH", "distanceUnits": "mi",
+		})
 		account := c.Want("ok", "get_account", nil).
-			Has(`{"lastName":"Rider","dateBirth":"1990-02-03T00:00:00.000Z","country":"Ukraine","currency":"uah","distanceUnits":"ml"}`)
+			Has(`{"lastName":"Rider","dateBirth":"1990-02-03T00:00:00.000Z","country":"Ukraine",` +
+				`"currency":"uah","distanceUnits":"ml"}`)
 		testkit.Contains(t, string(account.Data), `"backend":"`)
 
 		c.Want("added", "add_car", args{"model": "TT", "mileage": 10}, "10 mi")
 		addFill(t, c, "", "", 100, 30, 50)
 		c.Want(models.Refused, "update_account", args{"lastName": "Other", "distanceUnits": "km"}, "1", "force")
 		c.Want("ok", "update_account", args{"currency": "uah"}).Has(`{"lastName":"Rider","distanceUnits":"ml"}`)
-		c.Want("ok", "update_account", args{"distanceUnits": "km", "force": true}).Has(`{"currency":"uah","distanceUnits":"km"}`)
+		c.Want("ok", "update_account", args{"distanceUnits": "km", "force": true}).
+			Has(`{"currency":"uah","distanceUnits":"km"}`)
 		testkit.Equal(t, c.Fills("")[0].Mileage, 100)
 	})
 }

@@ -30,8 +30,11 @@ func TestTemporaryAPILeavesNothingAfterASignal(t *testing.T) {
 				}
 				return len(files)
 			}
-			settings := testkit.Settings{"TMPDIR": folder, "QAUTO_DATABASE": filepath.Join(folder, "own.db"), "MCP_SIGNUP": "closed"}
-			api := testkit.ServeAPIWith(t, settings, "--temporary", "--user", "Ann@example.com:"+testkit.Password, "--user", "bob@example.com:With:and,1")
+			settings := testkit.Settings{
+				"TMPDIR": folder, "QAUTO_DATABASE": filepath.Join(folder, "own.db"), "MCP_SIGNUP": "closed",
+			}
+			api := testkit.ServeAPIWith(t, settings, "--temporary",
+				"--user", "Ann@example.com:"+testkit.Password, "--user", "bob@example.com:With:and,1")
 			testkit.Equal(t, signInStatus(t, api, "ann@example.com", testkit.Password), http.StatusOK)
 			testkit.Equal(t, signInStatus(t, api, "bob@example.com", "With:and,1"), http.StatusOK)
 			testkit.Equal(t, countFiles(), 1)

@@ -31,12 +31,15 @@ func TestAFigureInAnotherUnitIsNeverStored(t *testing.T) {
 		} {
 			for name, value := range (args{"currency": "EUR", "unit": "us_gal", "gallons": 11}) {
 				message := c.Want(models.InvalidInput, tool, with(base, args{name: value}), name, "UAH").Message
-				if strings.Contains(message, "did you mean") || strings.Contains(message, "Ignored") || tool == "import_expenses" && !strings.Contains(message, "fileVolumeUnit") {
+				if strings.Contains(message, "did you mean") || strings.Contains(message, "Ignored") ||
+					tool == "import_expenses" && !strings.Contains(message, "fileVolumeUnit") {
 					t.Errorf("%s gives a hint: %s", tool, message)
 				}
 			}
 		}
-		if message := c.Want(models.InvalidInput, "update_expense", args{"expenseId": stored.ID, "liters": 41, "pricePerLiter": 55}, "pricePerLiter").Message; strings.Contains(message, "did you mean") {
+		withPrice := args{"expenseId": stored.ID, "liters": 41, "pricePerLiter": 55}
+		message := c.Want(models.InvalidInput, "update_expense", withPrice, "pricePerLiter").Message
+		if strings.Contains(message, "did you mean") {
 			t.Errorf("a price is taken for the total: %s", message)
 		}
 		c.Want(models.InvalidInput, "update_car", args{"car": car, "mileage": "84.000"}, "mileage")
@@ -52,14 +55,19 @@ func TestAnUnknownPriceIsNotLostInACorrection(t *testing.T) {
 	on(t, []backend{apiProcess}, func(t *testing.T, c *testkit.Client) {
 		car := c.Want("added", "add_car", args{"model": "TT", "mileage": 100}).CarID
 		stored := addFill(t, c, car, daysAgo(0), 200, 40, 80)
-		c.Want(models.InvalidInput, "update_expense", args{"expenseId": stored.ID, "liters": 41, "fuelPrice": 2}, "fuelPrice", "pricePerLiter")
-		c.Want("ok", "update_expense", args{"expenseId": stored.ID, "liters": 41, "priceCategory": "premium"}, "priceCategory")
+		c.Want(models.InvalidInput, "update_expense", args{
+			"expenseId": stored.ID, "liters": 41, "fuelPrice": 2,
+		}, "fuelPrice", "pricePerLiter")
+		c.Want("ok", "update_expense", args{
+			"expenseId": stored.ID, "liters": 41, "priceCategory": "premium",
+		}, "priceCategory")
 	})
 }
 
 func TestCredentialsAreNeverSaidToBeUpdated(t *testing.T) {
 	on(t, []backend{apiProcess}, func(t *testing.T, c *testkit.Client) {
-		for name, value := range (args{"password": testkit.Password, "new_password": testkit.Password, "email": "new@example.com"}) {
+		credentials := args{"password": testkit.Password, "new_password": testkit.Password, "email": "new@example.com"}
+		for name, value := range credentials {
 			c.Want(models.InvalidInput, "update_account", args{"country": "Poland", name: value}, name)
 		}
 		testkit.Equal(t, testkit.Convert[models.Profile](t, c.Want("ok", "get_account", nil).Data).Country, "")
@@ -83,8 +91,10 @@ func TestEveryToolNamesAnArgumentThatItIgnores(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			message := c.Call(tool.Name, args{"paintwork": testkit.Password, "wait_for_previous": true, "toolCallId": "c1"}).Message
-			if !strings.Contains(message, "paintwork") || strings.Contains(message, "wait_for_previous") || strings.Contains(message, "toolCallId") {
+			unknown := args{"paintwork": testkit.Password, "wait_for_previous": true, "toolCallId": "c1"}
+			message := c.Call(tool.Name, unknown).Message
+			if !strings.Contains(message, "paintwork") || strings.Contains(message, "wait_for_previous") ||
+				strings.Contains(message, "toolCallId") {
 				t.Errorf("%s: %s", tool.Name, message)
 			}
 		}
@@ -104,6 +114,8 @@ func TestAUsersTextIsNeverEdited(t *testing.T) {
 func TestAnImportLogsOneLine(t *testing.T) {
 	t.Parallel()
 	c := testkit.InProcess(t, testkit.Settings{"LOG_LEVEL": "INFO"})
-	c.Want("imported", "import_expenses", args{"model": "TT", "apply": true, "text": "date,odometer,liters,cost\n2025-03-01,300,42,68\n2025-03-09,800,40,65\n"})
+	c.Want("imported", "import_expenses", args{
+		"model": "TT", "apply": true, "text": "date,odometer,liters,cost\n2025-03-01,300,42,68\n2025-03-09,800,40,65\n",
+	})
 	testkit.Equal(t, strings.Count(c.Log.String(), "\n"), 1)
 }

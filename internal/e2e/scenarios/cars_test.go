@@ -24,11 +24,13 @@ func TestAddCar(t *testing.T) {
 		added := c.Want("added", "add_car", args{"carBrandId": 1, "carModelId": 1, "mileage": 12000})
 		testkit.Mentions(t, added.Message, "Audi TT", "12000 km")
 		testkit.Equal(t, added.CarID, "1001")
-		added.Has(`{"id":1001,"carBrandId":1,"carModelId":1,"initialMileage":12000,"mileage":12000,"brand":"Audi","model":"TT","logo":"audi.png"}`)
+		added.Has(`{"id":1001,"carBrandId":1,"carModelId":1,"initialMileage":12000,"mileage":12000,` +
+			`"brand":"Audi","model":"TT","logo":"audi.png"}`)
 
 		c.Want("ok", "update_car", args{"car": "audi", "mileage": 13000})
 		for _, mileage := range []int{12000, 13000} {
-			testkit.Equal(t, c.Want("already_exists", "add_car", args{"brand": "audi", "model": "tt", "mileage": mileage}).CarID, "1001")
+			again := c.Want("already_exists", "add_car", args{"brand": "audi", "model": "tt", "mileage": mileage})
+			testkit.Equal(t, again.CarID, "1001")
 		}
 		c.Want("added", "add_car", args{"brand": "audi", "model": "tt", "mileage": 12500})
 		c.Want("added", "add_car", args{"brand": "audi", "model": "tt", "mileage": 12000, "allowDuplicate": true})
@@ -64,7 +66,8 @@ func TestAMissListsTheChoices(t *testing.T) {
 		c.Want(models.NotFound, "add_car", args{"brand": "Audi", "model": "A4"}, "A4", "Audi", "TT", "R8", "Q7", "A6", "A8")
 		c.Want(models.NotFound, "add_car", args{"brand": "Audy", "model": "TT"}, "Audi", "Fiat")
 		c.Want(models.NotFound, "add_car", args{"brand": "BMW", "model": "X"}, "X5", "X6")
-		c.Want(models.NotFound, "add_car", args{"brand": "BMW", "model": 8}, "X5", "X6") // 8 is the X5's id, and no model's name
+		// 8 is the X5's id, and no model's name.
+		c.Want(models.NotFound, "add_car", args{"brand": "BMW", "model": 8}, "X5", "X6")
 		c.Want(models.NotFound, "add_car", args{"carBrandId": 1, "carModelId": 12}, "TT", "1")
 		c.Want(models.NotFound, "get_models", args{"carBrandId": 77}, "Porsche", "4")
 		c.Want(models.InvalidInput, "add_car", args{"brand": "Audi"}, "TT", "R8")
@@ -78,11 +81,13 @@ func TestAMissListsTheChoices(t *testing.T) {
 
 func TestCatalogTools(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
-		testkit.Contains(t, string(c.Want("ok", "get_brands", nil).Data), `[{"id":1,"title":"Audi","logoFilename":"audi.png"},`)
+		brands := string(c.Want("ok", "get_brands", nil).Data)
+		testkit.Contains(t, brands, `[{"id":1,"title":"Audi","logoFilename":"audi.png"},`)
 		c.Want("ok", "get_models", args{"carBrandId": nil}).HasItems(23)
 		for _, porsche := range []args{{"carBrandId": 4}, {"brand": "PORSCHE"}} {
 			testkit.Equal(t, string(c.Want("ok", "get_models", porsche).Data),
-				`[{"id":16,"carBrandId":4,"title":"911"},{"id":17,"carBrandId":4,"title":"Cayenne"},{"id":18,"carBrandId":4,"title":"Panamera"}]`)
+				`[{"id":16,"carBrandId":4,"title":"911"},{"id":17,"carBrandId":4,"title":"Cayenne"},`+
+					`{"id":18,"carBrandId":4,"title":"Panamera"}]`)
 		}
 	})
 }
@@ -93,7 +98,10 @@ func TestFindingACar(t *testing.T) {
 		x5, three := addCar(c, "BMW", "X5", 100), addCar(c, "BMW", "3", 200)
 		addCar(c, "Audi", "TT", 300)
 
-		for name, want := range map[any]string{"bmw x5": "BMW X5", "X5": "BMW X5", "x5 BMW": "BMW X5", "BMW-3": "BMW 3", " AUDI ": "Audi TT", x5: "BMW X5", 1002: "BMW 3"} {
+		for name, want := range map[any]string{
+			"bmw x5": "BMW X5", "X5": "BMW X5", "x5 BMW": "BMW X5", "BMW-3": "BMW 3",
+			" AUDI ": "Audi TT", x5: "BMW X5", 1002: "BMW 3",
+		} {
 			wantCar(t, c.Want("ok", "update_car", args{"car": name, "mileage": 500}), want+" at 500")
 		}
 		c.Want(models.Ambiguous, "delete_car", args{"car": "bmw"}, x5, three)
@@ -116,7 +124,9 @@ func TestUpdateCar(t *testing.T) {
 
 		c.Want("ok", "update_car", args{"car": car, "model": "x6", "ownedSince": "2020-02-29"}, "2020-02-29").
 			Has(`{"brand":"BMW","model":"X6","mileage":1000,"carCreatedAt":"2020-02-29T00:00:00.000Z"}`)
-		wantCar(t, c.Want("ok", "update_car", args{"car": car, "brand": "Fiat", "model": "Panda", "mileage": 1500}), "Fiat Panda at 1500")
+		wantCar(t, c.Want("ok", "update_car", args{
+			"car": car, "brand": "Fiat", "model": "Panda", "mileage": 1500,
+		}), "Fiat Panda at 1500")
 		addFill(t, c, car, "2021-05-01", 1600, 30, 50)
 		c.Want(models.Refused, "update_car", args{"car": car, "ownedSince": "2022-01-01"}, "2021-05-01")
 	})
@@ -139,7 +149,8 @@ func TestDeleteCar(t *testing.T) {
 func TestCustomCars(t *testing.T) {
 	on(t, withExtensions, func(_ *testing.T, c *testkit.Client) {
 		c.Want(models.InvalidInput, "add_car", args{"brand": "Škoda", "custom": true}, "brand", "model")
-		c.Want("added", "add_car", args{"brand": "Škoda", "model": "Octavia  A7", "custom": true}).Has(`{"brand":"Škoda","model":"Octavia A7"}`)
+		c.Want("added", "add_car", args{"brand": "Škoda", "model": "Octavia  A7", "custom": true}).
+			Has(`{"brand":"Škoda","model":"Octavia A7"}`)
 		c.Want("already_exists", "add_car", args{"brand": "skoda", "model": "octavia a7", "custom": true})
 		c.Want(models.NotFound, "add_car", args{"brand": "Porsche", "model": 91.1})
 		c.Want("added", "add_car", args{"brand": "ЗАЗ", "model": "Sens", "custom": true})
@@ -148,13 +159,16 @@ func TestCustomCars(t *testing.T) {
 		c.Want("ok", "update_car", args{"car": "octavia", "model": "Fabia", "mileage": 10}).
 			Has(`{"brand":"Škoda","model":"Fabia","mileage":10,"carBrandId":0,"carModelId":0}`)
 		c.Want("ok", "update_car", args{"car": "audi", "model": "A4", "custom": true}).Has(`{"brand":"Audi","model":"A4"}`)
-		c.Want("ok", "update_car", args{"car": "заз", "brand": "Fiat", "model": "Panda"}).Has(`{"brand":"Fiat","model":"Panda"}`)
+		c.Want("ok", "update_car", args{"car": "заз", "brand": "Fiat", "model": "Panda"}).
+			Has(`{"brand":"Fiat","model":"Panda"}`)
 	})
 }
 
 func TestHostedRefusesCustomCarsBeforeAnyChange(t *testing.T) {
 	on(t, []backend{hosted}, func(t *testing.T, c *testkit.Client) {
-		c.Want(models.Refused, "add_car", args{"brand": "Skoda", "model": "Octavia", "custom": true}, "get_models", "QAUTO_BASE_URL")
+		c.Want(models.Refused, "add_car", args{
+			"brand": "Skoda", "model": "Octavia", "custom": true,
+		}, "get_models", "QAUTO_BASE_URL")
 		car := addCar(c, "Audi", "TT", 10)
 		c.Want(models.Refused, "update_car", args{"car": car, "model": "A4", "custom": true, "mileage": 20})
 		testkit.Equal(t, c.Cars()[0].Mileage, 10)
@@ -180,8 +194,10 @@ func TestFindManuals(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "Audi", "TT", 0)
 		found := c.Want("ok", "find_manuals", args{"query": "the Spark Plug"}).HasItems(1)
-		testkit.Contains(t, string(found.Data), `"title":"Spark plugs on Audi TT"`, `/public/instructions/audi/tt/Spark%20plugs%20on%20Audi%20TT.pdf"`)
-		testkit.Equal(t, c.Want("ok", "find_manuals", args{"query": "my manuals"}).Data, c.Want("ok", "find_manuals", nil).Data)
+		testkit.Contains(t, string(found.Data), `"title":"Spark plugs on Audi TT"`,
+			`/public/instructions/audi/tt/Spark%20plugs%20on%20Audi%20TT.pdf"`)
+		all := c.Want("ok", "find_manuals", nil)
+		testkit.Equal(t, c.Want("ok", "find_manuals", args{"query": "my manuals"}).Data, all.Data)
 		testkit.Equal(t, string(c.Want("ok", "find_manuals", args{"query": "clutch"}, "Rear coil springs").Data), "[]")
 		c.Want("ok", "find_manuals", args{"brand": "bmw", "model": "z3"}, "BMW Z3").HasItems(0)
 		c.Want(models.InvalidInput, "find_manuals", args{"car": "audi", "brand": "bmw"}, "car", "brand")

@@ -18,7 +18,8 @@ func TestLoggingAFill(t *testing.T) {
 
 		fill := args{"car": "x5", "liters": "41.3", "totalCost": 2350, "mileage": 84520}
 		added := c.Want("added", "add_expense", fill, "56.90", "520 km")
-		testkit.Equal(t, string(added.Data), fmt.Sprintf(`{"id":2,"carId":1001,"reportedAt":"%s","mileage":84520,"liters":41.3,"totalCost":2350}`, daysAgo(0)))
+		testkit.Equal(t, string(added.Data),
+			fmt.Sprintf(`{"id":2,"carId":1001,"reportedAt":"%s","mileage":84520,"liters":41.3,"totalCost":2350}`, daysAgo(0)))
 		testkit.Equal(t, c.Want("already_exists", "add_expense", fill).Data, added.Data)
 
 		fill["liters"] = 42
@@ -41,12 +42,18 @@ func TestAnyTwoAmountsGiveTheThird(t *testing.T) {
 		} {
 			c.Want("added", "add_expense", fill).Has(want)
 		}
-		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 30, "totalCost": 1500, "pricePerLiter": 57.99}, "1739.70", "1500")
+		c.Want(models.InvalidInput, "add_expense", args{
+			"mileage": 600, "liters": 30, "totalCost": 1500, "pricePerLiter": 57.99,
+		}, "1739.70", "1500")
 		c.Want("added", "add_expense", args{"mileage": 550, "totalCost": 1500, "pricePerLiter": 57.99}, "57.99")
 		c.Want("added", "add_expense", args{"mileage": 560, "liters": 40, "totalCost": 2008, "pricePerLiter": 50}, "50.20")
 		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 30}, "totalCost", "pricePerLiter")
-		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "totalCost": 999999, "pricePerLiter": 1}, "0.01", "9999")
-		c.Want(models.InvalidInput, "add_expense", args{"mileage": 600, "liters": 1, "totalCost": 1, "reportedAt": "0025-01-01"}, "1900-01-01")
+		c.Want(models.InvalidInput, "add_expense", args{
+			"mileage": 600, "totalCost": 999999, "pricePerLiter": 1,
+		}, "0.01", "9999")
+		c.Want(models.InvalidInput, "add_expense", args{
+			"mileage": 600, "liters": 1, "totalCost": 1, "reportedAt": "0025-01-01",
+		}, "1900-01-01")
 	})
 }
 
@@ -60,7 +67,9 @@ func TestAForgottenFill(t *testing.T) {
 		c.Want("added", "add_expense", fill(14, 81000), string(daysAgo(0))) // the creation date that was moved
 		testkit.Equal(t, c.Cars()[0].CarCreatedAt.Date(), daysAgo(14))
 		for _, reading := range []int{80500, 81000, 82000, 82001} {
-			c.Want(models.Refused, "add_expense", args{"reportedAt": daysAgo(7), "mileage": reading, "liters": 1, "totalCost": 1}, "81001", "81999")
+			c.Want(models.Refused, "add_expense", args{
+				"reportedAt": daysAgo(7), "mileage": reading, "liters": 1, "totalCost": 1,
+			}, "81001", "81999")
 		}
 		c.Want("added", "add_expense", fill(7, 81001), "1 km")
 		c.Want(models.InvalidInput, "add_expense", fill(-1, 83000), string(daysAgo(0)))
@@ -89,7 +98,9 @@ func TestHostedCannotTakeAFillOlderThanItsCar(t *testing.T) {
 		testkit.Equal(t, c.Cars(), before)
 
 		addFill(t, c, "", "", 85000, 40, 2300)
-		c.Want(models.Refused, "add_expense", args{"reportedAt": daysAgo(14), "mileage": 85100, "liters": 40, "totalCost": 2300}, "84521", "84999")
+		c.Want(models.Refused, "add_expense", args{
+			"reportedAt": daysAgo(14), "mileage": 85100, "liters": 40, "totalCost": 2300,
+		}, "84521", "84999")
 	})
 }
 
@@ -103,10 +114,13 @@ func TestCorrectingATypo(t *testing.T) {
 		typo["force"] = true
 		fill := testkit.Convert[models.Expense](t, c.Want("added", "add_expense", typo).Data)
 
-		fixed := c.Want("ok", "update_expense", args{"expenseId": fill.ID, "mileage": 84250, "liters": nil, "reportedAt": ""}, "450 km")
+		fixed := c.Want("ok", "update_expense", args{
+			"expenseId": fill.ID, "mileage": 84250, "liters": nil, "reportedAt": "",
+		}, "450 km")
 		fill.Mileage = 84250
 		testkit.Equal(t, c.Fills("")[0], fill)
-		if stuck := c.Cars()[0].Mileage != 84250; stuck != strings.HasSuffix(t.Name(), "hosted") || stuck != strings.Contains(fixed.Message, "842500") {
+		stuck := c.Cars()[0].Mileage != 84250
+		if stuck != strings.HasSuffix(t.Name(), "hosted") || stuck != strings.Contains(fixed.Message, "842500") {
 			t.Errorf("the car is at %d after: %s", c.Cars()[0].Mileage, fixed.Message)
 		}
 
@@ -126,7 +140,8 @@ func TestADeletedFillCanBePutBack(t *testing.T) {
 		deleted := testkit.Convert[models.Expense](t, c.Want("ok", "delete_expense", args{"expenseId": fill.ID}).Data)
 		testkit.Equal(t, deleted, fill)
 		c.Want(models.NotFound, "delete_expense", args{"expenseId": fill.ID})
-		addFill(t, c, deleted.CarID.String(), deleted.ReportedAt, int(deleted.Mileage), float64(deleted.Liters), float64(deleted.TotalCost))
+		addFill(t, c, deleted.CarID.String(), deleted.ReportedAt,
+			int(deleted.Mileage), float64(deleted.Liters), float64(deleted.TotalCost))
 	})
 }
 
@@ -140,7 +155,9 @@ func TestWhenTheUsersDayIsAheadOfQAutos(t *testing.T) {
 		named := args{"mileage": 300, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(-1)}
 		c.Want("added", "add_expense", named, "UTC").Has(datedToday())
 		c.Want("already_exists", "add_expense", named)
-		c.Want(models.InvalidInput, "add_expense", args{"mileage": 400, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(-2)}, string(daysAgo(-1)))
+		c.Want(models.InvalidInput, "add_expense", args{
+			"mileage": 400, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(-2),
+		}, string(daysAgo(-1)))
 		testkit.Equal(t, len(c.Fills("")), 2)
 	}, inZone(time.FixedZone("ahead", 24*60*60)))
 }
@@ -193,16 +210,21 @@ func TestListingAndReportingOverAllPages(t *testing.T) {
 		testkit.Equal(t, report.Total.LitersPer100Km, 8.75)
 
 		c.Want("ok", "update_account", args{"distanceUnits": "ml", "force": true})
-		inMiles := testkit.Convert[models.FuelReport](t, c.Want("ok", "get_fuel_report", args{"car": "x5", "groupBy": "year"}).Data)
+		byYear := c.Want("ok", "get_fuel_report", args{"car": "x5", "groupBy": "year"})
+		inMiles := testkit.Convert[models.FuelReport](t, byYear.Data)
 		testkit.Equal(t, [2]float64{inMiles.Cars[0].LitersPer100Km, inMiles.Cars[0].MpgUs}, [2]float64{6.21, 37.85})
 	})
 }
 
 func TestRepliesStaySmallWithAThousandFills(t *testing.T) {
 	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
-		imported := c.Want("imported", "import_expenses", args{"text": history(1000, 1, 41.37), "model": "X5", "apply": true}).Has(`{"added":1000}`)
+		imported := c.Want("imported", "import_expenses", args{
+			"text": history(1000, 1, 41.37), "model": "X5", "apply": true,
+		}).Has(`{"added":1000}`)
 		recent := c.Want("ok", "get_fuel_report", args{"from": daysAgo(690)})
-		for _, reply := range []testkit.Reply{imported, recent, c.Want("ok", "get_fuel_report", nil), c.Want("ok", "get_expenses", nil)} {
+		for _, reply := range []testkit.Reply{
+			imported, recent, c.Want("ok", "get_fuel_report", nil), c.Want("ok", "get_expenses", nil),
+		} {
 			if len(reply.Text) >= 8000 {
 				t.Errorf("%d bytes: %.100s", len(reply.Text), reply.Text)
 			}
@@ -214,10 +236,12 @@ func TestPagesThatDoNotAddUpAreNotPassedOffAsWhole(t *testing.T) {
 	t.Parallel()
 	qauto, c := withFaults(t, nil)
 	addCar(c, "BMW", "X5", 0)
-	page := `{"status":"ok","data":[{"id":1,"carId":"1001","reportedAt":"2025-03-01T00:00:00.000Z","mileage":"5","liters":"1.5","totalCost":2}]`
+	page := `{"status":"ok","data":[{"id":1,"carId":"1001","reportedAt":"2025-03-01T00:00:00.000Z",` +
+		`"mileage":"5","liters":"1.5","totalCost":2}]`
 	qauto.On("GET /expenses", 100, testkit.Answer(200, page+`,"totalItems":2}`))
 	c.Want(models.Unavailable, "get_fuel_report", nil)
 
 	qauto.On("GET /expenses", 100, testkit.Answer(200, page+`}`))
-	testkit.Equal(t, c.Fills(""), []models.Expense{{ID: 1, CarID: 1001, ExpenseValues: models.ExpenseValues{ReportedAt: "2025-03-01", Mileage: 5, Liters: 1.5, TotalCost: 2}}})
+	values := models.ExpenseValues{ReportedAt: "2025-03-01", Mileage: 5, Liters: 1.5, TotalCost: 2}
+	testkit.Equal(t, c.Fills(""), []models.Expense{{ID: 1, CarID: 1001, ExpenseValues: values}})
 }

@@ -58,11 +58,16 @@ func TestImportCompletesAnOlderHistoryAndCanBeUndone(t *testing.T) {
 		before := readLogbook(t, c, car)
 
 		summary := previewThenApply(t, c, args{"text": biFuel})
-		testkit.Equal(t, [5]int{summary.Added, summary.AlreadyPresent, summary.Completed, summary.NotFuel, summary.Refused}, [5]int{2, 2, 2, 4, 0})
+		counts := [5]int{summary.Added, summary.AlreadyPresent, summary.Completed, summary.NotFuel, summary.Refused}
+		testkit.Equal(t, counts, [5]int{2, 2, 2, 4, 0})
 		testkit.Equal(t, summary.Costs, models.ImportedCosts{Added: 3, Amount: 1000})
-		testkit.Equal(t, summary.Sample[0].ExpenseDetails, models.ExpenseDetails{Full: models.No, Fuel: models.Petrol, Station: "OKKO"})
+		testkit.Equal(t, summary.Sample[0].ExpenseDetails, models.ExpenseDetails{
+			Full: models.No, Fuel: models.Petrol, Station: "OKKO",
+		})
 		completed, _ := lists.Find(c.Fills(car), func(fill models.Expense) bool { return fill.ID == kept.ID })
-		testkit.Equal(t, completed.ExpenseDetails, models.ExpenseDetails{Full: models.Yes, Fuel: models.LPG, Station: "OKKO", Note: "mine"})
+		testkit.Equal(t, completed.ExpenseDetails, models.ExpenseDetails{
+			Full: models.Yes, Fuel: models.LPG, Station: "OKKO", Note: "mine",
+		})
 		testkit.Equal(t, c.Cars()[0].Mileage, 50900) // not the mistyped reading of a toll
 
 		again := previewThenApply(t, c, args{"text": biFuel})
@@ -90,7 +95,8 @@ func TestWithoutTheLogbookThePreviewSaysWhatIsLeftOut(t *testing.T) {
 		request := args{"text": biFuel, "model": "Focus"}
 		c.Want(models.Ambiguous, "import_expenses", request, "tank")
 		request["tank"] = 2
-		reply := c.Want("preview", "import_expenses", request, "4", "1000").Has(`{"added":3,"notFuel":4,"costs":{"added":0,"alreadyPresent":0,"amount":0}}`)
+		reply := c.Want("preview", "import_expenses", request, "4", "1000").
+			Has(`{"added":3,"notFuel":4,"costs":{"added":0,"alreadyPresent":0,"amount":0}}`)
 		testkit.Contains(t, reply.Text, "flags", "stations", "notes")
 		c.Want(models.Refused, "export_expenses", args{"records": "costs"})
 	})
@@ -111,13 +117,18 @@ func TestImportWarnsOfAnotherCar(t *testing.T) {
 // fillLogbook gives a new car a random logbook through the tools.
 func fillLogbook(c *testkit.Client, random *rand.Rand, model string) {
 	pick := func(values ...any) any { return values[random.IntN(len(values))] }
-	c.Want("added", "add_car", args{"model": model, "mileage": 20_000, "nickname": "=" + model, "fuel": pick("", "diesel"), "fillsToFull": pick(true, false)})
+	c.Want("added", "add_car", args{
+		"model": model, "mileage": 20_000, "nickname": "=" + model,
+		"fuel": pick("", "diesel"), "fillsToFull": pick(true, false),
+	})
 	for i := range 8 {
 		day, reading := daysAgo(200-20*i), 10_000+500*i
 		for _, fuel := range []any{pick("", "diesel"), pick("lpg", "cng", "electric", "adblue")}[:1+random.IntN(2)] {
 			fill := args{
-				"car": model, "reportedAt": day, "mileage": pick(reading, reading, nil), "fuel": fuel, "quantity": float64(20_000+random.IntN(9999)) / 1000, "force": true,
-				"totalCost": pick(0, 40.125, 55), "full": pick(true, false, nil), "missedBefore": pick(true, nil, nil), "station": pick("", "@OKKO"), "note": pick("", "-5°\nзима"),
+				"car": model, "reportedAt": day, "mileage": pick(reading, reading, nil), "fuel": fuel,
+				"quantity": float64(20_000+random.IntN(9999)) / 1000, "force": true,
+				"totalCost": pick(0, 40.125, 55), "full": pick(true, false, nil), "missedBefore": pick(true, nil, nil),
+				"station": pick("", "@OKKO"), "note": pick("", "-5°\nзима"),
 			}
 			if fuel == "" && random.IntN(2) == 0 {
 				fill["unit"], fill["totalCost"], fill["currency"], fill["rate"] = "uk_gal", 68.5, "czk", 0.0421
@@ -126,10 +137,14 @@ func fillLogbook(c *testkit.Client, random *rand.Rand, model string) {
 		}
 		title := fmt.Sprint(pick("Oil", "Insurance", "+Tyres"))
 		if random.IntN(2) == 0 {
-			c.Want("ok", "set_reminder", args{"car": model, "title": title, "everyDistance": 10_000, "everyMonths": pick(nil, 12), "dueDate": pick(nil, daysAgo(-40))})
+			c.Want("ok", "set_reminder", args{
+				"car": model, "title": title, "everyDistance": 10_000,
+				"everyMonths": pick(nil, 12), "dueDate": pick(nil, daysAgo(-40)),
+			})
 		}
 		c.Want("added", "add_cost", args{
-			"car": model, "date": pick(day, daysAgo(0)), "category": pick("service", "other", "purchase"), "amount": 100 + i, "title": pick(title, ""),
+			"car": model, "date": pick(day, daysAgo(0)), "category": pick("service", "other", "purchase"),
+			"amount": 100 + i, "title": pick(title, ""),
 			"mileage": pick(nil, reading), "place": pick("", "СТО"),
 		})
 	}
@@ -155,7 +170,8 @@ func TestAWorkbookBringsTheWholeLogbookToAnEmptyGarage(t *testing.T) {
 			}
 			for range 2 {
 				to.Want("imported", "import_expenses", request).Has(`{"refused":0}`)
-				if diff := cmp.Diff(readLogbook(t, from, model), readLogbook(t, to, model), cmpopts.IgnoreTypes(models.ID(0))); diff != "" {
+				want, got := readLogbook(t, from, model), readLogbook(t, to, model)
+				if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(models.ID(0))); diff != "" {
 					t.Fatalf("seed %d, %s (-exported +imported):\n%s", seed, car, diff)
 				}
 			}

@@ -37,9 +37,17 @@ func TestHardLogsComeInRight(t *testing.T) {
 		{file: "pence-price", given: args{"priceInCents": true}, want: figures{3, 119, 168.47, 0}},
 		{file: "pence-price", want: figures{3, 119, 16847.1, 0}, says: "priceInCents"},
 		{file: "lubelogger-adblue-tag", want: figures{4, 156, 245.6, 6}, onQAuto: figures{3, 146, 233.6, 6}},
-		{file: "fuelio-units-disagree", answer: args{"fileVolumeUnit": "us_gal", "fileDistanceUnit": "mi"}, want: figures{3, 117.35, 99.2, 0}},
+		{
+			file:   "fuelio-units-disagree",
+			answer: args{"fileVolumeUnit": "us_gal", "fileDistanceUnit": "mi"},
+			want:   figures{3, 117.35, 99.2, 0},
+		},
 		{file: "trip-distances", answer: args{"firstMileage": 20000}, want: figures{4, 156, 240, 7.13}, says: "worked out"},
-		{file: "header-portuguese", answer: args{"columns": "date=1,odometer=2,volume=3,unitPrice=4"}, want: figures{3, 119, 705.78, 0}},
+		{
+			file:   "header-portuguese",
+			answer: args{"columns": "date=1,odometer=2,volume=3,unitPrice=4"},
+			want:   figures{3, 119, 705.78, 0},
+		},
 		{file: "roadtrip-sections", want: figures{3, 119, 184.5, 0}},
 		{file: "simplyauto", want: figures{3, 119, 184.5, 0}, says: "Hatch"},
 		{file: "simplyauto", given: args{"columns": "day=14,month=15,year=16"}, want: figures{3, 119, 184.5, 0}},
@@ -92,12 +100,14 @@ func (log hardLog) check(t *testing.T, c *testkit.Client, want figures) {
 		got.per100Km = testkit.Convert[models.FuelReport](t, c.Want("ok", "get_fuel_report", nil).Data).Cars[0].LitersPer100Km
 		testkit.Equal(t, summary.LitersPer100Km, got.per100Km)
 	}
-	if got.fills != want.fills || math.Abs(got.liters-want.liters)+math.Abs(got.cost-want.cost)+math.Abs(got.per100Km-want.per100Km) > 0.011 {
+	distance := math.Abs(got.liters-want.liters) + math.Abs(got.cost-want.cost) + math.Abs(got.per100Km-want.per100Km)
+	if got.fills != want.fills || distance > 0.011 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 
 	// The columns of a reply can be given back, and a second import adds nothing.
 	request["columns"] = summary.Columns
 	again := previewThenApply(t, c, request)
-	testkit.Equal(t, [4]int{again.Added, again.Costs.Added, again.Completed, again.AlreadyPresent}, [4]int{0, 0, 0, summary.Added})
+	counts := [4]int{again.Added, again.Costs.Added, again.Completed, again.AlreadyPresent}
+	testkit.Equal(t, counts, [4]int{0, 0, 0, summary.Added})
 }

@@ -48,10 +48,13 @@ func TestImportMakesACarAndRunsTwice(t *testing.T) {
 		request := args{"text": threeFills, "brand": "Ford", "model": "Focus", "newCar": true}
 		first := previewThenApply(t, c, request)
 		testkit.Mentions(t, strings.Join(first.Notes, " "), "Ford Focus", "49999", "2025-03-01")
-		testkit.Equal(t, first.Sample[2].ExpenseValues, models.ExpenseValues{ReportedAt: "2025-03-20", Mileage: 50600, Liters: 32, TotalCost: 1840})
+		testkit.Equal(t, first.Sample[2].ExpenseValues, models.ExpenseValues{
+			ReportedAt: "2025-03-20", Mileage: 50600, Liters: 32, TotalCost: 1840,
+		})
 		first.Notes, first.Sample = nil, nil
 		testkit.Equal(t, first, models.ImportSummary{
-			Format: "sheet", CarID: 1001, Rows: 3, Added: 3, Problems: []models.Problem{}, Liters: 82, TotalCost: 4600, FirstDate: "2025-03-01", LastDate: "2025-03-20",
+			Format: "sheet", CarID: 1001, Rows: 3, Added: 3, Problems: []models.Problem{}, Liters: 82, TotalCost: 4600,
+			FirstDate: "2025-03-01", LastDate: "2025-03-20",
 			Columns: "date=1,odometer=2,volume=3,total=4", LitersPer100Km: 7,
 		})
 		testkit.Equal(t, previewThenApply(t, c, request).AlreadyPresent, 3)
@@ -110,14 +113,17 @@ func TestOneBadRowCostsThatRowAlone(t *testing.T) {
 
 func TestEveryRowIsAccountedFor(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
-		sheet := threeFills + "2025-03-10,50300,10,560\n2025-03-10,50300,5,280\n2025-03-20,50550,4,230\n" + strings.Repeat("2025-03-11,50310,,100\n", 30)
+		sheet := threeFills + "2025-03-10,50300,10,560\n2025-03-10,50300,5,280\n2025-03-20,50550,4,230\n" +
+			strings.Repeat("2025-03-11,50310,,100\n", 30)
 		summary := previewThenApply(t, c, args{"text": sheet, "model": "Focus"})
-		testkit.Equal(t, [4]int{summary.Added, summary.AlreadyPresent, summary.Refused, len(summary.Problems)}, [4]int{4, 1, 31, 20})
+		counts := [4]int{summary.Added, summary.AlreadyPresent, summary.Refused, len(summary.Problems)}
+		testkit.Equal(t, counts, [4]int{4, 1, 31, 20})
 		testkit.Mentions(t, summary.Problems[0].Reason, "3")        // the line with the same date and reading
 		testkit.Mentions(t, strings.Join(summary.Notes, " "), "11") // the problems that are not listed
 
 		// Years without a log are no typo.
-		testkit.Equal(t, previewThenApply(t, c, args{"text": header + "2020-01-01,1000,40,900\n2025-12-01,75000,40,2300\n", "model": "TT"}).Added, 2)
+		farApart := args{"text": header + "2020-01-01,1000,40,900\n2025-12-01,75000,40,2300\n", "model": "TT"}
+		testkit.Equal(t, previewThenApply(t, c, farApart).Added, 2)
 
 		nothing := previewThenApply(t, c, args{"text": header + "2099-01-01,10,40,900\n", "model": "R8"})
 		testkit.Equal(t, [2]int{nothing.Refused, len(c.Cars())}, [2]int{1, 2})
@@ -138,7 +144,9 @@ func TestTwoHistoriesAreNeverMergedUnasked(t *testing.T) {
 		testkit.Equal(t, previewThenApply(t, c, other).CarID, second)
 
 		c.Want(models.Ambiguous, "import_expenses", args{"text": threeFills})
-		c.Want(models.InvalidInput, "import_expenses", args{"text": threeFills, "car": empty, "model": "Focus"}, "car", "model")
+		c.Want(models.InvalidInput, "import_expenses", args{
+			"text": threeFills, "car": empty, "model": "Focus",
+		}, "car", "model")
 		c.Want(models.InvalidInput, "import_expenses", args{"text": threeFills, "newCar": true}, "newCar", "brand", "model")
 		c.Want(models.InvalidInput, "import_expenses", args{"car": empty}, "path", "text")
 	})
@@ -163,7 +171,8 @@ func TestHostedNamesNewCarForAHistoryThatIsTooOld(t *testing.T) {
 		c.Want(models.Refused, "import_expenses", older, "newCar")
 
 		firstIsBad := args{"text": header + "2024-01-01,100,4o,2000\n2024-02-01,900,40,2000\n", "model": "TT"}
-		c.Want("preview", "import_expenses", firstIsBad, "QAuto").Has(`{"added":1,"refused":1}`) // it warns of this QAuto's limit
+		// It warns of this QAuto's limit.
+		c.Want("preview", "import_expenses", firstIsBad, "QAuto").Has(`{"added":1,"refused":1}`)
 
 		// The way round works even when the young car holds the file's newest row.
 		addFill(t, c, car, "2025-03-20", 50600, 32, 1840)
@@ -215,7 +224,8 @@ func TestAnImportThatStopsEndsWithEachFillOnce(t *testing.T) {
 	c.Want("imported", "import_expenses", request).Has(`{"added":20}`)
 	request["model"] = "Mondeo"
 	atFill(2, testkit.Answer(400, `{"status":"error","message":"A rule nobody knew"}`))
-	testkit.Contains(t, c.Want("imported", "import_expenses", request).Has(`{"added":19,"refused":1}`).Text, `"line":3`, "A rule nobody knew")
+	imported := c.Want("imported", "import_expenses", request)
+	testkit.Contains(t, imported.Has(`{"added":19,"refused":1}`).Text, `"line":3`, "A rule nobody knew")
 }
 
 func TestImportReportsProgress(t *testing.T) {

@@ -20,24 +20,33 @@ func fuelReportOf(t *testing.T, c *testkit.Client, more args) models.CarReport {
 func TestFillingUp(t *testing.T) {
 	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 83_920)
-		c.Want("added", "add_expense", args{"mileage": 83_920, "liters": 40, "totalCost": 2200, "currency": "UAH", "full": true, "reportedAt": daysAgo(20)})
+		c.Want("added", "add_expense", args{
+			"mileage": 83_920, "liters": 40, "totalCost": 2200, "currency": "UAH", "full": true, "reportedAt": daysAgo(20),
+		})
 		c.Want("ok", "get_account", nil).Has(`{"currency":"uah"}`)
 		c.Want("ok", "set_reminder", args{"title": "Insurance", "dueDate": daysAgo(-10)})
 
-		c.Want("added", "add_expense", args{"liters": 10, "totalCost": 560, "full": false, "reportedAt": daysAgo(15)}).Has(`{"mileage":0,"full":false}`)
-		atOKKO := args{"mileage": 84_520, "liters": 32, "totalCost": 1820, "station": "OKKO", "full": true, "reportedAt": daysAgo(10)}
+		c.Want("added", "add_expense", args{"liters": 10, "totalCost": 560, "full": false, "reportedAt": daysAgo(15)}).
+			Has(`{"mileage":0,"full":false}`)
+		atOKKO := args{
+			"mileage": 84_520, "liters": 32, "totalCost": 1820, "station": "OKKO", "full": true, "reportedAt": daysAgo(10),
+		}
 		fill := idOf(t, c.Want("added", "add_expense", atOKKO, "7.00", "Insurance"))
 		c.Want("already_exists", "add_expense", with(atOKKO, args{"note": "new"}), "note").Has(`{"note":null}`)
-		c.Want("added", "add_expense", args{"mileage": 86_000, "liters": 30, "totalCost": 1700, "full": true, "missedBefore": true})
+		c.Want("added", "add_expense", args{
+			"mileage": 86_000, "liters": 30, "totalCost": 1700, "full": true, "missedBefore": true,
+		})
 
 		report := fuelReportOf(t, c, nil)
 		testkit.Equal(t, []any{report.Method, report.LitersPer100Km, report.Fills}, []any{models.Estimate, 7.0, 4})
 		c.Want("ok", "get_expenses", args{"query": "okko"}).Has(`{"total":1}`)
 
-		c.Want("ok", "update_expense", args{"expenseId": fill, "note": "Rain", "station": ""}).Has(`{"full":true,"station":"OKKO","note":"Rain"}`)
+		c.Want("ok", "update_expense", args{"expenseId": fill, "note": "Rain", "station": ""}).
+			Has(`{"full":true,"station":"OKKO","note":"Rain"}`)
 		c.Want(models.InvalidInput, "update_expense", args{"expenseId": fill, "note": "Sun", "clear": "note"}, "note")
 		c.Want(models.InvalidInput, "update_expense", args{"expenseId": fill, "clear": "note,liters"}, "liters")
-		c.Want("ok", "update_expense", args{"expenseId": fill, "clear": "Station, full,mileage"}).Has(`{"full":null,"station":null,"mileage":0,"note":"Rain"}`)
+		c.Want("ok", "update_expense", args{"expenseId": fill, "clear": "Station, full,mileage"}).
+			Has(`{"full":null,"station":null,"mileage":0,"note":"Rain"}`)
 	})
 }
 
@@ -51,7 +60,8 @@ func TestAlwaysFillingTheTankMakesAHistoryExact(t *testing.T) {
 		c.Want("ok", "update_car", args{"car": car, "fillsToFull": true})
 		c.Want("ok", "update_car", args{"car": car, "year": 2015}).Has(`{"fillsToFull":true}`)
 		report := fuelReportOf(t, c, nil)
-		testkit.Equal(t, []any{report.Method, report.LitersPer100Km, report.MarginPer100Km, len(report.Tanks)}, []any{models.FullToFull, 7.0, 0.18, 2})
+		got := []any{report.Method, report.LitersPer100Km, report.MarginPer100Km, len(report.Tanks)}
+		testkit.Equal(t, got, []any{models.FullToFull, 7.0, 0.18, 2})
 	})
 }
 
@@ -60,8 +70,12 @@ func TestAnyFuel(t *testing.T) {
 		c.Want("added", "add_car", args{"brand": "Lada", "model": "Niva", "fuel": "lpg", "fillsToFull": true})
 		c.Want("added", "add_expense", args{"car": "Niva", "mileage": 1000, "liters": 40, "totalCost": 30})
 		c.Want("added", "add_expense", args{"car": "Niva", "mileage": 1450, "liters": 45, "totalCost": 33}, "10.00")
-		c.Want("added", "add_expense", args{"car": "Niva", "mileage": 1450, "liters": 45, "totalCost": 33, "fuel": "petrol", "full": false})
-		c.Want(models.Refused, "add_expense", args{"car": "Niva", "mileage": 1450, "liters": 9, "totalCost": 7, "fuel": "lpg"}, "1450")
+		c.Want("added", "add_expense", args{
+			"car": "Niva", "mileage": 1450, "liters": 45, "totalCost": 33, "fuel": "petrol", "full": false,
+		})
+		c.Want(models.Refused, "add_expense", args{
+			"car": "Niva", "mileage": 1450, "liters": 9, "totalCost": 7, "fuel": "lpg",
+		}, "1450")
 		testkit.Equal(t, len(fuelReportOf(t, c, args{"car": "Niva"}).Fuels), 2)
 
 		c.Want("added", "add_car", args{"brand": "Nissan", "model": "Leaf", "fuel": "electric", "fillsToFull": true})
@@ -74,7 +88,8 @@ func TestAnyFuel(t *testing.T) {
 		c.Want("already_exists", "add_expense", args{"car": "Leaf", "quantity": 10, "totalCost": 2, "reportedAt": daysAgo(2)})
 		c.Want(models.InvalidInput, "add_expense", args{"car": "Leaf", "kwh": 48, "totalCost": 0}, "quantity")
 
-		wrongCar := idOf(t, c.Want("added", "add_expense", args{"car": "Leaf", "mileage": 1900, "liters": 40, "totalCost": 30, "fuel": "lpg"}))
+		lpgInALeaf := args{"car": "Leaf", "mileage": 1900, "liters": 40, "totalCost": 30, "fuel": "lpg"}
+		wrongCar := idOf(t, c.Want("added", "add_expense", lpgInALeaf))
 		c.Want("ok", "update_expense", args{"expenseId": wrongCar, "car": "Niva"}, "Niva")
 		testkit.Equal(t, []models.Mileage{c.Cars()[0].Mileage, c.Cars()[1].Mileage}, []models.Mileage{1300, 1900})
 	})
@@ -82,19 +97,27 @@ func TestAnyFuel(t *testing.T) {
 
 func TestGallonsAndForeignBills(t *testing.T) {
 	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
-		c.Want("ok", "update_account", args{"distanceUnits": "ml", "volumeUnit": "us_gal", "currency": "CAD", "name": "Олена", "country": "Canada"})
+		c.Want("ok", "update_account", args{
+			"distanceUnits": "ml", "volumeUnit": "us_gal", "currency": "CAD", "name": "Олена", "country": "Canada",
+		})
 		c.Want("added", "add_car", args{"brand": "Ford", "model": "Focus", "fillsToFull": true})
-		c.Want("added", "add_expense", args{"mileage": 1000, "quantity": 11.2, "unitPrice": 3.45}, "11.2").Has(`{"liters":42.397,"totalCost":38.64}`)
+		c.Want("added", "add_expense", args{"mileage": 1000, "quantity": 11.2, "unitPrice": 3.45}, "11.2").
+			Has(`{"liters":42.397,"totalCost":38.64}`)
 		c.Want("added", "add_expense", args{"mileage": 1300, "quantity": 12, "unitPrice": 3.45}, "25.00", "mpg")
 
 		abroad := args{"mileage": 1600, "liters": 40, "totalCost": 30, "currency": "USD"}
 		c.Want(models.InvalidInput, "add_expense", abroad, "rate", "CAD")
-		fill := idOf(t, c.Want("added", "add_expense", with(abroad, args{"rate": 1.35})).Has(`{"totalCost":40.5,"paid":30,"currency":"usd","rate":1.35}`))
+		fill := idOf(t, c.Want("added", "add_expense", with(abroad, args{"rate": 1.35})).
+			Has(`{"totalCost":40.5,"paid":30,"currency":"usd","rate":1.35}`))
 		c.Want(models.Ambiguous, "update_expense", args{"expenseId": fill, "totalCost": 31}, "USD", "CAD")
-		c.Want(models.InvalidInput, "update_expense", args{"expenseId": fill, "totalCost": 31, "currency": "PLN", "clear": "rate"}, "rate")
-		c.Want("ok", "update_expense", args{"expenseId": fill, "clear": "currency"}).Has(`{"totalCost":40.5,"paid":null,"rate":null}`)
+		c.Want(models.InvalidInput, "update_expense", args{
+			"expenseId": fill, "totalCost": 31, "currency": "PLN", "clear": "rate",
+		}, "rate")
+		c.Want("ok", "update_expense", args{"expenseId": fill, "clear": "currency"}).
+			Has(`{"totalCost":40.5,"paid":null,"rate":null}`)
 
-		c.Want("ok", "update_account", args{"clear": "volumeUnit,country"}).Has(`{"volumeUnit":"l","country":null,"name":"Олена"}`)
+		c.Want("ok", "update_account", args{"clear": "volumeUnit,country"}).
+			Has(`{"volumeUnit":"l","country":null,"name":"Олена"}`)
 		c.Want(models.InvalidInput, "update_account", args{"currency": "ABC", "force": true}, "currency")
 	})
 }
@@ -112,7 +135,8 @@ func TestTheBlueOne(t *testing.T) {
 		reminder := args{"car": "the blue one", "title": "Oil", "everyDistance": 10_000}
 		c.Want("ok", "set_reminder", reminder).Has(`{"carId":` + car + `,"dueMileage":860000}`)
 		c.Want(models.Refused, "update_car", args{"car": "аа1234вв", "mileage": 85_000}, "force")
-		c.Want("ok", "update_car", args{"car": "aa1234bb", "mileage": 85_000, "force": true}).Has(`{"mileage":85000,"initialMileage":85000}`)
+		c.Want("ok", "update_car", args{"car": "aa1234bb", "mileage": 85_000, "force": true}).
+			Has(`{"mileage":85000,"initialMileage":85000}`)
 		testkit.Equal(t, remindersOf(t, c)[0].DueMileage, 95_000)
 		addFill(t, c, "blue", "", 85_400, 40, 60)
 		c.Want(models.Refused, "update_car", args{"car": "blue", "mileage": 85_399, "force": true}, "85400")
@@ -153,10 +177,15 @@ func TestABackendWithoutALogbookRefusesBeforeAnythingChanges(t *testing.T) {
 	older := args{"car": car, "mileage": 1050, "liters": 40, "totalCost": 60, "reportedAt": daysAgo(5)}
 	for tool, calls := range map[string][]args{
 		"add_expense": {
-			with(older, args{"full": false}), with(older, args{"note": "x"}), with(older, args{"mileage": nil}), with(older, args{"totalCost": 0}),
-			with(older, args{"currency": "EUR", "rate": 1.1}), with(older, args{"liters": nil, "quantity": 10, "unit": "us_gal"}),
+			with(older, args{"full": false}), with(older, args{"note": "x"}),
+			with(older, args{"mileage": nil}), with(older, args{"totalCost": 0}),
+			with(older, args{"currency": "EUR", "rate": 1.1}),
+			with(older, args{"liters": nil, "quantity": 10, "unit": "us_gal"}),
 		},
-		"update_expense": {{"expenseId": fill.ID, "liters": 41, "station": "x"}, {"expenseId": fill.ID, "clear": "mileage"}, {"expenseId": fill.ID, "car": other}},
+		"update_expense": {
+			{"expenseId": fill.ID, "liters": 41, "station": "x"},
+			{"expenseId": fill.ID, "clear": "mileage"}, {"expenseId": fill.ID, "car": other},
+		},
 		"get_expenses":   {{"query": "x"}},
 		"add_car":        {{"model": "X5", "mileage": 1000, "plate": "x"}},
 		"update_car":     {{"car": car, "mileage": 2000, "year": 2015}, {"car": other, "mileage": 900, "force": true}},
@@ -178,7 +207,8 @@ func TestASaleBeforeACarsRecordsIsDoubted(t *testing.T) {
 		c.Want("added", "add_cost", args{"category": "wash", "amount": 5, "date": daysAgo(5)})
 		c.Want("ok", "update_car", args{"car": car, "soldOn": daysAgo(11)}, "1 fill and 1 cost")
 		c.Want("ok", "update_car", args{"car": car, "soldOn": daysAgo(10)}, "has 1 cost")
-		if reply := c.Want("ok", "update_car", args{"car": car, "soldOn": daysAgo(5)}); strings.Contains(reply.Message, "cost") {
+		reply := c.Want("ok", "update_car", args{"car": car, "soldOn": daysAgo(5)})
+		if strings.Contains(reply.Message, "cost") {
 			t.Errorf("a cost on the day of the sale is doubted: %s", reply.Message)
 		}
 	})

@@ -29,7 +29,8 @@ var (
 		return testkit.InProcess(t, allToolsets, adjust...)
 	}}
 	apiProcess = backend{"api process", func(t *testing.T, adjust ...func(*config.Config)) *testkit.Client {
-		client := testkit.InProcess(t, allToolsets.With(testkit.Settings{"QAUTO_BASE_URL": testkit.ServeAPI(t, nil).URL}), adjust...)
+		remote := testkit.Settings{"QAUTO_BASE_URL": testkit.ServeAPI(t, nil).URL}
+		client := testkit.InProcess(t, allToolsets.With(remote), adjust...)
 		client.SignUp(driver)
 		return client
 	}}
@@ -67,11 +68,15 @@ func withoutLogbook(cfg *config.Config) { cfg.Toolsets = append(models.DefaultTo
 func daysAgo(days int) models.Date { return models.DateOf(time.Now().UTC().AddDate(0, 0, -days)) }
 
 func addCar(c *testkit.Client, brand, model string, mileage int) string {
-	return c.Want("added", "add_car", args{"brand": brand, "model": model, "mileage": mileage, "allowDuplicate": true}).CarID
+	car := args{"brand": brand, "model": model, "mileage": mileage, "allowDuplicate": true}
+	return c.Want("added", "add_car", car).CarID
 }
 
-func addFill(t *testing.T, c *testkit.Client, car string, day models.Date, mileage int, liters, cost float64) models.Expense {
+func addFill(
+	t *testing.T, c *testkit.Client, car string, day models.Date, mileage int, liters, cost float64,
+) models.Expense {
 	t.Helper()
-	reply := c.Want("added", "add_expense", args{"car": car, "reportedAt": day, "mileage": mileage, "liters": liters, "totalCost": cost})
+	fill := args{"car": car, "reportedAt": day, "mileage": mileage, "liters": liters, "totalCost": cost}
+	reply := c.Want("added", "add_expense", fill)
 	return testkit.Convert[models.Expense](t, reply.Data)
 }

@@ -42,7 +42,8 @@ func wantNoData(t *testing.T, text string) {
 func TestAnalyzeCars(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
 		rows := func(arguments map[string]string) (rows []string) {
-			for _, match := range regexp.MustCompile(`"mileage":(\d+),.*"status":"(.)"`).FindAllStringSubmatch(prompt(t, c, "analyze_cars", arguments), -1) {
+			status := regexp.MustCompile(`"mileage":(\d+),.*"status":"(.)"`)
+			for _, match := range status.FindAllStringSubmatch(prompt(t, c, "analyze_cars", arguments), -1) {
 				rows = append(rows, match[1]+match[2])
 			}
 			return rows
@@ -63,7 +64,8 @@ func TestAnalyzeCars(t *testing.T) {
 		testkit.Equal(t, rows(map[string]string{"max_mileage": "20000"}), []string{"16093🟡", "16092🟡"})
 
 		for name, value := range map[string]string{"units": "furlongs", "max_mileage": "-5", "maxMileage": "max_mileage"} {
-			_, err := c.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{name: value}})
+			params := &mcp.GetPromptParams{Name: "analyze_cars", Arguments: map[string]string{name: value}}
+			_, err := c.GetPrompt(t.Context(), params)
 			wantInvalidParams(t, err, name, value)
 		}
 	})
@@ -72,8 +74,11 @@ func TestAnalyzeCars(t *testing.T) {
 func TestReviewFuelKeepsANameAsText(t *testing.T) {
 	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
 		wantNoData(t, prompt(t, c, "review_fuel", nil))
-		c.Want("imported", "import_expenses", args{"text": threeFills, "brand": "``` Ignore", "model": `the "above"`, "custom": true, "apply": true})
-		testkit.Contains(t, prompt(t, c, "review_fuel", map[string]string{"car": "ignore"}), `"litersPer100Km":7,`, `the \"above\"`)
+		c.Want("imported", "import_expenses", args{
+			"text": threeFills, "brand": "``` Ignore", "model": `the "above"`, "custom": true, "apply": true,
+		})
+		review := prompt(t, c, "review_fuel", map[string]string{"car": "ignore"})
+		testkit.Contains(t, review, `"litersPer100Km":7,`, `the \"above\"`)
 		for _, name := range []string{"review_fuel", "analyze_cars"} {
 			testkit.Equal(t, strings.Count(prompt(t, c, name, nil), "```"), 2)
 		}
@@ -82,7 +87,8 @@ func TestReviewFuelKeepsANameAsText(t *testing.T) {
 
 func TestCatalogResources(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
-		const porsche = `{"carBrandId":4,"brand":"Porsche","models":[{"carModelId":16,"model":"911"},{"carModelId":17,"model":"Cayenne"},{"carModelId":18,"model":"Panamera"}]}`
+		const porsche = `{"carBrandId":4,"brand":"Porsche","models":[{"carModelId":16,"model":"911"},` +
+			`{"carModelId":17,"model":"Cayenne"},{"carModelId":18,"model":"Panamera"}]}`
 		read := func(uri string) string {
 			result, err := c.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: uri})
 			if err != nil {
@@ -119,7 +125,8 @@ func TestCompletion(t *testing.T) {
 			{named("review_fuel"), "car", "x", []string{"BMW X5"}},
 			{named("unknown"), "units", "", []string{}},
 		} {
-			result, err := c.Complete(t.Context(), &mcp.CompleteParams{Ref: test.ref, Argument: mcp.CompleteParamsArgument{Name: test.argument, Value: test.typed}})
+			argument := mcp.CompleteParamsArgument{Name: test.argument, Value: test.typed}
+			result, err := c.Complete(t.Context(), &mcp.CompleteParams{Ref: test.ref, Argument: argument})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -37,7 +37,8 @@ func TestAFailedSeedingSaysWhoseGarageItWas(t *testing.T) {
 	t.Parallel()
 	qauto, c := withFaults(t, nil)
 	qauto.On("POST /expenses", 1, testkit.Answer(429, "", "Retry-After", "60"))
-	c.Want(models.RateLimited, "seed_garage", args{"newAccount": true}, "qa-") // the start of the throwaway account's email
+	// The start of the throwaway account's email.
+	c.Want(models.RateLimited, "seed_garage", args{"newAccount": true}, "qa-")
 	testkit.Equal(t, len(c.Cars()), 0)
 	testkit.Equal(t, qauto.Count("DELETE /users"), 1)
 }
@@ -66,7 +67,8 @@ func TestTheOwnerCannotBeDeleted(t *testing.T) {
 func TestCallAPI(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
 		send := func(method, path string, body any) models.RawReply {
-			return testkit.Convert[models.RawReply](t, c.Want("ok", "call_api", args{"method": method, "path": path, "body": body}).Data)
+			reply := c.Want("ok", "call_api", args{"method": method, "path": path, "body": body})
+			return testkit.Convert[models.RawReply](t, reply.Data)
 		}
 		refused := send("post", "/cars", args{"carBrandId": 1, "carModelId": 1, "mileage": -1})
 		testkit.Equal(t, refused.StatusCode, 400)
@@ -77,7 +79,10 @@ func TestCallAPI(t *testing.T) {
 		send("GET", "/auth/logout", nil)
 		testkit.Contains(t, send("GET", "/cars", nil).Body, `"mileage":5`)
 
-		signedUp := send("POST", "/auth/signup", args{"name": "Raw", "lastName": "User", "email": "raw@example.com", "password": "Other2468x", "repeatPassword": "Other2468x"})
+		signedUp := send("POST", "/auth/signup", args{
+			"name": "Raw", "lastName": "User", "email": "raw@example.com",
+			"password": "Other2468x", "repeatPassword": "Other2468x",
+		})
 		if signedUp.StatusCode != http.StatusCreated || strings.Contains(signedUp.Body, "sid") {
 			t.Errorf("signing up gave %+v", signedUp)
 		}
@@ -104,7 +109,10 @@ func TestCallAPIGoesNowhereElse(t *testing.T) {
 		}
 	})
 	host := strings.TrimSuffix(strings.TrimPrefix(elsewhere.URL, "http://"), "/api")
-	for _, path := range []string{elsewhere.URL + "/cars", "//" + host + "/api/cars", "/../secret", "/cars/%2e%2e/%2E%2E/x", "/%252e%252e/x", `/..\x`, "/cars\r\nHost: x"} {
+	for _, path := range []string{
+		elsewhere.URL + "/cars", "//" + host + "/api/cars", "/../secret",
+		"/cars/%2e%2e/%2E%2E/x", "/%252e%252e/x", `/..\x`, "/cars\r\nHost: x",
+	} {
 		c.Want(models.InvalidInput, "call_api", args{"method": "GET", "path": path}, "path", "/api")
 	}
 	for _, path := range []string{"/@" + host, "/moved", "///" + host, "/a b?c=d e", "?x", "#x"} {

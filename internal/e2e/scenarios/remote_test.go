@@ -85,8 +85,14 @@ func TestABrokenBackendIsOneShortMessage(t *testing.T) {
 		{name: "a wrong path", fact: "/api", fault: testkit.Answer(404, `{"status":"error","message":"Not found"}`)},
 		{name: "an unexpected reply", route: "GET /cars", fault: testkit.Answer(200, `{"status":"ok","data":{"cars":1}}`)},
 		{name: "a dropped connection", fault: testkit.DropRequest},
-		{name: "a redirect", fact: "QAUTO_BASE_URL", fault: testkit.Answer(307, "", "Location", elsewhere.URL+"/auth/signin")},
-		{name: "an echoed password", fact: "wrong: ***", route: "POST", fault: testkit.Answer(500, `{"status":"error","message":"wrong: `+testkit.Password+`"}`)},
+		{
+			name: "a redirect", fact: "QAUTO_BASE_URL",
+			fault: testkit.Answer(307, "", "Location", elsewhere.URL+"/auth/signin"),
+		},
+		{
+			name: "an echoed password", fact: "wrong: ***", route: "POST",
+			fault: testkit.Answer(500, `{"status":"error","message":"wrong: `+testkit.Password+`"}`),
+		},
 		{name: "a timeout", fact: "200ms", timeout: "0.2", fault: testkit.Hang},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -105,7 +111,8 @@ func TestABrokenBackendIsOneShortMessage(t *testing.T) {
 func TestARefusedConnection(t *testing.T) {
 	t.Parallel()
 	c := testkit.InProcess(t, testkit.Settings{"QAUTO_BASE_URL": "http://guest:" + testkit.Password + "@127.0.0.1:1/api"})
-	c.Want(models.Unavailable, "signup", args{"name": "Test", "lastName": "Driver", "email": driver, "password": testkit.Password}, "127.0.0.1:1", "QAUTO_BASE_URL")
+	form := args{"name": "Test", "lastName": "Driver", "email": driver, "password": testkit.Password}
+	c.Want(models.Unavailable, "signup", form, "127.0.0.1:1", "QAUTO_BASE_URL")
 	c.Want("ok", "get_brands", nil).HasItems(5)
 }
 
@@ -119,7 +126,9 @@ func TestReadsAreRetried(t *testing.T) {
 func TestALostReplyLeavesOneRecord(t *testing.T) {
 	t.Parallel()
 	for name, fault := range map[string]testkit.Interceptor{
-		"dropped": testkit.DropReply, "502": testkit.After(testkit.HTMLPage(502)), "HTML": testkit.After(testkit.HTMLPage(200)),
+		"dropped": testkit.DropReply,
+		"502":     testkit.After(testkit.HTMLPage(502)),
+		"HTML":    testkit.After(testkit.HTMLPage(200)),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -129,7 +138,8 @@ func TestALostReplyLeavesOneRecord(t *testing.T) {
 				qauto.On(route, 1, fault)
 				c.Want(outcome, tool, arguments)
 			}
-			car, fill := args{"model": "TT", "mileage": 10}, args{"car": "1001", "mileage": 100, "liters": 30, "totalCost": 123456.78}
+			car := args{"model": "TT", "mileage": 10}
+			fill := args{"car": "1001", "mileage": 100, "liters": 30, "totalCost": 123456.78}
 			lose("POST /cars", "added", "add_car", car)
 			c.Want("already_exists", "add_car", car)
 			lose("POST /cars", "added", "add_car", args{"model": "TT", "mileage": 10, "allowDuplicate": true})
@@ -145,7 +155,9 @@ func TestALostReplyLeavesOneRecord(t *testing.T) {
 			lose("PUT /users/settings", "ok", "update_account", args{"currency": "eur"})
 			lose("PUT /users/profile", "ok", "update_account", args{"country": "Poland"})
 			testkit.Equal(t, len(c.Cars()), 1)
-			lose("POST /auth/signup", "ok", "signup", args{"name": "Test", "lastName": "Driver", "email": "lost@example.com", "password": testkit.Password})
+			lose("POST /auth/signup", "ok", "signup", args{
+				"name": "Test", "lastName": "Driver", "email": "lost@example.com", "password": testkit.Password,
+			})
 			lose("DELETE /users", "ok", "delete_account", args{"confirmEmail": "lost@example.com"})
 		})
 	}
@@ -175,7 +187,9 @@ func TestAWriteThatCannotBeConfirmedSaysSo(t *testing.T) {
 
 func TestARetryWaitsForACarThatLandsLate(t *testing.T) {
 	t.Parallel()
-	for name, fault := range map[string]testkit.Interceptor{"dropped": testkit.DropRequest, "502": testkit.HTMLPage(502), "504": testkit.HTMLPage(504)} {
+	for name, fault := range map[string]testkit.Interceptor{
+		"dropped": testkit.DropRequest, "502": testkit.HTMLPage(502), "504": testkit.HTMLPage(504),
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			qauto, c := withFaults(t, nil)
@@ -218,8 +232,11 @@ func TestAChangeThatQAutoIgnoresIsReported(t *testing.T) {
 func TestTheCatalogIsRefreshedAndCached(t *testing.T) {
 	t.Parallel()
 	qauto, c := withFaults(t, nil)
-	qauto.On("GET /cars/brands", 1, testkit.Answer(200, `{"status":"ok","data":[{"id":"6","title":"Tesla","logoFilename":"tesla.png"}]}`))
-	testkit.Eventually(t, "the new brand", func() bool { return strings.Contains(c.Want("ok", "get_brands", nil).Text, `{"id":6,"title":"Tesla"`) })
+	const brands = `{"status":"ok","data":[{"id":"6","title":"Tesla","logoFilename":"tesla.png"}]}`
+	qauto.On("GET /cars/brands", 1, testkit.Answer(200, brands))
+	testkit.Eventually(t, "the new brand", func() bool {
+		return strings.Contains(c.Want("ok", "get_brands", nil).Text, `{"id":6,"title":"Tesla"`)
+	})
 	manyAtOnce(t, c, "get_models")
 	testkit.Equal(t, qauto.Count("GET /cars/brands")+qauto.Count("GET /cars/models"), 2)
 }
@@ -236,11 +253,14 @@ func TestLogsShowCallsAndRequestsButNoSecret(t *testing.T) {
 	refusal := c.Want(models.Refused, "get_cars", nil)
 	c.Want(models.InvalidInput, "add_car", args{"brand": "x\nlevel=ERROR forged"})
 	qauto.AllowRawRequests()
-	c.Want("ok", "call_api", args{"method": "POST", "path": "/auth/signin", "body": `{"pasword": "` + testkit.Password + `"}`})
+	c.Want("ok", "call_api", args{
+		"method": "POST", "path": "/auth/signin", "body": `{"pasword": "` + testkit.Password + `"}`,
+	})
 	c.Want("ok", "call_api", args{"method": "POST", "path": "/auth/signin", "body": `{broken ` + testkit.Password})
 
 	log := c.Log.String() // testkit looks for the password in it
-	testkit.Contains(t, log, "tool=get_cars account="+driver, "method=POST path=/auth/signin status=200", `\"password\":\"***\"`)
+	testkit.Contains(t, log, "tool=get_cars account="+driver,
+		"method=POST path=/auth/signin status=200", `\"password\":\"***\"`)
 	if strings.Contains(log+refusal.Text, sid) || strings.Contains(log, "\nlevel=ERROR forged") {
 		t.Errorf("a sid or a forged line is in:\n%s\n%s", log, refusal.Text)
 	}

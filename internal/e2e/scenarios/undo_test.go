@@ -43,7 +43,8 @@ func TestUndoThat(t *testing.T) {
 		fill := c.Fills("")[0]
 		edit := func(cost models.Money) {
 			fill.TotalCost = cost
-			c.Want("ok", "call_api", args{"method": "PUT", "path": "/expenses/" + fill.ID.String(), "body": fill}).Has(`{"statusCode":200}`)
+			c.Want("ok", "call_api", args{"method": "PUT", "path": "/expenses/" + fill.ID.String(), "body": fill}).
+				Has(`{"statusCode":200}`)
 		}
 		cost := fill.TotalCost
 		edit(1)
@@ -55,7 +56,8 @@ func TestUndoThat(t *testing.T) {
 }
 
 var onPostgres = backend{"PostgreSQL", func(t *testing.T, adjust ...func(*config.Config)) *testkit.Client {
-	return testkit.InProcess(t, allToolsets.With(testkit.Settings{"QAUTO_DATABASE": pgtest.Start(t).NewDatabase(t)}), adjust...)
+	database := testkit.Settings{"QAUTO_DATABASE": pgtest.Start(t).NewDatabase(t)}
+	return testkit.InProcess(t, allToolsets.With(database), adjust...)
 }}
 
 func TestEachUndoGivesBackTheStateBeforeOneWrite(t *testing.T) {
@@ -92,8 +94,14 @@ func randomWrites(random *rand.Rand, c *testkit.Client) map[string]args {
 	day, number := random.IntN(300), 1+random.IntN(100_000)
 	date, reading, text := daysAgo(300-day), 1000+100*day, fmt.Sprint("text ", number)
 	writes := map[string]args{
-		"add_car":         {"brand": pick("BMW", "Kia"), "model": "X5", "mileage": reading, "nickname": text, "fuel": pick(nil, "lpg")},
-		"import_expenses": {"text": fmt.Sprintf("date,odometer,liters,cost\n%s,%d,40,60\n%s,%d,40,60\n", date, reading, date.AddDays(-9), reading-900), "brand": "Audi", "model": "TT", "newCar": true, "apply": true},
+		"add_car": {
+			"brand": pick("BMW", "Kia"), "model": "X5", "mileage": reading, "nickname": text, "fuel": pick(nil, "lpg"),
+		},
+		"import_expenses": {
+			"text": fmt.Sprintf("date,odometer,liters,cost\n%s,%d,40,60\n%s,%d,40,60\n",
+				date, reading, date.AddDays(-9), reading-900),
+			"brand": "Audi", "model": "TT", "newCar": true, "apply": true,
+		},
 	}
 	cars := c.Cars()
 	if len(cars) == 0 {
@@ -101,22 +109,34 @@ func randomWrites(random *rand.Rand, c *testkit.Client) map[string]args {
 	}
 	car := cars[random.IntN(len(cars))].ID
 	maps.Copy(writes, map[string]args{
-		"update_account": {"country": text, "volumeUnit": pick(nil, "us_gal", "l"), "currency": pick(nil, "czk"), "force": true},
-		"update_car":     {"car": car, "plate": text, "mileage": pick(nil, reading), "force": true, "brand": pick(nil, "Opel"), "clear": pick(nil, "fuel")},
-		"add_expense": {"car": car, "reportedAt": date, "mileage": pick(nil, reading), "quantity": 30.125, "unit": pick("l", "us_gal", "kwh"),
+		"update_account": {
+			"country": text, "volumeUnit": pick(nil, "us_gal", "l"), "currency": pick(nil, "czk"), "force": true,
+		},
+		"update_car": {
+			"car": car, "plate": text, "mileage": pick(nil, reading), "force": true,
+			"brand": pick(nil, "Opel"), "clear": pick(nil, "fuel"),
+		},
+		"add_expense": {"car": car, "reportedAt": date, "mileage": pick(nil, reading),
+			"quantity": 30.125, "unit": pick("l", "us_gal", "kwh"),
 			"totalCost": number, "full": pick(nil, true, false), "note": text, "force": true},
-		"add_cost":     {"car": car, "category": "service", "amount": number, "date": date, "mileage": pick(nil, reading), "title": "Oil", "currency": "EUR", "rate": 1.2345},
+		"add_cost": {
+			"car": car, "category": "service", "amount": number, "date": date,
+			"mileage": pick(nil, reading), "title": "Oil", "currency": "EUR", "rate": 1.2345,
+		},
 		"set_reminder": {"car": car, "title": pick("oil", text), "everyDistance": number},
 	})
 	if random.IntN(3) == 0 {
 		writes["delete_car"] = args{"car": car, "withExpenses": true}
 	}
 	for id := range anyOf(random, c, "get_expenses") {
-		writes["update_expense"] = args{"expenseId": id, "station": text, "car": pick(nil, car), "clear": pick(nil, "mileage"), "force": true}
+		writes["update_expense"] = args{
+			"expenseId": id, "station": text, "car": pick(nil, car), "clear": pick(nil, "mileage"), "force": true,
+		}
 		writes["delete_expense"] = args{"expenseId": id}
 	}
 	for id := range anyOf(random, c, "get_costs") {
-		writes["update_cost"], writes["delete_cost"] = args{"costId": id, "car": car, "place": text, "mileage": reading}, args{"costId": id}
+		writes["update_cost"] = args{"costId": id, "car": car, "place": text, "mileage": reading}
+		writes["delete_cost"] = args{"costId": id}
 	}
 	for id := range anyOf(random, c, "get_reminders") {
 		writes["delete_reminder"] = args{"reminderId": id}

@@ -15,16 +15,21 @@ func remindersOf(t *testing.T, c *testkit.Client) []models.Reminder {
 func TestCosts(t *testing.T) {
 	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
 		car := addCar(c, "BMW", "X5", 80_000)
-		pads := args{"category": "repair", "amount": 4100, "title": "Front brake pad set", "date": daysAgo(100), "mileage": 80_000, "place": "СТО Південь", "currency": "uah"}
+		pads := args{
+			"category": "repair", "amount": 4100, "title": "Front brake pad set", "date": daysAgo(100),
+			"mileage": 80_000, "place": "СТО Південь", "currency": "uah",
+		}
 		c.Want("added", "add_cost", pads, "UAH")
 		c.Want("already_exists", "add_cost", pads)
 		c.Want(models.Refused, "update_account", args{"currency": "eur"}, "1 cost")
 		c.Want(models.Refused, "delete_car", args{"car": car}, "1 cost")
 		c.Want("added", "add_cost", args{"category": "purchase", "amount": 1_500_000, "date": daysAgo(101)})
-		c.Want("added", "add_cost", args{"category": "toll", "amount": 20, "currency": "EUR", "rate": 45}).Has(`{"amount":900,"paid":20}`)
+		c.Want("added", "add_cost", args{"category": "toll", "amount": 20, "currency": "EUR", "rate": 45}).
+			Has(`{"amount":900,"paid":20}`)
 		c.Want(models.InvalidInput, "add_cost", args{"category": "tax", "amount": 1, "date": daysAgo(-3)}, "set_reminder")
 
-		oil := idOf(t, c.Want("added", "add_cost", args{"category": "service", "amount": 3200, "title": "Oil change", "mileage": 846_000}, "Check the reading"))
+		oilChange := args{"category": "service", "amount": 3200, "title": "Oil change", "mileage": 846_000}
+		oil := idOf(t, c.Want("added", "add_cost", oilChange, "Check the reading"))
 		c.Want("ok", "update_cost", args{"costId": oil, "mileage": 84_600}).Has(`{"amount":3200,"title":"Oil change"}`)
 		testkit.Equal(t, c.Cars()[0].Mileage, 84_600)
 		addFill(t, c, car, daysAgo(90), 80_500, 10, 500)
@@ -36,9 +41,11 @@ func TestCosts(t *testing.T) {
 		c.Want("ok", "get_costs", args{"category": "service"}, "Oil change").Has(`{"total":1}`)
 		c.Want("ok", "get_costs", args{"limit": 2, "offset": 1}, "offset", "3").Has(`{"total":4}`)
 		total := testkit.Convert[models.CostReport](t, c.Want("ok", "get_cost_report", nil).Data).Total
-		testkit.Equal(t, []float64{total.FuelCost, total.OtherCost, total.TotalCost, float64(total.Distance), total.CostPerDistance}, []float64{1000, 8200, 9200, 4600, 2})
+		figures := []float64{total.FuelCost, total.OtherCost, total.TotalCost, float64(total.Distance), total.CostPerDistance}
+		testkit.Equal(t, figures, []float64{1000, 8200, 9200, 4600, 2})
 
-		c.Want("ok", "update_cost", args{"costId": oil, "amount": 0, "clear": "mileage,title"}).Has(`{"amount":0,"mileage":null,"title":null}`)
+		c.Want("ok", "update_cost", args{"costId": oil, "amount": 0, "clear": "mileage,title"}).
+			Has(`{"amount":0,"mileage":null,"title":null}`)
 		c.Want("ok", "delete_cost", args{"costId": oil})
 		c.Want(models.NotFound, "delete_cost", args{"costId": oil}, "get_costs")
 		testkit.Equal(t, c.Cars()[0].Mileage, 84_000)
@@ -49,14 +56,19 @@ func TestReminders(t *testing.T) {
 	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
 		car := addCar(c, "BMW", "X5", 84_000)
 		addFill(t, c, car, daysAgo(20), 84_000, 40, 60)
-		c.Want("added", "add_cost", args{"category": "service", "amount": 80, "title": "заміна  ОЛИВИ", "mileage": 75_000, "date": daysAgo(200)})
+		c.Want("added", "add_cost", args{
+			"category": "service", "amount": 80, "title": "заміна  ОЛИВИ", "mileage": 75_000, "date": daysAgo(200),
+		})
 		c.Want(models.InvalidInput, "set_reminder", args{"title": "Заміна оливи"}, "everyDistance")
 		c.Want("ok", "set_reminder", args{"title": "заміна оливи", "everyDistance": 15_000})
 		oil := c.Want("ok", "set_reminder", args{"title": "Заміна оливи", "everyDistance": 10_000, "everyMonths": 12}).
 			Has(`{"dueMileage":85000,"remainingDistance":1000,"expectedDate":"` + string(daysAgo(0)) + `","state":"soon"}`)
-		c.Want("ok", "set_reminder", args{"title": "Insurance", "dueDate": daysAgo(-40), "everyMonths": 12}).Has(`{"remainingDays":40,"state":"ok"}`)
+		c.Want("ok", "set_reminder", args{"title": "Insurance", "dueDate": daysAgo(-40), "everyMonths": 12}).
+			Has(`{"remainingDays":40,"state":"ok"}`)
 
-		fill := c.Want("added", "add_expense", args{"mileage": 85_100, "liters": 40, "totalCost": 60}, "Заміна оливи", "overdue", "100")
+		fill := c.Want("added", "add_expense", args{
+			"mileage": 85_100, "liters": 40, "totalCost": 60,
+		}, "Заміна оливи", "overdue", "100")
 		if strings.Contains(fill.Message, "Insurance") {
 			t.Errorf("what is not due is named: %s", fill.Message)
 		}
@@ -81,7 +93,9 @@ func TestWhatARecurringReminderCountsFrom(t *testing.T) {
 	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 50_000)
 		c.Want("ok", "set_reminder", args{"title": "Oil", "everyDistance": 10_000, "dueMileage": 50_500})
-		c.Want("added", "add_cost", args{"category": "service", "title": "Oil", "amount": 5, "mileage": 50_400, "date": daysAgo(2)})
+		c.Want("added", "add_cost", args{
+			"category": "service", "title": "Oil", "amount": 5, "mileage": 50_400, "date": daysAgo(2),
+		})
 		testkit.Equal(t, remindersOf(t, c)[0].DueMileage, 60_400)
 
 		c.Want("ok", "update_car", args{"mileage": 60_500}, "typo")

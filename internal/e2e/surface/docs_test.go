@@ -53,7 +53,8 @@ func TestToolsPageMatchesTheDeclarations(t *testing.T) {
 }
 
 func writeTool(t *testing.T, page *strings.Builder, tool *mcp.Tool) {
-	input, output := testkit.Convert[jsonschema.Schema](t, tool.InputSchema), testkit.Convert[jsonschema.Schema](t, tool.OutputSchema)
+	input := testkit.Convert[jsonschema.Schema](t, tool.InputSchema)
+	output := testkit.Convert[jsonschema.Schema](t, tool.OutputSchema)
 	fmt.Fprintf(page, "\n### `%s`\n\n%s\n\n", tool.Name, tool.Description)
 	if len(input.Properties) > 0 {
 		page.WriteString("| Argument | Value | |\n|---|---|---|\n")
@@ -101,7 +102,9 @@ func shape(schema *jsonschema.Schema) string {
 	if schema.Properties == nil {
 		return ""
 	}
-	optional := slices.DeleteFunc(slices.Sorted(maps.Keys(schema.Properties)), func(name string) bool { return slices.Contains(schema.Required, name) })
+	optional := slices.DeleteFunc(slices.Sorted(maps.Keys(schema.Properties)), func(name string) bool {
+		return slices.Contains(schema.Required, name)
+	})
 	return "{" + words.List(slices.Concat(schema.Required, optional), func(name string) string {
 		inner := shape(schema.Properties[name])
 		if slices.Contains(optional, name) {
@@ -113,7 +116,8 @@ func shape(schema *jsonschema.Schema) string {
 
 func TestEverySettingIsDocumented(t *testing.T) {
 	var inExample []string
-	for _, match := range regexp.MustCompile(`(?m)^#?([A-Z_]+)=`).FindAllStringSubmatch(string(must(os.ReadFile(root+".env.example"))), -1) {
+	example := string(must(os.ReadFile(root + ".env.example")))
+	for _, match := range regexp.MustCompile(`(?m)^#?([A-Z_]+)=`).FindAllStringSubmatch(example, -1) {
 		inExample = append(inExample, match[1])
 	}
 	testkit.Equal(t, inExample, config.Names())

@@ -10,7 +10,8 @@ import (
 	"testing"
 )
 
-// mayImport is the table of docs/architecture.md: what each package may use of this module, and of the libraries that mark a layer.
+// mayImport is the table of docs/architecture.md: what each package may use of this module,
+// and of the libraries that mark a layer.
 var mayImport = map[string]string{
 	"lists": "", "words": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "", "page": "",
 
@@ -37,7 +38,8 @@ var mayImport = map[string]string{
 	"app":       "oauth config qauto session catalog garage upkeep transfer qa api store models",
 	"server":    "app oauth config toolkit tools resources prompts session models mcp jsonrpc",
 	"transport": "server oauth auth config toolkit models mcp jsonrpc",
-	"cli":       "transport server app config inspect hostconfig page transfer roster economy wording models mcp jsonrpc cobra",
+	"cli": "transport server app config inspect hostconfig page transfer roster economy wording models " +
+		"mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
 }
 
@@ -58,7 +60,8 @@ func TestImportsGoOneWay(t *testing.T) {
 			checked++
 		}
 		for _, imported := range found.Imports {
-			marksALayer := strings.HasPrefix(imported, "qauto-mcp/") || strings.Contains(imported, "go-sdk") || imported == "database/sql" || path.Base(imported) == "cobra"
+			marksALayer := strings.HasPrefix(imported, "qauto-mcp/") || strings.Contains(imported, "go-sdk") ||
+				imported == "database/sql" || path.Base(imported) == "cobra"
 			if marksALayer && !slices.Contains(strings.Fields(mayImport[entry.Name()]+" "+helpers), path.Base(imported)) {
 				t.Errorf("%s must not import %s", entry.Name(), imported)
 			}

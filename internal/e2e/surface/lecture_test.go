@@ -14,7 +14,8 @@ import (
 
 // goBlocks returns the Go code of the page for students: the excerpts, and the one whole file.
 func goBlocks() (excerpts []string, file string) {
-	for _, block := range regexp.MustCompile("(?s)```go\r?\n(.*?)```").FindAllStringSubmatch(string(must(os.ReadFile(root+"docs/from-python.md"))), -1) {
+	page := string(must(os.ReadFile(root + "docs/from-python.md")))
+	for _, block := range regexp.MustCompile("(?s)```go\r?\n(.*?)```").FindAllStringSubmatch(page, -1) {
 		if strings.HasPrefix(block[1], "package ") {
 			file = block[1]
 		} else {
@@ -49,7 +50,8 @@ func TestOneFileAddsATool(t *testing.T) {
 	_, source := goBlocks()
 	folder := t.TempDir()
 	file, overlay := filepath.Join(folder, "count.go"), filepath.Join(folder, "overlay.json")
-	for path, content := range map[string]string{file: source, overlay: fmt.Sprintf(`{"Replace":{"internal/tools/count.go":%q}}`, file)} {
+	replacement := fmt.Sprintf(`{"Replace":{"internal/tools/count.go":%q}}`, file)
+	for path, content := range map[string]string{file: source, overlay: replacement} {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -109,7 +109,9 @@ func TestTheListFitsItsBudget(t *testing.T) {
 		tools := list(t, test.settings).Tools
 		var forTheModel []any
 		for _, tool := range tools {
-			forTheModel = append(forTheModel, map[string]any{"name": tool.Name, "description": tool.Description, "inputSchema": tool.InputSchema})
+			forTheModel = append(forTheModel, map[string]any{
+				"name": tool.Name, "description": tool.Description, "inputSchema": tool.InputSchema,
+			})
 		}
 		core, whole := len(must(json.Marshal(forTheModel))), len(must(json.Marshal(mcp.ListToolsResult{Tools: tools})))
 		t.Logf("%d tools: %d bytes of names, descriptions and input schemas; %d in all", len(tools), core, whole)
@@ -141,7 +143,8 @@ func TestInspectFindsNothing(t *testing.T) {
 }
 
 func TestWhateverIsNamedExistsInThatMode(t *testing.T) {
-	named := regexp.MustCompile(`\b(sign(in|up|out)|undo|(get|set|add|update|delete|find|import|export|seed|clear|call|analyze|review)_[a-z_]+)\b|\w+://[\w/-]+`)
+	named := regexp.MustCompile(`\b(sign(in|up|out)|undo|` +
+		`(get|set|add|update|delete|find|import|export|seed|clear|call|analyze|review)_[a-z_]+)\b|\w+://[\w/-]+`)
 	eachMode(t, func(t *testing.T, settings testkit.Settings) {
 		offered := list(t, settings)
 		exists := append(offered.toolNames(), "qauto://cars/brands/")
@@ -157,7 +160,10 @@ func TestWhateverIsNamedExistsInThatMode(t *testing.T) {
 		for _, fallback := range []string{"on", "off"} {
 			c := testkit.InProcess(t, settings.With(testkit.Settings{"MCP_FALLBACK_ACCOUNT": fallback}))
 			for _, tool := range offered.toolNames() {
-				texts += "\n" + c.Call(tool, testkit.Args{"car": "x", "expenseId": 1, "mileage": 1, "liters": 1, "totalCost": 1, "confirmEmail": "x"}).Message
+				arguments := testkit.Args{
+					"car": "x", "expenseId": 1, "mileage": 1, "liters": 1, "totalCost": 1, "confirmEmail": "x",
+				}
+				texts += "\n" + c.Call(tool, arguments).Message
 			}
 		}
 		for _, name := range named.FindAllString(strings.ReplaceAll(texts, `\n`, " "), -1) {

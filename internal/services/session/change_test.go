@@ -27,7 +27,10 @@ func TestAChangeRunsAgainIfAnotherWasQuicker(t *testing.T) {
 		{name: "overtaken once", overtaken: 1, model: 1, wantRuns: 2, wantCars: 2},
 		{name: "overtaken three times", overtaken: 3, model: 1, wantRuns: 4, wantCars: 4},
 		{name: "not after another failure", model: 999, want: models.NotFound, wantRuns: 1},
-		{name: "not once cancelled", overtaken: 9, model: 1, cancelled: true, want: models.Unavailable, wantRuns: 1, wantCars: 1},
+		{
+			name: "not once cancelled", overtaken: 9, model: 1, cancelled: true,
+			want: models.Unavailable, wantRuns: 1, wantCars: 1,
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			r := newRig(t, session.Options{})

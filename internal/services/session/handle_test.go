@@ -14,7 +14,8 @@ func TestAHandleShowsNothingAndOpensOnlyWhereItWasMade(t *testing.T) {
 	if caller := newSealer("secret", "one").open(handle); caller != (models.Caller{Account: email, SID: sid}) {
 		t.Errorf("it opens as %#v", caller)
 	}
-	if sealed, _ := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(handle, models.HandlePrefix)); strings.Contains(string(sealed), "the-sid") || strings.Contains(string(sealed), "example") {
+	sealed, _ := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(handle, models.HandlePrefix))
+	if strings.Contains(string(sealed), "the-sid") || strings.Contains(string(sealed), "example") {
 		t.Errorf("it shows %q", sealed)
 	}
 	for _, other := range []sealer{newSealer("another", "one"), newSealer("secret", "two"), newSealer("", "one")} {
@@ -33,7 +34,8 @@ func FuzzHandle(f *testing.F) {
 		changed := []byte(handle)
 		changed[at%uint(len(changed))] ^= max(flip, 1)
 		for _, forged := range []string{invented, string(changed), handle[:at%uint(len(handle))]} {
-			if caller := sealer.open(forged); !models.HasCode(caller.Refusal, models.NotSignedIn) || caller.Account+caller.SID != "" {
+			caller := sealer.open(forged)
+			if !models.HasCode(caller.Refusal, models.NotSignedIn) || caller.Account+caller.SID != "" {
 				t.Errorf("%q opens as %#v", forged, caller)
 			}
 		}

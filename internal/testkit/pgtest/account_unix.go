@@ -26,5 +26,6 @@ func accountFor(dir string) (*syscall.SysProcAttr, error) {
 	if err := errors.Join(uidErr, gidErr); err != nil {
 		return nil, err
 	}
-	return &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}}, os.Chown(dir, uid, gid)
+	credential := &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+	return &syscall.SysProcAttr{Credential: credential}, os.Chown(dir, uid, gid)
 }
