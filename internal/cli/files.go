@@ -3,13 +3,10 @@ package cli
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/transfer"
@@ -40,32 +37,13 @@ func newImportCommand() *cobra.Command {
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		return command.run(args[0], func(out io.Writer, reply reply) error {
-			if question, columns, found := strings.Cut(reply.Message, models.ColumnsTableHeader); found && reply.failure() != nil {
-				return columnsError(command, question, columns)
+			if reply.Code == models.Ambiguous { // the question may end with a table
+				return fmt.Errorf("%w\n\nAnswer with flags; --help lists them", reply.failure())
 			}
 			return printImport(out, reply)
 		})
 	}
 	return command.Command
-}
-
-// columnsError lays out the columns that a question shows, and names the flags that answer it.
-func columnsError(command toolCommand, question, columns string) error {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, strings.ReplaceAll(models.ColumnsTableHeader+columns, " | ", "\t"))
-	_ = table.Flush() // a strings.Builder cannot fail
-
-	var flags []string
-	for _, match := range regexp.MustCompile(`[Ss]et (\w+)`).FindAllStringSubmatch(question, -1) {
-		if flag, ok := command.flags[match[1]]; ok {
-			value, _ := pflag.UnquoteUsage(flag)
-			if usage := strings.TrimSpace("--" + flag.Name + " " + value); !slices.Contains(flags, usage) {
-				flags = append(flags, usage)
-			}
-		}
-	}
-	return fmt.Errorf("%s\n%s\n\nFlags to add: %s", question, &text, strings.Join(flags, " "))
 }
 
 func printImport(out io.Writer, reply reply) error {

@@ -1,68 +1,66 @@
 package logfile
 
 import (
-	"math"
 	"slices"
-	"strings"
 
-	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/words"
+	"qauto-mcp/internal/logfile/cell"
 )
 
-// checkColumns asks for each column that a fill needs and that is not known for certain. If no answer could help, it refuses the file.
-func (r *reader) checkColumns() error {
-	t := r.table
+// checkColumns asks for each column that a fill needs and that is not known for certain.
+// If no answer could help, it refuses the file.
+func checkColumns(t *table, account Account, found *findings) error {
 	if last := slices.Max(t.columns[:]); last >= t.width {
-		return models.Errorf(models.InvalidInput, "columns names column %d, but the table has only %d. %s", last+1, t.width, t.explainColumns())
+		return PastLastColumnError{Column: last + 1, Width: t.width, Columns: t.listColumns()}
 	}
 	if t.layout.holds != fillRow {
 		return nil
 	}
-	var unclear []string
+	var unclear []Field
 	for _, f := range fillFields {
-		r.askIfTwoColumnsFit(f)
+		if t.twoColumnsFit(f) {
+			found.askColumns(TwoColumnsFit{First: t.position(f), Second: t.alternatives[f] + 1, Field: f})
+		}
 		switch {
-		case f == dateField && t.dateByValues && len(t.chosen) == 0: // the caller has not seen this guess yet
-			r.askColumns("No heading says which column holds the date. Only column %d has dates: confirm that they are those of the fills.", t.columns[f]+1)
+		case f == DateField && t.dateByValues && len(t.chosen) == 0: // the caller has not seen this guess yet
+			found.askColumns(ConfirmDates{Column: t.position(f)})
 		case t.isCertain(f):
-		case !t.chosen.names(f) && r.anotherColumnMayHold(f):
-			unclear = append(unclear, f.String())
-		case t.lacks(f) && !r.isOptional(f):
-			return models.Errorf(models.InvalidInput, "The table has no column for the %s, which every fill needs%s. Add one%s.", f,
-				words.OnlyIf(f == odometerField || f == totalField, " on this QAuto"), words.OnlyIf(f == dateField, ", with dates such as 2025-03-01"))
+		case !t.chosen.names(f) && t.anotherColumnMayHold(f, account):
+			unclear = append(unclear, f)
+		case t.lacks(f) && !t.isOptional(f, account):
+			return NoColumnError{Field: f}
 		}
 	}
 	if unclear != nil {
-		r.askColumns("It is not clear which column holds the %s.%s", strings.Join(unclear, ", or the "),
-			words.OnlyIf(slices.Contains(unclear, volumeField.String()) && r.account.Logbook, " If the rows are other costs than fuel, give volume=0."))
+		mayBeCosts := slices.Contains(unclear, VolumeField) && account.Logbook
+		found.askColumns(WhichColumns{Fields: unclear, MayBeCosts: mayBeCosts})
 	}
 	return nil
 }
 
 // isCertain reports whether it is known where a value of a fill comes from.
-func (t *table) isCertain(f field) bool {
-	return f == volumeField && t.onlyCosts || !t.lacks(f) && t.readsWell(f)
+func (t *table) isCertain(f Field) bool {
+	return f == VolumeField && t.onlyCosts || !t.lacks(f) && t.readsWell(f)
 }
 
 // anotherColumnMayHold reports whether a question about a field could have an answer.
-func (r *reader) anotherColumnMayHold(f field) bool {
-	spare := r.table.spareColumns()
-	mayBeCosts := f == volumeField && spare[textValue] && r.account.Logbook
-	return spare[numberValue] || f == dateField && (spare[dateValue] || r.table.dateByValues) || mayBeCosts
+func (t *table) anotherColumnMayHold(f Field, account Account) bool {
+	spare := t.spareColumns()
+	mayBeCosts := f == VolumeField && spare[cell.KindText] && account.Logbook
+	return spare[cell.KindNumber] || f == DateField && (spare[cell.KindDate] || t.dateByValues) || mayBeCosts
 }
 
 // isOptional reports whether the table's records can be stored without a field.
-func (r *reader) isOptional(f field) bool {
-	if r.table.onlyCosts {
-		return f == odometerField
+func (t *table) isOptional(f Field, account Account) bool {
+	if t.onlyCosts {
+		return f == OdometerField
 	}
-	return r.account.Logbook && (f == odometerField || f == totalField)
+	return account.Logbook && (f == OdometerField || f == TotalField)
 }
 
 // spareColumns says which kinds of value the columns have that give no value of a fill.
-func (t *table) spareColumns() (spare [dateValue + 1]bool) {
+func (t *table) spareColumns() (spare [cell.KindCount]bool) {
 	for i, p := range t.profiles() {
-		f := field(slices.Index(t.columns[:], i))
+		f := Field(slices.Index(t.columns[:], i))
 		if f < 0 || f == titleField || f == kindField {
 			spare[p.kind()] = true
 		}
@@ -70,39 +68,37 @@ func (t *table) spareColumns() (spare [dateValue + 1]bool) {
 	return spare
 }
 
-// readsWell reports whether a column of a user's sheet has values, and most of them can be read. A few bad cells cost only their rows.
-func (t *table) readsWell(f field) bool {
+// readsWell reports whether a column of a user's sheet has values, and most of them can be read.
+// A few bad cells cost only their rows.
+func (t *table) readsWell(f Field) bool {
 	if !t.layout.userMade || !t.has(f) || len(t.records) < 2 {
 		return true
 	}
 	good, bad := 0, 0
 	for _, rec := range t.records[:min(len(t.records), maxTitleRows)] {
 		switch {
-		case f == dateField && parseDate(rec.date, false).valid():
+		case f == DateField && rec.date.IsDate():
 			good++
-		case f == dateField:
-			bad += min(len(rec.date.text), 1)
-		case rec.number(f).isPositive(), f != odometerField && rec.number(f).isEmpty() && rec.price.isPositive():
+		case f == DateField:
+			bad += min(len(rec.date.Text), 1)
+		case rec.number(f).IsPositive(), f != OdometerField && rec.number(f).IsEmpty() && rec.price.IsPositive():
 			good++
-		case math.IsNaN(rec.number(f).value):
+		case rec.number(f).IsInvalid():
 			bad++
 		}
 	}
 	return good > 0 && good >= bad
 }
 
-// askIfTwoColumnsFit does not pick between two columns that name a field equally well, as for two fuels or two cars side by side.
+// twoColumnsFit reports whether two columns name a field equally well, as for two fuels or two cars side by side.
 // Columns that give one value in two units are allowed.
-func (r *reader) askIfTwoColumnsFit(f field) {
-	t := r.table
+func (t *table) twoColumnsFit(f Field) bool {
 	other := t.alternatives[f]
 	if !t.layout.userMade || !t.has(f) || other == absent || t.chosen.names(f) || t.chosen.uses(other) {
-		return
+		return false
 	}
 	first, second := t.heading(f), t.headings[other]
-	inTwoUnits := first.distance != second.distance || first.volume != second.volume || first.currency != second.currency
-	bothFuels := f == volumeField && second.core == "" && second.name != "" && second.volume != noUnit
-	if !inTwoUnits && (first.rank(f) == second.rank(f) || bothFuels) {
-		r.askColumns("Columns %d and %d could both be the %s.%s", t.columns[f]+1, other+1, f, words.OnlyIf(f == volumeField, " Import one fuel at a time."))
-	}
+	sameUnits := first.Distance == second.Distance && first.Volume == second.Volume && first.Currency == second.Currency
+	bothFuels := f == VolumeField && second.Core == "" && second.Name != "" && second.Volume != cell.NoUnit
+	return sameUnits && (rank(first, f) == rank(second, f) || bothFuels)
 }

@@ -3,15 +3,17 @@ package logfile
 import (
 	"math"
 	"slices"
+
+	"qauto-mcp/internal/logfile/cell"
 )
 
 // dropSums removes the totals rows that isTotals could not be sure of. They hold the sums of the fills above them.
-func (r *reader) dropSums() {
+func dropSums(t *table, found *findings) {
 	var kept []*record
 	var undated, dated, doubted []int
 	above := fillsAbove{volumes: sums{0}, costs: sums{0}}
-	for _, rec := range r.table.records {
-		hasDate := hasDigit(rec.date.text)
+	for _, rec := range t.records {
+		hasDate := cell.HasDigit(rec.date.Text)
 		switch {
 		case rec.kind != fillRow:
 			kept = append(kept, rec)
@@ -22,22 +24,17 @@ func (r *reader) dropSums() {
 			above.endPart()
 			dated = append(dated, rec.line)
 		default:
-			if hasDate && r.table.layout.userMade && above.maySumTo(rec, r.table.has(odometerField)) {
+			if hasDate && t.layout.userMade && above.maySumTo(rec, t.has(OdometerField)) {
 				doubted = append(doubted, rec.line)
 			}
 			above.add(rec)
 			kept = append(kept, rec)
 		}
 	}
-	r.table.records = kept
-	const areSums = "the amounts are the sums of the fills above"
-	r.noteLines(undated, "there is no date, and "+areSums+", so they were skipped as totals.")
-	if dated != nil {
-		r.warn("%s %s, so they were skipped as totals. If one is a fill, take the word for totals out of it.", inRows(dated), areSums)
-	}
-	if doubted != nil {
-		r.warn("%s the amounts look like totals, but were read as a fill. If they are totals, delete the row.", inRows(doubted))
-	}
+	t.records = kept
+	found.noteLines(UndatedTotals, undated)
+	found.warnLines(DatedTotals, dated)
+	found.warnLines(MayBeTotals, doubted)
 }
 
 // fillsAbove are the fills that a totals row may add up.
@@ -57,7 +54,7 @@ func (a *fillsAbove) endPart() { a.partFrom = len(a.fills) }
 // sumToUndated needs little proof, because a row without a date cannot be imported anyway.
 func (a *fillsAbove) sumToUndated(rec *record) bool {
 	if a.sumEitherAmount(rec) {
-		return rec.odometer.isEmpty() || len(a.fills) > 2 || rec.hasTotalsWord
+		return rec.odometer.IsEmpty() || len(a.fills) > 2 || rec.hasTotalsWord
 	}
 	return rec.hasTotalsWord && !isNextReading(a.fills, rec.odometer) && a.countSummed(rec) > 0
 }
@@ -74,13 +71,13 @@ func (a *fillsAbove) sumToDated(rec *record) bool {
 
 // maySumTo reports whether a row has two of the three signs: the sums, a word for totals, and no reading.
 func (a *fillsAbove) maySumTo(rec *record, hasReadings bool) bool {
-	lacksReading := hasReadings && rec.odometer.isEmpty()
+	lacksReading := hasReadings && rec.odometer.IsEmpty()
 	return rec.hasTotalsWord && lacksReading || a.countSummed(rec) > 1 && (rec.hasTotalsWord || lacksReading)
 }
 
-func (a *fillsAbove) lastHasReading() bool { return a.fills[len(a.fills)-1].odometer.isPositive() }
+func (a *fillsAbove) lastHasReading() bool { return a.fills[len(a.fills)-1].odometer.IsPositive() }
 
-// sumEitherAmount reports whether all fills, or those since the latest totals, add up to the row's volume or to its cost.
+// sumEitherAmount reports whether all fills, or those since the latest totals, add up to the row's volume or cost.
 func (a *fillsAbove) sumEitherAmount(rec *record) bool {
 	return slices.ContainsFunc([]int{0, a.partFrom}, func(from int) bool {
 		return len(a.fills)-from > 1 && (a.volumes.fitFrom(from, rec.volume) || a.costs.fitFrom(from, rec.total))
@@ -90,7 +87,7 @@ func (a *fillsAbove) sumEitherAmount(rec *record) bool {
 // countSummed is how many of the latest fills add up to both the row's volume and its cost, or 0.
 func (a *fillsAbove) countSummed(rec *record) int {
 	from := a.volumes.start(rec.volume)
-	if a.volumes.fitFrom(from, rec.volume) && (rec.total.isEmpty() || a.costs.fitFrom(from, rec.total)) {
+	if a.volumes.fitFrom(from, rec.volume) && (rec.total.IsEmpty() || a.costs.fitFrom(from, rec.total)) {
 		return len(a.fills) - from
 	}
 	return 0
@@ -102,21 +99,21 @@ type sums []float64
 // sumTolerance allows for a sum that is rounded to a whole number.
 const sumTolerance = 0.5
 
-func (s sums) add(n number) sums {
-	if n.isPositive() {
-		return append(s, s[len(s)-1]+n.value)
+func (s sums) add(n cell.Number) sums {
+	if n.IsPositive() {
+		return append(s, s[len(s)-1]+n.Value)
 	}
 	return append(s, s[len(s)-1])
 }
 
 // start is the fill from which on the column comes nearest to n without passing it.
-func (s sums) start(n number) int {
-	from, _ := slices.BinarySearch(s, s[len(s)-1]-n.value-sumTolerance)
+func (s sums) start(n cell.Number) int {
+	from, _ := slices.BinarySearch(s, s[len(s)-1]-n.Value-sumTolerance)
 	return min(from, len(s)-1)
 }
 
 // fitFrom reports whether n is the sum of the column from one fill on.
-func (s sums) fitFrom(from int, n number) bool {
+func (s sums) fitFrom(from int, n cell.Number) bool {
 	near := func(value float64) bool { return math.Abs(value-(s[len(s)-1]-s[from])) <= sumTolerance }
-	return n.isPositive() && (near(n.value) || n.ambiguousMark != 0 && near(n.inThousands()))
+	return n.IsPositive() && (near(n.Value) || n.IsAmbiguous() && near(n.InThousands()))
 }

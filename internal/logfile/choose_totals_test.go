@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"qauto-mcp/internal/logfile"
 )
 
 // noted is the three metric fills, with an empty column of notes, and then these rows.
@@ -16,18 +18,43 @@ func TestTotalsAreNoFills(t *testing.T) {
 	const skipped, april, aprilFill = "skipped as totals", "2025-04-10;51000;40;2200;\n", "; 2025-04-10 51000 40 2200"
 	const stations = "Date;Station;Odometer;Liters;Cost\n2025-03-01;;50000;40;2200\n2025-03-10;;50300;10;560\n2025-03-20;;50600;32;1840\n"
 	runInLogbook(t, []readCase{
-		{name: "with a date", file: noted("2025-03-31;;82;4600;Monthly total"), fills: metricFills, warns: "1 row, first on line 5"},
-		{name: "with the last reading", file: noted("2025-03-31;50600;82;4600;Разом за березень"), fills: metricFills, warns: skipped},
-		{name: "with thousands marks", file: edit(t, noted("2025-03-31;;82;4,600;Sum"), "2200", "2,200", "1840", "1,840"), fills: metricFills, warns: skipped},
-		{name: "in place of the reading", file: noted("2025-03-31;Total;82;4600;"), fills: metricFills, warns: skipped},
-		{name: "of a month with one fill", file: noted("2025-03-31;;82;4600;Subtotal\n" + april + "2025-04-30;;40;2200;Subtotal"), fills: metricFills + aprilFill, warns: "2 rows"},
-		{name: "of a month and of the year", file: noted("2025-03-31;;82;4600;Sum\n" + april + "2025-12-31;;122;6800;Sum"), fills: metricFills + aprilFill, warns: "2 rows"},
+		{
+			name: "with a date", file: noted("2025-03-31;;82;4600;Monthly total"),
+			fills: metricFills, warning: inRows(logfile.DatedTotals, 1, 5),
+		},
+		{
+			name: "with the last reading", file: noted("2025-03-31;50600;82;4600;Разом за березень"),
+			fills: metricFills, warning: inRows(logfile.DatedTotals, 1, 5),
+		},
+		{
+			name: "with thousands marks", file: edit(t, noted("2025-03-31;;82;4,600;Sum"), "2200", "2,200", "1840", "1,840"),
+			fills: metricFills, warning: inRows(logfile.DatedTotals, 1, 5),
+		},
+		{
+			name: "in place of the reading", file: noted("2025-03-31;Total;82;4600;"),
+			fills: metricFills, warning: inRows(logfile.DatedTotals, 1, 5),
+		},
+		{
+			name:  "of a month with one fill",
+			file:  noted("2025-03-31;;82;4600;Subtotal\n" + april + "2025-04-30;;40;2200;Subtotal"),
+			fills: metricFills + aprilFill, warning: inRows(logfile.DatedTotals, 2, 5),
+		},
+		{
+			name: "of a month and of the year", file: noted("2025-03-31;;82;4600;Sum\n" + april + "2025-12-31;;122;6800;Sum"),
+			fills: metricFills + aprilFill, warning: inRows(logfile.DatedTotals, 2, 5),
+		},
 		{name: "with the odometer at the month's end", file: noted("Total;50700;82;4600;"), fills: metricFills},
-		{name: "under the heading of stations", file: stations + ";Total;;82;4600", fills: metricFills, says: skipped},
-		{name: "in an unknown language", file: noted("2025-03-31;;82;4600;Yhteensä"), fills: metricFills + `; 2025-03-31 0 82 4600 "Yhteensä"`, warns: "delete the row"},
+		{
+			name: "under the heading of stations", file: stations + ";Total;;82;4600",
+			fills: metricFills, note: inRows(logfile.UndatedTotals, 1, 5),
+		},
+		{
+			name: "in an unknown language", hints: asText, file: noted("2025-03-31;;82;4600;Yhteensä"),
+			fills: metricFills + `; 2025-03-31 0 82 4600 "Yhteensä"`, warning: inRows(logfile.MayBeTotals, 1, 5),
+		},
 		{
 			name: "above their fills", file: edit(t, noted(""), "Note\n", "Note\n2025-03-31;;82;4600;Sum\n"),
-			fills: metricFills + `; 2025-03-31 0 82 4600 "Sum"`, warns: "delete the row",
+			fills: metricFills + `; 2025-03-31 0 82 4600 "Sum"`, warning: inRows(logfile.MayBeTotals, 1, 2),
 		},
 	})
 }
@@ -56,32 +83,69 @@ func TestMonthlyTotalsChangeNoFill(t *testing.T) {
 func TestFillsAreNoTotals(t *testing.T) {
 	const stations = "Date;Station;Odometer;Liters;Cost\n2025-03-01;;50000;40;2200\n"
 	runInLogbook(t, []readCase{
-		{name: "at Total, undated", file: stations + ";Total;50300;10;560", fills: firstFill, problems: map[int]string{3: "no date"}},
-		{name: "at Total, with only amounts", file: stations + ";Total;;10;560", fills: firstFill, problems: map[int]string{3: "no date"}},
-		{name: "at Total, like the last one", file: stations + "2025-03-10;Total;;40;2200", fills: firstFill + "; 2025-03-10 0 40 2200 @Total"},
+		{name: "at Total, undated", file: stations + ";Total;50300;10;560", fills: firstFill, problems: reasons{3: noDate}},
+		{
+			name: "at Total, with only amounts", file: stations + ";Total;;10;560",
+			fills: firstFill, problems: reasons{3: noDate},
+		},
+		{
+			name: "at Total, like the last one", file: stations + "2025-03-10;Total;;40;2200",
+			fills: firstFill + "; 2025-03-10 0 40 2200 @Total",
+		},
 		{
 			name: "at Total, as much as the last two", file: stations + "2025-03-10;;;10;560\n2025-03-20;Total;;50;2760",
 			fills: firstFill + "; 2025-03-10 0 10 560; 2025-03-20 0 50 2760 @Total",
 		},
 		{
-			name: "twice the same, in a log without readings", file: "Date;Liters;Cost;Note\n2025-03-01;40;2200;Total\n2025-03-10;40;2200;Total",
+			name:  "twice the same, in a log without readings",
+			file:  "Date;Liters;Cost;Note\n2025-03-01;40;2200;Total\n2025-03-10;40;2200;Total",
 			fills: `2025-03-01 0 40 2200 "Total"; 2025-03-10 0 40 2200 "Total"`,
 		},
-		{name: "a word for totals as the date", file: noted("Total so far;51000;39;2145;"), fills: metricFills, problems: map[int]string{5: "date"}},
-		{name: "a sum by chance", file: noted("2025-03-31;51000;42;2400;Total"), fills: metricFills + `; 2025-03-31 51000 42 2400 "Total"`, warns: "read as a fill"},
+		{
+			name: "a word for totals as the date", file: noted("Total so far;51000;39;2145;"),
+			fills: metricFills, problems: reasons{5: logfile.NotADate{Text: "Total so far"}},
+		},
+		{
+			name: "a sum by chance", file: noted("2025-03-31;51000;42;2400;Total"),
+			fills: metricFills + `; 2025-03-31 51000 42 2400 "Total"`, warning: inRows(logfile.MayBeTotals, 1, 5),
+		},
 	})
 }
 
 func TestWhatIsNotKeptIsNamed(t *testing.T) {
 	const services = "\nDate;Odometer;Work;Cost\n2025-03-05;50200;Oil change;3200\n"
 	runInLogbook(t, []readCase{
-		{name: "a note's second line", file: edit(t, noted(""), "560;\n", "560;\npaid by card\n"), fills: metricFills, says: "first on line 4, there is text but no fill"},
-		{name: "a note in the next cell down", file: noted(";;;;paid by card"), fills: metricFills, says: "first on line 5, there is text but no fill"},
-		{name: "columns without headings", file: edit(t, under("Date;Odometer;Liters;Cost;;"), "560", "560;;late"), fills: metricFills, says: "not read: 6."},
-		{name: "cells past the header", file: edit(t, under("Date;Odometer;Liters;Cost"), "560", "560;late"), fills: metricFills, says: "not read: 5."},
-		{name: "a table of costs", file: noted(services), fills: metricFills, notFuel: 1, warns: "Description"},
-		{name: "that table, as the warning asks", file: noted(edit(t, services, "Work", "Description")), fills: metricFills, notFuel: 1, costs: "2025-03-05 50200 service 3200 Oil change"},
-		{name: "a cost among fills", file: noted("2025-03-28;;;900;brake pads"), fills: metricFills, problems: map[int]string{5: "column named Category"}},
-		{name: "a cost's reading in gallons", file: noted("2025-03-28;1200 gal;;900;service"), fills: metricFills, notFuel: 1, costs: `2025-03-28 0 service 900 "service"`, says: "stored without one"},
+		{
+			name: "a note's second line", file: edit(t, noted(""), "560;\n", "560;\npaid by card\n"),
+			fills: metricFills, note: inRows(logfile.TextWithoutFill, 1, 4),
+		},
+		{
+			name: "a note in the next cell down", file: noted(";;;;paid by card"),
+			fills: metricFills, note: inRows(logfile.TextWithoutFill, 1, 5),
+		},
+		{
+			name: "columns without headings", file: edit(t, under("Date;Odometer;Liters;Cost;;"), "560", "560;;late"),
+			fills: metricFills, note: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{logfile.ColumnName{Number: 6}}},
+		},
+		{
+			name: "cells past the header", file: edit(t, under("Date;Odometer;Liters;Cost"), "560", "560;late"),
+			fills: metricFills, note: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{logfile.ColumnName{Number: 5}}},
+		},
+		{
+			name: "a table of costs", file: noted(services),
+			fills: metricFills, notFuel: 1, warning: inRows(logfile.AmountInOtherTable, 1, 7),
+		},
+		{
+			name: "that table, as the warning asks", file: noted(edit(t, services, "Work", "Description")),
+			fills: metricFills, notFuel: 1, costs: "2025-03-05 50200 service 3200 Oil change",
+		},
+		{
+			name: "a cost among fills", file: noted("2025-03-28;;;900;brake pads"),
+			fills: metricFills, problems: reasons{5: logfile.AmountWithoutVolume},
+		},
+		{
+			name: "a cost's reading in gallons", file: noted("2025-03-28;1200 gal;;900;service"),
+			fills: metricFills, notFuel: 1, costs: `2025-03-28 0 service 900 "service"`, note: logfile.CostReadingDropped,
+		},
 	})
 }

@@ -7,28 +7,46 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/words"
 )
 
-// decide settles what no single row can show. Each step may use the results of those before it.
-func (r *reader) decide() error {
-	t := r.table
-	dated := slices.Concat(t.records, r.costs)
-	r.currency = r.decideCurrency(dated)
-	r.decimals = decideDecimals(t, dated, cmp.Or(r.currency, r.account.Currency.Label()))
-	if err := r.readDates(dated); err != nil {
-		return err
+// style is how a table writes its values. No single row can show it.
+type style struct {
+	// currency is empty if the file names none.
+	currency string
+	decimals decimals
+	units    units
+	// inCents says that the unit prices are in pence or cents.
+	inCents bool
+}
+
+// decide settles what holds for the whole table, and gives each record its day and its reading.
+// Each step may use the results of those before it.
+func decide(rows *selection, account Account, hints models.FileHints, found *findings) (style, error) {
+	t, own := rows.table, account.Currency.Label()
+	dated := slices.Concat(t.records, rows.costs)
+	currency := decideCurrency(t, dated, own)
+	decimals := decideDecimals(t, dated, cmp.Or(currency, own))
+	if err := readDates(t, dated, hints.DateOrder, found); err != nil {
+		return style{}, err
 	}
-	var err error
-	if r.units, err = r.decideUnits(); err != nil {
-		return err
+	units, err := decideUnits(t, currency, account, hints, found)
+	if err != nil {
+		return style{}, err
 	}
+	decided := style{currency: currency, decimals: decimals, units: units, inCents: hints.PriceInCents}
+
 	inOrder := oldestFirst(t.records)
-	r.decideMoneyColumns(inOrder)
-	r.decideReadings(inOrder)
+	if t.layout.userMade {
+		decideMoneyColumns(t, inOrder, decided, found)
+	}
+	decideReadings(t, inOrder, decided, hints.FirstMileage, account, found)
 	markRestarts(inOrder)
-	r.dropOpeningReading(inOrder)
-	return nil
+	if len(inOrder) > 1 && isOpeningReading(inOrder[0]) {
+		t.records = slices.DeleteFunc(t.records, func(rec *record) bool { return rec == inOrder[0] })
+		rows.notFuel++
+		found.note(OpeningReading{Line: inOrder[0].line})
+	}
+	return decided, nil
 }
 
 // oldestFirst sorts by day. The fills of one day, and a row without a date, keep their place in the file.
@@ -51,26 +69,31 @@ func oldestFirst(records []*record) []*record {
 	return sorted
 }
 
-// decideCurrency returns the currency that most rows state, themselves or through the header. It is empty if none does.
-func (r *reader) decideCurrency(records []*record) string {
-	ofHeader := cmp.Or(r.table.heading(totalField).currency, r.table.heading(priceField).currency)
+// decideCurrency returns the currency that most rows state, themselves or through the header.
+// The account's own wins a tie. It is empty if no row states one.
+func decideCurrency(t *table, records []*record, own string) string {
+	ofHeader := cmp.Or(t.heading(TotalField).Currency, t.heading(PriceField).Currency)
 	counts := map[string]int{}
 	for _, rec := range records {
 		// The codes of the other dollars end in D, and they share the sign.
-		if rec.currency == "" || rec.currency == "USD" && strings.HasSuffix(ofHeader, "D") && strings.Contains(rec.total.text, "$") {
+		hasDollarSign := rec.currency == "USD" && strings.Contains(rec.total.Text, "$")
+		if rec.currency == "" || hasDollarSign && strings.HasSuffix(ofHeader, "D") {
 			rec.currency = ofHeader
 		}
 		if rec.currency != "" && !rec.hasRate() {
 			counts[rec.currency]++
 		}
 	}
-	usual := r.account.Currency.Label()
+	if len(counts) == 0 {
+		return ""
+	}
+	usual := own
 	for _, currency := range slices.Sorted(maps.Keys(counts)) {
 		if counts[currency] > counts[usual] {
 			usual = currency
 		}
 	}
-	return words.OnlyIf(counts[usual] > 0, usual)
+	return usual
 }
 
 // markRestarts takes a new start of counting as a gap in the log, unless it is where the log starts.
@@ -80,14 +103,7 @@ func markRestarts(inOrder []*record) {
 	}
 }
 
-// dropOpeningReading takes out a first row that only notes where the odometer stood. No fuel is missing for it.
-func (r *reader) dropOpeningReading(inOrder []*record) {
-	if len(inOrder) < 2 {
-		return
-	}
-	if first := inOrder[0]; first.reading > 0 && first.volume.value == 0 && first.total.value == 0 {
-		r.table.records = slices.DeleteFunc(r.table.records, func(rec *record) bool { return rec == first })
-		r.log.NotFuel++
-		r.note("Line %d has only a reading, so it is no fill.", first.line)
-	}
+// isOpeningReading reports whether a first row only notes where the odometer stood. No fuel is missing for it.
+func isOpeningReading(first *record) bool {
+	return first.reading > 0 && first.volume.Value == 0 && first.total.Value == 0
 }

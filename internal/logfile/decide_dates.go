@@ -2,93 +2,113 @@ package logfile
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
 )
 
 // readDates gives each record its day, or the reason why it has none.
-func (r *reader) readDates(records []*record) error {
-	dates := make([]writtenDate, len(records))
+func readDates(t *table, records []*record, hint models.DateOrder, found *findings) error {
+	dates := make([]cell.Date, len(records))
 	for i, rec := range records {
-		dates[i] = parseDate(rec.date, r.table.sheet.from1904)
+		dates[i] = cell.ParseDate(rec.date, t.sheet.From1904)
 	}
-	order, err := r.decideDateOrder(records, dates)
+	order, err := decideDateOrder(t, records, dates, hint, found)
+	if err != nil {
+		return err
+	}
 	for i, rec := range records {
-		rec.day = dates[i].in(order)
+		rec.day = dates[i].In(order)
 		switch {
-		case rec.problem != "":
-		case rec.date.text == "":
-			rec.problem = "It has no date. Fill it in."
-		case !dates[i].valid():
-			rec.problem = fmt.Sprintf("%s is not a date. Write it as YYYY-MM-DD.", quote(rec.date.text))
+		case rec.date.Text == "":
+			rec.refuse(Missing{Field: DateField})
+		case !dates[i].IsValid():
+			rec.refuse(NotADate{Text: rec.date.Text})
 		case rec.day == "":
-			rec.problem = fmt.Sprintf("The date %s is not in the file's order, %s. Write it as YYYY-MM-DD.", quote(rec.date.text), order)
+			rec.refuse(DateInOtherOrder{Text: rec.date.Text, Order: order})
 		}
 	}
-	return err
+	return nil
 }
 
-// decideDateOrder picks one order for all the dates of the table, or asks for it.
-func (r *reader) decideDateOrder(records []*record, dates []writtenDate) (models.DateOrder, error) {
-	proofs := map[models.DateOrder]int{}
-	// open is the first date that can be read both ways, and dotted says that all such dates have dots.
-	open, dotted := absent, true
+// dateSigns are what the dates of a table show of their order.
+type dateSigns struct {
+	// proofs counts the dates that can be read in one order only.
+	proofs map[models.DateOrder]int
+	// open is the first date that can be read both ways, or absent. dotted says that all such dates have dots.
+	open   int
+	dotted bool
+}
+
+func signsOf(dates []cell.Date) dateSigns {
+	signs := dateSigns{proofs: map[models.DateOrder]int{}, open: absent, dotted: true}
 	for i, d := range dates {
 		switch {
-		case d.dayFirst == d.monthFirst:
-		case d.monthFirst == "":
-			proofs[models.DayFirst]++
-		case d.dayFirst == "":
-			proofs[models.MonthFirst]++
+		case d.DayFirst == d.MonthFirst:
+		case d.MonthFirst == "":
+			signs.proofs[models.DayFirst]++
+		case d.DayFirst == "":
+			signs.proofs[models.MonthFirst]++
 		default:
-			dotted = dotted && d.separator == "."
-			if open == absent {
-				open = i
+			signs.dotted = signs.dotted && d.Separator == "."
+			if signs.open == absent {
+				signs.open = i
 			}
 		}
 	}
-	// A few dates in the other order are typing errors. Only those rows are refused.
-	const clearMajority = 3
-	var shown models.DateOrder
-	switch dayFirst, monthFirst := proofs[models.DayFirst], proofs[models.MonthFirst]; {
-	case dayFirst > 0 && dayFirst >= clearMajority*monthFirst:
-		shown = models.DayFirst
-	case monthFirst > 0 && monthFirst >= clearMajority*dayFirst:
-		shown = models.MonthFirst
-	case dayFirst == 0 && open != absent:
-		shown = r.table.statedOrder(dates[open].separator)
-	}
+	return signs
+}
 
-	hint := r.hints.DateOrder
-	switch {
-	case hint != "" && shown != "" && hint != shown && proofs[hint] == 0:
-		return "", models.Errorf(models.InvalidInput, "dateOrder is %s, but the file's dates are %s. Leave dateOrder out, or correct the dates.", hint, shown)
-	case hint != "" || shown != "":
-	case len(proofs) > 0:
-		r.ask("Some dates have the day first and some the month. Set dateOrder to dmy or mdy; dates in the other order will be refused.")
-	case open != absent && dotted:
-		r.note("Dates with dots were read day first. If the month comes first, set dateOrder to mdy.")
-	case open != absent && r.showsColumns: // such a question shows no cell
-		r.ask("The dates could have the day or the month first. Set dateOrder to dmy or mdy.")
-	case open != absent:
-		rec := records[open]
-		r.ask("The date %s on line %d could be %s or %s. Set dateOrder to dmy (day first) or mdy (month first).",
-			quote(rec.date.text), rec.line, dates[open].dayFirst, dates[open].monthFirst)
+// shownOrder is empty if the file shows none. A few dates in the other order are typing errors.
+func (t *table) shownOrder(dates []cell.Date, signs dateSigns) models.DateOrder {
+	const clearMajority = 3
+	switch dayFirst, monthFirst := signs.proofs[models.DayFirst], signs.proofs[models.MonthFirst]; {
+	case dayFirst > 0 && dayFirst >= clearMajority*monthFirst:
+		return models.DayFirst
+	case monthFirst > 0 && monthFirst >= clearMajority*dayFirst:
+		return models.MonthFirst
+	case dayFirst == 0 && signs.open != absent:
+		return t.statedOrder(dates[signs.open].Separator)
 	}
-	order := cmp.Or(hint, shown, models.DayFirst)
-	if hint == "" && looksYearFirst(dates, order) {
-		r.ask("The dates, such as %s on line %d, seem to start with a year of two digits. "+
-			"Write the years in full; or, if the year is last, set dateOrder to dmy or mdy.", quote(records[0].date.text), records[0].line)
+	return ""
+}
+
+// decideDateOrder picks one order for the dates of the records, or asks for it.
+func decideDateOrder(
+	t *table, records []*record, dates []cell.Date, hint models.DateOrder, found *findings,
+) (models.DateOrder, error) {
+	signs := signsOf(dates)
+	shown := t.shownOrder(dates, signs)
+	switch {
+	case hint != "" && shown != "" && hint != shown && signs.proofs[hint] == 0:
+		return "", DateOrderError{Given: hint, File: shown}
+	case hint != "":
+		return hint, nil
+	case shown != "":
+	case len(signs.proofs) > 0:
+		found.ask(MixedDateOrders{})
+	case signs.open == absent:
+	case signs.dotted:
+		found.note(DotsReadDayFirst)
+	case found.showsColumns: // the file may be no fuel log, so no cell is shown
+		found.ask(WhichDateOrder{})
+	default:
+		rec, d := records[signs.open], dates[signs.open]
+		found.ask(WhichDateOrder{Line: rec.line, Text: rec.date.Text, DayFirst: d.DayFirst, MonthFirst: d.MonthFirst})
+	}
+	order := cmp.Or(shown, models.DayFirst)
+	if looksYearFirst(dates, order) {
+		found.ask(YearMayBeFirst{Line: records[0].line, Text: records[0].date.Text})
 	}
 	return order, nil
 }
 
-// statedOrder reads a date pattern in the file's metadata or header. It ignores the metadata if the dates were later saved with another separator.
+// statedOrder reads a date pattern in the file's metadata or header.
+// It ignores the metadata if the dates were later saved with another separator.
 func (t *table) statedOrder(separator string) models.DateOrder {
-	if pattern := fold(t.metadata.datePattern); strings.Contains(pattern, separator) {
+	if pattern := cell.Fold(t.metadata.datePattern); strings.Contains(pattern, separator) {
 		switch pattern[0] {
 		case 'd':
 			return models.DayFirst
@@ -96,7 +116,7 @@ func (t *table) statedOrder(separator string) models.DateOrder {
 			return models.MonthFirst
 		}
 	}
-	switch key := t.heading(dateField).key; {
+	switch key := t.heading(DateField).Key; {
 	case strings.Contains(key, "ddmm"), strings.Contains(key, "ддмм"):
 		return models.DayFirst
 	case strings.Contains(key, "mmdd") && !strings.Contains(key, "yymm"):
@@ -105,17 +125,18 @@ func (t *table) statedOrder(separator string) models.DateOrder {
 	return ""
 }
 
-// looksYearFirst finds dates such as 25-03-01, 25-03-10, 25-03-20. Read with the year last, these three weeks would be nineteen years.
-func looksYearFirst(dates []writtenDate, order models.DateOrder) bool {
+// looksYearFirst finds dates such as 25-03-01, 25-03-10, 25-03-20.
+// Read with the year last, these three weeks would be nineteen years.
+func looksYearFirst(dates []cell.Date, order models.DateOrder) bool {
 	var yearLast, yearFirst []models.Date
 	for _, d := range dates {
-		if d.in(order) == "" {
+		if d.In(order) == "" {
 			continue
 		}
-		if d.yearFirst == "" {
+		if d.YearFirst == "" {
 			return false
 		}
-		yearLast, yearFirst = append(yearLast, d.in(order)), append(yearFirst, d.yearFirst)
+		yearLast, yearFirst = append(yearLast, d.In(order)), append(yearFirst, d.YearFirst)
 	}
 	span := func(days []models.Date) int { return slices.Max(days).DaysSince(slices.Min(days)) }
 	return len(yearLast) > 1 && span(yearLast) > 366 && span(yearLast) > 2*span(yearFirst)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
 )
 
@@ -15,7 +16,8 @@ type decimals struct {
 	odometerMark byte
 	// fractions says that no number of the file has grouped thousands.
 	fractions bool
-	// prices is what a litre or a gallon can cost. Max is less than 1,000 times Min, so only one meaning of a number fits.
+	// prices is what a litre or a gallon can cost.
+	// Max is less than 1,000 times Min, so only one meaning of a number fits.
 	prices models.Range
 }
 
@@ -25,23 +27,24 @@ func decideDecimals(t *table, records []*record, currency string) decimals {
 	var proven, ofOdometer, implied marks
 	grouped, ambiguousTotals, ambiguousPrices := false, map[byte]int{}, map[byte]int{}
 	for _, rec := range records {
-		if rec.problem != "" {
+		if rec.problem != nil {
 			continue
 		}
-		for _, n := range []*number{&rec.odometer, &rec.volume, &rec.total, &rec.price} {
-			proven.add(n.decimalMark)
-			grouped = grouped || n.grouped
+		for _, n := range []*cell.Number{&rec.odometer, &rec.volume, &rec.total, &rec.price} {
+			proven.add(n.DecimalMark)
+			grouped = grouped || n.Grouped
 		}
-		if text := rec.odometer.text; len(text)-strings.LastIndexByte(text, rec.odometer.decimalMark) > len(".00") {
-			ofOdometer.add(rec.odometer.decimalMark)
+		text := rec.odometer.Text
+		if len(text)-strings.LastIndexByte(text, rec.odometer.DecimalMark) > len(".00") {
+			ofOdometer.add(rec.odometer.DecimalMark)
 		}
-		if rec.kind == fillRow && !models.InRange(models.Liters(rec.volume.inThousands())) {
-			proven.add(rec.volume.ambiguousMark) // no fill has so many thousands of litres
+		if rec.kind == fillRow && !models.InRange(models.Liters(rec.volume.InThousands())) {
+			proven.add(rec.volume.AmbiguousMark) // no fill has so many thousands of litres
 		}
-		ambiguousTotals[rec.total.ambiguousMark]++
-		ambiguousPrices[rec.price.ambiguousMark]++
-		if rec.odometer.ambiguousMark != 0 {
-			implied.add(otherMark(rec.odometer.ambiguousMark))
+		ambiguousTotals[rec.total.AmbiguousMark]++
+		ambiguousPrices[rec.price.AmbiguousMark]++
+		if rec.odometer.IsAmbiguous() {
+			implied.add(cell.OtherMark(rec.odometer.AmbiguousMark))
 		}
 	}
 	d := decimals{mark: proven.only(), odometerMark: ofOdometer.only(), prices: models.Range{Min: 0.25, Max: 200}}
@@ -49,9 +52,11 @@ func decideDecimals(t *table, records []*record, currency string) decimals {
 	if proven == (marks{}) {
 		d.mark = implied.only()
 	}
-	// A litre costs thousands of won or pesos. The file shows that if it keeps writing money with its thousands mark.
-	thousands := otherMark(d.mark)
-	if !isQAutoCurrency(currency) || d.mark != 0 && (ambiguousTotals[thousands] > 1 || ambiguousPrices[thousands] > 1 && proven != marks{}) {
+	// A litre costs thousands of won or pesos.
+	// The file shows that if it keeps writing money with its thousands mark.
+	thousands := cell.OtherMark(d.mark)
+	keepsGrouping := ambiguousTotals[thousands] > 1 || ambiguousPrices[thousands] > 1 && proven != marks{}
+	if !isQAutoCurrency(currency) || d.mark != 0 && keepsGrouping {
 		d.prices = models.AtLeast(d.prices.Min)
 	}
 	return d
@@ -74,47 +79,47 @@ func (m marks) only() byte {
 }
 
 // odometer takes 12.480 as thousands, because hardly any log gives a reading three decimals.
-func (d decimals) odometer(n number) float64 {
-	if n.ambiguousMark != 0 && n.ambiguousMark != d.odometerMark {
-		return n.inThousands()
+func (d decimals) odometer(n cell.Number) float64 {
+	if n.IsAmbiguous() && n.AmbiguousMark != d.odometerMark {
+		return n.InThousands()
 	}
-	return n.value
+	return n.Value
 }
 
 // volume takes 1,050 as thousands only if the file's mark says so and the total is enough for that much fuel.
-func (d decimals) volume(n, total number) float64 {
-	if n.ambiguousMark == 0 || d.fractions || d.mark != otherMark(n.ambiguousMark) {
-		return n.value
+func (d decimals) volume(n, total cell.Number) float64 {
+	if !n.IsAmbiguous() || d.fractions || d.mark != cell.OtherMark(n.AmbiguousMark) {
+		return n.Value
 	}
-	paid := total.value
-	if total.ambiguousMark == n.ambiguousMark {
-		paid = total.inThousands()
+	paid := total.Value
+	if total.AmbiguousMark == n.AmbiguousMark {
+		paid = total.InThousands()
 	}
-	if paid < n.inThousands()*d.prices.Min {
-		return n.value
+	if paid < n.InThousands()*d.prices.Min {
+		return n.Value
 	}
-	return n.inThousands()
+	return n.InThousands()
 }
 
 // money reads what a quantity of fuel cost. The unit price, if the row has a certain one, decides.
 // Otherwise the file's decimal mark decides, unless only the other meaning gives a realistic price.
-func (d decimals) money(n number, quantity float64, price number) (value float64, isCertain bool) {
-	if n.ambiguousMark == 0 {
-		return n.value, true
+func (d decimals) money(n cell.Number, quantity float64, price cell.Number) (value float64, isCertain bool) {
+	if !n.IsAmbiguous() {
+		return n.Value, true
 	}
-	small, large := n.value, n.inThousands()
-	if price.ambiguousMark == 0 && price.isPositive() && quantity > 0 {
+	small, large := n.Value, n.InThousands()
+	if !price.IsAmbiguous() && price.IsPositive() && quantity > 0 {
 		for _, reading := range []float64{small, large} {
-			if ratio(reading, price.value*quantity) < 2 {
+			if ratio(reading, price.Value*quantity) < 2 {
 				return reading, true
 			}
 		}
 	}
 	smallFits, largeFits := d.prices.Contains(small/quantity), d.prices.Contains(large/quantity)
 	switch {
-	case d.fractions && d.mark != otherMark(n.ambiguousMark):
+	case d.fractions && d.mark != cell.OtherMark(n.AmbiguousMark):
 		return small, true
-	case d.mark == n.ambiguousMark:
+	case d.mark == n.AmbiguousMark:
 		return small, smallFits || !largeFits
 	case d.mark != 0:
 		return large, largeFits || !smallFits
@@ -125,11 +130,11 @@ func (d decimals) money(n number, quantity float64, price number) (value float64
 }
 
 // amount reads a sum of money that has no volume to be compared with. Few sums have three decimals.
-func (d decimals) amount(n number) float64 {
-	if n.ambiguousMark == 0 || d.mark == n.ambiguousMark || d.mark == 0 && d.fractions {
-		return n.value
+func (d decimals) amount(n cell.Number) float64 {
+	if !n.IsAmbiguous() || d.mark == n.AmbiguousMark || d.mark == 0 && d.fractions {
+		return n.Value
 	}
-	return n.inThousands()
+	return n.InThousands()
 }
 
 // isQAutoCurrency reports whether QAuto offers a currency. In each of those a litre costs less than 200.

@@ -2,9 +2,11 @@ package logfile
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/models"
 )
 
 // A name in a user's own sheet can mean two things, so the file's arithmetic decides.
@@ -17,101 +19,105 @@ const (
 	largestCarTank = 150
 )
 
-// decideMoneyColumns decides which columns are the bill and the unit price, or asks.
-func (r *reader) decideMoneyColumns(inOrder []*record) {
-	t := r.table
-	if !t.layout.userMade {
-		return
-	}
-	if t.has(totalField) && t.has(priceField) && t.priceFits(r.units.volume) && r.decideByProducts() {
+// decideMoneyColumns decides which columns of a user's sheet are the bill and the unit price, or asks.
+func decideMoneyColumns(t *table, inOrder []*record, style style, found *findings) {
+	if t.has(TotalField) && t.priceFits(style.units.volume) && decideByProducts(t, found) {
 		return
 	}
 	var money, volumes []float64
 	for _, rec := range inOrder {
 		n := cmp.Or(rec.total, rec.price)
-		if n.isPositive() && rec.volume.isPositive() && rec.Fuel.Tank() == inOrder[0].Fuel.Tank() {
-			volume := r.decimals.volume(rec.volume, n)
-			value, _ := r.decimals.money(n, volume, number{})
-			if !t.has(totalField) {
-				value = r.decimals.amount(n)
+		if n.IsPositive() && rec.volume.IsPositive() && rec.Fuel.Tank() == inOrder[0].Fuel.Tank() {
+			volume := style.decimals.volume(rec.volume, n)
+			value, _ := style.decimals.money(n, volume, cell.Number{})
+			if !t.has(TotalField) {
+				value = style.decimals.amount(n)
 			}
 			money, volumes = append(money, value), append(volumes, volume)
 		}
 	}
 	switch {
-	case t.has(totalField) && isRunningTotal(money, volumes):
-		r.askOrWarn(totalField, "only ever rises, as a running total does, so it is not the cost of each fill")
-	case t.has(totalField) && isRunningTotal(volumes, money) && slices.Max(volumes) > largestCarTank:
-		r.askOrWarn(volumeField, "only ever rises, as a running total does, so it is not the volume of each fill")
-	case t.has(totalField) != t.has(priceField) && len(money) > 0:
-		r.decideLoneColumn(money, volumes)
+	case t.has(TotalField) && isRunningTotal(money, volumes):
+		doubt(t, TotalField, RunningTotal{Column: t.position(TotalField), Field: TotalField}, found)
+	case t.has(TotalField) && isRunningTotal(volumes, money) && slices.Max(volumes) > largestCarTank:
+		doubt(t, VolumeField, RunningTotal{Column: t.position(VolumeField), Field: VolumeField}, found)
+	case t.has(TotalField) != t.has(PriceField) && len(money) > 0:
+		decideLoneColumn(t, money, volumes, style, found)
 	}
 }
 
-// askOrWarn asks about a column. If the caller chose it, it is used, with a warning.
-func (r *reader) askOrWarn(f field, reason string) {
-	if t := r.table; t.chosen.names(f) {
-		r.warn("Column %d %s. Check columns.", t.columns[f]+1, reason)
+// columnDoubt is a check that a column has failed.
+type columnDoubt interface {
+	Note
+	Question
+}
+
+// doubt asks about a field's column. If the caller chose it, it is used, with a warning.
+func doubt(t *table, f Field, failed columnDoubt, found *findings) {
+	if t.chosen.names(f) {
+		found.warn(failed)
 	} else {
-		r.askColumns("Column %d %s. Say which column is the %s.", t.columns[f]+1, reason, roleNames[f])
+		found.askColumns(failed)
 	}
 }
 
-// decideByProducts compares the total with the unit price times the volume, and reports whether that settles the columns.
-func (r *reader) decideByProducts() (settled bool) {
-	t := r.table
-	agree, differ := t.countProducts(priceField, totalField)
-	agreeIfSwapped, _ := t.countProducts(totalField, priceField)
-	hasPrices := slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.isPositive() })
-	columnsAreEqual := !slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.value != rec.total.value })
+// decideByProducts compares the total with the price times the volume, and reports whether that settles the columns.
+func decideByProducts(t *table, found *findings) (settled bool) {
+	agree, differ := t.countProducts(PriceField, TotalField)
+	agreeIfSwapped, _ := t.countProducts(TotalField, PriceField)
+	hasPrices := slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.IsPositive() })
+	areUnequal := slices.ContainsFunc(t.records, func(rec *record) bool { return rec.price.Value != rec.total.Value })
+	isExchangeRate := t.heading(PriceField).Core == "rate" && t.has(currencyField)
+	total, price := t.position(TotalField), t.position(PriceField)
 	switch {
 	case agree > differ:
 		return true
-	case differ == 0 && (!t.guessed[totalField] || !hasPrices): // no row has all three values
-	case 2*agreeIfSwapped > agree+differ && !t.chosen.names(totalField) && !t.chosen.names(priceField):
+	case differ == 0 && (!t.guessed[TotalField] || !hasPrices): // no row has all three values
+	case 2*agreeIfSwapped > agree+differ && !t.chosen.names(TotalField) && !t.chosen.names(PriceField):
 		t.swapPriceAndTotal()
 		return true
-	case t.heading(priceField).core == "rate" && t.has(currencyField) && !t.chosen.names(priceField): // it is an exchange rate
-		t.set(rateField, t.columns[priceField])
+	case isExchangeRate && !t.chosen.names(PriceField):
+		t.set(rateField, t.columns[PriceField])
 		for _, rec := range t.records {
-			rec.rate, rec.price = rec.price, number{}
+			rec.rate, rec.price = rec.price, cell.Number{}
 		}
-	case t.guessed[totalField]:
-		t.drop(totalField)
-	case t.guessed[volumeField] && differ > agree:
-		t.drop(volumeField)
-	case t.priceMayBeTotal && (t.chosen.names(totalField) || columnsAreEqual):
-		t.drop(priceField)
+	case t.guessed[TotalField]:
+		t.drop(TotalField)
+	case t.guessed[VolumeField] && differ > agree:
+		t.drop(VolumeField)
+	case t.priceMayBeTotal && (t.chosen.names(TotalField) || !areUnequal):
+		t.drop(PriceField)
 	case t.priceMayBeTotal:
-		r.askColumns("Columns %d and %d could both be the total cost.", t.columns[priceField]+1, t.columns[totalField]+1)
+		found.askColumns(TwoColumnsFit{First: price, Second: total, Field: TotalField})
 		return true
 	case differ > max(agree, 1):
-		r.askOrWarn(totalField, fmt.Sprintf("is not the unit price in column %d times the volume in column %d", t.columns[priceField]+1, t.columns[volumeField]+1))
+		doubt(t, TotalField, NotTheProduct{Total: total, Price: price, Volume: t.position(VolumeField)}, found)
 		return true
 	}
 	return false
 }
 
 // drop stops reading a column.
-func (t *table) drop(f field) {
+func (t *table) drop(f Field) {
 	t.columns[f], t.guessed[f] = absent, false
 	for _, rec := range t.records {
-		*rec.number(f) = number{}
+		*rec.number(f) = cell.Number{}
 	}
 }
 
 // countProducts counts the rows in which one number times the volume gives another, and those in which it does not.
-func (t *table) countProducts(eachColumn, totalColumn field) (agree, differ int) {
+func (t *table) countProducts(eachColumn, totalColumn Field) (agree, differ int) {
 	const inCents, inThousands = 0.01, 1000
 	for _, rec := range t.records {
 		each, total := rec.number(eachColumn), rec.number(totalColumn)
-		if !each.isPositive() || !total.isPositive() || !rec.volume.isPositive() {
+		if !each.IsPositive() || !total.IsPositive() || !rec.volume.IsPositive() {
 			continue
 		}
 		fits := func(scale float64) bool {
-			return ratio(each.value*rec.volume.value*scale, total.value) <= maxPriceRatio
+			return ratio(each.Value*rec.volume.Value*scale, total.Value) <= maxPriceRatio
 		}
-		if fits(1) || fits(inCents) || total.ambiguousMark != 0 && fits(1.0/inThousands) || each.ambiguousMark != 0 && fits(inThousands) {
+		fitsGrouped := total.IsAmbiguous() && fits(1.0/inThousands) || each.IsAmbiguous() && fits(inThousands)
+		if fits(1) || fits(inCents) || fitsGrouped {
 			agree++
 		} else {
 			differ++
@@ -121,14 +127,15 @@ func (t *table) countProducts(eachColumn, totalColumn field) (agree, differ int)
 }
 
 func (t *table) swapPriceAndTotal() {
-	t.columns[totalField], t.columns[priceField] = t.columns[priceField], t.columns[totalField]
+	t.columns[TotalField], t.columns[PriceField] = t.columns[PriceField], t.columns[TotalField]
 	t.priceMayBeTotal = false
 	for _, rec := range t.records {
 		rec.total, rec.price = rec.price, rec.total
 	}
 }
 
-// isRunningTotal reports whether values are a running total: they rise, and their steps follow the other column better than they do.
+// isRunningTotal reports whether values are a running total:
+// they rise, and their steps follow the other column better than they do.
 func isRunningTotal(values, others []float64) bool {
 	const enoughRows, leastSpread, usualRatio, lowestPrice = 8, 0.05, 1.5, 0.5
 	// each and stepEach are the values and their steps, divided by the other column.
@@ -147,33 +154,23 @@ func isRunningTotal(values, others []float64) bool {
 	}
 	// The sum starts with the first fill. If it was carried over from before, only its steps can show what it is.
 	startsAtFirstFill := ratio(each[0], median(stepEach)) < usualRatio
-	stepsFollowOthers := len(steps) > 2 && median(stepEach) >= lowestPrice && spread(steps) > max(leastSpread, 2*spread(stepEach))
-	return startsAtFirstFill || stepsFollowOthers
+	stepsFollowOthers := spread(steps) > max(leastSpread, 2*spread(stepEach))
+	return startsAtFirstFill || len(steps) > 2 && median(stepEach) >= lowestPrice && stepsFollowOthers
 }
 
-// spread is how far a value usually is from those near it, as a share.
-func spread(values []float64) float64 {
-	const near = 8
-	var distances []float64
-	for part := range slices.Chunk(values, near) {
-		middle := median(part)
-		for _, value := range part {
-			distances = append(distances, math.Log(ratio(value, middle)))
-		}
-	}
-	return median(distances)
-}
+// vagueMoneyNames are used both for one litre and for the fill.
+const vagueMoneyNames = "price ціна цена preis cost вартість стоимость"
 
-// decideLoneColumn decides whether a sheet's only column of money, if it is named just "Price" or "Cost", is for one litre or for the fill.
+// decideLoneColumn decides what a sheet's only column of money is for, if its name is vague.
 // A unit price changes little from one fill to the next, but a total changes with the volume.
-func (r *reader) decideLoneColumn(money, volumes []float64) {
-	t := r.table
-	f := priceField
-	if t.has(totalField) {
-		f = totalField
+func decideLoneColumn(t *table, money, volumes []float64, style style, found *findings) {
+	f := PriceField
+	if t.has(TotalField) {
+		f = TotalField
 	}
 	name := t.heading(f)
-	if t.chosen.names(f) || f == priceField && (name.volume != noUnit || r.hints.PriceInCents) || !isOneOf(name.core, "price ціна цена preis cost вартість стоимость") {
+	isSurelyUnit := f == PriceField && (name.Volume != cell.NoUnit || style.inCents)
+	if t.chosen.names(f) || isSurelyUnit || !models.IsOneOf(name.Core, vagueMoneyNames) {
 		return
 	}
 	perVolume := make([]float64, len(money))
@@ -182,24 +179,25 @@ func (r *reader) decideLoneColumn(money, volumes []float64) {
 	}
 	const clearFactor = 2
 	noise := 0.3 / float64(len(money)) // a few rows prove less
-	if f == totalField {
+	if f == TotalField {
 		noise = max(noise, 0.1)
 	}
 	// Someone who always pays the same round sum has a steady total.
 	roundSums := !slices.ContainsFunc(money, func(sum float64) bool { return math.Mod(sum, 10) != 0 })
 	movesAsUnit := len(money) > 2 && spread(perVolume) > clearFactor*spread(money)+noise && !roundSums
 	movesAsTotal := len(money) > 2 && spread(money) > clearFactor*spread(perVolume)+noise
-	isUnit, isTotal := movesAsUnit || median(perVolume) < r.decimals.prices.Min, movesAsTotal || median(money) > r.decimals.prices.Max
+	isUnit := movesAsUnit || median(perVolume) < style.decimals.prices.Min
+	isTotal := movesAsTotal || median(money) > style.decimals.prices.Max
 	// In Ukrainian and Russian the word is seldom used for a total.
-	isUnit = isUnit || !isTotal && isOneOf(name.core, "ціна цена")
+	isUnit = isUnit || !isTotal && models.IsOneOf(name.Core, "ціна цена")
 	switch {
-	case f == totalField && (isTotal || !movesAsUnit || slices.Min(money) == slices.Max(money)):
-	case f == priceField && isTotal && !isUnit:
+	case f == TotalField && (isTotal || !movesAsUnit || slices.Min(money) == slices.Max(money)):
+	case f == PriceField && isTotal && !isUnit:
 		t.swapPriceAndTotal()
-		r.note("The price column was read as the cost of the whole fill. If it is for one litre, set columns to unitPrice=%d.", t.columns[totalField]+1)
-	case f == priceField && isUnit && !isTotal:
-		r.note("The price column was read as the price of one litre or gallon. If it is for the whole fill, set columns to total=%d.", t.columns[f]+1)
+		found.note(LonePrice{Column: t.position(TotalField), ReadAs: TotalField})
+	case f == PriceField && isUnit && !isTotal:
+		found.note(LonePrice{Column: t.position(f), ReadAs: PriceField})
 	default:
-		r.askColumns("Column %d could be the price of one litre (unitPrice) or of the whole fill (total).", t.columns[f]+1)
+		found.askColumns(PriceOrTotal{Column: t.position(f)})
 	}
 }

@@ -5,75 +5,76 @@ import (
 	"slices"
 	"strconv"
 
-	"qauto-mcp/internal/words"
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/models"
 )
 
 // longestTrip is more than one tank lasts, in kilometres or miles.
 const longestTrip = 3000
 
 // decideReadings gives each fill its reading: from the odometer column, or else by adding up the trip distances.
-func (r *reader) decideReadings(inOrder []*record) {
-	t := r.table
+// first is the reading at the first fill, if the caller gave one.
+func decideReadings(t *table, inOrder []*record, style style, first models.Mileage, account Account, found *findings) {
 	for _, rec := range t.records {
-		rec.reading = r.decimals.odometer(rec.odometer)
+		rec.reading = style.decimals.odometer(rec.odometer)
 	}
-	mayBeTrips := t.layout.userMade && (!t.chosen.names(odometerField) || r.hints.FirstMileage > 0)
-	if mayBeTrips && r.holdsTrips(inOrder) {
-		if r.hints.FirstMileage == 0 {
-			r.askColumns("Column %d seems to hold trip distances, because its values do not keep rising as the fuel is used. If so, set firstMileage "+
-				"to the reading at the first fill. If it holds readings, give it the role odometer.", t.columns[odometerField]+1)
+	mayBeTrips := t.layout.userMade && (!t.chosen.names(OdometerField) || first > 0)
+	if mayBeTrips && holdsTrips(t.heading(OdometerField), inOrder, style.units) {
+		if first == 0 {
+			found.askColumns(MayBeTrips{Column: t.position(OdometerField)})
 			return
 		}
-		t.set(tripField, t.columns[odometerField])
+		t.set(TripField, t.columns[OdometerField])
 		for _, rec := range t.records {
-			rec.trip, rec.odometer = rec.odometer, number{}
+			rec.trip, rec.odometer = rec.odometer, cell.Number{}
 		}
 	}
+	ask := WhichFirstMileage{Unit: style.units.distance, Optional: account.Logbook}
 	switch {
 	case !t.usesTrips():
-		t.columns[tripField] = absent
-		if r.hints.FirstMileage > 0 {
-			r.note("The file has no trip distances in place of readings, so firstMileage was not used.")
+		t.columns[TripField] = absent
+		if first > 0 {
+			found.note(FirstMileageNotUsed)
 		}
-	case t.layout.userMade && !t.chosen.names(tripField) && t.usualTrip() > longestTrip:
-		r.askColumns("Column %d has a name for trip distances, but values as large as readings. If it holds readings, give it the role odometer.", t.columns[tripField]+1)
-	case r.hints.FirstMileage == 0:
-		r.ask("The log has trip distances and no readings. Set firstMileage to the reading at its first fill, in %s.%s", r.units.distance,
-			words.OnlyIf(r.account.Logbook, " To import it without readings, set columns to odometer=0,trip=0."))
-		// The readings may be in a column whose name is not known.
-		r.mustAsk, r.showsColumns = true, r.showsColumns || t.layout.userMade && t.spareColumns()[numberValue]
+	case t.layout.userMade && !t.chosen.names(TripField) && t.usualTrip() > longestTrip:
+		found.askColumns(MayBeReadings{Column: t.position(TripField)})
+	case first == 0 && t.layout.userMade && t.spareColumns()[cell.KindNumber]:
+		found.askColumns(ask) // the readings may be in a column whose name is not known
+	case first == 0:
+		found.insist(ask)
 	default:
-		r.addUpTrips(inOrder)
+		gaps := addUpTrips(inOrder, first)
+		found.note(ReadingsFromTrips{First: first})
+		found.noteLines(NoTrip, gaps)
 	}
 }
 
 func (t *table) usesTrips() bool {
-	return slices.ContainsFunc(t.records, func(rec *record) bool { return rec.trip.isPositive() }) &&
-		!slices.ContainsFunc(t.records, func(rec *record) bool { return rec.odometer.isPositive() })
+	return slices.ContainsFunc(t.records, func(rec *record) bool { return rec.trip.IsPositive() }) &&
+		!slices.ContainsFunc(t.records, func(rec *record) bool { return rec.odometer.IsPositive() })
 }
 
 // tripDistance reads 1,020 as thousands, and 512.375 as a fraction.
 func (rec *record) tripDistance() float64 {
-	if rec.trip.ambiguousMark != 0 && rec.trip.value < 100 {
-		return rec.trip.inThousands()
+	if rec.trip.IsAmbiguous() && rec.trip.Value < 100 {
+		return rec.trip.InThousands()
 	}
-	return rec.trip.value
+	return rec.trip.Value
 }
 
 func (t *table) usualTrip() float64 {
 	var trips []float64
 	for _, rec := range t.records {
-		if rec.trip.isPositive() {
+		if rec.trip.IsPositive() {
 			trips = append(trips, rec.tripDistance())
 		}
 	}
 	return median(trips)
 }
 
-// addUpTrips counts from firstMileage. The first fill's own trip lies before the log.
-func (r *reader) addUpTrips(inOrder []*record) {
-	reading, gap := float64(r.hints.FirstMileage), false
-	var lines []int
+// addUpTrips returns the lines that have no trip. The first fill's own trip lies before the log.
+func addUpTrips(inOrder []*record, first models.Mileage) (lines []int) {
+	reading, gap := float64(first), false
 	for i, rec := range inOrder {
 		switch trip := rec.tripDistance(); {
 		case i == 0, trip == 0 && rec.day == inOrder[i-1].day:
@@ -83,18 +84,18 @@ func (r *reader) addUpTrips(inOrder []*record) {
 		default:
 			// Its distance is lost, so the stretch around it must not count for consumption.
 			gap, lines = true, append(lines, rec.line)
-			rec.odometer = number{}
+			rec.odometer = cell.Number{}
 			continue
 		}
-		rec.reading, rec.odometer = reading, number{text: strconv.Itoa(int(math.Round(reading))), value: reading}
+		rec.reading = reading
+		rec.odometer = cell.Number{Text: strconv.Itoa(int(math.Round(reading))), Value: reading}
 	}
-	r.note("The readings were worked out from the trip distances, starting at %d.", r.hints.FirstMileage)
-	r.noteLines(lines, "the trip distance is missing, so the fill has no reading and later readings are too low.")
+	return lines
 }
 
 // holdsTrips reports whether the odometer column has the distances between fills. As readings they would be small,
 // would not keep rising, and would cover too little distance for the fuel that was bought.
-func (r *reader) holdsTrips(inOrder []*record) bool {
+func holdsTrips(heading cell.Heading, inOrder []*record, units units) bool {
 	// The last two are in litres per 100 km.
 	const longestTripKm, unusual, impossible = 2000, 15, 30
 	var (
@@ -104,12 +105,12 @@ func (r *reader) holdsTrips(inOrder []*record) bool {
 		before *record
 	)
 	for _, rec := range inOrder {
-		if !(rec.reading > 0) || !rec.volume.isPositive() || rec.problem != "" {
+		if !(rec.reading > 0) || !rec.volume.IsPositive() || rec.problem != nil {
 			continue
 		}
-		kms = append(kms, rec.reading*r.units.ofDistance(rec).size())
+		kms = append(kms, rec.reading*units.ofDistance(rec).Size())
 		if before != nil && (rec.day != before.day || rec.reading != before.reading) {
-			fuel += rec.volume.value * r.units.ofVolume(rec).size()
+			fuel += rec.volume.Value * units.ofVolume(rec).Size()
 			if rec.reading <= before.reading && rec.day != before.day {
 				falls++
 			}
@@ -120,7 +121,7 @@ func (r *reader) holdsTrips(inOrder []*record) bool {
 		return false
 	}
 	consumption := 100 * fuel / (slices.Max(kms) - slices.Min(kms))
-	if r.table.heading(odometerField).rankAmong(true, odometerNames) > 0 {
+	if rankAmong(heading, odometerNames) > 0 {
 		return consumption > impossible && falls >= max(2, len(kms)/4)
 	}
 	// A few short trips can rise by chance.

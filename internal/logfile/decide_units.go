@@ -5,160 +5,157 @@ import (
 	"slices"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/words"
 )
 
 // units are those of the rows that state none of their own.
 type units struct {
-	distance, volume unit
+	distance, volume cell.Unit
 	// gallon is what "gallon" means without US or UK.
-	gallon unit
+	gallon cell.Unit
 }
 
-func (u units) ofDistance(rec *record) unit { return cmp.Or(rec.distanceUnit, u.distance) }
+func (u units) ofDistance(rec *record) cell.Unit { return cmp.Or(rec.distanceUnit, u.distance) }
 
-func (u units) ofVolume(rec *record) unit {
-	if stated := cmp.Or(rec.volumeUnit, u.volume); stated != gallons {
+func (u units) ofVolume(rec *record) cell.Unit {
+	if stated := cmp.Or(rec.volumeUnit, u.volume); stated != cell.Gallons {
 		return stated
 	}
-	return cmp.Or(u.gallon, usGallons) // until the question is answered
-}
-
-func (r *reader) ownDistance() unit {
-	if r.account.DistanceUnits == models.Miles {
-		return miles
-	}
-	return kilometers
+	return cmp.Or(u.gallon, cell.USGallons) // until the question is answered
 }
 
 // decideUnits takes what the file states, then the hints, then the account's units.
-func (r *reader) decideUnits() (u units, err error) {
-	t := r.table
-	liquid := lists.Filter(t.records, func(rec *record) bool { return !rec.volumeUnit.isNotLiquid() })
-	u = r.statedUnits(liquid)
-	distance, volume := unitOf(r.hints.DistanceUnit), unitOf(r.hints.VolumeUnit)
+func decideUnits(t *table, currency string, account Account, hints models.FileHints, found *findings) (units, error) {
+	liquid := lists.Filter(t.records, func(rec *record) bool { return !rec.volumeUnit.IsNotLiquid() })
+	given := units{distance: cell.UnitOf(hints.DistanceUnit), volume: cell.UnitOf(hints.VolumeUnit)}
+	u := statedUnits(t, liquid, given, found)
+	inGallons := func(rec *record) bool { return rec.volumeUnit == cell.Gallons }
+	someGallons := u.volume == cell.Gallons || slices.ContainsFunc(liquid, inGallons)
 
 	// A hint that contradicts the file is an error, because the wrong choice would misread every row.
-	const contradiction = "%s is %s, but the file says that it is in %s. Leave %[1]s out, or correct the unit in the file."
-	if distance != noUnit && u.distance != noUnit && distance != u.distance {
-		return u, models.Errorf(models.InvalidInput, contradiction, "fileDistanceUnit", r.hints.DistanceUnit, u.distance)
+	if differ(given.distance, u.distance) {
+		return units{}, UnitError{Given: string(hints.DistanceUnit), File: u.distance}
 	}
-	someGallons := u.volume == gallons || slices.ContainsFunc(liquid, func(rec *record) bool { return rec.volumeUnit == gallons })
-	if volume != noUnit && u.volume != noUnit && volume != u.volume && (!someGallons || !volume.isGallon()) {
-		return u, models.Errorf(models.InvalidInput, contradiction, "fileVolumeUnit", r.hints.VolumeUnit, u.volume)
+	if differ(given.volume, u.volume) && (!someGallons || !given.volume.IsGallon()) {
+		return units{}, UnitError{Given: string(hints.VolumeUnit), File: u.volume}
 	}
-	if volume.isGallon() {
-		u.gallon = volume
+	if given.volume.IsGallon() {
+		u.gallon = given.volume
 	}
-	if per := t.heading(priceField).volume; u.volume == noUnit && volume != noUnit && per != noUnit && per.isGallon() != volume.isGallon() {
-		r.note("The price column is for %s, but the volumes were read as %s, as fileVolumeUnit says.", per, volume)
+	per := t.heading(PriceField).Volume
+	if u.volume == cell.NoUnit && differ(per, given.volume) && per.IsGallon() != given.volume.IsGallon() {
+		found.note(PriceInOtherUnit{Price: per, Volume: given.volume})
 	}
-	u.volume, u.distance = cmp.Or(u.volume, volume), cmp.Or(u.distance, distance)
-	if u.volume == noUnit && len(liquid) > 0 {
-		u.volume = r.impliedVolume()
+
+	u.volume, u.distance = cmp.Or(u.volume, given.volume), cmp.Or(u.distance, given.distance)
+	if u.volume == cell.NoUnit && len(liquid) > 0 {
+		u.volume = impliedVolume(t, cell.UnitOf(account.VolumeUnit), found)
 	}
-	if u.distance == noUnit {
-		u.distance = r.impliedDistance(u.volume)
+	if u.distance == cell.NoUnit {
+		u.distance = impliedDistance(t, u.volume, account.distanceUnit(), found)
 	}
 	switch {
-	case u.gallon != noUnit || len(liquid) == 0 || !someGallons && u.volume != gallons: // no gallon is in doubt
-	case r.currency == "USD" && u.distance == miles:
-		u.gallon = usGallons
-		r.note("Gallons beside miles and dollars were taken as US gallons. If they are not, set fileVolumeUnit to uk_gal.")
+	case u.gallon != cell.NoUnit, len(liquid) == 0, !someGallons && u.volume != cell.Gallons: // no gallon is in doubt
+	case currency == "USD" && u.distance == cell.Miles:
+		u.gallon = cell.USGallons
+		found.note(GallonsTakenAsUS)
 	default:
-		r.ask("The file says gallons, but not which. Set fileVolumeUnit to us_gal or uk_gal%s.", words.OnlyIf(!someGallons, ", or to l if the volumes are litres"))
+		found.ask(WhichGallon{MayBeLiters: !someGallons})
 	}
 	return u, nil
 }
 
-// statedUnits are those that the rows, the header or the vehicle's section name. liquid are the fills in litres or gallons.
-func (r *reader) statedUnits(liquid []*record) (u units) {
-	t := r.table
+// differ is false if either unit is not known.
+func differ(a, b cell.Unit) bool { return a != cell.NoUnit && b != cell.NoUnit && a != b }
+
+// statedUnits are those that the rows, the header or the vehicle's section name.
+// liquid are the fills in litres or gallons.
+func statedUnits(t *table, liquid []*record, given units, found *findings) (u units) {
 	var vehicle vehicleInfo
 	if len(t.records) > 0 {
 		vehicle = t.metadata.vehicle(t.records[0].vehicle)
 	}
 	if !t.layout.unitless {
-		u.distance, u.volume = t.heading(odometerField).distance, t.heading(volumeField).volume
+		u.distance, u.volume = t.heading(OdometerField).Distance, t.heading(VolumeField).Volume
 		if t.usesTrips() {
-			u.distance = cmp.Or(t.heading(tripField).distance, u.distance)
+			u.distance = cmp.Or(t.heading(TripField).Distance, u.distance)
 		}
 	}
-	if u.volume.isNotLiquid() {
-		u.volume, vehicle.volumes[0] = noUnit, noUnit
+	if u.volume.IsNotLiquid() {
+		u.volume = cell.NoUnit
 	}
-	u.distance = r.chooseOfTwoUnits("fileDistanceUnit", "km or mi", u.distance, vehicle.distance, unitOf(r.hints.DistanceUnit))
-	u.volume = r.chooseOfTwoUnits("fileVolumeUnit", "l, us_gal or uk_gal", u.volume, vehicle.volumes[0], unitOf(r.hints.VolumeUnit))
-	u.distance = cmp.Or(usualUnit(t.records, func(rec *record) unit { return rec.distanceUnit }), u.distance, vehicle.distance)
-	u.volume = cmp.Or(usualUnit(liquid, func(rec *record) unit { return rec.volumeUnit }), u.volume)
-	return u
+	u.distance = chooseOfTwoUnits(u.distance, vehicle.distance, given.distance, found)
+	u.volume = chooseOfTwoUnits(u.volume, vehicle.volumes[0], given.volume, found)
+
+	usualDistance := usualUnit(t.records, func(rec *record) cell.Unit { return rec.distanceUnit })
+	usualVolume := usualUnit(liquid, func(rec *record) cell.Unit { return rec.volumeUnit })
+	return units{distance: cmp.Or(usualDistance, u.distance, vehicle.distance), volume: cmp.Or(usualVolume, u.volume)}
 }
 
-// chooseOfTwoUnits returns the header's unit, unless the vehicle's section names another. Then only the hint can decide.
-func (r *reader) chooseOfTwoUnits(argument, choices string, ofHeader, ofVehicle, hint unit) unit {
-	if ofHeader == noUnit || ofVehicle == noUnit || ofVehicle == ofHeader || ofVehicle.isNotLiquid() || ofHeader == gallons && ofVehicle.isGallon() {
+// chooseOfTwoUnits returns the header's unit, unless the vehicle's section names another. Then only a hint can decide.
+func chooseOfTwoUnits(ofHeader, ofVehicle, given cell.Unit, found *findings) cell.Unit {
+	if !differ(ofHeader, ofVehicle) || ofVehicle.IsNotLiquid() || ofHeader == cell.Gallons && ofVehicle.IsGallon() {
 		return ofHeader
 	}
-	if hint == noUnit {
-		r.ask("The header says %s, but the vehicle's section says %s. Set %s to %s.", ofHeader, ofVehicle, argument, choices)
+	if given == cell.NoUnit {
+		found.ask(TwoUnits{Header: ofHeader, Vehicle: ofVehicle})
 	}
-	return cmp.Or(hint, ofHeader)
+	return cmp.Or(given, ofHeader)
 }
 
 // usualUnit returns the unit that most rows state, if most do.
-func usualUnit(records []*record, of func(*record) unit) unit {
-	var counts [unitCount]int
+func usualUnit(records []*record, of func(*record) cell.Unit) cell.Unit {
+	var counts [cell.UnitCount]int
 	for _, rec := range records {
 		counts[of(rec)]++
 	}
-	return unit(slices.Index(counts[:], slices.Max(counts[:])))
+	return cell.Unit(slices.Index(counts[:], slices.Max(counts[:])))
 }
 
 // impliedVolume is the unit of a volume column that names none: that of the price, or one in the title, or litres.
-func (r *reader) impliedVolume() unit {
-	t := r.table
-	if u := t.heading(priceField).volume; u != noUnit && !u.isNotLiquid() {
+func impliedVolume(t *table, own cell.Unit, found *findings) cell.Unit {
+	if u := t.heading(PriceField).Volume; u != cell.NoUnit && !u.IsNotLiquid() {
 		return u
 	}
 	for _, title := range t.titles {
-		if title.volume.isGallon() {
-			return title.volume
+		if title.Volume.IsGallon() {
+			return title.Volume
 		}
 	}
-	if own := unitOf(r.account.VolumeUnit); own.isGallon() {
-		r.ask("The file names no unit of volume, and the account is in %s. Set fileVolumeUnit to l, us_gal or uk_gal.", own)
+	if own.IsGallon() {
+		found.ask(WhichVolumeUnit{Account: own})
 	}
-	r.note("The file names no unit of volume, so it was read as litres. If it is in gallons, set fileVolumeUnit to us_gal or uk_gal.")
-	return liters
+	found.note(VolumesTakenAsLiters)
+	return cell.Liters
 }
 
 // impliedDistance is the unit of an odometer column that names none. A program's other columns, such as MPG, decide it.
 // In a user's own sheet they are not reliable, so the user is asked.
-func (r *reader) impliedDistance(volume unit) unit {
-	t := r.table
-	var named [unitCount]bool
-	for _, h := range slices.Concat(t.headings, t.titles) {
-		named[h.distance] = !t.layout.unitless
-	}
+func impliedDistance(t *table, volume, own cell.Unit, found *findings) cell.Unit {
 	// An economy in mpg or l/100km says less than a distance does: people pick either for display.
-	if trip := slices.IndexFunc(t.headings, func(h heading) bool { return h.distance != noUnit && !h.perUnit }); trip >= 0 && !t.layout.userMade && !t.layout.unitless {
-		return t.headings[trip].distance
+	trip, hasTrip := lists.Find(t.headings, func(h cell.Heading) bool { return h.Distance.IsDistance() && !h.PerUnit })
+	if hasTrip && !t.layout.userMade && !t.layout.unitless {
+		return trip.Distance
 	}
-	own, other := r.ownDistance(), miles
-	if own == miles {
-		other = kilometers
+	var named [cell.UnitCount]bool
+	for _, h := range slices.Concat(t.headings, t.titles) {
+		named[h.Distance] = !t.layout.unitless
+	}
+	other := cell.Miles
+	if own == cell.Miles {
+		other = cell.Kilometers
 	}
 	switch {
-	case !t.has(odometerField) && !t.has(tripField):
+	case !t.has(OdometerField) && !t.has(TripField):
 	case !t.layout.userMade && named[other] && !named[own]:
 		return other
 	case !t.layout.userMade && named[own] && !named[other]:
-	case named[other] && !named[own], volume.isGallon() && own == kilometers && !named[own]:
-		r.ask("The odometer column names no unit, and the file may be in %s while the account is in %s. Set fileDistanceUnit to km or mi.", other, own)
+	case named[other] && !named[own], volume.IsGallon() && own == cell.Kilometers && !named[own]:
+		found.ask(WhichDistanceUnit{File: other, Account: own})
 		return other
 	default:
-		r.note("The file names no unit of distance, so it was read in the account's %s. If that is wrong, set fileDistanceUnit.", own)
+		found.note(DistanceAssumed{Unit: own})
 	}
 	return own
 }

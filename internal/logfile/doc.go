@@ -1,15 +1,18 @@
-// Package logfile turns the bytes of a fuel log into fills and costs, and back. It opens no file itself.
+// Package logfile turns the cells of a fuel log into fills and costs, and records back into cells.
+// Package sheet gives it the cells of a file, and package cell reads each one.
 //
 // [Read] has these steps. The names of a step's files start with its name.
 //
-//	open     bytes to sheets of rows: text, a zip of text files, or a workbook
 //	scan     rows to tables; titles and totals are skipped
-//	header   a table's first row to the meaning of each column, by layouts.go or the caller's columns
-//	record   each other row to a record, as far as that row alone can tell; codes.go has what single programs write
+//	header   a table's first row to the field of each column, by its layout or by the caller's columns
+//	record   each other row to a record, as far as that row alone can tell
 //	choose   one vehicle and its tanks, if the table has the columns that a fill needs
-//	decide   what holds for the whole table: currency, decimal mark, date order, units, total or unit price, readings or trips
+//	decide   what holds for the whole table: currency, decimal mark, date order, units, readings or trips
 //	convert  records to fills and costs in the account's units, or to problems
 //	report   notes on what was assumed, and on what looks wrong
 //
-// The parse files read one cell. A step that is not sure adds a question (question.go) and goes on, so that one reply asks them all.
+// The layout files describe the exports of other programs, and the own files our own, which [Write] writes.
+//
+// What the package has to say is a typed value: a [Note], a [Question], a row's [Reason] or an error.
+// Package wording makes sentences of them. A step that is not sure asks and goes on, so that one reply asks all.
 package logfile

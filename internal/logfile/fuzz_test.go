@@ -2,25 +2,27 @@ package logfile_test
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"testing"
 
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // checkAnyFile checks what must be true of any file: an error is fit to show, and every record can be stored.
 func checkAnyFile(t *testing.T, content []byte, given hints) {
 	for _, logbook := range []bool{false, true} {
-		log, err := logfile.Read(content, logfile.Account{Settings: metricAccount().Settings, Logbook: logbook}, given)
-		if models.HasCode(err, models.Internal) {
+		account := logfile.Account{Settings: metricAccount().Settings, Logbook: logbook}
+		log, err := logfile.Read(content, account, given)
+		if models.HasCode(wording.FileError(err), models.Internal) {
 			t.Fatalf("not an error for users: %v", err)
 		}
 		for _, fill := range log.Fills {
-			_, err := models.ParseDate(string(fill.ReportedAt))
-			if err = cmp.Or(err, fill.ValidateForLogbook()); err != nil || !logbook && fill.Validate() != nil {
-				t.Fatalf("bad fill %+v: %v", fill, err)
+			_, errDate := models.ParseDate(string(fill.ReportedAt))
+			must(t, errDate, fill.ValidateForLogbook())
+			if !logbook {
+				must(t, fill.Validate())
 			}
 		}
 		for _, cost := range log.Costs {
@@ -29,7 +31,8 @@ func checkAnyFile(t *testing.T, content []byte, given hints) {
 		for _, reminder := range log.Reminders {
 			must(t, reminder.Validate())
 		}
-		if len(log.Costs)+len(log.CostProblems) > log.NotFuel || slices.ContainsFunc(log.Problems, func(p models.Problem) bool { return p.Reason == "" }) {
+		lacksReason := func(p logfile.Problem) bool { return p.Reason == nil }
+		if len(log.Costs)+len(log.CostProblems) > log.NotFuel || slices.ContainsFunc(log.Problems, lacksReason) {
 			t.Fatalf("rows are not accounted for: %+v", log)
 		}
 	}

@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/logfile/sheet"
+	"qauto-mcp/internal/models"
 )
 
 // header is a row read as the names of columns.
@@ -13,13 +17,14 @@ type header struct {
 	line    int
 	// names are the headings as they are written.
 	names    []string
-	headings []heading
+	headings []cell.Heading
 	// byName remembers the columns that named has found.
 	byName  map[string]int
 	columns [fieldCount]int
 	// alternatives has the second best column for each field.
 	alternatives [fieldCount]int
-	// priceMayBeTotal says that the column taken as the unit price has a name for a total, such as "Cost" beside "Total".
+	// priceMayBeTotal says that the column taken as the unit price has a name for a total,
+	// such as "Cost" beside "Total".
 	priceMayBeTotal bool
 	// guessed marks the fields whose column only mentions them.
 	guessed [fieldCount]bool
@@ -31,10 +36,11 @@ type header struct {
 }
 
 // parseHeader reads a row as a header of fills.
-func parseHeader(r row, section string) header {
-	h := header{section: section, line: r.line, byName: map[string]int{}, names: make([]string, len(r.cells)), headings: make([]heading, len(r.cells))}
-	for i, c := range r.cells {
-		h.names[i], h.headings[i] = clip(c.text), parseHeading(c.text)
+func parseHeader(r sheet.Row, section string) header {
+	h := header{section: section, line: r.Line, byName: map[string]int{}}
+	h.names, h.headings = make([]string, len(r.Cells)), make([]cell.Heading, len(r.Cells))
+	for i, c := range r.Cells {
+		h.names[i], h.headings[i] = cell.Clip(c.Text), cell.ParseHeading(c.Text)
 	}
 	return h.as(recognise(fillLayouts(), &h))
 }
@@ -59,33 +65,39 @@ func (h header) as(l layout) header {
 }
 
 // joinHeaderRows joins a header of two rows, in which a merged cell such as "Fuel" spans "Litres" and "Cost".
-func joinHeaderRows(upper []cell, lower row) row {
-	joined := row{line: lower.line, cells: make([]cell, max(len(upper), len(lower.cells)))}
+func joinHeaderRows(upper []cell.Cell, lower sheet.Row) sheet.Row {
+	joined := sheet.Row{Line: lower.Line, Cells: make([]cell.Cell, max(len(upper), len(lower.Cells)))}
 	spanning := ""
-	for i := range joined.cells {
-		own := row{cells: upper}.at(i).text
+	for i := range joined.Cells {
+		own := sheet.Row{Cells: upper}.At(i).Text
 		if own != "" {
 			spanning = own
 		}
-		joined.cells[i].text = own
-		if lower.at(i).text != "" {
-			joined.cells[i].text = clip(spanning) + " " + clip(lower.at(i).text)
+		joined.Cells[i].Text = own
+		if lower.At(i).Text != "" {
+			joined.Cells[i].Text = cell.Clip(spanning) + " " + cell.Clip(lower.At(i).Text)
 		}
 	}
 	return joined
 }
 
-func (h *header) has(f field) bool { return h.columns[f] != absent }
+func (h *header) has(f Field) bool { return h.columns[f] != absent }
 
-func (h *header) heading(f field) heading {
+// uses reports whether a column has a field.
+func (h *header) uses(column int) bool { return slices.Contains(h.columns[:], column) }
+
+// position counts a field's column from 1, as users do.
+func (h *header) position(f Field) int { return h.columns[f] + 1 }
+
+func (h *header) heading(f Field) cell.Heading {
 	if !h.has(f) || h.columns[f] >= len(h.headings) {
-		return heading{}
+		return cell.Heading{}
 	}
 	return h.headings[h.columns[f]]
 }
 
 // set gives a column to a field, and takes it from any other.
-func (h *header) set(f field, column int) {
+func (h *header) set(f Field, column int) {
 	for other := range fieldCount {
 		if h.columns[other] == column {
 			h.columns[other], h.guessed[other] = absent, false
@@ -98,47 +110,48 @@ func (h *header) set(f field, column int) {
 func (h *header) fillColumns() []int { return h.columns[:len(fillFields)] }
 
 // dateColumn has the date, or else its day.
-func (h *header) dateColumn() int { return max(h.columns[dateField], h.columns[dayField]) }
+func (h *header) dateColumn() int { return max(h.columns[DateField], h.columns[dayField]) }
 
 // named returns a row's cell in the column that a program calls by this name.
-func (h *header) named(r row, name string) cell {
+func (h *header) named(r sheet.Row, name string) cell.Cell {
 	column, known := h.byName[name]
 	if !known {
-		column = slices.IndexFunc(h.headings, func(candidate heading) bool { return candidate.isCalled(name) })
+		column = slices.IndexFunc(h.headings, func(c cell.Heading) bool { return c.IsCalled(name) })
 		h.byName[name] = column
 	}
-	return r.at(column)
+	return r.At(column)
 }
 
 func (h *header) hasNamesOf(other *header) bool {
-	return slices.EqualFunc(h.headings, other.headings, func(a, b heading) bool { return a.key == b.key })
+	return slices.EqualFunc(h.headings, other.headings, func(a, b cell.Heading) bool { return a.Key == b.Key })
 }
 
 // assign gives a field the first of the free columns that name it best.
-func (h *header) assign(f field) {
+func (h *header) assign(f Field) {
 	best, second := 0, 0
 	names, replaced := h.layout.names[f]
 	for i, candidate := range h.headings {
-		rank := 0
+		place := 0
 		if !replaced {
-			rank = candidate.rank(f)
-		} else if candidate.isCalled(names) {
-			rank = 1
+			place = rank(candidate, f)
+		} else if candidate.IsCalled(names) {
+			place = 1
 		}
 		switch {
-		case rank == 0 || slices.Contains(h.columns[:f], i):
-		case best == 0 || rank < best:
-			h.columns[f], h.alternatives[f], best, second = i, h.columns[f], rank, best
-		case second == 0 || rank < second:
-			h.alternatives[f], second = i, rank
+		case place == 0 || slices.Contains(h.columns[:f], i):
+		case best == 0 || place < best:
+			h.columns[f], h.alternatives[f], best, second = i, h.columns[f], place, best
+		case second == 0 || place < second:
+			h.alternatives[f], second = i, place
 		}
 	}
 }
 
-// assignDateParts uses a day, a month and a year only together, and only if there is no whole date. Alone, "Day" is the date.
+// assignDateParts uses a day, a month and a year only together, and only if there is no whole date.
+// Alone, "Day" is the date.
 func (h *header) assignDateParts() {
-	if h.has(monthField) && h.has(yearField) && h.heading(dateField).rank(dayField) > 0 {
-		h.set(dayField, h.columns[dateField])
+	if h.has(monthField) && h.has(yearField) && rank(h.heading(DateField), dayField) > 0 {
+		h.set(dayField, h.columns[DateField])
 		return
 	}
 	h.columns[dayField], h.columns[monthField], h.columns[yearField] = absent, absent, absent
@@ -149,17 +162,22 @@ func (h *header) assignDateParts() {
 func (h *header) assignVagueNames() {
 	for i, candidate := range h.headings {
 		// "Amount" or "Fuel" beside a cost. With a price and a total, "Fuel" is more likely its kind.
-		vague := candidate.core == "amount" || candidate.core == "" && candidate.name != "" && h.has(totalField) != h.has(priceField)
-		if vague && !h.has(volumeField) && !slices.Contains(h.columns[:tripField+1], i) && i != h.columns[fullField] && candidate.currency == "" {
-			h.set(volumeField, i)
+		isFuel := candidate.Core == "" && candidate.Name != "" && h.has(TotalField) != h.has(PriceField)
+		isFree := !slices.Contains(h.columns[:TripField+1], i) && i != h.columns[fullField]
+		if (candidate.Core == "amount" || isFuel) && !h.has(VolumeField) && isFree && candidate.Currency == "" {
+			h.set(VolumeField, i)
 		}
 	}
-	if total := h.heading(totalField); !h.has(volumeField) && total.core == "amount" && total.currency == "" {
-		h.columns[priceField] = absent // the amount could also be litres, so no volume is worked out from it
+	total := h.heading(TotalField)
+	if !h.has(VolumeField) && total.Core == "amount" && total.Currency == "" {
+		h.columns[PriceField] = absent // the amount could also be litres, so no volume is worked out from it
 	}
-	if alternative := h.alternatives[totalField]; alternative != absent && !h.has(priceField) && alternative != h.columns[volumeField] &&
-		isOneOf(h.headings[alternative].core, costNames) && h.headings[alternative].currency == h.heading(totalField).currency {
-		h.columns[priceField], h.priceMayBeTotal = alternative, true
+	alternative := h.alternatives[TotalField]
+	if alternative == absent || h.has(PriceField) || alternative == h.columns[VolumeField] {
+		return
+	}
+	if other := h.headings[alternative]; models.IsOneOf(other.Core, costNames) && other.Currency == total.Currency {
+		h.columns[PriceField], h.priceMayBeTotal = alternative, true
 	}
 }
 
@@ -167,20 +185,21 @@ func (h *header) assignVagueNames() {
 func (h *header) assignByPosition() {
 	// The vehicle's name may stand before the odometer, which is the column with a unit of distance.
 	first := 0
-	if len(h.headings) > 1 && h.headings[0].distance == noUnit && h.headings[1].distance != noUnit && h.columns[dateField] != 0 {
+	isDistance := func(column int) bool { return column < len(h.headings) && h.headings[column].Distance.IsDistance() }
+	if isDistance(1) && !isDistance(0) && h.columns[DateField] != 0 {
 		first = 1
 	}
 	positions := h.layout.positions[:max(0, min(len(h.layout.positions), len(h.headings)-first))]
 	for i, f := range positions {
-		if f <= volumeField && h.has(f) && h.columns[f] != first+i {
+		if f <= VolumeField && h.has(f) && h.columns[f] != first+i {
 			return
 		}
 	}
-	if first == 1 && h.headings[0].key != "" {
+	if first == 1 && h.headings[0].Key != "" {
 		h.set(vehicleField, 0)
 	}
 	for i, f := range positions {
-		if !h.has(f) && (f <= priceField || !slices.Contains(h.columns[:], first+i)) {
+		if !h.has(f) && (f <= PriceField || !h.uses(first+i)) {
 			h.set(f, first+i)
 		}
 	}
@@ -189,48 +208,53 @@ func (h *header) assignByPosition() {
 	if last == h.columns[vehicleField] {
 		last--
 	}
-	if !h.has(noteField) && last >= first+len(positions) && h.headings[last].key != "" && !slices.Contains(h.columns[:], last) {
+	if !h.has(noteField) && last >= first+len(positions) && h.headings[last].Key != "" && !h.uses(last) {
 		h.columns[noteField] = last
 	}
 }
 
-// lacks reports whether nothing gives a value of a fill. Trips give readings, and any two of volume, total and unit price give the third.
-func (h *header) lacks(f field) bool {
+// lacks reports whether nothing gives a value of a fill.
+// Trips give readings, and any two of volume, total and unit price give the third.
+func (h *header) lacks(f Field) bool {
 	switch {
 	case h.has(f):
 		return false
-	case f == dateField:
+	case f == DateField:
 		return !h.has(dayField) || !h.has(monthField) || !h.has(yearField)
-	case f == odometerField:
-		return !h.has(tripField)
+	case f == OdometerField:
+		return !h.has(TripField)
 	}
-	return !h.has(priceField) || f == volumeField && !h.has(totalField)
+	return !h.has(PriceField) || f == VolumeField && !h.has(TotalField)
 }
 
 // isOfFills reports whether the names alone show a table of fills.
 func (h *header) isOfFills() bool {
-	return !h.lacks(dateField) && !h.lacks(volumeField) && (!h.layout.userMade || !h.lacks(odometerField) && !h.lacks(totalField))
+	if h.layout.userMade {
+		return !slices.ContainsFunc(fillFields, h.lacks)
+	}
+	return !h.lacks(DateField) && !h.lacks(VolumeField)
 }
 
 func (h *header) isOfCosts() bool {
-	return h.has(dateField) && h.has(totalField) && !h.has(volumeField) && (h.has(titleField) || h.has(kindField))
+	return h.has(DateField) && h.has(TotalField) && !h.has(VolumeField) && (h.has(titleField) || h.has(kindField))
 }
 
 // addUnits takes the units from a row under the header, and reports whether the row was of that kind.
-func (h *header) addUnits(r row) bool {
+func (h *header) addUnits(r sheet.Row) bool {
 	found := false
-	for f := odometerField; f <= tripField; f++ {
-		text := strings.Trim(r.at(h.columns[f]).text, "-–—")
-		if text != "" && (hasDigit(text) || !parseHeading(text).onlyUnits()) {
+	for f := OdometerField; f <= TripField; f++ {
+		text := strings.Trim(r.At(h.columns[f]).Text, "-–—")
+		if text != "" && (cell.HasDigit(text) || !cell.ParseHeading(text).OnlyUnits()) {
 			return false
 		}
 		found = found || text != ""
 	}
-	for f := odometerField; f <= tripField && found; f++ {
-		if units := parseHeading(r.at(h.columns[f]).text); units.onlyUnits() && h.columns[f] < len(h.headings) {
+	for f := OdometerField; f <= TripField && found; f++ {
+		if units := cell.ParseHeading(r.At(h.columns[f]).Text); units.OnlyUnits() && h.columns[f] < len(h.headings) {
 			named := &h.headings[h.columns[f]]
-			named.distance, named.volume = cmp.Or(named.distance, units.distance), cmp.Or(named.volume, units.volume)
-			named.currency = cmp.Or(named.currency, units.currency)
+			named.Distance = cmp.Or(named.Distance, units.Distance)
+			named.Volume = cmp.Or(named.Volume, units.Volume)
+			named.Currency = cmp.Or(named.Currency, units.Currency)
 		}
 	}
 	return found
@@ -239,7 +263,7 @@ func (h *header) addUnits(r row) bool {
 // tankOffset returns how far to the right of the first tank's columns those of another stand.
 func (h *header) tankOffset(tank int) (offset int, found bool) {
 	offset = h.layout.tankStep * (tank - 1)
-	column := h.columns[volumeField] + offset
-	return offset, offset > 0 && h.has(volumeField) && column < len(h.headings) &&
-		strings.HasPrefix(h.headings[column].key, h.heading(volumeField).key)
+	column := h.columns[VolumeField] + offset
+	return offset, offset > 0 && h.has(VolumeField) && column < len(h.headings) &&
+		strings.HasPrefix(h.headings[column].Key, h.heading(VolumeField).Key)
 }

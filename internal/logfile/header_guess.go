@@ -1,7 +1,10 @@
 package logfile
 
 import (
+	"regexp"
 	"slices"
+
+	"qauto-mcp/internal/logfile/cell"
 )
 
 // No list holds every name that people give to a column. If no column has a known name for a field, the only
@@ -15,8 +18,8 @@ const (
 	totalStems    = "cost amount paid spen value bill сум вартіст стоимост сплат оплат гроші деньги витрати затраты"
 	priceStems    = "price rate цін цен"
 
-	derivedStems = "avg average running cumulative daily monthly remaining left balance capacity consumption econom " +
-		"серед сред накоп нарост нараст залиш остат норм добов суточ"
+	derivedStems = "avg average running cumulative daily monthly remaining left balance capacity " +
+		"consumption econom серед сред накоп нарост нараст залиш остат норм добов суточ"
 	otherMomentStems = "next prev last start begin due наступ следующ поперед предыдущ почат начал"
 	tripStems        = "trip driven travel since between diff між между після после пройд проїх проех різниц разниц"
 	thousandsStems   = "thousand 000 1000 тис тыс"
@@ -29,22 +32,23 @@ const (
 func (h *header) guessColumns() {
 	for _, f := range fillFields {
 		// Without a volume, an "amount" could also be litres.
-		if h.has(f) || f == totalField && !h.has(volumeField) || f == dateField && h.has(dayField) {
+		if h.has(f) || f == TotalField && !h.has(VolumeField) || f == DateField && h.has(dayField) {
 			continue
 		}
 		var found []int
 		for i, name := range h.names {
-			if !slices.Contains(h.columns[:], i) && mentions(splitCamelCase(name), f) {
+			if !h.uses(i) && mentions(splitCamelCase(name), f) {
 				found = append(found, i)
 			}
 		}
 		// "Price" beside "Price per litre" is the whole bill.
-		if alternative := h.alternatives[priceField]; f == totalField && found == nil && alternative != absent && h.headings[alternative].volume == noUnit {
+		alternative := h.alternatives[PriceField]
+		if f == TotalField && found == nil && alternative != absent && h.headings[alternative].Volume == cell.NoUnit {
 			found = []int{alternative}
 		}
 		if len(found) == 1 {
 			h.columns[f], h.guessed[f] = found[0], true
-			h.headings[found[0]] = parseHeading(splitCamelCase(h.names[found[0]]))
+			h.headings[found[0]] = cell.ParseHeading(splitCamelCase(h.names[found[0]]))
 		}
 	}
 }
@@ -52,26 +56,26 @@ func (h *header) guessColumns() {
 func (h *header) isGuessed() bool { return slices.Contains(h.guessed[:], true) }
 
 // mentions reports whether the name of a column mentions a field, and has no word that excludes it.
-func mentions(name string, f field) bool {
-	all := splitWords(name)
+func mentions(name string, f Field) bool {
+	all := cell.Terms(name)
 	says := func(lists ...string) bool {
 		return slices.ContainsFunc(lists, func(stems string) bool {
-			return slices.ContainsFunc(all, func(word string) bool { return startsWithOneOf(word, stems) })
+			return slices.ContainsFunc(all, func(word string) bool { return cell.HasStem(word, stems) })
 		})
 	}
 	if says(derivedStems, otherMomentStems, otherGoodsStems, thousandsStems) {
 		return false
 	}
-	h := parseHeading(name)
-	noUnits := h.distance == noUnit && h.volume == noUnit
+	h := cell.ParseHeading(name)
+	noUnits := !h.HasUnit()
 	switch f {
-	case dateField:
+	case DateField:
 		return noUnits && says(dateStems)
-	case odometerField:
-		return h.volume == noUnit && h.currency == "" && says(odometerStems) && !says(tripStems)
-	case volumeField:
-		measured := h.volume != noUnit && !h.perUnit
-		return h.distance == noUnit && h.currency == "" && (measured || noUnits && says(volumeStems)) &&
+	case OdometerField:
+		return h.Volume == cell.NoUnit && h.Currency == "" && says(odometerStems) && !says(tripStems)
+	case VolumeField:
+		measured := h.Volume != cell.NoUnit && !h.PerUnit
+		return h.Distance == cell.NoUnit && h.Currency == "" && (measured || noUnits && says(volumeStems)) &&
 			!says(usedFuelStems, priceStems, "cost")
 	default:
 		return noUnits && says(totalStems) && !says(priceStems, notPaidStems)
@@ -79,7 +83,7 @@ func mentions(name string, f field) bool {
 }
 
 // wordBreak needs two small letters, so that "kWh" stays one word.
-var wordBreak = lazyRegexp(`(\p{Ll}{2})(\p{Lu})`)
+var wordBreak = regexp.MustCompile(`(\p{Ll}{2})(\p{Lu})`)
 
 // splitCamelCase separates the words of a name such as "OdometerKm".
-func splitCamelCase(name string) string { return wordBreak().ReplaceAllString(name, "$1 $2") }
+func splitCamelCase(name string) string { return wordBreak.ReplaceAllString(name, "$1 $2") }

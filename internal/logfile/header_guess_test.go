@@ -1,8 +1,11 @@
 package logfile_test
 
 import (
+	"slices"
 	"testing"
 
+	"qauto-mcp/internal/logfile"
+	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
 )
 
@@ -17,41 +20,75 @@ func TestColumnsThatOnlyMentionAField(t *testing.T) {
 		"fillDate;OdometerKm;FuelLiters;TotalPaid",
 		"Date;Odometer end;Liters used;Net amount;Odometer start;Running cost;Litres left",
 	} {
-		t.Run(header, readCase{file: under(header), format: "sheet", fills: metricFills, says: "going by a part of its name"}.check)
+		t.Run(header, func(t *testing.T) {
+			c := readCase{file: under(header), format: "sheet", fills: metricFills}
+			c.check(t)
+			log, _ := c.read()
+			isGuess := func(note logfile.Note) bool {
+				guess, ok := note.(logfile.ColumnGuessed)
+				return ok && guess.Column == int(guess.Field)+1
+			}
+			if !slices.ContainsFunc(log.Notes, isGuess) {
+				t.Errorf("no note names the guess: %#v", log.Notes)
+			}
+		})
 	}
 }
 
 func TestColumnsThatAreAboutSomethingElse(t *testing.T) {
-	for header, lacking := range map[string]string{
-		"Next service date;Odometer;Liters;Cost":     "date",
-		"Дата;Пробіг між заправками;Літри;Сума":      "odometer reading",
-		"Дата;Пробег, тыс. км;Литры;Сумма":           "odometer reading",
-		"Date;Odometer;Oil, litres;Cost":             "volume",
-		"Date;Odometer;Pence per litre;Cost":         "volume",
-		"Дата;Пробіг;Залишок у баку, л;Сума":         "volume",
-		"Дата;Пробіг;Літри;Сума знижки":              "total cost",
-		"Date;Odometer;Liters;Cost per day":          "total cost",
-		"Date;Odometer;Liters;Net amount;Gross cost": "total cost",
+	for header, lacking := range map[string]logfile.Field{
+		"Дата;Пробіг між заправками;Літри;Сума":      logfile.OdometerField,
+		"Дата;Пробег, тыс. км;Литры;Сумма":           logfile.OdometerField,
+		"Date;Odometer;Oil, litres;Cost":             logfile.VolumeField,
+		"Date;Odometer;Pence per litre;Cost":         logfile.VolumeField,
+		"Дата;Пробіг;Залишок у баку, л;Сума":         logfile.VolumeField,
+		"Дата;Пробіг;Літри;Сума знижки":              logfile.TotalField,
+		"Date;Odometer;Liters;Cost per day":          logfile.TotalField,
+		"Date;Odometer;Liters;Net amount;Gross cost": logfile.TotalField,
 	} {
-		t.Run(header, readCase{file: under(header), code: models.Ambiguous, says: "which column holds the " + lacking}.check)
+		t.Run(header, readCase{file: under(header), asks: whichColumns(lacking)}.check)
 	}
+	nextService := under("Next service date;Odometer;Liters;Cost")
+	t.Run("date", readCase{file: nextService, asks: logfile.ConfirmDates{Column: 1}}.check)
 }
 
 func TestGuessesAgainstValues(t *testing.T) {
 	const header = "Date;Odometer;Liters;Price per litre;"
 	loose := under("Date;OdometerKm;Liters;Money spent")
 	run(t, []readCase{
-		{name: "total with a discount", file: header + "Money spent\n2025-03-01;50000;40;56;2200", fills: firstFill, says: "Column 5"},
-		{name: "price as the bill", file: header + "Price\n2025-03-01;50000;40;56;2200", fills: firstFill, says: "Column 5"},
-		{name: "price in pence", file: header + "Money spent\n2025-03-01;50000;40;145;58", fills: "2025-03-01 50000 40 58"},
-		{name: "no total after all", file: header + "Coffee cost\n2025-03-01;50000;40;55;60", fills: firstFill, says: "total cost was worked out"},
-		{name: "empty column", file: under("Date;Odometer;Liters;Price;Toll amount"), fills: metricFills, says: "whole fill"},
 		{
-			name: "summary under a log", fills: metricFills,
-			file: under("Date;Odometer;Liters;Cost") + "Report date;Latest odometer;All litres;Money spent\n", problems: map[int]string{5: "not a date"},
+			name: "total with a discount", file: header + "Money spent\n2025-03-01;50000;40;56;2200",
+			fills: firstFill, note: logfile.ColumnGuessed{Column: 5, Field: logfile.TotalField},
 		},
-		{name: "no volume after all", file: "Date;Odometer;Tank, l;Price;Total\n2025-03-01;50000;60;55;2200", fills: firstFill, says: "volume was worked out"},
-		{name: "unit in a hump", file: loose, hints: hints{DistanceUnit: models.FileMiles}, code: models.InvalidInput, says: "kilometres"},
-		{name: "header on each page", file: edit(t, loose, "560\n", "560\nDate;OdometerKm;Liters;Money spent\n"), fills: metricFills},
+		{
+			name: "price as the bill", file: header + "Price\n2025-03-01;50000;40;56;2200",
+			fills: firstFill, note: logfile.ColumnGuessed{Column: 5, Field: logfile.TotalField},
+		},
+		{name: "price in pence", file: header + "Money spent\n2025-03-01;50000;40;145;58", fills: "2025-03-01 50000 40 58"},
+		{
+			name: "no total after all", file: header + "Coffee cost\n2025-03-01;50000;40;55;60",
+			fills: firstFill, note: logfile.WorkedOut{Field: logfile.TotalField, Rows: 1},
+		},
+		{
+			name: "empty column", file: under("Date;Odometer;Liters;Price;Toll amount"),
+			fills: metricFills, note: logfile.LonePrice{Column: 4, ReadAs: logfile.TotalField},
+		},
+		{
+			name:  "summary under a log",
+			file:  under("Date;Odometer;Liters;Cost") + "Report date;Latest odometer;All litres;Money spent\n",
+			fills: metricFills, problems: reasons{5: logfile.NotADate{Text: "Report date"}},
+		},
+		{
+			name: "no volume after all", file: "Date;Odometer;Tank, l;Price;Total\n2025-03-01;50000;60;55;2200",
+			fills: firstFill, note: logfile.WorkedOut{Field: logfile.VolumeField, Rows: 1},
+		},
+		{
+			name: "unit in a hump", file: loose, hints: hints{DistanceUnit: models.FileMiles},
+			err: logfile.UnitError{Given: "mi", File: cell.Kilometers},
+		},
+		{
+			name: "header on each page", file: edit(t, loose, "560\n", "560\nDate;OdometerKm;Liters;Money spent\n"),
+			fills: metricFills,
+		},
 	})
 }

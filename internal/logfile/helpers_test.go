@@ -4,8 +4,11 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -90,14 +93,13 @@ type readCase struct {
 	// fills and costs are as describeFill and describeCost write them. Costs are checked only with the logbook.
 	fills, costs string
 	notFuel      int
-	// problems has a part of the reason for each refused line.
-	problems map[int]string
-	// code is that of the error, if one is wanted.
-	code models.Code
-	// says is a part of the error, or else of the notes.
-	says string
-	// warns is a part of the warnings.
-	warns string
+	// problems has the reason for each refused line.
+	problems reasons
+	// note and warning must be among those of the log.
+	note, warning logfile.Note
+	// asks must be among the questions. err is any other error.
+	asks logfile.Question
+	err  error
 }
 
 func run(t *testing.T, cases []readCase) {
@@ -116,20 +118,62 @@ func runInLogbook(t *testing.T, cases []readCase) {
 	}
 }
 
-func (c readCase) check(t *testing.T) {
+func (c readCase) read() (logfile.Log, error) {
 	account := metricAccount()
 	account.Logbook, account.Currency = c.logbook, cmp.Or(c.currency, account.Currency)
 	if c.miles {
 		account.DistanceUnits = models.Miles
 	}
-	log, err := logfile.Read([]byte(c.file), account, c.hints)
-	if c.code != "" {
-		if !models.HasCode(err, c.code) || !strings.Contains(err.Error(), c.says) {
-			t.Fatalf("got %v and %+v, want %s with %q", err, log, c.code, c.says)
-		}
+	return logfile.Read([]byte(c.file), account, c.hints)
+}
+
+// questions fails unless reading the file gives some.
+func (c readCase) questions(t *testing.T) logfile.QuestionsError {
+	t.Helper()
+	log, err := c.read()
+	open, asked := errors.AsType[logfile.QuestionsError](err)
+	if !asked {
+		t.Fatalf("got %v and %+v, want questions", err, log)
+	}
+	return open
+}
+
+func (c readCase) check(t *testing.T) {
+	if c.asks != nil {
+		mustHave(t, c.questions(t).Questions, c.asks)
 		return
 	}
-	must(t, err)
+	log, err := c.read()
+	if !reflect.DeepEqual(err, c.err) {
+		t.Fatalf("got the error %#v, want %#v", err, c.err)
+	}
+	if err != nil {
+		return
+	}
+	c.checkRecords(t, log)
+	problems := reasons{}
+	for _, p := range slices.Concat(log.Problems, log.CostProblems) {
+		problems[p.Line] = p.Reason
+	}
+	if len(log.Problems)+len(log.CostProblems) != len(c.problems) || !maps.Equal(problems, c.problems) {
+		t.Errorf("problems\n got: %#v\nwant: %#v", problems, c.problems)
+	}
+	if c.note != nil {
+		mustHave(t, log.Notes, c.note)
+	}
+	if c.warning != nil {
+		mustHave(t, log.Warnings, c.warning)
+	}
+}
+
+func mustHave[T any](t *testing.T, got []T, want T) {
+	t.Helper()
+	if !slices.ContainsFunc(got, func(one T) bool { return reflect.DeepEqual(one, want) }) {
+		t.Errorf("got %#v, which lacks %#v", got, want)
+	}
+}
+
+func (c readCase) checkRecords(t *testing.T, log logfile.Log) {
 	var fills, costs []string
 	for _, f := range log.Fills {
 		fills = append(fills, describeFill(f.Expense))
@@ -151,30 +195,21 @@ func (c readCase) check(t *testing.T) {
 	if c.format != "" && log.Format != c.format || log.NotFuel != c.notFuel {
 		t.Errorf("got format %s and %d not fuel, want %s and %d", log.Format, log.NotFuel, c.format, c.notFuel)
 	}
-	unexpected := func(p models.Problem) bool {
-		part, wanted := c.problems[p.Line]
-		return !wanted || !strings.Contains(p.Reason, part)
-	}
-	if problems := slices.Concat(log.Problems, log.CostProblems); len(problems) != len(c.problems) || slices.ContainsFunc(problems, unexpected) {
-		t.Errorf("got problems %v, want %v", problems, c.problems)
-	}
-	if notes := strings.Join(slices.Concat(log.Warnings, log.Notes), " "); !strings.Contains(notes, c.says) {
-		t.Errorf("the notes lack %q: %s", c.says, notes)
-	}
-	if !strings.Contains(strings.Join(log.Warnings, " "), c.warns) {
-		t.Errorf("the warnings lack %q: %q", c.warns, log.Warnings)
-	}
 }
 
 // describeFill gives the four values, and then the details that are set.
 func describeFill(f models.Expense) string {
-	flags := map[models.Flag]string{models.Yes: "full", models.No: "partial"}[f.Full] + map[bool]string{true: " missed"}[f.MissedBefore]
-	return oneLine(f.ReportedAt, f.Mileage, f.Liters, f.TotalCost, flags, f.Fuel, unlessZero(f.Quantity, "%v"), f.Unit,
-		unlessZero(f.Station, "@%s"), unlessZero(f.Note, "%q"), unlessZero(f.ForeignBill, "%v"))
+	flags := map[models.Flag]string{models.Yes: "full", models.No: "partial"}[f.Full]
+	if f.MissedBefore {
+		flags += " missed"
+	}
+	return oneLine(f.ReportedAt, f.Mileage, f.Liters, f.TotalCost, flags, f.Fuel, unlessZero(f.Quantity, "%v"),
+		f.Unit, unlessZero(f.Station, "@%s"), unlessZero(f.Note, "%q"), unlessZero(f.ForeignBill, "%v"))
 }
 
 func describeCost(c models.Cost) string {
-	return oneLine(c.Date, c.Mileage, c.Category, c.Amount, c.Title, unlessZero(c.Place, "@%s"), unlessZero(c.Note, "%q"), unlessZero(c.ForeignBill, "%v"))
+	return oneLine(c.Date, c.Mileage, c.Category, c.Amount, c.Title,
+		unlessZero(c.Place, "@%s"), unlessZero(c.Note, "%q"), unlessZero(c.ForeignBill, "%v"))
 }
 
 func oneLine(values ...any) string { return strings.Join(strings.Fields(fmt.Sprintln(values...)), " ") }
@@ -187,7 +222,28 @@ func unlessZero[T comparable](value T, format string) string {
 	return fmt.Sprintf(format, value)
 }
 
-type hints = models.FileHints
+type (
+	hints   = models.FileHints
+	reasons = map[int]logfile.Reason
+)
+
+// asText is how pasted text is read. One or two letters above ASCII are too few for UTF-8 to be detected.
+var asText = hints{Encoding: "utf-8"}
+
+var (
+	noDate     = logfile.Missing{Field: logfile.DateField}
+	noOdometer = logfile.Missing{Field: logfile.OdometerField}
+	noVolume   = logfile.Missing{Field: logfile.VolumeField}
+	noTotal    = logfile.Missing{Field: logfile.TotalField}
+)
+
+func inRows(fact logfile.RowFact, count, firstLine int) logfile.InRows {
+	return logfile.InRows{Fact: fact, Count: count, FirstLine: firstLine}
+}
+
+func whichColumns(fields ...logfile.Field) logfile.WhichColumns {
+	return logfile.WhichColumns{Fields: fields}
+}
 
 // plain is a sheet with these rows, separated by semicolons.
 func plain(rows ...string) string {

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/flate"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"runtime"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"qauto-mcp/internal/logfile"
+	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit"
 )
@@ -52,36 +54,61 @@ func TestHostileFilesTakeLittleMemory(t *testing.T) {
 		return zipOf(t, parts...)
 	}
 	runInLittleMemory(t, []readCase{
-		{name: "too large", file: strings.Repeat("x", models.MaxImportBytes+1), code: models.InvalidInput, says: "10 MiB"},
-		{name: "declares too much", file: zipDeclaring(t, models.MaxUnpackedImportBytes+1, csvFill), code: models.InvalidInput, says: "100 MiB"},
-		{name: "declares too little", file: zipDeclaring(t, 1000, strings.Repeat(csvFill, 50_000)), code: models.InvalidInput, says: "100 MiB"},
-		{name: "declares more than it has", file: zipDeclaring(t, 90*megabyte, csvFill), code: models.InvalidInput, says: "damaged"},
+		{name: "too large", file: strings.Repeat("x", models.MaxImportBytes+1), err: sheet.ErrTooLarge},
+		{
+			name: "declares too much", file: zipDeclaring(t, models.MaxUnpackedImportBytes+1, csvFill),
+			err: sheet.ErrUnpacksTooLarge,
+		},
+		{name: "declares too little", file: zipDeclaring(t, 1000, strings.Repeat(csvFill, 50_000)), err: sheet.ErrDamaged},
+		{name: "declares more than it has", file: zipDeclaring(t, 90*megabyte, csvFill), err: sheet.ErrDamaged},
 		{name: "the last cell of a sheet", file: rawWorkbook(t, rawHeader+rawFill+farCells(1<<20, 1)), fills: firstFill},
-		{name: "many rows to the last column", file: rawWorkbook(t, farCells(1, 7000)), code: models.InvalidInput, says: "counting empty ones"},
-		{name: "endless nesting", file: rawWorkbook(t, strings.Repeat("<a>", megabyte)), code: models.InvalidInput, says: "damaged"},
-		{name: "endless cell", file: rawWorkbook(t, "<row><c><v>"+strings.Repeat("1", 2*megabyte)+"</v></c></row>"), code: models.InvalidInput, says: "not a fuel log"},
-		{name: "many sheets", file: withSheets(strings.Repeat("<sheet/>", 200)), code: models.InvalidInput, says: "200 sheets"},
+		{name: "many rows to the last column", file: rawWorkbook(t, farCells(1, 7000)), err: sheet.ErrTooManyCells},
+		{name: "endless nesting", file: rawWorkbook(t, strings.Repeat("<a>", megabyte)), err: sheet.ErrDamaged},
+		{
+			name: "endless cell", file: rawWorkbook(t, "<row><c><v>"+strings.Repeat("1", 2*megabyte)+"</v></c></row>"),
+			err: logfile.ErrNoLog,
+		},
+		{name: "many sheets", file: withSheets(strings.Repeat("<sheet/>", 200)), err: sheet.ErrTooManySheets},
 	})
 }
 
 func TestLargeHostileFilesTakeLittleMemory(t *testing.T) {
 	testkit.OnlyLarge(t)
 	runInLittleMemory(t, []readCase{
-		{name: "zipped rows", file: zipOf(t, "a.csv", plain()+strings.Repeat(csvFill, 1_000_000)), code: models.InvalidInput, says: "100000 rows"},
-		{name: "ten million separators", file: strings.Repeat(",", 10_000_000), code: models.InvalidInput, says: "not a fuel log"},
-		{name: "separators after a fill", file: plain(strings.TrimSpace(csvFill) + strings.Repeat(";", 10_000_000)), fills: firstFill},
-		{name: "rows of words", file: plain(strings.Repeat(strings.Repeat("a;", 250)+"\n", 2000)), code: models.InvalidInput, says: "not a fuel log"},
-		{name: "zipped long rows", file: zipOf(t, "a.csv", strings.Repeat(strings.Repeat("1", 500)+"\n", 120_000)), code: models.InvalidInput, says: "100000 rows"},
+		{name: "zipped rows", file: zipOf(t, "a.csv", plain()+strings.Repeat(csvFill, 1_000_000)), err: sheet.ErrTooManyRows},
+		{name: "ten million separators", file: strings.Repeat(",", 10_000_000), err: logfile.ErrNoLog},
+		{
+			name: "separators after a fill", file: plain(strings.TrimSpace(csvFill) + strings.Repeat(";", 10_000_000)),
+			fills: firstFill,
+		},
+		{name: "rows of words", file: plain(strings.Repeat(strings.Repeat("a;", 250)+"\n", 2000)), err: logfile.ErrNoLog},
+		{
+			name: "zipped long rows", file: zipOf(t, "a.csv", strings.Repeat(strings.Repeat("1", 500)+"\n", 120_000)),
+			err: sheet.ErrTooManyRows,
+		},
 	})
 }
 
 func TestLargeWorkbooks(t *testing.T) {
 	testkit.OnlyLarge(t)
 	run(t, []readCase{
-		{name: "a million empty rows", file: rawWorkbook(t, rawHeader+strings.Repeat("<row/>", 1_000_000)+rawFill), fills: firstFill},
-		{name: "many texts", file: zipOf(t, rawParts("", strings.Repeat("<si/>", 1_000_001), "")...), code: models.InvalidInput, says: "texts and styles"},
-		{name: "many styles", file: zipOf(t, rawParts("", "", strings.Repeat("<xf/>", 1_000_001))...), code: models.InvalidInput, says: "texts and styles"},
-		{name: "an empty last row, as LibreOffice writes", fills: firstFill, file: rawWorkbook(t, rawRows("Date;Odometer;Liters;Cost", "45717;50000;40;=C2*55")+`<row r="1048576"/>`)},
+		{
+			name: "a million empty rows", file: rawWorkbook(t, rawHeader+strings.Repeat("<row/>", 1_000_000)+rawFill),
+			fills: firstFill,
+		},
+		{
+			name: "many texts", file: zipOf(t, rawParts("", strings.Repeat("<si/>", 1_000_001), "")...),
+			err: sheet.ErrTooManyElements,
+		},
+		{
+			name: "many styles", file: zipOf(t, rawParts("", "", strings.Repeat("<xf/>", 1_000_001))...),
+			err: sheet.ErrTooManyElements,
+		},
+		{
+			name:  "an empty last row, as LibreOffice writes",
+			file:  rawWorkbook(t, rawRows("Date;Odometer;Liters;Cost", "45717;50000;40;=C2*55")+`<row r="1048576"/>`),
+			fills: firstFill,
+		},
 	})
 	log, err := logfile.Read([]byte(written(t, models.XLSX, history(models.MaxImportRows))), metricAccount(), hints{})
 	if err != nil || len(log.Fills)+len(log.Problems) != models.MaxImportRows { // the later readings are out of range
@@ -110,7 +137,7 @@ func TestRowLimit(t *testing.T) {
 	if err != nil || len(log.Fills) != models.MaxImportRows {
 		t.Errorf("at the limit: %d fills, %v", len(log.Fills), err)
 	}
-	t.Run("past it", readCase{file: atLimit + "2025-03-01;1;1;1", code: models.InvalidInput, says: "100000 rows"}.check)
+	t.Run("past it", readCase{file: atLimit + "2025-03-01;1;1;1", err: sheet.ErrTooManyRows}.check)
 }
 
 func TestOtherFilesAreNotEchoed(t *testing.T) {
@@ -119,7 +146,7 @@ func TestOtherFilesAreNotEchoed(t *testing.T) {
 		"\x89PNG\r\n\x1a\nhunter2", zipOf(t, "hunter2.csv", "a,b"), rawWorkbook(t, `<row><c t="str"><v>hunter2</v></c></row>`),
 	} {
 		_, err := logfile.Read([]byte(file), metricAccount(), hints{})
-		if !models.HasCode(err, models.InvalidInput) || strings.Contains(err.Error(), "hunter2") {
+		if !errors.Is(err, logfile.ErrNoLog) && !errors.As(err, new(logfile.NoColumnError)) { // these hold no text
 			t.Errorf("%.30q gave %v", file, err)
 		}
 	}

@@ -1,8 +1,8 @@
 package logfile
 
 import (
-	"cmp"
-
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
 )
 
@@ -14,6 +14,13 @@ type Account struct {
 	models.Settings
 	// Logbook says that the garage keeps more than QAuto's four values of a fill.
 	Logbook bool
+}
+
+func (a Account) distanceUnit() cell.Unit {
+	if a.DistanceUnits == models.Miles {
+		return cell.Miles
+	}
+	return cell.Kilometers
 }
 
 // Source is where a record stands in the file, and how it is written there.
@@ -40,6 +47,8 @@ type Log struct {
 	// Format names the layout that was recognised.
 	Format  string
 	Columns models.ColumnRoles
+	// Currency is that of the amounts: the file's, or the account's if the file names none.
+	Currency string
 	// Car is what the file says of its vehicle. A name that is not known to be a brand or a model is its Nickname.
 	Car models.Car
 	// Fills are in the file's order. The order of their readings is not checked.
@@ -47,22 +56,21 @@ type Log struct {
 	// NotFuel counts the rows that are no fills. Costs and CostProblems are among them.
 	NotFuel      int
 	Costs        []Cost
-	CostProblems []models.Problem
+	CostProblems []Problem
 	Reminders    []models.RunningReminder
-	Problems     []models.Problem
+	Problems     []Problem
 	// Notes say what was assumed, converted or left out. Warnings are the notes that must not be overlooked.
-	Notes, Warnings []string
+	Notes, Warnings []Note
 }
 
 // Read recognises the layout of a file and returns its rows.
-// If the file can be read in more than one way, the error is Ambiguous and names the hints to set.
+// If the file can be read in more than one way, the error is a [QuestionsError].
 func Read(content []byte, account Account, hints models.FileHints) (Log, error) {
-	chosen, errColumns := parseColumns(hints.Columns)
-	codePage, errEncoding := codePageNamed(hints.Encoding)
-	if err := cmp.Or(errColumns, errEncoding); err != nil {
+	chosen, err := parseColumns(hints.Columns)
+	if err != nil {
 		return Log{}, err
 	}
-	sheets, err := open(content, codePage)
+	sheets, err := sheet.Open(content, hints.Encoding)
 	if err != nil {
 		return Log{}, err
 	}
@@ -70,43 +78,27 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 	if err != nil {
 		return Log{}, err
 	}
-	r := reader{account: account, hints: hints}
-	if err := r.choose(tables); err != nil {
+	var found findings
+	rows, err := choose(tables, account, hints, &found)
+	if err != nil {
 		return Log{}, err
 	}
-	if err := r.decide(); err != nil {
+	style, err := decide(&rows, account, hints, &found)
+	if err != nil {
 		return Log{}, err
 	}
-	r.convert()
-	r.report()
+	log := convert(rows, style, account, &found)
+	report(rows.table, style, log.Currency, &found)
+	if account.Logbook {
+		reportUnread(rows.table, &found)
+	} else {
+		dropDetails(log.Fills, rows.table, &found)
+	}
+
 	// Answers about dates and units cannot help a file whose rows are all refused.
-	if r.mustAsk || len(r.questions) > 0 && len(r.log.Fills)+len(r.log.Costs) > 0 {
-		return Log{}, r.errQuestions()
+	if found.mustAsk || len(found.questions) > 0 && len(log.Fills)+len(log.Costs) > 0 {
+		return Log{}, found.questionsError(rows.table)
 	}
-	return r.log, nil
-}
-
-// reader makes a Log of the tables of one file.
-type reader struct {
-	account Account
-	hints   models.FileHints
-	log     Log
-
-	// choose sets these. The table keeps only the fills, and listed has the cars and reminders of our own workbook.
-	table         *table
-	costs, listed []*record
-
-	// decide sets these. The currency is empty if the file names none.
-	currency string
-	decimals decimals
-	units    units
-
-	// ratesInverted says that the file's rates give the foreign currency for one of its own.
-	ratesInverted bool
-
-	questions []string
-	// mustAsk says that an answer decides which rows or columns are read.
-	mustAsk bool
-	// showsColumns says that the questions end with a list of the columns.
-	showsColumns bool
+	log.Notes, log.Warnings = found.notes, found.warnings
+	return log, nil
 }

@@ -2,9 +2,12 @@ package logfile
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
 )
 
@@ -23,15 +26,15 @@ const (
 type record struct {
 	line int
 	kind rowKind
-	// problem says why the row cannot be imported.
-	problem string
+	// problem says why the row cannot be imported, if it cannot.
+	problem Reason
 
 	// These are read from the row alone.
-	date                                       cell
-	odometer, trip, volume, total, price, rate number
+	date                                       cell.Cell
+	odometer, trip, volume, total, price, rate cell.Number
 	vehicle, model, currency                   string
 	// The units are those that the row states itself, or those of its vehicle.
-	distanceUnit, volumeUnit unit
+	distanceUnit, volumeUnit cell.Unit
 	tank                     int
 	models.ExpenseDetails
 	fuelName, stationID, title string
@@ -39,31 +42,46 @@ type record struct {
 	hasTotalsWord              bool
 	// costByNote says that only its note made the row a cost.
 	costByNote bool
+	// unitAssumed marks CNG for which the file names no unit.
+	unitAssumed bool
 	// restarts marks a fill from which a program counts anew.
 	restarts bool
 	// unreadFlag is a word in a column of flags that is neither yes nor no.
 	unreadFlag string
-	reminder   *models.RunningReminder
-	car        *models.Car
+	// These are set for the rows of our own export.
+	cost     *models.Cost
+	reminder *models.RunningReminder
+	car      *models.Car
 
 	// These are known once the whole table is. They are still in the file's units.
 	day                   models.Date
 	reading, bought, paid float64
 	// computed is the field that was worked out from the unit price, if one was.
-	computed field
+	computed Field
 }
 
+// refuse keeps the first reason. A nil reason changes nothing.
+func (rec *record) refuse(reason Reason) {
+	if rec.problem == nil {
+		rec.problem = reason
+	}
+}
+
+func (rec *record) hasRate() bool { return rec.rate.IsPositive() && rec.rate.Value != 1 }
+
 func (rec *record) isComputed() bool {
-	return rec.computed == volumeField || rec.computed == totalField
+	return rec.computed == VolumeField || rec.computed == TotalField
 }
 
 // number returns the value of one of the four numeric fields of a fill.
-func (rec *record) number(f field) *number {
-	return [...]*number{odometerField: &rec.odometer, volumeField: &rec.volume, totalField: &rec.total, priceField: &rec.price}[f]
+func (rec *record) number(f Field) *cell.Number {
+	return [...]*cell.Number{
+		OdometerField: &rec.odometer, VolumeField: &rec.volume, TotalField: &rec.total, PriceField: &rec.price,
+	}[f]
 }
 
 // add keeps the cells of a row that are in use: one record for each fuel bought.
-func (t *table) add(r row) {
+func (t *table) add(r sheet.Row) {
 	main := t.record(r, 0)
 	main.hasTotalsWord = t.hasTotalsWord(r)
 	t.refuseMergedAmounts(r, main)
@@ -80,9 +98,25 @@ func (t *table) add(r row) {
 	t.records = append(t.records, others...)
 }
 
-// markUnnamedColumns remembers the columns that have a value and no heading, so that a note can say that they were not read.
-func (t *table) markUnnamedColumns(r row) {
-	cells := r.cells
+// refuseMergedAmounts refuses a row whose volume or total is merged with the row above, so that no amount counts twice.
+func (t *table) refuseMergedAmounts(r sheet.Row, rec *record) {
+	for _, f := range []Field{VolumeField, TotalField} {
+		m, covered := r.MergeAbove(t.columns[f])
+		if !covered {
+			continue
+		}
+		rec.problem = MergedAmount{Field: f, Top: m.Top, Bottom: m.Bottom}
+		// If this row is a purchase too, the amount is for both, and too large for the first row alone.
+		isPurchase := rec.volume.IsPositive() || rec.total.IsPositive()
+		if last := len(t.records) - 1; isPurchase && last >= 0 && t.records[last].line == m.Top {
+			t.records[last].problem = rec.problem
+		}
+	}
+}
+
+// markUnnamedColumns remembers the columns that have a value and no heading, so that a note can name them.
+func (t *table) markUnnamedColumns(r sheet.Row) {
+	cells := r.Cells
 	if t.noteTakesRest(r) || t.isShifted(r) {
 		cells = cells[:min(len(cells), len(t.names))]
 	}
@@ -94,43 +128,48 @@ func (t *table) markUnnamedColumns(r row) {
 }
 
 // hasFuel is true for a mistyped volume too, so that it is reported.
-func (t *table) hasFuel(r row, offset int) bool {
-	return parseNumber(t.ofFuel(r, volumeField, offset)).value != 0
+func (t *table) hasFuel(r sheet.Row, offset int) bool {
+	return cell.ParseNumber(t.ofFuel(r, VolumeField, offset)).Value != 0
 }
 
 // text returns a row's value of a field that merged rows can share.
-func (t *table) text(r row, f field) string { return clip(r.shared(t.columns[f]).text) }
+func (t *table) text(r sheet.Row, f Field) string { return cell.Clip(r.Shared(t.columns[f]).Text) }
 
-func (t *table) dateCell(r row) cell {
-	if t.has(dayField) {
-		return joinDate(t.text(r, dayField), t.text(r, monthField), t.text(r, yearField))
+// dateCell joins a date that is in three columns. If they give none, each part is shown with its role.
+func (t *table) dateCell(r sheet.Row) cell.Cell {
+	if !t.has(dayField) {
+		return r.Shared(t.columns[DateField])
 	}
-	return r.shared(t.columns[dateField])
+	parts := cell.DateParts{Day: t.text(r, dayField), Month: t.text(r, monthField), Year: t.text(r, yearField)}
+	if date := parts.Date(); date != "" || parts == (cell.DateParts{}) {
+		return cell.Cell{Text: string(date)}
+	}
+	return cell.Cell{Text: cell.Clip(fmt.Sprintf("day %s, month %s, year %s", parts.Day, parts.Month, parts.Year))}
 }
 
 // ofFuel returns a cell that each fuel of a row has, from the columns that are moved right by offset.
-func (t *table) ofFuel(r row, f field, offset int) cell {
+func (t *table) ofFuel(r sheet.Row, f Field, offset int) cell.Cell {
 	switch {
 	case !t.has(f):
-		return cell{}
-	case f == volumeField || f == totalField:
-		return r.at(t.columns[f] + offset)
+		return cell.Cell{}
+	case f == VolumeField || f == TotalField:
+		return r.At(t.columns[f] + offset)
 	}
-	return r.shared(t.columns[f] + offset)
+	return r.Shared(t.columns[f] + offset)
 }
 
 // record reads one fuel of a row, or its cost. offset is that of the fuel's columns.
-func (t *table) record(r row, offset int) *record {
+func (t *table) record(r sheet.Row, offset int) *record {
 	rec := &record{
-		line:     r.line,
+		line:     r.Line,
 		kind:     t.layout.holds,
 		date:     t.dateCell(r),
-		odometer: parseNumber(r.at(t.columns[odometerField])),
-		trip:     parseNumber(r.at(t.columns[tripField])),
-		volume:   parseNumber(t.ofFuel(r, volumeField, offset)),
-		total:    parseNumber(t.ofFuel(r, totalField, offset)),
-		price:    parseNumber(t.ofFuel(r, priceField, offset)),
-		rate:     parseNumber(r.shared(t.columns[rateField])),
+		odometer: cell.ParseNumber(r.At(t.columns[OdometerField])),
+		trip:     cell.ParseNumber(r.At(t.columns[TripField])),
+		volume:   cell.ParseNumber(t.ofFuel(r, VolumeField, offset)),
+		total:    cell.ParseNumber(t.ofFuel(r, TotalField, offset)),
+		price:    cell.ParseNumber(t.ofFuel(r, PriceField, offset)),
+		rate:     cell.ParseNumber(r.Shared(t.columns[rateField])),
 		vehicle:  t.metadata.vehicle(t.text(r, vehicleField)).name,
 		model:    t.text(r, modelField),
 		tank:     max(1, t.code(r, tankField)),
@@ -141,13 +180,10 @@ func (t *table) record(r row, offset int) *record {
 	if offset > 0 {
 		rec.tank += offset / t.layout.tankStep
 	}
-	currency := t.text(r, currencyField) // a question mark in it is a sign that the file's encoding lacks
-	rec.currency = cmp.Or(parseHeading(currency).currency, strings.ToUpper(strings.Trim(fold(currency), "?")), rec.total.currency)
-	if !t.has(totalField) {
-		rec.currency = cmp.Or(rec.currency, rec.price.currency)
-	}
-	distance, volume := parseHeading(t.text(r, distanceUnitField)), parseHeading(t.text(r, volumeUnitField))
-	rec.distanceUnit, rec.volumeUnit = cmp.Or(distance.distance, rec.odometer.unit), cmp.Or(volume.volume, rec.volume.unit)
+	rec.currency = t.currencyOf(r, rec)
+	distance, volume := cell.ParseHeading(t.text(r, distanceUnitField)), cell.ParseHeading(t.text(r, volumeUnitField))
+	rec.distanceUnit = cmp.Or(distance.Distance, rec.odometer.Unit)
+	rec.volumeUnit = cmp.Or(volume.Volume, rec.volume.Unit)
 
 	t.readDetails(r, offset, rec)
 	if t.layout.readCodes != nil {
@@ -158,58 +194,73 @@ func (t *table) record(r row, offset int) *record {
 		t.readMeasure(rec)
 	} else if t.layout.holds != fillRow && !t.layout.unitless {
 		// This record will join a table of fills, whose header may name other units.
-		rec.distanceUnit, rec.currency = cmp.Or(rec.distanceUnit, t.heading(odometerField).distance), cmp.Or(rec.currency, t.heading(totalField).currency)
+		rec.distanceUnit = cmp.Or(rec.distanceUnit, t.heading(OdometerField).Distance)
+		rec.currency = cmp.Or(rec.currency, t.heading(TotalField).Currency)
 	}
 
 	switch {
 	case t.isShifted(r):
-		rec.problem = "The row has more cells than the header. Put quotes around each value that holds a comma."
-	case distance.key != "" && distance.distance == noUnit:
-		rec.problem = "Its unit of distance is not known. Write km or mi."
-	case volume.key != "" && volume.volume == noUnit && rec.kind == fillRow:
-		rec.problem = "Its unit of volume is not known. Write L, US gal, UK gal, kWh or kg."
+		rec.problem = ExtraCells
+	case distance.Key != "" && distance.Distance == cell.NoUnit:
+		rec.problem = UnknownDistanceUnit
+	case volume.Key != "" && volume.Volume == cell.NoUnit && rec.kind == fillRow:
+		rec.problem = UnknownVolumeUnit
 	}
 	return rec
 }
 
+// currencyOf is the currency that a row states: in a column for it, or beside its amounts.
+func (t *table) currencyOf(r sheet.Row, rec *record) string {
+	text := t.text(r, currencyField)
+	// A question mark is a sign that the file's encoding lacks.
+	unknown := strings.ToUpper(strings.Trim(cell.Fold(text), "?"))
+	stated := cmp.Or(cell.ParseHeading(text).Currency, unknown, rec.total.Currency)
+	if stated == "" && !t.has(TotalField) {
+		return rec.price.Currency
+	}
+	return stated
+}
+
 // readMeasure makes a fill's fuel and unit agree: kWh are electricity, and electricity is in kWh.
 func (t *table) readMeasure(rec *record) {
-	volumes, ofHeader := t.metadata.vehicle(rec.vehicle).volumes, t.heading(volumeField).volume
-	if per := t.heading(priceField).volume; ofHeader == noUnit && per.isNotLiquid() {
+	volumes, ofHeader := t.metadata.vehicle(rec.vehicle).volumes, t.heading(VolumeField).Volume
+	if per := t.heading(PriceField).Volume; ofHeader == cell.NoUnit && per.IsNotLiquid() {
 		ofHeader = per
 	}
-	if rec.tank == 2 {
+	switch stated := cmp.Or(rec.volumeUnit, ofHeader); {
+	case rec.tank == 2:
 		rec.volumeUnit = cmp.Or(rec.volumeUnit, volumes[1])
-		if ofHeader.isNotLiquid() {
-			ofHeader = noUnit // it is the first tank's
+		if ofHeader.IsNotLiquid() {
+			ofHeader = cell.NoUnit // it is the first tank's
 		}
-	} else if stated := cmp.Or(rec.volumeUnit, ofHeader); stated == noUnit || stated == gallons && volumes[0].isGallon() {
+	case stated == cell.NoUnit, stated == cell.Gallons && volumes[0].IsGallon():
 		rec.volumeUnit = volumes[0]
 	}
 	switch stated := cmp.Or(rec.volumeUnit, ofHeader); {
-	case rec.Fuel == models.Electric, stated == kilowattHours:
-		rec.Fuel, rec.volumeUnit = models.Electric, kilowattHours
-	case stated == otherMeasure, stated == kilograms && rec.Fuel == models.LPG:
-		rec.volumeUnit = otherMeasure
-	case stated == kilograms:
-		rec.Fuel, rec.volumeUnit = models.CNG, kilograms
+	case rec.Fuel == models.Electric, stated == cell.KilowattHours:
+		rec.Fuel, rec.volumeUnit = models.Electric, cell.KilowattHours
+	case stated == cell.OtherMeasure, stated == cell.Kilograms && rec.Fuel == models.LPG:
+		rec.volumeUnit = cell.OtherMeasure
+	case stated == cell.Kilograms:
+		rec.Fuel, rec.volumeUnit = models.CNG, cell.Kilograms
 	case rec.Fuel == models.CNG:
-		rec.volumeUnit = assumedKilograms
+		rec.volumeUnit, rec.unitAssumed = cell.Kilograms, true
 	}
 }
 
 // isShifted reports whether an unquoted comma has pushed a row's values to the right.
 // A comma in a note after the last used column does no harm. Then the next cell has no number.
-func (t *table) isShifted(r row) bool {
-	if r.separator != ',' || len(r.cells) <= len(t.headings) {
+func (t *table) isShifted(r sheet.Row) bool {
+	if r.Separator != ',' || len(r.Cells) <= len(t.headings) {
 		return false
 	}
-	if extra, _ := firstFilled(r.cells[len(t.headings):]); extra < 0 && t.layout.ungrouped {
+	extra := sheet.Row{Cells: r.Cells[len(t.headings):]}
+	if first, _ := extra.FirstFilled(); first < 0 && t.layout.ungrouped {
 		return false
 	}
-	last := slices.Max(t.columns[:priceField+1])
-	if last == t.columns[dateField] {
-		return !parseDate(r.at(last), false).valid()
+	last := slices.Max(t.columns[:PriceField+1])
+	if last == t.columns[DateField] {
+		return !r.At(last).IsDate()
 	}
-	return hasDigit(firstWord(r.at(last + 1).text))
+	return cell.HasDigit(cell.FirstTerm(r.At(last + 1).Text))
 }

@@ -1,26 +1,30 @@
 package logfile
 
 import (
-	"math"
 	"slices"
+
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/logfile/sheet"
 )
 
 // tableStart is where a table begins that has no header with known names.
 type tableStart struct {
-	source rows
+	source sheet.Rows
 	// header has line 0 and empty cells if the table has none.
-	header row
+	header sheet.Row
 	// dateColumn is the only one with a date, or absent.
 	dateColumn int
 	// rows counts the rows of numbers near the top, and dated those of them with a date.
 	rows, dated int
 }
 
-// findByValues returns the start of a table that has two columns of numbers, or nil. Of the ways to split a sheet, that with the most such rows wins.
-func findByValues(sheet sheet) *tableStart {
+// findByValues returns the start of a table that has two columns of numbers, or nil.
+// Of the ways to split a sheet, that with the most such rows wins.
+func findByValues(one sheet.Sheet) *tableStart {
 	var best *tableStart
-	for _, source := range sheet.splits {
-		if start := firstRowsOfNumbers(source); start != nil && (best == nil || start.rows+start.dated > best.rows+best.dated) {
+	for _, source := range one.Splits {
+		start := firstRowsOfNumbers(source)
+		if start != nil && (best == nil || start.rows+start.dated > best.rows+best.dated) {
 			best = start
 		}
 	}
@@ -28,10 +32,10 @@ func findByValues(sheet sheet) *tableStart {
 }
 
 // firstRowsOfNumbers looks near the top of a sheet. The last row of words above the numbers is their header.
-func firstRowsOfNumbers(source rows) *tableStart {
+func firstRowsOfNumbers(source sheet.Rows) *tableStart {
 	var (
 		start *tableStart
-		names row
+		names sheet.Row
 		seen  int
 	)
 	for r, err := range source {
@@ -39,63 +43,50 @@ func firstRowsOfNumbers(source rows) *tableStart {
 		if err != nil || seen > maxTitleRows {
 			break
 		}
-		numbers, dates, words, units := kindsOfCells(r)
+		kinds := kindsOfCells(r)
+		dates, isUnits := kinds.dateColumns, 2*kinds.units >= kinds.words
 		switch {
-		case numbers+len(dates) == 0 && words > 1 && (names.cells == nil || 2*units < words): // a row of units is not the header
-			names = row{line: r.line, cells: slices.Clone(r.cells)}
+		case kinds.values() == 0 && kinds.words > 1 && (names.Cells == nil || !isUnits):
+			names = sheet.Row{Line: r.Line, Cells: slices.Clone(r.Cells)}
 			continue
-		case numbers < 2 || isColumnNumbers(r):
+		case kinds.numbers < 2 || isColumnNumbers(r):
 			continue
-		case start == nil, start.dated == 0 && len(dates) > 0 && names.line > start.header.line: // the rows above were a summary
+		// Rows without dates above a new header were a summary.
+		case start == nil, start.dated == 0 && len(dates) > 0 && names.Line > start.header.Line:
 			start = &tableStart{source: source, header: names, dateColumn: absent}
 		}
 		if start.dated == 0 && len(dates) == 1 {
 			start.dateColumn = dates[0]
 		}
 		start.rows, start.dated = start.rows+1, start.dated+min(len(dates), 1)
-		if start.header.line == 0 && len(r.cells) > len(start.header.cells) {
-			start.header.cells = make([]cell, len(r.cells))
+		if start.header.Line == 0 && len(r.Cells) > len(start.header.Cells) {
+			start.header.Cells = make([]cell.Cell, len(r.Cells))
 		}
 	}
 	return start
 }
 
-func kindsOfCells(r row) (numbers int, dateColumns []int, words, units int) {
-	for i, c := range r.cells {
-		switch kindOf(c) {
-		case numberValue:
-			numbers++
-		case dateValue:
-			dateColumns = append(dateColumns, i)
-		case textValue:
-			words++
-			if parseHeading(c.text).onlyUnits() {
-				units++
-			}
-		case noValue:
-		}
-	}
-	return numbers, dateColumns, words, units
+// cellKinds counts the cells of a row. units are those of its words that name only a unit.
+type cellKinds struct {
+	numbers, words, units int
+	dateColumns           []int
 }
 
-type valueKind uint8
+func (k cellKinds) values() int { return k.numbers + len(k.dateColumns) }
 
-const (
-	noValue valueKind = iota
-	textValue
-	numberValue
-	dateValue
-)
-
-// kindOf takes a count of days as a number, because a reading looks the same.
-func kindOf(c cell) valueKind {
-	switch n := parseNumber(c); {
-	case n.isEmpty():
-		return noValue
-	case !math.IsNaN(n.value):
-		return numberValue
-	case parseDate(c, false).valid():
-		return dateValue
+func kindsOfCells(r sheet.Row) (kinds cellKinds) {
+	for i, c := range r.Cells {
+		switch c.Kind() {
+		case cell.KindNumber:
+			kinds.numbers++
+		case cell.KindDate:
+			kinds.dateColumns = append(kinds.dateColumns, i)
+		case cell.KindText:
+			kinds.words++
+			if cell.ParseHeading(c.Text).OnlyUnits() {
+				kinds.units++
+			}
+		}
 	}
-	return textValue
+	return kinds
 }

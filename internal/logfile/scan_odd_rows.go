@@ -1,52 +1,59 @@
 package logfile
 
 import (
-	"fmt"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
 )
 
 // isSkipped reports whether a row is a title, a rule, a totals row, or formulas whose inputs are still empty.
-func (t *table) isSkipped(r row) bool {
-	switch first, alone := firstFilled(r.cells); {
-	case alone && isFillInOneCell(r.cells[first]):
-		return false
-	case alone && startsWithDigit(r.cells[first]):
-		// "2025" may be the title of a year's fills. A reading or date alone is an unfinished fill.
-		runs := digitRuns(clip(r.cells[first].text))
-		isYear := len(runs) == 1 && len(runs[0]) <= len("2025")
-		inUse := slices.Contains(t.fillColumns(), first)
-		return isYear && first == t.dateColumn() || !inUse && len(runs) <= 3 || parseNumber(r.cells[first]).isZero()
-	case alone:
-		const dateAndTimeParts = 6
-		return len(digitRuns(clip(r.cells[first].text))) <= dateAndTimeParts && !parseDate(r.cells[first], false).valid()
-	case t.isTotals(r), isColumnNumbers(r):
+func (t *table) isSkipped(r sheet.Row) bool {
+	if first, alone := r.FirstFilled(); alone {
+		return t.isTitle(r.Cells[first], first)
+	}
+	if t.isTotals(r) || isColumnNumbers(r) {
 		return true
 	}
-	return !slices.ContainsFunc(t.fillColumns(), func(column int) bool { return hasValue(r.at(column)) }) && !looksLikeFill(r.cells)
+	hasFillValue := slices.ContainsFunc(t.fillColumns(), func(column int) bool { return hasValue(r.At(column)) })
+	return !hasFillValue && !looksLikeFill(r.Cells)
+}
+
+// isTitle takes the only cell of a row. A reading or a date alone is no title, but an unfinished fill.
+func (t *table) isTitle(c cell.Cell, column int) bool {
+	const dateParts, dateAndTimeParts = 3, 6
+	runs := cell.DigitRuns(cell.Clip(c.Text))
+	switch {
+	case isFillInOneCell(c):
+		return false
+	case c.StartsWithDigit():
+		isYear := len(runs) == 1 && len(runs[0]) <= len("2025") && column == t.dateColumn()
+		inUse := slices.Contains(t.fillColumns(), column)
+		return isYear || !inUse && len(runs) <= dateParts || cell.ParseNumber(c).IsZero()
+	}
+	return len(runs) <= dateAndTimeParts && !c.IsDate()
 }
 
 // markRemark takes a skipped row. Under a fill of a user's sheet, its text may be the rest of a note.
-func (t *table) markRemark(r row) {
-	hasText := slices.ContainsFunc(r.cells, func(c cell) bool { return hasValue(c) && kindOf(c) == textValue })
+func (t *table) markRemark(r sheet.Row) {
+	hasText := slices.ContainsFunc(r.Cells, func(c cell.Cell) bool { return hasValue(c) && c.Kind() == cell.KindText })
 	if t.layout.userMade && len(t.records) > 0 && hasText && !t.isTotals(r) {
-		t.remarks = append(t.remarks, r.line)
+		t.remarks = append(t.remarks, r.Line)
 	}
 }
 
 // isColumnNumbers reports whether a row is the "1, 2, 3, 4" that official forms have under their header.
-func isColumnNumbers(r row) bool {
+func isColumnNumbers(r sheet.Row) bool {
 	next := 1
-	for _, c := range r.cells {
-		if c.text == strconv.Itoa(next) {
+	for _, c := range r.Cells {
+		if c.Text == strconv.Itoa(next) {
 			next++
-		} else if c.text != "" {
+		} else if c.Text != "" {
 			return false
 		}
 	}
@@ -54,93 +61,35 @@ func isColumnNumbers(r row) bool {
 }
 
 // hasValue is false for a dash, an error and the zero of a formula.
-func hasValue(c cell) bool {
-	return !strings.HasPrefix(c.text, "#") && (hasDigit(c.text) || strings.ContainsFunc(c.text, unicode.IsLetter)) && !parseNumber(c).isZero()
+func hasValue(c cell.Cell) bool {
+	isWritten := cell.HasDigit(c.Text) || strings.ContainsFunc(c.Text, unicode.IsLetter)
+	return isWritten && !strings.HasPrefix(c.Text, "#") && !cell.ParseNumber(c).IsZero()
 }
 
-// looksLikeFill tells a fill that is in the wrong place from a remark or a summary: it has a date and three more values.
-func looksLikeFill(cells []cell) bool {
-	values := lists.Filter(cells, func(c cell) bool { return hasDigit(c.text) })
-	isDate := func(c cell) bool { return kindOf(c) == dateValue }
+// looksLikeFill tells a fill that is in the wrong place from a remark or a summary:
+// it has a date and three more values.
+func looksLikeFill(cells []cell.Cell) bool {
+	values := lists.Filter(cells, func(c cell.Cell) bool { return cell.HasDigit(c.Text) })
+	isDate := func(c cell.Cell) bool { return c.Kind() == cell.KindDate }
 	// A count of days is taken for a date only as the first value, because a reading looks the same.
-	return len(values) > 3 && (slices.ContainsFunc(values, isDate) || parseDate(values[0], false).valid())
+	return len(values) > 3 && (slices.ContainsFunc(values, isDate) || values[0].IsDate())
 }
 
 // isFillInOneCell finds a row that has another separator than the rest of the file.
-func isFillInOneCell(c cell) bool {
-	return slices.ContainsFunc([]byte("\t;,|"), func(separator byte) bool { return looksLikeFill(splitRow(clip(c.text), separator)) })
+func isFillInOneCell(c cell.Cell) bool {
+	return slices.ContainsFunc([]byte("\t;,|"), func(separator byte) bool {
+		return looksLikeFill(sheet.Split(cell.Clip(c.Text), separator))
+	})
 }
 
 // isContinuedBy reports whether a header repeats the table's, as on each page or for each year.
 // Under a new title of any other kind it may be another car's.
-func (t *table) isContinuedBy(h *header, titles []heading) bool {
-	return t.hasNamesOf(h) && !slices.ContainsFunc(titles, func(title heading) bool {
-		name := strings.Trim(title.name, digits)
-		isPeriod := name == "" || name != title.name && monthNamed(name) != 0 || isOneOf(name, "page year рік год сторінка страница")
-		return !isPeriod && !slices.ContainsFunc(t.titles, func(own heading) bool { return strings.Trim(own.name, digits) == name })
+func (t *table) isContinuedBy(h *header, titles []cell.Heading) bool {
+	return t.hasNamesOf(h) && !slices.ContainsFunc(titles, func(title cell.Heading) bool {
+		name := strings.Trim(title.Name, cell.Digits)
+		isMonth := name != title.Name && cell.MonthNamed(name) != 0
+		isPeriod := name == "" || isMonth || models.IsOneOf(name, "page year рік год сторінка страница")
+		isSame := func(own cell.Heading) bool { return strings.Trim(own.Name, cell.Digits) == name }
+		return !isPeriod && !slices.ContainsFunc(t.titles, isSame)
 	})
-}
-
-// findQuotedRows reports the rows that became part of a cell, because a stray quote opens in one row and closes in a later one.
-// They are not imported, since a note of several lines is written in the same way.
-func (s *scanner) findQuotedRows(r row) {
-	firstLine, laterLines, _ := strings.Cut(r.text, "\n")
-	isOwn := s.current != nil && s.current.layout.format == OwnFormat // its quotes are right, and its notes may hold anything
-	if laterLines == "" || s.list != nil || isOwn {
-		return
-	}
-	later := func(yield func(row) bool) {
-		line := r.line
-		for text := range strings.Lines(laterLines) {
-			line++
-			if s.counts.records > models.MaxImportRows || !yield(row{line: line, cells: splitRow(text, r.separator), text: text}) {
-				return
-			}
-		}
-	}
-	if t := s.current; t != nil && t.line != r.line {
-		s.refuseQuotedRows(r, row{cells: splitRow(firstLine, r.separator)}, later)
-		return
-	}
-	// The quote opens in a title or in the header, so the columns are not known.
-	for inner := range later {
-		s.checkForLostFill(inner)
-	}
-}
-
-// refuseQuotedRows takes a row of several lines, and each of those lines split by itself.
-func (s *scanner) refuseQuotedRows(r, first row, later iter.Seq[row]) {
-	t := s.current
-	isDated := func(r row) bool { return parseDate(t.dateCell(r), false).valid() }
-	// After a note of several lines, the row's own date may follow.
-	ownDateFollows := isDated(r) && !isDated(first)
-	before, lastWidth := len(t.records), 0
-	for inner := range later {
-		lastWidth = len(inner.cells)
-		switch rec := t.record(inner, 0); {
-		case !isDated(inner): // it may be a row of a later table, up to the closing quote
-			quoted, _, _ := strings.Cut(inner.text, `"`)
-			s.checkForLostFill(row{line: inner.line, cells: splitRow(quoted, r.separator)})
-		case ownDateFollows:
-			ownDateFollows = false
-		case strings.HasSuffix(t.dateCell(inner).text, `"`): // the note only ends with a date
-		case rec.volume.isPositive(), rec.total.isPositive(), looksLikeFill(inner.cells):
-			rec.problem = fmt.Sprintf("It is inside a text that opens on line %d. If it is a row, remove the stray quotation mark there.", r.line)
-			t.records = append(t.records, rec)
-			s.counts.records++
-		}
-	}
-	// If the first line and the last are whole rows by themselves, the last cells of r have come from another row.
-	if len(t.records) > before && min(len(first.cells), lastWidth) >= len(r.cells) {
-		for i := before - 1; i >= 0 && t.records[i].line == r.line; i-- {
-			t.records[i].problem = "A quotation mark in it is closed only in a later row. Remove it."
-		}
-	}
-}
-
-// checkForLostFill takes a row that belongs to no table.
-func (s *scanner) checkForLostFill(r row) {
-	if s.lostFill == 0 && looksLikeFill(r.cells) {
-		s.lostFill = r.line
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"io/fs"
 	"strconv"
 	"strings"
@@ -46,7 +47,10 @@ func written(t testing.TB, format models.FileFormat, garage logfile.Garage) stri
 }
 
 func awkwardCars() []string {
-	return []string{"=1+1", "+A1", "-2", "@SUM(A1)", "'=x y", "a;=1+1", `Ford "Focus", 2`, `a\",b`, "ЗАЗ Таврія", "Total", "#1", "007", "A | B", "<&>", "a_x0041_"}
+	return []string{
+		"=1+1", "+A1", "-2", "@SUM(A1)", "'=x y", "a;=1+1", `Ford "Focus", 2`, `a\",b`,
+		"ЗАЗ Таврія", "Total", "#1", "007", "A | B", "<&>", "a_x0041_",
+	}
 }
 
 func TestCSVExport(t *testing.T) {
@@ -126,7 +130,8 @@ func TestExportOfNothingImportsAsNothing(t *testing.T) {
 }
 
 func TestUnknownFormat(t *testing.T) {
-	if err := logfile.Write(&bytes.Buffer{}, "pdf", "", metricAccount(), history(0)); !models.HasCode(err, models.InvalidInput) {
+	err := logfile.Write(&bytes.Buffer{}, "pdf", "", metricAccount(), history(0))
+	if !errors.Is(err, logfile.ErrUnknownFormat) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -75,12 +75,9 @@ type FileHints struct {
 	// FirstMileage is the reading at the first fill of a log of trip distances, in the file's unit.
 	FirstMileage Mileage
 	PriceInCents bool
-	// Encoding is the name of a code page, for text that is not Unicode.
+	// Encoding is the name of the text's encoding, if it is not to be detected.
 	Encoding string
 }
-
-// ColumnsTableHeader starts the table with which a question about columns ends. Each line after it is one column.
-const ColumnsTableHeader = "\nColumn | Heading | Values"
 
 // Problem is a row of a file that cannot be imported.
 type Problem struct {

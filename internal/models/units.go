@@ -1,7 +1,6 @@
 package models
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -49,8 +48,18 @@ const (
 )
 
 // IsOneOf reports whether a list of words, such as MileWords, has this word in any letter case.
+// An import calls it for every cell, so it allocates nothing.
 func IsOneOf(word, words string) bool {
-	return slices.Contains(strings.Fields(words), strings.ToLower(word))
+	word = strings.ToLower(word)
+	if word == "" || !strings.Contains(words, word) {
+		return false
+	}
+	for listed := range strings.FieldsSeq(words) {
+		if listed == word {
+			return true
+		}
+	}
+	return false
 }
 
 // Synonyms are needed because only QAuto writes "ml" for miles.

@@ -13,6 +13,7 @@ import (
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -56,7 +57,7 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	}
 	var content bytes.Buffer
 	if err := logfile.Write(&content, format, request.Records, account, records); err != nil {
-		return Export{}, err
+		return Export{}, wording.FileError(err)
 	}
 
 	export := countExport(format, request.Records, records)

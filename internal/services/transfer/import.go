@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/wording"
 )
 
 // ImportRequest is a fuel log to bring in, and the car that it is for.
@@ -44,6 +45,9 @@ func (t *Transfer) Import(ctx context.Context, caller models.Caller, request Imp
 	if err != nil {
 		return Imported{}, err
 	}
+	if request.Text != "" {
+		request.Hints.Encoding = "utf-8" // it is text already, so there is nothing to detect
+	}
 	run := func(api *qauto.Client) (Imported, error) { return t.importInto(ctx, api.Bulk(), content, request) }
 	if request.Apply {
 		return session.Change(ctx, t.sessions, caller, run)
@@ -62,6 +66,7 @@ func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []
 	}
 	account, cars := logfile.Account{Settings: current.Settings, Logbook: api.HasLogbook()}, current.Cars
 	file, err := logfile.Read(content, account, request.Hints)
+	err = wording.FileError(err)
 	if _, errTarget := t.findTarget(cars, request); errTarget != nil && models.HasCode(err, models.Ambiguous) {
 		// One more call can then settle both. The file's question may end with a table, so it comes last.
 		err = models.Errorf(models.Ambiguous, "%s %s", errTarget, err)

@@ -9,6 +9,7 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 // heldCosts says which of a file's costs the car has. Each stored cost stands for one of them at most.
@@ -40,7 +41,7 @@ func heldCosts(costs []logfile.Cost, stored []models.Cost) []bool {
 
 // planCosts adds the costs that the car lacks. Two equal costs of one day, such as tolls, are both kept.
 func (p *importPlan) planCosts() {
-	p.costProblems = slices.Clone(p.file.CostProblems)
+	p.costProblems = wording.FileProblems(p.file.CostProblems)
 	if len(p.file.Costs) == 0 {
 		return
 	}

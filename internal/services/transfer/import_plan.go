@@ -10,6 +10,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
+	"qauto-mcp/internal/wording"
 )
 
 // row is a fill of a file.
@@ -87,7 +88,7 @@ func (p planner) planFor(ctx context.Context, car models.Car) (*importPlan, erro
 }
 
 func (p planner) plan(car models.Car, has stored) *importPlan {
-	plan := &importPlan{planner: p, car: car, stored: has, problems: slices.Clone(p.file.Problems)}
+	plan := &importPlan{planner: p, car: car, stored: has, problems: wording.FileProblems(p.file.Problems)}
 	rows := plan.keep(plan.distinctRows(), func(r row) error { return p.checkDate(r.ReportedAt, r.Source) })
 	rows = plan.dropHeld(rows)
 	rows = plan.keepInOrder(rows)

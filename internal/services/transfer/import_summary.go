@@ -27,7 +27,7 @@ func (p *importPlan) result() Imported {
 		Consumption: p.describeConsumption(report), Warnings: p.warnings(report),
 	}
 	result.LitersPer100Km = report.LitersPer100Km
-	notes := slices.Concat([]string{p.carNote}, result.Warnings, []string{result.Consumption}, p.notes(), p.file.Notes)
+	notes := slices.Concat([]string{p.carNote}, result.Warnings, []string{result.Consumption}, p.notes(), wording.FileNotes(p.file.Notes))
 	result.Notes = withoutEmpty(notes)
 	return result
 }
@@ -74,7 +74,7 @@ func (p *importPlan) warnings(report models.CarReport) []string {
 	// No car or lorry is outside this range, in litres per 100 km. A second fuel, or a short log, can be.
 	likely := models.Range{Min: 1, Max: 70}
 	unlikely := len(report.Fuels) == 1 && len(p.add) > sampleFills && report.LitersPer100Km > 0 && !likely.Contains(report.LitersPer100Km)
-	return withoutEmpty(slices.Concat(p.file.Warnings, []string{
+	return withoutEmpty(slices.Concat(wording.FileNotes(p.file.Warnings), []string{
 		p.otherCarWarning(), p.refusedWarning(), p.leftOutWarning(),
 		words.OnlyIf(unlikely, "That consumption is unlikely. Check the columns and the units."),
 	}))

@@ -1,0 +1,97 @@
+package cell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"qauto-mcp/internal/models"
+)
+
+// Unit is a unit of distance or of fuel, as a file names it.
+type Unit uint8
+
+// UnitCount is the number of units.
+const (
+	NoUnit Unit = iota
+	Kilometers
+	Miles
+	Liters
+	// Gallons does not say which gallon.
+	Gallons
+	USGallons
+	UKGallons
+	KilowattHours
+	Kilograms
+	// OtherMeasure is a unit of gas that the logbook does not have, such as cubic metres.
+	OtherMeasure
+	UnitCount
+)
+
+var unitWords = []string{
+	Kilometers:    models.KilometerWords,
+	Miles:         models.MileWords,
+	Liters:        models.LiterWords,
+	Gallons:       "gal gals gallon gallons гал галон галони галонів галлон галлоны галлонов",
+	USGallons:     "usgal usgallons",
+	UKGallons:     "ukgal ukgallons impgal",
+	KilowattHours: "kwh квт",
+	Kilograms:     "kg кг",
+	OtherMeasure:  "m3 gge м3",
+}
+
+func unitNamed(term string) Unit {
+	return Unit(max(0, slices.IndexFunc(unitWords, func(names string) bool { return models.IsOneOf(term, names) })))
+}
+
+// UnitOf reads the value of a hint or a setting, each of which is also a word that a file might use.
+func UnitOf[T ~string](value T) Unit {
+	h := ParseHeading(string(value))
+	return cmp.Or(h.Distance, h.Volume)
+}
+
+// Size is in kilometres or in litres. It is 1 for a unit that is not converted.
+func (u Unit) Size() float64 {
+	switch u {
+	case Miles:
+		return models.KmPerMile
+	case USGallons:
+		return models.LitersPerUSGallon
+	case UKGallons:
+		return models.LitersPerUKGallon
+	default:
+		return 1
+	}
+}
+
+// IsDistance is true for kilometres and miles.
+func (u Unit) IsDistance() bool { return u == Kilometers || u == Miles }
+
+// IsGallon is true for each of the gallons.
+func (u Unit) IsGallon() bool { return u == Gallons || u == USGallons || u == UKGallons }
+
+// IsNotLiquid is true for the units of electricity and of gas.
+func (u Unit) IsNotLiquid() bool { return u >= KilowattHours }
+
+// currencyWords start with the currency's code.
+var currencyWords = []string{
+	"uah ₴ грн гр гривень гривні гривен гривны гривнях гривнах", "usd $ dollar dollars дол долл",
+	"eur € euro euros євро евро", "gbp £ pounds", "pln zł zl", "rub ₽ руб р рубли рублей рублях",
+	"czk kč", "huf ft", "inr ₹ rs", "ron lei", "kzt ₸ тг", "bgn лв",
+}
+
+const otherCurrencies = "cad aud nzd chf sek nok dkk isk kr jpy cny krw brl mxn ars zar try byn mdl gel ils thb " +
+	"idr myr php sgd hkd aed rsd din hrk rm rp"
+
+// currencyNamed returns the currency code for a word or sign. A sign of several currencies is returned as it is.
+func currencyNamed(term string) string {
+	for _, names := range currencyWords {
+		if models.IsOneOf(term, names) {
+			return strings.ToUpper(names[:3])
+		}
+	}
+	if models.IsOneOf(term, otherCurrencies) || strings.ContainsFunc(term, isCurrencySign) {
+		return strings.ToUpper(term)
+	}
+	return ""
+}

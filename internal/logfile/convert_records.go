@@ -1,0 +1,179 @@
+package logfile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/words"
+)
+
+// target makes records as an account stores them: in its units, and with texts that fit.
+type target struct {
+	account Account
+	// units are the file's.
+	units units
+	found *findings
+}
+
+// fills converts a table's records, and refuses those that are then out of range.
+func (to target) fills(t *table) []Fill {
+	fills := slices.Grow([]Fill(nil), len(t.records))
+	for _, rec := range t.records {
+		fill := to.fill(t, rec)
+		rec.refuse(to.checkRanges(rec, fill.Expense))
+		last := len(fills) - 1
+		switch {
+		case rec.problem != nil:
+		case last >= 0 && fills[last].Line == fill.Line && fills[last].Fuel.Tank() == fill.Fuel.Tank():
+			fills[last].Expense = addUp(fills[last].Expense, fill.Expense)
+			to.found.noteOnce(FuelsAddedUp)
+		default:
+			fills = append(fills, fill)
+		}
+	}
+	return fills
+}
+
+// storedUnits are the logbook's names for the units of fuel other than litres.
+var storedUnits = map[cell.Unit]models.Unit{
+	cell.USGallons: models.USGallon, cell.UKGallons: models.UKGallon,
+	cell.KilowattHours: models.KilowattHour, cell.Kilograms: models.Kilogram,
+}
+
+func (to target) fill(t *table, rec *record) Fill {
+	fill := models.Expense{ExpenseDetails: rec.ExpenseDetails}
+	if rec.stationID != "" && rec.stationID != "0" {
+		fill.Station = joinTexts(t.metadata.stations[rec.stationID], rec.Station)
+	}
+	fill.Station, fill.Note = to.line(fill.Station), to.note(joinTexts(rec.title, string(rec.Note)))
+	fill.ReportedAt, fill.Mileage = rec.day, to.mileage(rec.reading, to.units.ofDistance(rec))
+	fill.TotalCost = models.Money(models.Round(rec.paid, models.AmountDecimals))
+
+	measure := to.units.ofVolume(rec)
+	switch {
+	case measure == cell.Liters:
+		fill.Liters = models.Liters(models.Round(rec.bought, models.AmountDecimals))
+	case to.account.Logbook:
+		fill = fill.WithQuantity(models.Quantity(rec.bought), storedUnits[measure])
+	default:
+		fill.Liters = models.Liters(models.Round(rec.bought*measure.Size(), 2))
+	}
+	if measure.IsGallon() {
+		to.found.noteOnce(VolumesConverted{From: measure})
+	}
+	if t.layout.format == OwnFormat {
+		fill.UnitPrice = rec.UnitPrice // as it was paid, and not as WithQuantity works it out
+	}
+	return Fill{Source: rec.source(), Expense: fill}
+}
+
+// addUp joins the fuels of one row that went into one tank, such as petrol and ethanol.
+func addUp(fill, other models.Expense) models.Expense {
+	fill.Liters = models.Round(fill.Liters+other.Liters, models.AmountDecimals)
+	fill.Quantity = models.Round(fill.Quantity+other.Quantity, models.AmountDecimals)
+	fill.TotalCost = models.Round(fill.TotalCost+other.TotalCost, models.AmountDecimals)
+	fill.Full = max(fill.Full, other.Full)
+	return fill.WithUnitPrice()
+}
+
+func (to target) checkRanges(rec *record, fill models.Expense) Reason {
+	costs := fill.TotalCost.Range()
+	if to.account.Logbook {
+		costs = models.Amount(0).Range()
+	}
+	switch {
+	case !models.InRange(fill.Mileage):
+		return OutOfRange{Field: OdometerField, Text: rec.odometer.Text, Range: fill.Mileage.Range()}
+	case !models.InRange(models.Liters(fill.Bought())), fill.Unit != "" && !models.InRange(fill.Quantity):
+		text := cmp.Or(rec.volume.Text, models.FormatNumber(rec.bought))
+		return OutOfRange{Field: VolumeField, Text: text, Range: fill.Liters.Range()}
+	case !costs.Contains(float64(fill.TotalCost)):
+		return OutOfRange{Field: TotalField, Text: cmp.Or(rec.total.Text, models.FormatNumber(rec.paid)), Range: costs}
+	}
+	return nil
+}
+
+// cost needs only a date and an amount, so a bad reading is dropped.
+func (to target) cost(rec *record, decimals decimals) Cost {
+	var cost models.Cost
+	if rec.cost != nil {
+		cost = *rec.cost
+	}
+	cost.Date, cost.Category = rec.day, cmp.Or(rec.category, models.Other)
+	cost.Amount, cost.ForeignBill = models.Amount(models.Round(rec.paid, models.AmountDecimals)), rec.ForeignBill
+	cost.Title, cost.Place, cost.Note = to.line(rec.title), to.line(rec.Station), to.note(string(rec.Note))
+
+	isReadable := checkNumber(OdometerField, rec.odometer) == nil
+	if isReadable {
+		cost.Mileage = to.mileage(decimals.odometer(rec.odometer), to.units.ofDistance(rec))
+	}
+	if rec.odometer.Value != 0 && (!isReadable || !models.InRange(cost.Mileage)) {
+		to.found.noteOnce(CostReadingDropped)
+		cost.Mileage = 0
+	}
+	return Cost{Source: rec.source(), Cost: cost}
+}
+
+func (to target) car(rec *record) models.Car {
+	car := *rec.car
+	car.Mileage = to.listedDistance(rec, car.Mileage)
+	return car
+}
+
+// reminder also reports whether the reminder has a title and a limit.
+func (to target) reminder(rec *record) (reminder models.RunningReminder, isWhole bool) {
+	reminder = *rec.reminder
+	reminder.Title = to.line(reminder.Title)
+	reminder.EveryDistance = models.Interval(to.listedDistance(rec, models.Mileage(reminder.EveryDistance)))
+	reminder.DueMileage = to.listedDistance(rec, reminder.DueMileage)
+	reminder.Since.Mileage = to.listedDistance(rec, reminder.Since.Mileage)
+	return reminder, reminder.Title != "" && reminder.Schedule != models.Schedule{}
+}
+
+// listedDistance converts a distance of a car or a reminder.
+func (to target) listedDistance(rec *record, distance models.Mileage) models.Mileage {
+	converted := to.mileage(float64(distance), cmp.Or(rec.distanceUnit, to.account.distanceUnit()))
+	return min(converted, models.Mileage(distance.Range().Max))
+}
+
+func (to target) mileage(reading float64, from cell.Unit) models.Mileage {
+	if own := to.account.distanceUnit(); from != own && reading > 0 {
+		to.found.noteOnce(ReadingsConverted{From: from, To: own})
+		reading = reading * from.Size() / own.Size()
+	}
+	return models.Mileage(models.Round(reading, 0))
+}
+
+// line makes a name or a title.
+func (to target) line(text string) string { return to.shorten(oneLine(text), models.MaxTextLength) }
+
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
+}
+
+func (to target) note(text string) models.Note {
+	text = strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) && !unicode.IsSpace(c) {
+			return -1
+		}
+		return c
+	}, text)
+	return models.Note(to.shorten(text, int(models.Note("").Length().Max)))
+}
+
+func (to target) shorten(text string, most int) string {
+	if utf8.RuneCountInString(text) > most {
+		text = words.Shorten(text, most-1)
+		to.found.noteOnce(TextsShortened{Most: most})
+	}
+	return strings.TrimSpace(text)
+}
+
+func (rec *record) source() Source {
+	return Source{Line: rec.line, WrittenDate: rec.date.Text, WrittenReading: rec.odometer.Text}
+}

@@ -1,0 +1,51 @@
+package logfile
+
+import (
+	"slices"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+)
+
+// reportUnread names the words and the columns that the logbook could keep, but that were not understood.
+func reportUnread(t *table, found *findings) {
+	if rec, exists := lists.Find(t.records, func(rec *record) bool { return rec.unreadFlag != "" }); exists {
+		found.warn(UnknownFlag{Line: rec.line, Text: rec.unreadFlag})
+	}
+	unknown := lists.Filter(t.records, func(rec *record) bool { return rec.Fuel == "" && rec.fuelName != "" })
+	if len(unknown) > 0 && t.heading(fuelField).Key != "tags" {
+		found.note(UnknownFuel{Count: len(unknown), FirstLine: unknown[0].line, Text: unknown[0].fuelName})
+	}
+	found.noteLines(CNGTakenAsKilograms, linesWhere(t.records, func(rec *record) bool { return rec.unitAssumed }))
+
+	var unread []ColumnName
+	for i := range t.width {
+		name, isRead := t.nameOf(i), t.uses(i) || i == t.alternatives[stationField]
+		if !isRead && (name.Heading != "" || slices.Contains(t.unnamed, i)) {
+			unread = append(unread, name)
+		}
+	}
+	switch {
+	case unread == nil || t.layout.format == OwnFormat:
+	case t.layout.userMade:
+		found.note(ColumnsNotRead{Columns: unread})
+	default:
+		found.note(ProgramColumnsNotKept)
+	}
+}
+
+// dropDetails leaves each fill the four values that QAuto keeps, and says what that loses.
+func dropDetails(fills []Fill, t *table, found *findings) {
+	hasMoreColumns := len(t.names) > len(fillFields) || t.unnamed != nil
+	lost := DetailsNotKept{OtherColumns: hasMoreColumns && t.layout.format != OwnFormat}
+	for i, fill := range fills {
+		lost.Flags = lost.Flags || fill.Full != 0 || fill.MissedBefore
+		lost.Fuels = lost.Fuels || fill.Fuel != ""
+		lost.Notes = lost.Notes || fill.Note != ""
+		lost.Stations = lost.Stations || fill.Station != ""
+		fills[i].ExpenseDetails = models.ExpenseDetails{}
+	}
+	if lost != (DetailsNotKept{}) {
+		found.note(lost)
+	}
+}

@@ -1,0 +1,71 @@
+package logfile
+
+import (
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/logfile/sheet"
+	"qauto-mcp/internal/models"
+)
+
+// metadata is what the list sections around a table say about it.
+type metadata struct {
+	// datePattern is such as M/d/yyyy.
+	datePattern string
+	vehicles    []vehicleInfo
+	// categories and stations have Fuelio's names by their ids.
+	categories map[int]string
+	stations   map[string]string
+}
+
+func newMetadata(datePattern string) *metadata {
+	return &metadata{datePattern: datePattern, categories: map[int]string{}, stations: map[string]string{}}
+}
+
+type vehicleInfo struct {
+	name, brand, model, plate string
+	distance                  cell.Unit
+	// volumes and fuels are those of the first and the second tank.
+	volumes [2]cell.Unit
+	fuels   [2]models.Fuel
+}
+
+// maxVehicles keeps the search for a row's vehicle short.
+const maxVehicles = 100
+
+// add reads a row of a list section.
+func (m *metadata) add(h *header, r sheet.Row) {
+	text := func(names string) string { return cell.Clip(h.named(r, names).Text) }
+	switch {
+	case h.section == "costcategories":
+		id, _ := cell.WholeNumber(text("costtypeid"))
+		m.categories[id] = text("name")
+	case h.section == "favstations":
+		m.stations[text("stationid")] = text("namebrand name")
+	case models.IsOneOf(h.section, vehicleSections):
+		if pattern := text("dateformat importcsvdateformat"); pattern != "" {
+			m.datePattern = pattern
+		}
+		volume := func(name string) cell.Unit {
+			return fuelioUnit(text(name), fuelioVolumes...)
+		}
+		firstVolume := max(volume("fuelunit"), cell.ParseHeading(text("volumeunit")).Volume)
+		vehicle := vehicleInfo{
+			name: text("name"), brand: text("make"), model: text("model"), plate: text("plate licenseplate"),
+			distance: fuelioUnit(text("distunit"), cell.Kilometers, cell.Miles),
+			volumes:  [2]cell.Unit{firstVolume, volume("fuelunittank2")},
+			fuels:    [2]models.Fuel{fuelioFuel(text("tank1type")), fuelioFuel(text("tank2type"))},
+		}
+		if vehicle != (vehicleInfo{}) && len(m.vehicles) < maxVehicles {
+			m.vehicles = append(m.vehicles, vehicle)
+		}
+	}
+}
+
+// vehicle returns what is known of a vehicle. If the file has one vehicle, a row without a name belongs to it.
+func (m *metadata) vehicle(name string) vehicleInfo {
+	for _, vehicle := range m.vehicles {
+		if vehicle.name == name || name == "" && len(m.vehicles) == 1 {
+			return vehicle
+		}
+	}
+	return vehicleInfo{name: name}
+}

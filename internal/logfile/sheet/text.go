@@ -1,0 +1,63 @@
+package sheet
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/wlynxg/chardet"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const byteOrderMark = "\ufeff"
+
+// textSheet offers each separator. Counting them would not work, because the names of columns can hold commas.
+func textSheet(name string, content []byte, given encoding.Encoding) Sheet {
+	used, codePage := given, ""
+	if given == nil {
+		used, codePage = detect(content)
+	}
+	// These decoders do not fail: they replace what they cannot read.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(used.NewDecoder()), content)
+	text := tidy(strings.ToValidUTF8(string(decoded), "\ufffd"))
+	return Sheet{Name: name, isText: true, doubts: &Doubts{CodePage: codePage}, Splits: []Rows{
+		delimited(text, '\t'), delimited(text, ';'), splitWholeLines(delimited(text, ',')), delimited(text, '|'),
+	}}
+}
+
+// detect returns the encoding of a text, and its name if it is a code page.
+func detect(content []byte) (used encoding.Encoding, codePage string) {
+	charset := chardet.Detect(content).Charset
+	used, err := htmlindex.Get(charset)
+	if err != nil { // chardet has a name of its own for UTF-8 with a mark, and none for what is no text
+		return unicode.UTF8, ""
+	}
+	if charset != "US-ASCII" && !strings.HasPrefix(charset, "UTF") {
+		codePage, _ = htmlindex.Name(used) // what htmlindex gives has a name
+	}
+	return used, codePage
+}
+
+// tidy gives a text LF line ends, and takes out the marks that programs leave in it.
+func tidy(text string) string {
+	// "\r\r\n" is what a program on Windows leaves when it translates line ends twice.
+	for _, end := range []string{"\r\r\n", "\r\n", "\r"} {
+		text = strings.ReplaceAll(text, end, "\n")
+	}
+	text = strings.TrimRight(strings.ReplaceAll(text, byteOrderMark, ""), "\x00\x1a")
+	if strings.HasPrefix(strings.TrimSpace(text), "#") {
+		return escapedCharacter.ReplaceAllStringFunc(text, unescape) // Drivvo's website writes А as %u0410
+	}
+	return text
+}
+
+var escapedCharacter = regexp.MustCompile(`%u[[:xdigit:]]{4}`)
+
+// unescape returns the character whose code follows %u.
+func unescape(escaped string) string {
+	code, _ := strconv.ParseUint(escaped[len("%u"):], 16, 16) // the pattern allows only valid digits
+	return string(rune(code))
+}

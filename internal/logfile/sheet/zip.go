@@ -1,0 +1,115 @@
+package sheet
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/models"
+)
+
+// archive is the files of a zip.
+type archive []*zip.File
+
+func openZip(content []byte, given encoding.Encoding) ([]Sheet, error) {
+	// An error that comes with a reader is about unsafe names. They do no harm, because nothing is written to disk.
+	zipped, _ := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if zipped == nil {
+		return nil, ErrDamaged
+	}
+	// The declared sizes can be relied on: archive/zip fails on a file that is longer than it declares.
+	var declared uint64
+	for _, file := range zipped.File {
+		declared += min(file.UncompressedSize64, models.MaxUnpackedImportBytes+1)
+	}
+	files := archive(zipped.File)
+	switch {
+	case declared > models.MaxUnpackedImportBytes:
+		return nil, ErrUnpacksTooLarge
+	case files.has("xl/workbook.xml"), slices.ContainsFunc(files, isWorkbookPart):
+		return openWorkbook(content, files)
+	case files.has("content.xml"), files.has("xl/workbook.bin"), files.has("Index/Document.iwa"):
+		return nil, ErrOtherSpreadsheet
+	case files.has("vehicles.xml"):
+		return nil, ErrACarBackup
+	}
+	return files.textSheets(given)
+}
+
+func (a archive) has(name string) bool {
+	return slices.ContainsFunc(a, func(file *zip.File) bool {
+		return strings.EqualFold(strings.ReplaceAll(file.Name, `\`, "/"), name)
+	})
+}
+
+// isWorkbookPart looks at the content, because the main part of an XLSX file can have any name.
+func isWorkbookPart(file *zip.File) bool { return rootElement(file) == "workbook" }
+
+func (a archive) textSheets(given encoding.Encoding) ([]Sheet, error) {
+	var sheets []Sheet
+	for _, file := range a {
+		name := path.Base(file.Name)
+		if strings.HasPrefix(name, ".") || !models.IsOneOf(path.Ext(name), ".csv .tsv .txt") {
+			continue
+		}
+		if len(sheets) == MaxSheets {
+			return nil, ErrTooManySheets
+		}
+		if err := checkLines(file); err != nil {
+			return nil, err
+		}
+		content, err := unpack(file)
+		if err != nil {
+			return nil, ErrDamaged
+		}
+		sheets = append(sheets, textSheet(file.Name, content, given))
+	}
+	return sheets, nil
+}
+
+func unpack(file *zip.File) ([]byte, error) {
+	packed, err := file.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer packed.Close()
+	content := make([]byte, file.UncompressedSize64)
+	_, err = io.ReadFull(packed, content)
+	return content, err
+}
+
+// checkLines refuses text that is over the row limit before memory is allocated for it.
+// It counts the lines that have a digit and end outside quotes, so that empty rows and long notes do not count.
+func checkLines(file *zip.File) error {
+	text, err := file.Open()
+	if err != nil {
+		return ErrDamaged
+	}
+	defer text.Close()
+	lines := bufio.NewScanner(text)
+	lines.Buffer(nil, models.MaxImportBytes)
+	for count, quotes := 0, 0; lines.Scan(); {
+		quotes += bytes.Count(lines.Bytes(), []byte(`"`))
+		if quotes%2 == 0 && bytes.ContainsAny(lines.Bytes(), cell.Digits) {
+			count++
+		}
+		if count > MaxRows {
+			return ErrTooManyRows
+		}
+	}
+	switch {
+	case errors.Is(lines.Err(), bufio.ErrTooLong):
+		return ErrLineTooLong
+	case lines.Err() != nil:
+		return ErrDamaged
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package wording
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"qauto-mcp/internal/logfile"
+	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/logfile/sheet"
+	"qauto-mcp/internal/models"
+)
+
+// FileError words an error of logfile.Read or logfile.Write. It returns any other error, and nil, as it is.
+func FileError(err error) error {
+	if code, message := fileRefusal(err); message != "" {
+		return &models.Error{Code: code, Message: message}
+	}
+	for known, message := range unreadableFiles {
+		if errors.Is(err, known) {
+			return &models.Error{Code: models.InvalidInput, Message: message}
+		}
+	}
+	return err
+}
+
+const (
+	noFuelLog = "This is not a fuel log that can be read. Give an export of Fuelio, Fuelly, Drivvo, Spritmonitor, " +
+		"LubeLogger or aCar, or a CSV, TSV or XLSX sheet with columns such as Date, Odometer, Litres, Total cost."
+	splitFile = ", the limit of one import. Split it."
+	saveAlone = ", the limit of one import. Save the log alone"
+)
+
+var unreadableFiles = map[error]string{
+	logfile.ErrNoLog:         noFuelLog,
+	logfile.ErrUnknownFormat: "format must be " + strings.Join(models.CSV.Choices(), " or ") + ".",
+
+	sheet.ErrEmpty:       "The file is empty. Give a fuel log with a header row and fills.",
+	sheet.ErrLineTooLong: noFuelLog,
+	sheet.ErrOldExcel: "This is an old Excel file (.xls), or a workbook with a password. " +
+		"Save it as XLSX or CSV, without a password.",
+	sheet.ErrOtherSpreadsheet: "This is an .ods, .xlsb or .numbers spreadsheet. Save it as XLSX or CSV.",
+	sheet.ErrACarBackup: "This is an aCar backup (.abp). " +
+		"In aCar, export the records as CSV, and import that file.",
+	sheet.ErrDamaged: fmt.Sprintf("The zip or XLSX file is damaged, has a password, or unpacks to more than "+
+		"it declares (the limit is %d MiB). Save it again, as XLSX or CSV.", models.MaxUnpackedImportBytes>>20),
+
+	sheet.ErrTooLarge:    fmt.Sprintf("The file is larger than %d MiB", models.MaxImportBytes>>20) + splitFile,
+	sheet.ErrTooManyRows: fmt.Sprintf("The file has more than %d rows", models.MaxImportRows) + splitFile,
+	sheet.ErrUnpacksTooLarge: fmt.Sprintf("The file unpacks to more than %d MiB", models.MaxUnpackedImportBytes>>20) +
+		saveAlone + " as CSV.",
+	sheet.ErrTooManySheets: fmt.Sprintf("The file holds more than %d sheets or files", sheet.MaxSheets) +
+		saveAlone + ".",
+	sheet.ErrTooManyElements: fmt.Sprintf("The workbook has more than %d texts and styles", sheet.MaxElements) +
+		saveAlone + " as CSV.",
+	sheet.ErrTooManyCells: fmt.Sprintf("The workbook has more than %d cells, counting empty ones", sheet.MaxCells) +
+		saveAlone + " as CSV.",
+}
+
+// fileRefusal words the errors that have facts. The message is empty for any other.
+func fileRefusal(err error) (code models.Code, message string) {
+	switch e := err.(type) { //nolint:errorlint // logfile returns these unwrapped
+	case logfile.QuestionsError:
+		return models.Ambiguous, fileQuestions(e)
+	case logfile.NoVehicleError:
+		return models.NotFound, fmt.Sprintf("The file has no fills of %.60q. Set vehicle to one of: %s.",
+			e.Wanted, listVehicles(e.Names))
+	case logfile.NoTankError:
+		return models.NotFound, fmt.Sprintf("The file has no fills of tank %d. Set tank to %s, or leave it out.",
+			e.Wanted, listTanks(e.Tanks))
+	case logfile.NoColumnError:
+		message = noColumn(e.Field)
+	case logfile.BadRoleError:
+		message = quoteCell(e.Pair) + " in columns is not a role and a column's number. " +
+			"Write it like date=1,odometer=3. The roles are " + strings.Join(logfile.Roles(), ", ") + "."
+	case logfile.RepeatedRoleError:
+		message = quoteCell(e.Pair) + " in columns repeats a role or a column. Give each one once."
+	case logfile.PastLastColumnError:
+		message = fmt.Sprintf("columns names column %d, but the table has only %d. ", e.Column, e.Width) +
+			explainColumns(e.Columns)
+	case logfile.DateOrderError:
+		message = fmt.Sprintf("dateOrder is %s, but the file's dates are %s. ", e.Given, e.File) +
+			"Leave dateOrder out, or correct the dates."
+	case logfile.UnitError:
+		argument, _ := unitArgument(cell.UnitOf(e.Given))
+		message = fmt.Sprintf("%s is %s, but the file says that it is in %s. "+
+			"Leave %[1]s out, or correct the unit in the file.", argument, e.Given, fileUnitNames[e.File])
+	case sheet.UnknownEncodingError:
+		message = "encoding " + quoteCell(e.Name) + " is not known. " +
+			"Give a name such as windows-1250, koi8-u or shift_jis."
+	case sheet.BadSheetNameError:
+		message = skippedSheet(e.Name)
+	}
+	return models.InvalidInput, message
+}
+
+func noColumn(field logfile.Field) string {
+	start := "The table has no column for the " + fieldNames[field] + ", which every fill needs"
+	switch field {
+	case logfile.DateField:
+		return start + ". Add one, with dates such as 2025-03-01."
+	case logfile.OdometerField, logfile.TotalField:
+		return start + " on this QAuto. Add one."
+	default:
+		return start + ". Add one."
+	}
+}
