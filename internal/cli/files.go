@@ -14,10 +14,11 @@ import (
 
 func newImportCommand() *cobra.Command {
 	command := newToolCommand("import_expenses", &cobra.Command{
-		Use:     "import FILE",
-		Short:   "Import a fuel log from another app or a spreadsheet; a preview unless --apply",
-		Example: "  qauto-mcp import fuelio.csv --brand Ford --model Focus\n  qauto-mcp import fuelio.csv --brand Ford --model Focus --apply",
-		Args:    cobra.ExactArgs(1),
+		Use:   "import FILE",
+		Short: "Import a fuel log from another app or a spreadsheet; a preview unless --apply",
+		Example: "  qauto-mcp import fuelio.csv --brand Ford --model Focus\n" +
+			"  qauto-mcp import fuelio.csv --brand Ford --model Focus --apply",
+		Args: cobra.ExactArgs(1),
 	})
 	command.stringFlag("car", "import into this `CAR`, by name or id")
 	command.stringFlag("brand", "instead of --car, find or make a car of this `BRAND`")
@@ -53,7 +54,8 @@ func printImport(out io.Writer, reply reply) error {
 	}
 	fmt.Fprintf(out, "%s\n\nLayout: %s\nColumns: %s\n", reply.Message, summary.Format, summary.Columns)
 	if summary.Added > 0 {
-		fmt.Fprintf(out, "New fills: %s to %s, %.2f L for %.2f\n", summary.FirstDate, summary.LastDate, summary.Liters, summary.TotalCost)
+		fmt.Fprintf(out, "New fills: %s to %s, %.2f L for %.2f\n",
+			summary.FirstDate, summary.LastDate, summary.Liters, summary.TotalCost)
 	}
 	for _, fill := range summary.Sample {
 		fmt.Fprintln(out, " ", describeNewFill(fill))

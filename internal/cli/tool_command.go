@@ -116,15 +116,18 @@ func (c toolCommand) withClient(work func(*mcp.ClientSession) error) error {
 	return err
 }
 
+var identifier = regexp.MustCompile(`\w+`)
+
 // withFlagNames tells which flags stand for the arguments that a tool's message names.
+// It looks only for the arguments' names, so a message may be worded in any way.
 func (c toolCommand) withFlagNames(err error) error {
 	if err == nil {
 		return nil
 	}
 	var notes []string
-	for _, word := range regexp.MustCompile(`\w+`).FindAllString(err.Error(), -1) {
+	for _, word := range identifier.FindAllString(err.Error(), -1) {
 		flag, isArgument := c.flags[word]
-		if !isArgument || flag.Name == word || strings.Contains(err.Error(), "--"+flag.Name) {
+		if !isArgument || flag.Name == word {
 			continue
 		}
 		if note := word + " is --" + flag.Name; !slices.Contains(notes, note) {
