@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -42,17 +43,25 @@ func newUsersListCommand() *cobra.Command {
 }
 
 func printUsers(out io.Writer, users []models.User) error {
+	kinds := append([]models.Kind{models.CarKind}, models.Kinds...)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Email\tCars\tFills\tCosts\tReminders\tLast use\tApps")
+	fmt.Fprint(table, "Email")
+	for _, kind := range kinds {
+		fmt.Fprintf(table, "\t%s%ss", strings.ToUpper(string(kind[:1])), kind[1:])
+	}
+	fmt.Fprintln(table, "\tLast use\tApps")
+
 	for _, user := range users {
+		fmt.Fprint(table, user.Email)
+		for _, kind := range kinds {
+			fmt.Fprintf(table, "\t%d", user.Counts[kind])
+		}
 		lastUse := "-"
 		if !user.LastUse.IsZero() {
 			lastUse = user.LastUse.Format("2006-01-02 15:04")
 		}
 		// A stranger may have chosen an app's name. In quotes it cannot control the terminal.
-		apps := cmp.Or(words.List(user.Apps, strconv.Quote), "-")
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%s\t%s\n",
-			user.Email, user.Cars, user.Fills, user.Costs, user.Reminders, lastUse, apps)
+		fmt.Fprintf(table, "\t%s\t%s\n", lastUse, cmp.Or(words.List(user.Apps, strconv.Quote), "-"))
 	}
 	return table.Flush()
 }

@@ -20,9 +20,9 @@ func checkAnyFile(t *testing.T, content []byte, given hints) {
 		}
 		for _, fill := range log.Fills {
 			_, errDate := models.ParseDate(string(fill.ReportedAt))
-			must(t, errDate, fill.ValidateForLogbook())
+			must(t, errDate, fill.Validate())
 			if !logbook {
-				must(t, fill.Validate())
+				must(t, fill.ValidatePlain())
 			}
 		}
 		for _, cost := range log.Costs {

@@ -1,26 +1,10 @@
 package models
 
-import "fmt"
-
-// Brand is a make in QAuto's catalog.
-type Brand struct {
-	ID           ID     `json:"id" jsonschema:"Brand id: a car's carBrandId."`
-	Title        string `json:"title" jsonschema:"Brand name."`
-	LogoFilename string `json:"logoFilename" jsonschema:"Logo file name."`
-}
-
-// Model is a model in QAuto's catalog.
-type Model struct {
-	ID         ID     `json:"id" jsonschema:"Model id: a car's carModelId."`
-	CarBrandID ID     `json:"carBrandId" jsonschema:"Id of its brand."`
-	Title      string `json:"title" jsonschema:"Model name."`
-}
-
-// Catalog is every brand and model, each in order of id.
-type Catalog struct {
-	Brands []Brand `json:"brands"`
-	Models []Model `json:"models"`
-}
+import (
+	"cmp"
+	"errors"
+	"fmt"
+)
 
 // Car is a car in a garage.
 type Car struct {
@@ -46,6 +30,53 @@ type CarDetails struct {
 	FillsToFull bool   `json:"fillsToFull,omitempty" jsonschema:"Its unmarked fills are full ones."`
 	SoldOn      Date   `json:"soldOn,omitempty" jsonschema:"Day it was sold."`
 }
+
+// CarDetailsInput is what a user can say of a car, besides its model and mileage.
+type CarDetailsInput struct {
+	Nickname    string `json:"nickname,omitempty" jsonschema:"What the user calls it."`
+	Plate       string `json:"plate,omitempty" mistaken:"licensePlate,registration" jsonschema:"Number plate."`
+	Year        Year   `json:"year,omitempty" jsonschema:"Model year."`
+	Fuel        Fuel   `json:"fuel,omitempty" mistaken:"fuelType" jsonschema:"Of its unmarked fills."`
+	FillsToFull *bool  `json:"fillsToFull,omitempty" jsonschema:"Unmarked fills, past ones too, are full tanks."`
+}
+
+// AppliedTo returns a car's details with the given ones in their place.
+func (in CarDetailsInput) AppliedTo(details CarDetails) CarDetails {
+	details.Nickname = cmp.Or(in.Nickname, details.Nickname)
+	details.Plate = cmp.Or(in.Plate, details.Plate)
+	details.Year = cmp.Or(in.Year, details.Year)
+	details.Fuel = cmp.Or(in.Fuel, details.Fuel)
+	details.FillsToFull = Given(in.FillsToFull, details.FillsToFull)
+	return details
+}
+
+// Without returns the details with the named fields emptied.
+func (d CarDetails) Without(names FieldNames) (CarDetails, error) {
+	return ClearFields(d, names, "nickname", "plate", "year", "fuel", "fillsToFull", "soldOn")
+}
+
+// Validate checks a car's details.
+func (d CarDetails) Validate() error {
+	if d.Fuel == AdBlue {
+		return Errorf(InvalidInput, "No car runs on AdBlue. Give the car's fuel as diesel, and name adblue on those fills.")
+	}
+	return errors.Join(
+		checkLine("nickname", d.Nickname),
+		checkLine("plate", d.Plate),
+		checkNumber("year", d.Year),
+		checkChoice("fuel", d.Fuel),
+	)
+}
+
+// KeptCar is a car as the local garage keeps it.
+type KeptCar struct {
+	Car
+	// EnteredMileage is the last reading given for the car itself. Mileage falls back to it when a record is deleted.
+	EnteredMileage Mileage `json:"enteredMileage"`
+}
+
+// Ref implements Record.
+func (c Car) Ref() Ref { return Ref{CarKind, c.ID, c.ID} }
 
 // Year is a car's model year.
 type Year int
@@ -109,18 +140,3 @@ type CustomName string
 
 // Length is the local garage's.
 func (CustomName) Length() Range { return Range{1, 60} }
-
-// Manual is a link to a repair manual.
-type Manual struct {
-	Title string `json:"title" jsonschema:"The job and the model."`
-	URL   string `json:"url" jsonschema:"Link to the PDF."`
-}
-
-// Instruction is QAuto's record of a repair manual.
-type Instruction struct {
-	ID          ID     `json:"id"`
-	CarBrandID  ID     `json:"carBrandId"`
-	CarModelID  ID     `json:"carModelId"`
-	Filename    string `json:"filename"`
-	Description string `json:"description"`
-}

@@ -1,11 +1,5 @@
 package models
 
-import (
-	"cmp"
-	"fmt"
-	"strings"
-)
-
 // UndoDays is how long a change can be taken back.
 const UndoDays = 30
 
@@ -25,14 +19,19 @@ type ChangedRecords struct {
 	First  string `json:"first" jsonschema:"The first of them, in words."`
 }
 
-// Describe ends a sentence about the change: "deleted the car: BMW X5; deleted 40 fills".
-func (c Change) Describe() string {
-	parts := make([]string, len(c.Records))
-	for i, records := range c.Records {
-		parts[i] = fmt.Sprintf("%s the %s: %s", records.Action, records.Kind, records.First)
-		if records.Count > 1 {
-			parts[i] = fmt.Sprintf("%s %d %ss", records.Action, records.Count, records.Kind)
-		}
+// Edit is what a change did to one record. Before is nil if it added the record, and After if it deleted it.
+// Edits are stored as JSON, so the records' JSON names are a part of the storage format.
+type Edit struct {
+	Before Record `json:"before,omitempty"`
+	After  Record `json:"after,omitempty"`
+	// Follows marks an edit that only followed from another, as a car's mileage follows its fills.
+	Follows bool `json:"follows,omitempty"`
+}
+
+// Record returns the record as the edit left it, or as it was before it was deleted.
+func (e Edit) Record() Record {
+	if e.After != nil {
+		return e.After
 	}
-	return cmp.Or(strings.Join(parts, "; "), "moved the start of a car's log")
+	return e.Before
 }

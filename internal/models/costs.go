@@ -1,6 +1,9 @@
 package models
 
-import "cmp"
+import (
+	"cmp"
+	"errors"
+)
 
 // Category is the kind of a Cost.
 type Category string
@@ -51,14 +54,55 @@ type Cost struct {
 	ForeignBill
 }
 
+// CostInput is what a user can say of a cost, besides its category and amount.
+type CostInput struct {
+	Title   string   `json:"title,omitempty" mistaken:"name,description" jsonschema:"Such as Oil change."`
+	Date    Date     `json:"date,omitempty" mistaken:"reportedAt,day" jsonschema:"Day paid."`
+	Mileage *Mileage `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"Odometer then."`
+	Place   string   `json:"place,omitempty" mistaken:"station,workshop" jsonschema:"Where."`
+	Note    Note     `json:"note,omitempty" mistaken:"comment" jsonschema:"Free text."`
+	BillInput
+}
+
+// AppliedTo returns a cost with the given fields in their place. Package logbook works out its bill.
+func (in CostInput) AppliedTo(cost Cost) Cost {
+	cost.Title = cmp.Or(in.Title, cost.Title)
+	cost.Date = cmp.Or(in.Date, cost.Date)
+	cost.Mileage = Given(in.Mileage, cost.Mileage)
+	cost.Place = cmp.Or(in.Place, cost.Place)
+	cost.Note = cmp.Or(in.Note, cost.Note)
+	return cost
+}
+
+// Without returns the cost with the named fields emptied.
+func (c Cost) Without(names FieldNames) (Cost, error) {
+	return ClearFields(c, names, "title", "mileage", "place", "note", "currency", "rate")
+}
+
+// Validate checks a cost's values.
+func (c Cost) Validate() error {
+	if c.Date == "" || c.Category == "" {
+		return Errorf(InvalidInput, "A cost needs a date and a category.")
+	}
+	return errors.Join(
+		checkChoice("category", c.Category),
+		checkNumber("The amount", c.Amount),
+		checkNumber("The odometer reading", c.Mileage),
+		checkLine("title", c.Title),
+		checkLine("place", c.Place),
+		checkNote(c.Note),
+		c.validate(),
+	)
+}
+
+// Ref implements Record.
+func (c Cost) Ref() Ref { return Ref{CostKind, c.ID, c.CarID} }
+
+// Moment is when the cost was paid.
+func (c Cost) Moment() Moment { return Moment{c.Date, c.Mileage} }
+
 // Name is a cost's title, or its category if it has none.
 func (c Cost) Name() string { return cmp.Or(c.Title, string(c.Category)) }
-
-// SameValues reports whether two costs differ in nothing but their ids.
-func (c Cost) SameValues(other Cost) bool {
-	c.ID = other.ID
-	return c == other
-}
 
 // OldestCostFirst orders costs by date, then as they were logged.
 func OldestCostFirst(a, b Cost) int {
@@ -69,43 +113,4 @@ func OldestCostFirst(a, b Cost) int {
 type CostPage struct {
 	Total int    `json:"total" jsonschema:"Costs that match, listed or not."`
 	Costs []Cost `json:"costs" jsonschema:"Newest first."`
-}
-
-// CategoryAmount is the sum of one category's costs.
-type CategoryAmount struct {
-	Category Category `json:"category" jsonschema:"The kind of cost."`
-	Amount   float64  `json:"amount" jsonschema:"Amount spent."`
-}
-
-// CostFigures sum up some fills and costs.
-type CostFigures struct {
-	FuelCost        float64          `json:"fuelCost" jsonschema:"Spent on all fuels."`
-	OtherCost       float64          `json:"otherCost" jsonschema:"All other costs but purchase."`
-	TotalCost       float64          `json:"totalCost" jsonschema:"The two together."`
-	Distance        int              `json:"distance,omitempty" jsonschema:"Driven between readings, in distanceUnits."`
-	CostPerDistance float64          `json:"costPerDistance,omitempty" jsonschema:"totalCost per km, or per mile."`
-	Categories      []CategoryAmount `json:"categories" jsonschema:"Costs besides fuel, largest first; purchase too."`
-}
-
-// CostPeriod is the costs of one month or year.
-type CostPeriod struct {
-	Period string `json:"period" jsonschema:"YYYY-MM or YYYY."`
-	CostFigures
-}
-
-// CarCosts is the part of a cost report that is about one car.
-type CarCosts struct {
-	ReportedCar
-	CostFigures
-	Note           string       `json:"note,omitempty" jsonschema:"Why costPerDistance is doubtful, or is not totalCost over distance."`
-	Periods        []CostPeriod `json:"periods" jsonschema:"Oldest first."`
-	Reminders      []Reminder   `json:"reminders" jsonschema:"The most urgent ones."`
-	ServiceHistory []Cost       `json:"serviceHistory" jsonschema:"The latest services, repairs and tyres, without notes."`
-}
-
-// CostReport is what cars cost to keep.
-type CostReport struct {
-	Settings
-	Cars  []CarCosts  `json:"cars" jsonschema:"One entry a car."`
-	Total CostFigures `json:"total" jsonschema:"All these cars together."`
 }

@@ -39,6 +39,8 @@ type Error struct {
 	UnknownArgument string
 	// StatusCode is QAuto's HTTP status, where it answered.
 	StatusCode int
+	// Said is QAuto's own message, where it gave one.
+	Said string
 	// RetryAfter is how long a rate limit lasts.
 	RetryAfter time.Duration
 	// ReplyLost says that a write was sent and its reply never came.
@@ -77,9 +79,32 @@ func HasCode(err error, code Code) bool {
 
 // Explain returns err with a sentence added to its message.
 func Explain(err error, format string, args ...any) error {
-	explained := *AsError(err)
+	known, ok := errors.AsType[*Error](err)
+	if !ok {
+		return Explained{err, fmt.Sprintf(format, args...)}
+	}
+	explained := *known
 	explained.Message += " " + fmt.Sprintf(format, args...)
 	return &explained
+}
+
+// Explained holds the sentence for an error that has no message yet, such as a broken rule.
+type Explained struct {
+	Cause    error
+	Sentence string
+}
+
+func (e Explained) Error() string { return e.Cause.Error() }
+func (e Explained) Unwrap() error { return e.Cause }
+
+// Missing is the error for an id that no record has.
+func Missing(kind Kind, id ID) *Error {
+	lister := "get_" + kind.Collection()
+	return &Error{
+		Code:    NotFound,
+		Message: fmt.Sprintf("No %s has the id %d.", kind, id),
+		Advice:  []Advice{{Tool: lister, Text: "Look it up with " + lister + "."}},
+	}
 }
 
 // Advise returns err with a sentence that sends the caller to a tool.

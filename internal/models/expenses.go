@@ -2,7 +2,7 @@ package models
 
 import (
 	"cmp"
-	"math"
+	"errors"
 )
 
 // Expense is QAuto's name for one fill of a tank. Messages to users say "fill".
@@ -35,92 +35,92 @@ type ExpenseDetails struct {
 	ForeignBill
 }
 
-// Bought is the amount of fuel in the unit that the fuel is counted in: litres, kWh or kg.
-func (e Expense) Bought() float64 { return cmp.Or(float64(e.Liters), float64(e.Quantity)) }
-
-// Given returns the amount of fuel in the unit that it was given in.
-func (e Expense) Given() (Quantity, Unit) {
-	return cmp.Or(e.Quantity, Quantity(e.Liters)), cmp.Or(e.Unit, Liter)
+// ExpenseInput is what a user can say of a fill.
+type ExpenseInput struct {
+	Mileage       *Mileage   `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"Odometer at the fill, if known."`
+	Liters        Liters     `json:"liters,omitempty" mistaken:"volume" jsonschema:"Litres bought."`
+	TotalCost     *Amount    `json:"totalCost,omitempty" mistaken:"cost,total,amount" jsonschema:"Amount paid; 0 if free."`
+	PricePerLiter Price      `json:"pricePerLiter,omitempty" mistaken:"price" jsonschema:"Price of one litre."`
+	Quantity      Quantity   `json:"quantity,omitempty" jsonschema:"Gallons, kWh or kg bought."`
+	Unit          Unit       `json:"unit,omitempty" jsonschema:"Of quantity."`
+	UnitPrice     *UnitPrice `json:"unitPrice,omitempty" jsonschema:"Price of one unit."`
+	BillInput
+	ReportedAt   Date   `json:"reportedAt,omitempty" mistaken:"date,day,reportDate,expenseDate,fillDate" jsonschema:"Day of the fill."`
+	Full         *bool  `json:"full,omitempty" mistaken:"fullTank,isFull" jsonschema:"Filled up; false for a top-up."`
+	MissedBefore *bool  `json:"missedBefore,omitempty" mistaken:"missed" jsonschema:"An earlier fill is missing."`
+	Fuel         Fuel   `json:"fuel,omitempty" mistaken:"fuelType" jsonschema:"Default: the car's."`
+	Station      string `json:"station,omitempty" mistaken:"place" jsonschema:"Where."`
+	Note         Note   `json:"note,omitempty" mistaken:"comment" jsonschema:"Free text."`
+	Force        bool   `json:"force,omitempty" jsonschema:"Accept a confirmed jump of over 10,000."`
 }
 
-// WithQuantity returns the fill with this much fuel. Gallons are kept both as given and in litres.
-func (e Expense) WithQuantity(quantity Quantity, unit Unit) Expense {
-	e.Quantity, e.Unit = Round(quantity, AmountDecimals), unit
-	e.Liters = Round(Liters(float64(e.Quantity)*unit.Liters()), AmountDecimals)
-	if unit == Liter {
-		e.Quantity, e.Unit = 0, ""
-	}
-	return e.WithUnitPrice()
+// AppliedTo returns a fill with the given fields in their place. The date, the fuel and the amounts depend on each
+// other and on the car, so package logbook works those out.
+func (in ExpenseInput) AppliedTo(fill Expense) Expense {
+	fill.Mileage = Given(in.Mileage, fill.Mileage)
+	fill.Full = cmp.Or(FlagOf(in.Full), fill.Full)
+	fill.MissedBefore = Given(in.MissedBefore, fill.MissedBefore)
+	fill.Station = cmp.Or(in.Station, fill.Station)
+	fill.Note = cmp.Or(in.Note, fill.Note)
+	return fill
 }
 
-// WithUnitPrice returns the fill with the unit price that follows from its bill and its quantity.
-func (e Expense) WithUnitPrice() Expense {
-	e.UnitPrice = 0
-	if e.Quantity > 0 {
-		e.UnitPrice = Round(UnitPrice(float64(cmp.Or(e.Paid, Amount(e.TotalCost)))/float64(e.Quantity)), AmountDecimals)
-	}
-	return e
+// Without returns the fill with the named fields emptied.
+func (e Expense) Without(names FieldNames) (Expense, error) {
+	return ClearFields(e, names, "mileage", "full", "missedBefore", "fuel", "station", "note", "currency", "rate")
 }
 
-// HasReading is false for a fill whose receipt had no odometer.
-func (e Expense) HasReading() bool { return e.Mileage > 0 }
-
-// Validate checks QAuto's ranges, which the hosted service may leave to its web form.
+// Validate checks a fill's values. The logbook also keeps fills with no reading, no cost or no litres.
 func (e Expense) Validate() error {
+	inLiters := e.Fuel.Unit() == Liter
+	switch {
+	case e.ReportedAt == "":
+		return Errorf(InvalidInput, "A fill needs a date.")
+	case inLiters && !InRange(e.Liters):
+		return outOfRange("The litres", e.Liters)
+	case !inLiters && (e.Liters != 0 || e.Unit != e.Fuel.Unit()):
+		return Errorf(InvalidInput, "A fill of %s is counted in %s, with no litres.", e.Fuel.Label(), e.Fuel.Unit().Label())
+	case (e.Unit == "") != (e.Quantity == 0), inLiters && e.Unit != "" && e.Unit.Liters() == 0:
+		return Errorf(InvalidInput, "A quantity needs a unit that fits its fuel.")
+	}
+	return errors.Join(
+		checkNumber("The odometer reading", e.Mileage),
+		checkNumber("The total cost", Amount(e.TotalCost)),
+		checkNumber("quantity", e.Quantity),
+		checkChoice("unit", e.Unit),
+		checkChoice("fuel", e.Fuel),
+		checkLine("station", e.Station),
+		checkNote(e.Note),
+		e.validate(),
+	)
+}
+
+// ValidatePlain checks QAuto's narrower ranges, which the hosted service may leave to its web form.
+func (e Expense) ValidatePlain() error {
 	switch {
 	case !InRange(e.Mileage):
-		return Errorf(InvalidInput, "The odometer reading must be %s, not %d.", e.Mileage.Range(), e.Mileage)
+		return outOfRange("The odometer reading", e.Mileage)
 	case !InRange(e.Liters):
-		return Errorf(InvalidInput, "The litres must be %s, not %s.", e.Liters.Range(), e.Liters)
+		return outOfRange("The litres", e.Liters)
 	case !InRange(e.TotalCost):
-		return Errorf(InvalidInput, "The total cost must be %s, not %s.", e.TotalCost.Range(), e.TotalCost)
+		return outOfRange("The total cost", e.TotalCost)
 	}
 	return nil
 }
 
-// Price is what one litre cost.
-func (e Expense) Price() Price { return Price(e.TotalCost) / Price(e.Liters) }
+// Ref implements Record.
+func (e Expense) Ref() Ref { return Ref{FillKind, e.ID, e.CarID} }
 
-// SameAmounts allows a small difference, because hosted QAuto can return a large cost with only six correct digits.
-func (e Expense) SameAmounts(other Expense) bool {
-	near := func(x, y float64) bool { return math.Abs(x-y) <= max(0.0051, 1e-5*max(x, y)) }
-	return near(e.Bought(), other.Bought()) && near(float64(e.TotalCost), float64(other.TotalCost))
-}
+// WithoutIDs returns the fill as it is before it is stored.
+func (e Expense) WithoutIDs() NewExpense { return NewExpense{e.ExpenseValues, e.ExpenseDetails} }
 
-// SameValues reports whether two expenses have the same date, reading, amounts and details.
-func (e Expense) SameValues(other Expense) bool {
-	return e.ReportedAt == other.ReportedAt && e.Mileage == other.Mileage && e.SameAmounts(other) && e.ExpenseDetails == other.ExpenseDetails
-}
+// Moment is when the fill was bought.
+func (e Expense) Moment() Moment { return Moment{e.ReportedAt, e.Mileage} }
+
+// HasReading is false for a fill whose receipt had no odometer.
+func (e Expense) HasReading() bool { return e.Mileage > 0 }
 
 // OldestFirst orders fills by date, then by reading.
 func OldestFirst(a, b Expense) int {
 	return cmp.Or(cmp.Compare(a.ReportedAt, b.ReportedAt), cmp.Compare(a.Mileage, b.Mileage), cmp.Compare(a.ID, b.ID))
 }
-
-// ExpenseQuery chooses a part of a log.
-type ExpenseQuery struct {
-	Dates  DateRange
-	Offset Offset
-	Limit  PageSize
-	// Matches, if set, chooses among the fills of those dates.
-	Matches func(Expense) bool
-}
-
-// ExpensePage is the answer to an ExpenseQuery.
-type ExpensePage struct {
-	Total    int       `json:"total" jsonschema:"Fills that match, listed or not."`
-	Expenses []Expense `json:"expenses" jsonschema:"Newest first."`
-}
-
-type (
-	// PageSize is how many fills one reply lists.
-	PageSize int
-	// Offset is how many fills a listing skips.
-	Offset int
-)
-
-// Range keeps a reply readable.
-func (PageSize) Range() Range { return Range{1, 500} }
-
-// Range has no upper end: past the last fill the list is empty.
-func (Offset) Range() Range { return AtLeast(0) }

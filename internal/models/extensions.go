@@ -1,28 +1,47 @@
 package models
 
-// Extension is something the local garage can do and hosted QAuto cannot.
-type Extension string
+import "strings"
 
-// ExtensionsHeader lists a backend's extensions on its replies, separated by commas.
-const ExtensionsHeader = "X-QAuto-Extensions"
-
+// ExtensionsHeader lists on each reply what a backend can do and hosted QAuto cannot.
+// A request that wants the logbook's fields and rules names LogbookExtension in it.
 const (
-	// AnyCar is POST /cars/custom and PUT /cars/custom/{id}.
-	AnyCar Extension = "any-car"
-	// OlderFills is a lower initialMileage in PUT /cars/{id}.
-	OlderFills Extension = "older-fills"
-	// LongPages is the limit parameter of GET /expenses.
-	LongPages Extension = "long-pages"
-	// Ranges is from, to and offset in GET /expenses, and GET /expenses/around.
-	Ranges Extension = "ranges"
-	// Batches is POST /expenses/batch.
-	Batches Extension = "batches"
-	// Revisions is the RevisionHeader.
-	Revisions Extension = "revisions"
-	// Logbook is costs, reminders, undo, and the details of cars and fills. A request that wants those details,
-	// and the logbook's rules for them, names it in its own ExtensionsHeader.
-	Logbook Extension = "logbook"
+	ExtensionsHeader = "X-QAuto-Extensions"
+	LogbookExtension = "logbook"
 )
+
+// LocalExtensions is the ExtensionsHeader of the local garage.
+const LocalExtensions = "any-car, older-fills, long-pages, ranges, batches, revisions, " + LogbookExtension
+
+// Capabilities are what a backend can do. Hosted QAuto has the zero value.
+type Capabilities struct {
+	// AnyCar is POST /cars/custom and PUT /cars/custom/{id}.
+	AnyCar bool
+	// OlderFills is a lower initialMileage in PUT /cars/{id}.
+	OlderFills bool
+	// LongPages is the limit parameter of GET /expenses.
+	LongPages bool
+	// Ranges is from, to and offset in GET /expenses, and GET /expenses/around.
+	Ranges bool
+	// Batches is POST /expenses/batch.
+	Batches bool
+	// Revisions is the RevisionHeader.
+	Revisions bool
+	// Logbook is every kind of record, undo, and the details of cars and fills.
+	Logbook bool
+}
+
+// CapabilitiesIn reads an ExtensionsHeader.
+func CapabilitiesIn(header string) Capabilities {
+	return Capabilities{
+		AnyCar:     strings.Contains(header, "any-car"),
+		OlderFills: strings.Contains(header, "older-fills"),
+		LongPages:  strings.Contains(header, "long-pages"),
+		Ranges:     strings.Contains(header, "ranges"),
+		Batches:    strings.Contains(header, "batches"),
+		Revisions:  strings.Contains(header, "revisions"),
+		Logbook:    strings.Contains(header, LogbookExtension),
+	}
+}
 
 // ChangeHeader holds a key and a tool's name. The writes with one key are one change, which can be undone.
 const ChangeHeader = "X-QAuto-Change"

@@ -25,24 +25,24 @@ func (n FieldNames) Has(field string) bool {
 	return slices.ContainsFunc(n.List(), func(name string) bool { return strings.EqualFold(name, field) })
 }
 
-// ClearFields empties the named fields of a record. Only those that are optional may be named.
-func ClearFields[T any](record *T, names FieldNames, optional ...string) error {
+// ClearFields returns a record with the named fields emptied. Only those that are optional may be named.
+func ClearFields[T any](record T, names FieldNames, optional ...string) (T, error) {
 	if names == "" {
-		return nil
+		return record, nil
 	}
 	fields := fieldsOf(record)
 	for _, name := range names.List() {
 		field, found := lists.Find(optional, func(field string) bool { return strings.EqualFold(field, name) })
 		if !found {
-			return Errorf(InvalidInput, "Nothing was changed: clear takes %s, separated by commas, and not %.40q.", strings.Join(optional, ", "), name)
+			return record, Errorf(InvalidInput, "Nothing was changed: clear takes %s, separated by commas, and not %.40q.",
+				strings.Join(optional, ", "), name)
 		}
 		delete(fields, field)
 	}
 	var cleared T
 	text, _ := json.Marshal(fields) // it was JSON a moment ago
 	err := json.Unmarshal(text, &cleared)
-	*record = cleared
-	return err
+	return cleared, err
 }
 
 // DifferingFields names the fields that one record has, and that the other lacks or has otherwise.
@@ -55,4 +55,12 @@ func fieldsOf(record any) (fields map[string]json.RawMessage) {
 	text, _ := json.Marshal(record) // records are plain structs
 	_ = json.Unmarshal(text, &fields)
 	return fields
+}
+
+// Given returns an optional argument, or the present value if it was left out.
+func Given[T any](argument *T, present T) T {
+	if argument == nil {
+		return present
+	}
+	return *argument
 }

@@ -103,3 +103,11 @@ func (s Settings) UnitOf(fuel Fuel) Unit {
 	}
 	return fuel.Unit()
 }
+
+// SpeakingOf returns the settings in which to speak of a fill: in gallons, if it was given in them.
+func (s Settings) SpeakingOf(fill Expense) Settings {
+	if fill.Unit.Liters() > 0 {
+		s.VolumeUnit = VolumeUnit(fill.Unit)
+	}
+	return s
+}

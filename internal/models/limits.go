@@ -17,10 +17,6 @@ const (
 	MaxImportRows             = 100_000
 )
 
-// LongestJump is how far a reading may be from the last before it is taken for a typo.
-// Hosted QAuto never lowers a car's mileage, so a typo that gets in stays.
-const LongestJump = 10_000
-
 // A named type states its limit through one of these interfaces.
 // Tool schemas, services and the local API all read it there, so it is written once.
 type (

@@ -2,9 +2,6 @@ package models
 
 import (
 	"encoding/json"
-	"strings"
-
-	"golang.org/x/text/currency"
 )
 
 // The values that several of the logbook's records share.
@@ -40,40 +37,6 @@ func (Note) Length() Range { return Range{0, 2000} }
 func (a Amount) String() string   { return FormatNumber(a) }
 func (r Rate) String() string     { return FormatNumber(r) }
 func (q Quantity) String() string { return FormatNumber(q) }
-
-// ForeignBill is what was paid in another currency than the account's. It is empty for any other bill.
-type ForeignBill struct {
-	Paid     Amount   `json:"paid,omitempty" jsonschema:"A foreign bill, in its currency."`
-	Currency Currency `json:"currency,omitempty" jsonschema:"Currency of paid."`
-	Rate     Rate     `json:"rate,omitempty" jsonschema:"Account's currency for one of that."`
-}
-
-// Costing returns the bill after its cost in the account's currency was corrected. What was paid stays, so the rate changes.
-func (b ForeignBill) Costing(total Amount) ForeignBill {
-	if b.Paid > 0 {
-		b.Rate = Round(Rate(total/b.Paid), 9)
-	}
-	return b
-}
-
-// CurrencyName is any currency, as a user gives it: "CZK", "euros".
-type CurrencyName string
-
-// Length leaves room for a word.
-func (CurrencyName) Length() Range { return Range{0, 20} }
-
-// Parse returns the currency that a name means. The empty name means none.
-func (n CurrencyName) Parse() (Currency, error) {
-	for code, words := range Currency("").Synonyms() {
-		if IsOneOf(string(n), words) {
-			return Currency(code), nil
-		}
-	}
-	if unit, err := currency.ParseISO(string(n)); n != "" && (err != nil || unit == currency.XXX) {
-		return "", Errorf(InvalidInput, "currency must be an ISO 4217 code, such as EUR or CZK.")
-	}
-	return Currency(strings.ToLower(string(n))), nil
-}
 
 // Flag is true, false or not known. Unlike a *bool it can be compared with ==. In JSON it is a boolean, or is left out.
 type Flag int8

@@ -1,9 +1,13 @@
 package models
 
 import (
+	"errors"
 	"slices"
 	"strings"
 )
+
+// MaxReminders is the most reminders of one car.
+const MaxReminders = 100
 
 // ReminderState says how near a reminder is.
 type ReminderState string
@@ -45,13 +49,30 @@ type Schedule struct {
 // Recurs is false for a reminder that is due only once.
 func (s Schedule) Recurs() bool { return s.EveryDistance > 0 || s.EveryMonths > 0 }
 
-// ReminderRule is a reminder as it is kept. Its DueMileage and DueDate are only those that the user gave.
+// ReminderRule is a reminder as it was set. Its DueMileage and DueDate are only those that the user gave.
 type ReminderRule struct {
 	ID    ID     `json:"id"`
 	CarID ID     `json:"carId"`
 	Title string `json:"title"`
 	Schedule
 }
+
+// Validate checks a reminder's values.
+func (r ReminderRule) Validate() error {
+	if strings.TrimSpace(r.Title) == "" || r.Schedule == (Schedule{}) {
+		return Errorf(InvalidInput,
+			"A reminder needs a title, and at least one of everyDistance, everyMonths, dueMileage and dueDate.")
+	}
+	return errors.Join(
+		checkLine("title", r.Title),
+		checkNumber("everyDistance", r.EveryDistance),
+		checkNumber("everyMonths", r.EveryMonths),
+		checkNumber("dueMileage", r.DueMileage),
+	)
+}
+
+// Ref implements Record.
+func (r ReminderRule) Ref() Ref { return Ref{ReminderKind, r.ID, r.CarID} }
 
 // HasTitle compares titles in any letter case, and whatever the spaces between their words.
 func (r ReminderRule) HasTitle(title string) bool {
@@ -69,6 +90,16 @@ type NewReminder struct {
 type Moment struct {
 	Date    Date    `json:"date"`
 	Mileage Mileage `json:"mileage"`
+}
+
+// KeptReminder is a reminder as the local garage keeps it.
+type KeptReminder struct {
+	ReminderRule
+	// Set is when it was set, and AfterCost is the latest cost that had its title then.
+	Set       Moment `json:"set"`
+	AfterCost ID     `json:"afterCost"`
+	// DoneMileage is the car's mileage when such a cost was last logged with no reading.
+	DoneMileage Mileage `json:"doneMileage"`
 }
 
 // RunningReminder is a rule with the moment that it counts from.

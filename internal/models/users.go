@@ -1,6 +1,8 @@
 package models
 
 import (
+	"encoding/json"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -11,6 +13,11 @@ type Settings struct {
 	DistanceUnits DistanceUnits `json:"distanceUnits" jsonschema:"Unit of all mileage: km, or ml for miles."`
 	// VolumeUnit is the logbook's. It is empty for litres.
 	VolumeUnit VolumeUnit `json:"volumeUnit,omitempty" jsonschema:"Unit in which the user reads volumes, if set."`
+}
+
+// Relabels reports whether stored figures would mean something else under the other settings.
+func (s Settings) Relabels(other Settings) bool {
+	return s.Currency != other.Currency || s.DistanceUnits != other.DistanceUnits
 }
 
 // Uses reports whether a word, such as "EUR", "miles" or "l", names a currency or unit of this account.
@@ -36,6 +43,15 @@ type Profile struct {
 	Country       Country    `json:"country,omitempty" jsonschema:"Country, if set."`
 }
 
+// KeptAccount is the part of an account that undo may keep and put back: no email and no password.
+type KeptAccount struct {
+	Profile
+	Settings
+}
+
+// Ref implements Record.
+func (a KeptAccount) Ref() Ref { return Ref{Kind: AccountKind, ID: a.UserID} }
+
 // Backend says where an account is kept.
 type Backend struct {
 	Kind    string `json:"backend" jsonschema:"local or remote."`
@@ -59,9 +75,19 @@ type User struct {
 	// Email is OwnerAccount for a built-in owner who has none.
 	Email string `json:"email"`
 	// Owner marks the built-in owner.
-	Owner bool `json:"owner,omitempty"`
-	RecordCounts
+	Owner   bool      `json:"owner,omitempty"`
+	Counts  Counts    `json:"-"`
 	LastUse time.Time `json:"lastUse,omitzero"`
 	// Apps are those that are signed in through OAuth. Each app chose its own name.
 	Apps []string `json:"apps"`
+}
+
+// MarshalJSON puts the counts beside the other fields, as in "cars": 2.
+func (u User) MarshalJSON() ([]byte, error) {
+	type withoutMethods User
+	fields := fieldsOf(withoutMethods(u))
+	for kind, count := range u.Counts {
+		fields[string(kind)+"s"] = json.RawMessage(strconv.Itoa(count))
+	}
+	return json.Marshal(fields)
 }

@@ -78,7 +78,7 @@ func TestHostedRefusesWhatQAutoLacks(t *testing.T) {
 
 func TestHostedIgnoresAClientsQuestions(t *testing.T) {
 	_, rest, failed := hostedWithCar(t)
-	rest.Header.Set(models.ExtensionsHeader, string(models.Logbook))
+	rest.Header.Set(models.ExtensionsHeader, models.LogbookExtension)
 	rest.Header.Set(models.RevisionHeader, models.LatestRevision)
 
 	reply := rest.Send(http.MethodGet, "/cars", nil)

@@ -2,13 +2,16 @@ package tools
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -59,9 +62,9 @@ func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarA
 	if err != nil {
 		return nil, err
 	}
-	result := toolkit.OK(car.Car, "Added %s.", describeCar(car)).As(statusAdded)
+	result := toolkit.OK(car.Car, "Added %s.", wording.Car(car.Car, car.Units)).As(statusAdded)
 	if car.Existed {
-		result = toolkit.OK(car.Car, "The garage already has %s, so nothing was added. For a second one, set allowDuplicate.", describeCar(car)).As(statusAlreadyExists)
+		result = toolkit.OK(car.Car, "The garage already has %s, so nothing was added. For a second one, set allowDuplicate.", wording.Car(car.Car, car.Units)).As(statusAlreadyExists)
 	}
 	if len(car.NotStored) > 0 {
 		result.Message += " Not stored: " + strings.Join(car.NotStored, ", ") + "."
@@ -127,12 +130,16 @@ func (h handlers) updateCar(ctx context.Context, caller models.Caller, args upda
 	car, err := h.garage.UpdateCar(ctx, caller, args.Car, garage.CarUpdate{
 		Mileage: args.Mileage, Brand: args.Brand, Model: args.Model, OwnedSince: args.OwnedSince,
 		Details: args.CarDetailsInput, SoldOn: args.SoldOn, Clear: args.Clear,
-	}, garage.CarUpdateOptions{Custom: args.Custom || h.needsNoCustom(args.Brand), Force: args.Force, ForceOffered: h.logbook})
+		Custom: args.Custom || h.needsNoCustom(args.Brand), Force: args.Force,
+	})
+	if errors.As(err, new(logbook.MileageFalls)) && h.keepsLogbook() {
+		return nil, models.Explain(err, "If the car's own mileage was mistyped, set force.")
+	}
 	if err != nil {
 		return nil, err
 	}
-	message := fmt.Sprintf("The car is now %s, owned since %s.", describeCar(car), car.CarCreatedAt.Date())
-	return toolkit.OK(car.Car, "%s", words.Sentences(message, car.Warning)), nil
+	message := fmt.Sprintf("The car is now %s, owned since %s.", wording.Car(car.Car, car.Units), car.CarCreatedAt.Date())
+	return toolkit.OK(car.Car, "%s", words.Sentences(message, wording.Notes(car.Notes))), nil
 }
 
 var _ = declare(handlers.deleteCar, toolkit.Spec{
@@ -156,5 +163,5 @@ func (h handlers) deleteCar(ctx context.Context, caller models.Caller, args dele
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records.Describe()).Advise("undo", h.undoAdvice()), nil
+	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records).Advise("undo", h.undoAdvice()), nil
 }

@@ -6,6 +6,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/upkeep"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -36,7 +37,7 @@ func (h handlers) addCost(ctx context.Context, caller models.Caller, args addCos
 		return nil, err
 	}
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings)
-	text := words.Sentences(describeSavedCost(saved), due)
+	text := words.Sentences(describeCost(saved), due)
 	if saved.Existed {
 		return toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text).As(statusAlreadyExists), nil
 	}
@@ -73,7 +74,7 @@ func (h handlers) getCosts(ctx context.Context, caller models.Caller, args getCo
 	message := args.describe(len(page.Costs), page.Total, "cost", account.Settings)
 	switch {
 	case len(page.Costs) > 0 && args.Offset == 0:
-		message = "The latest is " + describeCost(page.Costs[0], account) + ". " + message
+		message = "The latest is " + wording.Cost(page.Costs[0], account.Car(page.Costs[0].CarID), account.Settings) + ". " + message
 	case page.Total == 0 && args.Query != "":
 		message = "No cost has all of those words. It may be logged in other words or another language: try fewer, or leave query out."
 	}
@@ -104,7 +105,7 @@ func (h handlers) updateCost(ctx context.Context, caller models.Caller, args upd
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(saved.Cost, "The cost is now %s", describeSavedCost(saved)), nil
+	return toolkit.OK(saved.Cost, "The cost is now %s", describeCost(saved)), nil
 }
 
 var _ = declare(handlers.deleteCost, toolkit.Spec{
@@ -120,5 +121,10 @@ func (h handlers) deleteCost(ctx context.Context, caller models.Caller, args one
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(deleted.Cost, "Deleted %s", describeSavedCost(deleted)).Advise("undo", h.undoAdvice()), nil
+	return toolkit.OK(deleted.Cost, "Deleted %s", describeCost(deleted)).Advise("undo", h.undoAdvice()), nil
+}
+
+func describeCost(saved upkeep.SavedCost) string {
+	cost := wording.Cost(saved.Cost, saved.Account.Car(saved.CarID), saved.Account.Settings)
+	return words.Sentences(cost+".", wording.Notes(saved.Notes))
 }

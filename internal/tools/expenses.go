@@ -8,6 +8,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -147,10 +148,31 @@ func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args 
 	if err != nil {
 		return nil, err
 	}
-	message := words.Sentences(fmt.Sprintf("Deleted the fill of %s%s.", deleted.ReportedAt, atReading(deleted.Mileage, "")), deleted.Warning)
+	message := words.Sentences("Deleted the fill of "+wording.Moment(deleted.Moment(), "")+".", wording.Notes(deleted.Notes))
 	result := toolkit.OK(deleted.Expense, "%s", message)
 	if advice := h.undoAdvice(); advice != "" {
 		return result.Advise("undo", advice), nil
 	}
 	return result.Advise("add_expense", "To put it back, pass its figures to add_expense."), nil
+}
+
+// describeExpense ends a sentence about a fill, and adds its notes. A price of 0 is worked out.
+func describeExpense(saved garage.SavedExpense, price float64) string {
+	unit := saved.Settings.DistanceUnits
+	text := fmt.Sprintf("%s in %s on %s",
+		wording.Purchase(saved.Expense, price, saved.Settings), saved.Car.Label(), wording.Moment(saved.Moment(), unit))
+	if !saved.HasReading() {
+		text += ", with no odometer reading"
+	}
+	if saved.SincePrevious > 0 {
+		text += fmt.Sprintf(", %d %s since the last fill", saved.SincePrevious, unit.Label())
+	}
+	if saved.Full == models.No {
+		text += ", as a top-up"
+	}
+	text += "."
+	for _, figure := range saved.Figures {
+		text = words.Sentences(text, wording.FillNote(figure, saved.Settings.SpeakingOf(saved.Expense)))
+	}
+	return words.Sentences(text, wording.Notes(saved.Notes))
 }

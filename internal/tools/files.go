@@ -59,7 +59,9 @@ func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args
 	if err != nil {
 		return nil, err
 	}
-	added := models.RecordCounts{Fills: imported.Added, Costs: imported.Costs.Added, Reminders: imported.Reminders}.Describe()
+	added := models.Counts{
+		models.FillKind: imported.Added, models.CostKind: imported.Costs.Added, models.ReminderKind: imported.Reminders,
+	}.String()
 	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", words.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
 	if imported.Completed > 0 {
 		rest += fmt.Sprintf(" It completes %s with details from the file.", words.Count(imported.Completed, "stored fill"))

@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/words"
+	"qauto-mcp/internal/wording"
 )
 
 var _ = declare(handlers.setReminder, toolkit.Spec{
@@ -32,7 +32,7 @@ func (h handlers) setReminder(ctx context.Context, caller models.Caller, args se
 		return nil, err
 	}
 	unit := saved.Account.DistanceUnits
-	result := toolkit.OK(saved.Reminder, "For %s, %s.", saved.Account.Car(saved.CarID).Label(), describeReminder(saved.Reminder, unit))
+	result := toolkit.OK(saved.Reminder, "For %s, %s.", saved.Account.Car(saved.CarID).Label(), wording.Reminder(saved.Reminder, unit))
 	if since := saved.Stored.Since; args.Recurs() && args.DueDate == "" && args.DueMileage == 0 {
 		result.Message += fmt.Sprintf(" It counts from %s at %d %s, and starts again with each cost of that very title.", since.Date, since.Mileage, unit.Label())
 	}
@@ -43,8 +43,8 @@ func (h handlers) setReminder(ctx context.Context, caller models.Caller, args se
 	if saved.Replaced {
 		result.Message += " It replaces the earlier reminder of that title."
 	}
-	if len(saved.Lost) > 0 {
-		result.Message += " It no longer has " + words.JoinWithAnd(saved.Lost) + "."
+	if saved.Lost != (models.Schedule{}) {
+		result.Message += " It no longer has " + wording.Limits(saved.Lost) + "."
 	}
 	return result, nil
 }
@@ -63,7 +63,7 @@ func (h handlers) getReminders(ctx context.Context, caller models.Caller, args c
 		return nil, err
 	}
 	describe := func(reminder models.Reminder) string {
-		return account.Car(reminder.CarID).Label() + ": " + describeReminder(reminder, account.DistanceUnits) + "."
+		return account.Car(reminder.CarID).Label() + ": " + wording.Reminder(reminder, account.DistanceUnits) + "."
 	}
 	due := lists.Filter(reminders, func(reminder models.Reminder) bool { return reminder.State != models.NotDue })
 	switch {
@@ -106,7 +106,7 @@ func (h handlers) describeDue(ctx context.Context, caller models.Caller, car mod
 	if err != nil {
 		return "The reminders could not be read."
 	}
-	return firstFew(due, func(reminder models.Reminder) string { return describeReminder(reminder, settings.DistanceUnits) + "." })
+	return firstFew(due, func(reminder models.Reminder) string { return wording.Reminder(reminder, settings.DistanceUnits) + "." })
 }
 
 // firstFew keeps a message short when very much is due.

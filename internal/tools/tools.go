@@ -14,6 +14,7 @@ import (
 	"qauto-mcp/internal/services/transfer"
 	"qauto-mcp/internal/services/upkeep"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 // handlers gives the tools' functions their services.
@@ -28,6 +29,9 @@ type handlers struct {
 	logbook bool
 }
 
+// keepsLogbook is false also where the toolset is on, but the backend has no logbook.
+func (h handlers) keepsLogbook() bool { return h.logbook && h.garage.HasLogbook() }
+
 // declared has an entry for each call of declare. It is complete before main starts.
 var declared []func(handlers) toolkit.Tool
 
@@ -35,7 +39,8 @@ var declared []func(handlers) toolkit.Tool
 func declare[In any, Out toolkit.Replier](run func(handlers, context.Context, models.Caller, In) (Out, error), spec toolkit.Spec) struct{} {
 	declared = append(declared, func(h handlers) toolkit.Tool {
 		return toolkit.NewTool(spec, func(ctx context.Context, caller models.Caller, args In) (Out, error) {
-			return run(h, ctx, caller, args)
+			reply, err := run(h, ctx, caller, args)
+			return reply, wording.Error(err)
 		})
 	})
 	return struct{}{}

@@ -5,6 +5,7 @@ import (
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
 )
 
 const statusUndone toolkit.Status = "undone"
@@ -32,14 +33,14 @@ func (h handlers) undo(ctx context.Context, caller models.Caller, args undoArgs)
 		return nil, err
 	}
 	if args.Apply {
-		return toolkit.OK(change, "Took back the change of %s, which had %s.", change.MadeAt.Date(), change.Describe()).As(statusUndone), nil
+		return toolkit.OK(change, "Took back the change of %s, which had %s.", change.MadeAt.Date(), wording.Change(change)).As(statusUndone), nil
 	}
-	return toolkit.OK(change, "The latest change, of %s, %s. To take it back, set apply.", change.MadeAt.Date(), change.Describe()).As(statusPreview), nil
+	return toolkit.OK(change, "The latest change, of %s, %s. To take it back, set apply.", change.MadeAt.Date(), wording.Change(change)).As(statusPreview), nil
 }
 
 // undoAdvice is empty where a change cannot be taken back.
 func (h handlers) undoAdvice() string {
-	if h.logbook && h.garage.HasLogbook() {
+	if h.keepsLogbook() {
 		return "To bring it back, call undo."
 	}
 	return ""

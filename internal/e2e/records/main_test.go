@@ -54,7 +54,7 @@ func (s *server) newAccount() account {
 	s.accounts++
 	email := fmt.Sprintf("driver%d@example.com", s.accounts)
 	rest := testkit.SignUpREST(s.t, s.api, email)
-	rest.Header.Set(models.ExtensionsHeader, string(models.Logbook))
+	rest.Header.Set(models.ExtensionsHeader, models.LogbookExtension)
 	s.tools.Want("ok", "signin", args{"email": email, "password": testkit.Password})
 	return account{rest, s.t}
 }

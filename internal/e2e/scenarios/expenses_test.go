@@ -149,7 +149,7 @@ func datedToday() string { return fmt.Sprintf(`{"reportedAt":%q}`, daysAgo(0)) }
 
 // A zone a whole day from UTC is, at any hour, what Kyiv is just after midnight or California in the evening.
 func TestWhenTheUsersDayIsAheadOfQAutos(t *testing.T) {
-	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
+	on(t, []backend{hosted}, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 100)
 		c.Want("added", "add_expense", args{"mileage": 200, "liters": 5, "totalCost": 9}, "UTC").Has(datedToday())
 		named := args{"mileage": 300, "liters": 5, "totalCost": 9, "reportedAt": daysAgo(-1)}
@@ -163,7 +163,7 @@ func TestWhenTheUsersDayIsAheadOfQAutos(t *testing.T) {
 }
 
 func TestWhenTheUsersDayIsBehindQAutos(t *testing.T) {
-	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
+	on(t, []backend{hosted}, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 100)
 		testkit.Equal(t, addFill(t, c, "", "", 200, 5, 9).ReportedAt, daysAgo(1))
 		addFill(t, c, "", daysAgo(0), 300, 5, 9)

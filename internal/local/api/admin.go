@@ -31,7 +31,7 @@ func (a Admin) Users(ctx context.Context) ([]models.User, error) {
 		if err != nil {
 			return nil, err
 		}
-		if account.Email != "" || user.Cars > 0 {
+		if account.Email != "" || user.Counts[models.CarKind] > 0 {
 			users = append(users, user)
 		}
 	}
@@ -46,7 +46,7 @@ func (a Admin) describe(ctx context.Context, account store.User) (models.User, e
 	slices.Sort(apps)
 	return models.User{
 		ID: id, Email: cmp.Or(account.Email, models.OwnerAccount), Owner: id == store.OwnerID,
-		RecordCounts: counts, LastUse: lastUse, Apps: slices.Compact(apps),
+		Counts: counts, LastUse: lastUse, Apps: slices.Compact(apps),
 	}, cmp.Or(countsErr, lastUseErr, appsErr)
 }
 

@@ -38,8 +38,11 @@ func adminLists(g *garage) {
 	users, err := g.Admin().Users(g.t.Context())
 	must(g.t, err)
 	want := []models.User{
-		{ID: 3, Email: "ann@example.com", RecordCounts: models.RecordCounts{Cars: 1, Fills: 1}, LastUse: signedUp.Add(time.Hour + time.Minute), Apps: []string{"Phone"}},
-		{ID: 2, Email: "bob@example.com", LastUse: signedUp, Apps: []string{}},
+		{ID: 3, Email: "ann@example.com",
+			Counts:  models.Counts{"car": 1, "fill": 1, "cost": 0, "reminder": 0},
+			LastUse: signedUp.Add(time.Hour + time.Minute), Apps: []string{"Phone"}},
+		{ID: 2, Email: "bob@example.com", LastUse: signedUp,
+			Counts: models.Counts{"car": 0, "fill": 0, "cost": 0, "reminder": 0}, Apps: []string{}},
 	}
 	if diff := cmp.Diff(want, users); diff != "" {
 		g.t.Error(diff)

@@ -16,8 +16,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-const extensions = string(models.AnyCar + ", " + models.OlderFills + ", " + models.LongPages + ", " +
-	models.Ranges + ", " + models.Batches + ", " + models.Revisions + ", " + models.Logbook)
+const extensions = models.LocalExtensions
 
 // API answers requests for paths under /api.
 type API struct {

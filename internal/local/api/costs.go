@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 )
 
@@ -29,7 +30,7 @@ func (a *API) addCost(r *request, body fields) (any, error) {
 		if err != nil {
 			return cost, err
 		}
-		if i := slices.IndexFunc(stored, cost.SameValues); i >= 0 {
+		if i := slices.IndexFunc(stored, func(other models.Cost) bool { return logbook.SameCost(cost, other) }); i >= 0 {
 			return stored[i], nil
 		}
 		added := []models.Cost{cost}

@@ -166,7 +166,7 @@ func (a *API) checkExpense(ctx context.Context, tx store.Tx, r *request, expense
 	switch created := car.CarCreatedAt.Date(); {
 	case err != nil:
 		return err
-	case expense.ReportedAt > a.today():
+	case expense.ReportedAt > a.today().AddDays(map[bool]int{true: 1}[r.wantsLogbook()]):
 		return badRequest("Report date has to be less than tomorrow")
 	case r.wantsLogbook(): // it has no rule on the car's start, because settleCar moves that
 	case expense.ReportedAt < created:
@@ -191,7 +191,7 @@ func (a *API) checkExpense(ctx context.Context, tx store.Tx, r *request, expense
 // expense reads the body of a write. Its forceMileage is accepted and does nothing.
 func (f fields) expense(logbook bool) (models.Expense, error) {
 	if logbook {
-		return decodeRecord(f, models.Expense.ValidateForLogbook)
+		return decodeRecord(f, models.Expense.Validate)
 	}
 	car, carErr := f.requiredInteger("carId", badRequest("Car id is required"), badRequest("Invalid car id type"))
 	reported, ok := f.dateTime("reportedAt")

@@ -29,7 +29,7 @@ func (a *API) readBatch(r *request) (body batch, err error) {
 	if err == nil {
 		err = json.Unmarshal(raw, &body)
 	}
-	validate := models.Expense.ValidateForLogbook
+	validate := models.Expense.Validate
 	if !r.wantsLogbook() {
 		body.LogbookBatch, body.Expenses, validate = models.LogbookBatch{}, plainList(body.Expenses), validatePlain
 	}
@@ -53,7 +53,7 @@ func (a *API) readBatch(r *request) (body batch, err error) {
 
 func validatePlain(expense models.Expense) error {
 	_, err := toMileage(int64(expense.Mileage) - 1) // the car starts one below it
-	return cmp.Or(err, expense.Validate())
+	return cmp.Or(err, expense.ValidatePlain())
 }
 
 // addExpenses stores all the records of a batch or none, and answers with their car.
@@ -158,7 +158,7 @@ func completeExpenses(ctx context.Context, tx store.Tx, user, car models.ID, com
 			return rateNeeded()
 		}
 		expense.ExpenseDetails = sent.ExpenseDetails
-		if err := invalid(expense.ValidateForLogbook()); err != nil {
+		if err := invalid(expense.Validate()); err != nil {
 			return err
 		}
 		if err := tx.SaveExpense(ctx, user, *expense); err != nil {

@@ -12,7 +12,7 @@ import (
 
 // wantsLogbook is false for a plain request, which gets QAuto's bodies and rules.
 func (r *request) wantsLogbook() bool {
-	return strings.Contains(r.Header.Get(models.ExtensionsHeader), string(models.Logbook))
+	return strings.Contains(r.Header.Get(models.ExtensionsHeader), models.LogbookExtension)
 }
 
 // plain returns the data of a reply without what the logbook added to it.
@@ -70,7 +70,7 @@ func invalid(err error) error {
 	if err == nil {
 		return nil
 	}
-	return badRequest("Invalid record: %s", err.Error())
+	return badRequest("Invalid record: %s", models.AsError(err).Message)
 }
 
 func lacksRate(bill models.ForeignBill) bool { return bill.Currency != "" && bill.Rate == 0 }

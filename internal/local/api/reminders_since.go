@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 )
 
@@ -28,7 +29,7 @@ func running(ctx context.Context, db store.Reader, stored store.Reminder, costs 
 	}
 	// No reading was known by then. The first one after it is used, unless the car may really have been new.
 	first, _, err := db.FirstExpense(ctx, stored.CarID, 1)
-	if reading := cmp.Or(first.Mileage, stored.Set.Mileage); reading > models.LongestJump {
+	if reading := cmp.Or(first.Mileage, stored.Set.Mileage); reading > logbook.LongestJump {
 		reminder.Since.Mileage = reading
 	}
 	return reminder, err

@@ -29,11 +29,12 @@ func (s *Store) AddUsers(ctx context.Context, users []User) error {
 }
 
 // CountRecords says how much an account holds.
-func (r Reader) CountRecords(ctx context.Context, user models.ID) (models.RecordCounts, error) {
-	fields := func(c *models.RecordCounts) []any { return []any{&c.Cars, &c.Fills, &c.Costs, &c.Reminders} }
-	return one(ctx, r, fields, `SELECT COUNT(*), COALESCE(SUM(expense_count), 0),
+func (r Reader) CountRecords(ctx context.Context, user models.ID) (models.Counts, error) {
+	fields := func(c *[4]int) []any { return []any{&c[0], &c[1], &c[2], &c[3]} }
+	c, err := one(ctx, r, fields, `SELECT COUNT(*), COALESCE(SUM(expense_count), 0),
 		(SELECT COUNT(*) FROM costs WHERE user_id = $1), (SELECT COUNT(*) FROM reminders WHERE user_id = $1)
 		FROM cars WHERE user_id = $1`, user)
+	return models.Counts{models.CarKind: c[0], models.FillKind: c[1], models.CostKind: c[2], models.ReminderKind: c[3]}, err
 }
 
 // NoteSignIn keeps the time of an account's latest sign-in, which outlives its session.

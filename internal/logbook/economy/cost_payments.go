@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 )
 
 const (
-	// A cost's reading is taken for a typing mistake if its neighbour is further away than models.LongestJump
+	// A cost's reading is taken for a typing mistake if its neighbour is further away than logbook.LongestJump
 	// plus maxDailyDistance for each day between them.
 	maxDailyDistance = 100
 	// oneTankDrive is how far beyond its fuel log a car may be driven on the fuel that is logged.
@@ -123,7 +124,7 @@ func measure(read []*payment, unknown []leg) {
 // isBelievable catches a cost's mistyped reading at either end of a log, where it still fits the order.
 func isBelievable(from, to *payment) bool {
 	distance := int(to.Mileage - from.Mileage)
-	return from.isFill() && to.isFill() || distance <= models.LongestJump+maxDailyDistance*to.Date.DaysSince(from.Date)
+	return from.isFill() && to.isFill() || distance <= logbook.LongestJump+maxDailyDistance*to.Date.DaysSince(from.Date)
 }
 
 // markFarPayments marks what was paid long before the first reading that counts, or long after the last.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
@@ -38,8 +39,7 @@ type SavedCar struct {
 	// NotStored names the details that were given for a car that existed, and that it does not have.
 	NotStored []string
 	Units     models.DistanceUnits
-	// Warning is sentences on what may be a typo, or empty.
-	Warning string
+	Notes     []logbook.Note
 }
 
 // AddCar adds a car, unless the garage has its twin: the same model at the same mileage.
@@ -89,7 +89,7 @@ func unitsOf(ctx context.Context, api *qauto.Client) models.DistanceUnits {
 // DeletedCar is a car that is gone, and how many records went with it.
 type DeletedCar struct {
 	models.Car
-	Records models.RecordCounts
+	Records models.Counts
 }
 
 // DeleteCar deletes a car. One that has records is refused unless withRecords is set.
@@ -103,8 +103,8 @@ func (g *Garage) DeleteCar(ctx context.Context, caller models.Caller, name strin
 		if err != nil {
 			return DeletedCar{}, err
 		}
-		if records != (models.RecordCounts{}) && !withRecords {
-			err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete all that, set withExpenses.", car.Label(), records.Describe())
+		if records.Records() > 0 && !withRecords {
+			err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete all that, set withExpenses.", car.Label(), records)
 			return DeletedCar{}, models.Advise(err, "export_expenses", "To keep a copy, call export_expenses first.")
 		}
 		return DeletedCar{Car: car, Records: records}, api.DeleteCar(ctx, car.ID)

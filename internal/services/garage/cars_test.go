@@ -59,21 +59,3 @@ func TestATwinHasTheModelAndTheFirstOrPresentMileage(t *testing.T) {
 		}
 	}
 }
-
-func TestALogStartsBeforeItsFirstExpense(t *testing.T) {
-	car := models.Car{InitialMileage: 100, CarCreatedAt: "2025-03-10T12:00:00.000Z"}
-	for _, test := range []struct {
-		first   models.Expense
-		initial models.Mileage
-		created models.Date
-	}{
-		{expense("2025-03-10", 101), 100, "2025-03-10"},
-		{expense("2025-03-09", 101), 100, "2025-03-09"},
-		{expense("2025-03-10", 100), 99, "2025-03-10"},
-		{expense("2020-01-01", 50), 49, "2020-01-01"},
-	} {
-		if got := car.StartingBefore(test.first); got.InitialMileage != test.initial || got.CarCreatedAt.Date() != test.created {
-			t.Errorf("before %+v: got %+v", test.first, got)
-		}
-	}
-}

@@ -3,87 +3,129 @@ package garage
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"strings"
+	"slices"
 
-	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
 )
 
+// ErrZeroReading refuses a reading of 0, below which no car's log can start.
+var ErrZeroReading = models.Errorf(models.Refused, "A fill's odometer reading must be above 0.")
+
+// SavedExpense is an expense after a write, with what is worth telling about it.
+type SavedExpense struct {
+	models.Expense
+	Car      models.Car
+	Settings models.Settings
+	// Existed says that nothing was added, because the log had this expense already.
+	Existed bool
+	// SincePrevious is the distance from the expense before, or zero for the first.
+	SincePrevious models.Mileage
+	// Figures are its tank's consumption, and any amount that is unusual for the car.
+	Figures []economy.Note
+	Notes   []logbook.Note
+}
+
 // AddExpense logs an expense for a car, unless the log has it already. Its date is today when empty.
-func (g *Garage) AddExpense(ctx context.Context, caller models.Caller, car string, in models.ExpenseInput) (SavedExpense, error) {
-	today := g.Today()
-	day, err := today.DateForQAuto(cmp.Or(in.ReportedAt, today.Local))
-	if err != nil {
-		return SavedExpense{}, err
-	}
+func (g *Garage) AddExpense(
+	ctx context.Context, caller models.Caller, carName string, in models.ExpenseInput,
+) (SavedExpense, error) {
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
-		saved, err := beginWrite(ctx, api, car)
+		rules := g.Rules(api, in.Force)
+		day := cmp.Or(in.ReportedAt, rules.Today.Date)
+		if err := rules.Today.Check(models.FillKind, day); err != nil {
+			return SavedExpense{}, err
+		}
+		account, car, err := readAccountAndCar(ctx, api, carName)
 		if err != nil {
-			return saved, err
+			return SavedExpense{}, err
 		}
-		expense, err := withInput(models.Expense{CarID: saved.Car.ID}, in, "", saved.Car, saved.Settings)
+		fill, err := logbook.Said{ExpenseInput: in, Car: car, Settings: account.Settings}.AppliedTo(models.Expense{})
 		if err != nil {
-			return saved, err
+			return SavedExpense{}, err
 		}
-		history, err := api.ExpensesNear(ctx, saved.Car.ID, day)
+		others, err := api.ExpensesNear(ctx, car.ID, day)
 		if err != nil {
-			return saved, err
-		}
-		expense.ReportedAt = day
-		if in.ReportedAt == "" {
-			expense.ReportedAt = today.dateOfNew(history, expense.Mileage)
-		}
-		saved.noteDate(cmp.Or(in.ReportedAt, today.Local), expense.ReportedAt)
-		if err := saved.checkValues(ctx, api, expense); err != nil {
-			return saved, err
+			return SavedExpense{}, err
 		}
 
-		if twin, found := findRepeat(saved.Car, history, expense, in.ReportedAt); found {
-			return saved.existing(twin, expense), nil
+		fill.ReportedAt = rules.Today.Storable(day)
+		if in.ReportedAt == "" {
+			fill.ReportedAt = rules.Today.DateOfFill(fill.Mileage, others)
 		}
-		if err := saved.makeRoom(ctx, api, history, expense, !in.Force); err != nil {
-			return saved, err
+		write := fillWrite{api: api, rules: rules, settings: account.Settings, car: car, others: others, meant: day}
+		findRepeat := logbook.FindRepeat
+		if fill.ReportedAt != in.ReportedAt {
+			findRepeat = logbook.FindRetry
 		}
-		saved.Expense, err = api.AddExpense(ctx, expense)
+		if err := api.CheckExpense(fill); err != nil {
+			return SavedExpense{}, err
+		}
+		if stored, found := findRepeat(car, fill, others); found {
+			return write.repeat(stored, fill), nil
+		}
+
+		saved, err := write.save(ctx, models.Expense{}, fill)
 		if models.HasCode(err, models.Refused) { // another process, or a slow earlier try, may have just stored it
-			if twin, found, _ := api.FindExpense(ctx, expense); found {
-				return saved.existing(twin, expense), nil
+			if stored, found, _ := api.FindExpense(ctx, fill); found {
+				return write.repeat(stored, fill), nil
 			}
 		}
-		if err != nil {
-			return saved, saved.withMove(err)
-		}
-		saved.noteFigures(history)
-		return saved, nil
+		return saved, err
 	})
 }
 
-// findRepeat allows a difference of one day where we chose the date, because a retry may come after midnight.
-// Without a reading that would be wrong: a car may be charged the same every day.
-func findRepeat(car models.Car, history History, expense models.Expense, givenDate models.Date) (twin models.Expense, found bool) {
-	return lists.Find(history, func(stored models.Expense) bool {
-		if stored.Mileage != expense.Mileage || !stored.SameAmounts(expense) || !car.SameTank(stored, expense) {
-			return false
-		}
-		days := expense.ReportedAt.DaysSince(stored.ReportedAt)
-		if !expense.HasReading() {
-			return days == 0 && stored.Station == expense.Station && stored.Note == expense.Note
-		}
-		return days == 0 || givenDate != expense.ReportedAt && (days == 1 || days == -1)
-	})
+// fillWrite is what adding and correcting a fill have read before they write.
+type fillWrite struct {
+	api      *qauto.Client
+	rules    logbook.Rules
+	settings models.Settings
+	car      models.Car
+	// others are the car's other fills near that date, oldest first.
+	others []models.Expense
+	// meant is the day that the user meant. Hosted QAuto may need another.
+	meant models.Date
 }
 
-// existing is the outcome of a repeat. It names what the repeat said and the stored expense does not.
-func (s *SavedExpense) existing(stored, repeat models.Expense) SavedExpense {
-	s.Expense, s.Existed = stored, true
-	repeat.Quantity, repeat.Unit, repeat.UnitPrice = 0, "", 0 // the same amount may be given in another unit
-	if names := models.DifferingFields(repeat.ExpenseDetails, stored.ExpenseDetails); len(names) > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("Not stored: %s. Correct fill %d to store that.", strings.Join(names, ", "), stored.ID))
-	} else if !stored.HasReading() {
-		s.Notes = append(s.Notes, "For a second one on that day, give it a note or a reading.")
+// save asks the rules, and stores the fill in the place of old, which is empty for a new one.
+func (w fillWrite) save(ctx context.Context, old, fill models.Expense) (SavedExpense, error) {
+	saved := SavedExpense{Car: w.car, SincePrevious: logbook.SincePrevious(w.car, fill, w.others)}
+	settings, billNotes, err := CheckBill(ctx, w.api, fill.ForeignBill, w.settings)
+	if err != nil {
+		return saved, err
 	}
-	return *s
+	if err := w.rules.CheckFill(w.car, old, fill, w.others); err != nil {
+		return saved, err
+	}
+	moved, err := w.api.MoveStartBefore(ctx, w.car, fill)
+	if err != nil {
+		return saved, err
+	}
+	if saved.Expense, err = w.api.SaveExpense(ctx, old, fill, w.rules.Force); err != nil {
+		if moved {
+			err = models.Explain(err, "The start of the car's log was moved back for it, and stays there.")
+		}
+		return saved, err
+	}
+
+	saved.Settings = settings
+	saved.Figures = economy.NotesOnFill(w.car, w.others, saved.Expense, settings.SpeakingOf(saved.Expense))
+	saved.Notes = slices.Concat(logbook.NotesOnFill(w.car, saved.Expense, w.others, settings), w.dateNotes(fill), billNotes)
+	return saved, nil
+}
+
+// repeat is the outcome of a fill that is stored already.
+func (w fillWrite) repeat(stored, fill models.Expense) SavedExpense {
+	notes := append(w.dateNotes(fill), logbook.NotesOnRepeat(stored, fill)...)
+	return SavedExpense{Expense: stored, Car: w.car, Settings: w.settings, Existed: true, Notes: notes}
+}
+
+func (w fillWrite) dateNotes(fill models.Expense) []logbook.Note {
+	if fill.ReportedAt == w.meant {
+		return nil
+	}
+	return []logbook.Note{logbook.DateMoved{Meant: w.meant, Stored: fill.ReportedAt}}
 }

@@ -3,9 +3,9 @@ package garage
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
@@ -20,105 +20,83 @@ type ExpenseUpdate struct {
 }
 
 // UpdateExpense corrects an expense.
-func (g *Garage) UpdateExpense(ctx context.Context, caller models.Caller, id models.ID, update ExpenseUpdate) (SavedExpense, error) {
+func (g *Garage) UpdateExpense(
+	ctx context.Context, caller models.Caller, id models.ID, update ExpenseUpdate,
+) (SavedExpense, error) {
 	if update == (ExpenseUpdate{ExpenseInput: models.ExpenseInput{Force: update.Force}}) {
-		return SavedExpense{}, models.Errorf(models.InvalidInput, "Nothing to change. Give a new value, such as mileage, liters, totalCost or reportedAt.")
+		return SavedExpense{}, models.Errorf(models.InvalidInput,
+			"Nothing to change. Give a new value, such as mileage, liters, totalCost or reportedAt.")
 	}
 	if update.Mileage != nil && *update.Mileage == 0 {
 		return SavedExpense{}, ErrZeroReading
 	}
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
-		old, err := api.Expense(ctx, id)
+		old, err := qauto.Get[models.Expense](ctx, api, id)
 		if err != nil {
 			return SavedExpense{}, err
 		}
-		saved, err := beginWrite(ctx, api, cmp.Or(update.Car, old.CarID.String()))
+		account, car, err := readAccountAndCar(ctx, api, cmp.Or(update.Car, old.CarID.String()))
 		if err != nil {
-			return saved, err
+			return SavedExpense{}, err
 		}
-		wanted, err := g.corrected(&saved, old, update)
-		if err != nil || wanted == old {
-			saved.Expense = old
-			return saved, err
+		said := logbook.Said{ExpenseInput: update.ExpenseInput, Clear: update.Clear, Car: car, Settings: account.Settings}
+		fill, err := said.AppliedTo(old)
+		if err != nil {
+			return SavedExpense{}, err
 		}
-		if wanted.CarID != old.CarID {
-			if err := api.CheckLogbook("a fill's move to another car"); err != nil {
-				return saved, err
-			}
+		rules, day := g.Rules(api, update.Force), cmp.Or(update.ReportedAt, old.ReportedAt)
+		if fill.ReportedAt = rules.Today.Storable(day); fill == old {
+			return SavedExpense{Expense: old, Car: car, Settings: account.Settings}, nil
 		}
-		if err := saved.checkValues(ctx, api, wanted); err != nil {
-			return saved, err
+		if err := checkCorrection(api, rules, old, fill); err != nil {
+			return SavedExpense{}, err
+		}
+		near, err := api.ExpensesNear(ctx, car.ID, fill.ReportedAt)
+		if err != nil {
+			return SavedExpense{}, err
 		}
 
-		history, err := api.ExpensesNear(ctx, wanted.CarID, wanted.ReportedAt)
-		if err != nil {
-			return saved, err
+		others := lists.Filter(near, func(other models.Expense) bool { return other.ID != old.ID })
+		write := fillWrite{api: api, rules: rules, settings: account.Settings, car: car, others: others, meant: day}
+		saved, err := write.save(ctx, old, fill)
+		if err == nil && fill.Mileage < old.Mileage {
+			saved.Notes = append(saved.Notes, mileageNotes(ctx, api, old)...)
 		}
-		others := lists.Filter(history, func(other models.Expense) bool { return other.ID != old.ID })
-		newReading := wanted.Mileage != old.Mileage || wanted.CarID != old.CarID
-		if newReading || wanted.ReportedAt != old.ReportedAt || wanted.Fuel != old.Fuel {
-			if err := saved.makeRoom(ctx, api, others, wanted, newReading && !update.Force); err != nil {
-				return saved, err
-			}
-		}
-		if saved.Expense, err = api.UpdateExpense(ctx, old, wanted); err != nil {
-			return saved, saved.withMove(err)
-		}
-		saved.noteFigures(others)
-		if wanted.Mileage < old.Mileage {
-			saved.note(keptMileageNote(ctx, api, old))
-		}
-		return saved, nil
+		return saved, err
 	})
 }
 
-// corrected returns an expense as the update would leave it.
-func (g *Garage) corrected(saved *SavedExpense, old models.Expense, update ExpenseUpdate) (models.Expense, error) {
-	wanted, err := withInput(old, update.ExpenseInput, update.Clear, saved.Car, saved.Settings)
-	if err != nil {
-		return old, err
+// checkCorrection refuses what is wrong whatever the car's other fills are.
+func checkCorrection(api *qauto.Client, rules logbook.Rules, old, fill models.Expense) error {
+	if err := rules.CheckDayOf(old, fill); err != nil {
+		return err
 	}
-	wanted.CarID = saved.Car.ID
-	if update.ReportedAt != "" {
-		if wanted.ReportedAt, err = g.Today().DateForQAuto(update.ReportedAt); err != nil {
-			return old, err
+	if fill.CarID != old.CarID {
+		if err := api.CheckLogbook("a fill's move to another car"); err != nil {
+			return err
 		}
-		saved.noteDate(update.ReportedAt, wanted.ReportedAt)
 	}
-	if err := models.ClearFields(&wanted, update.Clear, "mileage", "full", "missedBefore", "fuel", "station", "note", "currency", "rate"); err != nil {
-		return old, err
-	}
-	if wanted.Liters == 0 && wanted.Fuel == "" {
-		return old, models.Errorf(models.InvalidInput, "Nothing was changed: a fill in %s keeps its fuel, so clear cannot name fuel.", wanted.Unit.Label())
-	}
-	return wanted, nil
-}
-
-// DeletedExpense is an expense that is gone.
-type DeletedExpense struct {
-	models.Expense
-	// Warning is a sentence on what else to know, or empty.
-	Warning string
+	return api.CheckExpense(fill)
 }
 
 // DeleteExpense deletes an expense.
-func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id models.ID) (DeletedExpense, error) {
-	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (DeletedExpense, error) {
-		expense, err := api.Expense(ctx, id)
+func (g *Garage) DeleteExpense(ctx context.Context, caller models.Caller, id models.ID) (SavedExpense, error) {
+	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
+		expense, err := qauto.Get[models.Expense](ctx, api, id)
 		if err != nil {
-			return DeletedExpense{}, err
+			return SavedExpense{}, err
 		}
 		if err := api.DeleteExpense(ctx, id); err != nil {
-			return DeletedExpense{}, err
+			return SavedExpense{}, err
 		}
-		return DeletedExpense{Expense: expense, Warning: keptMileageNote(ctx, api, expense)}, nil
+		return SavedExpense{Expense: expense, Notes: mileageNotes(ctx, api, expense)}, nil
 	})
 }
 
-// keptMileageNote warns when the car kept a reading that its expense no longer has.
-func keptMileageNote(ctx context.Context, api *qauto.Client, old models.Expense) string {
+// mileageNotes tells when the car kept a reading that its expense no longer has.
+func mileageNotes(ctx context.Context, api *qauto.Client, old models.Expense) []logbook.Note {
 	if !api.KeepsMileageOf(ctx, old) {
-		return ""
+		return nil
 	}
-	return fmt.Sprintf("The car's own mileage stays at %d, since this QAuto never lowers it; reports go by the fills.", old.Mileage)
+	return []logbook.Note{logbook.MileageKept{Mileage: old.Mileage}}
 }

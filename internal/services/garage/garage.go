@@ -4,7 +4,9 @@ package garage
 import (
 	"time"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
 )
 
@@ -21,5 +23,13 @@ func New(sessions *session.Manager, catalog *catalog.Catalog, now func() time.Ti
 	return &Garage{sessions: sessions, catalog: catalog, now: now}
 }
 
-// HasLogbook reports whether the backend's latest reply said that it keeps a logbook.
-func (g *Garage) HasLogbook() bool { return g.sessions.Guest().HasLogbook() }
+// HasLogbook reports whether the backend is known to keep a logbook.
+func (g *Garage) HasLogbook() bool { return g.sessions.Guest().Announced().Logbook }
+
+// Rules returns the rules that a write to this backend must keep. force accepts a reading that looks mistyped.
+func (g *Garage) Rules(api *qauto.Client, force bool) logbook.Rules {
+	if api.Has.Logbook {
+		return logbook.Rules{Today: logbook.TodayAt(g.now()), Force: force}
+	}
+	return logbook.Rules{Today: logbook.TodayOnQAuto(g.now()), Force: force, OneTank: true, FixedStart: !api.Has.OlderFills}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
@@ -12,22 +13,19 @@ import (
 // Undo returns the account's latest change and, with apply, takes it back.
 func (g *Garage) Undo(ctx context.Context, caller models.Caller, apply bool) (models.Change, error) {
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (models.Change, error) {
-		if _, err := api.Settings(ctx); err != nil { // its reply says whether the backend has a logbook
-			return models.Change{}, err
-		}
 		if err := api.CheckLogbook("changes to undo"); err != nil {
 			return models.Change{}, err
 		}
 		change, err := api.LatestChange(ctx)
 		if models.HasCode(err, models.NotFound) {
-			return change, models.Errorf(models.NotFound, "There is nothing to undo. Changes that were made with these tools are kept for %d days.", models.UndoDays)
+			return change, models.Errorf(models.NotFound,
+				"There is nothing to undo. Changes that were made with these tools are kept for %d days.", models.UndoDays)
 		}
 		if err != nil || !apply {
 			return change, err
 		}
 		if err = api.Undo(ctx, change); models.AsError(err).StatusCode == http.StatusConflict {
-			return change, models.Errorf(models.Refused, "Nothing was undone. The latest change %s. But the garage was changed since by other means, "+
-				"and taking it back would lose that or no longer fit. Correct the records one by one instead.", change.Describe())
+			return change, logbook.ChangedSince{Change: change}
 		}
 		return change, err
 	})

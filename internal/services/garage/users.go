@@ -65,10 +65,10 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 	if update == (UserUpdate{Force: update.Force}) {
 		return UpdatedUser{}, models.Errorf(models.InvalidInput, "Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
 	}
-	if born := update.Profile.DateBirth.Date(); born > g.Today().Local {
-		return UpdatedUser{}, models.Errorf(models.InvalidInput, "dateBirth %s is in the future.", born)
-	}
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (UpdatedUser, error) {
+		if err := g.Rules(api, false).CheckBirth(update.Profile.DateBirth.Date()); err != nil {
+			return UpdatedUser{}, err
+		}
 		user, err := readUser(ctx, api)
 		if err != nil {
 			return UpdatedUser{}, err
@@ -77,7 +77,7 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 		if err != nil {
 			return UpdatedUser{}, err
 		}
-		relabelled := settings.Currency != user.Currency || settings.DistanceUnits != user.DistanceUnits
+		relabelled := user.Relabels(settings)
 		changesProfile := profile != (models.ProfileChange{})
 		if changesProfile {
 			if user.Profile, err = api.UpdateProfile(ctx, profile); err != nil {
@@ -101,7 +101,7 @@ func planUserUpdate(ctx context.Context, api *qauto.Client, user User, update Us
 		DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
 		VolumeUnit:    cmp.Or(update.Settings.VolumeUnit, user.VolumeUnit),
 	}
-	err := models.ClearFields(&wanted, update.Clear, "country", "dateBirth", "volumeUnit")
+	wanted, err := models.ClearFields(wanted, update.Clear, "country", "dateBirth", "volumeUnit")
 	if wanted.UnitOf("") == user.UnitOf("") {
 		wanted.VolumeUnit = user.VolumeUnit
 	} else {
@@ -122,24 +122,24 @@ func planUserUpdate(ctx context.Context, api *qauto.Client, user User, update Us
 
 // checkNothingIsRelabelled passes a new unit of volume, because volumes are stored in litres whatever it is.
 func checkNothingIsRelabelled(ctx context.Context, api *qauto.Client, present, wanted models.Settings) error {
-	if wanted.Currency == present.Currency && wanted.DistanceUnits == present.DistanceUnits {
+	if !present.Relabels(wanted) {
 		return nil
 	}
-	records, err := countAll(ctx, api)
-	if wanted.DistanceUnits == present.DistanceUnits {
-		records.Reminders = 0 // they hold no money
-	}
-	if err != nil || records == (models.RecordCounts{}) {
-		return err
-	}
-	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, so they would keep their numbers under the new label. "+
-		"Set force if that is what you want.", records.Describe(), present.Currency.Label(), present.DistanceUnits.Label())
-}
-
-func countAll(ctx context.Context, api *qauto.Client) (models.RecordCounts, error) {
 	cars, err := api.Cars(ctx)
 	if err != nil {
-		return models.RecordCounts{}, err
+		return err
 	}
-	return api.CountRecords(ctx, cars...)
+	records, err := api.CountRecords(ctx, cars...)
+	if err != nil {
+		return err
+	}
+	if wanted.DistanceUnits == present.DistanceUnits {
+		delete(records, models.ReminderKind) // they hold no money
+	}
+	if records.Records() == 0 {
+		return nil
+	}
+	return models.Errorf(models.Refused, "The account has %s in %s and %s. Stored figures are not converted, "+
+		"so they would keep their numbers under the new label. Set force if that is what you want.",
+		records, present.Currency.Label(), present.DistanceUnits.Label())
 }

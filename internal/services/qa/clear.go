@@ -19,7 +19,9 @@ type Cleared struct {
 
 // Describe reads "2 cars with 30 fills and 4 costs".
 func (c Cleared) Describe() string {
-	return words.Count(len(c.Cars), "car") + " with " + models.RecordCounts{Fills: c.Expenses, Costs: c.Costs, Reminders: c.Reminders}.Describe()
+	return words.Count(len(c.Cars), "car") + " with " + models.Counts{
+		models.FillKind: c.Expenses, models.CostKind: c.Costs, models.ReminderKind: c.Reminders,
+	}.String()
 }
 
 // Clear returns everything in the caller's garage and, with apply, deletes it.
@@ -43,9 +45,9 @@ func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Clear
 				return cleared, err
 			}
 			cleared.Cars = append(cleared.Cars, car)
-			cleared.Expenses += records.Fills
-			cleared.Costs += records.Costs
-			cleared.Reminders += records.Reminders
+			cleared.Expenses += records[models.FillKind]
+			cleared.Costs += records[models.CostKind]
+			cleared.Reminders += records[models.ReminderKind]
 		}
 		return cleared, nil
 	})

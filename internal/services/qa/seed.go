@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
@@ -37,7 +38,9 @@ type Seeded struct {
 
 // Describe reads "2 cars with 30 fills and 4 costs".
 func (s Seeded) Describe() string {
-	return words.Count(len(s.CarIDs), "car") + " with " + models.RecordCounts{Fills: len(s.ExpenseIDs), Costs: len(s.CostIDs), Reminders: len(s.ReminderIDs)}.Describe()
+	return words.Count(len(s.CarIDs), "car") + " with " + models.Counts{
+		models.FillKind: len(s.ExpenseIDs), models.CostKind: len(s.CostIDs), models.ReminderKind: len(s.ReminderIDs),
+	}.String()
 }
 
 // Seed puts valid test data into a garage. The same seed gives the same data, dated back from today.
@@ -76,18 +79,18 @@ func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest
 	if err != nil {
 		return seeded, err
 	}
-	if len(cars)+request.Cars > models.MaxCars {
+	if logbook.CheckCarCount(len(cars)+request.Cars) != nil {
 		return seeded, models.Errorf(models.Refused, "An account holds at most %d cars, and this one has %d. Ask for fewer, or set newAccount.", models.MaxCars, len(cars))
 	}
 	random := rand.New(rand.NewPCG(uint64(request.Seed), 0))
 	choices := q.catalog.Entries()
-	order, today := random.Perm(len(choices)), q.garage.Today().UTC
+	order, today := random.Perm(len(choices)), q.garage.Rules(api, false).Today.Date
 	for i := range request.Cars {
 		wanted := choices[order[i%len(order)]].Car()
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
 		history := randomHistory(random, wanted.Mileage, request.ExpensesPerCar, today)
 		car, err := seeded.add(ctx, api, cars, wanted, history)
-		if err == nil && len(history) > 0 && request.Logbook && api.HasLogbook() {
+		if err == nil && len(history) > 0 && request.Logbook && api.Has.Logbook {
 			err = seeded.addUpkeep(ctx, api, car.ID, history, today)
 		}
 		if err != nil {
@@ -112,7 +115,7 @@ func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, 
 	}
 	for _, expense := range expenses {
 		expense.CarID = car.ID
-		stored, err := api.AddExpense(ctx, expense)
+		stored, err := api.SaveExpense(ctx, models.Expense{}, expense, false)
 		if err != nil {
 			return car, err
 		}
@@ -128,7 +131,7 @@ func (s *Seeded) addUpkeep(ctx context.Context, api *qauto.Client, car models.ID
 		{CarID: car, Category: models.Insurance, Date: first.ReportedAt, Amount: models.Amount(math.Round(6 * float64(first.TotalCost)))},
 		{CarID: car, Category: models.Service, Title: "Oil change", Date: middle.ReportedAt, Mileage: middle.Mileage, Amount: models.Amount(math.Round(2 * float64(middle.TotalCost)))},
 	} {
-		stored, err := api.AddCost(ctx, cost)
+		stored, err := qauto.Add(ctx, api, cost)
 		if err != nil {
 			return err
 		}

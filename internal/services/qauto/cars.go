@@ -1,9 +1,9 @@
 package qauto
 
 import (
-	"cmp"
 	"context"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 )
 
@@ -50,7 +50,7 @@ type carBody struct {
 	CarModelID   models.ID        `json:"carModelId,omitempty"`
 	Mileage      *models.Mileage  `json:"mileage,omitempty"`
 	CarCreatedAt models.Timestamp `json:"carCreatedAt,omitempty"`
-	// These need an extension: models.AnyCar, models.OlderFills, and models.Logbook.
+	// These need an extension: Has.AnyCar, Has.OlderFills, and Has.Logbook.
 	Brand          string          `json:"brand,omitempty"`
 	Model          string          `json:"model,omitempty"`
 	InitialMileage *models.Mileage `json:"initialMileage,omitempty"`
@@ -67,16 +67,15 @@ func newCarBody(car models.Car) carBody {
 
 // CheckNewCar refuses a car that QAuto would not take.
 func (c *Client) CheckNewCar(car models.Car, existing []models.Car) error {
-	if len(existing) >= models.MaxCars {
-		err := models.Errorf(models.Refused, "Cars limit reached: an account holds at most %d cars.", models.MaxCars)
-		return models.Advise(err, "delete_car", "Remove one with delete_car first.")
+	if err := logbook.CheckCarCount(len(existing) + 1); err != nil {
+		return err
 	}
 	return c.CheckKeepable(car)
 }
 
 // CheckKeepable refuses a name or details that this backend has no place for.
 func (c *Client) CheckKeepable(car models.Car) error {
-	if car.Custom() && !c.supports(models.AnyCar) {
+	if car.Custom() && !c.Has.AnyCar {
 		err := models.Errorf(models.Refused, "This QAuto takes only cars from its catalog, and %s is not in it. "+
 			"The local garage takes any car: it is used when QAUTO_BASE_URL is unset.", car.Name())
 		return models.Advise(err, "get_models", "Here, pick the closest from get_models.")
@@ -103,23 +102,4 @@ func (c *Client) deleteOrphans(ctx context.Context, carID models.ID) {
 	for i := 0; err == nil && i < len(orphans); i++ {
 		err = c.DeleteExpense(ctx, orphans[i].ID)
 	}
-}
-
-// onlyCar is the part of a query that chooses one car. Several cars are always all of the account's.
-func onlyCar(cars []models.Car) string {
-	if len(cars) != 1 {
-		return ""
-	}
-	return "carId=" + cars[0].ID.String() + "&"
-}
-
-// CountRecords counts the fills, costs and reminders of one car, or of all the account's cars.
-func (c *Client) CountRecords(ctx context.Context, cars ...models.Car) (models.RecordCounts, error) {
-	page, err := c.ListExpenses(ctx, cars, models.ExpenseQuery{Limit: 1})
-	if err != nil {
-		return models.RecordCounts{}, err
-	}
-	costs, costsErr := c.Costs(ctx, cars...)
-	reminders, remindersErr := c.Reminders(ctx, cars...)
-	return models.RecordCounts{Fills: page.Total, Costs: len(costs), Reminders: len(reminders)}, cmp.Or(costsErr, remindersErr)
 }

@@ -39,6 +39,9 @@ type Authorizer func(ctx context.Context, send func(sid string) error) error
 // Client calls QAuto's endpoints. It is safe for concurrent use.
 type Client struct {
 	*backend
+	// Has is what the backend can do. It is set by WithCapabilities, and stays the same through a use case.
+	Has models.Capabilities
+
 	account   string
 	authorize Authorizer
 	bulk      bool
@@ -51,8 +54,8 @@ type Client struct {
 type backend struct {
 	Options
 	http *http.Client
-	// extensions is the header of the latest good reply. A bad reply may come from a proxy.
-	extensions atomic.Value
+	// announced is from the latest good reply, because a bad one may come from a proxy.
+	announced atomic.Pointer[models.Capabilities]
 	// lateCars holds, by account, the time until which a lost car may still be stored.
 	lateCars *lru.Cache[string, time.Time]
 }
@@ -65,7 +68,11 @@ func New(options Options) *Client {
 		// A redirect could carry a password to another host, or turn a POST into a GET.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	return &Client{backend: &backend{Options: options, http: httpClient, lateCars: lateCars}, authorize: WithSID("")}
+	shared := &backend{Options: options, http: httpClient, lateCars: lateCars}
+	if options.InProcess {
+		shared.announced.Store(new(models.CapabilitiesIn(models.LocalExtensions)))
+	}
+	return &Client{backend: shared, authorize: WithSID("")}
 }
 
 // As returns a client for an account, whose requests get their sid from authorize.
@@ -116,7 +123,7 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 	err := c.authorize(ctx, func(sid string) error {
 		req.sid, req.quiet, req.revision = sid, c.bulk, c.revision.header()
 		req.account = cmp.Or(req.account, c.account)
-		if !req.harmless && c.HasLogbook() {
+		if !req.harmless && c.Has.Logbook {
 			req.change = c.change
 		}
 		response, err := c.sendAndRetry(ctx, req)
@@ -126,8 +133,8 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 		if json.Unmarshal(response.body, &reply) != nil || reply.Status != "ok" || reply.Data == nil && !req.noData {
 			return c.notTheAPI(req, response)
 		}
-		c.extensions.Store(response.header.Get(models.ExtensionsHeader))
-		if c.revision != nil && c.supports(models.Revisions) {
+		c.announced.Store(new(models.CapabilitiesIn(response.header.Get(models.ExtensionsHeader))))
+		if c.revision != nil && c.Has.Revisions {
 			c.revision.update(req, response)
 		}
 		reply.sid = response.sid()

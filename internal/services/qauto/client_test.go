@@ -67,8 +67,8 @@ func TestTheWireFormat(t *testing.T) {
 		{func() (any, error) {
 			return c.UpdateCar(ctx, models.Car{ID: 9, InitialMileage: 10}, car)
 		}, `PUT /api/cars/9 {"carBrandId":1,"carModelId":2,"mileage":20,"carCreatedAt":"2026-03-04T00:00:00.000Z"}`, carJSON, car},
-		{func() (any, error) { return c.AddExpense(ctx, fill) }, "POST /api/expenses " + fillSent, fillJSON, fill},
-		{func() (any, error) { return c.UpdateExpense(ctx, fill, fill) }, "PUT /api/expenses/3 " + fillSent, fillJSON, fill},
+		{func() (any, error) { return c.SaveExpense(ctx, models.Expense{}, fill, true) }, "POST /api/expenses " + fillSent, fillJSON, fill},
+		{func() (any, error) { return c.SaveExpense(ctx, fill, fill, true) }, "PUT /api/expenses/3 " + fillSent, fillJSON, fill},
 		{func() (any, error) { return c.Expenses(ctx, 9) }, "GET /api/expenses?carId=9&page=1 ", "[" + fillJSON + "]", []models.Expense{fill}},
 		{func() (any, error) { return nil, c.DeleteExpense(ctx, 3) }, "DELETE /api/expenses/3 ", `{"expenseId":"3"}`, nil},
 		{func() (any, error) {

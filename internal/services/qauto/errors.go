@@ -55,10 +55,11 @@ func (b *backend) noAnswer(req request, err error) error {
 // refusal explains an answer whose status is not 2xx.
 func (b *backend) refusal(req request, res response) error {
 	said := req.withoutSecrets(messageIn(res.body))
-	failure := &models.Error{Code: models.Refused, StatusCode: res.status, Message: fmt.Sprintf("%s refused: %s.", b.name(), said)}
+	failure := &models.Error{Code: models.Refused, StatusCode: res.status, Said: said}
+	failure.Message = fmt.Sprintf("%s refused: %s.", b.name(), said)
 	switch {
 	case res.status == http.StatusTooManyRequests:
-		return rateLimit(retryAfter(res.header, time.Now()), said)
+		return RateLimit(retryAfter(res.header, time.Now()), said)
 	case res.status == http.StatusUnauthorized && (said != "" || req.sid != ""):
 		failure.Code, failure.Message = models.NotSignedIn, b.name()+" no longer accepts this session."
 		failure.Advice = []models.Advice{{Tool: "signin", Text: "Call signin again."}}
@@ -96,34 +97,17 @@ func (b *backend) notTheAPI(req request, res response) error {
 		"%s answered HTTP %d with %s instead of the data. Check that QAUTO_BASE_URL ends in /api, or try again later.", b.name(), res.status, content)}
 }
 
-// explainMissing words the error of a record that was not found, and leaves any other error as it is.
-func explainMissing(err error, kind string, id models.ID, lister string) error {
-	if !models.HasCode(err, models.NotFound) {
-		return err
+// RateLimit is the error for a 429 that lasts this long. said is QAuto's reason, if it gave one.
+func RateLimit(wait time.Duration, said string) error {
+	reason := "QAuto's rate limit was reached"
+	if first, _, _ := strings.Cut(said, ". "); first != "" { // a second sentence would be a wait that is no longer true
+		reason += " (" + first + ")"
 	}
-	failure := *models.AsError(err)
-	failure.Message = fmt.Sprintf("No %s has the id %d.", kind, id)
-	return models.Advise(&failure, lister, "Look it up with "+lister+".")
-}
-
-const tryAgainIn = ". Try again in "
-
-// rateLimit is the error for a 429 that lasts this long.
-func rateLimit(wait time.Duration, said string) error {
-	if said != "" {
-		said, _, _ = strings.Cut(said, tryAgainIn)
-		said = " (" + said + ")"
-	}
-	return WithRetryAfter(wait, &models.Error{Code: models.RateLimited, StatusCode: http.StatusTooManyRequests, Message: "QAuto's rate limit was reached" + said})
-}
-
-// WithRetryAfter returns the error of a rate limit, saying how long it still lasts.
-func WithRetryAfter(wait time.Duration, limit error) error {
-	failure := *models.AsError(limit)
-	reason, _, _ := strings.Cut(failure.Message, tryAgainIn)
 	seconds := int((wait + time.Second - 1) / time.Second)
-	failure.Message, failure.RetryAfter = reason+tryAgainIn+words.Count(seconds, "second")+".", wait
-	return &failure
+	return &models.Error{
+		Code: models.RateLimited, StatusCode: http.StatusTooManyRequests, Said: said, RetryAfter: wait,
+		Message: fmt.Sprintf("%s. Try again in %s.", reason, words.Count(seconds, "second")),
+	}
 }
 
 // codeIfLost tells a failed read, which changed nothing, from a write that may have been stored.

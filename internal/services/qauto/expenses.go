@@ -8,23 +8,17 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Expense returns one expense.
-func (c *Client) Expense(ctx context.Context, id models.ID) (models.Expense, error) {
-	expense, err := fetch[models.Expense](ctx, c, get("/expenses/"+id.String()))
-	return expense, explainMissing(err, "fill", id, "get_expenses")
-}
-
 // CheckExpense refuses an expense that this backend cannot keep whole.
 func (c *Client) CheckExpense(expense models.Expense) error {
 	switch details := models.DifferingFields(expense.ExpenseDetails, models.ExpenseDetails{}); {
-	case c.HasLogbook():
-		return expense.ValidateForLogbook()
+	case c.Has.Logbook:
+		return expense.Validate()
 	case len(details) > 0:
 		return c.CheckLogbook("a fill's " + strings.Join(details, ", "))
 	case !expense.HasReading() || expense.TotalCost == 0:
 		return c.CheckLogbook("a fill without a mileage or a totalCost above 0")
 	}
-	return expense.Validate()
+	return expense.ValidatePlain()
 }
 
 // FindExpense looks for a stored expense with the same car, date, reading and amounts.
@@ -37,18 +31,23 @@ func (c *Client) FindExpense(ctx context.Context, wanted models.Expense) (stored
 	return stored, found, err
 }
 
-// AddExpense stores a new expense.
-func (c *Client) AddExpense(ctx context.Context, expense models.Expense) (models.Expense, error) {
-	return write(ctx, c, post("/expenses", expenseBodyOf(expense)), func(ctx context.Context) (models.Expense, bool, error) {
-		return c.FindExpense(ctx, expense)
-	})
-}
+// SaveExpense stores an expense in the place of old, which is empty for a new one. force confirms its reading.
+func (c *Client) SaveExpense(ctx context.Context, old, expense models.Expense, force bool) (models.Expense, error) {
+	body := struct {
+		CarID models.ID `json:"carId"`
+		models.NewExpense
+		// Hosted QAuto always gets false, because nobody knows what true does there.
+		ForceMileage bool `json:"forceMileage"`
+	}{expense.CarID, expense.WithoutIDs(), force && c.Has.Logbook}
 
-// UpdateExpense turns old into wanted.
-func (c *Client) UpdateExpense(ctx context.Context, old, wanted models.Expense) (models.Expense, error) {
-	return write(ctx, c, put("/expenses/"+old.ID.String(), expenseBodyOf(wanted)), func(ctx context.Context) (models.Expense, bool, error) {
-		stored, err := c.Expense(ctx, old.ID)
-		return stored, stored != old && stored.CarID == wanted.CarID && stored.SameValues(wanted), err
+	if old.ID == 0 {
+		return write(ctx, c, post("/expenses", body), func(ctx context.Context) (models.Expense, bool, error) {
+			return c.FindExpense(ctx, expense)
+		})
+	}
+	return write(ctx, c, put("/expenses/"+old.ID.String(), body), func(ctx context.Context) (models.Expense, bool, error) {
+		stored, err := Get[models.Expense](ctx, c, old.ID)
+		return stored, stored != old && stored.CarID == expense.CarID && stored.SameValues(expense), err
 	})
 }
 
@@ -66,16 +65,4 @@ func (c *Client) KeepsMileageOf(ctx context.Context, old models.Expense) bool {
 	}
 	car, err := c.Car(ctx, old.CarID)
 	return err == nil && car.Mileage == old.Mileage
-}
-
-type expenseBody struct {
-	CarID models.ID `json:"carId"`
-	models.ExpenseValues
-	models.ExpenseDetails
-	// ForceMileage stays false, because nobody knows what true does.
-	ForceMileage bool `json:"forceMileage"`
-}
-
-func expenseBodyOf(expense models.Expense) expenseBody {
-	return expenseBody{CarID: expense.CarID, ExpenseValues: expense.ExpenseValues, ExpenseDetails: expense.ExpenseDetails}
 }

@@ -19,7 +19,7 @@ type Batch struct {
 	Settings models.Settings
 	// Expenses are oldest first.
 	Expenses []models.Expense
-	// LogbookBatch, and an expense's details, need models.Logbook.
+	// LogbookBatch, and an expense's details, need Has.Logbook.
 	models.LogbookBatch
 	Progress models.Progress
 }
@@ -34,12 +34,12 @@ type BatchResult struct {
 	StoppedAt int
 }
 
-// AddExpenses stores a batch: whole or not at all with models.Batches, and otherwise one expense after another.
+// AddExpenses stores a batch: whole or not at all with Has.Batches, and otherwise one expense after another.
 func (c *Client) AddExpenses(ctx context.Context, batch Batch) (BatchResult, error) {
 	if first, found := lists.Find(batch.Expenses, models.Expense.HasReading); found && batch.Car.ID == 0 && batch.Car.Mileage == 0 {
 		batch.Car.Mileage = first.Mileage - 1
 	}
-	if !c.supports(models.Batches) {
+	if !c.Has.Batches {
 		return c.addOneByOne(ctx, batch)
 	}
 	car, err := c.addAtOnce(ctx, batch)
@@ -62,14 +62,17 @@ type batchBody struct {
 	Car      *carBody            `json:"car,omitempty"`
 	Expenses []models.NewExpense `json:"expenses"`
 	Basis    models.BatchBasis   `json:"basis"`
+	// ForceMileage is always set: an import has looked for typos already, and knows more of its file.
+	ForceMileage bool `json:"forceMileage"`
 	models.LogbookBatch
 }
 
 func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error) {
 	total := len(batch.Expenses) + batch.Size()
-	body := batchBody{CarID: batch.Car.ID, Basis: models.BatchBasis{Settings: batch.Settings}, LogbookBatch: batch.LogbookBatch}
+	body := batchBody{CarID: batch.Car.ID, LogbookBatch: batch.LogbookBatch, ForceMileage: true}
+	body.Basis.Settings = batch.Settings
 	for _, expense := range batch.Expenses {
-		body.Expenses = append(body.Expenses, models.NewExpense{ExpenseValues: expense.ExpenseValues, ExpenseDetails: expense.ExpenseDetails})
+		body.Expenses = append(body.Expenses, expense.WithoutIDs())
 	}
 	for _, car := range batch.Existing {
 		body.Basis.CarIDs = append(body.Basis.CarIDs, car.ID)
@@ -133,7 +136,7 @@ func (c *Client) addOneByOne(ctx context.Context, batch Batch) (result BatchResu
 	}
 	for i, expense := range batch.Expenses {
 		expense.CarID = result.Car.ID
-		switch _, err := c.AddExpense(ctx, expense); {
+		switch _, err := c.SaveExpense(ctx, models.Expense{}, expense, false); {
 		case models.AsError(err).StatusCode == http.StatusBadRequest:
 			result.Refused[i] = err
 		case err != nil:

@@ -1,7 +1,6 @@
 package qauto
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -11,13 +10,13 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// With models.Ranges only the rows that are needed are asked for. Without it, a car's whole log has to be read.
+// With Has.Ranges only the rows that are needed are asked for. Without it, a car's whole log has to be read.
 
 // Expenses returns every expense of a car, oldest first.
 func (c *Client) Expenses(ctx context.Context, carID models.ID) ([]models.Expense, error) {
 	query := fmt.Sprintf("/expenses?carId=%d&", carID)
-	// A backend without models.LongPages might refuse a parameter that it does not know.
-	if c.supports(models.LongPages) {
+	// A backend without Has.LongPages might refuse a parameter that it does not know.
+	if c.Has.LongPages {
 		query += fmt.Sprintf("limit=%d&", models.LongestPage)
 	}
 	expenses, err := allPages(ctx, c, query, func(expense models.Expense) models.ID { return expense.ID })
@@ -43,7 +42,7 @@ func (c *Client) ExpensesOf(ctx context.Context, cars []models.Car) ([]models.Ex
 
 // ExpensesNear returns at least a car's expenses within two days of a date, and the nearest on each side of those, oldest first.
 func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.Date) ([]models.Expense, error) {
-	if !c.supports(models.Ranges) {
+	if !c.Has.Ranges {
 		return c.Expenses(ctx, carID)
 	}
 	const readings = 20 // enough to know the car's usual price, and to reach back to its last full tank
@@ -53,11 +52,14 @@ func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.D
 
 // ListExpenses returns a part of the expenses of one car, or of all the account's cars.
 func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query models.ExpenseQuery) (models.ExpensePage, error) {
-	if c.supports(models.Ranges) && len(cars) > 0 && query.Matches == nil {
+	if c.Has.Ranges && query.Matches == nil {
 		path := fmt.Sprintf("/expenses?%sfrom=%s&to=%s&offset=%d&limit=%d", onlyCar(cars), query.Dates.From, query.Dates.To, query.Offset, query.Limit)
 		reply, err := call[[]models.Expense](ctx, c, get(path))
-		if err != nil || reply.TotalItems == nil {
-			return models.ExpensePage{}, cmp.Or(err, c.notTheAPI(get(path), response{status: http.StatusOK}))
+		if err != nil {
+			return models.ExpensePage{}, err
+		}
+		if reply.TotalItems == nil {
+			return models.ExpensePage{}, c.notTheAPI(get(path), response{status: http.StatusOK})
 		}
 		return models.ExpensePage{Total: *reply.TotalItems, Expenses: *reply.Data}, nil
 	}

@@ -19,12 +19,13 @@ func (c *Client) Manuals(ctx context.Context, car models.Car) (manuals []models.
 	instructions, err := allPages(ctx, c, query, func(instruction models.Instruction) models.ID { return instruction.ID })
 
 	site := hostedSite
-	if !c.isLocalGarage() {
+	partial = c.Announced().AnyCar // a guest has no Has
+	if !partial {
 		site = strings.TrimSuffix(c.Backend().BaseURL, "/api")
 	}
 	folder := fmt.Sprintf("%s/public/instructions/%s/%s/", site, url.PathEscape(strings.ToLower(car.Brand)), url.PathEscape(strings.ToLower(car.Model)))
 	for _, instruction := range instructions {
 		manuals = append(manuals, models.Manual{Title: instruction.Description, URL: folder + url.PathEscape(path.Base(instruction.Filename))})
 	}
-	return manuals, c.isLocalGarage(), err
+	return manuals, partial, err
 }

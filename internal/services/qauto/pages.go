@@ -30,7 +30,7 @@ func readPages[T any](ctx context.Context, c *Client, query string, idOf func(T)
 	items = []T{}
 	seen := map[models.ID]bool{}
 	var firstTotal, lastTotal *int
-	pages := pager[T]{client: c, query: query, oneByOne: c.supports(models.LongPages)}
+	pages := pager[T]{client: c, query: query, oneByOne: c.Has.LongPages}
 	for page := 1; ; page++ {
 		reply, err := pages.read(ctx, page, lastTotal, len(items))
 		if err != nil {

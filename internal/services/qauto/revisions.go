@@ -16,7 +16,7 @@ type revision struct {
 	written bool
 }
 
-// Checked returns a client for one use case. With models.Revisions, its writes fail if anyone else
+// Checked returns a client for one use case. With Has.Revisions, its writes fail if anyone else
 // has changed the account since its first read.
 func (c *Client) Checked() *Client {
 	checked := *c

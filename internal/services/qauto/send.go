@@ -95,8 +95,8 @@ func (b *backend) send(ctx context.Context, req request) (res response, err erro
 	if req.change != "" {
 		outgoing.Header.Set(models.ChangeHeader, req.change)
 	}
-	if !req.raw && b.mayHaveLogbook() {
-		outgoing.Header.Set(models.ExtensionsHeader, string(models.Logbook))
+	if known := b.announced.Load(); !req.raw && (known == nil || known.Logbook) {
+		outgoing.Header.Set(models.ExtensionsHeader, models.LogbookExtension)
 	}
 	if req.sid != "" {
 		outgoing.AddCookie(&http.Cookie{Name: models.SessionCookie, Value: req.sid})

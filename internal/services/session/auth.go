@@ -43,7 +43,7 @@ func (m *Manager) Register(ctx context.Context, form models.SignUp) (qauto.Sessi
 
 // explainSignUp adds what to change to those of QAuto's refusals that do not say.
 func explainSignUp(err error) error {
-	switch said := models.AsError(err).Message; {
+	switch said := models.AsError(err).Said; { // QAuto has no codes, only these words
 	case strings.Contains(said, "already exists"):
 		return models.Advise(models.Explain(err, "Use another email."), "signin", "If the account is yours, call signin.")
 	case strings.Contains(said, "Name is invalid"):

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"sync/atomic"
 
@@ -47,7 +46,10 @@ func (m *Manager) renewGrant(ctx context.Context, caller models.Caller, refusedS
 	}
 	switch {
 	case caller.Password == "" || models.HasCode(err, models.NotSignedIn):
-		return "", cmp.Or(caller.Grant.End(ctx, "its session or password was refused"), errGrantEnded)
+		if err := caller.Grant.End(ctx, "its session or password was refused"); err != nil {
+			return "", err
+		}
+		return "", errGrantEnded
 	case err != nil:
 		return "", err
 	}

@@ -43,6 +43,14 @@ func New(client *qauto.Client, options Options) *Manager {
 
 // API returns a client that acts as the caller, who is signed in first if need be.
 func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client, error) {
+	client, err := m.clientOf(ctx, caller)
+	if err != nil {
+		return nil, err
+	}
+	return client.WithCapabilities(ctx)
+}
+
+func (m *Manager) clientOf(ctx context.Context, caller models.Caller) (*qauto.Client, error) {
 	switch {
 	case caller.Refusal != nil:
 		return nil, caller.Refusal

@@ -104,7 +104,7 @@ func (s *signIns) fresh(ctx context.Context, credentials models.Credentials) (qa
 	key := keyOf(credentials)
 	if last, ok := s.failures.Get(key); ok && time.Now().Before(last.until) {
 		if models.HasCode(last.err, models.RateLimited) {
-			return qauto.Session{}, qauto.WithRetryAfter(time.Until(last.until), last.err)
+			return qauto.Session{}, qauto.RateLimit(time.Until(last.until), models.AsError(last.err).Said)
 		}
 		return qauto.Session{}, last.err
 	}

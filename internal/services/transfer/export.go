@@ -13,6 +13,7 @@ import (
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
@@ -78,16 +79,18 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 
 // countExport says which records a file of this format holds.
 func countExport(format models.FileFormat, kind models.Records, records logfile.Garage) Export {
-	all := models.RecordCounts{Fills: len(records.Fills), Costs: len(records.Costs), Reminders: len(records.Reminders)}
+	all := models.Counts{
+		models.FillKind: len(records.Fills), models.CostKind: len(records.Costs), models.ReminderKind: len(records.Reminders),
+	}
 	switch {
 	case format == models.XLSX:
-		return Export{Rows: all.Fills, Costs: all.Costs, Reminders: all.Reminders, Holds: all.Describe()}
+		return Export{Rows: all[models.FillKind], Costs: all[models.CostKind], Reminders: all[models.ReminderKind], Holds: all.String()}
 	case kind == models.CostRecords:
-		return Export{Rows: all.Costs, Costs: all.Costs, Holds: words.Count(all.Costs, "cost")}
+		return Export{Rows: all[models.CostKind], Costs: all[models.CostKind], Holds: words.Count(all[models.CostKind], "cost")}
 	}
 	leftOut := fmt.Sprintf("It does not hold the %s and %s: set records to costs, or export as XLSX, which holds all.",
-		words.Count(all.Costs, "cost"), words.Count(all.Reminders, "reminder"))
-	return Export{Rows: all.Fills, Holds: words.Count(all.Fills, "fill"), LeftOut: words.OnlyIf(all.Costs+all.Reminders > 0, leftOut)}
+		words.Count(all[models.CostKind], "cost"), words.Count(all[models.ReminderKind], "reminder"))
+	return Export{Rows: all[models.FillKind], Holds: words.Count(all[models.FillKind], "fill"), LeftOut: words.OnlyIf(all[models.CostKind]+all[models.ReminderKind] > 0, leftOut)}
 }
 
 func (t *Transfer) readRecords(ctx context.Context, caller models.Caller, request ExportRequest) (logfile.Account, logfile.Garage, error) {
@@ -104,12 +107,12 @@ func (t *Transfer) readRecords(ctx context.Context, caller models.Caller, reques
 			return logfile.Account{}, logfile.Garage{}, err
 		}
 	}
-	costs, errCosts := api.Costs(ctx, log.Cars...)
-	reminders, errReminders := api.Reminders(ctx, log.Cars...)
+	costs, errCosts := qauto.List[models.Cost](ctx, api, log.Cars...)
+	reminders, errReminders := qauto.List[models.RunningReminder](ctx, api, log.Cars...)
 	costs = lists.Filter(costs, func(cost models.Cost) bool { return request.Dates.Contains(cost.Date) })
 	slices.SortFunc(costs, models.OldestCostFirst)
 	records := logfile.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses, Costs: costs, Reminders: reminders}
-	return logfile.Account{Settings: log.Settings, Logbook: api.HasLogbook()}, records, cmp.Or(errCosts, errReminders)
+	return logfile.Account{Settings: log.Settings, Logbook: api.Has.Logbook}, records, cmp.Or(errCosts, errReminders)
 }
 
 func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error) {

@@ -64,7 +64,7 @@ func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []
 	if err != nil {
 		return Imported{}, err
 	}
-	account, cars := logfile.Account{Settings: current.Settings, Logbook: api.HasLogbook()}, current.Cars
+	account, cars := logfile.Account{Settings: current.Settings, Logbook: api.Has.Logbook}, current.Cars
 	file, err := logfile.Read(content, account, request.Hints)
 	err = wording.FileError(err)
 	if _, errTarget := t.findTarget(cars, request); errTarget != nil && models.HasCode(err, models.Ambiguous) {
@@ -74,7 +74,7 @@ func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []
 	if err != nil {
 		return Imported{}, err
 	}
-	plan, err := t.chooseTarget(ctx, planner{api: api, account: account, file: file, today: t.garage.Today().UTC}, cars, request)
+	plan, err := t.chooseTarget(ctx, planner{api: api, account: account, file: file, today: t.garage.Rules(api, false).Today.Storable(t.garage.Rules(api, false).Today.Latest)}, cars, request)
 	if err != nil {
 		return Imported{}, err
 	}

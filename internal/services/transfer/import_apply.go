@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 )
 
@@ -43,7 +42,7 @@ func (p *importPlan) recheck(ctx context.Context, refused map[int]error) {
 	for i, r := range tried {
 		if reason := refused[i]; reason == nil {
 			p.add = append(p.add, r)
-		} else if at, held := garage.History(now).Position(r.Expense); held {
+		} else if at, held := History(now).Position(r.Expense); held {
 			p.hold(r, &now[at])
 			p.stored.fills = append(p.stored.fills, now[at])
 		} else {

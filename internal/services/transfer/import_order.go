@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/garage"
 )
 
 // keepInOrder refuses the rows whose readings do not fit the stored fills or each other.
@@ -50,7 +50,7 @@ func (p *importPlan) conflict(a, b models.Expense) bool {
 }
 
 // checkAgainst compares a row with the stored fills around it.
-func (p *importPlan) checkAgainst(readings garage.History, r row) error {
+func (p *importPlan) checkAgainst(readings History, r row) error {
 	const tanks = 5 // this many fills can share a reading
 	at, _ := readings.Position(r.Expense)
 	for _, fill := range readings[max(0, at-tanks):min(len(readings), at+tanks)] {
@@ -123,7 +123,7 @@ func breakTies(rows []row, kept []int) {
 			before, after := keptExpense(rows, kept, other-1), keptExpense(rows, kept, other+1)
 			own, others := distanceFromNeighbours(before, r.Expense, after), distanceFromNeighbours(before, rows[kept[other]].Expense, after)
 			likelier := own < others || own == others && i < kept[other]
-			if likelier && garage.CheckBetween(before, r.Expense, after, 0) == nil {
+			if likelier && CheckBetween(before, r.Expense, after, 0) == nil {
 				kept[other], isKept = i, true
 			}
 		}
@@ -151,7 +151,7 @@ func distanceFromNeighbours(before *models.Expense, expense models.Expense, afte
 
 // checkEnds gives a reason to a last or first row that is implausibly far from the rest.
 // A digit too many in the last row still rises, so checkRising lets it through.
-func (p *importPlan) checkEnds(rows []row, stored garage.History, reasons []error) {
+func (p *importPlan) checkEnds(rows []row, stored History, reasons []error) {
 	// index is that of a row, and -1 for a stored fill.
 	type end struct {
 		models.Expense
@@ -188,5 +188,5 @@ func (p *importPlan) checkEnds(rows []row, stored garage.History, reasons []erro
 // isImplausibleLeg allows a long jump over a long time: people stop logging for a year.
 func isImplausibleLeg(from, to models.Expense) bool {
 	const mostInADay = 500
-	return int(to.Mileage-from.Mileage) > max(models.LongestJump, mostInADay*to.ReportedAt.DaysSince(from.ReportedAt))
+	return int(to.Mileage-from.Mileage) > max(logbook.LongestJump, mostInADay*to.ReportedAt.DaysSince(from.ReportedAt))
 }

@@ -8,7 +8,6 @@ import (
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/wording"
 )
@@ -76,10 +75,10 @@ func (p planner) planFor(ctx context.Context, car models.Car) (*importPlan, erro
 	var errFills, errCosts, errReminders error
 	has.fills, errFills = p.api.Expenses(ctx, car.ID)
 	if p.account.Logbook && len(p.file.Costs) > 0 {
-		has.costs, errCosts = p.api.Costs(ctx, car)
+		has.costs, errCosts = qauto.List[models.Cost](ctx, p.api, car)
 	}
 	if p.account.Logbook && len(p.file.Reminders) > 0 {
-		has.reminders, errReminders = p.api.Reminders(ctx, car)
+		has.reminders, errReminders = qauto.List[models.RunningReminder](ctx, p.api, car)
 	}
 	if err := cmp.Or(errFills, errCosts, errReminders); err != nil {
 		return nil, err
@@ -93,7 +92,7 @@ func (p planner) plan(car models.Car, has stored) *importPlan {
 	rows = plan.dropHeld(rows)
 	rows = plan.keepInOrder(rows)
 	plan.add = plan.keep(rows, func(r row) error {
-		if car.ID == 0 || !p.api.TooOldFor(car, r.Mileage) {
+		if car.ID == 0 || p.api.Has.OlderFills || r.Mileage > car.InitialMileage {
 			return nil
 		}
 		plan.tooOld++
@@ -105,7 +104,7 @@ func (p planner) plan(car models.Car, has stored) *importPlan {
 		plan.planReminders()
 	}
 	plan.carNote = plan.describeCarChange()
-	plan.startIsFinal = len(plan.add) > 0 && car.ID == 0 && !p.api.CanLowerStart()
+	plan.startIsFinal = len(plan.add) > 0 && car.ID == 0 && !p.api.Has.OlderFills
 	return plan
 }
 
@@ -178,6 +177,6 @@ func (p *importPlan) allFills() []models.Expense {
 	return all
 }
 
-func (p *importPlan) storedReadings() garage.History {
+func (p *importPlan) storedReadings() History {
 	return lists.Filter(p.stored.fills, models.Expense.HasReading)
 }

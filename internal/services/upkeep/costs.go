@@ -3,10 +3,12 @@ package upkeep
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
@@ -28,112 +30,99 @@ type SavedCost struct {
 	Account garage.Account
 	// Existed says that nothing was added, because the car had this cost already.
 	Existed bool
-	// Notes are sentences on what else to know. Some may be empty.
-	Notes []string
+	Notes   []logbook.Note
 }
 
 // AddCost logs a cost, unless its car has an equal one. Its date is today when empty.
 func (u *Upkeep) AddCost(ctx context.Context, caller models.Caller, values CostValues) (SavedCost, error) {
-	values.Date = cmp.Or(values.Date, u.garage.Today().Local)
 	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
-		saved, err := u.prepare(ctx, api, account, models.Cost{}, values)
+		rules := u.garage.Rules(api, false)
+		cost, err := values.appliedTo(models.Cost{Date: rules.Today.Date}, account)
+		if err != nil {
+			return SavedCost{}, err
+		}
+		others, err := qauto.List[models.Cost](ctx, api, account.Car(cost.CarID))
+		if err != nil {
+			return SavedCost{}, err
+		}
+		saved, err := checkCost(ctx, api, rules, account, models.Cost{}, cost, others)
+		if repeat, found := errors.AsType[logbook.Repeat](err); found {
+			return SavedCost{Cost: repeat.Of.(models.Cost), Account: account, Existed: true}, nil
+		}
 		if err != nil {
 			return saved, err
 		}
-		stored, err := api.Costs(ctx, account.Car(saved.CarID))
-		if err != nil {
-			return saved, err
-		}
-		if twin, found := lists.Find(stored, saved.SameValues); found {
-			return SavedCost{Cost: twin, Account: account, Existed: true}, nil
-		}
-		isAlike := func(other models.Cost) bool {
-			return other.Date == saved.Date && other.Category == saved.Category && other.Amount == saved.Amount
-		}
-		if other, found := lists.Find(stored, isAlike); found {
-			saved.Notes = append(saved.Notes, fmt.Sprintf("Cost %d of that day has the same category and amount. If it is the same cost, delete one.", other.ID))
-		}
-		saved.Cost, err = api.AddCost(ctx, saved.Cost)
+		saved.Cost, err = qauto.Add(ctx, api, cost)
 		return saved, err
 	})
 }
 
 // UpdateCost corrects a cost.
-func (u *Upkeep) UpdateCost(ctx context.Context, caller models.Caller, id models.ID, values CostValues) (SavedCost, error) {
+func (u *Upkeep) UpdateCost(
+	ctx context.Context, caller models.Caller, id models.ID, values CostValues,
+) (SavedCost, error) {
 	if values == (CostValues{}) {
-		return SavedCost{}, models.Errorf(models.InvalidInput, "Nothing to change. Give a new value, such as amount, title or date.")
+		return SavedCost{}, models.Errorf(models.InvalidInput,
+			"Nothing to change. Give a new value, such as amount, title or date.")
 	}
 	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
-		old, err := api.Cost(ctx, id)
+		old, err := qauto.Get[models.Cost](ctx, api, id)
 		if err != nil {
 			return SavedCost{}, err
 		}
-		saved, err := u.prepare(ctx, api, account, old, values)
-		if err == nil && saved.Cost != old {
-			saved.Cost, err = api.UpdateCost(ctx, saved.Cost)
+		values.Car = cmp.Or(values.Car, old.CarID.String())
+		cost, err := values.appliedTo(old, account)
+		if err != nil {
+			return SavedCost{}, err
+		}
+		saved, err := checkCost(ctx, api, u.garage.Rules(api, false), account, old, cost, nil)
+		if err == nil && cost != old {
+			saved.Cost, err = qauto.Update(ctx, api, cost)
 		}
 		return saved, err
 	})
 }
 
-// prepare returns a cost with the given values, checked and ready to store.
-func (u *Upkeep) prepare(ctx context.Context, api *qauto.Client, account garage.Account, old models.Cost, values CostValues) (SavedCost, error) {
-	if old.ID != 0 {
-		values.Car = cmp.Or(values.Car, old.CarID.String())
-	}
-	car, err := garage.FindCar(account.Cars, values.Car)
+// appliedTo returns a cost with the given values in their place.
+func (v CostValues) appliedTo(cost models.Cost, account garage.Account) (models.Cost, error) {
+	car, err := garage.FindCar(account.Cars, v.Car)
 	if err != nil {
-		return SavedCost{}, err
+		return cost, err
 	}
-	bill, err := garage.Bill{Total: old.Amount, ForeignBill: old.ForeignBill}.With(values.Amount, values.BillInput, values.Clear, account.Currency)
-	if err != nil {
-		return SavedCost{}, err
+	bill := logbook.Bill{Total: cost.Amount, ForeignBill: cost.ForeignBill}
+	if bill, err = bill.With(v.Amount, v.BillInput, v.Clear, account.Currency); err != nil {
+		return cost, err
 	}
-	saved := SavedCost{Account: account, Cost: models.Cost{
-		ID:          old.ID,
-		CarID:       car.ID,
-		Amount:      bill.Total,
-		ForeignBill: bill.ForeignBill,
-		Date:        cmp.Or(values.Date, old.Date),
-		Category:    cmp.Or(values.Category, old.Category),
-		Title:       cmp.Or(values.Title, old.Title),
-		Mileage:     models.Given(values.Mileage, old.Mileage),
-		Place:       cmp.Or(values.Place, old.Place),
-		Note:        cmp.Or(values.Note, old.Note),
-	}}
-	if err := u.garage.Today().CheckPast(saved.Date); err != nil {
-		return saved, models.Advise(err, "set_reminder", "For something that is still to come, call set_reminder.")
-	}
-	err = models.ClearFields(&saved.Cost, values.Clear, "title", "mileage", "place", "note", "currency", "rate")
-	if err := cmp.Or(err, saved.Validate()); err != nil {
-		return saved, err
-	}
-	currency, note, err := garage.AdoptCurrency(ctx, api, saved.ForeignBill, account.Currency)
-	saved.Account.Currency = currency
-	saved.Notes = []string{readingNote(car, old, saved.Cost), garage.SoldNote(car, saved.Date), note}
-	return saved, err
+	cost.CarID, cost.Category = car.ID, cmp.Or(v.Category, cost.Category)
+	cost.Amount, cost.ForeignBill = bill.Total, bill.ForeignBill
+	return v.AppliedTo(cost).Without(v.Clear)
 }
 
-// readingNote warns of a reading that looks as if it has a digit too many or too few. The cost is stored anyway.
-func readingNote(car models.Car, old, cost models.Cost) string {
-	switch {
-	case cost.Mileage == 0 || cost.Mileage == old.Mileage || car.Mileage == 0:
-	case cost.Mileage > car.Mileage+models.LongestJump:
-		return fmt.Sprintf("Check the reading: it is more than %d past the car's %d, and is now the car's mileage.", models.LongestJump, car.Mileage)
-	case cost.Mileage < car.Mileage-models.LongestJump && cost.Date >= car.UpdatedMileageAt.Date() && car.Mileage != old.Mileage:
-		return fmt.Sprintf("Check the reading: it is more than %d below the %d that the car had by then.", models.LongestJump, car.Mileage)
+// checkCost asks the rules, and returns the outcome that storing the cost would have.
+func checkCost(
+	ctx context.Context, api *qauto.Client, rules logbook.Rules, account garage.Account,
+	old, cost models.Cost, others []models.Cost,
+) (SavedCost, error) {
+	if err := rules.CheckCost(old, cost, others); err != nil {
+		return SavedCost{}, err
 	}
-	return ""
+	if err := cost.Validate(); err != nil {
+		return SavedCost{}, err
+	}
+	settings, billNotes, err := garage.CheckBill(ctx, api, cost.ForeignBill, account.Settings)
+	account.Settings = settings
+	notes := logbook.NotesOnCost(account.Car(cost.CarID), old, cost, others)
+	return SavedCost{Cost: cost, Account: account, Notes: append(notes, billNotes...)}, err
 }
 
 // DeleteCost deletes a cost.
 func (u *Upkeep) DeleteCost(ctx context.Context, caller models.Caller, id models.ID) (SavedCost, error) {
 	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
-		cost, err := api.Cost(ctx, id)
+		cost, err := qauto.Get[models.Cost](ctx, api, id)
 		if err != nil {
 			return SavedCost{}, err
 		}
-		return SavedCost{Cost: cost, Account: account}, api.DeleteCost(ctx, id)
+		return SavedCost{Cost: cost, Account: account}, qauto.Delete[models.Cost](ctx, api, id)
 	})
 }
 
@@ -148,8 +137,15 @@ type CostQuery struct {
 	Limit  models.PageSize
 }
 
+func (q CostQuery) matches(cost models.Cost) bool {
+	return q.Dates.Contains(cost.Date) && (q.Category == "" || q.Category == cost.Category) &&
+		(q.Words == "" || words.Mentions(fmt.Sprintln(cost.Title, cost.Place, cost.Note, cost.Category), q.Words))
+}
+
 // Costs returns a page of the costs of a car, or of all cars, newest first.
-func (u *Upkeep) Costs(ctx context.Context, caller models.Caller, query CostQuery) (models.CostPage, garage.Account, error) {
+func (u *Upkeep) Costs(
+	ctx context.Context, caller models.Caller, query CostQuery,
+) (models.CostPage, garage.Account, error) {
 	if err := query.Dates.Validate(); err != nil {
 		return models.CostPage{}, garage.Account{}, err
 	}
@@ -157,11 +153,8 @@ func (u *Upkeep) Costs(ctx context.Context, caller models.Caller, query CostQuer
 	if err != nil {
 		return models.CostPage{}, account, err
 	}
-	costs, err := api.Costs(ctx, account.Cars...)
-	costs = lists.Filter(costs, func(cost models.Cost) bool {
-		return query.Dates.Contains(cost.Date) && cmp.Or(query.Category, cost.Category) == cost.Category &&
-			(query.Words == "" || words.Mentions(fmt.Sprintln(cost.Title, cost.Place, cost.Note, cost.Category), query.Words))
-	})
+	costs, err := qauto.List[models.Cost](ctx, api, account.Cars...)
+	costs = lists.Filter(costs, query.matches)
 	slices.SortFunc(costs, func(a, b models.Cost) int { return models.OldestCostFirst(b, a) })
 	return models.CostPage{Total: len(costs), Costs: lists.Page(costs, int(query.Offset), int(query.Limit))}, account, err
 }

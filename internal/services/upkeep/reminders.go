@@ -1,11 +1,10 @@
 package upkeep
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
@@ -15,55 +14,44 @@ import (
 type SavedReminder struct {
 	models.Reminder
 	Account garage.Account
-	// Replaced says that the car had a reminder of this title, and Lost names the limits that only that one had.
+	// Replaced says that the car had a reminder of this title, and Lost has the limits that only that one had.
 	Replaced bool
-	Lost     []string
+	Lost     models.Schedule
 	// Stored says what it counts from.
 	Stored models.RunningReminder
 }
 
 // SetReminder gives a car a reminder, in the place of any that has the same title.
-func (u *Upkeep) SetReminder(ctx context.Context, caller models.Caller, name, title string, schedule models.Schedule) (SavedReminder, error) {
+func (u *Upkeep) SetReminder(
+	ctx context.Context, caller models.Caller, name, title string, schedule models.Schedule,
+) (SavedReminder, error) {
 	rule := models.ReminderRule{Title: title, Schedule: schedule}
 	if err := rule.Validate(); err != nil {
 		return SavedReminder{}, err
 	}
-	today := u.garage.Today().Local
 	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedReminder, error) {
 		car, err := garage.FindCar(account.Cars, name)
 		if err != nil {
 			return SavedReminder{}, err
 		}
-		others, othersErr := api.Reminders(ctx, car)
-		pace, paceErr := readPace(ctx, api, car)
-		if err := cmp.Or(othersErr, paceErr); err != nil {
+		others, err := qauto.List[models.RunningReminder](ctx, api, car)
+		if err != nil {
 			return SavedReminder{}, err
 		}
+		pace, err := readPace(ctx, api, car)
+		if err != nil {
+			return SavedReminder{}, err
+		}
+
 		rule.CarID = car.ID
+		today := u.today(api)
 		stored, err := api.SetReminder(ctx, rule, today)
-		saved := SavedReminder{Reminder: standing(stored, car, pace, today), Account: account, Stored: stored}
+		saved := SavedReminder{Reminder: logbook.Standing(stored, car, pace, today), Account: account, Stored: stored}
 		if old, found := lists.Find(others, func(other models.RunningReminder) bool { return other.ID == stored.ID }); found {
-			saved.Replaced, saved.Lost = true, lostLimits(old, schedule)
+			saved.Replaced, saved.Lost = true, logbook.LostLimits(old, schedule)
 		}
 		return saved, err
 	})
-}
-
-// lostLimits names the limits that still held for a reminder, and that its new schedule does not have.
-func lostLimits(old models.RunningReminder, schedule models.Schedule) (lost []string) {
-	if old.EveryDistance > 0 && schedule.EveryDistance == 0 {
-		lost = append(lost, fmt.Sprint("everyDistance ", old.EveryDistance))
-	}
-	if old.EveryMonths > 0 && schedule.EveryMonths == 0 {
-		lost = append(lost, fmt.Sprint("everyMonths ", old.EveryMonths))
-	}
-	if old.DueMileage > 0 && schedule.DueMileage == 0 && !old.Done {
-		lost = append(lost, fmt.Sprint("dueMileage ", old.DueMileage))
-	}
-	if old.DueDate != "" && schedule.DueDate == "" && !old.Done {
-		lost = append(lost, "dueDate "+string(old.DueDate))
-	}
-	return lost
 }
 
 // DeleteReminder deletes a reminder.
@@ -75,14 +63,16 @@ func (u *Upkeep) DeleteReminder(ctx context.Context, caller models.Caller, id mo
 		}
 		reminder, found := lists.Find(reminders, func(reminder models.Reminder) bool { return reminder.ID == id })
 		if !found {
-			return SavedReminder{}, models.Advise(models.Errorf(models.NotFound, "No reminder has the id %d.", id), "get_reminders", "Look it up with get_reminders.")
+			return SavedReminder{}, models.Missing(models.ReminderKind, id)
 		}
-		return SavedReminder{Reminder: reminder, Account: account}, api.DeleteReminder(ctx, id)
+		return SavedReminder{Reminder: reminder, Account: account}, qauto.Delete[models.ReminderRule](ctx, api, id)
 	})
 }
 
 // Reminders returns the reminders of a car, or of all cars that are not sold, most urgent first.
-func (u *Upkeep) Reminders(ctx context.Context, caller models.Caller, name string) ([]models.Reminder, garage.Account, error) {
+func (u *Upkeep) Reminders(
+	ctx context.Context, caller models.Caller, name string,
+) ([]models.Reminder, garage.Account, error) {
 	api, account, err := u.read(ctx, caller, name)
 	if err != nil {
 		return nil, account, err
@@ -102,30 +92,23 @@ func (u *Upkeep) Due(ctx context.Context, caller models.Caller, carID models.ID)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := api.Reminders(ctx, models.Car{ID: carID})
+	stored, err := qauto.List[models.RunningReminder](ctx, api, models.Car{ID: carID})
 	if err != nil || len(stored) == 0 {
 		return nil, err
 	}
 	car, err := api.Car(ctx, carID)
-	if err != nil || car.SoldOn != "" {
-		return nil, err
-	}
-	var due []models.Reminder
-	for _, one := range stored {
-		if reminder := standing(one, car, pace{}, u.garage.Today().Local); reminder.State != models.NotDue {
-			due = append(due, reminder)
-		}
-	}
-	sortByUrgency(due, u.garage.Today().Local)
-	return due, nil
-}
-
-func (u *Upkeep) readReminders(ctx context.Context, api *qauto.Client, cars []models.Car) ([]models.Reminder, error) {
-	stored, err := api.Reminders(ctx, cars...)
 	if err != nil {
 		return nil, err
 	}
-	reminders, today := []models.Reminder{}, u.garage.Today().Local
+	return logbook.Due(stored, car, u.today(api)), nil
+}
+
+func (u *Upkeep) readReminders(ctx context.Context, api *qauto.Client, cars []models.Car) ([]models.Reminder, error) {
+	stored, err := qauto.List[models.RunningReminder](ctx, api, cars...)
+	if err != nil {
+		return nil, err
+	}
+	reminders, today := []models.Reminder{}, u.today(api)
 	for _, car := range cars {
 		own := lists.Filter(stored, func(one models.RunningReminder) bool { return one.CarID == car.ID })
 		if len(own) == 0 {
@@ -136,23 +119,28 @@ func (u *Upkeep) readReminders(ctx context.Context, api *qauto.Client, cars []mo
 			return nil, err
 		}
 		for _, one := range own {
-			reminders = append(reminders, standing(one, car, pace, today))
+			reminders = append(reminders, logbook.Standing(one, car, pace, today))
 		}
 	}
-	sortByUrgency(reminders, today)
+	logbook.SortByUrgency(reminders, today)
 	return reminders, nil
 }
 
-func readPace(ctx context.Context, api *qauto.Client, car models.Car) (pace, error) {
+func readPace(ctx context.Context, api *qauto.Client, car models.Car) (logbook.Pace, error) {
 	const latestFills = 100
-	fills, fillsErr := api.ListExpenses(ctx, []models.Car{car}, models.ExpenseQuery{Limit: latestFills})
-	costs, costsErr := api.Costs(ctx, car)
+	fills, err := api.ListExpenses(ctx, []models.Car{car}, models.ExpenseQuery{Limit: latestFills})
+	if err != nil {
+		return logbook.Pace{}, err
+	}
+	costs, err := qauto.List[models.Cost](ctx, api, car)
 	var readings []models.Moment
 	for _, fill := range fills.Expenses {
-		readings = append(readings, models.Moment{Date: fill.ReportedAt, Mileage: fill.Mileage})
+		readings = append(readings, fill.Moment())
 	}
 	for _, cost := range costs {
-		readings = append(readings, models.Moment{Date: cost.Date, Mileage: cost.Mileage})
+		readings = append(readings, cost.Moment())
 	}
-	return paceOf(car, readings), cmp.Or(fillsErr, costsErr)
+	return logbook.PaceOf(car, readings), err
 }
+
+func (u *Upkeep) today(api *qauto.Client) models.Date { return u.garage.Rules(api, false).Today.Date }

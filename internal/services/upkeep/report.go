@@ -7,6 +7,7 @@ import (
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
+	"qauto-mcp/internal/services/qauto"
 )
 
 // reportedReminders is how many of a car's reminders its cost report shows.
@@ -27,7 +28,7 @@ func (u *Upkeep) CostReport(
 	if err != nil {
 		return report, err
 	}
-	costs, err := api.Costs(ctx, account.Cars...)
+	costs, err := qauto.List[models.Cost](ctx, api, account.Cars...)
 	if err != nil {
 		return report, err
 	}

@@ -46,9 +46,8 @@ func change[T any](ctx context.Context, u *Upkeep, caller models.Caller, useCase
 }
 
 func readAccount(ctx context.Context, api *qauto.Client) (garage.Account, error) {
-	account, err := garage.ReadAccount(ctx, api)
-	if err != nil {
-		return account, err
+	if err := api.CheckLogbook("costs or reminders"); err != nil {
+		return garage.Account{}, err
 	}
-	return account, api.CheckLogbook("costs or reminders")
+	return garage.ReadAccount(ctx, api)
 }

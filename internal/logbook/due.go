@@ -1,4 +1,4 @@
-package upkeep
+package logbook
 
 import (
 	"cmp"
@@ -9,8 +9,6 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// The arithmetic of reminders. It does no I/O.
-
 const (
 	// recentDays is how far back a car's pace is measured.
 	recentDays = 180
@@ -18,41 +16,41 @@ const (
 	furthestDays = 20 * 365
 )
 
-// pace is how fast a car is driven. The zero value is an unknown pace.
-type pace struct {
+// Pace is how fast a car is driven. The zero value is an unknown pace.
+type Pace struct {
 	perDay float64
 	// asOf is the day on which the car had its present mileage.
 	asOf models.Date
 }
 
-// paceOf measures from the oldest recent reading to the latest, or from the last one before those if there is no other.
-func paceOf(car models.Car, readings []models.Moment) pace {
+// PaceOf measures from the oldest recent reading to the latest, or from the last one before those if there is no other.
+func PaceOf(car models.Car, readings []models.Moment) Pace {
 	readings = lists.Filter(readings, func(reading models.Moment) bool { return reading.Mileage > 0 })
 	slices.SortFunc(readings, func(a, b models.Moment) int {
 		return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(b.Mileage, a.Mileage))
 	})
 	if len(readings) == 0 {
-		return pace{}
+		return Pace{}
 	}
 	latest := readings[0]
 	if car.Mileage > latest.Mileage { // it was entered on the car itself
 		latest = models.Moment{Date: max(car.UpdatedMileageAt.Date(), latest.Date), Mileage: car.Mileage}
 	}
-	var found pace
+	var found Pace
 	for _, earlier := range readings {
 		days := latest.Date.DaysSince(earlier.Date)
 		if days > recentDays && found.perDay > 0 {
 			break
 		}
 		if days > 0 && earlier.Mileage < latest.Mileage {
-			found = pace{perDay: float64(latest.Mileage-earlier.Mileage) / float64(days), asOf: latest.Date}
+			found = Pace{perDay: float64(latest.Mileage-earlier.Mileage) / float64(days), asOf: latest.Date}
 		}
 	}
 	return found
 }
 
-// standing works out when a reminder is next due. A limit that the user gave holds until the work is first done.
-func standing(stored models.RunningReminder, car models.Car, pace pace, today models.Date) models.Reminder {
+// Standing works out when a reminder is next due. A limit that the user gave holds until the work is first done.
+func Standing(stored models.RunningReminder, car models.Car, pace Pace, today models.Date) models.Reminder {
 	reminder := models.Reminder{ID: stored.ID, CarID: stored.CarID, Title: stored.Title, Schedule: stored.Schedule, State: models.NotDue}
 	if stored.Done {
 		reminder.DueMileage, reminder.DueDate = 0, ""
@@ -85,6 +83,17 @@ func standing(stored models.RunningReminder, car models.Car, pace pace, today mo
 	return reminder
 }
 
+// Due returns those of a car's reminders that are soon or overdue, most urgent first. A sold car has none.
+func Due(reminders []models.RunningReminder, car models.Car, today models.Date) (due []models.Reminder) {
+	for _, stored := range reminders {
+		if reminder := Standing(stored, car, Pace{}, today); reminder.State != models.NotDue && car.SoldOn == "" {
+			due = append(due, reminder)
+		}
+	}
+	SortByUrgency(due, today)
+	return due
+}
+
 // addMonths keeps to the month: one month after 31 January is the last day of February.
 func addMonths(day models.Date, months int) models.Date {
 	later := day.Time().AddDate(0, months, 0)
@@ -94,8 +103,8 @@ func addMonths(day models.Date, months int) models.Date {
 	return models.DateOf(later)
 }
 
-// sortByUrgency orders by state, then by the days that are left. Without a pace, the two limits of "soon" count as equal.
-func sortByUrgency(reminders []models.Reminder, today models.Date) {
+// SortByUrgency orders by state, then by the days that are left. Without a pace, the two limits of "soon" count as equal.
+func SortByUrgency(reminders []models.Reminder, today models.Date) {
 	states := []models.ReminderState{models.Overdue, models.Soon, models.NotDue}
 	daysLeft := func(reminder models.Reminder) float64 {
 		byDistance := math.Inf(1)

@@ -1,4 +1,4 @@
-package garage
+package logbook
 
 import (
 	"encoding/json"
@@ -78,7 +78,10 @@ func TestWhatAUserSaysOfAFill(t *testing.T) {
 	} {
 		account := fromJSON[models.Settings](t, test.account)
 		account.Currency = "uah"
-		got, err := withInput(fromJSON[models.Expense](t, test.stored), fromJSON[models.ExpenseInput](t, test.said), "", fromJSON[models.Car](t, test.car), account)
+		said := Said{
+			ExpenseInput: fromJSON[models.ExpenseInput](t, test.said), Car: fromJSON[models.Car](t, test.car), Settings: account,
+		}
+		got, err := said.AppliedTo(fromJSON[models.Expense](t, test.stored))
 		if (err != nil) != (test.want == refused) || err == nil && got != fromJSON[models.Expense](t, test.want) {
 			t.Errorf("%+v:\ngot %+v, %v", test, got, err)
 		}

@@ -1,0 +1,43 @@
+package logbook
+
+import (
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+)
+
+// CheckCost refuses a cost that its car's log cannot take. old is the cost as it is stored, and empty for a new one.
+// others are the car's costs, or at least those of that day.
+func (r Rules) CheckCost(old, cost models.Cost, others []models.Cost) error {
+	if err := r.Today.checkChanged(models.CostKind, old.Date, cost.Date); err != nil {
+		return err
+	}
+	if stored, found := lists.Find(others, func(other models.Cost) bool { return SameCost(other, cost) }); found && old.ID == 0 {
+		return Repeat{Of: stored}
+	}
+	return nil
+}
+
+// OddReading is a cost whose reading looks mistyped. It is far above the car's mileage, or far below it.
+type OddReading struct {
+	note
+	Reading, CarMileage models.Mileage
+}
+
+// NotesOnCost returns what is odd about a cost that was stored. car is as it was before.
+func NotesOnCost(car models.Car, old, cost models.Cost, others []models.Cost) []Note {
+	var notes []Note
+	tooLow := isJump(cost.Mileage, car.Mileage) && cost.Date >= car.UpdatedMileageAt.Date() && car.Mileage != old.Mileage
+	if cost.Mileage != old.Mileage && (tooLow || isJump(car.Mileage, cost.Mileage)) {
+		notes = append(notes, OddReading{Reading: cost.Mileage, CarMileage: car.Mileage})
+	}
+	if isAfterSale(car, cost.Date) {
+		notes = append(notes, AfterSale{SoldOn: car.SoldOn})
+	}
+	isAlike := func(other models.Cost) bool {
+		return other.Date == cost.Date && other.Category == cost.Category && other.Amount == cost.Amount
+	}
+	if other, found := lists.Find(others, isAlike); found {
+		notes = append(notes, MayRepeat{Of: other.Ref()})
+	}
+	return notes
+}

@@ -1,0 +1,158 @@
+package logbook
+
+import (
+	"cmp"
+	"slices"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+)
+
+// NearReadings is how many readings on each side of a fill the rules need. Each of a car's five tanks may have been
+// filled at one reading, and one more may be the fill's own old one.
+const NearReadings = 6
+
+// Conflict reports whether two fills of a car cannot both be right. This is the rule that readings rise from day to day.
+// Those of one day may come in any order, and different tanks may be filled at one reading.
+func (r Rules) Conflict(car models.Car, a, b models.Expense) bool {
+	switch {
+	case !a.HasReading() || !b.HasReading():
+		return false
+	case a.Mileage == b.Mileage:
+		return r.OneTank || car.SameTank(a, b)
+	}
+	return a.ReportedAt != b.ReportedAt && (a.ReportedAt < b.ReportedAt) != (a.Mileage < b.Mileage)
+}
+
+// OutOfOrder is a fill whose reading does not fit the car's others.
+type OutOfOrder struct {
+	violation
+	// With is a fill that Fill is in Conflict with. If it is of the same day, it has the same reading.
+	Fill, With models.Expense
+	// Previous and Next are the nearest fills on an earlier and a later day. One that there is none of has no reading.
+	Previous, Next models.Expense
+	// Floor is the reading that even the car's first fill must be above.
+	Floor models.Mileage
+}
+
+// Fits returns the readings that the fill could have. Its Min is above its Max if there is none.
+func (v OutOfOrder) Fits() models.Range {
+	fits := models.AtLeast(float64(cmp.Or(v.Previous.Mileage, v.Floor) + 1))
+	if v.Next.HasReading() {
+		fits.Max = float64(v.Next.Mileage - 1)
+	}
+	return fits
+}
+
+// checkOrder compares a fill with the car's others, which are oldest first.
+func (r Rules) checkOrder(car models.Car, fill models.Expense, others []models.Expense) error {
+	found := OutOfOrder{Fill: fill}
+	if r.FixedStart && fill.Mileage > car.InitialMileage {
+		found.Floor = car.InitialMileage
+	}
+	var sameDay models.Expense
+	for _, other := range r.readingsFor(car, fill, others) {
+		switch {
+		case other.ReportedAt < fill.ReportedAt:
+			found.Previous = other
+		case other.ReportedAt > fill.ReportedAt:
+			found.Next = cmp.Or(found.Next, other)
+		case other.Mileage == fill.Mileage:
+			sameDay = other
+		}
+	}
+	for _, other := range []models.Expense{sameDay, found.Previous, found.Next} {
+		if r.Conflict(car, fill, other) {
+			found.With = other
+			return found
+		}
+	}
+	return nil
+}
+
+// readingsFor returns the fills that one more must fit between. It leaves out those with no reading,
+// and another tank that was filled at the same reading.
+func (r Rules) readingsFor(car models.Car, fill models.Expense, others []models.Expense) []models.Expense {
+	return lists.Filter(others, func(other models.Expense) bool {
+		return other.HasReading() && (other.Mileage != fill.Mileage || r.Conflict(car, other, fill))
+	})
+}
+
+// CheckOrder refuses fills that are added together, if one does not fit the stored ones or another of them.
+// Stored fills are not compared with each other: a change of the car's fuel can make two of them one tank.
+func (r Rules) CheckOrder(car models.Car, stored, added []models.Expense) error {
+	all := merge(stored, added)
+	for i, later := range all {
+		// In this order a fill can conflict only with the one before it, or with those that have its reading.
+		for j := i - 1; j >= 0 && (j == i-1 || all[j].Mileage == later.Mileage); j-- {
+			if earlier := all[j]; (earlier.added || later.added) && r.Conflict(car, *earlier.Expense, *later.Expense) {
+				return OutOfOrder{Fill: *later.Expense, With: *earlier.Expense}
+			}
+		}
+	}
+	return nil
+}
+
+// mergedFill is a fill that is stored, or is being added.
+type mergedFill struct {
+	*models.Expense
+	added bool
+}
+
+// merge returns the fills that have a reading, oldest first.
+func merge(stored, added []models.Expense) (all []mergedFill) {
+	for i := range stored {
+		all = append(all, mergedFill{&stored[i], false})
+	}
+	for i := range added {
+		all = append(all, mergedFill{&added[i], true})
+	}
+	all = slices.DeleteFunc(all, func(fill mergedFill) bool { return !fill.HasReading() })
+	slices.SortFunc(all, func(a, b mergedFill) int { return models.OldestFirst(*a.Expense, *b.Expense) })
+	return all
+}
+
+// SincePrevious returns the distance from the car's fill before this one, or 0 if that is not known.
+func SincePrevious(car models.Car, fill models.Expense, others []models.Expense) models.Mileage {
+	if previous, _ := (Rules{}).around(car, fill, others); previous.HasReading() {
+		return fill.Mileage - previous.Mileage
+	}
+	return 0
+}
+
+// around returns the fills with the nearest lower and higher reading. One that there is none of has no reading.
+func (r Rules) around(car models.Car, fill models.Expense, others []models.Expense) (previous, next models.Expense) {
+	for _, other := range r.readingsFor(car, fill, others) {
+		if other.Mileage > fill.Mileage {
+			return previous, other
+		}
+		previous = other
+	}
+	return previous, next
+}
+
+// BeforeStart is a fill that is older than its car's log, where the log cannot be moved.
+type BeforeStart struct {
+	violation
+	Car  models.Car
+	Fill models.Expense
+}
+
+// BelowStart is a fill at or below the reading at which its car's log starts, where that cannot be lowered.
+type BelowStart BeforeStart
+
+// CheckStart refuses a fill that lies before the start of its car's log, where that is fixed.
+func (r Rules) CheckStart(car models.Car, fill models.Expense) error {
+	if r.FixedStart && fill.ReportedAt < car.CarCreatedAt.Date() {
+		return BeforeStart{Car: car, Fill: fill}
+	}
+	return r.CheckAboveStart(car, fill)
+}
+
+// CheckAboveStart is the half of CheckStart that no client of hosted QAuto can get round: it can move only the date.
+func (r Rules) CheckAboveStart(car models.Car, fill models.Expense) error {
+	if r.FixedStart && fill.Mileage <= car.InitialMileage {
+		return BelowStart{Car: car, Fill: fill}
+	}
+	return nil
+}

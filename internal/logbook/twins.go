@@ -1,0 +1,80 @@
+package logbook
+
+import (
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+)
+
+// Repeat is a new record that is stored already.
+type Repeat struct {
+	violation
+	Of models.Record
+}
+
+// The notes on records that are alike.
+type (
+	// MayRepeat is a new record that may be the same as a stored one, and is kept beside it.
+	MayRepeat struct {
+		note
+		Of models.Ref
+	}
+	// NotStored names what a repeat of a fill said, and the stored fill does not.
+	NotStored struct {
+		note
+		Fill   models.ID
+		Fields []string
+	}
+	// NothingTellsApart is a repeat of a fill with no reading, which may have been meant as a second fill.
+	NothingTellsApart struct{ note }
+)
+
+// SamePurchase reports whether two of a car's fills put the same amounts into one tank.
+func SamePurchase(car models.Car, a, b models.Expense) bool {
+	return a.SameAmounts(b) && car.SameTank(a, b)
+}
+
+// SameFill is the rule on when two fills of a car are one: the same purchase, on one day and at one reading.
+// Without a reading the station and the note count too, because a car may be charged twice a day.
+func SameFill(car models.Car, a, b models.Expense) bool {
+	return a.ReportedAt == b.ReportedAt && a.Mileage == b.Mileage && SamePurchase(car, a, b) &&
+		(a.HasReading() || a.Station == b.Station && a.Note == b.Note)
+}
+
+// mayBeSame is true where only a missing reading keeps us from knowing.
+func mayBeSame(car models.Car, a, b models.Expense) bool {
+	return a.ReportedAt == b.ReportedAt && SamePurchase(car, a, b) && (!a.HasReading() || !b.HasReading())
+}
+
+// FindRepeat returns the stored fill that a new one repeats.
+func FindRepeat(car models.Car, fill models.Expense, others []models.Expense) (stored models.Expense, found bool) {
+	return lists.Find(others, func(other models.Expense) bool { return SameFill(car, other, fill) })
+}
+
+// FindRetry is FindRepeat for a fill whose date we chose. That may be a day off, because a retry may come after
+// midnight. Without a reading it may not: a car may be charged the same every day.
+func FindRetry(car models.Car, fill models.Expense, others []models.Expense) (stored models.Expense, found bool) {
+	return lists.Find(others, func(other models.Expense) bool {
+		if days := other.ReportedAt.DaysSince(fill.ReportedAt); fill.HasReading() && (days == 1 || days == -1) {
+			other.ReportedAt = fill.ReportedAt
+		}
+		return SameFill(car, other, fill)
+	})
+}
+
+// NotesOnRepeat returns what a user should know when a fill was not stored again.
+func NotesOnRepeat(stored, repeat models.Expense) []Note {
+	repeat.Quantity, repeat.Unit, repeat.UnitPrice = 0, "", 0 // the same amount may be given in another unit
+	if fields := models.DifferingFields(repeat.ExpenseDetails, stored.ExpenseDetails); len(fields) > 0 {
+		return []Note{NotStored{Fill: stored.ID, Fields: fields}}
+	}
+	if !stored.HasReading() {
+		return []Note{NothingTellsApart{}}
+	}
+	return nil
+}
+
+// SameCost is the rule on when two costs are one: they differ in nothing but their ids.
+func SameCost(a, b models.Cost) bool {
+	a.ID = b.ID
+	return a == b
+}

@@ -1,0 +1,69 @@
+package models
+
+import "qauto-mcp/internal/words"
+
+// Kind is a kind of record, by the noun that users know it by.
+type Kind string
+
+// The kinds.
+const (
+	AccountKind  Kind = "account"
+	CarKind      Kind = "car"
+	FillKind     Kind = "fill"
+	CostKind     Kind = "cost"
+	ReminderKind Kind = "reminder"
+)
+
+// Kinds are the kinds of record that a car has. Undo, counting, deleting and clearing all go by this list.
+var Kinds = []Kind{FillKind, CostKind, ReminderKind}
+
+// Collection names all records of a kind: in a route, in a tool's name and in what undo keeps.
+func (k Kind) Collection() string {
+	if k == FillKind {
+		return "expenses" // QAuto's word
+	}
+	return string(k) + "s"
+}
+
+// Record is anything that a garage keeps. Its type must be comparable with ==.
+type Record interface{ Ref() Ref }
+
+// Ref says which record something is, and which car it belongs to.
+type Ref struct {
+	Kind      Kind
+	ID, CarID ID
+}
+
+// KindOf returns the kind of a type of record.
+func KindOf[T Record]() Kind {
+	var record T
+	return record.Ref().Kind
+}
+
+// Counts says how many records of each kind there are.
+type Counts map[Kind]int
+
+// Records is the number of the records that cars have.
+func (c Counts) Records() (sum int) {
+	for _, kind := range Kinds {
+		sum += c[kind]
+	}
+	return sum
+}
+
+// Amounts is the number of the records that hold money.
+func (c Counts) Amounts() int { return c[FillKind] + c[CostKind] }
+
+// String reads "3 fills and 1 cost". It leaves out the cars, and the kinds that there are none of.
+func (c Counts) String() string {
+	if c.Records() == 0 {
+		return words.Count(0, string(FillKind))
+	}
+	var kinds []string
+	for _, kind := range Kinds {
+		if c[kind] > 0 {
+			kinds = append(kinds, words.Count(c[kind], string(kind)))
+		}
+	}
+	return words.JoinWithAnd(kinds)
+}

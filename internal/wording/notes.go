@@ -1,0 +1,53 @@
+package wording
+
+import (
+	"fmt"
+	"strings"
+
+	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/words"
+)
+
+// Notes words what is worth telling about a write.
+func Notes(notes []logbook.Note) string { return words.Sentences(writeEach(notes, logbookNote)...) }
+
+func logbookNote(note logbook.Note) string {
+	switch n := note.(type) {
+	case logbook.DateMoved:
+		return fmt.Sprintf("It is dated %s rather than %s, because QAuto's day is the UTC day.", n.Stored, n.Meant)
+	case logbook.StartMoved:
+		return fmt.Sprintf("The car's log now starts on %s instead of %s.", n.To, n.From)
+	case logbook.MayBeMiles:
+		return "This account counts km. If the odometer shows miles, change its distanceUnits."
+	case logbook.MileageKept:
+		return fmt.Sprintf("The car's own mileage stays at %d, since this QAuto never lowers it; reports go by the fills.",
+			n.Mileage)
+	case logbook.MayRepeat:
+		if n.Of.Kind == models.CostKind {
+			return fmt.Sprintf("Cost %d of that day has the same category and amount. If it is the same cost, delete one.",
+				n.Of.ID)
+		}
+		return fmt.Sprintf("Fill %d of that day has the same amounts. If it is the same fill, delete one.", n.Of.ID)
+	case logbook.NotStored:
+		return fmt.Sprintf("Not stored: %s. Correct fill %d to store that.", strings.Join(n.Fields, ", "), n.Fill)
+	case logbook.NothingTellsApart:
+		return "For a second one on that day, give it a note or a reading."
+	case logbook.CurrencyAdopted:
+		return fmt.Sprintf("This is the account's first amount, so its costs are now in %s.", n.Currency.Label())
+	case logbook.OddReading:
+		if n.Reading > n.CarMileage {
+			return fmt.Sprintf("Check the reading: it is more than %d past the car's %d, and is now the car's mileage.",
+				logbook.LongestJump, n.CarMileage)
+		}
+		return fmt.Sprintf("Check the reading: it is more than %d below the %d that the car had by then.",
+			logbook.LongestJump, n.CarMileage)
+	case logbook.LongRise:
+		return fmt.Sprintf("That is %d more than before, so check it for a typo.", n.By)
+	case logbook.RecordsAfterSale:
+		return fmt.Sprintf("It has %s after the day of its sale, so check that date.", n.Records)
+	case logbook.AfterSale:
+		return fmt.Sprintf("This car was sold on %s, so check that it is the right one.", n.SoldOn)
+	}
+	return ""
+}
