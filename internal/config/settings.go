@@ -95,13 +95,16 @@ func (s setting) show(text string) string {
 	return maskPasswords(text)
 }
 
+var (
+	passwordInQuery   = regexp.MustCompile(`(?i)(password=)[^&\s]*`)
+	passwordAfterUser = regexp.MustCompile(`^([^/]*//)?([^:/]*):.*@`)
+)
+
 // maskPasswords hides a password in a URL's query or after its user name, even if the URL does not parse.
 func maskPasswords(text string) string {
-	if strings.Contains(text, "=") {
-		text = regexp.MustCompile(`(?i)(password=)[^&\s]*`).ReplaceAllString(text, "$1***")
-	}
-	if strings.Contains(text, "@") && !filepath.IsAbs(text) { // C:\Users\ann@work has no password
-		text = regexp.MustCompile(`^([^/]*//)?([^:/]*):.*@`).ReplaceAllString(text, "$1$2:***@")
+	text = passwordInQuery.ReplaceAllString(text, "$1***")
+	if !filepath.IsAbs(text) { // C:\Users\ann@work has no password
+		text = passwordAfterUser.ReplaceAllString(text, "$1$2:***@")
 	}
 	return text
 }

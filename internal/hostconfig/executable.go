@@ -26,12 +26,11 @@ func Executable() (string, error) {
 	return filepath.Abs(path)
 }
 
-// builtByGoRun recognises Go's work folder and build cache by their layout,
+// goRunPath recognises Go's work folder and build cache by their layout,
 // because GOTMPDIR and GOCACHE can put them anywhere.
-func builtByGoRun(path string) bool {
-	const workFolder, buildCache = `go-build\d+/b\d+/exe`, `[0-9a-f]{2}/[0-9a-f]{64}-d`
-	return regexp.MustCompile(`/(` + workFolder + `|` + buildCache + `)/[^/]+$`).MatchString(filepath.ToSlash(path))
-}
+var goRunPath = regexp.MustCompile(`/(go-build\d+/b\d+/exe|[0-9a-f]{2}/[0-9a-f]{64}-d)/[^/]+$`)
+
+func builtByGoRun(path string) bool { return goRunPath.MatchString(filepath.ToSlash(path)) }
 
 func sameFile(a, b string) bool {
 	first, errA := os.Stat(a)

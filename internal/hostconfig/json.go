@@ -119,9 +119,10 @@ func insertMember(text string, object hujson.Value, lines []string, indentStep s
 	return splice(text, at, at, strings.Join(lines, "")+comma)
 }
 
+var blanksAndComments = regexp.MustCompile(`^([ \t\r]|//.*|/\*(?s:.*?)\*/)*`)
+
 // skipComments returns the offset of the next token, or of the end of the line if that comes first.
 func skipComments(text string, offset int) int {
-	blanksAndComments := regexp.MustCompile(`^([ \t\r]|//.*|/\*(?s:.*?)\*/)*`)
 	return offset + len(blanksAndComments.FindString(text[offset:]))
 }
 
