@@ -11,12 +11,14 @@ import (
 
 // noted is the three metric fills, with an empty column of notes, and then these rows.
 func noted(rows string) string {
-	return "Date;Odometer;Liters;Cost;Note\n2025-03-01;50000;40;2200;\n2025-03-10;50300;10;560;\n2025-03-20;50600;32;1840;\n" + rows
+	return "Date;Odometer;Liters;Cost;Note\n" +
+		"2025-03-01;50000;40;2200;\n2025-03-10;50300;10;560;\n2025-03-20;50600;32;1840;\n" + rows
 }
 
 func TestTotalsAreNoFills(t *testing.T) {
 	const skipped, april, aprilFill = "skipped as totals", "2025-04-10;51000;40;2200;\n", "; 2025-04-10 51000 40 2200"
-	const stations = "Date;Station;Odometer;Liters;Cost\n2025-03-01;;50000;40;2200\n2025-03-10;;50300;10;560\n2025-03-20;;50600;32;1840\n"
+	const stations = "Date;Station;Odometer;Liters;Cost\n" +
+		"2025-03-01;;50000;40;2200\n2025-03-10;;50300;10;560\n2025-03-20;;50600;32;1840\n"
 	runInLogbook(t, []readCase{
 		{
 			name: "with a date", file: noted("2025-03-31;;82;4600;Monthly total"),

@@ -15,7 +15,8 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-const finnish = "Päivä;Mittari;Määrä;Hinta;Asema\n01.03.2025;50000;40;2200;Neste\n10.03.2025;50300;10;560;ABC\n20.03.2025;50600;32;1840;\n"
+const finnish = "Päivä;Mittari;Määrä;Hinta;Asema\n" +
+	"01.03.2025;50000;40;2200;Neste\n10.03.2025;50300;10;560;ABC\n20.03.2025;50600;32;1840;\n"
 
 func withColumns(columns models.ColumnRoles) hints { return hints{Columns: columns} }
 

@@ -231,15 +231,17 @@ func TestMeaningOfColumns(t *testing.T) {
 			fills: firstFill, notFuel: 2,
 		},
 		{
-			name:  "kinds of row",
-			file:  rows("Date;Category;Odometer;Liters;Cost", "Diesel oil;50000;40;2200", "Oil change;50300;4;900", "Мийка;;;200"),
+			name: "kinds of row",
+			file: rows("Date;Category;Odometer;Liters;Cost",
+				"Diesel oil;50000;40;2200", "Oil change;50300;4;900", "Мийка;;;200"),
 			fills: firstFill, notFuel: 2,
 		},
 	})
 }
 
 func TestVehicles(t *testing.T) {
-	file := "Car;Date;Odometer;Liters;Cost\nFord  Focus;2025-03-01;50000;40;2200\nB;2025-03-02;70;5;9\nford focus;2025-03-10;50300;10;560\n"
+	file := "Car;Date;Odometer;Liters;Cost\n" +
+		"Ford  Focus;2025-03-01;50000;40;2200\nB;2025-03-02;70;5;9\nford focus;2025-03-10;50300;10;560\n"
 	stacked := "Focus\n" + plain("2025-03-01;50000;40;2200") + "Golf\n" + plain("2025-03-10;50300;10;560")
 	run(t, []readCase{
 		{name: "asked", file: file, asks: logfile.WhichVehicle{Names: []string{"Ford  Focus", "B"}}},

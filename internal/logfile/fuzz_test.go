@@ -43,12 +43,17 @@ func FuzzText(f *testing.F) {
 		f.Add([]byte(c.file), "")
 	}
 	f.Add([]byte("|Car|Date|Mileage|Gallons|Price|\n|A|1 Mar 25|1,000|1.234|$3.500|\n|A|3/4/25|900|2||"), "fuel=1")
-	f.Add([]byte("1;3;2025;410;40;62;EUR;45;x\n9;3;2025;390;38;2100;;;"), "day=1,month=2,year=3,trip=4,volume=5,total=6,currency=7,rate=8,full=9")
-	f.Add([]byte("Date,Car,Odometer (km),Volume (litres),Total cost (UAH),Fuel,Quantity,Unit,Paid,Currency,Rate\n2025-03-01,A,,,45,cng,3,kg,1,EUR,45"), "")
+	f.Add([]byte("1;3;2025;410;40;62;EUR;45;x\n9;3;2025;390;38;2100;;;"),
+		"day=1,month=2,year=3,trip=4,volume=5,total=6,currency=7,rate=8,full=9")
+	f.Add([]byte("Date,Car,Odometer (km),Volume (litres),Total cost (UAH),Fuel,Quantity,Unit,Paid,Currency,Rate\n"+
+		"2025-03-01,A,,,45,cng,3,kg,1,EUR,45"), "")
 	f.Fuzz(func(t *testing.T, content []byte, columns string) {
 		var given hints
 		if columns != "" {
-			given = hints{Columns: models.ColumnRoles(columns), DateOrder: models.MonthFirst, VolumeUnit: models.FileUSGallons, DistanceUnit: models.FileMiles, FirstMileage: 1000}
+			given = hints{
+				Columns: models.ColumnRoles(columns), DateOrder: models.MonthFirst, FirstMileage: 1000,
+				VolumeUnit: models.FileUSGallons, DistanceUnit: models.FileMiles,
+			}
 		}
 		checkAnyFile(t, content, given)
 	})
@@ -65,11 +70,13 @@ func FuzzZip(f *testing.F) {
 
 // FuzzWorkbook changes the parts before they are packed, since a checksum stops most changes to a zip.
 func FuzzWorkbook(f *testing.F) {
-	f.Add(rawHeader+`<row r="3"><c r="A3" s="1"><v>45717</v></c><c t="s"><v>0</v></c><c><v>4E1</v></c><c r="D3" s="2"><f>1</f><v>9.5</v></c></row>`,
+	f.Add(rawHeader+`<row r="3"><c r="A3" s="1"><v>45717</v></c><c t="s"><v>0</v></c>`+
+		`<c><v>4E1</v></c><c r="D3" s="2"><f>1</f><v>9.5</v></c></row>`,
 		`<si><r><t>50 000</t></r></si>`, `#,##0.00\ [$€-407]_-;"x"`)
 	f.Add(rawRows("Date;Odometer;Liters;Cost", `=DATE(2025,3,1);=B1;40;=IF(C2="",0,SUM(C1:C2)*55)`), "", "")
 	f.Fuzz(func(t *testing.T, sheetData, sharedStrings, format string) {
-		styles := `<numFmts><numFmt numFmtId="164" formatCode='` + format + `'/></numFmts><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs>`
+		styles := `<numFmts><numFmt numFmtId="164" formatCode='` + format + `'/></numFmts>` +
+			`<cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs>`
 		checkAnyFile(t, []byte(zipOf(t, rawParts("<sheetData>"+sheetData+"</sheetData>", sharedStrings, styles)...)), hints{})
 	})
 }

@@ -36,7 +36,8 @@ func TestFuelio(t *testing.T) {
 	file := sample(t, "fuelio")
 	cut := file[strings.Index(file, `"Data"`):strings.Index(file, `"## CostC`)]
 	twoTanks := edit(t, file, `"1","110","56.0"`, `"2","401","56.0"`)
-	gasInTank2 := edit(t, file, `"1","110","56.0"`, `"2","0","56.0"`, `"Tank2Capacity"`, `"Tank2Capacity","FuelUnitTank2"`, `"55.0","0.0"`, `"55.0","0.0","4"`)
+	gasInTank2 := edit(t, file, `"1","110","56.0"`, `"2","0","56.0"`,
+		`"Tank2Capacity"`, `"Tank2Capacity","FuelUnitTank2"`, `"55.0","0.0"`, `"55.0","0.0","4"`)
 	backup := zipOf(t, "vehicle-1-sync.csv", file, "vehicle-2-sync.csv", edit(t, twoTanks, "Demo", "Van"))
 	run(t, []readCase{
 		{
@@ -53,8 +54,9 @@ func TestFuelio(t *testing.T) {
 			fills: metricFills,
 		},
 		{
-			name:  "costs and stations",
-			file:  file + "## Costs\nCostTitle,Date,Odo,Cost\nWash,2025-03-02,0,90\nTotal oil,2025-03-03,0,900\n## FavStations\nNameBrand,Latitude\nOKKO,50.1\n",
+			name: "costs and stations",
+			file: file + "## Costs\nCostTitle,Date,Odo,Cost\nWash,2025-03-02,0,90\nTotal oil,2025-03-03,0,900\n" +
+				"## FavStations\nNameBrand,Latitude\nOKKO,50.1\n",
 			fills: metricFills, notFuel: 2,
 		},
 		{
@@ -134,13 +136,15 @@ func TestFuelly(t *testing.T) {
 func TestDrivvo(t *testing.T) {
 	file := sample(t, "drivvo")
 	twoFuels := edit(t, file, `"10","No","","0","0","0"`, `"10","No","LPG","30","600","20"`)
-	web := "#Vehicle\nName,Model\nA,B\n\n#Expense\nVehicle Name,Odometer (km),Date,Total cost\n%u0410,1,2025-01-01,5\nB,1,2025-01-01,5\n\n#Refueling\n" +
+	web := "#Vehicle\nName,Model\nA,B\n\n#Expense\nVehicle Name,Odometer (km),Date,Total cost\n" +
+		"%u0410,1,2025-01-01,5\nB,1,2025-01-01,5\n\n#Refueling\n" +
 		`"Vehicle Name", "Odometer (km)", "Date","Fuel","Price / gal","Total cost","Volume"` +
 		"\n%u0410,50000,2025-03-01 09:00,Gasoline,55,2200,40\nB,70,2025-03-01 09:00,Diesel,55,550,10\n"
 	run(t, []readCase{
 		{
 			name: "Russian",
-			file: edit(t, file, "Odometer (km)", "Одометр (км)", "Date", "Дата", "Price / L", "Цена / л", "Total cost", "Общая стоимость",
+			file: edit(t, file, "Odometer (km)", "Одометр (км)", "Date", "Дата", "Price / L", "Цена / л",
+				"Total cost", "Общая стоимость",
 				"Volume", "Объем", "14.286 km/L", "7,125 л/100км"),
 			format: "drivvo", fills: metricFills, notFuel: 1,
 		},
@@ -186,7 +190,8 @@ func TestDrivvo(t *testing.T) {
 func TestSpritmonitorAndLubeLogger(t *testing.T) {
 	sprit, lube := sample(t, "spritmonitor"), sample(t, "lubelogger")
 	_, rows, _ := strings.Cut(sprit, "\n")
-	english := "Date;Odometer;Trip;Quantity;Total price;Currency;Type;Tires;Roads;Driving style;Fuel;Note;Consumption;BC-Quantity\n" + rows
+	english := "Date;Odometer;Trip;Quantity;Total price;Currency;Type;Tires;Roads;" +
+		"Driving style;Fuel;Note;Consumption;BC-Quantity\n" + rows
 	run(t, []readCase{
 		{name: "English", file: english, format: "spritmonitor", fills: metricFills},
 		{
@@ -221,8 +226,10 @@ func TestSpritmonitorAndLubeLogger(t *testing.T) {
 
 func TestACar(t *testing.T) {
 	file := sample(t, "acar")
-	british := edit(t, file, "$", "£", "Fill-Up Records", "Vehicles\nName,Volume Unit\nDemo,UK_GALLON\nVan,US_GALLON\n\nFill-Up Records")
-	events := "\nEvent Records\nVehicle,Date,Odometer Reading,Total Cost\nDemo,3/2/2025,10010,$5\nVan,3/2/2025,10,$5\n\nTrip Records\nVehicle,Start Date\n"
+	british := edit(t, file, "$", "£",
+		"Fill-Up Records", "Vehicles\nName,Volume Unit\nDemo,UK_GALLON\nVan,US_GALLON\n\nFill-Up Records")
+	events := "\nEvent Records\nVehicle,Date,Odometer Reading,Total Cost\n" +
+		"Demo,3/2/2025,10010,$5\nVan,3/2/2025,10,$5\n\nTrip Records\nVehicle,Start Date\n"
 	run(t, []readCase{
 		{name: "gallon of the vehicle", file: british, fills: "2025-03-01 16093 45.46 35; 2025-03-14 16576 54.55 42"},
 		{

@@ -143,7 +143,8 @@ func TestRowLimit(t *testing.T) {
 func TestOtherFilesAreNotEchoed(t *testing.T) {
 	for _, file := range []string{
 		"TOKEN=hunter2\n", "user,password\nroot,hunter2\n", "Date,hunter2,Cost\nx,y,4\n", "# hunter2\nname,hunter2\n",
-		"\x89PNG\r\n\x1a\nhunter2", zipOf(t, "hunter2.csv", "a,b"), rawWorkbook(t, `<row><c t="str"><v>hunter2</v></c></row>`),
+		"\x89PNG\r\n\x1a\nhunter2", zipOf(t, "hunter2.csv", "a,b"),
+		rawWorkbook(t, `<row><c t="str"><v>hunter2</v></c></row>`),
 	} {
 		_, err := logfile.Read([]byte(file), metricAccount(), hints{})
 		if !errors.Is(err, logfile.ErrNoLog) && !errors.As(err, new(logfile.NoColumnError)) { // these hold no text

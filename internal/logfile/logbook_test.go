@@ -15,7 +15,8 @@ func flagged(first, second, third string) string {
 func TestDetailsOfEveryLayout(t *testing.T) {
 	petrol := flagged("full petrol", "partial petrol", "full petrol")
 	const gallons = "2025-03-01 16093 37.854 35 full 10 us_gal; 2025-03-14 16576 45.425 42 "
-	fuelio := edit(t, sample(t, "fuelio"), `"","","0","1","110","57.5","0"`, `"Київ","","1","1","0","57.5","77"`) + "## FavStations\nNameBrand,StationID\nOKKO,77\n"
+	fuelio := edit(t, sample(t, "fuelio"), `"","","0","1","110","57.5","0"`, `"Київ","","1","1","0","57.5","77"`) +
+		"## FavStations\nNameBrand,StationID\nOKKO,77\n"
 	runInLogbook(t, []readCase{
 		{
 			name: "fuelio", file: fuelio,
@@ -274,7 +275,8 @@ func costFiles(t testing.TB) []readCase {
 		},
 		{
 			name: "drivvo without fills",
-			file: "##Expense\nOdometer (mi),Date,Total cost,Type of expense,Expense location,Notes\n1000,2025-03-02,900,Страховка,Київ,рік\n0,2025-03-03,50,Financing,,\n\n" +
+			file: "##Expense\nOdometer (mi),Date,Total cost,Type of expense,Expense location,Notes\n" +
+				"1000,2025-03-02,900,Страховка,Київ,рік\n0,2025-03-03,50,Financing,,\n\n" +
 				"##Income\nOdometer (mi),Date,Total cost,Type of income\n1,2025-03-04,70,Ride\n",
 			format: "drivvo", notFuel: 3,
 			costs: `2025-03-02 1609 insurance 900 Страховка @Київ "рік"; 2025-03-03 0 other 50 Financing`,
@@ -300,7 +302,8 @@ func costFiles(t testing.TB) []readCase {
 		},
 		{
 			name: "spritmonitor",
-			file: "Date;Odometer;Cost type;Total price;Currency;Note\n02.03.2025;50100,00;Change tires;1000,50;\"UAH\";\"winter\"\n" +
+			file: "Date;Odometer;Cost type;Total price;Currency;Note\n" +
+				"02.03.2025;50100,00;Change tires;1000,50;\"UAH\";\"winter\"\n" +
 				"03.03.2025;;10;9000,00;\"UAH\";\"\"\n04.03.2025;;Refund;-100,00;\"UAH\";\"\"\n",
 			format: "spritmonitor", notFuel: 3,
 			costs:    `2025-03-02 50100 tyres 1000.5 Change tires "winter"; 2025-03-03 0 purchase 9000`,

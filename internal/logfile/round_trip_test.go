@@ -53,20 +53,25 @@ func (d drawer) note() models.Note {
 }
 
 func (d drawer) bill() models.ForeignBill {
-	return oneOf(d, models.ForeignBill{}, models.ForeignBill{Paid: models.Amount(d.thousandths(models.Money(0).Range())), Currency: "czk", Rate: oneOf[models.Rate](d, 1.234, 0.0000421, 1)})
+	return oneOf(d, models.ForeignBill{}, models.ForeignBill{
+		Paid: models.Amount(d.thousandths(models.Money(0).Range())), Currency: "czk",
+		Rate: oneOf[models.Rate](d, 1.234, 0.0000421, 1),
+	})
 }
 
 func (d drawer) fill(logbook bool) models.Expense {
 	fill := models.Expense{CarID: models.ID(d.between(0, 2)), ExpenseValues: models.ExpenseValues{
 		ReportedAt: d.day(), Mileage: models.Mileage(d.between(1, 999_999)),
-		Liters: models.Liters(d.thousandths(models.Liters(0).Range())), TotalCost: models.Money(d.thousandths(models.Money(0).Range())),
+		Liters:    models.Liters(d.thousandths(models.Liters(0).Range())),
+		TotalCost: models.Money(d.thousandths(models.Money(0).Range())),
 	}}
 	if !logbook {
 		return fill
 	}
 	fill.Mileage, fill.TotalCost = oneOf(d, fill.Mileage, 0), oneOf(d, fill.TotalCost, 0)
 	fill.ExpenseDetails = models.ExpenseDetails{
-		Full: oneOf(d, 0, models.Yes, models.No), MissedBefore: oneOf(d, false, true), Fuel: models.Fuel(oneOf(d, append(fill.Fuel.Choices(), "")...)),
+		Full: oneOf(d, 0, models.Yes, models.No), MissedBefore: oneOf(d, false, true),
+		Fuel:    models.Fuel(oneOf(d, append(fill.Fuel.Choices(), "")...)),
 		Station: d.text(), Note: d.note(), ForeignBill: d.bill(),
 	}
 	switch fill.Unit = fill.Fuel.Unit(); {
@@ -90,25 +95,33 @@ func (d drawer) garage(logbook bool) logfile.Garage {
 		return garage
 	}
 	for id := range models.ID(3) {
-		garage.Cars = append(garage.Cars, models.Car{ID: id, Brand: "ЗАЗ", Model: names[id], Mileage: models.Mileage(d.between(0, 999_999)), CarDetails: models.CarDetails{
+		details := models.CarDetails{
 			Nickname: d.text(), Plate: d.text(), Year: oneOf[models.Year](d, 0, 1999), Fuel: oneOf(d, "", models.LPG),
 			FillsToFull: oneOf(d, false, true), SoldOn: oneOf(d, "", d.day()),
-		}})
+		}
+		garage.Cars = append(garage.Cars, models.Car{
+			ID: id, Brand: "ЗАЗ", Model: names[id], Mileage: models.Mileage(d.between(0, 999_999)), CarDetails: details,
+		})
 	}
 	for range d.between(0, 6) {
 		garage.Costs = append(garage.Costs, models.Cost{
 			CarID: models.ID(d.between(0, 2)), Date: d.day(), Category: models.Category(oneOf(d, models.Other.Choices()...)),
-			Amount: models.Amount(oneOf(d, 0, d.thousandths(models.Range{Max: 1e8}))), Mileage: models.Mileage(d.between(0, 999_999)),
-			Title: d.text(), Place: d.text(), Note: d.note(), ForeignBill: d.bill(),
+			Amount:  models.Amount(oneOf(d, 0, d.thousandths(models.Range{Max: 1e8}))),
+			Mileage: models.Mileage(d.between(0, 999_999)),
+			Title:   d.text(), Place: d.text(), Note: d.note(), ForeignBill: d.bill(),
 		})
 	}
 	for range d.between(0, 3) {
+		schedule := models.Schedule{
+			EveryDistance: oneOf[models.Interval](d, 0, 10_000), EveryMonths: models.Months(d.between(1, 240)),
+			DueMileage: oneOf[models.Mileage](d, 0, 45_717), DueDate: oneOf(d, "", d.day()),
+		}
 		garage.Reminders = append(garage.Reminders, models.RunningReminder{
-			ReminderRule: models.ReminderRule{CarID: models.ID(d.between(0, 2)), Title: oneOf(d, awkwardCars()...), Schedule: models.Schedule{
-				EveryDistance: oneOf[models.Interval](d, 0, 10_000), EveryMonths: models.Months(d.between(1, 240)),
-				DueMileage: oneOf[models.Mileage](d, 0, 45_717), DueDate: oneOf(d, "", d.day()),
-			}},
-			Since: models.Moment{Date: d.day(), Mileage: models.Mileage(d.between(0, 999_999))}, Done: oneOf(d, false, true),
+			ReminderRule: models.ReminderRule{
+				CarID: models.ID(d.between(0, 2)), Title: oneOf(d, awkwardCars()...), Schedule: schedule,
+			},
+			Since: models.Moment{Date: d.day(), Mileage: models.Mileage(d.between(0, 999_999))},
+			Done:  oneOf(d, false, true),
 		})
 	}
 	return garage
@@ -144,14 +157,17 @@ func TestExportThenImportChangesNothing(t *testing.T) {
 		change  func(string, []string) []string
 	}{
 		"csv": {format: models.CSV}, "xlsx": {format: models.XLSX},
-		"saved in German": {format: models.CSV, change: inGerman}, "saved in one column": {format: models.CSV, change: inOneColumn},
-		"logbook's fills": {format: models.CSV, logbook: true}, "logbook's costs": {format: models.CSV, records: models.CostRecords, logbook: true},
-		"whole logbook": {format: models.XLSX, logbook: true},
+		"saved in German":     {format: models.CSV, change: inGerman},
+		"saved in one column": {format: models.CSV, change: inOneColumn},
+		"logbook's fills":     {format: models.CSV, logbook: true},
+		"logbook's costs":     {format: models.CSV, records: models.CostRecords, logbook: true},
+		"whole logbook":       {format: models.XLSX, logbook: true},
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			d := drawer{t}
 			account := logfile.Account{Logbook: form.logbook, Settings: models.Settings{
-				Currency: oneOf[models.Currency](d, "usd", "eur", "gbp", "uah", "pln", "kes", "all"), DistanceUnits: oneOf(d, models.Kilometers, models.Miles),
+				Currency:      oneOf[models.Currency](d, "usd", "eur", "gbp", "uah", "pln", "kes", "all"),
+				DistanceUnits: oneOf(d, models.Kilometers, models.Miles),
 			}}
 			garage := d.garage(form.logbook)
 			var exported strings.Builder
@@ -167,11 +183,13 @@ func TestExportThenImportChangesNothing(t *testing.T) {
 				car = garage.Costs[0].CarID
 			}
 			log, err := logfile.Read([]byte(file), account, hints{Vehicle: garage.Names[car]})
-			if err != nil || log.Format != logfile.OwnFormat || log.Problems != nil || log.CostProblems != nil || log.Warnings != nil {
+			isClean := log.Problems == nil && log.CostProblems == nil && log.Warnings == nil
+			if err != nil || log.Format != logfile.OwnFormat || !isClean {
 				t.Fatalf("got %v, %s, %v, %v, %v", err, log.Format, log.Problems, log.CostProblems, log.Warnings)
 			}
-			if diff := cmp.Diff(partOf(garage, car, form.format, form.records), recordsOf(log, form.format == models.XLSX && form.logbook),
-				cmpopts.IgnoreTypes(models.ID(0)), cmpopts.EquateEmpty()); diff != "" {
+			want := partOf(garage, car, form.format, form.records)
+			got := recordsOf(log, form.format == models.XLSX && form.logbook)
+			if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(models.ID(0)), cmpopts.EquateEmpty()); diff != "" {
 				t.Fatalf("(-want +got):\n%s", diff)
 			}
 		}))
@@ -179,7 +197,8 @@ func TestExportThenImportChangesNothing(t *testing.T) {
 }
 
 // partOf is what one file holds of one car.
-func partOf(garage logfile.Garage, car models.ID, format models.FileFormat, records models.Records) (part logfile.Garage) {
+func partOf(garage logfile.Garage, car models.ID, format models.FileFormat, records models.Records) logfile.Garage {
+	var part logfile.Garage
 	if records != models.CostRecords {
 		part.Fills = lists.Filter(garage.Fills, func(fill models.Expense) bool { return fill.CarID == car })
 	}
@@ -213,7 +232,8 @@ func TestTextNeverBecomesAFormula(t *testing.T) {
 		garage := history(1)
 		garage.Fills[0].Station, garage.Fills[0].Note = text, models.Note(text)
 		var file, workbook strings.Builder
-		must(t, logfile.Write(&file, models.CSV, "", account, garage), logfile.Write(&workbook, models.XLSX, "", account, garage))
+		must(t, logfile.Write(&file, models.CSV, "", account, garage),
+			logfile.Write(&workbook, models.XLSX, "", account, garage))
 		if regexp.MustCompile(`[,;\t\n]"?[=+\-@]`).MatchString(file.String()) {
 			t.Errorf("a cell of the CSV starts a formula: %q", file.String())
 		}

@@ -66,7 +66,8 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 		{
 			name: "shared",
 			file: rawWorkbook(t, rawRows(header,
-				`45717;50000;40;<c><f t="shared" ref="D2:D3" si="0">C2*$E$2</f></c>;55`, `45726;50300;10;<c><f t="shared" si="0"/></c>`)),
+				`45717;50000;40;<c><f t="shared" ref="D2:D3" si="0">C2*$E$2</f></c>;55`,
+				`45726;50300;10;<c><f t="shared" si="0"/></c>`)),
 			fills: firstFill + "; 2025-03-10 50300 10 550",
 		},
 		{name: "from another sheet", fills: firstFill, file: workbookOf(t, func(book *excelize.File) {
@@ -92,7 +93,8 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 		{
 			name: "rows that wait for input",
 			file: rawWorkbook(t,
-				rawRows(header, "45717;50000;40;=C2*55", ";;;=C3*55", ";;=D4/E4;=E4", `;;;=IF(C5="","",C5*55)`, "Total;;=SUM(C2:C3);=SUM(D2:D3)")),
+				rawRows(header, "45717;50000;40;=C2*55", ";;;=C3*55", ";;=D4/E4;=E4",
+					`;;;=IF(C5="","",C5*55)`, "Total;;=SUM(C2:C3);=SUM(D2:D3)")),
 			fills: firstFill,
 		},
 		{

@@ -9,7 +9,8 @@ import (
 func TestMergedCells(t *testing.T) {
 	const header, sameDay = "Date;Odometer;Liters;Cost;Price", firstFill + "; 2025-03-01 50300 10 560"
 	cars := rawWorkbook(t, rawRows("Car;Date;Odometer;Liters;Cost",
-		"Audi;45717;50000;40;2200", ";45726;50300;10;560", ";45736;50600;32;1840", "BMW;45717;100;1;50", ";45718;200;1;50"), "A2:A4", "A5:A6")
+		"Audi;45717;50000;40;2200", ";45726;50300;10;560", ";45736;50600;32;1840",
+		"BMW;45717;100;1;50", ";45718;200;1;50"), "A2:A4", "A5:A6")
 	run(t, []readCase{
 		{
 			name: "car", file: cars, hints: hints{Vehicle: "Audi"},
@@ -42,8 +43,9 @@ func TestMergedCells(t *testing.T) {
 			fills: firstFill, problems: reasons{3: noOdometer},
 		},
 		{
-			name:  "a fill that is two rows high",
-			file:  rawWorkbook(t, rawRows(header, "45717;50000;40;2200;;WOG", ";;;;;by card"), "A2:A3", "B2:B3", "C2:C3", "D2:D3"),
+			name: "a fill that is two rows high",
+			file: rawWorkbook(t, rawRows(header, "45717;50000;40;2200;;WOG", ";;;;;by card"),
+				"A2:A3", "B2:B3", "C2:C3", "D2:D3"),
 			fills: firstFill,
 		},
 		{

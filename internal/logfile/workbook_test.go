@@ -40,16 +40,19 @@ const (
 	relationNamespace = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 )
 
-// rawParts are the names and contents of a workbook of one sheet, with this XML in its sheet, shared strings and styles.
+// rawParts are the names and contents of a workbook of one sheet,
+// with this XML in its sheet, shared strings and styles.
 func rawParts(sheet, sharedStrings, styles string) []string {
 	relation := func(id, kind, target string) string {
 		return `<Relationship Id="` + id + `" Type="` + relationNamespace + "/" + kind + `" Target="` + target + `"/>`
 	}
 	relations := func(all string) string {
-		return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` + all + "</Relationships>"
+		const namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
+		return `<Relationships xmlns="` + namespace + `">` + all + "</Relationships>"
 	}
 	part := func(root, content string) string {
-		return "<" + root + ` xmlns="` + mainNamespace + `" xmlns:r="` + relationNamespace + `">` + content + "</" + root + ">"
+		const namespaces = ` xmlns="` + mainNamespace + `" xmlns:r="` + relationNamespace + `"`
+		return "<" + root + namespaces + ">" + content + "</" + root + ">"
 	}
 	return []string{
 		"_rels/.rels", relations(relation("a", "officeDocument", "xl/workbook.xml")),
@@ -98,7 +101,8 @@ func rawRows(rows ...string) string {
 
 const rawFill = `<row><c><v>45717</v></c><c><v>50000</v></c><c><v>40</v></c><c><v>2200</v></c></row>`
 
-const rawHeader = `<row><c t="str"><v>Date</v></c><c t="inlineStr"><is><r><t>Odo</t></r><r><t>meter</t></r><rPh><t>x</t></rPh></is></c>` +
+const rawHeader = `<row><c t="str"><v>Date</v></c><c t="inlineStr"><is><r><t>Odo</t></r>` +
+	`<r><t>meter</t></r><rPh><t>x</t></rPh></is></c>` +
 	`<c t="str"><v>Liters</v></c><c t="str"><v>Cost</v></c></row>`
 
 func TestWorkbooks(t *testing.T) {
@@ -151,13 +155,15 @@ func TestWorkbooks(t *testing.T) {
 		{
 			name: "saved results",
 			file: rawWorkbook(t, rawHeader+
-				`<row><c t="d"><v>2025-03-01T00:00:00</v></c><c><v>5E4</v></c><c><v>40.000000000000007</v></c><c><f>C2*55</f><v>2200</v></c></row>`+
+				`<row><c t="d"><v>2025-03-01T00:00:00</v></c><c><v>5E4</v></c>`+
+				`<c><v>40.000000000000007</v></c><c><f>C2*55</f><v>2200</v></c></row>`+
 				`<row r="9"><c><v>45718</v></c><c><v>1</v></c><c><v>1</v></c><c t="str"><f>IF(C9=1,"",5)</f><v></v></c></row>`+
 				`<row><c><v>45718</v></c><c><v>1</v></c><c><v>1</v></c><c t="e"><f>1/0</f><v>#DIV/0!</v></c></row>`),
 			fills: firstFill, problems: reasons{9: noTotal, 10: logfile.NotANumber{Field: logfile.TotalField, Text: "#DIV/0!"}},
 		},
 		{name: "CSV in the first column", fills: metricFills, file: workbookOf(t, func(book *excelize.File) {
-			must(t, book.SetSheetCol("Sheet1", "A1", new(strings.Split(edit(t, under("Date;Odometer;Liters;Cost"), ";", ","), "\n"))))
+			lines := strings.Split(edit(t, under("Date;Odometer;Liters;Cost"), ";", ","), "\n")
+			must(t, book.SetSheetCol("Sheet1", "A1", &lines))
 		})},
 		{
 			name: "CSV in one cell", file: rawWorkbook(t, rawRows("Date,Odometer,Liters,Cost\n2025-03-01,50000,40,2200")),
@@ -165,7 +171,8 @@ func TestWorkbooks(t *testing.T) {
 		},
 		{name: "beside a chart sheet", fills: firstFill, file: workbookOf(t, func(book *excelize.File) {
 			addLog(t, book, "Sheet1", fill)
-			must(t, book.AddChartSheet("Chart", &excelize.Chart{Type: excelize.Line, Series: []excelize.ChartSeries{{Values: "Sheet1!$E$4:$E$4"}}}))
+			series := []excelize.ChartSeries{{Values: "Sheet1!$E$4:$E$4"}}
+			must(t, book.AddChartSheet("Chart", &excelize.Chart{Type: excelize.Line, Series: series}))
 		})},
 		{
 			name: "true is not 1", file: formatted("A1", "0", []any{day, 50000, true, 2200}),
@@ -179,7 +186,8 @@ func TestWorkbooks(t *testing.T) {
 func TestWorkbookPackaging(t *testing.T) {
 	// The date and the reading come out right only if the styles and the shared strings are found.
 	packed := func(pairs ...string) string {
-		parts := rawParts("<sheetData>"+rawHeader+`<row><c s="1"><v>29000</v></c><c t="s"><v>0</v></c><c><v>40</v></c><c><v>2200</v></c></row></sheetData>`,
+		const row = `<row><c s="1"><v>29000</v></c><c t="s"><v>0</v></c><c><v>40</v></c><c><v>2200</v></c></row>`
+		parts := rawParts("<sheetData>"+rawHeader+row+"</sheetData>",
 			"<si><t>50.123</t></si>", `<cellXfs><xf/><xf numFmtId="14"/></cellXfs>`)
 		return zipOf(t, strings.Split(edit(t, strings.Join(parts, "\n"), pairs...), "\n")...)
 	}

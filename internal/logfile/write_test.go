@@ -24,7 +24,9 @@ func history(fills int) logfile.Garage {
 	for i := range fills {
 		garage.Fills = append(garage.Fills, models.Expense{ExpenseValues: models.ExpenseValues{
 			ReportedAt: models.DateOf(time.Date(1995, 3, 1+i%10_000, 0, 0, 0, 0, time.UTC)),
-			Mileage:    models.Mileage(1000 + 90*i), Liters: models.Liters(7125+i%50) / 1000, TotalCost: models.Money(40050+i) / 100,
+			Mileage:    models.Mileage(1000 + 90*i),
+			Liters:     models.Liters(7125+i%50) / 1000,
+			TotalCost:  models.Money(40050+i) / 100,
 		}})
 	}
 	return garage
@@ -109,7 +111,8 @@ func TestXMLOfAnXLSXExport(t *testing.T) {
 	for i, e := range entries {
 		want := []cell{
 			{Number: strconv.Itoa(34759 + i)},
-			{Type: "inlineStr", Text: strings.ReplaceAll(garage.Names[e.CarID], "_x", "_x005F_x")}, // or Excel would read _x0041_ as A
+			// Excel would read _x0041_ as A.
+			{Type: "inlineStr", Text: strings.ReplaceAll(garage.Names[e.CarID], "_x", "_x005F_x")},
 			{Number: strconv.Itoa(int(e.Mileage))},
 			{Number: e.Liters.String()},
 			{Number: e.TotalCost.String()},
