@@ -29,6 +29,14 @@ func TestNoStepForgetsAField(t *testing.T) {
 	}
 }
 
+func TestEveryKindIsWalked(t *testing.T) {
+	for _, name := range models.Kinds {
+		if !slices.ContainsFunc(kinds, func(k kind) bool { return k.name == string(name) }) {
+			t.Errorf("no test walks the fields of a %s: add it to kinds", name)
+		}
+	}
+}
+
 func TestEachExemptionIsOfAField(t *testing.T) {
 	for _, kind := range kinds {
 		for _, exempt := range kind.exempt {
