@@ -48,16 +48,30 @@ func (r Rules) checkJump(car models.Car, fill models.Expense, others []models.Ex
 
 // checkEnds judges the first and the last reading of a log that many fills are added to.
 func (r Rules) checkEnds(stored, added []models.Expense) error {
-	all := merge(stored, added)
-	if r.Force || len(all) < 2 {
-		return nil
-	}
-	first, second, beforeLast, last := all[0], all[1], all[len(all)-2], all[len(all)-1]
-	switch {
-	case last.added && IsJumpOverTime(beforeLast.Moment(), last.Moment()):
-		return Jump{Reading: last.Mileage, From: beforeLast.Mileage, FromFill: true}
-	case first.added && IsJumpOverTime(first.Moment(), second.Moment()):
-		return Jump{Reading: first.Mileage, From: second.Mileage, FromFill: true}
+	if ends := r.farEnds(stored, added); len(ends) > 0 {
+		return ends[0].jump()
 	}
 	return nil
+}
+
+// farEnd is an added fill at an end of the log, and the fill next to it, which it is too far from.
+type farEnd struct{ outer, inner mergedFill }
+
+func (end farEnd) jump() Jump {
+	return Jump{Reading: end.outer.Mileage, From: end.inner.Mileage, FromFill: true}
+}
+
+// farEnds looks at the last fill, and then at the first of those that remain.
+func (r Rules) farEnds(stored, added []models.Expense) (ends []farEnd) {
+	if r.Force {
+		return nil
+	}
+	all := merge(stored, added)
+	if last := len(all) - 1; last > 0 && all[last].added && IsJumpOverTime(all[last-1].Moment(), all[last].Moment()) {
+		ends, all = append(ends, farEnd{all[last], all[last-1]}), all[:last]
+	}
+	if len(all) > 1 && all[0].added && IsJumpOverTime(all[0].Moment(), all[1].Moment()) {
+		ends = append(ends, farEnd{all[0], all[1]})
+	}
+	return ends
 }

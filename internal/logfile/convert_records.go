@@ -21,8 +21,8 @@ type target struct {
 }
 
 // fills converts a table's records, and refuses those that are then out of range.
-func (to target) fills(t *table) []Fill {
-	fills := slices.Grow([]Fill(nil), len(t.records))
+func (to target) fills(t *table) []models.FillRow {
+	fills := slices.Grow([]models.FillRow(nil), len(t.records))
 	for _, rec := range t.records {
 		fill := to.fill(t, rec)
 		rec.refuse(to.checkRanges(rec, fill.Expense))
@@ -45,7 +45,7 @@ var storedUnits = map[cell.Unit]models.Unit{
 	cell.KilowattHours: models.KilowattHour, cell.Kilograms: models.Kilogram,
 }
 
-func (to target) fill(t *table, rec *record) Fill {
+func (to target) fill(t *table, rec *record) models.FillRow {
 	fill := models.Expense{ExpenseDetails: rec.ExpenseDetails}
 	if rec.stationID != "" && rec.stationID != "0" {
 		fill.Station = joinTexts(t.metadata.stations[rec.stationID], rec.Station)
@@ -69,7 +69,7 @@ func (to target) fill(t *table, rec *record) Fill {
 	if t.layout.format == OwnFormat {
 		fill.UnitPrice = rec.UnitPrice // as it was paid, and not as WithQuantity works it out
 	}
-	return Fill{Source: rec.source(), Expense: fill}
+	return models.FillRow{Source: rec.source(), Expense: fill}
 }
 
 // addUp joins the fuels of one row that went into one tank, such as petrol and ethanol.
@@ -99,7 +99,7 @@ func (to target) checkRanges(rec *record, fill models.Expense) Reason {
 }
 
 // cost needs only a date and an amount, so a bad reading is dropped.
-func (to target) cost(rec *record, decimals decimals) Cost {
+func (to target) cost(rec *record, decimals decimals) models.CostRow {
 	var cost models.Cost
 	if rec.cost != nil {
 		cost = *rec.cost
@@ -116,7 +116,7 @@ func (to target) cost(rec *record, decimals decimals) Cost {
 		to.found.noteOnce(CostReadingDropped)
 		cost.Mileage = 0
 	}
-	return Cost{Source: rec.source(), Cost: cost}
+	return models.CostRow{Source: rec.source(), Cost: cost}
 }
 
 func (to target) car(rec *record) models.Car {
@@ -174,6 +174,6 @@ func (to target) shorten(text string, most int) string {
 	return strings.TrimSpace(text)
 }
 
-func (rec *record) source() Source {
-	return Source{Line: rec.line, WrittenDate: rec.date.Text, WrittenReading: rec.odometer.Text}
+func (rec *record) source() models.Source {
+	return models.Source{Line: rec.line, WrittenDate: rec.date.Text, WrittenReading: rec.odometer.Text}
 }

@@ -23,25 +23,6 @@ func (a Account) distanceUnit() cell.Unit {
 	return cell.Kilometers
 }
 
-// Source is where a record stands in the file, and how it is written there.
-type Source struct {
-	// Line is the line in the file, or the row in a workbook's sheet.
-	Line                        int
-	WrittenDate, WrittenReading string
-}
-
-// Fill is one purchase of fuel, in the account's units.
-type Fill struct {
-	Source
-	models.Expense
-}
-
-// Cost is one payment for anything else.
-type Cost struct {
-	Source
-	models.Cost
-}
-
 // Log has every row of the chosen vehicle. Each row is a fill, not fuel, or a problem.
 type Log struct {
 	// Format names the layout that was recognised.
@@ -52,10 +33,10 @@ type Log struct {
 	// Car is what the file says of its vehicle. A name that is not known to be a brand or a model is its Nickname.
 	Car models.Car
 	// Fills are in the file's order. The order of their readings is not checked.
-	Fills []Fill
+	Fills []models.FillRow
 	// NotFuel counts the rows that are no fills. Costs and CostProblems are among them.
 	NotFuel      int
-	Costs        []Cost
+	Costs        []models.CostRow
 	CostProblems []Problem
 	Reminders    []models.RunningReminder
 	Problems     []Problem

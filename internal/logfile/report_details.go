@@ -35,7 +35,7 @@ func reportUnread(t *table, found *findings) {
 }
 
 // dropDetails leaves each fill the four values that QAuto keeps, and says what that loses.
-func dropDetails(fills []Fill, t *table, found *findings) {
+func dropDetails(fills []models.FillRow, t *table, found *findings) {
 	hasMoreColumns := len(t.names) > len(fillFields) || t.unnamed != nil
 	lost := DetailsNotKept{OtherColumns: hasMoreColumns && t.layout.format != OwnFormat}
 	for i, fill := range fills {

@@ -2,13 +2,12 @@ package tools
 
 import (
 	"context"
-	"fmt"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/transfer"
 	"qauto-mcp/internal/toolkit"
-	"qauto-mcp/internal/words"
+	"qauto-mcp/internal/wording"
 )
 
 const (
@@ -20,7 +19,8 @@ var _ = declare(handlers.importExpenses, toolkit.Spec{
 	Name:  "import_expenses",
 	Title: "Import a fuel log",
 	Description: "Import fills and costs from a fuel app's export or any spreadsheet. " +
-		"Previews by default: show the user, then repeat with apply. Safe to rerun. Give the arguments after apply only when a reply asks, or the user has said.",
+		"Previews by default: show the user, then repeat with apply. Safe to rerun. " +
+		"Give the arguments after apply only when a reply asks, or the user has said.",
 	Toolset: models.FileTools,
 	Effect:  toolkit.AddsOnce,
 	Options: toolkit.Options{Statuses: []toolkit.Status{statusPreview, statusImported}},
@@ -46,34 +46,28 @@ type importExpensesArgs struct {
 	Encoding         string                  `json:"encoding,omitempty" mistaken:"charset" jsonschema:"As windows-1250."`
 }
 
-func (h handlers) importExpenses(ctx context.Context, caller models.Caller, args importExpensesArgs) (*toolkit.Result[models.ImportSummary], error) {
+func (h handlers) importExpenses(
+	ctx context.Context, caller models.Caller, args importExpensesArgs,
+) (*toolkit.Result[models.ImportSummary], error) {
 	imported, err := h.transfer.Import(ctx, caller, transfer.ImportRequest{
 		Path: args.Path, Text: args.Text,
 		Hints: models.FileHints{
-			DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder, Vehicle: args.Vehicle, Tank: args.Tank,
-			Columns: args.Columns, FirstMileage: args.FirstMileage, PriceInCents: args.PriceInCents, Encoding: args.Encoding,
+			DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder,
+			Vehicle: args.Vehicle, Tank: args.Tank, Columns: args.Columns,
+			FirstMileage: args.FirstMileage, PriceInCents: args.PriceInCents, Encoding: args.Encoding,
 		},
-		Car: args.Car, Model: catalog.Query{Brand: args.Brand, Model: args.Model}, Custom: args.Custom, NewCar: args.NewCar,
-		Apply: args.Apply, Progress: toolkit.Progress(ctx),
+		Car: args.Car, Model: catalog.Query{Brand: args.Brand, Model: args.Model},
+		Custom: args.Custom, NewCar: args.NewCar, Apply: args.Apply, Progress: toolkit.Progress(ctx),
 	})
 	if err != nil {
-		return nil, err
+		return nil, wording.ImportError(err)
 	}
-	added := models.Counts{
-		models.FillKind: imported.Added, models.CostKind: imported.Costs.Added, models.ReminderKind: imported.Reminders,
-	}.String()
-	rest := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.", words.Count(imported.Rows, "row"), imported.AlreadyPresent, imported.NotFuel, imported.Refused)
-	if imported.Completed > 0 {
-		rest += fmt.Sprintf(" It completes %s with details from the file.", words.Count(imported.Completed, "stored fill"))
-	}
-	rest = words.Sentences(rest, imported.Consumption, words.Sentences(imported.Warnings...))
-	if args.Apply && imported.CarID == 0 {
-		return toolkit.OK(imported.ImportSummary, "Nothing was imported, and no car was made. %s", rest).As(statusImported), nil
-	}
+	status := statusPreview
 	if args.Apply {
-		return toolkit.OK(imported.ImportSummary, "Imported %s into %s. %s", added, imported.CarName, rest).As(statusImported), nil
+		status = statusImported
 	}
-	return toolkit.OK(imported.ImportSummary, "Preview, nothing written: apply would add %s to %s. %s", added, imported.CarName, rest).As(statusPreview), nil
+	data, message := wording.Import(imported).Reply()
+	return toolkit.OK(data, "%s", message).As(status), nil
 }
 
 var _ = declare(handlers.exportExpenses, toolkit.Spec{
@@ -93,14 +87,14 @@ type exportExpensesArgs struct {
 	Records models.Records    `json:"records,omitempty" jsonschema:"What a CSV holds."`
 }
 
-func (h handlers) exportExpenses(ctx context.Context, caller models.Caller, args exportExpensesArgs) (*toolkit.Result[transfer.Export], error) {
-	export, err := h.transfer.Export(ctx, caller, transfer.ExportRequest{Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Records: args.Records, Path: args.Path})
+func (h handlers) exportExpenses(
+	ctx context.Context, caller models.Caller, args exportExpensesArgs,
+) (*toolkit.Result[transfer.Export], error) {
+	export, err := h.transfer.Export(ctx, caller, transfer.ExportRequest{
+		Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Records: args.Records, Path: args.Path,
+	})
 	if err != nil {
-		return nil, err
+		return nil, wording.FileError(err)
 	}
-	message := fmt.Sprintf("Exported %s as CSV text.", export.Holds)
-	if export.Path != "" {
-		message = fmt.Sprintf("Wrote %s to %s.", export.Holds, export.Path)
-	}
-	return toolkit.OK(export, "%s", words.Sentences(message, export.LeftOut)), nil
+	return toolkit.OK(export, "%s", wording.Export(export.Path, export.Holds, export.LeftOut)), nil
 }

@@ -101,3 +101,11 @@ func MeasuredFuels(car models.CarReport) []models.FuelFigures {
 func HasTwoFuels(car models.CarReport) bool {
 	return len(lists.Filter(car.Fuels, func(f models.FuelFigures) bool { return burns(f.Fuel) })) > 1
 }
+
+// IsUnlikely reports whether the fills of a file have given a car a consumption that no car or lorry has.
+// A second fuel, or a short log, can give any.
+func IsUnlikely(car models.CarReport, newFills int) bool {
+	const shortLog = 3
+	likely := models.Range{Min: 1, Max: 70}
+	return len(car.Fuels) == 1 && newFills > shortLog && car.LitersPer100Km > 0 && !likely.Contains(car.LitersPer100Km)
+}

@@ -3,9 +3,9 @@ package economy
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 )
 
@@ -113,8 +113,8 @@ func usableReadings(readings []models.Mileage) []bool {
 	for i, reading := range readings {
 		mirrored[n-1-i] = -reading
 	}
-	upTo, longest := RiseLengths(readings, true)
-	onward, _ := RiseLengths(mirrored, true)
+	upTo, longest := logbook.RiseLengths(readings, true)
+	onward, _ := logbook.RiseLengths(mirrored, true)
 	slices.Reverse(onward)
 
 	usable := make([]bool, n)
@@ -130,24 +130,6 @@ func usableReadings(readings []models.Mileage) []bool {
 		usable[i] = usable[i] && candidates[upTo[i]] == 1
 	}
 	return usable
-}
-
-// RiseLengths returns the length of the longest rising subsequence that ends at each reading, and the greatest of them.
-// With allowEqual, a reading may repeat the one before it.
-func RiseLengths(readings []models.Mileage, allowEqual bool) (lengths []int, longest int) {
-	lengths = make([]int, len(readings))
-	var lowestEnd []models.Mileage // of a subsequence of each length
-	for i, reading := range readings {
-		place := sort.Search(len(lowestEnd), func(j int) bool {
-			return lowestEnd[j] > reading || lowestEnd[j] == reading && !allowEqual
-		})
-		if place == len(lowestEnd) {
-			lowestEnd = append(lowestEnd, reading)
-		}
-		lowestEnd[place] = reading
-		lengths[i] = place + 1
-	}
-	return lengths, len(lowestEnd)
 }
 
 func paidFills(fills []*fill) []*fill {

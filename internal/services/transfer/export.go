@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,8 +13,6 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
-	"qauto-mcp/internal/wording"
-	"qauto-mcp/internal/words"
 )
 
 // maxExportText is about what a host lets a model read of one reply.
@@ -40,10 +37,9 @@ type Export struct {
 	Text      string      `json:"text,omitempty" jsonschema:"The CSV, if no file was written."`
 	Path      models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
 
-	// Holds says in words what was exported.
-	Holds string `json:"-"`
-	// LeftOut says what the logbook holds and a CSV of fills does not.
-	LeftOut string `json:"-"`
+	// Holds counts what was exported. LeftOut counts what the logbook has and a CSV of fills does not.
+	Holds   models.Counts `json:"-"`
+	LeftOut models.Counts `json:"-"`
 }
 
 // Export writes the records of a car, or of all cars, oldest first.
@@ -58,7 +54,7 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	}
 	var content bytes.Buffer
 	if err := logfile.Write(&content, format, request.Records, account, records); err != nil {
-		return Export{}, wording.FileError(err)
+		return Export{}, err
 	}
 
 	export := countExport(format, request.Records, records)
@@ -70,7 +66,8 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 		if t.files.Disabled {
 			advice = "Export a part at a time with from and to."
 		}
-		err = models.Errorf(models.Refused, "%d rows are more than the limit of %d KiB of text in one reply. %s", export.Rows, maxExportText>>10, advice)
+		err = models.Errorf(models.Refused, "%d rows are more than the limit of %d KiB of text in one reply. %s",
+			export.Rows, maxExportText>>10, advice)
 	default:
 		export.Text = strings.TrimPrefix(content.String(), "\uFEFF") // only Excel needs the byte order mark
 	}
@@ -79,47 +76,51 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 
 // countExport says which records a file of this format holds.
 func countExport(format models.FileFormat, kind models.Records, records logfile.Garage) Export {
-	all := models.Counts{
-		models.FillKind: len(records.Fills), models.CostKind: len(records.Costs), models.ReminderKind: len(records.Reminders),
-	}
+	fills, costs, reminders := len(records.Fills), len(records.Costs), len(records.Reminders)
 	switch {
 	case format == models.XLSX:
-		return Export{Rows: all[models.FillKind], Costs: all[models.CostKind], Reminders: all[models.ReminderKind], Holds: all.String()}
+		all := models.Counts{models.FillKind: fills, models.CostKind: costs, models.ReminderKind: reminders}
+		return Export{Rows: fills, Costs: costs, Reminders: reminders, Holds: all}
 	case kind == models.CostRecords:
-		return Export{Rows: all[models.CostKind], Costs: all[models.CostKind], Holds: words.Count(all[models.CostKind], "cost")}
+		return Export{Rows: costs, Costs: costs, Holds: models.Counts{models.CostKind: costs}}
 	}
-	leftOut := fmt.Sprintf("It does not hold the %s and %s: set records to costs, or export as XLSX, which holds all.",
-		words.Count(all[models.CostKind], "cost"), words.Count(all[models.ReminderKind], "reminder"))
-	return Export{Rows: all[models.FillKind], Holds: words.Count(all[models.FillKind], "fill"), LeftOut: words.OnlyIf(all[models.CostKind]+all[models.ReminderKind] > 0, leftOut)}
+	leftOut := models.Counts{models.CostKind: costs, models.ReminderKind: reminders}
+	return Export{Rows: fills, Holds: models.Counts{models.FillKind: fills}, LeftOut: leftOut}
 }
 
-func (t *Transfer) readRecords(ctx context.Context, caller models.Caller, request ExportRequest) (logfile.Account, logfile.Garage, error) {
+func (t *Transfer) readRecords(
+	ctx context.Context, caller models.Caller, request ExportRequest,
+) (account logfile.Account, records logfile.Garage, err error) {
 	log, err := t.garage.Log(ctx, caller, request.Car, request.Dates)
 	if err != nil {
-		return logfile.Account{}, logfile.Garage{}, err
+		return account, records, err
 	}
 	api, err := t.sessions.API(ctx, caller)
 	if err != nil {
-		return logfile.Account{}, logfile.Garage{}, err
+		return account, records, err
 	}
 	if request.Records == models.CostRecords {
 		if err := api.CheckLogbook("other costs than fuel"); err != nil {
-			return logfile.Account{}, logfile.Garage{}, err
+			return account, records, err
 		}
 	}
-	costs, errCosts := qauto.List[models.Cost](ctx, api, log.Cars...)
-	reminders, errReminders := qauto.List[models.RunningReminder](ctx, api, log.Cars...)
+	costs, err := qauto.List[models.Cost](ctx, api, log.Cars...)
+	if err != nil {
+		return account, records, err
+	}
 	costs = lists.Filter(costs, func(cost models.Cost) bool { return request.Dates.Contains(cost.Date) })
 	slices.SortFunc(costs, models.OldestCostFirst)
-	records := logfile.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses, Costs: costs, Reminders: reminders}
-	return logfile.Account{Settings: log.Settings, Logbook: api.Has.Logbook}, records, cmp.Or(errCosts, errReminders)
+	records = logfile.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses, Costs: costs}
+	records.Reminders, err = qauto.List[models.RunningReminder](ctx, api, log.Cars...)
+	return logfile.Account{Settings: log.Settings, Logbook: api.Has.Logbook}, records, err
 }
 
 func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error) {
 	ending := models.FileFormat(strings.ToLower(strings.TrimPrefix(filepath.Ext(string(request.Path)), ".")))
 	switch {
 	case request.Path == "" && request.Format == models.XLSX && t.files.Disabled:
-		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file, and a server on HTTP writes none. Use the format csv.")
+		return "", models.Errorf(models.InvalidInput,
+			"An XLSX export is a file, and a server on HTTP writes none. Use the format csv.")
 	case request.Path == "" && request.Format == models.XLSX:
 		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file. Give path, ending in .xlsx.")
 	case request.Path == "":
@@ -127,7 +128,8 @@ func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error
 	case !slices.Contains(ending.Choices(), string(ending)):
 		return "", models.Errorf(models.InvalidInput, "path must end in .csv or .xlsx.")
 	case cmp.Or(request.Format, ending) != ending:
-		return "", models.Errorf(models.InvalidInput, "format is %s, but path ends in .%s. Make them agree, or leave format out.", request.Format, ending)
+		return "", models.Errorf(models.InvalidInput,
+			"format is %s, but path ends in .%s. Make them agree, or leave format out.", request.Format, ending)
 	}
 	return ending, nil
 }
@@ -137,7 +139,8 @@ func distinctNames(cars []models.Car) map[models.ID]string {
 	names := map[models.ID]string{}
 	for _, car := range cars {
 		names[car.ID] = car.Name()
-		if slices.ContainsFunc(cars, func(other models.Car) bool { return other.ID != car.ID && catalog.SameModel(car, other) }) {
+		isTwin := func(other models.Car) bool { return other.ID != car.ID && catalog.SameModel(car, other) }
+		if slices.ContainsFunc(cars, isTwin) {
 			names[car.ID] += " #" + car.ID.String()
 		}
 	}

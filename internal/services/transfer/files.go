@@ -64,16 +64,19 @@ func (f Files) open(path models.Path, flag int) (*os.File, error) {
 
 	dir, err := filepath.EvalSymlinks(f.Dir)
 	if f.Dir == "" || err != nil {
-		return nil, models.Errorf(models.Refused, "The folder for files cannot be opened. Set QAUTO_FILES_DIR to one that exists.")
+		return nil, models.Errorf(models.Refused,
+			"The folder for files cannot be opened. Set QAUTO_FILES_DIR to one that exists.")
 	}
 	name, inside := below(dir, expanded)
 	if !inside && flag == os.O_RDONLY {
 		// Models often pass the path that an upload has in their own sandbox.
-		return nil, models.Errorf(models.Refused, "%.200q is outside %s. If the file was uploaded to the chat, pass its content in text. "+
+		return nil, models.Errorf(models.Refused, "%.200q is outside %s. "+
+			"If the file was uploaded to the chat, pass its content in text. "+
 			"Otherwise use a path inside that folder, or change QAUTO_FILES_DIR.", path, f.Dir)
 	}
 	if !inside {
-		return nil, models.Errorf(models.Refused, "%.200q is outside %s. Use a path inside that folder, or change QAUTO_FILES_DIR.", path, f.Dir)
+		return nil, models.Errorf(models.Refused,
+			"%.200q is outside %s. Use a path inside that folder, or change QAUTO_FILES_DIR.", path, f.Dir)
 	}
 	// A root keeps the path inside the folder, even if a link changes after the check above.
 	root, err := os.OpenRoot(dir)
@@ -114,7 +117,8 @@ func fileError(path models.Path, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, fs.ErrExist):
-		return models.Errorf(models.Refused, "%.200q exists already, and a file is never overwritten. Choose another name.", path)
+		return models.Errorf(models.Refused,
+			"%.200q exists already, and a file is never overwritten. Choose another name.", path)
 	case errors.Is(err, fs.ErrNotExist):
 		return models.Errorf(models.NotFound, "%.200q or its folder does not exist. Check the path.", path)
 	}

@@ -2,14 +2,16 @@ package transfer
 
 import (
 	"context"
+	"errors"
 
+	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
-	"qauto-mcp/internal/wording"
 )
 
 // ImportRequest is a fuel log to bring in, and the car that it is for.
@@ -29,14 +31,12 @@ type ImportRequest struct {
 
 // Imported is the outcome of an import or its preview.
 type Imported struct {
-	models.ImportSummary
-	CarName string
-	// Reminders counts the new ones.
-	Reminders int
-	// Consumption is a sentence, or empty if the log gives no figure.
-	Consumption string
-	// Warnings are the notes that must not be overlooked.
-	Warnings []string
+	File logfile.Log
+	Plan *logbook.ImportPlan
+	// Report is that of the car with the new fills. It has no car id while the car is still to be made.
+	Report   models.CarReport
+	Settings models.Settings
+	Applied  bool
 }
 
 // Import reads a fuel log, plans what to do with each row and, if asked, carries that plan out.
@@ -59,29 +59,38 @@ func (t *Transfer) Import(ctx context.Context, caller models.Caller, request Imp
 	return run(api)
 }
 
-func (t *Transfer) importInto(ctx context.Context, api *qauto.Client, content []byte, request ImportRequest) (Imported, error) {
-	current, err := garage.ReadAccount(ctx, api)
+func (t *Transfer) importInto(
+	ctx context.Context, api *qauto.Client, content []byte, request ImportRequest,
+) (Imported, error) {
+	account, err := garage.ReadAccount(ctx, api)
 	if err != nil {
 		return Imported{}, err
 	}
-	account, cars := logfile.Account{Settings: current.Settings, Logbook: api.Has.Logbook}, current.Cars
-	file, err := logfile.Read(content, account, request.Hints)
-	err = wording.FileError(err)
-	if _, errTarget := t.findTarget(cars, request); errTarget != nil && models.HasCode(err, models.Ambiguous) {
-		// One more call can then settle both. The file's question may end with a table, so it comes last.
-		err = models.Errorf(models.Ambiguous, "%s %s", errTarget, err)
+	file, err := logfile.Read(content, logfile.Account{Settings: account.Settings, Logbook: api.Has.Logbook}, request.Hints)
+	if errors.As(err, new(logfile.QuestionsError)) {
+		// If the car is not clear either, one more call can then settle both.
+		if _, errTarget := t.findTarget(account.Cars, request); errTarget != nil {
+			err = errors.Join(errTarget, err)
+		}
 	}
 	if err != nil {
 		return Imported{}, err
 	}
-	plan, err := t.chooseTarget(ctx, planner{api: api, account: account, file: file, today: t.garage.Rules(api, false).Today.Storable(t.garage.Rules(api, false).Today.Latest)}, cars, request)
+
+	plan, err := t.chooseTarget(ctx, api, file, account.Cars, request)
 	if err != nil {
 		return Imported{}, err
 	}
+	car := plan.Car
 	if request.Apply {
-		err = plan.apply(ctx, qauto.Batch{Existing: cars, Settings: account.Settings, Progress: request.Progress})
+		batch := qauto.Batch{Existing: account.Cars, Settings: account.Settings, Progress: request.Progress}
+		if car, err = apply(ctx, api, plan, batch); err != nil {
+			return Imported{}, err
+		}
 	}
-	return plan.result(), err
+	byYear := models.ReportOptions{GroupBy: models.ByYear}
+	report := economy.Report([]models.Car{car}, plan.AllFills(car.ID), account.Settings, byYear).Cars[0]
+	return Imported{File: file, Plan: plan, Report: report, Settings: account.Settings, Applied: request.Apply}, nil
 }
 
 func (t *Transfer) importContent(request ImportRequest) ([]byte, error) {

@@ -3,52 +3,36 @@ package transfer
 import (
 	"context"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 )
 
-// apply puts the plan's car and rows into a batch, and writes it. If QAuto refuses a row, the plan then counts it as refused or present.
-func (p *importPlan) apply(ctx context.Context, batch qauto.Batch) error {
-	if p.isEmpty() {
-		if p.tooOld > 0 && p.present == 0 {
-			return models.Errorf(models.Refused, "Nothing was imported. %s", p.tooOldNote())
+// apply puts a plan into a batch, writes it, and returns the car. The plan then knows which rows QAuto refused.
+func apply(ctx context.Context, api *qauto.Client, plan *logbook.ImportPlan, batch qauto.Batch) (models.Car, error) {
+	if plan.IsEmpty() {
+		if tooOld := plan.TooOld(); tooOld.Rows > 0 && plan.HeldFills == 0 {
+			return plan.Car, tooOld
 		}
-		return nil
+		return plan.Car, nil
 	}
-	batch.Car, batch.LogbookBatch = p.car, p.logbook
-	for _, r := range p.add {
-		batch.Expenses = append(batch.Expenses, r.Expense)
+	batch.Car, batch.LogbookBatch = plan.Car, plan.Batch
+	for _, row := range plan.NewFills {
+		batch.Expenses = append(batch.Expenses, row.Expense)
 	}
-	result, err := p.api.AddExpenses(ctx, batch)
+	result, err := api.AddExpenses(ctx, batch)
+	car := result.Car
 	if result.Stopped {
-		return models.Explain(err, "The import stopped at line %d, with %d of %d new fills stored in %s (id %d). Run it again to add the rest; nothing is added twice.",
-			p.add[result.StoppedAt].Line, result.StoppedAt-len(result.Refused), len(p.add), result.Car.Name(), result.Car.ID)
+		line, stored := plan.NewFills[result.StoppedAt].Line, result.StoppedAt-len(result.Refused)
+		return car, models.Explain(err, "The import stopped at line %d, with %d of %d new fills stored in %s (id %d). "+
+			"Run it again to add the rest; nothing is added twice.", line, stored, len(plan.NewFills), car.Name(), car.ID)
 	}
 	if err != nil {
-		return err
+		return car, err
 	}
-	p.car = result.Car
 	if len(result.Refused) > 0 {
-		p.recheck(ctx, result.Refused)
+		stored, _ := api.Expenses(ctx, car.ID) // if this fails, the rows stay refused
+		plan.Recount(result.Refused, stored)
 	}
-	return nil
+	return car, nil
 }
-
-// recheck counts a refused row as present if the log has it by now: another process, or a slow earlier try, stored it first.
-func (p *importPlan) recheck(ctx context.Context, refused map[int]error) {
-	now, _ := p.api.Expenses(ctx, p.car.ID) // if this fails, the rows stay refused
-	tried := p.add
-	p.add = nil
-	for i, r := range tried {
-		if reason := refused[i]; reason == nil {
-			p.add = append(p.add, r)
-		} else if at, held := History(now).Position(r.Expense); held {
-			p.hold(r, &now[at])
-			p.stored.fills = append(p.stored.fills, now[at])
-		} else {
-			p.refuse(r, reason)
-		}
-	}
-}
-
-func (p *importPlan) isEmpty() bool { return len(p.add)+p.logbook.Size() == 0 }

@@ -1,0 +1,35 @@
+package wording
+
+import (
+	"fmt"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/words"
+)
+
+// Export says what an export holds, and what it leaves out. path is empty if no file was written.
+func Export(path models.Path, holds, leftOut models.Counts) string {
+	held := holds.String()
+	if len(holds) == 1 {
+		held = eachKind(holds)
+	}
+	text := fmt.Sprintf("Exported %s as CSV text.", held)
+	if path != "" {
+		text = fmt.Sprintf("Wrote %s to %s.", held, path)
+	}
+	if leftOut.Records() > 0 {
+		text += " It does not hold the " + eachKind(leftOut) + ": set records to costs, or export as XLSX, which holds all."
+	}
+	return text
+}
+
+// eachKind also names a kind that is counted as 0.
+func eachKind(counts models.Counts) string {
+	var kinds []string
+	for _, kind := range models.Kinds {
+		if count, isCounted := counts[kind]; isCounted {
+			kinds = append(kinds, words.Count(count, string(kind)))
+		}
+	}
+	return words.JoinWithAnd(kinds)
+}

@@ -1,0 +1,114 @@
+package wording
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/words"
+)
+
+func (in Import) carChange() string {
+	car := in.Plan.Car
+	start, hasStart := in.Plan.Start()
+	old := models.Moment{Date: car.CarCreatedAt.Date(), Mileage: car.InitialMileage}
+	switch {
+	case car.ID == 0 && hasStart:
+		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.",
+			car.Name(), start.Mileage, start.Date)
+	case car.ID == 0 && !in.Plan.IsEmpty():
+		return "The import makes a new car, " + car.Name() + "."
+	case hasStart && start != old:
+		return fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", in.at(start), in.at(old))
+	}
+	return ""
+}
+
+func (in Import) at(moment models.Moment) string {
+	return fmt.Sprintf("%d %s on %s", moment.Mileage, in.Settings.DistanceUnits.Label(), moment.Date)
+}
+
+func (in Import) otherCar() string {
+	named := in.File.Car
+	if !in.Plan.MayBeOtherCar(named) {
+		return ""
+	}
+	name := words.Join(" ", named.Nickname, named.Plate)
+	if named.Model != "" {
+		name = strings.TrimSpace(named.Name())
+	}
+	return fmt.Sprintf("The file is for %.60q, and this import is into %s. Check that it is the same car.",
+		name, in.Report.Car)
+}
+
+func (in Import) refusedFills(count int) string {
+	if count == 0 {
+		return ""
+	}
+	if old := in.Plan.TooOld(); old.Rows > 0 {
+		return tooOld(old)
+	}
+	text := "A refused fill is missing from the log, so consumption will look lower than it is. " +
+		"Correct those rows and import again."
+	if in.Plan.FixesStart() {
+		text += " On this QAuto, one that is older than the first new fill must be corrected before the car is made."
+	}
+	return text
+}
+
+func tooOld(old logbook.TooOld) string {
+	return fmt.Sprintf("%s starts at %d and this QAuto cannot lower that, which keeps out %s. "+
+		"To bring in the whole history, give brand and model with newCar instead of car.",
+		old.Car.Name(), old.Car.InitialMileage, words.Count(old.Rows, "older row"))
+}
+
+// leftOut is about the costs and reminders that are not stored.
+func (in Import) leftOut(refusedCosts int) string {
+	if refusedCosts > 0 {
+		return fmt.Sprintf("Left out: %s that cannot be stored; see notes.", words.Count(refusedCosts, "cost"))
+	}
+	costs, reminders := in.File.Costs, in.File.Reminders
+	if !in.Plan.FillsOnly || len(costs)+len(reminders) == 0 {
+		return ""
+	}
+	var kinds []string
+	if len(costs) > 0 {
+		var sum models.Amount
+		for _, cost := range costs {
+			sum += cost.Amount
+		}
+		kinds = append(kinds, fmt.Sprintf("%s of %s in all", words.Count(len(costs), "other cost"), models.Round(sum, 2)))
+	}
+	if len(reminders) > 0 {
+		kinds = append(kinds, words.Count(len(reminders), "reminder"))
+	}
+	return "Left out, because this QAuto keeps only fills: " + strings.Join(kinds, ", and ") +
+		". The local garage keeps them."
+}
+
+// notes are the details that the message leaves out.
+func (in Import) notes(refusedFills int, costProblems []models.Problem) (notes []string) {
+	add := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	list := func(lines []int) string { return words.Shorten(words.List(lines, strconv.Itoa), 100) }
+
+	if lines := in.Plan.DifferingFills; len(lines) > 0 {
+		add("In %s the values differ from those of the stored fill, which stay as they are. Lines: %s.",
+			words.Count(len(lines), "row"), list(lines))
+	}
+	if refusedFills > maxProblems {
+		add("Only the first %d refused rows are listed; there are %d more.", maxProblems, refusedFills-maxProblems)
+	}
+	if lines := in.Plan.DroppedReadings; len(lines) > 0 {
+		add("A cost whose reading is implausibly far past the last fill is stored without it. Lines: %s.", list(lines))
+	}
+	if titles := in.Plan.DifferingReminders; len(titles) > 0 {
+		add("These reminders have other limits in the file, and stay as they are: %s.", words.List(titles, strconv.Quote))
+	}
+	for _, problem := range lists.Page(costProblems, 0, maxProblems) {
+		add("The cost on line %d is left out. %s", problem.Line, problem.Reason)
+	}
+	return notes
+}
