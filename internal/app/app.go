@@ -4,10 +4,8 @@ package app
 import (
 	"context"
 	"log/slog"
-	"time"
 
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/local/api"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/oauth"
 	"qauto-mcp/internal/services/catalog"
@@ -28,8 +26,8 @@ type App struct {
 	Upkeep   *upkeep.Upkeep
 	Transfer *transfer.Transfer
 	QA       *qa.QA
-	// LocalAPI is nil with a remote QAuto.
-	LocalAPI *api.API
+	// Local is nil with a remote QAuto.
+	Local *LocalGarage
 	// OAuth is nil without MCP_PUBLIC_URL.
 	OAuth *oauth.Server
 
@@ -50,7 +48,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		return nil, err
 	}
 
-	app := &App{Config: cfg, Log: log, Catalog: backend.catalog, LocalAPI: backend.local, Ready: backend.ready, Close: backend.close}
+	app := &App{Config: cfg, Log: log, Catalog: backend.catalog, Local: backend.local, Ready: backend.ready, Close: backend.close}
 	app.Sessions = session.New(backend.client, session.Options{
 		Own:       models.Credentials{Email: cfg.Email, Password: cfg.Password},
 		OwnerSID:  backend.ownerSID,
@@ -59,7 +57,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		OAuth:     cfg.UsesOAuth(),
 		EndGrants: backend.endGrants,
 	})
-	app.Garage = garage.New(app.Sessions, app.Catalog, func() time.Time { return time.Now().In(cfg.TimeZone) })
+	app.Garage = garage.New(app.Sessions, app.Catalog, cfg.Now)
 	app.Upkeep = upkeep.New(app.Sessions, app.Garage)
 	files := transfer.Files{Dir: cfg.FilesDir, Home: cfg.Home, Disabled: cfg.HTTP, CommandLine: cfg.CommandLine}
 	app.Transfer = transfer.New(app.Sessions, app.Catalog, app.Garage, files, time.Now)

@@ -9,6 +9,7 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/local/api"
+	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
@@ -19,7 +20,7 @@ type backend struct {
 	client  *qauto.Client
 	catalog *catalog.Catalog
 	// local and ownerSID are empty for a remote QAuto.
-	local    *api.API
+	local    *LocalGarage
 	ownerSID string
 	// grants keeps the OAuth grants. endGrants is set only for a remote QAuto: the local garage ends them itself.
 	grants    *store.Store
@@ -39,7 +40,7 @@ func openLocal(ctx context.Context, cfg config.Config, log *slog.Logger) (backen
 	options.BaseURL = &url.URL{Scheme: "http", Host: "garage.invalid", Path: "/api"}
 	return backend{
 		client: qauto.New(options), catalog: catalog.Bundled(),
-		local: local.API, ownerSID: local.OwnerSID(), grants: local.Store,
+		local: &local, ownerSID: local.OwnerSID(), grants: local.Store,
 		ready: local.Store.Ping, close: local.Store.Close,
 	}, nil
 }
@@ -81,6 +82,7 @@ func clientOptions(cfg config.Config, log *slog.Logger, transport http.RoundTrip
 // LocalGarage is QAuto's REST API on our own database.
 type LocalGarage struct {
 	*api.API
+	*ledger.Ledger
 	Store *store.Store
 }
 
@@ -95,7 +97,8 @@ func OpenLocalGarage(ctx context.Context, cfg config.Config, log *slog.Logger) (
 	if err != nil {
 		return LocalGarage{}, err
 	}
-	garage := api.New(db, log)
-	garage.SignUp = api.SignUpPolicy{Mode: cfg.SignUp, Code: cfg.SignUpCode}
-	return LocalGarage{API: garage, Store: db}, nil
+	local := LocalGarage{Store: db, Ledger: ledger.New(db, cfg.Now)}
+	local.API = api.New(local.Ledger, log)
+	local.SignUp = api.SignUpPolicy{Mode: cfg.SignUp, Code: cfg.SignUpCode}
+	return local, nil
 }

@@ -9,13 +9,10 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Counts says how much a garage holds.
-type Counts = store.Counts
-
 // Backup copies the SQLite garage that the settings name to a new file.
-func Backup(ctx context.Context, cfg config.Config, file string) (Counts, error) {
+func Backup(ctx context.Context, cfg config.Config, file string) (models.Counts, error) {
 	if err := requireSQLite(cfg); err != nil {
-		return Counts{}, err
+		return nil, err
 	}
 	return store.Backup(ctx, cfg.Database, file)
 }

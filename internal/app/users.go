@@ -10,17 +10,17 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/config"
-	"qauto-mcp/internal/local/api"
+	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qa"
 )
 
 // ErrOwnerStays refuses to delete the built-in owner.
-var ErrOwnerStays = api.ErrOwnerStays
+var ErrOwnerStays = ledger.ErrOwnerStays
 
 // Users manages the accounts of the local garage.
 type Users struct {
-	api.Admin
+	ledger.Admin
 	*App
 }
 
@@ -34,7 +34,7 @@ func OpenUsers(ctx context.Context, cfg config.Config, log *slog.Logger) (Users,
 	if err != nil {
 		return Users{}, err
 	}
-	return Users{app.LocalAPI.Admin(), app}, nil
+	return Users{app.Local.Admin(), app}, nil
 }
 
 // RequireGarage keeps a command from making an empty garage when it is run without the server's settings.

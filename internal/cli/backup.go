@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/words"
 )
 
@@ -59,7 +60,7 @@ func runRestore(command *cobra.Command, args []string) error {
 	return nil
 }
 
-func describeCounts(counts app.Counts) string {
+func describeCounts(counts models.Counts) string {
 	return fmt.Sprintf("%s, %s and %s",
-		words.Count(counts.Accounts, "account"), words.Count(counts.Cars, "car"), words.Count(counts.Fills, "fill"))
+		words.Count(counts[models.AccountKind], "account"), words.Count(counts[models.CarKind], "car"), words.Count(counts[models.FillKind], "fill"))
 }

@@ -44,9 +44,10 @@ type Config struct {
 	LogBodies             bool
 	LogBodyMaxChars       int
 
-	// Home and TimeZone are the user's.
-	Home     string
-	TimeZone *time.Location
+	// Home is the user's folder.
+	Home string
+	// Now is the clock, in the user's time zone.
+	Now func() time.Time
 	// CommandLine is set by the commands whose paths a person typed.
 	CommandLine bool
 
@@ -69,7 +70,7 @@ type Source struct {
 func Parse(sources ...Source) (Config, error) { return parseWithHome(Home(os.Getenv), sources) }
 
 func parseWithHome(home string, sources []Source) (Config, error) {
-	config := Config{Home: home, TimeZone: time.Local}
+	config := Config{Home: home, Now: time.Now}
 	var faults []error
 	for _, setting := range settings(&config) {
 		text, source := setting.fallback, "default"

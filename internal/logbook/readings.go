@@ -141,15 +141,18 @@ type BeforeStart struct {
 // BelowStart is a fill at or below the reading at which its car's log starts, where that cannot be lowered.
 type BelowStart BeforeStart
 
-// CheckStart refuses a fill that lies before the start of its car's log, where that is fixed.
-func (r Rules) CheckStart(car models.Car, fill models.Expense) error {
+// CheckAlone refuses a fill whatever the others are. QAuto reports these mistakes first, in this order.
+func (r Rules) CheckAlone(car models.Car, old, fill models.Expense) error {
+	if err := r.CheckDayOf(old, fill); err != nil {
+		return err
+	}
 	if r.FixedStart && fill.ReportedAt < car.CarCreatedAt.Date() {
 		return BeforeStart{Car: car, Fill: fill}
 	}
 	return r.CheckAboveStart(car, fill)
 }
 
-// CheckAboveStart is the half of CheckStart that no client of hosted QAuto can get round: it can move only the date.
+// CheckAboveStart refuses a reading that no client of hosted QAuto can make room for: it can move only the date.
 func (r Rules) CheckAboveStart(car models.Car, fill models.Expense) error {
 	if r.FixedStart && fill.Mileage <= car.InitialMileage {
 		return BelowStart{Car: car, Fill: fill}

@@ -15,16 +15,15 @@ const lateEntryDays = 30
 // TooManyReminders is one reminder more than a car may have.
 type TooManyReminders struct{ violation }
 
-// SetReminder returns a reminder as it is kept. It has the id of the car's reminder with that title, if there is one.
+// SetReminder returns a reminder as it is kept. old is the one that it replaces, if the car has one of that title.
 func SetReminder(
 	rule models.ReminderRule, set models.Moment, others []models.KeptReminder, costs []models.Cost,
-) (models.KeptReminder, error) {
+) (old, kept models.KeptReminder, err error) {
 	old, replaces := lists.Find(others, func(other models.KeptReminder) bool { return other.HasTitle(rule.Title) })
 	if !replaces && len(others) >= models.MaxReminders {
-		return old, TooManyReminders{}
+		return old, kept, TooManyReminders{}
 	}
-	rule.ID = old.ID
-	return models.KeptReminder{ReminderRule: rule, Set: set, AfterCost: latestCost(costs, rule).ID}, nil
+	return old, models.KeptReminder{ReminderRule: rule, Set: set, AfterCost: latestCost(costs, rule).ID}, nil
 }
 
 // RepeatsATitle reports whether two of a car's reminders have one title.

@@ -43,7 +43,7 @@ func TestAFullCarCanStillReplaceAReminder(t *testing.T) {
 	others := make([]models.KeptReminder, models.MaxReminders)
 	others[3].ID, others[3].Title = 4, "MOT"
 	for title, want := range map[string]error{"mot": nil, "Tax": TooManyReminders{}} {
-		got, err := SetReminder(models.ReminderRule{Title: title}, models.Moment{}, others, nil)
+		got, _, err := SetReminder(models.ReminderRule{Title: title}, models.Moment{}, others, nil)
 		if !errors.Is(err, want) || err == nil && got.ID != 4 {
 			t.Errorf("%s: got %+v, %#v", title, got, err)
 		}

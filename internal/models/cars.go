@@ -132,6 +132,13 @@ func (c Car) StartingBefore(expense Expense) Car {
 	return c
 }
 
+// Renamed returns the car with the brand and model of another.
+func (c Car) Renamed(named Car) Car {
+	c.CarBrandID, c.CarModelID, c.Logo = named.CarBrandID, named.CarModelID, named.Logo
+	c.Brand, c.Model = named.Brand, named.Model
+	return c
+}
+
 // Custom reports whether the car is outside the catalog.
 func (c Car) Custom() bool { return c.CarModelID == 0 }
 

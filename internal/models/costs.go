@@ -101,6 +101,12 @@ func (c Cost) Ref() Ref { return Ref{CostKind, c.ID, c.CarID} }
 // Moment is when the cost was paid.
 func (c Cost) Moment() Moment { return Moment{c.Date, c.Mileage} }
 
+// Rounded returns the cost with the decimals that are stored, so that a reply is the same as a later read.
+func (c Cost) Rounded() Cost {
+	c.Amount = Round(c.Amount, AmountDecimals)
+	return c
+}
+
 // Name is a cost's title, or its category if it has none.
 func (c Cost) Name() string { return cmp.Or(c.Title, string(c.Category)) }
 

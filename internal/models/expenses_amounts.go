@@ -45,3 +45,9 @@ func (e Expense) SameAmounts(other Expense) bool {
 func (e Expense) SameValues(other Expense) bool {
 	return e.ReportedAt == other.ReportedAt && e.Mileage == other.Mileage && e.SameAmounts(other) && e.ExpenseDetails == other.ExpenseDetails
 }
+
+// Rounded returns the fill with the decimals that are stored, so that a reply is the same as a later read.
+func (e Expense) Rounded() Expense {
+	e.Liters, e.TotalCost = Round(e.Liters, AmountDecimals), Round(e.TotalCost, AmountDecimals)
+	return e
+}

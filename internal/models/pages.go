@@ -1,5 +1,8 @@
 package models
 
+// Page is a part of a list.
+type Page struct{ Offset, Limit int64 }
+
 // ExpenseQuery chooses a part of a log.
 type ExpenseQuery struct {
 	Dates  DateRange

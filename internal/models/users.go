@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -13,6 +14,15 @@ type Settings struct {
 	DistanceUnits DistanceUnits `json:"distanceUnits" jsonschema:"Unit of all mileage: km, or ml for miles."`
 	// VolumeUnit is the logbook's. It is empty for litres.
 	VolumeUnit VolumeUnit `json:"volumeUnit,omitempty" jsonschema:"Unit in which the user reads volumes, if set."`
+}
+
+// AppliedTo returns other settings with those of these in their place that are not empty.
+func (s Settings) AppliedTo(other Settings) Settings {
+	return Settings{
+		Currency:      cmp.Or(s.Currency, other.Currency),
+		DistanceUnits: cmp.Or(s.DistanceUnits, other.DistanceUnits),
+		VolumeUnit:    cmp.Or(s.VolumeUnit, other.VolumeUnit),
+	}
 }
 
 // Relabels reports whether stored figures would mean something else under the other settings.
@@ -67,6 +77,19 @@ type ProfileChange struct {
 	// These two need the Logbook.
 	ClearDateBirth bool `json:"clearDateBirth,omitempty"`
 	ClearCountry   bool `json:"clearCountry,omitempty"`
+}
+
+// AppliedTo returns a profile after the change.
+func (c ProfileChange) AppliedTo(profile Profile) Profile {
+	if c.ClearDateBirth {
+		profile.DateBirth = ""
+	}
+	if c.ClearCountry {
+		profile.Country = ""
+	}
+	profile.Name, profile.LastName = cmp.Or(c.Name, profile.Name), cmp.Or(c.LastName, profile.LastName)
+	profile.DateBirth, profile.Country = cmp.Or(c.DateBirth, profile.DateBirth), cmp.Or(c.Country, profile.Country)
+	return profile
 }
 
 // User is an account of the local garage, as whoever runs the server sees it.

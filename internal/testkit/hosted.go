@@ -36,7 +36,7 @@ type Interceptor func(w http.ResponseWriter, r *http.Request, next http.Handler)
 // NewHosted starts one on loopback.
 func NewHosted(t testing.TB) *Hosted {
 	t.Helper()
-	hosted := &Hosted{t: t, api: LocalAPI(t, NewDatabase(t)), highest: map[any]float64{}}
+	hosted := &Hosted{t: t, api: Local(t, NewDatabase(t)), highest: map[any]float64{}}
 	listener := httptest.NewServer(hosted)
 	t.Cleanup(func() {
 		listener.CloseClientConnections()

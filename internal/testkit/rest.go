@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"qauto-mcp/internal/app"
 	"qauto-mcp/internal/config"
@@ -17,10 +18,10 @@ import (
 // NewDatabase returns the path of a SQLite garage that does not exist yet.
 func NewDatabase(t testing.TB) string { return filepath.Join(t.TempDir(), "garage.db") }
 
-// LocalAPI returns the local REST API on a database, in this process.
-func LocalAPI(t testing.TB, database string) http.Handler {
+// Local returns the local REST API on a database, in this process.
+func Local(t testing.TB, database string) http.Handler {
 	t.Helper()
-	local, err := app.OpenLocalGarage(t.Context(), config.Config{Database: database}, slog.New(slog.DiscardHandler))
+	local, err := app.OpenLocalGarage(t.Context(), config.Config{Database: database, Now: time.Now}, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 
 // restHandler serves the local garage's REST API.
 func (s *httpServer) restHandler() http.Handler {
-	garage := s.App.LocalAPI.Network()
+	garage := s.App.Local.Network()
 	shareOf := func(r *http.Request, _ []byte) share {
 		account := garage.Sender(r)
 		return share{account: account, guest: account == ""}

@@ -17,7 +17,7 @@ import (
 )
 
 func TestRESTUsesTheShareThatMCPUses(t *testing.T) {
-	cfg := config.Config{HTTP: true, Database: filepath.Join(t.TempDir(), "garage.db"), TimeZone: time.UTC}
+	cfg := config.Config{HTTP: true, Database: filepath.Join(t.TempDir(), "garage.db"), Now: time.Now}
 	services, err := app.Open(t.Context(), cfg, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)

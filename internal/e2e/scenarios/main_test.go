@@ -59,7 +59,7 @@ func withFaults(t *testing.T, more testkit.Settings) (*testkit.Hosted, *testkit.
 }
 
 func inZone(zone *time.Location) func(*config.Config) {
-	return func(cfg *config.Config) { cfg.TimeZone = zone }
+	return func(cfg *config.Config) { cfg.Now = func() time.Time { return time.Now().In(zone) } }
 }
 
 // withoutLogbook gives the tools as a student on hosted QAuto has them.

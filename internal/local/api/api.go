@@ -1,40 +1,38 @@
-// Package api is the local garage: QAuto's REST API, with its statuses, messages and rules, over a store.
+// Package api is the local garage's HTTP: it reads requests, and answers with QAuto's statuses and words.
+// The work is done by package ledger.
 package api
 
 import (
-	"crypto/rand"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
 	"path"
 	"runtime/debug"
+	"slices"
 	"strings"
-	"time"
 
-	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/models"
 )
-
-const extensions = models.LocalExtensions
 
 // API answers requests for paths under /api.
 type API struct {
 	// SignUp may be set before the first request.
 	SignUp SignUpPolicy
 
-	db       *store.Store
-	log      *slog.Logger
-	mux      *http.ServeMux
-	ownerSID string
-	hasher   passwordHasher
-	limiter  signInLimiter
-	invites  *window
-	now      func() time.Time
+	ledger  *ledger.Ledger
+	log     *slog.Logger
+	mux     *http.ServeMux
+	limiter signInLimiter
+	invites *window
 }
 
-// handler returns the data of a successful reply, or an error for writeError.
-type handler func(*request) (any, error)
+// A handler returns the data of a successful reply, or an error for answerTo.
+type (
+	handler     func(*request) (any, error)
+	bodyHandler func(*request, *body) (any, error)
+)
 
 type route struct {
 	pattern string
@@ -44,93 +42,75 @@ type route struct {
 
 func (a *API) routes() []route {
 	const ok, created = http.StatusOK, http.StatusCreated
-	return []route{
+	return slices.Concat(recordRoutes(ledger.Costs), []route{
 		{"POST /api/auth/signup", created, withBody(a.signUp)},
 		{"POST /api/auth/signin", ok, withBody(a.signIn)},
-		{"GET /api/auth/logout", ok, a.logOut},
+		{"GET /api/auth/logout", ok, logOut},
 		{"POST /api/auth/resetPassword", ok, withBody(resetPassword)},
 
-		{"GET /api/users/current", ok, a.signedIn(a.getAccount)},
-		{"GET /api/users/profile", ok, a.signedIn(a.getProfile)},
-		{"PUT /api/users/profile", ok, a.signedIn(withBody(a.updateProfile))},
-		{"GET /api/users/settings", ok, a.signedIn(a.getSettings)},
-		{"PUT /api/users/settings", ok, a.signedIn(withBody(a.updateSettings))},
-		{"PUT /api/users/email", ok, a.signedIn(withBody(a.updateEmail))},
-		{"PUT /api/users/password", ok, a.signedIn(withBody(a.updatePassword))},
-		{"DELETE /api/users", ok, a.signedIn(a.deleteAccount)},
+		{"GET /api/users/current", ok, signedIn(getAccount)},
+		{"GET /api/users/profile", ok, signedIn(getProfile)},
+		{"PUT /api/users/profile", ok, signedIn(withBody(updateProfile))},
+		{"GET /api/users/settings", ok, signedIn(getSettings)},
+		{"PUT /api/users/settings", ok, signedIn(withBody(updateSettings))},
+		{"PUT /api/users/email", ok, signedIn(withBody(updateEmail))},
+		{"PUT /api/users/password", ok, signedIn(withBody(updatePassword))},
+		{"DELETE /api/users", ok, signedIn(deleteAccount)},
 
-		{"GET /api/cars/brands", ok, a.listBrands},
-		{"GET /api/cars/brands/{id}", ok, a.getBrand},
-		{"GET /api/cars/models", ok, a.listModels},
-		{"GET /api/cars/models/{id}", ok, a.getModel},
+		{"GET /api/cars/brands", ok, listBrands},
+		{"GET /api/cars/brands/{id}", ok, getBrand},
+		{"GET /api/cars/models", ok, listModels},
+		{"GET /api/cars/models/{id}", ok, getModel},
 
-		{"GET /api/cars", ok, a.signedIn(a.listCars)},
-		{"POST /api/cars", created, a.signedIn(withBody(a.addCar))},
-		{"GET /api/cars/{id}", ok, a.signedIn(a.getCar)},
-		{"PUT /api/cars/{id}", ok, a.signedIn(withBody(a.updateCar))},
-		{"DELETE /api/cars/{id}", ok, a.signedIn(a.deleteCar)},
-		{"POST /api/cars/custom", created, a.signedIn(withBody(a.addCustomCar))},
-		{"PUT /api/cars/custom/{id}", ok, a.signedIn(withBody(a.renameCar))},
+		{"GET /api/cars", ok, signedIn(listCars)},
+		{"POST /api/cars", created, signedIn(withBody(addCar))},
+		{"GET /api/cars/{id}", ok, signedIn(getCar)},
+		{"PUT /api/cars/{id}", ok, signedIn(withBody(updateCar))},
+		{"DELETE /api/cars/{id}", ok, signedIn(deleteCar)},
+		{"POST /api/cars/custom", created, signedIn(withBody(addCustomCar))},
+		{"PUT /api/cars/custom/{id}", ok, signedIn(withBody(renameCar))},
 
-		{"GET /api/expenses", ok, a.signedIn(a.listExpenses)},
-		{"POST /api/expenses", ok, a.signedIn(withBody(a.addExpense))},
-		{"POST /api/expenses/batch", created, a.signedIn(a.addExpenses)},
-		{"GET /api/expenses/around", ok, a.signedIn(a.listExpensesAround)},
-		{"GET /api/expenses/{id}", ok, a.signedIn(a.getExpense)},
-		{"PUT /api/expenses/{id}", ok, a.signedIn(withBody(a.updateExpense))},
-		{"DELETE /api/expenses/{id}", ok, a.signedIn(a.deleteExpense)},
+		{"GET /api/expenses", ok, signedIn(listExpenses)},
+		{"POST /api/expenses", ok, signedIn(withBody(addExpense))},
+		{"POST /api/expenses/batch", created, signedIn(addBatch)},
+		{"GET /api/expenses/around", ok, signedIn(listExpensesAround)},
+		{"GET /api/expenses/{id}", ok, signedIn(getRecord(ledger.Expenses))},
+		{"PUT /api/expenses/{id}", ok, signedIn(withBody(updateExpense))},
+		{"DELETE /api/expenses/{id}", ok, signedIn(deleteExpense)},
 
-		{"GET /api/costs", ok, a.signedIn(a.listCosts)},
-		{"POST /api/costs", ok, a.signedIn(withBody(a.addCost))},
-		{"GET /api/costs/{id}", ok, a.signedIn(a.getCost)},
-		{"PUT /api/costs/{id}", ok, a.signedIn(withBody(a.updateCost))},
-		{"DELETE /api/costs/{id}", ok, a.signedIn(a.deleteCost)},
+		{"GET /api/reminders", ok, signedIn(listReminders)},
+		{"PUT /api/reminders", ok, signedIn(withBody(setReminder))},
+		{"DELETE /api/reminders/{id}", ok, signedIn(deleteReminder)},
 
-		{"GET /api/reminders", ok, a.signedIn(a.listReminders)},
-		{"PUT /api/reminders", ok, a.signedIn(withBody(a.setReminder))},
-		{"DELETE /api/reminders/{id}", ok, a.signedIn(a.deleteReminder)},
+		{"GET /api/changes/latest", ok, signedIn(getLatestChange)},
+		{"DELETE /api/changes/{id}", ok, signedIn(undoChange)},
 
-		{"GET /api/changes/latest", ok, a.signedIn(a.getLatestChange)},
-		{"DELETE /api/changes/{id}", ok, a.signedIn(a.undoChange)},
-
-		{"GET /api/instructions", ok, a.listInstructions},
-		{"GET /api/instructions/{id}", ok, a.getInstruction},
-	}
+		{"GET /api/instructions", ok, listInstructions},
+		{"GET /api/instructions/{id}", ok, getInstruction},
+	})
 }
 
 // New returns the API of a garage. Failures of its own and of the database go to log.
-func New(db *store.Store, log *slog.Logger) *API {
-	a := &API{
-		db:       db,
-		log:      log,
-		mux:      http.NewServeMux(),
-		ownerSID: rand.Text(),
-		hasher:   newPasswordHasher(),
-		limiter:  newSignInLimiter(),
-		invites:  newWindow(),
-		now:      time.Now,
-	}
+func New(ledger *ledger.Ledger, log *slog.Logger) *API {
+	a := &API{ledger: ledger, log: log, mux: http.NewServeMux(), limiter: newSignInLimiter(), invites: newWindow()}
 	for _, route := range a.routes() {
 		method, template, _ := strings.Cut(route.pattern, " ")
 		a.mux.Handle(method+" "+strings.ToLower(template), a.serve(route.status, route.handle))
 	}
 	a.mux.HandleFunc("GET /api/openapi.json", serveOpenAPI)
 	// A known path with the wrong method also gets 404, as on QAuto.
-	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { a.writeError(w, r, notFound("Not found")) })
+	a.mux.HandleFunc("/", a.serve(http.StatusNotFound, func(*request) (any, error) { return nil, notFound("Not found") }))
 	return a
 }
-
-// OwnerSID returns a sid of the built-in owner. It is never stored, and lasts as long as the process.
-func (a *API) OwnerSID() string { return a.ownerSID }
 
 // ServeHTTP answers one request.
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			a.writeError(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			a.writeError(&request{Request: r, reply: w}, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	w.Header().Set(models.ExtensionsHeader, extensions)
+	w.Header().Set(models.ExtensionsHeader, models.LocalExtensions)
 
 	routed := *r
 	routed.URL = &url.URL{Path: routePath(r.URL.Path), RawQuery: r.URL.RawQuery}
@@ -148,18 +128,17 @@ func routePath(given string) string {
 }
 
 func (a *API) serve(status int, handle handler) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		call := &request{Request: r, reply: w}
-		data, err := handle(call)
+	return func(w http.ResponseWriter, incoming *http.Request) {
+		wants := models.CapabilitiesIn(incoming.Header.Get(models.ExtensionsHeader))
+		r := &request{Request: incoming, reply: w, ledger: a.ledger, plain: !wants.Logbook}
+		data, err := handle(r)
 		if err != nil {
-			a.writeError(w, r, err)
+			a.writeError(r, err)
 			return
 		}
-		if !call.wantsLogbook() {
+		if r.plain {
 			data = plain(data)
 		}
 		writeData(w, status, data)
 	}
 }
-
-func (a *API) today() models.Date { return models.DateOf(a.now().UTC()) }

@@ -14,31 +14,31 @@ func findModel(id models.ID) (models.Model, bool) {
 	return lists.Find(data.Catalog.Models, func(model models.Model) bool { return model.ID == id })
 }
 
-// setModel gives a car a brand and a model from the catalog. On an error the car is unchanged.
-func setModel(car *models.Car, brandID, modelID int64) error {
-	brand, found := findBrand(models.ID(brandID))
+// carOfCatalog returns a car that has only its brand and model.
+func carOfCatalog(brandID, modelID models.ID) (models.Car, error) {
+	brand, found := findBrand(brandID)
 	if !found {
-		return notFound("Brand not found")
+		return models.Car{}, notFound("Brand not found")
 	}
-	model, found := findModel(models.ID(modelID))
+	model, found := findModel(modelID)
 	if !found || model.CarBrandID != brand.ID {
-		return notFound("Model not found")
+		return models.Car{}, notFound("Model not found")
 	}
-	car.CarBrandID, car.Brand, car.Logo = brand.ID, brand.Title, brand.LogoFilename
-	car.CarModelID, car.Model = model.ID, model.Title
-	return nil
+	return models.Car{
+		CarBrandID: brand.ID, Brand: brand.Title, Logo: brand.LogoFilename, CarModelID: model.ID, Model: model.Title,
+	}, nil
 }
 
-func (a *API) listBrands(*request) (any, error) { return data.Catalog.Brands, nil }
+func listBrands(*request) (any, error) { return data.Catalog.Brands, nil }
 
-func (a *API) getBrand(r *request) (any, error) {
+func getBrand(r *request) (any, error) {
 	if brand, found := findBrand(r.id()); found {
 		return brand, nil
 	}
 	return nil, notFound("No car brands found with this id")
 }
 
-func (a *API) listModels(r *request) (any, error) {
+func listModels(r *request) (any, error) {
 	query, err := r.query("carBrandId")
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (a *API) listModels(r *request) (any, error) {
 	return matching, nil
 }
 
-func (a *API) getModel(r *request) (any, error) {
+func getModel(r *request) (any, error) {
 	if model, found := findModel(r.id()); found {
 		return model, nil
 	}
@@ -59,7 +59,7 @@ func (a *API) getModel(r *request) (any, error) {
 
 const instructionsPerPage = 8
 
-func (a *API) listInstructions(r *request) (any, error) {
+func listInstructions(r *request) (any, error) {
 	query, err := r.query("carBrandId", "carModelId", "page")
 	if err != nil {
 		return nil, err
@@ -72,7 +72,7 @@ func (a *API) listInstructions(r *request) (any, error) {
 	return paged{items: matching[min(page.Offset, end):end], number: number, total: len(matching)}, nil
 }
 
-func (a *API) getInstruction(r *request) (any, error) {
+func getInstruction(r *request) (any, error) {
 	id := r.id()
 	if instruction, found := lists.Find(data.Instructions, func(i models.Instruction) bool { return i.ID == id }); found {
 		return instruction, nil

@@ -9,81 +9,106 @@ import (
 	"time"
 	"unicode"
 
+	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/models"
 )
 
-// fields is a request's body. QAuto has different messages for a missing field, an empty one and a wrong type.
-// It reports only the first error, so handlers read the fields one by one.
-type fields map[string]json.RawMessage
+// body is a request's body. QAuto has different messages for a missing field, an empty one and a wrong type, and
+// reports only the first mistake. So a handler reads the fields in QAuto's order, and then looks at err once.
+type body struct {
+	json   []byte
+	fields map[string]json.RawMessage
+	err    error
+}
+
+// fail keeps the first mistake.
+func (b *body) fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
 
 // has reports whether any of these fields is there.
-func (f fields) has(names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return f[name] != nil })
+func (b *body) has(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return b.fields[name] != nil })
+}
+
+// require fails for a field that could not be read.
+func (b *body) require(name string, readable bool, missing, invalid error) {
+	switch {
+	case readable:
+	case b.has(name):
+		b.fail(invalid)
+	default:
+		b.fail(missing)
+	}
 }
 
 // text returns a string that must be there and not empty.
-func (f fields) text(name string) (string, error) {
+func (b *body) text(name string) string {
 	var text *string
 	switch {
-	case !f.has(name):
-		return "", badRequest("%q is required", name)
-	case json.Unmarshal(f[name], &text) != nil, text == nil:
-		return "", badRequest("%q must be a string", name)
+	case !b.has(name):
+		b.fail(badRequest("%q is required", name))
+	case json.Unmarshal(b.fields[name], &text) != nil, text == nil:
+		b.fail(badRequest("%q must be a string", name))
 	case *text == "":
-		return "", emptyField(name)
+		b.fail(emptyField(name))
+	default:
+		return *text
 	}
-	return *text, nil
+	return ""
 }
 
 // trimmed is text without the spaces around it. Spaces alone count as empty.
-func (f fields) trimmed(name string) (string, error) {
-	text, err := f.text(name)
-	if text = strings.TrimSpace(text); err == nil && text == "" {
-		return "", emptyField(name)
+func (b *body) trimmed(name string) string {
+	text := strings.TrimSpace(b.text(name))
+	if text == "" {
+		b.fail(emptyField(name))
 	}
-	return text, err
+	return text
 }
 
 func emptyField(name string) error { return badRequest("%q is not allowed to be empty", name) }
 
 // unquoted returns a field's JSON without the quotes that test suites put around numbers and booleans.
-func (f fields) unquoted(name string) string { return strings.Trim(string(f[name]), `"`) }
+func (b *body) unquoted(name string) string { return strings.Trim(string(b.fields[name]), `"`) }
 
-func (f fields) isTrue(name string) bool { return f.unquoted(name) == "true" }
+func (b *body) isTrue(name string) bool { return b.unquoted(name) == "true" }
 
-func (f fields) number(name string) (float64, bool) {
-	text := f.unquoted(name)
+func (b *body) number(name string) (float64, bool) {
+	text := b.unquoted(name)
 	number, err := strconv.ParseFloat(text, 64)
 	return number, err == nil && json.Valid([]byte(text)) // ParseFloat alone would take NaN and 0x1p4
 }
 
 // integer returns a whole number. A huge one is clamped to fit an int64, and is still too large for any id or reading.
-func (f fields) integer(name string) (int64, bool) {
+func (b *body) integer(name string) (int64, bool) {
 	const limit = 1 << 53
-	number, ok := f.number(name)
+	number, ok := b.number(name)
 	return int64(min(max(number, -limit), limit)), ok && number == math.Trunc(number)
 }
 
-// requiredInteger is integer for a field that has its own errors for a missing and an invalid value.
-func (f fields) requiredInteger(name string, missing, invalid error) (int64, error) {
-	number, ok := f.integer(name)
-	return number, f.fieldError(name, ok, missing, invalid)
+// id returns an id that must be there.
+func (b *body) id(name string, missing, invalid error) models.ID {
+	number, ok := b.integer(name)
+	b.require(name, ok, missing, invalid)
+	return models.ID(number)
 }
 
-// fieldError chooses the error of a required field, or nil if it was readable.
-func (f fields) fieldError(name string, readable bool, missing, invalid error) error {
-	switch {
-	case readable:
-		return nil
-	case f.has(name):
-		return invalid
+func (b *body) mileage() models.Mileage {
+	number, ok := b.integer("mileage")
+	b.require("mileage", ok, badRequest("Mileage is required"), badRequest("Invalid mileage type"))
+	if !models.InRange(models.Mileage(number)) {
+		b.fail(ledger.ErrMileageRange)
 	}
-	return missing
+	return models.Mileage(number)
 }
 
 // dateTime reads a date or an ISO timestamp, in UTC unless it names a zone.
-func (f fields) dateTime(name string) (time.Time, bool) {
-	text, _ := f.text(name) // an error leaves the text empty, which fits no layout
+func (b *body) dateTime(name string) (time.Time, bool) {
+	var text string
+	_ = json.Unmarshal(b.fields[name], &text) // an error leaves the text empty, which fits no layout
 	for _, layout := range []string{time.DateOnly, time.RFC3339, "2006-01-02T15:04:05", time.DateTime} {
 		if parsed, err := time.Parse(layout, text); err == nil {
 			parsed = parsed.UTC()
@@ -97,20 +122,31 @@ func (f fields) dateTime(name string) (time.Time, bool) {
 func sizedText[T interface {
 	~string
 	models.Sized
-}](body fields, name, label string, allowed func(rune) bool) (T, error) {
-	text, err := body.trimmed(name)
-	switch {
-	case err != nil:
-		return "", err
-	case !models.FitsLength(T(text)):
-		return "", badRequest("%s has to be %s characters long", label, T(text).Length())
-	case strings.ContainsFunc(text, func(r rune) bool { return !allowed(r) }):
-		return "", badRequest("%s is invalid", label)
+}](b *body, name, label string, allowed func(rune) bool) T {
+	text := T(b.trimmed(name))
+	if !models.FitsLength(text) {
+		b.fail(badRequest("%s has to be %s characters long", label, text.Length()))
 	}
-	return T(text), nil
+	if strings.ContainsFunc(string(text), func(r rune) bool { return !allowed(r) }) {
+		b.fail(badRequest("%s is invalid", label))
+	}
+	return text
 }
 
 func isLatinLetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
 
 // isPrintable includes the joiners that Persian words and some emoji are written with.
 func isPrintable(r rune) bool { return unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) }
+
+// decode reads the whole body as one of the logbook's records. The ledger checks its values.
+func decode[T any](b *body) (record T) {
+	if json.Unmarshal(b.json, &record) != nil {
+		b.fail(badRequest("A field has the wrong type, or a date is not written YYYY-MM-DD"))
+	}
+	for _, name := range []string{"carId", "mileage", "dueMileage"} { // their types would drop a fraction
+		if number, ok := b.number(name); ok && number != math.Trunc(number) {
+			b.fail(badRequest("%q must be an integer", name))
+		}
+	}
+	return record
+}

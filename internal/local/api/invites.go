@@ -14,7 +14,7 @@ type SignUpPolicy struct {
 }
 
 // checkSignUpPolicy guards the one route that makes accounts. Tools and pages use that route too, so none can go round it.
-func (a *API) checkSignUpPolicy(r *request, body fields) error {
+func (a *API) checkSignUpPolicy(r *request, body *body) error {
 	switch a.SignUp.Mode {
 	case models.SignUpClosed:
 		return refuse(http.StatusForbidden, "Sign-up is closed. Ask whoever runs this server for an account")
@@ -25,9 +25,9 @@ func (a *API) checkSignUpPolicy(r *request, body fields) error {
 }
 
 // checkInviteCode counts all callers' wrong codes together, because a guesser can give any email.
-func (a *API) checkInviteCode(r *request, body fields) error {
-	code, err := body.trimmed("inviteCode")
-	if err != nil {
+func (a *API) checkInviteCode(r *request, body *body) error {
+	code := body.trimmed("inviteCode")
+	if body.err != nil {
 		return refuse(http.StatusForbidden, "Sign-up needs an invite code, as text in inviteCode. Ask whoever runs this server for it")
 	}
 	if err := a.invites.lock.Acquire(r.Context(), 1); err != nil {
@@ -35,7 +35,7 @@ func (a *API) checkInviteCode(r *request, body fields) error {
 	}
 	defer a.invites.lock.Release(1)
 
-	if seconds := a.invites.retryAfter(a.now(), r.reply.Header()); seconds > 0 {
+	if seconds := a.invites.retryAfter(a.ledger.Now(), r.reply.Header()); seconds > 0 {
 		return refuse(http.StatusTooManyRequests,
 			"Too many wrong invite codes: the limit is %d a minute. Try again in %d s", models.MaxFailedSignInsPerMinute, seconds)
 	}

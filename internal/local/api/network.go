@@ -9,7 +9,7 @@ import (
 	"github.com/felixge/httpsnoop"
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/models"
 )
 
@@ -54,10 +54,10 @@ func (n *Network) lookUp(ctx context.Context, sid string) string {
 		return ""
 	}
 	key := sha256.Sum256([]byte(sid))
-	email, err := n.api.db.SessionEmail(ctx, sid, n.api.now())
+	email, err := n.api.ledger.EmailOf(ctx, sid)
 	if err == nil {
 		n.emails.Add(key, email)
-	} else if errors.Is(err, store.ErrNotFound) {
+	} else if errors.Is(err, ledger.ErrNotSignedIn) {
 		n.emails.Remove(key)
 	}
 	return email

@@ -2,7 +2,6 @@ package api
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -11,10 +10,9 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 
-	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/models"
 )
 
@@ -22,11 +20,12 @@ import (
 type request struct {
 	*http.Request
 	// reply is for headers and cookies only.
-	reply http.ResponseWriter
-	// user is set by API.signedIn.
-	user models.ID
-	// mileageSetAt is when this request added a car or raised its mileage. It is zero if it did neither.
-	mileageSetAt time.Time
+	reply  http.ResponseWriter
+	ledger *ledger.Ledger
+	// plain is true unless the request asks for the logbook. It gets QAuto's bodies and rules.
+	plain bool
+	// book is set by signedIn.
+	book *ledger.Book
 }
 
 // id returns the {id} of the path. An invalid id gives 0, which no record has.
@@ -39,48 +38,61 @@ func (r *request) id() models.ID {
 }
 
 // withBody makes a handler of a function that needs the request's body.
-func withBody(handle func(*request, fields) (any, error)) handler {
+func withBody(handle bodyHandler) handler {
 	return func(r *request) (any, error) {
 		body, err := r.body()
 		if err != nil {
 			return nil, err
+		}
+		if r.book != nil {
+			r.book.Force = !r.plain && body.isTrue("forceMileage")
 		}
 		return handle(r, body)
 	}
 }
 
 // body reads a JSON object, whatever the Content-Type says, or a form. No body is an empty object.
-func (r *request) body() (fields, error) {
+func (r *request) body() (*body, error) {
 	raw, err := io.ReadAll(http.MaxBytesReader(r.reply, r.Body, models.MaxRequestBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, refuse(http.StatusRequestEntityTooLarge, "Request body is larger than the limit of %d MiB", models.MaxRequestBytes>>20)
+		return nil, refuse(http.StatusRequestEntityTooLarge,
+			"Request body is larger than the limit of %d MiB", models.MaxRequestBytes>>20)
 	}
 	raw = bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\uFEFF")))
-
-	body, ok := fields{}, err == nil && utf8.Valid(raw)
 	switch {
-	case !ok, len(raw) == 0: // there is nothing to decode
+	case err != nil || !utf8.Valid(raw):
+		return nil, notAnObject()
+	case len(raw) == 0:
+		return jsonBody([]byte("{}"))
 	case raw[0] != '{' && strings.HasPrefix(r.Header.Get("Content-Type"), "application/x-www-form-urlencoded"):
-		body, ok = formFields(string(raw))
-	default:
-		ok = json.Unmarshal(raw, &body) == nil
+		return formBody(string(raw))
 	}
-	if !ok {
-		return nil, badRequest("Request body must be a JSON object in UTF-8")
-	}
-	return body, nil
+	return jsonBody(raw)
 }
 
-func formFields(encoded string) (fields, bool) {
-	form, err := url.ParseQuery(encoded)
-	body := fields{}
-	for name := range form {
-		if !utf8.ValidString(form.Get(name)) {
-			return nil, false
-		}
-		body[name], _ = json.Marshal(form.Get(name)) // a string always has a JSON form
+func notAnObject() error { return badRequest("Request body must be a JSON object in UTF-8") }
+
+func jsonBody(raw []byte) (*body, error) {
+	b := &body{json: raw}
+	if json.Unmarshal(raw, &b.fields) != nil {
+		return nil, notAnObject()
 	}
-	return body, err == nil
+	return b, nil
+}
+
+func formBody(encoded string) (*body, error) {
+	form, err := url.ParseQuery(encoded)
+	if err != nil {
+		return nil, notAnObject()
+	}
+	fields := map[string]string{}
+	for name := range form {
+		if fields[name] = form.Get(name); !utf8.ValidString(fields[name]) {
+			return nil, notAnObject()
+		}
+	}
+	raw, _ := json.Marshal(fields) // strings always have a JSON form
+	return jsonBody(raw)
 }
 
 // query returns those of the named parameters that are given, as whole numbers.
@@ -99,10 +111,12 @@ func (r *request) query(names ...string) (parameters, error) {
 }
 
 // dates returns the parameters from and to. Either may be left out.
-func (r *request) dates() (models.DateRange, error) {
-	from, fromErr := r.date("from")
-	to, toErr := r.date("to")
-	return models.DateRange{From: from, To: to}, cmp.Or(fromErr, toErr)
+func (r *request) dates() (dates models.DateRange, err error) {
+	if dates.From, err = r.date("from"); err != nil {
+		return dates, err
+	}
+	dates.To, err = r.date("to")
+	return dates, err
 }
 
 func (r *request) date(name string) (models.Date, error) {
@@ -123,7 +137,11 @@ func (p parameters) matches(filter string, id models.ID) bool {
 }
 
 // page returns the number of the page asked for, from 1, and its place in the list.
-func (p parameters) page(size int64) (int64, store.Page) {
-	number := max(p["page"], 1)
-	return number, store.Page{Offset: min(number-1, math.MaxInt32) * size, Limit: size}
+// Where a route takes them, limit replaces the usual size, and offset skips more.
+func (p parameters) page(size int64) (int64, models.Page) {
+	if p["limit"] > 0 {
+		size = min(p["limit"], models.LongestPage)
+	}
+	number, skipped := max(p["page"], 1), min(max(p["offset"], 0), math.MaxInt32)
+	return number, models.Page{Offset: min(number-1, math.MaxInt32)*size + skipped, Limit: size}
 }

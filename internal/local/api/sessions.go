@@ -1,14 +1,11 @@
 package api
 
 import (
-	"context"
-	"crypto/rand"
-	"crypto/subtle"
-	"errors"
 	"net/http"
+	"regexp"
+	"strconv"
 	"time"
 
-	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/models"
 )
 
@@ -19,59 +16,65 @@ const (
 	rememberCookie = "remember_me"
 )
 
-// signedIn checks the session before a handler sees the body or an id.
-func (a *API) signedIn(handle handler) handler {
+// changeHeader matches models.ChangeHeader. The key is a part of a path later, and paths are read in small letters.
+var changeHeader = regexp.MustCompile(`^(?:([a-z0-9]+) (\w+))?$`)
+
+// signedIn opens the caller's book, before a handler sees the body or an id.
+func signedIn(handle handler) handler {
 	return func(r *request) (data any, err error) {
-		if r.user, err = a.identify(r); errors.Is(err, store.ErrNotFound) {
-			return nil, notAuthenticated()
-		}
-		if err == nil {
-			err = a.tellRevision(r)
-		}
-		if err != nil {
+		if r.book, err = r.ledger.Open(r.Context(), sidOf(r.Request)); err != nil {
 			return nil, err
 		}
-		return handle(r)
+		r.book.Plain = r.plain
+		if err := r.readChange(); err != nil {
+			return nil, err
+		}
+		if err := r.readRevision(); err != nil {
+			return nil, err
+		}
+		data, err = handle(r)
+		if r.book.Written > 0 {
+			r.tellRevision(r.book.Written)
+		}
+		return data, err
 	}
 }
 
-// checkStillSignedIn runs under the account's lock, because a new password may have ended the session while the request waited.
-func (a *API) checkStillSignedIn(ctx context.Context, tx store.Tx, r *request) error {
-	if a.hasOwnerSID(r) {
+// readChange finds the change that a write is a part of.
+func (r *request) readChange() error {
+	if r.Method == http.MethodGet {
 		return nil
 	}
-	_, err := tx.SessionUser(ctx, r.sid(), a.now())
-	if errors.Is(err, store.ErrNotFound) {
-		return notAuthenticated()
+	named := changeHeader.FindStringSubmatch(r.Header.Get(models.ChangeHeader))
+	if named == nil || len(named[0]) > models.MaxTextLength {
+		return badRequest("%s must be a key of small letters and digits, a space, and a name", models.ChangeHeader)
 	}
-	return err
+	r.book.ChangeKey, r.book.Tool = named[1], named[2]
+	return nil
 }
 
-func notAuthenticated() error { return refuse(http.StatusUnauthorized, "Not authenticated") }
-
-// identify returns the account of the request's sid, or store.ErrNotFound.
-func (a *API) identify(r *request) (models.ID, error) {
-	sid := r.sid()
-	switch {
-	case sid == "":
-		return 0, store.ErrNotFound
-	case a.hasOwnerSID(r):
-		return store.OwnerID, nil
+// readRevision finds the revision that a client has seen, or tells it the latest. That is read before the request's
+// data, so the data is never older than the revision.
+func (r *request) readRevision() error {
+	switch seen := r.Header.Get(models.RevisionHeader); seen {
+	case "":
+	case models.LatestRevision:
+		latest, err := r.book.Revision(r.Context())
+		r.tellRevision(latest)
+		return err
+	default:
+		number, err := strconv.ParseInt(seen, 10, 64)
+		if err != nil {
+			number = -1 // which no account is at
+		}
+		r.book.Seen = &number
 	}
-	return a.db.SessionUser(r.Context(), sid, a.now())
+	return nil
 }
 
-// hasOwnerSID is false for an owner who signed in with an email: that session is stored, and ends like any other.
-func (a *API) hasOwnerSID(r *request) bool {
-	return subtle.ConstantTimeCompare([]byte(r.sid()), []byte(a.ownerSID)) == 1
+func (r *request) tellRevision(number int64) {
+	r.reply.Header().Set(models.RevisionHeader, strconv.FormatInt(number, 10))
 }
-
-func (a *API) newSession(lifetime time.Duration) store.Session {
-	now := a.now()
-	return store.Session{SID: rand.Text(), Start: now, End: now.Add(lifetime)}
-}
-
-func (r *request) sid() string { return sidOf(r.Request) }
 
 func sidOf(r *http.Request) string {
 	cookie, err := r.Cookie(models.SessionCookie)

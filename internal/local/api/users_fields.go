@@ -6,84 +6,66 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-func (f fields) firstName(allowed func(rune) bool) (models.PersonName, error) {
-	return sizedText[models.PersonName](f, "name", "Name", allowed)
+func (b *body) firstName(allowed func(rune) bool) models.PersonName {
+	return sizedText[models.PersonName](b, "name", "Name", allowed)
 }
 
-func (f fields) lastName(allowed func(rune) bool) (models.PersonName, error) {
-	return sizedText[models.PersonName](f, "lastName", "Last Name", allowed)
+func (b *body) lastName(allowed func(rune) bool) models.PersonName {
+	return sizedText[models.PersonName](b, "lastName", "Last Name", allowed)
 }
 
 // email returns the address as it is stored. QAuto's error for a malformed one depends on the route.
-func (f fields) email(malformed error) (string, error) {
-	email, err := f.trimmed("email")
-	if err != nil {
-		return "", err
-	}
+func (b *body) email(malformed error) string {
+	email := b.trimmed("email")
 	if !models.IsEmail(email) {
-		return "", malformed
+		b.fail(malformed)
 	}
-	return models.FoldEmail(email), nil
+	return models.FoldEmail(email)
 }
-
-func emailIncorrect() error { return badRequest("Email is incorrect") }
 
 // newPassword returns a strong password that was typed twice. QAuto's error for a weak one depends on the route.
-func (f fields) newPassword(weak error) (string, error) {
-	password, err := f.text("password")
-	if err != nil {
-		return "", err
+func (b *body) newPassword(weak error) models.NewPassword {
+	password := models.NewPassword(b.text("password"))
+	if !password.Strong() {
+		b.fail(weak)
 	}
-	if !models.NewPassword(password).Strong() {
-		return "", weak
+	if b.text("repeatPassword") != string(password) {
+		b.fail(badRequest("Passwords do not match"))
 	}
-	repeat, err := f.text("repeatPassword")
-	if err == nil && repeat != password {
-		err = badRequest("Passwords do not match")
-	}
-	return password, err
+	return password
 }
 
-func passwordLength() models.Range { return models.NewPassword("").Length() }
-
-func (f fields) dateBirth() (models.Timestamp, error) {
-	born, ok := f.dateTime("dateBirth")
+func (b *body) dateBirth() models.Timestamp {
+	born, ok := b.dateTime("dateBirth")
 	if !ok {
-		return "", badRequest("Date of birth is invalid")
+		b.fail(badRequest("Date of birth is invalid"))
 	}
-	return models.TimestampOf(born), nil
+	return models.TimestampOf(born)
 }
 
-func (f fields) country() (models.Country, error) {
-	return sizedText[models.Country](f, "country", "Country", isPrintable)
-}
-
-func (f fields) currency() (models.Currency, error) {
-	return oneOf(models.Currency(f.unquoted("currency")), notFound("Currency not found"))
-}
-
-func (f fields) anyCurrency() (models.Currency, error) {
-	currency, err := models.CurrencyName(f.unquoted("currency")).Parse()
+func (b *body) anyCurrency() models.Currency {
+	currency, err := models.CurrencyName(b.unquoted("currency")).Parse()
 	if err != nil || currency == "" {
-		return "", notFound("Currency not found")
+		b.fail(notFound("Currency not found"))
 	}
-	return currency, nil
+	return currency
 }
 
-func (f fields) volumeUnit() (models.VolumeUnit, error) {
-	return oneOf(models.VolumeUnit(f.unquoted("volumeUnit")), notFound("Volume unit not found"))
-}
-
-func (f fields) distanceUnits() (models.DistanceUnits, error) {
-	return oneOf(models.DistanceUnits(f.unquoted("distanceUnits")), notFound("Distance units not found"))
-}
-
-func oneOf[T interface {
+// choice returns one of its type's words, or "" for a field that is not there.
+func choice[T interface {
 	~string
 	models.Enumerated
-}](word T, unknown error) (T, error) {
-	if !slices.Contains(word.Choices(), string(word)) {
-		return "", unknown
+}](b *body, name string, unknown error) T {
+	word := T(b.unquoted(name))
+	if b.has(name) && !slices.Contains(word.Choices(), string(word)) {
+		b.fail(unknown)
 	}
-	return word, nil
+	return word
+}
+
+// drop hides fields that QAuto does not know from a plain request.
+func (b *body) drop(names ...string) {
+	for _, name := range names {
+		delete(b.fields, name)
+	}
 }

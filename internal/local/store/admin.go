@@ -28,18 +28,9 @@ func (s *Store) AddUsers(ctx context.Context, users []User) error {
 	})
 }
 
-// CountRecords says how much an account holds.
-func (r Reader) CountRecords(ctx context.Context, user models.ID) (models.Counts, error) {
-	fields := func(c *[4]int) []any { return []any{&c[0], &c[1], &c[2], &c[3]} }
-	c, err := one(ctx, r, fields, `SELECT COUNT(*), COALESCE(SUM(expense_count), 0),
-		(SELECT COUNT(*) FROM costs WHERE user_id = $1), (SELECT COUNT(*) FROM reminders WHERE user_id = $1)
-		FROM cars WHERE user_id = $1`, user)
-	return models.Counts{models.CarKind: c[0], models.FillKind: c[1], models.CostKind: c[2], models.ReminderKind: c[3]}, err
-}
-
 // NoteSignIn keeps the time of an account's latest sign-in, which outlives its session.
-func (tx Tx) NoteSignIn(ctx context.Context, user models.ID, now time.Time) error {
-	return tx.exec(ctx, `UPDATE users SET signed_in_at = $2 WHERE id = $1`, user, now.Unix())
+func (tx Tx) NoteSignIn(ctx context.Context, now time.Time) error {
+	return tx.exec(ctx, `UPDATE users SET signed_in_at = $2 WHERE id = $1`, tx.user, now.Unix())
 }
 
 // LastUse returns an account's latest sign-in, refreshed token or change by a tool, or the zero time.
@@ -60,17 +51,17 @@ func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) 
 	return time.Unix(latest, 0), err
 }
 
-// DeleteSessions ends all of an account's sessions, and its grants with them.
-func (tx Tx) DeleteSessions(ctx context.Context, user models.ID) error {
-	return tx.exec(ctx, `DELETE FROM sessions WHERE user_id = $1`, user)
+// DeleteSessions ends all of the account's sessions, and its grants with them.
+func (tx Tx) DeleteSessions(ctx context.Context) error {
+	return tx.exec(ctx, `DELETE FROM sessions WHERE user_id = $1`, tx.user)
 }
 
-// DeleteCars deletes all of an account's cars with their records. Undo does not learn of it.
-func (tx Tx) DeleteCars(ctx context.Context, user models.ID) error {
-	return tx.exec(ctx, `DELETE FROM cars WHERE user_id = $1`, user)
+// DeleteCars deletes all of the account's cars with their records. Undo does not learn of it.
+func (tx Tx) DeleteCars(ctx context.Context) error {
+	return tx.exec(ctx, `DELETE FROM cars WHERE user_id = $1`, tx.user)
 }
 
-// ForgetChanges deletes what undo kept of an account.
-func (tx Tx) ForgetChanges(ctx context.Context, user models.ID) error {
-	return tx.exec(ctx, `DELETE FROM changes WHERE user_id = $1`, user)
+// ForgetChanges deletes what undo kept of the account.
+func (tx Tx) ForgetChanges(ctx context.Context) error {
+	return tx.exec(ctx, `DELETE FROM changes WHERE user_id = $1`, tx.user)
 }

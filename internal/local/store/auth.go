@@ -27,12 +27,12 @@ func (r Reader) SessionEmail(ctx context.Context, sid string, now time.Time) (st
 }
 
 // AddSession stores a session and purges those that ended before it.
-func (tx Tx) AddSession(ctx context.Context, user models.ID, session Session) error {
+func (tx Tx) AddSession(ctx context.Context, session Session) error {
 	if err := tx.exec(ctx, `DELETE FROM sessions WHERE expires_at <= $1`, session.Start.Unix()); err != nil {
 		return err
 	}
 	return tx.exec(ctx, `INSERT INTO sessions (sid_hash, user_id, expires_at) VALUES ($1, $2, $3)`,
-		hashSID(session.SID), user, session.End.Unix())
+		hashSID(session.SID), tx.user, session.End.Unix())
 }
 
 // DeleteSession ends a session.
@@ -40,9 +40,9 @@ func (tx Tx) DeleteSession(ctx context.Context, sid string) error {
 	return tx.exec(ctx, `DELETE FROM sessions WHERE sid_hash = $1`, hashSID(sid))
 }
 
-// DeleteOtherSessions ends all of an account's sessions but one.
-func (tx Tx) DeleteOtherSessions(ctx context.Context, user models.ID, keptSID string) error {
-	return tx.exec(ctx, `DELETE FROM sessions WHERE user_id = $1 AND sid_hash <> $2`, user, hashSID(keptSID))
+// DeleteOtherSessions ends all of the account's sessions but one.
+func (tx Tx) DeleteOtherSessions(ctx context.Context, keptSID string) error {
+	return tx.exec(ctx, `DELETE FROM sessions WHERE user_id = $1 AND sid_hash <> $2`, tx.user, hashSID(keptSID))
 }
 
 // hashSID needs no salt and no slow hash, since a sid is random.

@@ -11,31 +11,28 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Counts says how much a garage holds. The built-in owner is one of its accounts.
-type Counts struct{ Accounts, Cars, Fills int }
-
 // Backup copies the SQLite garage at an absolute path to a new file. The garage may be in use, and it is not upgraded.
-func Backup(ctx context.Context, path, file string) (Counts, error) {
+func Backup(ctx context.Context, path, file string) (models.Counts, error) {
 	if nameTaken(file) {
-		return Counts{}, models.Errorf(models.Refused, "%s or its %s file exists, and a backup never overwrites. Give another name.", file, logSuffix)
+		return nil, models.Errorf(models.Refused, "%s or its %s file exists, and a backup never overwrites. Give another name.", file, logSuffix)
 	}
 	garage, err := connectGarage(ctx, path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNoTables) {
-		return Counts{}, models.Errorf(models.NotFound, "There is no garage in %s yet. If yours is elsewhere, name it with --database.", path)
+		return nil, models.Errorf(models.NotFound, "There is no garage in %s yet. If yours is elsewhere, name it with --database.", path)
 	}
 	if err != nil {
-		return Counts{}, cannotOpen(path, err)
+		return nil, cannotOpen(path, err)
 	}
 	defer garage.Close()
 
 	snapshot, err := garage.snapshot(ctx, filepath.Dir(file))
 	if err != nil {
-		return Counts{}, err
+		return nil, err
 	}
 	defer os.Remove(snapshot)
 	counts, err := checkBackup(ctx, snapshot) // damage must be found now, and not on the day of the restore
 	if err != nil {
-		return Counts{}, cannotOpen(path, err)
+		return nil, cannotOpen(path, err)
 	}
 	return counts, addName(snapshot, file)
 }
@@ -49,7 +46,7 @@ func (s *Store) backUpOldFormat(ctx context.Context, path string) error {
 			return err
 		}
 		// A new garage passes through the old formats while another process creates it.
-		if counts, err := tx.counts(ctx); err != nil || counts == (Counts{Accounts: 1}) {
+		if counts, err := tx.counts(ctx); err != nil || counts[models.AccountKind] == 1 && counts[models.CarKind] == 0 {
 			return err
 		}
 		snapshot, err := s.snapshot(ctx, filepath.Dir(path))
@@ -107,20 +104,24 @@ func connectGarage(ctx context.Context, path string) (*Store, error) {
 }
 
 // checkBackup checks a temporary copy. It is stricter than the check at each start: it reads every page and compares every index with its table.
-func checkBackup(ctx context.Context, path string) (Counts, error) {
+func checkBackup(ctx context.Context, path string) (models.Counts, error) {
 	backup, err := connectGarage(ctx, path)
 	if err != nil {
-		return Counts{}, err
+		return nil, err
 	}
 	defer backup.Close()
 	if err := backup.checkPages(ctx, `PRAGMA integrity_check(1)`); err != nil {
-		return Counts{}, err
+		return nil, err
 	}
 	return backup.counts(ctx)
 }
 
-// counts reads only tables that every storage format has.
-func (r Reader) counts(ctx context.Context) (Counts, error) {
-	return one(ctx, r, func(c *Counts) []any { return []any{&c.Accounts, &c.Cars, &c.Fills} },
-		`SELECT (SELECT COUNT(*) FROM users), (SELECT COUNT(*) FROM cars), (SELECT COUNT(*) FROM expenses)`)
+// counts reads only tables that every storage format has. The built-in owner is one of the accounts.
+func (r Reader) counts(ctx context.Context) (models.Counts, error) {
+	counts, err := all(ctx, r, column[int], `SELECT COUNT(*) FROM users UNION ALL SELECT COUNT(*) FROM cars
+		UNION ALL SELECT COUNT(*) FROM expenses`)
+	if err != nil {
+		return nil, err
+	}
+	return models.Counts{models.AccountKind: counts[0], models.CarKind: counts[1], models.FillKind: counts[2]}, nil
 }

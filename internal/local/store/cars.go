@@ -3,62 +3,69 @@ package store
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"qauto-mcp/internal/models"
 )
 
-// Car is a car as it is stored.
-type Car struct {
-	models.Car
-	// EnteredMileage is the last reading given for the car itself. Its Mileage falls back to this when a record is deleted.
-	EnteredMileage models.Mileage `json:"enteredMileage"`
-}
-
-var cars = table[Car]{
-	name: "cars", owner: "user_id",
-	columns: `id, brand_id, model_id, brand, model, logo, initial_mileage, entered_mileage, mileage, created_at, updated_mileage_at, details`,
-	fields: func(c *Car) []any {
-		return []any{&c.ID, &c.CarBrandID, &c.CarModelID, &c.Brand, &c.Model, &c.Logo,
-			&c.InitialMileage, &c.EnteredMileage, &c.Mileage, &c.CarCreatedAt, &c.UpdatedMileageAt, asJSON(&c.CarDetails)}
+// Cars is the table of cars. To delete one, use Tx.DeleteCar.
+var Cars = register(Table[models.KeptCar]{
+	columns: `id, brand_id, model_id, brand, model, logo, initial_mileage, entered_mileage, mileage, ` +
+		`created_at, updated_mileage_at, details`,
+	fields: func(c *models.KeptCar) []any {
+		return []any{
+			&c.ID, &c.CarBrandID, &c.CarModelID, &c.Brand, &c.Model, &c.Logo, &c.InitialMileage, &c.EnteredMileage,
+			&c.Mileage, &c.CarCreatedAt, &c.UpdatedMileageAt, asJSON(&c.CarDetails),
+		}
 	},
-	edits: func(e *Edits) *[]Edit[Car] { return &e.Cars },
+})
+
+// Cars returns the account's cars, the last added first.
+func (g Garage) Cars(ctx context.Context) ([]models.KeptCar, error) {
+	return Cars.where(ctx, g, `user_id = $1 ORDER BY id DESC`, g.user)
 }
 
-// Cars returns an account's cars, the last added first.
-func (r Reader) Cars(ctx context.Context, user models.ID) ([]Car, error) {
-	return cars.where(ctx, r, `user_id = $1 ORDER BY id DESC`, user)
-}
-
-// Car returns one of an account's cars, or ErrNotFound.
-func (r Reader) Car(ctx context.Context, user, id models.ID) (Car, error) {
-	return cars.get(ctx, r, user, id)
-}
-
-// HighestReading returns the highest reading among a car's expenses and costs up to a day, or up to any day. It is 0 if there is none.
-func (r Reader) HighestReading(ctx context.Context, car models.ID, upTo models.Date) (models.Mileage, error) {
-	return one(ctx, r, column[models.Mileage], `SELECT COALESCE(MAX(mileage), 0) FROM (
-		SELECT * FROM (SELECT mileage FROM expenses WHERE car_id = $1 AND reported_at <= $2 AND mileage > 0`+newestFirst+` LIMIT 1) expense
-		UNION ALL SELECT MAX(mileage) FROM costs WHERE car_id = $1 AND paid_on <= $2) readings`, car, cmp.Or(upTo, lastDay))
-}
-
-// AddCar stores a new car and returns its id.
-func (tx Tx) AddCar(ctx context.Context, user models.ID, c Car) (models.ID, error) {
-	return cars.add(ctx, tx, user, c)
-}
-
-// SaveCar replaces the fields of one of an account's cars.
-func (tx Tx) SaveCar(ctx context.Context, user models.ID, c Car) error {
-	return cars.save(ctx, tx, user, c)
-}
-
-// DeleteCar deletes one of an account's cars with all its records.
-func (tx Tx) DeleteCar(ctx context.Context, user, id models.ID) error {
-	const ofCar = `car_id = (SELECT id FROM cars WHERE user_id = $1 AND id = $2)`
-	// The database would delete them by itself, but undo must know what they were.
-	for _, deleteWhere := range []func(context.Context, Tx, string, ...any) error{expenses.deleteWhere, costs.deleteWhere, reminders.deleteWhere} {
-		if err := deleteWhere(ctx, tx, ofCar, user, id); err != nil {
-			return err
+// HighestReading returns the highest reading among a car's records up to a day, or up to any day. It is 0 for none.
+func (g Garage) HighestReading(ctx context.Context, car models.ID, upTo models.Date) (models.Mileage, error) {
+	var readings []string
+	for _, kind := range models.Kinds {
+		if _, reading := tables[kind].queries(); reading != "" {
+			readings = append(readings, `SELECT (`+reading+`) AS mileage`)
 		}
 	}
-	return cars.delete(ctx, tx, user, id)
+	query := `SELECT COALESCE(MAX(mileage), 0) FROM (` + strings.Join(readings, ` UNION ALL `) + `) readings`
+	return one(ctx, g.Reader, column[models.Mileage], query, car, cmp.Or(upTo, lastDay))
+}
+
+// CountRecords counts the account's cars and their records.
+func (g Garage) CountRecords(ctx context.Context) (counts models.Counts, err error) {
+	counts = models.Counts{}
+	for _, kind := range append([]models.Kind{models.CarKind}, models.Kinds...) {
+		query, _ := tables[kind].queries()
+		if counts[kind], err = one(ctx, g.Reader, column[int], query, g.user); err != nil {
+			return nil, err
+		}
+	}
+	return counts, nil
+}
+
+// DeleteCar deletes one of the account's cars with all its records, or returns NotFound.
+func (tx Tx) DeleteCar(ctx context.Context, id models.ID) error {
+	if _, err := tx.deleteRecordsOf(ctx, id); err != nil {
+		return err
+	}
+	_, err := Cars.Delete(ctx, tx, id)
+	return err
+}
+
+// deleteRecordsOf does what the database would do by itself, because undo must know what the records were.
+func (tx Tx) deleteRecordsOf(ctx context.Context, car models.ID) (total int, err error) {
+	for _, kind := range models.Kinds {
+		deleted, err := tables[kind].deleteOfCar(ctx, tx, car)
+		if err != nil {
+			return 0, err
+		}
+		total += deleted
+	}
+	return total, nil
 }

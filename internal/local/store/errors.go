@@ -9,13 +9,18 @@ import (
 )
 
 var (
-	// ErrNotFound means that there is no such record, or that it is another account's.
-	ErrNotFound = errors.New("no such record")
+	// ErrNotFound means that there is no such session, grant or change.
+	ErrNotFound = errors.New("no such row")
 	// ErrAccountGone means that the account was deleted before its change could begin.
 	ErrAccountGone = errors.New("no such account")
 	// ErrEmailTaken means that another account has the email.
 	ErrEmailTaken = errors.New("email is taken")
 )
+
+// NotFound is a record that is not there, or is another account's.
+type NotFound struct{ Kind models.Kind }
+
+func (e NotFound) Error() string { return "no such " + string(e.Kind) }
 
 // Errors of an open garage. The caller of the API sees these messages.
 var (

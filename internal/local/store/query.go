@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 )
@@ -65,7 +64,10 @@ func scan[T any](ctx context.Context, r Reader, fields func(*T) []any, query str
 	for rows.Next() {
 		if err := rows.Scan(targets...); err != nil {
 			// Either the read was cut short, or a column holds what this package never writes.
-			return nil, cmp.Or(rows.Err(), withCause(errDamaged, err))
+			if rows.Err() != nil {
+				return nil, rows.Err()
+			}
+			return nil, withCause(errDamaged, err)
 		}
 		records = append(records, record)
 	}

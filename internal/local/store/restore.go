@@ -13,7 +13,7 @@ import (
 
 // Restored is the result of Restore.
 type Restored struct {
-	Counts
+	Counts models.Counts
 	// SetAside is where the replaced garage is now. It is empty if there was none.
 	SetAside string
 }

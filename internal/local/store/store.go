@@ -1,5 +1,5 @@
 // Package store keeps the local garage in SQLite or PostgreSQL, with one set of queries for both.
-// It holds all the SQL. QAuto's rules are in localapi, which runs them inside Store.Change.
+// It holds all the SQL and no rule: package ledger asks those inside Store.Change.
 package store
 
 import (
@@ -48,12 +48,26 @@ type Store struct {
 	writers *semaphore.Weighted
 }
 
-// Tx is a transaction. Its reads see its own writes.
-type Tx struct {
+// Garage has the queries on one account. They cannot reach another account's records.
+type Garage struct {
 	Reader
+	user models.ID
+}
+
+// Garage returns the queries on an account.
+func (r Reader) Garage(user models.ID) Garage { return Garage{r, user} }
+
+// UserID is the account's id.
+func (g Garage) UserID() models.ID { return g.user }
+
+// Tx is a transaction on one account. Its reads see its own writes.
+type Tx struct {
+	Garage
+	// Began is the account's revision when it was locked.
+	Began Revision
 	// edits, if set, collects what the transaction does, for undo.
-	edits *Edits
-	// follows is copied to each Edit.
+	edits *[]models.Edit
+	// follows is copied to each edit.
 	follows bool
 }
 
@@ -84,15 +98,16 @@ func (s *Store) Close() error { return s.db.Close() }
 
 // Ping checks that the garage can be read.
 func (s *Store) Ping(ctx context.Context) error {
-	_, err := s.User(ctx, OwnerID)
+	_, err := s.Garage(OwnerID).User(ctx)
 	return err
 }
 
 // Change runs work in a transaction and locks the account against other changes, in every process.
 // An error from work rolls it back. After a temporary error, work runs again, so it must change nothing outside the database.
 func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Context, Tx) error) error {
-	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
-		_, err := one(ctx, tx.Reader, column[models.ID], `SELECT id FROM users WHERE id = $1`+s.engine.rowLock(), user)
+	return s.transact(ctx, func(ctx context.Context, tx Tx) (err error) {
+		tx.user = user
+		tx.Began, err = one(ctx, tx.Reader, revisionFields, revisionQuery+s.engine.rowLock(), user)
 		if errors.Is(err, ErrNotFound) {
 			return ErrAccountGone
 		}
@@ -113,13 +128,14 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) err
 		ctx, cancel := s.engine.statementContext(ctx)
 		defer cancel()
 
-		// At a stricter level, which may be the server's default, a transaction would not see what was stored while it waited for its lock.
+		// At a stricter level, which may be the server's default, a transaction would not see what was stored while
+		// it waited for its lock.
 		tx, err := s.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 		if err != nil {
 			return err
 		}
 		defer func() { _ = tx.Rollback() }() // does nothing after a commit
-		if err := work(ctx, Tx{Reader: Reader{s, tx}}); err != nil {
+		if err := work(ctx, Tx{Garage: Garage{Reader: Reader{s, tx}}}); err != nil {
 			return err
 		}
 		err = tx.Commit()

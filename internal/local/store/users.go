@@ -10,24 +10,17 @@ import (
 // OwnerID is the built-in owner, whom the first migration adds with no email and no password.
 const OwnerID models.ID = 1
 
-// Account is the part of a User that undo may keep and put back: no email and no password.
-type Account struct {
-	models.Profile
-	models.Settings
-}
-
-var accounts = table[Account]{
+var accounts = register(Table[models.KeptAccount]{
 	name: "users", owner: "id",
 	columns: `id, name, last_name, date_birth, country, currency, distance_units, volume_unit`,
-	fields: func(a *Account) []any {
+	fields: func(a *models.KeptAccount) []any {
 		return []any{&a.UserID, &a.Name, &a.LastName, &a.DateBirth, &a.Country, &a.Currency, &a.DistanceUnits, &a.VolumeUnit}
 	},
-	edits: func(e *Edits) *[]Edit[Account] { return &e.Accounts },
-}
+})
 
 // User is an account with its credentials.
 type User struct {
-	Account
+	models.KeptAccount
 	// Email has been through models.FoldEmail.
 	Email        string
 	PasswordHash string
@@ -35,11 +28,13 @@ type User struct {
 
 var userColumns = accounts.columns + `, COALESCE(email, ''), password_hash`
 
-func userFields(u *User) []any { return append(accounts.fields(&u.Account), &u.Email, &u.PasswordHash) }
+func userFields(u *User) []any {
+	return append(accounts.fields(&u.KeptAccount), &u.Email, &u.PasswordHash)
+}
 
-// User returns an account, or ErrAccountGone.
-func (r Reader) User(ctx context.Context, id models.ID) (User, error) {
-	user, err := one(ctx, r, userFields, `SELECT `+userColumns+` FROM users WHERE id = $1`, id)
+// User returns the account, or ErrAccountGone.
+func (g Garage) User(ctx context.Context) (User, error) {
+	user, err := one(ctx, g.Reader, userFields, `SELECT `+userColumns+` FROM users WHERE id = $1`, g.user)
 	if errors.Is(err, ErrNotFound) {
 		err = ErrAccountGone
 	}
@@ -57,10 +52,11 @@ func (s *Store) AddUser(ctx context.Context, user User, session Session) (added 
 		if added, err = tx.addUser(ctx, user); err != nil {
 			return err
 		}
-		if err := tx.NoteSignIn(ctx, added.UserID, session.Start); err != nil {
+		tx.user = added.UserID
+		if err := tx.NoteSignIn(ctx, session.Start); err != nil {
 			return err
 		}
-		return tx.AddSession(ctx, added.UserID, session)
+		return tx.AddSession(ctx, session)
 	})
 	return added, err
 }
@@ -74,15 +70,21 @@ func (tx Tx) addUser(ctx context.Context, user User) (User, error) {
 		user.Email, user.PasswordHash, user.Name, user.LastName)
 }
 
-// SaveUser replaces an account's fields, or returns ErrEmailTaken.
-func (tx Tx) SaveUser(ctx context.Context, u User) error {
-	if err := tx.checkEmailFree(ctx, u); err != nil {
+// SaveUser stores the account in the place of old, which was read in this transaction. The error may be ErrEmailTaken.
+func (tx Tx) SaveUser(ctx context.Context, old, user User) error {
+	if user == old {
+		return nil
+	}
+	if err := tx.checkEmailFree(ctx, user); err != nil {
 		return err
 	}
-	if err := tx.exec(ctx, `UPDATE users SET email = NULLIF($2, ''), password_hash = $3 WHERE id = $1`, u.UserID, u.Email, u.PasswordHash); err != nil {
+	err := tx.exec(ctx, `UPDATE users SET email = NULLIF($2, ''), password_hash = $3 WHERE id = $1`,
+		tx.user, user.Email, user.PasswordHash)
+	if err != nil {
 		return err
 	}
-	return accounts.save(ctx, tx, u.UserID, u.Account)
+	_, err = accounts.Save(ctx, tx, old.KeptAccount, user.KeptAccount)
+	return err
 }
 
 // Revision is how many changes an account has had, and the key of the latest if it had one.
@@ -91,21 +93,25 @@ type Revision struct {
 	Key    string
 }
 
-// Revision returns an account's revision. That of a deleted account is 0.
-func (r Reader) Revision(ctx context.Context, id models.ID) (Revision, error) {
-	fields := func(r *Revision) []any { return []any{&r.Number, &r.Key} }
-	revision, _, err := first(all(ctx, r, fields, `SELECT revision, revised_by FROM users WHERE id = $1`, id))
+const revisionQuery = `SELECT revision, revised_by FROM users WHERE id = $1`
+
+func revisionFields(r *Revision) []any { return []any{&r.Number, &r.Key} }
+
+// Revision returns the account's revision. That of a deleted account is 0.
+func (g Garage) Revision(ctx context.Context) (Revision, error) {
+	revision, _, err := first(all(ctx, g.Reader, revisionFields, revisionQuery, g.user))
 	return revision, err
 }
 
-// RaiseRevision counts one more change, which has this key, and returns the new revision.
-func (tx Tx) RaiseRevision(ctx context.Context, id models.ID, key string) (int64, error) {
-	return one(ctx, tx.Reader, column[int64], `UPDATE users SET revision = revision + 1, revised_by = $2 WHERE id = $1 RETURNING revision`, id, key)
+// RaiseRevision counts the transaction as one more change, which has this key, and returns the new revision.
+func (tx Tx) RaiseRevision(ctx context.Context, key string) (int64, error) {
+	next := tx.Began.Number + 1
+	return next, tx.exec(ctx, `UPDATE users SET revision = $2, revised_by = $3 WHERE id = $1`, tx.user, next, key)
 }
 
 // DeleteUser deletes an account with its sessions, its records and what undo kept.
-func (tx Tx) DeleteUser(ctx context.Context, id models.ID) error {
-	return tx.exec(ctx, `DELETE FROM users WHERE id = $1`, id)
+func (tx Tx) DeleteUser(ctx context.Context) error {
+	return tx.exec(ctx, `DELETE FROM users WHERE id = $1`, tx.user)
 }
 
 func (tx Tx) checkEmailFree(ctx context.Context, user User) error {

@@ -108,8 +108,7 @@ func (g *Garage) renamed(car models.Car, update CarUpdate) (models.Car, error) {
 			return car, err
 		}
 	}
-	car.CarBrandID, car.CarModelID, car.Brand, car.Model = named.CarBrandID, named.CarModelID, named.Brand, named.Model
-	return car, nil
+	return car.Renamed(named), nil
 }
 
 // countAfter counts a car's fills and costs after the day of its sale. It reads nothing if no day is given.

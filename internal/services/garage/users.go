@@ -1,7 +1,6 @@
 package garage
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -96,11 +95,7 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 // planUserUpdate returns what to send, or refuses the update before any of it is sent.
 func planUserUpdate(ctx context.Context, api *qauto.Client, user User, update UserUpdate) (models.ProfileChange, models.Settings, error) {
 	wanted := user
-	wanted.Settings = models.Settings{
-		Currency:      cmp.Or(update.Settings.Currency, user.Currency),
-		DistanceUnits: cmp.Or(update.Settings.DistanceUnits, user.DistanceUnits),
-		VolumeUnit:    cmp.Or(update.Settings.VolumeUnit, user.VolumeUnit),
-	}
+	wanted.Settings = update.Settings.AppliedTo(user.Settings)
 	wanted, err := models.ClearFields(wanted, update.Clear, "country", "dateBirth", "volumeUnit")
 	if wanted.UnitOf("") == user.UnitOf("") {
 		wanted.VolumeUnit = user.VolumeUnit

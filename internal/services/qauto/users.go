@@ -20,13 +20,12 @@ func (c *Client) Profile(ctx context.Context) (models.Profile, error) {
 func (c *Client) UpdateProfile(ctx context.Context, change models.ProfileChange) (models.Profile, error) {
 	return write(ctx, c, put("/users/profile", change), func(ctx context.Context) (models.Profile, bool, error) {
 		stored, err := c.Profile(ctx)
-		return stored, unsetOrEqual(change.Name, stored.Name) && unsetOrEqual(change.LastName, stored.LastName) &&
-			unsetOrEqual(change.Country, stored.Country) && unsetOrEqual(change.DateBirth.Date(), stored.DateBirth.Date()) &&
-			(!change.ClearDateBirth || stored.DateBirth == "") && (!change.ClearCountry || stored.Country == ""), err
+		wanted := change.AppliedTo(stored)
+		sameDay := wanted.DateBirth.Date() == stored.DateBirth.Date() // QAuto may store another time of that day
+		wanted.DateBirth = stored.DateBirth
+		return stored, sameDay && wanted == stored, err
 	})
 }
-
-func unsetOrEqual[T ~string](wanted, stored T) bool { return wanted == "" || wanted == stored }
 
 // Settings returns the account's currency and unit.
 func (c *Client) Settings(ctx context.Context) (models.Settings, error) {

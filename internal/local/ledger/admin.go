@@ -1,4 +1,4 @@
-package api
+package ledger
 
 import (
 	"cmp"
@@ -14,14 +14,14 @@ import (
 
 // Admin manages accounts for whoever can open the database. No route leads here.
 // A running server checks the session in the database on each request, so it needs no notice of what happens here.
-type Admin struct{ api *API }
+type Admin struct{ ledger *Ledger }
 
 // Admin returns the garage's Admin.
-func (a *API) Admin() Admin { return Admin{a} }
+func (l *Ledger) Admin() Admin { return Admin{l} }
 
 // Users returns every account. The built-in owner is left out while it has neither an email nor a car.
 func (a Admin) Users(ctx context.Context) ([]models.User, error) {
-	stored, err := a.api.db.Users(ctx)
+	stored, err := a.ledger.db.Users(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -38,16 +38,19 @@ func (a Admin) Users(ctx context.Context) ([]models.User, error) {
 	return users, nil
 }
 
-func (a Admin) describe(ctx context.Context, account store.User) (models.User, error) {
-	id := account.UserID
-	counts, countsErr := a.api.db.CountRecords(ctx, id)
-	lastUse, lastUseErr := a.api.db.LastUse(ctx, id)
-	apps, appsErr := a.api.db.ConnectedApps(ctx, id, a.api.now())
+func (a Admin) describe(ctx context.Context, account store.User) (user models.User, err error) {
+	db, id := a.ledger.db, account.UserID
+	user = models.User{ID: id, Email: cmp.Or(account.Email, models.OwnerAccount), Owner: id == store.OwnerID}
+	if user.Counts, err = db.Garage(id).CountRecords(ctx); err != nil {
+		return user, err
+	}
+	if user.LastUse, err = db.LastUse(ctx, id); err != nil {
+		return user, err
+	}
+	apps, err := db.ConnectedApps(ctx, id, a.ledger.now())
 	slices.Sort(apps)
-	return models.User{
-		ID: id, Email: cmp.Or(account.Email, models.OwnerAccount), Owner: id == store.OwnerID,
-		Counts: counts, LastUse: lastUse, Apps: slices.Compact(apps),
-	}, cmp.Or(countsErr, lastUseErr, appsErr)
+	user.Apps = slices.Compact(apps)
+	return user, err
 }
 
 // Find returns the accounts of these emails, each once. It fails if any of them is missing.
@@ -77,9 +80,9 @@ func (a Admin) Find(ctx context.Context, emails ...string) (users []models.User,
 // account also knows the name that stands for the built-in owner.
 func (a Admin) account(ctx context.Context, email string) (account store.User, found bool, err error) {
 	if email != models.OwnerAccount {
-		return a.api.db.UserByEmail(ctx, email)
+		return a.ledger.db.UserByEmail(ctx, email)
 	}
-	account, err = a.api.db.User(ctx, store.OwnerID)
+	account, err = a.ledger.db.Garage(store.OwnerID).User(ctx)
 	return account, err == nil, err
 }
 
@@ -90,7 +93,7 @@ func (a Admin) Add(ctx context.Context, emails []string, skipExisting bool) (add
 		if !models.IsEmail(email) {
 			return nil, nil, notAnEmail(email)
 		}
-		switch _, found, err := a.api.db.UserByEmail(ctx, email); {
+		switch _, found, err := a.ledger.db.UserByEmail(ctx, email); {
 		case err != nil:
 			return nil, nil, err
 		case found:
@@ -111,16 +114,15 @@ func (a Admin) Add(ctx context.Context, emails []string, skipExisting bool) (add
 			return nil, nil, err
 		}
 	}
-	if err = a.api.db.AddUsers(ctx, users); errors.Is(err, store.ErrEmailTaken) {
+	if err = a.ledger.db.AddUsers(ctx, users); errors.Is(err, store.ErrEmailTaken) {
 		err = models.Errorf(models.Refused, "One of these emails has just signed up, so no account was made. Run the command again.")
 	}
 	return added, existing, err
 }
 
-func (a Admin) newUser(ctx context.Context, credentials models.Credentials) (user store.User, err error) {
-	user.Email, user.Name, user.LastName = credentials.Email, "New", "Driver"
-	user.PasswordHash, err = a.api.hasher.hash(ctx, credentials.Password)
-	return user, err
+func (a Admin) newUser(ctx context.Context, credentials models.Credentials) (store.User, error) {
+	password := models.NewPassword(credentials.Password)
+	return a.ledger.newUser(ctx, models.SignUp{Name: "New", LastName: "Driver", Email: credentials.Email, Password: password})
 }
 
 // Ensure makes valid credentials work. It adds the account, or gives an existing one this password.
@@ -132,14 +134,14 @@ func (a Admin) Ensure(ctx context.Context, credentials models.Credentials) (repl
 		return false, err
 	}
 	// Adding comes first, so that two processes can start at the same moment.
-	if err := a.api.db.AddUsers(ctx, []store.User{user}); !errors.Is(err, store.ErrEmailTaken) {
+	if err := a.ledger.db.AddUsers(ctx, []store.User{user}); !errors.Is(err, store.ErrEmailTaken) {
 		return false, err
 	}
-	stored, _, err := a.api.db.UserByEmail(ctx, user.Email)
+	stored, _, err := a.ledger.db.UserByEmail(ctx, user.Email)
 	if err != nil {
 		return false, err
 	}
-	if same, err := a.api.hasher.matches(ctx, stored.PasswordHash, credentials.Password); same || err != nil {
+	if same, err := a.ledger.hasher.matches(ctx, stored.PasswordHash, credentials.Password); same || err != nil {
 		return false, err
 	}
 	return true, a.saveCredentials(ctx, stored.UserID, user.Email, user.PasswordHash)
@@ -167,7 +169,7 @@ func (a Admin) Adopt(ctx context.Context, email string) (password string, err er
 
 func (a Admin) setCredentials(ctx context.Context, id models.ID, email string) (string, error) {
 	password := string(models.RandomPassword())
-	hash, err := a.api.hasher.hash(ctx, password)
+	hash, err := a.ledger.hasher.hash(ctx, password)
 	if err != nil {
 		return "", err
 	}
@@ -176,50 +178,51 @@ func (a Admin) setCredentials(ctx context.Context, id models.ID, email string) (
 
 // saveCredentials also ends the account's sessions and grants.
 func (a Admin) saveCredentials(ctx context.Context, id models.ID, email, hash string) error {
-	return a.api.db.Change(ctx, id, func(ctx context.Context, tx store.Tx) error {
-		user, err := tx.User(ctx, id)
+	return a.ledger.db.Change(ctx, id, func(ctx context.Context, tx store.Tx) error {
+		old, err := tx.User(ctx)
 		if err != nil {
 			return err
 		}
+		user := old
 		user.Email, user.PasswordHash = email, hash
-		if err := tx.SaveUser(ctx, user); err != nil {
+		if err := tx.SaveUser(ctx, old, user); err != nil {
 			return err
 		}
-		return tx.DeleteSessions(ctx, id)
+		return tx.DeleteSessions(ctx)
 	})
 }
 
 // SignOut ends an account's sessions and grants. Whoever has its password can sign in again.
 func (a Admin) SignOut(ctx context.Context, user models.User) error {
-	return a.api.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.DeleteSessions(ctx, user.ID) })
+	return a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.DeleteSessions(ctx) })
 }
 
 // Empty deletes an account's records, and what undo kept of them.
 func (a Admin) Empty(ctx context.Context, user models.User) error {
-	return a.api.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error {
+	return a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error {
 		// A call that has read the old garage must not write to the new one.
-		if _, err := tx.RaiseRevision(ctx, user.ID, ""); err != nil {
+		if _, err := tx.RaiseRevision(ctx, ""); err != nil {
 			return err
 		}
-		if err := tx.DeleteCars(ctx, user.ID); err != nil {
+		if err := tx.DeleteCars(ctx); err != nil {
 			return err
 		}
-		return tx.ForgetChanges(ctx, user.ID)
+		return tx.ForgetChanges(ctx)
 	})
 }
 
 // Fill gives addRecords a session of an empty account. The account starts with those records, so undo cannot take them back.
 func (a Admin) Fill(ctx context.Context, user models.User, addRecords func(sid string) error) error {
-	session := a.api.newSession(time.Hour)
-	err := a.api.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.AddSession(ctx, user.ID, session) })
+	session := a.ledger.newSession(time.Hour)
+	err := a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.AddSession(ctx, session) })
 	if err != nil {
 		return err
 	}
 	if err := addRecords(session.SID); err != nil {
 		return err // nobody else has the sid, so the session may be left to expire
 	}
-	return a.api.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error {
-		if err := tx.ForgetChanges(ctx, user.ID); err != nil {
+	return a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error {
+		if err := tx.ForgetChanges(ctx); err != nil {
 			return err
 		}
 		return tx.DeleteSession(ctx, session.SID)
@@ -234,7 +237,7 @@ func (a Admin) Delete(ctx context.Context, user models.User) error {
 	if user.Owner {
 		return ErrOwnerStays
 	}
-	return a.api.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.DeleteUser(ctx, user.ID) })
+	return a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.DeleteUser(ctx) })
 }
 
 func notAnEmail(text string) error {

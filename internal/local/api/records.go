@@ -1,0 +1,67 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+
+	"qauto-mcp/internal/local/ledger"
+	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/models"
+)
+
+// recordRoutes are the routes of a kind of record that QAuto does not have. Each write is safe to repeat.
+func recordRoutes[T ledger.Record](records ledger.Records[T]) []route {
+	path := "/api/" + models.KindOf[T]().Collection()
+	return []route{
+		{"GET " + path, http.StatusOK, signedIn(listRecords(records))},
+		{"POST " + path, http.StatusOK, signedIn(withBody(addRecord(records)))},
+		{"GET " + path + "/{id}", http.StatusOK, signedIn(getRecord(records))},
+		{"PUT " + path + "/{id}", http.StatusOK, signedIn(withBody(updateRecord(records)))},
+		{"DELETE " + path + "/{id}", http.StatusOK, signedIn(deleteRecord(records))},
+	}
+}
+
+func listRecords[T ledger.Record](records ledger.Records[T]) handler {
+	return func(r *request) (any, error) {
+		query, err := r.query("carId", "page", "limit")
+		if err != nil {
+			return nil, err
+		}
+		number, page := query.page(models.LongestPage)
+		items, total, err := records.Page(r.Context(), r.book, models.ID(query["carId"]), page)
+		return paged{items: items, number: number, total: total}, err
+	}
+}
+
+func getRecord[T ledger.Record](records ledger.Records[T]) handler {
+	return func(r *request) (any, error) { return records.Get(r.Context(), r.book, r.id()) }
+}
+
+// addRecord answers a repeat with the stored record.
+func addRecord[T ledger.Record](records ledger.Records[T]) bodyHandler {
+	return func(r *request, body *body) (any, error) {
+		sent := decode[T](body)
+		if body.err != nil {
+			return nil, body.err
+		}
+		added, err := records.Add(r.Context(), r.book, sent)
+		if repeat, found := errors.AsType[logbook.Repeat](err); found {
+			return repeat.Of, nil
+		}
+		return added, err
+	}
+}
+
+func updateRecord[T ledger.Record](records ledger.Records[T]) bodyHandler {
+	return func(r *request, body *body) (any, error) {
+		sent := decode[T](body)
+		if body.err != nil {
+			return nil, body.err
+		}
+		return records.Update(r.Context(), r.book, r.id(), sent)
+	}
+}
+
+func deleteRecord[T ledger.Record](records ledger.Records[T]) handler {
+	return func(r *request) (any, error) { return records.Delete(r.Context(), r.book, r.id()) }
+}

@@ -1,0 +1,226 @@
+package ledger
+
+import (
+	"context"
+	"slices"
+
+	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/models"
+)
+
+// Batch is many records of one car.
+type Batch struct {
+	CarID models.ID `json:"carId"`
+	// NewCar is made first, instead of CarID.
+	NewCar   *models.Car       `json:"-"`
+	Expenses []models.Expense  `json:"expenses"`
+	Basis    models.BatchBasis `json:"basis"`
+	models.LogbookBatch
+}
+
+// AddBatch stores all the records of a batch or none, and returns their car.
+// A batch takes long to make, so on a busy account its revision is always stale. Only a change that matters refuses it.
+func (b *Book) AddBatch(ctx context.Context, batch Batch) (models.Car, error) {
+	for i, fill := range batch.Expenses {
+		if !b.isStorable(fill) {
+			return models.Car{}, BadFill{Number: i + 1}
+		}
+		batch.Expenses[i] = fill.Rounded()
+	}
+	slices.SortStableFunc(batch.Expenses, models.OldestFirst)
+
+	request := ctx
+	return changeEvenIfStale(ctx, b, func(ctx context.Context, w write) (models.Car, error) {
+		car, err := w.addBatch(ctx, batch)
+		if err != nil {
+			return car, err
+		}
+		return car, request.Err() // if the client has left, nothing is stored
+	})
+}
+
+func (b *Book) isStorable(fill models.Expense) bool {
+	if b.Plain && (!fill.HasReading() || fill.ValidatePlain() != nil) {
+		return false
+	}
+	return fill.Validate() == nil && !fill.LacksRate() && b.fillRules().Today.Check(models.FillKind, fill.ReportedAt) == nil
+}
+
+func (w write) addBatch(ctx context.Context, batch Batch) (models.Car, error) {
+	stored, err := w.carOfBatch(ctx, batch)
+	if err != nil {
+		return stored.Car, err
+	}
+	car := stored
+	for _, fill := range batch.Expenses {
+		car.Car = car.StartingBefore(fill)
+	}
+	if err := w.completeFills(ctx, car.Car, batch.Completed); err != nil {
+		return car.Car, err
+	}
+	if err := w.addFills(ctx, car.Car, batch.Expenses); err != nil {
+		return car.Car, err
+	}
+	if err := w.addCosts(ctx, car.ID, batch.Costs); err != nil {
+		return car.Car, err
+	}
+	if car, err = w.settleCar(ctx, stored, car); err != nil {
+		return car.Car, err
+	}
+	return car.Car, w.addReminders(ctx, car.Car, batch.Reminders)
+}
+
+func (w write) carOfBatch(ctx context.Context, batch Batch) (models.KeptCar, error) {
+	if w.stale {
+		if err := w.checkBasis(ctx, batch); err != nil {
+			return models.KeptCar{}, err
+		}
+	}
+	if batch.NewCar != nil {
+		return w.addCar(ctx, *batch.NewCar)
+	}
+	return store.Cars.Get(ctx, w.Garage, batch.CarID)
+}
+
+// checkBasis refuses a batch that was made for other units or other cars.
+// It also refuses one whose records could be stored twice unnoticed, because no reading tells them apart.
+func (w write) checkBasis(ctx context.Context, batch Batch) error {
+	user, err := w.User(ctx)
+	if err != nil {
+		return err
+	}
+	cars, err := w.Cars(ctx)
+	if err != nil {
+		return err
+	}
+	sameCars := slices.EqualFunc(cars, batch.Basis.CarIDs, func(car models.KeptCar, id models.ID) bool { return car.ID == id })
+	lacksReading := func(fill models.Expense) bool { return !fill.HasReading() }
+	couldRepeat := batch.Size() > 0 || slices.ContainsFunc(batch.Expenses, lacksReading)
+	if user.Settings != batch.Basis.Settings || !sameCars || couldRepeat {
+		return ErrStale
+	}
+	return nil
+}
+
+// addFills takes fills that are oldest first.
+func (w write) addFills(ctx context.Context, car models.Car, added []models.Expense) error {
+	if len(added) == 0 {
+		return nil
+	}
+	dates := models.DateRange{From: added[0].ReportedAt, To: added[len(added)-1].ReportedAt}
+	stored, err := w.ExpensesAround(ctx, car.ID, dates, logbook.NearReadings)
+	if err != nil {
+		return err
+	}
+	// QAuto has no batches, so even a plain one may share a reading with another tank.
+	switch err := (logbook.Rules{Force: w.fillRules().Force}).CheckFills(car, stored, added); {
+	case err != nil && w.stale:
+		return ErrStale // the cause may be another's change, so the client is told to read again
+	case err != nil:
+		return err
+	}
+	for i := range added {
+		added[i].CarID = car.ID
+	}
+	return store.Expenses.AddAll(ctx, w.Tx, added)
+}
+
+// completeFills replaces the details of some of a car's fills.
+func (w write) completeFills(ctx context.Context, car models.Car, completed []models.Expense) error {
+	if len(completed) == 0 {
+		return nil
+	}
+	var refuelled []models.Expense
+	for _, sent := range completed {
+		old, err := store.Expenses.Get(ctx, w.Garage, sent.ID)
+		if err != nil {
+			return err
+		}
+		if old.CarID != car.ID {
+			return NotFound{Kind: models.FillKind}
+		}
+		fill := old
+		fill.ExpenseDetails = sent.ExpenseDetails
+		if err := checkInBatch(fill, fill.ForeignBill); err != nil {
+			return err
+		}
+		if _, err := store.Expenses.Save(ctx, w.Tx, old, fill); err != nil {
+			return err
+		}
+		if !car.SameTank(old, fill) {
+			refuelled = append(refuelled, fill)
+		}
+	}
+	return w.checkStillInOrder(ctx, car, refuelled) // two fills at one reading may now have the same tank
+}
+
+// checkStillInOrder compares some fills that were just stored with the car's others.
+func (w write) checkStillInOrder(ctx context.Context, car models.Car, changed []models.Expense) error {
+	if len(changed) == 0 {
+		return nil
+	}
+	isChanged := map[models.ID]bool{}
+	for _, fill := range changed {
+		isChanged[fill.ID] = true
+	}
+	all, err := w.ExpensesOf(ctx, car.ID)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(all, func(fill models.Expense) bool { return isChanged[fill.ID] })
+	return w.rules().CheckOrder(car, others, changed)
+}
+
+// checkInBatch also asks for a rate, because a batch never changes the account's currency.
+func checkInBatch(record Record, bill models.ForeignBill) error {
+	if bill.LacksRate() {
+		return logbook.NeedsRate{Foreign: bill.Currency}
+	}
+	return record.Validate()
+}
+
+// addCosts keeps equal costs, such as two tolls of one day, since a file lists each once.
+func (w write) addCosts(ctx context.Context, car models.ID, costs []models.Cost) error {
+	for i, cost := range costs {
+		if err := checkInBatch(cost, cost.ForeignBill); err != nil {
+			return err
+		}
+		if err := w.rules().CheckCost(models.Cost{}, cost, nil); err != nil {
+			return err
+		}
+		cost.CarID = car
+		costs[i] = cost.Rounded()
+	}
+	return store.Costs.AddAll(ctx, w.Tx, costs)
+}
+
+// addReminders makes each count from where it did in the garage that it comes from.
+func (w write) addReminders(ctx context.Context, car models.Car, reminders []models.RunningReminder) error {
+	if len(reminders) == 0 {
+		return nil
+	}
+	costs, err := store.Costs.OfCar(ctx, w.Garage, car.ID)
+	if err != nil {
+		return err
+	}
+	for _, sent := range reminders {
+		if err := sent.Validate(); err != nil {
+			return err
+		}
+		if !models.InRange(sent.Since.Mileage) {
+			return ErrMileageRange
+		}
+		sent.CarID = car.ID
+		set, costsThen := sent.Since, costs
+		if sent.Since.Date == "" {
+			set = models.Moment{Date: w.rules().Today.Date, Mileage: car.Mileage}
+		} else if sent.Done {
+			costsThen = nil // so its latest cost counts as one that came after it was set
+		}
+		if _, err := w.setReminder(ctx, sent.ReminderRule, set, costsThen); err != nil {
+			return err
+		}
+	}
+	return nil
+}

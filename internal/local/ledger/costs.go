@@ -1,0 +1,29 @@
+package ledger
+
+import (
+	"context"
+
+	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/models"
+)
+
+// Costs are what is paid for a car besides fuel.
+var Costs = Records[models.Cost]{table: store.Costs, admit: admitCost}
+
+func admitCost(ctx context.Context, w write, car *models.KeptCar, old, cost models.Cost) (_ models.Cost, err error) {
+	cost = cost.Rounded()
+	if cost.ForeignBill, err = w.settleBill(ctx, old.ForeignBill, cost.ForeignBill); err != nil {
+		return cost, err
+	}
+	others, err := store.Costs.OfCar(ctx, w.Garage, car.ID)
+	if err != nil {
+		return cost, err
+	}
+	if err := w.rules().CheckCost(old, cost, others); err != nil || old.ID != 0 {
+		return cost, err
+	}
+	return cost, w.editReminders(ctx, car.ID, func(reminder models.KeptReminder) models.KeptReminder {
+		return logbook.AfterCost(reminder, car.Car, cost)
+	})
+}

@@ -1,0 +1,103 @@
+// Package ledger is the local garage without its HTTP: accounts, transactions and undo.
+// It reads what a rule needs, asks package logbook, and writes through package store.
+package ledger
+
+import (
+	"context"
+	"crypto/rand"
+	"time"
+
+	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/logbook"
+)
+
+// Ledger keeps every account's records.
+type Ledger struct {
+	db       *store.Store
+	now      func() time.Time
+	hasher   passwordHasher
+	ownerSID string
+}
+
+// New returns the Ledger of a database.
+func New(db *store.Store, now func() time.Time) *Ledger {
+	return &Ledger{db: db, now: now, hasher: newPasswordHasher(), ownerSID: rand.Text()}
+}
+
+// Now is the ledger's clock.
+func (l *Ledger) Now() time.Time { return l.now() }
+
+// Book is one account's part of the ledger, opened for one request.
+type Book struct {
+	// Plain asks for QAuto's rules in the place of the logbook's.
+	Plain bool
+	// Force accepts a reading that looks mistyped, and lowers a car's mistyped mileage.
+	Force bool
+	// Seen, if set, is the revision that the caller has read. A write is refused if the account has moved on from it.
+	Seen *int64
+	// The writes with one ChangeKey are one change, made by Tool, and can be undone together.
+	ChangeKey, Tool string
+	// Written is the account's revision after the request's write, or 0 if it made none.
+	Written int64
+
+	ledger *Ledger
+	garage store.Garage
+	sid    string
+	now    time.Time
+}
+
+// Revision returns the number of the account's latest change.
+func (b *Book) Revision(ctx context.Context) (int64, error) {
+	revision, err := b.garage.Revision(ctx)
+	return revision.Number, err
+}
+
+// rules returns the logbook's rules. They hold in a plain request too, for the records that QAuto does not have.
+func (b *Book) rules() logbook.Rules {
+	return logbook.Rules{Today: logbook.TodayAt(b.now), Force: b.Force}
+}
+
+// write is a Book inside a transaction.
+type write struct {
+	*Book
+	store.Tx
+	// stale says that the account has changed since the caller read it.
+	stale bool
+}
+
+// change begins a transaction, does the work and commits. An error from work rolls it back.
+// After a temporary error work runs again, so it must change nothing outside the database.
+func change[T any](ctx context.Context, b *Book, work func(context.Context, write) (T, error)) (T, error) {
+	return changeEvenIfStale(ctx, b, func(ctx context.Context, w write) (none T, _ error) {
+		if w.stale {
+			return none, ErrStale
+		}
+		return work(ctx, w)
+	})
+}
+
+// changeEvenIfStale is change for work that can tell by itself whether the other changes matter to it.
+func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Context, write) (T, error)) (T, error) {
+	var result T
+	var revision int64
+	err := b.ledger.db.Change(ctx, b.garage.UserID(), func(ctx context.Context, tx store.Tx) (err error) {
+		// A new password may have ended the session while the request waited for the account's lock.
+		if _, err := b.ledger.identify(ctx, tx.Reader, b.sid); err != nil {
+			return err
+		}
+		// The request's own change does not count, because a request is repeated after a lost reply.
+		latest := tx.Began
+		stale := b.Seen != nil && *b.Seen != latest.Number && (b.ChangeKey == "" || b.ChangeKey != latest.Key)
+		if revision, err = tx.RaiseRevision(ctx, b.ChangeKey); err != nil {
+			return err
+		}
+		return tx.Record(ctx, store.Change{Key: b.ChangeKey, Tool: b.Tool, MadeAt: b.now}, func(tx store.Tx) error {
+			result, err = work(ctx, write{b, tx, stale})
+			return err
+		})
+	})
+	if err == nil {
+		b.Written = revision
+	}
+	return result, err
+}

@@ -1,0 +1,135 @@
+package ledger
+
+import (
+	"context"
+
+	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/models"
+)
+
+func accountOf(user store.User) models.Account {
+	return models.Account{UserID: user.UserID, PhotoFilename: photoFilename, Settings: user.Settings}
+}
+
+func profileOf(user store.User) models.Profile {
+	user.PhotoFilename = photoFilename
+	return user.Profile
+}
+
+// Account returns the account's id and settings.
+func (b *Book) Account(ctx context.Context) (models.Account, error) {
+	user, err := b.garage.User(ctx)
+	return accountOf(user), err
+}
+
+// Profile returns the account's profile.
+func (b *Book) Profile(ctx context.Context) (models.Profile, error) {
+	user, err := b.garage.User(ctx)
+	return profileOf(user), err
+}
+
+// UpdateProfile changes the fields that are given.
+func (b *Book) UpdateProfile(ctx context.Context, given models.ProfileChange) (models.Profile, error) {
+	if err := b.rules().CheckBirth(given.DateBirth.Date()); err != nil && !b.Plain {
+		return models.Profile{}, err
+	}
+	user, err := b.changeUser(ctx, func(user *store.User) error {
+		user.Profile = given.AppliedTo(user.Profile)
+		return nil
+	})
+	return profileOf(user), err
+}
+
+// UpdateSettings changes the settings that are given. It converts no stored figure.
+func (b *Book) UpdateSettings(ctx context.Context, given models.Settings) (models.Settings, error) {
+	user, err := b.changeUser(ctx, func(user *store.User) error {
+		user.Settings = given.AppliedTo(user.Settings)
+		return nil
+	})
+	return user.Settings, err
+}
+
+// ChangeEmail gives the account another email, and returns its id.
+func (b *Book) ChangeEmail(ctx context.Context, email, password string) (models.ID, error) {
+	confirmed, err := b.confirmPassword(ctx, password)
+	if err != nil {
+		return 0, err
+	}
+	user, err := b.changeUser(ctx, func(user *store.User) error {
+		switch {
+		case user.PasswordHash != confirmed:
+			return ErrWrongPassword
+		case user.Email == email:
+			return ErrSameEmail
+		}
+		user.Email = email
+		return nil
+	})
+	return user.UserID, err
+}
+
+// ChangePassword gives the account another password, and returns its id.
+func (b *Book) ChangePassword(ctx context.Context, old, password string) (models.ID, error) {
+	confirmed, err := b.confirmPassword(ctx, old)
+	if err != nil {
+		return 0, err
+	}
+	if password == old {
+		return 0, ErrSamePassword
+	}
+	hash, err := b.ledger.hasher.hash(ctx, password)
+	if err != nil {
+		return 0, err
+	}
+	user, err := b.changeUser(ctx, func(user *store.User) error {
+		if user.PasswordHash != confirmed {
+			return ErrWrongPassword
+		}
+		user.PasswordHash = hash
+		return nil
+	})
+	return user.UserID, err
+}
+
+// confirmPassword checks the account's password and returns its hash. Hashing is too slow to do inside a transaction,
+// so the transaction that follows must check that the hash has not changed.
+func (b *Book) confirmPassword(ctx context.Context, password string) (string, error) {
+	user, err := b.garage.User(ctx)
+	if err != nil {
+		return "", err
+	}
+	matches, err := b.ledger.hasher.matches(ctx, user.PasswordHash, password)
+	if err == nil && !matches {
+		err = ErrWrongPassword
+	}
+	return user.PasswordHash, err
+}
+
+// changeUser edits the account. A new email or password ends its other sessions.
+func (b *Book) changeUser(ctx context.Context, edit func(*store.User) error) (store.User, error) {
+	return change(ctx, b, func(ctx context.Context, w write) (store.User, error) {
+		old, err := w.User(ctx)
+		if err != nil {
+			return old, err
+		}
+		user := old
+		if err := edit(&user); err != nil {
+			return user, err
+		}
+		if !sameCredentials(old, user) {
+			if err := w.DeleteOtherSessions(ctx, b.sid); err != nil {
+				return user, err
+			}
+		}
+		return user, w.SaveUser(ctx, old, user)
+	})
+}
+
+// DeleteAccount deletes the account with all its records.
+func (b *Book) DeleteAccount(ctx context.Context) error {
+	if b.garage.UserID() == store.OwnerID {
+		return ErrOwnerStays
+	}
+	_, err := change(ctx, b, func(ctx context.Context, w write) (any, error) { return nil, w.DeleteUser(ctx) })
+	return err
+}
