@@ -99,6 +99,6 @@ func OpenLocalGarage(ctx context.Context, cfg config.Config, log *slog.Logger) (
 	}
 	local := LocalGarage{Store: db, Ledger: ledger.New(db, cfg.Now)}
 	local.API = api.New(local.Ledger, log)
-	local.SignUp = api.SignUpPolicy{Mode: cfg.SignUp, Code: cfg.SignUpCode}
+	local.API.SignUp = api.SignUpPolicy{Mode: cfg.SignUp, Code: cfg.SignUpCode}
 	return local, nil
 }
