@@ -43,14 +43,6 @@ func JoinWithAnd(items []string) string {
 	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
-// OnlyIf returns the text if the condition holds, and otherwise nothing.
-func OnlyIf(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)

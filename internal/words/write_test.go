@@ -15,7 +15,6 @@ func TestJoining(t *testing.T) {
 		{JoinWithAnd([]string{"a", "b"}), "a and b"},
 		{JoinWithAnd([]string{"a", "b", "c"}), "a, b and c"},
 		{Sentences("", "One.", "", "Two."), "One. Two."},
-		{OnlyIf(false, "a") + OnlyIf(true, "b"), "b"},
 	} {
 		if c.got != c.want {
 			t.Errorf("got %q, want %q", c.got, c.want)

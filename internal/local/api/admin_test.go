@@ -13,7 +13,7 @@ import (
 
 func (g *garage) find(email string) models.User {
 	g.t.Helper()
-	users, err := g.Admin().Find(g.t.Context(), email)
+	users, err := g.ledger.Admin().Find(g.t.Context(), email)
 	must(g.t, err)
 	return users[0]
 }
@@ -35,7 +35,7 @@ func adminLists(g *garage) {
 	g.wait(time.Hour)
 	g.connectApp("Phone")
 
-	users, err := g.Admin().Users(g.t.Context())
+	users, err := g.ledger.Admin().Users(g.t.Context())
 	must(g.t, err)
 	want := []models.User{
 		{ID: 3, Email: "ann@example.com",
@@ -58,7 +58,7 @@ func adminEmpties(g *garage) {
 	revision := addCar(models.ChangeHeader, "key add_car").has(201, `{}`).header.Get(models.RevisionHeader)
 	ann.call("GET /changes/latest", "").has(200, `{}`)
 
-	must(g.t, g.Admin().Empty(g.t.Context(), g.find("ann@example.com")))
+	must(g.t, g.ledger.Admin().Empty(g.t.Context(), g.find("ann@example.com")))
 	addCar(models.RevisionHeader, revision).fails(412, "The account has changed since that revision")
 	ann.call("GET /cars", "").gives(`[]`)
 	ann.call("GET /changes/latest", "").fails(404, "Change not found")
@@ -66,7 +66,7 @@ func adminEmpties(g *garage) {
 }
 
 func adminEndsGrants(g *garage) {
-	ctx, admin := g.t.Context(), g.Admin()
+	ctx, admin := g.t.Context(), g.ledger.Admin()
 	for name, end := range map[string]func(models.User) error{
 		"signout": func(user models.User) error { return admin.SignOut(ctx, user) },
 		"passwd":  func(user models.User) error { _, err := admin.NewPassword(ctx, user); return err },
@@ -87,7 +87,7 @@ func adminEndsGrants(g *garage) {
 
 func adminAdopts(g *garage) {
 	g.owner().newCar()
-	password, err := g.Admin().Adopt(g.t.Context(), "Me@example.com")
+	password, err := g.ledger.Admin().Adopt(g.t.Context(), "Me@example.com")
 	must(g.t, err)
 	phone := g.signIn("me@example.com", password)
 	phone.call("GET /cars", "").has(200, `{"data":[{"mileage":100}]}`)
@@ -95,7 +95,7 @@ func adminAdopts(g *garage) {
 
 	phone.call("GET /auth/logout", "").has(200, `{}`)
 	phone.call("GET /cars", "").fails(401, "Not authenticated")
-	must(g.t, g.Admin().SignOut(g.t.Context(), g.find("me@example.com")))
+	must(g.t, g.ledger.Admin().SignOut(g.t.Context(), g.find("me@example.com")))
 	g.owner().newCar()
 }
 
@@ -112,7 +112,7 @@ func TestEnsureMakesCredentialsWork(t *testing.T) {
 	g := openGarage(t, newFile(t))
 	ensure := func(password string) {
 		t.Helper()
-		_, err := g.Admin().Ensure(t.Context(), models.Credentials{Email: "Ann@example.com", Password: password})
+		_, err := g.ledger.Admin().Ensure(t.Context(), models.Credentials{Email: "Ann@example.com", Password: password})
 		must(t, err)
 	}
 	ensure(password)

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/local/store"
 )
 
@@ -81,7 +82,7 @@ func protectedRoutes(g *garage) {
 
 func TestCookieWorksOverARealConnection(t *testing.T) {
 	g := openGarage(t, newFile(t))
-	server := httptest.NewServer(New(g.db, g.log)) // a jar goes by the real clock
+	server := httptest.NewServer(New(ledger.New(g.db, time.Now), g.log)) // a jar goes by the real clock
 	defer server.Close()
 	client := server.Client()
 	client.Jar, _ = cookiejar.New(nil)
@@ -109,24 +110,23 @@ func TestCookieWorksOverARealConnection(t *testing.T) {
 
 func TestTransportGivesTheContextsError(t *testing.T) {
 	g := openGarage(t, newFile(t))
-	// With every slot taken, a sign-up waits for its turn to hash.
-	for g.hasher.slots.TryAcquire(1) {
-		continue
-	}
+	g.mux.Handle("/api/probe", g.serve(200, func(r *request) (any, error) {
+		<-r.Context().Done()
+		return "too late", nil
+	}))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	expiring, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
 
 	for ctx, want := range map[context.Context]error{cancelled: context.Canceled, expiring: context.DeadlineExceeded} {
-		request := g.guest().request("POST /auth/signup", signUpBody("ann@example.com")).WithContext(ctx)
+		request := g.guest().request("POST /probe", "").WithContext(ctx)
 		if response, err := g.Transport().RoundTrip(request); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		} else if response != nil {
 			t.Errorf("got a response too: %v", response.Body.Close())
 		}
 	}
-	g.owner().call("GET /cars", "").gives(`[]`) // no hash is in its way
 }
 
 func TestTransportCarriesNoContextValues(t *testing.T) {
@@ -143,8 +143,8 @@ func TestPanicIsA500AndFreesTheDatabase(t *testing.T) {
 	g := openGarage(t, newFile(t))
 	var log strings.Builder
 	g.log = slog.New(slog.NewTextHandler(&log, nil))
-	g.mux.Handle("/api/probe", g.serve(200, g.signedIn(func(r *request) (any, error) {
-		return nil, g.change(r, func(context.Context, store.Tx) error { panic("broken handler") })
+	g.mux.Handle("/api/probe", g.serve(200, signedIn(func(r *request) (any, error) {
+		return nil, g.db.Change(r.Context(), store.OwnerID, func(context.Context, store.Tx) error { panic("broken handler") })
 	})))
 
 	g.owner().call("POST /probe", "").fails(500, "The local garage failed unexpectedly. Its log has the details.")

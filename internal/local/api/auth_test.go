@@ -213,7 +213,7 @@ func TestFileHoldsNoPasswordAndNoSID(t *testing.T) {
 	for _, file := range files {
 		stored += readFile(t, file)
 	}
-	for text, want := range map[string]bool{"ann@example.com": true, password: false, sid: false, g.OwnerSID(): false} {
+	for text, want := range map[string]bool{"ann@example.com": true, password: false, sid: false, g.ledger.OwnerSID(): false} {
 		if strings.Contains(stored, text) != want {
 			t.Errorf("the file holds %q: %t", text, !want)
 		}

@@ -16,14 +16,14 @@ func BenchmarkOtherAccounts(b *testing.B) {
 	benchmarkRatio(b, func(g *garage) {
 		for i := range 10_000 {
 			email := fmt.Sprintf("%d@example.com", i)
-			user, err := g.db.AddUser(g.t.Context(), store.User{Email: email}, g.newSession(sessionLifetime))
+			user, err := g.db.AddUser(g.t.Context(), store.User{Email: email}, store.Session{SID: email, End: g.now().Add(sessionLifetime)})
 			must(g.t, err)
-			var car models.ID
+			var car models.KeptCar
 			must(g.t, g.db.Change(g.t.Context(), user.UserID, func(ctx context.Context, tx store.Tx) (err error) {
-				car, err = tx.AddCar(ctx, user.UserID, store.Car{})
+				car, err = store.Cars.Add(ctx, tx, car)
 				return err
 			}))
-			storeFills(g.t, g.db, user.UserID, car, 10)
+			storeFills(g.t, g.db, user.UserID, car.ID, 10)
 		}
 	}, func(user caller, car string) {
 		user.succeed("GET /users/current", "")

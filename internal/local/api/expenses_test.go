@@ -139,7 +139,7 @@ func storeFills(t testing.TB, db *store.Store, user, car models.ID, count int) {
 		for i := range count {
 			day := models.DateOf(models.Date("2020-01-01").Time().AddDate(0, 0, i/10))
 			fill := models.Expense{CarID: car, ExpenseValues: models.ExpenseValues{ReportedAt: day, Mileage: models.Mileage(101 + i), Liters: 40, TotalCost: 60}}
-			if _, err := tx.AddExpense(ctx, user, fill); err != nil {
+			if _, err := store.Expenses.Add(ctx, tx, fill); err != nil {
 				return err
 			}
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/testkit/pgtest"
 )
@@ -31,8 +32,10 @@ const (
 type garage struct {
 	*API
 	t        testing.TB
+	db       *store.Store
 	location string
-	elapsed  *atomic.Int64
+	now      func() time.Time
+	elapsed  atomic.Int64
 }
 
 // eachEngine runs a test on SQLite and on PostgreSQL. newLocation gives the place of an empty database.
@@ -55,10 +58,11 @@ func openGarage(t testing.TB, location string) *garage {
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 
-	g := &garage{New(db, slog.New(slog.NewTextHandler(t.Output(), nil))), t, location, new(atomic.Int64)}
+	g := &garage{t: t, db: db, location: location}
 	start, err := time.Parse(time.RFC3339, now)
 	must(t, err)
 	g.now = func() time.Time { return start.Add(time.Duration(g.elapsed.Load())) }
+	g.API = New(ledger.New(db, func() time.Time { return g.now() }), slog.New(slog.NewTextHandler(t.Output(), nil)))
 	return g
 }
 
@@ -85,7 +89,7 @@ type caller struct {
 }
 
 func (g *garage) guest() caller { return caller{g, ""} }
-func (g *garage) owner() caller { return caller{g, g.OwnerSID()} }
+func (g *garage) owner() caller { return caller{g, g.ledger.OwnerSID()} }
 
 func signUpBody(email string) string {
 	return fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q}`, email, password)
@@ -185,14 +189,14 @@ type answer struct {
 // is checks the status and the whole body.
 func (a answer) is(status int, body string) answer {
 	a.t.Helper()
-	return a.compare(status, decode(a.t, body), decode(a.t, a.body))
+	return a.compare(status, parse(a.t, body), parse(a.t, a.body))
 }
 
 // has checks the status and those keys of the body that part has.
 func (a answer) has(status int, part string) answer {
 	a.t.Helper()
-	want := decode(a.t, part)
-	return a.compare(status, want, restrict(decode(a.t, a.body), want))
+	want := parse(a.t, part)
+	return a.compare(status, want, restrict(parse(a.t, a.body), want))
 }
 
 // gives checks that the reply is a 200 with exactly this data.
@@ -231,7 +235,7 @@ func (a answer) cookie(name string) http.Cookie {
 	return http.Cookie{}
 }
 
-func decode(t testing.TB, text string) (value any) {
+func parse(t testing.TB, text string) (value any) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
 		t.Fatalf("%.200q: %v", text, err)

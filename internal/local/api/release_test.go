@@ -9,7 +9,7 @@ import (
 // TestDatabaseOfVersion1OpensWhole holds later versions to a file that the first one wrote. Never write it anew.
 func TestDatabaseOfVersion1OpensWhole(t *testing.T) {
 	path := newFile(t)
-	must(t, os.WriteFile(path, []byte(readFile(t, "store/testdata/version1.db")), 0o600))
+	must(t, os.WriteFile(path, []byte(readFile(t, "../store/testdata/version1.db")), 0o600))
 	g := openGarage(t, path)
 
 	g.owner().call("GET /cars", "").has(200, `{"data":[{"id":1001,"carBrandId":1,"carModelId":1,"brand":"Audi","model":"TT","logo":"audi.png",
@@ -35,7 +35,7 @@ func TestDatabaseOfVersion1OpensWhole(t *testing.T) {
 // TestDatabaseOfVersion2OpensWhole does the same for the logbook, and for what undo kept. Never write its file anew either.
 func TestDatabaseOfVersion2OpensWhole(t *testing.T) {
 	path := newFile(t)
-	must(t, os.WriteFile(path, []byte(readFile(t, "store/testdata/version2.db")), 0o600))
+	must(t, os.WriteFile(path, []byte(readFile(t, "../store/testdata/version2.db")), 0o600))
 	owner := openGarage(t, path).owner()
 
 	owner.log("", "GET /users/settings", "").gives(`{"currency":"czk","distanceUnits":"km","volumeUnit":"us_gal"}`)

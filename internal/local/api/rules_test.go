@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-const rulesPage = "../resources/api_rules.md"
+const rulesPage = "../../resources/api_rules.md"
 
 func TestRulesPageHasEveryRoute(t *testing.T) {
 	page := readFile(t, rulesPage)
@@ -19,20 +19,22 @@ func TestRulesPageHasEveryRoute(t *testing.T) {
 	}
 }
 
-// TestRulesPageHasEveryMessage finds the messages in the source. Their placeholders match any text.
+// TestRulesPageHasEveryMessage finds the messages in the source, where a long one may be in two parts. Their
+// placeholders match any text.
 func TestRulesPageHasEveryMessage(t *testing.T) {
 	page := readFile(t, rulesPage)
 	message := regexp.MustCompile(`\b(?:badRequest|notFound|refuse|unavailable)\((?:http\.\w+,)?\s*("(?:[^"\\]|\\.)*")`)
+	joint := regexp.MustCompile(`"\s*\+\s*"`)
 	placeholder := regexp.MustCompile(`%[sdq]`)
 	files, err := filepath.Glob("*.go")
 	must(t, err)
 
 	found := 0
-	for _, file := range append(files, "store/errors.go") {
+	for _, file := range append(files, "../store/errors.go") {
 		if strings.HasSuffix(file, "_test.go") {
 			continue
 		}
-		for _, call := range message.FindAllStringSubmatch(readFile(t, file), -1) {
+		for _, call := range message.FindAllStringSubmatch(joint.ReplaceAllString(readFile(t, file), ""), -1) {
 			format, err := strconv.Unquote(call[1])
 			must(t, err)
 			quoted := "`" + placeholder.ReplaceAllString(regexp.QuoteMeta(format), "[^`\n]+") + "`"

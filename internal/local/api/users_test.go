@@ -1,5 +1,7 @@
 package api
 
+import "qauto-mcp/internal/local/store"
+
 func profileAndSettings(g *garage) {
 	user := g.newUser("ann@example.com")
 	user.call("GET /users/profile", "").gives(`{"userId":2,"photoFilename":"default-user.png","name":"Test","lastName":"Driver"}`)
@@ -72,7 +74,7 @@ func deletingAnAccount(g *garage) {
 		g.t.Errorf("the cookies stay: %v", reply.header)
 	}
 	elsewhere.call("GET /cars", "").fails(401, "Not authenticated")
-	if _, err := g.db.Expense(g.t.Context(), 2, 1); err == nil {
+	if _, err := store.Expenses.Get(g.t.Context(), g.db.Garage(2), 1); err == nil {
 		g.t.Error("its fill is still stored")
 	}
 

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"qauto-mcp/internal/models"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -20,7 +22,7 @@ const (
 )
 
 // oldCounts is what testdata/version1.db holds.
-var oldCounts = Counts{Accounts: 3, Cars: 2, Fills: 3}
+var oldCounts = models.Counts{"account": 3, "car": 2, "fill": 3}
 
 func oldGarage(t *testing.T) string {
 	t.Helper()
@@ -53,7 +55,7 @@ func crashedGarage(t *testing.T) string {
 	return left
 }
 
-var crashedCounts = Counts{Accounts: 4, Cars: 2, Fills: 3}
+var crashedCounts = models.Counts{"account": 4, "car": 2, "fill": 3}
 
 // garageWithWrongIndex has an email that was changed in its table and not in its index. Only the full check sees that.
 func garageWithWrongIndex(t *testing.T) string {
@@ -64,7 +66,7 @@ func garageWithWrongIndex(t *testing.T) string {
 }
 
 // expectGarage checks that a file is a whole and private garage.
-func expectGarage(t *testing.T, path string, version int, want Counts) {
+func expectGarage(t *testing.T, path string, version int, want models.Counts) {
 	t.Helper()
 	s, got, err := connectChecked(t.Context(), path)
 	must(t, err)
@@ -72,7 +74,7 @@ func expectGarage(t *testing.T, path string, version int, want Counts) {
 	if got != version {
 		t.Errorf("%s has format %d, want %d", path, got, version)
 	}
-	if got, err := s.counts(t.Context()); err != nil || got != want {
+	if got, err := s.counts(t.Context()); err != nil || !maps.Equal(got, want) {
 		t.Errorf("%s has %+v (%v), want %+v", path, got, err, want)
 	}
 	info, err := os.Stat(path)
@@ -109,8 +111,8 @@ func TestBackupHasEveryAcknowledgedWrite(t *testing.T) {
 		file := newPath(t)
 		counts, err := Backup(t.Context(), path, file)
 		must(t, err)
-		if counts.Cars <= 10+round {
-			t.Errorf("backup %d has only %d cars", round, counts.Cars)
+		if counts[models.CarKind] <= 10+round {
+			t.Errorf("backup %d has only %d cars", round, counts[models.CarKind])
 		}
 		if names := slices.Collect(maps.Keys(contents(t, file))); len(names) != 1 {
 			t.Errorf("the backup is %q, want one file", names)

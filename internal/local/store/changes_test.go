@@ -20,16 +20,15 @@ func TestWhatUndoKeepsIsForgotten(t *testing.T) {
 	}
 
 	for _, days := range []int{0, 20, 40} {
-		user.Country += "x"
 		change := Change{Key: "key", MadeAt: time.Now().AddDate(0, 0, days)}
 		must(t, s.Change(t.Context(), user.UserID, func(ctx context.Context, tx Tx) error {
-			return tx.Record(ctx, user.UserID, change, func(tx Tx) error { return tx.SaveUser(ctx, user) })
+			return tx.Record(ctx, change, func(tx Tx) error { return lengthenCountry(ctx, tx) })
 		}))
 	}
 	if edits := kept(); len(edits) != 2 || strings.Contains(edits[0], "secret") || strings.Contains(edits[0], "ann@") {
 		t.Errorf("want the 2 changes of the last %d days, without credentials, got %q", models.UndoDays, edits)
 	}
-	must(t, s.Change(t.Context(), user.UserID, func(ctx context.Context, tx Tx) error { return tx.DeleteUser(ctx, user.UserID) }))
+	must(t, s.Change(t.Context(), user.UserID, func(ctx context.Context, tx Tx) error { return tx.DeleteUser(ctx) }))
 	if edits := kept(); len(edits) > 0 {
 		t.Errorf("a deleted account left %q", edits)
 	}

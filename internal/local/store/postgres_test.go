@@ -10,6 +10,7 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit/pgtest"
 )
 
@@ -81,7 +82,7 @@ func TestPostgres(t *testing.T) {
 			err = s.Change(t.Context(), OwnerID, func(ctx context.Context, tx Tx) error {
 				runs++
 				for added := 1; added <= 2; added++ {
-					if _, err := tx.AddCar(ctx, OwnerID, Car{}); err != nil {
+					if _, err := Cars.Add(ctx, tx, models.KeptCar{}); err != nil {
 						return err
 					}
 					if runs == 1 && added == after {
@@ -139,7 +140,7 @@ func version1IsUpgraded(t *testing.T, url string) {
 		SELECT 1, id, '2025-01-10', initial_mileage + n, 40000, 60000 FROM cars, generate_series(1, 3) n`)
 	must(t, err)
 
-	fills, total, err := open(t, url).Expenses(t.Context(), OwnerID, ExpenseFilter{}, Page{Limit: 10})
+	fills, total, err := open(t, url).Garage(OwnerID).Expenses(t.Context(), nil, models.DateRange{}, models.Page{Limit: 10})
 	must(t, err)
 	if len(fills) != 3 || total != 3 {
 		t.Errorf("got %d fills and a total of %d, want 3", len(fills), total)

@@ -146,7 +146,7 @@ func TestKilledWritersLoseNoAcknowledgedWrite(t *testing.T) {
 		}
 	}
 
-	cars, err := open(t, path).Cars(t.Context(), OwnerID)
+	cars, err := open(t, path).Garage(OwnerID).Cars(t.Context())
 	must(t, err)
 	stored := map[string]int{}
 	for _, car := range cars {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"qauto-mcp/internal/models"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -21,11 +23,11 @@ func TestRestoreTakesBothGaragesWithTheirLogs(t *testing.T) {
 	path, file := closedGarage(t), crashedGarage(t)
 	before := contents(t, file)
 	first := mustRestore(t, path, file)
-	if want := (Restored{crashedCounts, beside(path, "garage-before-restore.db")}); first != want {
+	if want := (Restored{crashedCounts, beside(path, "garage-before-restore.db")}); !cmp.Equal(first, want) {
 		t.Errorf("got %+v, want %+v", first, want)
 	}
 	expectGarage(t, path, 1, crashedCounts)
-	expectGarage(t, first.SetAside, latestVersion, Counts{Accounts: 1, Cars: 10})
+	expectGarage(t, first.SetAside, latestVersion, models.Counts{"account": 1, "car": 10, "fill": 0})
 	expectFiles(t, path, "garage-before-restore.db", "garage.db")
 	if !cmp.Equal(before, contents(t, file)) {
 		t.Error("the backup changed")
@@ -130,7 +132,7 @@ func TestRestoreIsRefusedBesideAnIdleProcess(t *testing.T) {
 	must(t, w.process.Kill())
 	_, err = w.process.Wait()
 	must(t, err)
-	expectGarage(t, mustRestore(t, path, file).SetAside, latestVersion, Counts{Accounts: 1, Cars: 11})
+	expectGarage(t, mustRestore(t, path, file).SetAside, latestVersion, models.Counts{"account": 1, "car": 11, "fill": 0})
 }
 
 func TestRestoreFollowsALink(t *testing.T) {

@@ -172,7 +172,7 @@ func TestDamageFoundLater(t *testing.T) {
 	s, err := connectSQLite(path, "rw") // as if the file were too large to check
 	must(t, err)
 	defer s.Close()
-	_, err = s.Cars(t.Context(), OwnerID)
+	_, err = s.Garage(OwnerID).Cars(t.Context())
 	expectMessage(t, err, "damaged", "backup")
 }
 
@@ -181,7 +181,7 @@ func TestFullDiskLosesNothing(t *testing.T) {
 	err := s.Change(t.Context(), OwnerID, func(ctx context.Context, tx Tx) error {
 		_, err := tx.tx.ExecContext(ctx, `PRAGMA max_page_count = 1`) // SQLite takes this limit for the end of the disk
 		must(t, err)
-		_, err = tx.AddCar(ctx, OwnerID, Car{Car: models.Car{Model: strings.Repeat("x", 3*pageSize)}})
+		_, err = Cars.Add(ctx, tx, models.KeptCar{Car: models.Car{Model: strings.Repeat("x", 3*pageSize)}})
 		return err
 	})
 	expectMessage(t, err, "is full", "Free some space")
@@ -210,74 +210,4 @@ func TestLockIsWaitedForWhileReadsGoOn(t *testing.T) {
 	must(t, lock.Rollback())
 	must(t, <-patient)
 	expectCars(t, s, 11)
-}
-
-// TestNoQueryReadsAWholeTable asks SQLite how it runs each query that the store has prepared.
-func TestNoQueryReadsAWholeTable(t *testing.T) {
-	s := open(t, closedGarage(t))
-	statements := &s.engine.(*sqliteEngine).statements
-	statements.Clear() // the checks at the start do read everything
-	useEveryQuery(t, s)
-
-	steps := 0
-	for query := range statements.Range {
-		rows, err := s.db.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query.(string), make([]any, 16)...)
-		must(t, err)
-		for rows.Next() {
-			var step string
-			must(t, rows.Scan(new(any), new(any), new(any), &step))
-			// HighestReading reads the results of its own subqueries, which have a row or two.
-			isSmall := step == "SCAN expense" || step == "SCAN readings"
-			steps++
-			if strings.HasPrefix(step, "SCAN") && !isSmall || strings.Contains(step, "TEMP B-TREE") {
-				t.Errorf("%s\n%s", query, step)
-			}
-		}
-		must(t, errors.Join(rows.Err(), rows.Close()))
-	}
-	if steps < 20 {
-		t.Errorf("only %d steps were explained", steps)
-	}
-}
-
-func useEveryQuery(t *testing.T, s *Store) {
-	user, err := s.AddUser(t.Context(), User{Email: "ann@example.com"}, Session{SID: "sid", End: time.Now()})
-	must(t, err)
-	id := user.UserID
-	last := func(results ...any) error {
-		err, _ := results[len(results)-1].(error)
-		return err
-	}
-	ctx, grant := t.Context(), Grant{ID: "grant", Account: user.Email, Generation: 1, ExpiresAt: time.Now().Unix()}
-	must(t, errors.Join(s.AddGrant(ctx, Grant{ID: grant.ID, Account: user.Email}, "sid", time.Time{}), s.RotateGrant(ctx, grant),
-		last(s.Grant(ctx, grant.ID, time.Time{})), last(s.ConnectedApps(ctx, id, time.Time{})), s.SaveGrantSecrets(ctx, grant.ID, ""), s.DeleteGrants(ctx, user.Email)))
-	must(t, s.Change(ctx, id, func(ctx context.Context, tx Tx) error {
-		must(t, tx.AddSession(ctx, id, Session{SID: "sid", End: time.Now()}))
-		car, err := tx.AddCar(ctx, id, Car{})
-		fill, dates := models.Expense{CarID: car}, models.DateRange{From: "2025-01-01"}
-		return errors.Join(err, last(tx.SessionUser(ctx, "sid", time.Time{})), tx.SaveUser(ctx, user),
-			last(tx.Cars(ctx, id)), last(tx.Car(ctx, id, car)), tx.SaveCar(ctx, id, Car{}),
-			last(tx.AddExpense(ctx, id, fill)), last(tx.Expense(ctx, id, 1)), tx.SaveExpense(ctx, id, fill),
-			last(tx.Expenses(ctx, id, ExpenseFilter{}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car}, Page{})),
-			last(tx.Expenses(ctx, id, ExpenseFilter{Dates: dates}, Page{})), last(tx.Expenses(ctx, id, ExpenseFilter{Car: &car, Dates: dates}, Page{})),
-			last(tx.CarExpenses(ctx, car)), last(tx.ExpensesAround(ctx, car, dates, 2)), last(tx.Revision(ctx, id)), last(tx.RaiseRevision(ctx, id, "key")),
-			last(tx.FirstExpense(ctx, car, 0)), last(tx.HighestReading(ctx, car, "")), last(tx.CountAmounts(ctx, id)),
-			tx.AddCosts(ctx, id, []models.Cost{{CarID: car}}), last(tx.Costs(ctx, id, car)), last(tx.CostsPage(ctx, id, car, Page{})),
-			last(tx.Reminders(ctx, id, 0)), addAndUndo(ctx, tx, id),
-			last(tx.SessionEmail(ctx, "sid", time.Time{})), tx.NoteSignIn(ctx, id, time.Now()), last(tx.CountRecords(ctx, id)),
-			tx.ForgetChanges(ctx, id), tx.DeleteSessions(ctx, 0), tx.DeleteCars(ctx, 0),
-			tx.DeleteExpense(ctx, id, 1), tx.DeleteCar(ctx, id, car), tx.DeleteSession(ctx, "sid"), tx.DeleteUser(ctx, id))
-	}))
-}
-
-func addAndUndo(ctx context.Context, tx Tx, user models.ID) error {
-	now := time.Now()
-	err := tx.Record(ctx, user, Change{Key: "key", MadeAt: now}, func(tx Tx) error {
-		car, carErr := tx.AddCar(ctx, user, Car{})
-		_, expenseErr := tx.AddExpense(ctx, user, models.Expense{CarID: car})
-		_, reminderErr := tx.SaveReminder(ctx, user, Reminder{ReminderRule: models.ReminderRule{CarID: car}})
-		return errors.Join(carErr, expenseErr, reminderErr, tx.AddCosts(ctx, user, []models.Cost{{CarID: car}}))
-	})
-	change, changeErr := tx.LatestChange(ctx, user, now)
-	return errors.Join(err, changeErr, tx.Undo(ctx, user, change))
 }

@@ -36,14 +36,14 @@ func run(t testing.TB, s *Store, statement string) {
 // addCar gives the owner a car whose model is any text.
 func addCar(ctx context.Context, s *Store, model string) error {
 	return s.Change(ctx, OwnerID, func(ctx context.Context, tx Tx) error {
-		_, err := tx.AddCar(ctx, OwnerID, Car{Car: models.Car{Model: model}})
+		_, err := Cars.Add(ctx, tx, models.KeptCar{Car: models.Car{Model: model}})
 		return err
 	})
 }
 
 func expectCars(t testing.TB, s *Store, want int) {
 	t.Helper()
-	if got, err := s.Cars(t.Context(), OwnerID); err != nil || len(got) != want {
+	if got, err := s.Garage(OwnerID).Cars(t.Context()); err != nil || len(got) != want {
 		t.Errorf("the owner has %d cars (%v), want %d", len(got), err, want)
 	}
 }
@@ -97,7 +97,7 @@ func transactionsHold(t *testing.T, location string) {
 	stores := []*Store{open(t, location), open(t, location)}
 	refusal := errors.New("refused")
 	err := stores[0].Change(t.Context(), OwnerID, func(ctx context.Context, tx Tx) error {
-		_, err := tx.AddCar(ctx, OwnerID, Car{})
+		_, err := Cars.Add(ctx, tx, models.KeptCar{})
 		return errors.Join(err, refusal)
 	})
 	if !errors.Is(err, refusal) {
@@ -118,17 +118,18 @@ func transactionsHold(t *testing.T, location string) {
 		})
 	}
 	writers.Wait()
-	if owner, err := stores[0].User(t.Context(), OwnerID); err != nil || len(owner.Country) != changes {
+	if owner, err := stores[0].Garage(OwnerID).User(t.Context()); err != nil || len(owner.Country) != changes {
 		t.Errorf("%d of %d changes were kept (%v)", len(owner.Country), changes, err)
 	}
 }
 
 // lengthenCountry reads and then writes, so a change is lost if two overlap.
 func lengthenCountry(ctx context.Context, tx Tx) error {
-	owner, err := tx.User(ctx, OwnerID)
+	old, err := tx.User(ctx)
 	if err != nil {
 		return err
 	}
+	owner := old
 	owner.Country += "x"
-	return tx.SaveUser(ctx, owner)
+	return tx.SaveUser(ctx, old, owner)
 }

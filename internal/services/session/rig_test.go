@@ -49,7 +49,7 @@ type fault struct {
 }
 
 func newRig(t *testing.T, options session.Options) *rig {
-	api := testkit.LocalAPI(t, testkit.NewDatabase(t))
+	api := testkit.Local(t, testkit.NewDatabase(t))
 	r := &rig{t: t, counts: map[string]int{}, faults: map[string]fault{}}
 	r.annElsewhere = testkit.SignUpREST(t, api, ann.Email)
 	testkit.SignUpREST(t, api, bob.Email)

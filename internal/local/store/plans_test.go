@@ -1,0 +1,116 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"qauto-mcp/internal/models"
+)
+
+// TestNoQueryReadsAWholeTable asks SQLite how it runs each query that the store has prepared.
+func TestNoQueryReadsAWholeTable(t *testing.T) {
+	s := open(t, closedGarage(t))
+	statements := &s.engine.(*sqliteEngine).statements
+	statements.Clear() // the checks at the start do read everything
+	useEveryQuery(t, s)
+
+	steps := 0
+	for query := range statements.Range {
+		rows, err := s.db.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query.(string), make([]any, 16)...)
+		must(t, err)
+		for rows.Next() {
+			var step string
+			must(t, rows.Scan(new(any), new(any), new(any), &step))
+			// HighestReading reads the results of its own subqueries, which have a row or two.
+			isSmall := step == "SCAN expense" || step == "SCAN readings"
+			steps++
+			if strings.HasPrefix(step, "SCAN") && !isSmall || strings.Contains(step, "TEMP B-TREE") {
+				t.Errorf("%s\n%s", query, step)
+			}
+		}
+		must(t, errors.Join(rows.Err(), rows.Close()))
+	}
+	if steps < 20 {
+		t.Errorf("only %d steps were explained", steps)
+	}
+}
+
+// last returns the error among a call's results.
+func last(results ...any) error {
+	err, _ := results[len(results)-1].(error)
+	return err
+}
+
+func useEveryQuery(t *testing.T, s *Store) {
+	ctx, session := t.Context(), Session{SID: "sid", End: time.Now()}
+	user, err := s.AddUser(ctx, User{Email: "ann@example.com"}, session)
+	must(t, err)
+	grant := Grant{ID: "grant", Account: user.Email, Generation: 1, ExpiresAt: time.Now().Unix()}
+	must(t, errors.Join(
+		s.AddGrant(ctx, Grant{ID: grant.ID, Account: user.Email}, "sid", time.Time{}),
+		s.RotateGrant(ctx, grant),
+		last(s.Grant(ctx, grant.ID, time.Time{})),
+		last(s.ConnectedApps(ctx, user.UserID, time.Time{})),
+		s.SaveGrantSecrets(ctx, grant.ID, ""),
+		s.DeleteGrants(ctx, user.Email),
+	))
+	must(t, s.Change(ctx, user.UserID, func(ctx context.Context, tx Tx) error {
+		return errors.Join(
+			tx.AddSession(ctx, session),
+			last(tx.SessionUser(ctx, "sid", time.Time{})),
+			last(tx.SessionEmail(ctx, "sid", time.Time{})),
+			lengthenCountry(ctx, tx),
+			last(tx.Revision(ctx)),
+			last(tx.RaiseRevision(ctx, "key")),
+			tx.NoteSignIn(ctx, time.Now()),
+			useRecordQueries(ctx, tx),
+			tx.ForgetChanges(ctx),
+			tx.DeleteSession(ctx, "sid"),
+			tx.DeleteSessions(ctx),
+			tx.DeleteCars(ctx),
+			tx.DeleteUser(ctx),
+		)
+	}))
+}
+
+func useRecordQueries(ctx context.Context, tx Tx) error {
+	car, err := Cars.Add(ctx, tx, models.KeptCar{})
+	dates, page := models.DateRange{From: "2025-01-01"}, models.Page{}
+	return errors.Join(err,
+		last(tx.Cars(ctx)),
+		useTable(ctx, tx, Expenses, models.Expense{CarID: car.ID}),
+		useTable(ctx, tx, Costs, models.Cost{CarID: car.ID}),
+		useTable(ctx, tx, Reminders, models.KeptReminder{ReminderRule: models.ReminderRule{CarID: car.ID}}),
+		last(Costs.OfCar(ctx, tx.Garage, car.ID)),
+		last(Costs.Page(ctx, tx.Garage, car.ID, page)),
+		last(Reminders.OfCar(ctx, tx.Garage, 0)),
+		last(tx.Expenses(ctx, nil, models.DateRange{}, page)),
+		last(tx.Expenses(ctx, &car.ID, models.DateRange{}, page)),
+		last(tx.Expenses(ctx, nil, dates, page)),
+		last(tx.Expenses(ctx, &car.ID, dates, page)),
+		last(tx.ExpensesOf(ctx, car.ID)),
+		last(tx.ExpensesAround(ctx, car.ID, dates, 2)),
+		last(tx.FirstExpense(ctx, car.ID, 0)),
+		last(tx.HighestReading(ctx, car.ID, "")),
+		last(tx.CountRecords(ctx)),
+		tx.DeleteCar(ctx, car.ID),
+	)
+}
+
+// useTable adds a record twice. It deletes one, and takes the other back.
+func useTable[T models.Record](ctx context.Context, tx Tx, table Table[T], record T) error {
+	now := time.Now()
+	added, addErr := table.Add(ctx, tx, record)
+	recordErr := tx.Record(ctx, Change{Key: "key", MadeAt: now}, func(tx Tx) error {
+		return last(table.Add(ctx, tx, record))
+	})
+	change, changeErr := tx.LatestChange(ctx, now)
+	return errors.Join(addErr, recordErr, changeErr,
+		tx.Undo(ctx, change),
+		last(table.Get(ctx, tx.Garage, added.Ref().ID)),
+		last(table.Delete(ctx, tx, added.Ref().ID)),
+	)
+}
