@@ -43,7 +43,7 @@ func (c caller) probe(route route, wanted, id, query, body string) {
 func hostileInput(g *garage) {
 	owner := g.owner()
 	owner.newFill(owner.newCar(), "2024-01-01", 200)
-	var good fields
+	var good map[string]json.RawMessage
 	must(g.t, json.Unmarshal([]byte(everyField), &good))
 
 	for _, route := range g.routes() {

@@ -16,7 +16,7 @@ func grantsHold(t *testing.T, location string) {
 	must(t, err)
 	add := func(id string, lifetime time.Duration) Grant {
 		must(t, s.Change(ctx, user.UserID, func(ctx context.Context, tx Tx) error {
-			return tx.AddSession(ctx, user.UserID, Session{SID: id, Start: now, End: now.Add(time.Hour)})
+			return tx.AddSession(ctx, Session{SID: id, Start: now, End: now.Add(time.Hour)})
 		}))
 		grant := Grant{ID: id, Account: user.Email, App: "App " + id, ExpiresAt: now.Add(lifetime).Unix()}
 		must(t, s.AddGrant(ctx, grant, id, now))
