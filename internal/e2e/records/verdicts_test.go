@@ -58,7 +58,7 @@ func newTwins(t *testing.T, s *server, random *rand.Rand) *twins {
 
 // judge makes a write in both ways, and returns the verdict on which they must agree.
 func (w *twins) judge(write write) string {
-	reply := w.tools.Call(write.tool, write.args)
+	reply := w.tools.Call(write.tool, with(write.args, args{"car": w.toolCar.String()}))
 	answer := w.byREST.Send(write.method, write.path, write.body)
 	told := fmt.Sprintf("%s %v\n  %s\n%s %s %v\n  %d %s",
 		write.tool, write.args, reply.Message, write.method, write.path, write.body, answer.Status, answer.Message)
@@ -174,7 +174,7 @@ func (w *twins) updateCar() write {
 		args{"fuel": w.oneOf("petrol", "diesel", "adblue")},
 	).(args)
 	return write{
-		"update_car", with(change, args{"car": w.toolCar.String(), "force": force}),
+		"update_car", with(change, args{"force": force}),
 		http.MethodPut, "/cars/" + w.restCar.String(), with(w.byREST.list("/cars")[0], change, args{"forceMileage": force}),
 	}
 }

@@ -148,8 +148,8 @@ func logbooksAreKeptApart(g *garage) {
 		other.log("", request[0], request[1]).has(404, `{}`)
 	}
 	other.log("", "GET /costs?carId="+car, "").has(200, `{"totalItems":0}`)
-	other.log("", "GET /reminders?carId="+car, "").gives(`[]`)
-	other.log("", "GET /reminders", "").gives(`[]`)
+	other.log("", "GET /reminders?carId="+car, "").has(200, `{"data":[],"totalItems":0}`)
+	other.log("", "GET /reminders", "").has(200, `{"data":[],"totalItems":0}`)
 	other.log("", "POST /expenses/batch", `{"carId":`+otherCar+`,"costs":[`+costBody(car, 1)+`],"reminders":[`+reminderBody(car)+`]}`).has(201, `{}`)
 	owner.log("", "GET /costs", "").has(200, `{"totalItems":1}`)
 	owner.log("", "GET /changes/latest", "").has(200, `{"data":{"id":"one","records":[{"kind":"cost","count":1},{"kind":"reminder","count":1}]}}`)

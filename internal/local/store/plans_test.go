@@ -25,7 +25,7 @@ func TestNoQueryReadsAWholeTable(t *testing.T) {
 			var step string
 			must(t, rows.Scan(new(any), new(any), new(any), &step))
 			// HighestReading reads the results of its own subqueries, which have a row or two.
-			isSmall := step == "SCAN expense" || step == "SCAN readings"
+			isSmall := step == "SCAN CONSTANT ROW" || step == "SCAN readings"
 			steps++
 			if strings.HasPrefix(step, "SCAN") && !isSmall || strings.Contains(step, "TEMP B-TREE") {
 				t.Errorf("%s\n%s", query, step)
