@@ -48,7 +48,9 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		return nil, err
 	}
 
-	app := &App{Config: cfg, Log: log, Catalog: backend.catalog, Local: backend.local, Ready: backend.ready, Close: backend.close}
+	app := &App{
+		Config: cfg, Log: log, Catalog: backend.catalog, Local: backend.local, Ready: backend.ready, Close: backend.close,
+	}
 	app.Sessions = session.New(backend.client, session.Options{
 		Own:       models.Credentials{Email: cfg.Email, Password: cfg.Password},
 		OwnerSID:  backend.ownerSID,

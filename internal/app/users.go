@@ -27,7 +27,10 @@ type Users struct {
 // OpenUsers opens the local garage, beside any servers that are running on it. Close it when done.
 func OpenUsers(ctx context.Context, cfg config.Config, log *slog.Logger) (Users, error) {
 	if cfg.BaseURL != nil {
-		return Users{}, models.Errorf(models.Refused, "QAUTO_BASE_URL is set, so the accounts are a remote QAuto's and cannot be managed here. For the local garage, unset it.")
+		return Users{}, models.Errorf(
+			models.Refused,
+			"QAUTO_BASE_URL is set, so the accounts are a remote QAuto's and cannot be managed here. For the local garage, unset it.",
+		)
 	}
 	cfg.HTTP = false
 	app, err := Open(ctx, cfg, log)
@@ -39,8 +42,12 @@ func OpenUsers(ctx context.Context, cfg config.Config, log *slog.Logger) (Users,
 
 // RequireGarage keeps a command from making an empty garage when it is run without the server's settings.
 func RequireGarage(cfg config.Config) error {
-	if _, err := os.Stat(cfg.Database); errors.Is(err, fs.ErrNotExist) && cfg.BaseURL == nil && !strings.Contains(cfg.Database, "://") {
-		return models.Errorf(models.NotFound, "There is no garage in %s. Name the server's with --database or QAUTO_DATABASE.", cfg.Database)
+	if _, err := os.Stat(
+		cfg.Database,
+	); errors.Is(err, fs.ErrNotExist) && cfg.BaseURL == nil &&
+		!strings.Contains(cfg.Database, "://") {
+		return models.Errorf(models.NotFound,
+			"There is no garage in %s. Name the server's with --database or QAUTO_DATABASE.", cfg.Database)
 	}
 	return nil
 }

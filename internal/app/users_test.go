@@ -14,7 +14,9 @@ import (
 
 func TestSigningOutOfARemoteAccountEndsOnlyItsGrants(t *testing.T) {
 	ctx, now := t.Context(), time.Now()
-	cfg := config.Config{BaseURL: &url.URL{Scheme: "http", Host: "127.0.0.1:1"}, Database: filepath.Join(t.TempDir(), "grants.db")}
+	cfg := config.Config{
+		BaseURL: &url.URL{Scheme: "http", Host: "127.0.0.1:1"}, Database: filepath.Join(t.TempDir(), "grants.db"),
+	}
 	db, err := store.Open(ctx, cfg.Database)
 	if err != nil {
 		t.Fatal(err)
@@ -22,7 +24,8 @@ func TestSigningOutOfARemoteAccountEndsOnlyItsGrants(t *testing.T) {
 	defer db.Close()
 	want := map[string]error{"ann@example.com": store.ErrNotFound, "bob@example.com": nil}
 	for email := range want {
-		if err := db.AddGrant(ctx, store.Grant{ID: email, Account: email, ExpiresAt: now.Add(time.Hour).Unix()}, "", now); err != nil {
+		if err := db.AddGrant(ctx, store.Grant{ID: email, Account: email, ExpiresAt: now.Add(time.Hour).Unix()}, "",
+			now); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -61,6 +61,10 @@ func runRestore(command *cobra.Command, args []string) error {
 }
 
 func describeCounts(counts models.Counts) string {
-	return fmt.Sprintf("%s, %s and %s",
-		words.Count(counts[models.AccountKind], "account"), words.Count(counts[models.CarKind], "car"), words.Count(counts[models.FillKind], "fill"))
+	return fmt.Sprintf(
+		"%s, %s and %s",
+		words.Count(counts[models.AccountKind], "account"),
+		words.Count(counts[models.CarKind], "car"),
+		words.Count(counts[models.FillKind], "fill"),
+	)
 }

@@ -11,7 +11,8 @@ func (r Rules) CheckCost(old, cost models.Cost, others []models.Cost) error {
 	if err := r.Today.checkChanged(models.CostKind, old.Date, cost.Date); err != nil {
 		return err
 	}
-	if stored, found := lists.Find(others, func(other models.Cost) bool { return SameCost(other, cost) }); found && old.ID == 0 {
+	if stored, found := lists.Find(others, func(other models.Cost) bool { return SameCost(other, cost) }); found &&
+		old.ID == 0 {
 		return Repeat{Of: stored}
 	}
 	return nil

@@ -51,7 +51,9 @@ func PaceOf(car models.Car, readings []models.Moment) Pace {
 
 // Standing works out when a reminder is next due. A limit that the user gave holds until the work is first done.
 func Standing(stored models.RunningReminder, car models.Car, pace Pace, today models.Date) models.Reminder {
-	reminder := models.Reminder{ID: stored.ID, CarID: stored.CarID, Title: stored.Title, Schedule: stored.Schedule, State: models.NotDue}
+	reminder := models.Reminder{
+		ID: stored.ID, CarID: stored.CarID, Title: stored.Title, Schedule: stored.Schedule, State: models.NotDue,
+	}
 	if stored.Done {
 		reminder.DueMileage, reminder.DueDate = 0, ""
 	}

@@ -30,7 +30,9 @@ func TestAReminderIsDueAtWhicheverLimitComesFirst(t *testing.T) {
 		{models.Schedule{EveryMonths: 12, DueDate: "2026-03-01"}, false, 0, "2026-03-01", models.Overdue},
 		{models.Schedule{EveryMonths: 12, DueDate: "2026-03-01", DueMileage: 80_000}, true, 0, "2026-08-31", models.NotDue},
 	} {
-		got := Standing(models.RunningReminder{ReminderRule: models.ReminderRule{Schedule: test.schedule}, Since: since, Done: test.done}, car, Pace{}, today)
+		got := Standing(
+			models.RunningReminder{ReminderRule: models.ReminderRule{Schedule: test.schedule}, Since: since, Done: test.done},
+			car, Pace{}, today)
 		if got.DueMileage != test.mileage || got.DueDate != test.date || got.State != test.state || got.ExpectedDate != "" {
 			t.Errorf("%+v: got %+v", test, got)
 		}
@@ -56,7 +58,8 @@ func TestTheExpectedDateFollowsTheRecentPace(t *testing.T) {
 	} {
 		car := models.Car{Mileage: 10_000, UpdatedMileageAt: today.Timestamp()}
 		rule := models.ReminderRule{Schedule: models.Schedule{DueMileage: 15_000}}
-		if got := Standing(models.RunningReminder{ReminderRule: rule}, car, PaceOf(car, test.readings), today); got.ExpectedDate != test.want {
+		if got := Standing(models.RunningReminder{ReminderRule: rule}, car, PaceOf(car, test.readings),
+			today); got.ExpectedDate != test.want {
 			t.Errorf("%s: got %q, want %q", name, got.ExpectedDate, test.want)
 		}
 	}

@@ -51,7 +51,9 @@ func LacksReading(reminder models.RunningReminder) bool {
 
 // GuessReading returns the reading that a reminder counts from, where that was not logged. byThen is the highest
 // reading of the car's records up to that day, and first is its first reading ever.
-func GuessReading(kept models.KeptReminder, reminder models.RunningReminder, byThen, first models.Mileage) models.Mileage {
+func GuessReading(
+	kept models.KeptReminder, reminder models.RunningReminder, byThen, first models.Mileage,
+) models.Mileage {
 	if reminder.Since.Date >= kept.Set.Date {
 		byThen = max(byThen, kept.Set.Mileage, kept.DoneMileage)
 	}

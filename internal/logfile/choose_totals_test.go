@@ -127,11 +127,11 @@ func TestWhatIsNotKeptIsNamed(t *testing.T) {
 		},
 		{
 			name: "columns without headings", file: edit(t, under("Date;Odometer;Liters;Cost;;"), "560", "560;;late"),
-			fills: metricFills, note: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{logfile.ColumnName{Number: 6}}},
+			fills: metricFills, note: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{{Number: 6}}},
 		},
 		{
 			name: "cells past the header", file: edit(t, under("Date;Odometer;Liters;Cost"), "560", "560;late"),
-			fills: metricFills, note: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{logfile.ColumnName{Number: 5}}},
+			fills: metricFills, note: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{{Number: 5}}},
 		},
 		{
 			name: "a table of costs", file: noted(services),

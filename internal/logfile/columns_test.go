@@ -138,7 +138,7 @@ func TestColumnsAnswer(t *testing.T) {
 		{
 			name: "says what it did not read", logbook: true, file: finnish, hints: withColumns(four),
 			fills: metricFills,
-			note:  logfile.ColumnsNotRead{Columns: []logfile.ColumnName{logfile.ColumnName{Number: 5, Heading: "Asema"}}},
+			note:  logfile.ColumnsNotRead{Columns: []logfile.ColumnName{{Number: 5, Heading: "Asema"}}},
 		},
 		{
 			name: "date in parts", file: "v;kk;p;km;l;e\n25;Mar;1;50000;40;2200\n2025;2;30;50300;10;560",

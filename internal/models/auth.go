@@ -71,7 +71,8 @@ const (
 func (s SignUp) Validate() error {
 	switch {
 	case !s.Password.Strong():
-		return Errorf(InvalidInput, "password must be %s characters long, with a digit, a capital and a small letter.", s.Password.Length())
+		return Errorf(InvalidInput, "password must be %s characters long, with a digit, a capital and a small letter.",
+			s.Password.Length())
 	case s.RepeatPassword != s.Password:
 		return Errorf(InvalidInput, "repeatPassword does not match password. Give the same text, or leave it out.")
 	}

@@ -27,7 +27,8 @@ const (
 
 // Choices lists every code.
 func (Code) Choices() []string {
-	return names(InvalidInput, NotSignedIn, NotFound, Ambiguous, Refused, RateLimited, Unavailable, OutcomeUnknown, Internal)
+	return names(InvalidInput, NotSignedIn, NotFound, Ambiguous, Refused, RateLimited, Unavailable, OutcomeUnknown,
+		Internal)
 }
 
 // Error is a failure whose message is safe to show: it says what to change and holds no secret.

@@ -43,7 +43,8 @@ func (e Expense) SameAmounts(other Expense) bool {
 
 // SameValues reports whether two expenses have the same date, reading, amounts and details.
 func (e Expense) SameValues(other Expense) bool {
-	return e.ReportedAt == other.ReportedAt && e.Mileage == other.Mileage && e.SameAmounts(other) && e.ExpenseDetails == other.ExpenseDetails
+	return e.ReportedAt == other.ReportedAt && e.Mileage == other.Mileage && e.SameAmounts(other) &&
+		e.ExpenseDetails == other.ExpenseDetails
 }
 
 // Rounded returns the fill with the decimals that are stored, so that a reply is the same as a later read.

@@ -17,7 +17,8 @@ type FieldNames string
 
 // List returns the names. It also takes them with spaces between them, or written as a JSON list.
 func (n FieldNames) List() []string {
-	return strings.FieldsFunc(string(n), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[]"`, r) })
+	return strings.FieldsFunc(string(n),
+		func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[]"`, r) })
 }
 
 // Has reports whether a field is named, in any letter case.
@@ -48,7 +49,8 @@ func ClearFields[T any](record T, names FieldNames, optional ...string) (T, erro
 // DifferingFields names the fields that one record has, and that the other lacks or has otherwise.
 func DifferingFields[T any](given, stored T) []string {
 	wanted, present := fieldsOf(given), fieldsOf(stored)
-	return lists.Filter(slices.Sorted(maps.Keys(wanted)), func(name string) bool { return string(wanted[name]) != string(present[name]) })
+	return lists.Filter(slices.Sorted(maps.Keys(wanted)),
+		func(name string) bool { return string(wanted[name]) != string(present[name]) })
 }
 
 func fieldsOf(record any) (fields map[string]json.RawMessage) {

@@ -47,7 +47,8 @@ func (f Fuel) Unit() Unit {
 
 // Label is the fuel as people write it.
 func (f Fuel) Label() string {
-	return cmp.Or(map[Fuel]string{"": "fuel", LPG: "LPG", CNG: "CNG", Electric: "electricity", AdBlue: "AdBlue"}[f], string(f))
+	return cmp.Or(map[Fuel]string{"": "fuel", LPG: "LPG", CNG: "CNG", Electric: "electricity", AdBlue: "AdBlue"}[f],
+		string(f))
 }
 
 type (

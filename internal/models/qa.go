@@ -7,7 +7,10 @@ type Method string
 
 // Choices include some that QAuto does not use, since testers ask what it says to them.
 func (Method) Choices() []string {
-	return []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodHead, http.MethodOptions}
+	return []string{
+		http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodHead,
+		http.MethodOptions,
+	}
 }
 
 // RawRequest is a REST request that no rule of ours has looked at.

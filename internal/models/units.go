@@ -30,7 +30,11 @@ func (Currency) Choices() []string { return []string{"usd", "eur", "gbp", "uah",
 // Synonyms are the usual names and signs.
 func (Currency) Synonyms() map[string]string {
 	return map[string]string{
-		"usd": "$ dollar dollars", "eur": "€ euro euros", "gbp": "£ pound pounds", "uah": "₴ грн hryvnia hryvnias", "pln": "zł zloty",
+		"usd": "$ dollar dollars",
+		"eur": "€ euro euros",
+		"gbp": "£ pound pounds",
+		"uah": "₴ грн hryvnia hryvnias",
+		"pln": "zł zloty",
 	}
 }
 

@@ -33,7 +33,11 @@ func (s Settings) Relabels(other Settings) bool {
 // Uses reports whether a word, such as "EUR", "miles" or "l", names a currency or unit of this account.
 func (s Settings) Uses(word string) bool {
 	currency, distance := string(s.Currency), string(s.DistanceUnits)
-	return IsOneOf(word, strings.Join([]string{currency, s.Currency.Synonyms()[currency], s.DistanceUnits.Synonyms()[distance], LiterWords}, " "))
+	return IsOneOf(
+		word,
+		strings.Join([]string{currency, s.Currency.Synonyms()[currency], s.DistanceUnits.Synonyms()[distance], LiterWords},
+			" "),
+	)
 }
 
 // Account is what QAuto answers to a sign-up or sign-in.

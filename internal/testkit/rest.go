@@ -21,7 +21,8 @@ func NewDatabase(t testing.TB) string { return filepath.Join(t.TempDir(), "garag
 // Local returns the local REST API on a database, in this process.
 func Local(t testing.TB, database string) http.Handler {
 	t.Helper()
-	local, err := app.OpenLocalGarage(t.Context(), config.Config{Database: database, Now: time.Now}, slog.New(slog.DiscardHandler))
+	local, err := app.OpenLocalGarage(t.Context(), config.Config{Database: database, Now: time.Now},
+		slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}

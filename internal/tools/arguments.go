@@ -37,7 +37,8 @@ type paging struct {
 }
 
 func (p paging) describe(listed, total int, noun string, settings models.Settings) string {
-	text := fmt.Sprintf("Listed %d of %s, in %s and %s.", listed, words.Count(total, noun), settings.Currency.Label(), settings.DistanceUnits.Label())
+	text := fmt.Sprintf("Listed %d of %s, in %s and %s.", listed, words.Count(total, noun), settings.Currency.Label(),
+		settings.DistanceUnits.Label())
 	if end := int(p.Offset) + listed; end < total {
 		text += fmt.Sprintf(" For older ones, set offset to %d.", end)
 	}

@@ -59,7 +59,9 @@ type signInArgs struct {
 	Password models.Password `json:"password,omitempty" jsonschema:"Its password."`
 }
 
-func (h handlers) signIn(ctx context.Context, caller models.Caller, args signInArgs) (*toolkit.Result[signedInData], error) {
+func (h handlers) signIn(
+	ctx context.Context, caller models.Caller, args signInArgs,
+) (*toolkit.Result[signedInData], error) {
 	if args == (signInArgs{}) {
 		signedIn, err := h.sessions.Confirm(ctx, caller)
 		if err != nil {
@@ -75,7 +77,8 @@ func (h handlers) signIn(ctx context.Context, caller models.Caller, args signInA
 }
 
 func signedInResult(signedIn session.SignedIn, what, advice string) *toolkit.Result[signedInData] {
-	result := toolkit.OK(signedInData{Account: signedIn.Account, Session: signedIn.Handle}, "%s %s. %s", what, signedIn.Caller.Account, advice)
+	result := toolkit.OK(signedInData{Account: signedIn.Account, Session: signedIn.Handle}, "%s %s. %s", what,
+		signedIn.Caller.Account, advice)
 	result.Account = signedIn.Caller.Account
 	return result
 }
@@ -111,7 +114,8 @@ func (h handlers) signOut(ctx context.Context, caller models.Caller, _ noArgs) (
 	case "":
 		reply = toolkit.Done("Signed out.")
 	case caller.Account:
-		reply = toolkit.Done("Later calls still use the account %s, which comes from the host's headers or the server's settings.", next.Account)
+		reply = toolkit.Done(
+			"Later calls still use the account %s, which comes from the host's headers or the server's settings.", next.Account)
 	}
 	reply.Account = next.Account
 	return reply, nil

@@ -25,8 +25,10 @@ var _ = declare(handlers.addCar, toolkit.Spec{
 	Options: toolkit.Options{
 		Statuses: []toolkit.Status{statusAdded, statusAlreadyExists},
 		Wrapper:  "car", // a Pydantic model as the one parameter gives {"car": {...}}
-		WithoutLogbook: toolkit.ShortForm[shortAddCarArgs]("Add one car to the user's garage, by brand and model names or by ids from qauto://cars/catalog. " +
-			"The same model at the same mileage gives already_exists, so a retry is safe. To change a car use update_car."),
+		WithoutLogbook: toolkit.ShortForm[shortAddCarArgs](
+			"Add one car to the user's garage, by brand and model names or by ids from qauto://cars/catalog. " +
+				"The same model at the same mileage gives already_exists, so a retry is safe. To change a car use update_car.",
+		),
 	},
 })
 
@@ -53,7 +55,9 @@ type addCarResult struct {
 
 func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarArgs) (*addCarResult, error) {
 	car, err := h.garage.AddCar(ctx, caller, garage.NewCar{
-		Model:          catalog.Query{BrandID: args.CarBrandID, ModelID: args.CarModelID, Brand: args.Brand, Model: args.Model},
+		Model: catalog.Query{
+			BrandID: args.CarBrandID, ModelID: args.CarModelID, Brand: args.Brand, Model: args.Model,
+		},
 		Custom:         args.Custom || h.needsNoCustom(args.Brand),
 		Mileage:        args.Mileage,
 		AllowDuplicate: args.AllowDuplicate,
@@ -64,7 +68,8 @@ func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarA
 	}
 	result := toolkit.OK(car.Car, "Added %s.", wording.Car(car.Car, car.Units)).As(statusAdded)
 	if car.Existed {
-		result = toolkit.OK(car.Car, "The garage already has %s, so nothing was added. For a second one, set allowDuplicate.", wording.Car(car.Car, car.Units)).As(statusAlreadyExists)
+		result = toolkit.OK(car.Car, "The garage already has %s, so nothing was added. For a second one, set allowDuplicate.", wording.Car(car.Car, car.Units)).
+			As(statusAlreadyExists)
 	}
 	if len(car.NotStored) > 0 {
 		result.Message += " Not stored: " + strings.Join(car.NotStored, ", ") + "."
@@ -99,8 +104,10 @@ var _ = declare(handlers.updateCar, toolkit.Spec{
 	Toolset:     models.CarTools,
 	Effect:      toolkit.Changes,
 	Options: toolkit.Options{
-		WithoutLogbook: toolkit.ShortForm[shortUpdateCarArgs]("Change a car's mileage, brand and model, or start date. Give only what changes. " +
-			"Mileage can only go up. A fill logged with add_expense raises it by itself."),
+		WithoutLogbook: toolkit.ShortForm[shortUpdateCarArgs](
+			"Change a car's mileage, brand and model, or start date. Give only what changes. " +
+				"Mileage can only go up. A fill logged with add_expense raises it by itself.",
+		),
 	},
 })
 
@@ -126,7 +133,9 @@ type carValues struct {
 	OwnedSince models.Date     `json:"ownedSince,omitempty" mistaken:"carCreatedAt" jsonschema:"Day the user got the car; not after its first fill."`
 }
 
-func (h handlers) updateCar(ctx context.Context, caller models.Caller, args updateCarArgs) (*toolkit.Result[models.Car], error) {
+func (h handlers) updateCar(
+	ctx context.Context, caller models.Caller, args updateCarArgs,
+) (*toolkit.Result[models.Car], error) {
 	car, err := h.garage.UpdateCar(ctx, caller, args.Car, garage.CarUpdate{
 		Mileage: args.Mileage, Brand: args.Brand, Model: args.Model, OwnedSince: args.OwnedSince,
 		Details: args.CarDetailsInput, SoldOn: args.SoldOn, Clear: args.Clear,
@@ -149,7 +158,9 @@ var _ = declare(handlers.deleteCar, toolkit.Spec{
 	Toolset:     models.CarTools,
 	Effect:      toolkit.Removes,
 	Options: toolkit.Options{
-		WithoutLogbook: toolkit.ShortForm[deleteCarArgs]("Delete a car for good. A car that has fills is refused, with their count, unless withExpenses is set."),
+		WithoutLogbook: toolkit.ShortForm[deleteCarArgs](
+			"Delete a car for good. A car that has fills is refused, with their count, unless withExpenses is set.",
+		),
 	},
 })
 
@@ -158,10 +169,14 @@ type deleteCarArgs struct {
 	WithExpenses bool `json:"withExpenses,omitempty" jsonschema:"Delete its records too. Ask the user first."`
 }
 
-func (h handlers) deleteCar(ctx context.Context, caller models.Caller, args deleteCarArgs) (*toolkit.Result[models.Car], error) {
+func (h handlers) deleteCar(
+	ctx context.Context, caller models.Caller, args deleteCarArgs,
+) (*toolkit.Result[models.Car], error) {
 	car, err := h.garage.DeleteCar(ctx, caller, args.Car, args.WithExpenses)
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records).Advise("undo", h.undoAdvice()), nil
+	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records).
+			Advise("undo", h.undoAdvice()),
+		nil
 }

@@ -37,7 +37,9 @@ type getModelsArgs struct {
 	Brand      string    `json:"brand,omitempty" mistaken:"make" jsonschema:"Brand name, instead of the id."`
 }
 
-func (h handlers) getModels(_ context.Context, _ models.Caller, args getModelsArgs) (*toolkit.Result[[]models.Model], error) {
+func (h handlers) getModels(
+	_ context.Context, _ models.Caller, args getModelsArgs,
+) (*toolkit.Result[[]models.Model], error) {
 	if args == (getModelsArgs{}) {
 		all := h.catalog.All().Models
 		return toolkit.OK(all, "The catalog has %s.", words.Count(len(all), "model")), nil
@@ -65,14 +67,18 @@ type findManualsArgs struct {
 	Query string `json:"query,omitempty" mistaken:"search,q" jsonschema:"English words of the title: spark plugs."`
 }
 
-func (h handlers) findManuals(ctx context.Context, caller models.Caller, args findManualsArgs) (*toolkit.Result[[]models.Manual], error) {
-	search, err := h.garage.FindManuals(ctx, caller, args.Car, catalog.Query{Brand: args.Brand, Model: args.Model}, args.Query)
+func (h handlers) findManuals(
+	ctx context.Context, caller models.Caller, args findManualsArgs,
+) (*toolkit.Result[[]models.Manual], error) {
+	search, err := h.garage.FindManuals(ctx, caller, args.Car, catalog.Query{Brand: args.Brand, Model: args.Model},
+		args.Query)
 	if err != nil {
 		return nil, err
 	}
 	result := toolkit.OK(search.Matches, "Found %s for %s.", words.Count(len(search.Matches), "manual"), search.Model)
 	if len(search.Matches) == 0 && len(search.All) > 0 {
-		result.Message = "No title matches the query. The manuals for " + search.Model + ": " + words.List(search.All, func(manual models.Manual) string { return manual.Title }) + "."
+		result.Message = "No title matches the query. The manuals for " + search.Model + ": " + words.List(search.All,
+			func(manual models.Manual) string { return manual.Title }) + "."
 	}
 	if search.Partial {
 		result.Message += " The local garage's list is partial, and its links lead to hosted QAuto."

@@ -31,19 +31,27 @@ type addCostArgs struct {
 	models.CostInput
 }
 
-func (h handlers) addCost(ctx context.Context, caller models.Caller, args addCostArgs) (*toolkit.Result[models.Cost], error) {
-	saved, err := h.upkeep.AddCost(ctx, caller, upkeep.CostValues{Car: args.Car, Category: args.Category, Amount: &args.Amount, CostInput: args.CostInput})
+func (h handlers) addCost(
+	ctx context.Context, caller models.Caller, args addCostArgs,
+) (*toolkit.Result[models.Cost], error) {
+	saved, err := h.upkeep.AddCost(ctx, caller,
+		upkeep.CostValues{Car: args.Car, Category: args.Category, Amount: &args.Amount, CostInput: args.CostInput})
 	if err != nil {
 		return nil, err
 	}
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings)
 	text := words.Sentences(describeCost(saved), due)
 	if saved.Existed {
-		return toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text).As(statusAlreadyExists), nil
+		return toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text).
+				As(statusAlreadyExists),
+			nil
 	}
 	result := toolkit.OK(saved.Cost, "Logged %s", text).As(statusAdded)
 	if due != "" {
-		result.Advise("set_reminder", "If this cost settles a recurring reminder, give it that very title with update_cost. Move any other with set_reminder.")
+		result.Advise(
+			"set_reminder",
+			"If this cost settles a recurring reminder, give it that very title with update_cost. Move any other with set_reminder.",
+		)
 	}
 	return result, nil
 }
@@ -64,9 +72,16 @@ type getCostsArgs struct {
 	paging
 }
 
-func (h handlers) getCosts(ctx context.Context, caller models.Caller, args getCostsArgs) (*toolkit.Result[models.CostPage], error) {
+func (h handlers) getCosts(
+	ctx context.Context, caller models.Caller, args getCostsArgs,
+) (*toolkit.Result[models.CostPage], error) {
 	page, account, err := h.upkeep.Costs(ctx, caller, upkeep.CostQuery{
-		Car: args.Car, Category: args.Category, Words: args.Query, Dates: models.DateRange(args.dates), Offset: args.Offset, Limit: args.Limit,
+		Car:      args.Car,
+		Category: args.Category,
+		Words:    args.Query,
+		Dates:    models.DateRange(args.dates),
+		Offset:   args.Offset,
+		Limit:    args.Limit,
 	})
 	if err != nil {
 		return nil, err
@@ -74,7 +89,8 @@ func (h handlers) getCosts(ctx context.Context, caller models.Caller, args getCo
 	message := args.describe(len(page.Costs), page.Total, "cost", account.Settings)
 	switch {
 	case len(page.Costs) > 0 && args.Offset == 0:
-		message = "The latest is " + wording.Cost(page.Costs[0], account.Car(page.Costs[0].CarID), account.Settings) + ". " + message
+		message = "The latest is " + wording.Cost(page.Costs[0], account.Car(page.Costs[0].CarID),
+			account.Settings) + ". " + message
 	case page.Total == 0 && args.Query != "":
 		message = "No cost has all of those words. It may be logged in other words or another language: try fewer, or leave query out."
 	}
@@ -98,7 +114,9 @@ type updateCostArgs struct {
 	clearing
 }
 
-func (h handlers) updateCost(ctx context.Context, caller models.Caller, args updateCostArgs) (*toolkit.Result[models.Cost], error) {
+func (h handlers) updateCost(
+	ctx context.Context, caller models.Caller, args updateCostArgs,
+) (*toolkit.Result[models.Cost], error) {
 	saved, err := h.upkeep.UpdateCost(ctx, caller, args.CostID, upkeep.CostValues{
 		Car: args.Car, Category: args.Category, Amount: args.Amount, CostInput: args.CostInput, Clear: args.Clear,
 	})
@@ -116,7 +134,9 @@ var _ = declare(handlers.deleteCost, toolkit.Spec{
 	Effect:      toolkit.Removes,
 })
 
-func (h handlers) deleteCost(ctx context.Context, caller models.Caller, args oneCost) (*toolkit.Result[models.Cost], error) {
+func (h handlers) deleteCost(
+	ctx context.Context, caller models.Caller, args oneCost,
+) (*toolkit.Result[models.Cost], error) {
 	deleted, err := h.upkeep.DeleteCost(ctx, caller, args.CostID)
 	if err != nil {
 		return nil, err

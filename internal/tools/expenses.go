@@ -52,7 +52,9 @@ type shortAddExpenseArgs struct {
 	PricePerLiter models.Price `json:"pricePerLiter,omitempty" mistaken:"price,unitPrice" jsonschema:"Price of one litre; the whole bill is totalCost."`
 }
 
-func (h handlers) addExpense(ctx context.Context, caller models.Caller, args addExpenseArgs) (*toolkit.Result[models.Expense], error) {
+func (h handlers) addExpense(
+	ctx context.Context, caller models.Caller, args addExpenseArgs,
+) (*toolkit.Result[models.Expense], error) {
 	if !h.logbook && models.Given(args.Mileage, 0) == 0 { // only a logbook takes 0 for "no reading"
 		return nil, garage.ErrZeroReading
 	}
@@ -62,10 +64,13 @@ func (h handlers) addExpense(ctx context.Context, caller models.Caller, args add
 	}
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Settings)
 	if saved.Existed {
-		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", words.Sentences(describeExpense(saved, 0), due)).As(statusAlreadyExists), nil
+		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", words.Sentences(describeExpense(saved, 0), due)).
+				As(statusAlreadyExists),
+			nil
 	}
 	var price float64
-	if args.Liters == 0 && args.Quantity == 0 { // the quantity is rounded, so from it a price of 57.99 could come back as 57.98
+	if args.Liters == 0 &&
+		args.Quantity == 0 { // the quantity is rounded, so from it a price of 57.99 could come back as 57.98
 		price = cmp.Or(float64(args.PricePerLiter), float64(models.Given(args.UnitPrice, 0)))
 	}
 	return toolkit.OK(saved.Expense, "Logged %s", words.Sentences(describeExpense(saved, price), due)).As(statusAdded), nil
@@ -91,8 +96,11 @@ type shortGetExpensesArgs struct {
 	paging
 }
 
-func (h handlers) getExpenses(ctx context.Context, caller models.Caller, args getExpensesArgs) (*toolkit.Result[models.ExpensePage], error) {
-	page, settings, err := h.garage.Expenses(ctx, caller, args.Car, args.Query, models.ExpenseQuery{Dates: models.DateRange(args.dates), Offset: args.Offset, Limit: args.Limit})
+func (h handlers) getExpenses(
+	ctx context.Context, caller models.Caller, args getExpensesArgs,
+) (*toolkit.Result[models.ExpensePage], error) {
+	page, settings, err := h.garage.Expenses(ctx, caller, args.Car, args.Query,
+		models.ExpenseQuery{Dates: models.DateRange(args.dates), Offset: args.Offset, Limit: args.Limit})
 	if err != nil {
 		return nil, err
 	}
@@ -121,11 +129,14 @@ type shortUpdateExpenseArgs struct {
 	qautoValues
 }
 
-func (h handlers) updateExpense(ctx context.Context, caller models.Caller, args updateExpenseArgs) (*toolkit.Result[models.Expense], error) {
+func (h handlers) updateExpense(
+	ctx context.Context, caller models.Caller, args updateExpenseArgs,
+) (*toolkit.Result[models.Expense], error) {
 	if err := h.refusePrice(ctx, args.ExpenseInput); err != nil {
 		return nil, err
 	}
-	saved, err := h.garage.UpdateExpense(ctx, caller, args.ExpenseID, garage.ExpenseUpdate{ExpenseInput: args.ExpenseInput, Car: args.Car, Clear: args.Clear})
+	saved, err := h.garage.UpdateExpense(ctx, caller, args.ExpenseID,
+		garage.ExpenseUpdate{ExpenseInput: args.ExpenseInput, Car: args.Car, Clear: args.Clear})
 	if err != nil {
 		return nil, err
 	}
@@ -139,16 +150,21 @@ var _ = declare(handlers.deleteExpense, toolkit.Spec{
 	Toolset:     models.FuelTools,
 	Effect:      toolkit.Removes,
 	Options: toolkit.Options{
-		WithoutLogbook: toolkit.ShortForm[oneExpense]("Delete one fill, and return it so that it can be put back. To fix a typo use update_expense."),
+		WithoutLogbook: toolkit.ShortForm[oneExpense](
+			"Delete one fill, and return it so that it can be put back. To fix a typo use update_expense.",
+		),
 	},
 })
 
-func (h handlers) deleteExpense(ctx context.Context, caller models.Caller, args oneExpense) (*toolkit.Result[models.Expense], error) {
+func (h handlers) deleteExpense(
+	ctx context.Context, caller models.Caller, args oneExpense,
+) (*toolkit.Result[models.Expense], error) {
 	deleted, err := h.garage.DeleteExpense(ctx, caller, args.ExpenseID)
 	if err != nil {
 		return nil, err
 	}
-	message := words.Sentences("Deleted the fill of "+wording.Moment(deleted.Moment(), "")+".", wording.Notes(deleted.Notes))
+	message := words.Sentences("Deleted the fill of "+wording.Moment(deleted.Moment(), "")+".",
+		wording.Notes(deleted.Notes))
 	result := toolkit.OK(deleted.Expense, "%s", message)
 	if advice := h.undoAdvice(); advice != "" {
 		return result.Advise("undo", advice), nil

@@ -24,7 +24,9 @@ type seedGarageArgs struct {
 	InviteCode     string             `json:"inviteCode,omitempty" jsonschema:"For newAccount, if asked for."`
 }
 
-func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args seedGarageArgs) (*toolkit.Result[qa.Seeded], error) {
+func (h handlers) seedGarage(
+	ctx context.Context, caller models.Caller, args seedGarageArgs,
+) (*toolkit.Result[qa.Seeded], error) {
 	seeded, err := h.qa.Seed(ctx, caller, qa.SeedRequest{
 		Cars: int(args.Cars), ExpensesPerCar: int(args.ExpensesPerCar), Seed: args.Seed, NewAccount: args.NewAccount,
 		InviteCode: args.InviteCode, Logbook: h.logbook, Progress: toolkit.Progress(ctx),
@@ -33,7 +35,9 @@ func (h handlers) seedGarage(ctx context.Context, caller models.Caller, args see
 		return nil, err
 	}
 	if args.NewAccount {
-		return toolkit.OK(seeded, "Made %s in the new account %s.", seeded.Describe(), seeded.Email).Advise("signin", "To work in it, call signin with its credentials."), nil
+		return toolkit.OK(seeded, "Made %s in the new account %s.", seeded.Describe(), seeded.Email).
+				Advise("signin", "To work in it, call signin with its credentials."),
+			nil
 	}
 	return toolkit.OK(seeded, "Made %s.", seeded.Describe()), nil
 }
@@ -50,7 +54,9 @@ type clearGarageArgs struct {
 	Apply bool `json:"apply,omitempty" jsonschema:"Really delete."`
 }
 
-func (h handlers) clearGarage(ctx context.Context, caller models.Caller, args clearGarageArgs) (*toolkit.Result[qa.Cleared], error) {
+func (h handlers) clearGarage(
+	ctx context.Context, caller models.Caller, args clearGarageArgs,
+) (*toolkit.Result[qa.Cleared], error) {
 	cleared, err := h.qa.Clear(ctx, caller, args.Apply)
 	if err != nil {
 		return nil, err
@@ -74,7 +80,9 @@ type deleteAccountArgs struct {
 	ConfirmEmail string `json:"confirmEmail" mistaken:"email" jsonschema:"Email of the account in use, as a check."`
 }
 
-func (h handlers) deleteAccount(ctx context.Context, caller models.Caller, args deleteAccountArgs) (*toolkit.Reply, error) {
+func (h handlers) deleteAccount(
+	ctx context.Context, caller models.Caller, args deleteAccountArgs,
+) (*toolkit.Reply, error) {
 	if err := h.qa.DeleteAccount(ctx, caller, args.ConfirmEmail); err != nil {
 		return nil, err
 	}
@@ -98,13 +106,16 @@ type callAPIArgs struct {
 	Body   models.JSONText `json:"body,omitempty" mistaken:"data,json,payload" jsonschema:"JSON text, sent as it is."`
 }
 
-func (h handlers) callAPI(ctx context.Context, caller models.Caller, args callAPIArgs) (*toolkit.Result[models.RawReply], error) {
+func (h handlers) callAPI(
+	ctx context.Context, caller models.Caller, args callAPIArgs,
+) (*toolkit.Result[models.RawReply], error) {
 	reply, cut, err := h.qa.CallAPI(ctx, caller, models.RawRequest(args))
 	if err != nil {
 		return nil, err
 	}
 	if cut {
-		return toolkit.OK(reply, "QAuto answered HTTP %d. The body is too long to show whole; ask for less.", reply.StatusCode), nil
+		return toolkit.OK(reply, "QAuto answered HTTP %d. The body is too long to show whole; ask for less.",
+			reply.StatusCode), nil
 	}
 	return toolkit.OK(reply, "QAuto answered HTTP %d.", reply.StatusCode), nil
 }

@@ -26,15 +26,19 @@ type setReminderArgs struct {
 	models.Schedule
 }
 
-func (h handlers) setReminder(ctx context.Context, caller models.Caller, args setReminderArgs) (*toolkit.Result[models.Reminder], error) {
+func (h handlers) setReminder(
+	ctx context.Context, caller models.Caller, args setReminderArgs,
+) (*toolkit.Result[models.Reminder], error) {
 	saved, err := h.upkeep.SetReminder(ctx, caller, args.Car, args.Title, args.Schedule)
 	if err != nil {
 		return nil, err
 	}
 	unit := saved.Account.DistanceUnits
-	result := toolkit.OK(saved.Reminder, "For %s, %s.", saved.Account.Car(saved.CarID).Label(), wording.Reminder(saved.Reminder, unit))
+	result := toolkit.OK(saved.Reminder, "For %s, %s.", saved.Account.Car(saved.CarID).Label(),
+		wording.Reminder(saved.Reminder, unit))
 	if since := saved.Stored.Since; args.Recurs() && args.DueDate == "" && args.DueMileage == 0 {
-		result.Message += fmt.Sprintf(" It counts from %s at %d %s, and starts again with each cost of that very title.", since.Date, since.Mileage, unit.Label())
+		result.Message += fmt.Sprintf(" It counts from %s at %d %s, and starts again with each cost of that very title.",
+			since.Date, since.Mileage, unit.Label())
 	}
 	if saved.Stored.Guessed && args.DueMileage == 0 {
 		result.Message += " That day's cost has no reading, so the nearest known one is used, which may be far off."
@@ -57,7 +61,9 @@ var _ = declare(handlers.getReminders, toolkit.Spec{
 	Effect:      toolkit.Reads,
 })
 
-func (h handlers) getReminders(ctx context.Context, caller models.Caller, args carFilter) (*toolkit.Result[[]models.Reminder], error) {
+func (h handlers) getReminders(
+	ctx context.Context, caller models.Caller, args carFilter,
+) (*toolkit.Result[[]models.Reminder], error) {
 	reminders, account, err := h.upkeep.Reminders(ctx, caller, args.Car)
 	if err != nil {
 		return nil, err
@@ -89,16 +95,22 @@ type deleteReminderArgs struct {
 	ReminderID models.ID `json:"reminderId" mistaken:"id" jsonschema:"From get_reminders."`
 }
 
-func (h handlers) deleteReminder(ctx context.Context, caller models.Caller, args deleteReminderArgs) (*toolkit.Result[models.Reminder], error) {
+func (h handlers) deleteReminder(
+	ctx context.Context, caller models.Caller, args deleteReminderArgs,
+) (*toolkit.Result[models.Reminder], error) {
 	deleted, err := h.upkeep.DeleteReminder(ctx, caller, args.ReminderID)
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(deleted.Reminder, "Deleted the reminder %s of %s.", deleted.Title, deleted.Account.Car(deleted.CarID).Label()).Advise("undo", h.undoAdvice()), nil
+	return toolkit.OK(deleted.Reminder, "Deleted the reminder %s of %s.", deleted.Title, deleted.Account.Car(deleted.CarID).Label()).
+			Advise("undo", h.undoAdvice()),
+		nil
 }
 
 // describeDue is for the reply that logs a fill or a cost. That is stored by now, so a failure here must not fail the call.
-func (h handlers) describeDue(ctx context.Context, caller models.Caller, car models.ID, settings models.Settings) string {
+func (h handlers) describeDue(
+	ctx context.Context, caller models.Caller, car models.ID, settings models.Settings,
+) string {
 	if !h.logbook {
 		return ""
 	}
@@ -106,7 +118,8 @@ func (h handlers) describeDue(ctx context.Context, caller models.Caller, car mod
 	if err != nil {
 		return "The reminders could not be read."
 	}
-	return firstFew(due, func(reminder models.Reminder) string { return wording.Reminder(reminder, settings.DistanceUnits) + "." })
+	return firstFew(due,
+		func(reminder models.Reminder) string { return wording.Reminder(reminder, settings.DistanceUnits) + "." })
 }
 
 // firstFew keeps a message short when very much is due.

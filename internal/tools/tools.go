@@ -36,7 +36,9 @@ func (h handlers) keepsLogbook() bool { return h.logbook && h.garage.HasLogbook(
 var declared []func(handlers) toolkit.Tool
 
 // declare is this package's @mcp.tool. It returns a value only so that it can stand beside its function: var _ = declare(...).
-func declare[In any, Out toolkit.Replier](run func(handlers, context.Context, models.Caller, In) (Out, error), spec toolkit.Spec) struct{} {
+func declare[In any, Out toolkit.Replier](
+	run func(handlers, context.Context, models.Caller, In) (Out, error), spec toolkit.Spec,
+) struct{} {
 	declared = append(declared, func(h handlers) toolkit.Tool {
 		return toolkit.NewTool(spec, func(ctx context.Context, caller models.Caller, args In) (Out, error) {
 			reply, err := run(h, ctx, caller, args)
@@ -47,7 +49,10 @@ func declare[In any, Out toolkit.Replier](run func(handlers, context.Context, mo
 }
 
 // All returns every tool.
-func All(toolsets []string, sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, upkeep *upkeep.Upkeep, transfer *transfer.Transfer, qa *qa.QA) []toolkit.Tool {
+func All(
+	toolsets []string, sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, upkeep *upkeep.Upkeep,
+	transfer *transfer.Transfer, qa *qa.QA,
+) []toolkit.Tool {
 	h := handlers{sessions, catalog, garage, upkeep, transfer, qa, slices.Contains(toolsets, string(models.LogbookTools))}
 	tools := make([]toolkit.Tool, len(declared))
 	for i, newTool := range declared {

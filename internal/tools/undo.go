@@ -23,19 +23,28 @@ type undoArgs struct {
 	Apply bool `json:"apply,omitempty" mistaken:"confirm" jsonschema:"Do it; otherwise only show it."`
 }
 
-func (h handlers) undo(ctx context.Context, caller models.Caller, args undoArgs) (*toolkit.Result[models.Change], error) {
+func (h handlers) undo(
+	ctx context.Context, caller models.Caller, args undoArgs,
+) (*toolkit.Result[models.Change], error) {
 	// Such an argument, as in expenseId=7 or steps=2, asks for another change than the one that would be taken back.
 	if unknown := toolkit.UnknownArguments(ctx); args.Apply && len(unknown) > 0 {
-		return nil, unknown[0].Refuse("Nothing was undone: this tool has no argument %q. It takes back only the latest change; leave out apply to see which that is.", unknown[0].Name)
+		return nil, unknown[0].Refuse(
+			"Nothing was undone: this tool has no argument %q. It takes back only the latest change; leave out apply to see which that is.",
+			unknown[0].Name,
+		)
 	}
 	change, err := h.garage.Undo(ctx, caller, args.Apply)
 	if err != nil {
 		return nil, err
 	}
 	if args.Apply {
-		return toolkit.OK(change, "Took back the change of %s, which had %s.", change.MadeAt.Date(), wording.Change(change)).As(statusUndone), nil
+		return toolkit.OK(change, "Took back the change of %s, which had %s.", change.MadeAt.Date(), wording.Change(change)).
+				As(statusUndone),
+			nil
 	}
-	return toolkit.OK(change, "The latest change, of %s, %s. To take it back, set apply.", change.MadeAt.Date(), wording.Change(change)).As(statusPreview), nil
+	return toolkit.OK(change, "The latest change, of %s, %s. To take it back, set apply.", change.MadeAt.Date(), wording.Change(change)).
+			As(statusPreview),
+		nil
 }
 
 // undoAdvice is empty where a change cannot be taken back.

@@ -17,7 +17,9 @@ var _ = declare(handlers.getAccount, toolkit.Spec{
 	Effect:      toolkit.Reads,
 })
 
-func (h handlers) getAccount(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Result[garage.User], error) {
+func (h handlers) getAccount(
+	ctx context.Context, caller models.Caller, _ noArgs,
+) (*toolkit.Result[garage.User], error) {
 	user, err := h.garage.User(ctx, caller)
 	if err != nil {
 		return nil, err
@@ -32,8 +34,10 @@ var _ = declare(handlers.updateAccount, toolkit.Spec{
 	Toolset:     models.AccountTools,
 	Effect:      toolkit.Changes,
 	Options: toolkit.Options{
-		WithoutLogbook: toolkit.ShortForm[shortUpdateAccountArgs]("Change the profile, currency or distance unit. Give only what changes. " +
-			"Stored figures are never converted, so set currency and unit before logging fills."),
+		WithoutLogbook: toolkit.ShortForm[shortUpdateAccountArgs](
+			"Change the profile, currency or distance unit. Give only what changes. " +
+				"Stored figures are never converted, so set currency and unit before logging fills.",
+		),
 	},
 })
 
@@ -58,7 +62,9 @@ type accountValues struct {
 	Force         bool                 `json:"force,omitempty" jsonschema:"Change currency or unit although fills exist; their numbers stay."`
 }
 
-func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args updateAccountArgs) (*toolkit.Result[garage.User], error) {
+func (h handlers) updateAccount(
+	ctx context.Context, caller models.Caller, args updateAccountArgs,
+) (*toolkit.Result[garage.User], error) {
 	if err := refuseCredentials(ctx, caller); err != nil {
 		return nil, err
 	}
@@ -67,7 +73,9 @@ func (h handlers) updateAccount(ctx context.Context, caller models.Caller, args 
 		return nil, err
 	}
 	updated, err := h.garage.UpdateUser(ctx, caller, garage.UserUpdate{
-		Profile:  models.ProfileChange{Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp()},
+		Profile: models.ProfileChange{
+			Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp(),
+		},
 		Settings: models.Settings{Currency: currency, DistanceUnits: args.DistanceUnits, VolumeUnit: args.VolumeUnit},
 		Clear:    args.Clear,
 		Force:    args.Force,
@@ -90,5 +98,6 @@ func describeUser(user garage.User) string {
 	if user.VolumeUnit != "" {
 		units += ", fuel in " + user.UnitOf("").Label()
 	}
-	return fmt.Sprintf("%s %s, on %s. Costs are in %s, mileage in %s.", user.Name, user.LastName, place, user.Currency.Label(), units)
+	return fmt.Sprintf("%s %s, on %s. Costs are in %s, mileage in %s.", user.Name, user.LastName, place,
+		user.Currency.Label(), units)
 }

@@ -64,7 +64,8 @@ func readingRefusal(broken logbook.Violation) error {
 		return models.Advise(err, "add_car", fmt.Sprintf(
 			"Here, add the car again with add_car at a mileage below %d, and log its fills there.", v.Fill.Mileage))
 	case logbook.MileageFalls:
-		err := refused("%s is at %d, and a car's mileage does not go down. Give at least %[2]d.", v.Car.Label(), v.Car.Mileage)
+		err := refused("%s is at %d, and a car's mileage does not go down. Give at least %[2]d.", v.Car.Label(),
+			v.Car.Mileage)
 		return models.Advise(err, "update_expense", "If a mistyped fill raised it, correct that fill with update_expense.")
 	case logbook.BelowRecord:
 		return refused("The mileage cannot be below the car's highest record, %d.", v.Highest)

@@ -48,7 +48,10 @@ func TestFairness(t *testing.T) {
 
 // largePreview is an import of over 256 KiB. Its arguments are sent in order of name, so the handle comes after the padding.
 func largePreview(handle string) testkit.Args {
-	return testkit.Args{"padding": strings.Repeat("x", 300<<10), "session": handle, "text": dailyLog(300), "brand": "BMW", "model": "X5"}
+	return testkit.Args{
+		"padding": strings.Repeat("x", 300<<10), "session": handle, "text": dailyLog(300), "brand": "BMW",
+		"model": "X5",
+	}
 }
 
 // room is a server whose three users have an account each. The newcomer's headers have not been used yet.
@@ -62,7 +65,10 @@ type room struct {
 
 func newRoom(t *testing.T, settings testkit.Settings) *room {
 	server := testkit.ServeHTTP(t, settings)
-	r := &room{Process: server, crowd: testkit.NewCrowd(t, server.URL), lightByHeaders: testkit.HTTP(t, server.URL, testkit.Credentials(lightUser))}
+	r := &room{
+		Process: server, crowd: testkit.NewCrowd(t, server.URL),
+		lightByHeaders: testkit.HTTP(t, server.URL, testkit.Credentials(lightUser)),
+	}
 	r.flood = testkit.NewCrowd(t, server.URL)
 	r.flood.MayBeDropped = true
 	r.lightHandle = handleIn(t, r.lightByHeaders.SignUp(lightUser))
@@ -70,9 +76,11 @@ func newRoom(t *testing.T, settings testkit.Settings) *room {
 	client := testkit.HTTP(t, server.URL, testkit.Credentials(flooder))
 	client.SignUp(newcomer)
 	client.SignUp(flooder)
-	client.Want("imported", "import_expenses", testkit.Args{"text": dailyLog(testkit.Size(50, 1000, 1000)), "brand": "Audi", "model": "TT", "apply": true})
+	client.Want("imported", "import_expenses",
+		testkit.Args{"text": dailyLog(testkit.Size(50, 1000, 1000)), "brand": "Audi", "model": "TT", "apply": true})
 	for _, spelling := range []string{flooder, flooder, strings.ToUpper(flooder)} {
-		r.floodHandles = append(r.floodHandles, handleIn(t, client.Want("ok", "signin", testkit.Args{"email": spelling, "password": testkit.Password})))
+		r.floodHandles = append(r.floodHandles,
+			handleIn(t, client.Want("ok", "signin", testkit.Args{"email": spelling, "password": testkit.Password})))
 	}
 	return r
 }
@@ -91,7 +99,8 @@ func (r *room) serveLightUser(t *testing.T) {
 
 func (r *room) serveNewcomer(t *testing.T) {
 	testkit.Equal(t, r.crowd.Call(testkit.Credentials(newcomer), "get_cars", nil).Outcome(), "ok")
-	testkit.Equal(t, r.crowd.Call(nil, "signin", testkit.Args{"email": newcomer, "password": testkit.Password}).Outcome(), "ok")
+	testkit.Equal(t, r.crowd.Call(nil, "signin", testkit.Args{"email": newcomer, "password": testkit.Password}).Outcome(),
+		"ok")
 }
 
 // A flood keeps calling from many connections until the others have done their work.
@@ -141,7 +150,8 @@ func testNobodyElseIsRefusedDuringAFlood(t *testing.T, newGarage garageMaker) {
 					}
 				})
 			}
-			testkit.Eventually(t, "the flood's first replies", func() bool { return int(calls.Load()) > flood.connections || t.Failed() })
+			testkit.Eventually(t, "the flood's first replies",
+				func() bool { return int(calls.Load()) > flood.connections || t.Failed() })
 			r.serveNewcomer(t)
 			for range testkit.Size(1, 3, 20) {
 				r.serveLightUser(t)
@@ -156,9 +166,13 @@ func testAnHonestBurstIsServed(t *testing.T, newGarage garageMaker) {
 		testkit.Equal(t, r.crowd.Call(testkit.Credentials(newcomer), "get_cars", nil).Outcome(), "ok")
 	})
 	together(t, 50, func(i int) {
-		form := testkit.Args{"name": "Test", "lastName": "Driver", "email": fmt.Sprintf("student%d@example.com", i), "password": testkit.Password}
+		form := testkit.Args{
+			"name": "Test", "lastName": "Driver", "email": fmt.Sprintf("student%d@example.com", i),
+			"password": testkit.Password,
+		}
 		testkit.Equal(t, r.crowd.Call(nil, "signup", form).Outcome(), "ok")
-		testkit.Equal(t, r.crowd.Call(nil, "signin", testkit.Args{"email": form["email"], "password": testkit.Password}).Outcome(), "ok")
+		testkit.Equal(t,
+			r.crowd.Call(nil, "signin", testkit.Args{"email": form["email"], "password": testkit.Password}).Outcome(), "ok")
 	})
 	together(t, 4, func(int) {
 		testkit.Equal(t, r.crowd.Call(nil, "import_expenses", largePreview(r.lightHandle)).Outcome(), "preview")

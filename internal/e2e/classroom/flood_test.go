@@ -21,7 +21,8 @@ func guess(t *testing.T, crowd *testkit.Crowd, email string, number int, inHeade
 	} else {
 		reply = crowd.Call(nil, "signin", testkit.Args{"email": email, "password": wrongPassword(number)})
 	}
-	if reply.Code != models.NotSignedIn && reply.Code != models.RateLimited && reply.StatusCode != http.StatusServiceUnavailable {
+	if reply.Code != models.NotSignedIn && reply.Code != models.RateLimited &&
+		reply.StatusCode != http.StatusServiceUnavailable {
 		t.Errorf("a wrong password got: %s", reply.Text)
 	}
 }
@@ -52,7 +53,8 @@ func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			hosted := testkit.NewHosted(t)
-			server := testkit.ServeHTTP(t, testkit.Settings{"QAUTO_BASE_URL": hosted.URL, "QAUTO_TIMEOUT": "300", "MCP_FALLBACK_ACCOUNT": "off"})
+			server := testkit.ServeHTTP(t,
+				testkit.Settings{"QAUTO_BASE_URL": hosted.URL, "QAUTO_TIMEOUT": "300", "MCP_FALLBACK_ACCOUNT": "off"})
 			work, crowd := victimsWork(t, server), testkit.NewCrowd(t, server.URL)
 
 			release := make(chan struct{})

@@ -65,21 +65,40 @@ func testAFloodGetsOnlyItsShare(t *testing.T, newGarage garageMaker) {
 		// guests says that a sign-in cannot be told from this flood.
 		guests bool
 	}{
-		"by headers and handles": {calls: 300, share: 256, running: callsAtOnce, limit: "512", call: func(r *room, number int) testkit.Reply {
-			if number%4 == 3 {
-				return r.crowd.Call(testkit.Credentials(flooder), "get_cars", nil)
-			}
-			return r.crowd.Call(nil, "get_cars", testkit.Args{"note": "qauto_text", "session": r.floodHandles[number%4]})
-		}},
+		"by headers and handles": {
+			calls:   300,
+			share:   256,
+			running: callsAtOnce,
+			limit:   "512",
+			call: func(r *room, number int) testkit.Reply {
+				if number%4 == 3 {
+					return r.crowd.Call(testkit.Credentials(flooder), "get_cars", nil)
+				}
+				return r.crowd.Call(nil, "get_cars", testkit.Args{"note": "qauto_text", "session": r.floodHandles[number%4]})
+			},
+		},
 		"large messages": {calls: 16, share: 6, running: 1, limit: "12", call: func(r *room, number int) testkit.Reply {
 			return r.crowd.Call(nil, "import_expenses", largePreview(r.floodHandles[number%3]))
 		}},
-		"wrong passwords": {calls: 300, share: 171, running: callsAtOnce, limit: "512", call: func(r *room, number int) testkit.Reply {
-			return r.crowd.Call(headersOf(lightUser, wrongPassword(number)), "get_cars", nil)
-		}},
-		"invented emails": {calls: 300, share: 256, running: 64, limit: "512", guests: true, call: func(r *room, number int) testkit.Reply {
-			return r.crowd.Call(headersOf(fmt.Sprintf("nobody%d@example.com", number), wrongPassword(number)), "get_cars", nil)
-		}},
+		"wrong passwords": {
+			calls:   300,
+			share:   171,
+			running: callsAtOnce,
+			limit:   "512",
+			call: func(r *room, number int) testkit.Reply {
+				return r.crowd.Call(headersOf(lightUser, wrongPassword(number)), "get_cars", nil)
+			},
+		},
+		"invented emails": {
+			calls:   300,
+			share:   256,
+			running: 64,
+			limit:   "512",
+			guests:  true,
+			call: func(r *room, number int) testkit.Reply {
+				return r.crowd.Call(headersOf(fmt.Sprintf("nobody%d@example.com", number), wrongPassword(number)), "get_cars", nil)
+			},
+		},
 	}
 	for name, flood := range floods {
 		t.Run(name, func(t *testing.T) {
@@ -122,9 +141,11 @@ func testReadsDoNotWaitForTheSameCallersWrites(t *testing.T, newGarage garageMak
 	defer close(gate.opened)
 	for range 2 * callsAtOnce {
 		writing.Go(func() {
-			r.crowd.Call(testkit.Credentials(lightUser), "import_expenses", testkit.Args{"text": dailyLog(3), "brand": "BMW", "model": "X5", "apply": true})
+			r.crowd.Call(testkit.Credentials(lightUser), "import_expenses",
+				testkit.Args{"text": dailyLog(3), "brand": "BMW", "model": "X5", "apply": true})
 		})
 	}
-	testkit.Eventually(t, "the imports to wait", func() bool { return inFlight(t, r.Process) == 2*callsAtOnce && gate.held.Load() > 0 })
+	testkit.Eventually(t, "the imports to wait",
+		func() bool { return inFlight(t, r.Process) == 2*callsAtOnce && gate.held.Load() > 0 })
 	testkit.Equal(t, len(r.lightByHeaders.Cars()), 0)
 }

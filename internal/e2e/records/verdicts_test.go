@@ -50,7 +50,9 @@ type write struct {
 
 func newTwins(t *testing.T, s *server, random *rand.Rand) *twins {
 	w := &twins{t: t, random: random, tools: s.tools, byREST: s.newAccount(), byTools: s.newAccount()}
-	car := with(args{"brand": "Škoda", "model": "Octavia", "mileage": 20_000, "fuel": w.oneOf(nil, "petrol", "lpg", "electric")})
+	car := with(
+		args{"brand": "Škoda", "model": "Octavia", "mileage": 20_000, "fuel": w.oneOf(nil, "petrol", "lpg", "electric")},
+	)
 	w.toolCar = idOf(testkit.Convert[args](t, w.byTools.Send(http.MethodPost, "/cars/custom", car).Data))
 	w.restCar = idOf(testkit.Convert[args](t, w.byREST.Send(http.MethodPost, "/cars/custom", car).Data))
 	return w

@@ -21,7 +21,9 @@ func (g *garage) find(email string) models.User {
 // connectApp gives a new session of Ann a grant that has just been refreshed.
 func (g *garage) connectApp(app string) (grantID string) {
 	g.t.Helper()
-	grant := store.Grant{ID: app, Account: "ann@example.com", App: app, Generation: 2, ExpiresAt: g.now().Add(time.Hour).Unix()}
+	grant := store.Grant{
+		ID: app, Account: "ann@example.com", App: app, Generation: 2, ExpiresAt: g.now().Add(time.Hour).Unix(),
+	}
 	grant.Retired[0] = g.now().Add(time.Minute).Unix()
 	must(g.t, g.db.AddGrant(g.t.Context(), grant, g.signIn("ann@example.com", password).sid, g.now()))
 	return grant.ID

@@ -56,16 +56,22 @@ func signUpRules(g *garage) {
 		cases = append(cases, fieldCase{"email", `"` + email + `"`, "Email is incorrect"})
 	}
 	g.guest().refusesEach("POST /auth/signup", good, cases)
-	g.guest().call("POST /auth/signup", `{"name":"Ann","lastName":"","email":"x"}`).fails(400, `"lastName" is not allowed to be empty`)
+	g.guest().
+		call("POST /auth/signup", `{"name":"Ann","lastName":"","email":"x"}`).
+		fails(400, `"lastName" is not allowed to be empty`)
 
 	g.guest().call("POST /auth/signup", with(with(good, "name", letters(2)), "lastName", letters(20))).
 		is(201, `{"status":"ok","data":{"userId":2,"photoFilename":"default-user.png","distanceUnits":"km","currency":"usd"}}`)
 	g.guest().call("POST /auth/signup", signUpBody("ANN@Example.com")).fails(400, "User already exists")
-	g.guest().call("POST /auth/signup", with(good, "name", `"A"`)).fails(400, "Name has to be from 2 to 20 characters long")
+	g.guest().
+		call("POST /auth/signup", with(good, "name", `"A"`)).
+		fails(400, "Name has to be from 2 to 20 characters long")
 
 	for i, strong := range []string{"Garage24", "Garage2468xxxxx", `Ga1 "$%'\;`, "Ga1" + strings.Repeat("🚗", 12)} {
 		email, quoted := fmt.Sprintf("bob+%d@mail.example.com", i), strconv.Quote(strong)
-		g.guest().call("POST /auth/signup", with(with(signUpBody(email), "password", quoted), "repeatPassword", quoted)).has(201, `{}`)
+		g.guest().
+			call("POST /auth/signup", with(with(signUpBody(email), "password", quoted), "repeatPassword", quoted)).
+			has(201, `{}`)
 		g.trySignIn(email, strong).has(200, `{}`)
 	}
 }
@@ -79,7 +85,9 @@ func signingIn(g *garage) {
 	for _, wrong := range []string{"x", "Garage2468X", password + " ", strings.Repeat(password, 10)} {
 		g.trySignIn("ann@example.com", wrong).fails(400, "Wrong email or password")
 	}
-	g.guest().call("POST /auth/signin", `{"email":"ann@example.com","password":"Garage2468x\u0000Garage2468x"}`).fails(400, "Wrong email or password")
+	g.guest().
+		call("POST /auth/signin", `{"email":"ann@example.com","password":"Garage2468x\u0000Garage2468x"}`).
+		fails(400, "Wrong email or password")
 
 	if cookie := first.call("GET /auth/logout", "").is(200, `{"status":"ok"}`).cookie("sid"); cookie.Expires.Unix() != 0 {
 		g.t.Errorf("logout left the cookie %v", cookie)
@@ -129,7 +137,8 @@ func failedSignIns(g *garage) {
 			if i == 29 && email == "ann@example.com" {
 				g.trySignIn(email, password).has(200, `{}`) // is not counted, and forgives nothing
 			}
-			expectHeader(g.trySignIn(email, "Wrong2468x").fails(400, "Wrong email or password"), "X-RateLimit-Remaining", strconv.Itoa(29-i))
+			expectHeader(g.trySignIn(email, "Wrong2468x").fails(400, "Wrong email or password"), "X-RateLimit-Remaining",
+				strconv.Itoa(29-i))
 		}
 		g.trySignIn(email, password).has(429, `{}`)
 	}
@@ -154,10 +163,12 @@ func wrongInviteCodes(g *garage) {
 	}
 	signUp("ann@example.com", "").has(403, `{}`) // a missing code is no guess
 	signUp("ann@example.com", `"right"`).has(201, `{}`)
-	expectStatuses(g.t, map[int]int{403: 30, 429: 10}, func(i int) answer { return signUp(fmt.Sprint(i, "@example.com"), `"wrong"`) })
+	expectStatuses(g.t, map[int]int{403: 30, 429: 10},
+		func(i int) answer { return signUp(fmt.Sprint(i, "@example.com"), `"wrong"`) })
 
 	g.wait(45 * time.Second)
-	limited := signUp("bob@example.com", `"right"`).fails(429, "Too many wrong invite codes: the limit is 30 a minute. Try again in 15 s")
+	limited := signUp("bob@example.com",
+		`"right"`).fails(429, "Too many wrong invite codes: the limit is 30 a minute. Try again in 15 s")
 	expectHeader(limited, "Retry-After", "15")
 	g.trySignIn("ann@example.com", password).has(200, `{}`)
 	g.wait(15 * time.Second)
@@ -167,7 +178,8 @@ func wrongInviteCodes(g *garage) {
 func concurrentSignIns(g *garage) {
 	g.newUser("ann@example.com")
 	expectStatuses(g.t, map[int]int{200: 40}, func(int) answer { return g.trySignIn("ann@example.com", password) })
-	expectStatuses(g.t, map[int]int{400: 30, 429: 40}, func(int) answer { return g.trySignIn("ann@example.com", "Wrong2468x") })
+	expectStatuses(g.t, map[int]int{400: 30, 429: 40},
+		func(int) answer { return g.trySignIn("ann@example.com", "Wrong2468x") })
 }
 
 func TestFloodOfEmailsIsBoundedAndResetsNoRealCount(t *testing.T) {
@@ -188,9 +200,11 @@ func TestFloodOfEmailsIsBoundedAndResetsNoRealCount(t *testing.T) {
 
 func builtInOwner(g *garage) {
 	owner := g.owner()
-	owner.call("GET /users/profile", "").gives(`{"userId":1,"photoFilename":"default-user.png","name":"Local","lastName":"Owner"}`)
+	owner.call("GET /users/profile", "").
+		gives(`{"userId":1,"photoFilename":"default-user.png","name":"Local","lastName":"Owner"}`)
 	owner.call("PUT /users/settings", `{"currency":"uah"}`).gives(`{"currency":"uah","distanceUnits":"km"}`)
-	owner.call("DELETE /users", "").fails(400, "The built-in owner of the local garage cannot be deleted. Delete its cars instead")
+	owner.call("DELETE /users", "").
+		fails(400, "The built-in owner of the local garage cannot be deleted. Delete its cars instead")
 	owner.call("PUT /users/email", signUpBody("ann@example.com")).fails(400, "Wrong password")
 	owner.call("PUT /users/password", with(signUpBody(""), "oldPassword", `"Garage1357y"`)).fails(400, "Wrong password")
 	owner.call("GET /auth/logout", "").is(200, `{"status":"ok"}`)

@@ -16,7 +16,8 @@ func BenchmarkOtherAccounts(b *testing.B) {
 	benchmarkRatio(b, func(g *garage) {
 		for i := range 10_000 {
 			email := fmt.Sprintf("%d@example.com", i)
-			user, err := g.db.AddUser(g.t.Context(), store.User{Email: email}, store.Session{SID: email, End: g.now().Add(sessionLifetime)})
+			user, err := g.db.AddUser(g.t.Context(), store.User{Email: email},
+				store.Session{SID: email, End: g.now().Add(sessionLifetime)})
 			must(g.t, err)
 			var car models.KeptCar
 			must(g.t, g.db.Change(g.t.Context(), user.UserID, func(ctx context.Context, tx store.Tx) (err error) {

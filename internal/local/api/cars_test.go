@@ -17,8 +17,10 @@ func catalogAndManuals(g *garage) {
 	guest.call("GET /instructions/1", "").
 		gives(`{"id":1,"carBrandId":1,"carModelId":1,"filename":"Front windshield wipers on Audi TT.pdf","description":"Front windshield wipers on Audi TT"}`)
 	guest.call("GET /instructions/999", "").fails(404, "Instruction not found")
-	guest.call("GET /instructions?carBrandId=1&carModelId=1&page=1", "").has(200, `{"data":[{},{},{},{},{},{"description":"Spark plugs on Audi TT"}],"totalItems":6}`)
-	guest.call("GET /instructions?carBrandId=2&carModelId=10&page=1", "").is(200, `{"status":"ok","data":[],"currentPage":1,"totalItems":0}`)
+	guest.call("GET /instructions?carBrandId=1&carModelId=1&page=1", "").
+		has(200, `{"data":[{},{},{},{},{},{"description":"Spark plugs on Audi TT"}],"totalItems":6}`)
+	guest.call("GET /instructions?carBrandId=2&carModelId=10&page=1", "").
+		is(200, `{"status":"ok","data":[],"currentPage":1,"totalItems":0}`)
 	guest.call("GET /instructions?page=2", "").has(200, `{"data":[{"id":9},{},{},{}],"currentPage":2,"totalItems":12}`)
 	guest.call("GET /instructions?page=3", "").has(200, `{"data":[],"totalItems":12}`)
 }
@@ -46,7 +48,8 @@ func addingCars(g *garage) {
 	}
 	user.call("POST /cars", good).is(201, `{"status":"ok","data":`+strings.ReplaceAll(first, ".000Z", ".955Z")+`}`)
 	user.call("GET /cars/1001", "").gives(first)
-	user.call("POST /cars", `{"carBrandId":"1","carModelId":"1","mileage":"999999"}`).has(201, `{"data":{"carBrandId":1,"mileage":999999}}`)
+	user.call("POST /cars", `{"carBrandId":"1","carModelId":"1","mileage":"999999"}`).
+		has(201, `{"data":{"carBrandId":1,"mileage":999999}}`)
 	user.call("GET /cars", "").has(200, `{"data":[{"id":1002},`+first+`]}`)
 
 	for range 23 {
@@ -87,7 +90,8 @@ func editingCars(g *garage) {
 	g.wait(time.Hour)
 	user.call(put, `{"carBrandId":2,"carModelId":1,"mileage":100}`).
 		has(200, `{"data":{"brand":"Audi","model":"TT","updatedMileageAt":"2026-03-05T14:09:14.000Z"}}`)
-	user.call(put, `{"carBrandId":2,"carModelId":8}`).has(200, `{"data":{"carBrandId":2,"carModelId":8,"brand":"BMW","model":"X5","logo":"bmw.png"}}`)
+	user.call(put, `{"carBrandId":2,"carModelId":8}`).
+		has(200, `{"data":{"carBrandId":2,"carModelId":8,"brand":"BMW","model":"X5","logo":"bmw.png"}}`)
 	user.call(put, `{"initialMileage":0}`).has(200, `{"data":{"initialMileage":0,"mileage":100}}`)
 	user.newFill(car, "2021-05-06", 50)
 	user.call(put, `{"carCreatedAt":"2021-05-07"}`).
@@ -128,7 +132,8 @@ func customCars(g *garage) {
 		{"model", `"Ri\u202eo"`, "Model is invalid"},
 		{"mileage", "", "Mileage is required"},
 	})
-	user.call("POST /cars/custom", good).is(201, `{"status":"ok","data":{"id":1001,"carBrandId":0,"carModelId":0,"initialMileage":7,"mileage":7,
+	user.call("POST /cars/custom", good).
+		is(201, `{"status":"ok","data":{"id":1001,"carBrandId":0,"carModelId":0,"initialMileage":7,"mileage":7,
 		"updatedMileageAt":"2026-03-05T14:09:14.955Z","carCreatedAt":"2026-03-05T14:09:14.955Z","brand":"Škoda","model":"Octavia","logo":""}}`)
 
 	for _, name := range []string{"3", "007", "ЗАЗ «Таврія»", `'); DROP TABLE cars; -- <b>"$1`, strings.Repeat("🚗", 60)} {
@@ -136,9 +141,12 @@ func customCars(g *garage) {
 		user.call("PUT /cars/custom/1001", renamed).has(200, `{}`)
 		user.call("GET /cars/1001", "").has(200, `{"data":`+renamed+`}`)
 	}
-	user.call("PUT /cars/1001", `{"carBrandId":0,"carModelId":0,"mileage":8}`).has(200, `{"data":{"brand":"Kia","mileage":8}}`)
-	user.call("PUT /cars/1001", `{"carBrandId":5,"carModelId":21}`).has(200, `{"data":{"carModelId":21,"brand":"Fiat","model":"Panda","logo":"fiat.png"}}`)
-	user.call("PUT /cars/custom/1001", `{"brand":"Fiat","model":"500"}`).has(200, `{"data":{"carBrandId":0,"carModelId":0,"logo":"","mileage":8}}`)
+	user.call("PUT /cars/1001", `{"carBrandId":0,"carModelId":0,"mileage":8}`).
+		has(200, `{"data":{"brand":"Kia","mileage":8}}`)
+	user.call("PUT /cars/1001", `{"carBrandId":5,"carModelId":21}`).
+		has(200, `{"data":{"carModelId":21,"brand":"Fiat","model":"Panda","logo":"fiat.png"}}`)
+	user.call("PUT /cars/custom/1001", `{"brand":"Fiat","model":"500"}`).
+		has(200, `{"data":{"carBrandId":0,"carModelId":0,"logo":"","mileage":8}}`)
 }
 
 func carMileage(g *garage) {

@@ -43,7 +43,8 @@ func listModels(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	matching := lists.Filter(data.Catalog.Models, func(model models.Model) bool { return query.matches("carBrandId", model.CarBrandID) })
+	matching := lists.Filter(data.Catalog.Models,
+		func(model models.Model) bool { return query.matches("carBrandId", model.CarBrandID) })
 	if len(matching) == 0 {
 		return nil, notFound("No car models found")
 	}

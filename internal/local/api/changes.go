@@ -16,7 +16,9 @@ func getLatestChange(r *request) (any, error) {
 	}
 	account, err := r.book.Account(r.Context())
 	records := wording.Edits(change.Edits, cars, account.Currency)
-	return models.Change{ID: change.Key, Tool: change.Tool, MadeAt: models.TimestampOf(change.MadeAt), Records: records}, err
+	return models.Change{
+		ID: change.Key, Tool: change.Tool, MadeAt: models.TimestampOf(change.MadeAt), Records: records,
+	}, err
 }
 
 func undoChange(r *request) (any, error) { return nil, r.book.Undo(r.Context(), r.PathValue("id")) }

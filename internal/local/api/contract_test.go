@@ -121,7 +121,8 @@ func isolation(g *garage) {
 		other.call("PUT /users/profile", `{"name":"Other","userId":1}`).has(200, `{}`)
 		other.call("PUT /users/settings", `{"currency":"eur"}`).has(200, `{}`)
 		other.call("PUT /users/email", `{"email":"moved@example.com","password":"Garage2468x"}`).has(200, `{}`)
-		other.call("PUT /users/password", `{"oldPassword":"Garage2468x","password":"Garage1357y","repeatPassword":"Garage1357y"}`).has(200, `{}`)
+		other.call("PUT /users/password", `{"oldPassword":"Garage2468x","password":"Garage1357y","repeatPassword":"Garage1357y"}`).
+			has(200, `{}`)
 		other.call("DELETE /users", "").has(200, `{}`)
 
 		if after := everything(); after != before {

@@ -37,7 +37,8 @@ func TestNewCredentials(t *testing.T) {
 func otherSessionsEnd(g *garage, ann caller, change func()) {
 	other, bob := g.signIn("ann@example.com", password), g.newUser("bob@example.com")
 	ann.call("PUT /users/profile", `{"name":"Anna"}`).has(200, `{}`)
-	ann.call("PUT /users/email", fmt.Sprintf(`{"email":"bob@example.com","password":%q}`, password)).fails(400, "Email already exists")
+	ann.call("PUT /users/email", fmt.Sprintf(`{"email":"bob@example.com","password":%q}`, password)).
+		fails(400, "Email already exists")
 	other.call("GET /cars", "").gives(`[]`)
 
 	change()

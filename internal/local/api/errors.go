@@ -31,11 +31,13 @@ var answers = map[error]error{
 	ledger.ErrWrongPassword:    badRequest("Wrong password"),
 	ledger.ErrSameEmail:        badRequest("The email should not be the same"),
 	ledger.ErrSamePassword:     badRequest("New password should not be the same"),
-	ledger.ErrOwnerStays:       badRequest("The built-in owner of the local garage cannot be deleted. Delete its cars instead"),
-	ledger.ErrMileageRange:     badRequest("Mileage has to be %s", models.Mileage(0).Range()),
-	ledger.ErrStale:            refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
-	ledger.ErrNoChange:         notFound("Change not found"),
-	ledger.ErrChangedSince:     refuse(http.StatusConflict, "A record of that change was changed since by other means"),
+	ledger.ErrOwnerStays: badRequest(
+		"The built-in owner of the local garage cannot be deleted. Delete its cars instead",
+	),
+	ledger.ErrMileageRange: badRequest("Mileage has to be %s", models.Mileage(0).Range()),
+	ledger.ErrStale:        refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
+	ledger.ErrNoChange:     notFound("Change not found"),
+	ledger.ErrChangedSince: refuse(http.StatusConflict, "A record of that change was changed since by other means"),
 }
 
 // answerTo returns the reply to any error. It has a status, and a message that is safe to show.

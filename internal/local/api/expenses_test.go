@@ -24,7 +24,10 @@ func fillFields(g *garage) {
 		{"reportedAt", `"9999-12-31T23:00:00-05:00"`, "Report date is invalid"},
 		{"reportedAt", `"2026-03-06"`, "Report date has to be less than tomorrow"},
 		{"reportedAt", `"2026-03-05T23:00:00-02:00"`, "Report date has to be less than tomorrow"},
-		{"reportedAt", `"2019-12-31"`, "New expense date must not be less than car creation date. Car creation date is 2020-01-01"},
+		{
+			"reportedAt", `"2019-12-31"`,
+			"New expense date must not be less than car creation date. Car creation date is 2020-01-01",
+		},
 		{"mileage", "", "Mileage is required"},
 		{"mileage", "1000000", "Mileage has to be from 0 to 999999"},
 		{"liters", "", "Liters field is required"},
@@ -39,14 +42,16 @@ func fillFields(g *garage) {
 
 	user.call("POST /expenses", `{"carId":"1001","reportedAt":"2026-03-06T01:00:00+02:00","mileage":"999999","liters":"9999","totalCost":1000000}`).
 		gives(`{"id":1,"carId":"1001","reportedAt":"2026-03-06T01:00:00+02:00","mileage":999999,"liters":9999,"totalCost":1000000}`)
-	user.call("GET /expenses/1", "").gives(`{"id":1,"carId":1001,"reportedAt":"2026-03-05","mileage":999999,"liters":9999,"totalCost":1000000}`)
+	user.call("GET /expenses/1", "").
+		gives(`{"id":1,"carId":1001,"reportedAt":"2026-03-05","mileage":999999,"liters":9999,"totalCost":1000000}`)
 
 	for sent, kept := range map[string]string{
 		`"liters":0.01,"totalCost":0.01`:          `"liters":0.01,"totalCost":0.01`,
 		`"liters":1.005,"totalCost":987654.32`:    `"liters":1.005,"totalCost":987654.32`,
 		`"liters":37.85411784,"totalCost":1.0005`: `"liters":37.854,"totalCost":1.001`,
 	} {
-		user.call("PUT /expenses/1", `{"carId":1001,"reportedAt":"2020-01-01","mileage":101,`+sent+`}`).has(200, `{"data":{`+kept+`}}`)
+		user.call("PUT /expenses/1", `{"carId":1001,"reportedAt":"2020-01-01","mileage":101,`+sent+`}`).
+			has(200, `{"data":{`+kept+`}}`)
 		user.call("GET /expenses/1", "").has(200, `{"data":{`+kept+`}}`)
 	}
 }
@@ -86,8 +91,10 @@ func editingFills(g *garage) {
 	put := "PUT /expenses/" + fill
 
 	user.call(put, `{"liters":5}`).fails(400, "Car id is required")
-	user.call(put, fillBody(car, "2025-01-10", 200)).fails(400, "New mileage must not be equal to any today's expense values")
-	user.call(put, fillBody(car, "2025-01-20", 300)).gives(`{"id":2,"carId":1001,"reportedAt":"2025-01-20","mileage":300,"liters":40,"totalCost":60}`)
+	user.call(put, fillBody(car, "2025-01-10", 200)).
+		fails(400, "New mileage must not be equal to any today's expense values")
+	user.call(put, fillBody(car, "2025-01-20", 300)).
+		gives(`{"id":2,"carId":1001,"reportedAt":"2025-01-20","mileage":300,"liters":40,"totalCost":60}`)
 	for _, day := range []string{"2025-01-25", "2025-01-15"} { // it is no neighbour of itself
 		user.call(put, fillBody(car, day, 300)).has(200, `{}`)
 	}
@@ -125,7 +132,8 @@ func paging(g *garage) {
 		want := fmt.Sprintf(`{"currentPage":%d,"totalItems":%d}`, c.page, c.total)
 		must(g.t, json.Unmarshal([]byte(owner.call("GET /expenses"+c.query, "").has(200, want).body), &reply))
 		if len(reply.Data) != c.count || c.count > 0 && reply.Data[0].Mileage != c.highest {
-			g.t.Errorf("%s gave %d fills (%.60s), want %d from %d down", c.query, len(reply.Data), fmt.Sprint(reply.Data), c.count, c.highest)
+			g.t.Errorf("%s gave %d fills (%.60s), want %d from %d down", c.query, len(reply.Data), fmt.Sprint(reply.Data),
+				c.count, c.highest)
 		}
 	}
 	owner.call("GET /expenses?page=9223372036854775807&limit=5000", "").has(200, `{"data":[]}`)
@@ -138,7 +146,10 @@ func storeFills(t testing.TB, db *store.Store, user, car models.ID, count int) {
 	must(t, db.Change(t.Context(), user, func(ctx context.Context, tx store.Tx) error {
 		for i := range count {
 			day := models.DateOf(models.Date("2020-01-01").Time().AddDate(0, 0, i/10))
-			fill := models.Expense{CarID: car, ExpenseValues: models.ExpenseValues{ReportedAt: day, Mileage: models.Mileage(101 + i), Liters: 40, TotalCost: 60}}
+			fill := models.Expense{
+				CarID:         car,
+				ExpenseValues: models.ExpenseValues{ReportedAt: day, Mileage: models.Mileage(101 + i), Liters: 40, TotalCost: 60},
+			}
 			if _, err := store.Expenses.Add(ctx, tx, fill); err != nil {
 				return err
 			}

@@ -11,7 +11,8 @@ import (
 func januaryFills(firstDay, lastDay int) string {
 	var fills []string
 	for day := firstDay; day <= lastDay; day++ {
-		fills = append(fills, fmt.Sprintf(`{"reportedAt":"2025-01-%02d","mileage":%d,"liters":40,"totalCost":60}`, day, 1000+10*day))
+		fills = append(fills,
+			fmt.Sprintf(`{"reportedAt":"2025-01-%02d","mileage":%d,"liters":40,"totalCost":60}`, day, 1000+10*day))
 	}
 	return "[" + strings.Join(fills, ",") + "]"
 }
@@ -30,17 +31,20 @@ func batches(g *garage) {
 	user := g.newUser("ann@example.com")
 	const kia = `"car":{"brand":"Kia","model":"Rio","mileage":5000}`
 	car := user.call("POST /expenses/batch", `{`+kia+`,"expenses":`+januaryFills(2, 28)+`}`).
-		has(201, `{"data":{"brand":"Kia","initialMileage":1019,"mileage":5000,"carCreatedAt":"2025-01-02T00:00:00.000Z"}}`).id()
+		has(201, `{"data":{"brand":"Kia","initialMileage":1019,"mileage":5000,"carCreatedAt":"2025-01-02T00:00:00.000Z"}}`).
+		id()
 	const stored = 27 // more than one INSERT takes on SQLite
 	user.hasFills("carId="+car, stored)
 
 	// A refused batch leaves neither its good fills nor its new car.
-	user.addBatch(car, januaryFills(1, 2)).fails(400, "Mileage must rise from day to day, but 1020 on 2025-01-02 follows 1020 on 2025-01-02")
+	user.addBatch(car, januaryFills(1, 2)).
+		fails(400, "Mileage must rise from day to day, but 1020 on 2025-01-02 follows 1020 on 2025-01-02")
 	falling := strings.Replace(januaryFills(1, 3), "1030", "1015", 1)
 	user.call("POST /expenses/batch", `{`+kia+`,"expenses":`+falling+`}`).has(400, `{}`)
 	user.addBatch(car, strings.Replace(januaryFills(30, 31), "2025-01-31", "2999-01-31", 1)).
 		fails(400, "Expense 2 needs a date that is not in the future, and a mileage, liters and total cost in their ranges")
-	user.call("POST /expenses/batch", `{"carId":`+car+`,`+kia+`,"expenses":`+januaryFills(30, 31)+`}`).fails(400, "Either carId or car is required, but not both")
+	user.call("POST /expenses/batch", `{"carId":`+car+`,`+kia+`,"expenses":`+januaryFills(30, 31)+`}`).
+		fails(400, "Either carId or car is required, but not both")
 	user.addBatch(car, `[]`).has(400, `{}`)
 	good := `{"carId":` + car + `,"expenses":` + januaryFills(30, 31) + `}`
 	user.call("POST /expenses/batch", good+good).has(400, `{}`)
@@ -58,7 +62,8 @@ func dateRanges(g *garage) {
 	car := user.newCar()
 	user.addBatch(car, januaryFills(1, 20)).has(201, `{"data":{"mileage":1200}}`)
 
-	user.call("GET /expenses?from=2025-01-05&to=2025-01-09&offset=1&limit=2", "").has(200, `{"totalItems":5,"data":[{"mileage":1080},{"mileage":1070}]}`)
+	user.call("GET /expenses?from=2025-01-05&to=2025-01-09&offset=1&limit=2", "").
+		has(200, `{"totalItems":5,"data":[{"mileage":1080},{"mileage":1070}]}`)
 	user.call("GET /expenses?to=2025-01-03&offset=3", "").has(200, `{"totalItems":3,"data":[]}`)
 	user.call("GET /expenses?from=05.01.2025&to=soon", "").fails(400, `"from" must be a date, written YYYY-MM-DD`)
 	user.call("GET /expenses/around?from=2025-01-02&to=2025-01-02&carId="+car, "").
@@ -110,8 +115,12 @@ func revisions(g *garage) {
 
 	// A batch with a stale revision is refused only if its basis or the order of its fills no longer holds.
 	staleBatch := func(units, cars string) answer {
-		return at(read, "POST /expenses/batch",
-			fmt.Sprintf(`{"carId":%s,"expenses":%s,"basis":{"currency":"usd","distanceUnits":%q,"carIds":[%s]}}`, car, januaryFills(1, 2), units, cars))
+		return at(
+			read,
+			"POST /expenses/batch",
+			fmt.Sprintf(`{"carId":%s,"expenses":%s,"basis":{"currency":"usd","distanceUnits":%q,"carIds":[%s]}}`, car,
+				januaryFills(1, 2), units, cars),
+		)
 	}
 	staleBatch("ml", car).has(412, `{}`)
 	staleBatch("km", "").has(412, `{}`)

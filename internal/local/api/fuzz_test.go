@@ -35,7 +35,8 @@ func (c caller) probe(route route, wanted, id, query, body string) {
 	succeeded := reply.status/100 == 2 && got.Status == "ok"
 	refused := reply.status/100 == 4 && got.Status == "error" && got.Message != ""
 	if err != nil || !succeeded && !refused {
-		c.t.Errorf("%s, extensions %q, id %q, query %q, body %.900q\ngave %d %s", route.pattern, wanted, id, query, body, reply.status, reply.body)
+		c.t.Errorf("%s, extensions %q, id %q, query %q, body %.900q\ngave %d %s", route.pattern, wanted, id, query, body,
+			reply.status, reply.body)
 	}
 }
 
@@ -86,7 +87,8 @@ func FuzzHandlers(f *testing.F) {
 	routes := slices.DeleteFunc(shared.routes(), func(r route) bool { return strings.HasPrefix(r.pattern, "DELETE") })
 	for i := range routes {
 		f.Add(uint8(i), "logbook", "1001", "carId=1001&page=1&limit=5", everyField)
-		f.Add(uint8(i), "", "1", "carBrandId=1", "carId=1001&reportedAt=2025-01-01T10:00:00Z&mileage=600&liters=1&totalCost=1")
+		f.Add(uint8(i), "", "1", "carBrandId=1",
+			"carId=1001&reportedAt=2025-01-01T10:00:00Z&mileage=600&liters=1&totalCost=1")
 	}
 	f.Fuzz(func(t *testing.T, index uint8, wanted, id, query, body string) {
 		g := *shared

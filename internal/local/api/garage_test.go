@@ -92,7 +92,8 @@ func (g *garage) guest() caller { return caller{g, ""} }
 func (g *garage) owner() caller { return caller{g, g.ledger.OwnerSID()} }
 
 func signUpBody(email string) string {
-	return fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q}`, email, password)
+	return fmt.Sprintf(`{"name":"Test","lastName":"Driver","email":%q,"password":%q,"repeatPassword":%[2]q}`, email,
+		password)
 }
 
 func (g *garage) newUser(email string) caller {

@@ -28,7 +28,8 @@ func (a *API) checkSignUpPolicy(r *request, body *body) error {
 func (a *API) checkInviteCode(r *request, body *body) error {
 	code := body.trimmed("inviteCode")
 	if body.err != nil {
-		return refuse(http.StatusForbidden, "Sign-up needs an invite code, as text in inviteCode. Ask whoever runs this server for it")
+		return refuse(http.StatusForbidden,
+			"Sign-up needs an invite code, as text in inviteCode. Ask whoever runs this server for it")
 	}
 	if err := a.invites.lock.Acquire(r.Context(), 1); err != nil {
 		return err
@@ -36,8 +37,8 @@ func (a *API) checkInviteCode(r *request, body *body) error {
 	defer a.invites.lock.Release(1)
 
 	if seconds := a.invites.retryAfter(a.ledger.Now(), r.reply.Header()); seconds > 0 {
-		return refuse(http.StatusTooManyRequests,
-			"Too many wrong invite codes: the limit is %d a minute. Try again in %d s", models.MaxFailedSignInsPerMinute, seconds)
+		return refuse(http.StatusTooManyRequests, "Too many wrong invite codes: the limit is %d a minute. Try again in %d s",
+			models.MaxFailedSignInsPerMinute, seconds)
 	}
 	if subtle.ConstantTimeCompare([]byte(code), []byte(a.SignUp.Code)) != 1 {
 		a.invites.failures++

@@ -20,7 +20,8 @@ func (c caller) log(key, line, body string) answer {
 }
 
 func costBody(car string, mileage int) string {
-	return fmt.Sprintf(`{"carId":%s,"date":"2025-01-05","category":"service","amount":3200.5,"title":"Oil","mileage":%d}`, car, mileage)
+	return fmt.Sprintf(`{"carId":%s,"date":"2025-01-05","category":"service","amount":3200.5,"title":"Oil","mileage":%d}`,
+		car, mileage)
 }
 
 func reminderBody(car string) string {
@@ -31,22 +32,30 @@ func plainRequestsKeepTheLogbook(g *garage) {
 	owner := g.owner()
 	car := owner.newCar()
 	owner.log("", "PUT /cars/"+car, `{"nickname":"Blue","fillsToFull":true}`).has(200, `{"data":{"nickname":"Blue"}}`)
-	owner.log("", "PUT /users/settings", `{"currency":"CZK","volumeUnit":"us_gal"}`).gives(`{"currency":"czk","distanceUnits":"km","volumeUnit":"us_gal"}`)
+	owner.log("", "PUT /users/settings", `{"currency":"CZK","volumeUnit":"us_gal"}`).
+		gives(`{"currency":"czk","distanceUnits":"km","volumeUnit":"us_gal"}`)
 	const details = `"full":false,"fuel":"lpg","station":"OKKO","unit":"us_gal","paid":20,"currency":"eur"`
-	fill := owner.log("", "POST /expenses", `{"carId":`+car+`,"reportedAt":"2025-01-01","mileage":500,"liters":37.854,"totalCost":500,"quantity":10,"rate":25,`+details+`}`).has(200, `{}`).id()
+	fill := owner.log("", "POST /expenses", `{"carId":`+car+`,"reportedAt":"2025-01-01","mileage":500,"liters":37.854,"totalCost":500,"quantity":10,"rate":25,`+details+`}`).
+		has(200, `{}`).
+		id()
 	owner.log("", "POST /expenses", fillBody(car, "2025-01-01", 500)).has(200, `{}`) // another fuel at that reading
-	charge := owner.log("", "POST /expenses", `{"carId":`+car+`,"reportedAt":"2025-01-02","fuel":"electric","quantity":48,"unit":"kwh"}`).has(200, `{}`).id()
+	charge := owner.log("", "POST /expenses", `{"carId":`+car+`,"reportedAt":"2025-01-02","fuel":"electric","quantity":48,"unit":"kwh"}`).
+		has(200, `{}`).
+		id()
 
 	stored := `{"id":` + fill + `,"carId":` + car + `,"reportedAt":"2025-01-01","mileage":500,"liters":75.708,"totalCost":520`
 	owner.call("PUT /expenses/"+fill, stored+`,"station":"ignored"}`).gives(stored + `}`)
 	owner.call("GET /expenses/"+fill, "").gives(stored + `}`)
 	owner.log("", "GET /expenses/"+fill, "").gives(stored + `,"quantity":20,"unitPrice":1,"rate":26,` + details + `}`)
-	owner.call("PUT /expenses/"+charge, fillBody(car, "2025-01-02", 600)).fails(400, "This expense is in kWh, and liters cannot describe it")
+	owner.call("PUT /expenses/"+charge, fillBody(car, "2025-01-02", 600)).
+		fails(400, "This expense is in kWh, and liters cannot describe it")
 	owner.call("GET /expenses?limit=1", "").has(200, `{"data":[{"mileage":0,"liters":0}],"totalItems":3}`)
 
 	owner.call("PUT /cars/"+car, `{"mileage":900,"nickname":"ignored"}`).has(200, `{}`)
-	owner.call("PUT /cars/"+car, `{"mileage":800,"forceMileage":true}`).fails(400, "New mileage is less then previous entry")
-	owner.call("PUT /users/settings", `{"currency":"czk","distanceUnits":"ml","volumeUnit":"l"}`).gives(`{"currency":"czk","distanceUnits":"ml"}`)
+	owner.call("PUT /cars/"+car, `{"mileage":800,"forceMileage":true}`).
+		fails(400, "New mileage is less then previous entry")
+	owner.call("PUT /users/settings", `{"currency":"czk","distanceUnits":"ml","volumeUnit":"l"}`).
+		gives(`{"currency":"czk","distanceUnits":"ml"}`)
 	for _, line := range []string{"GET /cars", "GET /cars/" + car, "GET /expenses", "GET /expenses/around?carId=" + car, "GET /users/current"} {
 		if body := owner.call(line, "").body; regexp.MustCompile(`Blue|OKKO|us_gal|entered`).MatchString(body) {
 			g.t.Errorf("%s gives %s", line, body)
@@ -57,8 +66,10 @@ func plainRequestsKeepTheLogbook(g *garage) {
 
 	// QAuto's rules still hold for a plain request.
 	owner.call("POST /expenses", fillBody(car, "2025-01-03", 0)).has(400, `{}`)
-	owner.call("POST /expenses", fillBody(car, "2025-01-01", 500)).fails(400, "New mileage must not be equal to any today's expense values")
-	owner.call("POST /expenses", fillBody(car, "2025-01-03", 499)).fails(400, "New mileage must not be less or equal to previous expense value. Previous expense value is 500")
+	owner.call("POST /expenses", fillBody(car, "2025-01-01", 500)).
+		fails(400, "New mileage must not be equal to any today's expense values")
+	owner.call("POST /expenses", fillBody(car, "2025-01-03", 499)).
+		fails(400, "New mileage must not be less or equal to previous expense value. Previous expense value is 500")
 	owner.call("PUT /users/settings", `{"currency":"chf"}`).fails(404, "Currency not found")
 	owner.call("PUT /users/profile", `{"name":"Олена"}`).fails(400, "Name is invalid")
 }
@@ -88,7 +99,8 @@ func logbookRules(g *garage) {
 
 	cost := owner.log("", "POST /costs", costBody(car, 9000)).has(200, `{"data":{"amount":3200.5}}`).id()
 	owner.log("", "POST /costs", costBody(car, 9000)).has(200, `{"data":{"id":`+cost+`}}`)
-	owner.log("", "PUT /cars/"+car, `{"mileage":8999,"forceMileage":true}`).fails(400, "Mileage must not be below the car's highest record, 9000")
+	owner.log("", "PUT /cars/"+car, `{"mileage":8999,"forceMileage":true}`).
+		fails(400, "Mileage must not be below the car's highest record, 9000")
 	owner.log("", "GET /reminders", "").has(200, `{"data":[{"title":"OIL","since":{"date":"2025-01-05","mileage":9000}}]}`)
 	owner.log("", "DELETE /costs/"+cost, "").has(200, `{}`)
 	owner.call("GET /cars/"+car, "").has(200, `{"data":{"mileage":600}}`)
@@ -104,7 +116,10 @@ func logbookBatches(g *garage) {
 		return owner.log("", "POST /expenses/batch", fmt.Sprintf(`{"carId":%s,%q:[%s]}`, car, part, record))
 	}
 
-	send("completed", `{"id":`+fill+`,"fuel":"lpg"}`).fails(400, "Mileage must rise from day to day, but 500 on 2025-01-01 follows 500 on 2025-01-01")
+	send(
+		"completed",
+		`{"id":`+fill+`,"fuel":"lpg"}`,
+	).fails(400, "Mileage must rise from day to day, but 500 on 2025-01-01 follows 500 on 2025-01-01")
 	send("completed", `{"id":`+fill+`,"paid":5,"currency":"eur"}`).fails(400, "A bill in another currency needs a rate")
 	send("completed", `{"id":`+fill+`,"fuel":"petrol"}`).has(201, `{}`)
 	owner.log("", "GET /expenses/"+fill, "").has(200, `{"data":{"fuel":"petrol","liters":40}}`)
@@ -112,7 +127,8 @@ func logbookBatches(g *garage) {
 	send("costs", with(costBody(car, 0), "currency", `"eur"`)).fails(400, "A bill in another currency needs a rate")
 
 	const since = `{"date":"2024-05-06","mileage":300}`
-	send("reminders", with(reminderBody(car), "since", with(since, "mileage", "1000000"))).fails(400, "Mileage has to be from 0 to 999999")
+	send("reminders",
+		with(reminderBody(car), "since", with(since, "mileage", "1000000"))).fails(400, "Mileage has to be from 0 to 999999")
 	send("reminders", with(reminderBody(car), "since", since)).has(201, `{}`)
 	owner.log("", "GET /reminders", "").has(200, `{"data":[{"since":`+since+`}]}`)
 }
@@ -150,9 +166,11 @@ func logbooksAreKeptApart(g *garage) {
 	other.log("", "GET /costs?carId="+car, "").has(200, `{"totalItems":0}`)
 	other.log("", "GET /reminders?carId="+car, "").has(200, `{"data":[],"totalItems":0}`)
 	other.log("", "GET /reminders", "").has(200, `{"data":[],"totalItems":0}`)
-	other.log("", "POST /expenses/batch", `{"carId":`+otherCar+`,"costs":[`+costBody(car, 1)+`],"reminders":[`+reminderBody(car)+`]}`).has(201, `{}`)
+	other.log("", "POST /expenses/batch", `{"carId":`+otherCar+`,"costs":[`+costBody(car, 1)+`],"reminders":[`+reminderBody(car)+`]}`).
+		has(201, `{}`)
 	owner.log("", "GET /costs", "").has(200, `{"totalItems":1}`)
-	owner.log("", "GET /changes/latest", "").has(200, `{"data":{"id":"one","records":[{"kind":"cost","count":1},{"kind":"reminder","count":1}]}}`)
+	owner.log("", "GET /changes/latest", "").
+		has(200, `{"data":{"id":"one","records":[{"kind":"cost","count":1},{"kind":"reminder","count":1}]}}`)
 }
 
 func undoBesideOtherMeans(g *garage) {

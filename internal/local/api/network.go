@@ -38,7 +38,8 @@ func (n *Network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			account = n.lookUp(r.Context(), cookie.Value)
 		}
 	}
-	n.api.log.InfoContext(r.Context(), "request", "method", r.Method, "path", r.URL.Path, "account", account, "status", reply.Code, "took", reply.Duration)
+	n.api.log.InfoContext(r.Context(), "request", "method", r.Method, "path", r.URL.Path, "account", account, "status",
+		reply.Code, "took", reply.Duration)
 }
 
 // Sender returns the account that a request's sid had when it was last seen here, or "". It does not ask the database.

@@ -25,7 +25,9 @@ func documentedRoutes(g *garage) map[string]*routers.Route {
 	routes := map[string]*routers.Route{}
 	for path, item := range document.Paths.Map() {
 		for method, operation := range item.Operations() {
-			routes[method+" /api"+strings.ToLower(path)] = &routers.Route{Spec: document, Path: path, PathItem: item, Method: method, Operation: operation}
+			routes[method+" /api"+strings.ToLower(path)] = &routers.Route{
+				Spec: document, Path: path, PathItem: item, Method: method, Operation: operation,
+			}
 		}
 	}
 	return routes

@@ -18,7 +18,8 @@ func TestPostgresSetUps(t *testing.T) {
 			conn, err := pgx.Connect(t.Context(), url)
 			must(t, err)
 			defer conn.Close(t.Context())
-			_, err = conn.Exec(t.Context(), "ALTER DATABASE "+conn.Config().Database+" SET default_transaction_isolation = '"+level+"'")
+			_, err = conn.Exec(t.Context(),
+				"ALTER DATABASE "+conn.Config().Database+" SET default_transaction_isolation = '"+level+"'")
 			must(t, err)
 			return url
 		}

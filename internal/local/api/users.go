@@ -20,7 +20,9 @@ func updateProfile(r *request, body *body) (any, error) {
 	if !body.has("name", "lastName", "dateBirth", "country", "photo", "clearDateBirth", "clearCountry") {
 		return nil, emptyBody()
 	}
-	change := models.ProfileChange{ClearDateBirth: body.isTrue("clearDateBirth"), ClearCountry: body.isTrue("clearCountry")}
+	change := models.ProfileChange{
+		ClearDateBirth: body.isTrue("clearDateBirth"), ClearCountry: body.isTrue("clearCountry"),
+	}
 	if body.has("name") {
 		change.Name = body.firstName(allowedInNames)
 	}

@@ -4,10 +4,12 @@ import "qauto-mcp/internal/local/store"
 
 func profileAndSettings(g *garage) {
 	user := g.newUser("ann@example.com")
-	user.call("GET /users/profile", "").gives(`{"userId":2,"photoFilename":"default-user.png","name":"Test","lastName":"Driver"}`)
+	user.call("GET /users/profile", "").
+		gives(`{"userId":2,"photoFilename":"default-user.png","name":"Test","lastName":"Driver"}`)
 
 	const full = `{"userId":2,"photoFilename":"default-user.png","name":"Ann","lastName":"Driver","dateBirth":"2001-02-03T04:05:06.000Z","country":"Україна"}`
-	user.call("PUT /users/profile", `{"name":" Ann ","dateBirth":"2001-02-03T06:05:06+02:00","country":"Україна"}`).gives(full)
+	user.call("PUT /users/profile", `{"name":" Ann ","dateBirth":"2001-02-03T06:05:06+02:00","country":"Україна"}`).
+		gives(full)
 	user.call("PUT /users/profile", `{"photo":"me.png"}`).gives(full)
 	user.call("PUT /users/profile", `{}`).fails(400, "Empty body is not allowed")
 	user.refusesEach("PUT /users/profile", `{"name":"Lost"}`, []fieldCase{
@@ -26,12 +28,15 @@ func profileAndSettings(g *garage) {
 	user.call("PUT /users/settings", `{"currency":"USD","distanceUnits":"km"}`).fails(404, "Currency not found")
 	user.call("PUT /users/settings", `{"currency":"usd","distanceUnits":"mi"}`).fails(404, "Distance units not found")
 	user.call("PUT /users/settings", "").fails(400, "Empty body is not allowed")
-	user.call("GET /users/current", "").gives(`{"userId":2,"photoFilename":"default-user.png","distanceUnits":"ml","currency":"pln"}`)
+	user.call("GET /users/current", "").
+		gives(`{"userId":2,"photoFilename":"default-user.png","distanceUnits":"ml","currency":"pln"}`)
 
 	car := user.newCar()
 	fill := user.newFill(car, today, 200)
 	user.call("PUT /users/settings", `{"currency":"eur","distanceUnits":"km"}`).has(200, `{}`)
-	user.call("GET /expenses/"+fill, "").has(200, `{"data":{"mileage":200,"liters":40,"totalCost":60}}`) // nothing is converted
+	user.call("GET /expenses/"+fill, "").
+		has(200, `{"data":{"mileage":200,"liters":40,"totalCost":60}}`)
+	// nothing is converted
 }
 
 func emailAndPassword(g *garage) {
@@ -53,11 +58,15 @@ func emailAndPassword(g *garage) {
 	const change = `{"oldPassword":"Garage2468x","password":"Garage1357y","repeatPassword":"Garage1357y"}`
 	user.refusesEach("PUT /users/password", change, []fieldCase{
 		{"oldPassword", `""`, `"oldPassword" is not allowed to be empty`},
-		{"password", `"weak"`, "Password has to be from 8 to 15 characters long and contain at least one integer, one capital and one small letter"},
+		{
+			"password", `"weak"`,
+			"Password has to be from 8 to 15 characters long and contain at least one integer, one capital and one small letter",
+		},
 		{"repeatPassword", `"Garage2468x"`, "Passwords do not match"},
 		{"oldPassword", `"weak"`, "Wrong password"},
 	})
-	user.call("PUT /users/password", with(signUpBody(""), "oldPassword", `"Garage2468x"`)).fails(400, "New password should not be the same")
+	user.call("PUT /users/password", with(signUpBody(""), "oldPassword", `"Garage2468x"`)).
+		fails(400, "New password should not be the same")
 	expectStatuses(g.t, map[int]int{200: 1, 400: 4}, func(int) answer { return user.call("PUT /users/password", change) })
 	user.call("GET /cars", "").gives(`[]`)
 	g.trySignIn("moved@example.com", password).fails(400, "Wrong email or password")

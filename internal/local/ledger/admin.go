@@ -72,7 +72,8 @@ func (a Admin) Find(ctx context.Context, emails ...string) (users []models.User,
 		users = append(users, user)
 	}
 	if missing != nil {
-		return nil, models.Errorf(models.NotFound, "There is no account for %s, so nothing was changed. See: qauto-mcp users list", strings.Join(missing, ", "))
+		return nil, models.Errorf(models.NotFound,
+			"There is no account for %s, so nothing was changed. See: qauto-mcp users list", strings.Join(missing, ", "))
 	}
 	return users, nil
 }
@@ -88,7 +89,9 @@ func (a Admin) account(ctx context.Context, email string) (account store.User, f
 
 // Add makes an account with a random password for each email, all or none.
 // Emails that have an account are an error, unless skipExisting is set.
-func (a Admin) Add(ctx context.Context, emails []string, skipExisting bool) (added []models.Credentials, existing []string, err error) {
+func (a Admin) Add(
+	ctx context.Context, emails []string, skipExisting bool,
+) (added []models.Credentials, existing []string, err error) {
 	for _, email := range distinct(emails) {
 		if !models.IsEmail(email) {
 			return nil, nil, notAnEmail(email)
@@ -104,7 +107,8 @@ func (a Admin) Add(ctx context.Context, emails []string, skipExisting bool) (add
 	}
 	if existing != nil && !skipExisting {
 		return nil, nil, models.Errorf(models.Refused,
-			"There is an account for %s already, so none was made. To make only the others, add --skip-existing.", strings.Join(existing, ", "))
+			"There is an account for %s already, so none was made. To make only the others, add --skip-existing.",
+			strings.Join(existing, ", "))
 	}
 
 	// Hashing is slow, so it is done before the transaction starts.
@@ -115,14 +119,16 @@ func (a Admin) Add(ctx context.Context, emails []string, skipExisting bool) (add
 		}
 	}
 	if err = a.ledger.db.AddUsers(ctx, users); errors.Is(err, store.ErrEmailTaken) {
-		err = models.Errorf(models.Refused, "One of these emails has just signed up, so no account was made. Run the command again.")
+		err = models.Errorf(models.Refused,
+			"One of these emails has just signed up, so no account was made. Run the command again.")
 	}
 	return added, existing, err
 }
 
 func (a Admin) newUser(ctx context.Context, credentials models.Credentials) (store.User, error) {
 	password := models.NewPassword(credentials.Password)
-	return a.ledger.newUser(ctx, models.SignUp{Name: "New", LastName: "Driver", Email: credentials.Email, Password: password})
+	return a.ledger.newUser(ctx,
+		models.SignUp{Name: "New", LastName: "Driver", Email: credentials.Email, Password: password})
 }
 
 // Ensure makes valid credentials work. It adds the account, or gives an existing one this password.
@@ -150,7 +156,8 @@ func (a Admin) Ensure(ctx context.Context, credentials models.Credentials) (repl
 // NewPassword gives an account a random password, and ends its sessions and grants.
 func (a Admin) NewPassword(ctx context.Context, user models.User) (password string, err error) {
 	if user.Email == models.OwnerAccount {
-		return "", models.Errorf(models.Refused, "The built-in owner has no email to sign in with. Give it one: qauto-mcp users adopt EMAIL")
+		return "", models.Errorf(models.Refused,
+			"The built-in owner has no email to sign in with. Give it one: qauto-mcp users adopt EMAIL")
 	}
 	return a.setCredentials(ctx, user.ID, user.Email)
 }
@@ -162,7 +169,8 @@ func (a Admin) Adopt(ctx context.Context, email string) (password string, err er
 	}
 	password, err = a.setCredentials(ctx, store.OwnerID, email)
 	if errors.Is(err, store.ErrEmailTaken) {
-		err = models.Errorf(models.Refused, "Another account has the email %s, so nothing was changed. Choose another email.", email)
+		err = models.Errorf(models.Refused, "Another account has the email %s, so nothing was changed. Choose another email.",
+			email)
 	}
 	return password, err
 }
@@ -214,7 +222,8 @@ func (a Admin) Empty(ctx context.Context, user models.User) error {
 // Fill gives addRecords a session of an empty account. The account starts with those records, so undo cannot take them back.
 func (a Admin) Fill(ctx context.Context, user models.User, addRecords func(sid string) error) error {
 	session := a.ledger.newSession(time.Hour)
-	err := a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.AddSession(ctx, session) })
+	err := a.ledger.db.Change(ctx, user.ID,
+		func(ctx context.Context, tx store.Tx) error { return tx.AddSession(ctx, session) })
 	if err != nil {
 		return err
 	}
@@ -230,7 +239,8 @@ func (a Admin) Fill(ctx context.Context, user models.User, addRecords func(sid s
 }
 
 // ErrOwnerStays refuses to delete the built-in owner.
-var ErrOwnerStays = models.Errorf(models.Refused, "The built-in owner cannot be deleted. Run qauto-mcp users reset %s to empty its garage.", models.OwnerAccount)
+var ErrOwnerStays = models.Errorf(models.Refused,
+	"The built-in owner cannot be deleted. Run qauto-mcp users reset %s to empty its garage.", models.OwnerAccount)
 
 // Delete deletes an account with its records, sessions and grants.
 func (a Admin) Delete(ctx context.Context, user models.User) error {
@@ -241,7 +251,8 @@ func (a Admin) Delete(ctx context.Context, user models.User) error {
 }
 
 func notAnEmail(text string) error {
-	return models.Errorf(models.InvalidInput, "%.80q is not an email address such as name@example.com, so nothing was changed.", text)
+	return models.Errorf(models.InvalidInput,
+		"%.80q is not an email address such as name@example.com, so nothing was changed.", text)
 }
 
 // distinct returns emails as they are stored, in their order and each once.

@@ -44,7 +44,8 @@ func (b *Book) isStorable(fill models.Expense) bool {
 	if b.Plain && (!fill.HasReading() || fill.ValidatePlain() != nil) {
 		return false
 	}
-	return fill.Validate() == nil && !fill.LacksRate() && b.fillRules().Today.Check(models.FillKind, fill.ReportedAt) == nil
+	return fill.Validate() == nil && !fill.LacksRate() &&
+		b.fillRules().Today.Check(models.FillKind, fill.ReportedAt) == nil
 }
 
 func (w write) addBatch(ctx context.Context, batch Batch) (models.Car, error) {
@@ -94,7 +95,8 @@ func (w write) checkBasis(ctx context.Context, batch Batch) error {
 	if err != nil {
 		return err
 	}
-	sameCars := slices.EqualFunc(cars, batch.Basis.CarIDs, func(car models.KeptCar, id models.ID) bool { return car.ID == id })
+	sameCars := slices.EqualFunc(cars, batch.Basis.CarIDs,
+		func(car models.KeptCar, id models.ID) bool { return car.ID == id })
 	lacksReading := func(fill models.Expense) bool { return !fill.HasReading() }
 	couldRepeat := batch.Size() > 0 || slices.ContainsFunc(batch.Expenses, lacksReading)
 	if user.Settings != batch.Basis.Settings || !sameCars || couldRepeat {

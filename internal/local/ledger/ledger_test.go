@@ -138,7 +138,10 @@ func TestHashingWaitsForASlotUntilItsCallerLeaves(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(f.ctx, 10*time.Millisecond)
 	defer cancel()
-	if _, err := f.SignUp(ctx, models.SignUp{Email: "ann@example.com"}, time.Hour); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := f.SignUp(ctx, models.SignUp{Email: "ann@example.com"}, time.Hour); !errors.Is(
+		err,
+		context.DeadlineExceeded,
+	) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 	f.addCar(f.book("")) // no hash is in its way

@@ -12,7 +12,8 @@ import (
 // Users returns every account, by email. The built-in owner comes first while it has none.
 func (r Reader) Users(ctx context.Context) ([]User, error) {
 	users, err := all(ctx, r, userFields, `SELECT `+userColumns+` FROM users`)
-	slices.SortFunc(users, func(a, b User) int { return cmp.Compare(a.Email, b.Email) }) // the two databases would sort differently
+	slices.SortFunc(users,
+		func(a, b User) int { return cmp.Compare(a.Email, b.Email) }) // the two databases would sort differently
 	return users, err
 }
 
@@ -41,7 +42,8 @@ func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) 
 	if err != nil {
 		return time.Time{}, err
 	}
-	grants, err := all(ctx, r, grantFields, `SELECT `+grantColumns+` FROM grants WHERE sid_hash IN (SELECT sid_hash FROM sessions WHERE user_id = $1)`, user)
+	grants, err := all(ctx, r, grantFields,
+		`SELECT `+grantColumns+` FROM grants WHERE sid_hash IN (SELECT sid_hash FROM sessions WHERE user_id = $1)`, user)
 	for _, grant := range grants {
 		latest = max(latest, grant.Retired[0])
 	}

@@ -17,7 +17,8 @@ type Session struct {
 
 // SessionUser returns the account that a sid is signed in to, or ErrNotFound.
 func (r Reader) SessionUser(ctx context.Context, sid string, now time.Time) (models.ID, error) {
-	return one(ctx, r, column[models.ID], `SELECT user_id FROM sessions WHERE sid_hash = $1 AND expires_at > $2`, hashSID(sid), now.Unix())
+	return one(ctx, r, column[models.ID], `SELECT user_id FROM sessions WHERE sid_hash = $1 AND expires_at > $2`,
+		hashSID(sid), now.Unix())
 }
 
 // SessionEmail is SessionUser for the account's email.

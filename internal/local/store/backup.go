@@ -14,11 +14,13 @@ import (
 // Backup copies the SQLite garage at an absolute path to a new file. The garage may be in use, and it is not upgraded.
 func Backup(ctx context.Context, path, file string) (models.Counts, error) {
 	if nameTaken(file) {
-		return nil, models.Errorf(models.Refused, "%s or its %s file exists, and a backup never overwrites. Give another name.", file, logSuffix)
+		return nil, models.Errorf(models.Refused,
+			"%s or its %s file exists, and a backup never overwrites. Give another name.", file, logSuffix)
 	}
 	garage, err := connectGarage(ctx, path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNoTables) {
-		return nil, models.Errorf(models.NotFound, "There is no garage in %s yet. If yours is elsewhere, name it with --database.", path)
+		return nil, models.Errorf(models.NotFound,
+			"There is no garage in %s yet. If yours is elsewhere, name it with --database.", path)
 	}
 	if err != nil {
 		return nil, cannotOpen(path, err)
@@ -61,7 +63,8 @@ func (s *Store) backUpOldFormat(ctx context.Context, path string) error {
 		return addName(snapshot, name)
 	})
 	if err != nil {
-		return models.Errorf(models.Unavailable, "It needs an upgrade, which was not started because no copy could be kept first. %v", err)
+		return models.Errorf(models.Unavailable,
+			"It needs an upgrade, which was not started because no copy could be kept first. %v", err)
 	}
 	return nil
 }

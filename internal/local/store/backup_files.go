@@ -97,5 +97,6 @@ func copyFile(from, to string) error {
 }
 
 func cannotWrite(path string, err error) error {
-	return models.Errorf(models.Unavailable, "Cannot write to %s: %v. Check that the folder exists, allows writing and has free space.", path, err)
+	return models.Errorf(models.Unavailable,
+		"Cannot write to %s: %v. Check that the folder exists, allows writing and has free space.", path, err)
 }

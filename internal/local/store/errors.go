@@ -28,8 +28,10 @@ var (
 		"The disk that holds the garage is full, so nothing was changed. Free some space and try again.")
 	errDiskFailed = unavailable(http.StatusServiceUnavailable,
 		"The disk that holds the garage is full or failing. Check its free space and its health, then try again.")
-	errReadOnly = unavailable(http.StatusServiceUnavailable,
-		"The garage is read-only or out of reach, so nothing was changed. Allow writing to it and to its folder, or point QAUTO_DATABASE elsewhere.")
+	errReadOnly = unavailable(
+		http.StatusServiceUnavailable,
+		"The garage is read-only or out of reach, so nothing was changed. Allow writing to it and to its folder, or point QAUTO_DATABASE elsewhere.",
+	)
 	errDamaged = unavailable(http.StatusServiceUnavailable,
 		"The garage's database is damaged. Restore it from a backup, or point QAUTO_DATABASE at a new one.")
 	errBusy = unavailable(http.StatusServiceUnavailable,
@@ -40,16 +42,20 @@ var (
 		"PostgreSQL keeps dropping the connection, so nothing was changed. Check its log, then try again.")
 	errDenied = unavailable(http.StatusServiceUnavailable,
 		"PostgreSQL refused access. Check the user, password and database in QAUTO_DATABASE, and that user's rights.")
-	errUnconfirmed = unavailable(http.StatusServiceUnavailable,
-		"The connection to PostgreSQL broke before it confirmed the change. Check whether the change was made before you repeat it.")
+	errUnconfirmed = unavailable(
+		http.StatusServiceUnavailable,
+		"The connection to PostgreSQL broke before it confirmed the change. Check whether the change was made before you repeat it.",
+	)
 )
 
 // Errors that stop a database from being opened.
 var (
 	errForeign = models.Errorf(models.Refused,
 		"It holds another program's tables and was left untouched. Point QAUTO_DATABASE at a new database.")
-	errNewer = models.Errorf(models.Refused,
-		"It was written by a newer version of qauto-mcp and was left untouched. Upgrade qauto-mcp, or point QAUTO_DATABASE at another database.")
+	errNewer = models.Errorf(
+		models.Refused,
+		"It was written by a newer version of qauto-mcp and was left untouched. Upgrade qauto-mcp, or point QAUTO_DATABASE at another database.",
+	)
 )
 
 func unavailable(status int, message string) error {

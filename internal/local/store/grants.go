@@ -33,7 +33,8 @@ func grantFields(g *Grant) []any {
 
 // Grant returns a grant that has not expired, or ErrNotFound.
 func (r Reader) Grant(ctx context.Context, id string, now time.Time) (Grant, error) {
-	return one(ctx, r, grantFields, `SELECT `+grantColumns+` FROM grants WHERE id = $1 AND expires_at > $2`, id, now.Unix())
+	return one(ctx, r, grantFields, `SELECT `+grantColumns+` FROM grants WHERE id = $1 AND expires_at > $2`, id,
+		now.Unix())
 }
 
 // ConnectedApps names the app of each grant to an account of the local garage, if that app has fetched its tokens.
@@ -76,13 +77,22 @@ func (tx Tx) purgeGrants(ctx context.Context, account string, now time.Time) err
 func (s *Store) RotateGrant(ctx context.Context, next Grant) error {
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
 		// The session is locked first, as it is when its deletion reaches the grant. The other order could deadlock.
-		err := tx.exec(ctx, `UPDATE sessions SET expires_at = $2 WHERE sid_hash = (SELECT sid_hash FROM grants WHERE id = $1)`, next.ID, next.ExpiresAt)
+		err := tx.exec(ctx,
+			`UPDATE sessions SET expires_at = $2 WHERE sid_hash = (SELECT sid_hash FROM grants WHERE id = $1)`, next.ID,
+			next.ExpiresAt)
 		if err != nil {
 			return err
 		}
-		_, err = one(ctx, tx.Reader, column[string],
+		_, err = one(
+			ctx,
+			tx.Reader,
+			column[string],
 			`UPDATE grants SET generation = $2, retired = $3, expires_at = $4 WHERE id = $1 AND generation + 1 = $2 RETURNING id`,
-			next.ID, next.Generation, asJSON(&next.Retired), next.ExpiresAt)
+			next.ID,
+			next.Generation,
+			asJSON(&next.Retired),
+			next.ExpiresAt,
+		)
 		return err
 	})
 }
@@ -101,12 +111,14 @@ func (s *Store) DeleteGrant(ctx context.Context, id string) error {
 
 // DeleteGrants ends all grants to an email, on any backend. On the local garage, ending an account's sessions does this too.
 func (s *Store) DeleteGrants(ctx context.Context, email string) error {
-	return s.transact(ctx, func(ctx context.Context, tx Tx) error { return tx.keepLatestGrants(ctx, models.FoldEmail(email), 0) })
+	return s.transact(ctx,
+		func(ctx context.Context, tx Tx) error { return tx.keepLatestGrants(ctx, models.FoldEmail(email), 0) })
 }
 
 // keepLatestGrants deletes an account's grants, except for the few that were used last.
 func (tx Tx) keepLatestGrants(ctx context.Context, account string, keep int) error {
-	ids, err := all(ctx, tx.Reader, column[string], `SELECT id FROM grants WHERE account = $1 ORDER BY expires_at DESC`, account)
+	ids, err := all(ctx, tx.Reader, column[string], `SELECT id FROM grants WHERE account = $1 ORDER BY expires_at DESC`,
+		account)
 	if err != nil || len(ids) <= keep {
 		return err
 	}
@@ -119,7 +131,8 @@ func (tx Tx) keepLatestGrants(ctx context.Context, account string, keep int) err
 }
 
 func (tx Tx) deleteGrant(ctx context.Context, id string) error {
-	if err := tx.exec(ctx, `DELETE FROM sessions WHERE sid_hash = (SELECT sid_hash FROM grants WHERE id = $1)`, id); err != nil {
+	if err := tx.exec(ctx, `DELETE FROM sessions WHERE sid_hash = (SELECT sid_hash FROM grants WHERE id = $1)`,
+		id); err != nil {
 		return err
 	}
 	return tx.exec(ctx, `DELETE FROM grants WHERE id = $1`, id)

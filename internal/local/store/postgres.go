@@ -34,8 +34,11 @@ type postgresEngine struct{ db *sql.DB }
 func openPostgres(ctx context.Context, address string) (*Store, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil || hasUnescapedPassword(address) { // err may quote the password
-		return nil, models.Errorf(models.InvalidInput, "QAUTO_DATABASE is not a usable URL. Write postgres://USER:PASSWORD@HOST:PORT/DATABASE, "+
-			"with any of @ / ? # %% in the password percent-encoded, and check the options after it.")
+		return nil, models.Errorf(
+			models.InvalidInput,
+			"QAUTO_DATABASE is not a usable URL. Write postgres://USER:PASSWORD@HOST:PORT/DATABASE, "+
+				"with any of @ / ? # %% in the password percent-encoded, and check the options after it.",
+		)
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
@@ -54,7 +57,8 @@ func openPostgres(ctx context.Context, address string) (*Store, error) {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	db := stdlib.OpenDB(*config)
-	s := newStore(db, postgresEngine{db}, math.MaxInt64) // writers need no queue, because each locks only its account's row
+	s := newStore(db, postgresEngine{db},
+		math.MaxInt64) // writers need no queue, because each locks only its account's row
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
 
@@ -83,7 +87,8 @@ func takePoolSize(config *pgx.ConnConfig) (int, error) {
 	const option = "pool_max_conns"
 	size, err := strconv.Atoi(cmp.Or(config.RuntimeParams[option], strconv.Itoa(poolSize)))
 	if err != nil || size < 1 {
-		return 0, models.Errorf(models.InvalidInput, "The option %s in QAUTO_DATABASE must be a whole number, 1 or more.", option)
+		return 0, models.Errorf(models.InvalidInput, "The option %s in QAUTO_DATABASE must be a whole number, 1 or more.",
+			option)
 	}
 	delete(config.RuntimeParams, option)
 	return size, nil
@@ -107,7 +112,8 @@ func isBehindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
 func explainFirstConnection(err error) error {
 	known := postgresEngine{}.classify(err)
 	if answer, answered := errors.AsType[*pgconn.PgError](err); answered && !errors.Is(known, errDenied) {
-		known = models.Errorf(models.Unavailable, "PostgreSQL refused the connection: %s. Check QAUTO_DATABASE and its options.", answer.Message)
+		known = models.Errorf(models.Unavailable,
+			"PostgreSQL refused the connection: %s. Check QAUTO_DATABASE and its options.", answer.Message)
 	}
 	return withCause(cmp.Or(known, errUnreachable), err)
 }

@@ -30,7 +30,8 @@ func TestPostgresOptions(t *testing.T) {
 	})
 	t.Run("statements are prepared without a pooler", func(t *testing.T) {
 		s := open(t, server.NewDatabase(t)+"&pool_max_conns=1")
-		if count, err := one(t.Context(), s.Reader, column[int], `SELECT COUNT(*) FROM pg_prepared_statements`); err != nil || count == 0 {
+		if count, err := one(t.Context(), s.Reader, column[int], `SELECT COUNT(*) FROM pg_prepared_statements`); err != nil ||
+			count == 0 {
 			t.Errorf("%d prepared statements (%v)", count, err)
 		}
 	})

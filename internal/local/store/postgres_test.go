@@ -140,7 +140,8 @@ func version1IsUpgraded(t *testing.T, url string) {
 		SELECT 1, id, '2025-01-10', initial_mileage + n, 40000, 60000 FROM cars, generate_series(1, 3) n`)
 	must(t, err)
 
-	fills, total, err := open(t, url).Garage(OwnerID).Expenses(t.Context(), nil, models.DateRange{}, models.Page{Limit: 10})
+	fills, total, err := open(t, url).Garage(OwnerID).
+		Expenses(t.Context(), nil, models.DateRange{}, models.Page{Limit: 10})
 	must(t, err)
 	if len(fills) != 3 || total != 3 {
 		t.Errorf("got %d fills and a total of %d, want 3", len(fills), total)

@@ -110,8 +110,11 @@ func checkReplaceable(ctx context.Context, path string) error {
 	case err == nil, errors.Is(known, errDamaged):
 		return nil
 	case errors.Is(known, errBusy):
-		return models.Errorf(models.Refused,
-			"Nothing was restored: the garage %s is in use. Stop every qauto-mcp, close the assistants that start one, and try again.", path)
+		return models.Errorf(
+			models.Refused,
+			"Nothing was restored: the garage %s is in use. Stop every qauto-mcp, close the assistants that start one, and try again.",
+			path,
+		)
 	}
 	return cannotOpen(path, err)
 }

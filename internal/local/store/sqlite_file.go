@@ -71,7 +71,8 @@ func createPrivateFile(path string) error {
 	if info, err := os.Stat(path); err == nil {
 		switch {
 		case !info.Mode().IsRegular():
-			return fmt.Errorf("it is a folder or a device, and a file such as %s is needed", filepath.Join("qauto-mcp", "garage.db"))
+			return fmt.Errorf("it is a folder or a device, and a file such as %s is needed",
+				filepath.Join("qauto-mcp", "garage.db"))
 		case info.Size() == 0:
 			return os.Chmod(path, 0o600)
 		}

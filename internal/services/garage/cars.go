@@ -63,7 +63,9 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 		}
 		units := unitsOf(ctx, api)
 		if twin, found := findTwin(cars, wanted); found && !request.AllowDuplicate {
-			return SavedCar{Car: twin, Existed: true, NotStored: models.DifferingFields(wanted.CarDetails, twin.CarDetails), Units: units}, nil
+			return SavedCar{
+				Car: twin, Existed: true, NotStored: models.DifferingFields(wanted.CarDetails, twin.CarDetails), Units: units,
+			}, nil
 		}
 
 		added, err := api.AddCar(ctx, wanted, cars)
@@ -93,7 +95,9 @@ type DeletedCar struct {
 }
 
 // DeleteCar deletes a car. One that has records is refused unless withRecords is set.
-func (g *Garage) DeleteCar(ctx context.Context, caller models.Caller, name string, withRecords bool) (DeletedCar, error) {
+func (g *Garage) DeleteCar(
+	ctx context.Context, caller models.Caller, name string, withRecords bool,
+) (DeletedCar, error) {
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (DeletedCar, error) {
 		car, err := readCar(ctx, api, name)
 		if err != nil {
@@ -104,7 +108,8 @@ func (g *Garage) DeleteCar(ctx context.Context, caller models.Caller, name strin
 			return DeletedCar{}, err
 		}
 		if records.Records() > 0 && !withRecords {
-			err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete all that, set withExpenses.", car.Label(), records)
+			err := models.Errorf(models.Refused, "%s has %s, which would go with it. To delete all that, set withExpenses.",
+				car.Label(), records)
 			return DeletedCar{}, models.Advise(err, "export_expenses", "To keep a copy, call export_expenses first.")
 		}
 		return DeletedCar{Car: car, Records: records}, api.DeleteCar(ctx, car.ID)

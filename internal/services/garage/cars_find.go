@@ -17,7 +17,8 @@ var ErrCarAndModel = models.Errorf(models.InvalidInput, "Give either car, or bra
 // FindCar returns the one car that an id or a name means. An empty name means the only car that is not sold.
 func FindCar(cars []models.Car, name string) (models.Car, error) {
 	if len(cars) == 0 {
-		return models.Car{}, models.Advise(models.Errorf(models.NotFound, "The garage has no cars."), "add_car", "Add a car with add_car.")
+		return models.Car{}, models.Advise(models.Errorf(models.NotFound, "The garage has no cars."), "add_car",
+			"Add a car with add_car.")
 	}
 	matches := Unsold(cars)
 	if name != "" {
@@ -27,15 +28,21 @@ func FindCar(cars []models.Car, name string) (models.Car, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case name == "" && len(matches) == 0:
-		return models.Car{}, models.Errorf(models.NotFound, "Every car in the garage is sold. For one of those, set car: %s.", words.List(cars, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.NotFound, "Every car in the garage is sold. For one of those, set car: %s.",
+			words.List(cars, models.Car.Describe))
 	case name == "":
-		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(matches), words.List(matches, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(matches),
+			words.List(matches, models.Car.Describe))
 	case len(matches) > 1:
-		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name, len(matches), words.List(matches, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name,
+			len(matches), words.List(matches, models.Car.Describe))
 	case isDigits(name):
-		return models.Car{}, models.Errorf(models.NotFound, "No car has the id %.20s; digits alone are never a model. The cars: %s.", name, words.List(cars, models.Car.Describe))
+		return models.Car{}, models.Errorf(models.NotFound,
+			"No car has the id %.20s; digits alone are never a model. The cars: %s.", name,
+			words.List(cars, models.Car.Describe))
 	}
-	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name, words.List(cars, models.Car.Describe))
+	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name,
+		words.List(cars, models.Car.Describe))
 }
 
 // Unsold returns the cars that the user still has.
@@ -46,7 +53,8 @@ func Unsold(cars []models.Car) []models.Car {
 // carsCalled tries the surest meaning of a name first.
 func carsCalled(cars []models.Car, name string) []models.Car {
 	folded := words.Fold(name)
-	typed := lists.Filter(words.Split(name), func(word string) bool { return !models.IsOneOf(word, "the my one car") }) // "the blue one"
+	typed := lists.Filter(words.Split(name),
+		func(word string) bool { return !models.IsOneOf(word, "the my one car") }) // "the blue one"
 	is := func(own string) bool { return folded != "" && words.Fold(own) == folded }
 	for _, means := range []func(models.Car) bool{
 		func(car models.Car) bool { return car.ID.String() == name },

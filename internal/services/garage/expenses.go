@@ -113,7 +113,8 @@ func (w fillWrite) save(ctx context.Context, old, fill models.Expense) (SavedExp
 
 	saved.Settings = settings
 	saved.Figures = economy.NotesOnFill(w.car, w.others, saved.Expense, settings.SpeakingOf(saved.Expense))
-	saved.Notes = slices.Concat(logbook.NotesOnFill(w.car, saved.Expense, w.others, settings), w.dateNotes(fill), billNotes)
+	saved.Notes = slices.Concat(logbook.NotesOnFill(w.car, saved.Expense, w.others, settings), w.dateNotes(fill),
+		billNotes)
 	return saved, nil
 }
 

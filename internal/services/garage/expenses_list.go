@@ -23,12 +23,16 @@ func (g *Garage) Log(ctx context.Context, caller models.Caller, name string, dat
 		return Log{}, err
 	}
 	all, err := api.ExpensesOf(ctx, account.Cars)
-	return Log{account, lists.Filter(all, func(expense models.Expense) bool { return dates.Contains(expense.ReportedAt) })}, err
+	return Log{
+		account, lists.Filter(all, func(expense models.Expense) bool { return dates.Contains(expense.ReportedAt) }),
+	}, err
 }
 
 // Expenses returns a page of the log of a car, or of all cars, and the units that it is in.
 // The words of search, if any, must be in a fill's station or note.
-func (g *Garage) Expenses(ctx context.Context, caller models.Caller, name, search string, query models.ExpenseQuery) (models.ExpensePage, models.Settings, error) {
+func (g *Garage) Expenses(
+	ctx context.Context, caller models.Caller, name, search string, query models.ExpenseQuery,
+) (models.ExpensePage, models.Settings, error) {
 	api, account, err := g.openLog(ctx, caller, name, query.Dates)
 	if err != nil {
 		return models.ExpensePage{}, models.Settings{}, err
@@ -43,7 +47,9 @@ func (g *Garage) Expenses(ctx context.Context, caller models.Caller, name, searc
 	return page, account.Settings, err
 }
 
-func (g *Garage) openLog(ctx context.Context, caller models.Caller, name string, dates models.DateRange) (*qauto.Client, Account, error) {
+func (g *Garage) openLog(
+	ctx context.Context, caller models.Caller, name string, dates models.DateRange,
+) (*qauto.Client, Account, error) {
 	if err := dates.Validate(); err != nil {
 		return nil, Account{}, err
 	}

@@ -31,5 +31,7 @@ func (g *Garage) Rules(api *qauto.Client, force bool) logbook.Rules {
 	if api.Has.Logbook {
 		return logbook.Rules{Today: logbook.TodayAt(g.now()), Force: force}
 	}
-	return logbook.Rules{Today: logbook.TodayOnQAuto(g.now()), Force: force, OneTank: true, FixedStart: !api.Has.OlderFills}
+	return logbook.Rules{
+		Today: logbook.TodayOnQAuto(g.now()), Force: force, OneTank: true, FixedStart: !api.Has.OlderFills,
+	}
 }

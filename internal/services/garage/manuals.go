@@ -18,7 +18,9 @@ type ManualSearch struct {
 }
 
 // FindManuals searches the manuals of a car in the garage, or of a model in the catalog, which needs no account.
-func (g *Garage) FindManuals(ctx context.Context, caller models.Caller, car string, model catalog.Query, query string) (ManualSearch, error) {
+func (g *Garage) FindManuals(
+	ctx context.Context, caller models.Caller, car string, model catalog.Query, query string,
+) (ManualSearch, error) {
 	subject, err := g.manualSubject(ctx, caller, car, model)
 	if err != nil {
 		return ManualSearch{}, err
@@ -33,11 +35,14 @@ func (g *Garage) FindManuals(ctx context.Context, caller models.Caller, car stri
 			return search, err
 		}
 	}
-	search.Matches = lists.Filter(search.All, func(manual models.Manual) bool { return words.IsVague(query) || words.Mentions(manual.Title, query) })
+	search.Matches = lists.Filter(search.All,
+		func(manual models.Manual) bool { return words.IsVague(query) || words.Mentions(manual.Title, query) })
 	return search, nil
 }
 
-func (g *Garage) manualSubject(ctx context.Context, caller models.Caller, car string, model catalog.Query) (models.Car, error) {
+func (g *Garage) manualSubject(
+	ctx context.Context, caller models.Caller, car string, model catalog.Query,
+) (models.Car, error) {
 	if model == (catalog.Query{}) {
 		api, err := g.sessions.API(ctx, caller)
 		if err != nil {

@@ -62,7 +62,8 @@ type UpdatedUser struct {
 // UpdateUser changes the profile and the settings.
 func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update UserUpdate) (UpdatedUser, error) {
 	if update == (UserUpdate{Force: update.Force}) {
-		return UpdatedUser{}, models.Errorf(models.InvalidInput, "Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
+		return UpdatedUser{}, models.Errorf(models.InvalidInput,
+			"Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
 	}
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (UpdatedUser, error) {
 		if err := g.Rules(api, false).CheckBirth(update.Profile.DateBirth.Date()); err != nil {
@@ -93,7 +94,9 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 }
 
 // planUserUpdate returns what to send, or refuses the update before any of it is sent.
-func planUserUpdate(ctx context.Context, api *qauto.Client, user User, update UserUpdate) (models.ProfileChange, models.Settings, error) {
+func planUserUpdate(
+	ctx context.Context, api *qauto.Client, user User, update UserUpdate,
+) (models.ProfileChange, models.Settings, error) {
 	wanted := user
 	wanted.Settings = update.Settings.AppliedTo(user.Settings)
 	wanted, err := models.ClearFields(wanted, update.Clear, "country", "dateBirth", "volumeUnit")
@@ -105,7 +108,8 @@ func planUserUpdate(ctx context.Context, api *qauto.Client, user User, update Us
 	profile := update.Profile
 	profile.ClearCountry, profile.ClearDateBirth = wanted.Country != user.Country, wanted.DateBirth != user.DateBirth
 
-	otherCurrency := wanted.Currency != user.Currency && !slices.Contains(wanted.Currency.Choices(), string(wanted.Currency))
+	otherCurrency := wanted.Currency != user.Currency &&
+		!slices.Contains(wanted.Currency.Choices(), string(wanted.Currency))
 	if err == nil && (otherCurrency || wanted.VolumeUnit != user.VolumeUnit || profile != update.Profile) {
 		err = api.CheckLogbook("a volume unit, an emptied field, or a currency other than USD, EUR, GBP, UAH and PLN")
 	}

@@ -15,10 +15,14 @@ const maxRawBody = 50_000
 
 // garagePath matches the routes that neither take nor change credentials. It lists what
 // is allowed, because there are many ways to spell a path that is not.
-var garagePath = regexp.MustCompile(`(?i)^/?(api/)?((cars|expenses|costs|reminders|changes|instructions)(/[\w-]*)*|users/(current|profile|settings)/?)(\?|$)`)
+var garagePath = regexp.MustCompile(
+	`(?i)^/?(api/)?((cars|expenses|costs|reminders|changes|instructions)(/[\w-]*)*|users/(current|profile|settings)/?)(\?|$)`,
+)
 
 // CallAPI sends a request as the caller, with no check of ours. A caller who names no account sends no cookie.
-func (q *QA) CallAPI(ctx context.Context, caller models.Caller, request models.RawRequest) (reply models.RawReply, cut bool, err error) {
+func (q *QA) CallAPI(
+	ctx context.Context, caller models.Caller, request models.RawRequest,
+) (reply models.RawReply, cut bool, err error) {
 	api, done := q.sessions.Guest(), func() {}
 	switch {
 	case caller.Account == "" && caller.Refusal == nil:

@@ -49,7 +49,8 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 		return q.seed(ctx, caller, request)
 	}
 	if caller.Grant != nil {
-		return Seeded{}, models.Errorf(models.Refused, "An app that signed in through the browser cannot make accounts. Leave newAccount out.")
+		return Seeded{}, models.Errorf(models.Refused,
+			"An app that signed in through the browser cannot make accounts. Leave newAccount out.")
 	}
 	form := throwawayAccount()
 	form.InviteCode = request.InviteCode
@@ -61,7 +62,8 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 	if err != nil {
 		// An error cannot carry the password, so nobody could use the account again.
 		_ = q.sessions.Guest().As(form.Email, qauto.WithSID(registered.SID)).DeleteAccount(context.WithoutCancel(ctx))
-		return Seeded{}, models.Explain(err, "That was in the throwaway account %s, which is given up; your own garage is unchanged.", form.Email)
+		return Seeded{}, models.Explain(err,
+			"That was in the throwaway account %s, which is given up; your own garage is unchanged.", form.Email)
 	}
 	seeded.Email, seeded.Password = form.Email, string(form.Password)
 	return seeded, nil
@@ -80,7 +82,9 @@ func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest
 		return seeded, err
 	}
 	if logbook.CheckCarCount(len(cars)+request.Cars) != nil {
-		return seeded, models.Errorf(models.Refused, "An account holds at most %d cars, and this one has %d. Ask for fewer, or set newAccount.", models.MaxCars, len(cars))
+		return seeded, models.Errorf(models.Refused,
+			"An account holds at most %d cars, and this one has %d. Ask for fewer, or set newAccount.", models.MaxCars,
+			len(cars))
 	}
 	random := rand.New(rand.NewPCG(uint64(request.Seed), 0))
 	choices := q.catalog.Entries()
@@ -102,7 +106,9 @@ func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest
 	return seeded, nil
 }
 
-func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, wanted models.Car, expenses []models.Expense) (models.Car, error) {
+func (s *Seeded) add(
+	ctx context.Context, api *qauto.Client, cars []models.Car, wanted models.Car, expenses []models.Expense,
+) (models.Car, error) {
 	car, err := api.AddCar(ctx, wanted, cars)
 	if err != nil {
 		return car, err
@@ -125,7 +131,9 @@ func (s *Seeded) add(ctx context.Context, api *qauto.Client, cars []models.Car, 
 }
 
 // addUpkeep takes no random number, so a seed gives the same cars and fills with the logbook and without.
-func (s *Seeded) addUpkeep(ctx context.Context, api *qauto.Client, car models.ID, history []models.Expense, today models.Date) error {
+func (s *Seeded) addUpkeep(
+	ctx context.Context, api *qauto.Client, car models.ID, history []models.Expense, today models.Date,
+) error {
 	first, middle := history[0], history[len(history)/2]
 	for _, cost := range []models.Cost{
 		{CarID: car, Category: models.Insurance, Date: first.ReportedAt, Amount: models.Amount(math.Round(6 * float64(first.TotalCost)))},
@@ -137,7 +145,9 @@ func (s *Seeded) addUpkeep(ctx context.Context, api *qauto.Client, car models.ID
 		}
 		s.CostIDs = append(s.CostIDs, stored.ID)
 	}
-	rule := models.ReminderRule{CarID: car, Title: "Oil change", Schedule: models.Schedule{EveryDistance: 10_000, EveryMonths: 12}}
+	rule := models.ReminderRule{
+		CarID: car, Title: "Oil change", Schedule: models.Schedule{EveryDistance: 10_000, EveryMonths: 12},
+	}
 	reminder, err := api.SetReminder(ctx, rule, today)
 	if err == nil {
 		s.ReminderIDs = append(s.ReminderIDs, reminder.ID)

@@ -24,7 +24,8 @@ func (c *Client) SignUp(ctx context.Context, form models.SignUp) (Session, error
 	// The reply was lost. If the password works, the account was made.
 	session, signInErr := c.SignIn(ctx, models.Credentials{Email: form.Email, Password: req.password})
 	if signInErr != nil {
-		return session, models.Advise(models.Explain(err, "The account may or may not exist."), "signin", "Call signin to find out.")
+		return session, models.Advise(models.Explain(err, "The account may or may not exist."), "signin",
+			"Call signin to find out.")
 	}
 	return session, nil
 }
@@ -47,7 +48,8 @@ func (c *Client) startSession(ctx context.Context, req request) (Session, error)
 		return Session{}, err
 	}
 	if reply.sid == "" {
-		return Session{}, models.Errorf(req.codeIfLost(), "%s sent no session cookie. Check that no proxy removes it.", c.name())
+		return Session{}, models.Errorf(req.codeIfLost(), "%s sent no session cookie. Check that no proxy removes it.",
+			c.name())
 	}
 	return Session{Account: *reply.Data, SID: reply.sid}, nil
 }

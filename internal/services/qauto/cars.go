@@ -62,7 +62,9 @@ func newCarBody(car models.Car) carBody {
 	if car.Custom() {
 		return carBody{Brand: car.Brand, Model: car.Model, Mileage: &car.Mileage, CarDetails: car.CarDetails}
 	}
-	return carBody{CarBrandID: car.CarBrandID, CarModelID: car.CarModelID, Mileage: &car.Mileage, CarDetails: car.CarDetails}
+	return carBody{
+		CarBrandID: car.CarBrandID, CarModelID: car.CarModelID, Mileage: &car.Mileage, CarDetails: car.CarDetails,
+	}
 }
 
 // CheckNewCar refuses a car that QAuto would not take.

@@ -15,14 +15,17 @@ func (c *Client) UpdateCar(ctx context.Context, car, wanted models.Car) (models.
 	renaming, lowering := wanted.Custom() && wanted.Name() != car.Name(), wanted.Mileage < car.Mileage
 	if renaming {
 		rename := put("/cars/custom/"+car.ID.String(), carBody{Brand: wanted.Brand, Model: wanted.Model})
-		if car, err = c.writeCar(ctx, car.ID, rename, func(stored models.Car) bool { return stored.Name() == wanted.Name() }); err != nil {
+		if car, err = c.writeCar(ctx, car.ID, rename,
+			func(stored models.Car) bool { return stored.Name() == wanted.Name() }); err != nil {
 			return car, err
 		}
 	}
 	isWanted := func(stored models.Car) bool {
-		return stored.CarModelID == wanted.CarModelID && (stored.Mileage == wanted.Mileage || stored.Mileage > wanted.Mileage && !lowering) &&
+		return stored.CarModelID == wanted.CarModelID &&
+			(stored.Mileage == wanted.Mileage || stored.Mileage > wanted.Mileage && !lowering) &&
 			stored.CarDetails == wanted.CarDetails &&
-			stored.InitialMileage == wanted.InitialMileage && stored.CarCreatedAt.Date() == wanted.CarCreatedAt.Date()
+			stored.InitialMileage == wanted.InitialMileage &&
+			stored.CarCreatedAt.Date() == wanted.CarCreatedAt.Date()
 	}
 	if isWanted(car) {
 		return car, nil
@@ -36,7 +39,10 @@ func (c *Client) UpdateCar(ctx context.Context, car, wanted models.Car) (models.
 
 // changeBetween repeats the brand, model and mileage: hosted QAuto was only seen to take a new date together with them.
 func changeBetween(car, wanted models.Car) carBody {
-	change := carBody{CarBrandID: wanted.CarBrandID, CarModelID: wanted.CarModelID, CarDetails: wanted.CarDetails, ForceMileage: wanted.Mileage < car.Mileage}
+	change := carBody{
+		CarBrandID: wanted.CarBrandID, CarModelID: wanted.CarModelID, CarDetails: wanted.CarDetails,
+		ForceMileage: wanted.Mileage < car.Mileage,
+	}
 	if wanted.Mileage > 0 || change.ForceMileage { // some instances refuse a zero
 		change.Mileage = &wanted.Mileage
 	}
@@ -50,7 +56,9 @@ func changeBetween(car, wanted models.Car) carBody {
 }
 
 // writeCar reads the car back even after a good reply, because QAuto answers 200 to a change that it ignores.
-func (c *Client) writeCar(ctx context.Context, id models.ID, req request, isWanted func(models.Car) bool) (models.Car, error) {
+func (c *Client) writeCar(
+	ctx context.Context, id models.ID, req request, isWanted func(models.Car) bool,
+) (models.Car, error) {
 	car, err := write(ctx, c, req, func(ctx context.Context) (models.Car, bool, error) {
 		stored, err := c.Car(ctx, id)
 		return stored, isWanted(stored), err
@@ -62,8 +70,9 @@ func (c *Client) writeCar(ctx context.Context, id models.ID, req request, isWant
 		car = stored
 	}
 	if !isWanted(car) {
-		return car, models.Errorf(models.Refused, "QAuto answered ok but did not store all of the change. The car is now %s, in the garage since %s.",
-			car.Describe(), car.CarCreatedAt.Date())
+		return car, models.Errorf(models.Refused,
+			"QAuto answered ok but did not store all of the change. The car is now %s, in the garage since %s.", car.Describe(),
+			car.CarCreatedAt.Date())
 	}
 	return car, nil
 }

@@ -26,12 +26,17 @@ func TestTheWireFormat(t *testing.T) {
 		fillSent = `{"carId":9,"reportedAt":"2026-03-05","mileage":480,"liters":41.37,"totalCost":68.95,"forceMileage":false}`
 	)
 	settings := models.Settings{Currency: "usd", DistanceUnits: "km"}
-	session := Session{Account: models.Account{UserID: 7, PhotoFilename: "default-user.png", Settings: settings}, SID: "s%3Anew.sig"}
+	session := Session{
+		Account: models.Account{UserID: 7, PhotoFilename: "default-user.png", Settings: settings}, SID: "s%3Anew.sig",
+	}
 	car := models.Car{
 		ID: 9, CarBrandID: 1, CarModelID: 2, InitialMileage: 10, UpdatedMileageAt: "2026-03-05T14:09:14.955Z",
 		CarCreatedAt: "2026-03-04T00:00:00.000Z", Mileage: 20, Brand: "Audi", Model: "R8", Logo: "audi.png",
 	}
-	fill := models.Expense{ID: 3, CarID: 9, ExpenseValues: models.ExpenseValues{ReportedAt: "2026-03-05", Mileage: 480, Liters: 41.37, TotalCost: 68.95}}
+	fill := models.Expense{
+		ID: 3, CarID: 9,
+		ExpenseValues: models.ExpenseValues{ReportedAt: "2026-03-05", Mileage: 480, Liters: 41.37, TotalCost: 68.95},
+	}
 
 	var sent, data string
 	qauto := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -43,7 +48,10 @@ func TestTheWireFormat(t *testing.T) {
 	}))
 	defer qauto.Close()
 	base, _ := url.Parse(qauto.URL + "/api")
-	c, ctx := New(Options{BaseURL: base, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)}).As("e", WithSID("s%3Aold.sig")), t.Context()
+	c, ctx := New(
+		Options{BaseURL: base, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)},
+	).As("e", WithSID("s%3Aold.sig")),
+		t.Context()
 
 	for _, test := range []struct {
 		call       func() (any, error)

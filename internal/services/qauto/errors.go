@@ -38,9 +38,11 @@ func (b *backend) noAnswer(req request, err error) error {
 	switch {
 	case neverSent(err):
 		failure.Code = models.Unavailable
-		failure.Message = fmt.Sprintf("%s cannot be reached (%s). Check QAUTO_BASE_URL and the network, then try again.", b.name(), cause(err))
+		failure.Message = fmt.Sprintf("%s cannot be reached (%s). Check QAUTO_BASE_URL and the network, then try again.",
+			b.name(), cause(err))
 	case errors.Is(err, errReplyTooLarge):
-		failure.Message = fmt.Sprintf("%s sent more than the limit of %d MiB for one reply. Check QAUTO_BASE_URL.", b.name(), models.MaxReplyBytes>>20)
+		failure.Message = fmt.Sprintf("%s sent more than the limit of %d MiB for one reply. Check QAUTO_BASE_URL.", b.name(),
+			models.MaxReplyBytes>>20)
 	case errors.Is(err, context.Canceled):
 		failure.Message, failure.StillRunning = "The call was cancelled.", !b.InProcess
 	case isTimeout(err):
@@ -67,11 +69,16 @@ func (b *backend) refusal(req request, res response) error {
 		if said == "" {
 			said = http.StatusText(res.status) + ". Try again later"
 		}
-		failure.Code, failure.Message = req.codeIfLost(), fmt.Sprintf("%s failed with HTTP %d: %s.", b.name(), res.status, said)
+		failure.Code, failure.Message = req.codeIfLost(), fmt.Sprintf("%s failed with HTTP %d: %s.", b.name(), res.status,
+			said)
 		failure.StillRunning = res.status == http.StatusGatewayTimeout
 	case res.status < http.StatusBadRequest:
 		failure.Code = models.Unavailable
-		failure.Message = fmt.Sprintf("%s redirects (HTTP %d), and redirects are not followed. Set QAUTO_BASE_URL to the final address, usually with https.", b.name(), res.status)
+		failure.Message = fmt.Sprintf(
+			"%s redirects (HTTP %d), and redirects are not followed. Set QAUTO_BASE_URL to the final address, usually with https.",
+			b.name(),
+			res.status,
+		)
 	case said == "" || said == "Not found": // the second is QAuto's answer to an unknown route
 		return b.notTheAPI(req, res)
 	case res.status == http.StatusNotFound:
@@ -94,7 +101,11 @@ func (b *backend) notTheAPI(req request, res response) error {
 		content = "an HTML page"
 	}
 	return &models.Error{Code: code, StatusCode: res.status, Message: fmt.Sprintf(
-		"%s answered HTTP %d with %s instead of the data. Check that QAUTO_BASE_URL ends in /api, or try again later.", b.name(), res.status, content)}
+		"%s answered HTTP %d with %s instead of the data. Check that QAUTO_BASE_URL ends in /api, or try again later.",
+		b.name(),
+		res.status,
+		content,
+	)}
 }
 
 // RateLimit is the error for a 429 that lasts this long. said is QAuto's reason, if it gave one.
@@ -142,7 +153,8 @@ func messageIn(body []byte) string {
 func neverSent(err error) bool {
 	operation, failed := errors.AsType[*net.OpError](err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	return failed && (operation.Op == "dial" || operation.Op == "proxyconnect") || untrusted || errors.Is(err, http.ErrSchemeMismatch)
+	return failed && (operation.Op == "dial" || operation.Op == "proxyconnect") || untrusted ||
+		errors.Is(err, http.ErrSchemeMismatch)
 }
 
 func isTimeout(err error) bool {

@@ -22,7 +22,9 @@ func (c *Client) CheckExpense(expense models.Expense) error {
 }
 
 // FindExpense looks for a stored expense with the same car, date, reading and amounts.
-func (c *Client) FindExpense(ctx context.Context, wanted models.Expense) (stored models.Expense, found bool, err error) {
+func (c *Client) FindExpense(
+	ctx context.Context, wanted models.Expense,
+) (stored models.Expense, found bool, err error) {
 	expenses, err := c.ExpensesNear(ctx, wanted.CarID, wanted.ReportedAt)
 	if wanted.Rate == 0 { // a currency without a rate became the account's
 		wanted.Currency = ""

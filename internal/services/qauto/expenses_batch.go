@@ -36,7 +36,8 @@ type BatchResult struct {
 
 // AddExpenses stores a batch: whole or not at all with Has.Batches, and otherwise one expense after another.
 func (c *Client) AddExpenses(ctx context.Context, batch Batch) (BatchResult, error) {
-	if first, found := lists.Find(batch.Expenses, models.Expense.HasReading); found && batch.Car.ID == 0 && batch.Car.Mileage == 0 {
+	if first, found := lists.Find(batch.Expenses, models.Expense.HasReading); found && batch.Car.ID == 0 &&
+		batch.Car.Mileage == 0 {
 		batch.Car.Mileage = first.Mileage - 1
 	}
 	if !c.Has.Batches {

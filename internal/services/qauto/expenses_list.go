@@ -46,14 +46,18 @@ func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.D
 		return c.Expenses(ctx, carID)
 	}
 	const readings = 20 // enough to know the car's usual price, and to reach back to its last full tank
-	path := fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s&readings=%d", carID, day.AddDays(-2), day.AddDays(2), readings)
+	path := fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s&readings=%d", carID, day.AddDays(-2), day.AddDays(2),
+		readings)
 	return fetch[[]models.Expense](ctx, c, get(path))
 }
 
 // ListExpenses returns a part of the expenses of one car, or of all the account's cars.
-func (c *Client) ListExpenses(ctx context.Context, cars []models.Car, query models.ExpenseQuery) (models.ExpensePage, error) {
+func (c *Client) ListExpenses(
+	ctx context.Context, cars []models.Car, query models.ExpenseQuery,
+) (models.ExpensePage, error) {
 	if c.Has.Ranges && query.Matches == nil {
-		path := fmt.Sprintf("/expenses?%sfrom=%s&to=%s&offset=%d&limit=%d", onlyCar(cars), query.Dates.From, query.Dates.To, query.Offset, query.Limit)
+		path := fmt.Sprintf("/expenses?%sfrom=%s&to=%s&offset=%d&limit=%d", onlyCar(cars), query.Dates.From, query.Dates.To,
+			query.Offset, query.Limit)
 		reply, err := call[[]models.Expense](ctx, c, get(path))
 		if err != nil {
 			return models.ExpensePage{}, err

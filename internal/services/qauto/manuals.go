@@ -23,9 +23,11 @@ func (c *Client) Manuals(ctx context.Context, car models.Car) (manuals []models.
 	if !partial {
 		site = strings.TrimSuffix(c.Backend().BaseURL, "/api")
 	}
-	folder := fmt.Sprintf("%s/public/instructions/%s/%s/", site, url.PathEscape(strings.ToLower(car.Brand)), url.PathEscape(strings.ToLower(car.Model)))
+	folder := fmt.Sprintf("%s/public/instructions/%s/%s/", site, url.PathEscape(strings.ToLower(car.Brand)),
+		url.PathEscape(strings.ToLower(car.Model)))
 	for _, instruction := range instructions {
-		manuals = append(manuals, models.Manual{Title: instruction.Description, URL: folder + url.PathEscape(path.Base(instruction.Filename))})
+		manuals = append(manuals,
+			models.Manual{Title: instruction.Description, URL: folder + url.PathEscape(path.Base(instruction.Filename))})
 	}
 	return manuals, partial, err
 }

@@ -23,10 +23,13 @@ func allPages[T any](ctx context.Context, c *Client, query string, idOf func(T) 
 			return items, err
 		}
 	}
-	return nil, models.Errorf(models.Unavailable, "%s gave pages that do not add up to the whole list, perhaps because it is being changed. Try again.", c.name())
+	return nil, models.Errorf(models.Unavailable,
+		"%s gave pages that do not add up to the whole list, perhaps because it is being changed. Try again.", c.name())
 }
 
-func readPages[T any](ctx context.Context, c *Client, query string, idOf func(T) models.ID) (items []T, whole bool, err error) {
+func readPages[T any](
+	ctx context.Context, c *Client, query string, idOf func(T) models.ID,
+) (items []T, whole bool, err error) {
 	items = []T{}
 	seen := map[models.ID]bool{}
 	var firstTotal, lastTotal *int
@@ -117,7 +120,8 @@ func (p *pager[T]) readTogether(ctx context.Context, first, count, total int) ([
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	if bad := slices.IndexFunc(replies, func(r envelope[[]T]) bool { return r.TotalItems == nil || *r.TotalItems != total }); bad >= 0 {
+	if bad := slices.IndexFunc(replies,
+		func(r envelope[[]T]) bool { return r.TotalItems == nil || *r.TotalItems != total }); bad >= 0 {
 		return replies[:bad], sleep(ctx, slices.Max(waits))
 	}
 	return replies, nil

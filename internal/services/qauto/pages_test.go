@@ -34,7 +34,9 @@ type pagedList struct {
 }
 
 func newPagedList(length int) *pagedList {
-	list := &pagedList{size: func(int) int { return 10 }, delay: func(int) time.Duration { return time.Second }, start: time.Now()}
+	list := &pagedList{
+		size: func(int) int { return 10 }, delay: func(int) time.Duration { return time.Second }, start: time.Now(),
+	}
 	for i := range length {
 		list.ids = append(list.ids, models.ID(i+1))
 	}
@@ -74,7 +76,10 @@ func (l *pagedList) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func (l *pagedList) read(t *testing.T) ([]models.ID, error) {
-	options := Options{BaseURL: &url.URL{Scheme: "http", Host: "qauto.invalid"}, Transport: l, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)}
+	options := Options{
+		BaseURL: &url.URL{Scheme: "http", Host: "qauto.invalid"}, Transport: l, Timeout: time.Minute,
+		Log: slog.New(slog.DiscardHandler),
+	}
 	return allPages(t.Context(), New(options), "/list?", func(id models.ID) models.ID { return id })
 }
 
@@ -102,7 +107,10 @@ func TestPagesAreReadAFewAtATime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		list := newPagedList(105)
 		list.expectWhole(t)
-		if rounds := len(slices.Compact(slices.Clone(list.asked))); len(list.asked) != 11 || list.busiest != pagesAtOnce || rounds != 4 {
+		if rounds := len(
+			slices.Compact(slices.Clone(list.asked)),
+		); len(list.asked) != 11 || list.busiest != pagesAtOnce ||
+			rounds != 4 {
 			t.Errorf("%d at once, asked at %v", list.busiest, list.asked)
 		}
 	})
@@ -164,7 +172,8 @@ func TestAListThatKeepsGrowingIsReadToItsEnd(t *testing.T) {
 			return false
 		}
 		got, err := list.read(t)
-		if got = slices.DeleteFunc(got, func(id models.ID) bool { return id > 1000 }); err != nil || !slices.Equal(got, original) {
+		if got = slices.DeleteFunc(got, func(id models.ID) bool { return id > 1000 }); err != nil ||
+			!slices.Equal(got, original) {
 			t.Errorf("got %v (%v)", got, err)
 		}
 	})
@@ -194,7 +203,8 @@ func TestAListThatChangesWhileItIsReadLosesNothing(t *testing.T) {
 			got, err = list.read(t)
 			kept = slices.DeleteFunc(list.ids, func(id models.ID) bool { return id > 1000 })
 		})
-		if got = slices.DeleteFunc(got, func(id models.ID) bool { return !slices.Contains(kept, id) }); err != nil || !slices.Equal(got, kept) {
+		if got = slices.DeleteFunc(got, func(id models.ID) bool { return !slices.Contains(kept, id) }); err != nil ||
+			!slices.Equal(got, kept) {
 			r.Fatalf("got %v (%v), want %v", got, err, kept)
 		}
 	})

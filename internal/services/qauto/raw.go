@@ -37,7 +37,8 @@ func (c *Client) Raw(ctx context.Context, raw models.RawRequest) (models.RawRepl
 
 // confine returns a path that cannot lead out of the base URL, however a server decodes it.
 func confine(path string) (string, error) {
-	refusal := models.Errorf(models.InvalidInput, "path must lie below /api, such as /cars or /expenses?page=2, with no host and no \"..\".")
+	refusal := models.Errorf(models.InvalidInput,
+		"path must lie below /api, such as /cars or /expenses?page=2, with no host and no \"..\".")
 	target, err := url.Parse(strings.ReplaceAll(path, " ", "%20"))
 	if err != nil || target.Scheme != "" || target.Host != "" || target.User != nil {
 		return "", refusal

@@ -128,7 +128,8 @@ func (b *backend) logExchange(ctx context.Context, req request, res response, er
 	if req.sid != "" || res.sid() != "" {
 		account = slog.String("account", req.account)
 	}
-	b.Log.LogAttrs(ctx, level, "QAuto request", slog.String("method", req.method), slog.String("path", path), outcome, account, slog.Duration("took", took))
+	b.Log.LogAttrs(ctx, level, "QAuto request", slog.String("method", req.method), slog.String("path", path), outcome,
+		account, slog.Duration("took", took))
 
 	if b.LogBodyChars > 0 && !req.raw && b.Log.Enabled(ctx, slog.LevelDebug) {
 		loggable := func(body []byte) string {

@@ -23,7 +23,8 @@ type readBack[T any] func(context.Context) (record T, stored bool, err error)
 func write[T any](ctx context.Context, c *Client, req request, check readBack[T]) (T, error) {
 	for try := 1; ; try++ {
 		record, err := writeOnce(ctx, c, req, check)
-		if !c.bulk || !models.HasCode(err, models.RateLimited) || try == maxTries || models.AsError(err).RetryAfter > longestBulkWait {
+		if !c.bulk || !models.HasCode(err, models.RateLimited) || try == maxTries ||
+			models.AsError(err).RetryAfter > longestBulkWait {
 			return record, err
 		}
 		if err := sleep(ctx, models.AsError(err).RetryAfter); err != nil {

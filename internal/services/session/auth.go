@@ -135,7 +135,8 @@ func (m *Manager) SignOut(ctx context.Context, caller models.Caller) (next model
 
 // Forget drops all that is remembered of a caller, and returns the sid that it had.
 func (m *Manager) Forget(caller models.Caller) (sid string) {
-	if current := m.current.Load(); current != nil && models.FoldEmail(current.Account) == models.FoldEmail(caller.Account) {
+	if current := m.current.Load(); current != nil &&
+		models.FoldEmail(current.Account) == models.FoldEmail(caller.Account) {
 		m.current.CompareAndSwap(current, nil)
 	}
 	return m.signIns.forget(credentialsOf(caller))
@@ -144,7 +145,9 @@ func (m *Manager) Forget(caller models.Caller) (sid string) {
 // ForNewCredentials is API for a request that may change the caller's email or password. The session that makes
 // such a change outlives it, so it must not be the cached one, which serves all who send the old pair.
 // Call done after the request: hosted QAuto may not end the cached session by itself.
-func (m *Manager) ForNewCredentials(ctx context.Context, caller models.Caller) (api *qauto.Client, done func(), err error) {
+func (m *Manager) ForNewCredentials(
+	ctx context.Context, caller models.Caller,
+) (api *qauto.Client, done func(), err error) {
 	credentials := credentialsOf(caller)
 	if caller.Password != "" {
 		session, err := m.signIns.fresh(ctx, credentials)

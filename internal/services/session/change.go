@@ -18,7 +18,9 @@ const (
 // Change runs a use case that reads, checks and then writes, so that no other write to the account comes in between.
 // In this process the account's lock sees to that. If another process was quicker, the local garage refuses the write,
 // and the use case runs again from its start.
-func Change[T any](ctx context.Context, m *Manager, caller models.Caller, useCase func(api *qauto.Client) (T, error)) (T, error) {
+func Change[T any](
+	ctx context.Context, m *Manager, caller models.Caller, useCase func(api *qauto.Client) (T, error),
+) (T, error) {
 	var none T
 	// The sign-in comes first, or a stranger with a wrong password could hold the lock.
 	api, err := m.API(ctx, caller)
@@ -42,10 +44,12 @@ func Change[T any](ctx context.Context, m *Manager, caller models.Caller, useCas
 				time.Sleep(rand.N(pause)) // so that two processes do not meet again
 				continue
 			}
-			err = models.Errorf(models.Unavailable, "Another process keeps changing this garage, so this call could not finish. Try again.")
+			err = models.Errorf(models.Unavailable,
+				"Another process keeps changing this garage, so this call could not finish. Try again.")
 		}
 		if err != nil && wrotePart {
-			err = models.Explain(err, "A first step of it was stored before another process changed the garage, so look before you repeat it.")
+			err = models.Explain(err,
+				"A first step of it was stored before another process changed the garage, so look before you repeat it.")
 		}
 		return result, err
 	}

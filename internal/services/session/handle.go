@@ -31,16 +31,23 @@ func (s sealer) seal(email, sid string) string {
 
 func (s sealer) open(handle string) models.Caller {
 	if models.IsPlaceholder(handle) {
-		return refusedHandle("The session argument is an unexpanded ${...} placeholder.", "Pass the data.session that signin returned.")
+		return refusedHandle("The session argument is an unexpanded ${...} placeholder.",
+			"Pass the data.session that signin returned.")
 	}
 	encoded, marked := strings.CutPrefix(handle, models.HandlePrefix)
 	if content, ok := s.key.Open(s.backend, encoded); marked && ok {
 		sid, email, _ := strings.Cut(content, handleSeparator)
 		return models.Caller{Account: email, SID: sid}
 	}
-	return refusedHandle("The session handle is not valid: it was changed, or made before a restart or under another MCP_SECRET.", "Call signin for a new one.")
+	return refusedHandle(
+		"The session handle is not valid: it was changed, or made before a restart or under another MCP_SECRET.",
+		"Call signin for a new one.")
 }
 
 func refusedHandle(message, advice string) models.Caller {
-	return models.Caller{Refusal: &models.Error{Code: models.NotSignedIn, Message: message, Advice: []models.Advice{{Tool: "signin", Text: advice}}}}
+	return models.Caller{
+		Refusal: &models.Error{
+			Code: models.NotSignedIn, Message: message, Advice: []models.Advice{{Tool: "signin", Text: advice}},
+		},
+	}
 }

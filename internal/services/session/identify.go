@@ -40,7 +40,8 @@ func (m *Manager) Identify(claim Claim) models.Caller {
 }
 
 func callerFromHeaders(headers models.Credentials) models.Caller {
-	return callerWith(headers, models.NotSignedIn, "the header X-QAuto-Email (or QAUTO_EMAIL)", "the header X-QAuto-Password (or QAUTO_PASSWORD)")
+	return callerWith(headers, models.NotSignedIn, "the header X-QAuto-Email (or QAUTO_EMAIL)",
+		"the header X-QAuto-Password (or QAUTO_PASSWORD)")
 }
 
 // Verified reports whether a caller has shown more than a claim to its account.
@@ -69,9 +70,14 @@ func callerWith(pair models.Credentials, code models.Code, emailSource, password
 	for _, half := range []struct{ value, source string }{{pair.Email, emailSource}, {pair.Password, passwordSource}} {
 		switch {
 		case models.IsPlaceholder(half.value):
-			return refused(code, "The value of %s is an unexpanded ${...} placeholder. Define that variable where the host runs, or give the value itself.", half.source)
+			return refused(
+				code,
+				"The value of %s is an unexpanded ${...} placeholder. Define that variable where the host runs, or give the value itself.",
+				half.source,
+			)
 		case half.value == "":
-			return refused(code, "Only half of the credentials came: %s is missing. Give both the email and the password, or neither.", half.source)
+			return refused(code,
+				"Only half of the credentials came: %s is missing. Give both the email and the password, or neither.", half.source)
 		case len(half.value) > longestValue:
 			return refused(code, "The value of %s is longer than %d characters.", half.source, longestValue)
 		}

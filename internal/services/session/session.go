@@ -38,7 +38,10 @@ type Manager struct {
 
 // New returns a Manager. It signs nobody in until a call needs it.
 func New(client *qauto.Client, options Options) *Manager {
-	return &Manager{options: options, client: client, signIns: newSignIns(client, options.Shared), sealer: newSealer(options.Secret, client.Backend().BaseURL)}
+	return &Manager{
+		options: options, client: client, signIns: newSignIns(client, options.Shared),
+		sealer: newSealer(options.Secret, client.Backend().BaseURL),
+	}
 }
 
 // API returns a client that acts as the caller, who is signed in first if need be.
@@ -97,13 +100,17 @@ func (m *Manager) noAccountError() error {
 			Message: "This request names no account. " +
 				"The host can send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with underscores. " +
 				"The server's own account is used only where MCP_FALLBACK_ACCOUNT allows it.",
-			Advice: []models.Advice{{Tool: "signin", Text: "Call signin and pass its data.session as the session argument."}, signUpAdvice},
+			Advice: []models.Advice{
+				{Tool: "signin", Text: "Call signin and pass its data.session as the session argument."}, signUpAdvice,
+			},
 		}
 	}
 	return &models.Error{
 		Code:    models.NotSignedIn,
 		Message: "Nobody is signed in. To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the env file, whose path `qauto-mcp doctor` shows.",
-		Advice:  []models.Advice{{Tool: "signin", Text: "To sign in now, call signin with an email and password."}, signUpAdvice},
+		Advice: []models.Advice{
+			{Tool: "signin", Text: "To sign in now, call signin with an email and password."}, signUpAdvice,
+		},
 	}
 }
 
@@ -116,7 +123,8 @@ func (m *Manager) explainSignIn(credentials models.Credentials, err error) error
 		err = models.Explain(err, "Check QAUTO_EMAIL and QAUTO_PASSWORD.")
 	}
 	if m.options.OwnerSID != "" && !m.options.Shared { // the users of a shared server cannot change its settings
-		err = models.Explain(err, "This is the local garage, which has accounts of its own; QAUTO_BASE_URL selects the hosted service.")
+		err = models.Explain(err,
+			"This is the local garage, which has accounts of its own; QAUTO_BASE_URL selects the hosted service.")
 	}
 	return err
 }

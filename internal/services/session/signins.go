@@ -58,7 +58,10 @@ func newSignIns(client *qauto.Client, shared bool) *signIns {
 	// lru.New fails only for a size below one.
 	sids, _ := lru.New[string, success](maxCachedSignIns)
 	failures, _ := lru.New[string, failure](maxCachedSignIns)
-	return &signIns{client: client, sids: sids, failures: failures, pending: semaphore.NewWeighted(maxPendingSignIns), waiting: semaphore.NewWeighted(mayWait)}
+	return &signIns{
+		client: client, sids: sids, failures: failures, pending: semaphore.NewWeighted(maxPendingSignIns),
+		waiting: semaphore.NewWeighted(mayWait),
+	}
 }
 
 // keyOf covers the password too, or knowing an email would be enough to get its sid.
@@ -74,7 +77,8 @@ func (s *signIns) sid(ctx context.Context, credentials models.Credentials, refus
 		return sid, nil
 	}
 	if !s.waiting.TryAcquire(1) {
-		return "", models.Errorf(models.RateLimited, "The limit of %d calls waiting for a sign-in was reached. Try again in a few seconds.", maxWaitingCalls)
+		return "", models.Errorf(models.RateLimited,
+			"The limit of %d calls waiting for a sign-in was reached. Try again in a few seconds.", maxWaitingCalls)
 	}
 	defer s.waiting.Release(1)
 	flight := s.flights.DoChan(key+refused, func() (any, error) {
@@ -122,7 +126,8 @@ func (s *signIns) fresh(ctx context.Context, credentials models.Credentials) (qa
 // limited runs a request that makes QAuto hash a password, unless too many are waiting already.
 func (s *signIns) limited(request func() (qauto.Session, error)) (qauto.Session, error) {
 	if !s.pending.TryAcquire(1) {
-		return qauto.Session{}, models.Errorf(models.RateLimited, "The limit of %d sign-ins at once was reached. Try again in a few seconds.", maxPendingSignIns)
+		return qauto.Session{}, models.Errorf(models.RateLimited,
+			"The limit of %d sign-ins at once was reached. Try again in a few seconds.", maxPendingSignIns)
 	}
 	defer s.pending.Release(1)
 	return request()

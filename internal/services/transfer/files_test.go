@@ -38,7 +38,10 @@ func TestFilesStayInsideTheirFolder(t *testing.T) {
 		{forAPerson, outside, ""},
 		{Files{Dir: dir, Disabled: true}, "log.csv", models.Refused},
 	} {
-		if content, err := test.files.read(models.Path(test.path)); codeOf(err) != test.want || err == nil && string(content) != "content" {
+		if content, err := test.files.read(
+			models.Path(test.path),
+		); codeOf(err) != test.want ||
+			err == nil && string(content) != "content" {
 			t.Errorf("%s with %+v: got %q, %v; want %q", test.path, test.files, content, err, test.want)
 		}
 	}
@@ -56,7 +59,10 @@ func TestExportFormat(t *testing.T) {
 		{Path: "a.txt"}:                      "",
 		{Path: "a.csv", Format: models.XLSX}: "",
 	} {
-		if got, err := new(Transfer).exportFormat(request); got != want || (want == "") != models.HasCode(err, models.InvalidInput) {
+		if got, err := new(
+			Transfer,
+		).exportFormat(request); got != want ||
+			(want == "") != models.HasCode(err, models.InvalidInput) {
 			t.Errorf("%+v: got %q, %v; want %q", request, got, err, want)
 		}
 	}

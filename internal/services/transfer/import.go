@@ -66,7 +66,8 @@ func (t *Transfer) importInto(
 	if err != nil {
 		return Imported{}, err
 	}
-	file, err := logfile.Read(content, logfile.Account{Settings: account.Settings, Logbook: api.Has.Logbook}, request.Hints)
+	file, err := logfile.Read(content, logfile.Account{Settings: account.Settings, Logbook: api.Has.Logbook},
+		request.Hints)
 	if errors.As(err, new(logfile.QuestionsError)) {
 		// If the car is not clear either, one more call can then settle both.
 		if _, errTarget := t.findTarget(account.Cars, request); errTarget != nil {

@@ -35,7 +35,9 @@ func (u *Upkeep) read(ctx context.Context, caller models.Caller, name string) (*
 }
 
 // change runs a use case that writes, so that no other write comes between its reads and its write.
-func change[T any](ctx context.Context, u *Upkeep, caller models.Caller, useCase func(*qauto.Client, garage.Account) (T, error)) (T, error) {
+func change[T any](
+	ctx context.Context, u *Upkeep, caller models.Caller, useCase func(*qauto.Client, garage.Account) (T, error),
+) (T, error) {
 	return session.Change(ctx, u.sessions, caller, func(api *qauto.Client) (none T, _ error) {
 		account, err := readAccount(ctx, api)
 		if err != nil {
