@@ -32,7 +32,8 @@ func requireSQLite(cfg config.Config) error {
 	switch {
 	case cfg.BaseURL != nil:
 		return models.Errorf(models.Refused, "QAUTO_BASE_URL is set, so the garage is on a remote QAuto. "+
-			"Save its fills with qauto-mcp export, and bring them back with qauto-mcp import. For the local garage, unset QAUTO_BASE_URL.")
+			"Save its fills with qauto-mcp export, and bring them back with qauto-mcp import. "+
+			"For the local garage, unset QAUTO_BASE_URL.")
 	case strings.Contains(cfg.Database, "://"):
 		return models.Errorf(models.Refused,
 			"The garage is on PostgreSQL. Back it up with pg_dump, and restore it with pg_restore.")

@@ -29,7 +29,8 @@ func OpenUsers(ctx context.Context, cfg config.Config, log *slog.Logger) (Users,
 	if cfg.BaseURL != nil {
 		return Users{}, models.Errorf(
 			models.Refused,
-			"QAUTO_BASE_URL is set, so the accounts are a remote QAuto's and cannot be managed here. For the local garage, unset it.",
+			"QAUTO_BASE_URL is set, so the accounts are a remote QAuto's and cannot be managed here. "+
+				"For the local garage, unset it.",
 		)
 	}
 	cfg.HTTP = false

@@ -105,7 +105,8 @@ func addMonths(day models.Date, months int) models.Date {
 	return models.DateOf(later)
 }
 
-// SortByUrgency orders by state, then by the days that are left. Without a pace, the two limits of "soon" count as equal.
+// SortByUrgency orders by state, then by the days that are left. Without a pace, the two limits of "soon" count as
+// equal.
 func SortByUrgency(reminders []models.Reminder, today models.Date) {
 	states := []models.ReminderState{models.Overdue, models.Soon, models.NotDue}
 	daysLeft := func(reminder models.Reminder) float64 {

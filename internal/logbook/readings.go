@@ -12,8 +12,8 @@ import (
 // filled at one reading, and one more may be the fill's own old one.
 const NearReadings = 6
 
-// Conflict reports whether two fills of a car cannot both be right. This is the rule that readings rise from day to day.
-// Those of one day may come in any order, and different tanks may be filled at one reading.
+// Conflict reports whether two fills of a car cannot both be right. This is the rule that readings rise from day to
+// day. Those of one day may come in any order, and different tanks may be filled at one reading.
 func (r Rules) Conflict(car models.Car, a, b models.Expense) bool {
 	switch {
 	case !a.HasReading() || !b.HasReading():

@@ -14,7 +14,8 @@ type ForeignBill struct {
 	Rate     Rate     `json:"rate,omitempty" jsonschema:"Account's currency for one of that."`
 }
 
-// Costing returns the bill after its cost in the account's currency was corrected. What was paid stays, so the rate changes.
+// Costing returns the bill after its cost in the account's currency was corrected. What was paid stays, so the rate
+// changes.
 func (b ForeignBill) Costing(total Amount) ForeignBill {
 	if b.Paid > 0 {
 		b.Rate = Round(Rate(total/b.Paid), 9)

@@ -46,8 +46,8 @@ func CapabilitiesIn(header string) Capabilities {
 // ChangeHeader holds a key and a tool's name. The writes with one key are one change, which can be undone.
 const ChangeHeader = "X-QAuto-Change"
 
-// RevisionHeader holds a number that each change to an account raises. A request with LatestRevision in it asks for the number.
-// A write with a number in it is refused with 412 unless that is still the latest.
+// RevisionHeader holds a number that each change to an account raises. A request with LatestRevision in it asks for the
+// number. A write with a number in it is refused with 412 unless that is still the latest.
 const (
 	RevisionHeader = "X-QAuto-Revision"
 	LatestRevision = "latest"
@@ -59,7 +59,8 @@ const LongestPage = 5000
 // SessionCookie is the name of the cookie that holds a sid.
 const SessionCookie = "sid"
 
-// BatchBasis is what a batch of expenses was made for. While it holds, other changes to the account do not refuse the batch.
+// BatchBasis is what a batch of expenses was made for. While it holds, other changes to the account do not refuse the
+// batch.
 type BatchBasis struct {
 	Settings
 	// CarIDs are all the account's cars, newest first.

@@ -12,7 +12,8 @@ import (
 
 // Users name a record's fields as its JSON does, so these functions work on that.
 
-// FieldNames are names of fields to empty, separated by commas. Hosts send "" for an argument that was left out, so "" cannot empty one.
+// FieldNames are names of fields to empty, separated by commas. Hosts send "" for an argument that was left out, so ""
+// cannot empty one.
 type FieldNames string
 
 // List returns the names. It also takes them with spaces between them, or written as a JSON list.

@@ -48,7 +48,8 @@ func (DistanceUnits) Choices() []string { return names(Kilometers, Miles) }
 const (
 	KilometerWords = "km kms kilometer kilometers kilometre kilometres км кілометри кілометрів километры километров"
 	MileWords      = "mi ml mile miles ми миль милі мілі мили миля"
-	LiterWords     = "l lt ltr ltrs liter liters litre litres litros litri litry л літр літра літри літрів літрах литр литра литры литров литрах"
+	LiterWords     = "l lt ltr ltrs liter liters litre litres litros litri litry л літр літра літри літрів літрах литр " +
+		"литра литры литров литрах"
 )
 
 // IsOneOf reports whether a list of words, such as MileWords, has this word in any letter case.

@@ -9,15 +9,17 @@ import (
 	"qauto-mcp/internal/toolkit"
 )
 
-const handleAdvice = "Pass the data.session that it returns as session in every later call; it lasts until signout or for about a day."
+const handleAdvice = "Pass the data.session that it returns as session in every later call; it lasts until signout " +
+	"or for about a day."
 
 var _ = declare(handlers.signUp, toolkit.Spec{
-	Name:        "signup",
-	Title:       "Sign up to QAuto",
-	Description: "Create a QAuto account and sign in to it. Call it only when the user asks for a new account. For an existing account use signin.",
-	Toolset:     models.AccountTools,
-	Effect:      toolkit.AddsOnce,
-	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true},
+	Name:  "signup",
+	Title: "Sign up to QAuto",
+	Description: "Create a QAuto account and sign in to it. Call it only when the user asks for a new account. " +
+		"For an existing account use signin.",
+	Toolset: models.AccountTools,
+	Effect:  toolkit.AddsOnce,
+	Options: toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true},
 })
 
 type signUpArgs struct {
@@ -46,12 +48,13 @@ func (h handlers) signUp(ctx context.Context, _ models.Caller, args signUpArgs) 
 }
 
 var _ = declare(handlers.signIn, toolkit.Spec{
-	Name:        "signin",
-	Title:       "Sign in to QAuto",
-	Description: "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured account signs in by itself. Without arguments, uses the configured one.",
-	Toolset:     models.AccountTools,
-	Effect:      toolkit.ChangesNoRecord,
-	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true, Wrapper: "credentials"},
+	Name:  "signin",
+	Title: "Sign in to QAuto",
+	Description: "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured " +
+		"account signs in by itself. Without arguments, uses the configured one.",
+	Toolset: models.AccountTools,
+	Effect:  toolkit.ChangesNoRecord,
+	Options: toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true, Wrapper: "credentials"},
 })
 
 type signInArgs struct {
@@ -87,7 +90,8 @@ func howLong(signedIn session.SignedIn) string {
 	if signedIn.Handle != "" {
 		return "Pass data.session as the session argument of every later call."
 	}
-	return "This lasts until the server stops. To make it permanent, set QAUTO_EMAIL and QAUTO_PASSWORD in the env file, whose path `qauto-mcp doctor` shows."
+	return "This lasts until the server stops. To make it permanent, set QAUTO_EMAIL and QAUTO_PASSWORD in the env " +
+		"file, whose path `qauto-mcp doctor` shows."
 }
 
 var _ = declare(handlers.signOut, toolkit.Spec{

@@ -82,11 +82,12 @@ func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarA
 func (h handlers) needsNoCustom(brand string) bool { return h.logbook && h.catalog.IsOtherBrand(brand) }
 
 var _ = declare(handlers.getCars, toolkit.Spec{
-	Name:        "get_cars",
-	Title:       "List user cars",
-	Description: "List the cars in the user's garage, with ids and mileage in the account's unit. For fuel use and costs use get_fuel_report.",
-	Toolset:     models.CarTools,
-	Effect:      toolkit.Reads,
+	Name:  "get_cars",
+	Title: "List user cars",
+	Description: "List the cars in the user's garage, with ids and mileage in the account's unit. " +
+		"For fuel use and costs use get_fuel_report.",
+	Toolset: models.CarTools,
+	Effect:  toolkit.Reads,
 })
 
 func (h handlers) getCars(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Result[[]models.Car], error) {
@@ -152,11 +153,12 @@ func (h handlers) updateCar(
 }
 
 var _ = declare(handlers.deleteCar, toolkit.Spec{
-	Name:        "delete_car",
-	Title:       "Delete a car",
-	Description: "Delete a car. One that has records is refused unless withExpenses is set. To keep a sold car's history use update_car.",
-	Toolset:     models.CarTools,
-	Effect:      toolkit.Removes,
+	Name:  "delete_car",
+	Title: "Delete a car",
+	Description: "Delete a car. One that has records is refused unless withExpenses is set. " +
+		"To keep a sold car's history use update_car.",
+	Toolset: models.CarTools,
+	Effect:  toolkit.Removes,
 	Options: toolkit.Options{
 		WithoutLogbook: toolkit.ShortForm[deleteCarArgs](
 			"Delete a car for good. A car that has fills is refused, with their count, unless withExpenses is set.",

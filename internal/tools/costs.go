@@ -92,7 +92,8 @@ func (h handlers) getCosts(
 		message = "The latest is " + wording.Cost(page.Costs[0], account.Car(page.Costs[0].CarID),
 			account.Settings) + ". " + message
 	case page.Total == 0 && args.Query != "":
-		message = "No cost has all of those words. It may be logged in other words or another language: try fewer, or leave query out."
+		message = "No cost has all of those words. It may be logged in other words or another language: try fewer, or " +
+			"leave query out."
 	}
 	return toolkit.OK(page, "%s", message), nil
 }

@@ -28,7 +28,8 @@ type qautoValues struct {
 var _ = declare(handlers.addExpense, toolkit.Spec{
 	Name:  "add_expense",
 	Title: "Log a fill",
-	Description: "Log one fill or charge; each fuel is a call of its own. Give two of liters, totalCost and pricePerLiter, or of quantity, totalCost and unitPrice. " +
+	Description: "Log one fill or charge; each fuel is a call of its own. " +
+		"Give two of liters, totalCost and pricePerLiter, or of quantity, totalCost and unitPrice. " +
 		"Omit reportedAt for today. A repeat gives already_exists. For anything but fuel use add_cost.",
 	Toolset: models.FuelTools,
 	Effect:  toolkit.AddsOnce,
@@ -77,12 +78,13 @@ func (h handlers) addExpense(
 }
 
 var _ = declare(handlers.getExpenses, toolkit.Spec{
-	Name:        "get_expenses",
-	Title:       "List fills",
-	Description: "List fuel fills with their ids, newest first. For totals, consumption or trends use get_fuel_report instead of adding these up.",
-	Toolset:     models.FuelTools,
-	Effect:      toolkit.Reads,
-	Options:     toolkit.Options{WithoutLogbook: toolkit.ShortForm[shortGetExpensesArgs]("")},
+	Name:  "get_expenses",
+	Title: "List fills",
+	Description: "List fuel fills with their ids, newest first. " +
+		"For totals, consumption or trends use get_fuel_report instead of adding these up.",
+	Toolset: models.FuelTools,
+	Effect:  toolkit.Reads,
+	Options: toolkit.Options{WithoutLogbook: toolkit.ShortForm[shortGetExpensesArgs]("")},
 })
 
 type getExpensesArgs struct {

@@ -9,11 +9,12 @@ import (
 )
 
 var _ = declare(handlers.seedGarage, toolkit.Spec{
-	Name:        "seed_garage",
-	Title:       "Make test data",
-	Description: "Make test data in one call: catalog cars with valid weekly fills, in this garage or in a throwaway account. The same seed gives the same data, dated back from today.",
-	Toolset:     models.QATools,
-	Effect:      toolkit.Adds,
+	Name:  "seed_garage",
+	Title: "Make test data",
+	Description: "Make test data in one call: catalog cars with valid weekly fills, in this garage or in a throwaway " +
+		"account. The same seed gives the same data, dated back from today.",
+	Toolset: models.QATools,
+	Effect:  toolkit.Adds,
 })
 
 type seedGarageArgs struct {
@@ -43,11 +44,12 @@ func (h handlers) seedGarage(
 }
 
 var _ = declare(handlers.clearGarage, toolkit.Spec{
-	Name:        "clear_garage",
-	Title:       "Empty the garage",
-	Description: "Delete every car of the account in use, with all its records. Without apply it only shows what would go: show that to the user first. For one car use delete_car.",
-	Toolset:     models.QATools,
-	Effect:      toolkit.Removes,
+	Name:  "clear_garage",
+	Title: "Empty the garage",
+	Description: "Delete every car of the account in use, with all its records. " +
+		"Without apply it only shows what would go: show that to the user first. For one car use delete_car.",
+	Toolset: models.QATools,
+	Effect:  toolkit.Removes,
 })
 
 type clearGarageArgs struct {
@@ -68,12 +70,13 @@ func (h handlers) clearGarage(
 }
 
 var _ = declare(handlers.deleteAccount, toolkit.Spec{
-	Name:        "delete_account",
-	Title:       "Delete the account",
-	Description: "Delete the account in use for good, with all its records. Meant for throwaway accounts. To keep the account use clear_garage.",
-	Toolset:     models.QATools,
-	Effect:      toolkit.Removes,
-	Options:     toolkit.Options{SwitchesAccount: true},
+	Name:  "delete_account",
+	Title: "Delete the account",
+	Description: "Delete the account in use for good, with all its records. Meant for throwaway accounts. " +
+		"To keep the account use clear_garage.",
+	Toolset: models.QATools,
+	Effect:  toolkit.Removes,
+	Options: toolkit.Options{SwitchesAccount: true},
 })
 
 type deleteAccountArgs struct {
@@ -94,7 +97,8 @@ func (h handlers) deleteAccount(
 var _ = declare(handlers.callAPI, toolkit.Spec{
 	Name:  "call_api",
 	Title: "Send a raw API request",
-	Description: "Send one request to QAuto's REST API as the account in use, unchecked, and return its own status and body. " +
+	Description: "Send one request to QAuto's REST API as the account in use, unchecked, and return its own status and " +
+		"body. " +
 		"For testing the API, invalid input included; qauto://api/rules has the routes. For ordinary work use the other tools.",
 	Toolset: models.QATools,
 	Effect:  toolkit.DoesAnything,

@@ -13,11 +13,12 @@ import (
 )
 
 var _ = declare(handlers.setReminder, toolkit.Spec{
-	Name:        "set_reminder",
-	Title:       "Set a reminder",
-	Description: "Set a reminder, due at whichever limit comes first. A recurring one counts from the latest cost with its title. The same title replaces it.",
-	Toolset:     models.LogbookTools,
-	Effect:      toolkit.Changes,
+	Name:  "set_reminder",
+	Title: "Set a reminder",
+	Description: "Set a reminder, due at whichever limit comes first. " +
+		"A recurring one counts from the latest cost with its title. The same title replaces it.",
+	Toolset: models.LogbookTools,
+	Effect:  toolkit.Changes,
 })
 
 type setReminderArgs struct {
@@ -107,7 +108,8 @@ func (h handlers) deleteReminder(
 		nil
 }
 
-// describeDue is for the reply that logs a fill or a cost. That is stored by now, so a failure here must not fail the call.
+// describeDue is for the reply that logs a fill or a cost. That is stored by now, so a failure here must not fail the
+// call.
 func (h handlers) describeDue(
 	ctx context.Context, caller models.Caller, car models.ID, settings models.Settings,
 ) string {

@@ -35,7 +35,8 @@ func (h handlers) keepsLogbook() bool { return h.logbook && h.garage.HasLogbook(
 // declared has an entry for each call of declare. It is complete before main starts.
 var declared []func(handlers) toolkit.Tool
 
-// declare is this package's @mcp.tool. It returns a value only so that it can stand beside its function: var _ = declare(...).
+// declare is this package's @mcp.tool. It returns a value only so that it can stand beside its function: var _ =
+// declare(...).
 func declare[In any, Out toolkit.Replier](
 	run func(handlers, context.Context, models.Caller, In) (Out, error), spec toolkit.Spec,
 ) struct{} {

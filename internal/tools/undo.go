@@ -11,12 +11,13 @@ import (
 const statusUndone toolkit.Status = "undone"
 
 var _ = declare(handlers.undo, toolkit.Spec{
-	Name:        "undo",
-	Title:       "Take back the latest change",
-	Description: "Take back the latest change, a whole import or a deleted car too. Each repeat goes further back, for 30 days.",
-	Toolset:     models.LogbookTools,
-	Effect:      toolkit.DoesAnything,
-	Options:     toolkit.Options{Statuses: []toolkit.Status{statusPreview, statusUndone}},
+	Name:  "undo",
+	Title: "Take back the latest change",
+	Description: "Take back the latest change, a whole import or a deleted car too. " +
+		"Each repeat goes further back, for 30 days.",
+	Toolset: models.LogbookTools,
+	Effect:  toolkit.DoesAnything,
+	Options: toolkit.Options{Statuses: []toolkit.Status{statusPreview, statusUndone}},
 })
 
 type undoArgs struct {
@@ -29,7 +30,8 @@ func (h handlers) undo(
 	// Such an argument, as in expenseId=7 or steps=2, asks for another change than the one that would be taken back.
 	if unknown := toolkit.UnknownArguments(ctx); args.Apply && len(unknown) > 0 {
 		return nil, unknown[0].Refuse(
-			"Nothing was undone: this tool has no argument %q. It takes back only the latest change; leave out apply to see which that is.",
+			"Nothing was undone: this tool has no argument %q. "+
+				"It takes back only the latest change; leave out apply to see which that is.",
 			unknown[0].Name,
 		)
 	}

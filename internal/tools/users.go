@@ -28,11 +28,12 @@ func (h handlers) getAccount(
 }
 
 var _ = declare(handlers.updateAccount, toolkit.Spec{
-	Name:        "update_account",
-	Title:       "Change the account",
-	Description: "Change the profile, currency or units. Give only what changes. Stored costs and readings are never converted, so set those before logging fills.",
-	Toolset:     models.AccountTools,
-	Effect:      toolkit.Changes,
+	Name:  "update_account",
+	Title: "Change the account",
+	Description: "Change the profile, currency or units. Give only what changes. " +
+		"Stored costs and readings are never converted, so set those before logging fills.",
+	Toolset: models.AccountTools,
+	Effect:  toolkit.Changes,
 	Options: toolkit.Options{
 		WithoutLogbook: toolkit.ShortForm[shortUpdateAccountArgs](
 			"Change the profile, currency or distance unit. Give only what changes. " +

@@ -46,7 +46,8 @@ func TestFairness(t *testing.T) {
 	}
 }
 
-// largePreview is an import of over 256 KiB. Its arguments are sent in order of name, so the handle comes after the padding.
+// largePreview is an import of over 256 KiB. Its arguments are sent in order of name, so the handle comes after the
+// padding.
 func largePreview(handle string) testkit.Args {
 	return testkit.Args{
 		"padding": strings.Repeat("x", 300<<10), "session": handle, "text": dailyLog(300), "brand": "BMW",

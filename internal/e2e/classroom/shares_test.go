@@ -16,7 +16,8 @@ import (
 	"qauto-mcp/internal/testkit"
 )
 
-// gate stands before `qauto-mcp api`. While it is shut, it holds the requests that a test chooses, so queues fill for certain.
+// gate stands before `qauto-mcp api`. While it is shut, it holds the requests that a test chooses, so queues fill for
+// certain.
 type gate struct {
 	holds  atomic.Pointer[func(*http.Request) bool]
 	opened chan struct{}
@@ -54,7 +55,8 @@ func (g *gate) shut(holds func(*http.Request) bool) { g.holds.Store(&holds) }
 
 func everything(*http.Request) bool { return true }
 
-// callsAtOnce is the server's limit on the reads of one caller that run at once against a remote QAuto, and on its writes.
+// callsAtOnce is the server's limit on the reads of one caller that run at once against a remote QAuto, and on its
+// writes.
 const callsAtOnce = 8
 
 func testAFloodGetsOnlyItsShare(t *testing.T, newGarage garageMaker) {

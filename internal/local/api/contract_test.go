@@ -9,7 +9,8 @@ import (
 	"testing"
 )
 
-// TestContract runs every scenario on a new database of each kind. They share one PostgreSQL server, which is slow to start.
+// TestContract runs every scenario on a new database of each kind. They share one PostgreSQL server, which is slow to
+// start.
 func TestContract(t *testing.T) {
 	scenarios := map[string]func(*garage){
 		"published cases":                 publishedCases,

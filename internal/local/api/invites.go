@@ -13,7 +13,8 @@ type SignUpPolicy struct {
 	Mode, Code string
 }
 
-// checkSignUpPolicy guards the one route that makes accounts. Tools and pages use that route too, so none can go round it.
+// checkSignUpPolicy guards the one route that makes accounts. Tools and pages use that route too, so none can go round
+// it.
 func (a *API) checkSignUpPolicy(r *request, body *body) error {
 	switch a.SignUp.Mode {
 	case models.SignUpClosed:

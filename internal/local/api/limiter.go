@@ -50,7 +50,8 @@ func (l signInLimiter) acquire(ctx context.Context, email string, registered boo
 	return w, w.lock.Acquire(ctx, 1)
 }
 
-// retryAfter returns 0 if another guess may be made. Otherwise it returns the seconds to wait, and puts them in the reply's header.
+// retryAfter returns 0 if another guess may be made. Otherwise it returns the seconds to wait, and puts them in the
+// reply's header.
 func (w *window) retryAfter(now time.Time, reply http.Header) int {
 	if w.failures == 0 || !now.Before(w.end) {
 		w.failures, w.end = 0, now.Add(time.Minute)

@@ -17,7 +17,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// documentedRoutes reads the document that a garage serves. Its keys are patterns such as "GET /api/cars/{id}", as the mux has them.
+// documentedRoutes reads the document that a garage serves. Its keys are patterns such as "GET /api/cars/{id}", as the
+// mux has them.
 func documentedRoutes(g *garage) map[string]*routers.Route {
 	document, err := openapi3.NewLoader().LoadFromData([]byte(g.guest().call("GET /openapi.json", "").has(200, `{}`).body))
 	must(g.t, err)

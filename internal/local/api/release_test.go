@@ -37,7 +37,8 @@ func TestDatabaseOfVersion1OpensWhole(t *testing.T) {
 	bob.call("GET /expenses", "").has(200, `{"data":[{"id":5,"carId":1004}]}`)
 }
 
-// TestDatabaseOfVersion2OpensWhole does the same for the logbook, and for what undo kept. Never write its file anew either.
+// TestDatabaseOfVersion2OpensWhole does the same for the logbook, and for what undo kept. Never write its file anew
+// either.
 func TestDatabaseOfVersion2OpensWhole(t *testing.T) {
 	path := newFile(t)
 	must(t, os.WriteFile(path, []byte(readFile(t, "../store/testdata/version2.db")), 0o600))

@@ -219,7 +219,8 @@ func (a Admin) Empty(ctx context.Context, user models.User) error {
 	})
 }
 
-// Fill gives addRecords a session of an empty account. The account starts with those records, so undo cannot take them back.
+// Fill gives addRecords a session of an empty account. The account starts with those records, so undo cannot take them
+// back.
 func (a Admin) Fill(ctx context.Context, user models.User, addRecords func(sid string) error) error {
 	session := a.ledger.newSession(time.Hour)
 	err := a.ledger.db.Change(ctx, user.ID,

@@ -106,7 +106,8 @@ func connectGarage(ctx context.Context, path string) (*Store, error) {
 	return s, err
 }
 
-// checkBackup checks a temporary copy. It is stricter than the check at each start: it reads every page and compares every index with its table.
+// checkBackup checks a temporary copy. It is stricter than the check at each start: it reads every page and compares
+// every index with its table.
 func checkBackup(ctx context.Context, path string) (models.Counts, error) {
 	backup, err := connectGarage(ctx, path)
 	if err != nil {

@@ -30,7 +30,8 @@ var (
 		"The disk that holds the garage is full or failing. Check its free space and its health, then try again.")
 	errReadOnly = unavailable(
 		http.StatusServiceUnavailable,
-		"The garage is read-only or out of reach, so nothing was changed. Allow writing to it and to its folder, or point QAUTO_DATABASE elsewhere.",
+		"The garage is read-only or out of reach, so nothing was changed. "+
+			"Allow writing to it and to its folder, or point QAUTO_DATABASE elsewhere.",
 	)
 	errDamaged = unavailable(http.StatusServiceUnavailable,
 		"The garage's database is damaged. Restore it from a backup, or point QAUTO_DATABASE at a new one.")
@@ -44,7 +45,8 @@ var (
 		"PostgreSQL refused access. Check the user, password and database in QAUTO_DATABASE, and that user's rights.")
 	errUnconfirmed = unavailable(
 		http.StatusServiceUnavailable,
-		"The connection to PostgreSQL broke before it confirmed the change. Check whether the change was made before you repeat it.",
+		"The connection to PostgreSQL broke before it confirmed the change. "+
+			"Check whether the change was made before you repeat it.",
 	)
 )
 
@@ -54,7 +56,8 @@ var (
 		"It holds another program's tables and was left untouched. Point QAUTO_DATABASE at a new database.")
 	errNewer = models.Errorf(
 		models.Refused,
-		"It was written by a newer version of qauto-mcp and was left untouched. Upgrade qauto-mcp, or point QAUTO_DATABASE at another database.",
+		"It was written by a newer version of qauto-mcp and was left untouched. "+
+			"Upgrade qauto-mcp, or point QAUTO_DATABASE at another database.",
 	)
 )
 

@@ -109,7 +109,8 @@ func (s *Store) DeleteGrant(ctx context.Context, id string) error {
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error { return tx.deleteGrant(ctx, id) })
 }
 
-// DeleteGrants ends all grants to an email, on any backend. On the local garage, ending an account's sessions does this too.
+// DeleteGrants ends all grants to an email, on any backend. On the local garage, ending an account's sessions does this
+// too.
 func (s *Store) DeleteGrants(ctx context.Context, email string) error {
 	return s.transact(ctx,
 		func(ctx context.Context, tx Tx) error { return tx.keepLatestGrants(ctx, models.FoldEmail(email), 0) })

@@ -82,7 +82,8 @@ func (s *Store) preparePostgres(ctx context.Context) error {
 	return s.migrate(ctx)
 }
 
-// takePoolSize removes pool_max_conns from the options. The rest go to the server, which refuses by name any that it does not know.
+// takePoolSize removes pool_max_conns from the options. The rest go to the server, which refuses by name any that it
+// does not know.
 func takePoolSize(config *pgx.ConnConfig) (int, error) {
 	const option = "pool_max_conns"
 	size, err := strconv.Atoi(cmp.Or(config.RuntimeParams[option], strconv.Itoa(poolSize)))

@@ -93,7 +93,8 @@ func unfitBackup(file string, err error) error {
 	return models.Errorf(models.Refused, "Nothing was restored: %s %s.", file, reason)
 }
 
-// checkReplaceable refuses a garage that is in use, and another program's database. A damaged or newer garage may be replaced.
+// checkReplaceable refuses a garage that is in use, and another program's database. A damaged or newer garage may be
+// replaced.
 func checkReplaceable(ctx context.Context, path string) error {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return nil // opening an empty file would delete the log beside it
@@ -112,7 +113,8 @@ func checkReplaceable(ctx context.Context, path string) error {
 	case errors.Is(known, errBusy):
 		return models.Errorf(
 			models.Refused,
-			"Nothing was restored: the garage %s is in use. Stop every qauto-mcp, close the assistants that start one, and try again.",
+			"Nothing was restored: the garage %s is in use. "+
+				"Stop every qauto-mcp, close the assistants that start one, and try again.",
 			path,
 		)
 	}

@@ -38,7 +38,8 @@ func connectSQLite(path, mode string) (*Store, error) {
 		return nil, err
 	}
 	db := sql.OpenDB(connector)
-	// SQLite has one writer at a time. The others queue in this process, so that they do not use up the pool's connections.
+	// SQLite has one writer at a time. The others queue in this process, so that they do not use up the pool's
+	// connections.
 	return newStore(db, &sqliteEngine{db: db}, 1), nil
 }
 

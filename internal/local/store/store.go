@@ -103,7 +103,8 @@ func (s *Store) Ping(ctx context.Context) error {
 }
 
 // Change runs work in a transaction and locks the account against other changes, in every process.
-// An error from work rolls it back. After a temporary error, work runs again, so it must change nothing outside the database.
+// An error from work rolls it back. After a temporary error, work runs again, so it must change nothing outside the
+// database.
 func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Context, Tx) error) error {
 	return s.transact(ctx, func(ctx context.Context, tx Tx) (err error) {
 		tx.user = user

@@ -1,4 +1,5 @@
-// Package garage holds the use cases: what happens, and in which order, when someone adds a car, logs a fill or asks for a report.
+// Package garage holds the use cases: what happens, and in which order, when someone adds a car, logs a fill or asks
+// for a report.
 package garage
 
 import (

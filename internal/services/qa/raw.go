@@ -28,7 +28,8 @@ func (q *QA) CallAPI(
 	case caller.Account == "" && caller.Refusal == nil:
 	case caller.Grant != nil && !garagePath.MatchString(request.Path):
 		err = models.Errorf(models.Refused, "An app that signed in through the browser can reach only its own garage: "+
-			"cars, expenses, costs, reminders, changes, instructions, and the user's profile and settings. It cannot sign in or change credentials.")
+			"cars, expenses, costs, reminders, changes, instructions, and the user's profile and settings. "+
+			"It cannot sign in or change credentials.")
 	case caller.Grant == nil && mayChangeCredentials(request):
 		api, done, err = q.sessions.ForNewCredentials(ctx, caller)
 	default:

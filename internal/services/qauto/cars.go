@@ -98,7 +98,8 @@ func (c *Client) DeleteCar(ctx context.Context, id models.ID) error {
 	return nil
 }
 
-// deleteOrphans is needed if hosted QAuto keeps a deleted car's expenses. A failure does no harm: they are never listed.
+// deleteOrphans is needed if hosted QAuto keeps a deleted car's expenses. A failure does no harm: they are never
+// listed.
 func (c *Client) deleteOrphans(ctx context.Context, carID models.ID) {
 	orphans, err := c.Expenses(ctx, carID)
 	for i := 0; err == nil && i < len(orphans); i++ {

@@ -1,5 +1,5 @@
-// Package qauto is the REST client for QAuto, hosted or local. It deals with pages, lost replies and what a backend can do,
-// so that the services do not. It holds no sid: Client.As gives it one.
+// Package qauto is the REST client for QAuto, hosted or local. It deals with pages, lost replies and what a backend can
+// do, so that the services do not. It holds no sid: Client.As gives it one.
 package qauto
 
 import (
@@ -85,7 +85,8 @@ func WithSID(sid string) Authorizer {
 	return func(_ context.Context, send func(string) error) error { return send(sid) }
 }
 
-// Bulk returns a client for a long run of writes. It waits for a short rate limit to end, and logs its requests at DEBUG.
+// Bulk returns a client for a long run of writes. It waits for a short rate limit to end, and logs its requests at
+// DEBUG.
 func (c *Client) Bulk() *Client {
 	bulk := *c
 	bulk.bulk = true

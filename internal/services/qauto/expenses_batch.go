@@ -29,7 +29,8 @@ type BatchResult struct {
 	Car models.Car
 	// Refused has QAuto's reason for each expense that it would not take, by its index.
 	Refused map[int]error
-	// Stopped says that an error came after the expenses before StoppedAt were tried. Those that were not refused stay stored.
+	// Stopped says that an error came after the expenses before StoppedAt were tried. Those that were not refused stay
+	// stored.
 	Stopped   bool
 	StoppedAt int
 }

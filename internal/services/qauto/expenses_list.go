@@ -40,7 +40,8 @@ func (c *Client) ExpensesOf(ctx context.Context, cars []models.Car) ([]models.Ex
 	return all, nil
 }
 
-// ExpensesNear returns at least a car's expenses within two days of a date, and the nearest on each side of those, oldest first.
+// ExpensesNear returns at least a car's expenses within two days of a date, and the nearest on each side of those,
+// oldest first.
 func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.Date) ([]models.Expense, error) {
 	if !c.Has.Ranges {
 		return c.Expenses(ctx, carID)

@@ -39,7 +39,8 @@ func writeOnce[T any](ctx context.Context, c *Client, req request, check readBac
 	if ctx.Err() != nil {
 		return none, models.ErrCancelled
 	}
-	// A write that has started is finished. If it were cancelled, it could still be stored after a retry had found nothing.
+	// A write that has started is finished. If it were cancelled, it could still be stored after a retry had found
+	// nothing.
 	sending := ctx
 	ctx = context.WithoutCancel(ctx)
 	if !req.cancellable {
@@ -66,7 +67,8 @@ func writeOnce[T any](ctx context.Context, c *Client, req request, check readBac
 	}
 }
 
-// repeatable sends a write that does no harm if it arrives twice. So after a lost reply it is sent again, and nothing is read back.
+// repeatable sends a write that does no harm if it arrives twice. So after a lost reply it is sent again, and nothing
+// is read back.
 func repeatable[T any](ctx context.Context, c *Client, req request) (T, error) {
 	return write(ctx, c, req, func(ctx context.Context) (record T, stored bool, err error) {
 		record, err = fetch[T](ctx, c, req)

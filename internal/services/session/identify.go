@@ -72,7 +72,8 @@ func callerWith(pair models.Credentials, code models.Code, emailSource, password
 		case models.IsPlaceholder(half.value):
 			return refused(
 				code,
-				"The value of %s is an unexpanded ${...} placeholder. Define that variable where the host runs, or give the value itself.",
+				"The value of %s is an unexpanded ${...} placeholder. "+
+					"Define that variable where the host runs, or give the value itself.",
 				half.source,
 			)
 		case half.value == "":

@@ -98,7 +98,8 @@ func (m *Manager) noAccountError() error {
 		return &models.Error{
 			Code: models.NotSignedIn,
 			Message: "This request names no account. " +
-				"The host can send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with underscores. " +
+				"The host can send the headers X-QAuto-Email and X-QAuto-Password; a proxy such as nginx drops the forms with " +
+				"underscores. " +
 				"The server's own account is used only where MCP_FALLBACK_ACCOUNT allows it.",
 			Advice: []models.Advice{
 				{Tool: "signin", Text: "Call signin and pass its data.session as the session argument."}, signUpAdvice,
@@ -106,8 +107,9 @@ func (m *Manager) noAccountError() error {
 		}
 	}
 	return &models.Error{
-		Code:    models.NotSignedIn,
-		Message: "Nobody is signed in. To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the env file, whose path `qauto-mcp doctor` shows.",
+		Code: models.NotSignedIn,
+		Message: "Nobody is signed in. To sign in at every start, set QAUTO_EMAIL and QAUTO_PASSWORD in the env file, " +
+			"whose path `qauto-mcp doctor` shows.",
 		Advice: []models.Advice{
 			{Tool: "signin", Text: "To sign in now, call signin with an email and password."}, signUpAdvice,
 		},

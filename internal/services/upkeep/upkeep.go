@@ -1,4 +1,5 @@
-// Package upkeep holds the use cases of keeping a car: its costs besides fuel, and its reminders. They all need the logbook.
+// Package upkeep holds the use cases of keeping a car: its costs besides fuel, and its reminders. They all need the
+// logbook.
 package upkeep
 
 import (
