@@ -47,7 +47,8 @@ func openLocal(ctx context.Context, cfg config.Config, log *slog.Logger) (backen
 
 func openRemote(ctx context.Context, cfg config.Config, log *slog.Logger) (backend, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = transport.MaxIdleConns // a class makes many calls at once, and the default keeps two connections
+	// A class makes many calls at once, and the default keeps two connections.
+	transport.MaxIdleConnsPerHost = transport.MaxIdleConns
 	client := qauto.New(clientOptions(cfg, log, transport))
 	lifetime, stop := context.WithCancel(context.WithoutCancel(ctx))
 	remote := backend{

@@ -68,8 +68,8 @@ func (h handlers) addCar(ctx context.Context, caller models.Caller, args addCarA
 	}
 	result := toolkit.OK(car.Car, "Added %s.", wording.Car(car.Car, car.Units)).As(statusAdded)
 	if car.Existed {
-		result = toolkit.OK(car.Car, "The garage already has %s, so nothing was added. For a second one, set allowDuplicate.", wording.Car(car.Car, car.Units)).
-			As(statusAlreadyExists)
+		result = toolkit.OK(car.Car, "The garage already has %s, so nothing was added. For a second one, set allowDuplicate.",
+			wording.Car(car.Car, car.Units)).As(statusAlreadyExists)
 	}
 	if len(car.NotStored) > 0 {
 		result.Message += " Not stored: " + strings.Join(car.NotStored, ", ") + "."
@@ -178,7 +178,6 @@ func (h handlers) deleteCar(
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records).
-			Advise("undo", h.undoAdvice()),
-		nil
+	result := toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records)
+	return result.Advise("undo", h.undoAdvice()), nil
 }

@@ -42,9 +42,8 @@ func (h handlers) addCost(
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings)
 	text := words.Sentences(describeCost(saved), due)
 	if saved.Existed {
-		return toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text).
-				As(statusAlreadyExists),
-			nil
+		result := toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text)
+		return result.As(statusAlreadyExists), nil
 	}
 	result := toolkit.OK(saved.Cost, "Logged %s", text).As(statusAdded)
 	if due != "" {

@@ -65,9 +65,8 @@ func (h handlers) addExpense(
 	}
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Settings)
 	if saved.Existed {
-		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", words.Sentences(describeExpense(saved, 0), due)).
-				As(statusAlreadyExists),
-			nil
+		stored := words.Sentences(describeExpense(saved, 0), due)
+		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", stored).As(statusAlreadyExists), nil
 	}
 	var price float64
 	if args.Liters == 0 &&

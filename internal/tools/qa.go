@@ -36,9 +36,8 @@ func (h handlers) seedGarage(
 		return nil, err
 	}
 	if args.NewAccount {
-		return toolkit.OK(seeded, "Made %s in the new account %s.", seeded.Describe(), seeded.Email).
-				Advise("signin", "To work in it, call signin with its credentials."),
-			nil
+		result := toolkit.OK(seeded, "Made %s in the new account %s.", seeded.Describe(), seeded.Email)
+		return result.Advise("signin", "To work in it, call signin with its credentials."), nil
 	}
 	return toolkit.OK(seeded, "Made %s.", seeded.Describe()), nil
 }

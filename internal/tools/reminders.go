@@ -103,9 +103,9 @@ func (h handlers) deleteReminder(
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(deleted.Reminder, "Deleted the reminder %s of %s.", deleted.Title, deleted.Account.Car(deleted.CarID).Label()).
-			Advise("undo", h.undoAdvice()),
-		nil
+	result := toolkit.OK(deleted.Reminder, "Deleted the reminder %s of %s.", deleted.Title,
+		deleted.Account.Car(deleted.CarID).Label())
+	return result.Advise("undo", h.undoAdvice()), nil
 }
 
 // describeDue is for the reply that logs a fill or a cost. That is stored by now, so a failure here must not fail the

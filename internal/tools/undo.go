@@ -40,13 +40,13 @@ func (h handlers) undo(
 		return nil, err
 	}
 	if args.Apply {
-		return toolkit.OK(change, "Took back the change of %s, which had %s.", change.MadeAt.Date(), wording.Change(change)).
-				As(statusUndone),
-			nil
+		result := toolkit.OK(change, "Took back the change of %s, which had %s.", change.MadeAt.Date(),
+			wording.Change(change))
+		return result.As(statusUndone), nil
 	}
-	return toolkit.OK(change, "The latest change, of %s, %s. To take it back, set apply.", change.MadeAt.Date(), wording.Change(change)).
-			As(statusPreview),
-		nil
+	result := toolkit.OK(change, "The latest change, of %s, %s. To take it back, set apply.", change.MadeAt.Date(),
+		wording.Change(change))
+	return result.As(statusPreview), nil
 }
 
 // undoAdvice is empty where a change cannot be taken back.

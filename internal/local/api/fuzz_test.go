@@ -91,8 +91,7 @@ func FuzzHandlers(f *testing.F) {
 			"carId=1001&reportedAt=2025-01-01T10:00:00Z&mileage=600&liters=1&totalCost=1")
 	}
 	f.Fuzz(func(t *testing.T, index uint8, wanted, id, query, body string) {
-		g := *shared
-		g.t = t
+		g := &garage{API: shared.API, t: t, db: shared.db, now: shared.now}
 		g.owner().probe(routes[int(index)%len(routes)], wanted, id, query, body)
 		g.owner().deleteCarsBut(1001)
 	})

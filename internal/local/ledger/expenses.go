@@ -57,8 +57,9 @@ func (b *Book) ListExpenses(
 func (b *Book) ExpensesNear(
 	ctx context.Context, car models.ID, dates models.DateRange, readings int64,
 ) ([]models.Expense, error) {
-	if _, err := b.Car(ctx, car); err != nil {
-		return nil, err
+	fills, err := b.garage.ExpensesAround(ctx, car, dates, readings)
+	if err == nil && len(fills) == 0 { // perhaps there is no such car
+		_, err = b.Car(ctx, car)
 	}
-	return b.garage.ExpensesAround(ctx, car, dates, readings)
+	return fills, err
 }

@@ -38,7 +38,8 @@ func (tx Tx) NoteSignIn(ctx context.Context, now time.Time) error {
 // Reads do not count, because noting them would turn each read into a write.
 func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) {
 	latest, err := one(ctx, r, column[int64], `SELECT MAX(at) FROM (
-		SELECT signed_in_at AS at FROM users WHERE id = $1 UNION ALL SELECT made_at FROM changes WHERE user_id = $1 UNION ALL SELECT 0) times`, user)
+		SELECT signed_in_at AS at FROM users WHERE id = $1
+		UNION ALL SELECT made_at FROM changes WHERE user_id = $1 UNION ALL SELECT 0) times`, user)
 	if err != nil {
 		return time.Time{}, err
 	}

@@ -64,12 +64,13 @@ func (g Garage) ExpensesAround(
 	ctx context.Context, car models.ID, dates models.DateRange, readings int64,
 ) ([]models.Expense, error) {
 	const (
+		ownCar       = `car_id = (SELECT id FROM cars WHERE id = $1 AND user_id = $6)`
 		dayOfReading = `SELECT reported_at FROM expenses WHERE car_id = $1 AND mileage > 0 AND `
 		from         = `COALESCE((` + dayOfReading + `reported_at < $2` + newestFirst + ` LIMIT 1 OFFSET $4), '')`
 		to           = `COALESCE((` + dayOfReading + `reported_at > $3` + oldestFirst + ` LIMIT 1 OFFSET $4), $5)`
 	)
-	return Expenses.where(ctx, g, `car_id = $1 AND reported_at BETWEEN `+from+` AND `+to+oldestFirst,
-		car, dates.From, cmp.Or(dates.To, lastDay), readings-1, lastDay)
+	return Expenses.where(ctx, g, ownCar+` AND reported_at BETWEEN `+from+` AND `+to+oldestFirst,
+		car, dates.From, cmp.Or(dates.To, lastDay), readings-1, lastDay, g.user)
 }
 
 // FirstExpense returns a car's oldest expense with at least this reading, as a list of one or none.

@@ -61,7 +61,8 @@ func carsCalled(cars []models.Car, name string) []models.Car {
 		func(car models.Car) bool { return is(car.Nickname) || is(car.Plate) || is(car.Name()) },
 		func(car models.Car) bool {
 			own := words.Split(car.Name() + " " + car.Nickname + " " + car.Plate)
-			hasEveryWord := len(typed) > 0 && !slices.ContainsFunc(typed, func(word string) bool { return !slices.Contains(own, word) })
+			isMissing := func(word string) bool { return !slices.Contains(own, word) }
+			hasEveryWord := len(typed) > 0 && !slices.ContainsFunc(typed, isMissing)
 			return !isDigits(name) && (hasEveryWord || is(car.Brand) || is(car.Model))
 		},
 	} {

@@ -136,8 +136,14 @@ func (s *Seeded) addUpkeep(
 ) error {
 	first, middle := history[0], history[len(history)/2]
 	for _, cost := range []models.Cost{
-		{CarID: car, Category: models.Insurance, Date: first.ReportedAt, Amount: models.Amount(math.Round(6 * float64(first.TotalCost)))},
-		{CarID: car, Category: models.Service, Title: "Oil change", Date: middle.ReportedAt, Mileage: middle.Mileage, Amount: models.Amount(math.Round(2 * float64(middle.TotalCost)))},
+		{
+			CarID: car, Category: models.Insurance, Date: first.ReportedAt,
+			Amount: models.Amount(math.Round(6 * float64(first.TotalCost))),
+		},
+		{
+			CarID: car, Category: models.Service, Title: "Oil change", Date: middle.ReportedAt, Mileage: middle.Mileage,
+			Amount: models.Amount(math.Round(2 * float64(middle.TotalCost))),
+		},
 	} {
 		stored, err := qauto.Add(ctx, api, cost)
 		if err != nil {

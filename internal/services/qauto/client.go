@@ -14,7 +14,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"github.com/segmentio/encoding/json" // as the SDK does: it decodes several times faster
+	"github.com/segmentio/encoding/json" // the SDK's own choice; it saves a fifth of a read's CPU
 
 	"qauto-mcp/internal/models"
 )
