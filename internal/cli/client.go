@@ -84,10 +84,11 @@ func newMCPClient(options *mcp.ClientOptions) *mcp.Client {
 
 // reply is a tool's answer.
 type reply struct {
-	Status  string          `json:"status"`
-	Message string          `json:"message"`
-	Code    models.Code     `json:"code,omitempty"`
-	Data    json.RawMessage `json:"data"`
+	Status   string          `json:"status"`
+	Message  string          `json:"message"`
+	ChangeID string          `json:"changeId,omitempty"`
+	Code     models.Code     `json:"code,omitempty"`
+	Data     json.RawMessage `json:"data"`
 	// whole is the JSON as it came, with the fields that are not listed here.
 	whole []byte
 }

@@ -45,7 +45,10 @@ type Said struct {
 	Settings models.Settings
 }
 
-// AppliedTo returns a fill with all that was said of it, but for its date. A new fill starts empty.
+// NewFill returns the fill that was spoken of, without its date.
+func (s Said) NewFill() (models.Expense, error) { return s.AppliedTo(models.Expense{}) }
+
+// AppliedTo returns a stored fill after a correction, but for its date.
 func (s Said) AppliedTo(fill models.Expense) (models.Expense, error) {
 	unit, err := s.unit(fill)
 	if err != nil {
@@ -59,7 +62,7 @@ func (s Said) AppliedTo(fill models.Expense) (models.Expense, error) {
 		return fill, err
 	}
 	bill := Bill{models.Amount(fill.TotalCost), fill.ForeignBill}
-	if bill, err = bill.With(paid, s.BillInput, s.Clear, s.Settings.Currency); err != nil {
+	if bill, err = bill.With(paid, s.BillInput, s.Clear, s.Settings); err != nil {
 		return fill, err
 	}
 

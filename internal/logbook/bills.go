@@ -18,6 +18,11 @@ type (
 		violation
 		Own models.Currency
 	}
+	// WhoseCurrency is a bill that may be foreign, or may name the currency of the account's earlier amounts too.
+	WhoseCurrency struct {
+		violation
+		Named models.Currency
+	}
 	// WhichCurrency is a new amount of a foreign bill that does not name its currency.
 	WhichCurrency struct {
 		violation
@@ -33,6 +38,14 @@ type CurrencyAdopted struct {
 	Currency models.Currency
 }
 
+// NotesOnCurrency tells when a bill has changed the account's settings from one currency to another.
+func NotesOnCurrency(before, after models.Settings) []Note {
+	if before.Currency == after.Currency {
+		return nil
+	}
+	return []Note{CurrencyAdopted{Currency: after.Currency}}
+}
+
 // Bill is the money side of a fill or a cost.
 type Bill struct {
 	// Total is in the account's currency.
@@ -41,10 +54,11 @@ type Bill struct {
 }
 
 // With returns the bill after a user has given some of its amount, currency and rate, or has cleared its foreign side.
-// A foreign currency that has no rate stays in the result, for SettleBill.
+// A currency that has no rate stays in the result if it is foreign or may become the account's, for SettleBill.
 func (b Bill) With(
-	paid *models.Amount, given models.BillInput, cleared models.FieldNames, own models.Currency,
+	paid *models.Amount, given models.BillInput, cleared models.FieldNames, settings models.Settings,
 ) (Bill, error) {
+	own := settings.Currency
 	currency, err := given.Currency.Parse()
 	namesCurrency, clears := given != (models.BillInput{}), cleared.Has("currency") || cleared.Has("rate")
 	switch {
@@ -63,7 +77,11 @@ func (b Bill) With(
 	amount := models.Round(models.Given(paid, cmp.Or(b.Paid, b.Total)), models.AmountDecimals)
 	foreign := models.ForeignBill{Currency: cmp.Or(currency, b.Currency, own), Rate: given.Rate}
 	if foreign.Currency == own {
-		return Bill{Total: amount}, checkOwnBill(foreign)
+		bill := Bill{Total: amount}
+		if settings.CurrencyIsDefault {
+			bill.Currency = currency
+		}
+		return bill, checkOwnBill(foreign)
 	}
 	if foreign.Currency == b.Currency {
 		foreign.Rate = cmp.Or(foreign.Rate, b.Rate)
@@ -82,19 +100,32 @@ func checkOwnBill(bill models.ForeignBill) error {
 	return nil
 }
 
-// SettleBill returns what is stored of a new or changed bill, and the account's currency after that.
-// On an account with no amounts yet, a currency without a rate becomes the account's. On any other it is refused.
+// SettleBill returns what is stored of a new or changed bill, and the account's settings after that.
+// While the user has named no currency, a bill without a rate names it. A chosen currency is never replaced.
 // records counts the account's records, and is needed only for a bill that LacksRate.
 func SettleBill(
-	bill models.ForeignBill, own models.Currency, records models.Counts,
-) (models.ForeignBill, models.Currency, error) {
+	bill models.ForeignBill, settings models.Settings, records models.Counts,
+) (models.ForeignBill, models.Settings, error) {
 	switch {
-	case bill.Currency == own:
-		return models.ForeignBill{}, own, checkOwnBill(bill)
+	case bill.Currency == settings.Currency:
+		return models.ForeignBill{}, settings.Choosing(bill.Currency), checkOwnBill(bill)
 	case !bill.LacksRate():
-		return bill, own, nil
+		return bill, settings, nil
+	case !settings.CurrencyIsDefault:
+		return bill, settings, NeedsRate{Own: settings.Currency, Foreign: bill.Currency}
 	case records.Amounts() > 0:
-		return bill, own, NeedsRate{Own: own, Foreign: bill.Currency}
+		return bill, settings, WhoseCurrency{Named: bill.Currency}
 	}
-	return models.ForeignBill{}, bill.Currency, nil
+	return models.ForeignBill{}, settings.Choosing(bill.Currency), nil
+}
+
+// CheckSettled refuses a bill that SettleBill would refuse or change. It is for records that are added together.
+func CheckSettled(bill models.ForeignBill, settings models.Settings) error {
+	switch {
+	case bill.Currency == settings.Currency && bill.Rate != 0:
+		return checkOwnBill(bill)
+	case bill.LacksRate():
+		return NeedsRate{Own: settings.Currency, Foreign: bill.Currency}
+	}
+	return nil
 }

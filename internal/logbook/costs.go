@@ -7,30 +7,20 @@ import (
 
 // CheckCost refuses a cost that its car's log cannot take. old is the cost as it is stored, and empty for a new one.
 // others are the car's costs, or at least those of that day.
-func (r Rules) CheckCost(old, cost models.Cost, others []models.Cost) error {
+func (r Rules) CheckCost(car models.Car, old, cost models.Cost, others []models.Cost) error {
 	if err := r.Today.checkChanged(models.CostKind, old.Date, cost.Date); err != nil {
 		return err
 	}
-	if stored, found := lists.Find(others, func(other models.Cost) bool { return SameCost(other, cost) }); found &&
-		old.ID == 0 {
+	isSame := func(other models.Cost) bool { return SameCost(other, cost) }
+	if stored, found := lists.Find(others, isSame); found && old.ID == 0 {
 		return Repeat{Of: stored}
 	}
-	return nil
-}
-
-// OddReading is a cost whose reading looks mistyped. It is far above the car's mileage, or far below it.
-type OddReading struct {
-	note
-	Reading, CarMileage models.Mileage
+	return r.checkCostJump(car, old, cost)
 }
 
 // NotesOnCost returns what is odd about a cost that was stored. car is as it was before.
-func NotesOnCost(car models.Car, old, cost models.Cost, others []models.Cost) []Note {
+func NotesOnCost(car models.Car, cost models.Cost, others []models.Cost) []Note {
 	var notes []Note
-	tooLow := isJump(cost.Mileage, car.Mileage) && cost.Date >= car.UpdatedMileageAt.Date() && car.Mileage != old.Mileage
-	if cost.Mileage != old.Mileage && (tooLow || isJump(car.Mileage, cost.Mileage)) {
-		notes = append(notes, OddReading{Reading: cost.Mileage, CarMileage: car.Mileage})
-	}
 	if isAfterSale(car, cost.Date) {
 		notes = append(notes, AfterSale{SoldOn: car.SoldOn})
 	}

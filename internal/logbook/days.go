@@ -19,9 +19,13 @@ type Today struct {
 	utc models.Date
 }
 
-// TodayAt returns the logbook's today, in the time zone of now. The user may be in another zone than the server,
-// so a day is in the future only once it is so everywhere on earth.
-func TodayAt(now time.Time) Today {
+// TodayAt returns the logbook's today, in the account's time zone. An account without one gets the zone of now, which is
+// the server's. Its user may be anywhere, so a day is then in the future only once it is so everywhere on earth.
+func TodayAt(now time.Time, zone models.TimeZone) Today {
+	if location := zone.Location(); location != nil {
+		today := models.DateOf(now.In(location))
+		return Today{Date: today, Earliest: earliestDay, Latest: today}
+	}
 	const farthestEast = 14 * time.Hour
 	return Today{Date: models.DateOf(now), Earliest: earliestDay, Latest: models.DateOf(now.UTC().Add(farthestEast))}
 }
@@ -64,6 +68,11 @@ func (t Today) checkChanged(kind models.Kind, old, day models.Date) error {
 	return t.Check(kind, day)
 }
 
+// isSince reports whether a day is not before a moment. In the evening in California, the moment's UTC day is tomorrow.
+func (t Today) isSince(day models.Date, moment models.Timestamp) bool {
+	return day >= min(moment.Date(), t.Date)
+}
+
 // Storable returns the date under which a day is stored. Just after midnight in Kyiv, the user's today is still
 // hosted QAuto's tomorrow. A day in the future stays as it is, for Check to refuse.
 func (t Today) Storable(day models.Date) models.Date {
@@ -73,9 +82,12 @@ func (t Today) Storable(day models.Date) models.Date {
 	return min(day, t.utc)
 }
 
-// DateOfFill returns the date of a fill that was given none. In the evening in California the log may already have
-// one of the next day, and a higher reading cannot go before that.
-func (t Today) DateOfFill(reading models.Mileage, others []models.Expense) models.Date {
+// DateOfFill returns the date under which a new fill is stored. One that was given none is of today. But with no time
+// zone set the log may already have a fill of the next day, and a higher reading cannot go before that.
+func (t Today) DateOfFill(given models.Date, reading models.Mileage, others []models.Expense) models.Date {
+	if given != "" {
+		return t.Storable(given)
+	}
 	day := t.Storable(t.Date)
 	for _, other := range others {
 		if other.HasReading() && other.Mileage < reading && other.ReportedAt <= t.Latest {

@@ -11,13 +11,13 @@ func (r Rules) CheckFill(car models.Car, old, fill models.Expense, others []mode
 	if err := r.CheckDayOf(old, fill); err != nil {
 		return err
 	}
-	if old.ID == 0 && !r.OneTank {
-		if fill.Fuel == "" && car.Fuel.Unit() != models.Liter {
-			return WrongUnit{Fuel: car.Fuel, Unit: models.Liter}
+	if fill.CarID != old.CarID && !r.OneTank {
+		if err := checkFuel(car, fill); err != nil {
+			return err
 		}
-		if stored, found := FindRepeat(car, fill, others); found && !fill.HasReading() {
-			return Repeat{Of: stored} // one with a reading is out of order
-		}
+	}
+	if stored, found := FindRepeat(car, fill, others); found && old.ID == 0 && !fill.HasReading() {
+		return Repeat{Of: stored} // one with a reading is out of order
 	}
 	newReading := fill.Mileage != old.Mileage || fill.CarID != old.CarID
 	if !newReading && fill.ReportedAt == old.ReportedAt && fill.Fuel == old.Fuel {
@@ -34,15 +34,34 @@ func (r Rules) CheckFill(car models.Car, old, fill models.Expense, others []mode
 	return r.CheckAboveStart(car, fill)
 }
 
+// checkFuel refuses litres of no named fuel for a car that takes none.
+func checkFuel(car models.Car, fill models.Expense) error {
+	if fill.Fuel == "" && car.Fuel.Unit() != models.Liter {
+		return WrongUnit{Fuel: car.Fuel, Unit: models.Liter}
+	}
+	return nil
+}
+
 // CheckDayOf refuses a new date of a fill that cannot have come.
 func (r Rules) CheckDayOf(old, fill models.Expense) error {
 	return r.Today.checkChanged(models.FillKind, old.ReportedAt, fill.ReportedAt)
 }
 
-// CheckFills is CheckFill for many new fills. Equal ones with no reading are all kept, since a file lists each once.
+// CheckFills is CheckFill for many new fills, oldest first. Equal ones with no reading are all kept, since a file lists
+// each once. Force also lets in litres from before a car's fuel was set.
 func (r Rules) CheckFills(car models.Car, stored, added []models.Expense) error {
-	if err := r.CheckOrder(car, stored, added); err != nil {
+	if err := r.CheckOrder(car, stored, added); err != nil || r.Force {
 		return err
+	}
+	for _, fill := range added {
+		if err := checkFuel(car, fill); err != nil {
+			return err
+		}
+	}
+	if first, found := lists.Find(added, models.Expense.HasReading); found && len(stored) == 0 {
+		if err := r.checkJump(car, first, nil); err != nil {
+			return err
+		}
 	}
 	return r.checkEnds(stored, added)
 }
@@ -69,7 +88,9 @@ type (
 )
 
 // NotesOnFill returns what is odd about a fill that was stored. car is as it was before.
-func NotesOnFill(car models.Car, fill models.Expense, others []models.Expense, settings models.Settings) []Note {
+func (r Rules) NotesOnFill(
+	car models.Car, fill models.Expense, others []models.Expense, settings models.Settings,
+) []Note {
 	var notes []Note
 	if other, found := lists.Find(others, func(other models.Expense) bool { return mayBeSame(car, other, fill) }); found {
 		notes = append(notes, MayRepeat{Of: other.Ref()})
@@ -81,8 +102,8 @@ func NotesOnFill(car models.Car, fill models.Expense, others []models.Expense, s
 	if isAfterSale(car, fill.ReportedAt) {
 		notes = append(notes, AfterSale{SoldOn: car.SoldOn})
 	}
-	if start := car.CarCreatedAt.Date(); fill.ReportedAt < start {
-		notes = append(notes, StartMoved{From: start, To: fill.ReportedAt})
+	if !r.Today.isSince(fill.ReportedAt, car.CarCreatedAt) {
+		notes = append(notes, StartMoved{From: car.CarCreatedAt.Date(), To: fill.ReportedAt})
 	}
 	return notes
 }

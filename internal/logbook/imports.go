@@ -15,6 +15,10 @@ type Import struct {
 	UTCDay models.Date
 	// FillsOnly leaves out the costs and reminders, for a garage that cannot keep them.
 	FillsOnly bool
+	// Currency, if set, becomes the account's.
+	Currency models.Currency
+	// Rate, if set, is the one at which the amounts were converted.
+	Rate models.Rate
 
 	Fills     []models.FillRow
 	Costs     []models.CostRow
@@ -26,6 +30,7 @@ type Stored struct {
 	Fills     []models.Expense
 	Costs     []models.Cost
 	Reminders []models.RunningReminder
+	Rows      []models.ImportedRow
 }
 
 // ImportPlan is what an import does to one car. Each row of the file is new, held or refused.
@@ -41,6 +46,12 @@ type ImportPlan struct {
 
 	// HeldFills counts the rows whose fill the car has already, and HeldCosts the same for costs.
 	HeldFills, HeldCosts int
+	// KnownRows counts those of them that were imported before. CorrectedRows and DeletedRows are the lines of the ones
+	// whose records are no longer as they came.
+	KnownRows                  int
+	CorrectedRows, DeletedRows []int
+	// DeletedReminders are the titles of the reminders that were imported before, and are gone.
+	DeletedReminders []string
 	// DifferingFills are the lines of held fills whose values are not the stored ones.
 	DifferingFills []int
 	// DifferingReminders are the titles of the car's reminders that have other limits in the file.
@@ -49,6 +60,8 @@ type ImportPlan struct {
 	DroppedReadings []int
 
 	RefusedFills, RefusedCosts []RefusedRow
+
+	memory memory
 }
 
 // Row is a fill of a file, and the later lines that have the same fill.
@@ -79,7 +92,8 @@ func (in Import) Plan(car models.Car, stored Stored) *ImportPlan {
 	// A file's dates are never moved, so each must be one that can be stored as it is.
 	in.Rules.Today.Latest = in.Rules.Today.Storable(in.Rules.Today.Latest)
 
-	p := &ImportPlan{Import: in, Car: car, Stored: stored}
+	p := &ImportPlan{Import: in, Car: car, Stored: stored, memory: memoryOf(stored.Rows)}
+	p.Batch.Keys, p.Batch.Currency = map[models.Kind][]string{}, in.Currency
 	rows := p.keep(p.distinctRows(), func(row Row) error { return in.Rules.CheckDayOf(models.Expense{}, row.Expense) })
 	rows = p.dropHeld(rows)
 	rows = p.keepInOrder(rows)
@@ -87,6 +101,9 @@ func (in Import) Plan(car models.Car, stored Stored) *ImportPlan {
 		rows = p.keep(rows, func(row Row) error { return in.Rules.CheckAboveStart(car, row.Expense) })
 	}
 	p.NewFills = rows
+	for _, row := range rows {
+		p.rememberNew(models.FillKind, row.Key)
+	}
 	if !in.FillsOnly {
 		p.planCosts()
 		p.planReminders()

@@ -10,27 +10,38 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// heldCosts says which of a file's costs the car has. Each stored cost stands for one of them at most.
-// This takes more than SameCost does, because the user may have corrected a cost since the last import.
-// Those that also agree in category and note go first.
-func heldCosts(costs []models.CostRow, stored []models.Cost) []bool {
-	loose := func(cost models.Cost) models.Cost {
-		return models.Cost{Date: cost.Date, Amount: models.Round(cost.Amount, 2), Title: strings.ToLower(cost.Title)}
+// gistOf returns what says which cost something is.
+func gistOf(cost models.Cost) models.Cost {
+	return models.Cost{
+		Date: cost.Date, Amount: models.Round(cost.Amount, 2), Category: cost.Category, Title: strings.ToLower(cost.Title),
 	}
-	exact := func(cost models.Cost) models.Cost {
-		key := loose(cost)
-		key.Category, key.Note = cost.Category, cost.Note
+}
+
+// heldCosts returns the id of the stored cost that stands for each row, or 0. Each stands for one row at most.
+// This takes more than SameCost does, because the user may have logged the cost by hand, or in another app too.
+func heldCosts(costs []models.CostRow, stored []models.Cost) []models.ID {
+	withNote := func(cost models.Cost) models.Cost {
+		key := gistOf(cost)
+		key.Note = cost.Note
 		return key
 	}
-	held := make([]bool, len(costs))
-	for _, keyOf := range []func(models.Cost) models.Cost{exact, loose} {
+	// A category is often worked out from the title, so an equal title says more.
+	byTitle := func(cost models.Cost) models.Cost {
+		key := gistOf(cost)
+		if key.Title != "" {
+			key.Category = ""
+		}
+		return key
+	}
+	held := make([]models.ID, len(costs))
+	for _, keyOf := range []func(models.Cost) models.Cost{withNote, gistOf, byTitle} {
 		free := map[models.Cost][]models.Cost{}
 		for _, cost := range stored {
 			free[keyOf(cost)] = append(free[keyOf(cost)], cost)
 		}
 		for i, cost := range costs {
-			if key := keyOf(cost.Cost); !held[i] && len(free[key]) > 0 {
-				held[i], free[key] = true, free[key][1:]
+			if key := keyOf(cost.Cost); held[i] == 0 && len(free[key]) > 0 {
+				held[i], free[key] = free[key][0].ID, free[key][1:]
 			}
 		}
 		stored = slices.Concat(slices.Collect(maps.Values(free))...)
@@ -43,43 +54,60 @@ func (p *ImportPlan) planCosts() {
 	if len(p.Costs) == 0 {
 		return
 	}
-	held, farthest := heldCosts(p.Costs, p.Stored.Costs), p.farthestFill()
-	for i, row := range p.Costs {
+	rows, stored := p.dropKnownCosts()
+	held, farthest := heldCosts(rows, stored), p.farthestReading()
+	var added []models.CostRow
+	for i, row := range rows {
 		if err := p.Rules.Today.Check(models.CostKind, row.Date); err != nil {
 			p.RefusedCosts = append(p.RefusedCosts, RefusedRow{Source: row.Source, Reason: err})
 			continue
 		}
-		if held[i] {
+		if held[i] != 0 {
 			p.HeldCosts++
+			p.remember(row.Key, held[i])
 			continue
 		}
 		// A cost's reading raises the car's mileage, so a typo must not get in.
-		if !p.Rules.Force && IsJumpOverTime(farthest.Moment(), row.Moment()) {
+		if !p.Rules.Force && IsJumpOverTime(farthest, row.Moment()) {
 			row.Mileage, p.DroppedReadings = 0, append(p.DroppedReadings, row.Line)
 		}
-		p.Batch.Costs = append(p.Batch.Costs, row.Cost)
+		added = append(added, row)
 	}
-	slices.SortStableFunc(p.Batch.Costs, func(a, b models.Cost) int { return cmp.Compare(a.Date, b.Date) })
+	slices.SortStableFunc(added, func(a, b models.CostRow) int { return cmp.Compare(a.Date, b.Date) })
+	for _, row := range added {
+		p.Batch.Costs = append(p.Batch.Costs, row.Cost)
+		p.rememberNew(models.CostKind, row.Key)
+	}
 }
 
-// farthestFill is the car's fill with the highest reading, after the import.
-func (p *ImportPlan) farthestFill() (farthest models.Expense) {
+// farthestReading is the car's highest reading after the import's fills: a fill's, or else the car's own.
+func (p *ImportPlan) farthestReading() (farthest models.Moment) {
 	for _, fill := range p.AllFills(p.Car.ID) {
 		if fill.Mileage > farthest.Mileage {
-			farthest = fill
+			farthest = fill.Moment()
 		}
+	}
+	if p.Car.ID != 0 && p.Car.Mileage > farthest.Mileage {
+		return models.Moment{Date: p.Car.UpdatedMileageAt.Date(), Mileage: p.Car.Mileage}
 	}
 	return farthest
 }
 
-// planReminders adds the reminders whose titles the car lacks.
+// planReminders adds the reminders whose titles the car lacks, unless the user has deleted them.
 func (p *ImportPlan) planReminders() {
 	for _, reminder := range p.Reminders {
 		hasTitle := func(own models.RunningReminder) bool { return own.HasTitle(reminder.Title) }
-		if own, held := lists.Find(p.Stored.Reminders, hasTitle); !held {
-			p.Batch.Reminders = append(p.Batch.Reminders, reminder)
-		} else if own.Schedule != reminder.Schedule {
+		own, held := lists.Find(p.Stored.Reminders, hasTitle)
+		_, known := p.memory[reminderKey(reminder)]
+		switch {
+		case held && own.Schedule != reminder.Schedule:
 			p.DifferingReminders = append(p.DifferingReminders, own.Title)
+		case held:
+		case known:
+			p.DeletedReminders = append(p.DeletedReminders, reminder.Title)
+		default:
+			p.Batch.Reminders = append(p.Batch.Reminders, reminder)
+			p.rememberNew(models.ReminderKind, reminderKey(reminder))
 		}
 	}
 }

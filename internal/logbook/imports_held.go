@@ -24,7 +24,7 @@ func byAmounts(fill models.Expense) fillKey {
 }
 
 // dropHeld returns the rows that the car does not have yet. Each stored fill stands for one row at most.
-// This takes more than SameFill does, because the user may have corrected a fill since the last import.
+// This takes more than SameFill does, because the user may have logged the fill by hand, or in another app too.
 func (p *ImportPlan) dropHeld(rows []Row) []Row {
 	samePurchase := func(fill, row models.Expense) bool {
 		if fill.Fuel == "" && row.Liters > 0 {
@@ -39,6 +39,7 @@ func (p *ImportPlan) dropHeld(rows []Row) []Row {
 
 	// The surest matches come first, so that a weaker one cannot take their stored fill.
 	taken := make([]bool, len(p.Stored.Fills))
+	rows = p.dropKnownFills(rows, taken)
 	rows = p.dropMatching(rows, taken, byReading, samePurchase)
 	rows = p.dropMatching(rows, taken, byReading, sameTank)
 	rows = p.dropMatching(rows, taken, byAmounts, lacksReading)
@@ -74,12 +75,18 @@ func (p *ImportPlan) dropMatching(
 	})
 }
 
-// hold counts a row as held, and gives the stored fill the details that it lacks. Nothing that is stored is replaced.
+// hold counts a row as held by a stored fill.
 func (p *ImportPlan) hold(row Row, fill *models.Expense) {
 	p.HeldFills += 1 + len(row.Repeats)
 	if !fill.SameAmounts(row.Expense) || row.HasReading() && !fill.HasReading() {
 		p.DifferingFills = append(p.DifferingFills, row.Line)
 	}
+	p.complete(fill, row)
+}
+
+// complete gives a stored fill the details that it lacks and its row has. Nothing that is stored is replaced.
+func (p *ImportPlan) complete(fill *models.Expense, row Row) {
+	p.remember(row.Key, fill.ID)
 	if details := completed(fill.ExpenseDetails, row.ExpenseDetails); details != fill.ExpenseDetails {
 		fill.ExpenseDetails = details
 		p.Batch.Completed = append(p.Batch.Completed, *fill)

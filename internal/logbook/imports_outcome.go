@@ -38,7 +38,8 @@ func (p *ImportPlan) AllFills(car models.ID) []models.Expense {
 func (p *ImportPlan) Summary() models.ImportSummary {
 	summary := models.ImportSummary{
 		Added: len(p.NewFills), AlreadyPresent: p.HeldFills, Completed: len(p.Batch.Completed),
-		Costs:  models.ImportedCosts{Added: len(p.Batch.Costs), AlreadyPresent: p.HeldCosts},
+		Costs:     models.ImportedCosts{Added: len(p.Batch.Costs), AlreadyPresent: p.HeldCosts},
+		Corrected: len(p.CorrectedRows), Deleted: len(p.DeletedRows) + len(p.DeletedReminders),
 		Sample: []models.NewExpense{},
 	}
 	for i, row := range p.NewFills {
@@ -108,4 +109,17 @@ func (p *ImportPlan) MayBeOtherCar(named models.Car) bool {
 		return name != "" && (words.Fold(name) == words.Fold(names) || slices.ContainsFunc(words.Split(name), isWordInFile))
 	}
 	return !isInFile(p.Car.Model) && !isInFile(p.Car.Nickname) && !isInFile(p.Car.Plate)
+}
+
+// NameInFile returns what a file calls its vehicle, or nothing.
+func NameInFile(named models.Car) string {
+	if named.Model != "" {
+		return words.Join(" ", named.Brand, named.Model, named.Plate)
+	}
+	return words.Join(" ", named.Nickname, named.Plate)
+}
+
+// HasOtherPlate reports whether two cars are known to be different ones.
+func HasOtherPlate(a, b models.Car) bool {
+	return a.Plate != "" && b.Plate != "" && words.Fold(a.Plate) != words.Fold(b.Plate)
 }

@@ -40,8 +40,22 @@ func (r Rules) checkJump(car models.Car, fill models.Expense, others []models.Ex
 		return Jump{Reading: fill.Mileage, From: previous.Mileage, FromFill: true}
 	case !next.HasReading() && !previous.HasReading() && isJump(car.Mileage, fill.Mileage):
 		return Jump{Reading: fill.Mileage, From: car.Mileage}
-	case fill.ReportedAt >= car.UpdatedMileageAt.Date() && isJump(fill.Mileage, car.InitialMileage):
+	case r.Today.isSince(fill.ReportedAt, car.UpdatedMileageAt) && isJump(fill.Mileage, car.InitialMileage):
 		return Jump{Reading: fill.Mileage, From: car.InitialMileage}
+	}
+	return nil
+}
+
+// checkCostJump judges a cost's new reading, which raises the car's mileage and restarts its reminders.
+func (r Rules) checkCostJump(car models.Car, old, cost models.Cost) error {
+	if r.Force || cost.Mileage == old.Mileage && cost.CarID == old.CarID {
+		return nil
+	}
+	// The car's mileage is no measure if it is the very reading that is being corrected.
+	tooLow := isJump(cost.Mileage, car.Mileage) && r.Today.isSince(cost.Date, car.UpdatedMileageAt) &&
+		car.Mileage != old.Mileage
+	if tooLow || isJump(car.Mileage, cost.Mileage) {
+		return Jump{Reading: cost.Mileage, From: car.Mileage}
 	}
 	return nil
 }

@@ -26,11 +26,15 @@ func SetReminder(
 	return old, models.KeptReminder{ReminderRule: rule, Set: set, AfterCost: latestCost(costs, rule).ID}, nil
 }
 
-// RepeatsATitle reports whether two of a car's reminders have one title.
-func RepeatsATitle(reminders []models.KeptReminder) bool {
-	return slices.ContainsFunc(reminders, func(a models.KeptReminder) bool {
-		return slices.ContainsFunc(reminders, func(b models.KeptReminder) bool { return a.ID != b.ID && a.HasTitle(b.Title) })
-	})
+// RemindersOfOneTitle returns those of a car's reminders that share their title with another, which is not allowed.
+func RemindersOfOneTitle(reminders []models.KeptReminder) (twins []models.Record) {
+	for _, one := range reminders {
+		isTwin := func(other models.KeptReminder) bool { return one.ID != other.ID && one.HasTitle(other.Title) }
+		if slices.ContainsFunc(reminders, isTwin) {
+			twins = append(twins, one)
+		}
+	}
+	return twins
 }
 
 // Running returns a reminder with the moment that it counts from. If LacksReading is true of that, call GuessReading.

@@ -1,6 +1,8 @@
 package logbook
 
 import (
+	"slices"
+
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
@@ -50,12 +52,16 @@ func FindRepeat(car models.Car, fill models.Expense, others []models.Expense) (s
 	return lists.Find(others, func(other models.Expense) bool { return SameFill(car, other, fill) })
 }
 
-// FindRetry is FindRepeat for a fill whose date we chose. That may be a day off, because a retry may come after
-// midnight. Without a reading it may not: a car may be charged the same every day.
-func FindRetry(car models.Car, fill models.Expense, others []models.Expense) (stored models.Expense, found bool) {
+// FindRetry is FindRepeat for a fill that was given a date, or none. A date that we chose may be a day off, because a
+// retry may come after midnight. Without a reading it may not: a car may be charged the same every day.
+func FindRetry(
+	car models.Car, fill models.Expense, given models.Date, others []models.Expense,
+) (stored models.Expense, found bool) {
+	mayBeADayOff := fill.ReportedAt != given && fill.HasReading()
 	return lists.Find(others, func(other models.Expense) bool {
-		if days := other.ReportedAt.DaysSince(fill.ReportedAt); fill.HasReading() && (days == 1 || days == -1) {
-			other.ReportedAt = fill.ReportedAt
+		if mayBeADayOff && other.Mileage == fill.Mileage {
+			days := other.ReportedAt.DaysSince(fill.ReportedAt)
+			return -1 <= days && days <= 1 && SamePurchase(car, other, fill)
 		}
 		return SameFill(car, other, fill)
 	})
@@ -77,4 +83,29 @@ func NotesOnRepeat(stored, repeat models.Expense) []Note {
 func SameCost(a, b models.Cost) bool {
 	a.ID = b.ID
 	return a == b
+}
+
+// FillsRepeatedBy returns those of a car's stored fills that some of the added ones repeat.
+func FillsRepeatedBy(car models.Car, stored, added []models.Expense) []models.Record {
+	day := func(fill models.Expense) models.Date { return fill.ReportedAt }
+	return repeatedBy(stored, added, day, func(a, b models.Expense) bool { return SameFill(car, a, b) })
+}
+
+// CostsRepeatedBy is FillsRepeatedBy for costs.
+func CostsRepeatedBy(stored, added []models.Cost) []models.Record {
+	return repeatedBy(stored, added, func(cost models.Cost) models.Date { return cost.Date }, SameCost)
+}
+
+func repeatedBy[T models.Record](stored, added []T, day func(T) models.Date, same func(a, b T) bool) []models.Record {
+	byDay := map[models.Date][]T{}
+	for _, record := range added {
+		byDay[day(record)] = append(byDay[day(record)], record)
+	}
+	var repeated []models.Record
+	for _, record := range stored {
+		if slices.ContainsFunc(byDay[day(record)], func(other T) bool { return same(record, other) }) {
+			repeated = append(repeated, record)
+		}
+	}
+	return repeated
 }

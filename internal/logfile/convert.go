@@ -18,7 +18,9 @@ func convert(rows selection, style style, account Account, found *findings) Log 
 	t.records, log.Problems = splitRefused(t.records)
 	checkProducts(t, style, found)
 	bills := exchangeFills(t.records, style.currency, account.Currency, found)
-	log.Currency = bills.currency
+	if bills.currency == style.currency && !style.onlyASign {
+		log.Currency = bills.currency
+	}
 
 	to := target{account: account, units: style.units, found: found}
 	log.Fills = to.fills(t)

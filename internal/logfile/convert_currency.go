@@ -9,8 +9,6 @@ import (
 // exchange brings the bills of a file to one currency.
 type exchange struct {
 	currency string
-	// own is the account's. A bill in it is not kept as a foreign one.
-	own models.Currency
 	// inverted says that the file's rates give the foreign currency for one of its own.
 	inverted bool
 }
@@ -27,12 +25,9 @@ func exchangeFills(fills []*record, stated string, own models.Currency, found *f
 	// People label the few fills that they made abroad, and not the others.
 	labelled, unlabelled := prices[stated], prices[""]
 	areFew := len(labelled) > 0 && len(unlabelled) >= len(labelled)
-	bills := exchange{currency: stated, own: own}
+	bills := exchange{currency: stated}
 	if stated == "" || areFew && ratio(median(unlabelled), median(labelled)) > 2 {
 		bills.currency = own.Label()
-	}
-	if bills.currency != own.Label() {
-		found.note(OtherCurrency{File: bills.currency, Account: own.Label()})
 	}
 	usualPrice := median(slices.Concat(prices[bills.currency], unlabelled))
 	for _, rec := range fills {
@@ -65,7 +60,7 @@ func (e *exchange) convert(rec *record, expected float64, found *findings) {
 		// With a rate near 1, fuel that is cheaper abroad looks the same.
 		found.warnOnce(RatesInDoubt{From: rec.currency, To: e.currency})
 	}
-	if code, err := models.CurrencyName(rec.currency).Parse(); err == nil && code != e.own {
+	if code, err := models.CurrencyName(rec.currency).Parse(); err == nil {
 		paid := models.Amount(models.Round(rec.paid, models.AmountDecimals))
 		rec.ForeignBill = models.ForeignBill{Paid: paid, Currency: code, Rate: models.Rate(models.Round(rate, 7))}
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
+	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
 )
 
@@ -13,8 +13,10 @@ import (
 type style struct {
 	// currency is empty if the file names none.
 	currency string
-	decimals decimals
-	units    units
+	// onlyASign says that currency is the account's, because a sign such as $ fits it.
+	onlyASign bool
+	decimals  decimals
+	units     units
 	// inCents says that the unit prices are in pence or cents.
 	inCents bool
 }
@@ -24,7 +26,7 @@ type style struct {
 func decide(rows *selection, account Account, hints models.FileHints, found *findings) (style, error) {
 	t, own := rows.table, account.Currency.Label()
 	dated := slices.Concat(t.records, rows.costs)
-	currency := decideCurrency(t, dated, own)
+	currency, onlyASign := decideCurrency(t, dated, own)
 	decimals := decideDecimals(t, dated, cmp.Or(currency, own))
 	if err := readDates(t, dated, hints.DateOrder, found); err != nil {
 		return style{}, err
@@ -33,7 +35,9 @@ func decide(rows *selection, account Account, hints models.FileHints, found *fin
 	if err != nil {
 		return style{}, err
 	}
-	decided := style{currency: currency, decimals: decimals, units: units, inCents: hints.PriceInCents}
+	decided := style{
+		currency: currency, onlyASign: onlyASign, decimals: decimals, units: units, inCents: hints.PriceInCents,
+	}
 
 	inOrder := oldestFirst(t.records)
 	if t.layout.userMade {
@@ -71,29 +75,30 @@ func oldestFirst(records []*record) []*record {
 
 // decideCurrency returns the currency that most rows state, themselves or through the header.
 // The account's own wins a tie. It is empty if no row states one.
-func decideCurrency(t *table, records []*record, own string) string {
+func decideCurrency(t *table, records []*record, own string) (usual string, onlyASign bool) {
 	ofHeader := cmp.Or(t.heading(TotalField).Currency, t.heading(PriceField).Currency)
-	counts := map[string]int{}
+	counts, namesOwn := map[string]int{}, false
+	codeOf := map[string]string{} // looking a sign up is slow
 	for _, rec := range records {
-		// The codes of the other dollars end in D, and they share the sign.
-		hasDollarSign := rec.currency == "USD" && strings.Contains(rec.total.Text, "$")
-		if rec.currency == "" || hasDollarSign && strings.HasSuffix(ofHeader, "D") {
-			rec.currency = ofHeader
+		written := cmp.Or(rec.currency, ofHeader)
+		if _, seen := codeOf[written]; !seen {
+			codeOf[written] = cell.CurrencyOfSign(written, ofHeader, own)
 		}
+		rec.currency, namesOwn = codeOf[written], namesOwn || written == own || ofHeader == own
 		if rec.currency != "" && !rec.hasRate() {
 			counts[rec.currency]++
 		}
 	}
 	if len(counts) == 0 {
-		return ""
+		return "", false
 	}
-	usual := own
+	usual = own
 	for _, currency := range slices.Sorted(maps.Keys(counts)) {
 		if counts[currency] > counts[usual] {
 			usual = currency
 		}
 	}
-	return usual
+	return usual, usual == own && !namesOwn
 }
 
 // markRestarts takes a new start of counting as a gap in the log, unless it is where the log starts.

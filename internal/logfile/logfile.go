@@ -1,6 +1,8 @@
 package logfile
 
 import (
+	"cmp"
+
 	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
@@ -28,7 +30,8 @@ type Log struct {
 	// Format names the layout that was recognised.
 	Format  string
 	Columns models.ColumnRoles
-	// Currency is that of the amounts: the file's, or the account's if the file names none.
+	// Currency is that of the amounts: a code, or a sign such as "KR" that several currencies share.
+	// It is empty if the file names none, or has only a sign that fits the account's.
 	Currency string
 	// Car is what the file says of its vehicle. A name that is not known to be a brand or a model is its Nickname.
 	Car models.Car
@@ -69,7 +72,7 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 		return Log{}, err
 	}
 	log := convert(rows, style, account, &found)
-	report(rows.table, style, log.Currency, &found)
+	report(rows.table, style, cmp.Or(log.Currency, account.Currency.Label()), &found)
 	if account.Logbook {
 		reportUnread(rows.table, &found)
 	} else {

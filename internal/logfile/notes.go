@@ -142,8 +142,6 @@ type (
 	ReadingsConverted struct{ From, To cell.Unit }
 	// VolumesConverted were not in litres.
 	VolumesConverted struct{ From cell.Unit }
-	// OtherCurrency says that the file's amounts are not in the account's currency.
-	OtherCurrency struct{ File, Account string }
 	// BillsConverted had a rate of their own.
 	BillsConverted struct{ From, To string }
 	// RatesInDoubt fit the usual price better the other way round.
@@ -178,7 +176,6 @@ func (DistanceAssumed) isNote()   {}
 func (PriceInOtherUnit) isNote()  {}
 func (ReadingsConverted) isNote() {}
 func (VolumesConverted) isNote()  {}
-func (OtherCurrency) isNote()     {}
 func (BillsConverted) isNote()    {}
 func (RatesInDoubt) isNote()      {}
 func (PricesLikeCents) isNote()   {}

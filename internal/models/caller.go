@@ -25,8 +25,8 @@ type Caller struct {
 	// Refusal says why the call's credentials cannot be used.
 	// It is returned only when an account is needed, so other calls still work.
 	Refusal error
-	// Tool is the tool that is called, if any. Undo tells it to the user.
-	Tool string
+	// Receipt makes all writes of the call one change. Without it they cannot be undone.
+	Receipt *Receipt
 }
 
 // Grant is a user's consent that one app may act as their account.

@@ -44,6 +44,7 @@ func CapabilitiesIn(header string) Capabilities {
 }
 
 // ChangeHeader holds a key and a tool's name. The writes with one key are one change, which can be undone.
+// The reply to a write has the key in it if the write changed a record.
 const ChangeHeader = "X-QAuto-Change"
 
 // RevisionHeader holds a number that each change to an account raises. A request with LatestRevision in it asks for the
@@ -74,6 +75,12 @@ type LogbookBatch struct {
 	Costs     []Cost    `json:"costs,omitempty"`
 	// Reminders count from their Since, if they have one.
 	Reminders []RunningReminder `json:"reminders,omitempty"`
+	// Keys are those of the file's rows that the new records come from, in the order of each kind's records.
+	Keys map[Kind][]string `json:"keys,omitempty"`
+	// Rows are the file's rows that stored records stand for.
+	Rows []ImportedRow `json:"rows,omitempty"`
+	// Currency is that of the amounts, if the file names it. It becomes the account's if that has none yet.
+	Currency Currency `json:"currency,omitempty"`
 }
 
 // Size is the number of its records.

@@ -32,7 +32,7 @@ func ClearFields[T any](record T, names FieldNames, optional ...string) (T, erro
 	if names == "" {
 		return record, nil
 	}
-	fields := fieldsOf(record)
+	fields := FieldsOf(record)
 	for _, name := range names.List() {
 		field, found := lists.Find(optional, func(field string) bool { return strings.EqualFold(field, name) })
 		if !found {
@@ -49,12 +49,12 @@ func ClearFields[T any](record T, names FieldNames, optional ...string) (T, erro
 
 // DifferingFields names the fields that one record has, and that the other lacks or has otherwise.
 func DifferingFields[T any](given, stored T) []string {
-	wanted, present := fieldsOf(given), fieldsOf(stored)
+	wanted, present := FieldsOf(given), FieldsOf(stored)
 	return lists.Filter(slices.Sorted(maps.Keys(wanted)),
 		func(name string) bool { return string(wanted[name]) != string(present[name]) })
 }
 
-func fieldsOf(record any) (fields map[string]json.RawMessage) {
+func FieldsOf(record any) (fields map[string]json.RawMessage) {
 	text, _ := json.Marshal(record) // records are plain structs
 	_ = json.Unmarshal(text, &fields)
 	return fields

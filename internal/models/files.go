@@ -105,10 +105,12 @@ type ImportSummary struct {
 	CarID          ID            `json:"carId,omitempty" jsonschema:"The car; absent while it is still to be made."`
 	Rows           int           `json:"rows" jsonschema:"added + alreadyPresent + notFuel + refused."`
 	Added          int           `json:"added" jsonschema:"New fills."`
-	AlreadyPresent int           `json:"alreadyPresent" jsonschema:"Fills that the car has already."`
+	AlreadyPresent int           `json:"alreadyPresent" jsonschema:"Fills that the car has, or had."`
 	NotFuel        int           `json:"notFuel" jsonschema:"Rows that are no fills, such as costs."`
 	Refused        int           `json:"refused" jsonschema:"Rows that cannot be imported."`
 	Completed      int           `json:"completed" jsonschema:"Stored fills that get flags, a fuel, a station or a note which they lacked."`
+	Corrected      int           `json:"corrected,omitempty" jsonschema:"Rows imported before, whose records were corrected since."`
+	Deleted        int           `json:"deleted,omitempty" jsonschema:"Rows imported before, whose records were deleted; not added again."`
 	Costs          ImportedCosts `json:"costs" jsonschema:"The rows of notFuel that are costs."`
 	Sample         []NewExpense  `json:"sample" jsonschema:"The first new fills, as they are stored."`
 	LitersPer100Km float64       `json:"litersPer100Km,omitempty" jsonschema:"The car's consumption with these fills."`

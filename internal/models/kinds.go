@@ -12,6 +12,8 @@ const (
 	FillKind     Kind = "fill"
 	CostKind     Kind = "cost"
 	ReminderKind Kind = "reminder"
+	// RowKind is no record of the user's, so it is not among Kinds, and is never counted or shown.
+	RowKind Kind = "row"
 )
 
 // Kinds are the kinds of record that a car has. Undo, counting, deleting and clearing all go by this list.

@@ -5,6 +5,8 @@ type Source struct {
 	// Line is the line in the file, or the row in a workbook's sheet. It counts from 1.
 	Line                        int
 	WrittenDate, WrittenReading string
+	// Key is the same each time that the row is read. The import sets it.
+	Key string
 }
 
 // FillRow is a fill of a file, in the account's units.
@@ -18,3 +20,17 @@ type CostRow struct {
 	Source
 	Cost
 }
+
+// ImportedRow remembers which record a file's row became. It stays when that record is corrected or deleted.
+type ImportedRow struct {
+	ID       ID     `json:"id,omitempty"`
+	CarID    ID     `json:"carId,omitempty"`
+	Key      string `json:"key"`
+	RecordID ID     `json:"recordId"`
+}
+
+// Validate checks the key, which a client chooses.
+func (r ImportedRow) Validate() error { return checkLine("key", r.Key) }
+
+// Ref implements Record.
+func (r ImportedRow) Ref() Ref { return Ref{RowKind, r.ID, r.CarID} }

@@ -4,41 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"strconv"
-	"strings"
 	"time"
 )
-
-// Settings are the labels of an account's figures. Changing them converts nothing.
-type Settings struct {
-	Currency      Currency      `json:"currency" jsonschema:"Currency of all costs."`
-	DistanceUnits DistanceUnits `json:"distanceUnits" jsonschema:"Unit of all mileage: km, or ml for miles."`
-	// VolumeUnit is the logbook's. It is empty for litres.
-	VolumeUnit VolumeUnit `json:"volumeUnit,omitempty" jsonschema:"Unit in which the user reads volumes, if set."`
-}
-
-// AppliedTo returns other settings with those of these in their place that are not empty.
-func (s Settings) AppliedTo(other Settings) Settings {
-	return Settings{
-		Currency:      cmp.Or(s.Currency, other.Currency),
-		DistanceUnits: cmp.Or(s.DistanceUnits, other.DistanceUnits),
-		VolumeUnit:    cmp.Or(s.VolumeUnit, other.VolumeUnit),
-	}
-}
-
-// Relabels reports whether stored figures would mean something else under the other settings.
-func (s Settings) Relabels(other Settings) bool {
-	return s.Currency != other.Currency || s.DistanceUnits != other.DistanceUnits
-}
-
-// Uses reports whether a word, such as "EUR", "miles" or "l", names a currency or unit of this account.
-func (s Settings) Uses(word string) bool {
-	currency, distance := string(s.Currency), string(s.DistanceUnits)
-	return IsOneOf(
-		word,
-		strings.Join([]string{currency, s.Currency.Synonyms()[currency], s.DistanceUnits.Synonyms()[distance], LiterWords},
-			" "),
-	)
-}
 
 // Account is what QAuto answers to a sign-up or sign-in.
 type Account struct {
@@ -112,7 +79,7 @@ type User struct {
 // MarshalJSON puts the counts beside the other fields, as in "cars": 2.
 func (u User) MarshalJSON() ([]byte, error) {
 	type withoutMethods User
-	fields := fieldsOf(withoutMethods(u))
+	fields := FieldsOf(withoutMethods(u))
 	for kind, count := range u.Counts {
 		fields[string(kind)+"s"] = json.RawMessage(strconv.Itoa(count))
 	}

@@ -23,7 +23,7 @@ func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallT
 	start := time.Now()
 	args, err := in.read(request.Params.Arguments)
 	caller := k.callerOf(ctx, request.Extra, args)
-	caller.Tool = tool.Name
+	caller.Receipt = models.NewReceipt(tool.Name)
 
 	var result Replier
 	if err == nil {
@@ -37,6 +37,9 @@ func (k *Kit) call(ctx context.Context, tool Tool, in *input, request *mcp.CallT
 	}
 
 	reply := result.reply()
+	if caller.Receipt.Stored.Load() {
+		reply.ChangeID = caller.Receipt.ID
+	}
 	// An argument for which the call was refused was not ignored.
 	ignored := lists.Filter(args.unknown, func(argument Unknown) bool {
 		return err == nil || argument.Name != models.AsError(err).UnknownArgument

@@ -179,5 +179,5 @@ func (h handlers) deleteCar(
 		return nil, err
 	}
 	result := toolkit.OK(car.Car, "Deleted %s (id %d) with %s.", car.Label(), car.ID, car.Records)
-	return result.Advise("undo", h.undoAdvice()), nil
+	return result.Advise("undo", undoAdvice(caller)), nil
 }

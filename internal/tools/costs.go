@@ -141,7 +141,7 @@ func (h handlers) deleteCost(
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(deleted.Cost, "Deleted %s", describeCost(deleted)).Advise("undo", h.undoAdvice()), nil
+	return toolkit.OK(deleted.Cost, "Deleted %s", describeCost(deleted)).Advise("undo", undoAdvice(caller)), nil
 }
 
 func describeCost(saved upkeep.SavedCost) string {

@@ -69,8 +69,8 @@ func (h handlers) addExpense(
 		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", stored).As(statusAlreadyExists), nil
 	}
 	var price float64
-	if args.Liters == 0 &&
-		args.Quantity == 0 { // the quantity is rounded, so from it a price of 57.99 could come back as 57.98
+	// A quantity that was worked out is rounded, so from it a price of 57.99 could come back as 57.98.
+	if args.Liters == 0 && args.Quantity == 0 {
 		price = cmp.Or(float64(args.PricePerLiter), float64(models.Given(args.UnitPrice, 0)))
 	}
 	return toolkit.OK(saved.Expense, "Logged %s", words.Sentences(describeExpense(saved, price), due)).As(statusAdded), nil
@@ -167,7 +167,7 @@ func (h handlers) deleteExpense(
 	message := words.Sentences("Deleted the fill of "+wording.Moment(deleted.Moment(), "")+".",
 		wording.Notes(deleted.Notes))
 	result := toolkit.OK(deleted.Expense, "%s", message)
-	if advice := h.undoAdvice(); advice != "" {
+	if advice := undoAdvice(caller); advice != "" {
 		return result.Advise("undo", advice), nil
 	}
 	return result.Advise("add_expense", "To put it back, pass its figures to add_expense."), nil

@@ -105,7 +105,7 @@ func (h handlers) deleteReminder(
 	}
 	result := toolkit.OK(deleted.Reminder, "Deleted the reminder %s of %s.", deleted.Title,
 		deleted.Account.Car(deleted.CarID).Label())
-	return result.Advise("undo", h.undoAdvice()), nil
+	return result.Advise("undo", undoAdvice(caller)), nil
 }
 
 // describeDue is for the reply that logs a fill or a cost. That is stored by now, so a failure here must not fail the
@@ -116,7 +116,7 @@ func (h handlers) describeDue(
 	if !h.logbook {
 		return ""
 	}
-	due, err := h.upkeep.Due(ctx, caller, car)
+	due, err := h.upkeep.Due(ctx, caller, car, settings)
 	if err != nil {
 		return "The reminders could not be read."
 	}

@@ -30,7 +30,7 @@ func (h handlers) getAccount(
 var _ = declare(handlers.updateAccount, toolkit.Spec{
 	Name:  "update_account",
 	Title: "Change the account",
-	Description: "Change the profile, currency or units. Give only what changes. " +
+	Description: "Change the profile, currency, units or time zone. Give only what changes. " +
 		"Stored costs and readings are never converted, so set those before logging fills.",
 	Toolset: models.AccountTools,
 	Effect:  toolkit.Changes,
@@ -46,6 +46,7 @@ type updateAccountArgs struct {
 	accountValues
 	Currency   models.CurrencyName `json:"currency,omitempty" jsonschema:"ISO code for all costs."`
 	VolumeUnit models.VolumeUnit   `json:"volumeUnit,omitempty" jsonschema:"Unit to speak in."`
+	TimeZone   models.TimeZone     `json:"timeZone,omitempty" mistaken:"tz,zone" jsonschema:"The user's, as Europe/Kyiv; sets their today."`
 	clearing
 }
 
@@ -77,9 +78,11 @@ func (h handlers) updateAccount(
 		Profile: models.ProfileChange{
 			Name: args.Name, LastName: args.LastName, Country: args.Country, DateBirth: args.DateBirth.Timestamp(),
 		},
-		Settings: models.Settings{Currency: currency, DistanceUnits: args.DistanceUnits, VolumeUnit: args.VolumeUnit},
-		Clear:    args.Clear,
-		Force:    args.Force,
+		Settings: models.Settings{
+			Currency: currency, DistanceUnits: args.DistanceUnits, VolumeUnit: args.VolumeUnit, TimeZone: args.TimeZone,
+		},
+		Clear: args.Clear,
+		Force: args.Force,
 	})
 	if err != nil {
 		return nil, err
@@ -98,6 +101,9 @@ func describeUser(user garage.User) string {
 	units := user.DistanceUnits.Label()
 	if user.VolumeUnit != "" {
 		units += ", fuel in " + user.UnitOf("").Label()
+	}
+	if user.TimeZone != "" {
+		units += ", days in " + string(user.TimeZone)
 	}
 	return fmt.Sprintf("%s %s, on %s. Costs are in %s, mileage in %s.", user.Name, user.LastName, place,
 		user.Currency.Label(), units)

@@ -22,6 +22,28 @@ func Change(change models.Change) string {
 	return cmp.Or(strings.Join(parts, "; "), "moved the start of a car's log")
 }
 
+// namedChange reads "k3x7 (add_cost at 2026-03-05T14:09:14.000Z: added the cost: ...)".
+func namedChange(change models.Change) string {
+	undone := ""
+	if change.Undone {
+		undone = ", undone since"
+	}
+	return fmt.Sprintf("%s (%s at %s%s: %s)", change.ID, change.Tool, change.MadeAt, undone, Change(change))
+}
+
+// Obstacles names the later changes that keep one from being taken back.
+func Obstacles(later []models.Change) string {
+	const most = 10
+	if len(later) == 0 {
+		return "requests to the REST API, which cannot be undone"
+	}
+	text := strings.Join(writeEach(lists.Page(later, 0, most), namedChange), "; ")
+	if len(later) > most {
+		text += fmt.Sprintf("; and %d more", len(later)-most)
+	}
+	return text
+}
+
 // Edits sums up what a change did to each kind of record, without what only followed from it. cars are the account's.
 func Edits(edits []models.Edit, cars []models.Car, currency models.Currency) []models.ChangedRecords {
 	names := map[models.ID]string{}
@@ -80,8 +102,8 @@ func editedRecord(record models.Record, car, currency string) string {
 	case models.KeptReminder:
 		return r.Title + ", " + car
 	case models.KeptAccount:
-		return fmt.Sprintf("%s %s, in %s, %s and %s",
-			r.Name, r.LastName, r.Currency.Label(), r.DistanceUnits.Label(), r.UnitOf("").Label())
+		return words.Join(", ", fmt.Sprintf("%s %s, in %s, %s and %s",
+			r.Name, r.LastName, r.Currency.Label(), r.DistanceUnits.Label(), r.UnitOf("").Label()), string(r.TimeZone))
 	}
 	return fmt.Sprintf("id %d, %s", record.Ref().ID, car)
 }

@@ -21,9 +21,9 @@ type Import struct {
 	File logfile.Log
 	Plan *logbook.ImportPlan
 	// Report is that of the car with the new fills.
-	Report   models.CarReport
-	Settings models.Settings
-	Applied  bool
+	Report           models.CarReport
+	Settings, Before models.Settings
+	Applied          bool
 }
 
 // Reply accounts for every row of the file, and says in a few sentences what the import does.
@@ -34,8 +34,8 @@ func (in Import) Reply() (data models.ImportSummary, message string) {
 	if in.Plan.FillsOnly {
 		costProblems = nil // all costs are left out, and one warning says so
 	}
-	warnings := append(FileNotes(in.File.Warnings),
-		in.otherCar(), in.refusedFills(len(problems)), in.leftOut(len(costProblems)), in.unlikelyConsumption())
+	warnings := append(FileNotes(in.File.Warnings), in.currency(), in.editedSince(), in.otherCar(),
+		in.refusedFills(len(problems)), in.leftOut(len(costProblems)), in.unlikelyConsumption())
 
 	data = in.Plan.Summary()
 	data.Format, data.Columns, data.NotFuel = in.File.Format, in.File.Columns, in.File.NotFuel
@@ -87,6 +87,12 @@ func (in Import) unlikelyConsumption() string {
 func ImportError(err error) error {
 	if old, ok := errors.AsType[logbook.TooOld](err); ok {
 		return refused("Nothing was imported. %s", tooOld(old))
+	}
+	if other, ok := errors.AsType[logbook.OtherCurrency](err); ok {
+		asking := models.Errorf(models.Ambiguous, "Nothing was imported: the file's amounts are in %.20s, and the account's "+
+			"in %s. Ask the user. To convert the whole file, give rate: how many %[2]s one unit of its currency cost.",
+			other.File, other.Own.Label())
+		return models.Advise(asking, "update_account", "If the file's currency is their own, set it with update_account.")
 	}
 	questions, asksOfFile := errors.AsType[logfile.QuestionsError](err)
 	if ofCar, ok := errors.AsType[*models.Error](err); ok && asksOfFile {

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,12 +37,8 @@ func (in Import) otherCar() string {
 	if !in.Plan.MayBeOtherCar(named) {
 		return ""
 	}
-	name := words.Join(" ", named.Nickname, named.Plate)
-	if named.Model != "" {
-		name = strings.TrimSpace(named.Name())
-	}
 	return fmt.Sprintf("The file is for %.60q, and this import is into %s. Check that it is the same car.",
-		name, in.Report.Car)
+		logbook.NameInFile(named), in.Report.Car)
 }
 
 func (in Import) refusedFills(count int) string {
@@ -92,17 +89,16 @@ func (in Import) leftOut(refusedCosts int) string {
 // notes are the details that the message leaves out.
 func (in Import) notes(refusedFills int, costProblems []models.Problem) (notes []string) {
 	add := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	list := func(lines []int) string { return words.Shorten(words.List(lines, strconv.Itoa), 100) }
 
 	if lines := in.Plan.DifferingFills; len(lines) > 0 {
 		add("In %s the values differ from those of the stored fill, which stay as they are. Lines: %s.",
-			words.Count(len(lines), "row"), list(lines))
+			words.Count(len(lines), "row"), lineNumbers(lines))
 	}
 	if refusedFills > maxProblems {
 		add("Only the first %d refused rows are listed; there are %d more.", maxProblems, refusedFills-maxProblems)
 	}
 	if lines := in.Plan.DroppedReadings; len(lines) > 0 {
-		add("A cost whose reading is implausibly far past the last fill is stored without it. Lines: %s.", list(lines))
+		add("A cost whose reading is implausibly far past the last fill is stored without it. Lines: %s.", lineNumbers(lines))
 	}
 	if titles := in.Plan.DifferingReminders; len(titles) > 0 {
 		add("These reminders have other limits in the file, and stay as they are: %s.", words.List(titles, strconv.Quote))
@@ -111,4 +107,41 @@ func (in Import) notes(refusedFills int, costProblems []models.Problem) (notes [
 		add("The cost on line %d is left out. %s", problem.Line, problem.Reason)
 	}
 	return notes
+}
+
+func lineNumbers(lines []int) string {
+	return words.Shorten(words.List(slices.Sorted(slices.Values(lines)), strconv.Itoa), 100)
+}
+
+// editedSince tells of the rows whose records the user has corrected or deleted since an earlier import.
+func (in Import) editedSince() string {
+	var parts []string
+	if lines := in.Plan.CorrectedRows; len(lines) > 0 {
+		parts = append(parts,
+			fmt.Sprintf("%s corrected since (lines: %s)", words.Count(len(lines), "record"), lineNumbers(lines)))
+	}
+	if lines := in.Plan.DeletedRows; len(lines) > 0 {
+		parts = append(parts,
+			fmt.Sprintf("%s deleted since (lines: %s)", words.Count(len(lines), "record"), lineNumbers(lines)))
+	}
+	if titles := in.Plan.DeletedReminders; len(titles) > 0 {
+		parts = append(parts, "the deleted reminders "+words.List(titles, strconv.Quote))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "Imported before, and not brought back: " + words.JoinWithAnd(parts) + "."
+}
+
+func (in Import) currency() string {
+	switch named := in.File.Currency; {
+	case in.Settings.Currency != in.Before.Currency:
+		return fmt.Sprintf("The account has no currency yet, so it takes the file's: %s.", in.Settings.Currency.Label())
+	case in.Plan.Rate != 0:
+		return fmt.Sprintf("Every amount is converted to %s at %s.", in.Settings.Currency.Label(), in.Plan.Rate)
+	case named != "" && named != in.Settings.Currency.Label():
+		return fmt.Sprintf("The file's amounts are in %.20s, and are kept as they are, under the account's %s. "+
+			"To label them rightly, change the account's currency.", named, in.Settings.Currency.Label())
+	}
+	return ""
 }

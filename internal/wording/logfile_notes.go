@@ -148,9 +148,6 @@ func fileNote(note logfile.Note) string {
 		return fmt.Sprintf("Readings were converted from %s to %s.", fileUnitNames[n.From], fileUnitNames[n.To])
 	case logfile.VolumesConverted:
 		return fmt.Sprintf("Volumes were converted from %s to litres.", fileUnitNames[n.From])
-	case logfile.OtherCurrency:
-		return fmt.Sprintf("The file's costs are in %.10s and the account's are in %s. They were not converted. "+
-			"To have them labelled rightly, change the account's currency before importing.", n.File, n.Account)
 	case logfile.BillsConverted:
 		return fmt.Sprintf("Bills in %.10s were converted to %.10s at the rates in the file.", n.From, n.To)
 	case logfile.RatesInDoubt:

@@ -137,6 +137,10 @@ func amountRefusal(broken logbook.Violation) error {
 	case logbook.NeedsRate:
 		return invalid("Nothing was stored: this account keeps costs in %s, so a bill in %s needs rate: how many %[1]s "+
 			"one unit of that currency cost. Ask the user for it; none is looked up.", v.Own.Label(), v.Foreign.Label())
+	case logbook.WhoseCurrency:
+		err := models.Errorf(models.Ambiguous, "Nothing was stored: the account's earlier amounts were logged with no "+
+			"currency. Ask the user whether they are in %s too. If this bill is a foreign one, give rate.", v.Named.Label())
+		return models.Advise(err, "update_account", "Either way, name their own currency with update_account first.")
 	case logbook.NeedlessRate:
 		return invalid("Nothing was stored: rate is for a bill in another currency than the account's, which is %s. "+
 			"Give that currency too, or leave rate out.", v.Own.Label())
@@ -159,9 +163,12 @@ func garageRefusal(broken logbook.Violation) error {
 		return models.Advise(err, "delete_car", "Remove one with delete_car first.")
 	case logbook.TooManyReminders:
 		return refused("A car can have at most %d reminders. Delete one first.", models.MaxReminders)
-	case logbook.ChangedSince:
-		return refused("Nothing was undone. The latest change %s. But the garage was changed since by other means, "+
-			"and taking it back would lose that or no longer fit. Correct the records one by one instead.", Change(v.Change))
+	case logbook.WhichChange:
+		return models.Errorf(models.Ambiguous, "Nothing was undone: set changeId to the change that the user means. "+
+			"The latest, newest first: %s.", strings.Join(writeEach(v.Latest, namedChange), "; "))
+	case logbook.Blocked:
+		return refused("Nothing was undone, because the change %s would take others with it or break a rule. %s. "+
+			"Undo those first if the user agrees, or correct the records one by one.", namedChange(v.Change), v.Why)
 	}
 	return nil
 }

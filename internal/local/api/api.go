@@ -82,7 +82,9 @@ func (a *API) routes() []route {
 		{"PUT /api/reminders", ok, signedIn(withBody(setReminder))},
 		{"DELETE /api/reminders/{id}", ok, signedIn(deleteReminder)},
 
-		{"GET /api/changes/latest", ok, signedIn(getLatestChange)},
+		{"GET /api/rows", ok, signedIn(listRecords(ledger.Rows))},
+
+		{"GET /api/changes/{id}", ok, signedIn(getChange)},
 		{"DELETE /api/changes/{id}", ok, signedIn(undoChange)},
 
 		{"GET /api/instructions", ok, listInstructions},

@@ -37,7 +37,6 @@ var answers = map[error]error{
 	ledger.ErrMileageRange: badRequest("Mileage has to be %s", models.Mileage(0).Range()),
 	ledger.ErrStale:        refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
 	ledger.ErrNoChange:     notFound("Change not found"),
-	ledger.ErrChangedSince: refuse(http.StatusConflict, "A record of that change was changed since by other means"),
 }
 
 // answerTo returns the reply to any error. It has a status, and a message that is safe to show.
@@ -103,7 +102,7 @@ func inQAutosWords(err error, plain bool) error {
 		if plain {
 			return badRequest("This expense is in %s, and liters cannot describe it", e.Fuel.Unit().Label())
 		}
-	case logbook.NeedsRate:
+	case logbook.NeedsRate, logbook.WhoseCurrency:
 		return badRequest("A bill in another currency needs a rate")
 	case logbook.TooManyReminders:
 		return badRequest("A car can have at most %d reminders. Delete one first", models.MaxReminders)

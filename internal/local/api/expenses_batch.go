@@ -39,9 +39,13 @@ func readBatch(r *request) (ledger.Batch, error) {
 	if r.plain {
 		batch.LogbookBatch, batch.Expenses = models.LogbookBatch{}, plainList(batch.Expenses)
 	}
-	if records := len(batch.Expenses) + batch.Size(); err != nil || records == 0 || records > models.MaxImportRows {
+	records := len(batch.Expenses) + batch.Size()
+	if err != nil || records == 0 || max(records, len(batch.Rows)) > models.MaxImportRows {
 		return batch, badRequest("Request body must be a JSON object of at most %d MiB, "+
 			"with 1 to %d expenses that have numbers and YYYY-MM-DD dates", models.MaxBatchBytes>>20, models.MaxImportRows)
+	}
+	if code, _ := models.CurrencyName(batch.Currency).Parse(); code != batch.Currency {
+		return batch, notFound("Currency not found")
 	}
 	if (batch.CarID == 0) == (sent.Car == nil) {
 		return batch, badRequest("Either carId or car is required, but not both")

@@ -36,6 +36,9 @@ func signedIn(handle handler) handler {
 		if r.book.Written > 0 {
 			r.tellRevision(r.book.Written)
 		}
+		if r.book.Undoable {
+			r.reply.Header().Set(models.ChangeHeader, r.book.ChangeKey)
+		}
 		return data, err
 	}
 }

@@ -22,14 +22,6 @@ type Batch struct {
 // AddBatch stores all the records of a batch or none, and returns their car.
 // A batch takes long to make, so on a busy account its revision is always stale. Only a change that matters refuses it.
 func (b *Book) AddBatch(ctx context.Context, batch Batch) (models.Car, error) {
-	for i, fill := range batch.Expenses {
-		if !b.isStorable(fill) {
-			return models.Car{}, BadFill{Number: i + 1}
-		}
-		batch.Expenses[i] = fill.Rounded()
-	}
-	slices.SortStableFunc(batch.Expenses, models.OldestFirst)
-
 	request := ctx
 	return changeEvenIfStale(ctx, b, func(ctx context.Context, w write) (models.Car, error) {
 		car, err := w.addBatch(ctx, batch)
@@ -40,36 +32,56 @@ func (b *Book) AddBatch(ctx context.Context, batch Batch) (models.Car, error) {
 	})
 }
 
-func (b *Book) isStorable(fill models.Expense) bool {
-	if b.Plain && (!fill.HasReading() || fill.ValidatePlain() != nil) {
-		return false
+// storable returns a batch's fills as they are stored, oldest first, or the first that cannot be.
+func (w write) storable(sent []models.Expense) ([]models.Expense, error) {
+	fills, today := make([]models.Expense, len(sent)), w.fillRules().Today
+	for i, fill := range sent {
+		fitsQAuto := fill.HasReading() && fill.ValidatePlain() == nil
+		if w.Plain && !fitsQAuto || fill.Validate() != nil || today.Check(models.FillKind, fill.ReportedAt) != nil {
+			return nil, BadFill{Number: i + 1}
+		}
+		fills[i] = fill.Rounded()
 	}
-	return fill.Validate() == nil && !fill.LacksRate() &&
-		b.fillRules().Today.Check(models.FillKind, fill.ReportedAt) == nil
+	slices.SortStableFunc(fills, models.OldestFirst)
+	return fills, nil
 }
 
-func (w write) addBatch(ctx context.Context, batch Batch) (models.Car, error) {
+func (w write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ error) {
+	fills, err := w.storable(batch.Expenses)
+	if err != nil {
+		return none, err
+	}
 	stored, err := w.carOfBatch(ctx, batch)
 	if err != nil {
-		return stored.Car, err
+		return none, err
+	}
+	if _, w.Tx.Account.Settings, err = w.settleBill(ctx, models.ForeignBill{Currency: batch.Currency}); err != nil {
+		return none, err
+	}
+	if err := w.completeFills(ctx, stored.Car, batch.Completed); err != nil {
+		return none, err
+	}
+	if err := w.addFills(ctx, stored.Car, fills); err != nil {
+		return none, err
 	}
 	car := stored
-	for _, fill := range batch.Expenses {
+	for _, fill := range fills {
 		car.Car = car.StartingBefore(fill)
+		car.Mileage = max(car.Mileage, fill.Mileage)
 	}
-	if err := w.completeFills(ctx, car.Car, batch.Completed); err != nil {
-		return car.Car, err
-	}
-	if err := w.addFills(ctx, car.Car, batch.Expenses); err != nil {
-		return car.Car, err
-	}
-	if err := w.addCosts(ctx, car.ID, batch.Costs); err != nil {
-		return car.Car, err
+	if err := w.addCosts(ctx, car.Car, batch.Costs); err != nil {
+		return none, err
 	}
 	if car, err = w.settleCar(ctx, stored, car); err != nil {
-		return car.Car, err
+		return none, err
 	}
-	return car.Car, w.addReminders(ctx, car.Car, batch.Reminders)
+	reminders, err := w.addReminders(ctx, car.Car, batch.Reminders)
+	if err != nil {
+		return none, err
+	}
+	keys := batch.Keys
+	rows := slices.Concat(batch.Rows, rowsOf(fills, keys), rowsOf(batch.Costs, keys), rowsOf(reminders, keys))
+	return car.Car, w.remember(ctx, car.ID, rows)
 }
 
 func (w write) carOfBatch(ctx context.Context, batch Batch) (models.KeptCar, error) {
@@ -87,10 +99,6 @@ func (w write) carOfBatch(ctx context.Context, batch Batch) (models.KeptCar, err
 // checkBasis refuses a batch that was made for other units or other cars.
 // It also refuses one whose records could be stored twice unnoticed, because no reading tells them apart.
 func (w write) checkBasis(ctx context.Context, batch Batch) error {
-	user, err := w.User(ctx)
-	if err != nil {
-		return err
-	}
 	cars, err := w.Cars(ctx)
 	if err != nil {
 		return err
@@ -99,7 +107,7 @@ func (w write) checkBasis(ctx context.Context, batch Batch) error {
 		func(car models.KeptCar, id models.ID) bool { return car.ID == id })
 	lacksReading := func(fill models.Expense) bool { return !fill.HasReading() }
 	couldRepeat := batch.Size() > 0 || slices.ContainsFunc(batch.Expenses, lacksReading)
-	if user.Settings != batch.Basis.Settings || !sameCars || couldRepeat {
+	if w.settings().Relabels(batch.Basis.Settings) || batch.Currency != "" || !sameCars || couldRepeat {
 		return ErrStale
 	}
 	return nil
@@ -116,13 +124,17 @@ func (w write) addFills(ctx context.Context, car models.Car, added []models.Expe
 		return err
 	}
 	// QAuto has no batches, so even a plain one may share a reading with another tank.
-	switch err := (logbook.Rules{Force: w.fillRules().Force}).CheckFills(car, stored, added); {
+	rules := logbook.Rules{Today: w.fillRules().Today, Force: w.fillRules().Force}
+	switch err := rules.CheckFills(car, stored, added); {
 	case err != nil && w.stale:
 		return ErrStale // the cause may be another's change, so the client is told to read again
 	case err != nil:
 		return err
 	}
-	for i := range added {
+	for i, fill := range added {
+		if err := logbook.CheckSettled(fill.ForeignBill, w.settings()); err != nil {
+			return err
+		}
 		added[i].CarID = car.ID
 	}
 	return store.Expenses.AddAll(ctx, w.Tx, added)
@@ -144,7 +156,10 @@ func (w write) completeFills(ctx context.Context, car models.Car, completed []mo
 		}
 		fill := old
 		fill.ExpenseDetails = sent.ExpenseDetails
-		if err := checkInBatch(fill, fill.ForeignBill); err != nil {
+		if err := fill.Validate(); err != nil {
+			return err
+		}
+		if err := logbook.CheckSettled(fill.ForeignBill, w.settings()); err != nil && fill.ForeignBill != old.ForeignBill {
 			return err
 		}
 		if _, err := store.Expenses.Save(ctx, w.Tx, old, fill); err != nil {
@@ -174,44 +189,41 @@ func (w write) checkStillInOrder(ctx context.Context, car models.Car, changed []
 	return w.rules().CheckOrder(car, others, changed)
 }
 
-// checkInBatch also asks for a rate, because a batch never changes the account's currency.
-func checkInBatch(record Record, bill models.ForeignBill) error {
-	if bill.LacksRate() {
-		return logbook.NeedsRate{Foreign: bill.Currency}
-	}
-	return record.Validate()
-}
-
 // addCosts keeps equal costs, such as two tolls of one day, since a file lists each once.
-func (w write) addCosts(ctx context.Context, car models.ID, costs []models.Cost) error {
+func (w write) addCosts(ctx context.Context, car models.Car, costs []models.Cost) error {
 	for i, cost := range costs {
-		if err := checkInBatch(cost, cost.ForeignBill); err != nil {
+		if err := cost.Validate(); err != nil {
 			return err
 		}
-		if err := w.rules().CheckCost(models.Cost{}, cost, nil); err != nil {
+		if err := logbook.CheckSettled(cost.ForeignBill, w.settings()); err != nil {
 			return err
 		}
-		cost.CarID = car
+		if err := w.rules().CheckCost(car, models.Cost{}, cost, nil); err != nil {
+			return err
+		}
+		cost.CarID = car.ID
 		costs[i] = cost.Rounded()
 	}
 	return store.Costs.AddAll(ctx, w.Tx, costs)
 }
 
 // addReminders makes each count from where it did in the garage that it comes from.
-func (w write) addReminders(ctx context.Context, car models.Car, reminders []models.RunningReminder) error {
+func (w write) addReminders(
+	ctx context.Context, car models.Car, reminders []models.RunningReminder,
+) (added []models.KeptReminder, _ error) {
 	if len(reminders) == 0 {
-		return nil
+		return nil, nil
 	}
 	costs, err := store.Costs.OfCar(ctx, w.Garage, car.ID)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, sent := range reminders {
 		if err := sent.Validate(); err != nil {
-			return err
+			return nil, err
 		}
 		if !models.InRange(sent.Since.Mileage) {
-			return ErrMileageRange
+			return nil, ErrMileageRange
 		}
 		sent.CarID = car.ID
 		set, costsThen := sent.Since, costs
@@ -220,9 +232,11 @@ func (w write) addReminders(ctx context.Context, car models.Car, reminders []mod
 		} else if sent.Done {
 			costsThen = nil // so its latest cost counts as one that came after it was set
 		}
-		if _, err := w.setReminder(ctx, sent.ReminderRule, set, costsThen); err != nil {
-			return err
+		kept, err := w.setReminder(ctx, sent.ReminderRule, set, costsThen)
+		if err != nil {
+			return nil, err
 		}
+		added = append(added, kept)
 	}
-	return nil
+	return added, nil
 }

@@ -7,22 +7,19 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// settleBill returns what is stored of a bill. If the account takes the bill's currency, it stores that too.
-func (w write) settleBill(ctx context.Context, old, bill models.ForeignBill) (models.ForeignBill, error) {
-	if bill == old || bill.Currency == "" {
-		return bill, nil
-	}
-	user, err := w.User(ctx)
-	if err != nil {
-		return bill, err
+// settleBill returns what is stored of a bill, and the account's settings. If the bill chooses the account's currency,
+// it stores that too.
+func (w write) settleBill(ctx context.Context, bill models.ForeignBill) (models.ForeignBill, models.Settings, error) {
+	if bill.Currency == "" {
+		return bill, w.settings(), nil
 	}
 	records, err := w.CountRecords(ctx)
 	if err != nil {
-		return bill, err
+		return bill, w.settings(), err
 	}
-	settled := user
-	if bill, settled.Currency, err = logbook.SettleBill(bill, user.Currency, records); err != nil {
-		return bill, err
+	bill, settings, err := logbook.SettleBill(bill, w.settings(), records)
+	if err != nil {
+		return bill, settings, err
 	}
-	return bill, w.SaveUser(ctx, user, settled)
+	return bill, settings, w.Following().SaveSettings(ctx, settings)
 }

@@ -13,14 +13,16 @@ var Costs = Records[models.Cost]{table: store.Costs, admit: admitCost}
 
 func admitCost(ctx context.Context, w write, car *models.KeptCar, old, cost models.Cost) (_ models.Cost, err error) {
 	cost = cost.Rounded()
-	if cost.ForeignBill, err = w.settleBill(ctx, old.ForeignBill, cost.ForeignBill); err != nil {
-		return cost, err
+	if cost.ForeignBill != old.ForeignBill {
+		if cost.ForeignBill, _, err = w.settleBill(ctx, cost.ForeignBill); err != nil {
+			return cost, err
+		}
 	}
 	others, err := store.Costs.OfCar(ctx, w.Garage, car.ID)
 	if err != nil {
 		return cost, err
 	}
-	if err := w.rules().CheckCost(old, cost, others); err != nil || old.ID != 0 {
+	if err := w.rules().CheckCost(car.Car, old, cost, others); err != nil || old.ID != 0 {
 		return cost, err
 	}
 	return cost, w.editReminders(ctx, car.ID, func(reminder models.KeptReminder) models.KeptReminder {

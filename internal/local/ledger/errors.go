@@ -17,7 +17,6 @@ var (
 	ErrSamePassword     = errors.New("the new password is the old one")
 	ErrStale            = errors.New("the account has changed since that revision")
 	ErrNoChange         = errors.New("no such change")
-	ErrChangedSince     = store.ErrChangedSince
 	ErrMileageRange     = errors.New("the mileage is out of range")
 )
 

@@ -16,10 +16,11 @@ func admitFill(ctx context.Context, w write, car *models.KeptCar, old, fill mode
 	fill, rules := fill.Rounded(), w.fillRules()
 	var err error
 	if w.Plain && old.ID != 0 {
-		if fill, err = logbook.KeepingDetails(old, fill); err != nil {
-			return fill, err
-		}
-	} else if fill.ForeignBill, err = w.settleBill(ctx, old.ForeignBill, fill.ForeignBill); err != nil {
+		fill, err = logbook.KeepingDetails(old, fill)
+	} else if fill.ForeignBill != old.ForeignBill {
+		fill.ForeignBill, _, err = w.settleBill(ctx, fill.ForeignBill)
+	}
+	if err != nil {
 		return fill, err
 	}
 	if err := rules.CheckAlone(car.Car, old, fill); err != nil {
@@ -39,11 +40,11 @@ func admitFill(ctx context.Context, w write, car *models.KeptCar, old, fill mode
 	return fill, nil
 }
 
-func (b *Book) fillRules() logbook.Rules {
-	if b.Plain {
-		return logbook.QAutoRules(b.now)
+func (w write) fillRules() logbook.Rules {
+	if w.Plain {
+		return logbook.QAutoRules(w.now)
 	}
-	return b.rules()
+	return w.rules()
 }
 
 // ListExpenses returns a page of fills, newest first, and how many match. car is nil for all cars.

@@ -9,6 +9,7 @@ import (
 
 	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/models"
 )
 
 // Ledger keeps every account's records.
@@ -39,6 +40,8 @@ type Book struct {
 	ChangeKey, Tool string
 	// Written is the account's revision after the request's write, or 0 if it made none.
 	Written int64
+	// Undoable says that the write changed records, which are kept under ChangeKey.
+	Undoable bool
 
 	ledger *Ledger
 	garage store.Garage
@@ -52,17 +55,21 @@ func (b *Book) Revision(ctx context.Context) (int64, error) {
 	return revision.Number, err
 }
 
-// rules returns the logbook's rules. They hold in a plain request too, for the records that QAuto does not have.
-func (b *Book) rules() logbook.Rules {
-	return logbook.Rules{Today: logbook.TodayAt(b.now), Force: b.Force}
-}
-
 // write is a Book inside a transaction.
 type write struct {
 	*Book
 	store.Tx
 	// stale says that the account has changed since the caller read it.
 	stale bool
+	// change is what the write will be kept as.
+	change *store.Change
+}
+
+func (w write) settings() models.Settings { return w.Tx.Account.Settings }
+
+// rules returns the logbook's rules. They hold in a plain request too, for the records that QAuto does not have.
+func (w write) rules() logbook.Rules {
+	return logbook.Rules{Today: logbook.TodayAt(w.now, w.settings().TimeZone), Force: w.Force}
 }
 
 // change begins a transaction, does the work and commits. An error from work rolls it back.
@@ -80,6 +87,7 @@ func change[T any](ctx context.Context, b *Book, work func(context.Context, writ
 func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Context, write) (T, error)) (T, error) {
 	var result T
 	var revision int64
+	var kept bool
 	err := b.ledger.db.Change(ctx, b.garage.UserID(), func(ctx context.Context, tx store.Tx) (err error) {
 		// A new password may have ended the session while the request waited for the account's lock.
 		if _, err := b.ledger.identify(ctx, tx.Reader, b.sid); err != nil {
@@ -91,13 +99,15 @@ func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Co
 		if revision, err = tx.RaiseRevision(ctx, b.ChangeKey); err != nil {
 			return err
 		}
-		return tx.Record(ctx, store.Change{Key: b.ChangeKey, Tool: b.Tool, MadeAt: b.now}, func(tx store.Tx) error {
-			result, err = work(ctx, write{b, tx, stale})
+		change := &store.Change{Key: b.ChangeKey, Tool: b.Tool, MadeAt: b.now}
+		kept, err = tx.Record(ctx, change, func(tx store.Tx) error {
+			result, err = work(ctx, write{b, tx, stale, change})
 			return err
 		})
+		return err
 	})
 	if err == nil {
-		b.Written = revision
+		b.Written, b.Undoable = revision, kept
 	}
 	return result, err
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
@@ -14,54 +14,71 @@ import (
 // Change is the work of one tool call.
 type Change = store.Change
 
-// LatestChange returns the change that Undo would take back.
-func (b *Book) LatestChange(ctx context.Context) (Change, error) {
-	return latestChange(ctx, b.garage, b.now)
+// Blocked is a change that cannot be taken back without losing a later one, or breaking a rule.
+type Blocked struct {
+	// By are the later changes that are in the way, newest first. A plain request is not kept, so there may be none.
+	By []Change
 }
 
-func latestChange(ctx context.Context, garage store.Garage, now time.Time) (Change, error) {
-	latest, err := garage.LatestChange(ctx, now)
-	if errors.Is(err, store.ErrNotFound) {
+func (Blocked) Error() string { return "later changes are in the way" }
+
+// Changes returns a change, or the latest for an empty key, and then the ten before it.
+func (b *Book) Changes(ctx context.Context, key string) ([]Change, error) {
+	changes, err := b.garage.Changes(ctx, key, 11, b.now)
+	if err == nil && len(changes) == 0 {
 		err = ErrNoChange
 	}
-	return latest, err
+	return changes, err
 }
 
-// Undo takes back only the latest change, and by its key. So a repeated request cannot go further back.
+// Undo takes back one change, whatever came after it. That is a change of its own, so it can be undone too.
 func (b *Book) Undo(ctx context.Context, key string) error {
+	if b.ChangeKey == "" || b.ChangeKey == key {
+		b.ChangeKey, b.Tool = models.NewReceipt("").ID, "undo"
+	}
 	_, err := change(ctx, b, func(ctx context.Context, w write) (any, error) {
-		w.Tx = w.Unrecorded()
-		latest, err := latestChange(ctx, w.Garage, b.now)
+		found, err := w.Tx.Changes(ctx, key, 1, b.now)
 		if err != nil {
 			return nil, err
 		}
-		if latest.Key != key {
+		if len(found) == 0 || found[0].Undone {
 			return nil, ErrNoChange
 		}
-		if err := w.Tx.Undo(ctx, latest); err != nil {
-			return nil, err
+		*w.change = w.change.Undoing(found[0])
+		err = w.takeBack(ctx, found[0])
+		if obstacle, blocked := errors.AsType[store.Obstacle](err); blocked {
+			return nil, w.blocked(ctx, found[0], obstacle)
 		}
-		return nil, w.checkAfterUndo(ctx, latest)
+		return nil, err
 	})
-	if errors.As(err, new(logbook.Violation)) {
-		return ErrChangedSince
-	}
 	return err
 }
 
-// checkAfterUndo refuses records that came back and do not fit those that were added by other means.
-func (w write) checkAfterUndo(ctx context.Context, undone Change) error {
+func (w write) takeBack(ctx context.Context, change Change) error {
+	isOfAccount := func(edit models.Edit) bool { return edit.Identity().Kind == models.AccountKind }
+	if err := w.Tx.Undo(ctx, slices.DeleteFunc(slices.Clone(change.Edits), isOfAccount)); err != nil {
+		return err
+	}
+	if edit, found := lists.Find(change.Edits, isOfAccount); found {
+		if err := w.takeBackAccount(ctx, change, edit); err != nil {
+			return err
+		}
+	}
+	if err := w.checkLabels(ctx, change); err != nil {
+		return err
+	}
+
 	cars, err := w.Cars(ctx)
 	if err != nil {
 		return err
 	}
-	if err := logbook.CheckCarCount(len(cars)); err != nil {
-		return err
+	if logbook.CheckCarCount(len(cars)) != nil {
+		return additionsOf(models.CarKind)
 	}
-	touched := undone.CarIDs()
+	touched := models.CarsOf(change.Edits)
 	for _, car := range cars {
 		if slices.Contains(touched, car.ID) {
-			if err := w.checkCarAfterUndo(ctx, car, undone); err != nil {
+			if err := w.settleAfterUndo(ctx, car, change); err != nil {
 				return err
 			}
 		}
@@ -69,39 +86,46 @@ func (w write) checkAfterUndo(ctx context.Context, undone Change) error {
 	return nil
 }
 
-func (w write) checkCarAfterUndo(ctx context.Context, stored models.KeptCar, undone Change) error {
-	fills, err := w.ExpensesOf(ctx, stored.ID)
+// blocked finds the later changes that make up an obstacle, and those that have edited the change's own records.
+func (w write) blocked(ctx context.Context, change Change, obstacle store.Obstacle) error {
+	var own []models.Record
+	for _, edit := range change.Edits {
+		if !edit.Follows {
+			own = append(own, edit.Record())
+		}
+	}
+	editsOwn := store.EditsOf(own...)
+	by, err := w.laterChanges(ctx, change, func(later models.Edit) bool {
+		return obstacle(later) || editsOwn(later)
+	})
 	if err != nil {
 		return err
 	}
-	cameBack := map[models.Ref]bool{}
-	for _, edit := range undone.Edits {
-		if edit.Before != nil {
-			cameBack[edit.Before.Ref()] = true
-		}
-	}
-	car := stored
-	var back, others []models.Expense
-	for _, fill := range fills {
-		car.Car = car.StartingBefore(fill)
-		if cameBack[fill.Ref()] {
-			back = append(back, fill)
-		} else {
-			others = append(others, fill)
-		}
-	}
-	// Fills that come back to an empty log were there together before.
-	if err := w.rules().CheckOrder(car.Car, others, back); err != nil && len(others) > 0 {
-		return err
-	}
+	return Blocked{By: by}
+}
 
-	reminders, err := store.Reminders.OfCar(ctx, w.Garage, car.ID)
-	if err != nil {
-		return err
+// laterChanges returns those with such an edit, newest first. A change and its undo cancel out.
+func (w write) laterChanges(ctx context.Context, change Change, matches store.Obstacle) (found []Change, _ error) {
+	later, err := w.ChangesAfter(ctx, change)
+	inEffect := map[string]bool{}
+	for _, other := range later {
+		inEffect[other.Chain()] = !inEffect[other.Chain()]
 	}
-	if logbook.RepeatsATitle(reminders) {
-		return ErrChangedSince
+	inEffect[change.Chain()] = false
+	isInTheWay := func(edit models.Edit) bool {
+		return matches(edit) && (!edit.Follows || edit.Identity().Kind == models.AccountKind)
 	}
-	_, err = w.settleCar(ctx, stored, car)
-	return err
+	for _, other := range slices.Backward(later) {
+		if inEffect[other.Chain()] && slices.ContainsFunc(other.Edits, isInTheWay) {
+			found = append(found, other)
+		}
+		inEffect[other.Chain()] = false // the newest of a chain stands for it
+	}
+	return found, err
+}
+
+func additionsOf(kinds ...models.Kind) store.Obstacle {
+	return func(later models.Edit) bool {
+		return later.Before == nil && slices.Contains(kinds, later.Identity().Kind)
+	}
 }

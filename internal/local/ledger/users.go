@@ -11,44 +11,6 @@ func accountOf(user store.User) models.Account {
 	return models.Account{UserID: user.UserID, PhotoFilename: photoFilename, Settings: user.Settings}
 }
 
-func profileOf(user store.User) models.Profile {
-	user.PhotoFilename = photoFilename
-	return user.Profile
-}
-
-// Account returns the account's id and settings.
-func (b *Book) Account(ctx context.Context) (models.Account, error) {
-	user, err := b.garage.User(ctx)
-	return accountOf(user), err
-}
-
-// Profile returns the account's profile.
-func (b *Book) Profile(ctx context.Context) (models.Profile, error) {
-	user, err := b.garage.User(ctx)
-	return profileOf(user), err
-}
-
-// UpdateProfile changes the fields that are given.
-func (b *Book) UpdateProfile(ctx context.Context, given models.ProfileChange) (models.Profile, error) {
-	if err := b.rules().CheckBirth(given.DateBirth.Date()); err != nil && !b.Plain {
-		return models.Profile{}, err
-	}
-	user, err := b.changeUser(ctx, func(user *store.User) error {
-		user.Profile = given.AppliedTo(user.Profile)
-		return nil
-	})
-	return profileOf(user), err
-}
-
-// UpdateSettings changes the settings that are given. It converts no stored figure.
-func (b *Book) UpdateSettings(ctx context.Context, given models.Settings) (models.Settings, error) {
-	user, err := b.changeUser(ctx, func(user *store.User) error {
-		user.Settings = given.AppliedTo(user.Settings)
-		return nil
-	})
-	return user.Settings, err
-}
-
 // ChangeEmail gives the account another email, and returns its id.
 func (b *Book) ChangeEmail(ctx context.Context, email, password string) (models.ID, error) {
 	confirmed, err := b.confirmPassword(ctx, password)

@@ -31,14 +31,14 @@ func (s *Store) AddUsers(ctx context.Context, users []User) error {
 
 // NoteSignIn keeps the time of an account's latest sign-in, which outlives its session.
 func (tx Tx) NoteSignIn(ctx context.Context, now time.Time) error {
-	return tx.exec(ctx, `UPDATE users SET signed_in_at = $2 WHERE id = $1`, tx.user, now.Unix())
+	return tx.exec(ctx, `UPDATE users SET last_sign_in = $2 WHERE id = $1`, tx.user, now.Unix())
 }
 
 // LastUse returns an account's latest sign-in, refreshed token or change by a tool, or the zero time.
 // Reads do not count, because noting them would turn each read into a write.
 func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) {
 	latest, err := one(ctx, r, column[int64], `SELECT MAX(at) FROM (
-		SELECT signed_in_at AS at FROM users WHERE id = $1
+		SELECT last_sign_in AS at FROM users WHERE id = $1
 		UNION ALL SELECT made_at FROM changes WHERE user_id = $1 UNION ALL SELECT 0) times`, user)
 	if err != nil {
 		return time.Time{}, err

@@ -18,6 +18,9 @@ var Cars = register(Table[models.KeptCar]{
 			&c.Mileage, &c.CarCreatedAt, &c.UpdatedMileageAt, asJSON(&c.CarDetails),
 		}
 	},
+	following: func(c *models.KeptCar) []any {
+		return []any{&c.Mileage, &c.UpdatedMileageAt, &c.InitialMileage, &c.CarCreatedAt}
+	},
 })
 
 // Cars returns the account's cars, the last added first.
@@ -67,5 +70,6 @@ func (tx Tx) deleteRecordsOf(ctx context.Context, car models.ID) (total int, err
 		}
 		total += deleted
 	}
-	return total, nil
+	_, err = Rows.deleteOfCar(ctx, tx.Following(), car)
+	return total, err
 }

@@ -12,4 +12,5 @@ var Reminders = register(Table[models.KeptReminder]{
 			&r.Set.Date, &r.Set.Mileage, &r.AfterCost, &r.DoneMileage,
 		}
 	},
+	following: func(r *models.KeptReminder) []any { return []any{&r.Set.Mileage, &r.DoneMileage} },
 })

@@ -14,7 +14,7 @@ import (
 var migrations embed.FS
 
 // latestVersion is the number of the last migration.
-const latestVersion = 2
+const latestVersion = 3
 
 // markerIndex is a unique index on goose's table of versions. Other programs that use goose do not have it,
 // so it identifies a garage. It also stops two processes from applying the same migration.

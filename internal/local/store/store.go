@@ -63,8 +63,9 @@ func (g Garage) UserID() models.ID { return g.user }
 // Tx is a transaction on one account. Its reads see its own writes.
 type Tx struct {
 	Garage
-	// Began is the account's revision when it was locked.
-	Began Revision
+	// Account and Began, its revision, are as they were when it was locked.
+	Account models.KeptAccount
+	Began   Revision
 	// edits, if set, collects what the transaction does, for undo.
 	edits *[]models.Edit
 	// follows is copied to each edit.
@@ -102,13 +103,19 @@ func (s *Store) Ping(ctx context.Context) error {
 	return err
 }
 
+var lockQuery = `SELECT ` + accounts.columns + `, revision, revision_key FROM users WHERE id = $1`
+
 // Change runs work in a transaction and locks the account against other changes, in every process.
 // An error from work rolls it back. After a temporary error, work runs again, so it must change nothing outside the
 // database.
 func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Context, Tx) error) error {
-	return s.transact(ctx, func(ctx context.Context, tx Tx) (err error) {
+	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
 		tx.user = user
-		tx.Began, err = one(ctx, tx.Reader, revisionFields, revisionQuery+s.engine.rowLock(), user)
+		fields := func(locked *Tx) []any {
+			return append(accounts.fields(&locked.Account), revisionFields(&locked.Began)...)
+		}
+		locked, err := one(ctx, tx.Reader, fields, lockQuery+s.engine.rowLock(), user)
+		tx.Account, tx.Began = locked.Account, locked.Began
 		if errors.Is(err, ErrNotFound) {
 			return ErrAccountGone
 		}

@@ -17,6 +17,8 @@ type Table[T models.Record] struct {
 	reading string
 	// count selects how many records the account $1 has, where there is a quicker way than counting rows.
 	count string
+	// following are the fields that follow from other records. A later change to them does not hinder an undo.
+	following func(*T) []any
 
 	// name and owner, the column with the account's id, are set by register.
 	name, owner string
@@ -25,6 +27,7 @@ type Table[T models.Record] struct {
 // anyTable is a Table of any kind.
 type anyTable interface {
 	queries() (count, reading string)
+	lastID(ctx context.Context, r Reader) (models.ID, error)
 	deleteOfCar(ctx context.Context, tx Tx, car models.ID) (deleted int, err error)
 	decodeEdits(text []byte) ([]models.Edit, error)
 	undo(ctx context.Context, tx Tx, edits []models.Edit) error
@@ -43,6 +46,11 @@ func register[T models.Record](t Table[T]) Table[T] {
 }
 
 func (t Table[T]) queries() (count, reading string) { return t.count, t.reading }
+
+// lastID is the highest id of any account's record. Ids only rise, so a higher one is that of a later record.
+func (t Table[T]) lastID(ctx context.Context, r Reader) (models.ID, error) {
+	return one(ctx, r, column[models.ID], `SELECT COALESCE(MAX(id), 0) FROM `+t.name)
+}
 
 // Get returns one of the account's records, or NotFound.
 func (t Table[T]) Get(ctx context.Context, g Garage, id models.ID) (T, error) {

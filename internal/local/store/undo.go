@@ -3,51 +3,64 @@ package store
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
-// ErrChangedSince means that a change cannot be taken back without losing a later one.
-var ErrChangedSince = errors.New("a record was changed since")
+// Obstacle is why a change cannot be taken back without a loss. It reports whether a later edit is in the way.
+type Obstacle func(later models.Edit) bool
 
-// Undo puts every record of a change back as it was, under the same id, and forgets the change.
-// It leaves the cars' mileage, and the rules between records, to its caller.
-func (tx Tx) Undo(ctx context.Context, change Change) error {
-	edits := byKind(change.Edits)
-	if err := tx.checkNoNewAmounts(ctx, edits[models.AccountKind], change.amounts); err != nil {
-		return err
+func (Obstacle) Error() string { return "something was changed since" }
+
+// EditsOf is the Obstacle of records that are no longer as a change left them.
+func EditsOf(records ...models.Record) Obstacle {
+	changed := map[models.Ref]bool{}
+	for _, record := range records {
+		changed[models.Edit{After: record}.Identity()] = true
 	}
-	if err := accounts.undo(ctx, tx, edits[models.AccountKind]); err != nil {
+	return func(later models.Edit) bool { return changed[later.Identity()] }
+}
+
+// Undo puts the records of some edits back as they were, under the same ids, or returns an Obstacle.
+// It leaves the cars' mileage, and the rules between records, to its caller.
+func (tx Tx) Undo(ctx context.Context, edits []models.Edit) error {
+	kinds := byKind(edits)
+	if err := accounts.undo(ctx, tx, kinds[models.AccountKind]); err != nil {
 		return err
 	}
 
 	// A car must be there before its records come back, and can go only after they have gone.
-	addedCars := lists.Filter(edits[models.CarKind], func(edit models.Edit) bool { return edit.Before == nil })
-	otherCars := lists.Filter(edits[models.CarKind], func(edit models.Edit) bool { return edit.Before != nil })
+	addedCars := lists.Filter(kinds[models.CarKind], func(edit models.Edit) bool { return edit.Before == nil })
+	otherCars := lists.Filter(kinds[models.CarKind], func(edit models.Edit) bool { return edit.Before != nil })
 	if err := Cars.undo(ctx, tx, otherCars); err != nil {
 		return err
 	}
-	if err := tx.checkCarsExist(ctx, change.CarIDs()); err != nil {
+	if err := tx.checkCarsExist(ctx, models.CarsOf(edits)); err != nil {
 		return err
 	}
-	for _, kind := range models.Kinds {
-		if err := tables[kind].undo(ctx, tx, edits[kind]); err != nil {
+	for _, kind := range append([]models.Kind{models.RowKind}, models.Kinds...) {
+		if err := tables[kind].undo(ctx, tx, kinds[kind]); err != nil {
 			return err
 		}
 	}
 	if err := tx.checkCarsEmpty(ctx, addedCars); err != nil {
 		return err
 	}
-	if err := Cars.undo(ctx, tx, addedCars); err != nil {
-		return err
-	}
-	return tx.exec(ctx, `DELETE FROM changes WHERE user_id = $1 AND change_key = $2`, tx.user, change.Key)
+	return Cars.undo(ctx, tx, addedCars)
 }
 
-// undo takes back this table's edits. Each record must still be as its edit left it.
+// undo takes back this table's edits. What only followed from a change only follows from its undo too.
 func (t Table[T]) undo(ctx context.Context, tx Tx, edits []models.Edit) error {
+	if err := t.undoAll(ctx, tx, lists.Filter(edits, func(edit models.Edit) bool { return !edit.Follows })); err != nil {
+		return err
+	}
+	return t.undoAll(ctx, tx.Following(), lists.Filter(edits, func(edit models.Edit) bool { return edit.Follows }))
+}
+
+func (t Table[T]) undoAll(ctx context.Context, tx Tx, edits []models.Edit) error {
 	var deleted []T
 	for part := range slices.Chunk(edits, tx.store.engine.rowsPerInsert()) {
 		condition, args := t.among(tx.user, part)
@@ -62,11 +75,11 @@ func (t Table[T]) undo(ctx context.Context, tx Tx, edits []models.Edit) error {
 
 		var added []models.Edit
 		for _, edit := range part {
-			now := present[edit.Record().Ref().ID]
-			switch fits := isAsLeft(now, edit.After); {
-			case !fits && edit.Follows: // it stays as it is now
-			case !fits:
-				return ErrChangedSince
+			now := present[edit.Identity().ID]
+			switch edit = t.caughtUp(edit, now); {
+			case now != edit.After && edit.Follows: // it stays as it is now
+			case now != edit.After:
+				return EditsOf(edit.Record())
 			case edit.Before == nil:
 				added = append(added, edit)
 			case edit.After == nil:
@@ -84,60 +97,48 @@ func (t Table[T]) undo(ctx context.Context, tx Tx, edits []models.Edit) error {
 			}
 		}
 	}
+	for _, record := range deleted {
+		tx.note(nil, record)
+	}
 	_, err := t.insert(ctx, tx, deleted, ownIDs)
 	return err
+}
+
+// caughtUp returns an edit as if the following fields that have moved since had always had their present values.
+// So a later fill, which raises a car's mileage, is no change to the car.
+func (t Table[T]) caughtUp(edit models.Edit, present models.Record) models.Edit {
+	now, isPresent := present.(T)
+	after, wasLeft := edit.After.(T)
+	if t.following == nil || !isPresent || !wasLeft {
+		return edit
+	}
+	before, existed := edit.Before.(T)
+	field := func(record *T, i int) reflect.Value { return reflect.ValueOf(t.following(record)[i]).Elem() }
+	for i := range t.following(&now) {
+		if moved := field(&now, i); !moved.Equal(field(&after, i)) {
+			field(&after, i).Set(moved)
+			field(&before, i).Set(moved)
+		}
+	}
+	if edit.After = after; existed {
+		edit.Before = before
+	}
+	return edit
 }
 
 // among is the condition that chooses the records of some edits. The + makes SQLite search by id, and not by account.
 func (t Table[T]) among(user models.ID, edits []models.Edit) (condition string, args []any) {
 	args = []any{user}
 	for _, edit := range edits {
-		args = append(args, edit.Record().Ref().ID)
+		args = append(args, edit.Identity().ID)
 	}
 	return `+` + t.owner + ` = $1 AND id IN (` + placeholders(2, len(edits)) + `)`, args
-}
-
-// isAsLeft does not count a later fill as a change to its car.
-func isAsLeft(present, left models.Record) bool {
-	car, isCar := present.(models.KeptCar)
-	if leftCar, wasCar := left.(models.KeptCar); isCar && wasCar {
-		car.Mileage, car.UpdatedMileageAt = leftCar.Mileage, leftCar.UpdatedMileageAt
-		return car == leftCar
-	}
-	return present == left
-}
-
-// CarIDs returns the cars that a change touches, themselves or through their records.
-func (c Change) CarIDs() (ids []models.ID) {
-	for _, edit := range c.Edits {
-		for _, record := range []models.Record{edit.Before, edit.After} {
-			if record != nil && record.Ref().CarID != 0 && !slices.Contains(ids, record.Ref().CarID) {
-				ids = append(ids, record.Ref().CarID)
-			}
-		}
-	}
-	return ids
-}
-
-// checkNoNewAmounts refuses to change a currency or a unit of distance back, if records were stored in the new one.
-func (tx Tx) checkNoNewAmounts(ctx context.Context, accountEdits []models.Edit, amounts int) error {
-	relabels := func(edit models.Edit) bool {
-		return edit.Before.(models.KeptAccount).Relabels(edit.After.(models.KeptAccount).Settings)
-	}
-	if !slices.ContainsFunc(accountEdits, relabels) {
-		return nil
-	}
-	counts, err := tx.CountRecords(ctx)
-	if counts.Amounts() > amounts {
-		return ErrChangedSince
-	}
-	return err
 }
 
 func (tx Tx) checkCarsExist(ctx context.Context, ids []models.ID) error {
 	for _, id := range ids {
 		if _, err := Cars.Get(ctx, tx.Garage, id); errors.As(err, new(NotFound)) {
-			return ErrChangedSince
+			return EditsOf(models.Car{ID: id})
 		} else if err != nil {
 			return err
 		}
@@ -148,13 +149,21 @@ func (tx Tx) checkCarsExist(ctx context.Context, ids []models.ID) error {
 // checkCarsEmpty refuses to delete a car that has got other records since. The refusal rolls their deletion back.
 func (tx Tx) checkCarsEmpty(ctx context.Context, added []models.Edit) error {
 	for _, edit := range added {
-		records, err := tx.deleteRecordsOf(ctx, edit.After.Ref().ID)
+		car := edit.Identity().ID
+		records, err := tx.deleteRecordsOf(ctx, car)
 		if err != nil {
 			return err
 		}
 		if records > 0 {
-			return ErrChangedSince
+			return Obstacle(func(later models.Edit) bool { return later.After != nil && later.After.Ref().CarID == car })
 		}
 	}
 	return nil
+}
+
+// HasAmountsAfter reports whether the account has a fill or a cost that was added after those with these ids.
+func (g Garage) HasAmountsAfter(ctx context.Context, lastIDs map[models.Kind]models.ID) (bool, error) {
+	return one(ctx, g.Reader, column[bool], `SELECT EXISTS (SELECT 1 FROM expenses WHERE user_id = $1 AND id > $2)
+		OR EXISTS (SELECT 1 FROM costs WHERE user_id = $1 AND id > $3)`,
+		g.user, lastIDs[models.FillKind], lastIDs[models.CostKind])
 }

@@ -10,14 +10,6 @@ import (
 // OwnerID is the built-in owner, whom the first migration adds with no email and no password.
 const OwnerID models.ID = 1
 
-var accounts = register(Table[models.KeptAccount]{
-	name: "users", owner: "id",
-	columns: `id, name, last_name, date_birth, country, currency, distance_units, volume_unit`,
-	fields: func(a *models.KeptAccount) []any {
-		return []any{&a.UserID, &a.Name, &a.LastName, &a.DateBirth, &a.Country, &a.Currency, &a.DistanceUnits, &a.VolumeUnit}
-	},
-})
-
 // User is an account with its credentials.
 type User struct {
 	models.KeptAccount
@@ -93,7 +85,7 @@ type Revision struct {
 	Key    string
 }
 
-const revisionQuery = `SELECT revision, revised_by FROM users WHERE id = $1`
+const revisionQuery = `SELECT revision, revision_key FROM users WHERE id = $1`
 
 func revisionFields(r *Revision) []any { return []any{&r.Number, &r.Key} }
 
@@ -106,7 +98,7 @@ func (g Garage) Revision(ctx context.Context) (Revision, error) {
 // RaiseRevision counts the transaction as one more change, which has this key, and returns the new revision.
 func (tx Tx) RaiseRevision(ctx context.Context, key string) (int64, error) {
 	next := tx.Began.Number + 1
-	return next, tx.exec(ctx, `UPDATE users SET revision = $2, revised_by = $3 WHERE id = $1`, tx.user, next, key)
+	return next, tx.exec(ctx, `UPDATE users SET revision = $2, revision_key = $3 WHERE id = $1`, tx.user, next, key)
 }
 
 // DeleteUser deletes an account with its sessions, its records and what undo kept.

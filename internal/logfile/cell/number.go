@@ -104,7 +104,7 @@ func (n *Number) readLabel(text string) bool {
 	// A question mark is a currency sign that the file's encoding lacks.
 	label := ParseHeading(text)
 	n.Unit, n.Currency = cmp.Or(label.Distance, label.Volume), label.Currency
-	if label.Currency == "USD" && models.IsOneOf(label.Key, "r$ c$ ca$ a$ au$ nz$ mx$ hk$ s$") {
+	if label.Currency == "$" && models.IsOneOf(label.Key, "r$ c$ ca$ a$ au$ nz$ mx$ hk$ s$") {
 		n.Currency = strings.ToUpper(label.Key)
 		return true
 	}

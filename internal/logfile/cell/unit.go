@@ -2,8 +2,11 @@ package cell
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/currency"
 
 	"qauto-mcp/internal/models"
 )
@@ -73,9 +76,9 @@ func (u Unit) IsGallon() bool { return u == Gallons || u == USGallons || u == UK
 // IsNotLiquid is true for the units of electricity and of gas.
 func (u Unit) IsNotLiquid() bool { return u >= KilowattHours }
 
-// currencyWords start with the currency's code.
+// currencyWords start with the currency's code, or with the sign of all dollars.
 var currencyWords = []string{
-	"uah ₴ грн гр гривень гривні гривен гривны гривнях гривнах", "usd $ dollar dollars дол долл",
+	"uah ₴ грн гр гривень гривні гривен гривны гривнях гривнах", "$ dollar dollars дол долл", "usd",
 	"eur € euro euros євро евро", "gbp £ pounds", "pln zł zl", "rub ₽ руб р рубли рублей рублях",
 	"czk kč", "huf ft", "inr ₹ rs", "ron lei", "kzt ₸ тг", "bgn лв",
 }
@@ -87,11 +90,30 @@ const otherCurrencies = "cad aud nzd chf sek nok dkk isk kr jpy cny krw brl mxn 
 func currencyNamed(term string) string {
 	for _, names := range currencyWords {
 		if models.IsOneOf(term, names) {
-			return strings.ToUpper(names[:3])
+			code, _, _ := strings.Cut(names, " ")
+			return strings.ToUpper(code)
 		}
 	}
 	if models.IsOneOf(term, otherCurrencies) || strings.ContainsFunc(term, isCurrencySign) {
 		return strings.ToUpper(term)
 	}
 	return ""
+}
+
+// CurrencyOfSign returns the first of some codes that a sign, such as $ or kr, can stand for. With none, $ is USD.
+// A code, or a sign that fits none, stays as it is.
+func CurrencyOfSign(sign string, codes ...string) string {
+	for _, code := range append(codes, "USD") {
+		unit, err := currency.ParseISO(code)
+		if err != nil {
+			continue
+		}
+		narrow := fmt.Sprint(currency.NarrowSymbol(unit))
+		// Canadians write C$ or CA$.
+		letters, isDollar := strings.CutSuffix(sign, "$")
+		if strings.EqualFold(sign, narrow) || isDollar && narrow == "$" && strings.HasPrefix(code, letters) {
+			return code
+		}
+	}
+	return sign
 }

@@ -1,12 +1,15 @@
 package sheet
 
 import (
+	"bytes"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/wlynxg/chardet"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -30,15 +33,19 @@ func textSheet(name string, content []byte, given encoding.Encoding) Sheet {
 
 // detect returns the encoding of a text, and its name if it is a code page.
 func detect(content []byte) (used encoding.Encoding, codePage string) {
-	charset := chardet.Detect(content).Charset
-	used, err := htmlindex.Get(charset)
-	if err != nil { // chardet has a name of its own for UTF-8 with a mark, and none for what is no text
+	if utf8.Valid(content) && !bytes.Contains(bytes.TrimRight(content, "\x00"), []byte{0}) { // zeros are UTF-16's
 		return unicode.UTF8, ""
 	}
-	if charset != "US-ASCII" && !strings.HasPrefix(charset, "UTF") {
-		codePage, _ = htmlindex.Name(used) // what htmlindex gives has a name
+	for _, guess := range chardet.DetectAll(content) {
+		used, _ = htmlindex.Get(guess.Charset)
+		// Spreadsheets save in no other, and in a short log the Mac's code pages would often win by chance.
+		if name, _ := htmlindex.Name(used); strings.HasPrefix(name, "windows") {
+			return used, name
+		} else if strings.HasPrefix(name, "utf-16") {
+			return used, ""
+		}
 	}
-	return used, codePage
+	return charmap.Windows1252, "windows-1252"
 }
 
 // tidy gives a text LF line ends, and takes out the marks that programs leave in it.

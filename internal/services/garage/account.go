@@ -23,16 +23,6 @@ func ReadAccount(ctx context.Context, api *qauto.Client) (account Account, err e
 	return account, err
 }
 
-// readAccountAndCar also finds the one car that a name means.
-func readAccountAndCar(ctx context.Context, api *qauto.Client, name string) (Account, models.Car, error) {
-	account, err := ReadAccount(ctx, api)
-	if err != nil {
-		return account, models.Car{}, err
-	}
-	car, err := FindCar(account.Cars, name)
-	return account, car, err
-}
-
 // Only returns the account with just the car that a name means. An empty name keeps all cars.
 func (a Account) Only(name string) (Account, error) {
 	if name == "" {

@@ -8,18 +8,17 @@ import (
 	"qauto-mcp/internal/services/qauto"
 )
 
-// CheckBill refuses a foreign bill that needs a rate. It returns the account's settings as they will be once the bill
-// is stored, because the first amount may bring its own currency.
-func CheckBill(
+// SettleBill returns a bill as it will be stored, or refuses one that needs a rate. It also returns the account's
+// settings as they will be then, because a bill may name the account's currency.
+func SettleBill(
 	ctx context.Context, api *qauto.Client, bill models.ForeignBill, settings models.Settings,
-) (models.Settings, []logbook.Note, error) {
+) (models.ForeignBill, models.Settings, error) {
 	if !bill.LacksRate() {
-		return settings, nil, nil
+		return bill, settings, nil
 	}
 	records, err := api.CountRecords(ctx)
 	if err != nil {
-		return settings, nil, err
+		return bill, settings, err
 	}
-	_, settings.Currency, err = logbook.SettleBill(bill, settings.Currency, records)
-	return settings, []logbook.Note{logbook.CurrencyAdopted{Currency: settings.Currency}}, err
+	return logbook.SettleBill(bill, settings, records)
 }

@@ -22,7 +22,7 @@ func FindCar(cars []models.Car, name string) (models.Car, error) {
 	}
 	matches := Unsold(cars)
 	if name != "" {
-		matches = carsCalled(cars, name)
+		matches = CarsCalled(cars, name)
 	}
 	switch {
 	case len(matches) == 1:
@@ -50,8 +50,8 @@ func Unsold(cars []models.Car) []models.Car {
 	return lists.Filter(cars, func(car models.Car) bool { return car.SoldOn == "" })
 }
 
-// carsCalled tries the surest meaning of a name first.
-func carsCalled(cars []models.Car, name string) []models.Car {
+// CarsCalled returns the cars that an id or a name may mean. It tries the surest meaning of a name first.
+func CarsCalled(cars []models.Car, name string) []models.Car {
 	folded := words.Fold(name)
 	typed := lists.Filter(words.Split(name),
 		func(word string) bool { return !models.IsOneOf(word, "the my one car") }) // "the blue one"

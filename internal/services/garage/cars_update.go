@@ -32,11 +32,15 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, name strin
 			"Nothing to change. Give a new value, such as mileage, brand, model or ownedSince.")
 	}
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedCar, error) {
-		car, err := readCar(ctx, api, name)
+		account, err := ReadAccount(ctx, api)
 		if err != nil {
 			return SavedCar{}, err
 		}
-		wanted, err := g.updated(ctx, api, car, update)
+		car, err := FindCar(account.Cars, name)
+		if err != nil {
+			return SavedCar{}, err
+		}
+		wanted, err := g.updated(ctx, api, g.Rules(api, account.Settings, update.Force), car, update)
 		if err != nil {
 			return SavedCar{}, err
 		}
@@ -45,7 +49,7 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, name strin
 			return SavedCar{}, err
 		}
 
-		saved := SavedCar{Units: unitsOf(ctx, api), Notes: logbook.NotesOnCar(car, wanted, afterSale)}
+		saved := SavedCar{Units: account.DistanceUnits, Notes: logbook.NotesOnCar(car, wanted, afterSale)}
 		saved.Car, err = api.UpdateCar(ctx, car, wanted)
 		if wanted.Mileage < car.Mileage && models.HasCode(err, models.Refused) {
 			err = models.Advise(err, "update_cost", "Correct that record first, with update_expense or update_cost.")
@@ -55,8 +59,9 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, name strin
 }
 
 // updated returns the car as the update would leave it, or the rule that it breaks.
-func (g *Garage) updated(ctx context.Context, api *qauto.Client, car models.Car, update CarUpdate) (models.Car, error) {
-	rules := g.Rules(api, update.Force)
+func (g *Garage) updated(
+	ctx context.Context, api *qauto.Client, rules logbook.Rules, car models.Car, update CarUpdate,
+) (models.Car, error) {
 	wanted, err := g.renamed(car, update)
 	if err != nil {
 		return car, err

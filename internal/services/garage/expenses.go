@@ -34,44 +34,34 @@ func (g *Garage) AddExpense(
 	ctx context.Context, caller models.Caller, carName string, in models.ExpenseInput,
 ) (SavedExpense, error) {
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (SavedExpense, error) {
-		rules := g.Rules(api, in.Force)
-		day := cmp.Or(in.ReportedAt, rules.Today.Date)
-		if err := rules.Today.Check(models.FillKind, day); err != nil {
-			return SavedExpense{}, err
-		}
-		account, car, err := readAccountAndCar(ctx, api, carName)
+		w, err := g.beginFill(ctx, api, carName, in.Force)
 		if err != nil {
 			return SavedExpense{}, err
 		}
-		fill, err := logbook.Said{ExpenseInput: in, Car: car, Settings: account.Settings}.AppliedTo(models.Expense{})
+		w.meant = cmp.Or(in.ReportedAt, w.rules.Today.Date)
+		if err := w.rules.Today.Check(models.FillKind, w.meant); err != nil {
+			return SavedExpense{}, err
+		}
+		fill, err := logbook.Said{ExpenseInput: in, Car: w.car, Settings: w.settings}.NewFill()
 		if err != nil {
 			return SavedExpense{}, err
 		}
-		others, err := api.ExpensesNear(ctx, car.ID, day)
-		if err != nil {
+		if w.others, err = api.ExpensesNear(ctx, w.car.ID, w.meant); err != nil {
 			return SavedExpense{}, err
 		}
-
-		fill.ReportedAt = rules.Today.Storable(day)
-		if in.ReportedAt == "" {
-			fill.ReportedAt = rules.Today.DateOfFill(fill.Mileage, others)
-		}
-		write := fillWrite{api: api, rules: rules, settings: account.Settings, car: car, others: others, meant: day}
-		findRepeat := logbook.FindRepeat
-		if fill.ReportedAt != in.ReportedAt {
-			findRepeat = logbook.FindRetry
-		}
+		fill.ReportedAt = w.rules.Today.DateOfFill(in.ReportedAt, fill.Mileage, w.others)
 		if err := api.CheckExpense(fill); err != nil {
 			return SavedExpense{}, err
 		}
-		if stored, found := findRepeat(car, fill, others); found {
-			return write.repeat(stored, fill), nil
+		if stored, found := logbook.FindRetry(w.car, fill, in.ReportedAt, w.others); found {
+			return w.repeat(stored, fill), nil
 		}
 
-		saved, err := write.save(ctx, models.Expense{}, fill)
-		if models.HasCode(err, models.Refused) { // another process, or a slow earlier try, may have just stored it
-			if stored, found, _ := api.FindExpense(ctx, fill); found {
-				return write.repeat(stored, fill), nil
+		saved, err := w.save(ctx, models.Expense{}, fill)
+		// Hosted QAuto has no revisions, so another process or a slow earlier try may have just stored the fill.
+		if models.HasCode(err, models.Refused) {
+			if stored, found, findErr := api.FindExpense(ctx, fill); findErr == nil && found {
+				return w.repeat(stored, fill), nil
 			}
 		}
 		return saved, err
@@ -90,10 +80,20 @@ type fillWrite struct {
 	meant models.Date
 }
 
+// beginFill reads the account, and finds the car that a name means.
+func (g *Garage) beginFill(ctx context.Context, api *qauto.Client, carName string, force bool) (fillWrite, error) {
+	account, err := ReadAccount(ctx, api)
+	if err != nil {
+		return fillWrite{}, err
+	}
+	car, err := FindCar(account.Cars, carName)
+	return fillWrite{api: api, rules: g.Rules(api, account.Settings, force), settings: account.Settings, car: car}, err
+}
+
 // save asks the rules, and stores the fill in the place of old, which is empty for a new one.
 func (w fillWrite) save(ctx context.Context, old, fill models.Expense) (SavedExpense, error) {
 	saved := SavedExpense{Car: w.car, SincePrevious: logbook.SincePrevious(w.car, fill, w.others)}
-	settings, billNotes, err := CheckBill(ctx, w.api, fill.ForeignBill, w.settings)
+	_, settings, err := SettleBill(ctx, w.api, fill.ForeignBill, w.settings)
 	if err != nil {
 		return saved, err
 	}
@@ -113,8 +113,8 @@ func (w fillWrite) save(ctx context.Context, old, fill models.Expense) (SavedExp
 
 	saved.Settings = settings
 	saved.Figures = economy.NotesOnFill(w.car, w.others, saved.Expense, settings.SpeakingOf(saved.Expense))
-	saved.Notes = slices.Concat(logbook.NotesOnFill(w.car, saved.Expense, w.others, settings), w.dateNotes(fill),
-		billNotes)
+	saved.Notes = slices.Concat(w.rules.NotesOnFill(w.car, saved.Expense, w.others, settings), w.dateNotes(fill),
+		logbook.NotesOnCurrency(w.settings, settings))
 	return saved, nil
 }
 

@@ -35,30 +35,29 @@ func (g *Garage) UpdateExpense(
 		if err != nil {
 			return SavedExpense{}, err
 		}
-		account, car, err := readAccountAndCar(ctx, api, cmp.Or(update.Car, old.CarID.String()))
+		w, err := g.beginFill(ctx, api, cmp.Or(update.Car, old.CarID.String()), update.Force)
 		if err != nil {
 			return SavedExpense{}, err
 		}
-		said := logbook.Said{ExpenseInput: update.ExpenseInput, Clear: update.Clear, Car: car, Settings: account.Settings}
+		said := logbook.Said{ExpenseInput: update.ExpenseInput, Clear: update.Clear, Car: w.car, Settings: w.settings}
 		fill, err := said.AppliedTo(old)
 		if err != nil {
 			return SavedExpense{}, err
 		}
-		rules, day := g.Rules(api, update.Force), cmp.Or(update.ReportedAt, old.ReportedAt)
-		if fill.ReportedAt = rules.Today.Storable(day); fill == old {
-			return SavedExpense{Expense: old, Car: car, Settings: account.Settings}, nil
+		w.meant = cmp.Or(update.ReportedAt, old.ReportedAt)
+		if fill.ReportedAt = w.rules.Today.Storable(w.meant); fill == old {
+			return SavedExpense{Expense: old, Car: w.car, Settings: w.settings}, nil
 		}
-		if err := checkCorrection(api, rules, old, fill); err != nil {
+		if err := checkCorrection(api, w.rules, old, fill); err != nil {
 			return SavedExpense{}, err
 		}
-		near, err := api.ExpensesNear(ctx, car.ID, fill.ReportedAt)
+		near, err := api.ExpensesNear(ctx, w.car.ID, fill.ReportedAt)
 		if err != nil {
 			return SavedExpense{}, err
 		}
 
-		others := lists.Filter(near, func(other models.Expense) bool { return other.ID != old.ID })
-		write := fillWrite{api: api, rules: rules, settings: account.Settings, car: car, others: others, meant: day}
-		saved, err := write.save(ctx, old, fill)
+		w.others = lists.Filter(near, func(other models.Expense) bool { return other.ID != old.ID })
+		saved, err := w.save(ctx, old, fill)
 		if err == nil && fill.Mileage < old.Mileage {
 			saved.Notes = append(saved.Notes, mileageNotes(ctx, api, old)...)
 		}

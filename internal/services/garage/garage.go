@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
@@ -15,7 +16,7 @@ import (
 type Garage struct {
 	sessions *session.Manager
 	catalog  *catalog.Catalog
-	// now is in the user's time zone.
+	// now is in the server's time zone.
 	now func() time.Time
 }
 
@@ -28,9 +29,9 @@ func New(sessions *session.Manager, catalog *catalog.Catalog, now func() time.Ti
 func (g *Garage) HasLogbook() bool { return g.sessions.Guest().Announced().Logbook }
 
 // Rules returns the rules that a write to this backend must keep. force accepts a reading that looks mistyped.
-func (g *Garage) Rules(api *qauto.Client, force bool) logbook.Rules {
+func (g *Garage) Rules(api *qauto.Client, settings models.Settings, force bool) logbook.Rules {
 	if api.Has.Logbook {
-		return logbook.Rules{Today: logbook.TodayAt(g.now()), Force: force}
+		return logbook.Rules{Today: logbook.TodayAt(g.now(), settings.TimeZone), Force: force}
 	}
 	return logbook.Rules{
 		Today: logbook.TodayOnQAuto(g.now()), Force: force, OneTank: true, FixedStart: !api.Has.OlderFills,

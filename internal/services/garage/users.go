@@ -65,12 +65,15 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 		return UpdatedUser{}, models.Errorf(models.InvalidInput,
 			"Nothing to change. Give name, lastName, country, dateBirth, currency or distanceUnits.")
 	}
+	if err := update.Settings.TimeZone.Validate(); err != nil {
+		return UpdatedUser{}, err
+	}
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (UpdatedUser, error) {
-		if err := g.Rules(api, false).CheckBirth(update.Profile.DateBirth.Date()); err != nil {
-			return UpdatedUser{}, err
-		}
 		user, err := readUser(ctx, api)
 		if err != nil {
+			return UpdatedUser{}, err
+		}
+		if err := g.Rules(api, user.Settings, false).CheckBirth(update.Profile.DateBirth.Date()); err != nil {
 			return UpdatedUser{}, err
 		}
 		profile, settings, err := planUserUpdate(ctx, api, user, update)
@@ -98,8 +101,8 @@ func planUserUpdate(
 	ctx context.Context, api *qauto.Client, user User, update UserUpdate,
 ) (models.ProfileChange, models.Settings, error) {
 	wanted := user
-	wanted.Settings = update.Settings.AppliedTo(user.Settings)
-	wanted, err := models.ClearFields(wanted, update.Clear, "country", "dateBirth", "volumeUnit")
+	wanted.Settings = models.SettingsChange{Settings: update.Settings}.AppliedTo(user.Settings)
+	wanted, err := models.ClearFields(wanted, update.Clear, "country", "dateBirth", "volumeUnit", "timeZone")
 	if wanted.UnitOf("") == user.UnitOf("") {
 		wanted.VolumeUnit = user.VolumeUnit
 	} else {
@@ -110,8 +113,10 @@ func planUserUpdate(
 
 	otherCurrency := wanted.Currency != user.Currency &&
 		!slices.Contains(wanted.Currency.Choices(), string(wanted.Currency))
-	if err == nil && (otherCurrency || wanted.VolumeUnit != user.VolumeUnit || profile != update.Profile) {
-		err = api.CheckLogbook("a volume unit, an emptied field, or a currency other than USD, EUR, GBP, UAH and PLN")
+	otherSettings := wanted.VolumeUnit != user.VolumeUnit || wanted.TimeZone != user.TimeZone
+	if err == nil && (otherCurrency || otherSettings || profile != update.Profile) {
+		err = api.CheckLogbook(
+			"a volume unit, a time zone, an emptied field, or a currency other than USD, EUR, GBP, UAH and PLN")
 	}
 	if err == nil && !update.Force {
 		err = checkNothingIsRelabelled(ctx, api, user.Settings, wanted.Settings)
@@ -121,7 +126,7 @@ func planUserUpdate(
 
 // checkNothingIsRelabelled passes a new unit of volume, because volumes are stored in litres whatever it is.
 func checkNothingIsRelabelled(ctx context.Context, api *qauto.Client, present, wanted models.Settings) error {
-	if !present.Relabels(wanted) {
+	if !present.Contradicts(wanted) {
 		return nil
 	}
 	cars, err := api.Cars(ctx)

@@ -9,6 +9,7 @@ import (
 
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/words"
@@ -58,7 +59,7 @@ func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest
 	if err != nil {
 		return Seeded{}, err
 	}
-	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: registered.SID, Tool: caller.Tool}, request)
+	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: registered.SID, Receipt: caller.Receipt}, request)
 	if err != nil {
 		// An error cannot carry the password, so nobody could use the account again.
 		_ = q.sessions.Guest().As(form.Email, qauto.WithSID(registered.SID)).DeleteAccount(context.WithoutCancel(ctx))
@@ -77,10 +78,11 @@ func (q *QA) seed(ctx context.Context, caller models.Caller, request SeedRequest
 
 func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest) (Seeded, error) {
 	seeded := Seeded{CarIDs: []models.ID{}, ExpenseIDs: []models.ID{}}
-	cars, err := api.Cars(ctx)
+	account, err := garage.ReadAccount(ctx, api)
 	if err != nil {
 		return seeded, err
 	}
+	cars := account.Cars
 	if logbook.CheckCarCount(len(cars)+request.Cars) != nil {
 		return seeded, models.Errorf(models.Refused,
 			"An account holds at most %d cars, and this one has %d. Ask for fewer, or set newAccount.", models.MaxCars,
@@ -88,7 +90,7 @@ func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest
 	}
 	random := rand.New(rand.NewPCG(uint64(request.Seed), 0))
 	choices := q.catalog.Entries()
-	order, today := random.Perm(len(choices)), q.garage.Rules(api, false).Today.Date
+	order, today := random.Perm(len(choices)), q.garage.Rules(api, account.Settings, false).Today.Date
 	for i := range request.Cars {
 		wanted := choices[order[i%len(order)]].Car()
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
@@ -145,7 +147,7 @@ func (s *Seeded) addUpkeep(
 			Amount: models.Amount(math.Round(2 * float64(middle.TotalCost))),
 		},
 	} {
-		stored, err := qauto.Add(ctx, api, cost)
+		stored, err := qauto.Add(ctx, api, cost, true)
 		if err != nil {
 			return err
 		}

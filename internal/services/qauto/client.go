@@ -5,11 +5,9 @@ package qauto
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"log/slog"
 	"net/http"
 	"net/url"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -46,8 +44,8 @@ type Client struct {
 	authorize Authorizer
 	bulk      bool
 	revision  *revision
-	// change is the models.ChangeHeader of its writes.
-	change string
+	// receipt, if set, names the change that its writes are a part of.
+	receipt *models.Receipt
 }
 
 // backend is what the clients of all callers share.
@@ -93,13 +91,6 @@ func (c *Client) Bulk() *Client {
 	return &bulk
 }
 
-// Undoable returns a client whose writes are one change, made by this tool. Undo takes them back together.
-func (c *Client) Undoable(tool string) *Client {
-	undoable := *c
-	undoable.change = strings.ToLower(rand.Text()) + " " + cmp.Or(tool, "unknown")
-	return &undoable
-}
-
 // Backend says where the records are kept. Its URL has no credentials.
 func (b *backend) Backend() models.Backend {
 	if b.InProcess {
@@ -124,9 +115,7 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 	err := c.authorize(ctx, func(sid string) error {
 		req.sid, req.quiet, req.revision = sid, c.bulk, c.revision.header()
 		req.account = cmp.Or(req.account, c.account)
-		if !req.harmless && c.Has.Logbook {
-			req.change = c.change
-		}
+		req.change = c.changeHeader(req)
 		response, err := c.sendAndRetry(ctx, req)
 		if err != nil {
 			return err
@@ -138,6 +127,7 @@ func call[T any](ctx context.Context, c *Client, req request) (envelope[T], erro
 		if c.revision != nil && c.Has.Revisions {
 			c.revision.update(req, response)
 		}
+		c.noteChange(response)
 		reply.sid = response.sid()
 		return nil
 	})

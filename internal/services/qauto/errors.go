@@ -20,6 +20,8 @@ import (
 
 const (
 	longestQuotedMessage = 300
+	// longestConflict is for a refused undo, which lists the later changes.
+	longestConflict = 8000
 	// rateLimitWindow is QAuto's, for a 429 that does not say how long it lasts.
 	rateLimitWindow = time.Minute
 )
@@ -56,7 +58,7 @@ func (b *backend) noAnswer(req request, err error) error {
 
 // refusal explains an answer whose status is not 2xx.
 func (b *backend) refusal(req request, res response) error {
-	said := req.withoutSecrets(messageIn(res.body))
+	said := req.withoutSecrets(messageIn(res))
 	failure := &models.Error{Code: models.Refused, StatusCode: res.status, Said: said}
 	failure.Message = fmt.Sprintf("%s refused: %s.", b.name(), said)
 	switch {
@@ -94,7 +96,7 @@ func (b *backend) notTheAPI(req request, res response) error {
 		code = req.codeIfLost()
 	}
 	content := "an unexpected reply"
-	if said := req.withoutSecrets(messageIn(res.body)); said != "" {
+	if said := req.withoutSecrets(messageIn(res)); said != "" {
 		content = fmt.Sprintf("%q", said)
 	}
 	if strings.HasPrefix(http.DetectContentType(res.body), "text/html") {
@@ -142,12 +144,16 @@ func retryAfter(header http.Header, now time.Time) time.Duration {
 }
 
 // messageIn returns the message of QAuto's error reply, on one line.
-func messageIn(body []byte) string {
+func messageIn(res response) string {
+	longest := longestQuotedMessage
+	if res.status == http.StatusConflict {
+		longest = longestConflict
+	}
 	var reply struct{ Message string }
-	if json.Unmarshal(body, &reply) != nil {
+	if json.Unmarshal(res.body, &reply) != nil {
 		return ""
 	}
-	return words.Shorten(strings.TrimSuffix(strings.Join(strings.Fields(reply.Message), " "), "."), longestQuotedMessage)
+	return words.Shorten(strings.TrimSuffix(strings.Join(strings.Fields(reply.Message), " "), "."), longest)
 }
 
 func neverSent(err error) bool {

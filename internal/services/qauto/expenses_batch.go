@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -95,7 +94,7 @@ func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error)
 }
 
 // findBatch looks for every expense, because another process may have stored the same car or some of them.
-// A batch with other records too is stored if it is the account's latest change.
+// An import is the only write of its change, so with a logbook it is enough to look for that.
 func (c *Client) findBatch(batch Batch) readBack[models.Car] {
 	return func(ctx context.Context) (car models.Car, found bool, err error) {
 		car = batch.Car
@@ -104,12 +103,9 @@ func (c *Client) findBatch(batch Batch) readBack[models.Car] {
 				return car, false, err
 			}
 		}
-		if batch.Size() > 0 {
-			latest, err := c.LatestChange(ctx)
-			if models.HasCode(err, models.NotFound) {
-				err = nil
-			}
-			return car, latest.ID != "" && strings.HasPrefix(c.change, latest.ID), err
+		if c.receipt != nil {
+			found, err = c.findChange(ctx)
+			return car, found, err
 		}
 		stored, err := c.Expenses(ctx, car.ID)
 		byDate := map[models.Date][]models.Expense{}

@@ -21,11 +21,12 @@ func (c *Client) Raw(ctx context.Context, raw models.RawRequest) (models.RawRepl
 	}
 	var reply models.RawReply
 	err = c.authorize(ctx, func(sid string) error {
-		req.sid, req.account = sid, c.account
+		req.sid, req.account, req.change = sid, c.account, c.changeHeader(req)
 		res, err := c.send(ctx, req)
 		if err != nil {
 			return c.noAnswer(req, err)
 		}
+		c.noteChange(res)
 		reply = models.RawReply{StatusCode: res.status, Body: req.withoutSecrets(string(res.body))}
 		if res.status == http.StatusUnauthorized && sid != "" {
 			return c.refusal(req, res) // so that an expired sid is renewed, as for any other call

@@ -2,6 +2,7 @@ package qauto
 
 import (
 	"context"
+	"strconv"
 
 	"qauto-mcp/internal/models"
 )
@@ -29,14 +30,20 @@ func List[T models.Record](ctx context.Context, c *Client, cars ...models.Car) (
 	return allPages(ctx, c, pathOf[T]()+"?"+onlyCar(cars), func(record T) models.ID { return record.Ref().ID })
 }
 
-// Add stores a record of the logbook, unless its car has an equal one.
-func Add[T models.Record](ctx context.Context, c *Client, record T) (T, error) {
-	return repeatable[T](ctx, c, post(pathOf[T](), record))
+// Add stores a record of the logbook, unless its car has an equal one. force confirms its reading.
+func Add[T models.Record](ctx context.Context, c *Client, record T, force bool) (T, error) {
+	return repeatable[T](ctx, c, post(pathOf[T](), withForce(record, force)))
 }
 
 // Update replaces a record of the logbook.
-func Update[T models.Record](ctx context.Context, c *Client, record T) (T, error) {
-	return repeatable[T](ctx, c, put(pathOf[T]()+"/"+record.Ref().ID.String(), record))
+func Update[T models.Record](ctx context.Context, c *Client, record T, force bool) (T, error) {
+	return repeatable[T](ctx, c, put(pathOf[T]()+"/"+record.Ref().ID.String(), withForce(record, force)))
+}
+
+func withForce(record models.Record, force bool) any {
+	body := models.FieldsOf(record)
+	body["forceMileage"] = []byte(strconv.FormatBool(force))
+	return body
 }
 
 // Delete deletes a record of the logbook.

@@ -32,9 +32,10 @@ func (c *Client) Settings(ctx context.Context) (models.Settings, error) {
 	return fetch[models.Settings](ctx, c, get("/users/settings"))
 }
 
-// UpdateSettings sets the currency and the units.
+// UpdateSettings sets the currency, the units and the time zone.
 func (c *Client) UpdateSettings(ctx context.Context, settings models.Settings) (models.Settings, error) {
-	return write(ctx, c, put("/users/settings", settings), func(ctx context.Context) (models.Settings, bool, error) {
+	change := models.SettingsChange{Settings: settings, ClearTimeZone: c.Has.Logbook && settings.TimeZone == ""}
+	return write(ctx, c, put("/users/settings", change), func(ctx context.Context) (models.Settings, bool, error) {
 		stored, err := c.Settings(ctx)
 		return stored, stored == settings, err
 	})

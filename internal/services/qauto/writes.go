@@ -56,6 +56,7 @@ func writeOnce[T any](ctx context.Context, c *Client, req request, check readBac
 		record, stored, err := check(ctx)
 		switch {
 		case err == nil && stored:
+			_, _ = c.findChange(ctx) // if this fails, the reply only lacks the change's id
 			return record, nil
 		case err != nil || try == readBacks && lost.StillRunning:
 			return none, models.Explain(&lost, "The change may or may not have been stored: look before you repeat it.")

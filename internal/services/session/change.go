@@ -33,7 +33,6 @@ func Change[T any](
 	}
 	defer unlock()
 
-	api = api.Undoable(caller.Tool)
 	deadline, wrotePart := time.Now().Add(conflictTimeout), false
 	for pause := time.Millisecond; ; pause = min(2*pause, longestRetryPause) {
 		checked := api.Checked()

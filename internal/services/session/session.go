@@ -50,7 +50,10 @@ func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client,
 	if err != nil {
 		return nil, err
 	}
-	return client.WithCapabilities(ctx)
+	if client, err = client.WithCapabilities(ctx); err != nil {
+		return nil, err
+	}
+	return client.Undoable(caller.Receipt), nil
 }
 
 func (m *Manager) clientOf(ctx context.Context, caller models.Caller) (*qauto.Client, error) {

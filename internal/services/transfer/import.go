@@ -19,6 +19,8 @@ type ImportRequest struct {
 	Path  models.Path
 	Text  models.Document
 	Hints models.FileHints
+	// Rate, if set, converts every amount of the file.
+	Rate models.Rate
 
 	Car            string
 	Model          catalog.Query
@@ -34,9 +36,10 @@ type Imported struct {
 	File logfile.Log
 	Plan *logbook.ImportPlan
 	// Report is that of the car with the new fills. It has no car id while the car is still to be made.
-	Report   models.CarReport
-	Settings models.Settings
-	Applied  bool
+	Report models.CarReport
+	// Settings are the account's after the import, and Before those that it had.
+	Settings, Before models.Settings
+	Applied          bool
 }
 
 // Import reads a fuel log, plans what to do with each row and, if asked, carries that plan out.
@@ -78,9 +81,22 @@ func (t *Transfer) importInto(
 		return Imported{}, err
 	}
 
-	plan, err := t.chooseTarget(ctx, api, file, account.Cars, request)
+	// Our own export was checked for typos when it was logged.
+	rows := logbook.Import{
+		Rules:  t.garage.Rules(api, account.Settings, file.Format == logfile.OwnFormat),
+		UTCDay: models.DateOf(t.now().UTC()), FillsOnly: !api.Has.Logbook,
+		Fills: file.Fills, Costs: file.Costs, Reminders: file.Reminders,
+	}
+	settings, err := prepare(ctx, api, &rows, file, request.Rate, account.Settings)
 	if err != nil {
 		return Imported{}, err
+	}
+	plan, err := t.chooseTarget(ctx, api, rows, file, account.Cars, request)
+	if err != nil {
+		return Imported{}, err
+	}
+	if plan.IsEmpty() {
+		settings = account.Settings
 	}
 	car := plan.Car
 	if request.Apply {
@@ -90,8 +106,34 @@ func (t *Transfer) importInto(
 		}
 	}
 	byYear := models.ReportOptions{GroupBy: models.ByYear}
-	report := economy.Report([]models.Car{car}, plan.AllFills(car.ID), account.Settings, byYear).Cars[0]
-	return Imported{File: file, Plan: plan, Report: report, Settings: account.Settings, Applied: request.Apply}, nil
+	report := economy.Report([]models.Car{car}, plan.AllFills(car.ID), settings, byYear).Cars[0]
+	return Imported{
+		File: file, Plan: plan, Report: report, Settings: settings, Before: account.Settings, Applied: request.Apply,
+	}, nil
+}
+
+// prepare gives the rows their keys, and then the account's currency. It returns the settings after the import.
+// Hosted QAuto can keep neither a key nor a rate, so there the amounts come in as they are.
+func prepare(
+	ctx context.Context,
+	api *qauto.Client,
+	rows *logbook.Import,
+	file logfile.Log,
+	rate models.Rate,
+	settings models.Settings,
+) (models.Settings, error) {
+	if !api.Has.Logbook && rate == 0 {
+		return settings, nil
+	}
+	if err := api.CheckLogbook("a rate"); err != nil {
+		return settings, err
+	}
+	records, err := api.CountRecords(ctx)
+	if err != nil {
+		return settings, err
+	}
+	rows.SetKeys()
+	return rows.SettleCurrency(file.Currency, rate, settings, records)
 }
 
 func (t *Transfer) importContent(request ImportRequest) ([]byte, error) {

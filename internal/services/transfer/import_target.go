@@ -30,21 +30,22 @@ func (t *Transfer) findTarget(cars []models.Car, request ImportRequest) (models.
 	return car, err
 }
 
-// chooseTarget returns the plan for the car that a request means.
+// chooseTarget returns the plan for the car that a request means, or else the one that the file names.
 // Two histories are never merged unless the caller asks.
 func (t *Transfer) chooseTarget(
-	ctx context.Context, api *qauto.Client, file logfile.Log, cars []models.Car, request ImportRequest,
+	ctx context.Context,
+	api *qauto.Client,
+	rows logbook.Import,
+	file logfile.Log,
+	cars []models.Car,
+	request ImportRequest,
 ) (*logbook.ImportPlan, error) {
-	// Our own export was checked for typos when it was logged, and our own workbook describes its car.
-	isOwn := file.Format == logfile.OwnFormat
-	isDescribed := isOwn && file.Car.Brand != ""
-	rows := logbook.Import{
-		Rules: t.garage.Rules(api, isOwn), UTCDay: models.DateOf(t.now().UTC()), FillsOnly: !api.Has.Logbook,
-		Fills: file.Fills, Costs: file.Costs, Reminders: file.Reminders,
+	saysNothing := request.Car == "" && request.Model == (catalog.Query{}) && !request.NewCar
+	if saysNothing && logbook.NameInFile(file.Car) != "" {
+		return t.chooseByFile(ctx, api, rows, file, cars)
 	}
-
 	car, err := t.findTarget(cars, request)
-	if err != nil && isDescribed && request.Car == "" && request.Model == (catalog.Query{}) {
+	if err != nil && describesCar(file) && request.Car == "" && request.Model == (catalog.Query{}) {
 		car, err = t.catalog.Resolve(catalog.Query{Brand: file.Car.Brand, Model: file.Car.Model}, true)
 	}
 	switch {
@@ -52,18 +53,81 @@ func (t *Transfer) chooseTarget(
 		return nil, err
 	case car.ID != 0:
 		return planFor(ctx, api, rows, car)
-	case isDescribed && api.Has.Logbook && file.Car.Validate() == nil:
+	}
+	car = withDetailsOf(file, api, car)
+	return chooseByModel(ctx, api, rows, cars, car, request.NewCar, catalog.SameModel)
+}
+
+// chooseByFile finds the car by the file's plate or name, or by rows of the file that were imported into it.
+// It never takes a car because it is the only one.
+func (t *Transfer) chooseByFile(
+	ctx context.Context, api *qauto.Client, rows logbook.Import, file logfile.Log, cars []models.Car,
+) (*logbook.ImportPlan, error) {
+	possible := lists.Filter(cars, func(car models.Car) bool { return !logbook.HasOtherPlate(car, file.Car) })
+	named := carsNamed(possible, file)
+	if len(named) == 1 {
+		return planFor(ctx, api, rows, named[0])
+	}
+	for _, car := range cars {
+		if plan, err := planFor(ctx, api, rows, car); err != nil || plan.KnownRows > 0 {
+			return plan, err
+		}
+	}
+	if describesCar(file) && len(named) == 0 {
+		car, err := t.catalog.Resolve(catalog.Query{Brand: file.Car.Brand, Model: file.Car.Model}, true)
+		if err != nil {
+			return nil, err
+		}
+		mayBeIt := func(car, wanted models.Car) bool {
+			otherNickname := car.Nickname != "" && wanted.Nickname != ""
+			return catalog.SameModel(car, wanted) && !logbook.HasOtherPlate(car, wanted) && !otherNickname
+		}
+		return chooseByModel(ctx, api, rows, cars, withDetailsOf(file, api, car), false, mayBeIt)
+	}
+	if len(cars) == 0 {
+		_, err := t.findTarget(cars, ImportRequest{})
+		return nil, err
+	}
+	return nil, models.Errorf(models.Ambiguous, "The file is for %.60q, and that is not clearly one car of the garage. "+
+		"Ask the user, and set car to one of: %s. To import into a new car, give brand and model.",
+		logbook.NameInFile(file.Car), words.List(cars, models.Car.Describe))
+}
+
+// carsNamed tries the file's surest name for its car first.
+func carsNamed(cars []models.Car, file logfile.Log) []models.Car {
+	names := []string{file.Car.Plate, file.Car.Nickname}
+	if !describesCar(file) { // our workbook may have two cars of one model
+		names = append(names, words.Join(" ", file.Car.Brand, file.Car.Model))
+	}
+	for _, name := range names {
+		found := garage.CarsCalled(cars, name)
+		if len(found) > 0 && found[0].ID.String() != name { // a number in a file is no id of ours
+			return found
+		}
+	}
+	return nil
+}
+
+// describesCar is true of our own workbook.
+func describesCar(file logfile.Log) bool {
+	return file.Format == logfile.OwnFormat && file.Car.Brand != ""
+}
+
+// withDetailsOf returns a new car with what our own workbook says of it.
+func withDetailsOf(file logfile.Log, api *qauto.Client, car models.Car) models.Car {
+	if describesCar(file) && api.Has.Logbook && file.Car.Validate() == nil {
 		car.CarDetails, car.Mileage = file.Car.CarDetails, file.Car.Mileage
 	}
-	return chooseByModel(ctx, api, rows, cars, car, request.NewCar)
+	return car
 }
 
 // chooseByModel prefers the car that holds rows of this file, then a new car,
 // then the only car of that model if it is empty.
 func chooseByModel(
 	ctx context.Context, api *qauto.Client, rows logbook.Import, cars []models.Car, wanted models.Car, newCar bool,
+	mayBeIt func(car, wanted models.Car) bool,
 ) (*logbook.ImportPlan, error) {
-	candidates := lists.Filter(cars, func(car models.Car) bool { return catalog.SameModel(car, wanted) })
+	candidates := lists.Filter(cars, func(car models.Car) bool { return mayBeIt(car, wanted) })
 	var plans, started []*logbook.ImportPlan
 	for _, car := range candidates {
 		plan, err := planFor(ctx, api, rows, car)
@@ -103,6 +167,9 @@ func planFor(ctx context.Context, api *qauto.Client, rows logbook.Import, car mo
 	var stored logbook.Stored
 	var err error
 	if stored.Fills, err = api.Expenses(ctx, car.ID); err != nil {
+		return nil, err
+	}
+	if stored.Rows, err = qauto.List[models.ImportedRow](ctx, api, car); err != nil {
 		return nil, err
 	}
 	if len(rows.Costs) > 0 {

@@ -36,7 +36,7 @@ type SavedCost struct {
 // AddCost logs a cost, unless its car has an equal one. Its date is today when empty.
 func (u *Upkeep) AddCost(ctx context.Context, caller models.Caller, values CostValues) (SavedCost, error) {
 	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
-		rules := u.garage.Rules(api, false)
+		rules := u.garage.Rules(api, account.Settings, values.Force)
 		cost, err := values.appliedTo(models.Cost{Date: rules.Today.Date}, account)
 		if err != nil {
 			return SavedCost{}, err
@@ -52,7 +52,7 @@ func (u *Upkeep) AddCost(ctx context.Context, caller models.Caller, values CostV
 		if err != nil {
 			return saved, err
 		}
-		saved.Cost, err = qauto.Add(ctx, api, cost)
+		saved.Cost, err = qauto.Add(ctx, api, cost, values.Force)
 		return saved, err
 	})
 }
@@ -61,7 +61,7 @@ func (u *Upkeep) AddCost(ctx context.Context, caller models.Caller, values CostV
 func (u *Upkeep) UpdateCost(
 	ctx context.Context, caller models.Caller, id models.ID, values CostValues,
 ) (SavedCost, error) {
-	if values == (CostValues{}) {
+	if values == (CostValues{CostInput: models.CostInput{Force: values.Force}}) {
 		return SavedCost{}, models.Errorf(models.InvalidInput,
 			"Nothing to change. Give a new value, such as amount, title or date.")
 	}
@@ -75,9 +75,9 @@ func (u *Upkeep) UpdateCost(
 		if err != nil {
 			return SavedCost{}, err
 		}
-		saved, err := checkCost(ctx, api, u.garage.Rules(api, false), account, old, cost, nil)
+		saved, err := checkCost(ctx, api, u.garage.Rules(api, account.Settings, values.Force), account, old, cost, nil)
 		if err == nil && cost != old {
-			saved.Cost, err = qauto.Update(ctx, api, cost)
+			saved.Cost, err = qauto.Update(ctx, api, cost, values.Force)
 		}
 		return saved, err
 	})
@@ -90,7 +90,7 @@ func (v CostValues) appliedTo(cost models.Cost, account garage.Account) (models.
 		return cost, err
 	}
 	bill := logbook.Bill{Total: cost.Amount, ForeignBill: cost.ForeignBill}
-	if bill, err = bill.With(v.Amount, v.BillInput, v.Clear, account.Currency); err != nil {
+	if bill, err = bill.With(v.Amount, v.BillInput, v.Clear, account.Settings); err != nil {
 		return cost, err
 	}
 	cost.CarID, cost.Category = car.ID, cmp.Or(v.Category, cost.Category)
@@ -102,17 +102,19 @@ func (v CostValues) appliedTo(cost models.Cost, account garage.Account) (models.
 func checkCost(
 	ctx context.Context, api *qauto.Client, rules logbook.Rules, account garage.Account,
 	old, cost models.Cost, others []models.Cost,
-) (SavedCost, error) {
-	if err := rules.CheckCost(old, cost, others); err != nil {
-		return SavedCost{}, err
+) (saved SavedCost, err error) {
+	saved = SavedCost{Cost: cost, Account: account}
+	saved.ForeignBill, saved.Account.Settings, err = garage.SettleBill(ctx, api, cost.ForeignBill, account.Settings)
+	if err != nil {
+		return saved, err
 	}
-	if err := cost.Validate(); err != nil {
-		return SavedCost{}, err
+	car := account.Car(cost.CarID)
+	if err := rules.CheckCost(car, old, saved.Cost, others); err != nil {
+		return saved, err
 	}
-	settings, billNotes, err := garage.CheckBill(ctx, api, cost.ForeignBill, account.Settings)
-	account.Settings = settings
-	notes := logbook.NotesOnCost(account.Car(cost.CarID), old, cost, others)
-	return SavedCost{Cost: cost, Account: account, Notes: append(notes, billNotes...)}, err
+	saved.Notes = append(logbook.NotesOnCost(car, cost, others),
+		logbook.NotesOnCurrency(account.Settings, saved.Account.Settings)...)
+	return saved, cost.Validate()
 }
 
 // DeleteCost deletes a cost.

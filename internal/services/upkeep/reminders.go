@@ -44,7 +44,7 @@ func (u *Upkeep) SetReminder(
 		}
 
 		rule.CarID = car.ID
-		today := u.today(api)
+		today := u.today(api, account.Settings)
 		stored, err := api.SetReminder(ctx, rule, today)
 		saved := SavedReminder{Reminder: logbook.Standing(stored, car, pace, today), Account: account, Stored: stored}
 		if old, found := lists.Find(others, func(other models.RunningReminder) bool { return other.ID == stored.ID }); found {
@@ -57,7 +57,7 @@ func (u *Upkeep) SetReminder(
 // DeleteReminder deletes a reminder.
 func (u *Upkeep) DeleteReminder(ctx context.Context, caller models.Caller, id models.ID) (SavedReminder, error) {
 	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedReminder, error) {
-		reminders, err := u.readReminders(ctx, api, account.Cars)
+		reminders, err := u.readReminders(ctx, api, account.Settings, account.Cars)
 		if err != nil {
 			return SavedReminder{}, err
 		}
@@ -81,13 +81,15 @@ func (u *Upkeep) Reminders(
 	if name == "" {
 		cars = garage.Unsold(cars)
 	}
-	reminders, err := u.readReminders(ctx, api, cars)
+	reminders, err := u.readReminders(ctx, api, account.Settings, cars)
 	return reminders, account, err
 }
 
 // Due returns a car's reminders that are soon or overdue, most urgent first. It is asked after every fill and cost,
 // so it reads little, and leaves out their expected dates.
-func (u *Upkeep) Due(ctx context.Context, caller models.Caller, carID models.ID) ([]models.Reminder, error) {
+func (u *Upkeep) Due(
+	ctx context.Context, caller models.Caller, carID models.ID, settings models.Settings,
+) ([]models.Reminder, error) {
 	api, err := u.sessions.API(ctx, caller)
 	if err != nil {
 		return nil, err
@@ -100,15 +102,17 @@ func (u *Upkeep) Due(ctx context.Context, caller models.Caller, carID models.ID)
 	if err != nil {
 		return nil, err
 	}
-	return logbook.Due(stored, car, u.today(api)), nil
+	return logbook.Due(stored, car, u.today(api, settings)), nil
 }
 
-func (u *Upkeep) readReminders(ctx context.Context, api *qauto.Client, cars []models.Car) ([]models.Reminder, error) {
+func (u *Upkeep) readReminders(
+	ctx context.Context, api *qauto.Client, settings models.Settings, cars []models.Car,
+) ([]models.Reminder, error) {
 	stored, err := qauto.List[models.RunningReminder](ctx, api, cars...)
 	if err != nil {
 		return nil, err
 	}
-	reminders, today := []models.Reminder{}, u.today(api)
+	reminders, today := []models.Reminder{}, u.today(api, settings)
 	for _, car := range cars {
 		own := lists.Filter(stored, func(one models.RunningReminder) bool { return one.CarID == car.ID })
 		if len(own) == 0 {
@@ -143,4 +147,6 @@ func readPace(ctx context.Context, api *qauto.Client, car models.Car) (logbook.P
 	return logbook.PaceOf(car, readings), err
 }
 
-func (u *Upkeep) today(api *qauto.Client) models.Date { return u.garage.Rules(api, false).Today.Date }
+func (u *Upkeep) today(api *qauto.Client, settings models.Settings) models.Date {
+	return u.garage.Rules(api, settings, false).Today.Date
+}

@@ -32,7 +32,7 @@ func (u *Upkeep) CostReport(
 	if err != nil {
 		return report, err
 	}
-	reminders, err := u.readReminders(ctx, api, garage.Unsold(account.Cars))
+	reminders, err := u.readReminders(ctx, api, account.Settings, garage.Unsold(account.Cars))
 	if err != nil {
 		return report, err
 	}

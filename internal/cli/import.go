@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/services/transfer"
 )
 
 func newImportCommand() *cobra.Command {
@@ -34,6 +33,7 @@ func newImportCommand() *cobra.Command {
 	command.stringFlag("columns", "the `ROLES` of its columns: date=1,odometer=3,volume=4,total=6")
 	command.stringFlag("firstMileage", "the `READING` at the first fill of a log of trip distances")
 	command.boolFlag("priceInCents", "its unit prices are in pence or cents")
+	command.stringFlag("rate", "convert every amount at this `RATE`: your currency for 1 of the file's")
 	command.stringFlag("encoding", "the `NAME` of its code page: windows-1250")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -71,6 +71,9 @@ func printImport(out io.Writer, reply reply) error {
 			fmt.Fprintln(out, "Note:", note)
 		}
 	}
+	if reply.ChangeID != "" {
+		fmt.Fprintf(out, "\nTo take it back: qauto-mcp call undo changeId=%s apply=true\n", reply.ChangeID)
+	}
 	if reply.Status == "preview" && summary.Added+summary.Completed+summary.Costs.Added > 0 {
 		fmt.Fprintln(out, "\nTo write this, run the same command with --apply.")
 	}
@@ -88,36 +91,4 @@ func describeNewFill(fill models.NewExpense) string {
 		map[models.Flag]string{models.Yes: "full", models.No: "partial"}[fill.Full], string(fill.Fuel), fill.Station,
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
-}
-
-func newExportCommand() *cobra.Command {
-	command := newToolCommand("export_expenses", &cobra.Command{
-		Use:     "export [FILE]",
-		Short:   "Export the logbook to a new CSV or XLSX file, or as CSV to stdout",
-		Example: "  qauto-mcp export fuel.xlsx\n  qauto-mcp export --car x5 --from 2026-01-01",
-		Args:    cobra.MaximumNArgs(1),
-	})
-	command.carAndDateFlags()
-	command.stringFlag("format", "the `FORMAT`: csv or xlsx")
-	command.stringFlag("records", "the `KIND` of records in a CSV: fills or costs")
-	path := command.Flags().String("path", "", "write this new `FILE`")
-
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) == 1 {
-			if *path != "" {
-				return usagef("give the file once: as an argument or with --path")
-			}
-			*path = args[0]
-		}
-		return command.run(*path, func(out io.Writer, reply reply) error {
-			var export transfer.Export
-			if err := reply.decode(&export); err != nil {
-				return err
-			}
-			tell(command.Command, "%s", reply.Message)
-			_, err := io.WriteString(out, export.Text)
-			return err
-		})
-	}
-	return command.Command
 }

@@ -15,18 +15,28 @@ const (
 	statusImported toolkit.Status = "imported"
 )
 
+const importDescription = "Import fills and costs from a fuel app's export or any spreadsheet. " +
+	"Previews by default: show the user, then repeat with apply. Safe to rerun. " +
+	"Give the arguments after apply only when a reply asks, or the user has said."
+
 var _ = declare(handlers.importExpenses, toolkit.Spec{
-	Name:  "import_expenses",
-	Title: "Import a fuel log",
-	Description: "Import fills and costs from a fuel app's export or any spreadsheet. " +
-		"Previews by default: show the user, then repeat with apply. Safe to rerun. " +
-		"Give the arguments after apply only when a reply asks, or the user has said.",
-	Toolset: models.FileTools,
-	Effect:  toolkit.AddsOnce,
-	Options: toolkit.Options{Statuses: []toolkit.Status{statusPreview, statusImported}},
+	Name:        "import_expenses",
+	Title:       "Import a fuel log",
+	Description: importDescription,
+	Toolset:     models.FileTools,
+	Effect:      toolkit.AddsOnce,
+	Options: toolkit.Options{
+		Statuses:       []toolkit.Status{statusPreview, statusImported},
+		WithoutLogbook: toolkit.ShortForm[shortImportArgs](importDescription),
+	},
 })
 
 type importExpensesArgs struct {
+	shortImportArgs
+	Rate models.Rate `json:"rate,omitempty" mistaken:"exchangeRate" jsonschema:"Account currency per 1 of the file's; converts all."`
+}
+
+type shortImportArgs struct {
 	Path models.Path     `json:"path,omitempty" mistaken:"file,filePath" jsonschema:"CSV, XLSX or zip file, instead of text."`
 	Text models.Document `json:"text,omitempty" mistaken:"csv,content" jsonschema:"The log's content, unchanged."`
 	optionalCar
@@ -50,7 +60,7 @@ func (h handlers) importExpenses(
 	ctx context.Context, caller models.Caller, args importExpensesArgs,
 ) (*toolkit.Result[models.ImportSummary], error) {
 	imported, err := h.transfer.Import(ctx, caller, transfer.ImportRequest{
-		Path: args.Path, Text: args.Text,
+		Path: args.Path, Text: args.Text, Rate: args.Rate,
 		Hints: models.FileHints{
 			DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder,
 			Vehicle: args.Vehicle, Tank: args.Tank, Columns: args.Columns,
@@ -68,33 +78,4 @@ func (h handlers) importExpenses(
 	}
 	data, message := wording.Import(imported).Reply()
 	return toolkit.OK(data, "%s", message).As(status), nil
-}
-
-var _ = declare(handlers.exportExpenses, toolkit.Spec{
-	Name:        "export_expenses",
-	Title:       "Export the fuel log",
-	Description: "Export the log as CSV text that opens in Excel and imports again.",
-	Toolset:     models.FileTools,
-	Effect:      toolkit.ChangesNoRecord,
-	Options:     toolkit.Options{OnStdio: "With path it writes a new file; an XLSX holds all records."},
-})
-
-type exportExpensesArgs struct {
-	carFilter
-	dates
-	Format  models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
-	Path    models.Path       `json:"path,omitempty" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`
-	Records models.Records    `json:"records,omitempty" jsonschema:"What a CSV holds."`
-}
-
-func (h handlers) exportExpenses(
-	ctx context.Context, caller models.Caller, args exportExpensesArgs,
-) (*toolkit.Result[transfer.Export], error) {
-	export, err := h.transfer.Export(ctx, caller, transfer.ExportRequest{
-		Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Records: args.Records, Path: args.Path,
-	})
-	if err != nil {
-		return nil, wording.FileError(err)
-	}
-	return toolkit.OK(export, "%s", wording.Export(export.Path, export.Holds, export.LeftOut)), nil
 }

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"qauto-mcp/internal/services/transfer"
+)
+
+func newExportCommand() *cobra.Command {
+	command := newToolCommand("export_expenses", &cobra.Command{
+		Use:     "export [FILE]",
+		Short:   "Export the logbook to a new CSV or XLSX file, or as CSV to stdout",
+		Example: "  qauto-mcp export fuel.xlsx\n  qauto-mcp export --car x5 --from 2026-01-01",
+		Args:    cobra.MaximumNArgs(1),
+	})
+	command.carAndDateFlags()
+	command.stringFlag("format", "the `FORMAT`: csv or xlsx")
+	command.stringFlag("records", "the `KIND` of records in a CSV: fills or costs")
+	path := command.Flags().String("path", "", "write this new `FILE`")
+
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 1 {
+			if *path != "" {
+				return usagef("give the file once: as an argument or with --path")
+			}
+			*path = args[0]
+		}
+		return command.run(*path, func(out io.Writer, reply reply) error {
+			var export transfer.Export
+			if err := reply.decode(&export); err != nil {
+				return err
+			}
+			tell(command.Command, "%s", reply.Message)
+			_, err := io.WriteString(out, export.Text)
+			return err
+		})
+	}
+	return command.Command
+}

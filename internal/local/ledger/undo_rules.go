@@ -1,0 +1,120 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/models"
+)
+
+// What must still hold when a change is taken back from under later ones.
+
+// takeBackAccount keeps the currency and the unit in which later amounts were stored.
+func (w write) takeBackAccount(ctx context.Context, change Change, edit models.Edit) error {
+	relabels := edit.Before.(models.KeptAccount).Relabels(edit.After.(models.KeptAccount).Settings)
+	inUse, err := w.HasAmountsAfter(ctx, change.Before.LastIDs)
+	switch {
+	case err != nil:
+		return err
+	case inUse && edit.Follows: // a first bill goes, and the currency that it chose stays
+		return nil
+	case inUse && relabels:
+		return additionsOf(models.FillKind, models.CostKind)
+	}
+	return w.Tx.Undo(ctx, []models.Edit{edit})
+}
+
+// checkLabels refuses to bring figures back under another currency or unit than they had.
+func (w write) checkLabels(ctx context.Context, change Change) error {
+	then := change.Before.Settings
+	_, bringsBack := lists.Find(change.Edits, func(edit models.Edit) bool {
+		return edit.Before != nil && !edit.Follows && edit.Identity().Kind != models.AccountKind
+	})
+	if !bringsBack || then == (models.Settings{}) { // storage format 2 did not keep them
+		return nil
+	}
+	user, err := w.User(ctx)
+	if err == nil && then.Contradicts(user.Settings) {
+		return store.EditsOf(user.KeptAccount)
+	}
+	return err
+}
+
+// settleAfterUndo checks that a car's records fit together, and makes the car agree with them.
+func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, change Change) error {
+	fills, err := w.ExpensesOf(ctx, stored.ID)
+	if err != nil {
+		return err
+	}
+	costs, err := store.Costs.OfCar(ctx, w.Garage, stored.ID)
+	if err != nil {
+		return err
+	}
+	reminders, err := store.Reminders.OfCar(ctx, w.Garage, stored.ID)
+	if err != nil {
+		return err
+	}
+
+	car := stored
+	for _, fill := range fills {
+		car.Car = car.StartingBefore(fill)
+	}
+	backFills, otherFills := cameBack(change, fills)
+	// Fills that come back to an empty log were there together before.
+	if clash, found := errors.AsType[logbook.OutOfOrder](w.rules().CheckOrder(car.Car, otherFills, backFills)); found &&
+		len(otherFills) > 0 {
+		return store.EditsOf(clash.Fill, clash.With)
+	}
+	if twins := logbook.RemindersOfOneTitle(reminders); len(twins) > 0 {
+		return store.EditsOf(twins...)
+	}
+	backCosts, otherCosts := cameBack(change, costs)
+	twins := append(
+		logbook.FillsRepeatedBy(car.Car, otherFills, backFills),
+		logbook.CostsRepeatedBy(otherCosts, backCosts)...)
+	if err := w.checkNotDoubled(ctx, change, twins); err != nil {
+		return err
+	}
+	_, err = w.settleCar(ctx, stored, car)
+	return err
+}
+
+// cameBack parts the records that an undo has brought back from the others.
+func cameBack[T models.Record](change Change, records []T) (back, others []T) {
+	isBack := map[models.Ref]bool{}
+	for _, edit := range change.Edits {
+		if edit.Before != nil {
+			isBack[edit.Before.Ref()] = true
+		}
+	}
+	for _, record := range records {
+		if isBack[record.Ref()] {
+			back = append(back, record)
+		} else {
+			others = append(others, record)
+		}
+	}
+	return back, others
+}
+
+// checkNotDoubled refuses a record that was logged again while it was gone. A twin that it had before, such as the
+// second toll of a day, is no obstacle.
+func (w write) checkNotDoubled(ctx context.Context, change Change, twins []models.Record) error {
+	if len(twins) == 0 {
+		return nil
+	}
+	obstacle := store.EditsOf(twins...)
+	for _, twin := range twins {
+		if last, known := change.Before.LastIDs[twin.Ref().Kind]; known && twin.Ref().ID > last {
+			return obstacle
+		}
+	}
+	later, err := w.laterChanges(ctx, change, func(edit models.Edit) bool { return edit.Before == nil && obstacle(edit) })
+	if len(later) > 0 {
+		return obstacle
+	}
+	return err
+}

@@ -1,0 +1,39 @@
+package tools
+
+import (
+	"context"
+
+	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/transfer"
+	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
+)
+
+var _ = declare(handlers.exportExpenses, toolkit.Spec{
+	Name:        "export_expenses",
+	Title:       "Export the fuel log",
+	Description: "Export the log as CSV text that opens in Excel and imports again.",
+	Toolset:     models.FileTools,
+	Effect:      toolkit.ChangesNoRecord,
+	Options:     toolkit.Options{OnStdio: "With path it writes a new file; an XLSX holds all records."},
+})
+
+type exportExpensesArgs struct {
+	carFilter
+	dates
+	Format  models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
+	Path    models.Path       `json:"path,omitempty" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`
+	Records models.Records    `json:"records,omitempty" jsonschema:"What a CSV holds."`
+}
+
+func (h handlers) exportExpenses(
+	ctx context.Context, caller models.Caller, args exportExpensesArgs,
+) (*toolkit.Result[transfer.Export], error) {
+	export, err := h.transfer.Export(ctx, caller, transfer.ExportRequest{
+		Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Records: args.Records, Path: args.Path,
+	})
+	if err != nil {
+		return nil, wording.FileError(err)
+	}
+	return toolkit.OK(export, "%s", wording.Export(export.Path, export.Holds, export.LeftOut)), nil
+}
