@@ -23,7 +23,7 @@ func TestWhichDaysCanBeStored(t *testing.T) {
 		{californiaEvening, "2025-03-11", refused, refused},
 		{californiaEvening, "0025-03-01", refused, refused},
 	} {
-		for today, want := range map[Today]models.Date{TodayAt(test.now): test.logbook, TodayOnQAuto(test.now): test.qauto} {
+		for today, want := range map[Today]models.Date{TodayAt(test.now, ""): test.logbook, TodayOnQAuto(test.now): test.qauto} {
 			err := today.Check(models.FillKind, test.day)
 			if got := today.Storable(test.day); (err != nil) != (want == refused) || err == nil && got != want {
 				t.Errorf("%+v on %+v: got %q, %#v", test, today, got, err)
@@ -33,7 +33,7 @@ func TestWhichDaysCanBeStored(t *testing.T) {
 
 	// The log has a fill of the next day, at 20,500.
 	for reading, want := range map[models.Mileage]models.Date{0: "2025-03-09", 20_400: "2025-03-09", 20_600: "2025-03-10"} {
-		if got := TodayOnQAuto(californiaEvening).DateOfFill(reading, history[:2]); got != want {
+		if got := TodayOnQAuto(californiaEvening).DateOfFill("", reading, history[:2]); got != want {
 			t.Errorf("%d is dated %s, want %s", reading, got, want)
 		}
 	}

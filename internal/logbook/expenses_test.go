@@ -16,7 +16,7 @@ import (
 var (
 	// It is still today everywhere on earth.
 	morning = today.Time().Add(8 * time.Hour)
-	rules   = Rules{Today: TodayAt(morning)}
+	rules   = Rules{Today: TodayAt(morning, "")}
 	history = []models.Expense{fill("2025-03-01", 20_000), fill("2025-03-10", 20_500), fill("2025-03-20", 20_501)}
 )
 
@@ -143,7 +143,7 @@ func TestOnlyARetryMayBeADayOff(t *testing.T) {
 		otherNote:                                  {false, false},
 	} {
 		_, repeats := FindRepeat(models.Car{}, tried, others)
-		_, retries := FindRetry(models.Car{}, tried, others)
+		_, retries := FindRetry(models.Car{}, tried, "", others)
 		if got := [2]bool{repeats, retries}; got != want {
 			t.Errorf("%+v: got %v, want %v", tried, got, want)
 		}

@@ -100,7 +100,7 @@ func TestEveryRowIsNewPresentOrRefused(t *testing.T) {
 func TestAnImportKeepsTheRulesThatItIsGiven(t *testing.T) {
 	// It is already tomorrow in Kyiv.
 	night := today.Time().Add(23 * time.Hour).In(time.FixedZone("Kyiv", 2*60*60))
-	local := Rules{Today: TodayAt(night), Force: true}
+	local := Rules{Today: TodayAt(night, ""), Force: true}
 	hosted := Rules{Today: TodayOnQAuto(night), OneTank: true, FixedStart: true}
 	file := fillList{march("01", 1000), march("08", 1500), march("15", 90_000), fill(today.AddDays(1), 90_500)}
 	car := models.Car{ID: 1, InitialMileage: 1000}

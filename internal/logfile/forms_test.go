@@ -63,7 +63,7 @@ func TestShapesOfASheet(t *testing.T) {
 		},
 		{
 			name: "Windows-1252", file: encoded(charmap.Windows1252)(edit(t, sample(t, "spritmonitor"), "UAH", "€")),
-			fills: metricFills, note: logfile.OtherCurrency{File: "EUR", Account: "UAH"},
+			fills: metricFills, namesCurrency: "EUR",
 		},
 		{name: "one broken letter", hints: asText, file: edit(t, sample(t, "sheet"), "долив", "дол\xd0"), fills: metricFills},
 		{
@@ -75,7 +75,7 @@ func TestShapesOfASheet(t *testing.T) {
 		{name: "off the corner", file: ";;\n;" + edit(t, file, "\n", "\n;"), fills: metricFills},
 		{
 			name: "units under the header", file: edit(t, file, "Cost\n", "Cost\n;mi;-;$\n"), miles: true,
-			fills: metricFills, note: logfile.OtherCurrency{File: "USD", Account: "UAH"},
+			fills: metricFills, namesCurrency: "USD",
 		},
 		{name: "header of two rows", file: under("Дата;Пробіг;Паливо;\n;км;літри;сума"), fills: metricFills},
 		{name: "numbered columns", file: edit(t, file, "Cost\n", "Cost\n1;2;3;4\n"), fills: metricFills},

@@ -93,6 +93,8 @@ type readCase struct {
 	// fills and costs are as describeFill and describeCost write them. Costs are checked only with the logbook.
 	fills, costs string
 	notFuel      int
+	// namesCurrency is not checked if empty.
+	namesCurrency string
 	// problems has the reason for each refused line.
 	problems reasons
 	// note and warning must be among those of the log.
@@ -191,6 +193,9 @@ func (c readCase) checkRecords(t *testing.T, log logfile.Log) {
 	}
 	if c.columns != "" && log.Columns != c.columns {
 		t.Errorf("got columns %s, want %s", log.Columns, c.columns)
+	}
+	if c.namesCurrency != "" && log.Currency != c.namesCurrency {
+		t.Errorf("the currency is %q, want %s", log.Currency, c.namesCurrency)
 	}
 	if c.format != "" && log.Format != c.format || log.NotFuel != c.notFuel {
 		t.Errorf("got format %s and %d not fuel, want %s and %d", log.Format, log.NotFuel, c.format, c.notFuel)

@@ -204,7 +204,7 @@ func TestSpritmonitorAndLubeLogger(t *testing.T) {
 		},
 		{
 			name: "other currency", hints: asText, file: edit(t, sprit, "UAH", "EUR"),
-			fills: metricFills, note: logfile.OtherCurrency{File: "EUR", Account: "UAH"},
+			fills: metricFills, namesCurrency: "EUR",
 		},
 		{name: "electricity", file: edit(t, sprit, `"UAH";2;2;14;2;7`, `"UAH";2;2;14;2;19`), fills: withoutTopUp, notFuel: 1},
 		{

@@ -155,7 +155,7 @@ func TestOneBadRowCostsItselfAlone(t *testing.T) {
 		},
 		{
 			name: "labelled once", hints: asText, file: edit(t, under("Date;Odometer;Liters;Cost"), "560", "560 zł"),
-			fills: metricFills, note: logfile.OtherCurrency{File: "PLN", Account: "UAH"},
+			fills: metricFills, namesCurrency: "PLN",
 		},
 	})
 }

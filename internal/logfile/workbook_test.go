@@ -144,7 +144,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "date with words", file: formatted("B4", `[$-FC22]d\ mmmm\ yyyy" р.";@`, fill), fills: firstFill},
 		{
 			name: "currency of the format", file: formatted("E4", `_-* #,##0.00\ [$€-407]_-;\-0`, fill),
-			fills: firstFill, note: logfile.OtherCurrency{File: "EUR", Account: "UAH"},
+			fills: firstFill, namesCurrency: "EUR",
 		},
 		{
 			name: "cost turned into a date", file: formatted("E4", "dd.mmm", []any{day, 50000, 40, 45789}),

@@ -25,7 +25,7 @@ func TestUndoLosesNothingThatCameLater(t *testing.T) {
 		"a later change": {func(f *fixture) {
 			f.addFill(f.book("key"), "2026-02-10", 2500)
 			f.addFill(f.book("later"), "2026-02-20", 3000)
-		}, ErrNoChange, 3000, 3},
+		}, nil, 3000, 2},
 		"a change that is too old": {func(f *fixture) {
 			f.addFill(f.book("key"), "2026-02-10", 2500)
 			f.clock = f.clock.AddDate(0, 0, models.UndoDays+1)
@@ -34,16 +34,16 @@ func TestUndoLosesNothingThatCameLater(t *testing.T) {
 			added := f.addFill(f.book("key"), "2026-02-10", 2500)
 			_, err := Expenses.Update(f.ctx, f.book(""), added.ID, f.newFill("2026-02-10", 2600))
 			f.must(err)
-		}, ErrChangedSince, 2600, 2},
+		}, Blocked{}, 2600, 2},
 		"a deleted fill whose place is taken": {func(f *fixture) {
 			_, err := Expenses.Delete(f.ctx, f.book("key"), f.fill.ID)
 			f.must(err)
 			f.addFill(f.book(""), "2026-02-10", 1900)
-		}, ErrChangedSince, 1900, 1},
+		}, Blocked{}, 1900, 1},
 		"a new car that has got a fill": {func(f *fixture) {
 			f.car = f.addCar(f.book("key"))
 			f.addFill(f.book(""), today, 1500)
-		}, ErrChangedSince, 1500, 2},
+		}, Blocked{}, 1500, 2},
 		"a deleted car": {func(f *fixture) { f.must(f.book("key").DeleteCar(f.ctx, f.car)) }, nil, 2000, 1},
 	} {
 		t.Run(name, func(t *testing.T) {

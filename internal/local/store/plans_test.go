@@ -96,6 +96,8 @@ func useRecordQueries(ctx context.Context, tx Tx) error {
 		last(tx.FirstExpense(ctx, car.ID, 0)),
 		last(tx.HighestReading(ctx, car.ID, "")),
 		last(tx.CountRecords(ctx)),
+		last(tx.HasAmountsAfter(ctx, nil)),
+		last(Rows.Page(ctx, tx.Garage, car.ID, page)),
 		tx.DeleteCar(ctx, car.ID),
 	)
 }
@@ -104,12 +106,13 @@ func useRecordQueries(ctx context.Context, tx Tx) error {
 func useTable[T models.Record](ctx context.Context, tx Tx, table Table[T], record T) error {
 	now := time.Now()
 	added, addErr := table.Add(ctx, tx, record)
-	recordErr := tx.Record(ctx, Change{Key: "key", MadeAt: now}, func(tx Tx) error {
-		return last(table.Add(ctx, tx, record))
-	})
-	change, changeErr := tx.LatestChange(ctx, now)
-	return errors.Join(addErr, recordErr, changeErr,
-		tx.Undo(ctx, change),
+	change := Change{Key: "key", MadeAt: now}
+	return errors.Join(addErr,
+		last(tx.Record(ctx, &change, func(tx Tx) error { return last(table.Add(ctx, tx, record)) })),
+		last(tx.Changes(ctx, "", 1, now)),
+		last(tx.Changes(ctx, "key", 1, now)),
+		last(tx.ChangesAfter(ctx, change)),
+		tx.Undo(ctx, change.Edits),
 		last(table.Get(ctx, tx.Garage, added.Ref().ID)),
 		last(table.Delete(ctx, tx, added.Ref().ID)),
 	)

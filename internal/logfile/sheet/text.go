@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"bytes"
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -9,7 +9,6 @@ import (
 
 	"github.com/wlynxg/chardet"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -31,21 +30,23 @@ func textSheet(name string, content []byte, given encoding.Encoding) Sheet {
 	}}
 }
 
+// inWindows has the code pages that a short log fits by chance, and the ones that spreadsheets really save it in.
+var inWindows = map[string]string{
+	"macintosh": "windows-1252", "x-mac-cyrillic": "windows-1251", "KOI8-R": "windows-1251",
+}
+
 // detect returns the encoding of a text, and its name if it is a code page.
 func detect(content []byte) (used encoding.Encoding, codePage string) {
-	if utf8.Valid(content) && !bytes.Contains(bytes.TrimRight(content, "\x00"), []byte{0}) { // zeros are UTF-16's
+	charset := chardet.Detect(content).Charset
+	used, err := htmlindex.Get(cmp.Or(inWindows[charset], charset))
+	switch {
+	case err == nil && strings.HasPrefix(charset, "UTF"):
+		return used, ""
+	case err != nil || utf8.Valid(content): // chardet takes UTF-8 with one accent for a code page
 		return unicode.UTF8, ""
 	}
-	for _, guess := range chardet.DetectAll(content) {
-		used, _ = htmlindex.Get(guess.Charset)
-		// Spreadsheets save in no other, and in a short log the Mac's code pages would often win by chance.
-		if name, _ := htmlindex.Name(used); strings.HasPrefix(name, "windows") {
-			return used, name
-		} else if strings.HasPrefix(name, "utf-16") {
-			return used, ""
-		}
-	}
-	return charmap.Windows1252, "windows-1252"
+	codePage, _ = htmlindex.Name(used) // what htmlindex gives has a name
+	return used, codePage
 }
 
 // tidy gives a text LF line ends, and takes out the marks that programs leave in it.
