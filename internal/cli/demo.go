@@ -63,15 +63,18 @@ func runDemo(command *cobra.Command, _ []string) error {
 	}
 	out := command.OutOrStdout()
 	fmt.Fprintln(out, "This is the real server on stdio, a real MCP client, and a garage that is deleted afterwards.")
+	var last reply
 	for line := range strings.Lines(script.String()) {
-		if err := demoStep(command.Context(), client, out, strings.TrimSpace(line)); err != nil {
+		step := strings.ReplaceAll(strings.TrimSpace(line), "$changeId", last.ChangeID)
+		if err := demoStep(command.Context(), client, out, step, &last); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func demoStep(ctx context.Context, client *mcp.ClientSession, out io.Writer, step string) error {
+// demoStep leaves a tool's reply in last.
+func demoStep(ctx context.Context, client *mcp.ClientSession, out io.Writer, step string, last *reply) error {
 	switch verb, rest, _ := strings.Cut(step, " "); verb {
 	case "", "#":
 		fmt.Fprintln(out, step)
@@ -96,6 +99,7 @@ func demoStep(ctx context.Context, client *mcp.ClientSession, out io.Writer, ste
 		if err != nil {
 			return err
 		}
+		*last = reply
 		fmt.Fprintf(out, "< %s: %s\n", reply.Status, reply.Message)
 		printExcerpt(out, string(reply.Data))
 		if tool == "get_fuel_report" {

@@ -16,7 +16,7 @@ func (r Rules) CheckFill(car models.Car, old, fill models.Expense, others []mode
 			return err
 		}
 	}
-	if stored, found := FindRepeat(car, fill, others); found && old.ID == 0 && !fill.HasReading() {
+	if stored, found := FindRepeat(car, fill, others); found && old.ID == 0 && !r.OneTank && !fill.HasReading() {
 		return Repeat{Of: stored} // one with a reading is out of order
 	}
 	newReading := fill.Mileage != old.Mileage || fill.CarID != old.CarID

@@ -178,7 +178,7 @@ func TestARowThatQAutoRefusedMayBeStoredByNow(t *testing.T) {
 func TestWhichCostsAnImportAdds(t *testing.T) {
 	toll := models.Cost{Date: "2025-03-02", Category: models.Toll, Amount: 5}
 	corrected, typo, future := toll, toll, toll
-	corrected.Category = models.Parking
+	corrected.ID, corrected.Note = 1, "way there"
 	typo.Amount, typo.Mileage = 90, 110_000
 	future.Date = "2999-01-01"
 

@@ -17,6 +17,7 @@ type Reply struct {
 	Status     string          `json:"status"`
 	Message    string          `json:"message"`
 	Account    string          `json:"account"`
+	ChangeID   string          `json:"changeId"`
 	CarID      string          `json:"car_id"`
 	Code       models.Code     `json:"code"`
 	StatusCode int             `json:"status_code"`
@@ -121,4 +122,10 @@ func Convert[T any](t testing.TB, value any) (converted T) {
 		t.Errorf("%s is not a %T: %v", encoded, converted, err)
 	}
 	return converted
+}
+
+// Undo takes back the change of a reply, and requires an outcome as Want does.
+func (c *Client) Undo(outcome any, of Reply, facts ...string) Reply {
+	c.t.Helper()
+	return c.Want(outcome, "undo", Args{"changeId": of.ChangeID, "apply": true}, facts...)
 }

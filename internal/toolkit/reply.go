@@ -24,7 +24,7 @@ type Reply struct {
 	Status     Status      `json:"status" jsonschema:"The outcome."`
 	Message    string      `json:"message" jsonschema:"What happened, or what to change. Warnings too."`
 	Account    string      `json:"account,omitempty" jsonschema:"Email in use, or local."`
-	ChangeID   string      `json:"changeId,omitempty" jsonschema:"For undo, if the call wrote something."`
+	ChangeID   string      `json:"changeId,omitempty" jsonschema:"Id of what the call wrote, if anything."`
 	Code       models.Code `json:"code,omitempty" jsonschema:"With error: its kind."`
 	StatusCode int         `json:"status_code,omitempty" jsonschema:"With error: QAuto's HTTP status."`
 

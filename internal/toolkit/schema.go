@@ -88,6 +88,10 @@ func (t Tool) outputSchema(overHTTP bool) *jsonschema.Schema {
 		reflect.TypeFor[models.Flag](): {Type: "boolean"},
 		reflect.TypeFor[models.Code](): {Type: "string", Enum: enum(models.Code("").Choices())},
 	}, overHTTP)
+	if !t.Effect.ChangesRecords() {
+		delete(schema.Properties, "changeId")
+		schema.PropertyOrder = slices.DeleteFunc(schema.PropertyOrder, func(name string) bool { return name == "changeId" })
+	}
 	schema.Required = []string{"status", "message"} // a failure has no data
 	return schema
 }

@@ -22,7 +22,7 @@ func TestAnImportSaysWhatItDoes(t *testing.T) {
 	}
 	report := economy.Report([]models.Car{car}, fills, sample.InKm, models.ReportOptions{}).Cars[0]
 
-	data, message := wording.Import{Plan: plan, Report: report, Settings: sample.InKm}.Reply()
+	data, message := wording.Import{Plan: plan, Report: report, Settings: sample.InKm, Before: sample.InKm}.Reply()
 	const uses = "With this log the car uses an estimated 8.0 ± 4.0 L/100 km."
 	if diff := cmp.Diff([]string{
 		"Preview, nothing written: apply would add 3 fills to BMW X5. " +

@@ -82,6 +82,8 @@ func (f field) samples(t *testing.T) (first, second any) {
 		return true, false
 	case models.Date:
 		return string(daysAgo(3)), string(daysAgo(2))
+	case models.TimeZone:
+		return "Europe/Kyiv", "America/Los_Angeles"
 	case models.Enumerated:
 		choices := value.Choices() // the first one is often the default
 		return choices[1], choices[2%len(choices)]
@@ -109,6 +111,8 @@ type walk struct {
 	field   field
 	server  *server
 	account account
+	// last is the reply to the latest call.
+	last testkit.Reply
 }
 
 func walkField(t *testing.T, kind kind, field field) {
@@ -155,8 +159,8 @@ func walkField(t *testing.T, kind kind, field field) {
 
 func (w *walk) call(tool string, arguments args) {
 	w.t.Helper()
-	if reply := w.server.tools.Call(tool, arguments); reply.Code != "" {
-		w.t.Fatalf("%s %v: %s", tool, arguments, reply.Message)
+	if w.last = w.server.tools.Call(tool, arguments); w.last.Code != "" {
+		w.t.Fatalf("%s %v: %s", tool, arguments, w.last.Message)
 	}
 }
 
@@ -205,7 +209,9 @@ func (w *walk) clear() {
 
 func (w *walk) undo(what string, before args) {
 	w.t.Helper()
-	w.call("undo", args{"apply": true})
+	if w.last.ChangeID != "" { // a write of the value that was there is no change
+		w.server.tools.Undo("undone", w.last)
+	}
 	w.wantRecord("the undo of "+what, undoing, before)
 }
 

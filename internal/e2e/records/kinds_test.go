@@ -116,11 +116,12 @@ var kinds = []kind{
 	{
 		name: "settings", record: reflect.TypeFor[models.Settings](), route: settingsRoute,
 		add: "update_account", update: "update_account",
-		unrelated: args{"currency": "pln"},
+		unrelated: args{"distanceUnits": "ml"},
 		cleared:   args{"volumeUnit": "l"},
 		exempt: []exemption{
 			{"currency distanceUnits", clearing, "every account has them"},
-			{"currency distanceUnits volumeUnit", exporting, "an import keeps the settings of the account that it goes into"},
+			{"currencyIsDefault", writing | exporting, "it follows from naming a currency"},
+			{"currency distanceUnits volumeUnit timeZone", exporting, "an import keeps the settings of its account"},
 		},
 	},
 }

@@ -74,7 +74,7 @@ func TestImportCompletesAnOlderHistoryAndCanBeUndone(t *testing.T) {
 		testkit.Equal(t, [3]int{again.Added, again.AlreadyPresent, again.Completed}, [3]int{0, 4, 0})
 		testkit.Equal(t, again.Costs, models.ImportedCosts{AlreadyPresent: 3})
 
-		c.Want("undone", "undo", args{"apply": true})
+		undoLatest(t, c)
 		testkit.Equal(t, readLogbook(t, c, car), before)
 	})
 }

@@ -29,7 +29,9 @@ func TestCosts(t *testing.T) {
 		c.Want(models.InvalidInput, "add_cost", args{"category": "tax", "amount": 1, "date": daysAgo(-3)}, "set_reminder")
 
 		oilChange := args{"category": "service", "amount": 3200, "title": "Oil change", "mileage": 846_000}
-		oil := idOf(t, c.Want("added", "add_cost", oilChange, "Check the reading"))
+		c.Want(models.Refused, "add_cost", oilChange, "846000", "80000", "force")
+		oilChange["force"] = true
+		oil := idOf(t, c.Want("added", "add_cost", oilChange))
 		c.Want("ok", "update_cost", args{"costId": oil, "mileage": 84_600}).Has(`{"amount":3200,"title":"Oil change"}`)
 		testkit.Equal(t, c.Cars()[0].Mileage, 84_600)
 		addFill(t, c, car, daysAgo(90), 80_500, 10, 500)
@@ -114,9 +116,10 @@ func TestWhatARecurringReminderCountsFrom(t *testing.T) {
 func TestTheTestersToolsCoverTheLogbook(t *testing.T) {
 	on(t, withExtensions, func(_ *testing.T, c *testkit.Client) {
 		c.Want("ok", "seed_garage", args{"cars": 2, "expensesPerCar": 3}, "4 costs", "2 reminders")
-		c.Want("ok", "clear_garage", args{"apply": true}).Has(`{"expenses":6,"costs":4,"reminders":2}`)
+		cleared := c.Want("ok", "clear_garage", args{"apply": true})
+		cleared.Has(`{"expenses":6,"costs":4,"reminders":2}`)
 		c.Want("ok", "get_costs", nil).Has(`{"total":0}`)
-		c.Want("undone", "undo", args{"apply": true})
+		c.Undo("undone", cleared)
 		c.Want("ok", "get_reminders", nil).HasItems(2)
 	})
 }

@@ -174,9 +174,9 @@ func logbooksAreKeptApart(g *garage) {
 }
 
 func undoBesideOtherMeans(g *garage) {
-	const changedSince = "A record of that change was changed since by other means"
+	const changedSince = "Later changes are in the way: requests to the REST API, which cannot be undone"
 	owner := g.owner()
-	undo := func(key string) answer { return owner.log("undo", "DELETE /changes/"+key, "") }
+	undo := func(key string) answer { return owner.log("", "DELETE /changes/"+key, "") }
 	car := owner.newCar()
 
 	// Other fills, and other changes to the car, do not stand in the way of a fill's undo. They stay.
@@ -199,7 +199,7 @@ func undoBesideOtherMeans(g *garage) {
 	undo("b").fails(409, changedSince)
 
 	owner.log("c", "DELETE /expenses/"+fill, "").has(200, `{}`)
-	undo("b").fails(404, "Change not found") // it is not the latest
+	undo("b").has(409, `{}`)
 	owner.newFill(car, "2025-01-01", 501)
 	undo("c").fails(409, changedSince)
 
@@ -224,5 +224,6 @@ func undoBesideOtherMeans(g *garage) {
 	owner.call("GET /expenses", "").has(200, `{"totalItems":2}`)
 
 	g.wait(2 * time.Minute)
-	owner.log("", "GET /changes/latest", "").fails(404, "Change not found")
+	owner.log("", "GET /changes/latest", "").has(200, `{"data":{"tool":"undo","earlier":[]}}`)
+	owner.log("", "GET /changes/f", "").fails(404, "Change not found")
 }

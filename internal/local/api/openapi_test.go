@@ -73,7 +73,7 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 		"POST /expenses", "PUT /expenses/1", "GET /expenses/1", "POST /expenses/batch", "GET /expenses", "GET /expenses/around?carId=1001",
 		"POST /costs", "PUT /costs/1", "GET /costs/1", "GET /costs", "PUT /reminders", "GET /reminders",
 		"DELETE /reminders/1", "DELETE /costs/1", "DELETE /expenses/1", "DELETE /cars/1002",
-		"GET /changes/latest", "DELETE /changes/lastcar", "DELETE /users",
+		"GET /rows", "GET /changes/latest", "DELETE /changes/lastcar", "DELETE /users",
 	} {
 		routed := user.request(line, "")
 		routed.URL.Path = routePath(routed.URL.Path)
