@@ -60,6 +60,10 @@ func runAPI(command *cobra.Command, options apiOptions) error {
 	if err != nil {
 		return err
 	}
+	if cfg.ReadOnly && !options.temporary {
+		return usagef("MCP_READ_ONLY is set, and the API always takes writes; " +
+			"unset it, or use --temporary to spare your garage")
+	}
 	defer queueLog(command, cfg).Close()
 	log := newLogger(command, cfg)
 
@@ -78,6 +82,9 @@ func runAPI(command *cobra.Command, options apiOptions) error {
 		defer os.RemoveAll(folder)
 		cfg.Database = filepath.Join(folder, "garage.db")
 		log.Info("this garage is temporary, and is removed at exit", "folder", folder)
+		if cfg.ReadOnly {
+			log.Warn("MCP_READ_ONLY does not apply to a temporary garage, which takes writes")
+		}
 	}
 	return serveAPI(ctx, cfg, log, options.address, users)
 }
