@@ -58,6 +58,8 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		Secret:    cfg.Secret,
 		OAuth:     cfg.UsesOAuth(),
 		EndGrants: backend.endGrants,
+
+		SignUpClosed: cfg.BaseURL != nil && cfg.SignUp == models.SignUpClosed,
 	})
 	app.Garage = garage.New(app.Sessions, app.Catalog, cfg.Now)
 	app.Upkeep = upkeep.New(app.Sessions, app.Garage)

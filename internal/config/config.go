@@ -2,7 +2,6 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -74,8 +73,8 @@ func parseWithHome(home string, sources []Source) (Config, error) {
 	var faults []error
 	for _, setting := range settings(&config) {
 		text, source := setting.fallback, "default"
-		if config.BaseURL != nil {
-			text = cmp.Or(setting.remoteFallback, text)
+		if setting.fallbackOf != nil {
+			text = setting.fallbackOf(config)
 		}
 		for _, candidate := range sources {
 			if value := candidate.Values[setting.name]; strings.TrimSpace(value) != "" {

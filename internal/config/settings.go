@@ -11,8 +11,8 @@ import (
 
 type setting struct {
 	name, fallback string
-	// remoteFallback, if set, is the default with QAUTO_BASE_URL. That setting is read first.
-	remoteFallback string
+	// fallbackOf, if set, gives a default that depends on settings higher up in the list.
+	fallbackOf func(Config) string
 	// parse stores a value that is not empty, or says what it must be.
 	parse func(text string) error
 	// secret values are never shown, and keep their spaces.
@@ -43,17 +43,13 @@ func settings(c *Config) []setting {
 		{name: "MCP_SECRET", parse: into(&c.Secret, verbatim), secret: true},
 
 		{
-			name: "MCP_SIGNUP", fallback: models.SignUpOpen,
+			name: "MCP_SIGNUP", fallbackOf: defaultSignUp,
 			parse: into(&c.SignUp, oneOf(models.SignUpOpen, models.SignUpClosed, models.SignUpWithCode)),
 		},
 		{name: "MCP_SIGNUP_CODE", parse: into(&c.SignUpCode, trimmed), secret: true},
 		{name: "MCP_SERVE_API", fallback: "false", parse: into(&c.ServeAPI, boolean)},
 
-		{
-			name: "MCP_TOOLSETS", parse: into(&c.Toolsets, toolsets),
-			fallback:       strings.Join(models.DefaultToolsets(false), ","),
-			remoteFallback: strings.Join(models.DefaultToolsets(true), ","),
-		},
+		{name: "MCP_TOOLSETS", fallbackOf: defaultToolsets, parse: into(&c.Toolsets, toolsets)},
 		{name: "MCP_READ_ONLY", fallback: "false", parse: into(&c.ReadOnly, boolean)},
 
 		{name: "LOG_LEVEL", fallback: "INFO", parse: into(&c.LogLevel, level)},
@@ -62,6 +58,18 @@ func settings(c *Config) []setting {
 		{name: "LOG_HTTP_BODIES", fallback: "true", parse: into(&c.LogBodies, boolean)},
 		{name: "LOG_BODY_MAX_CHARS", fallback: "2000", parse: into(&c.LogBodyMaxChars, wholeNumber(1<<30))},
 	}
+}
+
+// defaultSignUp keeps strangers out of a server that they can reach.
+func defaultSignUp(c Config) string {
+	if c.IsPublic() {
+		return models.SignUpClosed
+	}
+	return models.SignUpOpen
+}
+
+func defaultToolsets(c Config) string {
+	return strings.Join(models.DefaultToolsets(c.BaseURL != nil), ",")
 }
 
 func into[T any](field *T, parse func(string) (T, error)) func(string) error {

@@ -49,18 +49,21 @@ func (c *Config) applyPublicURL() error {
 // UsesOAuth reports whether this process signs callers in through the browser.
 func (c Config) UsesOAuth() bool { return c.HTTP && c.PublicURL != nil }
 
+// IsPublic reports whether MCP_PUBLIC_URL is an address for other machines.
+func (c Config) IsPublic() bool { return c.PublicURL != nil && !IsLoopback(c.PublicURL.Hostname()) }
+
 // IsLoopback reports whether a host name or an IP address means this machine.
 func IsLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }
 
-// checkSignUp requires both settings or neither. With only a code, the server would look closed and be open.
+// checkSignUp requires both settings or neither. A code alone would look like a guard, and be none.
 func (c Config) checkSignUp() error {
 	switch {
 	case c.SignUp == models.SignUpWithCode && c.SignUpCode == "":
 		return errors.New("MCP_SIGNUP=code needs MCP_SIGNUP_CODE; make one with: openssl rand -hex 6")
 	case c.SignUpCode != "" && c.IsDefault("MCP_SIGNUP"):
-		return errors.New("MCP_SIGNUP_CODE is set, but anyone can still sign up without it; set MCP_SIGNUP=code")
+		return errors.New("MCP_SIGNUP_CODE is set, but nobody is asked for it; set MCP_SIGNUP=code")
 	}
 	return nil
 }

@@ -76,3 +76,22 @@ func TestSettingsThatContradictEachOther(t *testing.T) {
 		}
 	}
 }
+
+func TestSignUpIsClosedAtAPublicAddressUnlessItIsSet(t *testing.T) {
+	for _, test := range []struct{ address, given, want string }{
+		{"", "", "open"},
+		{"http://127.0.0.1:8000", "", "open"},
+		{"https://localhost", "", "open"},
+		{"https://garage.example.com", "", "closed"},
+		{"https://192.168.1.5:8443", "", "closed"},
+		{"https://garage.example.com", "open", "open"},
+	} {
+		cfg, err := parse(map[string]string{
+			"MCP_PUBLIC_URL": test.address, "MCP_SIGNUP": test.given, "MCP_SECRET": "a secret that is long enough",
+		})
+		shown := slices.ContainsFunc(cfg.Values, func(v Value) bool { return v.Name == "MCP_SIGNUP" && v.Text == test.want })
+		if err != nil || cfg.SignUp != test.want || !shown {
+			t.Errorf("%+v gives %s, shown so: %t; %v", test, cfg.SignUp, shown, err)
+		}
+	}
+}

@@ -40,7 +40,7 @@ func (s *Server) RequireToken(acceptReadOnly bool, next http.Handler) http.Handl
 	metadata := url.URL{Path: resourceMetadataPath + s.resourcePath}
 	options := &auth.RequireBearerTokenOptions{ResourceMetadataURL: s.issuer + metadata.EscapedPath()}
 	if !acceptReadOnly {
-		options.Scopes = scopes(false)
+		options.Scopes = scopes(s.config.ReadOnly)
 	}
 	return auth.RequireBearerToken(s.verify, options)(next)
 }

@@ -39,7 +39,7 @@ var knownApps = map[string]client{
 		Name: "Claude", Redirects: []string{"https://claude.ai/api/mcp/auth_callback"},
 	},
 	"https://claude.ai/oauth/claude-code-client-metadata": {
-		Name: "Claude Code", Redirects: []string{"http://localhost/callback"},
+		Name: "Claude Code", Redirects: []string{"http://localhost/callback", "http://127.0.0.1/callback"},
 	},
 	"https://chatgpt.com/oauth/client.json": {
 		Name: "ChatGPT", Redirects: []string{"https://chatgpt.com/connector_platform_oauth_redirect"},

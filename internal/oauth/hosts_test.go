@@ -59,7 +59,7 @@ func TestOneRefreshTokenFiveTimesAtOnceAndAgainLater(t *testing.T) {
 
 func TestAResourceThatIsMissingOrSpeltLoosely(t *testing.T) {
 	const origin = "https://garage.example.com"
-	s := newSite(t, testkit.Settings{"MCP_PUBLIC_URL": origin}).signUp(ann)
+	s := newSite(t, testkit.Settings{"MCP_PUBLIC_URL": origin, "MCP_SIGNUP": "open"}).signUp(ann)
 	app := s.newApp()
 	for _, resource := range []string{"", origin + "/mcp/", origin, origin + "/", "HTTPS://Garage.Example.COM/mcp"} {
 		code := s.code(s.pageOf(app, "resource", resource), formOf(ann))
@@ -130,6 +130,28 @@ func TestAKnownHostSignsInThoughItsSiteRefusesUs(t *testing.T) {
 	s.get(s.pageOf(claude)).want(http.StatusBadRequest)
 	s.publish(document(claude))
 	s.get(s.pageOf(claude)).want(http.StatusOK)
+}
+
+func TestClaudeCodeReturnsToEitherNameOfLoopback(t *testing.T) {
+	s := newSite(t, nil)
+	s.publish(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
+	for _, redirect := range []string{"http://localhost:3118/callback", "http://127.0.0.1:3118/callback"} {
+		s.get(s.pageOf("https://claude.ai/oauth/claude-code-client-metadata", "redirect_uri", redirect)).
+			want(http.StatusOK, "Claude Code")
+	}
+}
+
+func TestAChatAppMaySendItsOrigin(t *testing.T) {
+	s := newSite(t, testkit.Settings{"MCP_SERVE_API": "true"}).signUp(ann)
+	token, withoutOAuth := s.connect(ann).Access, newSite(t, testkit.Settings{"MCP_PUBLIC_URL": ""})
+	for _, origin := range []string{"https://claude.ai", "https://chatgpt.com"} {
+		challenge := s.mcp("", "{}", "Origin", origin).want(http.StatusUnauthorized).header.Get("WWW-Authenticate")
+		testkit.Contains(t, challenge, "resource_metadata=")
+		s.mcp(token, callOf("get_cars", "{}"), "Origin", origin).want(http.StatusOK, ann)
+		// A cookie, or the server's own account, would work for these with no word from the user.
+		s.get("/api/cars", "Origin", origin).want(http.StatusForbidden)
+		withoutOAuth.mcp("", callOf("get_cars", "{}"), "Origin", origin).want(http.StatusForbidden)
+	}
 }
 
 func TestAnAppsOwnSchemeDoesNotFailItsRegistration(t *testing.T) {

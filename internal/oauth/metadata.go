@@ -14,12 +14,13 @@ var (
 )
 
 // resourceMetadata tells a host who issues tokens for MCP (RFC 9728).
-func (s *Server) resourceMetadata() http.Handler {
+// The resource must be the one whose address the host made the metadata's address from.
+func (s *Server) resourceMetadata(resource string) http.Handler {
 	return auth.ProtectedResourceMetadataHandler(&oauthex.ProtectedResourceMetadata{
-		Resource:               s.resource(),
+		Resource:               resource,
 		ResourceName:           "QAuto garage and fuel log",
 		AuthorizationServers:   []string{s.issuer},
-		ScopesSupported:        scopes(false),
+		ScopesSupported:        scopes(s.config.ReadOnly),
 		BearerMethodsSupported: []string{"header"},
 	})
 }
@@ -37,7 +38,7 @@ func (s *Server) serverMetadata(*http.Request) (any, error) {
 		RegistrationEndpoint:  s.issuer + registerPath,
 		RevocationEndpoint:    s.issuer + revokePath,
 
-		ScopesSupported:               scopes(false),
+		ScopesSupported:               append(scopes(s.config.ReadOnly), scopeOffline),
 		ResponseTypesSupported:        []string{"code"},
 		ResponseModesSupported:        []string{"query"},
 		GrantTypesSupported:           grantTypes,

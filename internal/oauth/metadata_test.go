@@ -14,11 +14,12 @@ func TestTheMetadataComesFromTheSettingsAndNotFromTheHost(t *testing.T) {
 		s := newSite(t, testkit.Settings{"MCP_PUBLIC_URL": "https://Garage.example.com:443/", "MCP_HTTP_PATH": mcpPath})
 		for _, path := range []string{"", resourcePath} {
 			s.get("/.well-known/oauth-protected-resource"+path, "Host", "localhost").want(http.StatusOK,
-				`"resource":"`+origin+resourcePath+`"`, `"authorization_servers":["`+origin+`"]`,
+				`"resource":"`+origin+path+`"`, `"authorization_servers":["`+origin+`"]`,
 				`"scopes_supported":["garage:read","garage:write"]`)
 		}
 		metadata := s.get("/.well-known/oauth-authorization-server", "Host", "localhost").want(http.StatusOK,
 			`"issuer":"`+origin+`"`, `"token_endpoint":"`+origin+`/oauth/token"`,
+			`"scopes_supported":["garage:read","garage:write","offline_access"]`,
 			`"code_challenge_methods_supported":["S256"]`,
 			`"client_id_metadata_document_supported":true`, `"authorization_response_iss_parameter_supported":true`)
 		if strings.Contains(metadata.body, "jwks_uri") {

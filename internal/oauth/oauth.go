@@ -69,8 +69,8 @@ func New(cfg config.Config, sessions *session.Manager, db *store.Store, log *slo
 // Routes returns the handler of each path.
 func (s *Server) Routes() map[string]http.Handler {
 	return map[string]http.Handler{
-		resourceMetadataPath:                  forApps(http.MethodGet, s.resourceMetadata()),
-		resourceMetadataPath + s.resourcePath: forApps(http.MethodGet, s.resourceMetadata()),
+		resourceMetadataPath:                  forApps(http.MethodGet, s.resourceMetadata(s.issuer)),
+		resourceMetadataPath + s.resourcePath: forApps(http.MethodGet, s.resourceMetadata(s.resource())),
 		serverMetadataPath:                    forApps(http.MethodGet, s.answer(http.StatusOK, s.serverMetadata)),
 		registerPath:                          forApps(http.MethodPost, s.answer(http.StatusCreated, s.register)),
 		tokenPath:                             forApps(http.MethodPost, s.answer(http.StatusOK, s.token)),
@@ -113,6 +113,8 @@ const (
 	scopeRead = "garage:read"
 	// scopeWrite includes scopeRead.
 	scopeWrite = "garage:write"
+	// scopeOffline changes nothing, because every grant has a refresh token. ChatGPT looks for it in the metadata.
+	scopeOffline = "offline_access"
 )
 
 func scopes(readOnly bool) []string {

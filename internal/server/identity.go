@@ -41,7 +41,7 @@ func credentialsIn(header http.Header) models.Credentials {
 }
 
 func mayUseOwnAccount(cfg config.Config, header http.Header) bool {
-	return cfg.FallbackAccount == "on" || IsPersonal(cfg) && !wasForwarded(header)
+	return cfg.FallbackAccount == "on" || IsPersonal(cfg) && !WasForwarded(header)
 }
 
 // IsPersonal reports whether MCP_FALLBACK_ACCOUNT=auto takes this for one person's machine.
@@ -51,7 +51,8 @@ func IsPersonal(cfg config.Config) bool {
 
 var proxyHeaders = []string{"Via", "X-Real-Ip", "X-Client-Ip", "True-Client-Ip", "Cf-Connecting-Ip"}
 
-func wasForwarded(header http.Header) bool {
+// WasForwarded reports whether a request shows that it came through a proxy or a tunnel.
+func WasForwarded(header http.Header) bool {
 	for name := range header {
 		if strings.Contains(name, "Forwarded") || slices.Contains(proxyHeaders, name) {
 			return true

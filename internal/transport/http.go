@@ -39,6 +39,8 @@ func (s *httpServer) attach(mcpServer *server.Server) *server.Server {
 // Both have the same allow-lists and limits, so an account has one share whichever way it calls.
 type endpoint struct {
 	*httpServer
+	// origins are the web pages that may call, besides those on loopback.
+	origins []string
 	// shareOf says who sent a request. The message is as much of its body as has been read.
 	shareOf func(r *http.Request, message []byte) share
 	// errorBody writes a refusal in the endpoint's own format.
@@ -68,8 +70,11 @@ func ListenAndServe(ctx context.Context, s *server.Server) error {
 	if cfg.Secret != "" && len(cfg.Secret) < config.ShortestSecret {
 		s.App.Log.Warn("MCP_SECRET is short enough to guess; make one with: openssl rand -hex 32")
 	}
-	if cfg.BaseURL != nil && cfg.SignUp != models.SignUpOpen {
-		s.App.Log.Warn("MCP_SIGNUP holds for the local garage only; " +
+	if cfg.SignUp == models.SignUpClosed && cfg.IsDefault("MCP_SIGNUP") {
+		s.App.Log.Info("sign-up is closed, because the address is public; MCP_SIGNUP=code lets invited people in")
+	}
+	if cfg.BaseURL != nil && cfg.SignUp == models.SignUpWithCode {
+		s.App.Log.Warn("MCP_SIGNUP=code holds for the local garage only; " +
 			"who may sign up is decided by the QAuto that QAUTO_BASE_URL names")
 	}
 	return Serve(ctx, listener, Handler(s), s.App.Log)

@@ -9,6 +9,9 @@ import (
 	"qauto-mcp/internal/config"
 )
 
+// chatApps may send their own Origin with a call. With OAuth a call needs credentials, so they are let in.
+var chatApps = []string{"https://claude.ai", "https://chatgpt.com"}
+
 // allowListed keeps other sites' pages from using a visitor's browser to reach this server.
 func (e endpoint) allowListed(next http.Handler) http.Handler {
 	return e.hostListed(e.originListed(next))
@@ -37,7 +40,7 @@ func (e endpoint) originListed(next http.Handler) http.Handler {
 			return
 		}
 		origin, err := url.Parse(strings.ToLower(header))
-		listed := err == nil && isListed(cfg.AllowedOrigins, origin)
+		listed := err == nil && isListed(e.origins, origin)
 		local := err == nil && config.IsLoopback(origin.Hostname())
 		if !listed && !local {
 			fault := invalidRequest("The Origin %.100q is not allowed. Add it to MCP_ALLOWED_ORIGINS.", header)

@@ -16,7 +16,7 @@ func (s *httpServer) restHandler() http.Handler {
 		account := garage.Sender(r)
 		return share{account: account, guest: account == ""}
 	}
-	e := endpoint{httpServer: s, shareOf: shareOf, errorBody: restError}
+	e := endpoint{httpServer: s, origins: s.App.Config.AllowedOrigins, shareOf: shareOf, errorBody: restError}
 	return e.allowListed(e.limited(func(w http.ResponseWriter, r *http.Request, who share, body []byte) {
 		who.writes = r.Method != http.MethodGet
 		r.Body = io.NopCloser(bytes.NewReader(body))

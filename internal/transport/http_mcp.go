@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -14,7 +15,11 @@ func (s *httpServer) mcpEndpoint() endpoint {
 		account, proved := s.Sender(r.Header, message)
 		return share{account: account, guest: !proved}
 	}
-	return endpoint{httpServer: s, shareOf: shareOf, errorBody: errorReply}
+	origins := s.App.Config.AllowedOrigins
+	if s.App.Config.UsesOAuth() {
+		origins = slices.Concat(origins, chatApps)
+	}
+	return endpoint{httpServer: s, origins: origins, shareOf: shareOf, errorBody: errorReply}
 }
 
 // mcpHandler is the steps that a request takes on its way to the SDK, from left to right.

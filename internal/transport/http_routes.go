@@ -20,7 +20,7 @@ func Handler(mcpServer *server.Server) http.Handler {
 	routes := map[string]http.Handler{
 		"/health":  http.HandlerFunc(s.health),
 		"/ready":   http.HandlerFunc(s.ready),
-		"/metrics": s.metrics.handler(),
+		"/metrics": s.notForThePublic(s.metrics.handler()),
 		"/":        http.HandlerFunc(s.notFound),
 	}
 	if s.App.OAuth != nil {
@@ -61,6 +61,23 @@ func (s *httpServer) withoutRedirects(mux *http.ServeMux) http.Handler {
 		}
 		r.URL.Path, r.URL.RawPath = clean, ""
 		mux.ServeHTTP(w, r)
+	})
+}
+
+// notForThePublic hides a route from requests that come by the public address.
+// A proxy may put its own Host in place of that name, so any sign of a proxy counts too.
+func (s *httpServer) notForThePublic(next http.Handler) http.Handler {
+	cfg := s.App.Config
+	if !cfg.IsPublic() {
+		return next
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		name := strings.TrimSuffix((&url.URL{Host: r.Host}).Hostname(), ".") // a name may end with DNS's root
+		if strings.EqualFold(name, cfg.PublicURL.Hostname()) || server.WasForwarded(r.Header) {
+			s.notFound(w, r)
+			return
+		}
+		next.ServeHTTP(w, r)
 	})
 }
 

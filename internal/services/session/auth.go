@@ -27,6 +27,12 @@ func (m *Manager) SignUp(ctx context.Context, form models.SignUp) (SignedIn, err
 
 // Register creates an account, and leaves who is calling as it was.
 func (m *Manager) Register(ctx context.Context, form models.SignUp) (qauto.Session, error) {
+	if m.options.SignUpClosed {
+		return qauto.Session{}, models.Errorf(
+			models.Refused,
+			"Sign-up is closed. Ask whoever runs this server for an account.",
+		)
+	}
 	credentials := models.Credentials{Email: form.Email, Password: string(form.Password)}
 	if refusal := callerFromArguments(credentials).Refusal; refusal != nil {
 		return qauto.Session{}, refusal

@@ -21,6 +21,8 @@ type Options struct {
 	Secret string
 	// OAuth says that every request must prove an account, which a handle alone does not.
 	OAuth bool
+	// SignUpClosed keeps this server from passing sign-ups to a remote QAuto, which knows nothing of MCP_SIGNUP.
+	SignUpClosed bool
 	// EndGrants, if set, ends the OAuth grants to an email.
 	EndGrants func(ctx context.Context, email string) error
 }
