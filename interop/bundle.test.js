@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { chmod, readFile } from "node:fs/promises";
+import { chmod, mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -40,6 +40,21 @@ test("the bundle starts as Claude Desktop would start it", async (t) => {
     const client = await start(step, {});
     const { structuredContent: reply } = await client.callTool({ name: "add_car", arguments: { brand: "Audi", model: "TT" } });
     assert.deepEqual([reply.status, reply.account], ["added", "local"]);
+  });
+
+  await t.test("with a password that the app would change, from the env file", async (step) => {
+    const [email, password] = ["ann@example.com", "Pa$$word1"];
+    const { env } = await getMcpConfigForManifest({ manifest, extensionPath, userConfig: { password }, systemDirs: {}, pathSeparator: path.sep });
+    assert.notEqual(env.QAUTO_PASSWORD, password, "the app keeps a $ now, so the manifest needs no warning");
+    assert.match(manifest.user_config.password.description, /QAUTO_PASSWORD in qauto-mcp\/\.env/);
+
+    await (await start(step, {})).callTool({ name: "signup", arguments: { name: "Ann", lastName: "Driver", email, password } });
+    const folder = path.join(home, process.platform === "darwin" ? "Library/Application Support" : ".config", "qauto-mcp");
+    await mkdir(folder, { recursive: true });
+    await writeFile(path.join(folder, ".env"), `QAUTO_PASSWORD=${password}\n`);
+    step.after(() => writeFile(path.join(folder, ".env"), ""));
+    const { structuredContent: reply } = await (await start(step, { email })).callTool({ name: "get_cars", arguments: {} });
+    assert.deepEqual([reply.status, reply.account], ["ok", email]);
   });
 
   await t.test("with settings", async (step) => {

@@ -80,7 +80,7 @@ func runInstall(command *cobra.Command, host hostconfig.Host, path string) error
 	}
 	if command.Flag("print").Value.String() == "true" {
 		tell(command, "For %s:", path)
-		_, err := fmt.Fprint(command.OutOrStdout(), host.Snippet(entry))
+		_, err := fmt.Fprint(command.OutOrStdout(), host.Snippet(path, entry))
 		return err
 	}
 	result, err := host.Install(path, entry)

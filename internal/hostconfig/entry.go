@@ -27,7 +27,7 @@ func (h Host) Read(path string) (*Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, entry, err := h.parse(file.text)
+	_, entry, err := h.in(path).parse(file.text)
 	return entry, err
 }
 

@@ -30,7 +30,7 @@ func TestMissingFile(t *testing.T) {
 
 	_, err := host.Install(path, Entry{Command: binary})
 	must(t, err)
-	wantText(t, path, host.Snippet(Entry{Command: binary}))
+	wantText(t, path, host.Snippet("", Entry{Command: binary}))
 	wantMode(t, path, 0o600)
 	wantFiles(t, filepath.Dir(path), "config")
 
@@ -78,7 +78,7 @@ func TestLinkStaysALink(t *testing.T) {
 		}
 		_, err := host.Install("config", Entry{Command: binary})
 		must(t, err)
-		wantText(t, "dotfiles/real", host.Snippet(Entry{Command: binary}))
+		wantText(t, "dotfiles/real", host.Snippet("", Entry{Command: binary}))
 		wantFiles(t, "dotfiles", "codex", "real")
 		for _, link := range []string{"config", "home/config"} {
 			if _, err := os.Readlink(link); err != nil {

@@ -24,8 +24,10 @@ type Host struct {
 	aliases []string
 	// section is the top-level key that holds the servers.
 	section string
-	format  format
-	file    func(system) string
+	// otherSections has that key for each name of a file that the host reads in another form.
+	otherSections map[string]string
+	format        format
+	file          func(system) string
 	// urlKey holds a shared server's URL. It is empty if the file takes only commands.
 	urlKey string
 	// stdioType and httpType are the entry's "type", for hosts that document one.
@@ -51,12 +53,12 @@ func All() []Host {
 		},
 		{
 			Name: "vscode", Title: "VS Code", aliases: []string{"code", "visualstudiocode"},
-			section: "servers", format: jsonFormat{}, urlKey: "url", stdioType: "stdio", httpType: "http",
-			file: func(s system) string { return filepath.Join(s.appSettings(), "Code", "User", "mcp.json") },
+			section: "mcpServers", format: jsonFormat{}, urlKey: "url", stdioType: "stdio", httpType: "http",
+			file: vsCodeFile, otherSections: map[string]string{"mcp.json": "servers"},
 		},
 		{
 			Name: "gemini", Title: "Gemini CLI", aliases: []string{"geminicli", "googlegemini"},
-			section: "mcpServers", format: jsonFormat{}, urlKey: "httpUrl",
+			section: "mcpServers", format: jsonFormat{}, urlKey: "url", httpType: "http",
 			file: func(s system) string { return filepath.Join(s.folder("GEMINI_CLI_HOME"), ".gemini", "settings.json") },
 		},
 		{
@@ -96,6 +98,12 @@ func (h Host) File(home string) string {
 	return h.file(system{os: runtime.GOOS, home: home, getenv: os.Getenv})
 }
 
+// in returns the host as it reads the file at path.
+func (h Host) in(path string) Host {
+	h.section = cmp.Or(h.otherSections[filepath.Base(path)], h.section)
+	return h
+}
+
 // TakesURL reports whether the host's file can name a shared server.
 func (h Host) TakesURL() bool { return h.urlKey != "" }
 
@@ -128,6 +136,15 @@ func claudeCodeFile(s system) string {
 		return older
 	}
 	return filepath.Join(s.folder("CLAUDE_CONFIG_DIR"), ".claude.json")
+}
+
+func vsCodeFile(s system) string {
+	// VS Code reads its profile's file too. An entry there stays there, or the server would be listed twice.
+	profile := filepath.Join(s.appSettings(), "Code", "User", "mcp.json")
+	if entry, _ := (Host{section: "servers", format: jsonFormat{}}).Read(profile); entry != nil {
+		return profile
+	}
+	return filepath.Join(s.folder("COPILOT_HOME", ".copilot"), "mcp-config.json")
 }
 
 func claudeDesktopFile(s system) string {

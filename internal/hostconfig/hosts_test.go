@@ -47,10 +47,8 @@ func TestFileOfEachHost(t *testing.T) {
 		{"claude-code", "linux", "XDG_CONFIG_HOME", "/home/.claude.json"},
 		{"claude-code", "windows", "CLAUDE_CONFIG_DIR", "/set/.claude.json"},
 		{"cursor", "windows", "APPDATA", "/home/.cursor/mcp.json"},
-		{"vscode", "linux", "", "/home/.config/Code/User/mcp.json"},
-		{"vscode", "linux", "XDG_CONFIG_HOME", "/set/Code/User/mcp.json"},
-		{"vscode", "darwin", "", "/home/Library/Application Support/Code/User/mcp.json"},
-		{"vscode", "windows", "APPDATA", "/set/Code/User/mcp.json"},
+		{"vscode", "linux", "", "/home/.copilot/mcp-config.json"},
+		{"vscode", "windows", "COPILOT_HOME", "/set/mcp-config.json"},
 		{"gemini", "darwin", "", "/home/.gemini/settings.json"},
 		{"gemini", "linux", "GEMINI_CLI_HOME", "/set/.gemini/settings.json"},
 		{"codex", "windows", "", "/home/.codex/config.toml"},
@@ -91,6 +89,22 @@ func TestBuiltByGoRun(t *testing.T) {
 	} {
 		if got := builtByGoRun(path); got != want {
 			t.Errorf("builtByGoRun(%s) = %v", path, got)
+		}
+	}
+}
+
+func TestAnEntryInVSCodesProfileStaysThere(t *testing.T) {
+	for name, settings := range map[string]string{
+		"linux": ".config", "darwin": "Library/Application Support", "windows": "AppData/Roaming",
+	} {
+		host, home := mustFind(t, "vscode"), t.TempDir()
+		profile := filepath.Join(home, settings, "Code", "User", "mcp.json")
+		computer := system{os: name, home: home, getenv: func(string) string { return "" }}
+		if _, err := host.Install(profile, Entry{Command: "qauto-mcp"}); err != nil || host.file(computer) != profile {
+			t.Errorf("%s, with the entry: %s, %v", name, host.file(computer), err)
+		}
+		if _, err := host.Uninstall(profile); err != nil || host.file(computer) == profile {
+			t.Errorf("%s, without the entry: %s, %v", name, host.file(computer), err)
 		}
 	}
 }

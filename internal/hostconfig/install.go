@@ -26,11 +26,12 @@ type format interface {
 	remove(text string, keys []string) string
 }
 
-// Snippet returns a whole configuration with only this entry in it.
-func (h Host) Snippet(entry Entry) string { return h.write("", entry) }
+// Snippet returns a whole configuration for the file at path, with only this entry in it.
+func (h Host) Snippet(path string, entry Entry) string { return h.in(path).write("", entry) }
 
 // Install writes the entry into the file at path. Whatever else an earlier entry holds stays.
 func (h Host) Install(path string, entry Entry) (Result, error) {
+	h = h.in(path)
 	return h.change(path, func(text string, previous *Entry) (string, error) {
 		switch {
 		case previous != nil && previous.URL != "" && entry.URL == "":
@@ -50,6 +51,7 @@ func (h Host) Install(path string, entry Entry) (Result, error) {
 
 // Uninstall takes the entry out of the file at path.
 func (h Host) Uninstall(path string) (Result, error) {
+	h = h.in(path)
 	return h.change(path, func(text string, entry *Entry) (string, error) {
 		if entry == nil {
 			return text, nil

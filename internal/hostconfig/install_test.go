@@ -43,8 +43,8 @@ func TestInstallAddsOnlyTheEntry(t *testing.T) {
 			"// mine«\n{\n  \"mcpServers\": {\n    \"qauto\": {\n      \"command\": \"/bin/q\"\n    }\n  }\n}\n»",
 		},
 		{
-			"empty object", "vscode",
-			"{«\n  \"servers\": {\n    \"qauto\": {\n      \"type\": \"stdio\",\n" +
+			"empty object", "claude-code",
+			"{«\n  \"mcpServers\": {\n    \"qauto\": {\n      \"type\": \"stdio\",\n" +
 				"      \"command\": \"/bin/q\"\n    }\n  }\n»}",
 		},
 		{
@@ -169,14 +169,14 @@ func TestUninstallKeepsLaterEdits(t *testing.T) {
 	host, path := mustFind(t, "codex"), configWith(t, "a = 1\n")
 	_, err := host.Install(path, Entry{Command: binary})
 	must(t, err)
-	must(t, os.WriteFile(path, []byte("a = 2\n\n"+host.Snippet(Entry{Command: binary})), 0o600))
+	must(t, os.WriteFile(path, []byte("a = 2\n\n"+host.Snippet("", Entry{Command: binary})), 0o600))
 	_, err = host.Uninstall(path)
 	must(t, err)
 	wantText(t, path, "a = 2\n")
 }
 
 func TestANullVariableIsUnset(t *testing.T) {
-	entry, err := mustFind(t, "vscode").Read(configWith(t, `{"servers": {"qauto": {"env": {"A": null, "B": 8000}}}}`))
+	entry, err := mustFind(t, "vscode").Read(configWith(t, `{"mcpServers": {"qauto": {"env": {"A": null, "B": 8000}}}}`))
 	must(t, err)
 	if diff := cmp.Diff(map[string]string{"B": "8000"}, entry.Env); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -186,7 +186,7 @@ func TestANullVariableIsUnset(t *testing.T) {
 func TestAnyPathSurvivesQuoting(t *testing.T) {
 	const command = `C:\Users\Олена & "Co"\new's\qauto-mcp.exe`
 	for _, host := range All() {
-		_, entry, err := host.parse(host.Snippet(Entry{Command: command}))
+		_, entry, err := host.parse(host.Snippet("", Entry{Command: command}))
 		if err != nil || entry.Command != command {
 			t.Errorf("%s: %+v, %v", host.Name, entry, err)
 		}
@@ -269,9 +269,15 @@ func FuzzEdits(f *testing.F) {
 func TestEachHostsEntryForAURL(t *testing.T) {
 	for name, want := range map[string]string{
 		"claude-code": `{"type":"http","url":"u"}`, "vscode": `{"type":"http","url":"u"}`, "cursor": `{"url":"u"}`,
-		"gemini": `{"httpUrl":"u"}`, "codex": `[mcp_servers.qauto]url="u"`,
+		"gemini": `{"type":"http","url":"u"}`, "codex": `[mcp_servers.qauto]url="u"`,
 	} {
-		if got := strings.Join(strings.Fields(mustFind(t, name).Snippet(Entry{URL: "u"})), ""); !strings.Contains(got, want) {
+		if got := strings.Join(
+			strings.Fields(mustFind(t, name).Snippet("", Entry{URL: "u"})),
+			"",
+		); !strings.Contains(
+			got,
+			want,
+		) {
 			t.Errorf("%s: %s, want %s", name, got, want)
 		}
 	}
