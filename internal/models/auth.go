@@ -3,6 +3,7 @@ package models
 import (
 	"crypto/rand"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -23,6 +24,13 @@ func (Country) Length() Range { return Range{2, 20} }
 
 // Length is QAuto's.
 func (NewPassword) Length() Range { return Range{8, 15} }
+
+// IsLatinLetter reports whether QAuto takes this character in a person's name.
+func IsLatinLetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
+
+// IsPrintable reports whether the logbook takes this character in a name.
+// It includes the joiners that Persian words and some emoji are written with.
+func IsPrintable(r rune) bool { return unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) }
 
 // Strong reports whether the password has the length, digit, capital and small letter that QAuto asks for.
 func (p NewPassword) Strong() bool {

@@ -20,7 +20,7 @@ func FoldEmail(email string) string {
 // IsEmail reports whether the local garage takes this as an account's address.
 func IsEmail(text string) bool {
 	const maxLength = 254 // RFC 5321
-	unprintable := func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) }
+	unprintable := func(r rune) bool { return !IsPrintable(r) }
 	if len(text) > maxLength || strings.ContainsFunc(text, unprintable) {
 		return false
 	}

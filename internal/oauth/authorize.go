@@ -44,12 +44,14 @@ func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	form := s.newPage(asked, query)
+	form := s.newPage(r.Context(), asked, query)
 	switch {
 	case r.Method != http.MethodPost:
 		s.show(w, r, http.StatusOK, form)
 	case r.PostFormValue("decision") == "deny":
 		s.returnToApp(w, r, asked, url.Values{"error": {"access_denied"}})
+	case r.PostFormValue("decision") == "switch": // from the other form
+		s.show(w, r, http.StatusOK, form.filledFrom(r))
 	default:
 		s.submit(w, r, asked, form)
 	}
@@ -71,7 +73,8 @@ func (s *Server) readRequest(r *http.Request, query url.Values) (request, error)
 	address, err := url.Parse(redirect)
 	return request{
 		clientID: id, app: app, redirectURI: redirect, redirect: address,
-		state: query.Get("state"), challenge: query.Get("code_challenge"), readOnly: asksOnlyToRead(query.Get("scope")),
+		state: query.Get("state"), challenge: query.Get("code_challenge"),
+		readOnly: s.config.ReadOnly || asksOnlyToRead(query.Get("scope")),
 	}, err
 }
 

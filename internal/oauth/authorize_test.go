@@ -133,7 +133,7 @@ func TestThePageSpeaksTheBrowsersLanguage(t *testing.T) {
 
 // errorAt is the HTML of an error beside a field.
 func errorAt(field, text string) string {
-	return `<p id="` + field + `-note" class="error" role="alert">` + oauth.Languages["en"][text] + "</p>"
+	return `<p id="` + field + `-note" class="error">` + oauth.Languages["en"][text] + "</p>"
 }
 
 func TestErrorsAreShownBesideTheirFields(t *testing.T) {
@@ -146,12 +146,9 @@ func TestErrorsAreShownBesideTheirFields(t *testing.T) {
 		s.post(signIn, formOf(bob)).want(http.StatusBadRequest, errorAt("password", "wrongPassword"))
 		s.post(signIn, formOf(ann, "password", "Wrong1234", "readOnly", "on")).
 			want(http.StatusBadRequest, errorAt("password", "wrongPassword"), `value="`+ann+`"`, `name="readOnly" checked`)
-		s.post(signUp, formOf(ann)).want(http.StatusBadRequest, errorAt("email", "emailTaken"), `autocomplete="new-password"`)
+		s.post(signUp, formOf(ann, "password", "Other2468")).
+			want(http.StatusBadRequest, errorAt("email", "emailTaken"), errorAt("password", "passwordAgain"))
 		s.post(signUp, formOf("bob@nowhere")).want(http.StatusBadRequest, errorAt("email", "badEmail"))
-		s.post(signUp, formOf(bob, "password", "weak", "name", "")).
-			want(http.StatusBadRequest, errorAt("password", "passwordRule"), errorAt("name", "badName"))
-		s.post(signUp, formOf(bob, "name", "Олена")).want(http.StatusBadRequest, errorAt("name", "badName"))
-		s.post(signUp, formOf(bob, "lastName", "Коваль")).want(http.StatusBadRequest, errorAt("lastName", "badName"))
 		testkit.Equal(t, strings.Contains(s.get(signIn).body, "keeps it encrypted"), s.settings["QAUTO_BASE_URL"] != "")
 	})
 }
@@ -160,17 +157,18 @@ func TestThePageFollowsTheRuleOnSignUp(t *testing.T) {
 	s := newSite(t, testkit.Settings{"MCP_SIGNUP": "code", "MCP_SIGNUP_CODE": "class-7"})
 	s.get(s.pageOf(s.newApp())).want(http.StatusOK, "prompt=create")
 	page := s.pageOf(s.newApp(), "prompt", "create")
-	s.post(page, formOf(ann)).want(http.StatusBadRequest, errorAt("inviteCode", "badInviteCode"))
+	s.post(page, formOf(ann)).want(http.StatusBadRequest, errorAt("inviteCode", "noInviteCode"))
 	s.post(page, formOf(ann, "inviteCode", "class-8")).want(http.StatusBadRequest, errorAt("inviteCode", "badInviteCode"))
 	s.code(page, formOf(ann, "inviteCode", "class-7"))
 
 	// A remote QAuto would take any code, so there the page does not sign up at all.
 	for _, closed := range []*site{
 		newSite(t, testkit.Settings{"MCP_SIGNUP": "closed"}),
+		newSite(t, testkit.Settings{"MCP_READ_ONLY": "true"}),
 		s.replica(testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL}),
 	} {
 		refused := closed.post(closed.pageOf(closed.newApp(), "prompt", "create"), formOf(ann)).
-			want(http.StatusBadRequest, errorAt("password", "wrongPassword"))
+			want(http.StatusBadRequest, errorAt("password", "wrongPassword"), oauth.Languages["en"]["askForAccount"])
 		if strings.Contains(refused.body, "Create") {
 			t.Errorf("the page offers to sign up: %s", refused.body)
 		}

@@ -1,8 +1,10 @@
 package oauth
 
 import (
+	"context"
 	"crypto/rand"
 	"embed"
+	"fmt"
 	"html/template"
 	"maps"
 	"net/http"
@@ -36,13 +38,14 @@ type page struct {
 	AsksToWrite, ReadOnly  bool
 	KeepsPassword          bool
 	SignUp, AsksInviteCode bool
+	LatinNames             bool
 	// OtherFormURL leads from signing in to signing up, and back. It is empty where nobody may sign up.
 	OtherFormURL string
 	Entered      models.SignUp
 	Errors       map[string]string
 }
 
-func (s *Server) newPage(asked request, query url.Values) page {
+func (s *Server) newPage(ctx context.Context, asked request, query url.Values) page {
 	form := page{
 		App: asked.appName(), ReturnsTo: asked.redirect.Host,
 		OnThisDevice: asked.returnsToDevice(),
@@ -62,13 +65,13 @@ func (s *Server) newPage(asked request, query url.Values) page {
 		}
 		form.OtherFormURL = authorizePath + "?" + other.Encode()
 	}
+	form.LatinNames = form.SignUp && s.sessions.Guest().NeedsLatinNames(ctx)
 	return form
 }
 
-// signUpPolicy is MCP_SIGNUP, which a remote QAuto does not enforce.
-// There the page can hide sign-up, but cannot check a code.
+// signUpPolicy is MCP_SIGNUP, except that a read-only server makes no account, and a remote QAuto checks no code.
 func (s *Server) signUpPolicy() string {
-	if s.isRemote() && s.config.SignUp != models.SignUpOpen {
+	if s.config.ReadOnly || s.isRemote() && s.config.SignUp != models.SignUpOpen {
 		return models.SignUpClosed
 	}
 	return s.config.SignUp
@@ -77,20 +80,31 @@ func (s *Server) signUpPolicy() string {
 // field is one input of the form.
 type field struct{ Name, Type, Autocomplete, Label, Value, Hint, Error string }
 
+// PasswordLength is what a new password's length may be.
+func (page) PasswordLength() models.Range { return models.NewPassword("").Length() }
+
+// PasswordRules tells a password manager what to make up. The field itself has no maxlength:
+// a browser would cut a longer password without a word, and its owner could never sign in.
+func (p page) PasswordRules() string {
+	return fmt.Sprintf("minlength: %v; maxlength: %v; required: lower; required: upper; required: digit;",
+		p.PasswordLength().Min, p.PasswordLength().Max)
+}
+
 // Fields returns the inputs. A password manager knows them by their autocomplete.
 func (p page) Fields() []field {
 	fields := []field{
-		{Name: "email", Type: "email", Autocomplete: "username", Value: p.Entered.Email},
+		// With the type email, a browser would send a non-Latin domain in another spelling.
+		{Name: "email", Type: "text", Autocomplete: "username", Value: p.Entered.Email},
 		{Name: "password", Type: "password", Autocomplete: "current-password"},
 	}
 	if p.SignUp {
 		fields[1].Autocomplete, fields[1].Hint = "new-password", p.Text["passwordRule"]
 		fields = append(fields,
-			field{
-				Name: "name", Type: "text", Autocomplete: "given-name",
-				Value: string(p.Entered.Name), Hint: p.Text["nameRule"],
-			},
+			field{Name: "name", Type: "text", Autocomplete: "given-name", Value: string(p.Entered.Name)},
 			field{Name: "lastName", Type: "text", Autocomplete: "family-name", Value: string(p.Entered.LastName)})
+		if p.LatinNames {
+			fields[2].Hint = p.Text["nameRule"]
+		}
 		if p.AsksInviteCode {
 			code := field{Name: "inviteCode", Type: "text", Autocomplete: "off", Value: p.Entered.InviteCode}
 			fields = append(fields, code)

@@ -2,12 +2,12 @@ package oauth
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"net/url"
 	"strings"
 
-	"qauto-mcp/internal/local/store"
+	"golang.org/x/net/idna"
+
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 )
@@ -19,17 +19,16 @@ const maxSignInsAtOnce = 64
 // If that fails, it shows the form again.
 func (s *Server) submit(w http.ResponseWriter, r *http.Request, asked request, form page) {
 	entered := readEntered(r)
-	form.Entered, form.ReadOnly = entered, r.PostFormValue("readOnly") != ""
-	form.Entered.Password, form.Entered.RepeatPassword = "", "" // the page never gets the password
-	form.Errors = checkFields(entered, form.SignUp)
+	form = form.filledFrom(r)
+	form.Errors = form.check(entered)
 	if len(form.Errors) > 0 {
-		s.show(w, r, http.StatusBadRequest, form)
+		s.showMistakes(w, r, http.StatusBadRequest, form)
 		return
 	}
 
 	asked.readOnly = asked.readOnly || form.ReadOnly
 	var code string
-	user, err := s.signIn(r.Context(), entered, form.SignUp)
+	user, err := s.enter(r.Context(), entered, form.SignUp)
 	if err == nil {
 		code, err = s.startGrant(r.Context(), asked, user)
 	}
@@ -37,7 +36,7 @@ func (s *Server) submit(w http.ResponseWriter, r *http.Request, asked request, f
 		s.log.WarnContext(r.Context(), "sign-in on the page failed", "app", asked.appName(), "error", err)
 		field, text, status := explain(err, form.SignUp)
 		form.Errors[field] = text
-		s.show(w, r, status, form)
+		s.showMistakes(w, r, status, form)
 		return
 	}
 	s.returnToApp(w, r, asked, url.Values{"code": {code}})
@@ -53,70 +52,55 @@ func readEntered(r *http.Request) models.SignUp {
 	}
 }
 
-// signIn goes the same way as the tools do, so the same limits on wrong passwords and on sign-ups hold.
-func (s *Server) signIn(ctx context.Context, entered models.SignUp, signUp bool) (models.Caller, error) {
+// filledFrom returns the page with what the user has entered and chosen, but for the password.
+func (p page) filledFrom(r *http.Request) page {
+	p.Entered, p.ReadOnly = readEntered(r), r.PostFormValue("readOnly") != ""
+	p.Entered.Password, p.Entered.RepeatPassword = "", ""
+	return p
+}
+
+// enter goes the same way as the tools do, so the same limits on wrong passwords and on sign-ups hold.
+func (s *Server) enter(ctx context.Context, entered models.SignUp, signUp bool) (models.Caller, error) {
 	if !s.signIns.TryAcquire(1) {
 		return models.Caller{}, models.Errorf(models.RateLimited, "Too many users are signing in at once.")
 	}
 	defer s.signIns.Release(1)
 
-	user := models.Caller{Account: entered.Email, Password: string(entered.Password)}
-	var session qauto.Session
-	var err error
 	if signUp {
-		session, err = s.sessions.Register(ctx, entered)
-	} else {
-		session, err = s.sessions.Authenticate(ctx, models.Credentials{Email: user.Account, Password: user.Password})
+		return s.signUp(ctx, entered)
 	}
-	user.SID = session.SID
+	user, err := s.signIn(ctx, entered.Email, entered.Password)
+	// A browser or a password manager may have changed the spelling, now or when the account was made.
+	if other := otherSpelling(entered.Email); other != "" && models.HasCode(err, models.NotSignedIn) {
+		return s.signIn(ctx, other, entered.Password)
+	}
 	return user, err
 }
 
-// checkFields finds all the mistakes that need no request. It returns the name of a text for each field that has one.
-func checkFields(entered models.SignUp, signUp bool) map[string]string {
-	mistakes := map[string]string{}
-	note := func(wrong bool, field, text string) {
-		if wrong {
-			mistakes[field] = text
+func (s *Server) signUp(ctx context.Context, entered models.SignUp) (models.Caller, error) {
+	session, err := s.sessions.Register(ctx, entered)
+	if qauto.MistakeIn(err) == qauto.EmailTaken {
+		// After a double tap the first request has made the account, and the browser waits only for this one.
+		user, signInErr := s.signIn(ctx, entered.Email, entered.Password)
+		if !models.HasCode(signInErr, models.NotSignedIn) {
+			return user, signInErr
 		}
 	}
-	note(!strings.Contains(entered.Email, "@"), "email", "badEmail")
-	note(entered.Password == "", "password", "noPassword")
-	if signUp {
-		note(!models.FitsLength(entered.Name), "name", "badName")
-		note(!models.FitsLength(entered.LastName), "lastName", "badName")
-		note(!entered.Password.Strong(), "password", "passwordRule")
-	}
-	return mistakes
+	return models.Caller{Account: entered.Email, Password: string(entered.Password), SID: session.SID}, err
 }
 
-// refusedFields find the field of a refusal by QAuto, which is only an English sentence. The first that matches counts.
-var refusedFields = []struct{ said, field, text string }{
-	{"already exists", "email", "emailTaken"},
-	{"email is in", "email", "badEmail"}, // "invalid" or "incorrect"
-	{"last name", "lastName", "badName"},
-	{"name is invalid", "name", "badName"},
-	{"invite", "inviteCode", "badInviteCode"},
+func (s *Server) signIn(ctx context.Context, email string, password models.NewPassword) (models.Caller, error) {
+	session, err := s.sessions.Authenticate(ctx, models.Credentials{Email: email, Password: string(password)})
+	return models.Caller{Account: email, Password: string(password), SID: session.SID}, err
 }
 
-// explain returns the field that an error belongs to, or "form", and the name of its text.
-func explain(err error, signUp bool) (field, text string, status int) {
-	failure := models.AsError(err)
-	if failure.Code == models.RateLimited {
-		return "form", "tooManyAttempts", http.StatusTooManyRequests
-	}
-	refused := failure.Code == models.NotSignedIn || failure.Code == models.Refused || failure.Code == models.InvalidInput
-	// A session is not found if the password was changed a moment after the sign-in.
-	if !refused && !errors.Is(err, store.ErrNotFound) {
-		return "form", "unavailable", http.StatusServiceUnavailable
-	}
-	for _, known := range refusedFields {
-		if strings.Contains(strings.ToLower(failure.Message), known.said) {
-			return known.field, known.text, http.StatusBadRequest
+// otherSpelling turns a domain such as пошта.укр into punycode, or back. For a Latin domain it returns "".
+func otherSpelling(email string) string {
+	user, domain, _ := strings.Cut(models.FoldEmail(email), "@")
+	for _, convert := range []func(string) (string, error){idna.ToASCII, idna.ToUnicode} {
+		if other, err := convert(domain); err == nil && other != domain {
+			return user + "@" + other
 		}
 	}
-	if signUp {
-		return "form", "signUpRefused", http.StatusBadRequest
-	}
-	return "password", "wrongPassword", http.StatusBadRequest
+	return ""
 }

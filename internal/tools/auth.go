@@ -23,8 +23,8 @@ var _ = declare(handlers.signUp, toolkit.Spec{
 })
 
 type signUpArgs struct {
-	Name           models.PersonName  `json:"name" mistaken:"firstName" jsonschema:"First name, in Latin letters."`
-	LastName       models.PersonName  `json:"lastName" jsonschema:"Last name, in Latin letters."`
+	Name           models.PersonName  `json:"name" mistaken:"firstName" jsonschema:"First name."`
+	LastName       models.PersonName  `json:"lastName" jsonschema:"Last name."`
 	Email          string             `json:"email" jsonschema:"Email address."`
 	Password       models.NewPassword `json:"password" jsonschema:"With a digit, a capital and a small letter."`
 	RepeatPassword models.NewPassword `json:"repeatPassword,omitempty" jsonschema:"If given, must equal password."`

@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import { launchBrowser } from "../charts/browser.js";
 import { SDKS } from "../clients/connect.js";
 import { emptyHome, runTool } from "../server.js";
-import { openOnPhone, submit } from "./phone.js";
+import { openOnPhone, submit, switchForm } from "./phone.js";
 import { listen, register, startClassServer } from "./server.js";
 
 /** @type {import("playwright-core").Browser} */
@@ -89,8 +89,8 @@ for (const [version, sdk] of Object.entries(SDKS)) {
   test(`client ${version} signs up with an invite code, to read only`, async (t) => {
     const { url } = await startClassServer(t, { MCP_SIGNUP: "code", MCP_SIGNUP_CODE: "spring-7f3a" });
     const { tools, call } = await signIn(t, sdk, url, async (page) => {
-      await Promise.all([page.waitForEvent("load"), page.getByRole("link").tap()]);
       await page.getByRole("checkbox").check();
+      await switchForm(page);
       await submit(page, { name: "Test", lastName: "Student", email: "new@example.com", password: "Student2468", inviteCode: "spring-7f3a" });
     });
     assert.equal((await call("get_cars")).account, "new@example.com");

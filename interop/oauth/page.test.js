@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 
 import { launchBrowser } from "../charts/browser.js";
-import { checkFits, openOnPhone, submit } from "./phone.js";
+import { checkFits, openOnPhone, submit, switchForm } from "./phone.js";
 import { listen, register, startClassServer } from "./server.js";
 
 /** @type {import("playwright-core").Browser} */
@@ -17,21 +17,27 @@ after(() => browser.close());
  * @param {string} appName
  */
 async function startSignIn(t, appName) {
-  const { origin, student } = await startClassServer(t, { MCP_SIGNUP: "code", MCP_SIGNUP_CODE: "spring-7f3a" });
+  const { origin, student, users } = await startClassServer(t, { MCP_SIGNUP: "code", MCP_SIGNUP_CODE: "spring-7f3a" });
   const { clientId, authorizationEndpoint } = await register(origin, appName);
   const app = await listen(t, createServer((_, reply) => reply.setHeader("Connection", "close").end("Back in the app")));
   const query = new URLSearchParams({
     response_type: "code", client_id: clientId, redirect_uri: `${app}/callback`, state: "mine", code_challenge_method: "S256", code_challenge: "A".repeat(43),
   });
-  return { link: `${authorizationEndpoint}?${query}`, app, student };
+  return { link: `${authorizationEndpoint}?${query}`, app, student, users };
 }
 
 /**
  * Returns the names of the fields that are marked as wrong and have their error beside them.
+ * It checks that the list of them all is on the screen as the page opens.
  * @param {import("playwright-core").Page} page
  */
 async function wrongFields(page) {
-  return Promise.all((await page.locator("input[aria-invalid=true]:has(+ [role=alert])").all()).map((input) => input.getAttribute("name")));
+  const inputs = await page.locator("input[aria-invalid=true]:has(+ .error)").all();
+  const list = page.getByRole("alert");
+  const { y, height } = await list.boundingBox();
+  assert.ok(y >= 0 && y + height <= page.viewportSize().height, `the mistakes lie from ${y} to ${y + height}`);
+  assert.equal(await list.getByRole("listitem").count(), inputs.length);
+  return Promise.all(inputs.map((input) => input.getAttribute("name")));
 }
 
 for (const [locale, colorScheme] of [["en-GB", "light"], ["uk-UA", "dark"]]) {
@@ -48,9 +54,13 @@ for (const [locale, colorScheme] of [["en-GB", "light"], ["uk-UA", "dark"]]) {
     assert.equal(await page.locator("input[name=email]").inputValue(), student.email);
     await checkFits(page, `signin-wrong-${locale}`);
 
-    await Promise.all([page.waitForEvent("load"), page.getByRole("link").tap()]);
+    await switchForm(page);
+    assert.equal(await page.locator("input[name=email]").inputValue(), student.email);
+    await submit(page, { email: "new@example", password: "weak" });
+    assert.deepEqual(await wrongFields(page), ["email", "password", "name", "lastName", "inviteCode"]);
+    await checkFits(page, `signup-all-wrong-${locale}`);
     await submit(page, { name: "Test", lastName: "Student", email: "new@example.com", password: "Student2468", inviteCode: "autumn" });
-    assert.deepEqual(await wrongFields(page), ["inviteCode"]);
+    assert.deepEqual(await wrongFields(page), ["password", "inviteCode"]);
     await checkFits(page, `signup-wrong-${locale}`);
   });
 }
@@ -60,6 +70,22 @@ test("an app's name stays text, and a long one does not widen the page", async (
   const page = await openOnPhone(t, browser, (await startSignIn(t, name)).link);
   assert.ok((await page.getByRole("heading").textContent()).includes(name));
   await checkFits(page, "signin-long-name");
+});
+
+test("a double tap signs up, under the address and the name as they were typed", async (t) => {
+  const { link, app, users } = await startSignIn(t, "Pump & Go");
+  const page = await openOnPhone(t, browser, link);
+  await switchForm(page);
+  const fields = { email: "olena@пошта.укр", password: "Student2468", name: "Олена", lastName: "O'Neil", inviteCode: "spring-7f3a" };
+  for (const [name, value] of Object.entries(fields)) await page.locator(`input[name=${name}]`).fill(value);
+  // The first tap reaches the server, and the browser drops its reply.
+  await page.route("**/oauth/authorize?*", async (route) => {
+    await route.fetch({ maxRedirects: 0 });
+    await route.continue();
+  }, { times: 1 });
+  await submit(page, {});
+  assert.ok(page.url().startsWith(`${app}/callback?code=`), page.url());
+  assert.match(await users("list"), /olena@пошта\.укр/);
 });
 
 test("without scripts, Cancel refuses the app and the Enter key allows it", async (t) => {

@@ -31,6 +31,14 @@ export async function submit(page, fields) {
 }
 
 /**
+ * Goes from signing in to signing up, or back.
+ * @param {import("playwright-core").Page} page
+ */
+export async function switchForm(page) {
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button").last().tap()]);
+}
+
+/**
  * Checks that the page fits the phone, and saves a picture of it if SCREENSHOTS names a folder.
  * @param {import("playwright-core").Page} page
  * @param {string} name

@@ -56,8 +56,14 @@ func TestSignUpRules(t *testing.T) {
 		c.Want(models.Refused, "signup", form("email", "not an address"), "Email is incorrect")
 		c.Want("ok", "signup", form("repeatPassword", testkit.Password))
 		c.Want(models.Refused, "signup", form("name", "Again"), "User already exists", "signin")
-		c.Want(models.Refused, "signup", form("name", "Олег"), "Latin")
 	})
+}
+
+func TestSignUpTakesAnyNameWhereThereIsALogbook(t *testing.T) {
+	form := args{"name": "Олена", "lastName": "O'Neil", "email": "new@example.com", "password": testkit.Password}
+	testkit.InProcess(t, nil).Want("ok", "signup", form)
+	hosted := testkit.InProcess(t, testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL})
+	hosted.Want(models.Refused, "signup", form, "Latin")
 }
 
 func TestConfiguredCredentialsThatFailAreNeverSkipped(t *testing.T) {

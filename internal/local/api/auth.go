@@ -15,7 +15,7 @@ func (a *API) signUp(r *request, body *body) (any, error) {
 		return nil, err
 	}
 	var form models.SignUp
-	form.Name, form.LastName = body.firstName(isLatinLetter), body.lastName(isLatinLetter)
+	form.Name, form.LastName = body.firstName(r.allowedInNames()), body.lastName(r.allowedInNames())
 	form.Email = body.email(badRequest("Email is incorrect"))
 	form.Password = body.newPassword(badRequest("Password has to be %s characters long "+
 		"and contain at least one integer, one capital, and one small letter", form.Password.Length()))

@@ -51,8 +51,8 @@ func (b *body) customCar() models.Car {
 }
 
 func (b *body) customName() models.Car {
-	brand := sizedText[models.CustomName](b, "brand", "Brand", isPrintable)
-	model := sizedText[models.CustomName](b, "model", "Model", isPrintable)
+	brand := sizedText[models.CustomName](b, "brand", "Brand", models.IsPrintable)
+	model := sizedText[models.CustomName](b, "model", "Model", models.IsPrintable)
 	return models.Car{Brand: string(brand), Model: string(model)}
 }
 

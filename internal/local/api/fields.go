@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/models"
@@ -132,11 +131,6 @@ func sizedText[T interface {
 	}
 	return text
 }
-
-func isLatinLetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
-
-// isPrintable includes the joiners that Persian words and some emoji are written with.
-func isPrintable(r rune) bool { return unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) }
 
 // decode reads the whole body as one of the logbook's records. The ledger checks its values.
 func decode[T any](b *body) (record T) {

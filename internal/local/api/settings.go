@@ -12,9 +12,7 @@ func getSettings(r *request) (any, error) {
 }
 
 func updateProfile(r *request, body *body) (any, error) {
-	allowedInNames := isPrintable
 	if r.plain {
-		allowedInNames = isLatinLetter
 		body.drop("clearDateBirth", "clearCountry")
 	}
 	if !body.has("name", "lastName", "dateBirth", "country", "photo", "clearDateBirth", "clearCountry") {
@@ -24,16 +22,16 @@ func updateProfile(r *request, body *body) (any, error) {
 		ClearDateBirth: body.isTrue("clearDateBirth"), ClearCountry: body.isTrue("clearCountry"),
 	}
 	if body.has("name") {
-		change.Name = body.firstName(allowedInNames)
+		change.Name = body.firstName(r.allowedInNames())
 	}
 	if body.has("lastName") {
-		change.LastName = body.lastName(allowedInNames)
+		change.LastName = body.lastName(r.allowedInNames())
 	}
 	if body.has("dateBirth") {
 		change.DateBirth = body.dateBirth()
 	}
 	if body.has("country") {
-		change.Country = sizedText[models.Country](body, "country", "Country", isPrintable)
+		change.Country = sizedText[models.Country](body, "country", "Country", models.IsPrintable)
 	}
 	if body.err != nil {
 		return nil, body.err

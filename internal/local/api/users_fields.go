@@ -6,6 +6,14 @@ import (
 	"qauto-mcp/internal/models"
 )
 
+// allowedInNames is QAuto's rule for a plain request, and the logbook's for any other.
+func (r *request) allowedInNames() func(rune) bool {
+	if r.plain {
+		return models.IsLatinLetter
+	}
+	return models.IsPrintable
+}
+
 func (b *body) firstName(allowed func(rune) bool) models.PersonName {
 	return sizedText[models.PersonName](b, "name", "Name", allowed)
 }

@@ -3,6 +3,7 @@ package qauto
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"qauto-mcp/internal/models"
 )
@@ -28,6 +29,47 @@ func (c *Client) SignUp(ctx context.Context, form models.SignUp) (Session, error
 			"Call signin to find out.")
 	}
 	return session, nil
+}
+
+// NeedsLatinNames reports whether the backend is known to keep QAuto's rule on names.
+// Nobody is signed in yet, so it asks by a route that needs no session.
+func (c *Client) NeedsLatinNames(ctx context.Context) bool {
+	if c.announced.Load() == nil {
+		if _, err := c.Brands(ctx); err != nil {
+			return false
+		}
+	}
+	return !c.Announced().Logbook
+}
+
+// Mistake is what was wrong with a sign-up or a sign-in.
+type Mistake int
+
+// The mistakes that a backend names.
+const (
+	OtherMistake Mistake = iota
+	EmailTaken
+	BadEmail
+	BadName
+	BadLastName
+	BadInviteCode
+)
+
+// MistakeIn decodes a refusal. QAuto has no codes, so its fixed sentences stand for them.
+func MistakeIn(err error) Mistake {
+	switch said := models.AsError(err).Said; {
+	case said == "User already exists":
+		return EmailTaken
+	case said == "Email is incorrect", said == "Email is invalid":
+		return BadEmail
+	case said == "Name is invalid":
+		return BadName
+	case said == "Last Name is invalid":
+		return BadLastName
+	case strings.HasPrefix(said, "Wrong invite code"):
+		return BadInviteCode
+	}
+	return OtherMistake
 }
 
 // SignIn starts a session.

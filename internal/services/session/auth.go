@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"strings"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
@@ -44,15 +43,15 @@ func (m *Manager) Register(ctx context.Context, form models.SignUp) (qauto.Sessi
 	if err == nil || models.HasCode(err, models.OutcomeUnknown) {
 		m.signIns.forget(credentials) // anything cached is from before this account existed
 	}
-	return session, explainSignUp(err)
+	return session, m.explainSignUp(ctx, err)
 }
 
 // explainSignUp adds what to change to those of QAuto's refusals that do not say.
-func explainSignUp(err error) error {
-	switch said := models.AsError(err).Said; { // QAuto has no codes, only these words
-	case strings.Contains(said, "already exists"):
+func (m *Manager) explainSignUp(ctx context.Context, err error) error {
+	switch mistake := qauto.MistakeIn(err); {
+	case mistake == qauto.EmailTaken:
 		return models.Advise(models.Explain(err, "Use another email."), "signin", "If the account is yours, call signin.")
-	case strings.Contains(said, "Name is invalid"):
+	case (mistake == qauto.BadName || mistake == qauto.BadLastName) && m.client.NeedsLatinNames(ctx):
 		return models.Explain(err, "Write names in the Latin letters A to Z only.")
 	}
 	return err
