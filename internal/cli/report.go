@@ -3,11 +3,7 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"net/http"
-	"os"
-	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -17,17 +13,21 @@ import (
 	"qauto-mcp/internal/page"
 )
 
+const ownPage = "The page is your own: it shows amounts, notes and reminders.\n" +
+	"For a buyer, run: qauto-mcp export history.html --car CAR"
+
 func newReportCommand() *cobra.Command {
 	command := newToolCommand("get_fuel_report", &cobra.Command{
 		Use:     "report",
-		Short:   "Show the fuel report as a table, or write a page with charts, costs and the service history",
+		Short:   "Show the fuel report as a table, or write your own page with charts, costs and reminders",
+		Long:    "Show the fuel report as a table, or with --html write a page.\n" + ownPage,
 		Example: "  qauto-mcp report --car x5 --trip-distance 540\n  qauto-mcp report --car x5 --html x5.html",
 		Args:    cobra.NoArgs,
 	})
 	command.carAndDateFlags()
 	command.stringFlag("groupBy", "one row for each `PERIOD`: month or year")
 	command.stringFlag("tripDistance", "also price a trip of this `DISTANCE`")
-	page := command.Flags().String("html", "", "write the page to `FILE`")
+	page := command.Flags().String("html", "", "write your own page to `FILE`, which is new or an earlier such page")
 
 	command.RunE = func(*cobra.Command, []string) error {
 		if *page == "" {
@@ -40,9 +40,6 @@ func newReportCommand() *cobra.Command {
 
 // writePage writes a fuel report as a page, together with what the logbook knows of the same cars and dates.
 func writePage(command toolCommand, file string) error {
-	if err := checkReplaceable(file); err != nil {
-		return err
-	}
 	var fuel reply
 	var logbook []reply
 	err := command.withClient(func(client *mcp.ClientSession) (err error) {
@@ -60,29 +57,15 @@ func writePage(command toolCommand, file string) error {
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(file, html, 0o600); err != nil {
+		if err := savePage(file, html); err != nil {
 			return err
 		}
-		tell(command.Command, "Wrote %s", file)
+		tell(command.Command, "Wrote %s\n%s", file, ownPage)
 	}
 	if *command.asJSON {
 		return fuel.printJSON(command.OutOrStdout())
 	}
 	return command.withFlagNames(fuel.failure())
-}
-
-// checkReplaceable lets a page take the place of a web page only. A slip could otherwise destroy a garage or a log.
-func checkReplaceable(file string) error {
-	info, err := os.Stat(file)
-	holdsData := err == nil && info.Mode().IsRegular() && info.Size() > 0
-	if !holdsData || models.IsOneOf(filepath.Ext(file), ".html .htm") {
-		return nil
-	}
-	content, err := os.ReadFile(file)
-	if err == nil && !strings.HasPrefix(http.DetectContentType(content), "text/html") {
-		return usagef("%s exists and is not a web page, so it stays; give --html another name, such as report.html", file)
-	}
-	return err
 }
 
 // logbookReplies returns the cost report, or nothing if the backend has no logbook or it holds only fuel.

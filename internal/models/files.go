@@ -7,8 +7,10 @@ type (
 	FileVolumeUnit string
 	// DateOrder says whether 03/04/2025 is in April or in March.
 	DateOrder string
-	// FileFormat is a format that fills are exported in.
+	// FileFormat is the format of an export.
 	FileFormat string
+	// TableFormat is a FileFormat that holds rows, and imports again.
+	TableFormat string
 	// Tank numbers the tanks of a car that runs on more than one fuel.
 	Tank int
 	// ColumnRoles says which column of a file holds what: "date=1,odometer=3,volume=4,total=6".
@@ -31,6 +33,8 @@ const (
 
 	CSV  FileFormat = "csv"
 	XLSX FileFormat = "xlsx"
+	// HTML is one car's history for a buyer.
+	HTML FileFormat = "html"
 
 	FillRecords Records = "fills"
 	CostRecords Records = "costs"
@@ -56,7 +60,10 @@ func (FileVolumeUnit) Synonyms() map[string]string {
 func (DateOrder) Choices() []string { return names(DayFirst, MonthFirst) }
 
 // Choices lists the formats.
-func (FileFormat) Choices() []string { return names(CSV, XLSX) }
+func (FileFormat) Choices() []string { return names(CSV, XLSX, HTML) }
+
+// Choices lists the formats.
+func (TableFormat) Choices() []string { return names(CSV, XLSX) }
 
 // Choices lists the kinds.
 func (Records) Choices() []string { return names(FillRecords, CostRecords) }

@@ -1,11 +1,14 @@
-// Package page builds the one self-contained page that draws a fuel report and a cost report.
-// The page is both the MCP App of both report tools and the file that the command line writes.
+// Package page builds two self-contained pages.
+//
+// The owner's page draws a fuel report and a cost report. It is both the MCP App of both report tools and the file that
+// the command line writes. The History is for a buyer, and shares neither data nor code with it.
 package page
 
 import (
 	"bytes"
 	"embed"
 	"encoding/json"
+	"io"
 	"strings"
 )
 
@@ -29,6 +32,18 @@ func Standalone(replies any) ([]byte, error) {
 		return nil, err
 	}
 	return []byte(page(`<script type="application/json" id="replies">` + string(encoded) + `</script>`)), nil
+}
+
+// standaloneMark is in the pages of every release. If page.html changes here, IsStandalone must know both forms.
+const standaloneMark = `<main></main>
+<noscript>This report needs JavaScript to draw its charts.</noscript>
+<script type="application/json" id="replies">`
+
+// IsStandalone reports whether a file is a page that Standalone made, in this release or an earlier one.
+func IsStandalone(file io.Reader) bool {
+	start, err := io.ReadAll(io.LimitReader(file, 1<<20))
+	text := strings.ReplaceAll(string(start), "\r\n", "\n") // a build on Windows may embed either line end
+	return err == nil && strings.HasPrefix(text, "<!doctype html>") && strings.Contains(text, standaloneMark)
 }
 
 func page(replies string) string {

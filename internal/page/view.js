@@ -20,10 +20,18 @@ export function show(replies, isFile) {
     html("h1", {}, "Report"),
     html("p", status === "error" ? { class: "note", role: "alert" } : { role: "status" }, message),
   ];
-  const main = html("main", { class: "stack" }, ...parts);
+  const main = html("main", { class: "stack" }, isFile && ownersNotice(), ...parts);
   for (const details of main.querySelectorAll("details")) details.open = isFile;
   document.querySelector("main")?.replaceWith(main);
   document.title = main.querySelector("h1")?.textContent ?? "";
+}
+
+/** A file can be passed on, so it says whom it is for. */
+function ownersNotice() {
+  return html("aside", { class: "quiet" },
+    html("strong", {}, "This is the owner's own page."),
+    " It shows amounts, notes and reminders. For a buyer, run ",
+    html("code", {}, "qauto-mcp export history.html --car CAR"));
 }
 
 /**

@@ -9,21 +9,38 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
+const exportDescription = "Export the log as CSV text that opens in Excel and imports again."
+
 var _ = declare(handlers.exportExpenses, toolkit.Spec{
 	Name:        "export_expenses",
 	Title:       "Export the fuel log",
-	Description: "Export the log as CSV text that opens in Excel and imports again.",
+	Description: exportDescription + " html is one car's history for a buyer: no amounts or notes.",
 	Toolset:     models.FileTools,
 	Effect:      toolkit.ChangesNoRecord,
-	Options:     toolkit.Options{OnStdio: "With path it writes a new file; an XLSX holds all records."},
+	Options: toolkit.Options{
+		OnStdio:        "With path it writes a new file; an XLSX holds all records.",
+		WithoutLogbook: toolkit.ShortForm[shortExportArgs](exportDescription),
+	},
 })
 
 type exportExpensesArgs struct {
 	carFilter
 	dates
-	Format  models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
-	Path    models.Path       `json:"path,omitempty" mistaken:"file,filePath,filename" jsonschema:"New .csv or .xlsx file: ~/fuel.xlsx."`
-	Records models.Records    `json:"records,omitempty" jsonschema:"What a CSV holds."`
+	Format models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
+	exportTarget
+}
+
+// shortExportArgs offer no history for a buyer: without the logbook it would have no work in it.
+type shortExportArgs struct {
+	carFilter
+	dates
+	Format models.TableFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
+	exportTarget
+}
+
+type exportTarget struct {
+	Path    models.Path    `json:"path,omitempty" mistaken:"file,filePath,filename" jsonschema:"A new file, such as ~/fuel.xlsx."`
+	Records models.Records `json:"records,omitempty" jsonschema:"What a CSV holds."`
 }
 
 func (h handlers) exportExpenses(
@@ -34,6 +51,9 @@ func (h handlers) exportExpenses(
 	})
 	if err != nil {
 		return nil, wording.FileError(err)
+	}
+	if export.HistoryOf != "" {
+		return toolkit.OK(export, "%s", wording.History(export.Path, export.HistoryOf, export.Rows, export.Costs)), nil
 	}
 	return toolkit.OK(export, "%s", wording.Export(export.Path, export.Holds, export.LeftOut)), nil
 }

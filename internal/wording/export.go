@@ -23,6 +23,16 @@ func Export(path models.Path, holds, leftOut models.Counts) string {
 	return text
 }
 
+// History says what a history for a buyer shows. path is empty if no file was written.
+func History(path models.Path, car string, readings, jobs int) string {
+	text := fmt.Sprintf("Exported the %s's history for a buyer as HTML text.", car)
+	if path != "" {
+		text = fmt.Sprintf("Wrote the %s's history for a buyer to %s.", car, path)
+	}
+	return fmt.Sprintf("%s It shows %s and %s, with titles and places as they were logged, and no amounts or notes.",
+		text, words.Count(readings, "reading"), words.Count(jobs, "job"))
+}
+
 // eachKind also names a kind that is counted as 0.
 func eachKind(counts models.Counts) string {
 	var kinds []string

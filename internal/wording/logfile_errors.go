@@ -33,7 +33,7 @@ const (
 
 var unreadableFiles = map[error]string{
 	logfile.ErrNoLog:         noFuelLog,
-	logfile.ErrUnknownFormat: "format must be " + strings.Join(models.CSV.Choices(), " or ") + ".",
+	logfile.ErrUnknownFormat: "format must be " + strings.Join(models.TableFormat("").Choices(), " or ") + ".",
 
 	sheet.ErrEmpty:       "The file is empty. Give a fuel log with a header row and fills.",
 	sheet.ErrLineTooLong: noFuelLog,

@@ -82,6 +82,29 @@ export async function openApp(t, browser, client, { report = "fuel", args = {}, 
 export async function openFile(t, browser, server, { flags = [], width = 1200 } = {}) {
   const file = path.join(server.home, "report.html");
   await server.run("report", "--html", file, ...flags);
+  return openPath(t, browser, file, width);
+}
+
+/**
+ * Opens the history for a buyer that "export" writes.
+ * @param {import("node:test").TestContext} t
+ * @param {import("playwright-core").Browser} browser
+ * @param {Awaited<ReturnType<import("../server.js").startServer>>} server
+ * @param {number} width
+ */
+export async function openHistory(t, browser, server, width) {
+  const file = path.join(server.home, "history.html");
+  await server.run("export", file);
+  return openPath(t, browser, file, width);
+}
+
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} file
+ * @param {number} width
+ */
+async function openPath(t, browser, file, width) {
   const url = pathToFileURL(file).href;
   const page = await watchedPage(t, browser, width, url);
   await page.goto(url);

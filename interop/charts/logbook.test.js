@@ -62,6 +62,8 @@ test("an empty log says so, and a reminder alone is shown", async (t) => {
   await server.call("set_reminder", { title: "Insurance", everyMonths: 12 });
   const { view } = await openFile(t, browser, server, { width: NARROW });
   assert.match(await card(view, "What is due").innerText(), /Insurance.*days left.*every 12 months/s);
+  assert.match(await view.locator("aside").innerText(), /owner's own.*buyer.*export history\.html/);
+  assert.equal(await empty.view.locator("aside").count(), 0, "a chat's page cannot be passed on");
   await checkLayout(view, "only-reminder");
 });
 

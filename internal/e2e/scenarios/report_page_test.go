@@ -54,7 +54,7 @@ func TestReportPageWithoutALogbookHoldsTheFuelReport(t *testing.T) {
 	page, failure := reportPage(t, settings)
 	testkit.Equal(t, failure, "")
 	testkit.Contains(t, page, `"car":"Audi TT"`)
-	testkit.Equal(t, strings.Contains(page, driver), false) // the page is shown to strangers
+	testkit.Equal(t, strings.Contains(page, driver), false)
 }
 
 func TestReportPageIsNotWrittenWithoutCostsThatExist(t *testing.T) {

@@ -13,9 +13,10 @@ import (
 // mayImport is the table of docs/architecture.md: what each package may use of this module,
 // and of the libraries that mark a layer.
 var mayImport = map[string]string{
-	"lists": "", "words": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "", "page": "",
+	"lists": "", "words": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "",
 
 	"config":    "models",
+	"page":      "models",
 	"inspect":   "mcp jsonrpc auth oauthex",
 	"logbook":   "models",
 	"economy":   "logbook models",
@@ -29,7 +30,7 @@ var mayImport = map[string]string{
 	"catalog":   "qauto models data",
 	"garage":    "logbook qauto session catalog economy models",
 	"upkeep":    "logbook garage qauto session economy models",
-	"transfer":  "logbook garage qauto session catalog economy logfile config models",
+	"transfer":  "logbook garage qauto session catalog economy logfile page config models",
 	"qa":        "logbook garage qauto session catalog models",
 	"store":     "models sql",
 	"ledger":    "logbook store models",

@@ -31,47 +31,63 @@ type ExportRequest struct {
 
 // Export is a finished export.
 type Export struct {
-	Rows      int         `json:"rows" jsonschema:"Number of fills; of costs in a CSV of costs."`
+	Rows      int         `json:"rows" jsonschema:"Fills; costs in their CSV; readings in html."`
 	Costs     int         `json:"costs,omitempty" jsonschema:"Number of costs."`
 	Reminders int         `json:"reminders,omitempty" jsonschema:"Number of reminders."`
-	Text      string      `json:"text,omitempty" jsonschema:"The CSV, if no file was written."`
+	Text      string      `json:"text,omitempty" jsonschema:"The export, if not in a file."`
 	Path      models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
 
 	// Holds counts what was exported. LeftOut counts what the logbook has and a CSV of fills does not.
 	Holds   models.Counts `json:"-"`
 	LeftOut models.Counts `json:"-"`
+	// HistoryOf names the car, if the export is a history for a buyer.
+	HistoryOf string `json:"-"`
 }
 
-// Export writes the records of a car, or of all cars, oldest first.
+// Export writes the records of a car or of all cars, oldest first, or one car's history for a buyer.
 func (t *Transfer) Export(ctx context.Context, caller models.Caller, request ExportRequest) (Export, error) {
 	format, err := t.exportFormat(request)
 	if err != nil {
 		return Export{}, err
 	}
-	account, records, err := t.readRecords(ctx, caller, request)
+	var export Export
+	var content []byte
+	if format == models.HTML {
+		export, content, err = t.exportHistory(ctx, caller, request)
+	} else {
+		export, content, err = t.exportRecords(ctx, caller, request, format)
+	}
 	if err != nil {
 		return Export{}, err
 	}
-	var content bytes.Buffer
-	if err := logfile.Write(&content, format, request.Records, account, records); err != nil {
-		return Export{}, err
-	}
 
-	export := countExport(format, request.Records, records)
 	switch {
 	case request.Path != "":
-		export.Path, err = t.files.create(request.Path, content.Bytes())
-	case content.Len() > maxExportText && !t.files.CommandLine:
+		export.Path, err = t.files.create(request.Path, content)
+	case len(content) > maxExportText && !t.files.CommandLine:
 		advice := "Give path to write a file, or export a part at a time with from and to."
 		if t.files.Disabled {
 			advice = "Export a part at a time with from and to."
 		}
-		err = models.Errorf(models.Refused, "%d rows are more than the limit of %d KiB of text in one reply. %s",
-			export.Rows, maxExportText>>10, advice)
+		err = models.Errorf(models.Refused, "The export is %d KiB, over the limit of %d KiB of text in one reply. %s",
+			(len(content)+1023)>>10, maxExportText>>10, advice)
 	default:
-		export.Text = strings.TrimPrefix(content.String(), "\uFEFF") // only Excel needs the byte order mark
+		export.Text = strings.TrimPrefix(string(content), "\uFEFF") // only Excel needs the byte order mark
 	}
 	return export, err
+}
+
+// exportRecords returns a CSV or an XLSX file.
+func (t *Transfer) exportRecords(
+	ctx context.Context, caller models.Caller, request ExportRequest, format models.FileFormat,
+) (Export, []byte, error) {
+	account, records, err := t.readRecords(ctx, caller, request)
+	if err != nil {
+		return Export{}, nil, err
+	}
+	var content bytes.Buffer
+	err = logfile.Write(&content, format, request.Records, account, records)
+	return countExport(format, request.Records, records), content.Bytes(), err
 }
 
 // countExport says which records a file of this format holds.
@@ -124,9 +140,9 @@ func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error
 	case request.Path == "" && request.Format == models.XLSX:
 		return "", models.Errorf(models.InvalidInput, "An XLSX export is a file. Give path, ending in .xlsx.")
 	case request.Path == "":
-		return models.CSV, nil
+		return cmp.Or(request.Format, models.CSV), nil
 	case !slices.Contains(ending.Choices(), string(ending)):
-		return "", models.Errorf(models.InvalidInput, "path must end in .csv or .xlsx.")
+		return "", models.Errorf(models.InvalidInput, "path must end in .csv, .xlsx or .html.")
 	case cmp.Or(request.Format, ending) != ending:
 		return "", models.Errorf(models.InvalidInput,
 			"format is %s, but path ends in .%s. Make them agree, or leave format out.", request.Format, ending)

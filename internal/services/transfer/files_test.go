@@ -55,6 +55,8 @@ func TestExportFormat(t *testing.T) {
 		{}:                                   models.CSV,
 		{Path: "a.XLSX"}:                     models.XLSX,
 		{Path: "a.csv", Format: models.CSV}:  models.CSV,
+		{Path: "a.html"}:                     models.HTML,
+		{Format: models.HTML}:                models.HTML,
 		{Format: models.XLSX}:                "",
 		{Path: "a.txt"}:                      "",
 		{Path: "a.csv", Format: models.XLSX}: "",
