@@ -6,7 +6,6 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/words"
 )
 
 // sampleFills is how many new fills a summary shows.
@@ -96,30 +95,4 @@ func (p *ImportPlan) FixesStart() bool {
 func (p *ImportPlan) WasStarted() bool {
 	wasMade := len(p.Stored.Fills) == 0 && len(p.NewFills) > 0 && p.Car.InitialMileage == p.NewFills[0].Mileage-1
 	return p.HeldFills+p.HeldCosts > 0 || wasMade
-}
-
-// MayBeOtherCar compares the file's names for its vehicle with the car's. A shared brand is not enough.
-func (p *ImportPlan) MayBeOtherCar(named models.Car) bool {
-	names := words.Join(" ", named.Nickname, named.Model, named.Plate)
-	if names == "" || p.HeldFills > 0 || words.Fold(names) == words.Fold(p.Car.Brand) {
-		return false
-	}
-	isWordInFile := func(word string) bool { return slices.Contains(words.Split(names), word) }
-	isInFile := func(name string) bool {
-		return name != "" && (words.Fold(name) == words.Fold(names) || slices.ContainsFunc(words.Split(name), isWordInFile))
-	}
-	return !isInFile(p.Car.Model) && !isInFile(p.Car.Nickname) && !isInFile(p.Car.Plate)
-}
-
-// NameInFile returns what a file calls its vehicle, or nothing.
-func NameInFile(named models.Car) string {
-	if named.Model != "" {
-		return words.Join(" ", named.Brand, named.Model, named.Plate)
-	}
-	return words.Join(" ", named.Nickname, named.Plate)
-}
-
-// HasOtherPlate reports whether two cars are known to be different ones.
-func HasOtherPlate(a, b models.Car) bool {
-	return a.Plate != "" && b.Plate != "" && words.Fold(a.Plate) != words.Fold(b.Plate)
 }

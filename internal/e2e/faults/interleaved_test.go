@@ -109,10 +109,16 @@ func TestTheLogbooksWritesAreSentAgainAndHappenOnce(t *testing.T) {
 			})
 			other.Want("added", "add_car", testkit.Args{"model": "X5"})
 			other.Want("ok", "set_reminder", testkit.Args{"title": "Oil", "everyMonths": 12})
+			var latest testkit.Reply
 			for amount := range 2 {
-				other.Want("added", "add_cost", testkit.Args{"category": "wash", "amount": amount})
+				latest = other.Want("added", "add_cost", testkit.Args{"category": "wash", "amount": amount})
 			}
-			first.Want(call.outcome, call.tool, call.args)
+			if call.tool == "undo" {
+				call.args["changeId"] = latest.ChangeID
+			}
+			if first.Want(call.outcome, call.tool, call.args).ChangeID == "" {
+				t.Error("the reply has no changeId")
+			}
 			testkit.Equal(t, tries.Load(), 3)
 			other.Want("ok", "get_costs", nil).Has(fmt.Sprintf(`{"total":%d}`, call.costs))
 			other.Want("ok", "get_reminders", nil).HasItems(call.reminders)

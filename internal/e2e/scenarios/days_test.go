@@ -70,7 +70,7 @@ func logAroundMidnight(c *testkit.Client, zoneIsSet bool, passMidnight func()) {
 	c.Want("added", "add_expense", args{"mileage": 1700, "liters": 40, "totalCost": 60}).Has(tenth)
 	c.Want("added", "add_cost", args{"category": "toll", "amount": 5}).Has(`{"date":"2026-03-10"}`)
 	importText(c, "Date,Odometer,Litres,Total\n2026-03-10,1800,7,11\n").Has(`{"added":1,"lastDate":"2026-03-10"}`)
-	c.Want("ok", "get_reminders", nil).Has(`[{"state":"overdue"}]`)
+	c.Want("ok", "get_reminders", nil, "overdue")
 }
 
 func TestATimeZoneIsAnIANAName(t *testing.T) {

@@ -31,7 +31,7 @@ func listCosts(t *testing.T, c *testkit.Client) []models.Cost {
 func TestARowThatWasCorrectedOrDeletedIsNotBroughtBack(t *testing.T) {
 	on(t, withLogbook, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 49_000)
-		importText(c, mixedSheet).Has(`{"added":3,"costs":{"added":3}}`)
+		importText(c, mixedSheet).Has(`{"added":3,"costs":{"added":3,"alreadyPresent":0,"amount":420}}`)
 		fills, costs := c.Fills(""), listCosts(t, c)
 		c.Want("ok", "update_cost", args{"costId": costs[2].ID, "amount": 3200, "title": "Timing belt"})
 		c.Want("ok", "delete_cost", args{"costId": costs[1].ID})
@@ -41,19 +41,20 @@ func TestARowThatWasCorrectedOrDeletedIsNotBroughtBack(t *testing.T) {
 		edited := wholeGarage(c)
 
 		c.Want("preview", "import_expenses", args{"text": mixedSheet}, "corrected", "deleted").
-			Has(`{"added":0,"completed":0,"corrected":2,"deleted":2,"costs":{"added":0}}`)
+			Has(`{"added":0,"completed":0,"corrected":2,"deleted":2,"costs":{"added":0,"alreadyPresent":3,"amount":0}}`)
 		testkit.Equal(t, importText(c, mixedSheet).ChangeID, "")
 		testkit.Equal(t, wholeGarage(c), edited)
 
 		// The file is saved in another form, gets a note, and grows.
 		grown := strings.ReplaceAll(strings.Replace(mixedSheet, "45,Fuel,", "45.00,Fuel,Lviv", 1), ",", ";")
-		importText(c, grown+"2025-03-12;;;50;Toll;\n").Has(`{"added":0,"completed":1,"costs":{"added":1}}`)
+		importText(c,
+			grown+"2025-03-12;;;50;Toll;\n").Has(`{"added":0,"completed":1,"costs":{"added":1,"alreadyPresent":3,"amount":50}}`)
 	})
 }
 
 func TestRowsAreForgottenWithTheirImportOrTheirCar(t *testing.T) {
 	on(t, withLogbook, func(_ *testing.T, c *testkit.Client) {
-		const whole, nothing = `{"added":3,"costs":{"added":3}}`, `{"added":0,"costs":{"added":0}}`
+		const whole, nothing = `{"added":3,"costs":{"added":3,"alreadyPresent":0,"amount":420}}`, `{"added":0,"costs":{"added":0,"alreadyPresent":3,"amount":0}}`
 		addCar(c, "BMW", "X5", 49_000)
 		c.Undo("undone", importText(c, mixedSheet))
 		importText(c, mixedSheet).Has(whole)
@@ -76,7 +77,7 @@ func TestACostOfAnotherKindIsNotTheSameCost(t *testing.T) {
 		c.Want("added", "add_cost", args{"category": "toll", "amount": 50, "date": "2025-03-12"})
 		const tolls = "Date,Car,Odometer (km),Category,Amount (USD),Title,Place,Note,Paid,Currency,Rate\n" +
 			"2025-03-12,BMW X5,,toll,50,,,,,,\n2025-03-12,BMW X5,,toll,50,,,,,,\n"
-		importText(c, tolls).Has(`{"costs":{"added":1,"alreadyPresent":1}}`)
+		importText(c, tolls).Has(`{"costs":{"added":1,"alreadyPresent":1,"amount":50}}`)
 		testkit.Equal(t, len(listCosts(t, c)), 3)
 	})
 }

@@ -73,7 +73,8 @@ func TestAFileInAnotherCurrencyNeedsARate(t *testing.T) {
 		file := args{"text": strings.Replace(mixedSheet, "Total", "Total (EUR)", 1), "apply": true}
 		c.Want(models.Ambiguous, "import_expenses", file, "EUR", "UAH", "rate", "update_account")
 		file["rate"] = 45
-		c.Want("imported", "import_expenses", file, "45").Has(`{"totalCost":7515,"costs":{"amount":18900}}`)
+		c.Want("imported", "import_expenses", file, "45").
+			Has(`{"totalCost":7515,"costs":{"added":3,"alreadyPresent":0,"amount":18900}}`)
 		testkit.Equal(t, c.Fills("")[0].ForeignBill, models.ForeignBill{Paid: 62, Currency: "eur", Rate: 45})
 		file["rate"] = 46
 		testkit.Equal(t, c.Want("imported", "import_expenses", file).ChangeID, "")

@@ -41,8 +41,9 @@ func TestUndoTakesBackTheChangeThatItNames(t *testing.T) {
 		c.Want(models.NotFound, "undo", nil, "30 days")
 		c.Want("imported", "import_expenses", args{"text": threeFills, "brand": "BMW", "model": "X5", "apply": true})
 		wash := logCost(c, "wash", 10)
-		c.Want("preview", "undo", nil, "wash", wash.ChangeID).
-			Has(`{"tool":"add_cost","earlier":[{"tool":"import_expenses"}]}`)
+		c.Want("preview", "undo", nil, "wash", wash.ChangeID).Has(`{"tool":"add_cost"}`)
+		history := testkit.Convert[models.ChangeHistory](t, c.Want("preview", "undo", nil).Data)
+		testkit.Equal(t, []string{history.ID, history.Earlier[0].Tool}, []string{wash.ChangeID, "import_expenses"})
 		repair := logCost(c, "repair", 900) // from another chat
 		both := wholeGarage(c)
 
@@ -57,7 +58,7 @@ func TestUndoTakesBackTheChangeThatItNames(t *testing.T) {
 		testkit.Equal(t, wholeGarage(c), both)
 
 		undone := c.Undo("undone", wash)
-		c.Want("ok", "get_costs", nil).Has(`{"total":1,"costs":[{"category":"repair"}]}`)
+		c.Want("ok", "get_costs", nil, "repair").Has(`{"total":1}`)
 		without := wholeGarage(c)
 		testkit.Equal(t, c.Undo("undone", wash, "already").ChangeID, "")
 		testkit.Equal(t, wholeGarage(c), without)

@@ -95,11 +95,10 @@ func (t *Transfer) chooseByFile(
 
 // carsNamed tries the file's surest name for its car first.
 func carsNamed(cars []models.Car, file logfile.Log) []models.Car {
-	names := []string{file.Car.Plate, file.Car.Nickname}
-	if !describesCar(file) { // our workbook may have two cars of one model
-		names = append(names, words.Join(" ", file.Car.Brand, file.Car.Model))
+	if describesCar(file) { // our workbook has the very plate and nickname, and may have two cars of one model
+		return lists.Filter(cars, func(car models.Car) bool { return logbook.SharesAName(car, file.Car) })
 	}
-	for _, name := range names {
+	for _, name := range []string{file.Car.Plate, file.Car.Nickname, words.Join(" ", file.Car.Brand, file.Car.Model)} {
 		found := garage.CarsCalled(cars, name)
 		if len(found) > 0 && found[0].ID.String() != name { // a number in a file is no id of ours
 			return found
