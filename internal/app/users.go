@@ -3,14 +3,12 @@ package app
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"log/slog"
-	"os"
 	"slices"
-	"strings"
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/local/ledger"
+	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qa"
 )
@@ -42,15 +40,11 @@ func OpenUsers(ctx context.Context, cfg config.Config, log *slog.Logger) (Users,
 }
 
 // RequireGarage keeps a command from making an empty garage when it is run without the server's settings.
-func RequireGarage(cfg config.Config) error {
-	if _, err := os.Stat(
-		cfg.Database,
-	); errors.Is(err, fs.ErrNotExist) && cfg.BaseURL == nil &&
-		!strings.Contains(cfg.Database, "://") {
-		return models.Errorf(models.NotFound,
-			"There is no garage in %s. Name the server's with --database or QAUTO_DATABASE.", cfg.Database)
+func RequireGarage(ctx context.Context, cfg config.Config) error {
+	if cfg.BaseURL != nil {
+		return nil
 	}
-	return nil
+	return store.Require(ctx, cfg.Database)
 }
 
 // Starter is the garage that each account of a class begins with.
@@ -73,7 +67,7 @@ func (u Users) Seed(ctx context.Context, user models.User, starter Starter) erro
 // EndRemoteGrants ends the grants to an account of a remote QAuto. They are all that this server keeps of it.
 func EndRemoteGrants(ctx context.Context, cfg config.Config, log *slog.Logger, email string) error {
 	cfg.BaseURL = nil
-	if err := RequireGarage(cfg); err != nil {
+	if err := RequireGarage(ctx, cfg); err != nil {
 		return err
 	}
 	local, err := OpenLocalGarage(ctx, cfg, log)

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -57,7 +59,59 @@ func runRestore(command *cobra.Command, args []string) error {
 	if restored.SetAside != "" {
 		fmt.Fprintln(command.OutOrStdout(), "The garage that was there is now", restored.SetAside)
 	}
+	printKeptCredentials(command.OutOrStdout(), restored.Credentials)
 	return nil
+}
+
+func newFinishRestoreCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "finish-restore [REPLACED_DATABASE]",
+		Short: "After pg_restore, end all sign-ins and keep the newer emails and passwords",
+		Long: "After pg_restore, end all sign-ins and keep the newer emails and passwords.\n\n" +
+			"QAUTO_DATABASE is the restored database. The argument is the name of the one that it replaces,\n" +
+			"on the same PostgreSQL server. Without it, every account has the backup's email and password.",
+		Example: "  qauto-mcp finish-restore qauto_before_restore",
+		Args:    cobra.MaximumNArgs(1),
+		RunE:    runFinishRestore,
+	}
+}
+
+func runFinishRestore(command *cobra.Command, args []string) error {
+	cfg, err := loadConfig(command)
+	if err != nil {
+		return err
+	}
+	var replaced string
+	if len(args) > 0 {
+		replaced = args[0]
+	}
+	if strings.Contains(replaced, "://") { // later messages would quote it, with any password
+		return usagef("give the replaced database's name, not its URL")
+	}
+	kept, err := app.FinishRestore(command.Context(), cfg, replaced)
+	if err != nil {
+		return err
+	}
+	printKeptCredentials(command.OutOrStdout(), kept)
+	return nil
+}
+
+func printKeptCredentials(out io.Writer, kept app.KeptCredentials) {
+	fmt.Fprintln(out, "All sign-ins have ended: sessions, session handles and connected apps must sign in again.")
+	switch {
+	case !kept.Compared:
+		fmt.Fprintln(out, "No earlier garage could be read, so every account has the backup's email and password. "+
+			"To replace a password, run: qauto-mcp users passwd EMAIL")
+	case len(kept.Newer) == 0:
+		fmt.Fprintln(out, "Every account has the backup's email and password.")
+	default:
+		fmt.Fprintf(out, "Kept the newer email and password of %s: %s. Any other account has the backup's.\n",
+			words.Count(len(kept.Newer), "account"), strings.Join(kept.Newer, ", "))
+	}
+	for _, email := range kept.Taken {
+		fmt.Fprintf(out, "In the backup, %s is another account's. The account that took it later has its old email back.\n",
+			email)
+	}
 }
 
 func describeCounts(counts models.Counts) string {

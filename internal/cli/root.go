@@ -86,6 +86,7 @@ func newRootCommand() *cobra.Command {
 		newExportCommand(),
 		newBackupCommand(),
 		newRestoreCommand(),
+		newFinishRestoreCommand(),
 		newUsersCommand(),
 		newInspectCommand(),
 		newInstallCommand(),

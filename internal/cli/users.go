@@ -42,7 +42,7 @@ func withUsers(command *cobra.Command, work func(app.Users) error) error {
 
 // withExistingGarage is withGarage, but makes none.
 func withExistingGarage(command *cobra.Command, cfg config.Config, work func(app.Users) error) error {
-	if err := app.RequireGarage(cfg); err != nil {
+	if err := app.RequireGarage(command.Context(), cfg); err != nil {
 		return err
 	}
 	return withGarage(command, cfg, work)

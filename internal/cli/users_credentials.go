@@ -70,27 +70,23 @@ func runUsersSignOut(command *cobra.Command, args []string) error {
 }
 
 func newUsersAdoptCommand() *cobra.Command {
-	return &cobra.Command{
+	command := &cobra.Command{
 		Use:   "adopt EMAIL",
 		Short: "Give the built-in owner an email and a printed password, to reach its garage from a phone",
 		Args:  cobra.ExactArgs(1),
-		RunE:  runUsersAdopt,
 	}
-}
-
-func runUsersAdopt(command *cobra.Command, args []string) error {
-	cfg, err := loadConfig(command)
-	if err != nil {
-		return err
-	}
-	return withGarage(command, cfg, func(users app.Users) error {
-		password, err := users.Adopt(command.Context(), args[0])
-		if err != nil {
+	replace := command.Flags().Bool("replace", false, "replace the owner's email and password, and sign it out everywhere")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		return withUsers(command, func(users app.Users) error {
+			password, err := users.Adopt(command.Context(), args[0], *replace)
+			if err != nil {
+				return err
+			}
+			tell(command, "The owner of %s is still the default on stdio. Elsewhere it signs in as %s, with this password:",
+				backendOf(users.Config), args[0])
+			_, err = fmt.Fprintln(command.OutOrStdout(), password)
 			return err
-		}
-		tell(command, "The owner of %s is still the default on stdio. Elsewhere it signs in as %s, with this password:",
-			backendOf(cfg), args[0])
-		_, err = fmt.Fprintln(command.OutOrStdout(), password)
-		return err
-	})
+		})
+	}
+	return command
 }

@@ -59,8 +59,12 @@ func TestClearingAGarageAndDeletingAnAccount(t *testing.T) {
 }
 
 func TestTheOwnerCannotBeDeleted(t *testing.T) {
-	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
+	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
 		c.Want(models.Refused, "delete_account", args{"confirmEmail": "local"}, "clear_garage")
+		reply := c.Want(models.Refused, "delete_account", args{"confirmEmail": driver}, "confirmEmail", "local")
+		if strings.Contains(reply.Message, "clear_garage") {
+			t.Errorf("another account's email brings advice to empty this one: %s", reply.Message)
+		}
 	})
 }
 

@@ -88,9 +88,18 @@ func adminEndsGrants(g *garage) {
 }
 
 func adminAdopts(g *garage) {
+	refused := func(email string) {
+		g.t.Helper()
+		if _, err := g.ledger.Admin().Adopt(g.t.Context(), email, false); !models.HasCode(err, models.Refused) {
+			g.t.Errorf("adopting as %s gives %v", email, err)
+		}
+	}
+	refused("empty@example.com")
 	g.owner().newCar()
-	password, err := g.ledger.Admin().Adopt(g.t.Context(), "Me@example.com")
+	password, err := g.ledger.Admin().Adopt(g.t.Context(), "Me@example.com", false)
 	must(g.t, err)
+	refused("me@example.com")
+	refused("other@example.com")
 	phone := g.signIn("me@example.com", password)
 	phone.call("GET /cars", "").has(200, `{"data":[{"mileage":100}]}`)
 	phone.call("DELETE /users", "").has(400, `{}`)

@@ -53,9 +53,9 @@ func (a *API) routes() []route {
 		{"PUT /api/users/profile", ok, signedIn(withBody(updateProfile))},
 		{"GET /api/users/settings", ok, signedIn(getSettings)},
 		{"PUT /api/users/settings", ok, signedIn(withBody(updateSettings))},
-		{"PUT /api/users/email", ok, signedIn(withBody(updateEmail))},
-		{"PUT /api/users/password", ok, signedIn(withBody(updatePassword))},
-		{"DELETE /api/users", ok, signedIn(deleteAccount)},
+		{"PUT /api/users/email", ok, signedIn(withBody(a.updateEmail))},
+		{"PUT /api/users/password", ok, signedIn(withBody(a.updatePassword))},
+		{"DELETE /api/users", ok, signedIn(a.deleteAccount)},
 
 		{"GET /api/cars/brands", ok, listBrands},
 		{"GET /api/cars/brands/{id}", ok, getBrand},

@@ -75,7 +75,7 @@ func (a *API) limitGuesses(r *request, email string, check func() error) error {
 			"Too many failed sign-ins: the limit is %d a minute for one email. Try again in %d s",
 			models.MaxFailedSignInsPerMinute, seconds)
 	}
-	if err = check(); errors.Is(err, ledger.ErrWrongCredentials) {
+	if err = check(); errors.Is(err, ledger.ErrWrongCredentials) || errors.Is(err, ledger.ErrWrongPassword) {
 		window.failures++
 	}
 	return err

@@ -29,6 +29,8 @@ func TestContract(t *testing.T) {
 		"profile and settings":            profileAndSettings,
 		"email and password":              emailAndPassword,
 		"deleting an account":             deletingAnAccount,
+		"closed sign-up keeps accounts":   closedSignUpKeepsAccounts,
+		"wrong passwords in a session":    wrongPasswordsInASession,
 		"catalog and manuals":             catalogAndManuals,
 		"adding cars":                     addingCars,
 		"editing cars":                    editingCars,

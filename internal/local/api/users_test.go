@@ -1,6 +1,11 @@
 package api
 
-import "qauto-mcp/internal/local/store"
+import (
+	"time"
+
+	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/models"
+)
 
 func profileAndSettings(g *garage) {
 	user := g.newUser("ann@example.com")
@@ -91,4 +96,34 @@ func deletingAnAccount(g *garage) {
 	again.call("GET /users/current", "").has(200, `{"data":{"userId":3}}`)
 	again.newFill(again.newCar(), today, 200)
 	again.call("GET /expenses", "").has(200, `{"data":[{"id":2,"carId":1002}]}`) // no id is used twice
+}
+
+func closedSignUpKeepsAccounts(g *garage) {
+	ann := g.newUser("ann@example.com")
+	g.SignUp.Mode = models.SignUpClosed
+	ann.call("DELETE /users", "").has(403, `{}`)
+	ann.call("PUT /users/email", credentialChanges["PUT /users/email"]).has(403, `{}`)
+	ann.call("PUT /users/password", credentialChanges["PUT /users/password"]).has(200, `{}`)
+	g.signIn("ann@example.com", otherPassword)
+
+	g.SignUp.Mode = models.SignUpWithCode // whoever has the code can sign up again
+	ann.call("DELETE /users", "").has(200, `{}`)
+}
+
+func wrongPasswordsInASession(g *garage) {
+	ann, bob := g.newUser("ann@example.com"), g.newUser("bob@example.com")
+	newEmail, newPassword := credentialChanges["PUT /users/email"], credentialChanges["PUT /users/password"]
+	for range models.MaxFailedSignInsPerMinute / 3 {
+		ann.call("PUT /users/email", with(newEmail, "email", `"bob@example.com"`)).has(400, `{}`) // is no guess
+		ann.call("PUT /users/email", with(newEmail, "password", `"Wrong2468x"`)).fails(400, "Wrong password")
+		ann.call("PUT /users/password", with(newPassword, "oldPassword", `"Wrong2468x"`)).fails(400, "Wrong password")
+		g.trySignIn("ann@example.com", "Wrong2468x").has(400, `{}`)
+	}
+	expectHeader(ann.call("PUT /users/email", newEmail).has(429, `{}`), "Retry-After", "60")
+	ann.call("PUT /users/password", newPassword).has(429, `{}`)
+	g.trySignIn("ann@example.com", password).has(429, `{}`)
+	bob.call("PUT /users/password", newPassword).has(200, `{}`)
+
+	g.wait(time.Minute)
+	ann.call("PUT /users/email", newEmail).has(200, `{}`)
 }

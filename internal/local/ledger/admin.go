@@ -162,10 +162,23 @@ func (a Admin) NewPassword(ctx context.Context, user models.User) (password stri
 	return a.setCredentials(ctx, user.ID, user.Email)
 }
 
-// Adopt gives the built-in owner an email and a random password.
-func (a Admin) Adopt(ctx context.Context, email string) (password string, err error) {
+// Adopt gives the built-in owner an email and a random password. If it has them already, replace must be set.
+func (a Admin) Adopt(ctx context.Context, email string, replace bool) (password string, err error) {
 	if email = models.FoldEmail(strings.TrimSpace(email)); !models.IsEmail(email) {
 		return "", notAnEmail(email)
+	}
+	owners, err := a.Find(ctx, models.OwnerAccount)
+	if err != nil {
+		return "", err
+	}
+	switch owner := owners[0]; {
+	case owner.Email != models.OwnerAccount && !replace:
+		return "", models.Errorf(models.Refused, "The owner already signs in as %s, so nothing was changed. "+
+			"For a new password, run: qauto-mcp users passwd %[1]s. To replace the email too, add --replace.", owner.Email)
+	case owner.Email == models.OwnerAccount && owner.Counts[models.CarKind] == 0:
+		// Most commands make an empty garage at a path that has none, so this is likely not the one that was meant.
+		return "", models.Errorf(models.Refused, "The owner of this garage has no car, so nothing was changed. "+
+			"If your garage is elsewhere, name it with --database or QAUTO_DATABASE. Otherwise add a car first.")
 	}
 	password, err = a.setCredentials(ctx, store.OwnerID, email)
 	if errors.Is(err, store.ErrEmailTaken) {
@@ -243,12 +256,12 @@ func (a Admin) Fill(ctx context.Context, user models.User, addRecords func(sid s
 var ErrOwnerStays = models.Errorf(models.Refused,
 	"The built-in owner cannot be deleted. Run qauto-mcp users reset %s to empty its garage.", models.OwnerAccount)
 
-// Delete deletes an account with its records, sessions and grants.
-func (a Admin) Delete(ctx context.Context, user models.User) error {
-	if user.Owner {
+// Delete deletes accounts with their records, sessions and grants: all or none.
+func (a Admin) Delete(ctx context.Context, users ...models.User) error {
+	if slices.ContainsFunc(users, func(user models.User) bool { return user.Owner }) {
 		return ErrOwnerStays
 	}
-	return a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.DeleteUser(ctx) })
+	return a.ledger.db.DeleteUsers(ctx, users)
 }
 
 func notAnEmail(text string) error {

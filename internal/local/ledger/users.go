@@ -11,6 +11,12 @@ func accountOf(user store.User) models.Account {
 	return models.Account{UserID: user.UserID, PhotoFilename: photoFilename, Settings: user.Settings}
 }
 
+// Email returns the account's email. The built-in owner may have none.
+func (b *Book) Email(ctx context.Context) (string, error) {
+	user, err := b.garage.User(ctx)
+	return user.Email, err
+}
+
 // ChangeEmail gives the account another email, and returns its id.
 func (b *Book) ChangeEmail(ctx context.Context, email, password string) (models.ID, error) {
 	confirmed, err := b.confirmPassword(ctx, password)

@@ -11,7 +11,7 @@ import (
 
 // Users returns every account, by email. The built-in owner comes first while it has none.
 func (r Reader) Users(ctx context.Context) ([]User, error) {
-	users, err := all(ctx, r, userFields, `SELECT `+userColumns+` FROM users`)
+	users, err := all(ctx, r, userFields, `SELECT `+userColumns+` FROM user_accounts`)
 	slices.SortFunc(users,
 		func(a, b User) int { return cmp.Compare(a.Email, b.Email) }) // the two databases would sort differently
 	return users, err
@@ -29,22 +29,35 @@ func (s *Store) AddUsers(ctx context.Context, users []User) error {
 	})
 }
 
+// DeleteUsers deletes all of these accounts, or none.
+func (s *Store) DeleteUsers(ctx context.Context, users []models.User) error {
+	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
+		for _, user := range users {
+			tx.user = user.ID
+			if err := tx.DeleteUser(ctx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // NoteSignIn keeps the time of an account's latest sign-in, which outlives its session.
 func (tx Tx) NoteSignIn(ctx context.Context, now time.Time) error {
-	return tx.exec(ctx, `UPDATE users SET last_sign_in = $2 WHERE id = $1`, tx.user, now.Unix())
+	return tx.exec(ctx, `UPDATE user_accounts SET signed_in_at = $2 WHERE id = $1`, tx.user, now.Unix())
 }
 
 // LastUse returns an account's latest sign-in, refreshed token or change by a tool, or the zero time.
 // Reads do not count, because noting them would turn each read into a write.
 func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) {
 	latest, err := one(ctx, r, column[int64], `SELECT MAX(at) FROM (
-		SELECT last_sign_in AS at FROM users WHERE id = $1
+		SELECT signed_in_at AS at FROM user_accounts WHERE id = $1
 		UNION ALL SELECT made_at FROM changes WHERE user_id = $1 UNION ALL SELECT 0) times`, user)
 	if err != nil {
 		return time.Time{}, err
 	}
-	grants, err := all(ctx, r, grantFields,
-		`SELECT `+grantColumns+` FROM grants WHERE sid_hash IN (SELECT sid_hash FROM sessions WHERE user_id = $1)`, user)
+	grants, err := all(ctx, r, grantFields, `SELECT `+grantColumns+` FROM app_grants
+		WHERE sid_hash IN (SELECT sid_hash FROM user_sessions WHERE user_id = $1)`, user)
 	for _, grant := range grants {
 		latest = max(latest, grant.Retired[0])
 	}
@@ -56,7 +69,7 @@ func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) 
 
 // DeleteSessions ends all of the account's sessions, and its grants with them.
 func (tx Tx) DeleteSessions(ctx context.Context) error {
-	return tx.exec(ctx, `DELETE FROM sessions WHERE user_id = $1`, tx.user)
+	return tx.exec(ctx, `DELETE FROM user_sessions WHERE user_id = $1`, tx.user)
 }
 
 // DeleteCars deletes all of the account's cars with their records. Undo does not learn of it.

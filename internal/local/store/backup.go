@@ -19,19 +19,22 @@ func Backup(ctx context.Context, path, file string) (models.Counts, error) {
 	}
 	garage, err := connectGarage(ctx, path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNoTables) {
-		return nil, models.Errorf(models.NotFound,
-			"There is no garage in %s yet. If yours is elsewhere, name it with --database.", path)
+		return nil, noGarage(path)
 	}
 	if err != nil {
 		return nil, cannotOpen(path, err)
 	}
 	defer garage.Close()
 
-	snapshot, err := garage.snapshot(ctx, filepath.Dir(file))
+	work, err := newWorkFolder(filepath.Dir(file))
 	if err != nil {
 		return nil, err
 	}
-	defer os.Remove(snapshot)
+	defer work.remove()
+	snapshot, err := garage.snapshot(ctx, work)
+	if err != nil {
+		return nil, err
+	}
 	counts, err := checkBackup(ctx, snapshot) // damage must be found now, and not on the day of the restore
 	if err != nil {
 		return nil, cannotOpen(path, err)
@@ -51,11 +54,15 @@ func (s *Store) backUpOldFormat(ctx context.Context, path string) error {
 		if counts, err := tx.counts(ctx); err != nil || counts[models.AccountKind] == 1 && counts[models.CarKind] == 0 {
 			return err
 		}
-		snapshot, err := s.snapshot(ctx, filepath.Dir(path))
+		work, err := newWorkFolder(filepath.Dir(path))
 		if err != nil {
 			return err
 		}
-		defer os.Remove(snapshot)
+		defer work.remove()
+		snapshot, err := s.snapshot(ctx, work)
+		if err != nil {
+			return err
+		}
 		name, previous := nextName(path, fmt.Sprintf("format%d-before-upgrade", version))
 		if sameContent(snapshot, previous) {
 			return nil // another process was quicker
@@ -69,30 +76,19 @@ func (s *Store) backUpOldFormat(ctx context.Context, path string) error {
 	return nil
 }
 
-// snapshot copies one consistent state of the garage to a private temporary file in dir. The caller removes it.
-func (s *Store) snapshot(ctx context.Context, dir string) (string, error) {
-	dir, err := filepath.Abs(dir) // SQLite would take a name that starts with "file:" for a URI
-	if err != nil {
-		return "", err
-	}
-	file, err := os.CreateTemp(dir, "qauto-mcp-*.partial")
-	if err != nil {
+// snapshot copies one consistent state of the garage to a private file in a work folder.
+func (s *Store) snapshot(ctx context.Context, work workFolder) (string, error) {
+	file, dir := work.file("snapshot.db"), filepath.Dir(work.path)
+	if err := os.WriteFile(file, nil, 0o600); err != nil {
 		return "", cannotWrite(dir, errors.Unwrap(err)) // without the temporary name
 	}
-	if err = file.Close(); err == nil {
-		err = s.retry(ctx, func() error {
-			_, err := s.db.ExecContext(ctx, `VACUUM INTO $1`, file.Name())
-			if known := s.engine.classify(err); errors.Is(known, errDiskFull) || errors.Is(known, errDiskFailed) {
-				return cannotWrite(dir, err) // the usual message would blame the garage's disk
-			}
-			return err
-		})
-	}
-	if err != nil {
-		_ = os.Remove(file.Name())
-		return "", err
-	}
-	return file.Name(), nil
+	return file, s.retry(ctx, func() error {
+		_, err := s.db.ExecContext(ctx, `VACUUM INTO $1`, file)
+		if known := s.engine.classify(err); errors.Is(known, errDiskFull) || errors.Is(known, errDiskFailed) {
+			return cannotWrite(dir, err) // the usual message would blame the garage's disk
+		}
+		return err
+	})
 }
 
 var errNoTables = errors.New("no tables")
@@ -120,7 +116,7 @@ func checkBackup(ctx context.Context, path string) (models.Counts, error) {
 	return backup.counts(ctx)
 }
 
-// counts reads only tables that every storage format has. The built-in owner is one of the accounts.
+// counts reads only names that every storage format has. The built-in owner is one of the accounts.
 func (r Reader) counts(ctx context.Context) (models.Counts, error) {
 	counts, err := all(ctx, r, column[int], `SELECT COUNT(*) FROM users UNION ALL SELECT COUNT(*) FROM cars
 		UNION ALL SELECT COUNT(*) FROM expenses`)

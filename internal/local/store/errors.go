@@ -23,24 +23,25 @@ type NotFound struct{ Kind models.Kind }
 func (e NotFound) Error() string { return "no such " + string(e.Kind) }
 
 // Errors of an open garage. The caller of the API sees these messages.
+// Only status 507 tells a client that its write was not stored, so no other message may say so.
 var (
 	errDiskFull = unavailable(http.StatusInsufficientStorage,
-		"The disk that holds the garage is full, so nothing was changed. Free some space and try again.")
+		"The disk that holds the garage is full, so this was not saved. Free some space and try again.")
 	errDiskFailed = unavailable(http.StatusServiceUnavailable,
 		"The disk that holds the garage is full or failing. Check its free space and its health, then try again.")
 	errReadOnly = unavailable(
 		http.StatusServiceUnavailable,
-		"The garage is read-only or out of reach, so nothing was changed. "+
+		"The garage is read-only or out of reach. "+
 			"Allow writing to it and to its folder, or point QAUTO_DATABASE elsewhere.",
 	)
 	errDamaged = unavailable(http.StatusServiceUnavailable,
 		"The garage's database is damaged. Restore it from a backup, or point QAUTO_DATABASE at a new one.")
 	errBusy = unavailable(http.StatusServiceUnavailable,
-		"Another program keeps the garage's database locked, so nothing was changed. Close that program and try again.")
+		"Another program keeps the garage's database locked. Close that program and try again.")
 	errUnreachable = unavailable(http.StatusServiceUnavailable,
 		"PostgreSQL does not answer. Check that it is running and that QAUTO_DATABASE is right, then try again.")
 	errDisconnected = unavailable(http.StatusServiceUnavailable,
-		"PostgreSQL keeps dropping the connection, so nothing was changed. Check its log, then try again.")
+		"PostgreSQL keeps dropping the connection. Check its log, then try again.")
 	errDenied = unavailable(http.StatusServiceUnavailable,
 		"PostgreSQL refused access. Check the user, password and database in QAUTO_DATABASE, and that user's rights.")
 	errUnconfirmed = unavailable(
@@ -73,4 +74,9 @@ func cannotOpen(location string, err error) error {
 		return models.Errorf(models.Unavailable, "Cannot open the garage %s: %v. Check QAUTO_DATABASE.", location, err)
 	}
 	return models.Errorf(models.Unavailable, "Cannot open the garage %s. %v", location, err)
+}
+
+func noGarage(location string) error {
+	return models.Errorf(models.NotFound,
+		"There is no garage in %s yet. If yours is elsewhere, name it with --database or QAUTO_DATABASE.", location)
 }

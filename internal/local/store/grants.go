@@ -33,14 +33,14 @@ func grantFields(g *Grant) []any {
 
 // Grant returns a grant that has not expired, or ErrNotFound.
 func (r Reader) Grant(ctx context.Context, id string, now time.Time) (Grant, error) {
-	return one(ctx, r, grantFields, `SELECT `+grantColumns+` FROM grants WHERE id = $1 AND expires_at > $2`, id,
+	return one(ctx, r, grantFields, `SELECT `+grantColumns+` FROM app_grants WHERE id = $1 AND expires_at > $2`, id,
 		now.Unix())
 }
 
 // ConnectedApps names the app of each grant to an account of the local garage, if that app has fetched its tokens.
 func (r Reader) ConnectedApps(ctx context.Context, user models.ID, now time.Time) ([]string, error) {
-	return all(ctx, r, column[string], `SELECT app FROM sessions JOIN grants USING (sid_hash)
-		WHERE user_id = $1 AND generation > 0 AND grants.expires_at > $2`, user, now.Unix())
+	return all(ctx, r, column[string], `SELECT app FROM user_sessions JOIN app_grants USING (sid_hash)
+		WHERE user_id = $1 AND generation > 0 AND app_grants.expires_at > $2`, user, now.Unix())
 }
 
 // AddGrant stores a grant, and purges those that have expired or are too many.
@@ -51,7 +51,7 @@ func (s *Store) AddGrant(ctx context.Context, grant Grant, localSID string, now 
 		if localSID != "" {
 			sidHash = new(hashSID(localSID))
 			_, err := one(ctx, tx.Reader, column[models.ID],
-				`UPDATE sessions SET expires_at = $2 WHERE sid_hash = $1 RETURNING user_id`, sidHash, grant.ExpiresAt)
+				`UPDATE user_sessions SET expires_at = $2 WHERE sid_hash = $1 RETURNING user_id`, sidHash, grant.ExpiresAt)
 			if err != nil {
 				return err
 			}
@@ -59,14 +59,14 @@ func (s *Store) AddGrant(ctx context.Context, grant Grant, localSID string, now 
 		if err := tx.purgeGrants(ctx, grant.Account, now); err != nil {
 			return err
 		}
-		return tx.exec(ctx, `INSERT INTO grants (`+grantColumns+`, sid_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		return tx.exec(ctx, `INSERT INTO app_grants (`+grantColumns+`, sid_hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 			append(grantFields(&grant), sidHash)...)
 	})
 }
 
 // purgeGrants makes room for one more grant of an account.
 func (tx Tx) purgeGrants(ctx context.Context, account string, now time.Time) error {
-	if err := tx.exec(ctx, `DELETE FROM grants WHERE expires_at <= $1`, now.Unix()); err != nil {
+	if err := tx.exec(ctx, `DELETE FROM app_grants WHERE expires_at <= $1`, now.Unix()); err != nil {
 		return err
 	}
 	return tx.keepLatestGrants(ctx, account, maxGrants-1)
@@ -77,22 +77,14 @@ func (tx Tx) purgeGrants(ctx context.Context, account string, now time.Time) err
 func (s *Store) RotateGrant(ctx context.Context, next Grant) error {
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
 		// The session is locked first, as it is when its deletion reaches the grant. The other order could deadlock.
-		err := tx.exec(ctx,
-			`UPDATE sessions SET expires_at = $2 WHERE sid_hash = (SELECT sid_hash FROM grants WHERE id = $1)`, next.ID,
-			next.ExpiresAt)
+		err := tx.exec(ctx, `UPDATE user_sessions SET expires_at = $2
+			WHERE sid_hash = (SELECT sid_hash FROM app_grants WHERE id = $1)`, next.ID, next.ExpiresAt)
 		if err != nil {
 			return err
 		}
-		_, err = one(
-			ctx,
-			tx.Reader,
-			column[string],
-			`UPDATE grants SET generation = $2, retired = $3, expires_at = $4 WHERE id = $1 AND generation + 1 = $2 RETURNING id`,
-			next.ID,
-			next.Generation,
-			asJSON(&next.Retired),
-			next.ExpiresAt,
-		)
+		_, err = one(ctx, tx.Reader, column[string], `UPDATE app_grants SET generation = $2, retired = $3, expires_at = $4
+			WHERE id = $1 AND generation + 1 = $2 RETURNING id`,
+			next.ID, next.Generation, asJSON(&next.Retired), next.ExpiresAt)
 		return err
 	})
 }
@@ -100,7 +92,7 @@ func (s *Store) RotateGrant(ctx context.Context, next Grant) error {
 // SaveGrantSecrets replaces a grant's secrets.
 func (s *Store) SaveGrantSecrets(ctx context.Context, id, secrets string) error {
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
-		return tx.exec(ctx, `UPDATE grants SET secrets = $2 WHERE id = $1`, id, secrets)
+		return tx.exec(ctx, `UPDATE app_grants SET secrets = $2 WHERE id = $1`, id, secrets)
 	})
 }
 
@@ -118,7 +110,7 @@ func (s *Store) DeleteGrants(ctx context.Context, email string) error {
 
 // keepLatestGrants deletes an account's grants, except for the few that were used last.
 func (tx Tx) keepLatestGrants(ctx context.Context, account string, keep int) error {
-	ids, err := all(ctx, tx.Reader, column[string], `SELECT id FROM grants WHERE account = $1 ORDER BY expires_at DESC`,
+	ids, err := all(ctx, tx.Reader, column[string], `SELECT id FROM app_grants WHERE account = $1 ORDER BY expires_at DESC`,
 		account)
 	if err != nil || len(ids) <= keep {
 		return err
@@ -132,9 +124,9 @@ func (tx Tx) keepLatestGrants(ctx context.Context, account string, keep int) err
 }
 
 func (tx Tx) deleteGrant(ctx context.Context, id string) error {
-	if err := tx.exec(ctx, `DELETE FROM sessions WHERE sid_hash = (SELECT sid_hash FROM grants WHERE id = $1)`,
+	if err := tx.exec(ctx, `DELETE FROM user_sessions WHERE sid_hash = (SELECT sid_hash FROM app_grants WHERE id = $1)`,
 		id); err != nil {
 		return err
 	}
-	return tx.exec(ctx, `DELETE FROM grants WHERE id = $1`, id)
+	return tx.exec(ctx, `DELETE FROM app_grants WHERE id = $1`, id)
 }

@@ -32,6 +32,28 @@ const (
 type postgresEngine struct{ db *sql.DB }
 
 func openPostgres(ctx context.Context, address string) (*Store, error) {
+	config, err := parsePostgres(address)
+	if err != nil {
+		return nil, err
+	}
+	s, err := connectPostgres(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.preparePostgres(ctx); err != nil {
+		return nil, cannotOpen(describePostgres(config), errors.Join(err, s.Close()))
+	}
+	return s, nil
+}
+
+// postgresAddress returns a location with the scheme in the spelling that pgx knows.
+func postgresAddress(location string) (address string, isPostgres bool) {
+	scheme, rest, isURL := strings.Cut(location, "://")
+	scheme = strings.ToLower(scheme)
+	return "postgres://" + rest, isURL && (scheme == "postgres" || scheme == "postgresql")
+}
+
+func parsePostgres(address string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil || hasUnescapedPassword(address) { // err may quote the password
 		return nil, models.Errorf(
@@ -43,14 +65,22 @@ func openPostgres(ctx context.Context, address string) (*Store, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
+	return config, nil
+}
+
+func describePostgres(config *pgx.ConnConfig) string {
+	return fmt.Sprintf("%q on PostgreSQL at %s:%d", config.Database, config.Host, config.Port)
+}
+
+// connectPostgres writes nothing to the database.
+func connectPostgres(ctx context.Context, config *pgx.ConnConfig) (*Store, error) {
 	size, err := takePoolSize(config)
 	if err != nil {
 		return nil, err
 	}
-	location := fmt.Sprintf("%q on PostgreSQL at %s:%d", config.Database, config.Host, config.Port)
 	pooled, err := isBehindPooler(ctx, config)
 	if err != nil {
-		return nil, cannotOpen(location, explainFirstConnection(err))
+		return nil, cannotOpen(describePostgres(config), explainFirstConnection(err))
 	}
 	// A pooler gives each transaction another connection, which does not have this one's prepared statements.
 	if pooled && config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
@@ -61,9 +91,20 @@ func openPostgres(ctx context.Context, address string) (*Store, error) {
 		math.MaxInt64) // writers need no queue, because each locks only its account's row
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
+	return s, nil
+}
 
-	if err := s.preparePostgres(ctx); err != nil {
-		return nil, cannotOpen(location, errors.Join(err, s.Close()))
+// connectPostgresGarage is connectPostgres for a database that must hold a garage already.
+func connectPostgresGarage(ctx context.Context, config *pgx.ConnConfig) (*Store, error) {
+	s, err := connectPostgres(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	switch version, err := s.version(ctx); {
+	case err != nil:
+		return nil, cannotOpen(describePostgres(config), errors.Join(err, s.Close()))
+	case version < 1:
+		return nil, errors.Join(noGarage(describePostgres(config)), s.Close())
 	}
 	return s, nil
 }
@@ -160,6 +201,9 @@ func (e postgresEngine) query(ctx context.Context, tx *sql.Tx, query string, arg
 	}
 	return e.db.QueryContext(ctx, query, args...)
 }
+
+// compact is left to the server's autovacuum.
+func (postgresEngine) compact(context.Context) {}
 
 func (postgresEngine) classify(err error) error {
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)

@@ -114,8 +114,8 @@ func startTogether(t *testing.T, location string) {
 	addCarsTogether(t, location, processes)
 	s := open(t, location)
 	expectCars(t, s, processes)
-	if users, err := one(t.Context(), s.Reader, column[int], `SELECT COUNT(*) FROM users`); err != nil || users != 1 {
-		t.Errorf("there are %d users (%v), want the owner alone", users, err)
+	if users, err := s.Users(t.Context()); err != nil || len(users) != 1 {
+		t.Errorf("there are %d users (%v), want the owner alone", len(users), err)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,51 +14,69 @@ import (
 
 // Restored is the result of Restore.
 type Restored struct {
-	Counts models.Counts
+	Counts      models.Counts
+	Credentials KeptCredentials
 	// SetAside is where the replaced garage is now. It is empty if there was none.
 	SetAside string
 }
 
 // Restore sets aside the SQLite garage at an absolute path, and puts a copy of the backup file in its place.
+// It ends all sign-ins, and keeps the newer credentials of an account that is in both.
 // It does not upgrade the copy, so an older release can still open its own format.
 func Restore(ctx context.Context, path, file string) (Restored, error) {
 	path, file = followLink(path), followLink(file) // SQLite keeps its log beside the real file
 	if err := checkPaths(path, file); err != nil {
 		return Restored{}, err
 	}
-	// Opening a database can change its files, so the work is done on a temporary copy.
-	dir, err := os.MkdirTemp("", "qauto-mcp-restore-")
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return Restored{}, cannotWrite(filepath.Dir(path), err)
+	}
+	work, err := newWorkFolder(filepath.Dir(path))
 	if err != nil {
 		return Restored{}, err
 	}
-	defer os.RemoveAll(dir)
-	temporary := filepath.Join(dir, "backup.db")
-	if err := copyWithLog(file, temporary); err != nil {
-		return Restored{}, err
+	defer work.remove()
+	// Opening a database can change its files, so the work is done on a copy.
+	copied := work.file("backup.db")
+	if err := copyWithLog(file, copied); err != nil {
+		return Restored{}, fmt.Errorf("nothing was restored: %w", err)
 	}
-	counts, err := checkBackup(ctx, temporary)
-	if err != nil {
+	var restored Restored
+	if restored.Counts, err = checkBackup(ctx, copied); err != nil {
 		return Restored{}, unfitBackup(file, err)
 	}
-	backup, err := connectSQLite(temporary, "rw")
+	backup, err := connectSQLite(copied, "rw")
 	if err != nil {
 		return Restored{}, err
 	}
 	defer backup.Close()
 
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return Restored{}, cannotWrite(filepath.Dir(path), err)
+	if restored.Credentials, err = backup.secureRestored(ctx, credentialsInFile(ctx, path)); err != nil {
+		return Restored{}, err
 	}
-	snapshot, err := backup.snapshot(ctx, filepath.Dir(path))
+	snapshot, err := backup.snapshot(ctx, work)
 	if err != nil {
 		return Restored{}, err
 	}
-	defer os.Remove(snapshot)
 	if err := checkReplaceable(ctx, path); err != nil {
 		return Restored{}, err
 	}
-	setAside, err := replaceGarage(path, snapshot)
-	return Restored{Counts: counts, SetAside: setAside}, err
+	restored.SetAside, err = replaceGarage(path, snapshot)
+	return restored, err
+}
+
+// credentialsInFile reads what it can, also from a garage that is damaged elsewhere. It returns nil if it cannot.
+func credentialsInFile(ctx context.Context, path string) []credentials {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return nil // opening an empty file would delete the log beside it
+	}
+	garage, _, err := connectToRead(path)
+	if err != nil {
+		return nil
+	}
+	defer garage.Close()
+	found, _ := garage.credentials(ctx) // a damaged garage must not stop its own restore
+	return found
 }
 
 func checkPaths(path, file string) error {

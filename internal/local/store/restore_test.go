@@ -23,7 +23,8 @@ func TestRestoreTakesBothGaragesWithTheirLogs(t *testing.T) {
 	path, file := closedGarage(t), crashedGarage(t)
 	before := contents(t, file)
 	first := mustRestore(t, path, file)
-	if want := (Restored{crashedCounts, beside(path, "garage-before-restore.db")}); !cmp.Equal(first, want) {
+	want := Restored{crashedCounts, KeptCredentials{Compared: true}, beside(path, "garage-before-restore.db")}
+	if !cmp.Equal(first, want) {
 		t.Errorf("got %+v, want %+v", first, want)
 	}
 	expectGarage(t, path, 1, crashedCounts)

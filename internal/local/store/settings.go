@@ -8,7 +8,7 @@ import (
 
 // accounts is the part of the table of users that undo may keep: the profile and the settings.
 var accounts = register(Table[models.KeptAccount]{
-	name: "users", owner: "id",
+	name: "user_accounts", owner: "id",
 	columns: `id, name, last_name, date_birth, country, currency, currency_is_default, distance_units, volume_unit, ` +
 		`time_zone`,
 	fields: func(a *models.KeptAccount) []any {

@@ -17,6 +17,7 @@ import (
 type sqliteEngine struct {
 	db         *sql.DB
 	statements sync.Map // query text to *sql.Stmt
+	postponed  postponement
 }
 
 // connectSQLite opens an existing file in mode "ro" or "rw". Connecting writes nothing.
@@ -31,6 +32,9 @@ func connectSQLite(path, mode string) (*Store, error) {
 			"foreign_keys(1)",
 			"synchronous(FULL)",
 			"fullfsync(1)", // without it macOS leaves a commit in the drive's cache
+			// The log's file would stay as large as the largest import. This is twice its usual size.
+			"journal_size_limit(8388608)",
+			"temp_store(MEMORY)", // compacting needs no temporary folder, which a container may lack
 		},
 	}
 	connector, err := sqlite.NewConnector(sqliteURI(path, settings.Encode()))

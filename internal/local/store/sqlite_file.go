@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 )
 
@@ -48,11 +49,14 @@ func openFile(ctx context.Context, path string) (*Store, error) {
 	return s, nil
 }
 
-// prepareFile turns the write-ahead log on, and upgrades an older format.
+// prepareFile turns the write-ahead log on, upgrades an older format, and clears away what a killed process left.
 func (s *Store) prepareFile(ctx context.Context, path string, version int) error {
 	// The mode is kept in the file, so only a new file or a restored backup is written to here.
 	if _, err := one(ctx, s.Reader, column[string], `PRAGMA journal_mode = WAL`); err != nil {
 		return err
+	}
+	for _, name := range slices.Compact([]string{path, followLink(path)}) { // a restore works beside the real file
+		removeAbandonedFolders(filepath.Dir(name))
 	}
 	if version < latestVersion {
 		if err := s.backUpOldFormat(ctx, path); err != nil {
@@ -62,6 +66,7 @@ func (s *Store) prepareFile(ctx context.Context, path string, version int) error
 			return err
 		}
 	}
+	s.engine.compact(ctx)
 	return s.Ping(ctx)
 }
 
@@ -101,13 +106,7 @@ func connectChecked(ctx context.Context, path string) (*Store, int, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	// On closing, a writable connection would merge a write-ahead log into the file,
-	// and a read-only one would leave an empty log behind where there was none.
-	hasLog, mode := exists(path+logSuffix), "rw"
-	if hasLog {
-		mode = "ro"
-	}
-	s, err := connectSQLite(path, mode)
+	s, hasLog, err := connectToRead(path)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -128,6 +127,17 @@ func connectChecked(ctx context.Context, path string) (*Store, int, error) {
 		return nil, 0, errors.Join(err, writable.Close())
 	}
 	return writable, version, nil
+}
+
+// connectToRead chooses the mode that leaves the files as they are. On closing, a writable connection would merge a
+// write-ahead log into the file, and a read-only one would leave an empty log behind where there was none.
+func connectToRead(path string) (s *Store, hasLog bool, err error) {
+	hasLog, mode := exists(path+logSuffix), "rw"
+	if hasLog {
+		mode = "ro"
+	}
+	s, err = connectSQLite(path, mode)
+	return s, hasLog, err
 }
 
 // checkFile returns the schema's version, or refuses a file that is damaged or is no garage of this program.

@@ -7,6 +7,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"strings"
 	"time"
 
@@ -35,6 +37,8 @@ type engine interface {
 	// statementContext returns the context for the statements of one operation.
 	statementContext(ctx context.Context) (context.Context, context.CancelFunc)
 	query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error)
+	// compact clears away what has been deleted, if that is due. It follows each commit, and cannot fail it.
+	compact(ctx context.Context)
 	// classify returns the error in errors.go that matches a driver's error, or nil.
 	classify(err error) error
 }
@@ -75,15 +79,39 @@ type Tx struct {
 // Open opens the garage in a file or at a postgres:// URL, and creates or upgrades its tables.
 // Its error is a *models.Error that says which database failed and what to do. It never shows a password.
 func Open(ctx context.Context, location string) (*Store, error) {
-	scheme, rest, isURL := strings.Cut(location, "://")
-	switch scheme = strings.ToLower(scheme); {
-	case isURL && (scheme == "postgres" || scheme == "postgresql"):
-		return openPostgres(ctx, "postgres://"+rest)
-	// libpq's other syntax, "host=db dbname=garage", must not become the name of a new file.
-	case isURL, location == "", strings.Contains(location, "dbname="), strings.Contains(location, " password="):
+	switch address, isPostgres := postgresAddress(location); {
+	case isPostgres:
+		return openPostgres(ctx, address)
+	case !isPath(location):
 		return nil, models.Errorf(models.InvalidInput, "QAUTO_DATABASE must be the path of a file, or a postgres:// URL.")
 	}
 	return openSQLite(ctx, location)
+}
+
+// isPath keeps a URL, or libpq's other syntax, "host=db dbname=garage", from becoming the name of a new file.
+func isPath(location string) bool {
+	return location != "" && !strings.Contains(location, "://") &&
+		!strings.Contains(location, "dbname=") && !strings.Contains(location, " password=")
+}
+
+// Require fails where Open would make a new garage.
+func Require(ctx context.Context, location string) error {
+	if address, isPostgres := postgresAddress(location); isPostgres {
+		config, err := parsePostgres(address)
+		if err != nil {
+			return err
+		}
+		s, err := connectPostgresGarage(ctx, config)
+		if err != nil {
+			return err
+		}
+		return s.Close()
+	}
+	info, err := os.Stat(location)
+	if isPath(location) && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0) {
+		return noGarage(location)
+	}
+	return nil // Open explains any other fault
 }
 
 func newStore(db *sql.DB, engine engine, maxWriters int64) *Store {
@@ -103,7 +131,7 @@ func (s *Store) Ping(ctx context.Context) error {
 	return err
 }
 
-var lockQuery = `SELECT ` + accounts.columns + `, revision, revision_key FROM users WHERE id = $1`
+var lockQuery = `SELECT ` + accounts.columns + `, revision, revised_by FROM user_accounts WHERE id = $1`
 
 // Change runs work in a transaction and locks the account against other changes, in every process.
 // An error from work rolls it back. After a temporary error, work runs again, so it must change nothing outside the
@@ -149,6 +177,9 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) err
 		err = tx.Commit()
 		if known := s.engine.classify(err); errors.Is(known, errDisconnected) || errors.Is(known, errUnreachable) {
 			return withCause(errUnconfirmed, err) // it may have been stored, so it must not run again
+		}
+		if err == nil {
+			s.engine.compact(ctx)
 		}
 		return err
 	})

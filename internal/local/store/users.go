@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"time"
 
 	"qauto-mcp/internal/models"
 )
@@ -26,7 +28,7 @@ func userFields(u *User) []any {
 
 // User returns the account, or ErrAccountGone.
 func (g Garage) User(ctx context.Context) (User, error) {
-	user, err := one(ctx, g.Reader, userFields, `SELECT `+userColumns+` FROM users WHERE id = $1`, g.user)
+	user, err := one(ctx, g.Reader, userFields, `SELECT `+userColumns+` FROM user_accounts WHERE id = $1`, g.user)
 	if errors.Is(err, ErrNotFound) {
 		err = ErrAccountGone
 	}
@@ -35,7 +37,7 @@ func (g Garage) User(ctx context.Context) (User, error) {
 
 // UserByEmail returns the account that has an email, if there is one.
 func (r Reader) UserByEmail(ctx context.Context, email string) (user User, found bool, err error) {
-	return first(all(ctx, r, userFields, `SELECT `+userColumns+` FROM users WHERE email = $1`, email))
+	return first(all(ctx, r, userFields, `SELECT `+userColumns+` FROM user_accounts WHERE email = $1`, email))
 }
 
 // AddUser adds an account together with its first session, or returns ErrEmailTaken.
@@ -57,9 +59,9 @@ func (tx Tx) addUser(ctx context.Context, user User) (User, error) {
 	if err := tx.checkEmailFree(ctx, user); err != nil {
 		return User{}, err
 	}
-	return one(ctx, tx.Reader, userFields,
-		`INSERT INTO users (email, password_hash, name, last_name) VALUES ($1, $2, $3, $4) RETURNING `+userColumns,
-		user.Email, user.PasswordHash, user.Name, user.LastName)
+	return one(ctx, tx.Reader, userFields, `INSERT INTO user_accounts (identity, email, password_hash, name, last_name)
+		VALUES ($1, $2, $3, $4, $5) RETURNING `+userColumns,
+		rand.Text(), user.Email, user.PasswordHash, user.Name, user.LastName)
 }
 
 // SaveUser stores the account in the place of old, which was read in this transaction. The error may be ErrEmailTaken.
@@ -70,8 +72,8 @@ func (tx Tx) SaveUser(ctx context.Context, old, user User) error {
 	if err := tx.checkEmailFree(ctx, user); err != nil {
 		return err
 	}
-	err := tx.exec(ctx, `UPDATE users SET email = NULLIF($2, ''), password_hash = $3 WHERE id = $1`,
-		tx.user, user.Email, user.PasswordHash)
+	err := tx.exec(ctx, `UPDATE user_accounts SET email = NULLIF($2, ''), password_hash = $3,
+		credentials_changed_at = $4 WHERE id = $1`, tx.user, user.Email, user.PasswordHash, time.Now().UnixMicro())
 	if err != nil {
 		return err
 	}
@@ -85,7 +87,7 @@ type Revision struct {
 	Key    string
 }
 
-const revisionQuery = `SELECT revision, revision_key FROM users WHERE id = $1`
+const revisionQuery = `SELECT revision, revised_by FROM user_accounts WHERE id = $1`
 
 func revisionFields(r *Revision) []any { return []any{&r.Number, &r.Key} }
 
@@ -98,12 +100,12 @@ func (g Garage) Revision(ctx context.Context) (Revision, error) {
 // RaiseRevision counts the transaction as one more change, which has this key, and returns the new revision.
 func (tx Tx) RaiseRevision(ctx context.Context, key string) (int64, error) {
 	next := tx.Began.Number + 1
-	return next, tx.exec(ctx, `UPDATE users SET revision = $2, revision_key = $3 WHERE id = $1`, tx.user, next, key)
+	return next, tx.exec(ctx, `UPDATE user_accounts SET revision = $2, revised_by = $3 WHERE id = $1`, tx.user, next, key)
 }
 
 // DeleteUser deletes an account with its sessions, its records and what undo kept.
 func (tx Tx) DeleteUser(ctx context.Context) error {
-	return tx.exec(ctx, `DELETE FROM users WHERE id = $1`, tx.user)
+	return tx.exec(ctx, `DELETE FROM user_accounts WHERE id = $1`, tx.user)
 }
 
 func (tx Tx) checkEmailFree(ctx context.Context, user User) error {

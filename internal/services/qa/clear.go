@@ -59,12 +59,12 @@ func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEma
 	switch {
 	case err != nil:
 		return err
-	case caller.Account == models.OwnerAccount:
-		return models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."),
-			"clear_garage", "To empty its garage, call clear_garage.")
 	case models.FoldEmail(confirmEmail) != models.FoldEmail(caller.Account):
 		return models.Errorf(models.Refused, "confirmEmail is not the email of the account in use, %s. Nothing was deleted.",
 			caller.Account)
+	case caller.Account == models.OwnerAccount:
+		return models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."),
+			"clear_garage", "To empty its garage, call clear_garage.")
 	}
 	if err := api.DeleteAccount(ctx); err != nil {
 		return err

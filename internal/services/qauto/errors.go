@@ -74,6 +74,9 @@ func (b *backend) refusal(req request, res response) error {
 		failure.Code, failure.Message = req.codeIfLost(), fmt.Sprintf("%s failed with HTTP %d: %s.", b.name(), res.status,
 			said)
 		failure.StillRunning = res.status == http.StatusGatewayTimeout
+		if res.status == http.StatusInsufficientStorage { // a full disk leaves no doubt: the write was not stored
+			failure.Code = models.Unavailable
+		}
 	case res.status < http.StatusBadRequest:
 		failure.Code = models.Unavailable
 		failure.Message = fmt.Sprintf(

@@ -1,23 +1,38 @@
 -- +goose Up
--- A process of format 2 that is still running must not write. It sets one of two columns with every change and every
--- sign-in, so their values move to new columns, and setting the old ones fails.
-ALTER TABLE users ADD COLUMN revision_key TEXT NOT NULL DEFAULT '';
-ALTER TABLE users ADD COLUMN last_sign_in INTEGER NOT NULL DEFAULT 0;
-UPDATE users SET revision_key = revised_by, last_sign_in = signed_in_at;
+-- A process of format 2 that is still running must not write. Each of its transactions writes to one of these three
+-- tables. So they get new names, and the old names become views that refuse a write and say why.
+ALTER TABLE users RENAME TO user_accounts;
+ALTER TABLE sessions RENAME TO user_sessions;
+ALTER TABLE grants RENAME TO app_grants;
+CREATE VIEW users AS SELECT * FROM user_accounts;
+CREATE VIEW sessions AS SELECT * FROM user_sessions;
+CREATE VIEW grants AS SELECT * FROM app_grants;
 -- +goose StatementBegin
-CREATE TRIGGER stop_format_2 BEFORE UPDATE OF revised_by, signed_in_at ON users BEGIN
-    SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release');
-END;
+CREATE TRIGGER stop_insert_users INSTEAD OF INSERT ON users BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
+CREATE TRIGGER stop_update_users INSTEAD OF UPDATE ON users BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
+CREATE TRIGGER stop_delete_users INSTEAD OF DELETE ON users BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
+CREATE TRIGGER stop_insert_sessions INSTEAD OF INSERT ON sessions BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
+CREATE TRIGGER stop_update_sessions INSTEAD OF UPDATE ON sessions BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
+CREATE TRIGGER stop_delete_sessions INSTEAD OF DELETE ON sessions BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
+CREATE TRIGGER stop_insert_grants INSTEAD OF INSERT ON grants BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
+CREATE TRIGGER stop_update_grants INSTEAD OF UPDATE ON grants BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
+CREATE TRIGGER stop_delete_grants INSTEAD OF DELETE ON grants BEGIN SELECT RAISE(ABORT, 'a newer qauto-mcp has upgraded this garage; restart with that release'); END;
 -- +goose StatementEnd
 
-ALTER TABLE users ADD COLUMN time_zone TEXT NOT NULL DEFAULT ''; -- '' is the server's
-ALTER TABLE users ADD COLUMN currency_is_default INTEGER NOT NULL DEFAULT 1; -- nobody has named it yet
-UPDATE users SET currency_is_default = (currency = 'usd');
+-- A restore finds an account in another copy of the garage by its identity, because ids repeat in every garage.
+-- A new account gets a random one. An older account gets the salt of its password, which an older backup has too.
+ALTER TABLE user_accounts ADD COLUMN identity TEXT NOT NULL DEFAULT '';
+UPDATE user_accounts SET identity = COALESCE(NULLIF(substr(password_hash, 1, 29), ''), hex(randomblob(16)));
+ALTER TABLE user_accounts ADD COLUMN credentials_changed_at INTEGER NOT NULL DEFAULT 0; -- Unix microseconds
+
+ALTER TABLE user_accounts ADD COLUMN time_zone TEXT NOT NULL DEFAULT ''; -- '' is the server's
+ALTER TABLE user_accounts ADD COLUMN currency_is_default INTEGER NOT NULL DEFAULT 1; -- nobody has named it yet
+UPDATE user_accounts SET currency_is_default = (currency = 'usd');
 
 -- What undo needs, now with one row for each change.
 CREATE TABLE undo_log (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
-    user_id    INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+    user_id    INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
     change_key TEXT NOT NULL,
     tool       TEXT NOT NULL,
     made_at    INTEGER NOT NULL, -- Unix seconds
@@ -40,10 +55,24 @@ CREATE INDEX changes_by_origin ON changes (user_id, origin, id) WHERE origin <> 
 -- The rows of files that were imported into a car. A row outlives its record, so that it is not imported again.
 CREATE TABLE imported_rows (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
-    user_id   INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+    user_id   INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
     car_id    INTEGER NOT NULL REFERENCES cars ON DELETE CASCADE,
     row_key   TEXT NOT NULL,
     record_id INTEGER NOT NULL
 );
 CREATE INDEX imported_rows_by_user ON imported_rows (user_id, id);
 CREATE INDEX imported_rows_by_car ON imported_rows (car_id);
+
+-- Deleted bytes stay in the file until it is written anew. A row here says that this is due, also after a crash.
+CREATE TABLE erasures (id INTEGER PRIMARY KEY AUTOINCREMENT);
+-- An older format may have left deleted accounts behind, if there ever was more than the built-in owner.
+INSERT INTO erasures SELECT NULL FROM sqlite_sequence WHERE name = 'user_accounts' AND seq > 1;
+-- +goose StatementBegin
+CREATE TRIGGER erase_account AFTER DELETE ON user_accounts BEGIN
+    INSERT INTO erasures VALUES (NULL);
+END;
+-- Of an account on a remote QAuto, only a grant has the email.
+CREATE TRIGGER erase_remote_account AFTER DELETE ON app_grants WHEN OLD.sid_hash IS NULL BEGIN
+    INSERT INTO erasures VALUES (NULL);
+END;
+-- +goose StatementEnd
