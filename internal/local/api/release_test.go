@@ -1,17 +1,19 @@
 package api
 
 import (
-	"encoding/json"
+	"database/sql"
+	"fmt"
 	"os"
+	"strings"
 	"testing"
+
+	"github.com/pressly/goose/v3"
 )
 
 // TestDatabaseOfVersion1OpensWhole holds later versions to a file that the first one wrote. Never write it anew.
-func TestDatabaseOfVersion1OpensWhole(t *testing.T) {
-	path := newFile(t)
-	must(t, os.WriteFile(path, []byte(readFile(t, "../store/testdata/version1.db")), 0o600))
-	g := openGarage(t, path)
+func TestDatabaseOfVersion1OpensWhole(t *testing.T) { onReleasedGarage(t, 1, version1IsWhole) }
 
+func version1IsWhole(g *garage) {
 	g.owner().
 		call("GET /cars", "").
 		has(200, `{"data":[{"id":1001,"carBrandId":1,"carModelId":1,"brand":"Audi","model":"TT","logo":"audi.png",
@@ -39,10 +41,10 @@ func TestDatabaseOfVersion1OpensWhole(t *testing.T) {
 
 // TestDatabaseOfVersion2OpensWhole does the same for the logbook, and for what undo kept. Never write its file anew
 // either.
-func TestDatabaseOfVersion2OpensWhole(t *testing.T) {
-	path := newFile(t)
-	must(t, os.WriteFile(path, []byte(readFile(t, "../store/testdata/version2.db")), 0o600))
-	owner := openGarage(t, path).owner()
+func TestDatabaseOfVersion2OpensWhole(t *testing.T) { onReleasedGarage(t, 2, version2IsWhole) }
+
+func version2IsWhole(g *garage) {
+	owner := g.owner()
 
 	owner.log("", "GET /users/settings", "").gives(`{"currency":"czk","distanceUnits":"km","volumeUnit":"us_gal"}`)
 	owner.log("", "GET /cars", "").
@@ -57,17 +59,81 @@ func TestDatabaseOfVersion2OpensWhole(t *testing.T) {
 	owner.log("", "GET /reminders", "").
 		has(200, `{"data":[{"id":1,"title":"Oil change","everyDistance":10000,"everyMonths":12,"since":{"date":"2025-02-01","mileage":2000}}]}`)
 
-	undo := func() {
-		var latest struct{ Data struct{ ID string } }
-		must(t, json.Unmarshal([]byte(owner.log("", "GET /changes/latest", "").body), &latest))
-		owner.log("", "DELETE /changes/"+latest.Data.ID, "").has(200, `{}`)
-	}
-	undo()
+	undo := func(id string) { owner.log("undo"+id, "DELETE /changes/"+id, "").has(200, `{}`) }
+	undo("cajnwfnjeyzqq3iexuqf5w7rxb") // delete_cost, the latest
 	owner.log("", "GET /costs/2", "").
 		has(200, `{"data":{"category":"toll","amount":250,"paid":10,"currency":"eur","rate":25}}`)
-	for range 7 {
-		undo()
+	for _, id := range []string{
+		"ke5yftkx7sgil4yn7m4tjr6ept", // add_expense, out of turn
+		"my5jl65r6cx2d4kolfcx6sp6i6", // add_cost
+		"gyhe4bctksfy2tr6ayszo72tpd", // set_reminder
+		"ifylk2c2ortcklyzmdxoimycu6", // add_cost
+		"t2uznarc2oudlo3w2lzi745qcw", // add_expense
+		"cmnaz32f6j2hxfbqxl4pexgjdz", // add_car
+		"62b5wizqyfksugmpz4mzo7gv2t", // update_account, which took two requests
+	} {
+		undo(id)
 	}
 	owner.log("", "GET /cars", "").gives(`[]`)
 	owner.log("", "GET /users/profile", "").has(200, `{"data":{"name":"Local"}}`)
+	owner.log("", "GET /users/settings", "").has(200, `{"data":{"currency":"usd"}}`)
+}
+
+// onReleasedGarage opens the frozen file of a format, and a PostgreSQL database of that format with the same rows.
+func onReleasedGarage(t *testing.T, version int64, check func(*garage)) {
+	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
+		location, file := newLocation(t), newFile(t)
+		frozen := readFile(t, fmt.Sprintf("../store/testdata/version%d.db", version))
+		must(t, os.WriteFile(file, []byte(frozen), 0o600))
+		if !strings.HasPrefix(location, "postgres:") {
+			check(openGarage(t, file))
+			return
+		}
+		copyToPostgres(t, file, location, version)
+		check(openGarage(t, location))
+	})
+}
+
+func copyToPostgres(t *testing.T, file, url string, version int64) {
+	from, err := sql.Open("sqlite", file)
+	must(t, err)
+	defer from.Close()
+	to, err := sql.Open("pgx", url)
+	must(t, err)
+	defer to.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, to, os.DirFS("../store/migrations/postgres"))
+	must(t, err)
+	_, err = provider.UpTo(t.Context(), version)
+	must(t, err)
+
+	script := []string{
+		`CREATE UNIQUE INDEX qauto_versions ON goose_db_version (version_id)`,
+		`DELETE FROM users`,
+		`SET LOCAL session_replication_role = replica`, // no triggers, because the cars have counted their fills already
+	}
+	// SQLite writes the statements itself.
+	for _, table := range texts(t, from, `SELECT name FROM sqlite_schema WHERE type = 'table'
+		AND name NOT IN ('sqlite_sequence', 'goose_db_version')`) {
+		columns := texts(t, from, `SELECT name FROM pragma_table_info('`+table+`')`)
+		script = append(script, texts(t, from, fmt.Sprintf(
+			`SELECT 'INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE VALUES (' || quote(%s) || ')' FROM %[1]s`,
+			table, strings.Join(columns, ", "), strings.Join(columns, `) || ', ' || quote(`)))...)
+	}
+	script = append(script, texts(t, from, `SELECT format('SELECT setval(%Q, %d)', name || '_id_seq', seq)
+		FROM sqlite_sequence WHERE name <> 'goose_db_version'`)...)
+	_, err = to.ExecContext(t.Context(), strings.Join(script, ";\n"))
+	must(t, err)
+}
+
+func texts(t *testing.T, db *sql.DB, query string) (found []string) {
+	rows, err := db.QueryContext(t.Context(), query)
+	must(t, err)
+	defer rows.Close()
+	for rows.Next() {
+		var text string
+		must(t, rows.Scan(&text))
+		found = append(found, text)
+	}
+	must(t, rows.Err())
+	return found
 }

@@ -185,3 +185,26 @@ func TestNoUpgradeWithoutACopy(t *testing.T) {
 	expectFiles(t, path, name)
 	expectGarage(t, path, 1, oldCounts)
 }
+
+func TestNextRunRemovesTheFilesOfAKilledOne(t *testing.T) {
+	for name, next := range map[string]func(garage string) error{
+		"start":   func(garage string) error { return open(t, garage).Close() },
+		"backup":  func(garage string) error { return last(Backup(t.Context(), garage, beside(garage, "new.db"))) },
+		"restore": func(garage string) error { return last(Restore(t.Context(), garage, oldGarage(t))) },
+	} {
+		garage := closedGarage(t)
+		running, err := newWorkFolder(filepath.Dir(garage))
+		must(t, err)
+		killed, err := newWorkFolder(filepath.Dir(garage))
+		must(t, err)
+		must(t, copyFile(garage, killed.file("snapshot.db")))
+		must(t, killed.lock.Close()) // as the end of a process does
+
+		must(t, next(garage))
+		if exists(killed.path) || !exists(running.path) {
+			t.Errorf("after a %s, the killed run has files: %t, and the running one: %t", name, exists(killed.path),
+				exists(running.path))
+		}
+		running.remove()
+	}
+}

@@ -4,11 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"os"
 	"strings"
 	"testing"
-
-	"github.com/pressly/goose/v3"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit/pgtest"
@@ -20,7 +17,9 @@ func TestPostgres(t *testing.T) {
 	t.Run("transactions", func(t *testing.T) { transactionsHold(t, server.NewDatabase(t)) })
 	t.Run("grants", func(t *testing.T) { grantsHold(t, server.NewDatabase(t)) })
 	t.Run("replicas start together", func(t *testing.T) { startTogether(t, server.NewDatabase(t)) })
-	t.Run("version 1 is upgraded", func(t *testing.T) { version1IsUpgraded(t, server.NewDatabase(t)) })
+	t.Run("format 2 cannot write", func(t *testing.T) { format2CannotWrite(t, postgresKeeper(server)) })
+	t.Run("restores", func(t *testing.T) { restoresHold(t, postgresKeeper(server)) })
+	t.Run("wrong databases", func(t *testing.T) { wrongDatabasesAreRefused(t, postgresKeeper(server)) })
 	t.Run("a read that is cut short", func(t *testing.T) { cutReadIsNoDamage(t, server.NewDatabase(t)) })
 
 	t.Run("newer version", func(t *testing.T) {
@@ -123,29 +122,6 @@ type onScan func()
 func (run onScan) Scan(any) error {
 	run()
 	return nil
-}
-
-func version1IsUpgraded(t *testing.T, url string) {
-	db, err := sql.Open("pgx", url)
-	must(t, err)
-	defer db.Close()
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, os.DirFS("migrations/postgres"))
-	must(t, err)
-	_, err = provider.UpTo(t.Context(), 1)
-	must(t, err)
-	_, err = db.ExecContext(t.Context(), `CREATE UNIQUE INDEX qauto_versions ON goose_db_version (version_id);
-		INSERT INTO cars (user_id, brand_id, model_id, brand, model, logo, initial_mileage, entered_mileage, mileage, created_at, updated_mileage_at)
-		VALUES (1, 1, 1, 'Audi', 'TT', 'audi.png', 100, 100, 103, '2020-01-01T00:00:00.000Z', '2020-01-01T00:00:00.000Z');
-		INSERT INTO expenses (user_id, car_id, reported_at, mileage, liters_thousandths, total_cost_thousandths)
-		SELECT 1, id, '2025-01-10', initial_mileage + n, 40000, 60000 FROM cars, generate_series(1, 3) n`)
-	must(t, err)
-
-	fills, total, err := open(t, url).Garage(OwnerID).
-		Expenses(t.Context(), nil, models.DateRange{}, models.Page{Limit: 10})
-	must(t, err)
-	if len(fills) != 3 || total != 3 {
-		t.Errorf("got %d fills and a total of %d, want 3", len(fills), total)
-	}
 }
 
 // fillPool leaves the most idle connections that there can be, each used so lately that pgx will not test it.
