@@ -37,7 +37,7 @@ func newUsersResetCommand() *cobra.Command {
 				}
 				return users.Seed(command.Context(), user, starter)
 			}
-			if err := resetEach(chosen, reset); err != nil {
+			if err := forEachUser(chosen, reset, "are not reset yet; run the command again for them"); err != nil {
 				return err
 			}
 			_, err := fmt.Fprintf(command.OutOrStdout(), "Reset %s to %s.\n", garages, words.Count(starter.Cars, "car"))
@@ -116,12 +116,12 @@ func printChosen(command *cobra.Command, chosen []models.User, format string, ar
 	return err
 }
 
-// resetEach stops at the first failure, and names the accounts that are left.
-func resetEach(users []models.User, reset func(models.User) error) error {
+// forEachUser stops at the first failure, and names the accounts that are left.
+func forEachUser(users []models.User, work func(models.User) error, whatIsLeft string) error {
 	for i, user := range users {
-		if err := reset(user); err != nil {
+		if err := work(user); err != nil {
 			left := words.List(users[i:], func(user models.User) string { return user.Email })
-			return fmt.Errorf("%w\nThese accounts are not reset yet; run the command again for them: %s", err, left)
+			return fmt.Errorf("%w\nThese accounts %s: %s", err, whatIsLeft, left)
 		}
 	}
 	return nil

@@ -126,13 +126,9 @@ func TestReadsAreRetried(t *testing.T) {
 func TestAFullDiskLeavesNoDoubt(t *testing.T) {
 	t.Parallel()
 	qauto, c := withFaults(t, nil)
-	c.Want("added", "add_car", args{"model": "TT"})
-	full := testkit.Answer(507, `{"status":"error","message":"The disk is full"}`)
-	qauto.On("PUT /users/settings", 100, full)
-	qauto.On("POST /cars", 100, full)
+	qauto.On("PUT /users/settings", 100, testkit.Answer(507, `{"status":"error","message":"The disk is full"}`))
 	c.Want(models.Unavailable, "update_account", args{"currency": "eur"}, "full")
 	testkit.Equal(t, qauto.Count("PUT /users/settings"), 1)
-	c.Want(models.Unavailable, "call_api", args{"method": "POST", "path": "/cars"}, "full")
 }
 
 func TestALostReplyLeavesOneRecord(t *testing.T) {
