@@ -32,9 +32,8 @@ type History struct {
 // Work is one service, repair or change of tyres.
 type Work struct {
 	models.Moment
-	Category models.Category
-	Title    string
-	Place    string
+	Title string
+	Place string
 }
 
 //go:embed history.html

@@ -28,7 +28,7 @@ test("ten years fit a phone, a desk and a few sheets of paper", async (t) => {
   for (const format of ["A4", "Letter"]) {
     const pdf = await page.pdf({ format, path: process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/history-${format}.pdf` });
     const sheets = pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
-    assert.ok(sheets <= 4, `${sheets} sheets of ${format}`);
+    assert.ok(sheets <= 3, `${sheets} sheets of ${format}`);
   }
 });
 
@@ -42,7 +42,7 @@ test("users' text stays text, however long", async (t) => {
 
   const { view } = await openHistory(t, browser, server, NARROW);
   const shown = await view.locator("body").innerText();
-  for (const text of [`${markup} Van`, title, place]) assert.ok(shown.includes(text), text);
+  for (const text of [`${markup} Van`, title, place, "tyres"]) assert.ok(shown.includes(text), text);
   assert.equal(await view.locator("img, b, script").count(), 0);
   await checkLayout(view, "history-markup");
 });

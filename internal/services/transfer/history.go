@@ -51,12 +51,12 @@ func (t *Transfer) readHistory(ctx context.Context, caller models.Caller, reques
 	for _, cost := range costs {
 		if cost.Category.IsWork() && request.Dates.Contains(cost.Date) {
 			moments = append(moments, cost.Moment())
-			work = append(work, page.Work{Moment: cost.Moment(), Category: cost.Category, Title: cost.Title, Place: cost.Place})
+			work = append(work, page.Work{Moment: cost.Moment(), Title: cost.Name(), Place: cost.Place})
 		}
 	}
 	return page.History{
 		Car: car.Name(), Year: car.Year, Plate: car.Plate, Fuel: car.Fuel, Mileage: car.Mileage,
-		Unit: log.Settings.DistanceUnits, Today: t.garage.Rules(api, log.Settings, false).Today.Date,
+		Unit: log.DistanceUnits, Today: t.garage.Rules(api, log.Settings, false).Today.Date,
 		Dates: request.Dates, Readings: page.ReadingsOf(moments), Work: work,
 	}, nil
 }
