@@ -18,9 +18,18 @@ func (r Rules) CheckCost(car models.Car, old, cost models.Cost, others []models.
 	return r.checkCostJump(car, old, cost)
 }
 
+// LowReading is a cost whose reading is far below what its car had by then.
+type LowReading struct {
+	note
+	CarMileage models.Mileage
+}
+
 // NotesOnCost returns what is odd about a cost that was stored. car is as it was before.
-func NotesOnCost(car models.Car, cost models.Cost, others []models.Cost) []Note {
+func (r Rules) NotesOnCost(car models.Car, old, cost models.Cost, others []models.Cost) []Note {
 	var notes []Note
+	if r.isFarBelow(car, old, cost) {
+		notes = append(notes, LowReading{CarMileage: car.Mileage})
+	}
 	if isAfterSale(car, cost.Date) {
 		notes = append(notes, AfterSale{SoldOn: car.SoldOn})
 	}

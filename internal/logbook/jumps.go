@@ -51,13 +51,18 @@ func (r Rules) checkCostJump(car models.Car, old, cost models.Cost) error {
 	if r.Force || cost.Mileage == old.Mileage && cost.CarID == old.CarID {
 		return nil
 	}
-	// The car's mileage is no measure if it is the very reading that is being corrected.
-	tooLow := isJump(cost.Mileage, car.Mileage) && r.Today.isSince(cost.Date, car.UpdatedMileageAt) &&
-		car.Mileage != old.Mileage
+	// A somewhat lower reading may be that of an old bill with no date, but not one with a digit too few.
+	tooLow := r.isFarBelow(car, old, cost) && 5*cost.Mileage < car.Mileage
 	if tooLow || isJump(car.Mileage, cost.Mileage) {
 		return Jump{Reading: cost.Mileage, From: car.Mileage}
 	}
 	return nil
+}
+
+// isFarBelow takes the car's mileage as the measure, unless that is the very reading which is being corrected.
+func (r Rules) isFarBelow(car models.Car, old, cost models.Cost) bool {
+	return cost.Mileage != old.Mileage && car.Mileage != old.Mileage &&
+		isJump(cost.Mileage, car.Mileage) && r.Today.isSince(cost.Date, car.UpdatedMileageAt)
 }
 
 // checkEnds judges the first and the last reading of a log that many fills are added to.

@@ -54,6 +54,7 @@ func DifferingFields[T any](given, stored T) []string {
 		func(name string) bool { return string(wanted[name]) != string(present[name]) })
 }
 
+// FieldsOf returns the fields of a record by their JSON names.
 func FieldsOf(record any) (fields map[string]json.RawMessage) {
 	text, _ := json.Marshal(record) // records are plain structs
 	_ = json.Unmarshal(text, &fields)

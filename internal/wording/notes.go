@@ -35,6 +35,9 @@ func logbookNote(note logbook.Note) string {
 		return "For a second one on that day, give it a note or a reading."
 	case logbook.CurrencyAdopted:
 		return fmt.Sprintf("This is the account's first amount, so its costs are now in %s.", n.Currency.Label())
+	case logbook.LowReading:
+		return fmt.Sprintf("Check the reading and the date: it is more than %d below the %d that the car had by then.",
+			logbook.LongestJump, n.CarMileage)
 	case logbook.LongRise:
 		return fmt.Sprintf("That is %d more than before, so check it for a typo.", n.By)
 	case logbook.RecordsAfterSale:

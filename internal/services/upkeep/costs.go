@@ -112,7 +112,7 @@ func checkCost(
 	if err := rules.CheckCost(car, old, saved.Cost, others); err != nil {
 		return saved, err
 	}
-	saved.Notes = append(logbook.NotesOnCost(car, cost, others),
+	saved.Notes = append(rules.NotesOnCost(car, old, cost, others),
 		logbook.NotesOnCurrency(account.Settings, saved.Account.Settings)...)
 	return saved, cost.Validate()
 }
