@@ -38,7 +38,7 @@ func TestACostsReadingIsJudgedAsAFillsIs(t *testing.T) {
 		"a digit too many":          {cost: at(today, 846_000), isJump: true},
 		"a digit too few":           {cost: at(today, 8_460), isJump: true},
 		"a long drive":              {cost: at(today, 94_000)},
-		"an old bill with no date": {cost: at(today, 70_000)},
+		"an old bill with no date":  {cost: at(today, 70_000)},
 		"no reading":                {cost: at(today, 0)},
 		"an old bill":               {cost: at("2019-05-01", 8_460)},
 		"a correction into a typo":  {old: at(today, 83_000), cost: at(today, 830_000), isJump: true},

@@ -103,13 +103,14 @@ func TestUndoIsRefusedOnlyByWhatIsInItsWay(t *testing.T) {
 			args{"reportedAt": daysAgo(days), "mileage": reading, "liters": 40, "totalCost": 60})
 	}
 	call := func(c client, tool string, arguments args) testkit.Reply { return c.Want("ok", tool, arguments) }
+	var none testkit.Reply
 	// Each story returns a change, and the later one that is in its way, if any.
 	stories := map[string]func(t *testing.T, c client) (change, inTheWay testkit.Reply){
 		"a correction": func(t *testing.T, c client) (_, _ testkit.Reply) {
 			wash := logCost(c, "wash", 10)
 			return wash, call(c, "update_cost", args{"costId": idOf(t, wash), "amount": 11})
 		},
-		"a correction that was undone": func(t *testing.T, c client) (_, none testkit.Reply) {
+		"a correction that was undone": func(t *testing.T, c client) (_, _ testkit.Reply) {
 			wash := logCost(c, "wash", 10)
 			c.Undo("undone", call(c, "update_cost", args{"costId": idOf(t, wash), "amount": 11}))
 			return wash, none
@@ -128,7 +129,7 @@ func TestUndoIsRefusedOnlyByWhatIsInItsWay(t *testing.T) {
 		"the same cost, logged again": func(t *testing.T, c client) (_, _ testkit.Reply) {
 			return call(c, "delete_cost", args{"costId": idOf(t, logCost(c, "wash", 10))}), logCost(c, "wash", 10)
 		},
-		"a twin that was there before": func(t *testing.T, c client) (_, none testkit.Reply) {
+		"a twin that was there before": func(t *testing.T, c client) (_, _ testkit.Reply) {
 			logCost(c, "toll", 10)
 			twin := idOf(t, logCost(c, "toll", 11))
 			call(c, "update_cost", args{"costId": twin, "amount": 10})
@@ -142,18 +143,18 @@ func TestUndoIsRefusedOnlyByWhatIsInItsWay(t *testing.T) {
 			deleted := call(c, "delete_cost", args{"costId": idOf(t, logCost(c, "wash", 10))})
 			return deleted, call(c, "update_account", args{"currency": "eur"})
 		},
-		"fills that moved the car's start and mileage": func(_ *testing.T, c client) (_, none testkit.Reply) {
+		"fills that moved the car's start and mileage": func(_ *testing.T, c client) (_, _ testkit.Reply) {
 			named := call(c, "update_car", args{"nickname": "Blue"})
 			fill(c, 30, 900)
 			fill(c, 3, 2000)
 			return named, none
 		},
-		"a cost that settled the reminder": func(_ *testing.T, c client) (_, none testkit.Reply) {
+		"a cost that settled the reminder": func(_ *testing.T, c client) (_, _ testkit.Reply) {
 			reminder := call(c, "set_reminder", args{"title": "Oil", "everyDistance": 9000})
 			c.Want("added", "add_cost", args{"category": "service", "title": "Oil", "amount": 1})
 			return reminder, none
 		},
-		"other cars, after a deleted one": func(_ *testing.T, c client) (_, none testkit.Reply) {
+		"other cars, after a deleted one": func(_ *testing.T, c client) (_, _ testkit.Reply) {
 			fill(c, 20, 2000)
 			deleted := call(c, "delete_car", args{"car": "X5", "withExpenses": true})
 			addCar(c, "Audi", "TT", 1000)

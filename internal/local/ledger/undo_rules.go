@@ -71,6 +71,9 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 	if twins := logbook.RemindersOfOneTitle(reminders); len(twins) > 0 {
 		return store.EditsOf(twins...)
 	}
+	if len(reminders) > models.MaxReminders {
+		return additionsOf(models.ReminderKind)
+	}
 	backCosts, otherCosts := cameBack(change, costs)
 	twins := append(
 		logbook.FillsRepeatedBy(car.Car, otherFills, backFills),
