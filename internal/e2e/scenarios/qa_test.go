@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"net/http"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -122,4 +123,14 @@ func TestCallAPIGoesNowhereElse(t *testing.T) {
 	for _, path := range []string{"/@" + host, "/moved", "///" + host, "/a b?c=d e", "?x", "#x"} {
 		c.Want("ok", "call_api", args{"method": "GET", "path": path})
 	}
+}
+
+func TestAnAccountStaysWhereSignUpIsClosed(t *testing.T) {
+	t.Parallel()
+	settings := testkit.Settings{"QAUTO_DATABASE": filepath.Join(t.TempDir(), "garage.db"), "MCP_TOOLSETS": "all"}
+	testkit.InProcess(t, settings).SignUp(driver)
+	c := testkit.InProcess(t, settings.With(testkit.Settings{"MCP_SIGNUP": "closed"}))
+	c.Want("ok", "signin", args{"email": driver, "password": testkit.Password})
+	testkit.Equal(t, c.Want(models.Refused, "delete_account", args{"confirmEmail": driver}).StatusCode, 403)
+	c.Want("ok", "get_cars", nil)
 }

@@ -23,7 +23,8 @@ func (r Reader) SessionUser(ctx context.Context, sid string, now time.Time) (mod
 
 // SessionEmail is SessionUser for the account's email.
 func (r Reader) SessionEmail(ctx context.Context, sid string, now time.Time) (string, error) {
-	return one(ctx, r, column[string], `SELECT COALESCE(email, '') FROM user_sessions JOIN user_accounts ON user_accounts.id = user_id
+	return one(ctx, r, column[string], `SELECT COALESCE(email, '')
+		FROM user_sessions JOIN user_accounts ON user_accounts.id = user_id
 		WHERE sid_hash = $1 AND expires_at > $2`, hashSID(sid), now.Unix())
 }
 

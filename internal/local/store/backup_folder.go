@@ -35,12 +35,20 @@ func newWorkFolder(dir string) (workFolder, error) {
 			return workFolder{}, cannotWrite(dir, errors.Unwrap(err)) // without the temporary name
 		}
 		folder := workFolderAt(path)
-		// A file system without locks gives an error, and there no other process can take the folder either.
-		if err := folder.lock.Lock(); !errors.Is(err, fs.ErrNotExist) && (err != nil || exists(folder.lock.Path())) {
+		if folder.claim() {
 			return folder, nil
 		}
 		folder.remove() // another process took it for abandoned before it was locked
 	}
+}
+
+// claim locks a new folder, and reports whether it is still there.
+func (f workFolder) claim() bool {
+	if err := f.lock.Lock(); err != nil {
+		// On a file system without locks, no other process can take the folder either.
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	return exists(f.lock.Path())
 }
 
 func (f workFolder) file(name string) string { return filepath.Join(f.path, name) }

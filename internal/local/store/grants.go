@@ -110,8 +110,8 @@ func (s *Store) DeleteGrants(ctx context.Context, email string) error {
 
 // keepLatestGrants deletes an account's grants, except for the few that were used last.
 func (tx Tx) keepLatestGrants(ctx context.Context, account string, keep int) error {
-	ids, err := all(ctx, tx.Reader, column[string], `SELECT id FROM app_grants WHERE account = $1 ORDER BY expires_at DESC`,
-		account)
+	ids, err := all(ctx, tx.Reader, column[string],
+		`SELECT id FROM app_grants WHERE account = $1 ORDER BY expires_at DESC`, account)
 	if err != nil || len(ids) <= keep {
 		return err
 	}

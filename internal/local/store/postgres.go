@@ -202,8 +202,8 @@ func (e postgresEngine) query(ctx context.Context, tx *sql.Tx, query string, arg
 	return e.db.QueryContext(ctx, query, args...)
 }
 
-// compact is left to the server's autovacuum.
-func (postgresEngine) compact(context.Context) {}
+// compaction is left to the server's autovacuum.
+func (postgresEngine) compaction(context.Context, Reader) func() { return nil }
 
 func (postgresEngine) classify(err error) error {
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)

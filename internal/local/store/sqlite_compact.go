@@ -23,28 +23,30 @@ type postponement struct {
 	until   time.Time
 }
 
-// compact writes the file anew after an account was deleted, or when much of it is free.
+// compaction writes the file anew after an account was deleted, or when much of it is free.
 // SQLite's secure_delete is not enough: it misses the copies that a row leaves when it moves to another page.
 // After a failure the work stays due, for a later write or the next start.
-func (e *sqliteEngine) compact(ctx context.Context) {
-	erasure, err := e.number(ctx, `SELECT COALESCE(MAX(id), 0) FROM erasures`)
-	if err != nil || erasure == 0 && !e.hasMuchFreeSpace(ctx) {
-		return
+func (e *sqliteEngine) compaction(ctx context.Context, r Reader) func() {
+	erasure, err := one(ctx, r, column[int64], `SELECT COALESCE(MAX(id), 0) FROM erasures`)
+	if err != nil || erasure == 0 && !r.hasMuchFreeSpace(ctx) {
+		return nil
 	}
 	if erasure == e.postponed.erasure && time.Now().Before(e.postponed.until) {
-		return
+		return nil
 	}
-	if err := e.rewrite(ctx, erasure); err != nil {
-		e.postponed = postponement{erasure, time.Now().Add(compactPause)}
+	return func() {
+		if err := e.rewrite(ctx, erasure); err != nil {
+			e.postponed = postponement{erasure, time.Now().Add(compactPause)}
+		}
 	}
 }
 
-func (e *sqliteEngine) hasMuchFreeSpace(ctx context.Context) bool {
-	free, err := e.number(ctx, `PRAGMA freelist_count`)
+func (r Reader) hasMuchFreeSpace(ctx context.Context) bool {
+	free, err := one(ctx, r, column[int64], `PRAGMA freelist_count`)
 	if err != nil || free < minFreePages {
 		return false
 	}
-	pages, err := e.number(ctx, `PRAGMA page_count`)
+	pages, err := one(ctx, r, column[int64], `PRAGMA page_count`)
 	return err == nil && free*freeShare >= pages
 }
 
@@ -89,12 +91,4 @@ func (e *sqliteEngine) whenFree(attempt func() error) error {
 			return err
 		}
 	}
-}
-
-func (e *sqliteEngine) number(ctx context.Context, query string) (number int64, err error) {
-	statement, err := e.prepared(ctx, query)
-	if err == nil {
-		err = statement.QueryRowContext(ctx).Scan(&number)
-	}
-	return number, err
 }

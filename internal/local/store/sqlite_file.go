@@ -66,7 +66,9 @@ func (s *Store) prepareFile(ctx context.Context, path string, version int) error
 			return err
 		}
 	}
-	s.engine.compact(ctx)
+	if compact := s.engine.compaction(ctx, s.Reader); compact != nil {
+		compact()
+	}
 	return s.Ping(ctx)
 }
 

@@ -37,8 +37,9 @@ type engine interface {
 	// statementContext returns the context for the statements of one operation.
 	statementContext(ctx context.Context) (context.Context, context.CancelFunc)
 	query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error)
-	// compact clears away what has been deleted, if that is due. It follows each commit, and cannot fail it.
-	compact(ctx context.Context)
+	// compaction returns the work that clears away what has been deleted, or nil if none is due.
+	// The work follows a commit, so it cannot fail it.
+	compaction(ctx context.Context, r Reader) func()
 	// classify returns the error in errors.go that matches a driver's error, or nil.
 	classify(err error) error
 }
@@ -174,12 +175,13 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) err
 		if err := work(ctx, Tx{Garage: Garage{Reader: Reader{s, tx}}}); err != nil {
 			return err
 		}
+		compact := s.engine.compaction(ctx, Reader{s, tx}) // asking costs less inside the transaction
 		err = tx.Commit()
 		if known := s.engine.classify(err); errors.Is(known, errDisconnected) || errors.Is(known, errUnreachable) {
 			return withCause(errUnconfirmed, err) // it may have been stored, so it must not run again
 		}
-		if err == nil {
-			s.engine.compact(ctx)
+		if err == nil && compact != nil {
+			compact()
 		}
 		return err
 	})
