@@ -34,6 +34,7 @@ func newImportCommand() *cobra.Command {
 	command.stringFlag("firstMileage", "the `READING` at the first fill of a log of trip distances")
 	command.boolFlag("priceInCents", "its unit prices are in pence or cents")
 	command.stringFlag("rate", "convert every amount at this `RATE`: your currency for 1 of the file's")
+	command.boolFlag("restoreDeleted", "add rows again whose records you have deleted")
 	command.stringFlag("encoding", "the `NAME` of its code page: windows-1250")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {

@@ -15,6 +15,9 @@ type Import struct {
 	UTCDay models.Date
 	// FillsOnly leaves out the costs and reminders, for a garage that cannot keep them.
 	FillsOnly bool
+	// RestoreDeleted adds rows again whose records the user has deleted.
+	RestoreDeleted bool
+	Vehicle        Vehicle
 	// Currency, if set, becomes the account's.
 	Currency models.Currency
 	// Rate, if set, is the one at which the amounts were converted.
@@ -46,9 +49,7 @@ type ImportPlan struct {
 
 	// HeldFills counts the rows whose fill the car has already, and HeldCosts the same for costs.
 	HeldFills, HeldCosts int
-	// KnownRows counts those of them that were imported before. CorrectedRows and DeletedRows are the lines of the ones
-	// whose records are no longer as they came.
-	KnownRows                  int
+	// CorrectedRows and DeletedRows are the lines of those that were imported before, and are no longer as they came.
 	CorrectedRows, DeletedRows []int
 	// DeletedReminders are the titles of the reminders that were imported before, and are gone.
 	DeletedReminders []string
@@ -60,8 +61,6 @@ type ImportPlan struct {
 	DroppedReadings []int
 
 	RefusedFills, RefusedCosts []RefusedRow
-
-	memory memory
 }
 
 // Row is a fill of a file, and the later lines that have the same fill.
@@ -92,7 +91,7 @@ func (in Import) Plan(car models.Car, stored Stored) *ImportPlan {
 	// A file's dates are never moved, so each must be one that can be stored as it is.
 	in.Rules.Today.Latest = in.Rules.Today.Storable(in.Rules.Today.Latest)
 
-	p := &ImportPlan{Import: in, Car: car, Stored: stored, memory: memoryOf(stored.Rows)}
+	p := &ImportPlan{Import: in, Car: car, Stored: stored}
 	p.Batch.Keys, p.Batch.Currency = map[models.Kind][]string{}, in.Currency
 	rows := p.keep(p.distinctRows(), func(row Row) error { return in.Rules.CheckDayOf(models.Expense{}, row.Expense) })
 	rows = p.dropHeld(rows)
@@ -103,6 +102,9 @@ func (in Import) Plan(car models.Car, stored Stored) *ImportPlan {
 	p.NewFills = rows
 	for _, row := range rows {
 		p.rememberNew(models.FillKind, row.Key)
+	}
+	if key := in.Vehicle.key(); key != "" && !remembers(stored.Rows, models.CarKind, key) {
+		p.remember(key, models.Ref{Kind: models.CarKind})
 	}
 	if !in.FillsOnly {
 		p.planCosts()

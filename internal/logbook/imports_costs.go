@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -13,7 +12,7 @@ import (
 // gistOf returns what says which cost something is.
 func gistOf(cost models.Cost) models.Cost {
 	return models.Cost{
-		Date: cost.Date, Amount: models.Round(cost.Amount, 2), Category: cost.Category, Title: strings.ToLower(cost.Title),
+		Date: cost.Date, Amount: models.Round(cost.Amount, 2), Category: cost.Category, Title: plainText(cost.Title),
 	}
 }
 
@@ -34,13 +33,13 @@ func heldCosts(costs []models.CostRow, stored []models.Cost) []models.ID {
 		return key
 	}
 	held := make([]models.ID, len(costs))
-	for _, keyOf := range []func(models.Cost) models.Cost{withNote, gistOf, byTitle} {
+	for _, gist := range []func(models.Cost) models.Cost{withNote, gistOf, byTitle} {
 		free := map[models.Cost][]models.Cost{}
 		for _, cost := range stored {
-			free[keyOf(cost)] = append(free[keyOf(cost)], cost)
+			free[gist(cost)] = append(free[gist(cost)], cost)
 		}
 		for i, cost := range costs {
-			if key := keyOf(cost.Cost); held[i] == 0 && len(free[key]) > 0 {
+			if key := gist(cost.Cost); held[i] == 0 && len(free[key]) > 0 {
 				held[i], free[key] = free[key][0].ID, free[key][1:]
 			}
 		}
@@ -49,22 +48,34 @@ func heldCosts(costs []models.CostRow, stored []models.Cost) []models.ID {
 	return held
 }
 
+// dropHeldCosts returns the rows that no stored cost stands for.
+func (p *ImportPlan) dropHeldCosts(rows []models.CostRow, costs claims) (others []models.CostRow) {
+	free := lists.Filter(p.Stored.Costs, func(cost models.Cost) bool { return !costs.taken[cost.ID] })
+	for i, id := range heldCosts(rows, free) {
+		if id == 0 {
+			others = append(others, rows[i])
+			continue
+		}
+		p.HeldCosts++
+		costs.taken[id] = true
+		p.remember(rows[i].Key, models.Ref{Kind: models.CostKind, ID: id})
+	}
+	return others
+}
+
 // planCosts adds the costs that the car lacks. Two equal costs of one day, such as tolls, are both kept.
 func (p *ImportPlan) planCosts() {
 	if len(p.Costs) == 0 {
 		return
 	}
-	rows, stored := p.dropKnownCosts()
-	held, farthest := heldCosts(rows, stored), p.farthestReading()
+	costs := claimsOn(p, p.Stored.Costs)
+	rows := p.dropKnownCosts(p.Costs, costs, costs.imported)
+	rows = p.dropKnownCosts(p.dropHeldCosts(rows, costs), costs, costs.former)
+	farthest := p.farthestReading()
 	var added []models.CostRow
-	for i, row := range rows {
+	for _, row := range rows {
 		if err := p.Rules.Today.Check(models.CostKind, row.Date); err != nil {
 			p.RefusedCosts = append(p.RefusedCosts, RefusedRow{Source: row.Source, Reason: err})
-			continue
-		}
-		if held[i] != 0 {
-			p.HeldCosts++
-			p.remember(row.Key, held[i])
 			continue
 		}
 		// A cost's reading raises the car's mileage, so a typo must not get in.
@@ -98,7 +109,7 @@ func (p *ImportPlan) planReminders() {
 	for _, reminder := range p.Reminders {
 		hasTitle := func(own models.RunningReminder) bool { return own.HasTitle(reminder.Title) }
 		own, held := lists.Find(p.Stored.Reminders, hasTitle)
-		_, known := p.memory[reminderKey(reminder)]
+		known := !p.RestoreDeleted && remembers(p.Stored.Rows, models.ReminderKind, keyOf(reminder))
 		switch {
 		case held && own.Schedule != reminder.Schedule:
 			p.DifferingReminders = append(p.DifferingReminders, own.Title)
@@ -107,7 +118,7 @@ func (p *ImportPlan) planReminders() {
 			p.DeletedReminders = append(p.DeletedReminders, reminder.Title)
 		default:
 			p.Batch.Reminders = append(p.Batch.Reminders, reminder)
-			p.rememberNew(models.ReminderKind, reminderKey(reminder))
+			p.rememberNew(models.ReminderKind, keyOf(reminder))
 		}
 	}
 }

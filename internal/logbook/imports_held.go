@@ -38,36 +38,37 @@ func (p *ImportPlan) dropHeld(rows []Row) []Row {
 	}
 
 	// The surest matches come first, so that a weaker one cannot take their stored fill.
-	taken := make([]bool, len(p.Stored.Fills))
-	rows = p.dropKnownFills(rows, taken)
+	fills := claimsOn(p, p.Stored.Fills)
+	taken := fills.taken
+	rows = p.dropKnownFills(rows, fills, fills.imported)
 	rows = p.dropMatching(rows, taken, byReading, samePurchase)
 	rows = p.dropMatching(rows, taken, byReading, sameTank)
 	rows = p.dropMatching(rows, taken, byAmounts, lacksReading)
 	slices.Sort(p.DifferingFills)
-	return rows
+	return p.dropKnownFills(rows, fills, fills.former)
 }
 
 // dropMatching holds each row that matches a stored fill which is not taken yet, and returns the other rows.
 func (p *ImportPlan) dropMatching(
-	rows []Row, taken []bool, keyOf func(models.Expense) fillKey, matches func(fill, row models.Expense) bool,
+	rows []Row, taken map[models.ID]bool, findBy func(models.Expense) fillKey, matches func(fill, row models.Expense) bool,
 ) []Row {
 	if len(rows) == 0 {
 		return rows
 	}
 	free := map[fillKey][]int{}
 	for i, fill := range p.Stored.Fills {
-		if !taken[i] {
-			free[keyOf(fill)] = append(free[keyOf(fill)], i)
+		if !taken[fill.ID] {
+			free[findBy(fill)] = append(free[findBy(fill)], i)
 		}
 	}
 	return slices.DeleteFunc(rows, func(row Row) bool {
-		key := keyOf(row.Expense)
+		key := findBy(row.Expense)
 		candidates := free[key]
 		at := slices.IndexFunc(candidates, func(i int) bool { return matches(p.Stored.Fills[i], row.Expense) })
 		if at < 0 {
 			return false
 		}
-		taken[candidates[at]] = true
+		taken[p.Stored.Fills[candidates[at]].ID] = true
 		p.hold(row, &p.Stored.Fills[candidates[at]])
 		candidates[at] = candidates[0]
 		free[key] = candidates[1:]
@@ -86,7 +87,7 @@ func (p *ImportPlan) hold(row Row, fill *models.Expense) {
 
 // complete gives a stored fill the details that it lacks and its row has. Nothing that is stored is replaced.
 func (p *ImportPlan) complete(fill *models.Expense, row Row) {
-	p.remember(row.Key, fill.ID)
+	p.remember(row.Key, fill.Ref())
 	if details := completed(fill.ExpenseDetails, row.ExpenseDetails); details != fill.ExpenseDetails {
 		fill.ExpenseDetails = details
 		p.Batch.Completed = append(p.Batch.Completed, *fill)

@@ -1,121 +1,125 @@
 package logbook
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
-	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
-	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
 // A car remembers the rows that were imported into it. So a row is known by what it said then, and not by what its
 // record says now.
 
-// SetKeys gives each row a key that is made of its values. Equal rows, such as two tolls, are told apart by a count.
-// After a dot, a fill's key has one for its details, which a user may add to the file later.
-func (in Import) SetKeys() {
-	seen := map[string]int{}
-	keyOf := func(values ...any) string {
-		text := fmt.Sprintln(values...)
-		seen[text]++
-		return digest(text, seen[text])
-	}
-	for i, row := range in.Fills {
-		quantity, _ := row.Given()
-		details, _ := json.Marshal(row.ExpenseDetails) // it leaves out empty fields, so a new field changes no key
-		in.Fills[i].Key = keyOf(models.FillKind, row.ReportedAt, row.Mileage, quantity, row.TotalCost) +
-			"." + digest(string(details))[:6]
-	}
-	for i, row := range in.Costs {
-		in.Costs[i].Key = keyOf(models.CostKind, row.Date, row.Mileage, row.Amount, row.Category, strings.ToLower(row.Title))
-	}
+// claims keeps track of the stored records of one kind. Each stands for one row of the file at most.
+type claims struct {
+	// places finds a record in its list.
+	places map[models.ID]int
+	taken  map[models.ID]bool
+	// imported are the rows that the records came from, and former what the records said before a correction.
+	imported, former []models.ImportedRow
 }
 
-func reminderKey(reminder models.RunningReminder) string {
-	return digest(models.ReminderKind, strings.ToLower(reminder.Title))
-}
-
-// digest is stored, so it must give the same text in every release.
-func digest(values ...any) string {
-	sum := sha256.Sum256(fmt.Appendln(nil, values...))
-	return base64.RawURLEncoding.EncodeToString(sum[:12])
-}
-
-// memory finds the record that a row became, by the row's key with or without its details.
-type memory map[string]models.ID
-
-func memoryOf(rows []models.ImportedRow) memory {
-	m := memory{}
-	for _, row := range rows {
-		m[row.Key], m[withoutDetails(row.Key)] = row.RecordID, row.RecordID
-	}
-	return m
-}
-
-func withoutDetails(key string) string {
-	key, _, _ = strings.Cut(key, ".")
-	return key
-}
-
-// indexes finds records by their ids.
-func indexes[T models.Record](records []T) map[models.ID]int {
-	places := make(map[models.ID]int, len(records))
+func claimsOn[T models.Record](p *ImportPlan, records []T) claims {
+	c := claims{places: make(map[models.ID]int, len(records)), taken: map[models.ID]bool{}}
 	for i, record := range records {
-		places[record.Ref().ID] = i
+		c.places[record.Ref().ID] = i
 	}
-	return places
+	var deleted []models.ImportedRow
+	for _, row := range p.Stored.Rows {
+		_, isThere := c.places[row.RecordID]
+		switch isFormer := strings.HasSuffix(row.Key, formerly); {
+		case row.Kind != models.KindOf[T]():
+		case isThere && isFormer:
+			c.former = append(c.former, row)
+		case isThere:
+			c.imported = append(c.imported, row)
+		case !isFormer && !p.RestoreDeleted:
+			deleted = append(deleted, row)
+		}
+	}
+	c.imported = append(c.imported, deleted...)
+	return c
 }
 
-// dropKnownFills returns the rows that were not imported before. It marks the stored fills of the others as taken.
-func (p *ImportPlan) dropKnownFills(rows []Row, taken []bool) []Row {
-	places := indexes(p.Stored.Fills)
-	return slices.DeleteFunc(rows, func(row Row) bool {
-		id, known := p.memory[withoutDetails(row.Key)]
-		if !known {
-			return false
+// recall returns for each key the remembered row that it is, or an empty one. Equal rows, such as two tolls, are
+// matched one for one, and those with the same details first.
+func (c claims) recall(keys []string, remembered []models.ImportedRow) []models.ImportedRow {
+	found := make([]models.ImportedRow, len(keys))
+	for _, part := range []func(string) string{func(whole string) string { return whole }, withoutDetails} {
+		free := map[string][]models.ImportedRow{}
+		for _, row := range remembered {
+			free[part(row.Key)] = append(free[part(row.Key)], row)
 		}
-		p.KnownRows++
-		p.HeldFills += 1 + len(row.Repeats)
-		at, isThere := places[id]
-		if !isThere {
-			p.DeletedRows = append(p.DeletedRows, row.Line)
-			return true
+		for i, key := range keys {
+			for key = part(key); found[i].RecordID == 0 && len(free[key]) > 0; free[key] = free[key][1:] {
+				if row := free[key][0]; !c.taken[row.RecordID] {
+					found[i], c.taken[row.RecordID] = row, true
+				}
+			}
 		}
-		fill := &p.Stored.Fills[at]
-		if taken[at] = true; fill.Moment() != row.Moment() || !fill.SameAmounts(row.Expense) {
-			p.CorrectedRows = append(p.CorrectedRows, row.Line)
-		}
-		if _, sameDetails := p.memory[row.Key]; !sameDetails { // or a note that the user has cleared would come back
-			p.complete(fill, row)
-		}
-		return true
-	})
+	}
+	return found
 }
 
-// dropKnownCosts is dropKnownFills for costs. It also returns the stored costs that are not taken.
-func (p *ImportPlan) dropKnownCosts() (rows []models.CostRow, free []models.Cost) {
-	places := indexes(p.Stored.Costs)
-	taken := map[models.ID]bool{}
-	for _, row := range p.Costs {
-		id, known := p.memory[row.Key]
-		if !known {
-			rows = append(rows, row)
+// dropKnownFills returns the rows that are not among the remembered ones.
+func (p *ImportPlan) dropKnownFills(rows []Row, fills claims, remembered []models.ImportedRow) []Row {
+	if len(remembered) == 0 {
+		return rows
+	}
+	keys := make([]string, len(rows))
+	for i, row := range rows {
+		keys[i] = row.Key
+	}
+	unknown := rows[:0]
+	for i, known := range fills.recall(keys, remembered) {
+		row := rows[i]
+		if known.RecordID == 0 {
+			unknown = append(unknown, row)
 			continue
 		}
-		p.KnownRows++
-		p.HeldCosts++
-		taken[id] = true
-		if at, isThere := places[id]; !isThere {
+		p.HeldFills += 1 + len(row.Repeats)
+		at, isThere := fills.places[known.RecordID]
+		if !isThere {
 			p.DeletedRows = append(p.DeletedRows, row.Line)
-		} else if gistOf(p.Stored.Costs[at]) != gistOf(row.Cost) {
+			continue
+		}
+		fill := &p.Stored.Fills[at]
+		if fill.Moment() != row.Moment() || !fill.SameAmounts(row.Expense) {
 			p.CorrectedRows = append(p.CorrectedRows, row.Line)
 		}
+		if known.Key != row.Key { // with the same details, a note that the user has cleared would come back
+			p.complete(fill, row)
+		}
 	}
-	return rows, lists.Filter(p.Stored.Costs, func(cost models.Cost) bool { return !taken[cost.ID] })
+	return unknown
+}
+
+// dropKnownCosts is dropKnownFills for costs.
+func (p *ImportPlan) dropKnownCosts(
+	rows []models.CostRow, costs claims, remembered []models.ImportedRow,
+) []models.CostRow {
+	keys := make([]string, len(rows))
+	for i, row := range rows {
+		keys[i] = row.Key
+	}
+	var unknown []models.CostRow
+	for i, known := range costs.recall(keys, remembered) {
+		if known.RecordID == 0 {
+			unknown = append(unknown, rows[i])
+			continue
+		}
+		p.HeldCosts++
+		if at, isThere := costs.places[known.RecordID]; !isThere {
+			p.DeletedRows = append(p.DeletedRows, rows[i].Line)
+		} else if gistOf(p.Stored.Costs[at]) != gistOf(rows[i].Cost) {
+			p.CorrectedRows = append(p.CorrectedRows, rows[i].Line)
+		}
+	}
+	return unknown
+}
+
+func remembers(rows []models.ImportedRow, kind models.Kind, key string) bool {
+	return slices.ContainsFunc(rows, func(row models.ImportedRow) bool { return row.Kind == kind && row.Key == key })
 }
 
 // rememberNew notes the row that the next new record of a kind comes from.
@@ -126,8 +130,8 @@ func (p *ImportPlan) rememberNew(kind models.Kind, key string) {
 }
 
 // remember notes that a stored record stands for a row.
-func (p *ImportPlan) remember(key string, record models.ID) {
+func (p *ImportPlan) remember(key string, record models.Ref) {
 	if !p.FillsOnly {
-		p.Batch.Rows = append(p.Batch.Rows, models.ImportedRow{Key: key, RecordID: record})
+		p.Batch.Rows = append(p.Batch.Rows, models.ImportedRow{Key: key, Kind: record.Kind, RecordID: record.ID})
 	}
 }

@@ -20,7 +20,7 @@ func (in *Import) SettleCurrency(
 	switch {
 	case rate != 0 && code != settings.Currency:
 		in.Rate = rate
-		in.convert(code, rate, settings.Currency)
+		in.editBills(func(bill Bill) Bill { return bill.converted(code, rate, settings.Currency) })
 		return settings, nil
 	case named == "", isSign && settings.CurrencyIsDefault: // the user can still name the currency
 		return settings, nil
@@ -34,31 +34,32 @@ func (in *Import) SettleCurrency(
 	if after != settings {
 		in.Currency = code
 	}
-	in.convert("", 1, after.Currency)
+	in.editBills(func(bill Bill) Bill {
+		if bill.Currency == after.Currency { // it was foreign before its account was relabelled
+			return Bill{Total: bill.Total}
+		}
+		return bill
+	})
 	return after, err
 }
 
-// convert takes every amount at a rate. from is empty if it is not known what was paid in.
-func (in *Import) convert(from models.Currency, rate models.Rate, own models.Currency) {
+func (in *Import) editBills(edit func(Bill) Bill) {
 	for i, row := range in.Fills {
-		bill := Bill{models.Amount(row.TotalCost), row.ForeignBill}.converted(from, rate, own)
+		bill := edit(Bill{models.Amount(row.TotalCost), row.ForeignBill})
 		if bill.Total != models.Amount(row.TotalCost) || bill.ForeignBill != row.ForeignBill {
 			row.TotalCost, row.ForeignBill = models.Money(bill.Total), bill.ForeignBill
 			in.Fills[i].Expense = row.WithUnitPrice()
 		}
 	}
 	for i, row := range in.Costs {
-		bill := Bill{row.Amount, row.ForeignBill}.converted(from, rate, own)
+		bill := edit(Bill{row.Amount, row.ForeignBill})
 		in.Costs[i].Amount, in.Costs[i].ForeignBill = bill.Total, bill.ForeignBill
 	}
 }
 
+// converted takes a bill from the file's currency, which is empty if it is not known, to the account's own.
 func (b Bill) converted(from models.Currency, rate models.Rate, own models.Currency) Bill {
 	switch {
-	case rate == 1 && b.Currency == own:
-		return Bill{Total: b.Total}
-	case rate == 1 && from == "":
-		return b
 	case b.Currency == own:
 		return Bill{Total: b.Paid}
 	case b.Currency != "":

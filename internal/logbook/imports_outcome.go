@@ -94,5 +94,5 @@ func (p *ImportPlan) FixesStart() bool {
 // An import that stopped right after making its car left it empty, one unit below the oldest reading.
 func (p *ImportPlan) WasStarted() bool {
 	wasMade := len(p.Stored.Fills) == 0 && len(p.NewFills) > 0 && p.Car.InitialMileage == p.NewFills[0].Mileage-1
-	return p.HeldFills+p.HeldCosts > 0 || wasMade
+	return p.HeldFills+p.HeldCosts > 0 && !p.Vehicle.IsOther(p.Car, p.Stored.Rows) || wasMade
 }

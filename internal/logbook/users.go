@@ -15,3 +15,14 @@ func (r Rules) CheckBirth(day models.Date) error {
 	}
 	return nil
 }
+
+// KindsRelabelled returns the kinds of record whose figures would mean something else under other settings.
+func KindsRelabelled(from, to models.Settings) []models.Kind {
+	switch {
+	case from.DistanceUnits != to.DistanceUnits:
+		return models.Kinds
+	case from.Currency != to.Currency:
+		return models.PaidKinds
+	}
+	return nil
+}

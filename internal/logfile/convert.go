@@ -8,7 +8,9 @@ import (
 // convert makes a log of the records. Those that cannot be converted become problems, and leave the table.
 func convert(rows selection, style style, account Account, found *findings) Log {
 	t := rows.table
-	log := Log{Format: t.layout.format, Columns: t.roles(), Car: rows.car, NotFuel: rows.notFuel}
+	log := Log{
+		Format: t.layout.format, Columns: t.roles(), Car: rows.car, Vehicle: rows.car.Nickname, NotFuel: rows.notFuel,
+	}
 	for _, rec := range t.records {
 		if !t.mayLack(OdometerField, rec.odometer, account) {
 			rec.refuse(checkNumber(OdometerField, rec.odometer))

@@ -35,6 +35,8 @@ type Log struct {
 	Currency string
 	// Car is what the file says of its vehicle. A name that is not known to be a brand or a model is its Nickname.
 	Car models.Car
+	// Vehicle is the text that its rows have for it.
+	Vehicle string
 	// Fills are in the file's order. The order of their readings is not checked.
 	Fills []models.FillRow
 	// NotFuel counts the rows that are no fills. Costs and CostProblems are among them.

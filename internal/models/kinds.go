@@ -19,6 +19,9 @@ const (
 // Kinds are the kinds of record that a car has. Undo, counting, deleting and clearing all go by this list.
 var Kinds = []Kind{FillKind, CostKind, ReminderKind}
 
+// PaidKinds are those of them that hold money.
+var PaidKinds = []Kind{FillKind, CostKind}
+
 // Collection names all records of a kind: in a route, in a tool's name and in what undo keeps.
 func (k Kind) Collection() string {
 	if k == FillKind {
@@ -45,16 +48,19 @@ func KindOf[T Record]() Kind {
 // Counts says how many records of each kind there are.
 type Counts map[Kind]int
 
-// Records is the number of the records that cars have.
-func (c Counts) Records() (sum int) {
-	for _, kind := range Kinds {
+// Of is the number of the records of some kinds.
+func (c Counts) Of(kinds []Kind) (sum int) {
+	for _, kind := range kinds {
 		sum += c[kind]
 	}
 	return sum
 }
 
+// Records is the number of the records that cars have.
+func (c Counts) Records() int { return c.Of(Kinds) }
+
 // Amounts is the number of the records that hold money.
-func (c Counts) Amounts() int { return c[FillKind] + c[CostKind] }
+func (c Counts) Amounts() int { return c.Of(PaidKinds) }
 
 // String reads "3 fills and 1 cost". It leaves out the cars, and the kinds that there are none of.
 func (c Counts) String() string {

@@ -1,5 +1,7 @@
 package models
 
+import "errors"
+
 // Source is where a record stands in a file, and how it is written there.
 type Source struct {
 	// Line is the line in the file, or the row in a workbook's sheet. It counts from 1.
@@ -26,11 +28,14 @@ type ImportedRow struct {
 	ID       ID     `json:"id,omitempty"`
 	CarID    ID     `json:"carId,omitempty"`
 	Key      string `json:"key"`
+	Kind     Kind   `json:"kind"`
 	RecordID ID     `json:"recordId"`
 }
 
 // Validate checks the key, which a client chooses.
-func (r ImportedRow) Validate() error { return checkLine("key", r.Key) }
+func (r ImportedRow) Validate() error {
+	return errors.Join(checkLine("key", r.Key), checkLine("kind", string(r.Kind)))
+}
 
 // Ref implements Record.
 func (r ImportedRow) Ref() Ref { return Ref{RowKind, r.ID, r.CarID} }

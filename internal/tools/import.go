@@ -33,7 +33,8 @@ var _ = declare(handlers.importExpenses, toolkit.Spec{
 
 type importExpensesArgs struct {
 	shortImportArgs
-	Rate models.Rate `json:"rate,omitempty" mistaken:"exchangeRate" jsonschema:"Account currency per 1 of the file's; converts all."`
+	Rate           models.Rate `json:"rate,omitempty" mistaken:"exchangeRate" jsonschema:"Account currency per 1 of the file's; converts all."`
+	RestoreDeleted bool        `json:"restoreDeleted,omitempty" jsonschema:"Add rows again that the user deleted."`
 }
 
 type shortImportArgs struct {
@@ -60,7 +61,7 @@ func (h handlers) importExpenses(
 	ctx context.Context, caller models.Caller, args importExpensesArgs,
 ) (*toolkit.Result[models.ImportSummary], error) {
 	imported, err := h.transfer.Import(ctx, caller, transfer.ImportRequest{
-		Path: args.Path, Text: args.Text, Rate: args.Rate,
+		Path: args.Path, Text: args.Text, Rate: args.Rate, RestoreDeleted: args.RestoreDeleted,
 		Hints: models.FileHints{
 			DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder,
 			Vehicle: args.Vehicle, Tank: args.Tank, Columns: args.Columns,

@@ -43,6 +43,8 @@ func (h handlers) undo(
 	message := "Took back the change that %s."
 	if change.Undone {
 		message = "Nothing was changed: the change that %s was already taken back."
+	} else if change.Tool == "undo" {
+		message = "Put things back as they were before the undo that %s."
 	}
 	change.Undone = true
 	data := models.ChangeHistory{Change: change, Earlier: []models.Change{}}

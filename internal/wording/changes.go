@@ -35,13 +35,13 @@ func namedChange(change models.Change) string {
 func Obstacles(later []models.Change) string {
 	const most = 10
 	if len(later) == 0 {
-		return "requests to the REST API, which cannot be undone"
+		return "requests to the REST API, which cannot be undone. Correct the records one by one"
 	}
 	text := strings.Join(writeEach(lists.Page(later, 0, most), namedChange), "; ")
 	if len(later) > most {
 		text += fmt.Sprintf("; and %d more", len(later)-most)
 	}
-	return text
+	return text + ". Undo those first if they may go, or correct the records one by one"
 }
 
 // Edits sums up what a change did to each kind of record, without what only followed from it. cars are the account's.
@@ -95,8 +95,8 @@ func editedRecord(record models.Record, car, currency string) string {
 		return r.Describe()
 	case models.Expense:
 		quantity, unit := r.Given()
-		return fmt.Sprintf("%s %s for %s %s on %s, reading %d, %s",
-			quantity, unit.Label(), r.TotalCost, currency, r.ReportedAt, r.Mileage, car)
+		return fmt.Sprintf("%s %s for %s %s on %s, %s", quantity, unit.Label(), r.TotalCost, currency, Moment(r.Moment(), ""),
+			car)
 	case models.Cost:
 		return fmt.Sprintf("%s for %s %s on %s, %s", r.Name(), r.Amount, currency, r.Date, car)
 	case models.KeptReminder:

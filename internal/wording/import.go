@@ -34,7 +34,7 @@ func (in Import) Reply() (data models.ImportSummary, message string) {
 	if in.Plan.FillsOnly {
 		costProblems = nil // all costs are left out, and one warning says so
 	}
-	warnings := append(FileNotes(in.File.Warnings), in.currency(), in.editedSince(), in.otherCar(),
+	warnings := append(FileNotes(in.File.Warnings), in.currency(), in.editedSince(), in.droppedReadings(), in.otherCar(),
 		in.refusedFills(len(problems)), in.leftOut(len(costProblems)), in.unlikelyConsumption())
 
 	data = in.Plan.Summary()

@@ -33,12 +33,11 @@ func (in Import) at(moment models.Moment) string {
 }
 
 func (in Import) otherCar() string {
-	named := in.File.Car
-	if !in.Plan.MayBeOtherCar(named) {
+	if !in.Plan.MayBeOtherCar() {
 		return ""
 	}
 	return fmt.Sprintf("The file is for %.60q, and this import is into %s. Check that it is the same car.",
-		logbook.NameInFile(named), in.Report.Car)
+		in.Plan.Vehicle.Called(), in.Report.Car)
 }
 
 func (in Import) refusedFills(count int) string {
@@ -97,9 +96,6 @@ func (in Import) notes(refusedFills int, costProblems []models.Problem) (notes [
 	if refusedFills > maxProblems {
 		add("Only the first %d refused rows are listed; there are %d more.", maxProblems, refusedFills-maxProblems)
 	}
-	if lines := in.Plan.DroppedReadings; len(lines) > 0 {
-		add("A cost whose reading is implausibly far past the last fill is stored without it. Lines: %s.", lineNumbers(lines))
-	}
 	if titles := in.Plan.DifferingReminders; len(titles) > 0 {
 		add("These reminders have other limits in the file, and stay as they are: %s.", words.List(titles, strconv.Quote))
 	}
@@ -122,7 +118,7 @@ func (in Import) editedSince() string {
 	}
 	if lines := in.Plan.DeletedRows; len(lines) > 0 {
 		parts = append(parts,
-			fmt.Sprintf("%s deleted since (lines: %s)", words.Count(len(lines), "record"), lineNumbers(lines)))
+			fmt.Sprintf("%s deleted or moved since (lines: %s)", words.Count(len(lines), "record"), lineNumbers(lines)))
 	}
 	if titles := in.Plan.DeletedReminders; len(titles) > 0 {
 		parts = append(parts, "the deleted reminders "+words.List(titles, strconv.Quote))
@@ -130,13 +126,19 @@ func (in Import) editedSince() string {
 	if len(parts) == 0 {
 		return ""
 	}
-	return "Imported before, and not brought back: " + words.JoinWithAnd(parts) + "."
+	text := "Imported before, and not brought back: " + words.JoinWithAnd(parts) + "."
+	if len(in.Plan.DeletedRows)+len(in.Plan.DeletedReminders) > 0 {
+		text += " If the user wants the deleted ones again, set restoreDeleted."
+	}
+	return text
 }
 
 func (in Import) currency() string {
 	switch named := in.File.Currency; {
 	case in.Settings.Currency != in.Before.Currency:
 		return fmt.Sprintf("The account has no currency yet, so it takes the file's: %s.", in.Settings.Currency.Label())
+	case in.Plan.IsEmpty():
+		return ""
 	case in.Plan.Rate != 0:
 		return fmt.Sprintf("Every amount is converted to %s at %s.", in.Settings.Currency.Label(), in.Plan.Rate)
 	case named != "" && named != in.Settings.Currency.Label():
@@ -144,4 +146,12 @@ func (in Import) currency() string {
 			"To label them rightly, change the account's currency.", named, in.Settings.Currency.Label())
 	}
 	return ""
+}
+
+func (in Import) droppedReadings() string {
+	if len(in.Plan.DroppedReadings) == 0 {
+		return ""
+	}
+	return "A cost whose reading is implausibly far past the car's last is stored without it. Lines: " +
+		lineNumbers(in.Plan.DroppedReadings) + "."
 }

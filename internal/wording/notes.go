@@ -15,6 +15,9 @@ func Notes(notes []logbook.Note) string { return words.Sentences(writeEach(notes
 func logbookNote(note logbook.Note) string {
 	switch n := note.(type) {
 	case logbook.DateMoved:
+		if n.Stored > n.Meant {
+			return fmt.Sprintf("It is dated %s rather than %s, because a lower reading has that date.", n.Stored, n.Meant)
+		}
 		return fmt.Sprintf("It is dated %s rather than %s, because QAuto's day is the UTC day.", n.Stored, n.Meant)
 	case logbook.StartMoved:
 		return fmt.Sprintf("The car's log now starts on %s instead of %s.", n.To, n.From)

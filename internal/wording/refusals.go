@@ -102,6 +102,11 @@ func outOfOrder(v logbook.OutOfOrder) error {
 	if v.Next.HasReading() {
 		bounds = append(bounds, fmt.Sprintf("below %d (%s)", v.Next.Mileage, v.Next.ReportedAt))
 	}
+	if v.Next.HasReading() && v.Next.Mileage < reading && v.Next.ReportedAt == day.AddDays(1) {
+		err := refused("The reading %d does not fit on %s: fill %d has %d on the next day. Check the reading and the date.",
+			reading, day, v.Next.ID, v.Next.Mileage)
+		return models.Advise(err, "update_expense", "If that fill is dated a day late, correct it with update_expense.")
+	}
 	fits, between := v.Fits(), strings.Join(bounds, " and ")
 	if fits.Min > fits.Max {
 		return refused("No reading fits on %s: it would have to be %s. Check the date.", day, between)
@@ -166,9 +171,6 @@ func garageRefusal(broken logbook.Violation) error {
 	case logbook.WhichChange:
 		return models.Errorf(models.Ambiguous, "Nothing was undone: set changeId to the change that the user means. "+
 			"The latest, newest first: %s.", strings.Join(writeEach(v.Latest, namedChange), "; "))
-	case logbook.Blocked:
-		return refused("Nothing was undone, because the change %s would take others with it or break a rule. %s. "+
-			"Undo those first if the user agrees, or correct the records one by one.", namedChange(v.Change), v.Why)
 	}
 	return nil
 }

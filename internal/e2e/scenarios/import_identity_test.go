@@ -52,6 +52,69 @@ func TestARowThatWasCorrectedOrDeletedIsNotBroughtBack(t *testing.T) {
 	})
 }
 
+func TestEqualCostsAreToldApartByTheirNotes(t *testing.T) {
+	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+		addCar(c, "BMW", "X5", 49_000)
+		const head, south = "Date,Odometer,Litres,Total,Type,Note\n2025-03-01,50000,40,60,Fuel,\n", "2025-03-12,,,5,Toll,south\n"
+		importText(c, head+south)
+		importText(c, head+"2025-03-12,,,5,Toll,north\n"+south)
+		costs := listCosts(t, c)
+		testkit.Equal(t, []models.Note{costs[0].Note, costs[1].Note}, []models.Note{"north", "south"})
+	})
+}
+
+func TestAnExportDoesNotBringBackWhatWasCorrectedSince(t *testing.T) {
+	on(t, withLogbook, func(t *testing.T, c *testkit.Client) {
+		addCar(c, "BMW", "X5", 49_000)
+		service := logCost(c, "service", 320)
+		fill := c.Want("added", "add_expense", args{"liters": 4, "totalCost": 60})
+		var files []string
+		for _, records := range []string{"costs", "fills"} {
+			exported := c.Want("ok", "export_expenses", args{"records": records})
+			files = append(files, testkit.Convert[struct{ Text string }](t, exported.Data).Text)
+		}
+		c.Want("ok", "update_cost", args{"costId": idOf(t, service), "amount": 3200})
+		c.Want("ok", "update_expense", args{"expenseId": idOf(t, fill), "liters": 40})
+		for _, file := range files {
+			testkit.Equal(t, importText(c, file, "corrected").ChangeID, "")
+		}
+		// What was logged by hand and then deleted may well be meant to come from the file.
+		c.Want("ok", "delete_expense", args{"expenseId": idOf(t, fill)})
+		importText(c, files[1]).Has(`{"added":1}`)
+	})
+}
+
+func TestDeletedRowsComeBackWhenAskedFor(t *testing.T) {
+	on(t, withLogbook, func(t *testing.T, c *testkit.Client) {
+		addCar(c, "BMW", "X5", 49_000)
+		first := importText(c, mixedSheet)
+		other := strings.Replace(mixedSheet, ",62,", ",62.01,", 1) + "2025-03-20,51200,40,62,Fuel,\n"
+		importText(c, other).Has(`{"added":1}`)
+		c.Undo("undone", first)
+		importText(c, other).Has(`{"added":3}`)
+
+		c.Want("ok", "delete_expense", args{"expenseId": c.Fills("")[0].ID})
+		importText(c, other, "restoreDeleted").Has(`{"added":0}`)
+		c.Want("imported", "import_expenses", args{"text": other, "apply": true, "restoreDeleted": true}).Has(`{"added":1}`)
+		if reply := importText(c, other); strings.Contains(reply.Text, `"deleted"`) {
+			t.Error(reply.Text)
+		}
+	})
+}
+
+func TestTwoVehiclesOfOneModelAreNotMerged(t *testing.T) {
+	fuelio := func(name, reading string) string {
+		return "## Vehicle\nName,DistUnit,FuelUnit,ImportCSVDateFormat,Make,Model\n" + name + ",0,0,yyyy-MM-dd,BMW,X5\n" +
+			"## Log\nData,Odo (km),Fuel (litres),Full,Price (optional)\n2025-03-01," + reading + ",40,1,60\n"
+	}
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
+		addCar(c, "BMW", "X5", 49_000)
+		importText(c, fuelio("Mine", "50000")).Has(`{"added":1}`)
+		importText(c, fuelio("Mine", "50500")).Has(`{"added":1}`)
+		c.Want(models.Ambiguous, "import_expenses", args{"text": fuelio("Other", "51000")})
+	})
+}
+
 func TestRowsAreForgottenWithTheirImportOrTheirCar(t *testing.T) {
 	on(t, withLogbook, func(_ *testing.T, c *testkit.Client) {
 		const whole, nothing = `{"added":3,"costs":{"added":3,"alreadyPresent":0,"amount":420}}`, `{"added":0,"costs":{"added":0,"alreadyPresent":3,"amount":0}}`
@@ -98,9 +161,10 @@ func TestAFileThatNamesItsCarGoesToThatCarOrAsks(t *testing.T) {
 
 func TestEachCarOfOurWorkbookStaysItself(t *testing.T) {
 	for name, details := range map[string][2]args{
-		"two models":    {{"model": "X5"}, {"model": "X6"}},
-		"two plates":    {{"plate": "AA1111AA"}, {"plate": "BB2222BB"}},
-		"two nicknames": {{"nickname": "Blue"}, {"nickname": "Blue two"}},
+		"two models":            {{"model": "X5"}, {"model": "X6"}},
+		"nothing but their ids": {{}, {}},
+		"two plates":            {{"plate": "AA1111AA"}, {"plate": "BB2222BB"}},
+		"two nicknames":         {{"nickname": "Blue"}, {"nickname": "Blue two"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
@@ -109,6 +173,7 @@ func TestEachCarOfOurWorkbookStaysItself(t *testing.T) {
 					maps.Copy(car, own)
 					added := c.Want("added", "add_car", car)
 					addFill(t, c, added.CarID, daysAgo(9-i), 2000+1000*i, 40, 60)
+					c.Want("added", "add_cost", args{"car": added.CarID, "category": "tax", "amount": 100})
 				}
 				text := testkit.Convert[struct{ Text string }](t, c.Want("ok", "export_expenses", nil).Data).Text
 				rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()

@@ -138,6 +138,13 @@ func TestUndoIsRefusedOnlyByWhatIsInItsWay(t *testing.T) {
 		"an amount in the new currency": func(_ *testing.T, c client) (_, _ testkit.Reply) {
 			return call(c, "update_account", args{"currency": "uah"}), logCost(c, "wash", 10)
 		},
+		"a reminder in the new unit": func(_ *testing.T, c client) (_, _ testkit.Reply) {
+			return call(
+				c,
+				"update_account",
+				args{"distanceUnits": "ml"},
+			), call(c, "set_reminder", args{"title": "Oil", "dueMileage": 6000})
+		},
 		"another currency than the deleted cost's": func(t *testing.T, c client) (_, _ testkit.Reply) {
 			call(c, "update_account", args{"currency": "uah"})
 			deleted := call(c, "delete_cost", args{"costId": idOf(t, logCost(c, "wash", 10))})

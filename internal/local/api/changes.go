@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 
@@ -65,7 +66,7 @@ func (r *request) describe(kept []ledger.Change) ([]models.Change, error) {
 	for i, change := range kept {
 		changes[i] = models.Change{
 			ID: change.Key, Tool: change.Tool, MadeAt: models.TimestampOf(change.MadeAt), Undone: change.Undone,
-			Records: wording.Edits(change.Edits, cars, account.Currency),
+			Records: wording.Edits(change.Edits, cars, cmp.Or(change.Before.Settings.Currency, account.Currency)),
 		}
 	}
 	return changes, err

@@ -174,7 +174,8 @@ func logbooksAreKeptApart(g *garage) {
 }
 
 func undoBesideOtherMeans(g *garage) {
-	const changedSince = "Later changes are in the way: requests to the REST API, which cannot be undone"
+	const changedSince = "Later changes are in the way: requests to the REST API, which cannot be undone. " +
+		"Correct the records one by one"
 	owner := g.owner()
 	undo := func(key string) answer { return owner.log("", "DELETE /changes/"+key, "") }
 	car := owner.newCar()

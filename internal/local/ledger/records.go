@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"qauto-mcp/internal/local/store"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 )
 
@@ -50,10 +51,13 @@ func (r Records[T]) Update(ctx context.Context, b *Book, id models.ID, record T)
 			return none, err
 		}
 		saved, err := r.put(ctx, w, old, record)
-		if err != nil || saved.Ref().CarID == old.Ref().CarID {
-			return saved, err
+		switch {
+		case err != nil:
+			return none, err
+		case saved.Ref().CarID != old.Ref().CarID:
+			return saved, w.settleCarByID(ctx, old.Ref().CarID)
 		}
-		return saved, w.settleCarByID(ctx, old.Ref().CarID)
+		return saved, w.remember(ctx, old.Ref().CarID, logbook.FormerRows(old, saved))
 	})
 }
 

@@ -7,14 +7,14 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Rows are the files' rows that were imported. Only a batch adds them, and they go only with it or with their car.
+// Rows are the files' rows that were imported. No route writes them one by one.
 var Rows = Records[models.ImportedRow]{table: store.Rows}
 
 // rowsOf pairs records that were just stored with the keys of their rows. A batch need not have keys.
 func rowsOf[T models.Record](records []T, keys map[models.Kind][]string) (rows []models.ImportedRow) {
 	own := keys[models.KindOf[T]()]
 	for i, key := range own[:min(len(own), len(records))] {
-		rows = append(rows, models.ImportedRow{Key: key, RecordID: records[i].Ref().ID})
+		rows = append(rows, models.ImportedRow{Key: key, Kind: models.KindOf[T](), RecordID: records[i].Ref().ID})
 	}
 	return rows
 }
@@ -27,4 +27,20 @@ func (w write) remember(ctx context.Context, car models.ID, rows []models.Import
 		rows[i].CarID = car
 	}
 	return store.Rows.AddAll(ctx, w.Following(), rows)
+}
+
+// forgetRowsOf forgets the rows of the records that an undo has taken away. Nobody has deleted those, so an import may
+// bring them.
+func (w write) forgetRowsOf(ctx context.Context, car models.ID, undone Change) error {
+	isGone := map[models.Ref]bool{}
+	for _, edit := range undone.Edits {
+		isGone[edit.Identity()] = edit.Before == nil && undone.Chain() == undone.Key
+	}
+	rows, err := store.Rows.OfCar(ctx, w.Garage, car)
+	for _, row := range rows {
+		if err == nil && isGone[models.Ref{Kind: row.Kind, ID: row.RecordID}] {
+			_, err = store.Rows.Delete(ctx, w.Following(), row.ID)
+		}
+	}
+	return err
 }

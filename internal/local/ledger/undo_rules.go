@@ -12,17 +12,18 @@ import (
 
 // What must still hold when a change is taken back from under later ones.
 
-// takeBackAccount keeps the currency and the unit in which later amounts were stored.
+// takeBackAccount keeps the currency and the unit in which later records were stored.
 func (w write) takeBackAccount(ctx context.Context, change Change, edit models.Edit) error {
-	relabels := edit.Before.(models.KeptAccount).Relabels(edit.After.(models.KeptAccount).Settings)
-	inUse, err := w.HasAmountsAfter(ctx, change.Before.LastIDs)
+	before, after := edit.Before.(models.KeptAccount), edit.After.(models.KeptAccount)
+	kinds := logbook.KindsRelabelled(before.Settings, after.Settings)
+	inUse, err := w.HasRecordsAfter(ctx, kinds, change.Before.LastIDs)
 	switch {
 	case err != nil:
 		return err
 	case inUse && edit.Follows: // a first bill goes, and the currency that it chose stays
 		return nil
-	case inUse && relabels:
-		return additionsOf(models.FillKind, models.CostKind)
+	case inUse:
+		return additionsOf(kinds...)
 	}
 	return w.Tx.Undo(ctx, []models.Edit{edit})
 }
@@ -33,12 +34,19 @@ func (w write) checkLabels(ctx context.Context, change Change) error {
 	_, bringsBack := lists.Find(change.Edits, func(edit models.Edit) bool {
 		return edit.Before != nil && !edit.Follows && edit.Identity().Kind != models.AccountKind
 	})
-	if !bringsBack || then == (models.Settings{}) { // storage format 2 did not keep them
+	if !bringsBack {
 		return nil
+	}
+	relabels := store.Obstacle(func(later models.Edit) bool {
+		before, isAccount := later.Before.(models.KeptAccount)
+		return isAccount && before.Contradicts(later.After.(models.KeptAccount).Settings)
+	})
+	if then == (models.Settings{}) { // storage format 2 did not keep them
+		return w.checkNoLater(ctx, change, relabels)
 	}
 	user, err := w.User(ctx)
 	if err == nil && then.Contradicts(user.Settings) {
-		return store.EditsOf(user.KeptAccount)
+		return relabels
 	}
 	return err
 }
@@ -81,8 +89,10 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 	if err := w.checkNotDoubled(ctx, change, twins); err != nil {
 		return err
 	}
-	_, err = w.settleCar(ctx, stored, car)
-	return err
+	if _, err = w.settleCar(ctx, stored, car); err != nil {
+		return err
+	}
+	return w.forgetRowsOf(ctx, car.ID, change)
 }
 
 // cameBack parts the records that an undo has brought back from the others.
@@ -115,7 +125,12 @@ func (w write) checkNotDoubled(ctx context.Context, change Change, twins []model
 			return obstacle
 		}
 	}
-	later, err := w.laterChanges(ctx, change, func(edit models.Edit) bool { return edit.Before == nil && obstacle(edit) })
+	return w.checkNoLater(ctx, change, func(edit models.Edit) bool { return edit.Before == nil && obstacle(edit) })
+}
+
+// checkNoLater returns an obstacle if a later change is a part of it.
+func (w write) checkNoLater(ctx context.Context, change Change, obstacle store.Obstacle) error {
+	later, err := w.laterChanges(ctx, change, obstacle)
 	if len(later) > 0 {
 		return obstacle
 	}

@@ -96,7 +96,7 @@ func useRecordQueries(ctx context.Context, tx Tx) error {
 		last(tx.FirstExpense(ctx, car.ID, 0)),
 		last(tx.HighestReading(ctx, car.ID, "")),
 		last(tx.CountRecords(ctx)),
-		last(tx.HasAmountsAfter(ctx, nil)),
+		last(tx.HasRecordsAfter(ctx, models.Kinds, nil)),
 		last(Rows.Page(ctx, tx.Garage, car.ID, page)),
 		tx.DeleteCar(ctx, car.ID),
 	)

@@ -161,9 +161,15 @@ func (tx Tx) checkCarsEmpty(ctx context.Context, added []models.Edit) error {
 	return nil
 }
 
-// HasAmountsAfter reports whether the account has a fill or a cost that was added after those with these ids.
-func (g Garage) HasAmountsAfter(ctx context.Context, lastIDs map[models.Kind]models.ID) (bool, error) {
-	return one(ctx, g.Reader, column[bool], `SELECT EXISTS (SELECT 1 FROM expenses WHERE user_id = $1 AND id > $2)
-		OR EXISTS (SELECT 1 FROM costs WHERE user_id = $1 AND id > $3)`,
-		g.user, lastIDs[models.FillKind], lastIDs[models.CostKind])
+// HasRecordsAfter reports whether the account has a record of these kinds that came after those with these ids.
+func (g Garage) HasRecordsAfter(
+	ctx context.Context, kinds []models.Kind, lastIDs map[models.Kind]models.ID,
+) (bool, error) {
+	for _, kind := range kinds {
+		query := `SELECT EXISTS (SELECT 1 FROM ` + kind.Collection() + ` WHERE user_id = $1 AND id > $2)`
+		if found, err := one(ctx, g.Reader, column[bool], query, g.user, lastIDs[kind]); found || err != nil {
+			return found, err
+		}
+	}
+	return false, nil
 }

@@ -34,7 +34,7 @@ func (g *Garage) Undo(ctx context.Context, caller models.Caller, id string) (mod
 		}
 		err = api.Undo(ctx, history.ID)
 		if refusal := models.AsError(err); refusal.StatusCode == http.StatusConflict {
-			err = logbook.Blocked{Change: history.Change, Why: refusal.Said}
+			err = models.Errorf(models.Refused, "Nothing was undone. %s.", refusal.Said)
 		}
 		return history.Change, err
 	})

@@ -2,8 +2,10 @@ package garage
 
 import (
 	"context"
+	"maps"
 	"slices"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
@@ -137,9 +139,8 @@ func checkNothingIsRelabelled(ctx context.Context, api *qauto.Client, present, w
 	if err != nil {
 		return err
 	}
-	if wanted.DistanceUnits == present.DistanceUnits {
-		delete(records, models.ReminderKind) // they hold no money
-	}
+	relabelled := logbook.KindsRelabelled(present, wanted)
+	maps.DeleteFunc(records, func(kind models.Kind, _ int) bool { return !slices.Contains(relabelled, kind) })
 	if records.Records() == 0 {
 		return nil
 	}

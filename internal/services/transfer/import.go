@@ -21,6 +21,8 @@ type ImportRequest struct {
 	Hints models.FileHints
 	// Rate, if set, converts every amount of the file.
 	Rate models.Rate
+	// RestoreDeleted adds rows again whose records the user has deleted.
+	RestoreDeleted bool
 
 	Car            string
 	Model          catalog.Query
@@ -81,17 +83,20 @@ func (t *Transfer) importInto(
 		return Imported{}, err
 	}
 
-	// Our own export was checked for typos when it was logged.
+	// Our own export was checked for typos when it was logged, and our own workbook describes its car.
+	isOwn := file.Format == logfile.OwnFormat
 	rows := logbook.Import{
-		Rules:  t.garage.Rules(api, account.Settings, file.Format == logfile.OwnFormat),
+		Rules:  t.garage.Rules(api, account.Settings, isOwn),
 		UTCDay: models.DateOf(t.now().UTC()), FillsOnly: !api.Has.Logbook,
-		Fills: file.Fills, Costs: file.Costs, Reminders: file.Reminders,
+		RestoreDeleted: request.RestoreDeleted,
+		Vehicle:        logbook.Vehicle{Car: file.Car, Heading: file.Vehicle, Exact: isOwn && file.Car.Brand != ""},
+		Fills:          file.Fills, Costs: file.Costs, Reminders: file.Reminders,
 	}
 	settings, err := prepare(ctx, api, &rows, file, request.Rate, account.Settings)
 	if err != nil {
 		return Imported{}, err
 	}
-	plan, err := t.chooseTarget(ctx, api, rows, file, account.Cars, request)
+	plan, err := t.chooseTarget(ctx, api, rows, account.Cars, request)
 	if err != nil {
 		return Imported{}, err
 	}

@@ -51,6 +51,7 @@ CREATE TABLE imported_rows (
     user_id   bigint NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
     car_id    bigint NOT NULL REFERENCES cars ON DELETE CASCADE,
     row_key   text NOT NULL,
+    kind      text NOT NULL,
     record_id bigint NOT NULL
 );
 CREATE INDEX imported_rows_by_user ON imported_rows (user_id, id);

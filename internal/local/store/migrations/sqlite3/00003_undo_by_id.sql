@@ -58,6 +58,7 @@ CREATE TABLE imported_rows (
     user_id   INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
     car_id    INTEGER NOT NULL REFERENCES cars ON DELETE CASCADE,
     row_key   TEXT NOT NULL,
+    kind      TEXT NOT NULL,
     record_id INTEGER NOT NULL
 );
 CREATE INDEX imported_rows_by_user ON imported_rows (user_id, id);
