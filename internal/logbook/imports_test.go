@@ -224,8 +224,8 @@ func TestWhenAFileMayBeOfAnotherCar(t *testing.T) {
 		nicknamed("Van"):                 true,
 		{Brand: "Ford", Model: "Fiesta"}: true,
 	} {
-		if got := plan.MayBeOtherCar(named); got != want {
-			t.Errorf("%+v: got %v", named, got)
+		if plan.Vehicle.Car = named; plan.MayBeOtherCar() != want {
+			t.Errorf("%+v: want %v", named, want)
 		}
 	}
 }

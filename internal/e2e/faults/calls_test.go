@@ -56,6 +56,10 @@ func randomCall(random *rand.Rand, g garage) call {
 	rows := slices.DeleteFunc(history(daysInPlay), func(row models.Expense) bool {
 		return row != fillOn(0) && random.IntN(6) > 0
 	})
+	// The model does not remember imported rows, so each file has amounts of its own.
+	for i := range rows {
+		rows[i].TotalCost = models.Money(100_000+random.IntN(900_000)) / 100
+	}
 
 	reads := []call{getCars(), getExpenses(), getReport()}
 	calls := []call{

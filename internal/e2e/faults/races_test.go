@@ -137,7 +137,9 @@ func racingCalls(random *rand.Rand, g garage, round int) (calls []call) {
 	}
 	for len(calls) < 3 {
 		switch c := randomCall(random, g); {
-		case len(calls) > 0 && random.IntN(4) == 0:
+		case len(calls) == 1 && calls[0].tool == "import_expenses" && random.IntN(4) == 0:
+			return append(calls, calls[0], calls[0]) // no edit may come between, or the rows would be remembered
+		case len(calls) > 0 && calls[0].tool != "import_expenses" && random.IntN(4) == 0:
 			calls = append(calls, calls[0])
 		case c.tool == "update_car": // above every fill, where the local garage keeps a mileage as the model does
 			car, model := pick(random, g.Cars...), pick(random, "Audi TT", "BMW X5")
