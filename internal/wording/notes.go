@@ -16,7 +16,8 @@ func logbookNote(note logbook.Note) string {
 	switch n := note.(type) {
 	case logbook.DateMoved:
 		if n.Stored > n.Meant {
-			return fmt.Sprintf("It is dated %s rather than %s, because a lower reading has that date.", n.Stored, n.Meant)
+			return fmt.Sprintf("It is dated %s rather than %s, because a lower reading has that date, perhaps as its UTC day.",
+				n.Stored, n.Meant)
 		}
 		return fmt.Sprintf("It is dated %s rather than %s, because QAuto's day is the UTC day.", n.Stored, n.Meant)
 	case logbook.StartMoved:
