@@ -19,14 +19,15 @@ const (
 	Toll      Category = "toll"
 	Wash      Category = "wash"
 	Fine      Category = "fine"
-	// Purchase is the price of the car itself. It is no running cost, so totals leave it out.
+	// Purchase is the price of the car itself, and Sale what it was sold for.
 	Purchase Category = "purchase"
+	Sale     Category = "sale"
 	Other    Category = "other"
 )
 
 // Choices lists the categories.
 func (Category) Choices() []string {
-	return names(Service, Repair, Tyres, Insurance, Tax, Parking, Toll, Wash, Fine, Purchase, Other)
+	return names(Service, Repair, Tyres, Insurance, Tax, Parking, Toll, Wash, Fine, Purchase, Sale, Other)
 }
 
 // Synonyms are plurals and American words.
@@ -36,6 +37,9 @@ func (Category) Synonyms() map[string]string {
 		string(Tax): "taxes", string(Toll): "tolls", string(Fine): "fines",
 	}
 }
+
+// IsRunning is false for the car's own price, which totals leave out.
+func (c Category) IsRunning() bool { return c != Purchase && c != Sale }
 
 // IsWork reports whether costs of this category belong in a car's service history.
 func (c Category) IsWork() bool { return c == Service || c == Repair || c == Tyres }
