@@ -120,6 +120,15 @@ func OldestCostFirst(a, b Cost) int {
 	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.ID, b.ID))
 }
 
+// CostFilter chooses among costs. Its zero value chooses all.
+type CostFilter struct {
+	Dates    DateRange
+	Category Category
+}
+
+// Validate refuses a category that does not exist.
+func (f CostFilter) Validate() error { return checkChoice("category", f.Category) }
+
 // CostPage is a part of a list of costs.
 type CostPage struct {
 	Total int    `json:"total" jsonschema:"Costs that match, listed or not."`

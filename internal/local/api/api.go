@@ -42,7 +42,7 @@ type route struct {
 
 func (a *API) routes() []route {
 	const ok, created = http.StatusOK, http.StatusCreated
-	return slices.Concat(recordRoutes(ledger.Costs), []route{
+	return slices.Concat(recordRoutes(ledger.Costs, listCosts), []route{
 		{"POST /api/auth/signup", created, withBody(a.signUp)},
 		{"POST /api/auth/signin", ok, withBody(a.signIn)},
 		{"GET /api/auth/logout", ok, logOut},

@@ -10,10 +10,10 @@ import (
 )
 
 // recordRoutes are the routes of a kind of record that QAuto does not have. Each write is safe to repeat.
-func recordRoutes[T ledger.Record](records ledger.Records[T]) []route {
+func recordRoutes[T ledger.Record](records ledger.Records[T], list handler) []route {
 	path := "/api/" + models.KindOf[T]().Collection()
 	return []route{
-		{"GET " + path, http.StatusOK, signedIn(listRecords(records))},
+		{"GET " + path, http.StatusOK, signedIn(list)},
 		{"POST " + path, http.StatusOK, signedIn(withBody(addRecord(records)))},
 		{"GET " + path + "/{id}", http.StatusOK, signedIn(getRecord(records))},
 		{"PUT " + path + "/{id}", http.StatusOK, signedIn(withBody(updateRecord(records)))},

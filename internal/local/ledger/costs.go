@@ -18,7 +18,7 @@ func admitCost(ctx context.Context, w write, car *models.KeptCar, old, cost mode
 			return cost, err
 		}
 	}
-	others, err := store.Costs.OfCar(ctx, w.Garage, car.ID)
+	others, err := w.CostsOn(ctx, car.ID, cost.Date)
 	if err != nil {
 		return cost, err
 	}
@@ -28,4 +28,11 @@ func admitCost(ctx context.Context, w write, car *models.KeptCar, old, cost mode
 	return cost, w.editReminders(ctx, car.ID, func(reminder models.KeptReminder) models.KeptReminder {
 		return logbook.AfterCost(reminder, car.Car, cost)
 	})
+}
+
+// ListCosts returns a page of costs, newest first, and how many match. car is 0 for all cars.
+func (b *Book) ListCosts(
+	ctx context.Context, car models.ID, filter models.CostFilter, page models.Page,
+) ([]models.Cost, int, error) {
+	return b.garage.Costs(ctx, car, filter, page)
 }

@@ -41,7 +41,7 @@ func (u *Upkeep) AddCost(ctx context.Context, caller models.Caller, values CostV
 		if err != nil {
 			return SavedCost{}, err
 		}
-		others, err := qauto.List[models.Cost](ctx, api, account.Car(cost.CarID))
+		others, err := api.Costs(ctx, []models.Car{account.Car(cost.CarID)}, models.DateRange{From: cost.Date, To: cost.Date})
 		if err != nil {
 			return SavedCost{}, err
 		}

@@ -56,3 +56,26 @@ CREATE TABLE imported_rows (
 );
 CREATE INDEX imported_rows_by_user ON imported_rows (user_id, id);
 CREATE INDEX imported_rows_by_car ON imported_rows (car_id);
+
+CREATE INDEX costs_by_car_and_day ON costs (car_id, paid_on, id, category);
+CREATE INDEX costs_by_user_and_day ON costs (user_id, paid_on, id, category);
+ALTER TABLE cars ADD COLUMN cost_count integer NOT NULL DEFAULT 0;
+UPDATE cars SET cost_count = (SELECT COUNT(*) FROM costs WHERE car_id = cars.id);
+-- +goose StatementBegin
+CREATE FUNCTION qauto_count_costs() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_OP <> 'INSERT' THEN
+        UPDATE cars SET cost_count = cost_count - n FROM (SELECT car_id, COUNT(*) AS n FROM removed GROUP BY car_id) r WHERE id = car_id;
+    END IF;
+    IF TG_OP <> 'DELETE' THEN
+        UPDATE cars SET cost_count = cost_count + n FROM (SELECT car_id, COUNT(*) AS n FROM added GROUP BY car_id) a WHERE id = car_id;
+    END IF;
+    RETURN NULL;
+END $$;
+-- +goose StatementEnd
+CREATE TRIGGER count_added_costs AFTER INSERT ON costs
+    REFERENCING NEW TABLE AS added EXECUTE FUNCTION qauto_count_costs();
+CREATE TRIGGER count_deleted_costs AFTER DELETE ON costs
+    REFERENCING OLD TABLE AS removed EXECUTE FUNCTION qauto_count_costs();
+CREATE TRIGGER count_moved_costs AFTER UPDATE ON costs
+    REFERENCING OLD TABLE AS removed NEW TABLE AS added EXECUTE FUNCTION qauto_count_costs();

@@ -77,3 +77,21 @@ CREATE TRIGGER erase_remote_account AFTER DELETE ON app_grants WHEN OLD.sid_hash
     INSERT INTO erasures VALUES (NULL);
 END;
 -- +goose StatementEnd
+
+-- Costs are listed by day, and counted as expenses are.
+CREATE INDEX costs_by_car_and_day ON costs (car_id, paid_on, id, category);
+CREATE INDEX costs_by_user_and_day ON costs (user_id, paid_on, id, category);
+ALTER TABLE cars ADD COLUMN cost_count INTEGER NOT NULL DEFAULT 0;
+UPDATE cars SET cost_count = (SELECT COUNT(*) FROM costs WHERE car_id = cars.id);
+-- +goose StatementBegin
+CREATE TRIGGER count_added_cost AFTER INSERT ON costs BEGIN
+    UPDATE cars SET cost_count = cost_count + 1 WHERE id = NEW.car_id;
+END;
+CREATE TRIGGER count_deleted_cost AFTER DELETE ON costs BEGIN
+    UPDATE cars SET cost_count = cost_count - 1 WHERE id = OLD.car_id;
+END;
+CREATE TRIGGER count_moved_cost AFTER UPDATE OF car_id ON costs WHEN NEW.car_id <> OLD.car_id BEGIN
+    UPDATE cars SET cost_count = cost_count - 1 WHERE id = OLD.car_id;
+    UPDATE cars SET cost_count = cost_count + 1 WHERE id = NEW.car_id;
+END;
+-- +goose StatementEnd
