@@ -30,7 +30,12 @@ func TestEveryGoServerIsMeasuredInEveryWay(t *testing.T) {
 	if err := l.measureJobs(t.Context(), 20, r); err != nil {
 		t.Fatal(err)
 	}
-	wantedRows := map[*table]int{r.adding: 2, r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 5, r.small: 3}
+	if err := l.measureLogbook(t.Context(), 200, r.logbook); err != nil { // 100 days hold the month before last
+		t.Fatal(err)
+	}
+	wantedRows := map[*table]int{
+		r.adding: 2, r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 5, r.small: 3, r.logbook: 5,
+	}
 	for measured, rows := range wantedRows {
 		if len(measured.rows) != rows {
 			t.Errorf("%s has the rows %q, want %d", measured.title, measured.rows, rows)

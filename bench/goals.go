@@ -39,6 +39,8 @@ func (r results) goals(measure string) []goal {
 		return []goal{{"A light user's median `get_cars` beside a flood, against alone", ratio, 5, 2}}
 	case logsMeasure:
 		return r.longLogGoals()
+	case logbookMeasure:
+		return r.logbookGoals()
 	case accountsMeasure:
 		return []goal{{"One garage's calls among 10,000 other accounts, against none", r.otherAccounts, 1.5, 0}}
 	}
@@ -60,6 +62,14 @@ func (r results) longLogGoals() []goal {
 		goals = append(goals,
 			goal{job.name + against + "time", growth(r.jobs, job.name, wallTime), 15, 10},
 			goal{job.name + against + "added memory", growth(r.jobs, job.name, addedMemory), 15, 10})
+	}
+	return goals
+}
+
+func (r results) logbookGoals() (goals []goal) {
+	for _, call := range logbookCalls {
+		growth := r.logbook.ratio(logbookRow(call.name, longLog), logbookRow(call.name, shortLog), cpuPerCall)
+		goals = append(goals, goal{call.name + ", 10,000 records against 1,000: CPU", growth, call.must, call.aim})
 	}
 	return goals
 }

@@ -16,17 +16,18 @@ const (
 	startMeasure    = "start"
 	floodMeasure    = "flood"
 	logsMeasure     = "logs"
+	logbookMeasure  = "logbook"
 	accountsMeasure = "accounts"
 )
 
 var allMeasures = []string{
-	addMeasure, httpMeasure, stdioMeasure, startMeasure, floodMeasure, logsMeasure, accountsMeasure,
+	addMeasure, httpMeasure, stdioMeasure, startMeasure, floodMeasure, logsMeasure, logbookMeasure, accountsMeasure,
 }
 
 // results is everything that one run measures.
 type results struct {
-	adding, http, newHTTP, stdio, start, jobs, small, flood *table
-	otherAccounts                                           float64
+	adding, http, newHTTP, stdio, start, jobs, small, logbook, flood *table
+	otherAccounts                                                    float64
 }
 
 func newResults() results {
@@ -40,13 +41,14 @@ func newResults() results {
 		start:   newTable("Start to `tools/list` on stdio", "Server", wallTime, cpuSpent, idleMemory),
 		jobs:    newTable("Long fuel logs on the local garage", "Call", wallTime, cpuSpent, addedMemory, peakMemory),
 		small:   newTable("Small calls on a long log", "Call", cpuPerCall),
+		logbook: newTable("Calls on a long logbook", "Call", cpuPerCall),
 		flood:   newTable(flood, "Light user", p50, p99),
 	}
 }
 
 // tables leaves out those of the measures that were not chosen.
 func (r results) tables() []*table {
-	all := []*table{r.adding, r.http, r.newHTTP, r.stdio, r.start, r.jobs, r.small, r.flood}
+	all := []*table{r.adding, r.http, r.newHTTP, r.stdio, r.start, r.jobs, r.small, r.logbook, r.flood}
 	return slices.DeleteFunc(all, func(t *table) bool { return len(t.rows) == 0 })
 }
 
@@ -84,6 +86,11 @@ func (l lab) measureRound(ctx context.Context, name string, servers []server, du
 			return err
 		}
 		return l.measureJobs(ctx, longLog, r)
+	case logbookMeasure:
+		if err := l.measureLogbook(ctx, shortLog, r.logbook); err != nil {
+			return err
+		}
+		return l.measureLogbook(ctx, longLog, r.logbook)
 	}
 	return nil
 }

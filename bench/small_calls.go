@@ -28,14 +28,9 @@ var smallCalls = []struct {
 // measureSmallCalls repeats each small call on a garage that holds one log of this length.
 func (l lab) measureSmallCalls(ctx context.Context, garage server, fills int, into *table) error {
 	for _, call := range smallCalls {
-		measured, err := l.onStdio(ctx, garage, func(p *process, host *client) (sample, error) {
-			spent, err := p.costOf(func() (err error) {
-				for n := 0; n < smallCallsPerRound && err == nil; n++ {
-					_, err = callTool[struct{}](host, call.tool, call.arguments(fills, n))
-				}
-				return err
-			})
-			return sample{cpuPerCall: float64(spent.cpu/time.Microsecond) / smallCallsPerRound}, err
+		measured, err := l.repeat(ctx, garage, func(host *client, n int) error {
+			_, err := callTool[struct{}](host, call.tool, call.arguments(fills, n))
+			return err
 		})
 		if err != nil {
 			return err
@@ -43,4 +38,17 @@ func (l lab) measureSmallCalls(ctx context.Context, garage server, fills int, in
 		into.add(jobRow("`"+call.tool+"`", fills), measured)
 	}
 	return nil
+}
+
+// repeat returns the mean CPU of a call in a fresh process.
+func (l lab) repeat(ctx context.Context, garage server, call func(host *client, n int) error) (sample, error) {
+	return l.onStdio(ctx, garage, func(p *process, host *client) (sample, error) {
+		spent, err := p.costOf(func() (err error) {
+			for n := 0; n < smallCallsPerRound && err == nil; n++ {
+				err = call(host, n)
+			}
+			return err
+		})
+		return sample{cpuPerCall: float64(spent.cpu/time.Microsecond) / smallCallsPerRound}, err
+	})
 }
