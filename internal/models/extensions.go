@@ -54,7 +54,7 @@ const (
 	LatestRevision = "latest"
 )
 
-// LongestPage is the most fills that one page holds with LongPages.
+// LongestPage is the most records that one page holds with LongPages.
 const LongestPage = 5000
 
 // SessionCookie is the name of the cookie that holds a sid.

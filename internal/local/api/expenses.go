@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/local/ledger"
 	"qauto-mcp/internal/models"
 )
@@ -31,7 +32,7 @@ func listExpenses(r *request) (any, error) {
 // listExpensesAround gives what a new expense must be checked against, however long the log is.
 func listExpensesAround(r *request) (any, error) {
 	const usualReadings = 2
-	query, err := r.query("carId", "readings")
+	query, err := r.query("carId", "readings", "page", "limit")
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +41,9 @@ func listExpensesAround(r *request) (any, error) {
 		return nil, err
 	}
 	readings := max(cmp.Or(query["readings"], usualReadings), 1)
-	return r.book.ExpensesNear(r.Context(), models.ID(query["carId"]), dates, readings)
+	near, err := r.book.ExpensesNear(r.Context(), models.ID(query["carId"]), dates, readings)
+	number, page := query.page(int64(len(near))) // without a limit, all are on the first page
+	return paged{items: lists.Page(near, int(page.Offset), int(page.Limit)), number: number, total: len(near)}, err
 }
 
 func addExpense(r *request, body *body) (any, error) {

@@ -68,6 +68,8 @@ func dateRanges(g *garage) {
 	user.call("GET /expenses?from=05.01.2025&to=soon", "").fails(400, `"from" must be a date, written YYYY-MM-DD`)
 	user.call("GET /expenses/around?from=2025-01-02&to=2025-01-02&carId="+car, "").
 		has(200, `{"data":[{"mileage":1010},{"mileage":1020},{"mileage":1030},{"mileage":1040}]}`)
+	user.call("GET /expenses/around?from=2025-01-02&to=2025-01-02&limit=3&page=2&carId="+car, "").
+		has(200, `{"totalItems":4,"data":[{"mileage":1040}]}`)
 }
 
 // totals checks the stored count of each car's fills after every kind of write.

@@ -14,12 +14,7 @@ import (
 
 // Expenses returns every expense of a car, oldest first.
 func (c *Client) Expenses(ctx context.Context, carID models.ID) ([]models.Expense, error) {
-	query := fmt.Sprintf("/expenses?carId=%d&", carID)
-	// A backend without Has.LongPages might refuse a parameter that it does not know.
-	if c.Has.LongPages {
-		query += fmt.Sprintf("limit=%d&", models.LongestPage)
-	}
-	expenses, err := allPages(ctx, c, query, func(expense models.Expense) models.ID { return expense.ID })
+	expenses, err := allPages(ctx, c, fmt.Sprintf("/expenses?carId=%d&", carID), expenseID)
 	expenses = slices.DeleteFunc(expenses, func(expense models.Expense) bool { return expense.CarID != carID })
 	slices.SortFunc(expenses, models.OldestFirst)
 	return expenses, err
@@ -47,10 +42,12 @@ func (c *Client) ExpensesNear(ctx context.Context, carID models.ID, day models.D
 		return c.Expenses(ctx, carID)
 	}
 	const readings = 20 // enough to know the car's usual price, and to reach back to its last full tank
-	path := fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s&readings=%d", carID, day.AddDays(-2), day.AddDays(2),
+	query := fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s&readings=%d&", carID, day.AddDays(-2), day.AddDays(2),
 		readings)
-	return fetch[[]models.Expense](ctx, c, get(path))
+	return allPages(ctx, c, query, expenseID) // any number of fills with no reading may lie between the readings
 }
+
+func expenseID(expense models.Expense) models.ID { return expense.ID }
 
 // ListExpenses returns a part of the expenses of one car, or of all the account's cars.
 func (c *Client) ListExpenses(

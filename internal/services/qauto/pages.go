@@ -11,12 +11,20 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// pagesAtOnce is how many pages of one list hosted QAuto is asked for at a time.
-const pagesAtOnce = 4
+const (
+	// pagesAtOnce is how many pages of one list hosted QAuto is asked for at a time.
+	pagesAtOnce = 4
+	// recordsPerPage of the longest records fit into models.MaxReplyBytes, even if JSON escapes every character.
+	recordsPerPage = 1000
+)
 
 // allPages reads a whole list, whatever its page size and order. The query ends in ? or &.
 // A write from elsewhere shifts the pages, so a list that does not add up is read again.
 func allPages[T any](ctx context.Context, c *Client, query string, idOf func(T) models.ID) ([]T, error) {
+	// A backend without Has.LongPages might refuse a parameter that it does not know.
+	if c.Has.LongPages {
+		query += "limit=" + strconv.Itoa(recordsPerPage) + "&"
+	}
 	for range maxTries {
 		items, whole, err := readPages(ctx, c, query, idOf)
 		if err != nil || whole {
