@@ -2,6 +2,7 @@ package tools
 
 import (
 	"context"
+	"fmt"
 
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qa"
@@ -35,11 +36,24 @@ func (h handlers) seedGarage(
 	if err != nil {
 		return nil, err
 	}
-	if args.NewAccount {
-		result := toolkit.OK(seeded, "Made %s in the new account %s.", seeded.Describe(), seeded.Email)
-		return result.Advise("signin", "To work in it, call signin with its credentials."), nil
+	return seedResult(seeded), nil
+}
+
+// maxListedFills keeps a reply within the 40,000 bytes that hosts take, even where ids have ten digits.
+const maxListedFills = 3000
+
+func seedResult(seeded qa.Seeded) *toolkit.Result[qa.Seeded] {
+	result := toolkit.OK(seeded, "Made %s.", seeded.Describe())
+	if seeded.Email != "" {
+		result.Message = fmt.Sprintf("Made %s in the new account %s.", seeded.Describe(), seeded.Email)
+		result.Advise("signin", "To work in it, call signin with its credentials.")
 	}
-	return toolkit.OK(seeded, "Made %s.", seeded.Describe()), nil
+	if len(seeded.ExpenseIDs) > maxListedFills {
+		result.Data.ExpenseIDs = seeded.ExpenseIDs[:maxListedFills]
+		result.Message += fmt.Sprintf(" expenseIds has only the first %d.", maxListedFills)
+		result.Advise("get_expenses", "For the other fills, call get_expenses with each of carIds as car.")
+	}
+	return result
 }
 
 var _ = declare(handlers.clearGarage, toolkit.Spec{

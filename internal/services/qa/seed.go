@@ -30,7 +30,7 @@ type SeedRequest struct {
 // Seeded is the test data that was made.
 type Seeded struct {
 	CarIDs      []models.ID `json:"carIds" jsonschema:"The cars made."`
-	ExpenseIDs  []models.ID `json:"expenseIds" jsonschema:"The fills made."`
+	ExpenseIDs  []models.ID `json:"expenseIds" jsonschema:"The fills made; at most the first 3000."`
 	CostIDs     []models.ID `json:"costIds,omitempty" jsonschema:"The costs made."`
 	ReminderIDs []models.ID `json:"reminderIds,omitempty" jsonschema:"The reminders made."`
 	Email       string      `json:"email,omitempty" jsonschema:"Of the new account."`
