@@ -30,7 +30,7 @@ func (r Rules) NotesOnCost(car models.Car, old, cost models.Cost, others []model
 	if r.isFarBelow(car, old, cost) {
 		notes = append(notes, LowReading{CarMileage: car.Mileage})
 	}
-	if isAfterSale(car, cost.Date) {
+	if isAfterSale(car, cost.Date) && cost.Category != models.Sale && !cost.IsRefund() { // money may come in later
 		notes = append(notes, AfterSale{SoldOn: car.SoldOn})
 	}
 	isAlike := func(other models.Cost) bool {

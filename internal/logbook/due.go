@@ -23,6 +23,9 @@ type Pace struct {
 	asOf models.Date
 }
 
+// IsKnown is false where the readings were too few.
+func (p Pace) IsKnown() bool { return p.perDay > 0 }
+
 // PaceOf measures from the oldest recent reading to the latest, or from the last one before those if there is no other.
 func PaceOf(car models.Car, readings []models.Moment) Pace {
 	readings = lists.Filter(readings, func(reading models.Moment) bool { return reading.Mileage > 0 })
@@ -55,7 +58,7 @@ func Standing(stored models.RunningReminder, car models.Car, pace Pace, today mo
 		ID: stored.ID, CarID: stored.CarID, Title: stored.Title, Schedule: stored.Schedule, State: models.NotDue,
 	}
 	if stored.Done {
-		reminder.DueMileage, reminder.DueDate = 0, ""
+		reminder.DueMileage, reminder.DueDate = 0, stored.RenewsOn
 	}
 	if reminder.DueMileage == 0 && stored.EveryDistance > 0 {
 		reminder.DueMileage = stored.Since.Mileage + models.Mileage(stored.EveryDistance)
@@ -77,23 +80,14 @@ func Standing(stored models.RunningReminder, car models.Car, pace Pace, today mo
 		reminder.RemainingDays = &days
 	}
 	switch {
+	case stored.Schedule == models.Schedule{}:
+		reminder.State = models.Open
 	case distance < 0 || days < 0:
 		reminder.State = models.Overdue
 	case distance <= models.SoonDistance || days <= models.SoonDays:
 		reminder.State = models.Soon
 	}
 	return reminder
-}
-
-// Due returns those of a car's reminders that are soon or overdue, most urgent first. A sold car has none.
-func Due(reminders []models.RunningReminder, car models.Car, today models.Date) (due []models.Reminder) {
-	for _, stored := range reminders {
-		if reminder := Standing(stored, car, Pace{}, today); reminder.State != models.NotDue && car.SoldOn == "" {
-			due = append(due, reminder)
-		}
-	}
-	SortByUrgency(due, today)
-	return due
 }
 
 // addMonths keeps to the month: one month after 31 January is the last day of February.
@@ -108,7 +102,7 @@ func addMonths(day models.Date, months int) models.Date {
 // SortByUrgency orders by state, then by the days that are left. Without a pace, the two limits of "soon" count as
 // equal.
 func SortByUrgency(reminders []models.Reminder, today models.Date) {
-	states := []models.ReminderState{models.Overdue, models.Soon, models.NotDue}
+	states := []models.ReminderState{models.Overdue, models.Soon, models.Open, models.NotDue}
 	daysLeft := func(reminder models.Reminder) float64 {
 		byDistance := math.Inf(1)
 		if reminder.ExpectedDate != "" {

@@ -16,14 +16,35 @@ const lateEntryDays = 30
 type TooManyReminders struct{ violation }
 
 // SetReminder returns a reminder as it is kept. old is the one that it replaces, if the car has one of that title.
+// latest is the car's latest cost that settles it, or the zero Cost.
 func SetReminder(
-	rule models.ReminderRule, set models.Moment, others []models.KeptReminder, costs []models.Cost,
-) (old, kept models.KeptReminder, err error) {
-	old, replaces := lists.Find(others, func(other models.KeptReminder) bool { return other.HasTitle(rule.Title) })
-	if !replaces && len(others) >= models.MaxReminders {
-		return old, kept, TooManyReminders{}
+	rule models.ReminderRule, set models.Moment, others []models.KeptReminder, latest models.Cost,
+) (old, kept models.KeptReminder) {
+	old, _ = lists.Find(others, func(other models.KeptReminder) bool { return other.HasTitle(rule.Title) })
+	return old, models.KeptReminder{ReminderRule: rule, Set: set, AfterCost: latest.ID}
+}
+
+// Unfinished leaves out the single reminders and to-dos that are done.
+func Unfinished(reminders []models.RunningReminder) []models.RunningReminder {
+	return lists.Filter(reminders, func(reminder models.RunningReminder) bool { return !reminder.IsFinished() })
+}
+
+// CheckReminderCount refuses more reminders than a car may have.
+func CheckReminderCount(reminders []models.RunningReminder) error {
+	if len(Unfinished(reminders)) > models.MaxReminders {
+		return TooManyReminders{}
 	}
-	return old, models.KeptReminder{ReminderRule: rule, Set: set, AfterCost: latestCost(costs, rule).ID}, nil
+	return nil
+}
+
+// CheckRoomFor is CheckReminderCount for one reminder that is set. Deleted costs can bring a car over the limit, and
+// its reminders can still be replaced then.
+func CheckRoomFor(set models.RunningReminder, before []models.RunningReminder) error {
+	before = Unfinished(before)
+	if slices.ContainsFunc(before, func(old models.RunningReminder) bool { return old.ID == set.ID }) {
+		return nil
+	}
+	return CheckReminderCount(append(before, set))
 }
 
 // RemindersOfOneTitle returns those of a car's reminders that share their title with another, which is not allowed.
@@ -37,12 +58,18 @@ func RemindersOfOneTitle(reminders []models.KeptReminder) (twins []models.Record
 	return twins
 }
 
-// Running returns a reminder with the moment that it counts from. If LacksReading is true of that, call GuessReading.
-func Running(kept models.KeptReminder, costs []models.Cost) models.RunningReminder {
+// Running returns a reminder with the moment that it counts from. latest is the car's latest cost that settles it, or
+// the zero Cost. If LacksReading is true of the result, call GuessReading. For a renewal that is done, call NextRenewal.
+func Running(kept models.KeptReminder, latest models.Cost) models.RunningReminder {
 	reminder := models.RunningReminder{ReminderRule: kept.ReminderRule, Since: kept.Set}
-	if cost := latestCost(costs, kept.ReminderRule); cost.ID != 0 && kept.Recurs() {
-		reminder.Since = cost.Moment()
-		reminder.Done = cost.ID != kept.AfterCost && cost.Date >= kept.Set.Date.AddDays(-lateEntryDays)
+	if latest.ID == 0 {
+		return reminder
+	}
+	// An earlier cost is not new just because the one after it was deleted.
+	isNew := latest.ID > kept.AfterCost || latest.ID < kept.AfterCost && latest.Date > kept.Set.Date
+	reminder.Done = isNew && latest.Date >= kept.Set.Date.AddDays(-lateEntryDays)
+	if reminder.Done || kept.Recurs() {
+		reminder.Since = latest.Moment()
 		reminder.Guessed = LacksReading(reminder)
 	}
 	return reminder
@@ -71,21 +98,11 @@ func GuessReading(
 	return 0
 }
 
-// latestCost returns the latest of a car's costs that has a reminder's title, or the zero Cost.
-func latestCost(costs []models.Cost, rule models.ReminderRule) (latest models.Cost) {
-	for _, cost := range costs {
-		if cost.CarID == rule.CarID && models.OldestCostFirst(latest, cost) < 0 && rule.HasTitle(cost.Name()) {
-			latest = cost
-		}
-	}
-	return latest
-}
-
-// AfterCost returns a reminder after a new cost. If that has its title and no reading, it keeps the car's present
+// AfterCost returns a reminder after a new cost. If that settles it and has no reading, it keeps the car's present
 // mileage: one that was entered on the car itself is in no record, so it could not be found later.
 func AfterCost(kept models.KeptReminder, car models.Car, cost models.Cost) models.KeptReminder {
 	isRecent := cost.Date >= car.UpdatedMileageAt.Date().AddDays(-1) // the user's day may be behind the UTC day
-	if cost.Mileage == 0 && isRecent && kept.HasTitle(cost.Name()) {
+	if cost.Mileage == 0 && isRecent && Settles(cost, kept.ReminderRule) {
 		kept.DoneMileage = car.Mileage
 	}
 	return kept
@@ -95,6 +112,31 @@ func AfterCost(kept models.KeptReminder, car models.Car, cost models.Cost) model
 // One that was set at 850000 instead of 85000 would never be due.
 func AfterLowering(kept models.KeptReminder, mileage models.Mileage) models.KeptReminder {
 	kept.Set.Mileage, kept.DoneMileage = min(kept.Set.Mileage, mileage), min(kept.DoneMileage, mileage)
+	return kept
+}
+
+// AfterRemoval is AfterLowering for a record that is gone. It may be logged again, so its reading is remembered.
+func AfterRemoval(kept models.KeptReminder, mileage models.Mileage) models.KeptReminder {
+	if kept.Set.Mileage > mileage {
+		kept.LostMileage = max(kept.LostMileage, kept.Set.Mileage)
+	}
+	return AfterLowering(kept, mileage)
+}
+
+// AfterReturn gives a reminder back the reading that it lost, as far as the car's records show it again.
+// byThen is their highest reading up to the day on which it was set.
+func AfterReturn(kept models.KeptReminder, mileage, byThen models.Mileage) models.KeptReminder {
+	back := min(byThen, kept.LostMileage)
+	if mileage == kept.LostMileage { // it was logged again under a later date
+		back = mileage
+	}
+	if back <= kept.Set.Mileage {
+		return kept
+	}
+	kept.Set.Mileage = back
+	if back == kept.LostMileage || kept.LostMileage-back > LongestJump { // what is far ahead was a typo
+		kept.LostMileage = 0
+	}
 	return kept
 }
 
@@ -109,8 +151,8 @@ func LostLimits(old models.RunningReminder, schedule models.Schedule) (lost mode
 	if schedule.DueMileage == 0 && !old.Done {
 		lost.DueMileage = old.DueMileage
 	}
-	if schedule.DueDate == "" && !old.Done {
-		lost.DueDate = old.DueDate
+	if schedule.DueDate == "" && (!old.Done || old.IsRenewal()) {
+		lost.DueDate = cmp.Or(old.RenewsOn, old.DueDate)
 	}
 	return lost
 }

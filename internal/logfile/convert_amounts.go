@@ -1,6 +1,8 @@
 package logfile
 
 import (
+	"math"
+
 	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
 )
@@ -67,11 +69,15 @@ func readMoney(rec *record, f Field, quantity float64, price cell.Number, decima
 // readCostAmount sets what was paid for a cost, or refuses it.
 func readCostAmount(t *table, rec *record, decimals decimals, bills *exchange, found *findings) {
 	rec.paid = decimals.amount(rec.total)
-	if rec.total.Value != 0 || rec.total.IsEmpty() && t.hasUnreadCells() {
-		rec.refuse(checkNumber(TotalField, rec.total))
+	total := rec.total
+	if rec.cost != nil && rec.category != models.Sale { // in our own export a minus is a refund
+		total.Value = math.Abs(total.Value)
+	}
+	if total.Value != 0 || total.IsEmpty() && t.hasUnreadCells() {
+		rec.refuse(checkNumber(TotalField, total))
 	}
 	bills.convert(rec, 0, found)
-	if !models.InRange(models.Amount(rec.paid)) {
+	if !models.InRange(models.SignedAmount(rec.paid)) {
 		rec.refuse(AmountTooLarge{Text: rec.total.Text})
 	}
 }

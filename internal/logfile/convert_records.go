@@ -107,6 +107,10 @@ func (to target) cost(rec *record, decimals decimals) models.CostRow {
 	cost.Date, cost.Category = rec.day, cmp.Or(rec.category, models.Other)
 	cost.Amount, cost.ForeignBill = models.Amount(models.Round(rec.paid, models.AmountDecimals)), rec.ForeignBill
 	cost.Title, cost.Place, cost.Note = to.line(rec.title), to.line(rec.Station), to.note(string(rec.Note))
+	cost.Jobs = to.jobs(cost.Jobs)
+	if cost.Paid*cost.Amount < 0 { // only one of the two was edited
+		cost.Paid = -cost.Paid
+	}
 
 	isReadable := checkNumber(OdometerField, rec.odometer) == nil
 	if isReadable {
@@ -125,14 +129,14 @@ func (to target) car(rec *record) models.Car {
 	return car
 }
 
-// reminder also reports whether the reminder has a title and a limit.
+// reminder also reports whether the reminder has a title.
 func (to target) reminder(rec *record) (reminder models.RunningReminder, isWhole bool) {
 	reminder = *rec.reminder
 	reminder.Title = to.line(reminder.Title)
 	reminder.EveryDistance = models.Interval(to.listedDistance(rec, models.Mileage(reminder.EveryDistance)))
 	reminder.DueMileage = to.listedDistance(rec, reminder.DueMileage)
 	reminder.Since.Mileage = to.listedDistance(rec, reminder.Since.Mileage)
-	return reminder, reminder.Title != "" && reminder.Schedule != models.Schedule{}
+	return reminder, reminder.Title != ""
 }
 
 // listedDistance converts a distance of a car or a reminder.
@@ -151,6 +155,18 @@ func (to target) mileage(reading float64, from cell.Unit) models.Mileage {
 
 // line makes a name or a title.
 func (to target) line(text string) string { return to.shorten(oneLine(text), models.MaxTextLength) }
+
+// jobs joins those that are too many into the last one.
+func (to target) jobs(written models.Jobs) models.Jobs {
+	titles := written.List()
+	if last := models.MaxJobs - 1; len(titles) > models.MaxJobs {
+		titles = append(titles[:last], strings.Join(titles[last:], ", "))
+	}
+	for i, title := range titles {
+		titles[i] = to.line(title)
+	}
+	return models.JobsOf(titles...)
+}
 
 func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")

@@ -49,9 +49,10 @@ var costColumns = []ownColumn[ownCost]{
 	textColumn("Title", func(c *ownCost) *string { return &c.Title }),
 	textColumn("Place", func(c *ownCost) *string { return &c.Place }).orNamed("station"),
 	textColumn("Note", func(c *ownCost) *models.Note { return &c.Note }),
-	decimalColumn("Paid", func(c *ownCost) *models.Amount { return &c.Paid }),
+	decimalColumn("Paid", func(c *ownCost) *models.SignedAmount { return (*models.SignedAmount)(&c.Paid) }),
 	currencyColumn("Currency", func(c *ownCost) *models.Currency { return &c.Currency }),
 	decimalColumn("Rate", func(c *ownCost) *models.Rate { return &c.Rate }),
+	textColumn("Jobs", func(c *ownCost) *models.Jobs { return &c.Jobs }),
 }
 
 var reminderColumns = []ownColumn[ownReminder]{

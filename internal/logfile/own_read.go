@@ -53,6 +53,12 @@ func readOwnCost(t *table, r sheet.Row, rec *record) {
 func readOwnReminder(t *table, r sheet.Row, rec *record) {
 	rec.reminder = &models.RunningReminder{}
 	readOwn(t, r, reminderColumns, rec.reminder)
+	// A reminder whose limits cannot be read must not pass for a to-do.
+	for _, limit := range []string{"every", "everymonths", "dueat", "duedate"} {
+		if rec.reminder.Schedule == (models.Schedule{}) && t.named(r, limit).Text != "" {
+			rec.reminder.Title = ""
+		}
+	}
 	for _, h := range t.headings {
 		rec.distanceUnit = cmp.Or(rec.distanceUnit, h.Distance)
 	}

@@ -109,7 +109,11 @@ func (d drawer) garage(logbook bool) logfile.Garage {
 			Amount:  models.Amount(oneOf(d, 0, d.thousandths(models.Range{Max: 1e8}))),
 			Mileage: models.Mileage(d.between(0, 999_999)),
 			Title:   d.text(), Place: d.text(), Note: d.note(), ForeignBill: d.bill(),
+			Jobs: models.JobsOf(d.text(), d.text()),
 		})
+		if cost := &garage.Costs[len(garage.Costs)-1]; cost.Category != models.Sale && oneOf(d, false, true) {
+			cost.Amount, cost.Paid = -cost.Amount, -cost.Paid
+		}
 	}
 	for range d.between(0, 3) {
 		schedule := models.Schedule{

@@ -50,8 +50,9 @@ type Cost struct {
 	CarID    ID       `json:"carId" jsonschema:"Car id."`
 	Date     Date     `json:"date" jsonschema:"Date of the cost."`
 	Category Category `json:"category" jsonschema:"Its kind."`
-	Amount   Amount   `json:"amount" jsonschema:"In the account's currency."`
+	Amount   Amount   `json:"amount" jsonschema:"In the account's currency; below 0 for a refund."`
 	Title    string   `json:"title,omitempty" jsonschema:"What was done or bought."`
+	Jobs     Jobs     `json:"jobs,omitempty" jsonschema:"What was done on this bill."`
 	Mileage  Mileage  `json:"mileage,omitempty" jsonschema:"Odometer reading, if known."`
 	Place    string   `json:"place,omitempty" jsonschema:"Workshop or seller."`
 	Note     Note     `json:"note,omitempty" jsonschema:"The user's note."`
@@ -61,6 +62,7 @@ type Cost struct {
 // CostInput is what a user can say of a cost, besides its category and amount.
 type CostInput struct {
 	Title   string   `json:"title,omitempty" mistaken:"name,description" jsonschema:"Such as Oil change."`
+	Jobs    []string `json:"jobs,omitempty" mistaken:"job,items" jsonschema:"Each thing done on this bill."`
 	Date    Date     `json:"date,omitempty" mistaken:"reportedAt,day" jsonschema:"Day paid."`
 	Mileage *Mileage `json:"mileage,omitempty" mistaken:"odometer" jsonschema:"Odometer then."`
 	Place   string   `json:"place,omitempty" mistaken:"station,workshop" jsonschema:"Where."`
@@ -72,6 +74,7 @@ type CostInput struct {
 // AppliedTo returns a cost with the given fields in their place. Package logbook works out its bill.
 func (in CostInput) AppliedTo(cost Cost) Cost {
 	cost.Title = cmp.Or(in.Title, cost.Title)
+	cost.Jobs = cmp.Or(JobsOf(in.Jobs...), cost.Jobs)
 	cost.Date = cmp.Or(in.Date, cost.Date)
 	cost.Mileage = Given(in.Mileage, cost.Mileage)
 	cost.Place = cmp.Or(in.Place, cost.Place)
@@ -81,7 +84,7 @@ func (in CostInput) AppliedTo(cost Cost) Cost {
 
 // Without returns the cost with the named fields emptied.
 func (c Cost) Without(names FieldNames) (Cost, error) {
-	return ClearFields(c, names, "title", "mileage", "place", "note", "currency", "rate")
+	return ClearFields(c, names, "title", "jobs", "mileage", "place", "note", "currency", "rate")
 }
 
 // Validate checks a cost's values.
@@ -89,16 +92,27 @@ func (c Cost) Validate() error {
 	if c.Date == "" || c.Category == "" {
 		return Errorf(InvalidInput, "A cost needs a date and a category.")
 	}
+	if c.Category == Sale && c.IsRefund() {
+		return Errorf(InvalidInput, "The amount of a sale is what the car was sold for. Give it without the minus.")
+	}
+	bill := c.ForeignBill
+	if c.IsRefund() && c.Amount <= 0 {
+		bill.Paid = -bill.Paid // so one of the other sign is refused
+	}
 	return errors.Join(
 		checkChoice("category", c.Category),
-		checkNumber("The amount", c.Amount),
+		checkNumber("The amount", SignedAmount(c.Amount)),
 		checkNumber("The odometer reading", c.Mileage),
 		checkLine("title", c.Title),
+		c.Jobs.validate(),
 		checkLine("place", c.Place),
 		checkNote(c.Note),
-		c.validate(),
+		bill.validate(),
 	)
 }
+
+// IsRefund is true for money that came back, such as an insurer's payout.
+func (c Cost) IsRefund() bool { return c.Amount < 0 || c.Paid < 0 }
 
 // Ref implements Record.
 func (c Cost) Ref() Ref { return Ref{CostKind, c.ID, c.CarID} }
@@ -108,7 +122,7 @@ func (c Cost) Moment() Moment { return Moment{c.Date, c.Mileage} }
 
 // Rounded returns the cost with the decimals that are stored, so that a reply is the same as a later read.
 func (c Cost) Rounded() Cost {
-	c.Amount = Round(c.Amount, AmountDecimals)
+	c.Amount = cmp.Or(Round(c.Amount, AmountDecimals), 0) // cmp.Or turns -0 into 0
 	return c
 }
 

@@ -9,6 +9,8 @@ import (
 type (
 	// Amount is money in the logbook. Unlike QAuto's Money it can be 0, and fits currencies with many digits.
 	Amount float64
+	// SignedAmount is the Amount of a cost, which is below 0 for a refund.
+	SignedAmount float64
 	// Rate is how much of the account's currency one unit of another costs.
 	Rate float64
 	// Quantity is an amount of fuel in some Unit.
@@ -21,6 +23,9 @@ type (
 
 // Range keeps thousandths exact in a float.
 func (Amount) Range() Range { return Range{0, 1e11} }
+
+// Range is that of an Amount, each way.
+func (SignedAmount) Range() Range { return Range{-Amount(0).Range().Max, Amount(0).Range().Max} }
 
 // Range fits any pair of currencies.
 func (Rate) Range() Range { return Range{1e-7, 1e7} }

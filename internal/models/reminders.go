@@ -2,11 +2,10 @@ package models
 
 import (
 	"errors"
-	"slices"
 	"strings"
 )
 
-// MaxReminders is the most reminders of one car.
+// MaxReminders is the most reminders of one car, besides those that are finished.
 const MaxReminders = 100
 
 // ReminderState says how near a reminder is.
@@ -17,6 +16,8 @@ const (
 	NotDue  ReminderState = "ok"
 	Soon    ReminderState = "soon"
 	Overdue ReminderState = "overdue"
+	// Open is a to-do, which has no limit.
+	Open ReminderState = "open"
 )
 
 // A reminder is Soon within either of these. The distance is in the account's unit.
@@ -49,6 +50,14 @@ type Schedule struct {
 // Recurs is false for a reminder that is due only once.
 func (s Schedule) Recurs() bool { return s.EveryDistance > 0 || s.EveryMonths > 0 }
 
+// IsRenewal is true for what falls on the same day each time, such as insurance.
+func (s Schedule) IsRenewal() bool {
+	return s.DueDate != "" && s.EveryMonths > 0 && s.EveryDistance == 0 && s.DueMileage == 0
+}
+
+// HasDistance reports whether the odometer can make a reminder due.
+func (s Schedule) HasDistance() bool { return s.EveryDistance > 0 || s.DueMileage > 0 }
+
 // ReminderRule is a reminder as it was set. Its DueMileage and DueDate are only those that the user gave.
 type ReminderRule struct {
 	ID    ID     `json:"id"`
@@ -59,9 +68,8 @@ type ReminderRule struct {
 
 // Validate checks a reminder's values.
 func (r ReminderRule) Validate() error {
-	if strings.TrimSpace(r.Title) == "" || r.Schedule == (Schedule{}) {
-		return Errorf(InvalidInput,
-			"A reminder needs a title, and at least one of everyDistance, everyMonths, dueMileage and dueDate.")
+	if strings.TrimSpace(r.Title) == "" {
+		return Errorf(InvalidInput, "A reminder needs a title.")
 	}
 	return errors.Join(
 		checkLine("title", r.Title),
@@ -75,9 +83,7 @@ func (r ReminderRule) Validate() error {
 func (r ReminderRule) Ref() Ref { return Ref{ReminderKind, r.ID, r.CarID} }
 
 // HasTitle compares titles in any letter case, and whatever the spaces between their words.
-func (r ReminderRule) HasTitle(title string) bool {
-	return slices.EqualFunc(strings.Fields(r.Title), strings.Fields(title), strings.EqualFold)
-}
+func (r ReminderRule) HasTitle(title string) bool { return JobKey(r.Title) == JobKey(title) }
 
 // NewReminder is the body of PUT /reminders.
 type NewReminder struct {
@@ -100,6 +106,8 @@ type KeptReminder struct {
 	AfterCost ID     `json:"afterCost"`
 	// DoneMileage is the car's mileage when such a cost was last logged with no reading.
 	DoneMileage Mileage `json:"doneMileage"`
+	// LostMileage is the reading that it was set at, while the record with that reading is deleted.
+	LostMileage Mileage `json:"lostMileage"`
 }
 
 // RunningReminder is a rule with the moment that it counts from.
@@ -111,7 +119,12 @@ type RunningReminder struct {
 	Done bool `json:"done"`
 	// Guessed says that such a cost has no reading, so Since has the nearest that is known.
 	Guessed bool `json:"guessed"`
+	// RenewsOn is the next day of a renewal that is Done.
+	RenewsOn Date `json:"renewsOn,omitempty"`
 }
+
+// IsFinished is true for a single reminder or a to-do that is done. It is kept, in case its cost is deleted.
+func (r RunningReminder) IsFinished() bool { return r.Done && !r.Recurs() }
 
 // Reminder is a reminder as it stands today. Its DueMileage and DueDate are the next ones.
 type Reminder struct {
@@ -122,5 +135,5 @@ type Reminder struct {
 	RemainingDistance *int          `json:"remainingDistance,omitempty" jsonschema:"To dueMileage; below 0 when past it."`
 	RemainingDays     *int          `json:"remainingDays,omitempty" jsonschema:"To dueDate; below 0 when past it."`
 	ExpectedDate      Date          `json:"expectedDate,omitempty" jsonschema:"When the car will reach dueMileage at its recent pace."`
-	State             ReminderState `json:"state" jsonschema:"ok, soon or overdue."`
+	State             ReminderState `json:"state" jsonschema:"ok, soon, overdue, or open for a to-do."`
 }

@@ -33,6 +33,7 @@ type History struct {
 type Work struct {
 	models.Moment
 	Title string
+	Jobs  string
 	Place string
 }
 

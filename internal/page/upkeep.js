@@ -6,7 +6,7 @@ import { amount, capitalized, counted, dateName, joined, whole } from "./format.
 
 /** @import { Cost, Reminder, Units } from "./types.js" */
 
-const STATE_NAMES = { overdue: "Overdue", soon: "Soon", ok: "Not due" };
+const STATE_NAMES = { overdue: "Overdue", soon: "Soon", open: "To do", ok: "Not due" };
 
 /**
  * @param {string} title
@@ -68,6 +68,7 @@ function workEntry(cost, units) {
   return html("li", {},
     html("strong", {}, cost.title ?? capitalized(cost.category)),
     html("span", {}, `${amount(cost.amount)} ${units.money}`),
+    cost.jobs && html("p", {}, cost.jobs.join(", ")),
     html("small", {}, facts),
     cost.note && html("p", {}, cost.note));
 }

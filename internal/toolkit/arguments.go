@@ -103,6 +103,8 @@ func (in *input) read(raw json.RawMessage) (arguments, error) {
 		_, isID := p.zero.(models.ID)
 		switch {
 		case isID && !required && string(value) == "0": // some hosts send 0 for an id that was left out
+		case p.schema.Type == "array" && !required && isEmptyList(value): // or [] for a list
+			delete(given, p.name)
 		case isGiven:
 			if coerced, expected := p.coerce(value); expected == "" {
 				args.values[p.name] = coerced
@@ -165,6 +167,12 @@ func isFiller(value json.RawMessage) bool {
 	text, _ := textOf(value)
 	text = strings.TrimSpace(text)
 	return text == "" || text == "null"
+}
+
+func isEmptyList(value json.RawMessage) bool {
+	text, _ := textOf(value)
+	var items []json.RawMessage
+	return json.Unmarshal([]byte(text), &items) == nil && len(items) == 0
 }
 
 // textOf returns the content of a JSON string, and any other value as it is written.

@@ -86,6 +86,7 @@ func (t Tool) outputSchema(overHTTP bool) *jsonschema.Schema {
 	schema := schemaFor(t.out, map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[Status]():      {Type: "string", Enum: append(enum(statuses), string(statusError))},
 		reflect.TypeFor[models.Flag](): {Type: "boolean"},
+		reflect.TypeFor[models.Jobs](): {Type: "array", Items: &jsonschema.Schema{Type: "string"}},
 		reflect.TypeFor[models.Code](): {Type: "string", Enum: enum(models.Code("").Choices())},
 	}, overHTTP)
 	if !t.Effect.ChangesRecords() {

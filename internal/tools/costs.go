@@ -18,7 +18,7 @@ type oneCost struct {
 var _ = declare(handlers.addCost, toolkit.Spec{
 	Name:        "add_cost",
 	Title:       "Log a cost",
-	Description: "Log a cost that is not fuel. Omit date for today. A reminder of the same title starts again from it.",
+	Description: "Log a cost that is not fuel. Omit date for today. It settles reminders named as its title or a job.",
 	Toolset:     models.LogbookTools,
 	Effect:      toolkit.AddsOnce,
 	Options:     toolkit.Options{Statuses: []toolkit.Status{statusAdded, statusAlreadyExists}},
@@ -26,8 +26,8 @@ var _ = declare(handlers.addCost, toolkit.Spec{
 
 type addCostArgs struct {
 	optionalCar
-	Category models.Category `json:"category" mistaken:"type,kind" jsonschema:"purchase is the car itself."`
-	Amount   models.Amount   `json:"amount" mistaken:"cost,totalCost,total,price" jsonschema:"Amount paid."`
+	Category models.Category     `json:"category" mistaken:"type,kind" jsonschema:"purchase, sale: the car itself."`
+	Amount   models.SignedAmount `json:"amount" mistaken:"cost,totalCost,total,price" jsonschema:"Negative for a refund or payout."`
 	models.CostInput
 }
 
@@ -39,18 +39,21 @@ func (h handlers) addCost(
 	if err != nil {
 		return nil, err
 	}
-	due := h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings)
-	text := words.Sentences(describeCost(saved), due)
+	outlook, failure := h.outlook(ctx, caller, saved.CarID, saved.Cost, saved.Account.Settings)
+	due := words.Sentences(wording.DueNames(outlook.Due), failure)
 	if saved.Existed {
-		result := toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.", text)
+		result := toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.",
+			words.Sentences(describeCost(saved), due))
 		return result.As(statusAlreadyExists), nil
 	}
-	result := toolkit.OK(saved.Cost, "Logged %s", text).As(statusAdded)
-	if due != "" {
-		result.Advise(
-			"set_reminder",
-			"If this cost settles a recurring reminder, give it that very title with update_cost. Move any other with set_reminder.",
-		)
+	settled := wording.Settled(outlook, saved.Account.DistanceUnits)
+	result := toolkit.OK(saved.Cost, "Logged %s", words.Sentences(describeCost(saved), settled, due)).As(statusAdded)
+	if len(outlook.Perhaps) > 0 {
+		result.Advise("update_cost",
+			"If this bill covers "+wording.Titles(outlook.Perhaps)+", add that to its jobs with update_cost.")
+	}
+	if saved.Category == models.Sale && saved.Account.Car(saved.CarID).SoldOn == "" {
+		result.Advise("update_car", "Mark the car as sold with update_car soldOn="+string(saved.Date)+".")
 	}
 	return result, nil
 }
@@ -66,7 +69,7 @@ var _ = declare(handlers.getCosts, toolkit.Spec{
 type getCostsArgs struct {
 	carFilter
 	Category models.Category `json:"category,omitempty" jsonschema:"Only this kind."`
-	Query    string          `json:"query,omitempty" mistaken:"search,title" jsonschema:"Words in the title, place or note."`
+	Query    string          `json:"query,omitempty" mistaken:"search,title" jsonschema:"Words in the title, jobs, place or note."`
 	dates
 	paging
 }
@@ -75,12 +78,11 @@ func (h handlers) getCosts(
 	ctx context.Context, caller models.Caller, args getCostsArgs,
 ) (*toolkit.Result[models.CostPage], error) {
 	page, account, err := h.upkeep.Costs(ctx, caller, upkeep.CostQuery{
-		Car:      args.Car,
-		Category: args.Category,
-		Words:    args.Query,
-		Dates:    models.DateRange(args.dates),
-		Offset:   args.Offset,
-		Limit:    args.Limit,
+		Car:        args.Car,
+		CostFilter: models.CostFilter{Dates: models.DateRange(args.dates), Category: args.Category},
+		Words:      args.Query,
+		Offset:     args.Offset,
+		Limit:      args.Limit,
 	})
 	if err != nil {
 		return nil, err
@@ -107,9 +109,9 @@ var _ = declare(handlers.updateCost, toolkit.Spec{
 
 type updateCostArgs struct {
 	oneCost
-	Car      string          `json:"car,omitempty" mistaken:"carId" jsonschema:"Move it to this car."`
-	Category models.Category `json:"category,omitempty" mistaken:"type,kind" jsonschema:"Its kind."`
-	Amount   *models.Amount  `json:"amount,omitempty" mistaken:"cost,totalCost,total,price" jsonschema:"Amount paid."`
+	Car      string               `json:"car,omitempty" mistaken:"carId" jsonschema:"Move it to this car."`
+	Category models.Category      `json:"category,omitempty" mistaken:"type,kind" jsonschema:"Its kind."`
+	Amount   *models.SignedAmount `json:"amount,omitempty" mistaken:"cost,totalCost,total,price" jsonschema:"Negative for a refund."`
 	models.CostInput
 	clearing
 }
@@ -123,7 +125,9 @@ func (h handlers) updateCost(
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(saved.Cost, "The cost is now %s", describeCost(saved)), nil
+	outlook, failure := h.outlook(ctx, caller, saved.CarID, saved.Cost, saved.Account.Settings)
+	settled := wording.Settled(outlook, saved.Account.DistanceUnits)
+	return toolkit.OK(saved.Cost, "The cost is now %s", words.Sentences(describeCost(saved), settled, failure)), nil
 }
 
 var _ = declare(handlers.deleteCost, toolkit.Spec{

@@ -6,17 +6,19 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
 	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 var _ = declare(handlers.setReminder, toolkit.Spec{
 	Name:  "set_reminder",
 	Title: "Set a reminder",
-	Description: "Set a reminder, due at whichever limit comes first. " +
-		"A recurring one counts from the latest cost with its title. The same title replaces it.",
+	Description: "Set a reminder, due at whichever limit comes first; with none, a to-do. " +
+		"A cost with that title or job settles it. The same title replaces it.",
 	Toolset: models.LogbookTools,
 	Effect:  toolkit.Changes,
 })
@@ -38,12 +40,15 @@ func (h handlers) setReminder(
 	result := toolkit.OK(saved.Reminder, "For %s, %s.", saved.Account.Car(saved.CarID).Label(),
 		wording.Reminder(saved.Reminder, unit))
 	if since := saved.Stored.Since; args.Recurs() && args.DueDate == "" && args.DueMileage == 0 {
-		result.Message += fmt.Sprintf(" It counts from %s at %d %s, and starts again with each cost of that very title.",
+		result.Message += fmt.Sprintf(" It counts from %s at %d %s, and starts again with each cost of that title or job.",
 			since.Date, since.Mileage, unit.Label())
 	}
 	if saved.Stored.Guessed && args.DueMileage == 0 {
 		result.Message += " That day's cost has no reading, so the nearest known one is used, which may be far off."
 		result.Advise("update_cost", "Give it its mileage with update_cost.")
+	}
+	if saved.Account.Car(saved.CarID).SoldOn != "" {
+		result.Message += " The car is sold, so its reminders are not listed."
 	}
 	if saved.Replaced {
 		result.Message += " It replaces the earlier reminder of that title."
@@ -74,14 +79,16 @@ func (h handlers) getReminders(
 	}
 	due := lists.Filter(reminders, func(reminder models.Reminder) bool { return reminder.State != models.NotDue })
 	switch {
-	case len(reminders) == 0 && args.Car == "" && len(garage.Unsold(account.Cars)) < len(account.Cars):
+	case len(account.Cars) == 1 && account.Cars[0].SoldOn != "":
+		return toolkit.OK(reminders, "%s is sold, so nothing is due on it.", account.Cars[0].Label()), nil
+	case len(reminders) == 0 && len(garage.Unsold(account.Cars)) < len(account.Cars):
 		return toolkit.OK(reminders, "No reminder is set for a car that is not sold."), nil
 	case len(reminders) == 0:
-		return toolkit.OK(reminders, "No reminder is set.").Advise("set_reminder", "Add one with set_reminder."), nil
+		return toolkit.OK(reminders, "No reminder is waiting.").Advise("set_reminder", "Add one with set_reminder."), nil
 	case len(due) == 0:
 		return toolkit.OK(reminders, "Nothing is due soon. Next is %s", describe(reminders[0])), nil
 	}
-	return toolkit.OK(reminders, "%s", firstFew(due, describe)), nil
+	return toolkit.OK(reminders, "%s", firstFew(due, 10, describe)), nil
 }
 
 var _ = declare(handlers.deleteReminder, toolkit.Spec{
@@ -108,25 +115,31 @@ func (h handlers) deleteReminder(
 	return result.Advise("undo", undoAdvice(caller)), nil
 }
 
-// describeDue is for the reply that logs a fill or a cost. That is stored by now, so a failure here must not fail the
-// call.
+// outlook is for the reply that writes a fill or a cost. That is stored by now, so a failure here is only a sentence.
+func (h handlers) outlook(
+	ctx context.Context, caller models.Caller, car models.ID, cost models.Cost, settings models.Settings,
+) (outlook logbook.Outlook, failure string) {
+	if !h.logbook {
+		return outlook, ""
+	}
+	outlook, err := h.upkeep.Outlook(ctx, caller, car, cost, settings)
+	if err != nil {
+		return outlook, "The reminders could not be read."
+	}
+	return outlook, ""
+}
+
+// describeDue is for a fill, whose reading tells how far off the most urgent reminders are.
 func (h handlers) describeDue(
 	ctx context.Context, caller models.Caller, car models.ID, settings models.Settings,
 ) string {
-	if !h.logbook {
-		return ""
-	}
-	due, err := h.upkeep.Due(ctx, caller, car, settings)
-	if err != nil {
-		return "The reminders could not be read."
-	}
-	return firstFew(due,
-		func(reminder models.Reminder) string { return wording.Reminder(reminder, settings.DistanceUnits) + "." })
+	outlook, failure := h.outlook(ctx, caller, car, models.Cost{}, settings)
+	describe := func(reminder models.Reminder) string { return wording.Reminder(reminder, settings.DistanceUnits) + "." }
+	return words.Sentences(firstFew(outlook.Due, 3, describe), failure)
 }
 
 // firstFew keeps a message short when very much is due.
-func firstFew(due []models.Reminder, describe func(models.Reminder) string) string {
-	const most = 10
+func firstFew(due []models.Reminder, most int, describe func(models.Reminder) string) string {
 	var parts []string
 	for _, reminder := range due[:min(len(due), most)] {
 		parts = append(parts, describe(reminder))

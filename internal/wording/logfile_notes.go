@@ -99,7 +99,7 @@ func fileNote(note logfile.Note) string {
 		return fmt.Sprintf("Line %d has a volume, but its type makes it a cost. "+
 			"If such rows are fills, write fuel as their type.", n.Line)
 	case logfile.ReminderLeftOut:
-		return fmt.Sprintf("Left out: the reminder in row %d, which lacks a title or a limit.", n.Line)
+		return fmt.Sprintf("Left out: the reminder in row %d, which lacks a title, or has no limit that can be read.", n.Line)
 
 	// Columns.
 	case logfile.ColumnGuessed:

@@ -92,6 +92,13 @@ func Moment(moment models.Moment, unit models.DistanceUnits) string {
 
 // Cost reads "Oil change for 3200 UAH, on 2026-03-14 at 84600 km, in the log of BMW X5".
 func Cost(cost models.Cost, car models.Car, settings models.Settings) string {
-	return fmt.Sprintf("%s for %s, on %s, in the log of %s", cost.Name(), bill(cost.Amount, cost.ForeignBill, settings),
+	name := cost.Name()
+	if cost.Jobs != "" {
+		name += " (" + words.Shorten(cost.Jobs.String(), models.MaxTextLength) + ")"
+	}
+	if cost.IsRefund() {
+		name += ", a refund,"
+	}
+	return fmt.Sprintf("%s for %s, on %s, in the log of %s", name, bill(cost.Amount, cost.ForeignBill, settings),
 		Moment(cost.Moment(), settings.DistanceUnits), car.Label())
 }

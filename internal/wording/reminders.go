@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/words"
 )
@@ -29,12 +31,51 @@ func Reminder(reminder models.Reminder, unit models.DistanceUnits) string {
 	}
 
 	switch reminder.State {
+	case models.Open:
+		return reminder.Title + " is an open to-do"
 	case models.Overdue:
 		return reminder.Title + " is overdue by " + strings.Join(past, " and ")
 	case models.Soon:
 		return reminder.Title + " is due soon, " + strings.Join(ahead, " or ")
 	}
 	return reminder.Title + " is due " + strings.Join(ahead, " or ")
+}
+
+// Titles reads "Oil change, MOT, Tax and 2 more".
+func Titles(reminders []models.Reminder) string {
+	const most = 3
+	var titles []string
+	for _, reminder := range reminders[:min(len(reminders), most)] {
+		titles = append(titles, reminder.Title)
+	}
+	if len(reminders) > most {
+		titles = append(titles, fmt.Sprintf("%d more", len(reminders)-most))
+	}
+	return words.JoinWithAnd(titles)
+}
+
+// DueNames reads "Still overdue: Oil change and MOT. Due soon: Insurance."
+func DueNames(due []models.Reminder) string {
+	named := func(label string, state models.ReminderState) string {
+		return labelled(label, lists.Filter(due, func(reminder models.Reminder) bool { return reminder.State == state }))
+	}
+	return words.Sentences(named("Still overdue", models.Overdue), named("Due soon", models.Soon))
+}
+
+// Settled reads "Done, and no longer listed: MOT. Next, Oil change is due at 94000 km (in 10000 km)."
+func Settled(outlook logbook.Outlook, unit models.DistanceUnits) string {
+	restarted := labelled("Started again", outlook.Restarted)
+	if len(outlook.Restarted) == 1 {
+		restarted = "Next, " + Reminder(outlook.Restarted[0], unit) + "."
+	}
+	return words.Sentences(labelled("Done, and no longer listed", outlook.Finished), restarted)
+}
+
+func labelled(label string, reminders []models.Reminder) string {
+	if len(reminders) == 0 {
+		return ""
+	}
+	return label + ": " + Titles(reminders) + "."
 }
 
 // Limits reads "everyMonths 12 and dueMileage 90000", with the names that the arguments have.

@@ -82,6 +82,8 @@ func (f field) samples(t *testing.T) (first, second any) {
 		return true, false
 	case models.Date:
 		return string(daysAgo(3)), string(daysAgo(2))
+	case models.Jobs:
+		return []any{"Олива; 5W-30", "Filter, air"}, []any{"Wipers"}
 	case models.TimeZone:
 		return "Europe/Kyiv", "America/Los_Angeles"
 	case models.Enumerated:
@@ -239,7 +241,7 @@ func (w *walk) wantValue(after string, want any) {
 	if want == false && w.field.goType.Kind() == reflect.Bool {
 		want = nil // only a Flag tells false from "not known"
 	}
-	if got := w.stored()[w.field.name]; got != want {
+	if got := w.stored()[w.field.name]; !cmp.Equal(got, want) {
 		w.t.Fatalf("after %s, %s is %v and not %v", after, w.field.name, got, want)
 	}
 }

@@ -61,7 +61,6 @@ func TestReminders(t *testing.T) {
 		c.Want("added", "add_cost", args{
 			"category": "service", "amount": 80, "title": "заміна  ОЛИВИ", "mileage": 75_000, "date": daysAgo(200),
 		})
-		c.Want(models.InvalidInput, "set_reminder", args{"title": "Заміна оливи"}, "everyDistance")
 		c.Want("ok", "set_reminder", args{"title": "заміна оливи", "everyDistance": 15_000})
 		oil := c.Want("ok", "set_reminder", args{"title": "Заміна оливи", "everyDistance": 10_000, "everyMonths": 12}).
 			Has(`{"dueMileage":85000,"remainingDistance":1000,"expectedDate":"` + string(daysAgo(0)) + `","state":"soon"}`)

@@ -214,11 +214,13 @@ func (w write) addReminders(
 	if len(reminders) == 0 {
 		return nil, nil
 	}
-	costs, err := store.Costs.OfCar(ctx, w.Garage, car.ID)
-	if err != nil {
-		return nil, err
-	}
-	for _, sent := range reminders {
+	for i, sent := range reminders {
+		// A huge batch is refused early, because each reminder is compared with all the others.
+		if i%models.MaxReminders == models.MaxReminders-1 {
+			if err := w.checkReminderCount(ctx, car.ID); err != nil {
+				return nil, err
+			}
+		}
 		if err := sent.Validate(); err != nil {
 			return nil, err
 		}
@@ -226,17 +228,15 @@ func (w write) addReminders(
 			return nil, ErrMileageRange
 		}
 		sent.CarID = car.ID
-		set, costsThen := sent.Since, costs
+		set, done := sent.Since, sent.Done
 		if sent.Since.Date == "" {
-			set = models.Moment{Date: w.rules().Today.Date, Mileage: car.Mileage}
-		} else if sent.Done {
-			costsThen = nil // so its latest cost counts as one that came after it was set
+			set, done = models.Moment{Date: w.rules().Today.Date, Mileage: car.Mileage}, false
 		}
-		kept, err := w.setReminder(ctx, sent.ReminderRule, set, costsThen)
+		kept, err := w.setReminder(ctx, sent.ReminderRule, set, done)
 		if err != nil {
 			return nil, err
 		}
 		added = append(added, kept)
 	}
-	return added, nil
+	return added, w.checkReminderCount(ctx, car.ID)
 }

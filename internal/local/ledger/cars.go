@@ -153,6 +153,13 @@ func (b *Book) DeleteCar(ctx context.Context, id models.ID) error {
 
 // settleCar makes a car's mileage agree with its records, and stores the car in the place of old.
 func (w write) settleCar(ctx context.Context, old, car models.KeptCar) (models.KeptCar, error) {
+	return w.settle(ctx, old, car, logbook.AfterLowering)
+}
+
+// settle is settleCar with the rule for the car's reminders if its mileage falls.
+func (w write) settle(
+	ctx context.Context, old, car models.KeptCar, fall func(models.KeptReminder, models.Mileage) models.KeptReminder,
+) (models.KeptCar, error) {
 	highest, err := w.HighestReading(ctx, car.ID, "")
 	if err != nil {
 		return car, err
@@ -161,18 +168,23 @@ func (w write) settleCar(ctx context.Context, old, car models.KeptCar) (models.K
 		car.UpdatedMileageAt = w.storedNow()
 	}
 	if car.Mileage < old.Mileage {
-		lower := func(kept models.KeptReminder) models.KeptReminder { return logbook.AfterLowering(kept, car.Mileage) }
-		if err := w.editReminders(ctx, car.ID, lower); err != nil {
-			return car, err
-		}
+		err = w.editReminders(ctx, car.ID, func(kept models.KeptReminder) models.KeptReminder {
+			return fall(kept, car.Mileage)
+		})
+	} else {
+		err = w.regainReadings(ctx, car.Car)
+	}
+	if err != nil {
+		return car, err
 	}
 	return store.Cars.Save(ctx, w.Following(), old, car)
 }
 
-func (w write) settleCarByID(ctx context.Context, id models.ID) error {
+// settleAfterRemoval is settleCar for a car that has lost a record.
+func (w write) settleAfterRemoval(ctx context.Context, id models.ID) error {
 	car, err := store.Cars.Get(ctx, w.Garage, id)
 	if err == nil {
-		_, err = w.settleCar(ctx, car, car)
+		_, err = w.settle(ctx, car, car, logbook.AfterRemoval)
 	}
 	return err
 }

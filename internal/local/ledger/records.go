@@ -55,7 +55,7 @@ func (r Records[T]) Update(ctx context.Context, b *Book, id models.ID, record T)
 		case err != nil:
 			return none, err
 		case saved.Ref().CarID != old.Ref().CarID:
-			return saved, w.settleCarByID(ctx, old.Ref().CarID)
+			return saved, w.settleAfterRemoval(ctx, old.Ref().CarID)
 		}
 		return saved, w.remember(ctx, old.Ref().CarID, logbook.FormerRows(old, saved))
 	})
@@ -68,7 +68,7 @@ func (r Records[T]) Delete(ctx context.Context, b *Book, id models.ID) (T, error
 		if err != nil {
 			return deleted, err
 		}
-		return deleted, w.settleCarByID(ctx, deleted.Ref().CarID)
+		return deleted, w.settleAfterRemoval(ctx, deleted.Ref().CarID)
 	})
 }
 

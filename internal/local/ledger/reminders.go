@@ -12,30 +12,38 @@ import (
 // Reminders are set by their title, with SetReminder, so they have no rules for Add and Update.
 var Reminders = Records[models.KeptReminder]{table: store.Reminders}
 
-// RunningReminders returns the reminders of a car, or of all cars for the car 0. The client works out what is due,
-// because only it knows the user's today.
+// RunningReminders returns the reminders of a car, or of all cars for the car 0, also those that are finished.
+// The client works out what is due, because only it knows the user's today.
 func (b *Book) RunningReminders(ctx context.Context, car models.ID) ([]models.RunningReminder, error) {
-	kept, err := store.Reminders.OfCar(ctx, b.garage, car)
-	reminders := make([]models.RunningReminder, len(kept))
-	if err != nil || len(kept) == 0 { // the costs need not be read
-		return reminders, err
-	}
-	costs, err := store.Costs.OfCar(ctx, b.garage, car)
+	return runningReminders(ctx, b.garage, car)
+}
+
+func runningReminders(ctx context.Context, garage store.Garage, car models.ID) ([]models.RunningReminder, error) {
+	kept, err := store.Reminders.OfCar(ctx, garage, car)
 	if err != nil {
 		return nil, err
 	}
+	reminders := make([]models.RunningReminder, len(kept))
 	for i := range kept {
-		if reminders[i], err = running(ctx, b.garage, kept[i], costs); err != nil {
+		if reminders[i], err = running(ctx, garage, kept[i]); err != nil {
 			return nil, err
 		}
 	}
 	return reminders, nil
 }
 
-func running(
-	ctx context.Context, garage store.Garage, kept models.KeptReminder, costs []models.Cost,
-) (models.RunningReminder, error) {
-	reminder := logbook.Running(kept, costs)
+func running(ctx context.Context, garage store.Garage, kept models.KeptReminder) (models.RunningReminder, error) {
+	latest, err := garage.LatestCostOf(ctx, kept.CarID, kept.Title)
+	if err != nil {
+		return models.RunningReminder{}, err
+	}
+	reminder := logbook.Running(kept, latest)
+	if reminder.Done && kept.IsRenewal() {
+		from := logbook.EarliestPayment(kept.DueDate, kept.EveryMonths)
+		payments, err := garage.DaysOfCosts(ctx, kept.CarID, kept.Title, from)
+		reminder.RenewsOn = logbook.NextRenewal(kept.Schedule, payments)
+		return reminder, err
+	}
 	if !logbook.LacksReading(reminder) {
 		return reminder, nil
 	}
@@ -62,35 +70,72 @@ func (b *Book) SetReminder(ctx context.Context, sent models.NewReminder) (models
 		if err != nil {
 			return models.RunningReminder{}, err
 		}
-		costs, err := store.Costs.OfCar(ctx, w.Garage, car.ID)
-		if err != nil {
-			return models.RunningReminder{}, err
-		}
 		set := models.Moment{Date: cmp.Or(sent.SetOn, w.rules().Today.Date), Mileage: car.Mileage}
-		kept, err := w.setReminder(ctx, sent.ReminderRule, set, costs)
+		before, err := runningReminders(ctx, w.Garage, car.ID)
 		if err != nil {
 			return models.RunningReminder{}, err
 		}
-		return running(ctx, w.Garage, kept, costs)
+		kept, err := w.setReminder(ctx, sent.ReminderRule, set, false)
+		if err != nil {
+			return models.RunningReminder{}, err
+		}
+		reminder, err := running(ctx, w.Garage, kept)
+		if err != nil {
+			return reminder, err
+		}
+		return reminder, logbook.CheckRoomFor(reminder, before)
 	})
 }
 
-// setReminder stores a reminder that was set at a moment, when its car had these costs.
+// setReminder stores a reminder that was set at a moment. done says that its latest cost came after that.
 func (w write) setReminder(
-	ctx context.Context, rule models.ReminderRule, set models.Moment, costs []models.Cost,
+	ctx context.Context, rule models.ReminderRule, set models.Moment, done bool,
 ) (models.KeptReminder, error) {
 	others, err := store.Reminders.OfCar(ctx, w.Garage, rule.CarID)
 	if err != nil {
 		return models.KeptReminder{}, err
 	}
-	old, kept, err := logbook.SetReminder(rule, set, others, costs)
-	switch {
-	case err != nil:
-		return kept, err
-	case old.ID == 0:
+	var latest models.Cost
+	if !done {
+		if latest, err = w.LatestCostOf(ctx, rule.CarID, rule.Title); err != nil {
+			return models.KeptReminder{}, err
+		}
+	}
+	old, kept := logbook.SetReminder(rule, set, others, latest)
+	if old.ID == 0 {
 		return store.Reminders.Add(ctx, w.Tx, kept)
 	}
 	return store.Reminders.Save(ctx, w.Tx, old, kept)
+}
+
+func (w write) checkReminderCount(ctx context.Context, car models.ID) error {
+	reminders, err := runningReminders(ctx, w.Garage, car)
+	if err != nil {
+		return err
+	}
+	return logbook.CheckReminderCount(reminders)
+}
+
+// regainReadings is for the reminders that were set at the reading of a record that was then deleted.
+func (w write) regainReadings(ctx context.Context, car models.Car) error {
+	reminders, err := store.Reminders.OfCar(ctx, w.Garage, car.ID)
+	if err != nil {
+		return err
+	}
+	for _, kept := range reminders {
+		if kept.LostMileage == 0 {
+			continue
+		}
+		byThen, err := w.HighestReading(ctx, car.ID, kept.Set.Date)
+		if err != nil {
+			return err
+		}
+		regained := logbook.AfterReturn(kept, car.Mileage, byThen)
+		if _, err := store.Reminders.Save(ctx, w.Following(), kept, regained); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // editReminders changes a car's reminders as a consequence of another write.

@@ -79,8 +79,8 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 	if twins := logbook.RemindersOfOneTitle(reminders); len(twins) > 0 {
 		return store.EditsOf(twins...)
 	}
-	if len(reminders) > models.MaxReminders {
-		return additionsOf(models.ReminderKind)
+	if err := w.checkRoomAfterUndo(ctx, car.ID, change); err != nil {
+		return err
 	}
 	backCosts, otherCosts := cameBack(change, costs)
 	twins := append(
@@ -89,10 +89,25 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 	if err := w.checkNotDoubled(ctx, change, twins); err != nil {
 		return err
 	}
-	if _, err = w.settleCar(ctx, stored, car); err != nil {
+	if _, err = w.settle(ctx, stored, car, logbook.AfterRemoval); err != nil {
 		return err
 	}
 	return w.forgetRowsOf(ctx, car.ID, change)
+}
+
+// checkRoomAfterUndo refuses deleted reminders whose places others have taken since.
+func (w write) checkRoomAfterUndo(ctx context.Context, car models.ID, change Change) error {
+	_, bringsBack := lists.Find(change.Edits, func(edit models.Edit) bool {
+		return edit.After == nil && edit.Identity().Kind == models.ReminderKind
+	})
+	if !bringsBack {
+		return nil
+	}
+	err := w.checkReminderCount(ctx, car)
+	if errors.As(err, new(logbook.TooManyReminders)) {
+		return additionsOf(models.ReminderKind)
+	}
+	return err
 }
 
 // cameBack parts the records that an undo has brought back from the others.

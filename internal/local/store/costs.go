@@ -10,17 +10,18 @@ import (
 
 // Costs is the table of costs.
 var Costs = register(Table[models.Cost]{
-	columns: `id, car_id, paid_on, category, amount_thousandths, mileage, title, place, note, foreign_bill`,
+	columns: `id, car_id, paid_on, category, amount_thousandths, mileage, title, place, note, foreign_bill, jobs`,
 	fields: func(c *models.Cost) []any {
 		return []any{
 			&c.ID, &c.CarID, &c.Date, &c.Category, (*amount)(&c.Amount), &c.Mileage, &c.Title, &c.Place, &c.Note,
-			asJSON(&c.ForeignBill),
+			asJSON(&c.ForeignBill), &c.Jobs,
 		}
 	},
 	// The || makes the database go down the readings, and not through all the days.
 	reading: `SELECT mileage FROM costs WHERE car_id = $1 AND mileage > 0 AND paid_on || '' <= $2 ` +
 		`ORDER BY mileage DESC LIMIT 1`,
 	count: countCostsByCars + `user_id = $1`,
+	index: indexJobs,
 })
 
 // countCostsByCars uses the count that triggers keep on each car.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"io/fs"
 	"slices"
@@ -51,7 +52,8 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(dialect, s.db, files, goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(dialect, s.db, files, goose.WithDisableGlobalRegistry(true),
+		goose.WithExcludeNames([]string{format3}), goose.WithGoMigrations(s.toFormat3(files)))
 	if err != nil {
 		return err
 	}
@@ -69,6 +71,24 @@ func (s *Store) migrate(ctx context.Context) error {
 		}
 		reached = version
 	}
+}
+
+// format3 is the migration that SQL cannot finish alone.
+const format3 = "00003_undo_by_id.sql"
+
+// toFormat3 runs that file and the rest in one transaction, so no garage is left between the two.
+func (s *Store) toFormat3(files fs.FS) *goose.Migration {
+	up := func(ctx context.Context, tx *sql.Tx) error {
+		statements, err := fs.ReadFile(files, format3)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
+			return err
+		}
+		return s.indexOlderJobs(ctx, tx)
+	}
+	return goose.NewGoMigration(3, &goose.GoFunc{RunTx: up}, nil)
 }
 
 // createVersionTable makes an empty database a garage of version 0.

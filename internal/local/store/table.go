@@ -19,6 +19,8 @@ type Table[T models.Record] struct {
 	count string
 	// following are the fields that follow from other records. A later change to them does not hinder an undo.
 	following func(*T) []any
+	// index keeps another table in step with the records that were written. replaced is false for new ones.
+	index func(ctx context.Context, tx Tx, records []T, replaced bool) error
 
 	// name and owner, the column with the account's id, are set by register.
 	name, owner string
@@ -41,6 +43,9 @@ func register[T models.Record](t Table[T]) Table[T] {
 	kind := models.KindOf[T]()
 	t.name, t.owner = cmp.Or(t.name, kind.Collection()), cmp.Or(t.owner, "user_id")
 	t.count = cmp.Or(t.count, `SELECT COUNT(*) FROM `+t.name+` WHERE `+t.owner+` = $1`)
+	if t.index == nil {
+		t.index = func(context.Context, Tx, []T, bool) error { return nil }
+	}
 	tables[kind] = t
 	return t
 }

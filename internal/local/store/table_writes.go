@@ -20,12 +20,15 @@ func (t Table[T]) Add(ctx context.Context, tx Tx, record T) (T, error) {
 // AddAll stores new records, and gives them their ids.
 func (t Table[T]) AddAll(ctx context.Context, tx Tx, records []T) error {
 	ids, err := t.insert(ctx, tx, records, newIDs)
+	if err != nil {
+		return err
+	}
 	slices.Sort(ids) // they are handed out in the order of the rows, but may be returned in any
 	for i, id := range ids {
 		t.setID(&records[i], id)
 		tx.note(nil, records[i])
 	}
-	return err
+	return t.index(ctx, tx, records, false)
 }
 
 // Save stores a record in the place of old, which was read in this transaction. It returns it with old's id.
@@ -41,7 +44,10 @@ func (t Table[T]) Save(ctx context.Context, tx Tx, old, record T) (T, error) {
 		assignments[i] = name + ` = $` + strconv.Itoa(i+3) // $1 is the account, and $2 the id
 	}
 	statement := `UPDATE ` + t.name + ` SET ` + strings.Join(assignments, ", ") + ` WHERE ` + t.owner + ` = $1 AND id = $2`
-	return record, tx.exec(ctx, statement, append([]any{tx.user}, t.values(&record)...)...)
+	if err := tx.exec(ctx, statement, append([]any{tx.user}, t.values(&record)...)...); err != nil {
+		return record, err
+	}
+	return record, t.index(ctx, tx, []T{record}, true)
 }
 
 // Delete deletes one of the account's records and returns it, or NotFound.

@@ -100,8 +100,10 @@ func (t Table[T]) undoAll(ctx context.Context, tx Tx, edits []models.Edit) error
 	for _, record := range deleted {
 		tx.note(nil, record)
 	}
-	_, err := t.insert(ctx, tx, deleted, ownIDs)
-	return err
+	if _, err := t.insert(ctx, tx, deleted, ownIDs); err != nil {
+		return err
+	}
+	return t.index(ctx, tx, deleted, false)
 }
 
 // caughtUp returns an edit as if the following fields that have moved since had always had their present values.

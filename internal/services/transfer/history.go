@@ -49,9 +49,11 @@ func (t *Transfer) readHistory(ctx context.Context, caller models.Caller, reques
 	}
 	var work []page.Work
 	for _, cost := range costs {
-		if cost.Category.IsWork() && request.Dates.Contains(cost.Date) {
+		if cost.Category.IsWork() && !cost.IsRefund() && request.Dates.Contains(cost.Date) {
 			moments = append(moments, cost.Moment())
-			work = append(work, page.Work{Moment: cost.Moment(), Title: cost.Name(), Place: cost.Place})
+			work = append(work, page.Work{
+				Moment: cost.Moment(), Title: cost.Name(), Jobs: cost.Jobs.String(), Place: cost.Place,
+			})
 		}
 	}
 	return page.History{

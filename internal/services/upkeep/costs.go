@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"qauto-mcp/internal/lists"
@@ -19,7 +20,7 @@ import (
 type CostValues struct {
 	Car      string
 	Category models.Category
-	Amount   *models.Amount
+	Amount   *models.SignedAmount
 	models.CostInput
 	Clear models.FieldNames
 }
@@ -61,9 +62,9 @@ func (u *Upkeep) AddCost(ctx context.Context, caller models.Caller, values CostV
 func (u *Upkeep) UpdateCost(
 	ctx context.Context, caller models.Caller, id models.ID, values CostValues,
 ) (SavedCost, error) {
-	if values == (CostValues{CostInput: models.CostInput{Force: values.Force}}) {
+	if reflect.DeepEqual(values, CostValues{CostInput: models.CostInput{Force: values.Force}}) {
 		return SavedCost{}, models.Errorf(models.InvalidInput,
-			"Nothing to change. Give a new value, such as amount, title or date.")
+			"Nothing to change. Give a new value, such as amount, title or date, or name a field in clear.")
 	}
 	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
 		old, err := qauto.Get[models.Cost](ctx, api, id)
@@ -90,12 +91,12 @@ func (v CostValues) appliedTo(cost models.Cost, account garage.Account) (models.
 		return cost, err
 	}
 	bill := logbook.Bill{Total: cost.Amount, ForeignBill: cost.ForeignBill}
-	if bill, err = bill.With(v.Amount, v.BillInput, v.Clear, account.Settings); err != nil {
+	if bill, err = bill.With((*models.Amount)(v.Amount), v.BillInput, v.Clear, account.Settings); err != nil {
 		return cost, err
 	}
 	cost.CarID, cost.Category = car.ID, cmp.Or(v.Category, cost.Category)
 	cost.Amount, cost.ForeignBill = bill.Total, bill.ForeignBill
-	return v.AppliedTo(cost).Without(v.Clear)
+	return v.AppliedTo(cost).Rounded().Without(v.Clear)
 }
 
 // checkCost asks the rules, and returns the outcome that storing the cost would have.
@@ -130,18 +131,17 @@ func (u *Upkeep) DeleteCost(ctx context.Context, caller models.Caller, id models
 
 // CostQuery chooses a part of the costs.
 type CostQuery struct {
-	Car      string
-	Category models.Category
-	// Words must all be in a cost's title, place, note or category.
+	Car string
+	models.CostFilter
+	// Words must all be in a cost's title, jobs, place, note or category.
 	Words  string
-	Dates  models.DateRange
 	Offset models.Offset
 	Limit  models.PageSize
 }
 
 func (q CostQuery) matches(cost models.Cost) bool {
-	return q.Dates.Contains(cost.Date) && (q.Category == "" || q.Category == cost.Category) &&
-		(q.Words == "" || words.Mentions(fmt.Sprintln(cost.Title, cost.Place, cost.Note, cost.Category), q.Words))
+	return (q.Category == "" || q.Category == cost.Category) &&
+		words.Mentions(fmt.Sprintln(cost.Title, cost.Jobs, cost.Place, cost.Note, cost.Category), q.Words)
 }
 
 // Costs returns a page of the costs of a car, or of all cars, newest first.
@@ -155,8 +155,12 @@ func (u *Upkeep) Costs(
 	if err != nil {
 		return models.CostPage{}, account, err
 	}
-	costs, err := qauto.List[models.Cost](ctx, api, account.Cars...)
+	if query.Words == "" {
+		page, err := api.ListCosts(ctx, account.Cars, query.CostFilter, query.Offset, query.Limit)
+		return page, account, err
+	}
+	costs, err := api.Costs(ctx, account.Cars, query.Dates) // SQL cannot match words as people mean them
 	costs = lists.Filter(costs, query.matches)
-	slices.SortFunc(costs, func(a, b models.Cost) int { return models.OldestCostFirst(b, a) })
+	slices.Reverse(costs)
 	return models.CostPage{Total: len(costs), Costs: lists.Page(costs, int(query.Offset), int(query.Limit))}, account, err
 }

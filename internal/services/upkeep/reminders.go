@@ -2,6 +2,7 @@ package upkeep
 
 import (
 	"context"
+	"slices"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook"
@@ -47,7 +48,8 @@ func (u *Upkeep) SetReminder(
 		today := u.today(api, account.Settings)
 		stored, err := api.SetReminder(ctx, rule, today)
 		saved := SavedReminder{Reminder: logbook.Standing(stored, car, pace, today), Account: account, Stored: stored}
-		if old, found := lists.Find(others, func(other models.RunningReminder) bool { return other.ID == stored.ID }); found {
+		isReplaced := func(other models.RunningReminder) bool { return other.ID == stored.ID }
+		if old, found := lists.Find(logbook.Unfinished(others), isReplaced); found {
 			saved.Replaced, saved.Lost = true, logbook.LostLimits(old, schedule)
 		}
 		return saved, err
@@ -69,7 +71,7 @@ func (u *Upkeep) DeleteReminder(ctx context.Context, caller models.Caller, id mo
 	})
 }
 
-// Reminders returns the reminders of a car, or of all cars that are not sold, most urgent first.
+// Reminders returns the reminders of a car, or of all cars, most urgent first. A sold car has none.
 func (u *Upkeep) Reminders(
 	ctx context.Context, caller models.Caller, name string,
 ) ([]models.Reminder, garage.Account, error) {
@@ -77,32 +79,28 @@ func (u *Upkeep) Reminders(
 	if err != nil {
 		return nil, account, err
 	}
-	cars := account.Cars
-	if name == "" {
-		cars = garage.Unsold(cars)
-	}
-	reminders, err := u.readReminders(ctx, api, account.Settings, cars)
+	reminders, err := u.readReminders(ctx, api, account.Settings, garage.Unsold(account.Cars))
 	return reminders, account, err
 }
 
-// Due returns a car's reminders that are soon or overdue, most urgent first. It is asked after every fill and cost,
-// so it reads little, and leaves out their expected dates.
-func (u *Upkeep) Due(
-	ctx context.Context, caller models.Caller, carID models.ID, settings models.Settings,
-) ([]models.Reminder, error) {
+// Outlook returns what is due on a car, and what a cost has settled. For a fill, cost is empty.
+// It is asked after every fill and cost, so it reads little, and leaves out the expected dates.
+func (u *Upkeep) Outlook(
+	ctx context.Context, caller models.Caller, carID models.ID, cost models.Cost, settings models.Settings,
+) (none logbook.Outlook, _ error) {
 	api, err := u.sessions.API(ctx, caller)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	stored, err := qauto.List[models.RunningReminder](ctx, api, models.Car{ID: carID})
 	if err != nil || len(stored) == 0 {
-		return nil, err
+		return none, err
 	}
 	car, err := api.Car(ctx, carID)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	return logbook.Due(stored, car, u.today(api, settings)), nil
+	return logbook.OutlookAfter(cost, stored, car, u.today(api, settings)), nil
 }
 
 func (u *Upkeep) readReminders(
@@ -115,12 +113,12 @@ func (u *Upkeep) readReminders(
 	reminders, today := []models.Reminder{}, u.today(api, settings)
 	for _, car := range cars {
 		own := lists.Filter(stored, func(one models.RunningReminder) bool { return one.CarID == car.ID })
-		if len(own) == 0 {
-			continue
-		}
-		pace, err := readPace(ctx, api, car)
-		if err != nil {
-			return nil, err
+		own = logbook.Unfinished(own)
+		var pace logbook.Pace
+		if slices.ContainsFunc(own, models.RunningReminder.HasDistance) {
+			if pace, err = readPace(ctx, api, car); err != nil {
+				return nil, err
+			}
 		}
 		for _, one := range own {
 			reminders = append(reminders, logbook.Standing(one, car, pace, today))
@@ -130,21 +128,32 @@ func (u *Upkeep) readReminders(
 	return reminders, nil
 }
 
+// readPace goes by a car's latest records. It reads all the costs only if those do not tell.
 func readPace(ctx context.Context, api *qauto.Client, car models.Car) (logbook.Pace, error) {
-	const latestFills = 100
-	fills, err := api.ListExpenses(ctx, []models.Car{car}, models.ExpenseQuery{Limit: latestFills})
+	const latest = 100
+	cars := []models.Car{car}
+	fills, err := api.ListExpenses(ctx, cars, models.ExpenseQuery{Limit: latest})
 	if err != nil {
 		return logbook.Pace{}, err
 	}
-	costs, err := qauto.List[models.Cost](ctx, api, car)
+	costs, err := api.ListCosts(ctx, cars, models.CostFilter{}, 0, latest)
+	pace := paceOf(car, fills.Expenses, costs.Costs)
+	if err != nil || pace.IsKnown() || costs.Total <= latest {
+		return pace, err
+	}
+	all, err := api.Costs(ctx, cars, models.DateRange{})
+	return paceOf(car, fills.Expenses, all), err
+}
+
+func paceOf(car models.Car, fills []models.Expense, costs []models.Cost) logbook.Pace {
 	var readings []models.Moment
-	for _, fill := range fills.Expenses {
+	for _, fill := range fills {
 		readings = append(readings, fill.Moment())
 	}
 	for _, cost := range costs {
 		readings = append(readings, cost.Moment())
 	}
-	return logbook.PaceOf(car, readings), err
+	return logbook.PaceOf(car, readings)
 }
 
 func (u *Upkeep) today(api *qauto.Client, settings models.Settings) models.Date {

@@ -79,3 +79,15 @@ CREATE TRIGGER count_deleted_costs AFTER DELETE ON costs
     REFERENCING OLD TABLE AS removed EXECUTE FUNCTION qauto_count_costs();
 CREATE TRIGGER count_moved_costs AFTER UPDATE ON costs
     REFERENCING OLD TABLE AS removed NEW TABLE AS added EXECUTE FUNCTION qauto_count_costs();
+
+ALTER TABLE costs ADD COLUMN jobs text NOT NULL DEFAULT '';
+ALTER TABLE reminders ADD COLUMN lost_mileage integer NOT NULL DEFAULT 0;
+
+CREATE TABLE cost_jobs (
+    cost_id bigint NOT NULL REFERENCES costs ON DELETE CASCADE,
+    car_id  bigint NOT NULL,
+    paid_on text COLLATE "C" NOT NULL,
+    job     text COLLATE "C" NOT NULL,
+    PRIMARY KEY (car_id, job, paid_on, cost_id)
+);
+CREATE INDEX cost_jobs_by_cost ON cost_jobs (cost_id);

@@ -95,3 +95,17 @@ CREATE TRIGGER count_moved_cost AFTER UPDATE OF car_id ON costs WHEN NEW.car_id 
     UPDATE cars SET cost_count = cost_count + 1 WHERE id = NEW.car_id;
 END;
 -- +goose StatementEnd
+
+ALTER TABLE costs ADD COLUMN jobs TEXT NOT NULL DEFAULT ''; -- one to a line
+ALTER TABLE reminders ADD COLUMN lost_mileage INTEGER NOT NULL DEFAULT 0;
+
+-- A reminder finds its costs here, by the key of its title. SQL cannot fold the case of every alphabet, so jobs.go
+-- writes the rows, also those of the costs that are there already.
+CREATE TABLE cost_jobs (
+    cost_id INTEGER NOT NULL REFERENCES costs ON DELETE CASCADE,
+    car_id  INTEGER NOT NULL,
+    paid_on TEXT NOT NULL,
+    job     TEXT NOT NULL,
+    PRIMARY KEY (car_id, job, paid_on, cost_id)
+) WITHOUT ROWID;
+CREATE INDEX cost_jobs_by_cost ON cost_jobs (cost_id);
