@@ -25,11 +25,16 @@ func newReportCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	})
 	command.carAndDateFlags()
-	command.stringFlag("groupBy", "one row for each `PERIOD`: month or year")
+	command.stringFlag("groupBy", "one row for each `PERIOD`: month or year; or station")
 	command.stringFlag("tripDistance", "also price a trip of this `DISTANCE`")
 	page := command.Flags().String("html", "", "write your own page to `FILE`, which is new or an earlier such page")
 
 	command.RunE = func(*cobra.Command, []string) error {
+		// A table or a page rounds the figures itself, after it has converted them.
+		command.always["detail"] = string(models.ExactDetail)
+		if *command.asJSON {
+			command.always["detail"] = string(models.WholeDetail)
+		}
 		if *page == "" {
 			return command.run("", printReport)
 		}
@@ -72,7 +77,11 @@ func writePage(command toolCommand, file string) error {
 // The tool lists only a few reminders and services, to spare a model's context. Here the lists are whole.
 func logbookReplies(command toolCommand, client *mcp.ClientSession) ([]reply, error) {
 	ctx := command.Context()
-	answer, err := callTool(ctx, client, "get_cost_report", command.arguments("car", "from", "to", "groupBy"))
+	arguments := command.arguments("car", "from", "to", "groupBy", "detail")
+	if arguments["groupBy"] == string(models.ByStation) {
+		delete(arguments, "groupBy")
+	}
+	answer, err := callTool(ctx, client, "get_cost_report", arguments)
 	if err != nil || answer.Code == models.Refused {
 		return nil, err
 	}

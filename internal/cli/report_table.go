@@ -57,9 +57,17 @@ func printFuelTable(out io.Writer, report models.FuelReport) error {
 		for _, period := range car.Periods {
 			consumption := table.litersCell(period.Figures)
 			if period.Per100Km > 0 {
-				consumption = table.fuelCell(car.Fuels[0].Fuel, period.Per100Km, period.MarginPer100Km)
+				consumption = table.fuelCell(period.Fuel, period.Per100Km, period.MarginPer100Km)
 			}
-			table.printFigures("  "+period.Period, period.Figures, consumption)
+			if period.Quantity > 0 {
+				table.printCharges(period, consumption)
+			} else {
+				table.printFigures(strings.TrimRight("  "+period.Period+" "+ofOtherFuel(car, period), " "), period.Figures,
+					consumption)
+			}
+		}
+		for _, station := range car.Stations {
+			table.printStation(station)
 		}
 	}
 	if len(report.Cars) > 1 {
@@ -74,6 +82,31 @@ func (t fuelTable) printFigures(label string, figures models.Figures, consumptio
 		figureCell(t.Quantity(models.Petrol, figures.Liters), 2), figures.TotalCost,
 		figureCell(t.Price(models.Petrol, figures.AveragePrice), 3), figureCell(float64(figures.Distance), 0),
 		consumption, figureCell(figures.CostPerDistance, 3))
+}
+
+// ofOtherFuel names a period's fuel, unless it is that of the car's own row.
+func ofOtherFuel(car models.CarReport, period models.Period) string {
+	if period.Fuel == "" || period.Fuel == car.Fuels[0].Fuel {
+		return ""
+	}
+	return period.Fuel.Label()
+}
+
+// printCharges is printFigures for a period in kWh or kg.
+func (t fuelTable) printCharges(period models.Period, consumption string) {
+	fmt.Fprintf(t, "  %s\t%d\t%.2f %s\t%.2f\t%s\t%s\t%s\t%s\n", period.Period, period.Fills,
+		period.Quantity, period.Fuel.Unit().Label(), period.TotalCost, figureCell(period.AveragePrice, 3),
+		figureCell(float64(period.Distance), 0), consumption, figureCell(period.CostPerDistance, 3))
+}
+
+func (t fuelTable) printStation(station models.Station) {
+	difference := ""
+	if station.PriceDifference != nil {
+		difference = fmt.Sprintf(" (%+.3f)", t.Price(station.Fuel, *station.PriceDifference))
+	}
+	fmt.Fprintf(t, "  %s\t%d\t%.2f %s\t\t%s%s\t\t\t\n", station.Station, station.Fills,
+		t.Quantity(station.Fuel, station.Quantity), t.UnitOf(station.Fuel).Label(),
+		figureCell(t.Price(station.Fuel, station.AveragePrice), 3), difference)
 }
 
 // printFuel names its units, since they may not be those of the headings.

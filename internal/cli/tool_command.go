@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -24,14 +25,18 @@ type toolCommand struct {
 	*cobra.Command
 	tool string
 	// flags holds the flag of each argument.
-	flags  map[string]*pflag.Flag
+	flags map[string]*pflag.Flag
+	// always holds the arguments that no flag gives.
+	always map[string]string
 	asJSON *bool
 }
 
 func newToolCommand(tool string, command *cobra.Command) toolCommand {
 	command.Flags().SetNormalizeFunc(kebabCase)
 	asJSON := command.Flags().Bool("json", false, "print the tool's reply")
-	return toolCommand{Command: command, tool: tool, flags: map[string]*pflag.Flag{}, asJSON: asJSON}
+	return toolCommand{
+		Command: command, tool: tool, flags: map[string]*pflag.Flag{}, always: map[string]string{}, asJSON: asJSON,
+	}
 }
 
 // kebabCase gives the argument dateOrder the flag --date-order. A user may type either spelling.
@@ -64,12 +69,13 @@ func (c toolCommand) carAndDateFlags() {
 
 // arguments returns the arguments whose flags were given: all of them, or only the named ones.
 func (c toolCommand) arguments(only ...string) map[string]string {
-	given := map[string]string{}
+	given := maps.Clone(c.always)
 	for name, flag := range c.flags {
-		if flag.Changed && (len(only) == 0 || slices.Contains(only, name)) {
+		if flag.Changed {
 			given[name] = flag.Value.String()
 		}
 	}
+	maps.DeleteFunc(given, func(name, _ string) bool { return len(only) > 0 && !slices.Contains(only, name) })
 	return given
 }
 

@@ -58,8 +58,7 @@ func TestOnlyWaitingRemindersTakeRoom(t *testing.T) {
 		before []models.RunningReminder
 		want   error
 	}{
-		"a replacement":             {4, full, nil},
-		"one more":                  {200, full, TooManyReminders{}},
+		"a replacement": {4, full, nil}, "one more": {200, full, TooManyReminders{}},
 		"a finished one, set again": {0, full, TooManyReminders{}},
 		"beside a finished one":     {200, full[:models.MaxReminders], nil},
 	} {
@@ -103,8 +102,7 @@ func TestWhichCostsCouldHaveBeenAJob(t *testing.T) {
 		{oil, models.Cost{Category: models.Service, Title: "Annual service"}, true},
 		{oil, models.Cost{Category: models.Repair, Title: "Oil and filter"}, true},
 		{oil, models.Cost{Category: models.Repair, Title: "Windscreen"}, false},
-		{oil, models.Cost{Category: models.Service, Jobs: "Wipers"}, false},
-		{oil, models.Cost{Category: models.Toll}, false},
+		{oil, models.Cost{Category: models.Service, Jobs: "Wipers"}, false}, {oil, models.Cost{Category: models.Toll}, false},
 		{policy, models.Cost{Category: models.Insurance, Title: "Policy"}, true},
 		{policy, models.Cost{Category: models.Insurance, Amount: -100}, false},
 		{policy, models.Cost{Category: models.Wash, Title: "Car wash"}, false},

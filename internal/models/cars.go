@@ -132,6 +132,15 @@ func (c Car) StartingBefore(expense Expense) Car {
 	return c
 }
 
+// OwnedSince is empty while the car has only the moment at which it was added. A date that a user or an older fill
+// has given it has no time of day.
+func (c Car) OwnedSince() Date {
+	if day := c.CarCreatedAt.Date(); day.Timestamp() == c.CarCreatedAt {
+		return day
+	}
+	return ""
+}
+
 // Renamed returns the car with the brand and model of another.
 func (c Car) Renamed(named Car) Car {
 	c.CarBrandID, c.CarModelID, c.Logo = named.CarBrandID, named.CarModelID, named.Logo

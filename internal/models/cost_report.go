@@ -9,11 +9,11 @@ type CategoryAmount struct {
 // CostFigures sum up some fills and costs.
 type CostFigures struct {
 	FuelCost        float64          `json:"fuelCost" jsonschema:"Spent on all fuels."`
-	OtherCost       float64          `json:"otherCost" jsonschema:"All other costs but purchase."`
+	OtherCost       float64          `json:"otherCost" jsonschema:"All other costs but purchase and sale."`
 	TotalCost       float64          `json:"totalCost" jsonschema:"The two together."`
 	Distance        int              `json:"distance,omitempty" jsonschema:"Driven between readings, in distanceUnits."`
-	CostPerDistance float64          `json:"costPerDistance,omitempty" jsonschema:"totalCost per km, or per mile."`
-	Categories      []CategoryAmount `json:"categories" jsonschema:"Costs besides fuel, largest first; purchase too."`
+	CostPerDistance float64          `json:"costPerDistance,omitempty" jsonschema:"All in, per km or mile."`
+	Categories      []CategoryAmount `json:"categories" jsonschema:"Costs besides fuel, largest first; purchase and sale too."`
 }
 
 // CostPeriod is the costs of one month or year.
@@ -26,15 +26,25 @@ type CostPeriod struct {
 type CarCosts struct {
 	ReportedCar
 	CostFigures
-	Note           string       `json:"note,omitempty" jsonschema:"Why costPerDistance is doubtful, or is not totalCost over distance."`
-	Periods        []CostPeriod `json:"periods" jsonschema:"Oldest first."`
-	Reminders      []Reminder   `json:"reminders" jsonschema:"The most urgent ones."`
-	ServiceHistory []Cost       `json:"serviceHistory" jsonschema:"The latest services, repairs and tyres, without notes."`
+	RecentCostPerDistance float64      `json:"recentCostPerDistance,omitempty" jsonschema:"Of its latest 12 months."`
+	Depreciation          *float64     `json:"depreciation,omitempty" jsonschema:"Purchase less sale."`
+	OwnershipPerDistance  float64      `json:"ownershipPerDistance,omitempty" jsonschema:"costPerDistance with depreciation."`
+	Note                  string       `json:"note,omitempty" jsonschema:"Why there is no costPerDistance, or what it leaves out."`
+	Periods               []CostPeriod `json:"periods" jsonschema:"Oldest first."`
+	Reminders             []Reminder   `json:"reminders" jsonschema:"The most urgent ones."`
+	ServiceHistory        []Cost       `json:"serviceHistory" jsonschema:"The latest services, repairs and tyres, without notes."`
+}
+
+// GarageCosts is the costs of all cars of a report.
+type GarageCosts struct {
+	CostFigures
+	Periods []CostPeriod `json:"periods" jsonschema:"Oldest first."`
 }
 
 // CostReport is what cars cost to keep.
 type CostReport struct {
 	Settings
-	Cars  []CarCosts  `json:"cars" jsonschema:"One entry a car."`
-	Total CostFigures `json:"total" jsonschema:"All these cars together."`
+	Cars      []CarCosts  `json:"cars" jsonschema:"One entry a car."`
+	Total     GarageCosts `json:"total" jsonschema:"All these cars together."`
+	Shortened bool        `json:"shortened,omitempty" jsonschema:"Lists were left out for size."`
 }

@@ -10,12 +10,34 @@ type Grouping string
 
 // The groupings.
 const (
-	ByMonth Grouping = "month"
-	ByYear  Grouping = "year"
+	ByMonth   Grouping = "month"
+	ByYear    Grouping = "year"
+	ByStation Grouping = "station"
 )
 
 // Choices lists the groupings.
 func (Grouping) Choices() []string { return names(ByMonth, ByYear) }
+
+// FuelGrouping is the Grouping of a fuel report, which can list stations too.
+type FuelGrouping string
+
+// Choices lists the groupings.
+func (FuelGrouping) Choices() []string { return names(ByMonth, ByYear, ByStation) }
+
+// MaxReportBytes is the size of a report's reply that every host takes.
+const MaxReportBytes = 40_000
+
+// Detail asks for more of a report than a model needs.
+type Detail string
+
+// The details. Both give a report of any size, and ExactDetail also leaves its figures unrounded.
+const (
+	WholeDetail Detail = "whole"
+	ExactDetail Detail = "exact"
+)
+
+// Choices lists the details.
+func (Detail) Choices() []string { return names(WholeDetail, ExactDetail) }
 
 // TripDistance is the length of a planned trip, in the account's unit.
 type TripDistance float64
@@ -37,7 +59,7 @@ type Figures struct {
 	Fills           int     `json:"fills" jsonschema:"Number of fills."`
 	Liters          float64 `json:"liters" jsonschema:"Litres bought."`
 	TotalCost       float64 `json:"totalCost" jsonschema:"Amount spent."`
-	AveragePrice    float64 `json:"averagePrice,omitempty" jsonschema:"Per litre."`
+	AveragePrice    float64 `json:"averagePrice,omitempty" jsonschema:"Per litre, or per unit of quantity."`
 	Distance        int     `json:"distance,omitempty" jsonschema:"Driven between fills, in distanceUnits."`
 	LitersPer100Km  float64 `json:"litersPer100Km,omitempty" jsonschema:"Estimated consumption."`
 	MarginPer100Km  float64 `json:"marginPer100Km,omitempty" jsonschema:"± of that estimate; quote it too."`
@@ -48,10 +70,12 @@ type Figures struct {
 type Period struct {
 	Period string `json:"period" jsonschema:"YYYY-MM or YYYY."`
 	Figures
+	Fuel     Fuel    `json:"fuel,omitempty" jsonschema:"Of these figures, if the car takes another too or no litres."`
+	Quantity float64 `json:"quantity,omitempty" jsonschema:"kWh or kg bought."`
 	Per100Km float64 `json:"per100Km,omitempty" jsonschema:"kWh or kg, for a car that takes no litres; marginPer100Km is its ±."`
 }
 
-// Consumption is that of the car's first fuel, in that fuel's unit.
+// Consumption is in the unit of the period's fuel.
 func (p Period) Consumption() float64 { return cmp.Or(p.LitersPer100Km, p.Per100Km) }
 
 // Gap is a stretch too long for one tank.
@@ -92,6 +116,24 @@ type FuelFigures struct {
 	TripCost       float64    `json:"tripCost,omitempty" jsonschema:"This fuel's part of the car's tripCost."`
 }
 
+// Trend is a change in consumption.
+type Trend struct {
+	Fuel            Fuel    `json:"fuel" jsonschema:"Its entry in fuels."`
+	Since           Date    `json:"since" jsonschema:"First day of the recent part."`
+	RecentPer100Km  float64 `json:"recentPer100Km" jsonschema:"The latest 12 months, or half of a shorter log."`
+	EarlierPer100Km float64 `json:"earlierPer100Km" jsonschema:"As long a time before."`
+}
+
+// Station is what one fuel cost at one station.
+type Station struct {
+	Station         string   `json:"station" jsonschema:"Its name."`
+	Fuel            Fuel     `json:"fuel" jsonschema:"Its entry in fuels."`
+	Fills           int      `json:"fills" jsonschema:"Number of fills."`
+	Quantity        float64  `json:"quantity" jsonschema:"Bought, in that fuel's unit."`
+	AveragePrice    float64  `json:"averagePrice,omitempty" jsonschema:"For one unit."`
+	PriceDifference *float64 `json:"priceDifference,omitempty" jsonschema:"Against other stations in the same months."`
+}
+
 // ReportedCar says which car a part of a report is about.
 type ReportedCar struct {
 	CarID ID     `json:"carId" jsonschema:"Car id."`
@@ -113,6 +155,9 @@ type CarReport struct {
 	MpgUs                     float64       `json:"mpgUs,omitempty" jsonschema:"Miles per US gallon."`
 	MpgUk                     float64       `json:"mpgUk,omitempty" jsonschema:"Miles per UK gallon."`
 	TripCost                  float64       `json:"tripCost,omitempty" jsonschema:"Cost of tripDistance at latestPrice."`
+	TripCostMargin            float64       `json:"tripCostMargin,omitempty" jsonschema:"± of that; quote it too."`
+	Trend                     *Trend        `json:"trend,omitempty" jsonschema:"If the consumption has changed."`
+	Stations                  []Station     `json:"stations,omitzero" jsonschema:"With groupBy=station; cheapest first."`
 	SuspectedGaps             []Gap         `json:"suspectedGaps" jsonschema:"Stretches where a fill may be missing."`
 	LitersPer100KmWithoutGaps float64       `json:"litersPer100KmWithoutGaps,omitempty" jsonschema:"Consumption without those stretches."`
 	Note                      string        `json:"note,omitempty" jsonschema:"Why a figure is missing or doubtful."`
@@ -122,6 +167,7 @@ type CarReport struct {
 // FuelReport is what cars use and cost.
 type FuelReport struct {
 	Settings
-	Cars  []CarReport `json:"cars" jsonschema:"One entry a car."`
-	Total Figures     `json:"total" jsonschema:"All these cars together."`
+	Cars      []CarReport `json:"cars" jsonschema:"One entry a car."`
+	Total     Figures     `json:"total" jsonschema:"All these cars together."`
+	Shortened bool        `json:"shortened,omitempty" jsonschema:"Lists were left out for size."`
 }

@@ -11,8 +11,8 @@ import { html, svg } from "./dom.js";
  */
 
 /**
- * Returns cars side by side, cheapest for a unit of distance first, or nothing if no bar has a value.
- * @template {{costPerDistance?: number}} Car
+ * Returns cars side by side, cheapest for a unit of distance first and sold ones last, or nothing if no bar has a value.
+ * @template {{costPerDistance?: number, soldOn?: string}} Car
  * @param {string} title
  * @param {string} legend
  * @param {[name: string, car: Car][]} cars
@@ -20,7 +20,7 @@ import { html, svg } from "./dom.js";
  */
 export function comparison(title, legend, cars, columns) {
   const cost = (/** @type {Car} */ car) => car.costPerDistance ?? Number.MAX_VALUE;
-  const sorted = cars.toSorted(([, a], [, b]) => cost(a) - cost(b));
+  const sorted = cars.toSorted(([, a], [, b]) => Number(Boolean(a.soldOn)) - Number(Boolean(b.soldOn)) || cost(a) - cost(b));
   const bars = columns.map(({ barOf }) => sorted.map(([, car]) => barOf(car)));
   if (!bars.flat().some((bar) => bar.value)) return undefined;
 

@@ -37,7 +37,7 @@ export function costView(report, complete) {
 function garageCosts({ cars, total }, units) {
   /** @type {[string, CostFigures][]} */
   const rows = cars.map((car) => [carName(car, cars), car]);
-  const sideBySide = comparison("Costs side by side", "Cheapest to keep first.", rows, [
+  const sideBySide = comparison("Costs side by side", "Lowest cost over these dates first.", rows, [
     { heading: `All in, ${units.money}/${units.distance}`, color: "money", barOf: ({ costPerDistance: value }) => ({ value, text: price(value) }) },
     { heading: `Total, ${units.money}`, color: "rest", barOf: ({ totalCost: value }) => ({ value, text: amount(value) }) },
   ]);
@@ -83,11 +83,11 @@ function costTiles({ totalCost, fuelCost, otherCost, costPerDistance, distance, 
 }
 
 /**
- * Returns what makes up a total: fuel first, and no purchase.
+ * Returns what makes up a total: fuel first, and no purchase or sale.
  * @param {CostFigures} figures
  */
 function runningCosts({ fuelCost, categories }) {
-  return [{ category: "fuel", amount: fuelCost }, ...categories].filter((cost) => cost.category !== "purchase" && cost.amount > 0);
+  return [{ category: "fuel", amount: fuelCost }, ...categories].filter((cost) => !["purchase", "sale"].includes(cost.category) && cost.amount > 0);
 }
 
 /**

@@ -59,5 +59,6 @@ export function dateName(date) {
 export function carName(car, cars) {
   const nameOf = (/** @type {ReportedCar} */ { car: model, nickname }) => (nickname ? `${model} “${nickname}”` : model);
   const hasTwin = cars.some((other) => other.carId !== car.carId && nameOf(other) === nameOf(car));
-  return hasTwin ? `${nameOf(car)} (${car.plate ?? `id ${car.carId}`})` : nameOf(car);
+  const name = hasTwin ? `${nameOf(car)} (${car.plate ?? `id ${car.carId}`})` : nameOf(car);
+  return car.soldOn ? `${name} (sold)` : name;
 }

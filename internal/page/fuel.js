@@ -63,7 +63,7 @@ function carFuel(car, units) {
     charts: [fuelTiles(car, units), shared, note, html("div", { class: "plots" }, ...plots)],
     tables: [
       ...car.fuels.map((fuel) => tankTable(car, fuel, units)),
-      table("Fuel by period", "Period", car.periods.map((period) => [dateName(period.period), period]), fuelColumns(units, literFuel(car), car.fuels[0].unit)),
+      table("Fuel by period", "Period", car.periods.map((period) => [periodName(car, period), period]), fuelColumns(units, literFuel(car), car.fuels[0].unit)),
     ],
   };
 }
@@ -99,7 +99,7 @@ function fuelTiles(car, units) {
     tile("Running cost", price(car.costPerDistance), `${units.money} per ${units.distance}`, car.distance !== undefined && `over ${whole(car.distance)} ${units.distance}`),
     tile("Spent", amount(car.totalCost), `${units.money} in ${counted(car.fills, "fill")}`, ...bought),
     priceTile(car, units),
-    car.tripCost !== undefined && tile("The trip", amount(car.tripCost), `${units.money}, an estimate`, "at recent prices"));
+    car.tripCost !== undefined && tile("The trip", amount(car.tripCost), `${units.money}, ± ${amount(car.tripCostMargin)}`, "at recent prices"));
 }
 
 /**
@@ -172,23 +172,42 @@ function fuelColor(car, fuel) {
  * @param {Units} units
  */
 function periodCharts(car, units) {
-  const liters = new Measure(units, "l");
-  const priceUnit = `${units.money}/${liters.unit}`;
-  const [main] = car.fuels;
-  const burnt = new Measure(units, main.unit);
-  const consumption = car.periods.map((p) => ({
+  const spend = car.periods.map((p) => ({ date: p.period, parts: [{ value: p.totalCost, color: "money" }], text: `${amount(p.totalCost)} ${units.money}` }));
+  const [first, ...others] = car.fuels.map((fuel) => fuelCharts(car, fuel, units));
+  return [first[0], barChart({ title: "Spend", legend: units.money, color: "money" }, spend), first[1], ...others.flat()];
+}
+
+/**
+ * Returns the consumption and the price in those periods in which the car took most of this fuel.
+ * @param {CarReport} car
+ * @param {CarReport["fuels"][number]} fuel
+ * @param {Units} units
+ */
+function fuelCharts(car, fuel, units) {
+  const burnt = new Measure(units, fuel.unit);
+  const priceUnit = `${units.money}/${burnt.unit}`;
+  const periods = car.periods.filter((p) => (p.fuel ?? car.fuels[0].fuel) === fuel.fuel);
+  const consumption = periods.map((p) => ({
     ...burnt.consumption(p.litersPer100Km ?? p.per100Km, p.marginPer100Km),
     date: p.period,
     weight: p.distance,
     text: `${burnt.writeConsumption(p.litersPer100Km ?? p.per100Km, p.marginPer100Km)} ${burnt.consumptionUnit}`,
   }));
-  const spend = car.periods.map((p) => ({ date: p.period, parts: [{ value: p.totalCost, color: "money" }], text: `${amount(p.totalCost)} ${units.money}` }));
-  const prices = car.periods.map((p) => ({ date: p.period, value: liters.price(p.averagePrice), weight: p.liters, text: `${liters.writePrice(p.averagePrice)} ${priceUnit}` }));
+  const prices = periods.map((p) => ({ date: p.period, value: burnt.price(p.averagePrice), weight: p.quantity ?? p.liters, text: `${burnt.writePrice(p.averagePrice)} ${priceUnit}` }));
   return [
-    lineChart({ title: joined(", ", "Consumption", fuelName(car, main)), legend: burnt.consumptionUnit, color: "fuel" }, consumption, burnt.consumption(main.per100Km).value),
-    barChart({ title: "Spend", legend: units.money, color: "money" }, spend),
-    lineChart({ title: joined(", ", "Price", literFuel(car)), legend: priceUnit, color: "money" }, prices),
+    lineChart({ title: joined(", ", "Consumption", fuelName(car, fuel)), legend: burnt.consumptionUnit, color: "fuel" }, consumption, burnt.consumption(fuel.per100Km).value),
+    lineChart({ title: joined(", ", "Price", fuelName(car, fuel)), legend: priceUnit, color: "money" }, prices),
   ];
+}
+
+/**
+ * Names a period's fuel too, unless it is that of the table's headings.
+ * @param {CarReport} car
+ * @param {CarReport["periods"][number]} period
+ */
+function periodName(car, period) {
+  const other = car.fuels.slice(1).find(({ fuel }) => fuel === period.fuel);
+  return joined(", ", dateName(period.period), other && fuelName(car, other), other && other.unit !== car.fuels[0].unit && `in ${other.unit}`);
 }
 
 /**
@@ -204,7 +223,7 @@ function fuelComparison(cars, units) {
   });
   /** @type {[string, CarReport][]} */
   const rows = cars.map((car) => [joined(" · ", carName(car, cars), car.suspectedGaps.length && "fills may be missing"), car]);
-  return comparison("Fuel side by side", "Cheapest to run first. The thin line spans the margin.", rows, [
+  return comparison("Fuel side by side", "Lowest cost over these dates first. The thin line spans the margin.", rows, [
     {
       heading: `Fuel, ${liters.consumptionUnit}`,
       color: "fuel",
@@ -238,16 +257,15 @@ function tankTable(car, fuel, units) {
  * @param {Units} units
  * @param {string} [fuel] What the litres are of.
  * @param {import("./types.js").Unit} [unit] What the consumption is counted in.
- * @returns {import("./tables.js").Column<Figures & {per100Km?: number}>[]}
+ * @returns {import("./tables.js").Column<Figures & {per100Km?: number, quantity?: number}>[]}
  */
 function fuelColumns(units, fuel, unit = "l") {
-  const liters = new Measure(units, "l");
   const burnt = new Measure(units, unit);
   return [
     ["Consumption", joined(", ", burnt.consumptionUnit, fuel), (row) => burnt.writeConsumption(row.litersPer100Km ?? row.per100Km, row.marginPer100Km)],
     ["Spent", units.money, (row) => amount(row.totalCost)],
-    ["Fuel", joined(", ", liters.unit, fuel), (row) => amount(liters.quantity(row.liters))],
-    ["Price", joined(", ", `${units.money}/${liters.unit}`, fuel), (row) => liters.writePrice(row.averagePrice)],
+    ["Fuel", joined(", ", burnt.unit, fuel), (row) => amount(burnt.quantity(row.quantity ?? row.liters))],
+    ["Price", joined(", ", `${units.money}/${burnt.unit}`, fuel), (row) => burnt.writePrice(row.averagePrice)],
     ["Distance", units.distance, (row) => whole(row.distance)],
     ["Running cost", `${units.money}/${units.distance}`, (row) => price(row.costPerDistance)],
     ["Fills", "", (row) => whole(row.fills)],

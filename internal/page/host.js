@@ -3,9 +3,12 @@
 /** @import { Reply } from "./types.js" */
 /** @typedef {{structuredContent?: Reply, content?: {type: string, text?: string}[]}} ToolResult */
 /** @typedef {{theme?: string}} HostContext */
-/** @typedef {{jsonrpc?: string, id?: string | number, method?: string, params?: ToolResult & HostContext, result?: {hostContext?: HostContext}}} Message */
+/** @typedef {{jsonrpc?: string, id?: string | number, method?: string, params?: Params, result?: Result}} Message */
+/** @typedef {ToolResult & HostContext & {arguments?: object}} Params */
+/** @typedef {ToolResult & {hostContext?: HostContext, hostCapabilities?: {serverTools?: object}}} Result */
 
 const INITIALIZE_ID = 1;
+const WHOLE_REPORT_ID = 2;
 const METHOD_NOT_FOUND = -32601;
 
 /**
@@ -17,18 +20,28 @@ export function connectToHost(onReply) {
     post({ method: "ui/notifications/size-changed", params: { height: Math.ceil(document.body.getBoundingClientRect().height) } });
   });
 
+  let callsTools = false;
+  /** @type {object | undefined} */
+  let input;
+
   window.addEventListener("message", (/** @type {MessageEvent<Message | null>} */ event) => {
     if (event.source !== window.parent || event.data?.jsonrpc !== "2.0") return;
     const { id, method, params, result } = event.data;
     switch (method) {
       case undefined: // a response
+        if (id === WHOLE_REPORT_ID && result && replyOf(result).data) onReply(replyOf(result));
         if (id !== INITIALIZE_ID || !result) break;
+        callsTools = result.hostCapabilities?.serverTools !== undefined;
         followTheme(result.hostContext);
         post({ method: "ui/notifications/initialized", params: {} });
         sizes.observe(document.body);
         break;
+      case "ui/notifications/tool-input":
+        input = params?.arguments;
+        break;
       case "ui/notifications/tool-result":
         onReply(replyOf(params ?? {}));
+        if (callsTools && input) askForWholeReport(replyOf(params ?? {}), input);
         break;
       case "ui/notifications/tool-cancelled":
         onReply({ status: "error", message: "The report was cancelled." });
@@ -53,6 +66,17 @@ export function connectToHost(onReply) {
     method: "ui/initialize",
     params: { protocolVersion: "2026-01-26", appInfo: { name: "qauto-fuel-report", version: "1" }, appCapabilities: {} },
   });
+}
+
+/**
+ * A model's report may be shortened, and its figures are rounded. Turned into gallons, they would be rounded twice.
+ * @param {Reply} reply
+ * @param {object} input The arguments of the call that gave it.
+ */
+function askForWholeReport({ data }, input) {
+  if (!data || !data.shortened && data.distanceUnits === "km" && (data.volumeUnit ?? "l") === "l") return;
+  const name = "fuelCost" in data.total ? "get_cost_report" : "get_fuel_report";
+  post({ id: WHOLE_REPORT_ID, method: "tools/call", params: { name, arguments: { ...input, detail: "exact" } } });
 }
 
 /**

@@ -4,6 +4,7 @@ export interface Settings {
   currency: string;
   distanceUnits: string;
   volumeUnit?: Unit;
+  shortened?: boolean;
 }
 
 export type Unit = "l" | "us_gal" | "uk_gal" | "kwh" | "kg";
@@ -52,9 +53,10 @@ export interface CarReport extends ReportedCar, Figures {
   latestPrice?: number;
   mpgUs?: number;
   tripCost?: number;
+  tripCostMargin?: number;
   suspectedGaps: { fromMileage: number; toMileage: number }[];
   note?: string;
-  periods: (Figures & { period: string; per100Km?: number })[];
+  periods: (Figures & { period: string; fuel?: string; quantity?: number; per100Km?: number })[];
 }
 
 export interface FuelReport extends Settings {

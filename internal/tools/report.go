@@ -13,7 +13,7 @@ var _ = declare(handlers.getFuelReport, toolkit.Spec{
 	Title: "Fuel report",
 	Description: "Work out consumption with its margin, spend, price per litre and cost per distance, " +
 		"for each car and period, with charts. " +
-		"Use it for any question on fuel use, trends, which car uses less, or what a trip will cost.",
+		"Use it for any question on fuel use, trends, which car or station is cheaper, or what a trip will cost.",
 	Toolset: models.FuelTools,
 	Effect:  toolkit.Reads,
 	Options: toolkit.Options{App: models.FuelReportApp},
@@ -23,48 +23,80 @@ var _ = declare(handlers.getFuelReport, toolkit.Spec{
 type reportArgs struct {
 	carFilter
 	dates
-	GroupBy models.Grouping `json:"groupBy,omitempty" mistaken:"period" jsonschema:"Default: month, or year past 24 periods."`
-}
-
-func (args reportArgs) options() models.ReportOptions {
-	return models.ReportOptions{Dates: models.DateRange(args.dates), GroupBy: args.GroupBy}
+	Detail models.Detail `json:"detail,omitempty" jsonschema:"For programs only: no limit on size."`
 }
 
 type getFuelReportArgs struct {
 	reportArgs
+	GroupBy      models.FuelGrouping `json:"groupBy,omitempty" mistaken:"period" jsonschema:"Default: month, or year past 24; station compares prices."`
 	TripDistance models.TripDistance `json:"tripDistance,omitempty" mistaken:"distance,trip" jsonschema:"Also give the fuel cost of a trip this long, in the account's unit."`
 }
 
 func (h handlers) getFuelReport(
 	ctx context.Context, caller models.Caller, args getFuelReportArgs,
 ) (*toolkit.Result[models.FuelReport], error) {
-	options := args.options()
-	options.TripDistance = args.TripDistance
+	options := models.ReportOptions{
+		Dates: models.DateRange(args.dates), GroupBy: models.Grouping(args.GroupBy), TripDistance: args.TripDistance,
+	}
 	report, err := h.garage.FuelReport(ctx, caller, args.Car, options)
 	if err != nil {
 		return nil, err
 	}
+	if args.Detail == models.ExactDetail {
+		report.FuelReport = report.Exact
+	}
 	data, summary := wording.FuelReport(report)
-	return toolkit.OK(data, "%s", summary), nil
+	return fitted(toolkit.OK(data, "%s", summary), args.Detail, (*models.FuelReport).Shorten), nil
 }
 
 var _ = declare(handlers.getCostReport, toolkit.Spec{
 	Name:  "get_cost_report",
 	Title: "Cost report",
 	Description: "Work out what each car costs all in, per distance, by category and period, with charts. " +
-		"It tells which is cheaper to keep.",
+		"It tells which is cheaper to keep, the dearest month, and what a sold car cost to own.",
 	Toolset: models.LogbookTools,
 	Effect:  toolkit.Reads,
 	Options: toolkit.Options{App: models.FuelReportApp},
 })
 
+type getCostReportArgs struct {
+	reportArgs
+	GroupBy models.Grouping `json:"groupBy,omitempty" mistaken:"period" jsonschema:"Default: month, or year past 24."`
+}
+
 func (h handlers) getCostReport(
-	ctx context.Context, caller models.Caller, args reportArgs,
+	ctx context.Context, caller models.Caller, args getCostReportArgs,
 ) (*toolkit.Result[models.CostReport], error) {
-	report, err := h.upkeep.CostReport(ctx, caller, args.Car, args.options())
+	options := models.ReportOptions{Dates: models.DateRange(args.dates), GroupBy: args.GroupBy}
+	report, err := h.upkeep.CostReport(ctx, caller, args.Car, options)
 	if err != nil {
 		return nil, err
 	}
+	if args.Detail == models.ExactDetail {
+		report.CostReport = report.Exact
+	}
 	data, summary := wording.CostReport(report)
-	return toolkit.OK(data, "%s", summary), nil
+	return fitted(toolkit.OK(data, "%s", summary), args.Detail, (*models.CostReport).Shorten), nil
+}
+
+// fitted shortens a report step by step, until a host takes it.
+func fitted[T any](result *toolkit.Result[T], detail models.Detail, shorten func(*T) bool) *toolkit.Result[T] {
+	const (
+		advice = " The report is too long, so the cars' periods and tanks are left out, and other lists if need be. " +
+			"To get them, ask for one car, for fewer dates with from and to, or set groupBy to year."
+		// roomLeft is for the account's name and for notes on the arguments.
+		roomLeft = 1000
+	)
+	fits := func() bool {
+		text, err := toolkit.JSON(result)
+		return err != nil || len(text) <= models.MaxReportBytes-roomLeft
+	}
+	if detail != "" || fits() {
+		return result
+	}
+	result.Message += advice
+	for shorten(&result.Data) && !fits() {
+		continue
+	}
+	return result
 }

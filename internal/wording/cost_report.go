@@ -1,9 +1,11 @@
 package wording
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/words"
@@ -17,6 +19,7 @@ func CostReport(report economy.CostReport) (data models.CostReport, summary stri
 	for i, car := range data.Cars {
 		data.Cars[i].Note = r.notes(report.Notes[car.CarID])
 	}
+	report.CostReport = report.Exact
 	return data, r.costSummary(report)
 }
 
@@ -26,31 +29,23 @@ func (r reporter) costSummary(report economy.CostReport) string {
 		return nothingToReport
 	}
 	parts := []string{r.note(report.Comparison)}
-	var short, unmeasured, doubtful []string
+	var short, unrated []string
 	for _, car := range report.Cars {
-		name, notes := r.names[car.CarID], report.Notes[car.CarID]
+		name := r.names[car.CarID]
 		if len(report.Cars) <= maxDescribed {
-			parts = append(parts, r.carCosts(car), r.notes(notes))
-		} else if len(economy.Warnings(notes)) > 0 {
-			doubtful = append(doubtful, name)
+			parts = append(parts, r.carCosts(car), r.notes(report.Notes[car.CarID]), r.ownership(car))
 		}
-		if car.TotalCost > 0 && car.Distance == 0 {
-			unmeasured = append(unmeasured, name)
-		} else if car.TotalCost > 0 && economy.IsShort(car.CostFigures) {
+		if car.TotalCost != 0 && car.CostPerDistance == 0 {
+			unrated = append(unrated, name)
+		} else if car.OtherCost > 0 && economy.IsShort(car.CostFigures) {
 			short = append(short, name)
 		}
 	}
 	if len(report.Cars) > 1 {
-		parts = append(parts, r.garageCosts(report.CostReport, unmeasured))
+		parts = append(parts, r.garageCosts(report.CostReport, unrated))
 	}
-	return words.Sentences(append(parts,
-		ifAny(doubtful, "Some costs do not match the distance for %s; "+
-			"each car's note says why, and gives a figure to trust."),
-		ifAny(unmeasured, r.theCostPerUnit()+" of %s is unknown: "+
-			"it takes two different odometer readings, with the fuel between them logged."),
-		ifAny(short, "For %s the distance is too short for that to mean much: "+
-			"the figure counts fuel that is not burnt yet, and any yearly bill in full."),
-	)...)
+	return words.Sentences(append(parts, r.dearestPeriod(report.Total.Periods),
+		ifAny(short, "For %s the distance is still short, so a yearly bill weighs heavily."))...)
 }
 
 func (r reporter) carCosts(car models.CarCosts) string {
@@ -58,45 +53,66 @@ func (r reporter) carCosts(car models.CarCosts) string {
 	if len(car.Periods) == 0 {
 		return name + " has no fills or costs to report."
 	}
-	text := name + " has cost " + r.money(car.TotalCost)
-	if car.CostPerDistance > 0 {
-		text = fmt.Sprintf("%s costs %s all in: %s over %s",
-			name, r.costPerDistance(car.CostFigures), r.money(car.TotalCost), r.distance(car.Distance))
-	}
 	var shares []string
-	var purchase string
 	if car.FuelCost > 0 {
-		shares = append(shares, "fuel "+withCents(car.FuelCost))
+		shares = append(shares, "fuel "+withPlaces(car.FuelCost, economy.Decimals))
 	}
 	for _, spent := range car.Categories {
-		if spent.Category == models.Purchase {
-			purchase = "Its purchase, " + r.money(spent.Amount) + ", is not counted."
-		} else {
-			shares = append(shares, string(spent.Category)+" "+withCents(spent.Amount))
+		if spent.Category.IsRunning() {
+			shares = append(shares, string(spent.Category)+" "+withPlaces(spent.Amount, economy.Decimals))
 		}
 	}
-	if car.OtherCost == 0 && car.FuelCost > 0 {
-		return words.Sentences(text+". Only fuel is logged.", purchase)
+	spent := r.money(car.TotalCost) + ifAny(shares, " (%s)") + "."
+	if len(shares) == 1 && car.FuelCost > 0 {
+		spent = r.money(car.TotalCost) + ". Only fuel is logged."
 	}
-	return words.Sentences(text+ifAny(shares, " (%s)")+".", purchase)
+	if car.CostPerDistance == 0 {
+		return name + " has cost " + spent
+	}
+	text := fmt.Sprintf("%s costs %s all in, over %s", name, r.costPerDistance(car.CostPerDistance),
+		r.distance(car.Distance))
+	if recent := r.costPerDistance(
+		car.RecentCostPerDistance,
+	); car.RecentCostPerDistance > 0 &&
+		recent != r.costPerDistance(car.CostPerDistance) {
+		text += ", and " + recent + " in its latest 12 months"
+	}
+	return text + ". Spent: " + spent
+}
+
+// ownership tells of the car's own price, which the other figures leave out.
+func (r reporter) ownership(car models.CarCosts) string {
+	if car.Depreciation == nil {
+		own := lists.Filter(car.Categories, func(spent models.CategoryAmount) bool { return !spent.Category.IsRunning() })
+		return words.Sentences(writeEach(own, func(spent models.CategoryAmount) string {
+			return fmt.Sprintf("Its %s, %s, is not counted.", spent.Category, r.money(spent.Amount))
+		})...)
+	}
+	text := fmt.Sprintf("With its depreciation of %s, owning it cost %s",
+		r.money(*car.Depreciation), r.money(car.TotalCost+*car.Depreciation))
+	if car.OwnershipPerDistance != 0 {
+		text += ", or " + r.costPerDistance(car.OwnershipPerDistance)
+	}
+	return text + "."
+}
+
+func (r reporter) dearestPeriod(periods []models.CostPeriod) string {
+	if len(periods) < 2 {
+		return ""
+	}
+	dearest := slices.MaxFunc(periods, func(a, b models.CostPeriod) int { return cmp.Compare(a.TotalCost, b.TotalCost) })
+	return fmt.Sprintf("The dearest period was %s, at %s.", dearest.Period, r.money(dearest.TotalCost))
 }
 
 func (r reporter) garageCosts(report models.CostReport, unmeasured []string) string {
 	text := allCars(len(report.Cars)) + ": " + r.money(report.Total.TotalCost)
 	if report.Total.CostPerDistance > 0 {
-		text += ", or " + r.costPerDistance(report.Total) + ifAny(unmeasured, " without %s")
+		text += ", or " + r.costPerDistance(report.Total.CostPerDistance) + ifAny(unmeasured, " without %s")
 	}
 	return text + "."
 }
 
-// costPerDistance writes three digits of a cost per distance, or two if the log is short.
-func (r reporter) costPerDistance(figures models.CostFigures) string {
-	digits := 3
-	if economy.IsShort(figures) {
-		digits = 2
-	}
-	places := min(economy.PriceDecimals, digitPlaces(figures.CostPerDistance, digits))
-	return r.perDistance(withPlaces(figures.CostPerDistance, places))
+// costPerDistance writes three digits.
+func (r reporter) costPerDistance(rate float64) string {
+	return r.perDistance(withPlaces(rate, min(economy.PriceDecimals, digitPlaces(rate, 3))))
 }
-
-func (r reporter) theCostPerUnit() string { return "The cost per " + r.DistanceUnits.Label() }

@@ -21,12 +21,11 @@ func TestCostReportOfOneCar(t *testing.T) {
 		sample.Cost(car, "2024-02-20", models.Insurance, 300, 0),
 		sample.Cost(car, "2025-01-02", models.Purchase, 9000, 600),
 	}, car)
-	const note = "The cost per km leaves out 300.00 EUR paid long before the measured distance. " +
-		"The figure to trust is that from 2025-01-02: 0.21 EUR/km. Unlike the fuel report, this counts the first fill."
+	const note = "The rate leaves out 300.00 EUR paid long before or after the readings."
 	expectReportText(t, data.Cars[0].Note, note)
-	expectReportText(t, summary, "Audi TT costs 0.21 EUR/km all in: 640.00 EUR over 1600 km "+
-		"(fuel 240.00, insurance 300.00 and service 100.00). Its purchase, 9000.00 EUR, is not counted. "+note+
-		" For Audi TT the distance is too short for that to mean much:")
+	expectReportText(t, summary, "Audi TT costs 0.210 EUR/km all in, over 2000 km. Spent: 640.00 EUR "+
+		"(fuel 240.00, insurance 300.00 and service 100.00). "+note+" Its purchase, 9000.00 EUR, is not counted. "+
+		"The dearest period was 2024-02, at 300.00 EUR. For Audi TT the distance is still short")
 }
 
 func TestCostSummaryOfTwoCars(t *testing.T) {
@@ -36,15 +35,15 @@ func TestCostSummaryOfTwoCars(t *testing.T) {
 		insurance  models.Amount
 		start, has string
 	}{
-		{long, 3000, "Audi TT is cheapest to keep: 0.116 EUR/km all in, against 0.316 EUR/km for BMW X5.", "Both cars"},
-		{long, 1020, "Audi TT and BMW X5 cost about the same to keep: 0.116 EUR/km and 0.118 EUR/km all in.", ""},
-		{"1000/40 1500/40", 1000, "Audi TT looks cheapest to keep so far", "For BMW X5 the distance is too short"},
-		{"", 3000, "Audi TT costs 0.116 EUR/km all in", "4160.00 EUR, or 0.116 EUR/km without BMW X5."},
+		{long, 3000, "Audi TT is cheapest to keep: 0.108 EUR/km all in, against 0.308 EUR/km for BMW X5, from", "Both cars"},
+		{long, 1020, "Audi TT looks cheapest to keep", "cannot tell them apart"},
+		{"1000/40 2500/40", 1000, "Audi TT looks cheapest to keep", "For BMW X5 the distance is still short"},
+		{"", 3000, "Audi TT costs 0.108 EUR/km all in", "4160.00 EUR, or 0.108 EUR/km without BMW X5."},
 	} {
 		fills := slices.Concat(sample.Monthly(sample.Audi, long), sample.Monthly(sample.BMW, test.fills))
 		costs := []models.Cost{
-			sample.Cost(sample.Audi, "2025-01-01", models.Insurance, 1000, 0),
-			sample.Cost(sample.BMW, "2025-01-01", models.Insurance, test.insurance, 0),
+			sample.Cost(sample.Audi, "2025-01-20", models.Insurance, 1000, 0),
+			sample.Cost(sample.BMW, "2025-01-20", models.Insurance, test.insurance, 0),
 		}
 		_, summary := costReportOf(fills, costs, sample.Audi, sample.BMW)
 		expectReportText(t, summary, test.start, test.has)

@@ -30,7 +30,9 @@ func ConsumptionLabel(fuel models.Fuel, settings models.Settings) string {
 	return fuel.Unit().Label() + "/100 " + settings.DistanceUnits.Label()
 }
 
-func (r reporter) money(amount float64) string { return withCents(amount) + " " + r.Currency.Label() }
+func (r reporter) money(amount float64) string {
+	return withCents(economy.Rounded(amount, economy.Decimals)) + " " + r.Currency.Label()
+}
 
 func (r reporter) distance(distance int) string {
 	return fmt.Sprintf("%d %s", distance, r.DistanceUnits.Label())
@@ -48,7 +50,7 @@ func (r reporter) quantity(fuel models.Fuel, quantity float64) string {
 func (r reporter) price(fuel models.Fuel, price float64) string {
 	price = r.Price(fuel, price)
 	price = economy.Rounded(price, max(economy.Decimals, digitPlaces(price, 3)))
-	return r.money(price) + "/" + r.UnitOf(fuel).Label()
+	return withCents(price) + " " + r.Currency.Label() + "/" + r.UnitOf(fuel).Label()
 }
 
 func (r reporter) bill(fill economy.Fill) string {

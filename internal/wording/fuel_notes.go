@@ -18,6 +18,7 @@ const consumptionUnknown = "Consumption is unknown: "
 var economyRemarks = map[economy.Remark]string{
 	economy.TankWithoutReading:  "Without a usable odometer reading, this fuel counts towards the next full tank.",
 	economy.FirstFullTank:       "This full tank starts the count: the next one will give the consumption.",
+	economy.EarliestFullTank:    "This is now the earliest full tank, so the count starts here.",
 	economy.TankAfterMissedFill: "A fill was missed, so this tank has no consumption; the count starts again here.",
 
 	economy.AmountsSwapped: "The amount and the cost may be swapped.",
@@ -37,17 +38,15 @@ var economyRemarks = map[economy.Remark]string{
 	economy.TooFewReadings:   consumptionUnknown + "it takes two fills at different odometer readings.",
 	economy.NoPrices:         "Prices are unknown: no fill has a usable one.",
 
-	economy.PeriodsTooLong:     "To tell a change within one year, group by month.",
-	economy.NoChange:           "No change can be told within the margins.",
-	economy.NoChangeBeyondGaps: "No change can be told within the margins and suspected gaps.",
+	economy.NoChange: "No change can be told within the margins.",
 
 	economy.TwoFuels: "With two fuels, each figure is over the distance " +
 		"between its own fills, driven on either.",
 	economy.MarginAssumed:      "The margin assumes that a full tank varies by a twentieth.",
 	economy.FullTanksNotMarked: "Marking which fills were full tanks would make the estimate exact.",
 
-	economy.FirstFillCounted: "Unlike the fuel report, this counts the first fill.",
-	economy.OnlyUnknownFuel:  "The distance where a fill is missing is not counted.",
+	economy.FuelRateUnknown:  "There is no all-in rate: it takes two readings with the fuel between them logged.",
+	economy.TooShortForCosts: "There is no all-in rate yet: under 1000 km or miles, one bill would decide it.",
 }
 
 func (r reporter) notes(notes []economy.Note) string {
@@ -75,6 +74,9 @@ func (r reporter) note(note economy.Note) string {
 	case economy.StandsStill:
 		return "The odometer stands still at " + firstFew(writeEach(n.Fills, r.fillWithReading)) +
 			". Check for a wrong reading or a fill logged twice."
+	case economy.MissedFills:
+		return "A fill was missed before " + firstFew(writeEach(n.Fills, r.fillWithDate)) +
+			", so the distance up to there is left out of the consumption."
 	case economy.OddFills:
 		return "Check " + firstFew(writeEach(n.Fills, r.fillWithBill)) + ": far from the usual price, amount or " +
 			"consumption, so not used to price a trip, but counted in the other figures."
@@ -85,11 +87,17 @@ func (r reporter) note(note economy.Note) string {
 	case economy.Trend:
 		return r.trend(n)
 	case economy.TripCosts:
-		return r.trips(n.Trips)
+		return r.trips(n.Cars)
+	case economy.CheapestStations:
+		return r.stations(n.Cars)
 	case economy.CheapestToRun:
-		return r.cheapestToRun(n)
+		return r.comparison(n.Comparison, "run", "for fuel")
+	case economy.CheapestToKeep:
+		return r.comparison(n.Comparison, "keep", "all in")
+	case economy.PaidOutside:
+		return "The rate leaves out " + r.money(n.Amount) + " paid long before or after the readings."
 	}
-	return r.costNote(note)
+	return ""
 }
 
 func (r reporter) tank(n economy.TankConsumption) string {
@@ -112,6 +120,10 @@ func (reporter) fillWithReading(fill economy.Fill) string {
 	return fmt.Sprintf("fill %d (%s, reading %d)", fill.ID, fill.Date, fill.Mileage)
 }
 
+func (reporter) fillWithDate(fill economy.Fill) string {
+	return fmt.Sprintf("fill %d (%s)", fill.ID, fill.Date)
+}
+
 func (r reporter) fillWithBill(fill economy.Fill) string {
 	return fmt.Sprintf("fill %d (%s, %s)", fill.ID, fill.Date, r.bill(fill))
 }
@@ -132,16 +144,14 @@ func (r reporter) gaps(n economy.SuspectedGaps) string {
 }
 
 func (r reporter) trend(n economy.Trend) string {
-	describe := func(part economy.TrendPart) string {
-		figure := withMargin(r.Consumption(n.Fuel, part.Per100Km, part.Margin))
-		if part.First == part.Last {
-			return figure + " in " + part.First
-		}
-		return figure + " from " + part.First + " to " + part.Last
-	}
-	direction := "better"
+	figure := func(part economy.TrendPart) string { return r.consumption(n.Fuel, part.Per100Km, part.Margin) }
+	direction, season := "better", ""
 	if n.IsWorse() {
 		direction = "worse"
 	}
-	return fmt.Sprintf("It is getting %s: %s, then %s.", direction, describe(n.Earlier), describe(n.Later))
+	if n.MayBeSeason {
+		season = " The log is under two years long, so the season may explain that."
+	}
+	return fmt.Sprintf("It is getting %s: %s from %s, then %s from %s.%s",
+		direction, figure(n.Earlier), n.Earlier.Dates.From, figure(n.Later), n.Later.Dates.From, season)
 }

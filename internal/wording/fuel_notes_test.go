@@ -41,8 +41,7 @@ func TestEveryEconomyNoteHasWords(t *testing.T) {
 		economy.NoFills, economy.TankConsumption{}, economy.OddPrice{}, economy.OddAmount{},
 		economy.RunsBackwards{}, economy.StandsStill{}, economy.OddFills{}, economy.SuspectedGaps{},
 		economy.ThinPeriods{}, economy.Trend{}, economy.TripCosts{}, economy.CheapestToRun{},
-		economy.PaidEarly{}, economy.PaidLate{}, economy.UnknownFuel{}, economy.ReliablePart{},
-		economy.CheapestToKeep{}, economy.SameToKeep{},
+		economy.PaidOutside{}, economy.MissedFills{}, economy.CheapestStations{}, economy.CheapestToKeep{},
 	} {
 		examples[reflect.TypeOf(note).Name()] = note
 	}
@@ -92,10 +91,10 @@ func TestEconomyNotes(t *testing.T) {
 		},
 		{
 			economy.Trend{
-				Earlier: economy.TrendPart{First: "2025-01", Last: "2025-11", Per100Km: 8, Margin: 0.17},
-				Later:   economy.TrendPart{First: "2025-12", Last: "2025-12", Per100Km: 11.04, Margin: 1.2},
+				Earlier: economy.TrendPart{Dates: models.DateRange{From: "2024-01-01"}, Per100Km: 8, Margin: 0.17},
+				Later:   economy.TrendPart{Dates: models.DateRange{From: "2025-01-01"}, Per100Km: 11.04, Margin: 1.2},
 			},
-			sample.InKm, "It is getting worse: 8.00 ± 0.17 from 2025-01 to 2025-11, then 11.0 ± 1.2 in 2025-12.",
+			sample.InKm, "It is getting worse: 8.00 ± 0.17 L/100 km from 2024-01-01, then 11.0 ± 1.2 L/100 km from 2025-01-01.",
 		},
 	} {
 		if got := wording.FillNote(test.note, test.settings); got != test.want {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/words"
@@ -18,6 +19,7 @@ func FuelReport(report economy.FuelReport) (data models.FuelReport, summary stri
 	for i, car := range data.Cars {
 		data.Cars[i].Note = r.notes(report.Notes[car.CarID])
 	}
+	report.FuelReport = report.Exact
 	return data, r.fuelSummary(report)
 }
 
@@ -100,36 +102,57 @@ func (r reporter) carsThatStandOut(report economy.FuelReport) string {
 }
 
 // trips prices the trip in each car, or in the cheapest and the most expensive of a large garage.
-func (r reporter) trips(trips []economy.Trip) string {
+func (r reporter) trips(trips []models.CarReport) string {
 	if len(trips) > maxDescribed {
 		return "The trip will cost from about " + r.trip(trips[0]) + ", to " + r.trip(trips[len(trips)-1]) + "."
 	}
 	return "The trip will cost about " + strings.Join(writeEach(trips, r.trip), "; ") + "."
 }
 
-func (r reporter) trip(trip economy.Trip) string {
-	car, currency := trip.Car, r.Currency.Label()
-	text := fmt.Sprintf("%s %s in %s", withMargin(car.TripCost, trip.Margin), currency, r.names[car.CarID])
-	if len(trip.Fuels) > 0 {
-		text += " at " + words.JoinWithAnd(writeEach(trip.Fuels, func(f models.FuelFigures) string {
-			return r.price(f.Fuel, f.LatestPrice) + ofFuel(car, f)
-		}))
-	}
-	if trip.IfFillsMissing > 0 {
-		text += fmt.Sprintf(", or %s %s if fills are missing", roughly(trip.IfFillsMissing, trip.Margin), currency)
-	}
-	return text
-}
-
-func (r reporter) cheapestToRun(n economy.CheapestToRun) string {
-	best := r.names[n.Best.CarID]
-	costs := fmt.Sprintf("%s against %s for %s", r.runningCost(n.Best), r.runningCost(n.Next), r.names[n.Next.CarID])
-	if n.Sure {
-		return best + " is cheapest to run at the prices paid: " + costs + "."
-	}
-	return best + " looks cheapest to run, " + costs + ", but the log cannot tell them apart for sure."
-}
-
 func (r reporter) runningCost(car models.CarReport) string {
 	return r.perDistance(roughly(car.CostPerDistance, car.CostPerDistance*economy.MarginShare(car)))
+}
+
+func (r reporter) trip(car models.CarReport) string {
+	text := fmt.Sprintf("%s %s in %s", withMargin(car.TripCost, car.TripCostMargin), r.Currency.Label(),
+		r.names[car.CarID])
+	burnt := lists.Filter(car.Fuels, func(f models.FuelFigures) bool { return f.Fuel != models.AdBlue && f.TripCost > 0 })
+	return text + ifAny(writeEach(burnt, func(f models.FuelFigures) string {
+		return r.price(f.Fuel, f.LatestPrice) + ofFuel(car, f)
+	}), " at %s")
+}
+
+func (r reporter) stations(cars []models.CarReport) string {
+	if len(cars) == 0 {
+		return "No fill names its station."
+	}
+	return words.Sentences(writeEach(lists.Page(cars, 0, maxDescribed), func(car models.CarReport) string {
+		name, best := r.names[car.CarID], car.Stations[0]
+		if best.PriceDifference == nil {
+			return "The stations of " + name + " cannot be compared: no month has fills at two of them."
+		}
+		return fmt.Sprintf("For %s, fuel was cheapest at %q: %s against the other fills of the same months, in %s.",
+			name, best.Station, r.priceDifference(best.Fuel, *best.PriceDifference), words.Count(best.Fills, "fill"))
+	})...)
+}
+
+func (r reporter) priceDifference(fuel models.Fuel, difference float64) string {
+	if difference < 0 {
+		return r.price(fuel, -difference) + " less"
+	}
+	return r.price(fuel, difference) + " more"
+}
+
+// comparison says which car is cheapest to run or to keep.
+func (r reporter) comparison(c economy.Comparison, verb, covering string) string {
+	costs := fmt.Sprintf("%s %s, against %s for %s", r.costPerDistance(c.Best.Value), covering,
+		r.costPerDistance(c.Next.Value), r.names[c.Next.CarID])
+	if c.Dates.From != "" {
+		costs += fmt.Sprintf(", from %s to %s", c.Dates.From, c.Dates.To)
+	}
+	if c.Sure {
+		return fmt.Sprintf("%s is cheapest to %s: %s.", r.names[c.Best.CarID], verb, costs)
+	}
+	return fmt.Sprintf("%s looks cheapest to %s: %s. But the log cannot tell them apart for sure.",
+		r.names[c.Best.CarID], verb, costs)
 }

@@ -58,9 +58,9 @@ func TestFuelSummaryAnswersFirstInTheAccountsUnits(t *testing.T) {
 		{"100/40", km, 50, "Audi TT: 1 fill, 40 L for 80.00 EUR. Consumption is unknown:", ""},
 		{"1000/40,F 1600/42,F", km, 0, uses + "7.00 ± 0.35 L/100 km (full tank to full tank) over 600 km", ""},
 		{"1000/40 1600/42 1620/4", km, 0, uses + "an estimated 7.4 ± 6.8 L/100 km", ""},
-		{"1000/40,F,2320 1600/42,F,2436", km, 540, trip + "2190 ± 110 EUR in Audi TT at 58.00 EUR/L.", ""},
-		{"1000/40 1500/40 3000/40 3500/40", km, 100, trip + "9.6 ± 3.2 EUR", "or 16.0 EUR if fills are missing"},
-		{"1000/45.425,F,41.4 1300/45.425,F,41.4", gallons, 100, trip + "13.80 ± 0.69 USD", "at 3.45 USD/US gal"},
+		{"1000/40,F,2320 1600/42,F,2436", km, 540, trip + "2190 ± 330 EUR in Audi TT at 58.00 EUR/L.", ""},
+		{"1000/40 1500/40 3000/40 3500/40", km, 100, trip + "16.0 ± 8.0 EUR", "may be missing"},
+		{"1000/45.425,F,41.4 1300/45.425,F,41.4", gallons, 100, trip + "13.8 ± 2.1 USD", "at 3.45 USD/US gal"},
 		{"1000/45.425,F 1300/45.425,F", gallons, 0, uses + "25.0 ± 1.2 mpg US", "24 US gal"},
 		{"100/40 500/40", miles, 0, uses + "an estimated 45 mpg UK (at least 23)", "80 L"},
 		{"100/40,F 500/40,F", miles, 0, uses + "45.5 ± 2.3 mpg UK", "80 L"},
@@ -83,8 +83,8 @@ func TestFuelSummaryOfTwoCars(t *testing.T) {
 	expectReportText(t, summary, "None of the 2 cars has a fill")
 
 	for perTank, want := range map[int]string{
-		700: "BMW X5 is cheapest to run at the prices paid: 3.35 EUR/km against 4.69 EUR/km for Audi TT.",
-		510: "BMW X5 looks cheapest to run, 4.60 EUR/km against 4.69 EUR/km for Audi TT, but the log cannot tell",
+		700: "BMW X5 is cheapest to run: 3.35 EUR/km for fuel, against 4.69 EUR/km for Audi TT, from",
+		510: "BMW X5 looks cheapest to run: 4.60 EUR/km for fuel, against 4.69 EUR/km for Audi TT",
 	} {
 		fills := sample.Spread(sample.BMW, 40, 300, func(int) int { return perTank })
 		fills = append(fills, sample.Spread(sample.Audi, 40, 300, sample.Steady)...)

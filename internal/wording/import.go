@@ -39,7 +39,7 @@ func (in Import) Reply() (data models.ImportSummary, message string) {
 
 	data = in.Plan.Summary()
 	data.Format, data.Columns, data.NotFuel = in.File.Format, in.File.Columns, in.File.NotFuel
-	data.CarID, data.LitersPer100Km = in.Report.CarID, in.Report.LitersPer100Km
+	data.CarID, data.LitersPer100Km = in.Report.CarID, economy.Rounded(in.Report.LitersPer100Km, economy.Decimals)
 	data.Refused, data.Problems = len(problems), lists.Page(problems, 0, maxProblems)
 	data.Rows = data.Added + data.AlreadyPresent + data.NotFuel + data.Refused
 	notes := slices.Concat(

@@ -2,7 +2,6 @@ package economy
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"qauto-mcp/internal/lists"
@@ -15,38 +14,105 @@ const RoughShare = 0.1
 // Entry is the part of either report that is about one car.
 type Entry interface{ Which() models.ReportedCar }
 
-// ranked returns the cars that have a figure, lowest first. Sold cars are left out while any is still owned.
-func ranked[Car Entry](cars []Car, figure func(Car) float64) []Car {
-	if owned := lists.Filter(cars, func(car Car) bool { return car.Which().SoldOn == "" }); len(owned) > 0 {
-		cars = owned
+// owned leaves out the sold cars, while any is still owned.
+func owned[Car Entry](cars []Car) []Car {
+	if unsold := lists.Filter(cars, func(car Car) bool { return car.Which().SoldOn == "" }); len(unsold) > 0 {
+		return unsold
 	}
-	cars = lists.Filter(cars, func(car Car) bool { return figure(car) > 0 })
-	slices.SortStableFunc(cars, func(a, b Car) int { return cmp.Compare(figure(a), figure(b)) })
 	return cars
 }
 
-// answers are what a fuel report was probably asked for: the cost of the trip, and which car is cheaper.
-func answers(cars []models.CarReport) []Note {
-	var notes []Note
-	if trips := tripsIn(cars); len(trips) > 0 {
+// answers are what a fuel report was probably asked for: the cost of the trip, the cheapest station or the cheapest car.
+func answers(cars []models.CarReport, rivals []rival, options models.ReportOptions) (notes []Note) {
+	trips := lists.Filter(owned(cars), func(car models.CarReport) bool { return car.TripCost > 0 })
+	slices.SortStableFunc(trips, func(a, b models.CarReport) int { return cmp.Compare(a.TripCost, b.TripCost) })
+	if len(trips) > 0 {
 		notes = append(notes, TripCosts{trips})
 	}
-	if cars := ranked(cars, func(car models.CarReport) float64 { return car.CostPerDistance }); len(cars) > 1 {
-		notes = append(notes, cheapestToRun(cars[0], cars[1:]))
+	if options.GroupBy == models.ByStation {
+		notes = append(notes,
+			CheapestStations{lists.Filter(cars, func(car models.CarReport) bool { return len(car.Stations) > 0 })})
+	}
+	if comparison, found := compare(rivals, options.Dates); found {
+		notes = append(notes, CheapestToRun{comparison})
 	}
 	return notes
 }
 
-// cheapestToRun is sure only if no margin and no gap could make another car as cheap.
-func cheapestToRun(best models.CarReport, others []models.CarReport) CheapestToRun {
-	rounding := math.Pow10(-PriceDecimals)
-	atWorst := best.CostPerDistance*(1+MarginShare(best)+unloggedShare(best)) + rounding
-	for _, other := range others {
-		if other.CostPerDistance*(1-MarginShare(other)) <= atWorst {
-			return CheapestToRun{Best: best, Next: other}
-		}
+// Rate is a car's cost per distance, and how far that may be off.
+type Rate struct {
+	CarID         models.ID
+	Value, Margin float64
+}
+
+// rival is a car whose Rate can be asked for any dates.
+type rival struct {
+	models.ReportedCar
+	logged models.DateRange
+	rateIn func(models.DateRange) Rate
+}
+
+// Comparison has the cheapest car and the next one. Sure says that the logs are good enough to tell them apart.
+type Comparison struct {
+	Best, Next Rate
+	// Dates are those that the cars share, if none were asked for and they share any.
+	Dates models.DateRange
+	Sure  bool
+}
+
+// compare takes the latest 12 months that the cars share, unless dates are given. Old years have other prices.
+func compare(cars []rival, dates models.DateRange) (Comparison, bool) {
+	cars = lists.Filter(owned(cars), func(car rival) bool { return car.rateIn(dates).Value > 0 })
+	if len(cars) < 2 {
+		return Comparison{}, false
 	}
-	return CheapestToRun{Best: best, Next: others[0], Sure: true}
+	if dates != (models.DateRange{}) {
+		return rank(cars, func(rival) models.DateRange { return dates })
+	}
+	shared := cars[0].logged
+	for _, car := range cars {
+		shared = models.DateRange{From: max(shared.From, car.logged.From), To: min(shared.To, car.logged.To)}
+	}
+	shared = lastYearOf(shared)
+	if comparison, found := rank(cars, func(rival) models.DateRange { return shared }); found {
+		comparison.Dates = shared
+		return comparison, true
+	}
+	comparison, found := rank(cars, func(car rival) models.DateRange { return lastYearOf(car.logged) })
+	comparison.Sure = false
+	return comparison, found
+}
+
+// rank needs a rate of every car.
+func rank(cars []rival, datesOf func(rival) models.DateRange) (Comparison, bool) {
+	rates := make([]Rate, len(cars))
+	for i, car := range cars {
+		if rates[i] = car.rateIn(datesOf(car)); rates[i].Value == 0 {
+			return Comparison{}, false
+		}
+		rates[i].CarID = car.CarID
+	}
+	slices.SortStableFunc(rates, func(a, b Rate) int { return cmp.Compare(a.Value, b.Value) })
+	best := rates[0]
+	if near, found := lists.Find(rates[1:],
+		func(other Rate) bool { return other.Value-other.Margin <= best.Value+best.Margin }); found {
+		return Comparison{Best: best, Next: near}, true
+	}
+	return Comparison{Best: best, Next: rates[1], Sure: true}, true
+}
+
+// runningCost takes the tanks of a whole log. Its margin also holds the fuel that suspected gaps may hide.
+func (all tanks) runningCost(dates models.DateRange) Rate {
+	var uncertain, spent float64
+	for _, t := range all.within(dates) {
+		driven := t.driving()
+		hidden := sum(lists.Filter(t.legs, t.isGap),
+			func(l leg) float64 { return t.medianRate*float64(l.distance()) - l.quantity() })
+		uncertain += costOf(t.fills) * cmp.Or(ratio(driven.margin+hidden, driven.quantity), 1)
+		spent += costOf(t.fills)
+	}
+	value := all.fuelCost(dates).perDistance()
+	return Rate{Value: value, Margin: value * ratio(uncertain, spent)}
 }
 
 // MarginShare is the margin of a car's costs, as a share of them. Each fuel weighs by what was spent on it,
@@ -82,14 +148,6 @@ func caveats(cars []models.CarReport) []Note {
 		notes = append(notes, FullTanksNotMarked)
 	}
 	return notes
-}
-
-// mainFuel is the fuel that a car's periods give the consumption of. It is empty if no fuel moves the car.
-func mainFuel(car models.CarReport) models.FuelFigures {
-	if len(car.Fuels) == 0 || !burns(car.Fuels[0].Fuel) {
-		return models.FuelFigures{}
-	}
-	return car.Fuels[0]
 }
 
 // MeasuredFuels returns the fuels that move a car and have a consumption.

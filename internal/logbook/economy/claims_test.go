@@ -41,29 +41,15 @@ func TestTrend(t *testing.T) {
 		{"worse", log(500, 440), worse},
 		{"better", log(440, 500), better},
 		{"within the margins", log(500, 490), economy.NoChange},
-		{"missed fills explain it", slices.Delete(log(500, 500), 10, 18), economy.NoChangeBeyondGaps},
+		{"missed fills explain it", slices.Delete(log(500, 500), 10, 18), economy.NoChange},
 		{"missed fills do not explain it", slices.Delete(log(500, 400), 10, 11), worse},
-		{"missed charges explain it", slices.Delete(charges(steady), 10, 18), economy.NoChangeBeyondGaps},
+		{"missed charges explain it", slices.Delete(charges(steady), 10, 18), economy.NoChange},
 		{"a missed charge does not", slices.Delete(charges(changing(250, 200)), 10, 11), worse},
 		{"one month with a figure", monthly(audi, "1000/40 1500/40"), nil},
 		{"no figure", monthly(audi, "1000/40"), nil},
 	} {
 		expect(t, test.name, trendIn(reportOf(test.fills, noOptions)), test.want)
 	}
-}
-
-func TestATrendHasBothParts(t *testing.T) {
-	report := reportOf(spread(audi, 100, 700, changing(500, 440)), noOptions)
-	expectNotes(t, notes{report.Trends[audi.ID]}, economy.Trend{
-		Fuel:    models.Petrol,
-		Earlier: economy.TrendPart{First: "2025-01", Last: "2025-11", Distance: 23_500, Per100Km: 8, Margin: 0.17},
-		Later:   economy.TrendPart{First: "2025-12", Last: "2026-11", Distance: 23_000, Per100Km: 9.04, Margin: 0.17},
-	})
-}
-
-func TestOneYearPointsToMonths(t *testing.T) {
-	report := reportOf(spread(audi, 100, 360, changing(500, 400)), models.ReportOptions{GroupBy: models.ByYear})
-	expect[any](t, "trend", trendIn(report), economy.PeriodsTooLong)
 }
 
 func TestAnOddSpanDecidesNoTrend(t *testing.T) {
@@ -101,7 +87,7 @@ func TestAnElectricCarHasPeriodsAndATrend(t *testing.T) {
 func TestAGapInKWhHasAFigureWithoutIt(t *testing.T) {
 	report := reportOf(slices.Delete(charges(changing(250, 200)), 10, 11), noOptions)
 	gaps, _ := noteOf[economy.SuspectedGaps](report.Notes[audi.ID])
-	expect(t, "kWh", gaps.Per100KmWithout, 17.84)
+	expect(t, "kWh", models.Round(gaps.Per100KmWithout, 2), 17.84)
 	expect(t, "litres", report.Cars[0].LitersPer100KmWithoutGaps, 0)
 }
 
@@ -141,14 +127,6 @@ func TestASoldCarIsNotRanked(t *testing.T) {
 	expect(t, "cheapest", []models.ID{toRun.Best.CarID, toKeep.Best.CarID}, []models.ID{audi.ID, audi.ID})
 }
 
-func TestATripCostsMoreIfFillsAreMissing(t *testing.T) {
-	report := reportOf(monthly(audi, "1000/40 1500/40 3000/40 3500/40"), models.ReportOptions{TripDistance: 100})
-	car := report.Cars[0]
-	trip := economy.Trip{Car: car, Margin: 3.2, Fuels: car.Fuels, IfFillsMissing: 16}
-	expect(t, "cost", car.TripCost, 9.6)
-	expectNotes(t, report.Answers, economy.TripCosts{Trips: []economy.Trip{trip}})
-}
-
 func TestCaveats(t *testing.T) {
 	for fills, want := range map[string]notes{
 		"1000/40,F 1600/42,F":                 {economy.MarginAssumed},
@@ -159,4 +137,94 @@ func TestCaveats(t *testing.T) {
 	} {
 		expect(t, fills, reportOf(monthly(audi, fills), noOptions).Caveats, want)
 	}
+}
+
+// years makes a full fill every 500 km and ten days, at each year's consumption and price.
+func years(car models.Car, from models.Date, per100Km, prices []float64) (fills []models.Expense) {
+	for day := 0; day < 365*len(per100Km); day += 10 {
+		liters := 5 * per100Km[day/365]
+		fill := newFill(models.ID(day+1), car, from.AddDays(day), 1000+50*day, liters, liters*prices[day/365])
+		fill.Full = models.Yes
+		fills = append(fills, fill)
+	}
+	return fills
+}
+
+func TestWhatIsTrueNow(t *testing.T) {
+	fills := years(audi, "2021-01-01", []float64{7.11, 7.17, 7.15, 7.13, 7.89}, []float64{1, 1.2, 1.5, 1.8, 2})
+	report := reportOf(fills, models.ReportOptions{TripDistance: 100})
+	car := report.Cars[0]
+	expect(t, "trip", []float64{car.TripCost, car.TripCostMargin}, []float64{15.78, 0.79})
+	expect(t, "trend", car.Trend, &models.Trend{
+		Fuel: models.Petrol, Since: "2024-12-27", RecentPer100Km: 7.89, EarlierPer100Km: 7.13,
+	})
+	expect(t, "seasons", report.Trends[audi.ID].(economy.Trend).MayBeSeason, false)
+
+	// The old car looks cheaper only by the prices of its first years.
+	fills = append(fills, years(bmw, "2025-01-01", []float64{7}, []float64{2})...)
+	cars := []models.Car{audi, bmw}
+	toRun, _ := noteOf[economy.CheapestToRun](economy.Report(cars, fills, inKm, noOptions).Answers)
+	kept := economy.ReportCosts(cars, fills, nil, inKm, noOptions)
+	expect(t, "cheapest", []models.ID{toRun.Best.CarID, kept.Comparison.(economy.CheapestToKeep).Best.CarID},
+		[]models.ID{bmw.ID, bmw.ID})
+	expect(t, "recent", []float64{kept.Cars[0].CostPerDistance, kept.Cars[0].RecentCostPerDistance},
+		[]float64{0.11, 0.158})
+}
+
+func TestAShortTrendMayBeTheSeason(t *testing.T) {
+	trend, _ := reportOf(spread(audi, 100, 360, changing(500, 400)), noOptions).Trends[audi.ID].(economy.Trend)
+	expect(t, "worse, perhaps by the season", []bool{trend.IsWorse(), trend.MayBeSeason}, []bool{true, true})
+}
+
+func TestATripLeavesOutASuspectedGap(t *testing.T) {
+	car := reportOf(monthly(audi, "1000/40 1500/40 3000/40 3500/40"), models.ReportOptions{TripDistance: 100}).Cars[0]
+	expect(t, "cost", car.TripCost, 16)
+}
+
+func TestStationsAreComparedWithinAMonth(t *testing.T) {
+	var fills []models.Expense
+	for i, bought := range []struct {
+		day     models.Date
+		station string
+		price   float64
+	}{
+		{"2025-01-05", "Old", 1.1}, {"2025-01-15", "Both", 1}, {"2025-06-05", "both ", 1.5}, {"2025-06-15", "New", 1.3},
+		{"2025-07-01", "Alone", 1.4}, {"2025-08-01", "", 1.4},
+	} {
+		fill := newFill(models.ID(i+1), audi, bought.day, 1000+500*i, 40, 40*bought.price)
+		fill.Station = bought.station
+		fills = append(fills, fill)
+	}
+	station := func(name string, count int, price float64, difference *float64) models.Station {
+		return models.Station{
+			Station: name, Fuel: models.Petrol, Fills: count, Quantity: 40 * float64(count),
+			AveragePrice: price, PriceDifference: difference,
+		}
+	}
+	expect(
+		t,
+		"stations",
+		reportOf(fills, models.ReportOptions{GroupBy: models.ByStation}).Cars[0].Stations,
+		[]models.Station{
+			station("New", 1, 1.3, new(-0.2)), station("both ", 2, 1.25, new(0.05)), station("Old", 1, 1.1, new(0.1)),
+			station("Alone", 1, 1.4, nil),
+		},
+	)
+}
+
+func TestEachPeriodHasTheFuelOfItsTime(t *testing.T) {
+	report := reportOf(
+		monthly(audi, "1000/40,F 1500/40,F 2000/50,F,lpg 2500/50,F,lpg 3000/50,F,lpg 3300/48,F,electric,12"), noOptions)
+	february, may, june := report.Cars[0].Periods[1], report.Cars[0].Periods[4], report.Cars[0].Periods[5]
+	expect(t, "fuels", []models.Fuel{february.Fuel, may.Fuel, june.Fuel},
+		[]models.Fuel{models.Petrol, models.LPG, models.Electric})
+	expect(t, "figures", []float64{february.LitersPer100Km, may.LitersPer100Km, june.Quantity, june.AveragePrice},
+		[]float64{8, 10, 48, 0.25})
+}
+
+func TestAMissedFillIsNamed(t *testing.T) {
+	missed, _ := noteOf[economy.MissedFills](
+		reportOf(monthly(audi, "1000/40,F 1600/42,F 2400/30,M"), noOptions).Notes[audi.ID],
+	)
+	expect(t, "fills", idsOf(missed.Fills), []models.ID{3})
 }

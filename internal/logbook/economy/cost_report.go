@@ -14,81 +14,94 @@ const maxServiceHistory = 10
 // CostReport is the figures of a cost report, and what they show. The cars' Note fields are left for wording to fill.
 type CostReport struct {
 	models.CostReport
-	// Notes say why a car's cost per distance is doubtful, or is not its total over its distance.
+	// Exact has the same figures before they are rounded.
+	Exact models.CostReport
+	// Notes say why a car has no cost per distance, or what that leaves out.
 	Notes map[models.ID][]Note
-	// Comparison is CheapestToKeep or SameToKeep, or nil if there is nothing to compare.
+	// Comparison is CheapestToKeep, or nil if there is nothing to compare.
 	Comparison Note
 }
 
-// ReportCosts works out what the cars cost to keep. Like Report, it needs whole histories, in any order.
+// ReportCosts works out what the cars cost to keep. Like Report, it needs the records around its dates too.
 // It leaves each car's reminders empty.
 func ReportCosts(
 	cars []models.Car, fills []models.Expense, costs []models.Cost,
 	settings models.Settings, options models.ReportOptions,
 ) CostReport {
-	logs := make([][]payment, len(cars))
+	books, logs := make([]book, len(cars)), make([][]payment, len(cars))
 	for i, car := range cars {
-		logs[i] = paymentsOf(car, fills, costs)
+		books[i] = bookOf(car, fills, costs)
+		logs[i] = books[i].payments
+	}
+	report := CostReport{
+		Exact: models.CostReport{Settings: settings, Cars: make([]models.CarCosts, len(cars))},
+		Notes: map[models.ID][]Note{},
 	}
 	grouping := groupingOf(logs, options)
-
-	report := CostReport{
-		CostReport: models.CostReport{Settings: settings, Cars: make([]models.CarCosts, len(cars))},
-		Notes:      map[models.ID][]Note{},
-	}
-	var all, measured []payment
-	for i, log := range logs {
-		log = within(log, options.Dates)
+	var rivals []rival
+	for i, b := range books {
+		log := within(b.payments, options.Dates)
 		car := models.CarCosts{
-			ReportedCar: reportedCar(cars[i]), CostFigures: costFigures(log),
-			Periods: []models.CostPeriod{}, Reminders: []models.Reminder{}, ServiceHistory: serviceHistory(log),
+			ReportedCar: reportedCar(cars[i]), CostFigures: costFigures(options.Dates, b),
+			Periods:   costPeriods(log, grouping, b),
+			Reminders: []models.Reminder{}, ServiceHistory: serviceHistory(log),
 		}
-		for name, dates := range periods(log, grouping) {
-			period := models.CostPeriod{Period: name, CostFigures: costFigures(within(log, dates))}
-			car.Periods = append(car.Periods, period)
+		if len(log) > 0 {
+			recent := models.DateRange{From: options.Dates.From, To: datesOf(log).To}
+			car.RecentCostPerDistance, _ = b.allIn(lastYearOf(recent))
 		}
-		report.Cars[i], report.Notes[car.CarID] = car, notesOnCosts(log, car.CostFigures)
-		all = append(all, log...)
-		if car.Distance > 0 {
-			measured = append(measured, log...)
-		}
+		b.addDepreciation(&car, options.Dates)
+		report.Exact.Cars[i] = car
+		_, report.Notes[car.CarID] = b.allIn(options.Dates)
+		rivals = append(rivals, rival{car.ReportedCar, datesOf(b.payments), b.keepingCost})
 	}
-	report.Total = costFigures(all)
-	// The costs of a car without a distance would be spread over the distance of the others.
-	report.Total.CostPerDistance = costFigures(measured).CostPerDistance
-	report.Comparison = report.cheapestToKeep()
+
+	all := within(slices.SortedStableFunc(slices.Values(slices.Concat(logs...)), oldestPaymentFirst), options.Dates)
+	report.Exact.Total.CostFigures = costFigures(options.Dates, books...)
+	report.Exact.Total.Periods = costPeriods(all, grouping, books...)
+	report.CostReport = roundedAll(report.Exact)
+	if comparison, found := compare(rivals, options.Dates); found {
+		report.Comparison = CheapestToKeep{comparison}
+	}
 	return report
 }
 
-func costFigures(log []payment) models.CostFigures {
-	var fuel, other, early float64
+func costPeriods(log []payment, grouping models.Grouping, books ...book) []models.CostPeriod {
+	list := []models.CostPeriod{}
+	for name, dates := range periods(log, grouping) {
+		list = append(list, models.CostPeriod{Period: name, CostFigures: costFigures(dates, books...)})
+	}
+	return list
+}
+
+// costFigures adds up some cars. One without a cost per distance is left out of that figure.
+func costFigures(dates models.DateRange, books ...book) models.CostFigures {
+	figures := models.CostFigures{Categories: []models.CategoryAmount{}}
 	byCategory := map[models.Category]float64{}
-	for _, p := range log {
-		if p.doubt == paidEarly {
-			early += float64(p.Amount)
+	var rated, ratedDistance float64
+	for _, b := range books {
+		for _, p := range within(b.payments, dates) {
+			if p.isFill() {
+				figures.FuelCost += float64(p.Amount)
+				continue
+			}
+			byCategory[p.Category] += float64(p.Amount)
+			if p.Category.IsRunning() {
+				figures.OtherCost += float64(p.Amount)
+			}
 		}
-		if p.isFill() {
-			fuel += float64(p.Amount)
-			continue
-		}
-		byCategory[p.Category] += float64(p.Amount)
-		if p.Category != models.Purchase {
-			other += float64(p.Amount)
+		distance := b.odometer.within(dates).distance()
+		figures.Distance += distance
+		if rate, _ := b.allIn(dates); rate > 0 {
+			weight := float64(max(1, distance))
+			rated, ratedDistance = rated+rate*weight, ratedDistance+weight
 		}
 	}
-	distance := drivenIn(log)
-	// Rounded, so that float error leaves no tiny cost where all was paid early.
-	forDistance := max(0, models.Round(fuel+other-early, 9))
-	figures := models.CostFigures{
-		FuelCost:        Rounded(fuel, Decimals),
-		OtherCost:       Rounded(other, Decimals),
-		TotalCost:       Rounded(fuel+other, Decimals),
-		Distance:        distance,
-		CostPerDistance: Rounded(ratio(forDistance, float64(distance)), PriceDecimals),
-		Categories:      []models.CategoryAmount{},
-	}
+	// Rounded to what is stored, so that a refund leaves no tiny rest of its bill.
+	figures.OtherCost = models.Round(figures.OtherCost, models.AmountDecimals)
+	figures.TotalCost, figures.CostPerDistance = figures.FuelCost+figures.OtherCost, ratio(rated, ratedDistance)
 	for category, amount := range byCategory {
-		spent := models.CategoryAmount{Category: category, Amount: Rounded(amount, Decimals)}
+		spent := models.CategoryAmount{Category: category, Amount: models.Round(amount, models.AmountDecimals)}
 		figures.Categories = append(figures.Categories, spent)
 	}
 	slices.SortFunc(figures.Categories, func(a, b models.CategoryAmount) int {
@@ -102,8 +115,9 @@ func serviceHistory(log []payment) []models.Cost {
 	work := lists.Filter(log, func(p payment) bool { return p.Category.IsWork() })
 	history := []models.Cost{}
 	for _, p := range slices.Backward(latest(work, maxServiceHistory)) {
-		p.Note = ""
-		history = append(history, p.Cost)
+		cost := *p.Cost
+		cost.Note = ""
+		history = append(history, cost)
 	}
 	return history
 }

@@ -23,77 +23,100 @@ func TestCostReport(t *testing.T) {
 	report := costReportOf(fills, costs...)
 	service := models.CategoryAmount{Category: models.Service, Amount: 100}
 	expect(t, "figures", report.Cars[0].CostFigures, models.CostFigures{
-		FuelCost: 240, OtherCost: 400, TotalCost: 640, Distance: 1600, CostPerDistance: 0.4,
+		FuelCost: 240, OtherCost: 400, TotalCost: 640, Distance: 2000, CostPerDistance: 0.36,
 		Categories: []models.CategoryAmount{
 			{Category: models.Purchase, Amount: 9000}, {Category: models.Insurance, Amount: 300}, service,
 		},
 	})
-	expect(t, "total", report.Total, report.Cars[0].CostFigures)
+	expect(t, "total", report.Total,
+		models.GarageCosts{CostFigures: report.Cars[0].CostFigures, Periods: report.Cars[0].Periods})
 	expect(t, "April", report.Cars[0].Periods[3], models.CostPeriod{Period: "2025-04", CostFigures: models.CostFigures{
-		OtherCost: 100, TotalCost: 100, Distance: 600, CostPerDistance: 0.167,
-		Categories: []models.CategoryAmount{service},
+		OtherCost: 100, TotalCost: 100, Distance: 600, Categories: []models.CategoryAmount{service},
 	}})
 
 	fromMarch := models.ReportOptions{Dates: models.DateRange{From: "2025-03-01"}}
 	total := economy.ReportCosts([]models.Car{audi}, fills, costs, inKm, fromMarch).Total
-	expect(t, "from March", []float64{total.TotalCost, float64(total.Distance)}, []float64{180, 1100})
+	expect(t, "from March", []float64{total.TotalCost, float64(total.Distance), total.CostPerDistance},
+		[]float64{180, 1100, 0.251})
 }
 
-func TestCostsAreSpreadOverDistanceWithKnownFuel(t *testing.T) {
-	const (
-		whole   = "50000/40 50500/40 51000/40 51500/40 52000/40"
-		oneMiss = "50000/40 53000/40,M 53500/40 54000/40"
-		first   = economy.FirstFillCounted
-	)
-	reliable := func(from, to models.Date, fuel float64, distance int) economy.Note {
-		return economy.ReliablePart{Dates: models.DateRange{From: from, To: to}, Figures: models.CostFigures{
-			FuelCost: fuel, TotalCost: fuel, Distance: distance, CostPerDistance: fuel / float64(distance),
-		}}
+func TestTheCostPerDistanceOfAnImperfectLog(t *testing.T) {
+	const whole = "50000/40 50500/40 51000/40 51500/40 52000/40"
+	biFuel := monthly(audi, "100000/30,1800 112800/30,M,1800 119200/30,1800")
+	biFuel[1].ReportedAt, biFuel[2].ReportedAt = "2025-09-10", "2026-01-10"
+	for i := range 49 {
+		lpg := monthly(audi, "1/40,lpg,1400")[0]
+		lpg.ID, lpg.Mileage, lpg.ReportedAt = models.ID(10+i), models.Mileage(100_000+400*i), lpg.ReportedAt.AddDays(i*365/48)
+		biFuel = append(biFuel, lpg)
 	}
-	missed := notes{economy.UnknownFuel{}, reliable("2025-03-10", "", 160, 1000), first}
-	for _, test := range []struct {
-		name, fills string
-		cost        models.Cost
-		distance    int
-		perKm       float64
-		notes       notes
+	secondHand := models.Car{ID: audi.ID, InitialMileage: 80_000, CarCreatedAt: models.Date("2025-01-01").Timestamp()}
+	sold := models.Car{ID: audi.ID, CarDetails: models.CarDetails{SoldOn: "2025-05-10"}}
+	cost := func(day models.Date, amount models.Amount, reading models.Mileage) models.Cost {
+		return costOf(audi, day, models.Service, amount, reading)
+	}
+	type costs = []models.Cost
+
+	for name, test := range map[string]struct {
+		car   models.Car
+		fills []models.Expense
+		costs costs
+		want  float64
+		note  economy.Note
 	}{
-		{"an old purchase", whole, costOf(audi, "2019-01-01", "purchase", 9000, 10_000), 2000, 0.2, notes{first}},
-		{"a service just before", whole, costOf(audi, "2025-01-02", "service", 100, 49_500), 2500, 0.2, notes{first}},
-		{"one far past the fills", whole, costOf(audi, "2025-07-01", "service", 100, 57_000), 2000, 0.25, notes{first}},
-		{"a first fill too small to see", whole, costOf(audi, "2025-03-01", "repair", 9600, 0), 2000, 5, nil},
-		{
-			"an old service", whole, costOf(audi, "2019-01-01", "service", 900, 10_000), 2000, 0.2,
-			notes{economy.PaidEarly{Amount: 900}, reliable("2025-01-10", "", 400, 2000), first},
+		"the first fill":              {fills: monthly(audi, "1000/30 1600/30"), want: 0.1},
+		"early fills with no reading": {fills: monthly(audi, "0/30 0/30 0/30 0/30 1000/30 1600/30 2200/30"), want: 0.1},
+		"a missed petrol receipt":     {fills: biFuel, want: 3.781},
+		"the last owner's service": {
+			car: secondHand, want: 0.1,
+			costs: costs{cost("2020-01-01", 0, 20_000), cost("2025-05-01", 200, 85_000), cost("2025-10-01", 800, 90_000)},
 		},
-		{
-			"a bill long after", whole, costOf(audi, "2027-01-01", "tax", 100, 0), 2000, 0.25,
-			notes{economy.PaidLate{Amount: 100}, reliable("2025-01-10", "2025-05-10", 400, 2000), first},
+		"a short log": {
+			fills: monthly(audi, "1000/40"), costs: costs{cost("2025-01-12", 3200, 1080)}, note: economy.FuelRateUnknown,
 		},
-		{"a declared miss", oneMiss, models.Cost{}, 1000, 0.32, missed},
-		{"a service during a miss", oneMiss, costOf(audi, "2025-02-01", "service", 80, 52_000), 1000, 0.4, missed},
-		{"a suspected miss", "10000/40 50000/40 50500/40 51000/40", models.Cost{}, 1000, 0.32, missed},
-		{
-			"a break between two fuels", "1000/40 1500/40 9000/40,lpg 9500/40,lpg 10000/40,lpg 10500/40,lpg",
-			models.Cost{}, 2000, 0.24, notes{economy.UnknownFuel{}, reliable("2025-04-10", "", 240, 1500), first},
+		"a bill over a short distance": {
+			fills: monthly(audi, "1000/30 1600/30"), costs: costs{cost("2025-01-12", 3200, 0)}, note: economy.TooShortForCosts,
 		},
-		{"nothing but a miss", "50000/40 53000/40,M", models.Cost{}, 0, 0, notes{economy.OnlyUnknownFuel}},
+		"a declared miss": {
+			fills: monthly(audi, "50000/40 53000/40,M 53500/40 54000/40"), costs: costs{cost("2025-02-01", 400, 0)}, want: 0.26,
+		},
+		"a miss between full tanks": {
+			fills: monthly(audi, "1000/40,F 1500/40,F 2500/40,F 3000/40,F 3500/40,F"), want: 0.16,
+		},
+		"a conversion":                      {fills: monthly(audi, "1000/40 1500/40 2000/40 2400/40,lpg,40 2900/40,lpg,40 3400/40,lpg,40"), want: 0.12},
+		"a bill 60 days after the readings": {fills: monthly(audi, whole), costs: costs{cost("2025-07-09", 300, 0)}, want: 0.26},
+		"a bill long after them": {
+			fills: monthly(audi, whole), costs: costs{cost("2027-01-01", 100, 0)}, want: 0.16, note: economy.PaidOutside{Amount: 100},
+		},
+		"a reading after the sale": {
+			car: sold, fills: monthly(audi, whole), costs: costs{cost("2025-03-01", 200, 0), cost("2025-06-01", 0, 58_000)}, want: 0.26,
+		},
+		"a refund":      {fills: monthly(audi, whole), costs: costs{cost("2025-02-01", 500, 0), cost("2025-03-01", -300, 0)}, want: 0.26},
+		"only a payout": {fills: monthly(audi, whole), costs: costs{cost("2025-03-01", -300, 0)}, want: 0.16},
 	} {
-		t.Run(test.name, func(t *testing.T) {
-			report := costReportOf(monthly(audi, test.fills), test.cost)
-			expect(t, "distance", report.Cars[0].Distance, test.distance)
-			expect(t, "per km", report.Cars[0].CostPerDistance, test.perKm)
-			expect(t, "total per km", report.Total.CostPerDistance, test.perKm)
-			expectNotes(t, report.Notes[audi.ID], test.notes...)
+		t.Run(name, func(t *testing.T) {
+			test.car.ID = audi.ID
+			cars := []models.Car{test.car}
+			report := economy.ReportCosts(cars, test.fills, test.costs, inKm, noOptions)
+			expect(t, "all in", []float64{report.Cars[0].CostPerDistance, report.Total.CostPerDistance},
+				[]float64{test.want, test.want})
+			if test.note == nil {
+				expectNotes(t, report.Notes[audi.ID])
+			} else {
+				expectNotes(t, report.Notes[audi.ID], test.note)
+			}
+			if test.costs == nil {
+				expect(t, "fuel", economy.Report(cars, test.fills, inKm, noOptions).Cars[0].CostPerDistance, test.want)
+			}
 		})
 	}
 }
 
-func TestACarWithoutFillsGoesByItsCosts(t *testing.T) {
-	total := costReportOf(nil,
-		costOf(audi, "2023-01-01", models.Purchase, 9000, 10_000), costOf(audi, "2025-01-01", models.Service, 600, 40_000),
-	).Total
-	expect(t, "figures", []float64{float64(total.Distance), total.CostPerDistance}, []float64{30_000, 0.02})
+func TestWhatACarCostToOwn(t *testing.T) {
+	car := costReportOf(monthly(audi, "50000/40 50500/40 51000/40"),
+		costOf(audi, "2025-01-01", models.Purchase, 9000, 49_000), costOf(audi, "2025-04-01", models.Sale, 8000, 53_000),
+	).Cars[0]
+	expect(t, "figures", []float64{car.TotalCost, car.CostPerDistance, *car.Depreciation, car.OwnershipPerDistance},
+		[]float64{240, 0.16, 1000, 0.41})
 }
 
 func TestAMistypedReadingOfACostIsNotUsed(t *testing.T) {
@@ -123,26 +146,24 @@ func TestServiceHistory(t *testing.T) {
 }
 
 func TestCheapestToKeep(t *testing.T) {
-	reportWith := func(bmwFills string, insurance models.Amount) economy.CostReport {
-		fills := slices.Concat(monthly(audi, "1000/40 11000/40"), monthly(bmw, bmwFills))
+	for name, test := range map[string]struct {
+		bmwFills  string
+		insurance models.Amount
+		best      models.ID
+		sure      bool
+	}{
+		"cheaper":     {"1000/40,F 11000/40,F", 3000, audi.ID, true},
+		"dearer":      {"1000/40,F 11000/40,F", 300, bmw.ID, true},
+		"the same":    {"1000/40,F 11000/40,F", 1020, audi.ID, false},
+		"a short log": {"1000/40,F 2500/40,F", 1000, audi.ID, false},
+		"no distance": {"", 3000, 0, false},
+	} {
+		fills := slices.Concat(monthly(audi, "1000/40,F 11000/40,F"), monthly(bmw, test.bmwFills))
 		costs := []models.Cost{
-			costOf(audi, "2025-01-01", models.Insurance, 1000, 0), costOf(bmw, "2025-01-01", models.Insurance, insurance, 0),
+			costOf(audi, "2025-01-20", models.Insurance, 1000, 0),
+			costOf(bmw, "2025-01-20", models.Insurance, test.insurance, 0),
 		}
-		return economy.ReportCosts([]models.Car{audi, bmw}, fills, costs, inKm, noOptions)
+		got, _ := economy.ReportCosts([]models.Car{audi, bmw}, fills, costs, inKm, noOptions).Comparison.(economy.CheapestToKeep)
+		expect(t, name, []any{got.Best.CarID, got.Sure}, []any{test.best, test.sure})
 	}
-	check := func(name string, report economy.CostReport, total float64, want economy.Note) {
-		t.Helper()
-		expect(t, name+", per km", report.Total.CostPerDistance, total)
-		expect(t, name, report.Comparison, want)
-	}
-
-	r := reportWith("1000/40 11000/40", 3000)
-	check("cheaper", r, 0.216, economy.CheapestToKeep{Best: r.Cars[0], Next: r.Cars[1], Sure: true})
-	r = reportWith("1000/40 11000/40", 1020)
-	check("the same", r, 0.117, economy.SameToKeep{Best: r.Cars[0], Next: r.Cars[1]})
-	r = reportWith("1000/40 1500/40", 1000)
-	check("a short log", r, 0.221, economy.CheapestToKeep{Best: r.Cars[0], Next: r.Cars[1]})
-	r = reportWith("1000/40 11000/40 12000/40,M", 3000)
-	check("a doubtful log", r, 0.22, economy.CheapestToKeep{Best: r.Cars[0], Next: r.Cars[1]})
-	check("no distance", reportWith("", 3000), 0.116, nil)
 }

@@ -1,6 +1,10 @@
 package economy
 
-import "qauto-mcp/internal/models"
+import (
+	"math"
+
+	"qauto-mcp/internal/models"
+)
 
 // topUpFactor is how far a figure that rests on one tank or less may be from the usual consumption.
 const topUpFactor = 2
@@ -11,7 +15,6 @@ type driving struct {
 	quantity, margin float64
 	// expected is the quantity at the tank's usual rate.
 	expected float64
-	cost     float64
 }
 
 func (t tank) driving() driving { return t.drivingOn(t.legs) }
@@ -21,9 +24,13 @@ func (t tank) drivingOn(legs []leg) driving {
 	if distance == 0 {
 		return driving{}
 	}
+	margin := t.margin
+	if t.method == models.Estimate { // after each missed fill, the tank's level is unknown once more
+		margin *= max(1, math.Sqrt(float64(countRuns(legs))/2))
+	}
 	return driving{
-		distance: distance, quantity: sum(legs, leg.quantity), margin: t.margin + sum(legs, leg.oddQuantity),
-		expected: t.rate * float64(distance), cost: sum(legs, leg.cost),
+		distance: distance, quantity: sum(legs, leg.quantity), margin: margin + sum(legs, leg.oddQuantity),
+		expected: t.rate * float64(distance),
 	}
 }
 
@@ -32,7 +39,6 @@ func (d driving) plus(other driving) driving {
 	d.quantity += other.quantity
 	d.margin += other.margin
 	d.expected += other.expected
-	d.cost += other.cost
 	return d
 }
 
@@ -57,11 +63,11 @@ func (d driving) mpg(unit models.DistanceUnits) (us, uk float64) {
 	}
 	milesPerLiter := float64(d.distance) * unit.Km() / models.KmPerMile / d.quantity
 	us, uk = milesPerLiter*models.LitersPerUSGallon, milesPerLiter*models.LitersPerUKGallon
-	return Rounded(us, Decimals), Rounded(uk, Decimals)
+	return us, uk
 }
 
 func per100Km(quantity float64, distance int, unit models.DistanceUnits) float64 {
-	return Rounded(ratio(quantity, float64(distance)*unit.Km()/100), Decimals)
+	return ratio(quantity, float64(distance)*unit.Km()/100)
 }
 
 // totals holds the unrounded sums behind models.Figures.
@@ -69,17 +75,18 @@ type totals struct {
 	// These cover all tanks.
 	fills  int
 	cost   float64
-	driven driving
+	driven fuelCost
 
 	// These cover the main tank, if it takes litres.
 	liters, paidLiters, litersCost float64
 	burnt                          driving
 }
 
-func (all tanks) totals() totals {
-	var sums totals
+// totals takes the tanks of a whole log.
+func (all tanks) totals(dates models.DateRange) totals {
+	sums := totals{driven: all.fuelCost(dates)}
+	all = all.within(dates).mainFirst()
 	for _, t := range all {
-		sums.driven = sums.driven.plus(t.drivingOn(t.drives))
 		sums.fills += len(t.fills)
 		sums.cost += costOf(t.fills)
 	}
@@ -103,23 +110,27 @@ func (t *totals) add(other totals) {
 
 func (t totals) figures(unit models.DistanceUnits) models.Figures {
 	figures := models.Figures{
-		Fills:        t.fills,
-		Liters:       Rounded(t.liters, Decimals),
-		TotalCost:    Rounded(t.cost, Decimals),
-		AveragePrice: Rounded(ratio(t.litersCost, t.paidLiters), PriceDecimals),
-		Distance:     t.driven.distance,
+		Fills:           t.fills,
+		Liters:          t.liters,
+		TotalCost:       t.cost,
+		AveragePrice:    ratio(t.litersCost, t.paidLiters),
+		Distance:        t.driven.measured,
+		CostPerDistance: t.driven.perDistance(),
 	}
 	figures.LitersPer100Km, figures.MarginPer100Km = t.burnt.per100Km(unit)
-	if t.driven.isKnown() {
-		figures.CostPerDistance = Rounded(t.driven.cost/float64(t.driven.distance), PriceDecimals)
-	}
 	return figures
 }
 
-func (all tanks) period(name string, unit models.DistanceUnits) models.Period {
-	period := models.Period{Period: name, Figures: all.totals().figures(unit)}
-	if main := all.main(); main.fuel.Unit() != models.Liter {
+// period gives the consumption of the fuel that the car took most of then.
+func (all tanks) period(name string, dates models.DateRange, unit models.DistanceUnits) models.Period {
+	period := models.Period{Period: name, Figures: all.totals(dates).figures(unit)}
+	main := all.within(dates).mainFirst().main()
+	if len(all) > 1 || main.fuel.Unit() != models.Liter {
+		period.Fuel = main.fuel
+	}
+	if main.fuel.Unit() != models.Liter {
 		period.Per100Km, period.MarginPer100Km = main.driving().per100Km(unit)
+		period.Quantity, period.AveragePrice = quantityOf(main.fills), averagePrice(main.fills)
 	}
 	return period
 }
@@ -127,9 +138,9 @@ func (all tanks) period(name string, unit models.DistanceUnits) models.Period {
 func (t tank) figures(unit models.DistanceUnits) models.FuelFigures {
 	figures := models.FuelFigures{
 		Fuel: t.fuel, Unit: t.fuel.Unit(), Fills: len(t.fills), Method: t.method,
-		Quantity:    Rounded(quantityOf(t.fills), Decimals),
-		TotalCost:   Rounded(costOf(t.fills), Decimals),
-		LatestPrice: Rounded(t.latestPrice(), PriceDecimals),
+		Quantity:    quantityOf(t.fills),
+		TotalCost:   costOf(t.fills),
+		LatestPrice: t.latestPrice(),
 	}
 	figures.Per100Km, figures.MarginPer100Km = t.driving().per100Km(unit)
 	return figures

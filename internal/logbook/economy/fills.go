@@ -135,3 +135,6 @@ func usableReadings(readings []models.Mileage) []bool {
 func paidFills(fills []*fill) []*fill {
 	return lists.Filter(fills, func(f *fill) bool { return f.price() > 0 })
 }
+
+// averagePrice leaves out free fills.
+func averagePrice(fills []*fill) float64 { return ratio(costOf(fills), quantityOf(paidFills(fills))) }

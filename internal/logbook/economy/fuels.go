@@ -2,7 +2,6 @@ package economy
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"qauto-mcp/internal/lists"
@@ -23,14 +22,14 @@ func tanksOf(fills []*fill) tanks {
 	var all tanks
 	for _, name := range models.Fuel("").Choices() {
 		if t, found := tankOf(fills, models.Fuel(name)); found {
+			t.stretches = t.cutIntoStretches()
 			all = append(all, t)
 		}
 	}
-	all.addDrives(fills)
 	return all
 }
 
-// tankOf returns one of a car's tanks, if any of the car's fills went into it. It has no drives yet.
+// tankOf returns one of a car's tanks, if any of the car's fills went into it.
 func tankOf(fills []*fill, name models.Fuel) (t tank, found bool) {
 	own := lists.Filter(fills, func(f *fill) bool { return f.fuel.Tank() == name })
 	if len(own) == 0 {
@@ -41,6 +40,7 @@ func tankOf(fills []*fill, name models.Fuel) (t tank, found bool) {
 		if !t.holds(f) {
 			addOther(t.legs, f)
 			addOther(t.spans, f)
+			addOther(t.readings, f)
 		}
 	}
 	t.markOddSpans()
@@ -81,71 +81,21 @@ func (all tanks) main() tank {
 	return all[0]
 }
 
-// addDrives cuts the whole log into drives: legs that do not overlap, each with all that any tank took on the way.
-// The tank with the most legs follows the driving best, so its legs are drives.
-// Before and after them, as on a car that was converted to LPG, the other tanks' legs go on.
-func (all tanks) addDrives(fills []*fill) {
-	lead := all.withMostLegs()
-	if lead == nil {
-		return
+// current is the tank that the car mostly runs on now. That is the one with the latest leg, unless another tank was
+// filled again and again on that leg.
+func (all tanks) current() tank {
+	measured := lists.Filter(all, func(t tank) bool { return burns(t.fuel) && len(t.legs) > 0 })
+	if len(measured) == 0 {
+		return tank{}
 	}
-	ends := endsOf(all.legsBeyond(lead.legs))
-	if len(ends) == 0 {
-		lead.drives = lead.legs
-		return
-	}
-	maps.Copy(ends, endsOf(lead.legs))
-
-	// A fill after a missed one must be among a drive's own fills, because isComplete looks only at those.
-	isOwn := func(f *fill) bool { return ends[f] || lead.holds(f) || f.MissedBefore && burns(f.fuel) }
-	drives := legsBetween(lists.Filter(fills, isOwn), func(f *fill) bool { return ends[f] })
-	for _, f := range fills {
-		if !isOwn(f) {
-			addOther(drives, f)
+	lastLeg := func(t tank) leg { return t.legs[len(t.legs)-1] }
+	current := slices.MaxFunc(measured, func(a, b tank) int {
+		return cmp.Compare(lastLeg(a).end().Mileage, lastLeg(b).end().Mileage)
+	})
+	for _, t := range measured {
+		if last := lastLeg(current); len(lists.Filter(last.others, t.holds)) > len(last.fills) {
+			return t
 		}
 	}
-	for _, drive := range drives {
-		t := &all[slices.IndexFunc(all, func(t tank) bool { return t.holds(drive.end()) })]
-		// No tank would report a gap on the way from one tank to another, so such a drive is not counted.
-		changesTank := !t.holds(drive.start)
-		if !isComplete(drive.fills) || changesTank && t.isGap(drive) {
-			t.breaks = append(t.breaks, drive)
-		} else {
-			t.drives = append(t.drives, drive)
-		}
-	}
-}
-
-// withMostLegs returns nil if no tank has a leg.
-func (all tanks) withMostLegs() *tank {
-	var best *tank
-	most := 0
-	for i, t := range all {
-		if burns(t.fuel) && len(t.legs) > most {
-			best, most = &all[i], len(t.legs)
-		}
-	}
-	return best
-}
-
-// legsBeyond returns the legs of any tank that were driven wholly before or after these.
-func (all tanks) legsBeyond(legs []leg) []leg {
-	from, to := legs[0].start.Mileage, legs[len(legs)-1].end().Mileage
-	var beyond []leg
-	for _, t := range all {
-		if burns(t.fuel) {
-			beyond = append(beyond, lists.Filter(t.legs, func(l leg) bool {
-				return (l.end().Mileage <= from || l.start.Mileage >= to) && l.distance() > 0
-			})...)
-		}
-	}
-	return beyond
-}
-
-func endsOf(legs []leg) map[*fill]bool {
-	ends := map[*fill]bool{}
-	for _, l := range legs {
-		ends[l.start], ends[l.end()] = true, true
-	}
-	return ends
+	return current
 }

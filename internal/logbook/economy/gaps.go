@@ -1,7 +1,6 @@
 package economy
 
 import (
-	"cmp"
 	"slices"
 
 	"qauto-mcp/internal/lists"
@@ -47,17 +46,12 @@ func (t tank) suspectedGaps(unit models.DistanceUnits) SuspectedGaps {
 	return found
 }
 
-// legsWithUnknownFuel returns the legs where a fill was missed or may be missing, in the order of their starts.
-func (all tanks) legsWithUnknownFuel() []leg {
-	var unknown []leg
-	for _, t := range all {
-		if burns(t.fuel) {
-			missed := lists.Filter(legsBetween(t.fills, endsLeg), func(l leg) bool { return !isComplete(l.fills) })
-			unknown = slices.Concat(unknown, missed, t.breaks, lists.Filter(t.legs, t.isGap))
-		}
+// usualLegs leaves out the suspected gaps and the legs next to an odd fill, if others remain.
+func (t tank) usualLegs() []leg {
+	if usual := lists.Filter(t.legs, func(l leg) bool { return l.hasNoOddFill() && !t.isGap(l) }); distanceOf(usual) > 0 {
+		return usual
 	}
-	slices.SortFunc(unknown, func(a, b leg) int { return cmp.Compare(a.start.Mileage, b.start.Mileage) })
-	return unknown
+	return t.legs
 }
 
 // medianRate is 0 with too few legs.

@@ -20,7 +20,6 @@ func (l leg) end() *fill        { return l.fills[len(l.fills)-1] }
 func (l leg) date() models.Date { return l.end().ReportedAt }
 func (l leg) distance() int     { return int(l.end().Mileage - l.start.Mileage) }
 func (l leg) quantity() float64 { return quantityOf(l.fills) }
-func (l leg) cost() float64     { return costOf(l.fills) + costOf(l.others) }
 
 func distanceOf(legs []leg) int { return sum(legs, leg.distance) }
 
@@ -63,4 +62,14 @@ func addOther(legs []leg, other *fill) {
 	if i < len(legs) && legs[i].start.Mileage < other.place {
 		legs[i].others = append(legs[i].others, other)
 	}
+}
+
+// countRuns counts the unbroken rows of legs. Inside one, the errors at the legs' ends cancel.
+func countRuns(legs []leg) (runs int) {
+	for i, l := range legs {
+		if i == 0 || legs[i-1].end() != l.start {
+			runs++
+		}
+	}
+	return runs
 }

@@ -53,6 +53,8 @@ func (t tank) noteOnSpan(added *fill, unit models.DistanceUnits) Note {
 	switch {
 	case !added.trusted:
 		return TankWithoutReading
+	case !found && slices.ContainsFunc(t.fills[slices.Index(t.fills, added)+1:], endsSpan):
+		return EarliestFullTank
 	case !found:
 		return FirstFullTank
 	case !isComplete(span.fills):

@@ -17,6 +17,7 @@ const (
 	// Why a full fill gives no consumption.
 	TankWithoutReading Remark = iota + 1
 	FirstFullTank
+	EarliestFullTank
 	TankAfterMissedFill
 
 	// The likely cause of an OddPrice.
@@ -38,18 +39,16 @@ const (
 	NoPrices
 
 	// Why a car has no Trend.
-	PeriodsTooLong
 	NoChange
-	NoChangeBeyondGaps
 
 	// What the figures of a fuel report rest on.
 	TwoFuels
 	MarginAssumed
 	FullTanksNotMarked
 
-	// What a car's cost per distance counts.
-	FirstFillCounted
-	OnlyUnknownFuel
+	// Why a car has no cost per distance.
+	FuelRateUnknown
+	TooShortForCosts
 )
 
 // Notes on a new fill.
@@ -81,6 +80,8 @@ type (
 	RunsBackwards struct{ Steps []Step }
 	// StandsStill has each fill whose reading is that of its tank's last fill.
 	StandsStill struct{ Fills []Fill }
+	// MissedFills are those before which the user has missed one.
+	MissedFills struct{ Fills []Fill }
 	// OddFills are far from the usual price, amount or consumption.
 	OddFills struct{ Fills []Fill }
 	// SuspectedGaps counts the stretches where a fill may be missing.
@@ -93,65 +94,46 @@ type (
 	}
 	// ThinPeriods have too little logged for a consumption, although the car has one.
 	ThinPeriods struct{ Periods []string }
-	// Trend is a change in consumption that no margin and no gap can explain.
+	// Trend is a change in consumption that no margin can explain.
 	Trend struct {
+		// MayBeSeason says that its parts are two halves of the log, and not two years.
+		MayBeSeason    bool
 		Fuel           models.Fuel
 		Earlier, Later TrendPart
 	}
 )
 
-// Notes on a car of a cost report.
-type (
-	// PaidEarly was paid long before the measured distance, so the cost per distance leaves it out.
-	PaidEarly struct{ Amount float64 }
-	// PaidLate was paid long after the measured distance, and the cost per distance counts it.
-	PaidLate struct{ Amount float64 }
-	// UnknownFuel says that the distance leaves out a stretch where a fill is missing, or seems to be.
-	UnknownFuel struct{}
-	// ReliablePart is the longest part of the log that has none of these doubts.
-	ReliablePart struct {
-		// Dates has no end if the part runs to the end of the log.
-		Dates   models.DateRange
-		Figures models.CostFigures
-	}
-)
+// PaidOutside was paid long before a car's first reading or long after its last, so its cost per distance leaves it out.
+type PaidOutside struct{ Amount float64 }
 
-// Notes on all cars of a report. Sure says that the log is good enough to tell Best from Next.
+// Notes on all cars of a report.
 type (
-	// TripCosts prices the trip in each car, cheapest first.
-	TripCosts struct{ Trips []Trip }
+	// TripCosts has the cars with a price for the trip, cheapest first.
+	TripCosts struct{ Cars []models.CarReport }
+	// CheapestStations has the cars whose fills name a station.
+	CheapestStations struct{ Cars []models.CarReport }
 	// CheapestToRun compares the cars' fuel costs.
-	CheapestToRun struct {
-		Best, Next models.CarReport
-		Sure       bool
-	}
+	CheapestToRun struct{ Comparison }
 	// CheapestToKeep compares all their costs.
-	CheapestToKeep struct {
-		Best, Next models.CarCosts
-		Sure       bool
-	}
-	// SameToKeep takes its place when the two cheapest cars cost about the same.
-	SameToKeep struct{ Best, Next models.CarCosts }
+	CheapestToKeep struct{ Comparison }
 )
 
-func (Remark) isNote()          {}
-func (TankConsumption) isNote() {}
-func (OddPrice) isNote()        {}
-func (OddAmount) isNote()       {}
-func (RunsBackwards) isNote()   {}
-func (StandsStill) isNote()     {}
-func (OddFills) isNote()        {}
-func (SuspectedGaps) isNote()   {}
-func (ThinPeriods) isNote()     {}
-func (Trend) isNote()           {}
-func (PaidEarly) isNote()       {}
-func (PaidLate) isNote()        {}
-func (UnknownFuel) isNote()     {}
-func (ReliablePart) isNote()    {}
-func (TripCosts) isNote()       {}
-func (CheapestToRun) isNote()   {}
-func (CheapestToKeep) isNote()  {}
-func (SameToKeep) isNote()      {}
+func (Remark) isNote()           {}
+func (TankConsumption) isNote()  {}
+func (OddPrice) isNote()         {}
+func (OddAmount) isNote()        {}
+func (RunsBackwards) isNote()    {}
+func (StandsStill) isNote()      {}
+func (OddFills) isNote()         {}
+func (SuspectedGaps) isNote()    {}
+func (ThinPeriods) isNote()      {}
+func (Trend) isNote()            {}
+func (MissedFills) isNote()      {}
+func (PaidOutside) isNote()      {}
+func (CheapestStations) isNote() {}
+func (TripCosts) isNote()        {}
+func (CheapestToRun) isNote()    {}
+func (CheapestToKeep) isNote()   {}
 
 // Fill is what a note tells of a fill.
 type Fill struct {
@@ -169,6 +151,6 @@ type Step struct{ From, To Fill }
 func Warnings(notes []Note) []Note {
 	return lists.Filter(notes, func(note Note) bool {
 		_, isOnPeriods := note.(ThinPeriods)
-		return !isOnPeriods && note != FirstFillCounted
+		return !isOnPeriods
 	})
 }

@@ -2,6 +2,8 @@ package economy
 
 import (
 	"math"
+	"reflect"
+	"strings"
 
 	"qauto-mcp/internal/models"
 )
@@ -40,4 +42,36 @@ func Rounded(value float64, places int) float64 {
 		places = -int(math.Floor(math.Log10(value)))
 	}
 	return models.Round(value, places)
+}
+
+// roundedAll returns a copy of a report in which every figure has its decimals. It is the last step, so that a figure
+// that is converted to gallons or shortened for a message is not rounded twice.
+func roundedAll[T any](report T) T {
+	roundFields(reflect.ValueOf(&report).Elem(), Decimals)
+	return report
+}
+
+func roundFields(value reflect.Value, places int) {
+	switch {
+	case value.Type() == reflect.TypeFor[float64](): // a stored amount has a type of its own, and stays as it is
+		value.SetFloat(Rounded(value.Float(), places))
+	case value.Kind() == reflect.Pointer && !value.IsNil():
+		clone := reflect.New(value.Type().Elem())
+		clone.Elem().Set(value.Elem())
+		value.Set(clone)
+		roundFields(clone.Elem(), places)
+	case value.Kind() == reflect.Slice && !value.IsNil():
+		value.Set(reflect.AppendSlice(reflect.MakeSlice(value.Type(), 0, value.Len()), value))
+		for i := range value.Len() {
+			roundFields(value.Index(i), places)
+		}
+	case value.Kind() == reflect.Struct:
+		for field, inner := range value.Fields() {
+			if strings.Contains(field.Name, "Price") || strings.HasSuffix(field.Name, "PerDistance") {
+				roundFields(inner, PriceDecimals)
+			} else {
+				roundFields(inner, Decimals)
+			}
+		}
+	}
 }

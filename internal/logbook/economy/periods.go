@@ -7,7 +7,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// maxDefaultMonths is how many periods a whole report may have before its default grouping becomes the year.
+// maxDefaultMonths is how many months a report may have before its default grouping becomes the year.
 const maxDefaultMonths = 24
 
 const monthLayout, yearLayout = "2006-01", "2006"
@@ -41,19 +41,33 @@ func periods[T dated](records []T, grouping models.Grouping) iter.Seq2[string, m
 	}
 }
 
-// groupingOf returns the grouping that was asked for, or else one that keeps the report of these cars' records short.
+// groupingOf returns the length of period that was asked for, or else one that suits these cars' records.
 func groupingOf[T dated](logs [][]T, options models.ReportOptions) models.Grouping {
-	if options.GroupBy != "" {
+	if options.GroupBy == models.ByMonth || options.GroupBy == models.ByYear {
 		return options.GroupBy
 	}
-	months := 0
+	months := map[string]bool{}
 	for _, log := range logs {
-		for range periods(within(log, options.Dates), models.ByMonth) {
-			months++
+		for name := range periods(within(log, options.Dates), models.ByMonth) {
+			months[name] = true
 		}
 	}
-	if months > maxDefaultMonths {
+	if len(months) > maxDefaultMonths {
 		return models.ByYear
 	}
 	return models.ByMonth
+}
+
+// datesOf returns the dates from the first record to the last.
+func datesOf[T dated](records []T) models.DateRange {
+	if len(records) == 0 {
+		return models.DateRange{}
+	}
+	return models.DateRange{From: records[0].date(), To: records[len(records)-1].date()}
+}
+
+// lastYearOf returns the latest 12 months of some dates, or all of them if they are shorter.
+func lastYearOf(dates models.DateRange) models.DateRange {
+	yearAgo := models.DateOf(dates.To.Time().AddDate(-1, 0, 1))
+	return models.DateRange{From: max(dates.From, yearAgo), To: dates.To}
 }

@@ -2,11 +2,11 @@
 // docs/fuel-method.md gives the method and its limits. Start at Report; the files follow that page's sections:
 //
 //	The two methods                 fills.go, legs.go, tank.go
-//	Several fuels                   fuels.go, trip.go
+//	Several fuels                   fuels.go
 //	Periods, totals and units       periods.go, figures.go, units.go
 //	When the log is thin or wrong   odd.go, gaps.go, warnings.go, new_fill.go
-//	What the summary claims         claims.go, trend.go
-//	The cost report                 cost_*.go
+//	Cost per distance               fuel_rate.go, odometer.go, cost_report.go
+//	What is true now                trip.go, trend.go, claims.go, stations.go
 package economy
 
 import (
@@ -22,6 +22,8 @@ const maxListedSpans = 24
 // FuelReport is the figures of a fuel report, and what they show. The cars' Note fields are left for wording to fill.
 type FuelReport struct {
 	models.FuelReport
+	// Exact has the same figures before they are rounded.
+	Exact models.FuelReport
 	// Notes say why a figure of a car is missing or doubtful.
 	Notes map[models.ID][]Note
 	// Trends has a car's Trend, or a Remark on why it has none, or nil if there is nothing to say.
@@ -30,8 +32,8 @@ type FuelReport struct {
 	Answers, Caveats []Note
 }
 
-// Report works out what the cars use and cost. It needs each car's whole history, in any order,
-// since the first leg of a date range starts before that range.
+// Report works out what the cars use and cost. It takes their fills in any order. With dates it needs those around
+// them too, since the first leg starts before them.
 func Report(
 	cars []models.Car, fills []models.Expense, settings models.Settings, options models.ReportOptions,
 ) FuelReport {
@@ -39,39 +41,46 @@ func Report(
 	for i, car := range cars {
 		logs[i] = fillsOf(car, fills)
 	}
-	options.GroupBy = groupingOf(logs, options)
-
 	report := FuelReport{
-		FuelReport: models.FuelReport{Settings: settings, Cars: make([]models.CarReport, len(cars))},
-		Notes:      map[models.ID][]Note{},
-		Trends:     map[models.ID]Note{},
+		Exact:  models.FuelReport{Settings: settings, Cars: make([]models.CarReport, len(cars))},
+		Notes:  map[models.ID][]Note{},
+		Trends: map[models.ID]Note{},
 	}
-	unit := settings.DistanceUnits
+	unit, grouping := settings.DistanceUnits, groupingOf(logs, options)
 	var total totals
+	var rivals []rival
 	for i, log := range logs {
-		all := tanksOf(log).within(options.Dates).mainFirst()
+		whole := tanksOf(log)
+		all, sums := whole.within(options.Dates).mainFirst(), whole.totals(options.Dates)
 		gaps := all.main().suspectedGaps(unit)
-		car := carReport(cars[i], all, gaps, unit)
-		for name, dates := range periods(within(log, options.Dates), options.GroupBy) {
-			car.Periods = append(car.Periods, all.within(dates).period(name, unit))
+		car := carReport(cars[i], all, sums, gaps, unit)
+		for name, dates := range periods(within(log, options.Dates), grouping) {
+			car.Periods = append(car.Periods, whole.period(name, dates, unit))
 		}
-		sums := all.totals()
-		if options.TripDistance > 0 && sums.driven.isKnown() {
+		if options.TripDistance > 0 && all.hasConsumption() {
 			all.priceTrip(&car, options.TripDistance)
 		}
+		if options.GroupBy == models.ByStation {
+			car.Stations = all.stations()
+		}
+		trend := all.current().noteOnTrend(unit)
+		if changed, found := trend.(Trend); found {
+			car.Trend = changed.figures()
+		}
 		total.add(sums)
-		report.Cars[i] = car
+		report.Exact.Cars[i], report.Trends[car.CarID] = car, trend
 		report.Notes[car.CarID] = notesOnCar(car, log, options.Dates, gaps)
-		report.Trends[car.CarID] = noteOnTrend(car)
+		rivals = append(rivals, rival{car.ReportedCar, datesOf(log), whole.runningCost})
 	}
-	report.Total = total.figures(unit)
-	report.Answers, report.Caveats = answers(report.Cars), caveats(report.Cars)
+	report.Exact.Total = total.figures(unit)
+	report.FuelReport = roundedAll(report.Exact)
+	report.Answers, report.Caveats = answers(report.Exact.Cars, rivals, options), caveats(report.Exact.Cars)
 	return report
 }
 
 // carReport gives the figures of a car's tanks, without periods.
-func carReport(car models.Car, all tanks, gaps SuspectedGaps, unit models.DistanceUnits) models.CarReport {
-	main, sums := all.main(), all.totals()
+func carReport(car models.Car, all tanks, sums totals, gaps SuspectedGaps, unit models.DistanceUnits) models.CarReport {
+	main := all.main()
 	report := models.CarReport{
 		ReportedCar:   reportedCar(car),
 		Figures:       sums.figures(unit),
@@ -85,7 +94,7 @@ func carReport(car models.Car, all tanks, gaps SuspectedGaps, unit models.Distan
 		report.Fuels = append(report.Fuels, t.figures(unit))
 	}
 	if inLiters(main.fuel) {
-		report.LatestPrice = Rounded(main.latestPrice(), PriceDecimals)
+		report.LatestPrice = main.latestPrice()
 		report.MpgUs, report.MpgUk = sums.burnt.mpg(unit)
 		report.LitersPer100KmWithoutGaps = gaps.Per100KmWithout
 	}
@@ -104,7 +113,7 @@ func listSpans(all tanks, unit models.DistanceUnits) []models.Span {
 			if span.distance() > 0 {
 				listed = append(listed, models.Span{
 					Date: span.date(), Fuel: t.fuel, Distance: span.distance(),
-					Quantity: Rounded(span.quantity(), Decimals),
+					Quantity: span.quantity(),
 					Per100Km: per100Km(span.quantity(), span.distance(), unit),
 				})
 			}

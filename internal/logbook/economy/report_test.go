@@ -38,7 +38,7 @@ func TestConsumption(t *testing.T) {
 		{"0 is no reading", "0/40 500/40 1000/40", 8, 8, notes{economy.MarginTooLarge}},
 		{"no fills", "", 0, 0, notes{economy.NoFills}},
 		{"one fill", "1000/40", 0, 0, notes{economy.TooFewReadings}},
-		{"only a declared miss", "1000/40 2000/40,M", 0, 0, notes{economy.NoCompleteLeg}},
+		{"only a declared miss", "1000/40 2000/40,M", 0, 0, notes{economy.NoCompleteLeg, economy.MissedFills{Fills: []economy.Fill{monthlyFill(2, 2000, 40)}}}},
 		{"one reading twice", "1000/40 1000/5", 0, 0, notes{economy.TooFewReadings, still(2, 1000, 5)}},
 		{"standing still on the way", "1000/40 1500/30 1500/10 2000/40", 8, 4, notes{still(3, 1500, 10)}},
 		{"a digit too few", "1000/40 1500/40 200/40 2500/40", 8, 2.67, notes{falls(3, 1500, 200)}},
@@ -87,7 +87,7 @@ func TestEveryFigure(t *testing.T) {
 			Fills: 3, Liters: 121, TotalCost: 213, AveragePrice: 1.76,
 			Distance: 1000, LitersPer100Km: 8.1, MarginPer100Km: 4.5, CostPerDistance: 0.153,
 		},
-		LatestPrice: 2, MpgUs: 29.04, MpgUk: 34.87, TripCost: 87.48, SuspectedGaps: []models.Gap{},
+		LatestPrice: 2, MpgUs: 29.04, MpgUk: 34.87, TripCost: 87.48, TripCostMargin: 48.6, SuspectedGaps: []models.Gap{},
 		Periods: []models.Period{
 			{Period: "2025-01", Figures: models.Figures{
 				Fills: 2, Liters: 85, TotalCost: 141, AveragePrice: 1.659,
@@ -184,7 +184,7 @@ func TestTheTotalAddsBeforeItDivides(t *testing.T) {
 func TestGrouping(t *testing.T) {
 	year := func(car models.Car) []models.Expense { return spread(car, 52, 365, steady) }
 	twoCars := slices.Concat(year(audi), year(bmw))
-	oneMore := append(slices.Clone(twoCars), newFill(0, bmw, "2031-05-01", 30_000, 40, 0))
+	oneMore := slices.Concat(year(audi), spread(bmw, 100, 750, steady))
 	fromFebruary := models.ReportOptions{Dates: models.DateRange{From: "2025-02-01"}}
 	for _, test := range []struct {
 		name    string
@@ -192,8 +192,8 @@ func TestGrouping(t *testing.T) {
 		options models.ReportOptions
 		first   string
 	}{
-		{"24 months in all", twoCars, noOptions, "2025-01"},
-		{"25 months in all", oneMore, noOptions, "2025"},
+		{"two cars in the same months", twoCars, noOptions, "2025-01"},
+		{"25 months", oneMore, noOptions, "2025"},
 		{"only months in the range count", oneMore, fromFebruary, "2025-02"},
 		{"months when asked", oneMore, models.ReportOptions{GroupBy: models.ByMonth}, "2025-01"},
 		{"years when asked", twoCars, models.ReportOptions{GroupBy: models.ByYear}, "2025"},

@@ -16,14 +16,14 @@ type tank struct {
 	spans []leg
 	// legs are what the method counts: the spans, or for an estimate the drives from each reading to the next.
 	legs []leg
-	// drives are those of the whole car that end at a fill of this tank; see addDrives.
-	drives []leg
-	// breaks would be drives, but their fuel is not all logged.
-	breaks []leg
 
 	// These describe the tank, so every part has those of the whole log.
-	fuel   models.Fuel
-	method models.FuelMethod
+	fuel models.Fuel
+	// readings are the legs from each reading to the next, complete or not.
+	readings []leg
+	// stretches cover the distance from its first reading to its last.
+	stretches []stretch
+	method    models.FuelMethod
 	// margin is the most fuel by which what the legs bought can differ from what they burnt.
 	margin float64
 	// rate is the fuel for one unit of distance over all legs. medianRate is that of the median leg.
@@ -40,11 +40,11 @@ func newTank(fills []*fill) tank {
 		largestFill = max(largestFill, f.quantity)
 	}
 
-	allLegs := legsBetween(fills, endsLeg)
-	if covered := distanceOf(t.spans); covered > 0 && 2*covered >= distanceOf(allLegs) {
+	t.readings = legsBetween(fills, endsLeg)
+	if covered := distanceOf(t.spans); covered > 0 && 2*covered >= distanceOf(t.readings) {
 		t.method, t.legs, t.margin = models.FullToFull, slices.Clone(t.spans), largestFill*fullTankError
 	} else {
-		t.method, t.legs, t.margin = models.Estimate, completeLegs(allLegs), largestFill
+		t.method, t.legs, t.margin = models.Estimate, completeLegs(slices.Clone(t.readings)), largestFill
 	}
 
 	t.rate = ratio(sum(t.legs, leg.quantity), float64(distanceOf(t.legs)))
@@ -55,8 +55,7 @@ func newTank(fills []*fill) tank {
 
 // within returns the fills of these dates and the legs that end in them.
 func (t tank) within(dates models.DateRange) tank {
-	t.fills, t.spans = within(t.fills, dates), within(t.spans, dates)
-	t.legs, t.drives = within(t.legs, dates), within(t.drives, dates)
+	t.fills, t.spans, t.legs = within(t.fills, dates), within(t.spans, dates), within(t.legs, dates)
 	return t
 }
 

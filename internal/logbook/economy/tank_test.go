@@ -2,6 +2,7 @@ package economy_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"qauto-mcp/internal/logbook/economy"
@@ -39,7 +40,10 @@ func TestFullToFull(t *testing.T) {
 				got := report.Cars[0]
 				expect(t, "method", got.Method, test.method)
 				expect(t, "figure", []float64{got.LitersPer100Km, got.MarginPer100Km}, []float64{test.want, test.margin})
-				expectNotes(t, report.Notes[car.ID])
+				_, named := noteOf[economy.MissedFills](report.Notes[car.ID])
+				if declared := strings.Contains(test.fills, ",M"); named != declared || !declared && report.Notes[car.ID] != nil {
+					t.Errorf("the notes are %v", report.Notes[car.ID])
+				}
 			}
 		})
 	}
@@ -96,7 +100,7 @@ func TestCostsCoverEveryTank(t *testing.T) {
 			"converted to LPG", "1000/40,F 1500/40,F 2000/40,F 2400/40,F,lpg,30 2800/40,F,lpg,30",
 			models.Figures{
 				Fills: 5, Liters: 120, TotalCost: 300, AveragePrice: 2,
-				Distance: 1800, LitersPer100Km: 8, MarginPer100Km: 0.2, CostPerDistance: 0.122,
+				Distance: 1400, LitersPer100Km: 8, MarginPer100Km: 0.2, CostPerDistance: 0.136,
 			},
 			7.5,
 		},
@@ -104,7 +108,7 @@ func TestCostsCoverEveryTank(t *testing.T) {
 			"converted long ago", "1000/40,F 1500/40,F 1900/40,F,lpg,30 2300/40,F,lpg,30 2700/40,F,lpg,30",
 			models.Figures{
 				Fills: 5, Liters: 120, TotalCost: 250, AveragePrice: 0.75,
-				Distance: 1700, LitersPer100Km: 10, MarginPer100Km: 0.25, CostPerDistance: 0.1,
+				Distance: 1300, LitersPer100Km: 10, MarginPer100Km: 0.25, CostPerDistance: 0.108,
 			},
 			7.5,
 		},

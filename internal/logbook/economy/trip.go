@@ -1,6 +1,8 @@
 package economy
 
 import (
+	"math"
+
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
@@ -19,62 +21,58 @@ func (t tank) latestPrice() float64 {
 	return ratio(costOf(fills), quantityOf(fills))
 }
 
-// priceTrip sets what a distance costs at the latest prices, and each tank's part of that.
+// priceTrip sets what a distance costs now: at the consumption of the latest 12 months, and the latest prices.
 func (all tanks) priceTrip(car *models.CarReport, distance models.TripDistance) {
-	// An odd fill may be no fuel at all, so the legs on both sides of it are left out if others remain.
-	legs := all.current().legs
-	if usual := lists.Filter(legs, leg.hasNoOddFill); distanceOf(usual) > 0 {
-		legs = usual
+	current := all.current()
+	legs := current.usualLegs()
+	if recent := within(legs, lastYearOf(datesOf(legs))); current.drivingOn(recent).isKnown() {
+		legs = recent
 	}
 	var taken []*fill
 	for _, l := range legs {
 		taken = append(append(taken, l.fills...), l.others...)
 	}
 	share := ratio(float64(distance), float64(distanceOf(legs)))
-	total := 0.0
 	for i, t := range all {
-		cost := share * quantityOf(lists.Filter(taken, t.holds)) * t.latestPrice()
-		car.Fuels[i].TripCost = Rounded(cost, Decimals)
-		total += cost
-	}
-	car.TripCost = Rounded(total, Decimals)
-}
-
-// current is the tank that the car runs on now: that of its last drive.
-func (all tanks) current() tank {
-	var current tank
-	var reached models.Mileage
-	for _, t := range all {
-		if len(t.drives) == 0 || len(t.legs) == 0 {
-			continue
-		}
-		if end := t.drives[len(t.drives)-1].end().Mileage; end > reached {
-			current, reached = t, end
+		car.Fuels[i].TripCost = share * quantityOf(lists.Filter(taken, t.holds)) * t.latestPrice()
+		car.TripCost += car.Fuels[i].TripCost
+		// A second fuel is bought seldom, so these legs may have one fill of it more or less than they burnt.
+		if burns(t.fuel) && t.fuel != current.fuel && t.lastedInto(legs) {
+			car.TripCostMargin += share * t.usualFill * t.latestPrice()
 		}
 	}
-	return current
+	car.TripCostMargin += car.TripCost * current.spread(legs)
 }
 
-// Trip tells how far a car's TripCost can be trusted.
-type Trip struct {
-	Car    models.CarReport
-	Margin float64
-	// Fuels are those that the trip burns.
-	Fuels []models.FuelFigures
-	// IfFillsMissing is the higher cost if the suspected gaps are real, or 0.
-	IfFillsMissing float64
+// lastedInto reports whether a tank was still filled while another's legs were driven, or just before.
+func (t tank) lastedInto(legs []leg) bool {
+	return t.fills[len(t.fills)-1].date() >= legs[0].start.date().AddDays(-maxDaysOutside)
 }
 
-// tripsIn returns the trip in each car that has a price for it, cheapest first.
-func tripsIn(cars []models.CarReport) []Trip {
-	isBurnt := func(f models.FuelFigures) bool { return burns(f.Fuel) && f.TripCost > 0 }
-	var trips []Trip
-	for _, car := range ranked(cars, func(car models.CarReport) float64 { return car.TripCost }) {
-		trip := Trip{Car: car, Margin: car.TripCost * MarginShare(car), Fuels: lists.Filter(car.Fuels, isBurnt)}
-		if rise := ratio(car.LitersPer100KmWithoutGaps, car.LitersPer100Km); rise > 1 {
-			trip.IfFillsMissing = car.TripCost * rise
+// spread is the share by which single tanks differ from their mean. One trip is like one tank, and not like the mean.
+func (t tank) spread(legs []leg) float64 {
+	const (
+		// fewTanks say nothing about the seasons, which move the consumption by about seasons.
+		fewTanks, seasons = 6, 0.15
+		// Two standard deviations hold about 19 tanks of 20.
+		deviations = 2
+		// Without marks, one leg shows what was bought. It takes this many usual fills to show what was burnt.
+		fillsInOne = 3
+	)
+	var rates []float64
+	var quantity, distance float64
+	for _, l := range legs {
+		quantity, distance = quantity+l.quantity(), distance+float64(l.distance())
+		if distance > 0 && (t.method == models.FullToFull || quantity >= fillsInOne*t.usualFill) {
+			rates, quantity, distance = append(rates, quantity/distance), 0, 0
 		}
-		trips = append(trips, trip)
 	}
-	return trips
+	driven := t.drivingOn(legs)
+	least := max(fullTankError, ratio(driven.margin, driven.quantity))
+	if len(rates) < fewTanks {
+		return max(least, seasons)
+	}
+	mean := ratio(driven.quantity, float64(driven.distance))
+	variance := sum(rates, func(rate float64) float64 { return (rate - mean) * (rate - mean) }) / float64(len(rates)-1)
+	return max(least, deviations*math.Sqrt(variance)/mean)
 }

@@ -3,6 +3,7 @@ package economy
 import (
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 )
 
@@ -21,7 +22,10 @@ func notesOnCar(car models.CarReport, log []*fill, dates models.DateRange, gaps 
 	if len(still) > 0 {
 		notes = append(notes, StandsStill{still})
 	}
-	if odd := oddFills(within(log, dates)); len(odd) > 0 {
+	if missed := noted(within(log, dates), func(f *fill) bool { return f.MissedBefore }); len(missed) > 0 {
+		notes = append(notes, MissedFills{missed})
+	}
+	if odd := noted(within(log, dates), (*fill).isOdd); len(odd) > 0 {
 		notes = append(notes, OddFills{odd})
 	}
 	if gaps.Count > 0 {
@@ -71,18 +75,15 @@ func odometerFaults(fills []*fill, dates models.DateRange) (backwards []Step, st
 	return backwards, still
 }
 
-func oddFills(fills []*fill) []Fill {
-	var odd []Fill
-	for _, f := range fills {
-		if f.isOdd() {
-			odd = append(odd, f.noted())
-		}
+func noted(fills []*fill, matches func(*fill) bool) (found []Fill) {
+	for _, f := range lists.Filter(fills, matches) {
+		found = append(found, f.noted())
 	}
-	return odd
+	return found
 }
 
 func thinPeriods(car models.CarReport) []string {
-	if mainFuel(car).Per100Km == 0 {
+	if len(MeasuredFuels(car)) == 0 {
 		return nil // the car's own reason covers its periods
 	}
 	var thin []string

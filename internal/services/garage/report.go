@@ -11,13 +11,13 @@ import (
 func (g *Garage) FuelReport(
 	ctx context.Context, caller models.Caller, name string, options models.ReportOptions,
 ) (economy.FuelReport, error) {
-	if err := options.Dates.Validate(); err != nil {
-		return economy.FuelReport{}, err
-	}
-	// The whole log is needed, because the first drive in a range of dates starts before it.
-	log, err := g.Log(ctx, caller, name, models.DateRange{})
+	api, account, err := g.openLog(ctx, caller, name, options.Dates)
 	if err != nil {
 		return economy.FuelReport{}, err
 	}
-	return economy.Report(log.Cars, log.Expenses, log.Settings, options), nil
+	fills, err := api.ExpensesToReport(ctx, account.Cars, options.Dates)
+	if err != nil {
+		return economy.FuelReport{}, err
+	}
+	return economy.Report(account.Cars, fills, account.Settings, options), nil
 }

@@ -111,7 +111,7 @@ func (t *Transfer) importInto(
 		}
 	}
 	byYear := models.ReportOptions{GroupBy: models.ByYear}
-	report := economy.Report([]models.Car{car}, plan.AllFills(car.ID), settings, byYear).Cars[0]
+	report := economy.Report([]models.Car{car}, plan.AllFills(car.ID), settings, byYear).Exact.Cars[0]
 	return Imported{
 		File: file, Plan: plan, Report: report, Settings: settings, Before: account.Settings, Applied: request.Apply,
 	}, nil

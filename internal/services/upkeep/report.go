@@ -24,11 +24,11 @@ func (u *Upkeep) CostReport(
 	if err != nil {
 		return report, err
 	}
-	fills, err := api.ExpensesOf(ctx, account.Cars)
+	fills, err := api.ExpensesToReport(ctx, account.Cars, options.Dates)
 	if err != nil {
 		return report, err
 	}
-	costs, err := qauto.List[models.Cost](ctx, api, account.Cars...)
+	costs, err := costsToReport(ctx, api, account.Cars, fills, options.Dates)
 	if err != nil {
 		return report, err
 	}
@@ -40,6 +40,28 @@ func (u *Upkeep) CostReport(
 	for i, car := range report.Cars {
 		own := lists.Filter(reminders, func(reminder models.Reminder) bool { return reminder.CarID == car.CarID })
 		report.Cars[i].Reminders = own[:min(len(own), reportedReminders)]
+		report.Exact.Cars[i].Reminders = report.Cars[i].Reminders
 	}
 	return report, nil
+}
+
+// costsToReport also reads the costs since each car's last fill before the dates, because the distance starts at the
+// last reading before them.
+func costsToReport(
+	ctx context.Context, api *qauto.Client, cars []models.Car, fills []models.Expense, dates models.DateRange,
+) (all []models.Cost, _ error) {
+	for _, car := range cars {
+		wanted := models.DateRange{To: dates.To}
+		for _, fill := range fills {
+			if fill.CarID == car.ID && fill.HasReading() && fill.ReportedAt < dates.From {
+				wanted.From = max(wanted.From, fill.ReportedAt)
+			}
+		}
+		own, err := api.Costs(ctx, []models.Car{car}, wanted)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, own...)
+	}
+	return all, nil
 }
