@@ -65,6 +65,16 @@ func (t tank) cutIntoStretches() (stretches []stretch) {
 	return stretches
 }
 
+// fillsOutside returns the fills that are on no stretch. The first of a tank that has legs replaced fuel from before the
+// log, so it is left out.
+func (t tank) fillsOutside() []*fill {
+	if len(t.legs) == 0 {
+		return t.fills
+	}
+	first, last := slices.Index(t.fills, t.readings[0].start), slices.Index(t.fills, t.readings[len(t.readings)-1].end())
+	return slices.Concat(t.fills[1:first+1], t.fills[last+1:])
+}
+
 // stretchesIn returns those that end in a section, or run through it.
 func (t tank) stretchesIn(window section) []stretch {
 	first := sort.Search(len(t.stretches), func(i int) bool { return t.stretches[i].to > window.from })
@@ -122,8 +132,8 @@ func (all tanks) fuelCost(dates models.DateRange) (total fuelCost) {
 	var covered, measured []section
 	var unmeasured []*fill
 	for _, t := range all {
+		unmeasured = append(unmeasured, within(t.outside, dates)...)
 		if len(t.legs) == 0 {
-			unmeasured = append(unmeasured, within(t.fills, dates)...)
 			continue
 		}
 		total.cost += t.costOver(window)
@@ -137,7 +147,7 @@ func (all tanks) fuelCost(dates models.DateRange) (total fuelCost) {
 		}
 	}
 	total.covered, total.measured = lengthOfAll(covered), lengthOfAll(measured)
-	// A tank that was filled only once has no rate, but what it took on the way is still a cost of the way.
+	// Such a fill has no distance of its own, but another tank's readings may show where it was.
 	total.cost += costOf(lists.Filter(unmeasured, func(f *fill) bool {
 		return slices.ContainsFunc(covered, func(s section) bool { return s.from < f.place && f.place <= s.to })
 	}))

@@ -22,7 +22,7 @@ func tanksOf(fills []*fill) tanks {
 	var all tanks
 	for _, name := range models.Fuel("").Choices() {
 		if t, found := tankOf(fills, models.Fuel(name)); found {
-			t.stretches = t.cutIntoStretches()
+			t.stretches, t.outside = t.cutIntoStretches(), t.fillsOutside()
 			all = append(all, t)
 		}
 	}

@@ -21,8 +21,9 @@ type tank struct {
 	fuel models.Fuel
 	// readings are the legs from each reading to the next, complete or not.
 	readings []leg
-	// stretches cover the distance from its first reading to its last.
+	// stretches cover the distance from its first reading to its last, and outside are the fills beyond those.
 	stretches []stretch
+	outside   []*fill
 	method    models.FuelMethod
 	// margin is the most fuel by which what the legs bought can differ from what they burnt.
 	margin float64
