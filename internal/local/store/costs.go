@@ -37,10 +37,13 @@ func (g Garage) Costs(
 		where = `car_id = (SELECT id FROM cars WHERE ` + ofCars + `)`
 	}
 	count := countCostsByCars + ofCars
+	if filter.Category != "" {
+		where += fmt.Sprintf(` AND category = $%d`, len(args)+1)
+		args = append(args, filter.Category)
+	}
 	if filter != (models.CostFilter{}) {
-		where += fmt.Sprintf(` AND paid_on BETWEEN $%d AND $%d AND $%d IN (category, '')`,
-			len(args)+1, len(args)+2, len(args)+3)
-		args = append(args, filter.Dates.From, cmp.Or(filter.Dates.To, lastDay), filter.Category)
+		where += fmt.Sprintf(` AND paid_on BETWEEN $%d AND $%d`, len(args)+1, len(args)+2)
+		args = append(args, filter.Dates.From, cmp.Or(filter.Dates.To, lastDay))
 		count = `SELECT COUNT(*) FROM costs WHERE ` + where
 	}
 	return Costs.page(ctx, g, page, count, where+` ORDER BY paid_on DESC, id DESC`, args...)

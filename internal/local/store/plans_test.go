@@ -90,6 +90,8 @@ func useRecordQueries(ctx context.Context, tx Tx) error {
 		last(tx.Costs(ctx, car.ID, models.CostFilter{}, page)),
 		last(tx.Costs(ctx, 0, models.CostFilter{Dates: dates}, page)),
 		last(tx.Costs(ctx, car.ID, models.CostFilter{Category: models.Toll}, page)),
+		last(tx.Costs(ctx, 0, models.CostFilter{Category: models.Toll}, page)),
+		last(tx.Costs(ctx, car.ID, models.CostFilter{Dates: dates}, page)),
 		last(tx.CostsOn(ctx, car.ID, dates.From)),
 		last(tx.LatestCostOf(ctx, car.ID, "Oil")),
 		last(tx.DaysOfCosts(ctx, car.ID, "Oil", dates.From)),

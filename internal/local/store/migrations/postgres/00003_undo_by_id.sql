@@ -57,8 +57,10 @@ CREATE TABLE imported_rows (
 CREATE INDEX imported_rows_by_user ON imported_rows (user_id, id);
 CREATE INDEX imported_rows_by_car ON imported_rows (car_id);
 
-CREATE INDEX costs_by_car_and_day ON costs (car_id, paid_on, id, category);
-CREATE INDEX costs_by_user_and_day ON costs (user_id, paid_on, id, category);
+CREATE INDEX costs_by_car_and_day ON costs (car_id, paid_on, id);
+CREATE INDEX costs_by_user_and_day ON costs (user_id, paid_on, id);
+CREATE INDEX costs_by_car_and_category ON costs (car_id, category, paid_on, id);
+CREATE INDEX costs_by_user_and_category ON costs (user_id, category, paid_on, id);
 ALTER TABLE cars ADD COLUMN cost_count integer NOT NULL DEFAULT 0;
 UPDATE cars SET cost_count = (SELECT COUNT(*) FROM costs WHERE car_id = cars.id);
 -- +goose StatementBegin

@@ -79,8 +79,10 @@ END;
 -- +goose StatementEnd
 
 -- Costs are listed by day, and counted as expenses are.
-CREATE INDEX costs_by_car_and_day ON costs (car_id, paid_on, id, category);
-CREATE INDEX costs_by_user_and_day ON costs (user_id, paid_on, id, category);
+CREATE INDEX costs_by_car_and_day ON costs (car_id, paid_on, id);
+CREATE INDEX costs_by_user_and_day ON costs (user_id, paid_on, id);
+CREATE INDEX costs_by_car_and_category ON costs (car_id, category, paid_on, id);
+CREATE INDEX costs_by_user_and_category ON costs (user_id, category, paid_on, id);
 ALTER TABLE cars ADD COLUMN cost_count INTEGER NOT NULL DEFAULT 0;
 UPDATE cars SET cost_count = (SELECT COUNT(*) FROM costs WHERE car_id = cars.id);
 -- +goose StatementBegin
