@@ -78,6 +78,7 @@ export interface Cost {
   category: string;
   amount: number;
   title?: string;
+  jobs?: string[];
   mileage?: number;
   place?: string;
   note?: string;
@@ -94,7 +95,7 @@ export interface Reminder {
   remainingDistance?: number;
   remainingDays?: number;
   expectedDate?: string;
-  state: "ok" | "soon" | "overdue";
+  state: "ok" | "soon" | "overdue" | "open";
 }
 
 export interface CarCosts extends ReportedCar, CostFigures {
