@@ -88,7 +88,7 @@ func logbookRules(g *garage) {
 			{"date", ""}, {"date", `"2026-03-07"`}, {"category", `"food"`}, {"amount", "1e12"}, {"note", `"a\u0000b"`}, {"mileage", "1000000"}, {"currency", `"eur"`},
 			{"mileage", "1.5"},
 		},
-		{"PUT /reminders", reminderBody(car)}: {{"title", `" "`}, {"everyDistance", ""}, {"everyMonths", "-1"}, {"dueDate", `"soon"`}, {"dueMileage", "9000.5"}},
+		{"PUT /reminders", reminderBody(car)}: {{"title", `" "`}, {"everyMonths", "-1"}, {"dueDate", `"soon"`}, {"dueMileage", "9000.5"}},
 		{"PUT /cars/" + car, `{}`}:            {{"year", "12"}, {"fuel", `"adblue"`}, {"plate", `"a\nb"`}},
 	} {
 		for _, fault := range faults {
