@@ -26,7 +26,10 @@ func TestFuelTableUsesTheAccountsUnits(t *testing.T) {
 			ReportedCar: models.ReportedCar{CarID: 2, Car: "Leaf"},
 			Fuels:       []models.FuelFigures{{Fuel: models.Electric}},
 			Periods: []models.Period{
-				{Period: "2025-01", Per100Km: 20, Figures: models.Figures{Fills: 1, MarginPer100Km: 1}},
+				{
+					Period: "2025-01", Fuel: models.Electric, Quantity: 30, Per100Km: 20,
+					Figures: models.Figures{Fills: 1, AveragePrice: 0.2, MarginPer100Km: 1},
+				},
 			},
 		}},
 	}
@@ -39,7 +42,7 @@ func TestFuelTableUsesTheAccountsUnits(t *testing.T) {
 		"petrol 2 24.00 US gal 82.80 - " +
 		"electricity 2 60.00 kWh 12.20 16.09 ± 0.80 kWh/100 mi " +
 		"Leaf 0 - 0.00 - - - - electricity 0 0.00 kWh 0.00 - " +
-		"2025-01 1 - 0.00 - - 32.19 ± 1.61 kWh/100 mi - " +
+		"2025-01 1 30.00 kWh 0.00 0.200 - 32.19 ± 1.61 kWh/100 mi - " +
 		"All cars 0 - 0.00 - - - -"
 	if got := strings.Join(strings.Fields(out.String()), " "); got != want {
 		t.Errorf("got\n%s\nwant the words\n%s", &out, want)

@@ -44,7 +44,7 @@ func TestCosts(t *testing.T) {
 		c.Want("ok", "get_costs", args{"limit": 2, "offset": 1}, "offset", "3").Has(`{"total":4}`)
 		total := testkit.Convert[models.CostReport](t, c.Want("ok", "get_cost_report", nil).Data).Total
 		figures := []float64{total.FuelCost, total.OtherCost, total.TotalCost, float64(total.Distance), total.CostPerDistance}
-		testkit.Equal(t, figures, []float64{1000, 8200, 9200, 4600, 2})
+		testkit.Equal(t, figures, []float64{1000, 8200, 9200, 4600, 1.747})
 
 		c.Want("ok", "update_cost", args{"costId": oil, "amount": 0, "clear": "mileage,title"}).
 			Has(`{"amount":0,"mileage":null,"title":null}`)
