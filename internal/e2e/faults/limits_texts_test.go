@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,7 +80,7 @@ func readEverything(t *testing.T, client *testkit.Client, letter string, records
 			Total           int
 			Expenses, Costs []struct{ Note models.Note }
 		}](t, client.Want("ok", tool, testkit.Args{"limit": 500}).Data)
-		listed := append(page.Expenses, page.Costs...)
+		listed := slices.Concat(page.Expenses, page.Costs)
 		testkit.Equal(t, [2]int{page.Total, len(listed)}, [2]int{records, 500})
 		testkit.Equal(t, listed[0].Note, note)
 		client.Want("ok", tool, testkit.Args{"query": "brakes"}).Has(`{"total":0}`)
