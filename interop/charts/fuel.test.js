@@ -148,7 +148,7 @@ test("each fuel has its own tanks, unit and axis", async (t) => {
   const electric = await openApp(t, browser, server.client, { args: { car: "Leaf" }, width: NARROW, theme: "dark" });
   await checkLayout(electric.view, "electric");
   assert.match(await electric.view.locator("dd").first().innerText(), /kWh\/100 km\s+full to full/);
-  assert.deepEqual(await electric.view.locator("figure h3").allTextContents(), ["Latest charges", "Consumption", "Spend"]);
+  assert.deepEqual(await electric.view.locator("figure h3").allTextContents(), ["Latest charges", "Consumption", "Spend", "Price"]);
   assert.doesNotMatch(await electric.view.locator("main").textContent(), /\bL\b/);
 
   const garage = await openApp(t, browser, server.client);

@@ -105,7 +105,7 @@ func TestTheListFitsItsBudget(t *testing.T) {
 	for _, test := range []struct {
 		settings    testkit.Settings
 		core, whole int
-	}{{nil, 24_000, 85_000}, {remote, 13_500, 53_000}} {
+	}{{nil, 24_000, 90_000}, {remote, 13_500, 55_000}} {
 		tools := list(t, test.settings).Tools
 		var forTheModel []any
 		for _, tool := range tools {

@@ -112,7 +112,7 @@ func costFigures(dates models.DateRange, books ...book) models.CostFigures {
 
 // serviceHistory returns the latest work on a car, newest first.
 func serviceHistory(log []payment) []models.Cost {
-	work := lists.Filter(log, func(p payment) bool { return p.Category.IsWork() })
+	work := lists.Filter(log, func(p payment) bool { return p.Category.IsWork() && !p.IsRefund() })
 	history := []models.Cost{}
 	for _, p := range slices.Backward(latest(work, maxServiceHistory)) {
 		cost := *p.Cost

@@ -116,6 +116,9 @@ func (s *Seeded) add(
 		return car, err
 	}
 	s.CarIDs = append(s.CarIDs, car.ID)
+	if len(expenses) > 0 && api.Has.Batches {
+		return car, s.addAtOnce(ctx, api, car, expenses)
+	}
 	if len(expenses) > 0 {
 		if _, err := api.MoveStartBefore(ctx, car, expenses[0]); err != nil {
 			return car, err
@@ -189,4 +192,15 @@ func throwawayAccount() models.SignUp {
 		Name: "Test", LastName: "Driver", Email: "qa-" + strings.ToLower(cryptorand.Text()[:12]) + "@example.com",
 		Password: password, RepeatPassword: password,
 	}
+}
+
+func (s *Seeded) addAtOnce(ctx context.Context, api *qauto.Client, car models.Car, expenses []models.Expense) error {
+	if _, err := api.AddExpenses(ctx, qauto.Batch{Car: car, Expenses: expenses, Progress: func(int, int) {}}); err != nil {
+		return err
+	}
+	stored, err := api.Expenses(ctx, car.ID)
+	for _, expense := range stored {
+		s.ExpenseIDs = append(s.ExpenseIDs, expense.ID)
+	}
+	return err
 }

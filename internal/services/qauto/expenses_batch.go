@@ -94,8 +94,9 @@ func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error)
 }
 
 // findBatch looks for every expense, because another process may have stored the same car or some of them.
-// An import is the only write of its change, so with a logbook it is enough to look for that.
+// With a logbook, the first write of a change is found by that change.
 func (c *Client) findBatch(batch Batch) readBack[models.Car] {
+	isFirst := c.receipt != nil && !c.receipt.Stored.Load()
 	return func(ctx context.Context) (car models.Car, found bool, err error) {
 		car = batch.Car
 		if car.ID == 0 {
@@ -103,7 +104,7 @@ func (c *Client) findBatch(batch Batch) readBack[models.Car] {
 				return car, false, err
 			}
 		}
-		if c.receipt != nil {
+		if isFirst {
 			found, err = c.findChange(ctx)
 			return car, found, err
 		}

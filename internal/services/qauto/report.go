@@ -14,7 +14,7 @@ func (c *Client) ExpensesToReport(
 	const (
 		// readings reach back to the last fill of a second fuel, and show what is usual for the car.
 		readings = 50
-		// Past longestRange the whole log is read, because it comes in pages.
+		// Past longestRange the whole log is read, because its pages cost less.
 		longestRange = 400
 	)
 	if !c.Has.Ranges || dates.From == "" || dates.To != "" && dates.To.DaysSince(dates.From) > longestRange {
@@ -22,8 +22,8 @@ func (c *Client) ExpensesToReport(
 	}
 	var all []models.Expense
 	for _, car := range cars {
-		path := fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s&readings=%d", car.ID, dates.From, dates.To, readings)
-		own, err := fetch[[]models.Expense](ctx, c, get(path))
+		query := fmt.Sprintf("/expenses/around?carId=%d&from=%s&to=%s&readings=%d&", car.ID, dates.From, dates.To, readings)
+		own, err := allPages(ctx, c, query, expenseID)
 		if err != nil {
 			return nil, err
 		}
