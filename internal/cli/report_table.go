@@ -102,7 +102,7 @@ func (t fuelTable) printCharges(period models.Period, consumption string) {
 func (t fuelTable) printStation(station models.Station) {
 	difference := ""
 	if station.PriceDifference != nil {
-		difference = fmt.Sprintf(" (%+.3f)", t.Price(station.Fuel, *station.PriceDifference))
+		difference = fmt.Sprintf(" (%+.3f)", models.Round(t.Price(station.Fuel, *station.PriceDifference), 3))
 	}
 	fmt.Fprintf(t, "  %s\t%d\t%.2f %s\t\t%s%s\t\t\t\n", station.Station, station.Fills,
 		t.Quantity(station.Fuel, station.Quantity), t.UnitOf(station.Fuel).Label(),
@@ -140,5 +140,5 @@ func marginCell(figure, margin float64) string {
 	if figure == 0 {
 		return "-"
 	}
-	return figureCell(figure, 2) + " ± " + figureCell(margin, 2)
+	return figureCell(figure, 2) + " ± " + figureCell(max(margin, 0.01), 2)
 }

@@ -48,6 +48,10 @@ func OutlookAfter(
 			outlook.Due = append(outlook.Due, reminder)
 		}
 	}
+	if len(outlook.Finished)+len(outlook.Restarted) > 0 &&
+		!cost.Category.IsWork() { // only a workshop's bill has several jobs
+		outlook.Perhaps = nil
+	}
 	SortByUrgency(outlook.Due, today)
 	return outlook
 }

@@ -67,12 +67,25 @@ func Running(kept models.KeptReminder, latest models.Cost) models.RunningReminde
 	}
 	// An earlier cost is not new just because the one after it was deleted.
 	isNew := latest.ID > kept.AfterCost || latest.ID < kept.AfterCost && latest.Date > kept.Set.Date
-	reminder.Done = isNew && latest.Date >= kept.Set.Date.AddDays(-lateEntryDays)
+	reminder.Done = isNew && isForThisTime(kept, latest)
 	if reminder.Done || kept.Recurs() {
 		reminder.Since = latest.Moment()
 		reminder.Guessed = LacksReading(reminder)
 	}
 	return reminder
+}
+
+// isForThisTime tells a cost that does what a reminder asks from one of the past that was logged late.
+func isForThisTime(kept models.KeptReminder, cost models.Cost) bool {
+	nearItsDay := kept.DueDate != "" && cost.Date >= kept.DueDate.AddDays(-models.SoonDays)
+	nearItsReading := kept.DueMileage > 0 && cmp.Or(cost.Mileage, kept.Set.Mileage) >= kept.DueMileage-models.SoonDistance
+	switch {
+	case cost.Date >= kept.Set.Date, nearItsDay:
+		return true
+	case !kept.Recurs() && kept.Schedule != (models.Schedule{}) && !nearItsReading:
+		return false // the test that was just passed is not next year's
+	}
+	return cost.Date >= kept.Set.Date.AddDays(-lateEntryDays)
 }
 
 // LacksReading reports whether a reminder counts a distance from a moment with no reading.

@@ -83,7 +83,7 @@ func (h handlers) getCostReport(
 func fitted[T any](result *toolkit.Result[T], detail models.Detail, shorten func(*T) bool) *toolkit.Result[T] {
 	const (
 		advice = " The report is too long, so the cars' periods and tanks are left out, and other lists if need be. " +
-			"To get them, ask for one car, for fewer dates with from and to, or set groupBy to year."
+			"To get them, ask for one car, or for fewer dates with from and to."
 		// roomLeft is for the account's name and for notes on the arguments.
 		roomLeft = 1000
 	)

@@ -1,7 +1,6 @@
 package wording
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -44,7 +43,7 @@ func (r reporter) costSummary(report economy.CostReport) string {
 	if len(report.Cars) > 1 {
 		parts = append(parts, r.garageCosts(report.CostReport, unrated))
 	}
-	return words.Sentences(append(parts, r.dearestPeriod(report.Total.Periods),
+	return words.Sentences(append(parts, r.dearestMonth(report.Dearest),
 		ifAny(short, "For %s the distance is still short, so a yearly bill weighs heavily."))...)
 }
 
@@ -85,7 +84,10 @@ func (r reporter) ownership(car models.CarCosts) string {
 	if car.Depreciation == nil {
 		own := lists.Filter(car.Categories, func(spent models.CategoryAmount) bool { return !spent.Category.IsRunning() })
 		return words.Sentences(writeEach(own, func(spent models.CategoryAmount) string {
-			return fmt.Sprintf("Its %s, %s, is not counted.", spent.Category, r.money(spent.Amount))
+			if spent.Category == models.Sale {
+				return "Its depreciation is unknown: that takes its price as a cost of the category purchase."
+			}
+			return fmt.Sprintf("Its purchase, %s, is not counted.", r.money(spent.Amount))
 		})...)
 	}
 	text := fmt.Sprintf("With its depreciation of %s, owning it cost %s",
@@ -96,12 +98,11 @@ func (r reporter) ownership(car models.CarCosts) string {
 	return text + "."
 }
 
-func (r reporter) dearestPeriod(periods []models.CostPeriod) string {
-	if len(periods) < 2 {
+func (r reporter) dearestMonth(month economy.Month) string {
+	if month.Name == "" {
 		return ""
 	}
-	dearest := slices.MaxFunc(periods, func(a, b models.CostPeriod) int { return cmp.Compare(a.TotalCost, b.TotalCost) })
-	return fmt.Sprintf("The dearest period was %s, at %s.", dearest.Period, r.money(dearest.TotalCost))
+	return fmt.Sprintf("The dearest month was %s, at %s.", month.Name, r.money(month.Spent))
 }
 
 func (r reporter) garageCosts(report models.CostReport, unmeasured []string) string {

@@ -25,7 +25,7 @@ func TestCostReportOfOneCar(t *testing.T) {
 	expectReportText(t, data.Cars[0].Note, note)
 	expectReportText(t, summary, "Audi TT costs 0.210 EUR/km all in, over 2000 km. Spent: 640.00 EUR "+
 		"(fuel 240.00, insurance 300.00 and service 100.00). "+note+" Its purchase, 9000.00 EUR, is not counted. "+
-		"The dearest period was 2024-02, at 300.00 EUR. For Audi TT the distance is still short")
+		"The dearest month was 2024-02, at 300.00 EUR. For Audi TT the distance is still short")
 }
 
 func TestCostSummaryOfTwoCars(t *testing.T) {

@@ -46,7 +46,8 @@ var economyRemarks = map[economy.Remark]string{
 	economy.FullTanksNotMarked: "Marking which fills were full tanks would make the estimate exact.",
 
 	economy.FuelRateUnknown:  "There is no all-in rate: it takes two readings with the fuel between them logged.",
-	economy.TooShortForCosts: "There is no all-in rate yet: under 1000 km or miles, one bill would decide it.",
+	economy.TooShortForCosts: "There is no all-in rate yet: it takes odometer readings that are 1000 apart.",
+	economy.NoFuelInRate:     "No fuel is logged for it, so the rate has none.",
 }
 
 func (r reporter) notes(notes []economy.Note) string {

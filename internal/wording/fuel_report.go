@@ -131,7 +131,7 @@ func (r reporter) stations(cars []models.CarReport) string {
 		if best.PriceDifference == nil {
 			return "The stations of " + name + " cannot be compared: no month has fills at two of them."
 		}
-		return fmt.Sprintf("For %s, fuel was cheapest at %q: %s against the other fills of the same months, in %s.",
+		return fmt.Sprintf("For %s, fuel was cheapest at %q: %s than the other fills of the same months, in %s.",
 			name, best.Station, r.priceDifference(best.Fuel, *best.PriceDifference), words.Count(best.Fills, "fill"))
 	})...)
 }

@@ -57,8 +57,9 @@ func randomCall(random *rand.Rand, g garage) call {
 		return row != fillOn(0) && random.IntN(6) > 0
 	})
 	// The model does not remember imported rows, so each file has amounts of its own.
+	cost := models.Money(110_000+random.IntN(90_000)) / 100
 	for i := range rows {
-		rows[i].TotalCost = models.Money(100_000+random.IntN(900_000)) / 100
+		rows[i].TotalCost = cost
 	}
 
 	reads := []call{getCars(), getExpenses(), getReport()}

@@ -25,7 +25,7 @@ func TestAReportStaysWithinItsSize(t *testing.T) {
 			importMonths(c, 120)
 		}
 		for _, tool := range []string{"get_fuel_report", "get_cost_report"} {
-			short := c.Want("ok", tool, args{"groupBy": "month"}, "groupBy")
+			short := c.Want("ok", tool, args{"groupBy": "month"}, "from", "car")
 			whole := c.Want("ok", tool, args{"groupBy": "month", "detail": "whole"})
 			if len(short.Text) > models.MaxReportBytes || strings.Count(whole.Text, `"period"`) < 360 {
 				t.Errorf("%s has %d bytes, and %d when whole", tool, len(short.Text), len(whole.Text))
@@ -73,5 +73,27 @@ func TestWhereFuelWasCheapest(t *testing.T) {
 		importText(c, "Date,Odometer,Litres,Total,Station\n2025-03-01,1000,40,64,Dear\n2025-03-09,1500,40,60,Cheap\n")
 		c.Want("ok", "get_fuel_report", args{"groupBy": "station"}, "Cheap", "0.10")
 		c.Want(models.InvalidInput, "get_cost_report", args{"groupBy": "station"}, "groupBy")
+	})
+}
+
+func TestWhatASoldCarCostToOwn(t *testing.T) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
+		importMonths(c, 30)
+		c.Want("ok", "update_car", args{"soldOn": "2017-06-30"})
+		c.Want("added", "add_cost", args{"category": "sale", "amount": 8000, "date": "2017-06-30"})
+		c.Want("ok", "get_cost_report", nil, "purchase", "2017-04")
+		c.Want("added", "add_cost", args{"car": "X5", "category": "purchase", "amount": 9500, "date": "2015-01-02"})
+		c.Want("ok", "get_cost_report", nil, "1500.00")
+	})
+}
+
+func TestACostSettlesOnlyTheTimeThatIsDue(t *testing.T) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
+		addCar(c, "BMW", "X5", 900)
+		c.Want("ok", "set_reminder", args{"title": "Next test", "dueDate": daysAgo(-340)})
+		c.Want("ok", "set_reminder", args{"title": "Late test", "dueDate": daysAgo(40)})
+		c.Want("added", "add_cost", args{"category": "other", "amount": 50, "title": "Next test", "date": daysAgo(25)})
+		c.Want("added", "add_cost", args{"category": "other", "amount": 50, "title": "late test", "date": daysAgo(43)})
+		c.Want("ok", "get_reminders", nil, "Next test").HasItems(1)
 	})
 }

@@ -33,12 +33,17 @@ type book struct {
 	payments []payment
 	tanks    tanks
 	odometer odometer
+	// boughtOn is empty unless the user has said since when the car is theirs.
+	boughtOn models.Date
 }
 
 func bookOf(car models.Car, expenses []models.Expense, costs []models.Cost) book {
 	fills := fillsOf(car, expenses)
 	costs = lists.Filter(costs, func(cost models.Cost) bool { return cost.CarID == car.ID })
 	b := book{tanks: tanksOf(fills), odometer: odometerOf(car, fills, costs)}
+	if since := car.OwnedSince(); len(fills) == 0 || since < fills[0].date() { // a first fill sets that date by itself
+		b.boughtOn = since
+	}
 	for _, f := range fills {
 		b.payments = append(b.payments, payment{&models.Cost{Date: f.ReportedAt, Amount: models.Amount(f.TotalCost)}})
 	}
@@ -68,14 +73,36 @@ func (b book) allIn(dates models.DateRange) (perDistance float64, notes []Note) 
 	if driven.distance() == 0 {
 		return 0, []Note{TooShortForCosts}
 	}
-	rate, outside := driven.spread(others)
+	rate, outside := driven.spread(others, b.isLastOwners)
 	if rate > 0 && driven.distance() < leastDistance {
 		return 0, []Note{TooShortForCosts}
 	}
 	if outside != 0 {
 		notes = append(notes, PaidOutside{Amount: outside})
 	}
+	if len(b.tanks) == 0 {
+		notes = append(notes, NoFuelInRate)
+	}
 	return fuel.perDistance() + rate, notes
+}
+
+// isLastOwners leaves a policy or a tax to the new owner, who may pay it before taking the car.
+func (b book) isLastOwners(p payment) bool {
+	return p.Date < b.boughtOn && (p.Category.IsWork() || p.Mileage > 0)
+}
+
+// recentRate is allIn for the latest 12 months of some dates.
+func (b book) recentRate(dates models.DateRange) float64 {
+	log := within(b.payments, dates)
+	if len(log) == 0 {
+		return 0
+	}
+	end := max(datesOf(log).To, datesOf(b.odometer.within(dates)).To)
+	if recent := lastYearOf(models.DateRange{To: end}); recent.From > log[0].Date {
+		dates = recent
+	}
+	rate, _ := b.allIn(dates)
+	return rate
 }
 
 func (b book) keepingCost(dates models.DateRange) Rate {
@@ -99,10 +126,17 @@ func (b book) addDepreciation(car *models.CarCosts, dates models.DateRange) {
 	}
 	lost := sum(bought, amount) - sum(sold, amount)
 	car.Depreciation = &lost
-	if driven := b.odometer.within(dates); car.CostPerDistance > 0 && len(driven) > 0 {
-		// The car may have been bought long before its log began.
-		first, last := driven[0].Mileage, max(driven[len(driven)-1].Mileage, sold[len(sold)-1].Mileage)
-		first = min(first, cmp.Or(bought[0].Mileage, first))
-		car.OwnershipPerDistance = car.CostPerDistance + ratio(lost, float64(last-first))
+	driven := b.odometer.within(dates)
+	if car.CostPerDistance == 0 || len(driven) == 0 {
+		return
 	}
+	// The loss belongs to the whole distance from the purchase to the sale, so that must be known.
+	purchase, sale, first, last := bought[0], sold[len(sold)-1], driven[0], driven[len(driven)-1]
+	if purchase.Mileage == 0 && first.Date.DaysSince(purchase.Date) > maxDaysOutside ||
+		sale.Mileage == 0 && sale.Date.DaysSince(last.Date) > maxDaysOutside {
+		return
+	}
+	distance := max(last.Mileage, sale.Mileage) - min(first.Mileage, cmp.Or(purchase.Mileage, first.Mileage))
+	refunded := min(0, car.OtherCost) // the all-in rate never falls below the fuel, so it leaves this out
+	car.OwnershipPerDistance = car.CostPerDistance + ratio(lost+refunded, float64(distance))
 }

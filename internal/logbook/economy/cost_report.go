@@ -20,6 +20,14 @@ type CostReport struct {
 	Notes map[models.ID][]Note
 	// Comparison is CheapestToKeep, or nil if there is nothing to compare.
 	Comparison Note
+	// Dearest is the month in which most was spent. It is empty unless there are several.
+	Dearest Month
+}
+
+// Month is what all cars cost in one month.
+type Month struct {
+	Name  string
+	Spent float64
 }
 
 // ReportCosts works out what the cars cost to keep. Like Report, it needs the records around its dates too.
@@ -46,24 +54,35 @@ func ReportCosts(
 			Periods:   costPeriods(log, grouping, b),
 			Reminders: []models.Reminder{}, ServiceHistory: serviceHistory(log),
 		}
-		if len(log) > 0 {
-			recent := models.DateRange{From: options.Dates.From, To: datesOf(log).To}
-			car.RecentCostPerDistance, _ = b.allIn(lastYearOf(recent))
-		}
+		car.RecentCostPerDistance = b.recentRate(options.Dates)
 		b.addDepreciation(&car, options.Dates)
 		report.Exact.Cars[i] = car
 		_, report.Notes[car.CarID] = b.allIn(options.Dates)
-		rivals = append(rivals, rival{car.ReportedCar, datesOf(b.payments), b.keepingCost})
+		if len(b.tanks) > 0 || len(fills) == 0 { // a car whose fuel is not logged would win unfairly
+			rivals = append(rivals, rival{car.ReportedCar, datesOf(b.payments), b.keepingCost})
+		}
 	}
 
 	all := within(slices.SortedStableFunc(slices.Values(slices.Concat(logs...)), oldestPaymentFirst), options.Dates)
 	report.Exact.Total.CostFigures = costFigures(options.Dates, books...)
 	report.Exact.Total.Periods = costPeriods(all, grouping, books...)
-	report.CostReport = roundedAll(report.Exact)
+	report.CostReport, report.Dearest = roundedAll(report.Exact), dearestMonth(all)
 	if comparison, found := compare(rivals, options.Dates); found {
 		report.Comparison = CheapestToKeep{comparison}
 	}
 	return report
+}
+
+func dearestMonth(log []payment) (dearest Month) {
+	for name, dates := range periods(log, models.ByMonth) {
+		month := within(log, dates)
+		running := lists.Filter(month, func(p payment) bool { return p.isFill() || p.Category.IsRunning() })
+		if spent := sum(running, func(p payment) float64 { return float64(p.Amount) }); spent > dearest.Spent &&
+			len(month) < len(log) {
+			dearest = Month{name, spent}
+		}
+	}
+	return dearest
 }
 
 func costPeriods(log []payment, grouping models.Grouping, books ...book) []models.CostPeriod {

@@ -50,6 +50,8 @@ func TestTheCostPerDistanceOfAnImperfectLog(t *testing.T) {
 		biFuel = append(biFuel, lpg)
 	}
 	secondHand := models.Car{ID: audi.ID, InitialMileage: 80_000, CarCreatedAt: models.Date("2025-01-01").Timestamp()}
+	addedLate := secondHand
+	addedLate.InitialMileage, addedLate.Mileage, addedLate.UpdatedMileageAt = 90_000, 90_000, "2026-12-30T07:00:00.000Z"
 	sold := models.Car{ID: audi.ID, CarDetails: models.CarDetails{SoldOn: "2025-05-10"}}
 	cost := func(day models.Date, amount models.Amount, reading models.Mileage) models.Cost {
 		return costOf(audi, day, models.Service, amount, reading)
@@ -67,8 +69,16 @@ func TestTheCostPerDistanceOfAnImperfectLog(t *testing.T) {
 		"early fills with no reading": {fills: monthly(audi, "0/30 0/30 0/30 0/30 1000/30 1600/30 2200/30"), want: 0.1},
 		"a missed petrol receipt":     {fills: biFuel, want: 3.781},
 		"the last owner's service": {
-			car: secondHand, want: 0.1,
+			car: secondHand, want: 0.1, note: economy.NoFuelInRate,
 			costs: costs{cost("2020-01-01", 0, 20_000), cost("2025-05-01", 200, 85_000), cost("2025-10-01", 800, 90_000)},
+		},
+		"the last owner's latest bill": {
+			car: secondHand, fills: monthly(audi, "80500/40 82000/120"), want: 0.16, note: economy.PaidOutside{Amount: 2000},
+			costs: costs{cost("2024-11-15", 2000, 79_000)},
+		},
+		"a car that was added long after it was bought": {
+			car: addedLate, want: 0.05, note: economy.NoFuelInRate,
+			costs: costs{cost("2025-02-01", 500, 70_000), cost("2026-02-01", 500, 80_000)},
 		},
 		"a short log": {
 			fills: monthly(audi, "1000/40"), costs: costs{cost("2025-01-12", 3200, 1080)}, note: economy.FuelRateUnknown,

@@ -49,6 +49,8 @@ const (
 	// Why a car has no cost per distance.
 	FuelRateUnknown
 	TooShortForCosts
+	// What it lacks.
+	NoFuelInRate
 )
 
 // Notes on a new fill.

@@ -43,10 +43,15 @@ func odometerOf(car models.Car, fills []*fill, costs []models.Cost) odometer {
 		return slices.ContainsFunc(all, func(r reading) bool { return r.Mileage == mileage })
 	}
 	// An older fill moves the start to just below itself, and that is no reading of its own.
-	if !isKnown(car.InitialMileage + 1) {
+	// Nor is a start that a lower reading follows: the car was added long after it was bought.
+	isLower := func(r reading) bool {
+		return r.Mileage > 0 && r.Mileage < car.InitialMileage && r.Date > car.CarCreatedAt.Date()
+	}
+	hasStart, wasEntered := !isKnown(car.InitialMileage+1) && !slices.ContainsFunc(all, isLower), !isKnown(car.Mileage)
+	if hasStart {
 		all = append(all, reading{Moment: models.Moment{Date: car.CarCreatedAt.Date(), Mileage: car.InitialMileage}})
 	}
-	if !isKnown(car.Mileage) {
+	if wasEntered {
 		all = append(all, reading{Moment: models.Moment{Date: car.UpdatedMileageAt.Date(), Mileage: car.Mileage}})
 	}
 
@@ -101,12 +106,12 @@ func (o odometer) distance() int {
 
 // spread returns what some costs come to for one unit of the distance, and the sum of those that lie too far outside it.
 // The car was also driven on the days from a payment to the nearest reading, so those count at the measured pace.
-func (o odometer) spread(costs []payment) (perDistance, outside float64) {
+func (o odometer) spread(costs []payment, isLastOwners func(payment) bool) (perDistance, outside float64) {
 	read := datesOf(o)
 	near := models.DateRange{From: read.From.AddDays(-maxDaysOutside), To: read.To.AddDays(maxDaysOutside)}
 	paid, amount := read, 0.0
 	for _, cost := range costs {
-		if !near.Contains(cost.Date) {
+		if !near.Contains(cost.Date) || isLastOwners(cost) {
 			outside += float64(cost.Amount)
 		} else if cost.Amount != 0 {
 			amount += float64(cost.Amount)

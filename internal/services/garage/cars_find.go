@@ -31,8 +31,7 @@ func FindCar(cars []models.Car, name string) (models.Car, error) {
 		return models.Car{}, models.Errorf(models.NotFound, "Every car in the garage is sold. For one of those, set car: %s.",
 			words.List(cars, models.Car.Describe))
 	case name == "":
-		return models.Car{}, models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.", len(matches),
-			words.List(matches, models.Car.Describe))
+		return models.Car{}, whichOf(matches)
 	case len(matches) > 1:
 		return models.Car{}, models.Errorf(models.Ambiguous, "%.60q matches %d cars. Set car to the id of one: %s.", name,
 			len(matches), words.List(matches, models.Car.Describe))
@@ -43,6 +42,22 @@ func FindCar(cars []models.Car, name string) (models.Car, error) {
 	}
 	return models.Car{}, models.Errorf(models.NotFound, "No car matches %.60q. The cars: %s.", name,
 		words.List(cars, models.Car.Describe))
+}
+
+// OnlyCar is FindCar with no name, for which sold cars count too.
+func OnlyCar(cars []models.Car) (models.Car, error) {
+	if len(cars) > 1 {
+		return models.Car{}, whichOf(cars)
+	}
+	if len(cars) == 1 {
+		return cars[0], nil
+	}
+	return FindCar(cars, "")
+}
+
+func whichOf(cars []models.Car) error {
+	return models.Errorf(models.Ambiguous, "The garage has %d cars. Set car to one of: %s.",
+		len(cars), words.List(cars, models.Car.Describe))
 }
 
 // Unsold returns the cars that the user still has.

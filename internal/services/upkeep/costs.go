@@ -87,6 +87,9 @@ func (u *Upkeep) UpdateCost(
 // appliedTo returns a cost with the given values in their place.
 func (v CostValues) appliedTo(cost models.Cost, account garage.Account) (models.Cost, error) {
 	car, err := garage.FindCar(account.Cars, v.Car)
+	if v.Car == "" && v.Category == models.Sale { // it may well be of a car that is marked as sold
+		car, err = garage.OnlyCar(account.Cars)
+	}
 	if err != nil {
 		return cost, err
 	}
