@@ -57,7 +57,7 @@ func randomCall(random *rand.Rand, g garage) call {
 		return row != fillOn(0) && random.IntN(6) > 0
 	})
 	// The model does not remember imported rows, so each file has amounts of its own.
-	cost := models.Money(110_000+random.IntN(90_000)) / 100
+	cost := models.Money(4400+random.IntN(35_000)) / 4 // quarters add up exactly
 	for i := range rows {
 		rows[i].TotalCost = cost
 	}
