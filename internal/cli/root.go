@@ -15,6 +15,7 @@ import (
 
 	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/server"
 )
 
 // Exit statuses.
@@ -43,7 +44,10 @@ func Main() int {
 	root := newRootCommand()
 	// An error before a command starts comes from cobra, and means wrong arguments.
 	started := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+		started = true
+		return server.Check()
+	}
 
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {

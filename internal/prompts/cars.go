@@ -11,18 +11,12 @@ import (
 	"qauto-mcp/internal/toolkit"
 )
 
-func (h handlers) analyzeCarsPrompt() toolkit.Prompt {
-	return toolkit.NewPrompt(toolkit.PromptSpec{
-		Name:        "analyze_cars",
-		Title:       "Analyze cars",
-		Description: "A table of your cars, highest mileage first, each with a mileage status.",
-		Toolset:     models.CarTools,
-		Complete: map[string]toolkit.Completer{
-			"units":       toolkit.Choices("km", "miles"),
-			"max_mileage": toolkit.Choices("10000", "50000", "100000"),
-		},
-	}, h.analyzeCars)
-}
+var _ = declare(handlers.analyzeCars, toolkit.PromptSpec{
+	Name:        "analyze_cars",
+	Title:       "Analyze cars",
+	Description: "A table of your cars, highest mileage first, each with a mileage status.",
+	Toolset:     models.CarTools,
+}, toolkit.Suggest("units", handlers.completeUnits), toolkit.Suggest("max_mileage", handlers.completeMileage))
 
 type analyzeCarsArgs struct {
 	Units      string `json:"units,omitempty" title:"Units" jsonschema:"km (the default) or miles."`
@@ -104,4 +98,12 @@ func parseMaxMileage(text string) (*models.Mileage, error) {
 		return nil, models.Errorf(models.InvalidInput, "max_mileage must be a whole number such as 50000, not %.40q.", text)
 	}
 	return new(models.Mileage(limit)), nil
+}
+
+func (handlers) completeUnits(context.Context, models.Caller, string) []string {
+	return []string{"km", "miles"}
+}
+
+func (handlers) completeMileage(context.Context, models.Caller, string) []string {
+	return []string{"10000", "50000", "100000"}
 }

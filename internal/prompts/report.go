@@ -9,15 +9,12 @@ import (
 	"qauto-mcp/internal/wording"
 )
 
-func (h handlers) reviewFuelPrompt() toolkit.Prompt {
-	return toolkit.NewPrompt(toolkit.PromptSpec{
-		Name:        "review_fuel",
-		Title:       "Review fuel use",
-		Description: "What your cars use and cost, whether that is changing, and what looks wrong in the log.",
-		Toolset:     models.FuelTools,
-		Complete:    map[string]toolkit.Completer{"car": h.completeCar},
-	}, h.reviewFuel)
-}
+var _ = declare(handlers.reviewFuel, toolkit.PromptSpec{
+	Name:        "review_fuel",
+	Title:       "Review fuel use",
+	Description: "What your cars use and cost, whether that is changing, and what looks wrong in the log.",
+	Toolset:     models.FuelTools,
+}, toolkit.Suggest("car", handlers.completeCar))
 
 type reviewFuelArgs struct {
 	Car string `json:"car,omitempty" title:"Car" jsonschema:"A car's name or id. All cars if left empty."`

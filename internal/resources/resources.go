@@ -2,39 +2,34 @@
 package resources
 
 import (
-	_ "embed"
-
-	"qauto-mcp/internal/models"
-	"qauto-mcp/internal/page"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/toolkit"
 )
 
-// appMIMEType marks a resource as an MCP App.
-const appMIMEType = "text/html;profile=mcp-app"
+// handlers gives the resources' functions their services.
+type handlers struct{ catalog *catalog.Catalog }
 
-//go:embed api_rules.md
-var apiRules string
+// declared has an entry for each call of declare. It is complete before main starts.
+var declared []func(handlers) toolkit.Resource
+
+// declare is this package's @mcp.resource. The function gets the value of the URI's variable, if there is one.
+func declare(
+	read func(handlers, string) (string, error), spec toolkit.ResourceSpec, suggestions ...toolkit.Suggestion[handlers],
+) struct{} {
+	declared = append(declared, func(h handlers) toolkit.Resource {
+		return toolkit.Resource{
+			ResourceSpec: spec,
+			Read:         func(variable string) (string, error) { return read(h, variable) },
+			Complete:     toolkit.CompletersOf(h, suggestions),
+		}
+	})
+	return struct{}{}
+}
 
 // All returns every resource.
-func All(catalog *catalog.Catalog) []toolkit.Resource {
-	return append(cars{catalog}.resources(),
-		toolkit.Resource{
-			URI:         "qauto://api/rules",
-			Name:        "api_rules",
-			Title:       "QAuto API rules",
-			Description: "The REST API's routes, limits and exact error messages, for people who test it.",
-			MIMEType:    "text/markdown",
-			Read:        func(string) (string, error) { return apiRules, nil },
-		},
-		toolkit.Resource{
-			URI:         models.FuelReportApp,
-			Name:        "fuel_report_charts",
-			Title:       "Report charts",
-			Description: "The page on which a host draws a fuel report or a cost report. It holds no data of its own.",
-			MIMEType:    appMIMEType,
-			Meta:        map[string]any{"ui": map[string]bool{"prefersBorder": true}},
-			Read:        func(string) (string, error) { return page.App(), nil },
-		},
-	)
+func All(catalog *catalog.Catalog) (resources []toolkit.Resource) {
+	for _, newResource := range declared {
+		resources = append(resources, newResource(handlers{catalog}))
+	}
+	return resources
 }

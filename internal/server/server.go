@@ -55,17 +55,10 @@ func (s *Server) ForTokens(readOnly bool) *Server {
 }
 
 func newInMode(app *app.App, version string, sdkLog *slog.Logger, mode toolkit.Mode) *Server {
-	s := &Server{App: app, SDKLog: sdkLog, version: version}
-	s.Kit = &toolkit.Kit{
-		Mode:      mode,
-		Tools:     tools.All(mode.Toolsets, app.Sessions, app.Catalog, app.Garage, app.Upkeep, app.Transfer, app.QA),
-		Resources: resources.All(app.Catalog),
-		Prompts:   prompts.All(app.Garage),
-		Identify:  s.identify,
-		Verified:  app.Sessions.Verified,
-		Observe:   func(string, string, time.Duration) {}, // only the HTTP transport keeps metrics
-		Log:       app.Log,
-	}
+	s := &Server{App: app, Kit: declarations(app, mode), SDKLog: sdkLog, version: version}
+	s.Kit.Identify, s.Kit.Verified, s.Kit.Log = s.identify, app.Sessions.Verified, app.Log
+	s.Kit.Observe = func(string, string, time.Duration) {} // only the HTTP transport keeps metrics
+
 	iconURL := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon)
 	info := &mcp.Implementation{
 		Name: "qauto", Title: "QAuto garage and fuel log", Version: version,
@@ -82,6 +75,19 @@ func newInMode(app *app.App, version string, sdkLog *slog.Logger, mode toolkit.M
 	s.Kit.Register(s.Server)
 	return s
 }
+
+// declarations gathers what the three packages declare, and gives it the services.
+func declarations(app *app.App, mode toolkit.Mode) *toolkit.Kit {
+	return &toolkit.Kit{
+		Mode:      mode,
+		Tools:     tools.All(mode.Toolsets, app.Sessions, app.Catalog, app.Garage, app.Upkeep, app.Transfer, app.QA),
+		Resources: resources.All(app.Catalog),
+		Prompts:   prompts.All(app.Garage),
+	}
+}
+
+// Check says what is wrong in the declarations of tools, resources and prompts. It needs no service.
+func Check() error { return declarations(&app.App{}, toolkit.Mode{}).Check() }
 
 // keepPrivate replaces the SDK's default, which would let a gateway share one user's answer with another.
 func keepPrivate(_ context.Context, _ mcp.Request, cacheable *mcp.Cacheable) {

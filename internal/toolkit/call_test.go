@@ -89,13 +89,3 @@ func TestADescriptionNamesOnlyWhatIsOffered(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
-
-func TestAShortFormCannotHaveAnArgumentThatTheFunctionLacks(t *testing.T) {
-	defer func() {
-		if cause, _ := recover().(string); !strings.Contains(cause, "expenseId") {
-			t.Errorf("the panic is %q", cause)
-		}
-	}()
-	spec := Spec{Name: "sample", Effect: Reads, Options: Options{WithoutLogbook: ShortForm[sampleArgs]("")}}
-	NewTool(spec, func(context.Context, models.Caller, struct{}) (*Reply, error) { return Done("Done."), nil })
-}

@@ -12,9 +12,29 @@ import (
 // Completer returns the values to choose from. The kit keeps those that have a word which starts with what was typed.
 type Completer func(ctx context.Context, caller models.Caller, typed string) []string
 
-// Choices is a Completer for a fixed list.
-func Choices(values ...string) Completer {
-	return func(context.Context, models.Caller, string) []string { return values }
+// Completers are those of one prompt or resource, by the name of the argument.
+type Completers map[string]Completer
+
+// Suggestion is the Completer of one argument, as it is declared: before H, which holds the services, exists.
+type Suggestion[H any] struct {
+	argument string
+	values   func(H, context.Context, models.Caller, string) []string
+}
+
+// Suggest declares the values that a host offers while a person types an argument.
+func Suggest[H any](argument string, values func(H, context.Context, models.Caller, string) []string) Suggestion[H] {
+	return Suggestion[H]{argument, values}
+}
+
+// CompletersOf gives the suggestions their services.
+func CompletersOf[H any](h H, suggestions []Suggestion[H]) Completers {
+	completers := Completers{}
+	for _, s := range suggestions {
+		completers[s.argument] = func(ctx context.Context, caller models.Caller, typed string) []string {
+			return s.values(h, ctx, caller, typed)
+		}
+	}
+	return completers
 }
 
 // Complete answers completion/complete for prompts and resource templates.
@@ -40,8 +60,8 @@ func (k *Kit) completerOf(ref *mcp.CompleteReference, argumentName string) Compl
 		return nil
 	}
 	for _, resource := range k.Resources {
-		if resource.URI == ref.URI && strings.HasSuffix(resource.URI, "{"+argumentName+"}") {
-			return resource.Complete
+		if resource.URI == ref.URI {
+			return resource.Complete[argumentName]
 		}
 	}
 	for _, prompt := range k.Prompts {

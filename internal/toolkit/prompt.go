@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -16,13 +17,13 @@ import (
 type PromptSpec struct {
 	Name, Title, Description string
 	Toolset                  models.Toolset
-	// Complete suggests values, by the argument's name.
-	Complete map[string]Completer
 }
 
 // Prompt is a declaration with the function that writes the message.
 type Prompt struct {
 	PromptSpec
+	Complete Completers
+
 	in    reflect.Type
 	write handler[json.RawMessage, string]
 }
@@ -38,6 +39,7 @@ func (k *Kit) bindPrompt(prompt Prompt) (*mcp.Prompt, mcp.PromptHandler) {
 	for _, p := range in.parameters {
 		listed.Arguments = append(listed.Arguments, &mcp.PromptArgument{
 			Name: p.name, Title: p.field.Tag.Get("title"), Description: p.schema.Description,
+			Required: slices.Contains(in.schema.Required, p.name),
 		})
 	}
 	return listed, func(ctx context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {

@@ -11,17 +11,21 @@ import (
 	"qauto-mcp/internal/lists"
 )
 
-// Resource declares a resource. It is the same for every caller.
-type Resource struct {
+// ResourceSpec declares a resource. It is the same for every caller.
+type ResourceSpec struct {
 	// URI may end in one {variable}, which makes it a template.
 	URI                                string
 	Name, Title, Description, MIMEType string
 	// Meta goes with the contents.
 	Meta mcp.Meta
+}
+
+// Resource is a declaration with the function that gives its text.
+type Resource struct {
+	ResourceSpec
 	// Read gets the value of the variable, if there is one.
-	Read func(variable string) (string, error)
-	// Complete suggests values of the variable.
-	Complete Completer
+	Read     func(variable string) (string, error)
+	Complete Completers
 }
 
 // offersResource is false only for an app whose tools are all off.

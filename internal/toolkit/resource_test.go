@@ -16,10 +16,10 @@ func TestAnAppIsOfferedWithAnyOfItsTools(t *testing.T) {
 	}
 	for toolsets, want := range map[string]bool{"fuel": true, "cars": true, "fuel cars": true, "files": false} {
 		kit := Kit{Mode: Mode{Toolsets: strings.Fields(toolsets)}, Tools: tools}
-		if got := kit.offersResource(Resource{URI: app}); got != want {
+		if got := kit.offersResource(Resource{ResourceSpec: ResourceSpec{URI: app}}); got != want {
 			t.Errorf("with %s the app is offered: %t, want %t", toolsets, got, want)
 		}
-		if !kit.offersResource(Resource{URI: "qauto://other"}) {
+		if !kit.offersResource(Resource{ResourceSpec: ResourceSpec{URI: "qauto://other"}}) {
 			t.Errorf("with %s a resource of no tool is not offered", toolsets)
 		}
 	}

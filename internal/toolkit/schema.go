@@ -3,7 +3,6 @@ package toolkit
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"iter"
 	"math"
 	"reflect"
@@ -21,7 +20,7 @@ import (
 //	default:"20"      the default, as JSON
 //	mistaken:"a,b"    names that models use for it by mistake; they are refused with a hint
 //
-// A range, a length or an enum comes from the field's type.
+// A range, a length or an enum comes from the field's type. Kit.Check refuses any other tag.
 func inputSchema(args reflect.Type, overHTTP bool) *jsonschema.Schema {
 	typeSchemas := map[reflect.Type]*jsonschema.Schema{}
 	for _, field := range jsonFields(args) {
@@ -42,9 +41,6 @@ func inputSchema(args reflect.Type, overHTTP bool) *jsonschema.Schema {
 // valueSchema adds the limits that a named type states about itself.
 func valueSchema(t reflect.Type) *jsonschema.Schema {
 	schema := infer(t, nil)
-	if schema.Type == "object" || schema.Type == "" { // hosts send nested objects wrongly, or refuse their schemas
-		panic(fmt.Sprintf("an argument must be a flag, a number, a text or a list of those, not a %s", t))
-	}
 	switch zero := reflect.Zero(t).Interface().(type) {
 	case models.Date:
 		schema.Format = "date"
@@ -114,7 +110,7 @@ func schemaFor(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema, 
 func infer(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema) *jsonschema.Schema {
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: typeSchemas})
 	if err != nil {
-		panic(fmt.Sprintf("a tool's struct has no schema: %v", err))
+		panic(err) // Kit.Check says this in a sentence, before any server starts
 	}
 	return schema
 }
@@ -130,7 +126,11 @@ func simplify(schema *jsonschema.Schema) {
 	if schema.Type != "object" {
 		return
 	}
-	schema.AdditionalProperties = nil // hosts add keys of their own
+	if values := schema.AdditionalProperties; values != nil && (values.Type != "" || values.Types != nil) {
+		simplify(values) // the type of a map's values
+	} else {
+		schema.AdditionalProperties = nil // hosts add keys of their own
+	}
 	if schema.Properties == nil {
 		schema.Properties = map[string]*jsonschema.Schema{} // some hosts need it even when it is empty
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"reflect"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -100,17 +99,6 @@ type Tool struct {
 
 // NewTool joins a declaration to its function. In and Out give the input and the output schema.
 func NewTool[In any, Out Replier](spec Spec, run func(context.Context, models.Caller, In) (Out, error)) Tool {
-	if spec.Effect == 0 {
-		panic(fmt.Sprintf("the tool %s declares no effect", spec.Name))
-	}
-	if short := spec.WithoutLogbook.in; short != nil {
-		own := maps.Collect(jsonFields(reflect.TypeFor[In]()))
-		for name := range jsonFields(short) {
-			if _, found := own[name]; !found {
-				panic(fmt.Sprintf("the tool %s would lose the argument %s of its short form", spec.Name, name))
-			}
-		}
-	}
 	asReplier := func(ctx context.Context, caller models.Caller, args In) (Replier, error) {
 		return run(ctx, caller, args)
 	}

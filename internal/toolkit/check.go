@@ -1,0 +1,146 @@
+package toolkit
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"qauto-mcp/internal/models"
+)
+
+// Check finds the mistakes in the declarations that would otherwise pass in silence, or end in a panic.
+// It looks at all of them, whatever the mode offers, and has one sentence for each that says what to change.
+func (k *Kit) Check() error {
+	var mistakes []error
+	declared := map[string]bool{}
+	report := func(what string, err error) {
+		if declared[what] {
+			err = errors.New("is declared twice, and one would replace the other. Rename one")
+		}
+		declared[what] = true
+		if err != nil {
+			mistakes = append(mistakes, fmt.Errorf("the %s %w", what, err))
+		}
+	}
+	for _, tool := range k.Tools {
+		report("tool "+tool.Name, tool.check())
+	}
+	for _, resource := range k.Resources {
+		report("resource "+resource.URI, resource.check())
+	}
+	for _, prompt := range k.Prompts {
+		report("prompt "+prompt.Name, prompt.check())
+	}
+	return errors.Join(mistakes...)
+}
+
+var (
+	usableName = regexp.MustCompile(`^[\w-]+$`)
+	usableURI  = regexp.MustCompile(`^\w+://[^{}\s]+(\{\w+\})?$`)
+	// tagPart matches one key:"value" of a struct tag.
+	tagPart = regexp.MustCompile(`([^\s:"]+):"(?:[^"\\]|\\.)*"`)
+
+	knownTags = []string{"json", "jsonschema", "default", "mistaken", "title"}
+)
+
+func (t Tool) check() error {
+	if err := checkNameAndToolset(t.Name, t.Toolset); err != nil {
+		return err
+	}
+	if t.Effect == 0 {
+		return errors.New("has no Effect. Give it one, such as toolkit.Reads")
+	}
+	if err := checkArguments(t.in); err != nil {
+		return err
+	}
+	if short := t.WithoutLogbook.in; short != nil {
+		own := maps.Collect(jsonFields(t.in))
+		for name := range jsonFields(short) {
+			if _, found := own[name]; !found {
+				return fmt.Errorf("would lose the argument %s of its short form. Add it to %s", name, t.in.Name())
+			}
+		}
+	}
+	return checkStruct(t.out)
+}
+
+func (p Prompt) check() error {
+	if err := checkNameAndToolset(p.Name, p.Toolset); err != nil {
+		return err
+	}
+	return checkArguments(p.in)
+}
+
+func (r Resource) check() error {
+	if !usableURI.MatchString(r.URI) {
+		return errors.New("needs a URI such as qauto://cars/brands/{brand_id}, with at most one variable, at its end")
+	}
+	return nil
+}
+
+func checkNameAndToolset(name string, toolset models.Toolset) error {
+	if !usableName.MatchString(name) {
+		return errors.New("needs a Name of Latin letters, digits, _ and -. Hosts refuse any other")
+	}
+	if !slices.Contains(toolset.Choices(), string(toolset)) {
+		return errors.New("needs a Toolset that MCP_TOOLSETS knows, such as models.CarTools")
+	}
+	return nil
+}
+
+func checkArguments(args reflect.Type) error {
+	if args.Kind() != reflect.Struct {
+		return fmt.Errorf("takes a %s. Make its arguments the fields of a struct", args)
+	}
+	for name, field := range jsonFields(args) {
+		// Hosts send nested objects wrongly, or refuse their schemas.
+		switch valueType(field.Type).Kind() {
+		case reflect.Struct, reflect.Map, reflect.Interface:
+			const format = "has the argument %s of type %s. Make it a flag, a number, a text or a list of those"
+			return fmt.Errorf(format, name, field.Type)
+		}
+		if value, found := field.Tag.Lookup("default"); found {
+			if json.Unmarshal([]byte(value), reflect.New(field.Type).Interface()) != nil {
+				const format = `has a default for %s that is not JSON of its type. Write default:"20" or default:"\"km\""`
+				return fmt.Errorf(format, name)
+			}
+		}
+	}
+	return checkStruct(args)
+}
+
+func checkStruct(t reflect.Type) error {
+	if _, err := jsonschema.ForType(t, nil); err != nil {
+		return fmt.Errorf("has a struct that gives no schema: %w", err)
+	}
+	return checkTags(t) // it ends, because a type that holds itself has no schema
+}
+
+// checkTags looks at the fields of a type at every depth.
+func checkTags(t reflect.Type) error {
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		return checkTags(t.Elem())
+	case reflect.Struct:
+		for name, field := range jsonFields(t) {
+			for _, part := range tagPart.FindAllStringSubmatch(string(field.Tag), -1) {
+				if !slices.Contains(knownTags, part[1]) {
+					const format = "has the tag %s on %s, which would be ignored. The tags are %s. " +
+						"For a limit, give the field a type with a Range, Choices or Length method, like models.Mileage"
+					return fmt.Errorf(format, part[1], name, strings.Join(knownTags, ", "))
+				}
+			}
+			if err := checkTags(field.Type); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
