@@ -1,28 +1,18 @@
 package surface
 
 import (
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"qauto-mcp/internal/testkit"
 )
 
-// goBlocks returns the Go code of the page for students: the excerpts, and the one whole file.
-func goBlocks() (excerpts []string, file string) {
-	page := string(must(os.ReadFile(root + "docs/from-python.md")))
-	for _, block := range regexp.MustCompile("(?s)```go\r?\n(.*?)```").FindAllStringSubmatch(page, -1) {
-		if strings.HasPrefix(block[1], "package ") {
-			file = block[1]
-		} else {
-			excerpts = append(excerpts, block[1])
-		}
-	}
-	return excerpts, file
+// The page for students has two parts. The second one changes the code.
+func pageForStudents() (tour, homework string) {
+	tour, homework, _ = strings.Cut(readPage("docs/from-python.md"), "## Adding a tool")
+	return tour, homework
 }
 
 func TestTheExcerptsForStudentsAreInTheCode(t *testing.T) {
@@ -31,35 +21,35 @@ func TestTheExcerptsForStudentsAreInTheCode(t *testing.T) {
 	for _, path := range must(filepath.Glob(root + "internal/*/*.go")) {
 		code += oneLine(string(must(os.ReadFile(path))))
 	}
-	excerpts, _ := goBlocks()
-	if len(excerpts) == 0 {
-		t.Error("no excerpt was found")
-	}
-	for _, excerpt := range excerpts {
-		for part := range strings.SplitSeq(excerpt, "...") {
+	tour, _ := pageForStudents()
+	checked := 0
+	for _, block := range blocksOf(tour) {
+		if block.language != "go" {
+			continue
+		}
+		checked++
+		for part := range strings.SplitSeq(block.text, "...") {
 			if !strings.Contains(code, oneLine(part)) {
 				t.Errorf("the code no longer has: %s", part)
 			}
 		}
 	}
+	if checked == 0 {
+		t.Error("no excerpt was found")
+	}
 }
 
-func TestOneFileAddsATool(t *testing.T) {
+func TestTheCommandsForStudentsWork(t *testing.T) {
+	t.Parallel()
+	tour, _ := pageForStudents()
+	newReader(t, root).follow(tour)
+}
+
+func TestTheHomeworkCanBeDoneAsItsPageSays(t *testing.T) {
 	t.Parallel()
 	testkit.OnlyLarge(t)
-	_, source := goBlocks()
-	folder := t.TempDir()
-	file, overlay := filepath.Join(folder, "count.go"), filepath.Join(folder, "overlay.json")
-	replacement := fmt.Sprintf(`{"Replace":{"internal/tools/count.go":%q}}`, file)
-	for path, content := range map[string]string{file: source, overlay: replacement} {
-		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	command := exec.Command("go", "run", "-overlay", overlay, "./cmd/qauto-mcp", "call", "count_cars", "mileage=50000",
-		"--database", filepath.Join(folder, "garage.db"), "--env-file", os.DevNull)
-	command.Dir = root
-	if printed, err := command.CombinedOutput(); err != nil || !strings.Contains(string(printed), `"data": 0`) {
-		t.Errorf("%v\n%s", err, printed)
-	}
+	_, homework := pageForStudents()
+	// All the tests would take minutes. These are the ones that look at every tool.
+	const affected = "go test ./internal/e2e/surface ./internal/e2e/scenarios ./internal/server ./internal/cli"
+	newReader(t, copyOf(t, root)).follow(strings.ReplaceAll(homework, "go test ./...", affected))
 }

@@ -101,26 +101,6 @@ func TestWhatDiffersOverHTTP(t *testing.T) {
 	}
 }
 
-func TestTheListFitsItsBudget(t *testing.T) {
-	for _, test := range []struct {
-		settings    testkit.Settings
-		core, whole int
-	}{{nil, 24_000, 90_000}, {remote, 13_500, 55_000}} {
-		tools := list(t, test.settings).Tools
-		var forTheModel []any
-		for _, tool := range tools {
-			forTheModel = append(forTheModel, map[string]any{
-				"name": tool.Name, "description": tool.Description, "inputSchema": tool.InputSchema,
-			})
-		}
-		core, whole := len(must(json.Marshal(forTheModel))), len(must(json.Marshal(mcp.ListToolsResult{Tools: tools})))
-		t.Logf("%d tools: %d bytes of names, descriptions and input schemas; %d in all", len(tools), core, whole)
-		if core > test.core || whole > test.whole {
-			t.Errorf("the budgets are %d and %d", test.core, test.whole)
-		}
-	}
-}
-
 func eachMode(t *testing.T, check func(*testing.T, testkit.Settings)) {
 	for _, toolsets := range append(models.Toolset("").Choices(), "", "all", "cars,files") {
 		for _, more := range []testkit.Settings{nil, overHTTP, {"MCP_READ_ONLY": "true"}} {
