@@ -82,9 +82,20 @@ export async function startServer(t) {
  * @param {Record<string, string>} settings
  * @returns {Promise<URL>}
  */
-export async function startHTTPServer(t, settings) {
+export function startHTTPServer(t, settings) {
+  return startListening(t, ["serve", "--http", "--port", "0"], settings);
+}
+
+/**
+ * Runs a command of the binary that listens on a port, and returns the URL that it logs. It ends with the test.
+ * @param {import("node:test").TestContext} t
+ * @param {string[]} args
+ * @param {Record<string, string>} [settings]
+ * @returns {Promise<URL>}
+ */
+export async function startListening(t, args, settings) {
   const { env, remove } = await throwawayHome();
-  const server = spawn(binary(), ["serve", "--http", "--port", "0"], {
+  const server = spawn(binary(), args, {
     env: { ...env, LOG_LEVEL: "INFO", LOG_FORMAT: "json", ...settings },
     stdio: ["ignore", "ignore", "pipe"],
   });
@@ -98,7 +109,7 @@ export async function startHTTPServer(t, settings) {
     let log = "";
     createInterface({ input: server.stderr }).on("line", (line) => {
       log += `${line}\n`;
-      if (line.includes("serving MCP")) resolve(new URL(JSON.parse(line).url));
+      if (line.includes('"url":')) resolve(new URL(JSON.parse(line).url));
     });
     closed.then(() => reject(new Error(`The server did not start:\n${log}`)), reject);
   });

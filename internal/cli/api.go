@@ -30,7 +30,7 @@ func newAPICommand() *cobra.Command {
 	var options apiOptions
 	command := &cobra.Command{
 		Use:   "api",
-		Short: "Serve the local garage as QAuto's REST API, without its web pages, for API tests",
+		Short: "Serve the local garage as QAuto's REST API, with Swagger UI, for API tests",
 		// cobra.NoArgs would print the argument, which may be a password that was meant for --user.
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -130,7 +130,8 @@ func serveAPI(
 			log.Warn("--user replaced the password of an existing account, and signed it out", "account", user.Email)
 		}
 	}
-	log.Info("serving the local garage", "url", fmt.Sprintf("http://%s/api", listener.Addr()))
+	site := "http://" + listener.Addr().String()
+	log.Info("serving the local garage", "url", site+"/api", "docs", site+"/api-docs")
 	if bound, ok := listener.Addr().(*net.TCPAddr); ok && !bound.IP.IsLoopback() {
 		log.Warn("the API is open to the network without TLS, and anyone there can sign up unless MCP_SIGNUP says otherwise")
 	}

@@ -78,8 +78,9 @@ func (c Config) checkServeAPI() error {
 	case c.ReadOnly:
 		return errors.New("MCP_SERVE_API=true lets anyone with an account change it, but MCP_READ_ONLY is set; " +
 			"unset one of the two")
-	case strings.HasPrefix(path.Clean(c.HTTPPath)+"/", "/api/"):
-		return errors.New("MCP_SERVE_API=true takes every path under /api; choose another MCP_HTTP_PATH, such as /mcp")
+	case strings.HasPrefix(path.Clean(c.HTTPPath)+"/", "/api/"), strings.HasPrefix(path.Clean(c.HTTPPath), "/api-docs"):
+		return errors.New("MCP_SERVE_API=true takes every path under /api and /api-docs; " +
+			"choose another MCP_HTTP_PATH, such as /mcp")
 	}
 	return nil
 }

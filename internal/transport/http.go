@@ -41,6 +41,8 @@ type endpoint struct {
 	*httpServer
 	// origins are the web pages that may call, besides those on loopback.
 	origins []string
+	// hasPage says that it serves a web page, which may call it too.
+	hasPage bool
 	// shareOf says who sent a request. The message is as much of its body as has been read.
 	shareOf func(r *http.Request, message []byte) share
 	// errorBody writes a refusal in the endpoint's own format.

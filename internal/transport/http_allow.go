@@ -35,7 +35,7 @@ func (e endpoint) originListed(next http.Handler) http.Handler {
 	cfg := e.App.Config
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := r.Header.Get("Origin")
-		if header == "" {
+		if header == "" || e.hasPage && isSameOrigin(r) {
 			next.ServeHTTP(w, r)
 			return
 		}
@@ -57,6 +57,15 @@ func (e endpoint) originListed(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
+}
+
+// isSameOrigin reports whether a request comes from a page of this server. A browser says so only over HTTPS,
+// and without HTTPS there is no proxy in front to change the Host.
+func isSameOrigin(r *http.Request) bool {
+	if site := r.Header.Get("Sec-Fetch-Site"); site != "" {
+		return site == "same-origin"
+	}
+	return r.Header.Get("Origin") == "http://"+r.Host
 }
 
 // isListed matches entries of the forms *, name, name:port and scheme://name[:port]. A bare name allows any port.

@@ -29,7 +29,10 @@ func Handler(mcpServer *server.Server) http.Handler {
 		}
 	}
 	if s.App.Config.ServeAPI {
-		routes["/api/"] = s.restHandler()
+		rest := s.restHandler()
+		for _, pattern := range []string{"/api/", "/api-docs", "/api-docs/", "/api-docs-json"} {
+			routes[pattern] = rest
+		}
 		routes["/api"] = http.HandlerFunc(s.notFound) // or the mux would redirect it
 	}
 	routes[patternOf(s.App.Config.HTTPPath)] = s.mcpHandler()

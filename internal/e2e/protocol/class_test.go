@@ -77,5 +77,42 @@ func TestRESTAndMCPShareAGarage(t *testing.T) {
 	}
 
 	url, _ = serve(t, nil)
-	send(t, strings.TrimSuffix(url, "/mcp")+"/api/cars/brands", "").want(t, http.StatusNotFound)
+	for _, path := range []string{"/api/cars/brands", "/api-docs", "/api-docs-json"} {
+		send(t, strings.TrimSuffix(url, "/mcp")+path, "").want(t, http.StatusNotFound)
+	}
+}
+
+func TestTheAPIHasItsDocsBesideIt(t *testing.T) {
+	t.Parallel()
+	url, _ := serve(t, testkit.Settings{"MCP_SERVE_API": "true"})
+	for _, site := range []string{strings.TrimSuffix(url, "/mcp"), strings.TrimSuffix(testkit.ServeAPI(t, nil).URL, "/api")} {
+		for _, page := range []string{"/api-docs", "/api-docs/"} {
+			reply := send(t, site+page, "").want(t, http.StatusOK, "/api-docs/swagger-ui-bundle.js", "/api-docs-json")
+			testkit.Contains(t, reply.header.Get("Content-Security-Policy"), "default-src 'self'")
+		}
+		send(t, site+"/api-docs/swagger-ui.css", "").want(t, http.StatusOK, ".swagger-ui")
+		send(t, site+"/api-docs-json", "").want(t, http.StatusOK, `"/auth/signin"`)
+		send(t, site+"/api-docs/missing.js", "").want(t, http.StatusNotFound)
+		send(t, site+"/api//cars", "").want(t, http.StatusNotFound)
+	}
+}
+
+func TestSwaggerUIMayCallTheAPIAndOtherPagesMayNot(t *testing.T) {
+	t.Parallel()
+	const name = "garage.example.com"
+	url, _ := serve(t, testkit.Settings{"MCP_SERVE_API": "true", "MCP_ALLOWED_HOSTS": name})
+	for _, test := range []struct {
+		origin, site string
+		status       int
+	}{
+		{"https://" + name + ":8443", "same-origin", http.StatusOK}, // a proxy leaves the port out of Host
+		{"http://" + name, "", http.StatusOK},
+		{"https://other.example.com", "same-site", http.StatusForbidden},
+		{"http://" + name, "cross-site", http.StatusForbidden},
+		{"http://" + name + ":3000", "", http.StatusForbidden},
+	} {
+		send(t, strings.TrimSuffix(url, "/mcp")+"/api/auth/resetPassword", `{"email":"ann@example.com"}`,
+			"Host", name, "Origin", test.origin, "Sec-Fetch-Site", test.site).want(t, test.status)
+	}
+	send(t, url, "{}", "Host", name, "Origin", "http://"+name).want(t, http.StatusForbidden, "MCP_ALLOWED_ORIGINS")
 }

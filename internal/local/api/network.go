@@ -16,9 +16,10 @@ import (
 // maxKnownSessions limits the memory of a Network.
 const maxKnownSessions = 4096
 
-// Network is the API for requests that come over a network. It logs each of them with its account.
+// Network is the API and its docs, for requests that come over a network. It logs each of them with its account.
 type Network struct {
-	api *API
+	api     *API
+	handler http.Handler
 	// emails has the account of each sid that worked lately, by the sid's hash.
 	emails *lru.Cache[[sha256.Size]byte, string]
 }
@@ -26,13 +27,13 @@ type Network struct {
 // Network returns a handler to serve on a socket.
 func (a *API) Network() *Network {
 	emails, _ := lru.New[[sha256.Size]byte, string](maxKnownSessions) // fails only for a size below one
-	return &Network{api: a, emails: emails}
+	return &Network{api: a, handler: withDocs(a), emails: emails}
 }
 
 // ServeHTTP logs nothing that could be a secret: no header, query or body.
 func (n *Network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	account := n.lookUp(r.Context(), sidOf(r)) // before the request can end its session
-	reply := httpsnoop.CaptureMetrics(n.api, w, r)
+	reply := httpsnoop.CaptureMetrics(n.handler, w, r)
 	for _, cookie := range (&http.Response{Header: w.Header()}).Cookies() {
 		if cookie.Name == models.SessionCookie && cookie.Value != "" { // it has signed in or up
 			account = n.lookUp(r.Context(), cookie.Value)
