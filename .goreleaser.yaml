@@ -21,7 +21,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README*, CHANGELOG.md, LICENSE*, .env.example, docs, deploy, internal/resources/api_rules.md]
+    files: [README*, CHANGELOG.md, LICENSE*, .env.example, docs, deploy, examples/starter, internal/resources/api_rules.md]
 
 checksum:
   name_template: checksums.txt
