@@ -2,6 +2,7 @@ package surface
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -49,7 +50,35 @@ func TestTheHomeworkCanBeDoneAsItsPageSays(t *testing.T) {
 	t.Parallel()
 	testkit.OnlyLarge(t)
 	_, homework := pageForStudents()
-	// All the tests would take minutes. These are the ones that look at every tool.
-	const affected = "go test ./internal/e2e/surface ./internal/e2e/scenarios ./internal/server ./internal/cli"
-	newReader(t, copyOf(t, root)).follow(strings.ReplaceAll(homework, "go test ./...", affected))
+	reader := newReader(t, copyOf(t, root))
+	reader.follow(strings.ReplaceAll(homework, "go test ./...\n", ""))
+	// All the tests would take many minutes. These are the ones that look at all that the server offers.
+	reader.run("go test ./internal/e2e/surface ./internal/e2e/scenarios ./internal/server ./internal/cli")
+}
+
+func TestTheStarterRunsAndTakesAToolAsItsREADMESays(t *testing.T) {
+	t.Parallel()
+	testkit.OnlyLarge(t)
+	// The reader has no network, and the starter has versions of its own.
+	if printed, err := exec.Command("go", "-C", root+"examples/starter", "mod", "download").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, printed)
+	}
+	page := readPage("examples/starter/README.md")
+
+	// The page's second terminal, on a free port.
+	const flags = "--temporary --user ann@example.com:Garage2468x"
+	testkit.Contains(t, page, "qauto-mcp api "+flags+"\n")
+	reader := newReader(t, root)
+	reader.settings["QAUTO_BASE_URL"] = testkit.ServeAPIWith(t, nil, strings.Fields(flags)...).URL
+	page = strings.Replace(page, "qauto-mcp api "+flags+"\n", "", 1)
+
+	reader.follow(strings.ReplaceAll(page, "../my-qauto", filepath.Join(t.TempDir(), "my-qauto")))
+}
+
+func TestTheLessonsCommandsWork(t *testing.T) {
+	t.Parallel()
+	testkit.OnlyLarge(t)
+	for _, name := range []string{"docs/three-ways.md", "docs/three-ways.uk.md"} {
+		newReader(t, root).follow(readPage(name))
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +38,9 @@ type reader struct {
 }
 
 func newReader(t *testing.T, code string) *reader {
-	settings := testkit.Home(t).With(testkit.Settings{"PATH": os.Getenv("PATH"), "GOBIN": t.TempDir(), "GOPROXY": "off"})
+	installed := t.TempDir()
+	path := installed + string(os.PathListSeparator) + os.Getenv("PATH")
+	settings := testkit.Home(t).With(testkit.Settings{"PATH": path, "GOBIN": installed, "GOPROXY": "off"})
 	// Go keeps these in the home folder, and must not fill them anew.
 	for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOFLAGS"} {
 		settings[name] = strings.TrimSpace(string(must(exec.Command("go", "env", name).Output())))
@@ -71,13 +74,18 @@ func (r *reader) follow(page string) {
 }
 
 func (r *reader) run(line string) {
-	line, _, _ = strings.Cut(line, " #")
 	words := strings.Fields(line)
+	if words[0] == "cd" {
+		r.code, r.work = words[1], words[1]
+		return
+	}
 	command := testkit.Command(r.t, r.settings, words[1:]...)
 	command.Dir = r.work
 	if words[0] != "qauto-mcp" {
 		command = exec.Command(words[0], words[1:]...)
 		command.Dir = r.code
+		// Go needs the rest of the environment, but these could lead a command to the user's own garage.
+		command.Env = slices.DeleteFunc(os.Environ(), regexp.MustCompile(`^(QAUTO|MCP|XDG)_`).MatchString)
 		for name, value := range r.settings {
 			command.Env = append(command.Env, name+"="+value)
 		}
@@ -88,8 +96,17 @@ func (r *reader) run(line string) {
 	}
 }
 
+// save writes a whole file, or adds the lines of a diff after the lines that the file already has.
 func (r *reader) save(block block) {
-	if err := os.WriteFile(filepath.Join(r.code, block.file), []byte(block.text), 0o600); err != nil {
+	path, text := filepath.Join(r.code, block.file), block.text
+	if block.language == "diff" {
+		before := regexp.MustCompile(`(?m)^ |^\+.*\n`).ReplaceAllString(text, "")
+		after := regexp.MustCompile(`(?m)^[ +]`).ReplaceAllString(text, "")
+		file := string(must(os.ReadFile(path)))
+		testkit.Contains(r.t, file, before)
+		text = strings.Replace(file, before, after, 1)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		r.t.Fatal(err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,14 +24,17 @@ func TestTheREADMEsCommandsWork(t *testing.T) {
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
-	for _, page := range append(must(filepath.Glob(root+"*.md")), must(filepath.Glob(root+"docs/*.md"))...) {
-		for _, match := range link.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
+	code := regexp.MustCompile("(?s)```.*?```")
+	glob := func(pattern string) []string { return must(filepath.Glob(root + pattern)) }
+	for _, page := range slices.Concat(glob("*.md"), glob("docs/*.md"), glob("examples/*/*.md")) {
+		prose := code.ReplaceAllString(string(must(os.ReadFile(page))), "")
+		for _, match := range link.FindAllStringSubmatch(prose, -1) {
 			target := page
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(page), match[1])
 			}
 			text, err := os.ReadFile(target)
-			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(match[2], "-", `\W+`))
+			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(match[2], "-", `[^\pL\d]+`))
 			if err != nil || match[2] != "" && !heading.Match(text) {
 				t.Errorf("%s: %s leads nowhere", page, match[0])
 			}

@@ -20,7 +20,7 @@ import (
 	"qauto-mcp/internal/testkit"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/*.json and docs/tools.md from the declarations")
+var update = flag.Bool("update", false, "rewrite testdata/*.json and the generated pages of docs")
 
 // listing is everything that a server says about itself.
 type listing struct {
