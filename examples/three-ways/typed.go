@@ -36,13 +36,14 @@ func describeTyped(server *mcp.Server, g *garage) {
 		Annotations:  &mcp.ToolAnnotations{DestructiveHint: new(false), IdempotentHint: true},
 	}, func(_ context.Context, _ *mcp.CallToolRequest, in input) (*mcp.CallToolResult, result, error) {
 		id, existed, err := g.add(car{in.CarBrandID, in.CarModelID, in.Mileage})
-		switch {
-		case err != nil:
-			return nil, result{Status: "error", Message: err.Error()}, nil
-		case existed:
-			return nil, result{Status: "already_exists", CarID: id, Message: "The garage already has it."}, nil
+		reply := result{Status: "added", CarID: id, Message: "Added the car."}
+		if existed {
+			reply = result{Status: "already_exists", CarID: id, Message: "The garage already has it."}
 		}
-		return nil, result{Status: "added", CarID: id, Message: "Added the car."}, nil
+		if err != nil {
+			reply = result{Status: "error", Message: err.Error()}
+		}
+		return nil, reply, nil
 	})
 }
 

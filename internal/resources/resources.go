@@ -13,6 +13,8 @@ type handlers struct{ catalog *catalog.Catalog }
 var declared []func(handlers) toolkit.Resource
 
 // declare is this package's @mcp.resource. The function gets the value of the URI's variable, if there is one.
+//
+//nolint:unparam // it returns a value only so that it can stand beside its function
 func declare(
 	read func(handlers, string) (string, error), spec toolkit.ResourceSpec, suggestions ...toolkit.Suggestion[handlers],
 ) struct{} {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bufio"
+	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
@@ -11,6 +12,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-starter/config"
+	"qauto-starter/models"
+	"qauto-starter/services"
 )
 
 const email, password = "ann@example.com", "Garage2468x"
@@ -37,6 +40,16 @@ func TestSignUpAndSignInChooseTheAccount(t *testing.T) {
 	call(t, host, "get_cars", nil, "X5")
 	call(t, host, "signin", args{"email": email, "password": password}, `"status":"ok"`)
 	call(t, host, "get_cars", nil, `"data":[]`)
+}
+
+func TestASessionThatHasEndedIsRenewed(t *testing.T) {
+	client := services.NewHTTPClient(startQAuto(t))
+	session := services.NewSession(client, models.SignInRequest{Email: email, Password: password})
+	for _, path := range []string{"/auth/logout", "/cars"} {
+		if err := session.Do(t.Context(), http.MethodGet, path, nil, nil); err != nil {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
 }
 
 func TestResources(t *testing.T) {
