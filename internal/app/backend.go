@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/url"
+	"strconv"
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/local/api"
@@ -37,12 +39,27 @@ func openLocal(ctx context.Context, cfg config.Config, log *slog.Logger) (backen
 	}
 	options := clientOptions(cfg, log, local.Transport())
 	options.InProcess = true
-	options.BaseURL = &url.URL{Scheme: "http", Host: "garage.invalid", Path: "/api"}
+	options.BaseURL = localAddress(cfg)
 	return backend{
 		client: qauto.New(options), catalog: catalog.Bundled(),
 		local: &local, ownerSID: local.OwnerSID(), grants: local.Store,
 		ready: local.Store.Ping, close: local.Store.Close,
 	}, nil
+}
+
+// localAddress is where other programs reach the local garage, for call_api to show. Our own requests never go there.
+func localAddress(cfg config.Config) *url.URL {
+	address := &url.URL{Scheme: "http", Host: config.DefaultAPIAddress, Path: "/api"}
+	switch {
+	case !cfg.HTTP || !cfg.ServeAPI:
+	case cfg.PublicURL != nil:
+		address.Scheme, address.Host = cfg.PublicURL.Scheme, cfg.PublicURL.Host
+	case net.ParseIP(cfg.Host).IsUnspecified():
+		address.Host = net.JoinHostPort("localhost", strconv.Itoa(cfg.Port))
+	default:
+		address.Host = net.JoinHostPort(cfg.Host, strconv.Itoa(cfg.Port))
+	}
+	return address
 }
 
 func openRemote(ctx context.Context, cfg config.Config, log *slog.Logger) (backend, error) {

@@ -40,7 +40,7 @@ func newAPICommand() *cobra.Command {
 		},
 		RunE: func(command *cobra.Command, _ []string) error { return runAPI(command, options) },
 	}
-	command.Flags().StringVar(&options.address, "listen", "127.0.0.1:8080", "listen on `ADDRESS`")
+	command.Flags().StringVar(&options.address, "listen", config.DefaultAPIAddress, "listen on `ADDRESS`")
 	command.Flags().BoolVar(&options.temporary, "temporary", false,
 		"serve an empty garage that is removed at exit, and leave your own alone")
 	command.Flags().StringArrayVar(&options.users, "user", nil,

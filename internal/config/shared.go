@@ -68,6 +68,9 @@ func (c Config) checkSignUp() error {
 	return nil
 }
 
+// DefaultAPIAddress is where the command api listens.
+const DefaultAPIAddress = "127.0.0.1:8080"
+
 func (c Config) checkServeAPI() error {
 	switch {
 	case !c.ServeAPI || !c.HTTP:

@@ -50,8 +50,8 @@ func maskValue(value any) any {
 	return value
 }
 
-// isSecret also covers "text" and "body": an imported file has plates and places, and a raw request may hold anything.
+// isSecret also covers an imported file, which has plates and places, and a raw request, which may hold anything.
 func isSecret(key string) bool {
-	return strings.Contains(key, "pass") || strings.Contains(key, "cookie") ||
-		slices.Contains([]string{"sid", "session", "invitecode", "authorization", "remember_me", "text", "body"}, key)
+	names := []string{"sid", "session", "invitecode", "authorization", "remember_me", "text", "body", "headers"}
+	return strings.Contains(key, "pass") || strings.Contains(key, "cookie") || slices.Contains(names, key)
 }

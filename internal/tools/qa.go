@@ -106,33 +106,3 @@ func (h handlers) deleteAccount(
 	reply.Account = caller.Account
 	return reply, nil
 }
-
-var _ = declare(handlers.callAPI, toolkit.Spec{
-	Name:  "call_api",
-	Title: "Send a raw API request",
-	Description: "Send one request to QAuto's REST API as the account in use, unchecked, and return its own status and " +
-		"body. " +
-		"For testing the API, invalid input included; qauto://api/rules has the routes. For ordinary work use the other tools.",
-	Toolset: models.QATools,
-	Effect:  toolkit.DoesAnything,
-})
-
-type callAPIArgs struct {
-	Method models.Method   `json:"method" jsonschema:"HTTP method."`
-	Path   string          `json:"path" mistaken:"url,endpoint" jsonschema:"Below /api, with any query: /expenses?carId=1001."`
-	Body   models.JSONText `json:"body,omitempty" mistaken:"data,json,payload" jsonschema:"JSON text, sent as it is."`
-}
-
-func (h handlers) callAPI(
-	ctx context.Context, caller models.Caller, args callAPIArgs,
-) (*toolkit.Result[models.RawReply], error) {
-	reply, cut, err := h.qa.CallAPI(ctx, caller, models.RawRequest(args))
-	if err != nil {
-		return nil, err
-	}
-	if cut {
-		return toolkit.OK(reply, "QAuto answered HTTP %d. The body is too long to show whole; ask for less.",
-			reply.StatusCode), nil
-	}
-	return toolkit.OK(reply, "QAuto answered HTTP %d.", reply.StatusCode), nil
-}

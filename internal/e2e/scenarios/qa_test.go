@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"net/http"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -67,62 +66,6 @@ func TestTheOwnerCannotBeDeleted(t *testing.T) {
 			t.Errorf("another account's email brings advice to empty this one: %s", reply.Message)
 		}
 	})
-}
-
-func TestCallAPI(t *testing.T) {
-	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
-		send := func(method, path string, body any) models.RawReply {
-			reply := c.Want("ok", "call_api", args{"method": method, "path": path, "body": body})
-			return testkit.Convert[models.RawReply](t, reply.Data)
-		}
-		refused := send("post", "/cars", args{"carBrandId": 1, "carModelId": 1, "mileage": -1})
-		testkit.Equal(t, refused.StatusCode, 400)
-		testkit.Contains(t, refused.Body, "Mileage has to be from 0 to 999999")
-		testkit.Equal(t, send("POST", "cars", `{"carBrandId":1,"carModelId":1,"mileage":5}`).StatusCode, 201)
-		testkit.Contains(t, send("GET", "/api/cars/models?carBrandId=4", nil).Body, "Cayenne")
-
-		send("GET", "/auth/logout", nil)
-		testkit.Contains(t, send("GET", "/cars", nil).Body, `"mileage":5`)
-
-		signedUp := send("POST", "/auth/signup", args{
-			"name": "Raw", "lastName": "User", "email": "raw@example.com",
-			"password": "Other2468x", "repeatPassword": "Other2468x",
-		})
-		if signedUp.StatusCode != http.StatusCreated || strings.Contains(signedUp.Body, "sid") {
-			t.Errorf("signing up gave %+v", signedUp)
-		}
-		testkit.Equal(t, len(c.Cars()), 1)
-	})
-}
-
-func TestCallAPIGoesNowhereElse(t *testing.T) {
-	t.Parallel()
-	qauto, c := withFaults(t, nil)
-	qauto.AllowRawRequests()
-	elsewhere := testkit.NewHosted(t)
-	elsewhere.Intercept(func(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
-		t.Errorf("%s reached another server", r.URL)
-	})
-	qauto.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		switch {
-		case !strings.HasPrefix(r.URL.Path, "/api/") || strings.Contains(r.URL.Path, ".."):
-			t.Errorf("%s is not below /api", r.URL)
-		case r.URL.Path == "/api/moved":
-			http.Redirect(w, r, elsewhere.URL, http.StatusFound)
-		default:
-			next.ServeHTTP(w, r)
-		}
-	})
-	host := strings.TrimSuffix(strings.TrimPrefix(elsewhere.URL, "http://"), "/api")
-	for _, path := range []string{
-		elsewhere.URL + "/cars", "//" + host + "/api/cars", "/../secret",
-		"/cars/%2e%2e/%2E%2E/x", "/%252e%252e/x", `/..\x`, "/cars\r\nHost: x",
-	} {
-		c.Want(models.InvalidInput, "call_api", args{"method": "GET", "path": path}, "path", "/api")
-	}
-	for _, path := range []string{"/@" + host, "/moved", "///" + host, "/a b?c=d e", "?x", "#x"} {
-		c.Want("ok", "call_api", args{"method": "GET", "path": path})
-	}
 }
 
 func TestAnAccountStaysWhereSignUpIsClosed(t *testing.T) {

@@ -9,32 +9,49 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Raw sends a request as it is given, and returns the status and body that QAuto answers.
-func (c *Client) Raw(ctx context.Context, raw models.RawRequest) (models.RawReply, error) {
-	path, err := confine(raw.Path)
-	if err != nil {
-		return models.RawReply{}, err
-	}
-	req := request{method: string(raw.Method), path: path, harmless: raw.Method == http.MethodGet, raw: true}
-	if raw.Body != "" {
-		req.body = []byte(raw.Body)
-	}
-	var reply models.RawReply
-	err = c.authorize(ctx, func(sid string) error {
-		req.sid, req.account, req.change = sid, c.account, c.changeHeader(req)
-		res, err := c.send(ctx, req)
-		if err != nil {
-			return c.noAnswer(req, err)
-		}
-		c.noteChange(res)
-		reply = models.RawReply{StatusCode: res.status, Body: req.withoutSecrets(string(res.body))}
-		if res.status == http.StatusUnauthorized && sid != "" {
-			return c.refusal(req, res) // so that an expired sid is renewed, as for any other call
-		}
-		return nil
-	})
-	return reply, err
+// Exchange is a raw request as it was sent, and its answer. It holds secrets.
+type Exchange struct {
+	Method, URL string
+	// SID is the session that was sent, if any.
+	SID        string
+	Sent, Got  Message
+	StatusCode int
 }
+
+// Message is the headers and the body of a request or an answer.
+type Message struct {
+	Header http.Header
+	Body   string
+}
+
+// Raw sends a request as it is given. Every answer is a result, whatever its status.
+func (c *Client) Raw(ctx context.Context, method, path string, message Message) (Exchange, error) {
+	path, err := confine(path)
+	if err != nil {
+		return Exchange{}, err
+	}
+	req := request{method: method, path: path, given: message.Header, harmless: method == http.MethodGet, raw: true}
+	if message.Body != "" {
+		req.body = []byte(message.Body)
+	}
+	var res response
+	err = c.authorize(ctx, func(sid string) (err error) {
+		req.sid, req.account, req.change = sid, c.account, c.changeHeader(req)
+		res, err = c.send(ctx, req)
+		return err
+	})
+	if err != nil {
+		return Exchange{}, c.noAnswer(req, err)
+	}
+	c.noteChange(res)
+	return Exchange{
+		Method: method, URL: c.BaseURL.String() + path, SID: req.sid, StatusCode: res.status,
+		Sent: Message{req.header(), message.Body}, Got: Message{res.header, string(res.body)},
+	}, nil
+}
+
+// NewSID returns what the answer sets the session's cookie to, if it sets it. A logout sets it to nothing.
+func (e Exchange) NewSID() (sid string, set bool) { return sidIn(e.Got.Header) }
 
 // confine returns a path that cannot lead out of the base URL, however a server decodes it.
 func confine(path string) (string, error) {

@@ -2,6 +2,7 @@ package qauto
 
 import (
 	"encoding/json"
+	"maps"
 	"net/http"
 	"strings"
 
@@ -14,6 +15,8 @@ type request struct {
 	// path lies below the base URL. It is already escaped, and may have a query.
 	path string
 	body []byte
+	// given are a raw request's own headers. They replace the usual ones.
+	given http.Header
 	// harmless requests change no record, so they may be sent again.
 	harmless bool
 	// once keeps even a harmless request from being sent again.
@@ -49,6 +52,16 @@ func withBody(method, path string, body any) request {
 	return request{method: method, path: path, body: encoded}
 }
 
+// header returns the headers that any client would send for the request, without its session.
+func (r request) header() http.Header {
+	header := http.Header{"Accept": {"application/json"}}
+	if r.body != nil {
+		header.Set("Content-Type", "application/json")
+	}
+	maps.Copy(header, r.given)
+	return header
+}
+
 // withoutSecrets guards against a backend that quotes what it was sent.
 func (r request) withoutSecrets(text string) string {
 	const shortestSecret = 8 // a shorter one is no QAuto password, and could be part of any word
@@ -67,10 +80,15 @@ type response struct {
 }
 
 func (r response) sid() string {
-	for _, line := range r.header.Values("Set-Cookie") {
+	sid, _ := sidIn(r.header)
+	return sid
+}
+
+func sidIn(header http.Header) (sid string, set bool) {
+	for _, line := range header.Values("Set-Cookie") {
 		if cookie, err := http.ParseSetCookie(line); err == nil && cookie.Name == models.SessionCookie {
-			return cookie.Value
+			return cookie.Value, true
 		}
 	}
-	return ""
+	return "", false
 }

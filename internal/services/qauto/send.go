@@ -82,10 +82,7 @@ func (b *backend) send(ctx context.Context, req request) (res response, err erro
 	if err != nil {
 		return res, err
 	}
-	outgoing.Header.Set("Accept", "application/json")
-	if req.body != nil {
-		outgoing.Header.Set("Content-Type", "application/json")
-	}
+	outgoing.Header = req.header()
 	if req.onSent != nil {
 		outgoing.Body = io.NopCloser(&upload{body: outgoing.Body, step: 1 + len(req.body)/100, report: req.onSent})
 	}

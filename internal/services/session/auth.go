@@ -146,21 +146,3 @@ func (m *Manager) Forget(caller models.Caller) (sid string) {
 	}
 	return m.signIns.forget(credentialsOf(caller))
 }
-
-// ForNewCredentials is API for a request that may change the caller's email or password. The session that makes
-// such a change outlives it, so it must not be the cached one, which serves all who send the old pair.
-// Call done after the request: hosted QAuto may not end the cached session by itself.
-func (m *Manager) ForNewCredentials(
-	ctx context.Context, caller models.Caller,
-) (api *qauto.Client, done func(), err error) {
-	credentials := credentialsOf(caller)
-	if caller.Password != "" {
-		session, err := m.signIns.fresh(ctx, credentials)
-		if err != nil {
-			return nil, nil, m.explainSignIn(credentials, err)
-		}
-		caller.SID = session.SID
-	}
-	api, err = m.API(ctx, caller)
-	return api, func() { m.signIns.forget(credentials) }, err
-}

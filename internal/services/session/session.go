@@ -48,37 +48,46 @@ func New(client *qauto.Client, options Options) *Manager {
 
 // API returns a client that acts as the caller, who is signed in first if need be.
 func (m *Manager) API(ctx context.Context, caller models.Caller) (*qauto.Client, error) {
-	client, err := m.clientOf(ctx, caller)
+	sid, err := m.sidOf(ctx, caller)
 	if err != nil {
 		return nil, err
 	}
-	if client, err = client.WithCapabilities(ctx); err != nil {
+	authorize := qauto.WithSID(sid)
+	switch {
+	case caller.Grant != nil:
+		authorize = m.withGrant(caller)
+	case caller.SID == "":
+		authorize = m.withPassword(credentialsOf(caller))
+	case caller.SID == m.options.OwnerSID:
+		m.signIns.loggedOut.Remove(keyOf(credentialsOf(caller))) // that is all it takes to sign the owner in again
+	}
+	client, err := m.client.As(caller.Account, authorize).WithCapabilities(ctx)
+	if err != nil {
 		return nil, err
 	}
 	return client.Undoable(caller.Receipt), nil
 }
 
-func (m *Manager) clientOf(ctx context.Context, caller models.Caller) (*qauto.Client, error) {
+// sidOf returns the caller's session, which may have ended. A caller who has only a password is signed in.
+func (m *Manager) sidOf(ctx context.Context, caller models.Caller) (string, error) {
 	switch {
 	case caller.Refusal != nil:
-		return nil, caller.Refusal
-	case caller.Grant != nil:
-		return m.client.As(caller.Account, m.withGrant(caller)), nil
-	case caller.SID != "":
-		if caller.Sender != (models.Credentials{}) {
-			if _, err := m.signIns.sid(ctx, caller.Sender, ""); err != nil {
-				return nil, m.explainSignIn(caller.Sender, err)
-			}
-		}
-		return m.client.As(caller.Account, qauto.WithSID(caller.SID)), nil
+		return "", caller.Refusal
+	case caller.Sender != models.Credentials{} && caller.SID != "":
+		_, err := m.signIns.sid(ctx, caller.Sender, "")
+		return caller.SID, m.explainSignIn(caller.Sender, err)
+	case caller.Grant != nil || caller.SID != "":
+		return caller.SID, nil
 	case caller.Account == "":
-		return nil, m.noAccountError()
+		return "", m.noAccountError()
 	}
-	credentials := credentialsOf(caller)
-	if _, err := m.signIns.sid(ctx, credentials, ""); err != nil {
-		return nil, m.explainSignIn(credentials, err)
-	}
-	return m.client.As(caller.Account, func(ctx context.Context, send func(sid string) error) error {
+	sid, err := m.signIns.sid(ctx, credentialsOf(caller), "")
+	return sid, m.explainSignIn(credentialsOf(caller), err)
+}
+
+// withPassword sends the cached sid, and signs in again when QAuto refuses it.
+func (m *Manager) withPassword(credentials models.Credentials) qauto.Authorizer {
+	return func(ctx context.Context, send func(sid string) error) error {
 		// A 401 means that the request was not carried out, so even a write may be sent again.
 		var refusedSID string
 		for renewed := false; ; renewed = true {
@@ -91,7 +100,7 @@ func (m *Manager) clientOf(ctx context.Context, caller models.Caller) (*qauto.Cl
 			}
 			refusedSID = sid
 		}
-	}), nil
+	}
 }
 
 // Guest returns a client that acts as nobody.

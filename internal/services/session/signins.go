@@ -34,8 +34,10 @@ type signIns struct {
 	sids   *lru.Cache[string, success]
 	// failures is apart from sids, so that wrong passwords cannot push out callers who are signed in.
 	failures *lru.Cache[string, failure]
-	flights  singleflight.Group
-	pending  *semaphore.Weighted
+	// loggedOut has the sid that a raw request has logged out of, until its caller is signed in again.
+	loggedOut *lru.Cache[string, string]
+	flights   singleflight.Group
+	pending   *semaphore.Weighted
 	// waiting counts the calls that wait for a sign-in, because any number of them can share one.
 	waiting *semaphore.Weighted
 }
@@ -58,9 +60,10 @@ func newSignIns(client *qauto.Client, shared bool) *signIns {
 	// lru.New fails only for a size below one.
 	sids, _ := lru.New[string, success](maxCachedSignIns)
 	failures, _ := lru.New[string, failure](maxCachedSignIns)
+	loggedOut, _ := lru.New[string, string](maxCachedSignIns)
 	return &signIns{
-		client: client, sids: sids, failures: failures, pending: semaphore.NewWeighted(maxPendingSignIns),
-		waiting: semaphore.NewWeighted(mayWait),
+		client: client, sids: sids, failures: failures, loggedOut: loggedOut,
+		pending: semaphore.NewWeighted(maxPendingSignIns), waiting: semaphore.NewWeighted(mayWait),
 	}
 }
 
@@ -139,7 +142,9 @@ func (s *signIns) cached(key string) (sid string, ok bool) {
 }
 
 func (s *signIns) remember(credentials models.Credentials, sid string) {
-	s.sids.Add(keyOf(credentials), success{sid, time.Now().Add(sidTTL)})
+	key := keyOf(credentials)
+	s.sids.Add(key, success{sid, time.Now().Add(sidTTL)})
+	s.loggedOut.Remove(key)
 }
 
 // forget drops the cached result of a pair, and returns the sid that it had.
