@@ -50,10 +50,14 @@ func RequireGarage(ctx context.Context, cfg config.Config) error {
 // Starter is the garage that each account of a class begins with.
 type Starter struct{ Cars, FillsPerCar, Seed int }
 
-// Seed gives an empty account what seed_garage would.
+// Seed gives an empty account what seed_garage would give a new one.
 func (u Users) Seed(ctx context.Context, user models.User, starter Starter) error {
 	if starter.Cars == 0 {
 		return nil
+	}
+	// Under the account's own labels, the same figures would mean something else for each student.
+	if err := u.ResetUnits(ctx, user); err != nil {
+		return err
 	}
 	return u.Fill(ctx, user, func(sid string) error {
 		_, err := u.QA.Seed(ctx, models.Caller{Account: user.Email, SID: sid}, qa.SeedRequest{

@@ -28,8 +28,11 @@ func newUsersResetCommand() *cobra.Command {
 		return choice.run(command, emails, func(users app.Users, chosen []models.User) error {
 			garages := words.Count(len(chosen), "garage")
 			if !choice.yes {
-				return printChosen(command, chosen,
-					"Nothing was changed. With --yes, the records of %s would go for good.", garages)
+				preview := "Nothing was changed. With --yes, the records of %s would go for good."
+				if starter.Cars > 0 {
+					preview += " The currency and units would be reset too."
+				}
+				return printChosen(command, chosen, preview, garages)
 			}
 			reset := func(user models.User) error {
 				if err := users.Empty(command.Context(), user); err != nil {

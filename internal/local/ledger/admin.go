@@ -232,6 +232,18 @@ func (a Admin) Empty(ctx context.Context, user models.User) error {
 	})
 }
 
+// ResetUnits gives an empty account the currency and units of a new one. Its time zone stays.
+func (a Admin) ResetUnits(ctx context.Context, user models.User) error {
+	return a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error {
+		if _, err := tx.RaiseRevision(ctx, ""); err != nil {
+			return err
+		}
+		return tx.SaveSettings(ctx, models.Settings{
+			Currency: "usd", CurrencyIsDefault: true, DistanceUnits: models.Kilometers, TimeZone: tx.Account.TimeZone,
+		})
+	})
+}
+
 // Fill gives addRecords a session of an empty account. The account starts with those records, so undo cannot take them
 // back.
 func (a Admin) Fill(ctx context.Context, user models.User, addRecords func(sid string) error) error {
