@@ -41,7 +41,12 @@ func (p NewPassword) Strong() bool {
 }
 
 // RandomPassword returns a Strong password with 60 random bits. It has no 0 or 1 to mistake for a letter.
-func RandomPassword() NewPassword { return NewPassword("Qa7" + strings.ToLower(rand.Text()[:12])) }
+func RandomPassword() NewPassword { return PasswordFrom(rand.Text()) }
+
+// PasswordFrom makes a Strong password of the start of a secret in base32.
+func PasswordFrom(secret string) NewPassword {
+	return NewPassword("Qa7" + strings.ToLower(secret[:12]))
+}
 
 // FitsLength reports whether text has a number of characters that its own type allows.
 func FitsLength[T interface {

@@ -47,6 +47,7 @@ func seedResult(seeded qa.Seeded) *toolkit.Result[qa.Seeded] {
 	if seeded.Email != "" {
 		result.Message = fmt.Sprintf("Made %s in the new account %s.", seeded.Describe(), seeded.Email)
 		result.Advise("signin", "To work in it, call signin with its credentials.")
+		result.Advise("delete_account", "To delete it, call delete_account with its email alone.")
 	}
 	if len(seeded.ExpenseIDs) > maxListedFills {
 		result.Data.ExpenseIDs = seeded.ExpenseIDs[:maxListedFills]
@@ -85,24 +86,25 @@ func (h handlers) clearGarage(
 var _ = declare(handlers.deleteAccount, toolkit.Spec{
 	Name:  "delete_account",
 	Title: "Delete the account",
-	Description: "Delete the account in use for good, with all its records. Meant for throwaway accounts. " +
-		"To keep the account use clear_garage.",
+	Description: "Delete an account for good, with all its records: the one in use, or a throwaway one that " +
+		"seed_garage made, which needs no sign-in. To keep the account use clear_garage.",
 	Toolset: models.QATools,
 	Effect:  toolkit.Removes,
 	Options: toolkit.Options{SwitchesAccount: true},
 })
 
 type deleteAccountArgs struct {
-	ConfirmEmail string `json:"confirmEmail" mistaken:"email" jsonschema:"Email of the account in use, as a check."`
+	ConfirmEmail string `json:"confirmEmail" mistaken:"email" jsonschema:"Email of that account."`
 }
 
 func (h handlers) deleteAccount(
 	ctx context.Context, caller models.Caller, args deleteAccountArgs,
 ) (*toolkit.Reply, error) {
-	if err := h.qa.DeleteAccount(ctx, caller, args.ConfirmEmail); err != nil {
+	email, err := h.qa.DeleteAccount(ctx, caller, args.ConfirmEmail)
+	if err != nil {
 		return nil, err
 	}
-	reply := toolkit.Done("Deleted the account %s with all its records.", caller.Account)
+	reply := toolkit.Done("Deleted the account %s with all its records.", email)
 	reply.Account = caller.Account
 	return reply, nil
 }

@@ -58,6 +58,57 @@ func TestClearingAGarageAndDeletingAnAccount(t *testing.T) {
 	})
 }
 
+func seedThrowaway(t *testing.T, c *testkit.Client) models.Credentials {
+	t.Helper()
+	reply := c.Want("ok", "seed_garage", args{"cars": 1, "expensesPerCar": 1, "newAccount": true}, "delete_account")
+	return testkit.Convert[models.Credentials](t, reply.Data)
+}
+
+func TestAThrowawayAccountGoesInOneCall(t *testing.T) {
+	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
+		addCar(c, "Audi", "TT", 1)
+		first, second, kept := seedThrowaway(t, c), seedThrowaway(t, c), seedThrowaway(t, c)
+		c.Want("ok", "delete_account", args{"confirmEmail": strings.ToUpper(first.Email)}, first.Email)
+		c.Want(models.NotSignedIn, "signin", args{"email": first.Email, "password": first.Password})
+		c.Want(models.Refused, "delete_account", args{"confirmEmail": first.Email}, "gone")
+		testkit.Equal(t, len(c.Cars()), 1)
+
+		// An account that got a password of its own is no longer a throwaway one.
+		c.Want("ok", "signin", args{"email": kept.Email, "password": kept.Password})
+		c.Want("ok", "delete_account", args{"confirmEmail": second.Email})
+		callAPI(t, c, "PUT /users/password", args{"body": args{
+			"oldPassword": kept.Password, "password": testkit.Password, "repeatPassword": testkit.Password,
+		}}, "200")
+		const lookalike = "qa-abcdefghijkl@example.com"
+		c.SignUp(lookalike)
+		c.SignUp("ann@example.com")
+		for _, email := range []string{kept.Email, lookalike} {
+			c.Want(models.Refused, "delete_account", args{"confirmEmail": email}, "signin")
+		}
+		c.Want("ok", "signin", args{"email": kept.Email, "password": testkit.Password})
+		c.Want("ok", "signin", args{"email": lookalike, "password": testkit.Password})
+	})
+}
+
+func TestOnASharedServerOnlyItsMakerDeletesAThrowawayAccount(t *testing.T) {
+	t.Parallel()
+	settings := allToolsets.With(testkit.Settings{
+		"QAUTO_DATABASE": filepath.Join(t.TempDir(), "garage.db"), "MCP_SECRET": strings.Repeat("s", 32),
+		"MCP_FALLBACK_ACCOUNT": "off",
+	})
+	url, replica := testkit.ServeHTTP(t, settings).URL, testkit.ServeHTTP(t, settings).URL
+	nobody := testkit.HTTP(t, url, nil)
+	nobody.SignUp(driver)
+	nobody.SignUp("bob@example.com")
+	throwaway := args{"confirmEmail": seedThrowaway(t, testkit.HTTP(t, url, testkit.Credentials(driver))).Email}
+
+	nobody.Want(models.Refused, "delete_account", throwaway)
+	testkit.HTTP(t, url, testkit.Credentials("bob@example.com")).Want(models.Refused, "delete_account", throwaway)
+	testkit.HTTP(t, url, map[string]string{"X-QAuto-Email": driver, "X-QAuto-Password": "Wrong2468x"}).
+		Want(models.NotSignedIn, "delete_account", throwaway)
+	testkit.HTTP(t, replica, testkit.Credentials(driver)).Want("ok", "delete_account", throwaway)
+}
+
 func TestTheOwnerCannotBeDeleted(t *testing.T) {
 	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
 		c.Want(models.Refused, "delete_account", args{"confirmEmail": "local"}, "clear_garage")

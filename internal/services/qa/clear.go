@@ -52,23 +52,3 @@ func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Clear
 		return cleared, nil
 	})
 }
-
-// DeleteAccount deletes the caller's account, which confirmEmail must name.
-func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEmail string) error {
-	api, err := q.sessions.API(ctx, caller)
-	switch {
-	case err != nil:
-		return err
-	case models.FoldEmail(confirmEmail) != models.FoldEmail(caller.Account):
-		return models.Errorf(models.Refused, "confirmEmail is not the email of the account in use, %s. Nothing was deleted.",
-			caller.Account)
-	case caller.Account == models.OwnerAccount:
-		return models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."),
-			"clear_garage", "To empty its garage, call clear_garage.")
-	}
-	if err := api.DeleteAccount(ctx); err != nil {
-		return err
-	}
-	q.sessions.Forget(caller)
-	return q.sessions.EndGrants(ctx, caller)
-}

@@ -2,10 +2,8 @@ package qa
 
 import (
 	"context"
-	cryptorand "crypto/rand"
 	"math"
 	"math/rand/v2"
-	"strings"
 
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
@@ -46,28 +44,10 @@ func (s Seeded) Describe() string {
 
 // Seed puts valid test data into a garage. The same seed gives the same data, dated back from today.
 func (q *QA) Seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
-	if !request.NewAccount {
-		return q.seed(ctx, caller, request)
+	if request.NewAccount {
+		return q.seedThrowaway(ctx, caller, request)
 	}
-	if caller.Grant != nil {
-		return Seeded{}, models.Errorf(models.Refused,
-			"An app that signed in through the browser cannot make accounts. Leave newAccount out.")
-	}
-	form := throwawayAccount()
-	form.InviteCode = request.InviteCode
-	registered, err := q.sessions.Register(ctx, form)
-	if err != nil {
-		return Seeded{}, err
-	}
-	seeded, err := q.seed(ctx, models.Caller{Account: form.Email, SID: registered.SID, Receipt: caller.Receipt}, request)
-	if err != nil {
-		// An error cannot carry the password, so nobody could use the account again.
-		_ = q.sessions.Guest().As(form.Email, qauto.WithSID(registered.SID)).DeleteAccount(context.WithoutCancel(ctx))
-		return Seeded{}, models.Explain(err,
-			"That was in the throwaway account %s, which is given up; your own garage is unchanged.", form.Email)
-	}
-	seeded.Email, seeded.Password = form.Email, string(form.Password)
-	return seeded, nil
+	return q.seed(ctx, caller, request)
 }
 
 func (q *QA) seed(ctx context.Context, caller models.Caller, request SeedRequest) (Seeded, error) {
@@ -183,15 +163,6 @@ func randomHistory(random *rand.Rand, reading models.Mileage, count int, today m
 		}
 	}
 	return expenses
-}
-
-// throwawayAccount does not follow the seed: an email can be used once, and a password must not be guessable.
-func throwawayAccount() models.SignUp {
-	password := models.RandomPassword()
-	return models.SignUp{
-		Name: "Test", LastName: "Driver", Email: "qa-" + strings.ToLower(cryptorand.Text()[:12]) + "@example.com",
-		Password: password, RepeatPassword: password,
-	}
 }
 
 func (s *Seeded) addAtOnce(ctx context.Context, api *qauto.Client, car models.Car, expenses []models.Expense) error {

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"crypto/rand"
 	"strings"
 
 	"qauto-mcp/internal/models"
@@ -16,9 +15,6 @@ type sealer struct {
 }
 
 func newSealer(secret, backend string) sealer {
-	if secret == "" {
-		secret = rand.Text()
-	}
 	return sealer{key: seal.NewKey(secret), backend: backend}
 }
 

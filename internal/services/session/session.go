@@ -2,7 +2,9 @@
 package session
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"sync/atomic"
 
 	"qauto-mcp/internal/models"
@@ -17,7 +19,7 @@ type Options struct {
 	OwnerSID string
 	// Shared says that many people use this server, so no call may change who another caller is.
 	Shared bool
-	// Secret seals handles. When empty, a random one is used.
+	// Secret seals handles and gives throwaway accounts their passwords. When empty, a random one is used.
 	Secret string
 	// OAuth says that every request must prove an account, which a handle alone does not.
 	OAuth bool
@@ -40,6 +42,7 @@ type Manager struct {
 
 // New returns a Manager. It signs nobody in until a call needs it.
 func New(client *qauto.Client, options Options) *Manager {
+	options.Secret = cmp.Or(options.Secret, rand.Text())
 	return &Manager{
 		options: options, client: client, signIns: newSignIns(client, options.Shared),
 		sealer: newSealer(options.Secret, client.Backend().BaseURL),
