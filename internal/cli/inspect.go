@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,23 +22,28 @@ import (
 
 type inspectFlags struct {
 	targetFlags
-	asJSON, onlyFindings, strict bool
-	failOn, against              string
-	ignored                      []string
+	asJSON, onlyFindings, all, strict bool
+	failOn, against, from, sarif      string
+	ignored                           []string
 }
 
 func newInspectCommand() *cobra.Command {
 	var flags inspectFlags
 	command := &cobra.Command{
-		Use:   "inspect [--url URL | -- COMMAND ...]",
+		Use:   "inspect [--url URL | --from FILE | -- COMMAND ...]",
 		Short: "Show what a model sees of this or any other MCP server, and what weakens it",
 		Example: "  qauto-mcp inspect\n  qauto-mcp inspect --findings --fail-on warning -- uv run main.py\n" +
-			"  qauto-mcp inspect --url http://127.0.0.1:8000/mcp --header 'X-Api-Key: ...'",
+			"  qauto-mcp inspect --url http://127.0.0.1:8000/mcp --header 'X-Api-Key: ...'\n" +
+			"  qauto-mcp inspect --from tools.json --sarif findings.sarif",
 		RunE: flags.run,
 	}
 	flags.addTo(command)
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print the report as JSON")
 	command.Flags().BoolVar(&flags.onlyFindings, "findings", false, "print the findings without the lists")
+	command.Flags().BoolVar(&flags.all, "all", false, "print every place of a finding, and not only the first few")
+	command.Flags().StringVar(&flags.from, "from", "",
+		"read a saved tools/list result or --json report from `FILE` (- for stdin), and start no server")
+	command.Flags().StringVar(&flags.sarif, "sarif", "", "also write the findings to `FILE` as SARIF, for code scanning")
 	command.Flags().BoolVar(&flags.strict, "strict", false, "exit with status 1 if there is a finding")
 	command.Flags().StringVar(&flags.failOn, "fail-on", "",
 		"exit with status 1 on a finding of this `LEVEL` or worse: error, warning, hint")
@@ -47,7 +54,7 @@ func newInspectCommand() *cobra.Command {
 }
 
 func (f *inspectFlags) run(command *cobra.Command, args []string) error {
-	if err := f.check(command); err != nil {
+	if err := f.check(command, args); err != nil {
 		return err
 	}
 	earlier, err := f.earlierReport(command)
@@ -64,13 +71,29 @@ func (f *inspectFlags) run(command *cobra.Command, args []string) error {
 	if earlier != nil {
 		report.Changes = inspect.Compare(*earlier, report)
 	}
+	report.AllPlaces = f.all
+	if err := f.writeSARIF(report, args); err != nil {
+		return err
+	}
 	if err := f.write(command.OutOrStdout(), report); err != nil {
 		return err
 	}
 	return f.verdict(report)
 }
 
-func (f *inspectFlags) check(command *cobra.Command) error {
+func (f *inspectFlags) check(command *cobra.Command, args []string) error {
+	namesServer := len(args) > 0 || command.Flag("url").Changed || len(f.headers) > 0 || hasSettingFlags(command)
+	if command.Flag("from").Changed && namesServer {
+		return usagef("--from starts no server, so it takes no --url, --header, command or setting")
+	}
+	if command.Flag("sarif").Changed && (f.sarif == "" || f.sarif == "-") {
+		return usagef("--sarif needs the name of a file to write")
+	}
+	for _, input := range append([]string{f.from, f.against}, args...) {
+		if isSameFile(f.sarif, input) {
+			return usagef("--sarif would replace %s; give it another name", input)
+		}
+	}
 	if command.Flag("fail-on").Changed && !slices.Contains(inspect.Severities(), inspect.Severity(f.failOn)) {
 		return usagef("--fail-on must be error, warning or hint")
 	}
@@ -87,19 +110,32 @@ func (f *inspectFlags) earlierReport(command *cobra.Command) (*inspect.Report, e
 	if !command.Flag("against").Changed {
 		return nil, nil
 	}
-	file, err := os.Open(f.against)
-	if err != nil {
-		return nil, usagef("--against needs a report saved with inspect --json: %w", err)
+	report, err := readReport(command, "against", f.against)
+	return &report, err
+}
+
+// readReport reads the file that a flag names.
+func readReport(command *cobra.Command, flag, path string) (inspect.Report, error) {
+	from := command.InOrStdin()
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return inspect.Report{}, usagef("--%s needs a file saved from tools/list or inspect --json: %w", flag, err)
+		}
+		defer file.Close()
+		from = file
 	}
-	defer file.Close()
-	report, err := inspect.ReadReport(file)
+	report, err := inspect.ReadReport(from)
 	if err != nil {
-		return nil, usagef("--against %s: %w", f.against, err)
+		return inspect.Report{}, usagef("--%s %s: %w", flag, path, err)
 	}
-	return &report, nil
+	return report, nil
 }
 
 func (f *inspectFlags) inspect(command *cobra.Command, args []string) (report inspect.Report, err error) {
+	if command.Flag("from").Changed {
+		return readReport(command, "from", f.from)
+	}
 	var program []string
 	if command.ArgsLenAtDash() == 0 {
 		program = append([]string{}, args...)
@@ -130,6 +166,32 @@ func (f *inspectFlags) write(out io.Writer, report inspect.Report) error {
 		return report.WriteFindings(out)
 	}
 	return report.WriteText(out)
+}
+
+// writeSARIF puts the findings in the file that was read, or else in the server's script.
+// With neither, the SARIF file is the only one at hand.
+func (f *inspectFlags) writeSARIF(report inspect.Report, program []string) error {
+	if f.sarif == "" {
+		return nil
+	}
+	source, _ := lists.Find(append([]string{f.from}, lists.Page(program, 1, len(program))...), func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Mode().IsRegular()
+	})
+	var out bytes.Buffer
+	if err := report.WriteSARIF(&out, version(), cmp.Or(source, f.sarif)); err != nil {
+		return err
+	}
+	return os.WriteFile(f.sarif, out.Bytes(), 0o666)
+}
+
+func isSameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
 }
 
 // verdict is the error that makes the exit status 1, if the flags ask for one.

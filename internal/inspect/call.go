@@ -38,7 +38,7 @@ func Call(ctx context.Context, target Target, tool string, arguments map[string]
 }
 
 func callTool(ctx context.Context, c *client, name string, arguments map[string]string) (gjson.Result, error) {
-	if _, err := c.handshake(ctx); err != nil {
+	if _, err := c.handshake(ctx, noCapabilities); err != nil {
 		return gjson.Result{}, err
 	}
 	tools, err := c.list(ctx, "tools/list", "tools")

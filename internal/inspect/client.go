@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -28,20 +29,48 @@ type client struct {
 	// meta goes with each request of the new protocol, which has no handshake.
 	meta   map[string]any
 	lastID float64
+	// listChanged is set when the server says that one of its lists has changed.
+	listChanged bool
 }
 
 // serverDetails is the server's answer to the handshake.
-type serverDetails struct{ info, capabilities, instructions gjson.Result }
+type serverDetails struct {
+	protocol                         string
+	info, capabilities, instructions gjson.Result
+}
+
+// detailsOf reads the result of initialize, or that of server/discover.
+func detailsOf(result gjson.Result) serverDetails {
+	details := serverDetails{
+		result.Get("protocolVersion").Str, result.Get("serverInfo"), result.Get("capabilities"), result.Get("instructions"),
+	}
+	if has(result, "supportedVersions") {
+		details.protocol, details.info = newProtocol, result.Get("_meta").Map()[mcp.MetaKeyServerInfo]
+	}
+	return details
+}
+
+// A server may offer some tools only to a host that can do more, so a listing claims all that a host can do.
+// A call claims nothing, because nobody is there to answer the server's questions.
+var (
+	hostCapabilities = json.RawMessage(`{"roots":{},"sampling":{"tools":{}},"elicitation":{"form":{},"url":{}},` +
+		`"tasks":{"requests":{"sampling":{"createMessage":{}},"elicitation":{"create":{}}}},` +
+		`"extensions":{"io.modelcontextprotocol/ui":{"mimeTypes":["text/html;profile=mcp-app"]}}}`)
+	noCapabilities = json.RawMessage(`{}`)
+)
+
+// replies holds the results for a server's own requests. Any other request is refused.
+var replies = map[string]string{"ping": `{}`, "roots/list": `{"roots":[]}`, "elicitation/create": `{"action":"cancel"}`}
 
 // handshake tries the old protocol first, because some old servers crash or hang on an unknown method.
 // A server that has only the new protocol answers with an error.
-func (c *client) handshake(ctx context.Context) (serverDetails, error) {
+func (c *client) handshake(ctx context.Context, capabilities json.RawMessage) (serverDetails, error) {
 	clientInfo := map[string]any{"name": "qauto-mcp-inspect", "version": "1"}
 	details, err := c.call(ctx, "initialize", map[string]any{
-		"protocolVersion": oldProtocol, "clientInfo": clientInfo, "capabilities": struct{}{},
+		"protocolVersion": oldProtocol, "clientInfo": clientInfo, "capabilities": capabilities,
 	})
 	if _, refused := errors.AsType[*jsonrpc.Error](err); refused {
-		return c.discover(ctx, clientInfo, err)
+		return c.discover(ctx, clientInfo, capabilities, err)
 	}
 	if err != nil {
 		return serverDetails{}, err
@@ -54,22 +83,23 @@ func (c *client) handshake(ctx context.Context) (serverDetails, error) {
 	if err := c.write(ctx, &jsonrpc.Request{Method: initialized}); err != nil {
 		return serverDetails{}, describeError(ctx, initialized, err)
 	}
-	return serverDetails{details.Get("serverInfo"), details.Get("capabilities"), details.Get("instructions")}, nil
+	return detailsOf(details), nil
 }
 
-func (c *client) discover(ctx context.Context, clientInfo map[string]any, refusal error) (serverDetails, error) {
+func (c *client) discover(
+	ctx context.Context, clientInfo map[string]any, capabilities json.RawMessage, refusal error,
+) (serverDetails, error) {
 	c.protocol = newProtocol
 	c.meta = map[string]any{
 		mcp.MetaKeyProtocolVersion:    newProtocol,
 		mcp.MetaKeyClientInfo:         clientInfo,
-		mcp.MetaKeyClientCapabilities: struct{}{},
+		mcp.MetaKeyClientCapabilities: capabilities,
 	}
 	details, err := c.call(ctx, "server/discover", map[string]any{})
 	if err != nil {
 		return serverDetails{}, errors.Join(refusal, err)
 	}
-	info := details.Get("_meta").Map()[mcp.MetaKeyServerInfo]
-	return serverDetails{info, details.Get("capabilities"), details.Get("instructions")}, nil
+	return detailsOf(details), nil
 }
 
 // list returns the entries under key on every page.
@@ -130,12 +160,13 @@ func (c *client) readResponse(ctx context.Context, id jsonrpc.ID) (json.RawMessa
 			}
 		case *jsonrpc.Request:
 			if !message.IsCall() {
+				c.listChanged = c.listChanged || strings.HasSuffix(message.Method, "/list_changed")
 				continue
 			}
 			refusal := &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "method not found"}
 			reply := &jsonrpc.Response{ID: message.ID, Error: refusal}
-			if message.Method == "ping" {
-				reply = &jsonrpc.Response{ID: message.ID, Result: json.RawMessage("{}")}
+			if answer, ok := replies[message.Method]; ok {
+				reply = &jsonrpc.Response{ID: message.ID, Result: json.RawMessage(answer)}
 			}
 			if err := c.write(ctx, reply); err != nil {
 				return nil, err

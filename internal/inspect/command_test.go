@@ -84,7 +84,7 @@ func TestCommandThatHangsIsStopped(t *testing.T) {
 func TestASlowToolIsNotTakenForAnHTTPServer(t *testing.T) {
 	t.Parallel()
 	err := Command{os.Args[0], "act-as-server", "well"}.talk(t.Context(), func(c *client) error {
-		_, err := c.handshake(t.Context())
+		_, err := c.handshake(t.Context(), noCapabilities)
 		return errors.Join(err, context.DeadlineExceeded)
 	})
 	if err == nil || strings.Contains(err.Error(), "--url") {

@@ -2,17 +2,12 @@ package inspect
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/words"
@@ -26,30 +21,25 @@ type Change struct {
 	Breaking bool `json:"breaking"`
 }
 
-// ReadReport reads what WriteJSON wrote.
-func ReadReport(from io.Reader) (Report, error) {
-	var report Report
-	// Windows PowerShell saves a command's output as UTF-16.
-	text := transform.NewReader(from, unicode.BOMOverride(transform.Nop))
-	if json.NewDecoder(text).Decode(&report) != nil || report.Tools.Entries == nil {
-		return Report{}, errors.New("it is not a whole report; save one with inspect --json, without --findings")
-	}
-	return report, nil
-}
-
 // Compare lists what changed between two reports, with the breaking changes first.
 func Compare(earlier, later Report) []Change {
 	c := &comparer{}
-	if was, is := earlier.title(), later.title(); was != is {
+	// A saved list says nothing of the server itself.
+	knowsServer := earlier.Protocol != "" && later.Protocol != ""
+	if was, is := earlier.title(), later.title(); knowsServer && was != is {
 		c.add(false, "server", fmt.Sprintf("was %s, and is %s", was, is))
 	}
-	if earlier.Instructions.Text != later.Instructions.Text {
+	if knowsServer && earlier.Instructions.Text != later.Instructions.Text {
 		c.add(false, "instructions", "changed")
 	}
 	for i, kind := range later.kinds() {
-		before, after := byAddress(earlier.kinds()[i].list), byAddress(kind.list)
+		earlierList := earlier.kinds()[i].list
+		before, after := byAddress(earlierList), byAddress(kind.list)
 		for _, address := range keysOfBoth(before, after) {
-			c.entry(kind.noun+" "+address, before[address], after[address])
+			was, is := before[address], after[address]
+			if (was.Exists() || !earlierList.Incomplete) && (is.Exists() || !kind.list.Incomplete) {
+				c.entry(kind.noun+" "+address, was, is)
+			}
 		}
 	}
 	breaking := lists.Filter(c.changes, func(change Change) bool { return change.Breaking })

@@ -34,16 +34,6 @@ var placeholder = regexp.MustCompile(`(?i)` + strings.Join([]string{
 
 var fillerWords = strings.Fields("a an the this that it of for to all tool function prompt resource")
 
-// checkText applies the rules for any text that a model reads.
-func (r *reviewer) checkText(where, text string) {
-	if isPlaceholder(text) {
-		r.addDetail("placeholder", where, quote(text))
-	}
-	for _, name := range r.names.unknownToolsIn(text) {
-		r.addDetail("unknown-tool", where, name)
-	}
-}
-
 func isPlaceholder(text string) bool {
 	return strings.TrimSpace(text) != "" && placeholder.MatchString(text)
 }
@@ -53,18 +43,21 @@ func repeatsName(description, name string) bool {
 	return len(said) > 0 && !isPlaceholder(description) && len(without(said, keyWords(name))) == 0
 }
 
-// checkAlike reports each tool that is described like an earlier one.
-func (r *reviewer) checkAlike(tools []Entry) {
-	said := make([][]string, len(tools))
+// checkAlike reports each tool that is described like an earlier one. Their first lines must be alike too,
+// because generated descriptions often share a long ending.
+func (r reviewer) checkAlike(tools []Entry) {
+	whole, firstLine := make([][]string, len(tools)), make([][]string, len(tools))
 	for i, tool := range tools {
-		description := gjson.GetBytes(tool.Definition, "description").Str
+		description := strings.TrimSpace(gjson.GetBytes(tool.Definition, "description").Str)
 		if isPlaceholder(description) {
 			continue // reported already
 		}
-		said[i] = keyWords(description)
+		line, _, _ := strings.Cut(description, "\n")
+		whole[i], firstLine[i] = keyWords(description), keyWords(line)
 		for j, earlier := range tools[:i] {
-			if areAlike(said[i], said[j], tool.Name+" "+earlier.Name) {
-				r.addDetail("same-description", "tool "+tool.label(i), "like "+earlier.label(j))
+			names := tool.Name + " " + earlier.Name
+			if areAlike(firstLine[i], firstLine[j], names) && areAlike(whole[i], whole[j], names) {
+				r.about("tool", tool.label(i)).addDetail("same-description", place{}, "like "+earlier.label(j))
 				break
 			}
 		}

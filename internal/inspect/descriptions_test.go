@@ -15,7 +15,7 @@ func describedTool(name, description, hints string) string {
 // wantRule requires one finding of this rule on the last tool, or none if rule is empty.
 func wantRule(t *testing.T, rule string, tools ...string) {
 	t.Helper()
-	report := mustInspect(t, serverWithTools(tools...))
+	report := reviewTools(t, tools...)
 	if rule == "" {
 		wantFindings(t, report)
 		return
@@ -40,17 +40,6 @@ func TestDescriptions(t *testing.T) {
 		"add_car":                    "repeats-name",
 		"This tool adds a car.":      "repeats-name",
 		"Add a car to the garage.":   "",
-
-		"Call list_brands first.":                 "unknown-tool",
-		"Takes an id from `getBrands`.":           "unknown-tool",
-		"See the brand_lookup tool.":              "unknown-tool",
-		"Takes an id returned by list_brands.":    "unknown-tool",
-		"Newest first, sorted by update_time.":    "",
-		"Dates are compared with getTime().":      "",
-		"Call get_cars first.":                    "",
-		"Filter with search_term.":                "",
-		"Returns create_time, sorted by car_id.":  "",
-		"Use the built-in tool in read-only mode": "",
 	} {
 		t.Run(description, func(t *testing.T) {
 			wantRule(t, rule, describedTool("get_cars", "Shows the garage.", ""), describedTool("add_car", description, ""))
@@ -76,6 +65,9 @@ func TestToolsDescribedAlike(t *testing.T) {
 	} {
 		wantRule(t, rule, describedTool("get_cars", cars, ""), describedTool("get_fills", description, ""))
 	}
+	const ending = "\nErrors: 400 for a bad request, 401 without a session, 404 if there is nothing."
+	wantRule(t, "", describedTool("get_notes", "Retrieve notes of a car"+ending, ""),
+		describedTool("patch_notes", "Append notes to a car"+ending, ""))
 	wantRule(t, "", describedTool("miles_to_km", "Converts a distance from miles to km.", ""),
 		describedTool("km_to_miles", "Converts a distance from km to miles.", ""))
 }
@@ -116,9 +108,11 @@ func TestWhichToolsMayBeReadOnly(t *testing.T) {
 
 func TestSeverityInAnOutputSchema(t *testing.T) {
 	for field, want := range map[string][2]Severity{
-		`{"type":"string"}`:                  {Warning, Hint},
-		`{"description":"d","type":"array"}`: {Error, Hint},
-		`true`:                               {Error, Error},
+		`{"type":"string"}`:                   {Warning, Hint},
+		`{"description":"d","type":"array"}`:  {Error, Hint},
+		`{"description":"d","type":"int"}`:    {Error, Error},
+		`{"description":"d","type":"object"}`: {Warning, Hint},
+		`true`:                                {Error, Error},
 	} {
 		schema := `{"type":"object","properties":{"f":` + field + `}}`
 		findings := mustInspect(t, serverWithTools(tool("t", schema, schema))).Findings

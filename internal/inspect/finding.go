@@ -35,6 +35,8 @@ type Finding struct {
 	Detail  string `json:"detail,omitempty"`
 	Problem string `json:"problem"`
 	Fix     string `json:"fix"`
+	// These are the parts of Where.
+	noun, name, path string
 }
 
 // rule is one entry of rules.toml.

@@ -23,10 +23,10 @@ var (
 )
 
 // checkHints compares a tool's hints with each other, and with the verb in its name.
-func (r *reviewer) checkHints(where string, tool gjson.Result) {
+func (r reviewer) checkHints(tool gjson.Result) {
 	readOnly, destructive := tool.Get("annotations.readOnlyHint").Type, tool.Get("annotations.destructiveHint").Type
 	if readOnly == gjson.True && destructive == gjson.True {
-		r.add("hints-conflict", where)
+		r.add("hints-conflict", place{})
 	}
 	name, description := words.OfName(tool.Get("name").Str), tool.Get("description").Str
 	verb := verbOf(name, description)
@@ -37,11 +37,11 @@ func (r *reviewer) checkHints(where string, tool gjson.Result) {
 	onlyReads := slices.Contains(readVerbs, verb) && len(without(name, changeVerbs)) == len(name)
 	switch {
 	case slices.Contains(changeVerbs, verb) && readOnly == gjson.True:
-		r.addDetail("hint-contradicts-name", where, "readOnlyHint is true")
+		r.addDetail("hint-contradicts-name", place{}, "readOnlyHint is true")
 	case slices.Contains(deleteVerbs, verb) && destructive == gjson.False:
-		r.addDetail("hint-contradicts-name", where, "destructiveHint is false")
+		r.addDetail("hint-contradicts-name", place{}, "destructiveHint is false")
 	case onlyReads && readOnly != gjson.True && destructive == gjson.True:
-		r.addDetail("hint-contradicts-name", where, "destructiveHint is true")
+		r.addDetail("hint-contradicts-name", place{}, "destructiveHint is true")
 	}
 }
 

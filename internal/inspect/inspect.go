@@ -14,6 +14,9 @@ import (
 // bytesPerToken is the usual estimate for English and JSON. Each model counts a little differently.
 const bytesPerToken = 4
 
+// maxListings ends the reading of a server whose lists never stop changing.
+const maxListings = 3
+
 // Report is all that a server tells a model before any call is made.
 type Report struct {
 	Name         string       `json:"name"`
@@ -28,6 +31,8 @@ type Report struct {
 	Findings     []Finding    `json:"findings"`
 	// Changes is nil unless the report was compared with an earlier one.
 	Changes []Change `json:"changes,omitzero"`
+	// AllPlaces makes the text show every place of a finding, and not only the first few.
+	AllPlaces bool `json:"-"`
 }
 
 // Size is a length in bytes of compact JSON, and an estimate of it in tokens.
@@ -46,13 +51,15 @@ type Instructions struct {
 type List struct {
 	Size
 	Entries []Entry `json:"entries"`
+	// Incomplete says that the list comes from a file that holds only a part of it, or none.
+	Incomplete bool `json:"incomplete,omitempty"`
 }
 
 // Entry is one tool, resource, resource template or prompt.
 type Entry struct {
 	Name string `json:"name"`
 	Size
-	// Definition is what the server sent, without the white space between tokens.
+	// Definition is what the server sent, without the white space between tokens, and with any secret masked.
 	Definition json.RawMessage `json:"definition"`
 }
 
@@ -70,47 +77,84 @@ func Inspect(ctx context.Context, target Target) (report Report, err error) {
 	if err != nil {
 		return Report{}, printableError{err}
 	}
-	report.Findings = review(report)
 	return report, nil
 }
 
 func buildReport(ctx context.Context, c *client) (Report, error) {
-	details, err := c.handshake(ctx)
+	details, err := c.handshake(ctx, hostCapabilities)
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Name: details.info.Get("name").Str, Version: details.info.Get("version").Str, Protocol: c.protocol}
+	// A server may add entries once it knows what the client can do, and say so while the lists are being read.
+	var lists map[string][]gjson.Result
+	for range maxListings {
+		c.listChanged = false
+		if lists, err = readLists(ctx, c, details.capabilities); err != nil {
+			return Report{}, err
+		}
+		if !c.listChanged {
+			break
+		}
+	}
+	report := newReport(details, lists)
+	report.Findings = review(report)
+	return report, nil
+}
+
+// readLists returns the entries of each list under its key.
+func readLists(ctx context.Context, c *client, capabilities gjson.Result) (map[string][]gjson.Result, error) {
+	lists := map[string][]gjson.Result{}
+	for _, kind := range new(Report).kinds() {
+		// A host asks for no list that the server does not declare.
+		if !has(capabilities, kind.capability) {
+			continue
+		}
+		entries, err := c.list(ctx, kind.method, kind.key)
+		if err != nil {
+			return nil, err
+		}
+		lists[kind.key] = entries
+	}
+	return lists, nil
+}
+
+// newReport measures what a server sent, and masks its secrets.
+func newReport(details serverDetails, lists map[string][]gjson.Result) Report {
+	report := Report{
+		Name: details.info.Get("name").Str, Version: details.info.Get("version").Str, Protocol: details.protocol,
+	}
 	if text := details.instructions.Str; text != "" {
 		report.Instructions = Instructions{Text: text, Size: sizeOf(len(details.instructions.Raw))}
 	}
 	total := report.Instructions.Bytes
 	for _, kind := range report.kinds() {
-		var definitions []gjson.Result
-		// A host asks for no list that the server does not declare.
-		if has(details.capabilities, kind.capability) {
-			if definitions, err = c.list(ctx, kind.method, kind.key); err != nil {
-				return Report{}, err
-			}
-		}
-		*kind.list = measure(definitions)
+		*kind.list = measure(lists[kind.key])
 		total += kind.list.Bytes
 	}
 	report.Total = sizeOf(total)
-	return report, nil
+	report.maskSecrets()
+	return report
 }
 
 // kind describes one of the four lists: its names in the protocol and in the report.
 type kind struct {
 	noun, capability, method, key string
-	list                          *List
+	// address is the member that a caller asks for an entry by.
+	address string
+	// shape is the SDK's type for an entry.
+	shape any
+	list  *List
 }
 
 func (r *Report) kinds() []kind {
 	return []kind{
-		{"tool", "tools", "tools/list", "tools", &r.Tools},
-		{"resource", "resources", "resources/list", "resources", &r.Resources},
-		{"resource template", "resources", "resources/templates/list", "resourceTemplates", &r.Templates},
-		{"prompt", "prompts", "prompts/list", "prompts", &r.Prompts},
+		{"tool", "tools", "tools/list", "tools", "name", new(mcp.Tool), &r.Tools},
+		{"resource", "resources", "resources/list", "resources", "uri", new(mcp.Resource), &r.Resources},
+		{
+			"resource template", "resources", "resources/templates/list", "resourceTemplates", "uriTemplate",
+			new(mcp.ResourceTemplate), &r.Templates,
+		},
+		{"prompt", "prompts", "prompts/list", "prompts", "name", new(mcp.Prompt), &r.Prompts},
 	}
 }
 

@@ -135,7 +135,10 @@ func TestDefinitionIsWhatTheServerSent(t *testing.T) {
 		`"inputSchema":{"properties":{"n":{"x-mcp-header":"","maximum":9007199254740993}}}}`
 	report := mustInspect(t, serverWithTools(sent))
 	size := Size{Bytes: 127, Tokens: 32}
-	if diff := cmp.Diff(List{size, []Entry{{"odd", size, json.RawMessage(sent)}}}, report.Tools); diff != "" {
+	if diff := cmp.Diff(
+		List{Size: size, Entries: []Entry{{"odd", size, json.RawMessage(sent)}}},
+		report.Tools,
+	); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if want := 127 + len(`"Read the catalog first."`); report.Total.Bytes != want {
@@ -171,4 +174,48 @@ func TestAServersOwnRequestsAreAnswered(t *testing.T) {
 		}
 	})
 	wantFullReport(t, mustInspect(t, server), oldProtocol)
+}
+
+func TestToolsForCapableClientsAreSeen(t *testing.T) {
+	for protocol, answers := range protocols() {
+		server := serverAnswering(answers)
+		server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+			return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+				if listing, ok := request.(*mcp.ListToolsRequest); ok {
+					if can := listing.ClientCapabilities(); can.Elicitation != nil {
+						return &literalResult{text: `{"tools":[{"name":"ask"}]}`}, nil
+					}
+				}
+				return next(ctx, method, request)
+			}
+		})
+		if got := len(mustInspect(t, server).Tools.Entries); got != 1 {
+			t.Errorf("%s: %d tools, want 1", protocol, got)
+		}
+	}
+}
+
+func TestAListThatChangesIsReadAgain(t *testing.T) {
+	ours, theirs := mcp.NewInMemoryTransports()
+	conn, err := theirs.Connect(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	// This server adds its tool only after the first listing has begun.
+	go func() {
+		for i, result := range []string{
+			`{"protocolVersion":"2025-11-25","capabilities":{"tools":{}}}`, "", `{"tools":[]}`, `{"tools":[{"name":"late"}]}`,
+		} {
+			message, _ := conn.Read(t.Context())
+			if i == 2 {
+				_ = conn.Write(t.Context(), &jsonrpc.Request{Method: "notifications/tools/list_changed"})
+			}
+			if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
+				_ = conn.Write(t.Context(), &jsonrpc.Response{ID: request.ID, Result: json.RawMessage(result)})
+			}
+		}
+	}()
+	if report, err := Server(t.Context(), ours); err != nil || len(report.Tools.Entries) != 1 {
+		t.Errorf("%+v, %v", report.Tools, err)
+	}
 }

@@ -36,19 +36,6 @@ func elements(value gjson.Result) []gjson.Result {
 	return value.Array()
 }
 
-// lookUp returns the part of root that a $ref points to, or nothing.
-func lookUp(root gjson.Result, ref string) gjson.Result {
-	pointer, local := strings.CutPrefix(ref, "#/")
-	if !local {
-		return gjson.Result{}
-	}
-	target, unescape := root, strings.NewReplacer("~1", "/", "~0", "~")
-	for name := range strings.SplitSeq(pointer, "/") {
-		target = target.Get(gjson.Escape(unescape.Replace(name)))
-	}
-	return target
-}
-
 // typeOf returns the name that JSON Schema has for the type of a value.
 func typeOf(value gjson.Result) string {
 	switch {

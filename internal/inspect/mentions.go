@@ -5,70 +5,198 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"qauto-mcp/internal/words"
-)
-
-// mention matches a name of several words, with the words around it that may show it to be a tool's.
-var mention = regexp.MustCompile(wordBefore + quotedName + wordAfter)
-
-const (
-	wordBefore = `(?:\b((?i:call|calling|invoke|use|using|run|see|try|prefer|with|from|via|` +
-		`(?:returned|given|listed) by|after|before|then|of|or))\s+(?:the\s+)?)?`
-	quotedName = anyQuote + `\b([a-z][a-z0-9]*(?:[_\-A-Z][a-z0-9]+)+)\b` + anyQuote
-	wordAfter  = `(\(\)| tool\b| first\b| instead\b)?`
-	anyQuote   = "[`'\"]?"
 )
 
 // offeredNames is what a server's texts may rightly name.
 type offeredNames struct {
-	// definitions is the JSON of every list. A name that is a whole string in it is an entry's, a field's or a value's.
-	definitions string
-	// verbs are the words that a tool's name may begin with.
-	verbs      []string
-	hasHyphens bool
+	// defined holds each whole string of the lists, and so the name of every entry, field and value.
+	defined map[string]bool
+	// verbs and nouns are the words that a tool's name may begin and end with.
+	verbs, nouns             []string
+	hasHyphens, hasCamelCase bool
+	// hasDispatcher says that a tool runs others by name, which need not be listed.
+	hasDispatcher bool
+	resources     []resourceAddress
+	// A saved file may hold only some of the lists. What it leaves out cannot be called missing.
+	knowsTools, knowsPrompts, knowsResources bool
 }
 
-func namesOf(report Report) offeredNames {
-	names := offeredNames{verbs: slices.Concat(readVerbs, writeVerbs, deleteVerbs)}
-	var definitions strings.Builder
+func namesOf(report Report) *offeredNames {
+	names := &offeredNames{
+		defined:        map[string]bool{report.Name: true},
+		verbs:          slices.Concat(readVerbs, writeVerbs, deleteVerbs, otherVerbs),
+		resources:      addressesOf(report),
+		knowsTools:     !report.Tools.Incomplete,
+		knowsPrompts:   !report.Prompts.Incomplete,
+		knowsResources: !report.Resources.Incomplete && !report.Templates.Incomplete,
+	}
 	for _, kind := range report.kinds() {
 		for _, entry := range kind.list.Entries {
-			definitions.Write(entry.Definition)
+			eachText(place{}, gjson.ParseBytes(entry.Definition), func(_ place, text string) { names.defined[text] = true })
 		}
 	}
-	names.definitions = definitions.String()
 	for _, tool := range report.Tools.Entries {
 		if parts := words.OfName(tool.Name); len(parts) > 1 {
 			names.verbs = append(names.verbs, parts[0])
+			names.nouns = append(names.nouns, keyWords(parts[len(parts)-1])...)
 		}
+		names.hasDispatcher = names.hasDispatcher || dispatcher.MatchString(tool.Name)
 		names.hasHyphens = names.hasHyphens || strings.Contains(tool.Name, "-")
+		names.hasCamelCase = names.hasCamelCase || tool.Name != strings.ToLower(tool.Name)
 	}
 	return names
 }
 
-// unknownToolsIn returns the names that a text gives as tools, and that the server does not have.
-func (n offeredNames) unknownToolsIn(text string) []string {
-	var unknown []string
-	for _, match := range mention.FindAllStringSubmatch(text, -1) {
-		before, name, after := strings.ToLower(match[1]), match[2], match[3]
-		isDefined := strings.Contains(n.definitions, `"`+name+`"`)
-		if n.isToolName(before, name, after) && !isDefined && !slices.Contains(unknown, name) {
-			unknown = append(unknown, name)
+var (
+	otherVerbs = strings.Fields("fetch lookup analyze")
+	// fieldEndings end the name of a field or a mode that begins like a tool's, as update_time and read_only do.
+	fieldEndings = strings.Fields("time date at id ids count only type mode name path url key size by write")
+	// plainWords may follow "call" in a sentence.
+	plainWords = strings.Fields("this that it me them these both once again one tool tools function always")
+)
+
+var (
+	// identifier is a word in lower case, snake_case, kebab-case or camelCase that is not part of a path or of code.
+	identifier = regexp.MustCompile(`(?:^|[\s(\[,;*—，。：、（\p{Han}\p{Hiragana}])([` + quoteMarks + `]?)` +
+		`([a-z][a-zA-Z0-9]*(?:[_-][a-zA-Z0-9]+)*)[` + quoteMarks + `]?`)
+	inCode    = regexp.MustCompile(`^(?:[\p{Latin}_=/<]|[.:]\w| = )`)
+	codeBlock = regexp.MustCompile("(?s)```.*?```")
+
+	// These match the words just before and just after a name.
+	callBefore = regexp.MustCompile(`(?i)(?:^|\PL)(?:call|invoke|виклич\pL*|виклик\pL*|вызов\pL*|вызыва\pL*|вызвать|` +
+		`інструмент\pL*|инструмент\pL*|werkzeug|outil|appele[zr]|herramienta|llama a|narzędzi\pL+|wywołaj)\s+(?:the\s+)?$`)
+	cyrillicBefore = regexp.MustCompile(`\p{Cyrillic}\s+$`)
+	useBefore      = regexp.MustCompile(
+		`(?i)\b(?:calling|use|using|run|see|try|prefer|with|from|via|tool|requires|needs|` +
+			`unlike|(?:returned|given|listed) by|after|before|then|of|or)\s+(?:the\s+)?$`,
+	)
+	useAfter       = regexp.MustCompile(`^(?:\(\)| (?:first|instead|returns|gives|lists)\b)`)
+	toolAfter      = regexp.MustCompile(`^ tool\b`)
+	promptBefore   = regexp.MustCompile(`(?i)(?:\bprompt(?: named| called)?|промпт\pL*|підказ[кц]\pL+):?\s+$`)
+	promptAfter    = regexp.MustCompile(`^ prompt\b`)
+	resourceBefore = regexp.MustCompile(`(?i)(?:\b(?:read|see) (?:the )?resource|ресурс\pL*)\s+$`)
+	resourceAfter  = regexp.MustCompile(`^ resource\b`)
+	readBefore     = regexp.MustCompile(`(?i)\b(?:read|see) (?:the )?$`)
+	exampleBefore  = regexp.MustCompile(`(?i)(?:e\.g\.?|such as|example|\blike\b|one of|наприклад|например)[^.;)\n]*$`)
+
+	// otherAfter says that the name is of something else.
+	otherAfter = regexp.MustCompile(`^ (?:command|request|action|event|method|endpoint|API|field|parameter|argument|` +
+		`option|mode|flag|permission|scope|column)s?\b`)
+
+	dispatcher    = regexp.MustCompile(`(?i)(?:execute|call|invoke|run).*tool`)
+	foreignLetter = regexp.MustCompile(`[^\PL\x00-\x7F]`)
+	twoWords      = regexp.MustCompile(`(?:^| )\pL+ +\pL+(?:[ .]|$)`)
+	english       = regexp.MustCompile(`(?i)\b(?:the|and|of|to|is|for|with|by|from|this|that|or|are|it|if|use|returns?)\b`)
+)
+
+// reach is how many bytes around a name are read to learn what it names.
+const reach = 60
+
+// mention is a word of a text that may be a name, with the text around it.
+type mention struct {
+	before, name, after string
+	// quote is the mark that the name stands in, if any.
+	quote string
+}
+
+func mentionAt(text string, start, end int, name string) mention {
+	return mention{before: text[max(0, start-reach):start], name: name, after: text[end:min(len(text), end+reach)]}
+}
+
+// isForeign reports whether the name stands in a sentence of another language than English.
+func (m mention) isForeign() bool {
+	around := m.before + " " + m.after
+	return foreignLetter.MatchString(around) || twoWords.MatchString(around) && !english.MatchString(around)
+}
+
+// checkMentions reports the names that a text gives as tools, prompts or resources, and that the server does not have.
+func (r reviewer) checkMentions(at place, text string) {
+	text = codeBlock.ReplaceAllString(text, "")
+	reported := map[string]bool{}
+	for _, span := range identifier.FindAllStringSubmatchIndex(text, -1) {
+		m := mentionAt(text, span[2], span[1], text[span[4]:span[5]])
+		m.quote = text[span[2]:span[3]]
+		if strings.Contains(m.name, "_") {
+			m.name, _, _ = strings.Cut(m.name, "-") // "get_cars-style"
 		}
+		if r.offered.defined[m.name] || reported[m.name] || inCode.MatchString(m.after) {
+			continue
+		}
+		switch rule := r.offered.ruleFor(m); {
+		case rule == "":
+			continue
+		case r.offered.hasDispatcher:
+			r.softened(Hint).addDetail(rule, at, m.name)
+		default:
+			r.addDetail(rule, at, m.name)
+		}
+		reported[m.name] = true
 	}
-	return unknown
+}
+
+// ruleFor returns the rule that a mention of an undefined name breaks, or "".
+func (n *offeredNames) ruleFor(m mention) string {
+	isName := n.looksLikeName(m)
+	rule, isKnown := "", false
+	switch {
+	case isName && (promptBefore.MatchString(m.before) || promptAfter.MatchString(m.after)):
+		rule, isKnown = "unknown-prompt", n.knowsPrompts
+	case isName && (resourceBefore.MatchString(m.before) ||
+		readBefore.MatchString(m.before) && resourceAfter.MatchString(m.after)):
+		rule, isKnown = "unknown-resource", n.knowsResources
+	case isName && n.isToolName(m), !isName && isOneWordTool(m):
+		rule, isKnown = "unknown-tool", n.knowsTools
+	}
+	if !isKnown {
+		return ""
+	}
+	return rule
+}
+
+// looksLikeName tells a name from a word of the sentence.
+func (n *offeredNames) looksLikeName(m mention) bool {
+	if m.quote != "`" && strings.Contains(m.name, "-") {
+		// Plain English has hyphens too: "a follow-up prompt".
+		return n.hasHyphens && (m.quote != "" || n.beginsLikeTool(m.name))
+	}
+	return m.quote == "`" || strings.Contains(m.name, "_") || m.name != strings.ToLower(m.name)
 }
 
 // isToolName is strict, because a text also names fields, settings and other people's functions.
-func (n offeredNames) isToolName(before, name, after string) bool {
-	startsWithVerb := slices.Contains(n.verbs, words.OfName(name)[0]) && !strings.HasSuffix(name, "only")
-	if strings.Contains(name, "-") {
-		// Plain English has hyphens too: "a built-in tool".
-		return n.hasHyphens && startsWithVerb && before+after != ""
+func (n *offeredNames) isToolName(m mention) bool {
+	if callBefore.MatchString(m.before) || toolAfter.MatchString(m.after) {
+		return true
 	}
-	if after == "()" && !strings.Contains(name, "_") {
-		// Most likely a programming language's own function: "compared with getTime()".
-		return before == "call"
+	if !n.beginsLikeTool(m.name) || exampleBefore.MatchString(m.before) || otherAfter.MatchString(m.after) {
+		return false
 	}
-	return before == "call" || after == " tool" || startsWithVerb && before+after != ""
+	parts := words.OfName(m.name)
+	last := parts[len(parts)-1]
+	isCamelCase := !strings.ContainsAny(m.name, "_-")
+	switch {
+	case isCamelCase && !n.hasCamelCase && m.quote != "`":
+		return false // Most likely a programming language's own function: "compared with getTime()".
+	case slices.Contains(fieldEndings, last):
+		return slices.Contains([]string{"get", "list"}, parts[0]) && useBefore.MatchString(m.before)
+	case useBefore.MatchString(m.before) || useAfter.MatchString(m.after):
+		return true
+	}
+	// In any other language the name alone must tell.
+	isLikeOurs := len(without(keyWords(last), n.nouns)) == 0 && (m.quote == "" || m.quote == "`")
+	return isLikeOurs || m.isForeign()
+}
+
+func (n *offeredNames) beginsLikeTool(name string) bool {
+	parts := words.OfName(name)
+	return len(parts) > 1 && slices.Contains(n.verbs, parts[0])
+}
+
+// isOneWordTool finds "Call login first", and a Latin word after "call" in another script.
+func isOneWordTool(m mention) bool {
+	standsOut := m.quote != "" || strings.HasPrefix(m.after, " first") || strings.HasPrefix(m.after, "()") ||
+		cyrillicBefore.MatchString(m.before)
+	return standsOut && !slices.Contains(plainWords, m.name) && callBefore.MatchString(m.before)
 }

@@ -122,11 +122,14 @@ func indented(text, indent string) string {
 
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }
 
+// emojiStyle is invisible, but is part of many emoji.
+const emojiStyle = '\uFE0F'
+
 // printable escapes, as JSON does, each character that could control a terminal or hide text from its reader.
 func printable(text string) string {
 	var out strings.Builder
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
-		if r == '\n' || r == '\t' || unicode.IsGraphic(r) {
+		if r == '\n' || r == '\t' || r == emojiStyle || unicode.IsGraphic(r) && !isInvisible(r) {
 			out.WriteRune(r)
 			continue
 		}

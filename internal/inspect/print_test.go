@@ -3,7 +3,9 @@ package inspect
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -25,7 +27,7 @@ func TestText(t *testing.T) {
 }
 
 func TestAServersTextCannotDriveTheTerminal(t *testing.T) {
-	const hidden = "\u009b\u202e\x7f\U000e0041"
+	const hidden = "\u009b\u202e\x7f\U000e0041\U000e0100\u3164"
 	const nasty = `"\u001b[2J\r\nNo findings.\r` + hidden + `Ї"`
 	report := mustInspect(t, serverAnswering(map[string]any{
 		"initialize": `{"protocolVersion":` + nasty + `,"serverInfo":{"name":` + nasty + `},` +
@@ -50,15 +52,35 @@ func TestAServersTextCannotDriveTheTerminal(t *testing.T) {
 	}
 }
 
-func TestOnlyHintsAreCutShort(t *testing.T) {
-	const schema = `{"type":"object","properties":{` +
-		`"a":{"type":"string"},"b":{"type":"string"},"c":{"type":"string"},"d":{"type":"string"}}}`
-	var out strings.Builder
-	if err := mustInspect(t, serverWithTools(tool("t", schema, schema))).WriteFindings(&out); err != nil {
-		t.Fatal(err)
+func TestRepeatsAreGroupedAndCutShort(t *testing.T) {
+	const path = `{"type":"object","properties":{"path":{"type":"string"}}}`
+	var tools []string
+	for i := range 6 {
+		own := fmt.Sprintf(`{"type":"object","properties":{"f%d":{"type":"string"}}}`, i)
+		tools = append(tools, tool(fmt.Sprint("a", i), path, emptyObject), tool(fmt.Sprint("b", i), own, emptyObject))
 	}
-	const end = "outputSchema.properties.c\n  and 1 more, which --json lists\n"
-	if got := out.String(); !strings.Contains(got, "inputSchema.properties.d\n") || !strings.HasSuffix(got, end) {
-		t.Errorf("got %s", got)
+	report := reviewTools(t, append(tools, tool("bad name", emptyObject, emptyObject))...)
+	placesShown := func() []string {
+		var out strings.Builder
+		if err := report.WriteFindings(&out); err != nil {
+			t.Fatal(err)
+		}
+		return regexp.MustCompile(`(?m)^  (- |and ).*`).FindAllString(out.String(), -1)
+	}
+	want := []string{
+		"  - tool bad name",
+		"  - tool a0, a1, a2, a3 and 2 more: inputSchema.properties.path",
+		"  - tool b0: inputSchema.properties.f0",
+		"  - tool b1: inputSchema.properties.f1",
+		"  - tool b2: inputSchema.properties.f2",
+		"  - tool b3: inputSchema.properties.f3",
+		"  and 2 more, which --all shows",
+	}
+	if diff := cmp.Diff(want, placesShown()); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	report.AllPlaces = true
+	if all := placesShown(); len(all) != 8 || !strings.Contains(all[1], "a4, a5: ") {
+		t.Errorf("all places: %q", all)
 	}
 }

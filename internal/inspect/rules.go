@@ -6,108 +6,165 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"qauto-mcp/internal/words"
 )
 
-// Limits of the strictest well-known host, Cursor.
 const (
-	maxTools      = 40
-	maxNameLength = 60
+	// maxTools is the limit of the strictest well-known host, Cursor.
+	maxTools = 40
+	// Claude Code cuts a text at maxKeptText characters, and Azure OpenAI refuses a tool's over maxToolText.
+	maxKeptText = 2048
+	maxToolText = 1024
 )
 
-// reviewer collects findings in the order of the server's lists.
+// reviewer collects the findings of one entry, or of the server as a whole.
 type reviewer struct {
-	findings []Finding
-	names    offeredNames
-	// root is the schema under review, in which a $ref is looked up.
-	root     gjson.Result
-	inOutput bool
+	findings *[]Finding
+	offered  *offeredNames
+	// noun and name say which entry it is, as in "tool" and "add_car".
+	noun, name string
+	// atMost, if set, is the worst severity that a finding gets, unless its rule has AlsoInOutput.
+	atMost Severity
 }
 
-func (r *reviewer) add(rule, where string, figures ...any) { r.addDetail(rule, where, "", figures...) }
+func (r reviewer) about(noun, name string) reviewer {
+	r.noun, r.name = noun, name
+	return r
+}
 
-func (r *reviewer) addDetail(name, where, detail string, figures ...any) {
-	rule := rules[ruleIndex(name)]
-	if r.inOutput && !rule.AlsoInOutput {
-		rule.Severity = Hint
+// softened is for a place where the same fault does less harm.
+func (r reviewer) softened(atMost Severity) reviewer {
+	if r.atMost == "" || r.atMost.AtLeast(atMost) {
+		r.atMost = atMost
 	}
-	r.findings = append(r.findings, Finding{
-		Rule: name, Severity: rule.Severity, Where: where, Detail: detail,
-		Problem: fmt.Sprintf(rule.Problem, figures...), Fix: rule.Fix,
+	return r
+}
+
+func (r reviewer) add(rule string, at place) { r.addDetail(rule, at, "") }
+
+func (r reviewer) addDetail(name string, at place, detail string) {
+	rule := rules[ruleIndex(name)]
+	if r.atMost != "" && !rule.AlsoInOutput && rule.Severity.AtLeast(r.atMost) {
+		rule.Severity = r.atMost
+	}
+	*r.findings = append(*r.findings, Finding{
+		Rule: name, Severity: rule.Severity, Detail: detail, Problem: rule.Problem, Fix: rule.Fix,
+		Where: words.Join(": ", words.Join(" ", r.noun, r.name), at.path),
+		noun:  r.noun, name: r.name, path: at.path,
 	})
 }
 
+// review returns the findings in the order of the server's lists.
 func review(report Report) []Finding {
-	r := &reviewer{findings: []Finding{}, names: namesOf(report)}
-	r.checkText("instructions", report.Instructions.Text)
-	if !slices.ContainsFunc(report.kinds(), func(k kind) bool { return len(k.list.Entries) > 0 }) {
-		r.add("nothing-offered", "server")
-	}
-	if count := len(report.Tools.Entries); count > maxTools {
-		r.add("too-many-tools", "tools", count, maxTools)
-	}
+	findings := []Finding{}
+	r := reviewer{findings: &findings, offered: namesOf(report)}
+	r.checkServer(report)
 	for _, kind := range report.kinds() {
 		seen := map[string]bool{}
 		for i, entry := range kind.list.Entries {
-			where, definition := kind.noun+" "+entry.label(i), gjson.ParseBytes(entry.Definition)
-			r.checkLabels(where, definition)
-			// Resources are identified by URI, so they may share a name.
-			if seen[entry.Name] && entry.Name != "" && kind.capability != "resources" {
-				r.add("duplicate-name", where)
-			}
-			seen[entry.Name] = true
+			r, definition := r.about(kind.noun, entry.label(i)), gjson.ParseBytes(entry.Definition)
+			r.checkAddress(kind, definition, seen)
+			r.checkShape(kind, definition, report.Protocol != "")
+			r.checkLabels(definition)
+			eachText(place{}, definition, r.checkHidden)
 			switch kind.list {
 			case &report.Tools:
-				r.checkTool(where, report.Name, definition)
+				r.checkTool(report.Name, definition)
+			case &report.Templates:
+				r.checkTemplate(definition)
 			case &report.Prompts:
-				r.checkPromptArguments(where, definition)
+				r.checkPrompt(definition)
 			}
 		}
 	}
 	r.checkAlike(report.Tools.Entries)
-	return r.findings
+	return findings
 }
 
-func (r *reviewer) checkLabels(where string, entry gjson.Result) {
-	if !hasText(entry, "name") {
-		r.add("no-name", where)
+func (r reviewer) checkServer(report Report) {
+	instructions := r.about("instructions", "")
+	instructions.checkText(place{}, report.Instructions.Text)
+	instructions.checkHidden(place{}, report.Instructions.Text)
+	r.about("server", "").checkHidden(place{}, report.title())
+	if !slices.ContainsFunc(report.kinds(), func(k kind) bool { return len(k.list.Entries) > 0 }) {
+		r.about("server", "").add("nothing-offered", place{})
 	}
+	if count := len(report.Tools.Entries); count > maxTools {
+		r.about("tools", "").addDetail("too-many-tools", place{}, words.Count(count, "tool"))
+	}
+}
+
+func (r reviewer) checkLabels(entry gjson.Result) {
 	if !hasText(entry, "title") && !hasText(entry, "annotations.title") {
-		r.add("no-title", where)
+		r.add("no-title", place{})
 	}
 	if !hasText(entry, "description") {
-		r.add("no-description", where)
+		r.add("no-description", place{})
 	}
 	description := entry.Get("description").Str
-	r.checkText(where, description)
+	r.checkText(place{}, description)
 	if repeatsName(description, entry.Get("name").Str) {
-		r.addDetail("repeats-name", where, quote(description))
+		r.addDetail("repeats-name", place{}, quote(description))
 	}
 }
 
-func (r *reviewer) checkTool(where, serverName string, tool gjson.Result) {
-	if length := utf8.RuneCountInString(serverName + tool.Get("name").Str); length > maxNameLength {
-		r.add("long-name", where, length, maxNameLength)
+// checkText applies the rules for any description that a model reads.
+func (r reviewer) checkText(at place, text string) {
+	if isPlaceholder(text) {
+		r.addDetail("placeholder", at, quote(text))
 	}
+	r.checkMentions(at, text)
+	r.checkMentionedURIs(at, text)
+
+	length := utf8.RuneCountInString(text)
+	detail := fmt.Sprint(length, " characters")
+	isOfTool := r.noun == "tool" && at.path == ""
+	switch {
+	case length > maxKeptText && (isOfTool || r.noun == "instructions"):
+		r.addDetail("long-description", at, detail)
+	case length > maxKeptText || length > maxToolText && isOfTool:
+		r.softened(Hint).addDetail("long-description", at, detail)
+	}
+}
+
+func (r reviewer) checkTool(serverName string, tool gjson.Result) {
+	r.checkToolName(serverName, tool.Get("name").Str)
 	if !has(tool.Get("annotations"), "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint") {
-		r.add("no-annotations", where)
+		r.add("no-annotations", place{})
 	}
-	r.checkHints(where, tool)
-	r.checkRoot(where+": inputSchema", tool.Get("inputSchema"))
-	if !has(tool, "outputSchema") {
-		r.add("no-output-schema", where)
-		return
+	r.checkHints(tool)
+
+	input, docs := tool.Get("inputSchema"), readDocstring(tool.Get("description").Str)
+	r.checkInput(input, docs)
+	// The text may list what goes into an object whose keys are free.
+	if !takesAnyKeys(input) {
+		r.checkListedArguments(docs, fieldsOf(input))
 	}
-	r.inOutput = true
-	r.checkRoot(where+": outputSchema", tool.Get("outputSchema"))
-	r.inOutput = false
+	if has(tool, "outputSchema") {
+		r.checkOutput(tool.Get("outputSchema"))
+	} else {
+		r.add("no-output-schema", place{})
+	}
 }
 
-func (r *reviewer) checkPromptArguments(where string, prompt gjson.Result) {
-	for _, argument := range elements(prompt.Get("arguments")) {
-		at := where + ": arguments." + argument.Get("name").Str
+func (r reviewer) checkPrompt(prompt gjson.Result) {
+	docs, seen := readDocstring(prompt.Get("description").Str), map[string]bool{}
+	for i, argument := range elements(prompt.Get("arguments")) {
+		name := argument.Get("name").Str
+		at := place{}.member("arguments").member(name)
+		switch {
+		case name == "":
+			at = place{}.member("arguments").element(i)
+			r.add("no-name", at)
+		case seen[name]:
+			r.add("duplicate-name", at)
+		}
+		seen[name] = true
 		if !hasText(argument, "description") {
-			r.add("no-field-description", at)
+			r.addUndescribed(at, name, docs)
 		}
 		r.checkText(at, argument.Get("description").Str)
 	}
+	r.checkListedArguments(docs, argumentsOf(prompt))
 }

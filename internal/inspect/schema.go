@@ -1,12 +1,8 @@
 package inspect
 
 import (
-	"encoding/json"
-	"fmt"
-	"regexp"
 	"slices"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tidwall/gjson"
 )
 
@@ -26,73 +22,118 @@ const (
 
 var unions = []string{"anyOf", "oneOf", "allOf"}
 
-// checkRoot walks one input or output schema by its keywords, so that a field's name,
+// schemaReviewer walks one input or output schema by its keywords, so that a field's name,
 // a default or an example is never mistaken for a keyword.
-func (r *reviewer) checkRoot(where string, root gjson.Result) {
-	r.root = root
-	if !hasType(root, "object") {
-		r.add("root-not-object", where)
+type schemaReviewer struct {
+	reviewer
+	root      gjson.Result
+	validator *validator
+	// docs is what the tool's description says of the fields.
+	docs     docstring
+	isOutput bool
+}
+
+func (r reviewer) checkInput(root gjson.Result, docs docstring) {
+	schemaReviewer{reviewer: r, root: root, docs: docs}.checkRoot(place{path: "inputSchema"})
+}
+
+// checkOutput is mild: a host checks an output schema, but does not pass it to the model's API.
+func (r reviewer) checkOutput(root gjson.Result) {
+	schemaReviewer{reviewer: r.softened(Hint), root: root, isOutput: true}.checkRoot(place{path: "outputSchema"})
+}
+
+func (r schemaReviewer) checkRoot(at place) {
+	if !hasType(r.root, "object") {
+		r.add("root-not-object", at)
 	}
 	for _, keyword := range unions {
-		if has(root, keyword) {
-			r.add("root-union", where+"."+keyword)
+		if has(r.root, keyword) {
+			r.add("root-union", at.member(keyword))
 		}
 	}
-	if !root.IsObject() {
+	if !r.root.IsObject() {
 		return
 	}
+	r.validator = newValidator(r.root)
+	r.checkValidity(at)
 	// Arguments need "properties" even where a nested object does not.
-	if hasType(root, "object") && !root.Get("properties").IsObject() && (!r.inOutput || lacksProperties(root)) {
-		r.add("no-properties", where)
+	if hasType(r.root, "object") && !r.root.Get("properties").IsObject() && (!r.isOutput || lacksProperties(r.root)) {
+		r.add("no-properties", at)
 	}
-	r.checkKeywords(where, root, asValue)
-	r.checkChildren(where, root, asValue)
+	r.checkText(at, r.root.Get("description").Str)
+	r.checkKeywords(at, r.root, asValue)
+	r.checkChildren(at, r.root, asValue)
 }
 
-func (r *reviewer) checkSchema(where string, schema gjson.Result, as role) {
-	declares := as == asField || as == asValue
+func (r schemaReviewer) checkSchema(at place, schema gjson.Result, as role) {
 	switch {
-	case declares && schema.IsBool():
-		r.add("boolean-schema", where)
-		return
-	case as == asField && !has(schema, "type", "$ref", "enum", "const", "anyOf", "oneOf", "allOf"):
-		r.add("no-type", where)
+	case schema.IsBool() && (as == asField || as == asValue):
+		r.add("boolean-schema", at)
 	case as != asCondition && lacksProperties(schema):
-		r.add("no-properties", where)
+		r.softened(Warning).add("no-properties", at)
+	case as != asCondition && !r.isOutput && isOpenObject(schema):
+		r.softened(Hint).add("no-properties", at)
 	}
-	if as == asField && !r.described(schema, map[string]bool{}) {
-		r.add("no-field-description", where)
-	}
-	r.checkText(where, schema.Get("description").Str)
-	r.checkKeywords(where, schema, as)
-	r.checkChildren(where, schema, as)
+	r.checkText(at, schema.Get("description").Str)
+	r.checkKeywords(at, schema, as)
+	r.checkChildren(at, schema, as)
 }
 
-func (r *reviewer) checkKeywords(where string, schema gjson.Result, as role) {
-	if has(schema, "$ref") {
-		r.add("ref", where)
+// checkField applies the rules that need a field's name.
+func (r schemaReviewer) checkField(at place, name string, schema gjson.Result, isTopLevel bool) {
+	r.checkFieldName(at, name, isTopLevel)
+	// FastMCP wraps a plain return value in an object with this one field.
+	isWrapper := r.isOutput && isTopLevel && name == "result" && len(r.root.Get("properties").Map()) == 1
+	if !schema.IsObject() || isWrapper {
+		return
 	}
+	if !has(schema, "type", "$ref", "enum", "const", "anyOf", "oneOf", "allOf") {
+		r.add("no-type", at)
+	}
+	if !r.described(schema, map[string]bool{}) {
+		r.addUndescribed(at, name, r.docs)
+	}
+	r.checkChoices(at, name, schema)
+}
+
+func (r schemaReviewer) checkKeywords(at place, schema gjson.Result, as role) {
+	r.checkRef(at, schema.Get("$ref"))
 	if schema.Get("type").IsArray() {
-		r.add("type-array", where)
+		r.add("type-array", at)
 	}
 	if has(schema, "exclusiveMinimum", "exclusiveMaximum") {
-		r.add("exclusive-bound", where)
+		r.add("exclusive-bound", at)
 	}
-	if as != asCondition && hasType(schema, "array") && !has(schema, "items") {
-		r.add("no-items", where)
+	if as == asCondition {
+		return
 	}
-	if as != asCondition && hasType(schema, "object") {
+	if hasType(schema, "array") && !has(schema, "items") {
+		r.add("no-items", at)
+	}
+	if hasType(schema, "object") {
 		for _, name := range unknownRequired(schema) {
-			r.addDetail("unknown-required", where+".required", name.Raw)
+			r.addDetail("unknown-required", at.member("required"), name.Raw)
 		}
 	}
-	value, referred := schema.Get("default"), lookUp(r.root, schema.Get("$ref").Str)
-	if value.Exists() && (refuses(schema, value) || refuses(referred, value)) {
-		r.addDetail("bad-default", where, value.Raw)
+	r.checkValues(at, schema, as)
+}
+
+func (r schemaReviewer) checkRef(at place, ref gjson.Result) {
+	target := lookUp(r.root, ref.Str)
+	switch {
+	case ref.Type != gjson.String:
+	case !target.Exists() && !hasNamedParts(r.root):
+		r.addDetail("dangling-ref", at, quote(ref.Str))
+	case hasType(target, "string"):
+		// It does no harm if a string arrives as a string.
+		r.softened(Hint).add("ref", at)
+	default:
+		r.add("ref", at)
 	}
 }
 
-func (r *reviewer) checkChildren(where string, schema gjson.Result, parent role) {
+func (r schemaReviewer) checkChildren(at place, schema gjson.Result, parent role) {
+	isRoot := at.pointer == ""
 	for keyword, value := range members(schema) {
 		as, named, ok := childrenOf(keyword)
 		if !ok {
@@ -105,15 +146,18 @@ func (r *reviewer) checkChildren(where string, schema gjson.Result, parent role)
 		if parent == asCondition || slices.Contains(unions, keyword) && has(schema, "properties", "items") {
 			as = asCondition
 		}
-		at := where + "." + keyword
+		at := at.member(keyword)
 		switch {
 		case named:
 			for name, child := range members(value) {
-				r.checkSchema(at+"."+name, child, as)
+				if as == asField {
+					r.checkField(at.member(name), name, child, isRoot)
+				}
+				r.checkSchema(at.member(name), child, as)
 			}
 		case value.IsArray():
 			for i, child := range elements(value) {
-				r.checkSchema(fmt.Sprintf("%s[%d]", at, i), child, as)
+				r.checkSchema(at.element(i), child, as)
 			}
 		default:
 			r.checkSchema(at, value, as)
@@ -142,34 +186,67 @@ func childrenOf(keyword string) (as role, named, ok bool) {
 	return 0, false, false
 }
 
-// described reports whether a field has a description: its own, a branch's, or that of the definition it refers to.
-func (r *reviewer) described(schema gjson.Result, followed map[string]bool) bool {
-	if hasText(schema, "description") {
+// described reports whether a field needs no more words. It has a description, or only one value; or that holds for
+// a branch, its items, the definition it refers to, or all of its own fields.
+func (r schemaReviewer) described(schema gjson.Result, refs map[string]bool) bool {
+	if hasText(schema, "description") || has(schema, "const") || len(elements(schema.Get("enum"))) == 1 {
 		return true
 	}
-	isDescribed := func(branch gjson.Result) bool { return r.described(branch, followed) }
-	for _, keyword := range unions {
-		if slices.ContainsFunc(elements(schema.Get(keyword)), isDescribed) {
-			return true
+	if ref := schema.Get("$ref").Str; ref != "" {
+		// Each definition is read once, because it may contain itself.
+		if _, isRead := refs[ref]; !isRead {
+			refs[ref] = false
+			refs[ref] = r.described(lookUp(r.root, ref), refs)
 		}
+		return refs[ref]
 	}
-	ref := schema.Get("$ref").Str
-	if ref == "" || followed[ref] {
-		return false
+	parts := append(branchesOf(schema), schema.Get("items"))
+	if slices.ContainsFunc(parts, func(part gjson.Result) bool { return part.IsObject() && r.described(part, refs) }) {
+		return true
 	}
-	followed[ref] = true
-	return r.described(lookUp(r.root, ref), followed)
+	hasFields := false
+	for _, field := range members(schema.Get("properties")) {
+		if !r.described(field, refs) {
+			return false
+		}
+		hasFields = true
+	}
+	return hasFields
+}
+
+func branchesOf(schema gjson.Result) []gjson.Result {
+	var branches []gjson.Result
+	for _, keyword := range unions {
+		branches = append(branches, elements(schema.Get(keyword))...)
+	}
+	return branches
 }
 
 func hasType(schema gjson.Result, name string) bool {
 	return slices.ContainsFunc(schema.Get("type").Array(), func(t gjson.Result) bool { return t.Str == name })
 }
 
-// lacksProperties reports whether an object says nothing of its contents. A map with typed values does say.
+// lacksProperties reports whether an object says nothing of its contents. A map does say.
 func lacksProperties(schema gjson.Result) bool {
+	values := schema.Get("additionalProperties")
 	return hasType(schema, "object") && !schema.Get("properties").IsObject() &&
-		!schema.Get("additionalProperties").IsObject() &&
+		!values.IsObject() && values.Type != gjson.True &&
 		!has(schema, "patternProperties", "$ref") && !has(schema, unions...)
+}
+
+// isOpenObject reports whether an object takes anything on purpose, as Python's dict[str, Any] does.
+func isOpenObject(schema gjson.Result) bool {
+	return schema.Get("additionalProperties").Type == gjson.True && !has(schema, "properties")
+}
+
+// takesAnyKeys reports whether a tool, or one of its arguments, is an object whose keys are not listed.
+func takesAnyKeys(input gjson.Result) bool {
+	for _, argument := range fieldsOf(input).children {
+		if slices.Contains(argument.types, "object") && (len(argument.children) == 0 || argument.children[mapValues] != nil) {
+			return true
+		}
+	}
+	return isOpenObject(input)
 }
 
 // unknownRequired returns the required names that an object does not declare, unless it may declare them elsewhere.
@@ -181,17 +258,4 @@ func unknownRequired(schema gjson.Result) []gjson.Result {
 	declared := schema.Get("properties").Map()
 	isDeclared := func(name gjson.Result) bool { return declared[name.Str].Exists() }
 	return slices.DeleteFunc(elements(schema.Get("required")), isDeclared)
-}
-
-// dollarKeyword matches keywords such as $ref, which need the schema around them.
-var dollarKeyword = regexp.MustCompile(`"\$\w+":`)
-
-// refuses reports whether a value does not fit a schema. A schema that cannot be checked alone refuses nothing.
-func refuses(schema, value gjson.Result) bool {
-	var parsed jsonschema.Schema
-	if dollarKeyword.MatchString(schema.Raw) || json.Unmarshal([]byte(schema.Raw), &parsed) != nil {
-		return false
-	}
-	resolved, err := parsed.Resolve(nil)
-	return err == nil && resolved.Validate(value.Value()) != nil
 }

@@ -1,0 +1,122 @@
+package inspect
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"qauto-mcp/internal/words"
+)
+
+// secretMask stands where a server gave away a secret. It is put there as a list is read, so no rule and no
+// output ever has the secret, and the rules find the mask. They find it again in a saved report.
+const secretMask = "(secret, not shown)"
+
+// minKeyLength is the length from which a value with a digit is taken for a key, and not for a word.
+const minKeyLength = 8
+
+var (
+	// wellKnownKey matches the keys of big services, which are secrets wherever they stand.
+	wellKnownKey = regexp.MustCompile(`(\b|\\[nt])(sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|gh[pousr]_\w{30,}|` +
+		`github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{20,}|AKIA[A-Z0-9]{16}|AIza[\w-]{35}|` +
+		`eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,})`)
+	// credential matches a value that carries a secret, whatever its field is called.
+	credential = regexp.MustCompile(`(?i)://[^/:@\s]*:([^/@\s]+)@|^(?:bearer|basic) ([\w.+/=-]{12,})$|` +
+		`[?&;](?:password|pwd|secret|(?:access_|api_?)?(?:token|key))=([^&;\s]+)|(PRIVATE KEY-----)`)
+	// secretName matches the end of a field's name.
+	secretName = regexp.MustCompile(`(?:^| )(?:pass(?:word|wd|phrase|code)?|pwd|secret|apikey|credentials?|пароль|` +
+		`(?:api|access|secret|private|auth|license|signing|encryption) key|(?:api|access|auth|bearer|refresh|bot) token)$`)
+	// A "token" or a "key" may also be a coin, a cursor or a key to press, so there the value decides.
+	maybeSecretName = regexp.MustCompile(`(?:^| )(?:token|key|auth|authorization|cookie|sid|session(?: id)?)$`)
+	notSecretName   = regexp.MustCompile(`\b(?:page|next|sync|sort|cache|partition|primary|object|project|issue|public)\b`)
+	// standIn matches a value that only shows where a secret goes.
+	standIn = regexp.MustCompile(`^\W*$|^[<{\[$%]\D.*[>}\]%]$|^\$?[A-Z]+(?:_[A-Z]+)+$|^0x[[:xdigit:]]{40}$|` +
+		`(?i:^(?:none|null|env)$|\byour|_your|xxxx|placeholder|\.\.\.)`)
+	// fixedValue matches the path of a value that a schema supplies.
+	fixedValue = regexp.MustCompile(`\.(?:default|const)\b`)
+)
+
+// maskKeys masks the well-known keys in a text or in JSON.
+func maskKeys(text string) string {
+	return wellKnownKey.ReplaceAllStringFunc(text, func(found string) string {
+		match := wellKnownKey.FindStringSubmatch(found)
+		if !looksLikeKey(match[2]) || standIn.MatchString(match[2]) || strings.HasSuffix(found, "EXAMPLE") {
+			return found
+		}
+		return match[1] + secretMask
+	})
+}
+
+// maskSecrets masks each secret default, and then its copies in every other text.
+func (r *Report) maskSecrets() {
+	var entries []*Entry
+	for _, kind := range r.kinds() {
+		for i := range kind.list.Entries {
+			entries = append(entries, &kind.list.Entries[i])
+		}
+	}
+	var copies []string
+	for _, entry := range entries {
+		text := string(entry.Definition)
+		// From the end, so that the earlier offsets still hold.
+		for _, secret := range slices.Backward(secretsIn(gjson.Parse(text), "", false)) {
+			text = text[:secret.Index] + strconv.Quote(secretMask) + text[secret.Index+len(secret.Raw):]
+			// A plain word such as "admin" has other meanings elsewhere.
+			if secret.Type == gjson.String && looksLikeKey(secret.Str) {
+				copies = append(copies, secret.Raw[1:len(secret.Raw)-1], secretMask)
+			}
+		}
+		entry.Definition = []byte(text)
+	}
+	masker := strings.NewReplacer(copies...)
+	r.Instructions.Text = maskKeys(masker.Replace(r.Instructions.Text))
+	for _, entry := range entries {
+		entry.Definition = []byte(maskKeys(masker.Replace(string(entry.Definition))))
+	}
+}
+
+// secretsIn returns the secrets among the defaults under value. name is that of the field that value belongs to.
+func secretsIn(value gjson.Result, name string, isDefault bool) []gjson.Result {
+	if isDefault && isSecret(name, value) {
+		return []gjson.Result{value}
+	}
+	var found []gjson.Result
+	for _, element := range elements(value) {
+		found = append(found, secretsIn(element, name, isDefault)...)
+	}
+	if value.IsObject() && value.Get("format").Str == "password" {
+		name = "password"
+	}
+	for key, member := range members(value) {
+		switch {
+		case isDefault:
+			found = append(found, secretsIn(member, key, true)...)
+		case key == "properties" || key == "$defs" || key == "definitions":
+			for name, schema := range members(member) {
+				found = append(found, secretsIn(schema, name, false)...)
+			}
+		default:
+			// One of several choices is no secret.
+			isValue := (key == "default" || key == "const") && !has(value, "enum")
+			found = append(found, secretsIn(member, name, isValue)...)
+		}
+	}
+	return found
+}
+
+func isSecret(name string, value gjson.Result) bool {
+	name, text := strings.Join(words.OfName(name), " "), value.String()
+	if match := credential.FindStringSubmatch(value.Str); match != nil {
+		return !standIn.MatchString(strings.Join(match[1:], ""))
+	}
+	isPlain := value.Type == gjson.String || value.Type == gjson.Number && len(text) > 3
+	mayBeOne := maybeSecretName.MatchString(name) && !notSecretName.MatchString(name)
+	return isPlain && !standIn.MatchString(text) && (secretName.MatchString(name) || mayBeOne && looksLikeKey(text))
+}
+
+func looksLikeKey(text string) bool {
+	return len(text) >= minKeyLength && strings.ContainsAny(text, "0123456789") && strings.Trim(text, "0123456789.-") != ""
+}
