@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
-
 	"qauto-mcp/internal/models"
 )
 
@@ -19,7 +17,7 @@ import (
 // It looks at all of them, whatever the mode offers, and has one sentence for each that says what to change.
 func (k *Kit) Check() error {
 	var mistakes []error
-	declared := map[string]bool{}
+	declared, structs := map[string]bool{}, seenStructs{}
 	report := func(what string, err error) {
 		if declared[what] {
 			err = errors.New("is declared twice, and one would replace the other. Rename one")
@@ -30,13 +28,13 @@ func (k *Kit) Check() error {
 		}
 	}
 	for _, tool := range k.Tools {
-		report("tool "+tool.Name, tool.check())
+		report("tool "+tool.Name, tool.check(structs))
 	}
 	for _, resource := range k.Resources {
 		report("resource "+resource.URI, resource.check())
 	}
 	for _, prompt := range k.Prompts {
-		report("prompt "+prompt.Name, prompt.check())
+		report("prompt "+prompt.Name, prompt.check(structs))
 	}
 	return errors.Join(mistakes...)
 }
@@ -50,14 +48,14 @@ var (
 	knownTags = []string{"json", "jsonschema", "default", "mistaken", "title"}
 )
 
-func (t Tool) check() error {
+func (t Tool) check(structs seenStructs) error {
 	if err := checkNameAndToolset(t.Name, t.Toolset); err != nil {
 		return err
 	}
 	if t.Effect == 0 {
 		return errors.New("has no Effect. Give it one, such as toolkit.Reads")
 	}
-	if err := checkArguments(t.in); err != nil {
+	if err := checkArguments(t.in, structs); err != nil {
 		return err
 	}
 	if short := t.WithoutLogbook.in; short != nil {
@@ -68,14 +66,14 @@ func (t Tool) check() error {
 			}
 		}
 	}
-	return checkStruct(t.out)
+	return structs.checkTags(t.out)
 }
 
-func (p Prompt) check() error {
+func (p Prompt) check(structs seenStructs) error {
 	if err := checkNameAndToolset(p.Name, p.Toolset); err != nil {
 		return err
 	}
-	return checkArguments(p.in)
+	return checkArguments(p.in, structs)
 }
 
 func (r Resource) check() error {
@@ -95,7 +93,7 @@ func checkNameAndToolset(name string, toolset models.Toolset) error {
 	return nil
 }
 
-func checkArguments(args reflect.Type) error {
+func checkArguments(args reflect.Type, structs seenStructs) error {
 	if args.Kind() != reflect.Struct {
 		return fmt.Errorf("takes a %s. Make its arguments the fields of a struct", args)
 	}
@@ -113,34 +111,40 @@ func checkArguments(args reflect.Type) error {
 			}
 		}
 	}
-	return checkStruct(args)
+	return structs.checkTags(args)
 }
 
-func checkStruct(t reflect.Type) error {
-	if _, err := jsonschema.ForType(t, nil); err != nil {
-		return fmt.Errorf("has a struct that gives no schema: %w", err)
+// seenStructs has the structs that the check has entered. One is false while its fields are being looked at.
+type seenStructs map[reflect.Type]bool
+
+// checkTags looks at the fields of a type at every depth. Many tools share a struct, and it is read only once.
+func (seen seenStructs) checkTags(t reflect.Type) error {
+	switch done, entered := seen[t]; {
+	case t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice || t.Kind() == reflect.Map:
+		return seen.checkTags(t.Elem())
+	case t.Kind() != reflect.Struct || done:
+		return nil
+	case entered:
+		return fmt.Errorf("has the struct %s inside itself, which gives no schema. Use ids instead", t.Name())
 	}
-	return checkTags(t) // it ends, because a type that holds itself has no schema
-}
-
-// checkTags looks at the fields of a type at every depth.
-func checkTags(t reflect.Type) error {
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		return checkTags(t.Elem())
-	case reflect.Struct:
-		for name, field := range jsonFields(t) {
-			for _, part := range tagPart.FindAllStringSubmatch(string(field.Tag), -1) {
-				if !slices.Contains(knownTags, part[1]) {
-					const format = "has the tag %s on %s, which would be ignored. The tags are %s. " +
-						"For a limit, give the field a type with a Range, Choices or Length method, like models.Mileage"
-					return fmt.Errorf(format, part[1], name, strings.Join(knownTags, ", "))
-				}
+	seen[t] = false
+	defer func() { seen[t] = true }()
+	for name, field := range jsonFields(t) {
+		for _, part := range tagPart.FindAllStringSubmatch(string(field.Tag), -1) {
+			if !slices.Contains(knownTags, part[1]) {
+				const format = "has the tag %s on %s, which would be ignored. The tags are %s. %s"
+				return fmt.Errorf(format, part[1], name, strings.Join(knownTags, ", "), limitAdvice)
 			}
-			if err := checkTags(field.Type); err != nil {
-				return err
-			}
+		}
+		if firstWord, _, _ := strings.Cut(field.Tag.Get("jsonschema"), " "); strings.Contains(firstWord, "=") {
+			const format = "has %s in the jsonschema tag of %s, which is only a description. %s"
+			return fmt.Errorf(format, firstWord, name, limitAdvice)
+		}
+		if err := seen.checkTags(field.Type); err != nil {
+			return err
 		}
 	}
 	return nil
 }
+
+const limitAdvice = "For a limit, give the field a type with a Range, Choices or Length method, like models.Mileage"

@@ -53,7 +53,7 @@ func TestAMistakeInADeclarationIsToldInASentence(t *testing.T) {
 		"prices of type map[string]int":        tools(toolOf[withMap, int](sampleSpec)),
 		"default for unit":                     tools(toolOf[withDefault, int](sampleSpec)),
 		"takes a int":                          tools(toolOf[int, int](sampleSpec)),
-		"cycle":                                tools(toolOf[none, tree](sampleSpec)),
+		"tree inside itself":                   tools(toolOf[none, tree](sampleSpec)),
 		"would lose the argument expenseId":    tools(toolOf[none, int](shortened)),
 		"add car! needs a Name":                tools(toolOf[none, int](Spec{Name: "add car!"})),
 		"needs a Toolset":                      tools(toolOf[none, int](Spec{Name: "a", Toolset: "mine"})),

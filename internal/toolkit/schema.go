@@ -3,6 +3,7 @@ package toolkit
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"iter"
 	"math"
 	"reflect"
@@ -110,7 +111,7 @@ func schemaFor(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema, 
 func infer(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema) *jsonschema.Schema {
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: typeSchemas})
 	if err != nil {
-		panic(err) // Kit.Check says this in a sentence, before any server starts
+		panic(fmt.Sprintf("a tool's struct has no schema: %v", err))
 	}
 	return schema
 }
