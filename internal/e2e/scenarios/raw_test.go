@@ -121,7 +121,12 @@ func TestAnAnonymousRequest(t *testing.T) {
 
 func TestCallAPISendsHeaders(t *testing.T) {
 	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
-		reply := callAPI(t, c, "GET /users/settings", args{"headers": "x-qauto-extensions: logbook\r\n\nX-QAuto-Revision:latest"})
+		reply := callAPI(
+			t,
+			c,
+			"GET /users/settings",
+			args{"headers": "x-qauto-extensions: logbook\r\n\nX-QAuto-Revision:latest"},
+		)
 		testkit.Contains(t, reply.Body, "currencyIsDefault")
 		testkit.Contains(t, strings.Join(reply.Headers, "\n"), "X-Qauto-Revision: ")
 	})
@@ -215,7 +220,13 @@ func TestTheCurlSendsTheSameRequest(t *testing.T) {
 func TestCallAPIShowsNoSecret(t *testing.T) {
 	t.Parallel()
 	c, requests := withEcho(t)
-	secrets := []string{"Other2468x", testkit.Password, echoSID, "welcome2site", "Z3Vlc3Q6"} // the last is guest: in base64
+	secrets := []string{
+		"Other2468x",
+		testkit.Password,
+		echoSID,
+		"welcome2site",
+		"Z3Vlc3Q6",
+	} // the last is guest: in base64
 	for _, body := range []string{
 		`{"oldPassword":"Other2468x"}`, `{"a":[{"inviteCode":"Other2468x"}]}`, `{password: Other2468x`,
 		`{'pasword':'Other2468x'}`, `{"password":["Other2468x"]}`, `email=a&password=Other2468x`,

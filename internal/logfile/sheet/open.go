@@ -20,9 +20,12 @@ func Open(content []byte, encodingName string) ([]Sheet, error) {
 	case len(bytes.TrimSpace(content)) == 0:
 		return nil, ErrEmpty
 	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
-		return nil, ErrOldExcel
-	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
+		return nil, compoundFileError(content)
+	case bytes.HasPrefix(content, []byte("PK\x03\x04")), bytes.HasPrefix(content, []byte("PK\x05\x06")):
 		return openZip(content, given)
+	}
+	if err := checkText(content, given); err != nil {
+		return nil, err
 	}
 	return []Sheet{textSheet("", content, given)}, nil
 }

@@ -18,16 +18,20 @@ const byteOrderMark = "\ufeff"
 
 // textSheet offers each separator. Counting them would not work, because the names of columns can hold commas.
 func textSheet(name string, content []byte, given encoding.Encoding) Sheet {
-	used, codePage := given, ""
-	if given == nil {
+	text, codePage := decode(content, given)
+	return Sheet{Name: name, isText: true, doubts: &Doubts{CodePage: codePage}, Splits: []Rows{
+		delimited(text, '\t'), delimited(text, ';'), splitWholeLines(delimited(text, ',')), delimited(text, '|'),
+	}}
+}
+
+// decode detects the encoding if none is given.
+func decode(content []byte, used encoding.Encoding) (text, codePage string) {
+	if used == nil {
 		used, codePage = detect(content)
 	}
 	// These decoders do not fail: they replace what they cannot read.
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(used.NewDecoder()), content)
-	text := tidy(strings.ToValidUTF8(string(decoded), "\ufffd"))
-	return Sheet{Name: name, isText: true, doubts: &Doubts{CodePage: codePage}, Splits: []Rows{
-		delimited(text, '\t'), delimited(text, ';'), splitWholeLines(delimited(text, ',')), delimited(text, '|'),
-	}}
+	return tidy(strings.ToValidUTF8(string(decoded), "\ufffd")), codePage
 }
 
 // inWindows has the code pages that a short log fits by chance, and the ones that spreadsheets really save it in.

@@ -3,6 +3,7 @@ package sheet
 import (
 	"bytes"
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,10 @@ func (p place) name() string {
 
 func openWorkbook(content []byte, files archive) (sheets []Sheet, err error) {
 	defer recoverAsDamaged(&err)
+	// excelize would take a damaged sheet for an empty one.
+	if slices.ContainsFunc(files, isDamaged) {
+		return nil, ErrDamaged
+	}
 	cells, err := countCells(files)
 	if err != nil {
 		return nil, err
@@ -56,6 +61,7 @@ func openWorkbook(content []byte, files archive) (sheets []Sheet, err error) {
 		file: file, styles: numberStyles(file), from1904: properties != nil && properties.Date1904,
 		doubts: Doubts{ValuesOnly: cells > maxLoadedCells}, computed: map[place]result{},
 	}
+	w.mendFormulas(files)
 	for _, name := range file.GetSheetList() {
 		visible, err := file.GetSheetVisible(name)
 		if err != nil {

@@ -11,7 +11,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Programs that write XLSX without calculating save no results, so excelize computes them. It takes a circular
+// Programs that write XLSX without calculating save no real results, so excelize computes them. It takes a circular
 // reference or a failed input as 0, and builds a range of any size. So the inputs are checked first.
 const (
 	// safeFunctions take little time and memory, and read only the cells that they are given.
@@ -19,6 +19,8 @@ const (
 	// MaxRangeCells is the size of the largest range that a formula may read.
 	MaxRangeCells = 500
 	maxInputs     = 2_000_000
+	// usualFormulaBytes is more than a log's formula has. Each further byte takes as long as an input.
+	usualFormulaBytes = 100
 )
 
 // excelize sometimes takes the wrong branch of an IF. That cannot give a wrong figure where the one IF has a branch
@@ -72,6 +74,9 @@ func (w *workbook) calculate(at place, formula string) result {
 
 // checkInputs says why a formula must not be computed, if there is a reason.
 func (w *workbook) checkInputs(sheet, formula string) *FailedFormula {
+	if w.inputs += max(len(formula)-usualFormulaBytes, 0); w.inputs > maxInputs {
+		return &FailedFormula{Fault: TooManyInputs}
+	}
 	upper, functions := strings.ToUpper(formula), safeFunctions
 	if strings.Count(upper, "IF(") == 1 && emptyBranch.MatchString(formula) {
 		functions += " if"

@@ -77,10 +77,13 @@ func addSize(size *int, file *zip.File) error {
 		switch tag.Name.Local {
 		case "row":
 			number, _ := strconv.Atoi(position(tag))
+			if number > excelize.TotalRows { // excelize would stop reading here, with no error
+				return ErrDamaged
+			}
 			if number <= lastRow {
 				*size += unnumberedRow
 			}
-			column, lastRow = 0, max(lastRow+1, min(number, excelize.TotalRows))
+			column, lastRow = 0, max(lastRow+1, number)
 		case "c":
 			next, line, _ := excelize.CellNameToCoordinates(position(tag))
 			*size += max(next-column, 1)
@@ -88,7 +91,12 @@ func addSize(size *int, file *zip.File) error {
 			lastUsedRow = lastRow
 		case "mergeCell":
 			*size += mergedCell
-		case "v", "f", "is", "t": // parts of a cell or a text
+		case "f":
+			if attribute(tag, "t") == "array" {
+				*size += arraySize(decoder, tag)
+				depth--
+			}
+		case "v", "is", "t": // parts of a cell or a text
 		default:
 			*size++
 		}
@@ -96,10 +104,20 @@ func addSize(size *int, file *zip.File) error {
 	return ErrDamaged
 }
 
+// arraySize reads an array formula to its end. excelize makes every cell of its range, each with a copy of its text.
+func arraySize(decoder *xml.Decoder, tag xml.StartElement) int {
+	var formula string
+	_ = decoder.DecodeElement(&formula, &tag) // the decoder's next token repeats any error
+	area, _ := parseArea(attribute(tag, "ref"))
+	return area.Max.Y + area.Dy()*area.Max.X*(1+len(formula)/usualFormulaBytes)
+}
+
 // position is a row's number or a cell's name. Both may be left out.
-func position(tag xml.StartElement) string {
-	attribute, _ := lists.Find(tag.Attr, func(a xml.Attr) bool { return a.Name.Local == "r" })
-	return attribute.Value
+func position(tag xml.StartElement) string { return attribute(tag, "r") }
+
+func attribute(tag xml.StartElement, name string) string {
+	found, _ := lists.Find(tag.Attr, func(a xml.Attr) bool { return a.Name.Local == name })
+	return found.Value
 }
 
 // rootElement tells what kind of part a file is. It is empty if the file is not XML.

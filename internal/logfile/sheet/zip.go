@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gabriel-vasile/mimetype"
 	"golang.org/x/text/encoding"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
 )
@@ -26,43 +28,70 @@ func openZip(content []byte, given encoding.Encoding) ([]Sheet, error) {
 		return nil, ErrDamaged
 	}
 	// The declared sizes can be relied on: archive/zip fails on a file that is longer than it declares.
-	var declared uint64
+	var declared, packed uint64
 	for _, file := range zipped.File {
 		declared += min(file.UncompressedSize64, models.MaxUnpackedImportBytes+1)
+		packed += min(file.CompressedSize64, models.MaxImportBytes+1)
 	}
 	files := archive(zipped.File)
 	switch {
 	case declared > models.MaxUnpackedImportBytes:
 		return nil, ErrUnpacksTooLarge
+	case packed > uint64(len(content)): // its files overlap, so the same bytes would be read many times
+		return nil, ErrDamaged
+	case slices.ContainsFunc(files, isEncrypted):
+		return nil, errPassword
 	case files.has("xl/workbook.xml"), slices.ContainsFunc(files, isWorkbookPart):
 		return openWorkbook(content, files)
-	case files.has("content.xml"), files.has("xl/workbook.bin"), files.has("Index/Document.iwa"):
+	case files.has("content.xml") && !isDocument(content), files.has("xl/workbook.bin"), files.has("Index/Document.iwa"):
 		return nil, ErrOtherSpreadsheet
 	case files.has("vehicles.xml"):
 		return nil, ErrACarBackup
 	}
-	return files.textSheets(given)
+	sheets, err := files.textSheets(given)
+	if err == nil && len(sheets) == 0 {
+		return nil, wrongType(content)
+	}
+	return sheets, err
 }
 
+// isEncrypted reads the first of a file's flags.
+func isEncrypted(file *zip.File) bool { return file.Flags&1 != 0 }
+
+// isDamaged reads a file to its end, where its checksum is tested.
+func isDamaged(file *zip.File) bool {
+	content, err := file.Open()
+	if err != nil {
+		return true
+	}
+	defer content.Close()
+	_, err = io.Copy(io.Discard, content)
+	return err != nil
+}
+
+// isDocument tells a text from a spreadsheet, which have the same parts in OpenDocument.
+func isDocument(content []byte) bool { return mimetype.Detect(content).Extension() == ".odt" }
+
+// partName mends the backslashes that some programs on Windows write.
+func partName(file *zip.File) string { return strings.ReplaceAll(file.Name, `\`, "/") }
+
 func (a archive) has(name string) bool {
-	return slices.ContainsFunc(a, func(file *zip.File) bool {
-		return strings.EqualFold(strings.ReplaceAll(file.Name, `\`, "/"), name)
-	})
+	return slices.ContainsFunc(a, func(file *zip.File) bool { return strings.EqualFold(partName(file), name) })
 }
 
 // isWorkbookPart looks at the content, because the main part of an XLSX file can have any name.
 func isWorkbookPart(file *zip.File) bool { return rootElement(file) == "workbook" }
 
 func (a archive) textSheets(given encoding.Encoding) ([]Sheet, error) {
-	var sheets []Sheet
-	for _, file := range a {
+	files := lists.Filter(a, func(file *zip.File) bool {
 		name := path.Base(file.Name)
-		if strings.HasPrefix(name, ".") || !models.IsOneOf(path.Ext(name), ".csv .tsv .txt") {
-			continue
-		}
-		if len(sheets) == MaxSheets {
-			return nil, ErrTooManySheets
-		}
+		return !strings.HasPrefix(name, ".") && models.IsOneOf(path.Ext(name), ".csv .tsv .txt")
+	})
+	if len(files) > MaxSheets {
+		return nil, ErrTooManySheets
+	}
+	var sheets []Sheet
+	for _, file := range files {
 		if err := checkLines(file); err != nil {
 			return nil, err
 		}
@@ -70,7 +99,9 @@ func (a archive) textSheets(given encoding.Encoding) ([]Sheet, error) {
 		if err != nil {
 			return nil, ErrDamaged
 		}
-		sheets = append(sheets, textSheet(file.Name, content, given))
+		if checkText(content, given) == nil {
+			sheets = append(sheets, textSheet(file.Name, content, given))
+		}
 	}
 	return sheets, nil
 }
