@@ -14,9 +14,10 @@ import (
 func newImportCommand() *cobra.Command {
 	command := newToolCommand("import_expenses", &cobra.Command{
 		Use:   "import FILE",
-		Short: "Import a fuel log from another app or a spreadsheet; a preview unless --apply",
+		Short: "Import fills and costs from another app or a spreadsheet; a preview unless --apply",
 		Example: "  qauto-mcp import fuelio.csv --brand Ford --model Focus\n" +
-			"  qauto-mcp import fuelio.csv --brand Ford --model Focus --apply",
+			"  qauto-mcp import fuelio.csv --brand Ford --model Focus --apply\n" +
+			"  qauto-mcp import garage.xlsx --apply",
 		Args: cobra.ExactArgs(1),
 	})
 	command.stringFlag("car", "import into this `CAR`, by name or id")
@@ -25,8 +26,9 @@ func newImportCommand() *cobra.Command {
 	command.boolFlag("custom", "allow a car outside the catalog")
 	command.boolFlag("newCar", "make a car even if the garage has that model")
 	command.boolFlag("apply", "write the fills and costs")
+	command.stringFlag("records", "the `KIND` of its rows: fills or costs")
 	command.stringFlag("fileDistanceUnit", "the `UNIT` of the file's readings: km or mi")
-	command.stringFlag("fileVolumeUnit", "the `UNIT` of its volumes: l, us_gal or uk_gal")
+	command.stringFlag("fileVolumeUnit", "the `UNIT` of its volumes: l, us_gal, uk_gal, kwh or kg")
 	command.stringFlag("dateOrder", "the `ORDER` of its dates: dmy or mdy")
 	command.stringFlag("vehicle", "the `NAME` of one of its vehicles")
 	command.stringFlag("tank", "the `NUMBER` of one of its tanks")
@@ -55,8 +57,11 @@ func printImport(out io.Writer, reply reply) error {
 	}
 	fmt.Fprintf(out, "%s\n\nLayout: %s\nColumns: %s\n", reply.Message, summary.Format, summary.Columns)
 	if summary.Added > 0 {
-		fmt.Fprintf(out, "New fills: %s to %s, %.2f L for %.2f\n",
-			summary.FirstDate, summary.LastDate, summary.Liters, summary.TotalCost)
+		liters := ""
+		if summary.Liters > 0 {
+			liters = fmt.Sprintf(" %.2f L", summary.Liters)
+		}
+		fmt.Fprintf(out, "New fills: %s to %s,%s for %.2f\n", summary.FirstDate, summary.LastDate, liters, summary.TotalCost)
 	}
 	for _, fill := range summary.Sample {
 		fmt.Fprintln(out, " ", describeNewFill(fill))
@@ -75,7 +80,7 @@ func printImport(out io.Writer, reply reply) error {
 	if reply.ChangeID != "" {
 		fmt.Fprintf(out, "\nTo take it back: qauto-mcp call undo changeId=%s apply=true\n", reply.ChangeID)
 	}
-	if reply.Status == "preview" && summary.Added+summary.Completed+summary.Costs.Added > 0 {
+	if reply.Status == "preview" && summary.Added+summary.Completed+summary.Costs.Added+summary.Reminders.Added > 0 {
 		fmt.Fprintln(out, "\nTo write this, run the same command with --apply.")
 	}
 	return nil

@@ -1,6 +1,10 @@
 package logbook
 
-import "qauto-mcp/internal/models"
+import (
+	"slices"
+
+	"qauto-mcp/internal/models"
+)
 
 // The violations of a car's rules.
 type (
@@ -70,6 +74,18 @@ func EnterMileage(car models.KeptCar, mileage, highest models.Mileage) (models.K
 // So correcting a mistyped record also corrects the car.
 func MileageOf(car models.KeptCar, highest models.Mileage) models.Mileage {
 	return max(car.EnteredMileage, highest)
+}
+
+// Restored returns a new car with the start that it had in another garage. Its mileage counts as entered only if none
+// of its records has that reading, so that correcting the last record still corrects the car.
+func Restored(car models.KeptCar, start models.CarStart, fills []models.Expense, costs []models.Cost) models.KeptCar {
+	car.InitialMileage = max(0, min(start.InitialMileage, car.Mileage))
+	car.CarCreatedAt, car.UpdatedMileageAt = models.TimestampOf(start.CarCreatedAt), models.TimestampOf(start.UpdatedMileageAt)
+	if slices.ContainsFunc(fills, func(fill models.Expense) bool { return fill.Mileage >= car.Mileage }) ||
+		slices.ContainsFunc(costs, func(cost models.Cost) bool { return cost.Mileage >= car.Mileage }) {
+		car.EnteredMileage = car.InitialMileage
+	}
+	return car
 }
 
 // CheckInitialMileage refuses to raise the reading at which a car's log starts.

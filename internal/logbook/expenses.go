@@ -19,6 +19,9 @@ func (r Rules) CheckFill(car models.Car, old, fill models.Expense, others []mode
 	if stored, found := FindRepeat(car, fill, others); found && old.ID == 0 && !r.OneTank && !fill.HasReading() {
 		return Repeat{Of: stored} // one with a reading is out of order
 	}
+	if twin, found := r.FindTwin(car, fill, others); found && old.ID == 0 {
+		return Repeat{Of: twin}
+	}
 	newReading := fill.Mileage != old.Mileage || fill.CarID != old.CarID
 	if !newReading && fill.ReportedAt == old.ReportedAt && fill.Fuel == old.Fuel {
 		return nil // it keeps its place in the log
@@ -93,7 +96,14 @@ func (r Rules) NotesOnFill(
 ) []Note {
 	var notes []Note
 	if other, found := lists.Find(others, func(other models.Expense) bool { return mayBeSame(car, other, fill) }); found {
-		notes = append(notes, MayRepeat{Of: other.Ref()})
+		repeat := MayRepeat{Of: other.Ref()}
+		if other.ReportedAt != fill.ReportedAt {
+			repeat.Date = other.ReportedAt
+		}
+		notes = append(notes, repeat)
+	}
+	if other, found := sharingReading(car, fill, others); found {
+		notes = append(notes, SharesReading{With: other.ID})
 	}
 	inGallons := fill.Unit.Liters() > 1
 	if inGallons && settings.DistanceUnits == models.Kilometers && fill.HasReading() && len(others) == 0 {

@@ -47,8 +47,8 @@ type ImportPlan struct {
 	NewFills []Row
 	Batch    models.LogbookBatch
 
-	// HeldFills counts the rows whose fill the car has already, and HeldCosts the same for costs.
-	HeldFills, HeldCosts int
+	// HeldFills counts the rows whose fill the car has already, and the others the same for their kinds.
+	HeldFills, HeldCosts, HeldReminders int
 	// CorrectedRows and DeletedRows are the lines of those that were imported before, and are no longer as they came.
 	CorrectedRows, DeletedRows []int
 	// DeletedReminders are the titles of the reminders that were imported before, and are gone.
@@ -57,8 +57,12 @@ type ImportPlan struct {
 	DifferingFills []int
 	// DifferingReminders are the titles of the car's reminders that have other limits in the file.
 	DifferingReminders []string
-	// DroppedReadings are the lines of costs that are stored without their reading.
-	DroppedReadings []int
+	// DroppedReadings are the lines of costs that are stored without their reading, and DroppedTrips those of fills.
+	DroppedReadings, DroppedTrips []int
+	// PossibleTwins are the lines of new fills that may be another one, of a day nearby.
+	PossibleTwins []int
+	// CopiedReadings are the lines of new fills of fuel that have the reading of an earlier day's.
+	CopiedReadings []int
 
 	RefusedFills, RefusedCosts []RefusedRow
 }
@@ -67,6 +71,8 @@ type ImportPlan struct {
 type Row struct {
 	models.FillRow
 	Repeats []int
+	// twin is the stored fill that lacks this row's reading, and gets it if it is in order.
+	twin *models.Expense
 }
 
 func oldestRowFirst(a, b Row) int {
@@ -83,7 +89,7 @@ type RefusedRow struct {
 	Other models.FillRow
 }
 
-// RowsClash is a row with the date, the reading and the tank of an earlier one, but with other amounts.
+// RowsClash is a row with the date, the reading and the tank of an earlier one, and other amounts that are no top-up.
 type RowsClash struct{ violation }
 
 // Plan decides what to do with each row.
@@ -93,13 +99,20 @@ func (in Import) Plan(car models.Car, stored Stored) *ImportPlan {
 
 	p := &ImportPlan{Import: in, Car: car, Stored: stored}
 	p.Batch.Keys, p.Batch.Currency = map[models.Kind][]string{}, in.Currency
+	if car.ID == 0 && car.CarCreatedAt != "" {
+		p.Batch.Start = &models.CarStart{
+			InitialMileage: car.InitialMileage, CarCreatedAt: car.CarCreatedAt.Time(),
+			UpdatedMileageAt: cmp.Or(car.UpdatedMileageAt, car.CarCreatedAt).Time(),
+		}
+	}
 	rows := p.keep(p.distinctRows(), func(row Row) error { return in.Rules.CheckDayOf(models.Expense{}, row.Expense) })
-	rows = p.dropHeld(rows)
-	rows = p.keepInOrder(rows)
+	rows = p.dropHeld(p.joinTwins(rows))
+	rows = p.giveReadings(p.keepInOrder(rows))
 	if car.ID != 0 { // a new car starts before its oldest fill
 		rows = p.keep(rows, func(row Row) error { return in.Rules.CheckAboveStart(car, row.Expense) })
 	}
 	p.NewFills = rows
+	p.findLookalikes()
 	for _, row := range rows {
 		p.rememberNew(models.FillKind, row.Key)
 	}
@@ -113,7 +126,7 @@ func (in Import) Plan(car models.Car, stored Stored) *ImportPlan {
 	return p
 }
 
-// distinctRows returns the file's fills oldest first, with one row for each date, reading and tank.
+// distinctRows returns the file's fills oldest first, without the rows that repeat one or clash with it.
 // Rows with no reading are all kept: a car may be charged twice a day.
 func (p *ImportPlan) distinctRows() []Row {
 	all := make([]Row, len(p.Fills))
@@ -128,12 +141,15 @@ func (p *ImportPlan) distinctRows() []Row {
 		if !row.HasReading() || sameFrom < len(distinct) && distinct[sameFrom].Moment() != row.Moment() {
 			sameFrom = len(distinct)
 		}
+		sameFrom = max(sameFrom, len(distinct)-NearReadings)
 		i := slices.IndexFunc(distinct[sameFrom:], p.conflictsWith(row))
 		if i < 0 {
 			distinct = append(distinct, row)
 		} else if first := &distinct[sameFrom+i]; SameFill(p.Car, first.Expense, row.Expense) {
 			first.ExpenseDetails = completed(first.ExpenseDetails, row.ExpenseDetails)
 			first.Repeats = append(first.Repeats, row.Line)
+		} else if p.canLoseReading(row) {
+			distinct = append(distinct, row) // keepInOrder drops its reading
 		} else {
 			p.refuse(row, RowsClash{}, first.FillRow)
 		}

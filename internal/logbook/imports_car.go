@@ -3,6 +3,7 @@ package logbook
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
@@ -34,8 +35,8 @@ func (v Vehicle) key() string {
 	return digest(plainText(cmp.Or(v.Heading, v.Called())), words.Fold(v.Plate))
 }
 
-// Among returns the cars that the vehicle may be, by the surest sign that fits any. rows are those of all the cars, and
-// called finds cars by a name as a user would give it.
+// Among returns the cars that the vehicle may be, by the surest sign that fits any. Weaker signs only narrow those down.
+// rows are those of all the cars, and called finds cars by a name as a user would give it.
 func (v Vehicle) Among(cars []models.Car, rows []models.ImportedRow, called func(string) []models.Car) []models.Car {
 	rowsOf := func(car models.Car) []models.ImportedRow {
 		return lists.Filter(rows, func(row models.ImportedRow) bool { return row.CarID == car.ID })
@@ -43,49 +44,81 @@ func (v Vehicle) Among(cars []models.Car, rows []models.ImportedRow, called func
 	isCalled := func(car models.Car, name string) bool { // a number in a file is no id of ours
 		return !v.Exact && name != car.ID.String() && slices.Contains(called(name), car)
 	}
+	sameStart := func(car models.Car) bool {
+		return car.CarCreatedAt == v.CarCreatedAt && car.InitialMileage == v.InitialMileage && car.Name() == v.Name()
+	}
+	var found []models.Car
 	for _, fits := range []func(models.Car) bool{
 		func(car models.Car) bool { return sameName(car.Plate, v.Plate) },
 		func(car models.Car) bool { return remembers(rowsOf(car), models.CarKind, v.key()) },
+		// Our own export adds the id to a name that two cars share.
+		func(car models.Car) bool { return sameStart(car) && strings.HasSuffix(v.Heading, " #"+car.ID.String()) },
 		func(car models.Car) bool {
 			return !otherName(car.Plate, v.Plate) && (sameName(car.Nickname, v.Nickname) || isCalled(car, v.Nickname))
 		},
 		func(car models.Car) bool {
-			return !v.IsOther(car, rowsOf(car)) && isCalled(car, words.Join(" ", v.Brand, v.Model))
+			return !v.IsOther(car, rowsOf(car)) && (sameStart(car) || isCalled(car, words.Join(" ", v.Brand, v.Model)))
 		},
+		func(car models.Car) bool { return found != nil && v.Year != 0 && car.Year == v.Year },
 	} {
-		if found := lists.Filter(cars, fits); len(found) > 0 {
-			return found
+		if fitting := lists.Filter(cars, fits); len(fitting) > 0 {
+			found, cars = fitting, fitting
 		}
 	}
-	return nil
+	return found
 }
 
-// IsOther reports whether a car of the same model is known to be another one: by its plate, its nickname, or the
-// vehicle that its rows came from.
+// IsOther reports whether a car of the same model is known to be another one: by its plate, its year, its nickname, or
+// the vehicle that its rows came from.
 func (v Vehicle) IsOther(car models.Car, rows []models.ImportedRow) bool {
 	if v.key() == "" || sameName(car.Plate, v.Plate) || remembers(rows, models.CarKind, v.key()) {
 		return false
 	}
 	hasVehicle := slices.ContainsFunc(rows, func(row models.ImportedRow) bool { return row.Kind == models.CarKind })
-	return hasVehicle || otherName(car.Plate, v.Plate) || v.Model != "" && otherName(car.Nickname, v.Nickname)
+	otherYear := car.Year != 0 && v.Year != 0 && car.Year != v.Year
+	return hasVehicle || otherYear || otherName(car.Plate, v.Plate) || v.Model != "" && otherName(car.Nickname, v.Nickname)
+}
+
+// Describing returns a new car of some model, with what the file knows of it. It takes nothing from a file that names
+// another model, and no detail if one cannot be kept.
+func (v Vehicle) Describing(model models.Car) models.Car {
+	car := model
+	switch {
+	case v.Exact:
+		car = v.Renamed(model)
+	case v.Model == "" || isNamedIn(model.Model, v.Model):
+		car.Plate, car.Year = v.Plate, v.Year
+		if !isNamedIn(model.Model, v.Nickname) && !sameName(v.Nickname, model.Brand) {
+			car.Nickname = v.Nickname
+		}
+	}
+	if car.Validate() != nil {
+		car.CarDetails = models.CarDetails{}
+	}
+	return car
+}
+
+// isNamedIn reports whether a text is a name, or shares a word with it.
+func isNamedIn(name, text string) bool {
+	isInText := func(word string) bool { return slices.Contains(words.Split(text), word) }
+	return sameName(name, text) || slices.ContainsFunc(words.Split(name), isInText)
 }
 
 func sameName(a, b string) bool  { return a != "" && words.Fold(a) == words.Fold(b) }
 func otherName(a, b string) bool { return a != "" && b != "" && !sameName(a, b) }
 
+// HasOtherPlate reports whether both the car and the file name a plate, and not the same one.
+func (p *ImportPlan) HasOtherPlate() bool { return otherName(p.Car.Plate, p.Vehicle.Plate) }
+
 // MayBeOtherCar is for a car that the user has chosen. It is true if no name of the vehicle fits that car.
 // A shared brand is not enough.
 func (p *ImportPlan) MayBeOtherCar() bool {
 	names := words.Join(" ", p.Vehicle.Nickname, p.Vehicle.Model, p.Vehicle.Plate)
-	if otherName(p.Car.Plate, p.Vehicle.Plate) {
+	if p.HasOtherPlate() {
 		return true
 	}
 	if names == "" || p.HeldFills > 0 || sameName(names, p.Car.Brand) {
 		return false
 	}
-	isWordInFile := func(word string) bool { return slices.Contains(words.Split(names), word) }
-	isInFile := func(name string) bool {
-		return sameName(name, names) || slices.ContainsFunc(words.Split(name), isWordInFile)
-	}
-	return !isInFile(p.Car.Model) && !isInFile(p.Car.Nickname) && !isInFile(p.Car.Plate)
+	return !isNamedIn(p.Car.Model, names) && !isNamedIn(p.Car.Nickname, names) && !isNamedIn(p.Car.Plate, names)
 }

@@ -32,19 +32,27 @@ func heldCosts(costs []models.CostRow, stored []models.Cost) []models.ID {
 		}
 		return key
 	}
+	// A cost with no title and no category says nothing against a row of its day and amount.
+	bare := func(cost models.Cost) models.Cost {
+		return gistOf(models.Cost{Date: cost.Date, Amount: cost.Amount, Category: models.Other})
+	}
 	held := make([]models.ID, len(costs))
-	for _, gist := range []func(models.Cost) models.Cost{withNote, gistOf, byTitle} {
+	match := func(ofStored, ofRow func(models.Cost) models.Cost) {
 		free := map[models.Cost][]models.Cost{}
 		for _, cost := range stored {
-			free[gist(cost)] = append(free[gist(cost)], cost)
+			free[ofStored(cost)] = append(free[ofStored(cost)], cost)
 		}
 		for i, cost := range costs {
-			if key := gist(cost.Cost); held[i] == 0 && len(free[key]) > 0 {
+			if key := ofRow(cost.Cost); held[i] == 0 && len(free[key]) > 0 {
 				held[i], free[key] = free[key][0].ID, free[key][1:]
 			}
 		}
 		stored = slices.Concat(slices.Collect(maps.Values(free))...)
 	}
+	match(withNote, withNote)
+	match(gistOf, gistOf)
+	match(byTitle, byTitle)
+	match(gistOf, bare)
 	return held
 }
 
@@ -110,6 +118,9 @@ func (p *ImportPlan) planReminders() {
 		hasTitle := func(own models.RunningReminder) bool { return own.HasTitle(reminder.Title) }
 		own, held := lists.Find(p.Stored.Reminders, hasTitle)
 		known := !p.RestoreDeleted && remembers(p.Stored.Rows, models.ReminderKind, keyOf(reminder))
+		if held || known {
+			p.HeldReminders++
+		}
 		switch {
 		case held && own.Schedule != reminder.Schedule:
 			p.DifferingReminders = append(p.DifferingReminders, own.Title)

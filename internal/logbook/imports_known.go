@@ -73,7 +73,7 @@ func (p *ImportPlan) dropKnownFills(rows []Row, fills claims, remembered []model
 	unknown := rows[:0]
 	for i, known := range fills.recall(keys, remembered) {
 		row := rows[i]
-		if known.RecordID == 0 {
+		if known.RecordID == 0 || row.twin != nil {
 			unknown = append(unknown, row)
 			continue
 		}

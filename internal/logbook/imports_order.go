@@ -7,31 +7,42 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// stop is the rows of several tanks that were filled at one reading. They are kept or refused together.
+// stop is the rows that share one reading. They are kept or refused together.
 type stop []Row
 
 // keepInOrder refuses the rows whose readings do not fit the stored fills or each other.
 func (p *ImportPlan) keepInOrder(rows []Row) []Row {
 	stored := lists.Filter(p.Stored.Fills, models.Expense.HasReading)
-	var kept []Row
+	o := ordering{ImportPlan: p}
 	var stops []stop
 	for _, row := range rows {
 		last := len(stops) - 1
 		if !row.HasReading() {
-			kept = append(kept, row)
+			o.kept = append(o.kept, row)
 		} else if fill, found := p.conflictIn(stored, row); found {
-			p.refuse(row, OutOfOrder{Fill: row.Expense, With: fill}, models.FillRow{Expense: fill})
+			o.refuseStop(stop{row}, OutOfOrder{Fill: row.Expense, With: fill}, models.FillRow{Expense: fill})
 		} else if last >= 0 && p.belongsTo(stops[last], row) {
 			stops[last] = append(stops[last], row)
 		} else {
 			stops = append(stops, stop{row})
 		}
 	}
-	for _, stop := range p.dropFarEnds(p.keepRising(stops), stored) {
-		kept = append(kept, stop...)
+	for _, stop := range o.dropFarEnds(o.keepRising(stops), stored) {
+		o.kept = append(o.kept, stop...)
 	}
-	slices.SortFunc(kept, oldestRowFirst)
-	return kept
+	slices.SortFunc(o.kept, oldestRowFirst)
+	return o.kept
+}
+
+// ordering collects the rows that keepInOrder keeps.
+type ordering struct {
+	*ImportPlan
+	kept []Row
+}
+
+// canLoseReading is true for a row that is right even if its reading is not: we worked that out, or the fill is stored.
+func (p *ImportPlan) canLoseReading(row Row) bool {
+	return row.ReadingWorkedOut && !p.FillsOnly || row.twin != nil
 }
 
 // conflictIn compares a row with the stored fills around it.
@@ -44,12 +55,20 @@ func (p *ImportPlan) conflictIn(stored []models.Expense, row Row) (fill models.E
 }
 
 func (p *ImportPlan) belongsTo(s stop, row Row) bool {
-	return s[0].Mileage == row.Mileage && !slices.ContainsFunc(s, p.conflictsWith(row))
+	return s[0].Mileage == row.Mileage && !slices.ContainsFunc(s[max(0, len(s)-NearReadings):], p.conflictsWith(row))
 }
 
-func (p *ImportPlan) refuseStop(s stop, reason error, other models.FillRow) {
+func (o *ordering) refuseStop(s stop, reason error, other models.FillRow) {
 	for _, row := range s {
-		p.refuse(row, reason, other)
+		if !o.canLoseReading(row) {
+			o.refuse(row, reason, other)
+			continue
+		}
+		if row.twin == nil {
+			o.DroppedTrips = append(o.DroppedTrips, row.Line)
+		}
+		row.Mileage = 0
+		o.kept = append(o.kept, row)
 	}
 }
 
@@ -63,7 +82,7 @@ func firstFills(stops []stop) []models.Expense {
 
 // keepRising keeps as many stops as can have rising readings, so that one wrong date or reading loses only its own.
 // If they were taken one by one, a single reading that is too high would block every row after it.
-func (p *ImportPlan) keepRising(stops []stop) (kept []stop) {
+func (o *ordering) keepRising(stops []stop) (kept []stop) {
 	fills := firstFills(stops)
 	rise := longestRise(fills)
 	for i, stop := range stops {
@@ -78,23 +97,23 @@ func (p *ImportPlan) keepRising(stops []stop) (kept []stop) {
 		if j, found := lists.Find(neighbours, func(j int) bool { return stopsConflict(fills[j], fills[i]) }); found {
 			other = stops[j][0].FillRow
 		}
-		p.refuseStop(stop, OutOfOrder{Fill: fills[i], With: other.Expense}, other)
+		o.refuseStop(stop, OutOfOrder{Fill: fills[i], With: other.Expense}, other)
 	}
 	return kept
 }
 
 // dropFarEnds refuses a last or first stop that looks mistyped. A digit too many in the last row still rises.
-func (p *ImportPlan) dropFarEnds(stops []stop, stored []models.Expense) []stop {
+func (o *ordering) dropFarEnds(stops []stop, stored []models.Expense) []stop {
 	indexOf := func(fill mergedFill) int {
 		return slices.IndexFunc(stops, func(s stop) bool { return s[0].Mileage == fill.Mileage })
 	}
-	for _, end := range p.Rules.farEnds(stored, firstFills(stops)) {
+	for _, end := range o.Rules.farEnds(stored, firstFills(stops)) {
 		nearest := models.FillRow{Expense: *end.inner.Expense}
 		if end.inner.added {
 			nearest = stops[indexOf(end.inner)][0].FillRow
 		}
 		at := indexOf(end.outer)
-		p.refuseStop(stops[at], end.jump(), nearest)
+		o.refuseStop(stops[at], end.jump(), nearest)
 		stops = slices.Delete(stops, at, at+1)
 	}
 	return stops

@@ -20,8 +20,20 @@ func (p *ImportPlan) Added() models.Counts {
 	}
 }
 
-// IsEmpty reports whether there is nothing to write.
-func (p *ImportPlan) IsEmpty() bool { return len(p.NewFills)+p.Batch.Size() == 0 }
+// Held counts the rows whose records the car has, or had.
+func (p *ImportPlan) Held() models.Counts {
+	fills := p.HeldFills
+	for _, row := range p.NewFills {
+		fills += len(row.Repeats)
+	}
+	return models.Counts{models.FillKind: fills, models.CostKind: p.HeldCosts, models.ReminderKind: p.HeldReminders}
+}
+
+// IsEmpty reports whether there is nothing to write. A car of our own workbook is made even if it has no record.
+func (p *ImportPlan) IsEmpty() bool {
+	makesCar := p.Car.ID == 0 && p.Vehicle.Exact && !p.FillsOnly
+	return len(p.NewFills)+p.Batch.Size() == 0 && !makesCar
+}
 
 // AllFills are the car's fills after the import, in no order. It takes the id, since a new car gets one late.
 func (p *ImportPlan) AllFills(car models.ID) []models.Expense {
@@ -36,13 +48,13 @@ func (p *ImportPlan) AllFills(car models.ID) []models.Expense {
 // Summary sums up the rows that are new or held.
 func (p *ImportPlan) Summary() models.ImportSummary {
 	summary := models.ImportSummary{
-		Added: len(p.NewFills), AlreadyPresent: p.HeldFills, Completed: len(p.Batch.Completed),
+		Added: len(p.NewFills), AlreadyPresent: p.Held()[models.FillKind], Completed: len(p.Batch.Completed),
 		Costs:     models.ImportedCosts{Added: len(p.Batch.Costs), AlreadyPresent: p.HeldCosts},
+		Reminders: models.ImportedReminders{Added: len(p.Batch.Reminders), AlreadyPresent: p.HeldReminders},
 		Corrected: len(p.CorrectedRows), Deleted: len(p.DeletedRows) + len(p.DeletedReminders),
 		Sample: []models.NewExpense{},
 	}
 	for i, row := range p.NewFills {
-		summary.AlreadyPresent += len(row.Repeats)
 		summary.Liters += float64(row.Liters)
 		summary.TotalCost += float64(row.TotalCost)
 		summary.FirstDate, summary.LastDate = p.NewFills[0].ReportedAt, row.ReportedAt
@@ -72,10 +84,11 @@ func (p *ImportPlan) TooOld() TooOld {
 	return TooOld{Car: p.Car, Rows: len(rows)}
 }
 
-// Start returns where the car's log starts after the import. It is not found if no new fill has a reading.
+// Start returns where the import starts the car's log. It is not found if no new fill has a reading, or the file has
+// the start itself.
 func (p *ImportPlan) Start() (start models.Moment, found bool) {
 	oldest, found := lists.Find(p.NewFills, Row.HasReading)
-	if !found {
+	if !found || p.Batch.Start != nil {
 		return start, false
 	}
 	if p.Car.ID == 0 {

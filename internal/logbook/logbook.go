@@ -13,7 +13,7 @@ import (
 // Rules judge one write.
 type Rules struct {
 	Today Today
-	// Force accepts a reading that looks mistyped.
+	// Force accepts a reading that looks mistyped, and a fill that looks like another one.
 	Force bool
 
 	// The rest is what QAuto does otherwise than the logbook.

@@ -2,6 +2,7 @@ package logbook
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"qauto-mcp/internal/lists"
@@ -13,16 +14,29 @@ import (
 const NearReadings = 6
 
 // Conflict reports whether two fills of a car cannot both be right. This is the rule that readings rise from day to
-// day. Those of one day may come in any order, and different tanks may be filled at one reading.
+// day. Those of one day may come in any order. At one reading, different tanks may be filled, and a tank topped up.
 func (r Rules) Conflict(car models.Car, a, b models.Expense) bool {
 	switch {
 	case !a.HasReading() || !b.HasReading():
 		return false
 	case a.Mileage == b.Mileage:
-		return r.OneTank || car.SameTank(a, b)
+		return r.OneTank || SameFill(car, a, b) || car.SameTank(a, b) && !r.Force && !mayBeTopUp(a, b)
 	}
 	return a.ReportedAt != b.ReportedAt && (a.ReportedAt < b.ReportedAt) != (a.Mileage < b.Mileage)
 }
+
+// mayBeTopUp takes two fills of one tank at one reading. A battery is charged in any parts while the car stands. Fuel
+// is topped up at once, and two tankfuls do not fit in: otherwise the second is a correction, or has a copied reading.
+func mayBeTopUp(a, b models.Expense) bool {
+	days := a.ReportedAt.DaysSince(b.ReportedAt)
+	return a.Fuel == models.Electric || a.Full == models.No || b.Full == models.No ||
+		-1 <= days && days <= 1 && !aboutAsLarge(a, b)
+}
+
+func aboutAsLarge(a, b models.Expense) bool { return isWithin(a.Bought(), b.Bought(), 0.15) }
+
+// isWithin reports whether two amounts differ by at most a share of the larger.
+func isWithin(a, b, share float64) bool { return math.Abs(a-b) <= share*max(a, b) }
 
 // OutOfOrder is a fill whose reading does not fit the car's others.
 type OutOfOrder struct {
@@ -33,6 +47,8 @@ type OutOfOrder struct {
 	Previous, Next models.Expense
 	// Floor is the reading that even the car's first fill must be above.
 	Floor models.Mileage
+	// MayBeTopUp says that With has the same reading, and that a second fill there can be stored if the user insists.
+	MayBeTopUp bool
 }
 
 // Fits returns the readings that the fill could have. Its Min is above its Max if there is none.
@@ -63,7 +79,7 @@ func (r Rules) checkOrder(car models.Car, fill models.Expense, others []models.E
 	}
 	for _, other := range []models.Expense{sameDay, found.Previous, found.Next} {
 		if r.Conflict(car, fill, other) {
-			found.With = other
+			found.With, found.MayBeTopUp = other, other.Mileage == fill.Mileage && !r.OneTank && !SameFill(car, fill, other)
 			return found
 		}
 	}
@@ -71,7 +87,7 @@ func (r Rules) checkOrder(car models.Car, fill models.Expense, others []models.E
 }
 
 // readingsFor returns the fills that one more must fit between. It leaves out those with no reading,
-// and another tank that was filled at the same reading.
+// and those that it may share its reading with.
 func (r Rules) readingsFor(car models.Car, fill models.Expense, others []models.Expense) []models.Expense {
 	return lists.Filter(others, func(other models.Expense) bool {
 		return other.HasReading() && (other.Mileage != fill.Mileage || r.Conflict(car, other, fill))
@@ -84,7 +100,7 @@ func (r Rules) CheckOrder(car models.Car, stored, added []models.Expense) error 
 	all := merge(stored, added)
 	for i, later := range all {
 		// In this order a fill can conflict only with the one before it, or with those that have its reading.
-		for j := i - 1; j >= 0 && (j == i-1 || all[j].Mileage == later.Mileage); j-- {
+		for j := i - 1; j >= max(0, i-NearReadings) && (j == i-1 || all[j].Mileage == later.Mileage); j-- {
 			if earlier := all[j]; (earlier.added || later.added) && r.Conflict(car, *earlier.Expense, *later.Expense) {
 				return OutOfOrder{Fill: *later.Expense, With: *earlier.Expense}
 			}
@@ -114,10 +130,20 @@ func merge(stored, added []models.Expense) (all []mergedFill) {
 
 // SincePrevious returns the distance from the car's fill before this one, or 0 if that is not known.
 func SincePrevious(car models.Car, fill models.Expense, others []models.Expense) models.Mileage {
+	if _, isTopUp := sharingReading(car, fill, others); isTopUp {
+		return 0
+	}
 	if previous, _ := (Rules{}).around(car, fill, others); previous.HasReading() {
 		return fill.Mileage - previous.Mileage
 	}
 	return 0
+}
+
+// sharingReading returns another fill of the same tank at a fill's reading.
+func sharingReading(car models.Car, fill models.Expense, others []models.Expense) (other models.Expense, found bool) {
+	return lists.Find(others, func(other models.Expense) bool {
+		return fill.HasReading() && other.Mileage == fill.Mileage && car.SameTank(other, fill)
+	})
 }
 
 // around returns the fills with the nearest lower and higher reading. One that there is none of has no reading.

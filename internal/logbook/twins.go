@@ -1,6 +1,7 @@
 package logbook
 
 import (
+	"cmp"
 	"slices"
 
 	"qauto-mcp/internal/lists"
@@ -19,7 +20,16 @@ type (
 	MayRepeat struct {
 		note
 		Of models.Ref
+		// Date is set if that record is of another day.
+		Date models.Date
 	}
+	// SharesReading is a second fill of one tank at one reading.
+	SharesReading struct {
+		note
+		With models.ID
+	}
+	// ReadingAdded is a stored fill that had no reading, and has got that of its repeat.
+	ReadingAdded struct{ note }
 	// NotStored names what a repeat of a fill said, and the stored fill does not.
 	NotStored struct {
 		note
@@ -27,7 +37,10 @@ type (
 		Fields []string
 	}
 	// NothingTellsApart is a repeat of a fill with no reading, which may have been meant as a second fill.
-	NothingTellsApart struct{ note }
+	NothingTellsApart struct {
+		note
+		StoredHasReading bool
+	}
 )
 
 // SamePurchase reports whether two of a car's fills put the same amounts into one tank.
@@ -42,9 +55,38 @@ func SameFill(car models.Car, a, b models.Expense) bool {
 		(a.HasReading() || a.Station == b.Station && a.Note == b.Note)
 }
 
-// mayBeSame is true where only a missing reading keeps us from knowing.
+// twinDays is how far apart a receipt and an app may date one fill.
+const twinDays = 3
+
+// areTwins reports whether two fills differ in little but that only one has a reading, as when one is from a receipt
+// and the other from an app. People round, so the amounts need not be exact. On one day, twins are one fill.
+func areTwins(car models.Car, a, b models.Expense) bool {
+	const rounding = 0.01
+	return a.HasReading() != b.HasReading() && car.SameTank(a, b) &&
+		isWithin(a.Bought(), b.Bought(), rounding) && isWithin(float64(a.TotalCost), float64(b.TotalCost), rounding)
+}
+
+// FindTwin returns the stored fill of the same day that a new one is the twin of.
+func (r Rules) FindTwin(car models.Car, fill models.Expense, others []models.Expense) (twin models.Expense, found bool) {
+	return lists.Find(others, func(other models.Expense) bool {
+		return !r.Force && !r.OneTank && other.ReportedAt == fill.ReportedAt && areTwins(car, other, fill)
+	})
+}
+
+// Joined returns a stored fill with the reading and the details that only its twin has.
+func Joined(stored, twin models.Expense) models.Expense {
+	stored.Mileage = cmp.Or(stored.Mileage, twin.Mileage)
+	stored.ExpenseDetails = completed(stored.ExpenseDetails, twin.ExpenseDetails)
+	return stored
+}
+
+// mayBeSame is true where only a missing reading, or a few days, keep us from knowing.
 func mayBeSame(car models.Car, a, b models.Expense) bool {
-	return a.ReportedAt == b.ReportedAt && SamePurchase(car, a, b) && (!a.HasReading() || !b.HasReading())
+	if !a.HasReading() && !b.HasReading() {
+		return a.ReportedAt == b.ReportedAt && SamePurchase(car, a, b)
+	}
+	return areTwins(car, a, b) && a.ReportedAt.AddDays(-twinDays) <= b.ReportedAt &&
+		b.ReportedAt <= a.ReportedAt.AddDays(twinDays)
 }
 
 // FindRepeat returns the stored fill that a new one repeats.
@@ -73,8 +115,8 @@ func NotesOnRepeat(stored, repeat models.Expense) []Note {
 	if fields := models.DifferingFields(repeat.ExpenseDetails, stored.ExpenseDetails); len(fields) > 0 {
 		return []Note{NotStored{Fill: stored.ID, Fields: fields}}
 	}
-	if !stored.HasReading() {
-		return []Note{NothingTellsApart{}}
+	if !repeat.HasReading() {
+		return []Note{NothingTellsApart{StoredHasReading: stored.HasReading()}}
 	}
 	return nil
 }

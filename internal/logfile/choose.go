@@ -1,6 +1,9 @@
 package logfile
 
 import (
+	"cmp"
+
+	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
 )
@@ -10,7 +13,7 @@ type selection struct {
 	// table keeps only the fills.
 	table *table
 	costs []*record
-	// listed has the car and the reminders of our own workbook.
+	// listed has the rows that are only a reminder, and the car of our own workbook.
 	listed []*record
 	car    models.Car
 	// notFuel counts the costs, and the rows that are left out because they cannot be stored.
@@ -28,10 +31,12 @@ func choose(tables []*table, account Account, hints models.FileHints, found *fin
 		found.warn(LostFill{Line: t.lostFill})
 	}
 	dropSums(t, found)
-	rows := separateKinds(t, account, found)
-	if err := checkColumns(t, account, found); err != nil {
+	markCostsByLabel(t)
+	rows := separateKinds(t, account, hints.Records, found)
+	if err := checkColumns(rows, account, hints.Records, found); err != nil {
 		return selection{}, err
 	}
+	chooseMeasure(t, account, hints.VolumeUnit, found)
 	tank, err := chooseTank(t, int(hints.Tank), account, found)
 	if err != nil {
 		return selection{}, err
@@ -49,34 +54,69 @@ func noteDoubts(doubts sheet.Doubts, found *findings) {
 		found.note(OnlyStoredValues)
 	}
 	if doubts.Formula != nil {
-		found.note(FormulaFailed(*doubts.Formula))
+		found.warn(FormulaFailed(*doubts.Formula))
 	}
 	if doubts.SkippedSheet != nil {
-		found.note(SheetSkipped(*doubts.SkippedSheet))
+		found.warn(SheetSkipped(*doubts.SkippedSheet))
 	}
 }
 
-// separateKinds leaves only fills in the table.
-func separateKinds(t *table, account Account, found *findings) selection {
+// markCostsByLabel is for a user's sheet in which every fill says what was bought, such as "Fuel".
+// A row with no volume that says something else is a cost.
+func markCostsByLabel(t *table) {
+	ofFills := map[string]bool{}
+	for _, rec := range t.records {
+		if rec.kind == fillRow && !rec.volume.IsEmpty() {
+			ofFills[cell.Fold(rec.label)] = true
+		}
+	}
+	if !t.layout.userMade || len(ofFills) == 0 || len(ofFills) > fewValues || ofFills[""] {
+		return
+	}
+	for _, rec := range t.records {
+		hasOnlyBill := rec.volume.IsEmpty() && rec.price.IsEmpty() && !rec.total.IsEmpty()
+		if rec.kind == fillRow && hasOnlyBill && rec.label != "" && !ofFills[cell.Fold(rec.label)] && !rec.namesFuel() {
+			rec.kind, rec.title = costRow, cmp.Or(rec.title, rec.label)
+		}
+	}
+}
+
+// separateKinds leaves only fills in the table. wanted is the only kind to keep, if it is set.
+func separateKinds(t *table, account Account, wanted models.Records, found *findings) selection {
 	rows := selection{table: t}
 	var fills []*record
-	var unread, paid []int
+	var unread, paid, unwanted []int
 	for _, rec := range t.records {
-		switch {
-		case rec.kind == fillRow:
+		switch isFill := rec.kind == fillRow; {
+		case wanted != "" && rec.kind != carRow && rec.kind != otherRow && isFill != (wanted == models.FillRecords):
+			unwanted = append(unwanted, rec.line)
+		case isFill:
 			fills = append(fills, rec)
 		case rec.kind == costRow:
 			rows.costs = append(rows.costs, rec)
 		case rec.kind != otherRow:
 			rows.listed = append(rows.listed, rec)
+			if t.layout.format != OwnFormat { // its reminders have a sheet, and are not counted as rows
+				rows.notFuel++
+			}
 		case t.layout.userMade && account.Logbook && rec.total.IsPositive() && rec.volume.IsEmpty():
 			paid = append(paid, rec.line)
 		default:
 			unread = append(unread, rec.line)
 		}
 	}
-	t.records, rows.notFuel = fills, len(rows.costs)+len(unread)+len(paid)
+	t.records = fills
+	rows.notFuel += len(rows.costs) + len(unread) + len(paid) + len(unwanted)
 	found.warnLines(AmountInOtherTable, paid)
-	found.noteLines(NothingToStore, unread)
+	found.warnLines(NothingToStore, unread)
+	found.warnLines(OtherRecords, unwanted)
 	return rows
+}
+
+// own returns the records of the kind that the table holds.
+func (s selection) own() []*record {
+	if s.table.layout.holds == costRow {
+		return s.costs
+	}
+	return s.table.records
 }

@@ -1,93 +1,146 @@
 package logfile
 
 import (
+	"math"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/models"
 )
 
-// checkColumns asks for each column that a fill needs and that is not known for certain.
-// If no answer could help, it refuses the file.
-func checkColumns(t *table, account Account, found *findings) error {
-	if last := slices.Max(t.columns[:]); last >= t.width {
-		return PastLastColumnError{Column: last + 1, Width: t.width, Columns: t.listColumns()}
+// checkColumns asks for each column that the table's kind needs and that is not known for certain.
+// If no answer could help, it refuses the file. told is the kind that the caller has named.
+func checkColumns(rows selection, account Account, told models.Records, found *findings) error {
+	t := rows.table
+	last := slices.Max(t.columns[:]) + 1
+	for _, column := range t.chosen.sum {
+		last = max(last, column, -column)
 	}
-	if t.layout.holds != fillRow {
-		return nil
+	switch {
+	case last > t.width:
+		return PastLastColumnError{Column: last, Width: t.width, Columns: t.listColumns()}
+	case t.layout.holds == fillRow && t.chosen.sum != nil:
+		return SumOfFillsError{}
 	}
+	var err error
+	if t.layout.holds == fillRow {
+		err = checkFillColumns(rows, account, told, found)
+	} else if t.layout.userMade && account.Logbook { // without the logbook, costs are left out
+		err = checkCostColumns(rows, found)
+	}
+	// Any other question shows the dates' column, and so does any that the caller has answered.
+	if t.dateByValues && !found.showsColumns && t.chosen.isEmpty() && told == "" {
+		found.askColumns(ConfirmDates{Column: t.position(DateField)})
+	}
+	return err
+}
+
+func checkFillColumns(rows selection, account Account, told models.Records, found *findings) error {
+	t := rows.table
+	mayBeCosts := account.Logbook && told == "" && t.layout.userMade && !t.chosen.gives(VolumeField) &&
+		(!rows.isCertain(VolumeField) && !t.namesFuel(&t.header) || t.countsPieces())
+	if mayBeCosts {
+		found.askColumns(WhichRecords{})
+	}
+	if column, numbered := t.tankColumn(&t.header); column != absent {
+		found.askColumns(MayBeTanks{Column: column + 1, Numbered: numbered})
+	}
+	return checkFields(rows, fillFields, found, func(f Field) bool {
+		return account.Logbook && (f == OdometerField || f == TotalField) || f == VolumeField && mayBeCosts
+	})
+}
+
+func checkCostColumns(rows selection, found *findings) error {
+	t := rows.table
+	if t.priceMayBeTotal && !t.chosen.names(TotalField) && !t.has(VolumeField) &&
+		slices.ContainsFunc(rows.costs, func(rec *record) bool { return rec.price.Value != rec.total.Value }) {
+		found.askColumns(TwoColumnsFit{First: t.position(PriceField), Second: t.position(TotalField), Field: TotalField})
+	}
+	// A caller who has given columns has seen the table.
+	if t.chosen.isEmpty() && !t.has(titleField) && !t.has(kindField) && t.hasSpare(cell.KindText) {
+		found.askColumns(WhichTitle{})
+	}
+	if t.twoColumnsFit(OdometerField) {
+		found.askColumns(t.bothColumnsOf(OdometerField))
+	}
+	return checkFields(rows, []Field{DateField, TotalField}, found, func(f Field) bool { return f == TotalField })
+}
+
+// checkFields asks for those of some fields that another column may hold.
+func checkFields(rows selection, fields []Field, found *findings, isOptional func(Field) bool) error {
+	t := rows.table
 	var unclear []Field
-	for _, f := range fillFields {
+	for _, f := range fields {
 		if t.twoColumnsFit(f) {
-			found.askColumns(TwoColumnsFit{First: t.position(f), Second: t.alternatives[f] + 1, Field: f})
+			found.askColumns(t.bothColumnsOf(f))
 		}
+		mayBeElsewhere := t.hasSpare(cell.KindNumber) || f == DateField && t.hasSpare(cell.KindDate)
 		switch {
-		case f == DateField && t.dateByValues && len(t.chosen) == 0: // the caller has not seen this guess yet
-			found.askColumns(ConfirmDates{Column: t.position(f)})
-		case t.isCertain(f):
-		case !t.chosen.names(f) && t.anotherColumnMayHold(f, account):
+		case rows.isCertain(f):
+		case !t.chosen.names(f) && mayBeElsewhere:
 			unclear = append(unclear, f)
-		case t.lacks(f) && !t.isOptional(f, account):
+		case t.lacks(f) && !isOptional(f):
 			return NoColumnError{Field: f}
 		}
 	}
 	if unclear != nil {
-		mayBeCosts := slices.Contains(unclear, VolumeField) && account.Logbook
-		found.askColumns(WhichColumns{Fields: unclear, MayBeCosts: mayBeCosts})
+		found.askColumns(WhichColumns{Fields: unclear})
 	}
 	return nil
 }
 
-// isCertain reports whether it is known where a value of a fill comes from.
-func (t *table) isCertain(f Field) bool {
-	return f == VolumeField && t.onlyCosts || !t.lacks(f) && t.readsWell(f)
-}
-
-// anotherColumnMayHold reports whether a question about a field could have an answer.
-func (t *table) anotherColumnMayHold(f Field, account Account) bool {
-	spare := t.spareColumns()
-	mayBeCosts := f == VolumeField && spare[cell.KindText] && account.Logbook
-	return spare[cell.KindNumber] || f == DateField && (spare[cell.KindDate] || t.dateByValues) || mayBeCosts
-}
-
-// isOptional reports whether the table's records can be stored without a field.
-func (t *table) isOptional(f Field, account Account) bool {
-	if t.onlyCosts {
-		return f == OdometerField
-	}
-	return account.Logbook && (f == OdometerField || f == TotalField)
-}
-
-// spareColumns says which kinds of value the columns have that give no value of a fill.
-func (t *table) spareColumns() (spare [cell.KindCount]bool) {
-	for i, p := range t.profiles() {
-		f := Field(slices.Index(t.columns[:], i))
-		if f < 0 || f == titleField || f == kindField {
-			spare[p.kind()] = true
-		}
-	}
-	return spare
-}
-
-// readsWell reports whether a column of a user's sheet has values, and most of them can be read.
-// A few bad cells cost only their rows.
-func (t *table) readsWell(f Field) bool {
-	if !t.layout.userMade || !t.has(f) || len(t.records) < 2 {
+// isCertain reports whether it is known where a value comes from.
+func (s selection) isCertain(f Field) bool {
+	t := s.table
+	switch {
+	case t.lacks(f):
+		return false
+	case !t.layout.userMade || !t.has(f):
 		return true
+	case f == TotalField && t.layout.holds == costRow && t.hasSpare(cell.KindNumber):
+		// Another column may have the other bills, a part of each, or each bill beside their running total.
+		column := t.profile(t.columns[f]).column(ColumnName{})
+		mayBeRunning := len(s.costs) > 2 && (column.Rises || column.Falls)
+		hasGaps := slices.ContainsFunc(s.costs, func(rec *record) bool { return rec.total.Value == 0 })
+		return !mayBeRunning && !hasGaps && !t.guessed[f]
+	case t.profile(t.columns[f]).kind() == cell.KindEmpty && t.hasSpare(cell.KindNumber) && !t.hasUnreadCells():
+		return false
 	}
+	return readsWell(s.own(), f)
+}
+
+// readsWell reports whether a field has values, and most of them can be read. A few bad cells cost only their rows.
+func readsWell(records []*record, f Field) bool {
 	good, bad := 0, 0
-	for _, rec := range t.records[:min(len(t.records), maxTitleRows)] {
+	for _, rec := range records[:min(len(records), maxTitleRows)] {
 		switch {
 		case f == DateField && rec.date.IsDate():
 			good++
 		case f == DateField:
 			bad += min(len(rec.date.Text), 1)
-		case rec.number(f).IsPositive(), f != OdometerField && rec.number(f).IsEmpty() && rec.price.IsPositive():
-			good++
 		case rec.number(f).IsInvalid():
 			bad++
+		case rec.number(f).Value != 0, f != OdometerField && rec.number(f).IsEmpty() && rec.price.IsPositive():
+			good++
 		}
 	}
-	return good > 0 && good >= bad
+	return len(records) < 2 || good > 0 && good >= bad
+}
+
+// countsPieces reports whether most quantities are small whole numbers with no unit, as on a list of parts.
+func (t *table) countsPieces() bool {
+	const mostPieces = 10
+	pieces := lists.Filter(t.records, func(rec *record) bool {
+		quantity := rec.volume.Value
+		if quantity == 0 && rec.price.IsPositive() {
+			quantity = models.Round(rec.total.Value/rec.price.Value, 2)
+		}
+		return rec.volumeUnit == cell.NoUnit && rec.Fuel == "" && quantity <= mostPieces && quantity == math.Round(quantity)
+	})
+	hasText := t.has(titleField) || t.has(kindField) || t.hasSpare(cell.KindText)
+	hasUnit := t.heading(VolumeField).HasUnit() || t.heading(PriceField).HasUnit()
+	return hasText && !hasUnit && 2*len(pieces) > len(t.records)
 }
 
 // twoColumnsFit reports whether two columns name a field equally well, as for two fuels or two cars side by side.
@@ -98,7 +151,14 @@ func (t *table) twoColumnsFit(f Field) bool {
 		return false
 	}
 	first, second := t.heading(f), t.headings[other]
+	if f == VolumeField && first.Volume != second.Volume && second.Volume.IsNotLiquid() {
+		return t.profile(other).most > 0 && t.profile(t.columns[f]).most > 0
+	}
 	sameUnits := first.Distance == second.Distance && first.Volume == second.Volume && first.Currency == second.Currency
 	bothFuels := f == VolumeField && second.Core == "" && second.Name != "" && second.Volume != cell.NoUnit
 	return sameUnits && (rank(first, f) == rank(second, f) || bothFuels)
+}
+
+func (t *table) bothColumnsOf(f Field) TwoColumnsFit {
+	return TwoColumnsFit{First: t.position(f), Second: t.alternatives[f] + 1, Field: f}
 }

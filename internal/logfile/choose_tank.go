@@ -61,10 +61,10 @@ func keepTank(t *table, tank int, account Account, found *findings) (unstored in
 		return true
 	})
 	if others != nil {
-		found.note(OtherTanks{Read: tank, Rows: len(others), Tanks: tanksOf(others)})
+		found.warn(OtherTanks{Read: tank, Rows: len(others), Tanks: tanksOf(others)})
 	}
 	if unstored > 0 {
-		found.note(FuelsNotKept{Rows: unstored})
+		found.warn(FuelsNotKept{Rows: unstored})
 	}
 	return unstored
 }

@@ -7,7 +7,7 @@ import (
 	"qauto-mcp/internal/logfile/cell"
 )
 
-// dropSums removes the totals rows that isTotals could not be sure of. They hold the sums of the fills above them.
+// dropSums removes the totals rows that isTotals could not be sure of. They hold the sums of the rows above them.
 func dropSums(t *table, found *findings) {
 	var kept []*record
 	var undated, dated, doubted []int
@@ -15,7 +15,7 @@ func dropSums(t *table, found *findings) {
 	for _, rec := range t.records {
 		hasDate := cell.HasDigit(rec.date.Text)
 		switch {
-		case rec.kind != fillRow:
+		case rec.kind != t.layout.holds:
 			kept = append(kept, rec)
 		case !hasDate && above.sumToUndated(rec):
 			above.endPart()
@@ -37,7 +37,7 @@ func dropSums(t *table, found *findings) {
 	found.warnLines(MayBeTotals, doubted)
 }
 
-// fillsAbove are the fills that a totals row may add up.
+// fillsAbove are the fills, or the costs, that a totals row may add up.
 type fillsAbove struct {
 	fills          []*record
 	volumes, costs sums
@@ -46,7 +46,19 @@ type fillsAbove struct {
 }
 
 func (a *fillsAbove) add(rec *record) {
-	a.fills, a.volumes, a.costs = append(a.fills, rec), a.volumes.add(rec.volume), a.costs.add(rec.total)
+	a.fills, a.volumes, a.costs = append(a.fills, rec), a.volumes.add(quantityOf(rec)), a.costs.add(rec.total)
+}
+
+// quantityOf never falls below 0, so its sums can be searched. A cost has only its amount to go by.
+func quantityOf(rec *record) cell.Number {
+	n := rec.volume
+	if rec.kind == costRow {
+		n = rec.total
+	}
+	if !n.IsPositive() {
+		return cell.Number{}
+	}
+	return n
 }
 
 func (a *fillsAbove) endPart() { a.partFrom = len(a.fills) }
@@ -86,8 +98,8 @@ func (a *fillsAbove) sumEitherAmount(rec *record) bool {
 
 // countSummed is how many of the latest fills add up to both the row's volume and its cost, or 0.
 func (a *fillsAbove) countSummed(rec *record) int {
-	from := a.volumes.start(rec.volume)
-	if a.volumes.fitFrom(from, rec.volume) && (rec.total.IsEmpty() || a.costs.fitFrom(from, rec.total)) {
+	from := a.volumes.start(quantityOf(rec))
+	if a.volumes.fitFrom(from, quantityOf(rec)) && (rec.total.IsEmpty() || a.costs.fitFrom(from, rec.total)) {
 		return len(a.fills) - from
 	}
 	return 0
@@ -100,7 +112,7 @@ type sums []float64
 const sumTolerance = 0.5
 
 func (s sums) add(n cell.Number) sums {
-	if n.IsPositive() {
+	if !n.IsInvalid() {
 		return append(s, s[len(s)-1]+n.Value)
 	}
 	return append(s, s[len(s)-1])

@@ -134,11 +134,11 @@ func TestWhatIsNotKeptIsNamed(t *testing.T) {
 			fills: metricFills, note: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{{Number: 5}}},
 		},
 		{
-			name: "a table of costs", file: noted(services),
+			name: "a table that may be of costs", file: noted(edit(t, services, "Odometer", "Hours")),
 			fills: metricFills, notFuel: 1, warning: inRows(logfile.AmountInOtherTable, 1, 7),
 		},
 		{
-			name: "that table, as the warning asks", file: noted(edit(t, services, "Work", "Description")),
+			name: "a table of costs", file: noted(services),
 			fills: metricFills, notFuel: 1, costs: "2025-03-05 50200 service 3200 Oil change",
 		},
 		{

@@ -33,33 +33,46 @@ func chooseVehicle(tables []*table, name string, found *findings) (*table, model
 	keepVehicle(chosen, all)
 
 	others := lists.Filter(all, func(h history) bool { return h != chosen })
-	if left := before - countRows(chosen.table); left > 0 || len(others) > 0 && others[0].table.byValues {
-		found.note(OtherVehicles{Rows: left, Names: labels(others)})
+	if left := before - countRows(chosen.table); left > 0 || len(others) > 0 && others[0].table.minor {
+		found.warn(OtherVehicles{Rows: left, Names: labels(others)})
 	}
 	return chosen.table, chosen.car(), nil
 }
 
 // chooseHistory returns the one with this name, or else the first.
 func chooseHistory(all []history, name string, found *findings) (history, error) {
-	offered := lists.Filter(all, func(h history) bool { return !h.minor })
-	if len(offered) == 0 {
-		offered = all
+	offered, isNamed := offeredFor(all, name)
+	first, question := offered[0], WhichVehicle{Names: labels(offered)}
+	switch hasName := vehicleKey(name) != ""; {
+	case isNamed:
+	case hasName && (len(offered) > 1 || first.vehicle != ""):
+		return history{}, NoVehicleError{Wanted: name, Names: question.Names}
+	case hasName:
+		found.note(VehicleNotUsed)
+	case first.table != offered[len(offered)-1].table: // any other question would be about one table only
+		return history{}, QuestionsError{Questions: []Question{question}}
+	case len(offered) > 1:
+		found.insist(question)
 	}
+	return first, nil
+}
+
+// offeredFor returns the history that has a name, or else those to choose from.
+func offeredFor(all []history, name string) (offered []history, isNamed bool) {
 	wanted := vehicleKey(name)
-	if wanted == "" {
-		if len(offered) > 1 {
-			found.insist(WhichVehicle{Names: labels(offered)})
-		}
-		return offered[0], nil
+	if named, exists := lists.Find(all, func(h history) bool { return vehicleKey(h.label) == wanted }); exists && wanted != "" {
+		return []history{named}, true
 	}
-	if chosen, exists := lists.Find(all, func(h history) bool { return vehicleKey(h.label) == wanted }); exists {
-		return chosen, nil
+	if major := lists.Filter(all, func(h history) bool { return !h.minor }); len(major) > 0 {
+		return major, false
 	}
-	if len(offered) > 1 || offered[0].vehicle != "" {
-		return history{}, NoVehicleError{Wanted: name, Names: labels(offered)}
-	}
-	found.note(VehicleNotUsed)
-	return offered[0], nil
+	return all, false
+}
+
+// tableInQuestion is the one whose columns a question shows.
+func tableInQuestion(tables []*table, vehicle string) *table {
+	offered, _ := offeredFor(histories(tables), vehicle)
+	return offered[0].table
 }
 
 // vehicleKey ignores apostrophes too, because our CSV puts one before a name that looks like a formula.
@@ -92,12 +105,12 @@ func (t *table) histories() (all []history) {
 			indexes[key] = len(all)
 			all = append(all, history{table: t, vehicle: key, label: strings.TrimPrefix(rec.vehicle, "'"), minor: true})
 		}
-		if !t.byValues && (rec.kind == t.layout.holds || t.layout.format == OwnFormat && rec.kind != carRow) {
+		if !t.minor && (rec.kind == t.layout.holds || t.layout.format == OwnFormat && rec.kind != carRow) {
 			all[indexes[key]].minor = false
 		}
 	}
-	if all == nil && (len(t.records) > 0 || t.byValues) {
-		return []history{{table: t, label: t.sheet.Name, minor: t.byValues}}
+	if all == nil && (len(t.records) > 0 || t.minor) {
+		return []history{{table: t, label: t.sheet.Name, minor: t.minor}}
 	}
 	return all
 }
@@ -153,16 +166,16 @@ func keepVehicle(chosen history, all []history) {
 	})
 }
 
-// car is empty if the table names no vehicle.
+// car is empty if the file names no vehicle.
 func (h history) car() models.Car {
+	var name, model string
 	isOwn := func(rec *record) bool { return h.vehicle != "" && vehicleKey(rec.vehicle) == h.vehicle }
-	rec, named := lists.Find(h.table.records, isOwn)
-	if !named {
-		return models.Car{}
+	if rec, named := lists.Find(h.table.records, isOwn); named {
+		name, model = rec.vehicle, rec.model
 	}
-	vehicle := h.table.metadata.vehicle(rec.vehicle)
+	vehicle := h.table.metadata.vehicle(name)
 	return models.Car{
-		Brand: vehicle.brand, Model: cmp.Or(vehicle.model, rec.model),
-		CarDetails: models.CarDetails{Nickname: rec.vehicle, Plate: vehicle.plate},
+		Brand: vehicle.brand, Model: cmp.Or(vehicle.model, model),
+		CarDetails: models.CarDetails{Nickname: name, Plate: vehicle.plate, Year: vehicle.year},
 	}
 }

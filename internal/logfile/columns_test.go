@@ -60,7 +60,7 @@ func TestOneReplyAsksEverything(t *testing.T) {
 			logfile.WhichFirstMileage{Unit: cell.Kilometers},
 		},
 		"Kun;Oqiw;Litr;Narx\n03/04/2025;500;40;2200\n": {
-			logfile.ConfirmDates{Column: 1}, whichColumns(logfile.OdometerField, logfile.VolumeField, logfile.TotalField),
+			whichColumns(logfile.OdometerField, logfile.VolumeField, logfile.TotalField),
 			logfile.WhichDateOrder{},
 		},
 		"Date;Odometer;Gallons;Cost\n2025-03-01;10000;10;35": {

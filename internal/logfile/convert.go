@@ -3,13 +3,16 @@ package logfile
 import (
 	"cmp"
 	"slices"
+
+	"qauto-mcp/internal/lists"
 )
 
 // convert makes a log of the records. Those that cannot be converted become problems, and leave the table.
-func convert(rows selection, style style, account Account, found *findings) Log {
+func convert(rows *selection, style style, account Account, found *findings) Log {
 	t := rows.table
 	log := Log{
 		Format: t.layout.format, Columns: t.roles(), Car: rows.car, Vehicle: rows.car.Nickname, NotFuel: rows.notFuel,
+		Settings: account.Settings,
 	}
 	for _, rec := range t.records {
 		if !t.mayLack(OdometerField, rec.odometer, account) {
@@ -34,20 +37,14 @@ func convert(rows selection, style style, account Account, found *findings) Log 
 	for _, rec := range rows.costs {
 		readCostAmount(t, rec, style.decimals, &bills, found)
 	}
-	reportCosts(rows.costs, found)
+	log.Reminders = to.reminders(*rows, style)
 	rows.costs, log.CostProblems = splitRefused(rows.costs)
 	for _, rec := range rows.costs {
 		log.Costs = append(log.Costs, to.cost(rec, style.decimals))
 	}
 
-	for _, rec := range rows.listed {
-		if rec.car != nil {
-			log.Car = to.car(rec)
-		} else if reminder, isWhole := to.reminder(rec); isWhole {
-			log.Reminders = append(log.Reminders, reminder)
-		} else {
-			found.noteOnce(ReminderLeftOut{Line: rec.line})
-		}
+	if rec, listed := lists.Find(rows.listed, func(rec *record) bool { return rec.car != nil }); listed {
+		log.Car = to.car(rec)
 	}
 	return log
 }

@@ -66,15 +66,29 @@ func readMoney(rec *record, f Field, quantity float64, price cell.Number, decima
 	return value
 }
 
-// readCostAmount sets what was paid for a cost, or refuses it.
+// readCostAmount sets what was paid for a cost, or refuses it. Money that came in is below 0.
 func readCostAmount(t *table, rec *record, decimals decimals, bills *exchange, found *findings) {
-	rec.paid = decimals.amount(rec.total)
-	total := rec.total
-	if rec.cost != nil && rec.category != models.Sale { // in our own export a minus is a refund
-		total.Value = math.Abs(total.Value)
+	parts, pieces := rec.parts, 1.0
+	switch {
+	case parts != nil:
+	case rec.total.IsEmpty() && !rec.price.IsEmpty():
+		parts = []cell.Number{rec.price}
+		if t.has(PriceField) && rec.volume.IsPositive() {
+			pieces = rec.volume.Value
+		}
+	default:
+		parts = []cell.Number{rec.total}
 	}
-	if total.Value != 0 || total.IsEmpty() && t.hasUnreadCells() {
-		rec.refuse(checkNumber(TotalField, total))
+	for _, part := range parts {
+		rec.paid += pieces * decimals.amount(part)
+		if part.Value = math.Abs(part.Value); part.Value != 0 || part.IsEmpty() && t.hasUnreadCells() {
+			rec.refuse(checkNumber(TotalField, part))
+		}
+	}
+	if rec.category == models.Sale {
+		rec.paid = math.Abs(rec.paid)
+	} else if rec.isIncome {
+		rec.paid = -math.Abs(rec.paid)
 	}
 	bills.convert(rec, 0, found)
 	if !models.InRange(models.SignedAmount(rec.paid)) {
@@ -85,7 +99,8 @@ func readCostAmount(t *table, rec *record, decimals decimals, bills *exchange, f
 // priceFits reports whether the table has a unit price, for the unit that the volume is in.
 func (t *table) priceFits(volume cell.Unit) bool {
 	per := t.heading(PriceField).Volume
-	return t.has(PriceField) && (per == cell.NoUnit || volume.IsNotLiquid() || per.IsGallon() == volume.IsGallon())
+	isLiquid := volume == cell.Liters || volume.IsGallon()
+	return t.has(PriceField) && (per == cell.NoUnit || !isLiquid || !per.IsNotLiquid() && per.IsGallon() == volume.IsGallon())
 }
 
 // mayLack reports whether a number is empty or 0, and the garage can do without it.

@@ -64,6 +64,6 @@ func (e *exchange) convert(rec *record, expected float64, found *findings) {
 		paid := models.Amount(models.Round(rec.paid, models.AmountDecimals))
 		rec.ForeignBill = models.ForeignBill{Paid: paid, Currency: code, Rate: models.Rate(models.Round(rate, 7))}
 	}
-	found.noteOnce(BillsConverted{From: rec.currency, To: e.currency})
+	found.warnOnce(BillsConverted{From: rec.currency, To: e.currency})
 	rec.paid, rec.currency = models.Round(rec.paid*rate, 2), ""
 }

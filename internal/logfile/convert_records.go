@@ -100,14 +100,12 @@ func (to target) checkRanges(rec *record, fill models.Expense) Reason {
 
 // cost needs only a date and an amount, so a bad reading is dropped.
 func (to target) cost(rec *record, decimals decimals) models.CostRow {
-	var cost models.Cost
-	if rec.cost != nil {
-		cost = *rec.cost
+	cost := models.Cost{Date: rec.day, Category: cmp.Or(rec.category, models.Other), Jobs: to.jobs(rec.jobs)}
+	if utf8.RuneCountInString(rec.title) > models.MaxTextLength { // a note has room for all of it
+		rec.Note = models.Note(joinTexts(rec.title, string(rec.Note)))
 	}
-	cost.Date, cost.Category = rec.day, cmp.Or(rec.category, models.Other)
-	cost.Amount, cost.ForeignBill = models.Amount(models.Round(rec.paid, models.AmountDecimals)), rec.ForeignBill
+	cost.Amount, cost.ForeignBill = models.Amount(rec.paid), rec.ForeignBill
 	cost.Title, cost.Place, cost.Note = to.line(rec.title), to.line(rec.Station), to.note(string(rec.Note))
-	cost.Jobs = to.jobs(cost.Jobs)
 	if cost.Paid*cost.Amount < 0 { // only one of the two was edited
 		cost.Paid = -cost.Paid
 	}
@@ -120,34 +118,24 @@ func (to target) cost(rec *record, decimals decimals) models.CostRow {
 		to.found.noteOnce(CostReadingDropped)
 		cost.Mileage = 0
 	}
-	return models.CostRow{Source: rec.source(), Cost: cost}
+	return models.CostRow{Source: rec.source(), Cost: cost.Rounded()}
 }
 
 func (to target) car(rec *record) models.Car {
-	car := *rec.car
-	car.Mileage = to.listedDistance(rec, car.Mileage)
+	car := rec.car.Car
+	car.Mileage, car.InitialMileage = to.listedDistance(rec, car.Mileage), to.listedDistance(rec, car.InitialMileage)
 	return car
-}
-
-// reminder also reports whether the reminder has a title.
-func (to target) reminder(rec *record) (reminder models.RunningReminder, isWhole bool) {
-	reminder = *rec.reminder
-	reminder.Title = to.line(reminder.Title)
-	reminder.EveryDistance = models.Interval(to.listedDistance(rec, models.Mileage(reminder.EveryDistance)))
-	reminder.DueMileage = to.listedDistance(rec, reminder.DueMileage)
-	reminder.Since.Mileage = to.listedDistance(rec, reminder.Since.Mileage)
-	return reminder, reminder.Title != ""
 }
 
 // listedDistance converts a distance of a car or a reminder.
 func (to target) listedDistance(rec *record, distance models.Mileage) models.Mileage {
-	converted := to.mileage(float64(distance), cmp.Or(rec.distanceUnit, to.account.distanceUnit()))
+	converted := to.mileage(float64(distance), to.units.ofDistance(rec))
 	return min(converted, models.Mileage(distance.Range().Max))
 }
 
 func (to target) mileage(reading float64, from cell.Unit) models.Mileage {
 	if own := to.account.distanceUnit(); from != own && reading > 0 {
-		to.found.noteOnce(ReadingsConverted{From: from, To: own})
+		to.found.warnOnce(ReadingsConverted{From: from, To: own})
 		reading = reading * from.Size() / own.Size()
 	}
 	return models.Mileage(models.Round(reading, 0))
@@ -191,5 +179,8 @@ func (to target) shorten(text string, most int) string {
 }
 
 func (rec *record) source() models.Source {
-	return models.Source{Line: rec.line, WrittenDate: rec.date.Text, WrittenReading: rec.odometer.Text}
+	return models.Source{
+		Line: rec.line, WrittenDate: rec.date.Text, WrittenReading: rec.odometer.Text,
+		ReadingWorkedOut: rec.readingWorkedOut,
+	}
 }

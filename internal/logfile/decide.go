@@ -16,6 +16,7 @@ type style struct {
 	// onlyASign says that currency is the account's, because a sign such as $ fits it.
 	onlyASign bool
 	decimals  decimals
+	dateOrder models.DateOrder
 	units     units
 	// inCents says that the unit prices are in pence or cents.
 	inCents bool
@@ -28,15 +29,17 @@ func decide(rows *selection, account Account, hints models.FileHints, found *fin
 	dated := slices.Concat(t.records, rows.costs)
 	currency, onlyASign := decideCurrency(t, dated, own)
 	decimals := decideDecimals(t, dated, cmp.Or(currency, own))
-	if err := readDates(t, dated, hints.DateOrder, found); err != nil {
+	order, err := readDates(t, dated, hints.DateOrder, found)
+	if err != nil {
 		return style{}, err
 	}
-	units, err := decideUnits(t, currency, account, hints, found)
+	units, err := decideUnits(*rows, currency, account, hints, found)
 	if err != nil {
 		return style{}, err
 	}
 	decided := style{
-		currency: currency, onlyASign: onlyASign, decimals: decimals, units: units, inCents: hints.PriceInCents,
+		currency: currency, onlyASign: onlyASign, decimals: decimals, dateOrder: order, units: units,
+		inCents: hints.PriceInCents,
 	}
 
 	inOrder := oldestFirst(t.records)
@@ -45,6 +48,9 @@ func decide(rows *selection, account Account, hints models.FileHints, found *fin
 	}
 	decideReadings(t, inOrder, decided, hints.FirstMileage, account, found)
 	markRestarts(inOrder)
+	if account.Logbook {
+		decideFlags(t, found)
+	}
 	if len(inOrder) > 1 && isOpeningReading(inOrder[0]) {
 		t.records = slices.DeleteFunc(t.records, func(rec *record) bool { return rec == inOrder[0] })
 		rows.notFuel++

@@ -9,15 +9,15 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// readDates gives each record its day, or the reason why it has none.
-func readDates(t *table, records []*record, hint models.DateOrder, found *findings) error {
+// readDates gives each record its day, or the reason why it has none. It returns the order of the dates.
+func readDates(t *table, records []*record, hint models.DateOrder, found *findings) (models.DateOrder, error) {
 	dates := make([]cell.Date, len(records))
 	for i, rec := range records {
 		dates[i] = cell.ParseDate(rec.date, t.sheet.From1904)
 	}
 	order, err := decideDateOrder(t, records, dates, hint, found)
 	if err != nil {
-		return err
+		return "", err
 	}
 	for i, rec := range records {
 		rec.day = dates[i].In(order)
@@ -30,7 +30,7 @@ func readDates(t *table, records []*record, hint models.DateOrder, found *findin
 			rec.refuse(DateInOtherOrder{Text: rec.date.Text, Order: order})
 		}
 	}
-	return nil
+	return order, nil
 }
 
 // dateSigns are what the dates of a table show of their order.

@@ -194,9 +194,9 @@ func decideLoneColumn(t *table, money, volumes []float64, style style, found *fi
 	case f == TotalField && (isTotal || !movesAsUnit || slices.Min(money) == slices.Max(money)):
 	case f == PriceField && isTotal && !isUnit:
 		t.swapPriceAndTotal()
-		found.note(LonePrice{Column: t.position(TotalField), ReadAs: TotalField})
+		found.warn(LonePrice{Column: t.position(TotalField), ReadAs: TotalField})
 	case f == PriceField && isUnit && !isTotal:
-		found.note(LonePrice{Column: t.position(f), ReadAs: PriceField})
+		found.warn(LonePrice{Column: t.position(f), ReadAs: PriceField})
 	default:
 		found.askColumns(PriceOrTotal{Column: t.position(f)})
 	}

@@ -38,14 +38,14 @@ func decideReadings(t *table, inOrder []*record, style style, first models.Milea
 		}
 	case t.layout.userMade && !t.chosen.names(TripField) && t.usualTrip() > longestTrip:
 		found.askColumns(MayBeReadings{Column: t.position(TripField)})
-	case first == 0 && t.layout.userMade && t.spareColumns()[cell.KindNumber]:
+	case first == 0 && t.layout.userMade && t.hasSpare(cell.KindNumber):
 		found.askColumns(ask) // the readings may be in a column whose name is not known
 	case first == 0:
 		found.insist(ask)
 	default:
 		gaps := addUpTrips(inOrder, first)
-		found.note(ReadingsFromTrips{First: first})
-		found.noteLines(NoTrip, gaps)
+		found.warn(ReadingsFromTrips{First: first})
+		found.warnLines(NoTrip, gaps)
 	}
 }
 
@@ -87,7 +87,7 @@ func addUpTrips(inOrder []*record, first models.Mileage) (lines []int) {
 			rec.odometer = cell.Number{}
 			continue
 		}
-		rec.reading = reading
+		rec.reading, rec.readingWorkedOut = reading, true
 		rec.odometer = cell.Number{Text: strconv.Itoa(int(math.Round(reading))), Value: reading}
 	}
 	return lines

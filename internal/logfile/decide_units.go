@@ -26,10 +26,22 @@ func (u units) ofVolume(rec *record) cell.Unit {
 }
 
 // decideUnits takes what the file states, then the hints, then the account's units.
-func decideUnits(t *table, currency string, account Account, hints models.FileHints, found *findings) (units, error) {
+func decideUnits(
+	rows selection, currency string, account Account, hints models.FileHints, found *findings,
+) (units, error) {
+	t := rows.table
 	liquid := lists.Filter(t.records, func(rec *record) bool { return !rec.volumeUnit.IsNotLiquid() })
 	given := units{distance: cell.UnitOf(hints.DistanceUnit), volume: cell.UnitOf(hints.VolumeUnit)}
-	u := statedUnits(t, liquid, given, found)
+	if given.volume.IsNotLiquid() {
+		// chooseMeasure has given it to every fill that can have it.
+		hasIt := func(rec *record) bool { return rec.volumeUnit == given.volume }
+		if len(t.records) > 0 && !slices.ContainsFunc(t.records, hasIt) {
+			stated := cmp.Or(t.records[0].volumeUnit, t.heading(VolumeField).Volume, cell.Liters)
+			return units{}, UnitError{Given: string(hints.VolumeUnit), File: stated}
+		}
+		given.volume = cell.NoUnit
+	}
+	u := statedUnits(t, t.metadata.vehicle(rows.car.Nickname), liquid, given, found)
 	inGallons := func(rec *record) bool { return rec.volumeUnit == cell.Gallons }
 	someGallons := u.volume == cell.Gallons || slices.ContainsFunc(liquid, inGallons)
 
@@ -45,7 +57,7 @@ func decideUnits(t *table, currency string, account Account, hints models.FileHi
 	}
 	per := t.heading(PriceField).Volume
 	if u.volume == cell.NoUnit && differ(per, given.volume) && per.IsGallon() != given.volume.IsGallon() {
-		found.note(PriceInOtherUnit{Price: per, Volume: given.volume})
+		found.warn(PriceInOtherUnit{Price: per, Volume: given.volume})
 	}
 
 	u.volume, u.distance = cmp.Or(u.volume, given.volume), cmp.Or(u.distance, given.distance)
@@ -59,7 +71,7 @@ func decideUnits(t *table, currency string, account Account, hints models.FileHi
 	case u.gallon != cell.NoUnit, len(liquid) == 0, !someGallons && u.volume != cell.Gallons: // no gallon is in doubt
 	case currency == "USD" && u.distance == cell.Miles:
 		u.gallon = cell.USGallons
-		found.note(GallonsTakenAsUS)
+		found.warn(GallonsTakenAsUS)
 	default:
 		found.ask(WhichGallon{MayBeLiters: !someGallons})
 	}
@@ -71,11 +83,7 @@ func differ(a, b cell.Unit) bool { return a != cell.NoUnit && b != cell.NoUnit &
 
 // statedUnits are those that the rows, the header or the vehicle's section name.
 // liquid are the fills in litres or gallons.
-func statedUnits(t *table, liquid []*record, given units, found *findings) (u units) {
-	var vehicle vehicleInfo
-	if len(t.records) > 0 {
-		vehicle = t.metadata.vehicle(t.records[0].vehicle)
-	}
+func statedUnits(t *table, vehicle vehicleInfo, liquid []*record, given units, found *findings) (u units) {
 	if !t.layout.unitless {
 		u.distance, u.volume = t.heading(OdometerField).Distance, t.heading(VolumeField).Volume
 		if t.usesTrips() {
@@ -126,7 +134,7 @@ func impliedVolume(t *table, own cell.Unit, found *findings) cell.Unit {
 	if own.IsGallon() {
 		found.ask(WhichVolumeUnit{Account: own})
 	}
-	found.note(VolumesTakenAsLiters)
+	found.warn(VolumesTakenAsLiters)
 	return cell.Liters
 }
 
@@ -155,7 +163,7 @@ func impliedDistance(t *table, volume, own cell.Unit, found *findings) cell.Unit
 		found.ask(WhichDistanceUnit{File: other, Account: own})
 		return other
 	default:
-		found.note(DistanceAssumed{Unit: own})
+		found.warn(DistanceAssumed{Unit: own})
 	}
 	return own
 }

@@ -19,10 +19,12 @@ type (
 	// QuestionsError says that a file can be read in more than one way.
 	QuestionsError struct {
 		Questions []Question
+		// Causes are what could not be read, and may be why a question came up.
+		Causes []Note
 		// Columns is nil unless a question is about them.
 		Columns *ColumnList
 	}
-	// NoColumnError names a field that every fill needs, and that no column can hold.
+	// NoColumnError names a field that every record needs, and that no column can hold.
 	NoColumnError struct{ Field Field }
 )
 
@@ -32,6 +34,8 @@ type (
 	BadRoleError struct{ Pair string }
 	// RepeatedRoleError has a part of it that repeats a role or a column.
 	RepeatedRoleError struct{ Pair string }
+	// SumOfFillsError is a total of several columns, or one with a sign, for a table of fills.
+	SumOfFillsError struct{}
 	// PastLastColumnError has a column that the table lacks.
 	PastLastColumnError struct {
 		Column, Width int
@@ -61,6 +65,7 @@ func (e QuestionsError) Error() string      { return fmt.Sprintf("open questions
 func (e NoColumnError) Error() string       { return "no column for " + e.Field.Role() }
 func (e BadRoleError) Error() string        { return "bad role " + e.Pair }
 func (e RepeatedRoleError) Error() string   { return "repeated role " + e.Pair }
+func (e SumOfFillsError) Error() string     { return "a sum of columns for fills" }
 func (e PastLastColumnError) Error() string { return fmt.Sprint("no column ", e.Column) }
 func (e NoVehicleError) Error() string      { return "no vehicle " + e.Wanted }
 func (e NoTankError) Error() string         { return fmt.Sprint("no tank ", e.Wanted) }

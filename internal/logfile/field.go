@@ -31,8 +31,8 @@ const (
 	volumeUnitField
 	kindField
 	titleField
-	distanceUnitField
 	tankField
+	distanceUnitField
 	modelField
 	fieldCount
 )
@@ -40,8 +40,11 @@ const (
 // fillFields are the four values that QAuto keeps of a fill.
 var fillFields = []Field{DateField, OdometerField, VolumeField, TotalField}
 
+// flagFields say yes or no.
+var flagFields = [...]Field{fullField, partialField, missedField}
+
 var roles = strings.Fields("date odometer volume total unitPrice trip day month year full partial missed " +
-	"fuel station note vehicle currency rate unit category title")
+	"fuel station note vehicle currency rate unit category title tank")
 
 // Roles are what the columns argument calls the fields. The last few fields have none.
 func Roles() []string { return slices.Clone(roles) }

@@ -60,6 +60,9 @@ func (f *findings) questionsError(t *table) error {
 	err := QuestionsError{Questions: f.questions}
 	if f.showsColumns {
 		err.Columns = new(t.listColumns())
+		if formula := t.sheet.Doubts().Formula; formula != nil {
+			err.Causes = []Note{FormulaFailed(*formula)}
+		}
 	}
 	return err
 }

@@ -52,7 +52,7 @@ func FuzzText(f *testing.F) {
 		if columns != "" {
 			given = hints{
 				Columns: models.ColumnRoles(columns), DateOrder: models.MonthFirst, FirstMileage: 1000,
-				VolumeUnit: models.FileUSGallons, DistanceUnit: models.FileMiles,
+				VolumeUnit: models.USGallon, DistanceUnit: models.FileMiles,
 			}
 		}
 		checkAnyFile(t, content, given)

@@ -31,8 +31,6 @@ type header struct {
 	// dateByValues says that the date's column has no known name, and is the only one with dates.
 	dateByValues bool
 	chosen       chosenColumns
-	// onlyCosts says that the caller declared a table to have no volumes.
-	onlyCosts bool
 }
 
 // parseHeader reads a row as a header of fills.
@@ -84,16 +82,21 @@ func joinHeaderRows(upper []cell.Cell, lower sheet.Row) sheet.Row {
 func (h *header) has(f Field) bool { return h.columns[f] != absent }
 
 // uses reports whether a column has a field.
-func (h *header) uses(column int) bool { return slices.Contains(h.columns[:], column) }
+func (h *header) uses(column int) bool {
+	return slices.Contains(h.columns[:], column) || h.chosen.addsUp(column)
+}
 
 // position counts a field's column from 1, as users do.
 func (h *header) position(f Field) int { return h.columns[f] + 1 }
 
-func (h *header) heading(f Field) cell.Heading {
-	if !h.has(f) || h.columns[f] >= len(h.headings) {
+func (h *header) heading(f Field) cell.Heading { return h.headingAt(h.columns[f]) }
+
+// headingAt is empty for a column that the header lacks.
+func (h *header) headingAt(column int) cell.Heading {
+	if column < 0 || column >= len(h.headings) {
 		return cell.Heading{}
 	}
-	return h.headings[h.columns[f]]
+	return h.headings[column]
 }
 
 // set gives a column to a field, and takes it from any other.
@@ -235,8 +238,10 @@ func (h *header) isOfFills() bool {
 	return !h.lacks(DateField) && !h.lacks(VolumeField)
 }
 
+// isOfCosts reports whether the names alone show a table of costs.
 func (h *header) isOfCosts() bool {
-	return h.has(DateField) && h.has(TotalField) && !h.has(VolumeField) && (h.has(titleField) || h.has(kindField))
+	hasMoney := h.has(TotalField) || h.has(PriceField)
+	return h.has(DateField) && hasMoney && !h.has(VolumeField) && (h.has(titleField) || h.has(kindField))
 }
 
 // addUnits takes the units from a row under the header, and reports whether the row was of that kind.

@@ -28,8 +28,8 @@ func TestColumnsThatOnlyMentionAField(t *testing.T) {
 				guess, ok := note.(logfile.ColumnGuessed)
 				return ok && guess.Column == int(guess.Field)+1
 			}
-			if !slices.ContainsFunc(log.Notes, isGuess) {
-				t.Errorf("no note names the guess: %#v", log.Notes)
+			if !slices.ContainsFunc(log.Warnings, isGuess) {
+				t.Errorf("no note names the guess: %#v", log.Warnings)
 			}
 		})
 	}

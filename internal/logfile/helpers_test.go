@@ -86,6 +86,7 @@ type readCase struct {
 	name, file     string
 	miles, logbook bool
 	currency       models.Currency
+	fuel           models.Fuel
 	hints          models.FileHints
 
 	format  string             // not checked if empty
@@ -97,7 +98,7 @@ type readCase struct {
 	namesCurrency string
 	// problems has the reason for each refused line.
 	problems reasons
-	// note and warning must be among those of the log.
+	// note must be among the log's notes or warnings, and warning among its warnings.
 	note, warning logfile.Note
 	// asks must be among the questions. err is any other error.
 	asks logfile.Question
@@ -123,6 +124,7 @@ func runInLogbook(t *testing.T, cases []readCase) {
 func (c readCase) read() (logfile.Log, error) {
 	account := metricAccount()
 	account.Logbook, account.Currency = c.logbook, cmp.Or(c.currency, account.Currency)
+	account.Fuel = c.fuel
 	if c.miles {
 		account.DistanceUnits = models.Miles
 	}
@@ -161,7 +163,7 @@ func (c readCase) check(t *testing.T) {
 		t.Errorf("problems\n got: %#v\nwant: %#v", problems, c.problems)
 	}
 	if c.note != nil {
-		mustHave(t, log.Notes, c.note)
+		mustHave(t, slices.Concat(log.Notes, log.Warnings), c.note)
 	}
 	if c.warning != nil {
 		mustHave(t, log.Warnings, c.warning)

@@ -126,6 +126,15 @@ func otherLayouts() []layout {
 		readCodes:  readFuelioCost,
 		ungrouped:  true,
 	}, {
+		format: "fuelly-web", holds: costRow,
+		signatures: []string{"servicedate servicetype"},
+		names: map[Field]string{
+			DateField: "servicedate", TotalField: "price", PriceField: "", kindField: "servicetype",
+			titleField: "subservicetypes",
+		},
+		readCodes: readFuellyService,
+		ungrouped: true,
+	}, {
 		format: "spritmonitor", holds: costRow,
 		signatures: []string{
 			"kmstand kostenart", "odometer costtype totalprice", "date odometer type totalprice currency note",
@@ -149,6 +158,12 @@ func otherLayouts() []layout {
 		format: "drivvo", holds: costRow,
 		sections:  "expense despesa gasto gastos",
 		positions: drivvo,
+		ungrouped: true,
+	}, {
+		format: "drivvo", holds: costRow,
+		sections:  "income receita ingreso",
+		positions: drivvo[:4],
+		readCodes: func(_ *table, _ sheet.Row, rec *record) { rec.isIncome = true },
 		ungrouped: true,
 	}, {
 		format: "acar", holds: costRow, category: models.Service,

@@ -3,6 +3,8 @@ package logfile
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/logfile/sheet"
@@ -61,13 +63,55 @@ var fuelioCategories = map[int]models.Category{
 
 func readFuelioCost(t *table, r sheet.Row, rec *record) {
 	isSet := func(name string) bool { return cell.ParseFlag(t.named(r, name).Text) == models.Yes }
-	if isSet("istemplate") || isSet("isincome") {
-		rec.kind = otherRow
-	}
 	id := t.code(r, kindField)
 	name := t.metadata.categories[id]
 	rec.category = cmp.Or(cell.CategoryNamed(name), fuelioCategories[id], cell.CategoryNamed(rec.title))
-	rec.title = cmp.Or(r.At(t.columns[titleField]).Text, name)
+	rec.title, rec.isIncome = cmp.Or(r.At(t.columns[titleField]).Text, name), isSet("isincome")
+	if isSet("istemplate") {
+		rec.kind = otherRow
+		return
+	}
+
+	const noDate = "2011-01-01"
+	if day := t.named(r, "reminddate"); day.IsDate() && cell.ParseDate(day, t.sheet.From1904).DayFirst != noDate {
+		rec.remindDate = day
+	}
+	schedule := models.Schedule{
+		DueMileage:    inRange[models.Mileage](t.named(r, "remindodo")),
+		EveryDistance: inRange[models.Interval](t.named(r, "repeatodo")),
+		EveryMonths:   inRange[models.Months](t.named(r, "repeatmonths")),
+	}
+	if schedule == (models.Schedule{}) && rec.remindDate.Text == "" || rec.isIncome {
+		return
+	}
+	rule := models.ReminderRule{Title: rec.title, Schedule: schedule}
+	rec.reminder = &models.RunningReminder{ReminderRule: rule, Done: isSet("read")}
+	if rec.total.Value == 0 && rec.odometer.Value == 0 {
+		rec.kind = reminderRow // nothing was done yet
+	}
+}
+
+// readFuellyService reads words such as "engine_oil,oil_filter".
+func readFuellyService(t *table, r sheet.Row, rec *record) {
+	jobs := strings.FieldsFunc(strings.ReplaceAll(t.text(r, titleField), "_", " "), func(r rune) bool { return r == ',' })
+	for i, job := range jobs {
+		job = strings.TrimSpace(job)
+		_, size := utf8.DecodeRuneInString(job)
+		jobs[i] = strings.ToUpper(job[:size]) + job[size:]
+	}
+	if rec.title = strings.Join(jobs, ", "); len(jobs) > 1 {
+		rec.jobs = models.JobsOf(jobs...)
+	}
+	switch kind := cell.Fold(t.text(r, kindField)); {
+	case kind == "bought":
+		rec.category = models.Purchase
+	case kind == "sold":
+		rec.category = models.Sale
+	case kind == "note" && rec.total.Value == 0:
+		rec.kind = otherRow
+	case len(jobs) == 1:
+		rec.category = cmp.Or(cell.CategoryNamed(rec.title), rec.category)
+	}
 }
 
 func readFuellyType(t *table, r sheet.Row, rec *record) {

@@ -108,7 +108,7 @@ func TestFuelly(t *testing.T) {
 		"Demo,Focus,25,10300,300,12,3.500,3/14/25,3/15/25\rDemo,Focus,0,10000,0,10,3.500,3/1/25 3:14 PM,3/2/25"
 	run(t, []readCase{
 		{name: "which gallon", file: us, asks: logfile.WhichGallon{}},
-		{name: "saved again", file: us, hints: hints{VolumeUnit: models.FileUSGallons}, format: "fuelly-web", fills: usFills},
+		{name: "saved again", file: us, hints: hints{VolumeUnit: models.USGallon}, format: "fuelly-web", fills: usFills},
 		{name: "miles with l/100km", file: edit(t, web, " km,", " miles,"), miles: true, fills: metricFills},
 		{
 			name: "price 0", file: edit(t, web, ",10,56,", ",10,0,"),
@@ -181,7 +181,7 @@ func TestDrivvo(t *testing.T) {
 		{name: "web asks for the vehicle", file: web, asks: logfile.WhichVehicle{Names: []string{"А", "B"}}},
 		{name: "web asks for the unit", file: web, hints: hints{Vehicle: "А"}, asks: logfile.WhichGallon{MayBeLiters: true}},
 		{
-			name: "web", file: web, hints: hints{Vehicle: "А", VolumeUnit: models.FileLiters},
+			name: "web", file: web, hints: hints{Vehicle: "А", VolumeUnit: models.Liter},
 			fills: firstFill, notFuel: 1, note: logfile.PriceInOtherUnit{Price: cell.Gallons, Volume: cell.Liters},
 		},
 	})
@@ -218,7 +218,7 @@ func TestSpritmonitorAndLubeLogger(t *testing.T) {
 		{
 			name:   "US server",
 			file:   "Date,Odometer,FuelConsumed,Cost\n3/1/2025,10000,10.00,$35.00\n3/14/2025,10300,12.00,$42.00",
-			hints:  hints{DistanceUnit: models.FileMiles, VolumeUnit: models.FileUSGallons},
+			hints:  hints{DistanceUnit: models.FileMiles, VolumeUnit: models.USGallon},
 			format: "lubelogger", fills: usFills,
 		},
 	})
@@ -233,7 +233,7 @@ func TestACar(t *testing.T) {
 	run(t, []readCase{
 		{name: "gallon of the vehicle", file: british, fills: "2025-03-01 16093 45.46 35; 2025-03-14 16576 54.55 42"},
 		{
-			name: "against the vehicle's gallon", file: british, hints: hints{VolumeUnit: models.FileUSGallons},
+			name: "against the vehicle's gallon", file: british, hints: hints{VolumeUnit: models.USGallon},
 			err: logfile.UnitError{Given: "us_gal", File: cell.UKGallons},
 		},
 		{

@@ -61,8 +61,9 @@ func TestDetailsOfEveryLayout(t *testing.T) {
 			fills: firstFill + ` full diesel @WOG "зима"`,
 		},
 		{
-			name: "unknown flag", file: "Date;Odometer;Litres;Cost;Full\n2025-03-01;50000;40;2200;maybe",
-			fills: firstFill, warning: logfile.UnknownFlag{Line: 2, Text: "maybe"},
+			name: "unknown flag", file: "Date;Odometer;Litres;Cost;Full\n2025-03-01;50000;40;2200;maybe\n" +
+				"2025-03-10;50300;10;560;no",
+			fills: firstFill + "; " + secondFill + " partial", warning: logfile.UnknownFlag{Line: 2, Text: "maybe"},
 		},
 		{
 			name: "unknown fuel", file: "Date;Odometer;Litres;Cost;Fuel type\n2025-03-01;50000;40;2200;Pulls",
@@ -270,8 +271,9 @@ func costFiles(t testing.TB) []readCase {
 		{
 			name: "fuelio", file: edit(t, sample(t, "fuelio"), "top-up, in a hurry", "") + fuelioCosts,
 			format: "fuelio", notFuel: 6, fills: flagged("full petrol", "partial petrol", "full petrol"),
-			costs: `2025-03-02 50100 service 900 Olej "5W-30"; 2025-03-03 0 tyres 8000 Шини; 2025-03-04 0 insurance 1200.5 PZP`,
-			note:  inRows(logfile.NothingToStore, 2, 19), problems: reasons{21: logfile.NotADate{Text: "soon"}},
+			costs: `2025-03-02 50100 service 900 Olej "5W-30"; 2025-03-03 0 tyres 8000 Шини; 2025-03-04 0 insurance 1200.5 PZP` +
+				"; 2025-03-06 0 service -500 Sold a roof box",
+			note: inRows(logfile.NothingToStore, 1, 19), problems: reasons{21: logfile.NotADate{Text: "soon"}},
 		},
 		{
 			name: "drivvo without fills",
@@ -279,7 +281,7 @@ func costFiles(t testing.TB) []readCase {
 				"1000,2025-03-02,900,Страховка,Київ,рік\n0,2025-03-03,50,Financing,,\n\n" +
 				"##Income\nOdometer (mi),Date,Total cost,Type of income\n1,2025-03-04,70,Ride\n",
 			format: "drivvo", notFuel: 3,
-			costs: `2025-03-02 1609 insurance 900 Страховка @Київ "рік"; 2025-03-03 0 other 50 Financing`,
+			costs: `2025-03-02 1609 insurance 900 Страховка @Київ "рік"; 2025-03-03 0 other 50 Financing; 2025-03-04 2 other -70 Ride`,
 		},
 		{
 			name: "acar",
@@ -306,8 +308,7 @@ func costFiles(t testing.TB) []readCase {
 				"02.03.2025;50100,00;Change tires;1000,50;\"UAH\";\"winter\"\n" +
 				"03.03.2025;;10;9000,00;\"UAH\";\"\"\n04.03.2025;;Refund;-100,00;\"UAH\";\"\"\n",
 			format: "spritmonitor", notFuel: 3,
-			costs:    `2025-03-02 50100 tyres 1000.5 Change tires "winter"; 2025-03-03 0 purchase 9000`,
-			problems: reasons{4: logfile.NotPositive{Field: logfile.TotalField, Text: "-100,00"}},
+			costs: `2025-03-02 50100 tyres 1000.5 Change tires "winter"; 2025-03-03 0 purchase 9000; 2025-03-04 0 other -100 Refund`,
 		},
 		{
 			name: "rows of a sheet",
@@ -327,8 +328,8 @@ func costFiles(t testing.TB) []readCase {
 			fills: firstFill, notFuel: 1, costs: "2025-03-02 0 parking 40 Parking",
 		},
 		{
-			name: "a list of one's own, asked", file: "Date,What,Odometer,Cost\n2025-03-02,Parking,50100,40\n",
-			asks: logfile.WhichColumns{Fields: []logfile.Field{logfile.VolumeField}, MayBeCosts: true},
+			name: "a list of one's own, unasked", file: "Date,What,Odometer,Cost\n2025-03-02,Parking,50100,40\n",
+			notFuel: 1, costs: "2025-03-02 50100 parking 40 Parking",
 		},
 		{
 			name: "a list of one's own", file: "Date,What,Odometer,Cost\n2025-03-02,Parking,50100,40\n",

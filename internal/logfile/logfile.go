@@ -1,8 +1,6 @@
 package logfile
 
 import (
-	"cmp"
-
 	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
@@ -16,6 +14,10 @@ type Account struct {
 	models.Settings
 	// Logbook says that the garage keeps more than QAuto's four values of a fill.
 	Logbook bool
+	// HasNoCar says that the garage is empty, so it can take the units of our own workbook.
+	HasNoCar bool
+	// Fuel is that of the car which the file is for, if that is known.
+	Fuel models.Fuel
 }
 
 func (a Account) distanceUnit() cell.Unit {
@@ -37,6 +39,10 @@ type Log struct {
 	Car models.Car
 	// Vehicle is the text that its rows have for it.
 	Vehicle string
+	// OfGarage says that the log is one car of our own workbook, all of which was read.
+	OfGarage bool
+	// Settings are the account's, or those that it takes from our own workbook. Its currency is not among those.
+	Settings models.Settings
 	// Fills are in the file's order. The order of their readings is not checked.
 	Fills []models.FillRow
 	// NotFuel counts the rows that are no fills. Costs and CostProblems are among them.
@@ -45,25 +51,57 @@ type Log struct {
 	CostProblems []Problem
 	Reminders    []models.RunningReminder
 	Problems     []Problem
-	// Notes say what was assumed, converted or left out. Warnings are the notes that must not be overlooked.
+	// Notes say what was assumed, converted or left out. Warnings are those that change what a figure means.
 	Notes, Warnings []Note
 }
 
-// Read recognises the layout of a file and returns its rows.
+// Read recognises the layout of a file and returns the rows of one vehicle.
 // If the file can be read in more than one way, the error is a [QuestionsError].
 func Read(content []byte, account Account, hints models.FileHints) (Log, error) {
-	chosen, err := parseColumns(hints.Columns)
+	tables, err := openTables(content, hints)
 	if err != nil {
 		return Log{}, err
+	}
+	return readVehicle(tables, account, hints)
+}
+
+// ReadAll is Read, but of our own workbook it returns every car, the oldest first.
+func ReadAll(content []byte, account Account, hints models.FileHints) ([]Log, error) {
+	tables, err := openTables(content, hints)
+	if err != nil {
+		return nil, err
+	}
+	if isOwnWorkbook(tables) && hints.Vehicle == "" {
+		return readGarage(tables[0], account, hints)
+	}
+	log, err := readVehicle(tables, account, hints)
+	return []Log{log}, err
+}
+
+// openTables returns at least one table, or an error.
+func openTables(content []byte, hints models.FileHints) ([]*table, error) {
+	chosen, err := parseColumns(hints.Columns)
+	if err != nil {
+		return nil, err
 	}
 	sheets, err := sheet.Open(content, hints.Encoding)
 	if err != nil {
-		return Log{}, err
+		return nil, err
 	}
-	tables, err := findTables(sheets, chosen)
+	tables, err := findTables(sheets, nil)
 	if err != nil {
-		return Log{}, err
+		return nil, err
 	}
+	// The first scan has only the names to go by. If the values or the caller say more, the rows are read again.
+	if headers := settleHeaders(tables, chosen, hints); len(headers) > 0 {
+		if tables, err = findTables(sheets, headers); err != nil {
+			return nil, err
+		}
+	}
+	return joinTables(tablesOf(tables, hints.Records)), nil
+}
+
+func readVehicle(tables []*table, account Account, hints models.FileHints) (Log, error) {
 	var found findings
 	rows, err := choose(tables, account, hints, &found)
 	if err != nil {
@@ -73,13 +111,8 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 	if err != nil {
 		return Log{}, err
 	}
-	log := convert(rows, style, account, &found)
-	report(rows.table, style, cmp.Or(log.Currency, account.Currency.Label()), &found)
-	if account.Logbook {
-		reportUnread(rows.table, &found)
-	} else {
-		dropDetails(log.Fills, rows.table, &found)
-	}
+	log := convert(&rows, style, account, &found)
+	report(rows, log, style, account, &found)
 
 	// Answers about dates and units cannot help a file whose rows are all refused.
 	if found.mustAsk || len(found.questions) > 0 && len(log.Fills)+len(log.Costs) > 0 {

@@ -53,6 +53,9 @@ const (
 	UnusualPrice
 	UnusualVolume
 	CNGTakenAsKilograms
+	FuelAsCost
+	OtherRecords
+	ReminderDone
 )
 
 // Notes on the file, and on the rows that were chosen.
@@ -98,7 +101,10 @@ type (
 		ReadAs Field
 	}
 	// ColumnsNotRead are those of a user's sheet that have no role.
-	ColumnsNotRead struct{ Columns []ColumnName }
+	ColumnsNotRead struct {
+		Columns []ColumnName
+		OfCosts bool
+	}
 	// DetailsNotKept says what the file has beside the four values that QAuto keeps.
 	DetailsNotKept struct{ Flags, Fuels, Notes, Stations, OtherColumns bool }
 )
@@ -123,6 +129,12 @@ type (
 		Line int
 		Text string
 	}
+	// FlagRead says which of a column's unknown words was taken for yes.
+	FlagRead struct {
+		Column int
+		Field  Field
+		Yes    string
+	}
 	// UnknownFuel counts the rows whose fuel is not known. Text is the first such word.
 	UnknownFuel struct {
 		Count, FirstLine int
@@ -136,6 +148,8 @@ type (
 type (
 	// DistanceAssumed is the account's unit, for a file that names none.
 	DistanceAssumed struct{ Unit cell.Unit }
+	// UnitOfCar is the unit of the car's fuel, for a file that names none.
+	UnitOfCar struct{ Unit cell.Unit }
 	// PriceInOtherUnit says that the price is not for the unit that the caller gave the volumes.
 	PriceInOtherUnit struct{ Price, Volume cell.Unit }
 	// ReadingsConverted were in another unit than the account's.
@@ -170,6 +184,8 @@ func (ReadingsFromTrips) isNote() {}
 func (WorkedOut) isNote()         {}
 func (MarkGuessed) isNote()       {}
 func (UnknownFlag) isNote()       {}
+func (FlagRead) isNote()          {}
+func (UnitOfCar) isNote()         {}
 func (UnknownFuel) isNote()       {}
 func (TextsShortened) isNote()    {}
 func (DistanceAssumed) isNote()   {}

@@ -14,8 +14,13 @@ type (
 	ownFill     = models.Expense
 	ownCost     = models.Cost
 	ownReminder = models.RunningReminder
-	ownCar      = models.Car
 )
+
+// ownCar is a row of the Cars sheet. The settings that no heading shows stand there too.
+type ownCar struct {
+	models.Car
+	settings models.Settings
+}
 
 // qautoColumns come first. An export from hosted QAuto has no others.
 var qautoColumns = []ownColumn[ownFill]{
@@ -78,4 +83,9 @@ var carColumns = []ownColumn[ownCar]{
 	yesColumn("Fills to full", func(c *ownCar) *bool { return &c.FillsToFull }),
 	dateColumn("Sold on", func(c *ownCar) *models.Date { return &c.SoldOn }),
 	distanceColumn("Odometer", func(c *ownCar) *models.Mileage { return &c.Mileage }),
+	momentColumn("Odometer read", func(c *ownCar) *models.Timestamp { return &c.UpdatedMileageAt }),
+	momentColumn("Start", func(c *ownCar) *models.Timestamp { return &c.CarCreatedAt }),
+	distanceColumn("First reading", func(c *ownCar) *models.Mileage { return &c.InitialMileage }),
+	choiceColumn("Volume unit", func(c *ownCar) *models.VolumeUnit { return &c.settings.VolumeUnit }),
+	textColumn("Time zone", func(c *ownCar) *models.TimeZone { return &c.settings.TimeZone }),
 }

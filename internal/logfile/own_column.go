@@ -3,6 +3,7 @@ package logfile
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/logfile/sheet"
@@ -76,6 +77,23 @@ func dateColumn[R any](heading string, field func(*R) *models.Date) ownColumn[R]
 	return newColumn(heading, field, func(date models.Date) any { return date }, parse)
 }
 
+// momentColumn writes a whole day as a date. Any other moment is text, so that a spreadsheet leaves it as it is.
+func momentColumn[R any](heading string, field func(*R) *models.Timestamp) ownColumn[R] {
+	parse := func(c cell.Cell, from sheet.Sheet) models.Timestamp {
+		if moment, err := time.Parse(time.RFC3339, c.Text); err == nil {
+			return models.TimestampOf(moment)
+		}
+		return cell.ParseDate(c, from.From1904).DayFirst.Timestamp()
+	}
+	format := func(moment models.Timestamp) any {
+		if day := moment.Date(); day.Timestamp() == moment {
+			return day
+		}
+		return string(moment)
+	}
+	return newColumn(heading, field, format, parse)
+}
+
 func yesColumn[R any](heading string, field func(*R) *bool) ownColumn[R] {
 	parse := func(c cell.Cell, _ sheet.Sheet) bool { return cell.ParseFlag(c.Text) == models.Yes }
 	format := func(isSet bool) any {
@@ -92,14 +110,17 @@ type quantity interface {
 	models.Ranged
 }
 
+// inRange is 0 for a cell that has no number of this type.
+func inRange[T quantity](c cell.Cell) (number T) {
+	if value := cell.ParseNumber(c).Value; number.Range().Contains(value) {
+		return T(value)
+	}
+	return 0
+}
+
 // numberColumn writes numbers of type N. It leaves the cell empty for 0, which means "not known".
 func numberColumn[N int | float64, R any, T quantity](heading string, field func(*R) *T) ownColumn[R] {
-	parse := func(c cell.Cell, _ sheet.Sheet) (number T) {
-		if value := cell.ParseNumber(c).Value; number.Range().Contains(value) {
-			return T(value)
-		}
-		return 0
-	}
+	parse := func(c cell.Cell, _ sheet.Sheet) T { return inRange[T](c) }
 	format := func(number T) any {
 		if number == 0 {
 			return nil

@@ -44,10 +44,10 @@ func readOwnFill(t *table, r sheet.Row, rec *record) {
 }
 
 func readOwnCost(t *table, r sheet.Row, rec *record) {
-	rec.cost = &models.Cost{}
-	readOwn(t, r, costColumns, rec.cost)
-	rec.title, rec.Station, rec.Note = rec.cost.Title, rec.cost.Place, rec.cost.Note
-	rec.category, rec.ForeignBill = cmp.Or(rec.cost.Category, rec.category), wholeBill(rec.cost.ForeignBill)
+	var cost models.Cost
+	readOwn(t, r, costColumns, &cost)
+	rec.title, rec.jobs, rec.Station, rec.Note = cost.Title, cost.Jobs, cost.Place, cost.Note
+	rec.category, rec.ForeignBill = cmp.Or(cost.Category, rec.category), wholeBill(cost.ForeignBill)
 }
 
 func readOwnReminder(t *table, r sheet.Row, rec *record) {
@@ -65,6 +65,6 @@ func readOwnReminder(t *table, r sheet.Row, rec *record) {
 }
 
 func readOwnCar(t *table, r sheet.Row, rec *record) {
-	rec.car = &models.Car{}
+	rec.car = &ownCar{}
 	readOwn(t, r, carColumns, rec.car)
 }

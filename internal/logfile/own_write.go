@@ -32,8 +32,11 @@ func Write(w io.Writer, format models.FileFormat, records models.Records, accoun
 		return sheet.WriteCSV(w, fills)
 	case format == models.XLSX && account.Logbook:
 		reminders := ownTable("Reminders", reminderColumns, garage.Reminders, account, garage.Names)
-		cars := ownTable("Cars", carColumns, garage.Cars, account, garage.Names)
-		return sheet.WriteXLSX(w, fills, costs, reminders, cars)
+		cars := make([]ownCar, len(garage.Cars))
+		for i, car := range garage.Cars {
+			cars[i] = ownCar{Car: car, settings: account.Settings}
+		}
+		return sheet.WriteXLSX(w, fills, costs, reminders, ownTable("Cars", carColumns, cars, account, garage.Names))
 	case format == models.XLSX:
 		return sheet.WriteXLSX(w, fills)
 	}

@@ -12,6 +12,8 @@ type Question interface{ isQuestion() }
 type (
 	// WhichVehicle lists the vehicles or tables of the file.
 	WhichVehicle struct{ Names []string }
+	// WhichRecords is for a table that may hold fills or other costs.
+	WhichRecords struct{}
 	// WhichTank lists tanks that cannot be kept apart.
 	WhichTank struct{ Tanks []int }
 	// WhichFirstMileage is for a log of trip distances. Optional says that it can be stored without readings.
@@ -23,13 +25,23 @@ type (
 
 // Questions about columns.
 type (
-	// WhichColumns lists the fields whose columns are not known. MayBeCosts says that volumes may not be needed.
-	WhichColumns struct {
-		Fields     []Field
-		MayBeCosts bool
-	}
+	// WhichColumns lists the fields whose columns are not known.
+	WhichColumns struct{ Fields []Field }
 	// ConfirmDates is for the only column of dates, if its heading is not known.
 	ConfirmDates struct{ Column int }
+	// WhichTitle is for costs that have several columns of text, and no known one.
+	WhichTitle struct{}
+	// MayBeTanks is a column that was not read, and seems to tell tanks apart. Numbered is false if it has words.
+	MayBeTanks struct {
+		Column   int
+		Numbered bool
+	}
+	// WhichYes is a column of flags whose words are not known.
+	WhichYes struct {
+		Column int
+		Field  Field
+		Words  []string
+	}
 	// TwoColumnsFit one field equally well.
 	TwoColumnsFit struct {
 		First, Second int
@@ -41,6 +53,18 @@ type (
 	MayBeTrips struct{ Column int }
 	// MayBeReadings is a column that has a name for trips, and the values of readings.
 	MayBeReadings struct{ Column int }
+)
+
+// Questions about a result that makes no sense.
+type (
+	// AllRefused has the first problem of a table in which no row can be stored.
+	AllRefused struct{ First Problem }
+	// NoAmounts is a table in which every amount is 0.
+	NoAmounts struct{}
+	// MostlyRefunds is a column of costs that are below 0, as on a bank's statement.
+	MostlyRefunds struct{ Column int }
+	// LitersForOtherFuel is a file of litres or gallons, for a car that takes none.
+	LitersForOtherFuel struct{ Fuel models.Fuel }
 )
 
 // These are questions too, unless the caller chose the column. Then they are warnings.
@@ -83,24 +107,32 @@ type (
 	TwoUnits struct{ Header, Vehicle cell.Unit }
 )
 
-func (WhichVehicle) isQuestion()      {}
-func (WhichTank) isQuestion()         {}
-func (WhichFirstMileage) isQuestion() {}
-func (WhichColumns) isQuestion()      {}
-func (ConfirmDates) isQuestion()      {}
-func (TwoColumnsFit) isQuestion()     {}
-func (PriceOrTotal) isQuestion()      {}
-func (MayBeTrips) isQuestion()        {}
-func (MayBeReadings) isQuestion()     {}
-func (RunningTotal) isQuestion()      {}
-func (NotTheProduct) isQuestion()     {}
-func (MixedDateOrders) isQuestion()   {}
-func (WhichDateOrder) isQuestion()    {}
-func (YearMayBeFirst) isQuestion()    {}
-func (WhichGallon) isQuestion()       {}
-func (WhichVolumeUnit) isQuestion()   {}
-func (WhichDistanceUnit) isQuestion() {}
-func (TwoUnits) isQuestion()          {}
+func (WhichVehicle) isQuestion()       {}
+func (WhichTank) isQuestion()          {}
+func (WhichFirstMileage) isQuestion()  {}
+func (WhichColumns) isQuestion()       {}
+func (WhichRecords) isQuestion()       {}
+func (ConfirmDates) isQuestion()       {}
+func (WhichTitle) isQuestion()         {}
+func (MayBeTanks) isQuestion()         {}
+func (WhichYes) isQuestion()           {}
+func (AllRefused) isQuestion()         {}
+func (NoAmounts) isQuestion()          {}
+func (MostlyRefunds) isQuestion()      {}
+func (LitersForOtherFuel) isQuestion() {}
+func (TwoColumnsFit) isQuestion()      {}
+func (PriceOrTotal) isQuestion()       {}
+func (MayBeTrips) isQuestion()         {}
+func (MayBeReadings) isQuestion()      {}
+func (RunningTotal) isQuestion()       {}
+func (NotTheProduct) isQuestion()      {}
+func (MixedDateOrders) isQuestion()    {}
+func (WhichDateOrder) isQuestion()     {}
+func (YearMayBeFirst) isQuestion()     {}
+func (WhichGallon) isQuestion()        {}
+func (WhichVolumeUnit) isQuestion()    {}
+func (WhichDistanceUnit) isQuestion()  {}
+func (TwoUnits) isQuestion()           {}
 
 func (RunningTotal) isNote()  {}
 func (NotTheProduct) isNote() {}

@@ -16,7 +16,7 @@ type rowKind uint8
 const (
 	fillRow rowKind = iota
 	costRow
-	// otherRow is what the logbook has no place for, such as a trip or an income.
+	// otherRow is what the logbook has no place for, such as a trip or a template.
 	otherRow
 	reminderRow
 	carRow
@@ -38,24 +38,33 @@ type record struct {
 	tank                     int
 	models.ExpenseDetails
 	fuelName, stationID, title string
-	category                   models.Category
-	hasTotalsWord              bool
+	// label is what the row says it is: its type, or else its title.
+	label string
+	jobs  models.Jobs
+	// parts are the amounts that a cost's total is the sum of, if the caller has named several.
+	parts []cell.Number
+	// isIncome marks money that came in, whatever its sign.
+	isIncome      bool
+	category      models.Category
+	hasTotalsWord bool
 	// costByNote says that only its note made the row a cost.
 	costByNote bool
 	// unitAssumed marks CNG for which the file names no unit.
 	unitAssumed bool
 	// restarts marks a fill from which a program counts anew.
 	restarts bool
-	// unreadFlag is a word in a column of flags that is neither yes nor no.
-	unreadFlag string
-	// These are set for the rows of our own export.
-	cost     *models.Cost
-	reminder *models.RunningReminder
-	car      *models.Car
+	// unreadFlags are the words in the columns of the flagFields that are neither yes nor no.
+	unreadFlags [len(flagFields)]string
+	// reminder is the row's own, or one that a cost sets. remindDate is its day, if the file's order must decide that.
+	reminder   *models.RunningReminder
+	remindDate cell.Cell
+	// car is set for a row of our own workbook.
+	car *ownCar
 
 	// These are known once the whole table is. They are still in the file's units.
 	day                   models.Date
 	reading, bought, paid float64
+	readingWorkedOut      bool
 	// computed is the field that was worked out from the unit price, if one was.
 	computed Field
 }
@@ -117,7 +126,7 @@ func (t *table) refuseMergedAmounts(r sheet.Row, rec *record) {
 // markUnnamedColumns remembers the columns that have a value and no heading, so that a note can name them.
 func (t *table) markUnnamedColumns(r sheet.Row) {
 	cells := r.Cells
-	if t.noteTakesRest(r) || t.isShifted(r) {
+	if t.takesRest(r, noteField) || t.takesRest(r, titleField) || t.isShifted(r) {
 		cells = cells[:min(len(cells), len(t.names))]
 	}
 	for i, c := range cells {
@@ -174,9 +183,7 @@ func (t *table) record(r sheet.Row, offset int) *record {
 		model:    t.text(r, modelField),
 		tank:     max(1, t.code(r, tankField)),
 	}
-	if t.onlyCosts {
-		rec.kind = costRow
-	}
+	t.readParts(r, rec)
 	if offset > 0 {
 		rec.tank += offset / t.layout.tankStep
 	}
@@ -209,6 +216,24 @@ func (t *table) record(r sheet.Row, offset int) *record {
 	return rec
 }
 
+// readParts reads a total that is a sum of columns. Its first amount shows how the row writes money.
+func (t *table) readParts(r sheet.Row, rec *record) {
+	for _, column := range t.chosen.sum {
+		part := cell.ParseNumber(r.At(max(column, -column) - 1))
+		if column < 0 {
+			part.Value = -part.Value
+		}
+		if part.IsEmpty() {
+			continue
+		}
+		if rec.parts = append(rec.parts, part); len(rec.parts) == 1 {
+			rec.total = part
+		} else {
+			rec.total.Value += part.Value
+		}
+	}
+}
+
 // currencyOf is the currency that a row states: in a column for it, or beside its amounts.
 func (t *table) currencyOf(r sheet.Row, rec *record) string {
 	text := t.text(r, currencyField)
@@ -235,6 +260,9 @@ func (t *table) readMeasure(rec *record) {
 		}
 	case stated == cell.NoUnit, stated == cell.Gallons && volumes[0].IsGallon():
 		rec.volumeUnit = volumes[0]
+	}
+	if (rec.Fuel == models.Petrol || rec.Fuel == models.Diesel) && t.layout.userMade && ofHeader.IsNotLiquid() {
+		ofHeader = cell.NoUnit // it is the other fuel's
 	}
 	switch stated := cmp.Or(rec.volumeUnit, ofHeader); {
 	case rec.Fuel == models.Electric, stated == cell.KilowattHours:

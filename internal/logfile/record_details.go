@@ -24,16 +24,20 @@ func (t *table) readDetails(r sheet.Row, offset int, rec *record) {
 	if t.has(stationField) && !t.uses(t.alternatives[stationField]) {
 		rec.Station = joinTexts(rec.Station, r.At(t.alternatives[stationField]).Text)
 	}
-	rec.Note, rec.title = models.Note(t.noteOf(r)), r.At(t.columns[titleField]).Text
+	rec.Note, rec.title = models.Note(t.longText(r, noteField)), t.longText(r, titleField)
+	rec.label, rec.isIncome = cmp.Or(kind, rec.title), models.IsOneOf(kind, "income refund")
 
 	rec.category = cmp.Or(cell.CategoryNamed(kind), cell.CategoryNamed(rec.title))
+	if strings.EqualFold(kind, string(models.Sale)) {
+		rec.category = models.Sale
+	}
 	if rec.kind == fillRow && t.layout.userMade && isCostAmongFills(rec, kind) {
 		rec.kind = costRow
 	}
 	if rec.kind == costRow && !cell.HasDigit(kind) {
 		rec.title = cmp.Or(rec.title, kind)
 	}
-	if cell.HasStem(cell.FirstTerm(rec.fuelName), "hydrogen водень водород") {
+	if rec.kind == fillRow && cell.HasStem(cell.FirstTerm(rec.fuelName), "hydrogen водень водород") {
 		rec.kind = otherRow
 	}
 }
@@ -44,10 +48,10 @@ func isCostAmongFills(rec *record, kind string) bool {
 		return false
 	}
 	first := cell.FirstTerm(kind)
-	if cell.FuelNamed(kind) == "" && (cell.CategoryNamed(first) != "" || first == "expense") {
+	if cell.FuelNamed(kind) == "" && (cell.CategoryNamed(first) != "" || first == "expense" || rec.isIncome) {
 		return true
 	}
-	if rec.volume.Value != 0 || rec.price.Value != 0 || !rec.total.IsPositive() {
+	if rec.volume.Value != 0 || rec.price.Value != 0 || rec.total.Value == 0 || rec.total.IsInvalid() {
 		return false
 	}
 	// The row has a bill and no fuel. A note may name what was bought, as "Oil change" does.
@@ -57,15 +61,21 @@ func isCostAmongFills(rec *record, kind string) bool {
 	return rec.category != ""
 }
 
-// noteOf also takes the cells after a last column of notes, because a comma without quotes splits a note.
-func (t *table) noteOf(r sheet.Row) string {
-	note := r.At(t.columns[noteField]).Text
-	if t.noteTakesRest(r) {
+// namesFuel reports whether a row calls itself a purchase of fuel.
+func (rec *record) namesFuel() bool {
+	heading := cell.ParseHeading(rec.label) // its core lacks words such as "fuel" and "refill"
+	return rec.category == "" && (cell.FuelNamed(rec.label) != "" || heading.Name != "" && heading.Core == "")
+}
+
+// longText also takes the cells after a last column, because a comma without quotes splits a text.
+func (t *table) longText(r sheet.Row, f Field) string {
+	text := r.At(t.columns[f]).Text
+	if t.takesRest(r, f) {
 		for _, c := range r.Cells[min(len(t.headings), len(r.Cells)):] {
-			note = joinTexts(note, c.Text)
+			text = joinTexts(text, c.Text)
 		}
 	}
-	return note
+	return text
 }
 
 // joinTexts leaves out a text that the other holds.
@@ -79,8 +89,8 @@ func joinTexts(first, second string) string {
 	return first + ", " + second
 }
 
-func (t *table) noteTakesRest(r sheet.Row) bool {
-	return r.Separator == ',' && t.has(noteField) && t.columns[noteField] == len(t.headings)-1
+func (t *table) takesRest(r sheet.Row, f Field) bool {
+	return r.Separator == ',' && t.has(f) && t.columns[f] == len(t.headings)-1
 }
 
 // These say the same under any heading.
@@ -89,12 +99,18 @@ const (
 	partialWords = "partial part частково частковий неповний частично неполный teil"
 )
 
+func isFlagWord(text string) bool {
+	return cell.ParseFlag(text) != 0 || models.IsOneOf(cell.FirstTerm(text), fullWords+" missed "+partialWords)
+}
+
 func (t *table) readFlags(r sheet.Row, offset int, rec *record) {
-	for _, f := range []Field{fullField, partialField, missedField} {
-		text := t.ofFuel(r, f, offset).Text
+	for i, f := range flagFields {
+		text := cell.Clip(t.ofFuel(r, f, offset).Text)
 		word, flag := cell.FirstTerm(text), cell.ParseFlag(text)
 		switch {
 		case !t.has(f), text == "" && f != partialField:
+		case t.chosen.yes[f] != "":
+			rec.setFlag(f, cell.Fold(text) == t.chosen.yes[f])
 		case models.IsOneOf(word, "missed reset") && f == missedField:
 			rec.MissedBefore = true
 		case models.IsOneOf(word, fullWords):
@@ -104,13 +120,17 @@ func (t *table) readFlags(r sheet.Row, offset int, rec *record) {
 		case text == "": // only the partial fills are marked
 			rec.Full = cmp.Or(rec.Full, models.Yes)
 		case flag == 0:
-			rec.unreadFlag = text
-		case f == fullField:
-			rec.Full = flag
-		case f == partialField:
-			rec.Full = -flag
+			rec.unreadFlags[i] = text
 		default:
-			rec.MissedBefore = rec.MissedBefore || flag == models.Yes
+			rec.setFlag(f, flag == models.Yes)
 		}
+	}
+}
+
+func (rec *record) setFlag(f Field, isSet bool) {
+	if f == missedField {
+		rec.MissedBefore = rec.MissedBefore || isSet
+	} else {
+		rec.Full = models.FlagOf(new(isSet == (f == fullField)))
 	}
 }

@@ -1,29 +1,69 @@
 package logfile
 
 import (
+	"cmp"
+	"slices"
+
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logfile/cell"
 )
 
-// report says what was assumed of the fills, and what the user should check.
-func report(t *table, style style, currency string, found *findings) {
+// report says what was assumed, and what the user should check.
+func report(rows selection, log Log, style style, account Account, found *findings) {
+	t := rows.table
+	checkSense(rows, log, account, found)
 	for _, f := range fillFields {
 		if t.guessed[f] {
-			found.note(ColumnGuessed{Column: t.position(f), Field: f})
+			found.warn(ColumnGuessed{Column: t.position(f), Field: f})
 		}
 	}
 	reportGuessedMark(t.records, style.decimals, found)
 	reportWhatWasWorkedOut(t.records, found)
-	reportUnusualFills(t.records, style.units, found)
-	reportCents(t.records, style, currency, found)
+	if t.layout.format != OwnFormat { // ours were looked at when they were logged
+		reportUnusualFills(t.records, style.units, found)
+	}
+	reportCents(t.records, style, cmp.Or(log.Currency, account.Currency.Label()), found)
 	found.noteLines(TextWithoutFill, t.remarks)
+	if !account.Logbook {
+		dropDetails(log.Fills, t, found)
+		return
+	}
+	reportUnread(t, found)
+	if t.layout.format != OwnFormat {
+		reportCosts(rows.costs, found)
+		found.warnLines(NoCost, linesWhere(slices.Concat(t.records, rows.costs), isFree))
+	}
+}
+
+func isFree(rec *record) bool { return rec.paid == 0 }
+
+// checkSense asks instead of importing what cannot be meant. One row proves too little.
+func checkSense(rows selection, log Log, account Account, found *findings) {
+	t, own := rows.table, rows.own()
+	problems := log.Problems
+	if account.Logbook {
+		problems = slices.Concat(problems, log.CostProblems)
+	}
+	hasAmounts := !t.lacks(TotalField) || t.layout.holds == costRow
+	refunds := linesWhere(own, func(rec *record) bool { return rec.paid < 0 && !rec.isIncome })
+	switch {
+	case found.mustAsk:
+	case len(t.records)+len(rows.costs) == 0 && len(problems) > 1:
+		found.questions = nil // answers about dates and units cannot help
+		found.askColumns(AllRefused{First: problems[0]})
+	case len(own) < 2 || t.layout.format == OwnFormat || !account.Logbook:
+	case len(linesWhere(own, isFree)) == len(own) && hasAmounts && !t.chosen.denies(TotalField):
+		found.askColumns(NoAmounts{})
+	case 2*len(refunds) > len(own) && t.layout.userMade && t.chosen.sum == nil:
+		found.askColumns(MostlyRefunds{Column: t.position(TotalField)})
+	}
 }
 
 // reportGuessedMark shows how a cost was read if only the price of a litre decided it.
 func reportGuessedMark(fills []*record, decimals decimals, found *findings) {
 	rec, exists := lists.Find(fills, func(rec *record) bool { return rec.total.IsAmbiguous() })
 	if exists && decimals.mark == 0 && !decimals.fractions {
-		found.note(MarkGuessed{Line: rec.line, Text: rec.total.Text, Value: rec.paid})
+		found.warn(MarkGuessed{Line: rec.line, Text: rec.total.Text, Value: rec.paid})
 	}
 }
 
@@ -34,8 +74,7 @@ func reportWhatWasWorkedOut(fills []*record, found *findings) {
 		}
 	}
 	found.noteLines(NoReading, linesWhere(fills, func(rec *record) bool { return rec.reading == 0 }))
-	found.noteLines(NoCost, linesWhere(fills, func(rec *record) bool { return rec.paid == 0 }))
-	found.noteLines(DigitsLost, linesWhere(fills, func(rec *record) bool {
+	found.warnLines(DigitsLost, linesWhere(fills, func(rec *record) bool {
 		return rec.odometer.Rounded || rec.volume.Rounded || rec.total.Rounded
 	}))
 }
@@ -56,10 +95,10 @@ func reportUnusualFills(fills []*record, units units, found *findings) {
 			lines = append(lines, rec.line)
 		}
 	}
-	found.noteLines(UnusualPrice, lines)
+	found.warnLines(UnusualPrice, lines)
 	// The check of prices misses a very large fill if an app computed the cost from the mistyped volume.
 	most := max(maxTimesUsual*median(volumes), largestCarTank)
-	found.noteLines(UnusualVolume, linesWhere(fills, func(rec *record) bool { return liters(rec) > most }))
+	found.warnLines(UnusualVolume, linesWhere(fills, func(rec *record) bool { return liters(rec) > most }))
 }
 
 // highestLiterPrice is more than a litre costs in each currency.
@@ -90,5 +129,6 @@ func reportCosts(costs []*record, found *findings) {
 	if rec, exists := lists.Find(costs, func(rec *record) bool { return rec.volume.Value >= leastFuel }); exists {
 		found.warn(CostWithVolume{Line: rec.line})
 	}
-	found.noteLines(CostByNote, linesWhere(costs, func(rec *record) bool { return rec.costByNote }))
+	found.warnLines(CostByNote, linesWhere(costs, func(rec *record) bool { return rec.costByNote }))
+	found.warnLines(FuelAsCost, linesWhere(costs, (*record).namesFuel))
 }

@@ -1,22 +1,25 @@
 package logfile
 
 import (
+	"cmp"
 	"slices"
 
 	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
 )
 
 // reportUnread names the words and the columns that the logbook could keep, but that were not understood.
 func reportUnread(t *table, found *findings) {
-	if rec, exists := lists.Find(t.records, func(rec *record) bool { return rec.unreadFlag != "" }); exists {
-		found.warn(UnknownFlag{Line: rec.line, Text: rec.unreadFlag})
+	unreadFlag := func(rec *record) string { return cmp.Or(rec.unreadFlags[:]...) }
+	if rec, exists := lists.Find(t.records, func(rec *record) bool { return unreadFlag(rec) != "" }); exists {
+		found.warn(UnknownFlag{Line: rec.line, Text: unreadFlag(rec)})
 	}
 	unknown := lists.Filter(t.records, func(rec *record) bool { return rec.Fuel == "" && rec.fuelName != "" })
 	if len(unknown) > 0 && t.heading(fuelField).Key != "tags" {
-		found.note(UnknownFuel{Count: len(unknown), FirstLine: unknown[0].line, Text: unknown[0].fuelName})
+		found.warn(UnknownFuel{Count: len(unknown), FirstLine: unknown[0].line, Text: unknown[0].fuelName})
 	}
-	found.noteLines(CNGTakenAsKilograms, linesWhere(t.records, func(rec *record) bool { return rec.unitAssumed }))
+	found.warnLines(CNGTakenAsKilograms, linesWhere(t.records, func(rec *record) bool { return rec.unitAssumed }))
 
 	var unread []ColumnName
 	for i := range t.width {
@@ -27,8 +30,10 @@ func reportUnread(t *table, found *findings) {
 	}
 	switch {
 	case unread == nil || t.layout.format == OwnFormat:
+	case t.layout.userMade && t.layout.holds == costRow && t.hasSpare(cell.KindNumber): // one may be a part of the bill
+		found.warn(ColumnsNotRead{Columns: unread, OfCosts: true})
 	case t.layout.userMade:
-		found.note(ColumnsNotRead{Columns: unread})
+		found.note(ColumnsNotRead{Columns: unread, OfCosts: t.layout.holds == costRow})
 	default:
 		found.note(ProgramColumnsNotKept)
 	}

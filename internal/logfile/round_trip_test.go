@@ -187,7 +187,11 @@ func TestExportThenImportChangesNothing(t *testing.T) {
 				car = garage.Costs[0].CarID
 			}
 			log, err := logfile.Read([]byte(file), account, hints{Vehicle: garage.Names[car]})
-			isClean := log.Problems == nil && log.CostProblems == nil && log.Warnings == nil
+			log.Warnings = slices.DeleteFunc(log.Warnings, func(note logfile.Note) bool {
+				_, namesOtherCars := note.(logfile.OtherVehicles)
+				return namesOtherCars
+			})
+			isClean := log.Problems == nil && log.CostProblems == nil && len(log.Warnings) == 0
 			if err != nil || log.Format != logfile.OwnFormat || !isClean {
 				t.Fatalf("got %v, %s, %v, %v, %v", err, log.Format, log.Problems, log.CostProblems, log.Warnings)
 			}

@@ -19,9 +19,11 @@ const (
 type table struct {
 	header
 	sheet sheet.Sheet
-	// source gives the sheet's rows again. The table's own end at lastLine.
-	source   sheet.Rows
-	lastLine int
+	place place
+	// profiles sum up the columns of the first rows. profiled counts those rows, and isDated says that they have dates.
+	profiles []profile
+	profiled int
+	isDated  bool
 	// width is the most cells that a row has.
 	width    int
 	titles   []cell.Heading
@@ -31,11 +33,14 @@ type table struct {
 	unnamed []int
 	// remarks are the lines among the records that have only text.
 	remarks []int
-	// byValues says that the names did not show a table here, and only its numbers did.
-	byValues bool
+	// minor says that its names are not those of a log of fills, so it is read only if the file has no such log.
+	minor bool
 	// lostFill is the sheet's first line that looks like a fill and belongs to no table, or 0.
 	lostFill int
 }
+
+// place finds a table again in a second scan: by the number of its sheet, and the line of its header.
+type place struct{ sheet, line int }
 
 // hasUnreadCells reports whether an empty cell may be a formula that could not be computed.
 // Our own export has no formulas.
@@ -44,35 +49,38 @@ func (t *table) hasUnreadCells() bool {
 	return (doubts.ValuesOnly || doubts.Formula != nil) && t.layout.format != OwnFormat
 }
 
-// findTables returns the tables of a file; at least one, or an error.
-func findTables(sheets []sheet.Sheet, chosen chosenColumns) ([]*table, error) {
+// findTables returns the tables of a file; at least one, or an error. A settled header replaces the one at its place.
+func findTables(sheets []sheet.Sheet, settled map[place]header) ([]*table, error) {
 	var seen counts
 	var tables []*table
 	// Hidden sheets come last, and count only if no other has a log with known names.
 	for _, hidden := range []bool{false, true} {
-		for _, one := range lists.Filter(sheets, func(s sheet.Sheet) bool { return s.Hidden == hidden }) {
-			found, err := scanSheet(one, chosen, &seen)
+		for i, one := range sheets {
+			if one.Hidden != hidden {
+				continue
+			}
+			found, err := scanSheet(scanner{sheet: one, number: i, settled: settled}, &seen)
 			if err != nil {
 				return nil, err
 			}
 			tables = append(tables, found...)
 		}
-		if slices.ContainsFunc(tables, func(t *table) bool { return !t.byValues }) {
+		if slices.ContainsFunc(tables, func(t *table) bool { return !t.minor || t.isOfCosts() }) {
 			break
 		}
 	}
 	if len(tables) == 0 {
 		return nil, ErrNoLog
 	}
-	return joinTables(tables), nil
+	return tables, nil
 }
 
-// scanSheet looks for known names in each way to split the sheet, and failing that for columns of numbers.
-func scanSheet(one sheet.Sheet, chosen chosenColumns, seen *counts) ([]*table, error) {
+// scanSheet looks for known names in each way to split the sheet, and failing that for columns of values.
+func scanSheet(blank scanner, seen *counts) ([]*table, error) {
 	scan := func(source sheet.Rows, start *tableStart) ([]*table, error) {
-		s := scanner{sheet: one, source: source, start: start, chosen: chosen, counts: *seen}
-		s.metadata = newMetadata("")
-		err := s.scan()
+		s := blank
+		s.start, s.counts, s.metadata = start, *seen, newMetadata("")
+		err := s.scan(source)
 		seen.headings = s.counts.headings // a failed try takes time too
 		if err != nil || !s.foundLog {
 			return nil, err
@@ -83,31 +91,33 @@ func scanSheet(one sheet.Sheet, chosen chosenColumns, seen *counts) ([]*table, e
 		}
 		return s.tables, nil
 	}
-	for _, source := range one.Splits {
+	for _, source := range blank.sheet.Splits {
 		if tables, err := scan(source, nil); err != nil || tables != nil {
 			return tables, err
 		}
 	}
-	if start := findByValues(one); start != nil {
+	if start := findByValues(blank.sheet); start != nil {
 		return scan(start.source, start)
 	}
 	return nil, nil
 }
 
-// joinTables moves costs and other records into the table of fills that they belong to:
-// the nearest one of their sheet, or the file's only one.
+// joinTables moves costs and other records into the table of fills that they belong to: the nearest one of their
+// sheet, or the file's only one. A user's costs join only the fills of their sheet: another may be another car's.
 func joinTables(tables []*table) []*table {
-	fills := lists.Filter(tables, func(t *table) bool { return t.layout.holds == fillRow })
-	named := lists.Filter(fills, func(t *table) bool { return !t.byValues })
+	owners := lists.Filter(tables, func(t *table) bool { return t.layout.holds == fillRow })
+	named := lists.Filter(owners, func(t *table) bool { return !t.minor })
 	var joined []*table
 	for _, t := range tables {
+		isUsersCosts := t.layout.userMade && t.layout.holds == costRow
 		var owner *table
-		for _, candidate := range fills {
-			if candidate.sheet.Name == t.sheet.Name && (owner == nil || candidate.line < t.line) {
-				owner = candidate
+		for _, other := range owners {
+			mayOwn := other.place.sheet == t.place.sheet && (!isUsersCosts || other.layout.holds == fillRow)
+			if mayOwn && (owner == nil || other.line < t.line) {
+				owner = other
 			}
 		}
-		if owner == nil && len(named) == 1 {
+		if owner == nil && len(named) == 1 && !isUsersCosts {
 			owner = named[0]
 		}
 		switch {
@@ -115,8 +125,10 @@ func joinTables(tables []*table) []*table {
 			joined = append(joined, t)
 		case owner != nil:
 			owner.records = append(owner.records, t.records...)
+		case isUsersCosts:
+			joined, owners = append(joined, t), append(owners, t)
 		case t.layout.holds != otherRow:
-			joined, fills, named = append(joined, t), append(fills, t), append(named, t)
+			joined, owners, named = append(joined, t), append(owners, t), append(named, t)
 		}
 	}
 	return joined

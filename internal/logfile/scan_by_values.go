@@ -14,16 +14,16 @@ type tableStart struct {
 	header sheet.Row
 	// dateColumn is the only one with a date, or absent.
 	dateColumn int
-	// rows counts the rows of numbers near the top, and dated those of them with a date.
-	rows, dated int
+	// rows counts its rows near the top, dated those of them with a date, and cells the cells of the dated ones.
+	rows, dated, cells int
 }
 
-// findByValues returns the start of a table that has two columns of numbers, or nil.
+// findByValues returns the start of a table of dates and numbers, or nil.
 // Of the ways to split a sheet, that with the most such rows wins.
 func findByValues(one sheet.Sheet) *tableStart {
 	var best *tableStart
 	for _, source := range one.Splits {
-		start := firstRowsOfNumbers(source)
+		start := firstLog(source)
 		if start != nil && (best == nil || start.rows+start.dated > best.rows+best.dated) {
 			best = start
 		}
@@ -31,52 +31,69 @@ func findByValues(one sheet.Sheet) *tableStart {
 	return best
 }
 
-// firstRowsOfNumbers looks near the top of a sheet. The last row of words above the numbers is their header.
-func firstRowsOfNumbers(source sheet.Rows) *tableStart {
+// firstLog looks near the top of a sheet. The last row of words above some values is their header.
+// A table of one or two rows gives way to a larger one, because it may only describe the car or the file.
+func firstLog(source sheet.Rows) (best *tableStart) {
+	const rowsOfALog = 3
 	var (
-		start *tableStart
-		names sheet.Row
-		seen  int
+		latest *tableStart
+		names  sheet.Row
+		// nameCount is that of the words in names, until a row of values has followed them.
+		nameCount, seen int
 	)
 	for r, err := range source {
-		seen++
-		if err != nil || seen > maxTitleRows {
+		if seen++; err != nil || seen > maxTitleRows {
 			break
 		}
 		kinds := kindsOfCells(r)
-		dates, isUnits := kinds.dateColumns, 2*kinds.units >= kinds.words
+		isUnitsOfHeader := nameCount > 0 && 2*kinds.units >= kinds.words
 		switch {
-		case kinds.values() == 0 && kinds.words > 1 && (names.Cells == nil || !isUnits):
-			names = sheet.Row{Line: r.Line, Cells: slices.Clone(r.Cells)}
+		case kinds.values() == 0 && kinds.words > 1 && !isUnitsOfHeader:
+			names, nameCount = sheet.Row{Line: r.Line, Cells: slices.Clone(r.Cells)}, kinds.words
 			continue
-		case kinds.numbers < 2 || isColumnNumbers(r):
+		case kinds.numbers == 0 || kinds.values() < 2 || isColumnNumbers(r):
 			continue
-		// Rows without dates above a new header were a summary.
-		case start == nil, start.dated == 0 && len(dates) > 0 && names.Line > start.header.Line:
-			start = &tableStart{source: source, header: names, dateColumn: absent}
+		// Among dated rows, a few words are a remark.
+		case latest == nil, nameCount > 0 && latest.dated == 0,
+			nameCount >= kinds.filled() && !slices.Equal(names.Cells, latest.header.Cells):
+			latest = &tableStart{source: source, header: names, dateColumn: absent}
 		}
-		if start.dated == 0 && len(dates) == 1 {
-			start.dateColumn = dates[0]
-		}
-		start.rows, start.dated = start.rows+1, start.dated+min(len(dates), 1)
-		if start.header.Line == 0 && len(r.Cells) > len(start.header.Cells) {
-			start.header.Cells = make([]cell.Cell, len(r.Cells))
+		nameCount = 0
+		latest.add(r, kinds)
+		if best == nil || best.dated < rowsOfALog && latest.cells > best.cells {
+			best = latest
 		}
 	}
-	return start
+	return best
+}
+
+func (s *tableStart) add(r sheet.Row, kinds cellKinds) {
+	if s.dated == 0 && len(kinds.dateColumns) == 1 {
+		s.dateColumn = kinds.dateColumns[0]
+	}
+	s.rows++
+	if kinds.dateColumns != nil {
+		s.dated, s.cells = s.dated+1, s.cells+kinds.filled()
+	}
+	if s.header.Line == 0 && len(r.Cells) > len(s.header.Cells) {
+		s.header.Cells = make([]cell.Cell, len(r.Cells))
+	}
 }
 
 // cellKinds counts the cells of a row. units are those of its words that name only a unit.
 type cellKinds struct {
+	each                  []cell.Kind
 	numbers, words, units int
 	dateColumns           []int
 }
 
 func (k cellKinds) values() int { return k.numbers + len(k.dateColumns) }
+func (k cellKinds) filled() int { return k.values() + k.words }
 
-func kindsOfCells(r sheet.Row) (kinds cellKinds) {
+func kindsOfCells(r sheet.Row) cellKinds {
+	kinds := cellKinds{each: make([]cell.Kind, len(r.Cells))}
 	for i, c := range r.Cells {
-		switch c.Kind() {
+		switch kinds.each[i] = c.Kind(); kinds.each[i] {
 		case cell.KindNumber:
 			kinds.numbers++
 		case cell.KindDate:

@@ -22,6 +22,7 @@ func newMetadata(datePattern string) *metadata {
 
 type vehicleInfo struct {
 	name, brand, model, plate string
+	year                      models.Year
 	distance                  cell.Unit
 	// volumes and fuels are those of the first and the second tank.
 	volumes [2]cell.Unit
@@ -53,6 +54,9 @@ func (m *metadata) add(h *header, r sheet.Row) {
 			distance: fuelioUnit(text("distunit"), cell.Kilometers, cell.Miles),
 			volumes:  [2]cell.Unit{firstVolume, volume("fuelunittank2")},
 			fuels:    [2]models.Fuel{fuelioFuel(text("tank1type")), fuelioFuel(text("tank2type"))},
+		}
+		if year, _ := cell.WholeNumber(text("year")); models.InRange(models.Year(year)) {
+			vehicle.year = models.Year(year)
 		}
 		if vehicle != (vehicleInfo{}) && len(m.vehicles) < maxVehicles {
 			m.vehicles = append(m.vehicles, vehicle)

@@ -15,18 +15,19 @@ type counts struct{ rows, records, tables, headings int }
 
 // scanner finds the tables in one sheet.
 type scanner struct {
-	sheet  sheet.Sheet
-	source sheet.Rows
+	sheet sheet.Sheet
+	// number is the sheet's place in its file.
+	number int
 	// start is set if no header has known names.
-	start  *tableStart
-	chosen chosenColumns
-	counts counts
-	rows   int
+	start   *tableStart
+	settled map[place]header
+	counts  counts
+	rows    int
 
 	tables   []*table
 	foundLog bool
-	// current is the table that rows are added to, and fills the latest table of fills.
-	current, fills *table
+	// current is the table that rows are added to, and main the latest one that is a log by itself.
+	current, main *table
 	// list is the header of the current section, if that describes the tables.
 	list     *header
 	metadata *metadata
@@ -42,15 +43,16 @@ type scanner struct {
 	lostFill int
 }
 
-func (s *scanner) scan() error {
-	for r, err := range s.source {
+func (s *scanner) scan(source sheet.Rows) error {
+	for r, err := range source {
 		if err != nil {
 			return err
 		}
 		s.addRow(r)
 		s.findQuotedRows(r)
 		if t := s.current; t != nil {
-			t.lastLine, t.width = r.Line, max(t.width, len(r.Cells))
+			t.width = max(t.width, len(r.Cells))
+			t.addToProfiles(r)
 		}
 		s.rows++
 		s.counts.rows++
@@ -70,7 +72,7 @@ func (s *scanner) scan() error {
 
 // addRow takes a row as a title, a section's marker, a header or a record, or skips it.
 func (s *scanner) addRow(r sheet.Row) {
-	if s.start != nil && s.fills == nil && r.Line >= s.start.header.Line {
+	if s.start != nil && s.main == nil && r.Line >= s.start.header.Line {
 		s.startByValues()
 		if r.Line == s.start.header.Line {
 			return
@@ -81,9 +83,9 @@ func (s *scanner) addRow(r sheet.Row) {
 		return
 	}
 	t := s.current
-	inFills := t != nil && t == s.fills
-	if alone && (!inFills || t.isSkipped(r)) {
-		if inFills {
+	inMain := t != nil && t == s.main
+	if alone && (!inMain || t.isSkipped(r)) {
+		if inMain {
 			t.markRemark(r)
 		}
 		s.marker = cmp.Or(markerName(r.Cells[first].Text), s.marker)
@@ -92,15 +94,16 @@ func (s *scanner) addRow(r sheet.Row) {
 		}
 		return
 	}
-	marker, onlyWords := s.marker, !slices.ContainsFunc(r.Cells, cell.Cell.StartsWithDigit)
+	marker := s.marker
+	onlyWords := !slices.ContainsFunc(r.Cells, cell.Cell.StartsWithDigit) && (t == nil || !t.dateCell(r).IsDate())
 	s.marker = ""
 	mayBeHeader := t != nil && onlyWords || !s.foundLog && s.rows <= maxTitleRows
 	switch {
-	case marker != "" && onlyWords && (!inFills || !t.layout.userMade):
+	case marker != "" && onlyWords && (!inMain || !t.layout.userMade):
 		s.startSection(marker, r)
-	case inFills && t.isSkipped(r):
+	case inMain && t.isSkipped(r):
 		t.markRemark(r)
-	case inFills && onlyWords && len(t.records) == 0 && t.addUnits(r):
+	case inMain && onlyWords && len(t.records) == 0 && t.addUnits(r):
 	case mayBeHeader && s.tryHeader(r, onlyWords):
 	case s.list != nil:
 		s.metadata.add(s.list, r)
@@ -128,7 +131,7 @@ func (s *scanner) header(r sheet.Row, section string) header {
 	s.counts.headings += len(r.Cells)
 	h := parseHeader(r, section)
 	// Under a header with known names, a row that only mentions them is a summary.
-	mayGuess := s.fills == nil || s.fills.isGuessed()
+	mayGuess := s.main == nil || s.main.isGuessed() || s.main.minor
 	if h.layout.userMade && mayGuess && !models.IsOneOf(section, vehicleSections) {
 		h.guessColumns()
 	}
@@ -146,19 +149,21 @@ func (s *scanner) tryHeader(r sheet.Row, onlyWords bool) bool {
 		}
 	}
 	switch other := otherHeader(h); {
-	case s.fills != nil && s.fills.hasNamesOf(&h):
-		h = s.fills.header
+	case s.main != nil && s.main.hasNamesOf(&h):
+		h = s.main.header
 		h.line = r.Line
-		s.startFills(h)
+		s.startMain(h)
 	case h.isOfFills() && other.layout.format != OwnFormat:
-		s.startFills(h)
+		s.startMain(h)
 	case other.layout.holds != otherRow:
 		s.startOther(other)
-	case s.fills != nil && s.fills.sharesDateName(&h):
-		if other.isOfCosts() {
-			other.layout.holds = costRow
-		}
-		s.startOther(other)
+	case s.main != nil && s.main.sharesDateName(&h):
+		h.layout.holds = otherRow // until its values show costs
+		s.startOther(h)
+		s.current.minor = true
+	case !s.foundLog && s.start == nil && h.layout.userMade && h.isOfCosts():
+		s.startMain(h)
+		s.main.minor = true
 	default:
 		if onlyWords && s.current == nil && s.list == nil {
 			s.above = slices.Clone(r.Cells)
@@ -192,8 +197,8 @@ func (t *table) sharesDateName(h *header) bool {
 func (s *scanner) startSection(name string, r sheet.Row) {
 	// A program's export has one section of fills. Other sections may have similar columns, but are not fills.
 	switch h := s.header(r, name); {
-	case h.isOfFills() && (s.fills == nil || !h.layout.userMade):
-		s.startFills(h)
+	case h.isOfFills() && (s.main == nil || !h.layout.userMade):
+		s.startMain(h)
 	case models.IsOneOf(name, listSections):
 		if models.IsOneOf(name, vehicleSections) {
 			s.metadata = newMetadata(s.metadata.datePattern)
@@ -211,27 +216,22 @@ func (s *scanner) startByValues() {
 		h.set(DateField, s.start.dateColumn)
 		h.dateByValues = true
 	}
-	s.startFills(h)
-	s.fills.byValues = true
+	s.startMain(h)
+	s.main.minor = true
 }
 
-// startFills starts a table of fills, or goes on with the last one if its header is only repeated.
-func (s *scanner) startFills(h header) {
-	if s.fills != nil && s.fills.isContinuedBy(&h, s.titles) && (s.current == s.fills || s.fills.layout.userMade) {
-		s.current, s.list, s.titles = s.fills, nil, nil
+// startMain starts a log, or goes on with the last one if its header is only repeated.
+func (s *scanner) startMain(h header) {
+	if s.main != nil && s.main.isContinuedBy(&h, s.titles) && (s.current == s.main || s.main.layout.userMade) {
+		s.current, s.list, s.titles = s.main, nil, nil
 		return
 	}
-	h.overrule(s.chosen)
-	h.onlyCosts = h.chosen.names(VolumeField) && h.lacks(VolumeField)
-	byValues := s.fills != nil && s.fills.byValues && s.fills.hasNamesOf(&h)
+	minor := s.main != nil && s.main.minor && s.main.hasNamesOf(&h)
 	s.startTable(h)
-	s.fills, s.current.byValues, s.foundLog = s.current, byValues, true
+	s.main, s.current.minor, s.foundLog = s.current, minor, true
 }
 
 func (s *scanner) startOther(h header) {
-	if h.section == "" && s.fills == nil && h.layout.format != OwnFormat {
-		h.overrule(s.chosen)
-	}
 	s.startTable(h)
 	s.foundLog = s.foundLog || h.layout.holds != otherRow
 }
@@ -241,8 +241,12 @@ func (s *scanner) startTable(h header) {
 	if h.layout.userMade && !s.foundLog {
 		s.tables = nil
 	}
+	at := place{sheet: s.number, line: h.line}
+	if settled, found := s.settled[at]; found {
+		h = settled
+	}
 	s.current = &table{
-		header: h, sheet: s.sheet, source: s.source, width: len(h.names), titles: s.titles, metadata: s.metadata,
+		header: h, sheet: s.sheet, place: at, width: len(h.names), titles: s.titles, metadata: s.metadata,
 	}
 	s.tables, s.list, s.titles = append(s.tables, s.current), nil, nil
 	s.counts.tables++

@@ -162,7 +162,7 @@ func TestOneBadRowCostsItselfAlone(t *testing.T) {
 
 func TestUnits(t *testing.T) {
 	us := func(header string) string { return header + "\n2025-03-01;10000;10;35\n2025-03-14;10300;12;42" }
-	usHints := hints{DistanceUnit: models.FileMiles, VolumeUnit: models.FileUSGallons}
+	usHints := hints{DistanceUnit: models.FileMiles, VolumeUnit: models.USGallon}
 	run(t, []readCase{
 		{
 			name: "stated", file: us("Date;Odometer (mi);US gal;Cost"),
@@ -192,12 +192,12 @@ func TestUnits(t *testing.T) {
 			err: logfile.UnitError{Given: "mi", File: cell.Kilometers},
 		},
 		{
-			name: "volume against the file", file: us("Date;Miles;Gallons;Cost"), hints: hints{VolumeUnit: models.FileLiters},
+			name: "volume against the file", file: us("Date;Miles;Gallons;Cost"), hints: hints{VolumeUnit: models.Liter},
 			err: logfile.UnitError{Given: "l", File: cell.Gallons},
 		},
 		{
 			name: "price for another unit", file: us("Date;Odometer;Liters;Price per gallon"),
-			problems: reasons{2: noTotal, 3: noTotal},
+			asks: logfile.AllRefused{First: logfile.Problem{Line: 2, Reason: noTotal}},
 		},
 	})
 }

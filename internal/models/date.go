@@ -81,6 +81,12 @@ func TimestampOf(moment time.Time) Timestamp {
 	return Timestamp(moment.UTC().Format("2006-01-02T15:04:05.000Z"))
 }
 
+// Time returns the zero time if the text is no timestamp.
+func (t Timestamp) Time() time.Time {
+	moment, _ := time.Parse(time.RFC3339, string(t))
+	return moment
+}
+
 // Date returns the UTC day, or the zero Date if the text is no timestamp.
 func (t Timestamp) Date() Date {
 	day, _ := ParseDate(string(t))

@@ -1,6 +1,9 @@
 package models
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // ExtensionsHeader lists on each reply what a backend can do and hosted QAuto cannot.
 // A request that wants the logbook's fields and rules names LogbookExtension in it.
@@ -70,7 +73,7 @@ type BatchBasis struct {
 
 // LogbookBatch is the part of a batch that needs the Logbook.
 type LogbookBatch struct {
-	// Completed are stored expenses, by id, with all the details that they are to have.
+	// Completed are stored expenses, by id, with all the details that they are to have, and a reading if they have none.
 	Completed []Expense `json:"completed,omitempty"`
 	Costs     []Cost    `json:"costs,omitempty"`
 	// Reminders count from their Since, if they have one.
@@ -81,6 +84,17 @@ type LogbookBatch struct {
 	Rows []ImportedRow `json:"rows,omitempty"`
 	// Currency is that of the amounts, if the file names it. It becomes the account's if that has none yet.
 	Currency Currency `json:"currency,omitempty"`
+	// Settings are for a garage that has no car yet. Their currency is not read.
+	Settings *Settings `json:"settings,omitempty"`
+	// Start is that of a new car, as another garage had it.
+	Start *CarStart `json:"start,omitempty"`
+}
+
+// CarStart is what a car has beside its records that a new one would get from the day on which it is added.
+type CarStart struct {
+	InitialMileage   Mileage   `json:"initialMileage"`
+	CarCreatedAt     time.Time `json:"carCreatedAt"`
+	UpdatedMileageAt time.Time `json:"updatedMileageAt"`
 }
 
 // Size is the number of its records.

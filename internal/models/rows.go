@@ -7,6 +7,8 @@ type Source struct {
 	// Line is the line in the file, or the row in a workbook's sheet. It counts from 1.
 	Line                        int
 	WrittenDate, WrittenReading string
+	// ReadingWorkedOut says that the file has no reading here, but trip distances that were added up.
+	ReadingWorkedOut bool
 	// Key is the same each time that the row is read. The import sets it.
 	Key string
 }

@@ -2,6 +2,7 @@ package models
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"strings"
 	"sync"
@@ -40,6 +41,12 @@ func (c SettingsChange) AppliedTo(s Settings) Settings {
 	s.DistanceUnits = cmp.Or(c.DistanceUnits, s.DistanceUnits)
 	s.VolumeUnit, s.TimeZone = cmp.Or(c.VolumeUnit, s.VolumeUnit), cmp.Or(c.TimeZone, s.TimeZone)
 	return s
+}
+
+// Validate checks the units and the time zone.
+func (s Settings) Validate() error {
+	return errors.Join(
+		checkChoice("distanceUnits", s.DistanceUnits), checkChoice("volumeUnit", s.VolumeUnit), s.TimeZone.Validate())
 }
 
 // Choosing returns the settings after the user has named their currency.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
 	"qauto-mcp/internal/wording"
@@ -38,14 +39,16 @@ type shortAddCarArgs struct {
 }
 
 func (h handlers) withExtras(request garage.NewCar, extras addCarExtras) garage.NewCar {
-	request.Custom = extras.Custom || h.needsNoCustom(request.Model.Brand)
+	request.Custom = extras.Custom || h.needsNoCustom(request.Model)
 	request.AllowDuplicate = extras.AllowDuplicate
 	request.Details = extras.CarDetailsInput
 	return request
 }
 
-// needsNoCustom is true for a brand such as Skoda. A logbook is for any car, so only a likely typo has to be confirmed.
-func (h handlers) needsNoCustom(brand string) bool { return h.logbook && h.catalog.IsOtherBrand(brand) }
+// needsNoCustom is true for a Skoda or a Ford F-150. A logbook is for any car, so only a likely typo must be confirmed.
+func (h handlers) needsNoCustom(name catalog.Query) bool {
+	return h.logbook && h.catalog.IsOutside(name)
+}
 
 func alreadyInGarage(car garage.SavedCar) *toolkit.Result[models.Car] {
 	const format = "The garage already has %s, so nothing was added. For a second one, set allowDuplicate."

@@ -7,6 +7,7 @@ import (
 
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
 	"qauto-mcp/internal/wording"
@@ -55,7 +56,7 @@ func (h handlers) updateCar(
 	car, err := h.garage.UpdateCar(ctx, caller, args.Car, garage.CarUpdate{
 		Mileage: args.Mileage, Brand: args.Brand, Model: args.Model, OwnedSince: args.OwnedSince,
 		Details: args.CarDetailsInput, SoldOn: args.SoldOn, Clear: args.Clear,
-		Custom: args.Custom || h.needsNoCustom(args.Brand), Force: args.Force,
+		Custom: args.Custom || h.needsNoCustom(catalog.Query{Brand: args.Brand, Model: args.Model}), Force: args.Force,
 	})
 	if errors.As(err, new(logbook.MileageFalls)) && h.keepsLogbook() {
 		return nil, models.Explain(err, "If the car's own mileage was mistyped, set force.")

@@ -28,6 +28,7 @@ type exportExpensesArgs struct {
 	dates
 	Format models.FileFormat `json:"format,omitempty" jsonschema:"Default: the file's ending, else csv."`
 	exportTarget
+	Content bool `json:"content,omitempty" jsonschema:"Return the file in base64."`
 }
 
 // shortExportArgs offer no history for a buyer: without the logbook it would have no work in it.
@@ -48,6 +49,7 @@ func (h handlers) exportExpenses(
 ) (*toolkit.Result[transfer.Export], error) {
 	export, err := h.transfer.Export(ctx, caller, transfer.ExportRequest{
 		Car: args.Car, Dates: models.DateRange(args.dates), Format: args.Format, Records: args.Records, Path: args.Path,
+		AsBase64: args.Content,
 	})
 	if err != nil {
 		return nil, wording.FileError(err)
@@ -55,5 +57,5 @@ func (h handlers) exportExpenses(
 	if export.HistoryOf != "" {
 		return toolkit.OK(export, "%s", wording.History(export.Path, export.HistoryOf, export.Rows, export.Costs)), nil
 	}
-	return toolkit.OK(export, "%s", wording.Export(export.Path, export.Holds, export.LeftOut)), nil
+	return toolkit.OK(export, "%s", wording.Export(export.Path, args.Content, export.Holds, export.LeftOut)), nil
 }

@@ -21,7 +21,7 @@ const importDescription = "Import fills and costs from a fuel app's export or an
 
 var _ = declare(handlers.importExpenses, toolkit.Spec{
 	Name:        "import_expenses",
-	Title:       "Import a fuel log",
+	Title:       "Import a log",
 	Description: importDescription,
 	Toolset:     models.FileTools,
 	Effect:      toolkit.AddsOnce,
@@ -32,12 +32,22 @@ var _ = declare(handlers.importExpenses, toolkit.Spec{
 })
 
 type importExpensesArgs struct {
-	shortImportArgs
-	Rate           models.Rate `json:"rate,omitempty" mistaken:"exchangeRate" jsonschema:"Account currency per 1 of the file's; converts all."`
-	RestoreDeleted bool        `json:"restoreDeleted,omitempty" jsonschema:"Add rows again that the user deleted."`
+	importArgs
+	FileVolumeUnit models.Unit     `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Of its volumes."`
+	Records        models.Records  `json:"records,omitempty" mistaken:"kind,type" jsonschema:"What its rows are."`
+	Rate           models.Rate     `json:"rate,omitempty" mistaken:"exchangeRate" jsonschema:"Account currency per 1 of the file's; converts all."`
+	RestoreDeleted bool            `json:"restoreDeleted,omitempty" jsonschema:"Add rows again that the user deleted."`
+	Content        models.Document `json:"content,omitempty" mistaken:"base64" jsonschema:"For programs: the file in base64."`
+	Name           string          `json:"name,omitempty" mistaken:"fileName" jsonschema:"That file's name."`
 }
 
+// shortImportArgs offer no kWh or kg, because QAuto keeps only litres.
 type shortImportArgs struct {
+	importArgs
+	FileVolumeUnit models.VolumeUnit `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Of its volumes."`
+}
+
+type importArgs struct {
 	Path models.Path     `json:"path,omitempty" mistaken:"file,filePath" jsonschema:"CSV, XLSX or zip file, instead of text."`
 	Text models.Document `json:"text,omitempty" mistaken:"csv,content" jsonschema:"The log's content, unchanged."`
 	optionalCar
@@ -47,7 +57,6 @@ type shortImportArgs struct {
 	NewCar           bool                    `json:"newCar,omitempty" jsonschema:"Make a car even if the garage has that model."`
 	Apply            bool                    `json:"apply,omitempty" jsonschema:"Write, rather than preview."`
 	FileDistanceUnit models.FileDistanceUnit `json:"fileDistanceUnit,omitempty" mistaken:"distanceUnit,distanceUnits" jsonschema:"Of the file's readings."`
-	FileVolumeUnit   models.FileVolumeUnit   `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Of its volumes."`
 	DateOrder        models.DateOrder        `json:"dateOrder,omitempty" mistaken:"dateFormat" jsonschema:"Day or month first."`
 	Vehicle          string                  `json:"vehicle,omitempty" jsonschema:"Which of its vehicles."`
 	Tank             models.Tank             `json:"tank,omitempty" jsonschema:"Only this tank."`
@@ -61,9 +70,9 @@ func (h handlers) importExpenses(
 	ctx context.Context, caller models.Caller, args importExpensesArgs,
 ) (*toolkit.Result[models.ImportSummary], error) {
 	imported, err := h.transfer.Import(ctx, caller, transfer.ImportRequest{
-		Path: args.Path, Text: args.Text, Rate: args.Rate, RestoreDeleted: args.RestoreDeleted,
+		Path: args.Path, Text: args.Text, Base64: args.Content, Rate: args.Rate, RestoreDeleted: args.RestoreDeleted,
 		Hints: models.FileHints{
-			DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder,
+			Records: args.Records, DistanceUnit: args.FileDistanceUnit, VolumeUnit: args.FileVolumeUnit, DateOrder: args.DateOrder,
 			Vehicle: args.Vehicle, Tank: args.Tank, Columns: args.Columns,
 			FirstMileage: args.FirstMileage, PriceInCents: args.PriceInCents, Encoding: args.Encoding,
 		},
@@ -71,12 +80,19 @@ func (h handlers) importExpenses(
 		Custom: args.Custom, NewCar: args.NewCar, Apply: args.Apply, Progress: toolkit.Progress(ctx),
 	})
 	if err != nil {
-		return nil, wording.ImportError(err)
+		return nil, wording.ImportError(err, args.Name)
+	}
+	outcome := make(wording.Imports, len(imported))
+	for i, car := range imported {
+		outcome[i] = wording.Import(car)
+	}
+	if question := outcome.Question(); question != nil {
+		return nil, question
 	}
 	status := statusPreview
 	if args.Apply {
 		status = statusImported
 	}
-	data, message := wording.Import(imported).Reply()
+	data, message := outcome.Reply()
 	return toolkit.OK(data, "%s", message).As(status), nil
 }

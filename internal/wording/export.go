@@ -8,7 +8,7 @@ import (
 )
 
 // Export says what an export holds, and what it leaves out. path is empty if no file was written.
-func Export(path models.Path, holds, leftOut models.Counts) string {
+func Export(path models.Path, asBase64 bool, holds, leftOut models.Counts) string {
 	held := holds.String()
 	if len(holds) == 1 {
 		held = eachKind(holds)
@@ -16,6 +16,8 @@ func Export(path models.Path, holds, leftOut models.Counts) string {
 	text := fmt.Sprintf("Exported %s as CSV text.", held)
 	if path != "" {
 		text = fmt.Sprintf("Wrote %s to %s.", held, path)
+	} else if asBase64 {
+		text = fmt.Sprintf("Exported %s; content has the file in base64.", held)
 	}
 	if leftOut.Records() > 0 {
 		text += " It does not hold the " + eachKind(leftOut) + ": set records to costs, or export as XLSX, which holds all."

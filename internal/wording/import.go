@@ -26,47 +26,141 @@ type Import struct {
 	Applied          bool
 }
 
-// Reply accounts for every row of the file, and says in a few sentences what the import does.
-func (in Import) Reply() (data models.ImportSummary, message string) {
-	problems := in.problems(in.File.Problems, in.Plan.RefusedFills)
-	slices.SortStableFunc(problems, func(a, b models.Problem) int { return a.Line - b.Line })
-	costProblems := in.problems(in.File.CostProblems, in.Plan.RefusedCosts)
-	if in.Plan.FillsOnly {
-		costProblems = nil // all costs are left out, and one warning says so
-	}
-	warnings := append(FileNotes(in.File.Warnings), in.currency(), in.editedSince(), in.droppedReadings(), in.otherCar(),
-		in.refusedFills(len(problems)), in.leftOut(len(costProblems)), in.unlikelyConsumption())
+// Imports are the cars of one import: one, or all of our own workbook.
+type Imports []Import
 
-	data = in.Plan.Summary()
+// Question is nil unless the logbook refuses every row. Then the file is likely misread, or is another car's.
+func (all Imports) Question() error {
+	in := all[0]
+	problems := slices.Concat(in.fillProblems(), in.costProblems())
+	if len(all) > 1 || !in.Plan.IsEmpty() || in.Plan.Held().Records() > 0 || len(problems) < 2 ||
+		in.Plan.TooOld().Rows > 0 {
+		return nil
+	}
+	return models.Errorf(models.Ambiguous, "Is the file for %s, and are its dates, units and columns read rightly (%s)? %s",
+		in.Report.Car, in.File.Columns, allRefused(problems[0]))
+}
+
+// Reply accounts for every row of the file, and says in a few sentences what the import does.
+func (all Imports) Reply() (data models.ImportSummary, message string) {
+	held := models.Counts{}
+	var warnings []string
+	for i, in := range all {
+		if i == 0 {
+			data = in.summary()
+		} else {
+			data = data.With(in.summary())
+		}
+		for kind, count := range in.Plan.Held() {
+			held[kind] += count
+		}
+		warnings = append(warnings, in.warnings()...)
+	}
+	data.Problems, data.Notes = lists.Page(data.Problems, 0, maxProblems), distinct(data.Notes)
+
+	sentences := []string{all.outcome(), otherRows(held, data)}
+	if len(all) == 1 {
+		sentences = append(sentences, all[0].newCosts(), all[0].consumption())
+	}
+	return data, words.Sentences(append(sentences, distinct(warnings)...)...)
+}
+
+// distinct leaves out the sentences that are empty, or that another car has said.
+func distinct(sentences []string) []string {
+	seen := map[string]bool{"": true}
+	return lists.Filter(sentences, func(sentence string) bool {
+		isNew := !seen[sentence]
+		seen[sentence] = true
+		return isNew
+	})
+}
+
+func (in Import) summary() models.ImportSummary {
+	problems := in.fillProblems()
+	data := in.Plan.Summary()
 	data.Format, data.Columns, data.NotFuel = in.File.Format, in.File.Columns, in.File.NotFuel
 	data.CarID, data.LitersPer100Km = in.Report.CarID, economy.Rounded(in.Report.LitersPer100Km, economy.Decimals)
-	data.Refused, data.Problems = len(problems), lists.Page(problems, 0, maxProblems)
+	data.Refused, data.Problems = len(problems), problems
 	data.Rows = data.Added + data.AlreadyPresent + data.NotFuel + data.Refused
-	notes := slices.Concat(
-		[]string{in.carChange()}, warnings, []string{in.consumption()},
-		in.notes(len(problems), costProblems), FileNotes(in.File.Notes),
-	)
-	data.Notes = lists.Filter(notes, func(note string) bool { return note != "" })
-	return data, words.Sentences(in.outcome(), otherRows(data), in.consumption(), words.Sentences(warnings...))
+	data.Notes = slices.Concat(
+		[]string{in.carChange()}, in.warnings(), []string{in.consumption()}, in.notes(), FileNotes(in.File.Notes))
+	return data
 }
 
-func (in Import) outcome() string {
+// warnings say all that changes what a figure means.
+func (in Import) warnings() []string {
+	return slices.Concat(
+		[]string{in.refusedFills(), in.leftOut(), in.otherCar(), in.currency(), in.units()},
+		FileNotes(in.File.Warnings), in.oddRows(), []string{in.editedSince(), in.unlikelyConsumption()})
+}
+
+func (all Imports) outcome() string {
+	first := all[0]
 	switch {
-	case !in.Applied:
-		return fmt.Sprintf("Preview, nothing written: apply would add %s to %s.", in.Plan.Added(), in.Report.Car)
-	case in.Report.CarID == 0:
+	case len(all) > 1 && first.Applied:
+		return fmt.Sprintf("Imported %d cars: %s.", len(all), words.List(all, Import.carAndRecords))
+	case len(all) > 1:
+		return fmt.Sprintf("Preview, nothing written: apply would import %d cars: %s.",
+			len(all), words.List(all, Import.carAndRecords))
+	case !first.Applied:
+		return fmt.Sprintf("Preview, nothing written: apply would add %s to %s.", first.added(), first.Report.Car)
+	case first.Report.CarID == 0:
 		return "Nothing was imported, and no car was made."
 	}
-	return fmt.Sprintf("Imported %s into %s.", in.Plan.Added(), in.Report.Car)
+	return fmt.Sprintf("Imported %s into %s.", first.added(), first.Report.Car)
 }
 
-func otherRows(data models.ImportSummary) string {
-	text := fmt.Sprintf("Of %s, %d already present, %d not fuel, %d refused.",
-		words.Count(data.Rows, "row"), data.AlreadyPresent, data.NotFuel, data.Refused)
-	if data.Completed > 0 {
-		text += fmt.Sprintf(" It completes %s with details from the file.", words.Count(data.Completed, "stored fill"))
+// added does not speak of fills where the file has none.
+func (in Import) added() string {
+	if added := in.Plan.Added(); added.Records() > 0 || len(in.File.Fills) > 0 {
+		return added.String()
 	}
-	return text
+	return "no records"
+}
+
+func (in Import) carAndRecords() string {
+	if in.Plan.Car.ID == 0 {
+		return fmt.Sprintf("%s (new, with %s)", in.Plan.Car.Label(), in.added())
+	}
+	return fmt.Sprintf("%s (%s more)", in.Plan.Car.Label(), in.added())
+}
+
+func otherRows(held models.Counts, data models.ImportSummary) string {
+	var sentences []string
+	if held.Records() > 0 {
+		sentences = append(sentences, fmt.Sprintf("Not added again: %s already present.", held))
+	}
+	if data.Completed > 0 {
+		sentences = append(sentences,
+			fmt.Sprintf("It completes %s with details from the file.", words.Count(data.Completed, "stored fill")))
+	}
+	if data.Refused > 0 {
+		sentences = append(sentences, words.Count(data.Refused, "row")+" refused; see problems.")
+	}
+	return words.Sentences(sentences...)
+}
+
+// newCosts gives their sum, so that a misread amount shows. The car's own price is in no total.
+func (in Import) newCosts() string {
+	running := lists.Filter(in.Plan.Batch.Costs, func(cost models.Cost) bool { return cost.Category.IsRunning() })
+	if len(running) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("The new costs come to %s %s", sumOf(running), in.Settings.Currency.Label())
+	if refunds := lists.Filter(running, models.Cost.IsRefund); len(refunds) > 0 {
+		text += fmt.Sprintf(", after %s of %s", words.Count(len(refunds), "refund"), -sumOf(refunds))
+	}
+	if len(running) < len(in.Plan.Batch.Costs) {
+		text += ", without the car's own purchase or sale"
+	}
+	return text + "."
+}
+
+func sumOf(costs []models.Cost) (sum models.Amount) {
+	for _, cost := range costs {
+		sum += cost.Amount
+	}
+	return models.Round(sum, 2)
 }
 
 func (in Import) consumption() string {
@@ -84,7 +178,8 @@ func (in Import) unlikelyConsumption() string {
 }
 
 // ImportError words the errors that only an import has. Any other error stays as it is.
-func ImportError(err error) error {
+// name is that of a file which came in base64, or is empty.
+func ImportError(err error, name string) error {
 	if old, ok := errors.AsType[logbook.TooOld](err); ok {
 		return refused("Nothing was imported. %s", tooOld(old))
 	}
@@ -94,10 +189,15 @@ func ImportError(err error) error {
 			other.File, other.Own.Label())
 		return models.Advise(asking, "update_account", "If the file's currency is their own, set it with update_account.")
 	}
-	questions, asksOfFile := errors.AsType[logfile.QuestionsError](err)
-	if ofCar, ok := errors.AsType[*models.Error](err); ok && asksOfFile {
-		// The file's question may end with a table, so it comes last.
-		return models.Errorf(models.Ambiguous, "%s %s", ofCar, FileError(questions))
+	if questions, asks := errors.AsType[logfile.QuestionsError](err); asks {
+		var ofCar string
+		if known, ok := errors.AsType[*models.Error](err); ok {
+			ofCar = known.Message
+		}
+		return &models.Error{Code: models.Ambiguous, Message: fileQuestions(questions, ofCar)}
 	}
-	return FileError(err)
+	if err = FileError(err); name != "" && models.HasCode(err, models.InvalidInput) {
+		return models.Errorf(models.InvalidInput, "%.100q was not imported. %s", name, err)
+	}
+	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook"
+	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/words"
 )
@@ -19,9 +20,9 @@ func (in Import) carChange() string {
 	switch {
 	case car.ID == 0 && hasStart:
 		return fmt.Sprintf("The import makes a new car, %s, starting at %d on %s, just before its oldest fill.",
-			car.Name(), start.Mileage, start.Date)
+			car.Label(), start.Mileage, start.Date)
 	case car.ID == 0 && !in.Plan.IsEmpty():
-		return "The import makes a new car, " + car.Name() + "."
+		return "The import makes a new car, " + car.Label() + "."
 	case hasStart && start != old:
 		return fmt.Sprintf("The import moves the start of the car's log back to %s, from %s.", in.at(start), in.at(old))
 	}
@@ -40,8 +41,8 @@ func (in Import) otherCar() string {
 		in.Plan.Vehicle.Called(), in.Report.Car)
 }
 
-func (in Import) refusedFills(count int) string {
-	if count == 0 {
+func (in Import) refusedFills() string {
+	if len(in.File.Problems)+len(in.Plan.RefusedFills) == 0 {
 		return ""
 	}
 	if old := in.Plan.TooOld(); old.Rows > 0 {
@@ -62,9 +63,9 @@ func tooOld(old logbook.TooOld) string {
 }
 
 // leftOut is about the costs and reminders that are not stored.
-func (in Import) leftOut(refusedCosts int) string {
-	if refusedCosts > 0 {
-		return fmt.Sprintf("Left out: %s that cannot be stored; see notes.", words.Count(refusedCosts, "cost"))
+func (in Import) leftOut() string {
+	if refused := in.costProblems(); len(refused) > 0 {
+		return fmt.Sprintf("Left out: %s that cannot be stored; see notes.", words.Count(len(refused), "cost"))
 	}
 	costs, reminders := in.File.Costs, in.File.Reminders
 	if !in.Plan.FillsOnly || len(costs)+len(reminders) == 0 {
@@ -86,20 +87,21 @@ func (in Import) leftOut(refusedCosts int) string {
 }
 
 // notes are the details that the message leaves out.
-func (in Import) notes(refusedFills int, costProblems []models.Problem) (notes []string) {
+func (in Import) notes() (notes []string) {
 	add := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 
-	if lines := in.Plan.DifferingFills; len(lines) > 0 {
-		add("In %s the values differ from those of the stored fill, which stay as they are. Lines: %s.",
-			words.Count(len(lines), "row"), lineNumbers(lines))
+	if costs := in.Plan.Batch.Costs; len(costs) > 0 && in.File.Format != logfile.OwnFormat {
+		first := costs[0]
+		add("The oldest new cost is %.60q of %s, for %s, in the category %s.",
+			first.Name(), first.Date, first.Amount, first.Category)
 	}
-	if refusedFills > maxProblems {
+	if refusedFills := len(in.fillProblems()); refusedFills > maxProblems {
 		add("Only the first %d refused rows are listed; there are %d more.", maxProblems, refusedFills-maxProblems)
 	}
 	if titles := in.Plan.DifferingReminders; len(titles) > 0 {
 		add("These reminders have other limits in the file, and stay as they are: %s.", words.List(titles, strconv.Quote))
 	}
-	for _, problem := range lists.Page(costProblems, 0, maxProblems) {
+	for _, problem := range lists.Page(in.costProblems(), 0, maxProblems) {
 		add("The cost on line %d is left out. %s", problem.Line, problem.Reason)
 	}
 	return notes
@@ -148,10 +150,37 @@ func (in Import) currency() string {
 	return ""
 }
 
-func (in Import) droppedReadings() string {
-	if len(in.Plan.DroppedReadings) == 0 {
+// units tells when an empty garage takes those of our own workbook.
+func (in Import) units() string {
+	var taken []string
+	if in.Settings.DistanceUnits != in.Before.DistanceUnits {
+		taken = append(taken, in.Settings.DistanceUnits.Label())
+	}
+	if unit := in.Settings.UnitOf(models.Petrol); unit != in.Before.UnitOf(models.Petrol) {
+		taken = append(taken, unit.Label())
+	}
+	if in.Settings.TimeZone != in.Before.TimeZone {
+		taken = append(taken, "the time zone "+string(in.Settings.TimeZone))
+	}
+	if taken == nil {
 		return ""
 	}
-	return "A cost whose reading is implausibly far past the car's last is stored without it. Lines: " +
-		lineNumbers(in.Plan.DroppedReadings) + "."
+	return "The garage has no car yet, so it takes the file's settings: " + words.JoinWithAnd(taken) + "."
+}
+
+// oddRows name the rows that are not stored as the file has them, or that may be mistakes.
+func (in Import) oddRows() (sentences []string) {
+	add := func(lines []int, fact string) {
+		if len(lines) > 0 {
+			sentences = append(sentences,
+				fmt.Sprintf("In %s %s. Lines: %s.", words.Count(len(lines), "row"), fact, lineNumbers(lines)))
+		}
+	}
+	add(in.Plan.PossibleTwins, "a fill may count twice: one with a reading and one without have the same amounts, "+
+		"a few days apart. If they are the same fill, delete one")
+	add(in.Plan.CopiedReadings, "the reading is that of an earlier day's fill, so the fuel counts as a top-up there")
+	add(in.Plan.DifferingFills, "the values differ from those of the stored fill, which stay as they are")
+	add(in.Plan.DroppedTrips, "the reading that the trips give does not fit the car's others, so the fill has none")
+	add(in.Plan.DroppedReadings, "a cost's reading is implausibly far past the car's last, so it is stored without it")
+	return sentences
 }

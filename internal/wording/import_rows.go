@@ -2,11 +2,25 @@ package wording
 
 import (
 	"fmt"
+	"slices"
 
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/models"
 )
+
+func (in Import) fillProblems() []models.Problem {
+	problems := in.problems(in.File.Problems, in.Plan.RefusedFills)
+	slices.SortStableFunc(problems, func(a, b models.Problem) int { return a.Line - b.Line })
+	return problems
+}
+
+func (in Import) costProblems() []models.Problem {
+	if in.Plan.FillsOnly {
+		return nil // all costs are left out, and one warning says so
+	}
+	return in.problems(in.File.CostProblems, in.Plan.RefusedCosts)
+}
 
 // problems gives a reason for each line that could not be read, and then for each that the logbook refused.
 func (in Import) problems(unread []logfile.Problem, rows []logbook.RefusedRow) []models.Problem {
@@ -27,12 +41,11 @@ func (in Import) reason(row logbook.RefusedRow) string {
 		return fmt.Sprintf("The date %s is in the future: today is %s, in UTC. Check the date.",
 			row.WrittenDate, in.Plan.UTCDay)
 	case logbook.RowsClash:
-		why := "no fuel tells them apart"
+		why := "two such fills do not fit into one tank. If both are right, name their fuels or mark one as partial"
 		if in.Plan.Rules.OneTank {
-			why = "this QAuto keeps one fill for a reading"
+			why = "this QAuto keeps one fill for a reading. If both are the same fuel, add the two up"
 		}
-		return fmt.Sprintf("Line %d has the same date and reading with other amounts, and %s. "+
-			"If both are the same fuel, add the two up.", row.Other.Line, why)
+		return fmt.Sprintf("Line %d has the same date and reading with other amounts, and %s.", row.Other.Line, why)
 	case logbook.OutOfOrder:
 		return fmt.Sprintf("The reading %s on %s is out of order with %s. Check the reading and the date.",
 			row.WrittenReading, row.WrittenDate, in.otherFill(row.Other))

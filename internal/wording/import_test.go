@@ -22,11 +22,10 @@ func TestAnImportSaysWhatItDoes(t *testing.T) {
 	}
 	report := economy.Report([]models.Car{car}, fills, sample.InKm, models.ReportOptions{}).Cars[0]
 
-	data, message := wording.Import{Plan: plan, Report: report, Settings: sample.InKm, Before: sample.InKm}.Reply()
+	data, message := wording.Imports{{Plan: plan, Report: report, Settings: sample.InKm, Before: sample.InKm}}.Reply()
 	const uses = "With this log the car uses an estimated 8.0 ± 4.0 L/100 km."
 	if diff := cmp.Diff([]string{
-		"Preview, nothing written: apply would add 3 fills to BMW X5. " +
-			"Of 3 rows, 0 already present, 0 not fuel, 0 refused. " + uses,
+		"Preview, nothing written: apply would add 3 fills to BMW X5. " + uses,
 		"The import makes a new car, BMW X5, starting at 999 on 2025-01-10, just before its oldest fill.",
 		uses,
 		`These reminders have other limits in the file, and stay as they are: "Oil".`,
@@ -45,7 +44,7 @@ func TestARefusedRowIsQuotedFromTheFile(t *testing.T) {
 		start  string
 	}{
 		{logbook.InFuture{}, models.FillRow{}, "The date 9/3/25 is in the future: today is 2025-03-01, in UTC."},
-		{logbook.RowsClash{}, earlier, "Line 2 has the same date and reading with other amounts, and no fuel"},
+		{logbook.RowsClash{}, earlier, "Line 2 has the same date and reading with other amounts, and two such"},
 		{logbook.OutOfOrder{}, earlier, "The reading 1,400 on 9/3/25 is out of order with 1,500 on 8/3/25, in line 2."},
 		{logbook.OutOfOrder{}, models.FillRow{}, "The reading 1,400 on 9/3/25 is out of order with the rows around it."},
 		{logbook.Jump{}, stored, "The reading 1,400 is implausibly far from the nearest one, 90000 km on 2025-01-10,"},
@@ -54,7 +53,7 @@ func TestARefusedRowIsQuotedFromTheFile(t *testing.T) {
 	} {
 		row := logbook.RefusedRow{Source: source, Repeats: []int{9}, Reason: test.reason, Other: test.other}
 		plan := &logbook.ImportPlan{Import: logbook.Import{UTCDay: "2025-03-01"}, RefusedFills: []logbook.RefusedRow{row}}
-		data, _ := wording.Import{Plan: plan, Settings: sample.InKm}.Reply()
+		data, _ := wording.Imports{{Plan: plan, Settings: sample.InKm}}.Reply()
 		if data.Rows != 2 || len(data.Problems) != 2 || data.Problems[1].Line != 9 {
 			t.Fatalf("a row and its repeat became %+v", data)
 		}
@@ -65,8 +64,8 @@ func TestARefusedRowIsQuotedFromTheFile(t *testing.T) {
 func TestAnImportAsksOfTheCarAndTheFileAtOnce(t *testing.T) {
 	const gallons = "Date,Odometer (km),Gallons,Cost\n2025-03-01,1000,9,30"
 	_, ofFile := logfile.Read([]byte(gallons), logfile.Account{Settings: sample.InKm}, models.FileHints{})
-	got := models.AsError(wording.ImportError(errors.Join(models.Errorf(models.NotFound, "Which car?"), ofFile)))
-	if want := "Which car? " + wording.FileError(ofFile).Error(); got.Code != models.Ambiguous || got.Message != want {
+	got := models.AsError(wording.ImportError(errors.Join(models.Errorf(models.NotFound, "Which car?"), ofFile), ""))
+	if want := wording.FileError(ofFile).Error() + " Which car?"; got.Code != models.Ambiguous || got.Message != want {
 		t.Errorf("got %+v, want %q", got, want)
 	}
 }
@@ -80,10 +79,10 @@ func TestExport(t *testing.T) {
 		"Exported 1 fill as CSV text. It does not hold the 3 costs and 0 reminders: " +
 			"set records to costs, or export as XLSX, which holds all.",
 	}, []string{
-		wording.Export("a.xlsx", models.Counts{fill: 2, cost: 0, reminder: 1}, nil),
-		wording.Export("", models.Counts{cost: 0}, nil),
-		wording.Export("", models.Counts{fill: 1}, models.Counts{cost: 0, reminder: 0}),
-		wording.Export("", models.Counts{fill: 1}, models.Counts{cost: 3, reminder: 0}),
+		wording.Export("a.xlsx", false, models.Counts{fill: 2, cost: 0, reminder: 1}, nil),
+		wording.Export("", false, models.Counts{cost: 0}, nil),
+		wording.Export("", false, models.Counts{fill: 1}, models.Counts{cost: 0, reminder: 0}),
+		wording.Export("", false, models.Counts{fill: 1}, models.Counts{cost: 3, reminder: 0}),
 	}); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)
 	}

@@ -61,9 +61,9 @@ var unreadableFiles = map[error]string{
 func fileRefusal(err error) (code models.Code, message string) {
 	switch e := err.(type) { //nolint:errorlint // logfile returns these unwrapped
 	case logfile.QuestionsError:
-		return models.Ambiguous, fileQuestions(e)
+		return models.Ambiguous, fileQuestions(e, "")
 	case logfile.NoVehicleError:
-		return models.NotFound, fmt.Sprintf("The file has no fills of %.60q. Set vehicle to one of: %s.",
+		return models.NotFound, fmt.Sprintf("The file has no rows of %.60q. Set vehicle to one of: %s.",
 			e.Wanted, listVehicles(e.Names))
 	case logfile.NoTankError:
 		return models.NotFound, fmt.Sprintf("The file has no fills of tank %d. Set tank to %s, or leave it out.",
@@ -75,6 +75,8 @@ func fileRefusal(err error) (code models.Code, message string) {
 			"Write it like date=1,odometer=3. The roles are " + strings.Join(logfile.Roles(), ", ") + "."
 	case logfile.RepeatedRoleError:
 		message = quoteCell(e.Pair) + " in columns repeats a role or a column. Give each one once."
+	case logfile.SumOfFillsError:
+		message = "Only a cost's total can be a sum of columns, or have a sign. Give a fill one column, or set records to costs."
 	case logfile.PastLastColumnError:
 		message = fmt.Sprintf("columns names column %d, but the table has only %d. ", e.Column, e.Width) +
 			explainColumns(e.Columns)
@@ -98,7 +100,7 @@ func noColumn(field logfile.Field) string {
 	start := "The table has no column for the " + fieldNames[field] + ", which every fill needs"
 	switch field {
 	case logfile.DateField:
-		return start + ". Add one, with dates such as 2025-03-01."
+		return "The table has no column for the date. Add one, with dates such as 2025-03-01."
 	case logfile.OdometerField, logfile.TotalField:
 		return start + " on this QAuto. Add one."
 	default:

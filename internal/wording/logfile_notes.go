@@ -33,7 +33,7 @@ var fileRemarks = map[logfile.Remark]string{
 	logfile.GallonsTakenAsUS: "Gallons beside miles and dollars were taken as US gallons. " +
 		"If they are not, set fileVolumeUnit to uk_gal.",
 	logfile.VolumesTakenAsLiters: "The file names no unit of volume, so it was read as litres. " +
-		"If it is in gallons, set fileVolumeUnit to us_gal or uk_gal.",
+		"If it is in gallons, kWh or kg, set fileVolumeUnit.",
 	logfile.FuelsAddedUp:       "Two fuels of one row that go into one tank were added up.",
 	logfile.CostReadingDropped: "A cost whose reading cannot be read is stored without one.",
 	logfile.ProgramColumnsNotKept: "The file's other columns, such as times, tags and its own economy figures, " +
@@ -44,24 +44,27 @@ var fileRemarks = map[logfile.Remark]string{
 var rowFacts = map[logfile.RowFact]string{
 	logfile.AmountInOtherTable: "there is an amount in another table, which is left out. " +
 		"If it holds costs, name the column that says what they were for Description.",
-	logfile.NothingToStore: "there is no fill or cost that can be stored, as with trips, incomes and templates. " +
+	logfile.NothingToStore: "there is no fill or cost that can be stored, as with trips and templates. " +
 		"They are left out.",
-	logfile.TextWithoutFill: "there is text but no fill, such as a title or the rest of a note. It is not kept.",
-	logfile.UndatedTotals: "there is no date, and the amounts are the sums of the fills above, " +
+	logfile.TextWithoutFill: "there is text but no record, such as a title or the rest of a note. It is not kept.",
+	logfile.UndatedTotals: "there is no date, and the amounts are the sums of the rows above, " +
 		"so they were skipped as totals.",
-	logfile.DatedTotals: "the amounts are the sums of the fills above, so they were skipped as totals. " +
-		"If one is a fill, take the word for totals out of it.",
-	logfile.MayBeTotals: "the amounts look like totals, but were read as a fill. If they are totals, delete the row.",
+	logfile.DatedTotals: "the amounts are the sums of the rows above, so they were skipped as totals. " +
+		"If one is a record, take the word for totals out of it.",
+	logfile.MayBeTotals: "the amounts look like totals, but were read as a record. If they are totals, delete the row.",
 	logfile.CostByNote:  "there is no volume, and the note names a cost, so that is what it was taken for.",
 	logfile.NoTrip:      "the trip distance is missing, so the fill has no reading and later readings are too low.",
 	logfile.NoReading:   "there is no reading. The fuel still counts.",
-	logfile.NoCost:      "there is no cost, so it is stored as 0. The fuel still counts.",
+	logfile.NoCost:      "there is no amount, so it is stored as 0.",
 	logfile.DigitsLost:  "a number such as 5.03E+04 may have lost digits. Check it.",
 	logfile.TotalAgainstPrice: "the unit price times the volume is far from the total cost. " +
 		"The total was kept; check it.",
 	logfile.UnusualPrice:        "the cost of a litre is far from the usual. Check the volume and the total cost.",
 	logfile.UnusualVolume:       "the volume is several times the usual. Check it for a lost decimal mark.",
 	logfile.CNGTakenAsKilograms: "CNG has no unit of its own, and was read as kg.",
+	logfile.FuelAsCost:          "a cost is named as fuel. With no volume it is no fill, so it counts among the other costs.",
+	logfile.OtherRecords:        "there is another kind of record than records names. They are left out.",
+	logfile.ReminderDone:        "there is a reminder that is done already. It is left out.",
 }
 
 func fileNote(note logfile.Note) string {
@@ -103,7 +106,7 @@ func fileNote(note logfile.Note) string {
 
 	// Columns.
 	case logfile.ColumnGuessed:
-		return fmt.Sprintf("Column %d was read as the %s, going by a part of its name. "+
+		return fmt.Sprintf("Column %d was read as the %s, going by its name or its values. "+
 			"If that is wrong, set columns.", n.Column, fieldNames[n.Field])
 	case logfile.LonePrice:
 		return lonePrice(n)
@@ -112,8 +115,7 @@ func fileNote(note logfile.Note) string {
 	case logfile.NotTheProduct:
 		return notTheProduct(n) + " Check columns."
 	case logfile.ColumnsNotRead:
-		return "These other columns were not read: " + words.Shorten(words.List(n.Columns, columnName), 400) + ". " +
-			"To keep one, give columns its role: full, partial, missed, fuel, station, note, category or title."
+		return columnsNotRead(n)
 	case logfile.DetailsNotKept:
 		return "This QAuto keeps a fill's date, reading, litres and total cost. " +
 			"It does not keep the file's " + lostDetails(n) + "."
@@ -130,6 +132,9 @@ func fileNote(note logfile.Note) string {
 	case logfile.UnknownFlag:
 		return fmt.Sprintf("The flag %s on line %d is not known, so such fills are unmarked. Write yes or no.",
 			quoteCell(n.Text), n.Line)
+	case logfile.FlagRead:
+		return fmt.Sprintf("In column %d, %s was read as %s. If that is wrong, set columns to %[3]s=%[1]d:WORD.",
+			n.Column, quoteCell(n.Yes), n.Field.Role())
 	case logfile.UnknownFuel:
 		fact := "a fuel such as " + quoteCell(n.Text) + " is not known, and counts as the car's own. " +
 			"If it is another, write one of " + strings.Join(models.Fuel("").Choices(), ", ") + "."
@@ -141,6 +146,9 @@ func fileNote(note logfile.Note) string {
 	case logfile.DistanceAssumed:
 		return "The file names no unit of distance, so it was read in the account's " + fileUnitNames[n.Unit] + ". " +
 			"If that is wrong, set fileDistanceUnit."
+	case logfile.UnitOfCar:
+		return "The file names no unit, so the quantities were read in the car's " + fileUnitNames[n.Unit] + ". " +
+			"If that is wrong, set fileVolumeUnit."
 	case logfile.PriceInOtherUnit:
 		return fmt.Sprintf("The price column is for %s, but the volumes were read as %s, as fileVolumeUnit says.",
 			fileUnitNames[n.Price], fileUnitNames[n.Volume])
@@ -191,6 +199,15 @@ func lonePrice(n logfile.LonePrice) string {
 	}
 	return fmt.Sprintf("The price column was read as the price of one litre or gallon. "+
 		"If it is for the whole fill, set columns to total=%d.", n.Column)
+}
+
+func columnsNotRead(n logfile.ColumnsNotRead) string {
+	advice := "To keep one, give columns its role: full, partial, missed, fuel, station, note, category or title."
+	if n.OfCosts {
+		advice = "To keep one, give columns its role: odometer, category, title, station or note. " +
+			"To add one to the amount, write the total as 4+5."
+	}
+	return "These other columns were not read: " + words.Shorten(words.List(n.Columns, columnName), 400) + ". " + advice
 }
 
 func columnName(column logfile.ColumnName) string {

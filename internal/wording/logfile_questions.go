@@ -2,24 +2,23 @@ package wording
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"qauto-mcp/internal/logfile"
 	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/words"
 )
 
-// fileQuestions may end with a table, so nothing should be added after them.
-func fileQuestions(open logfile.QuestionsError) string {
-	var sentences []string
-	for _, question := range open.Questions {
-		sentences = append(sentences, fileQuestion(question))
-	}
+// fileQuestions come first, then any other question, and last the table of columns.
+func fileQuestions(open logfile.QuestionsError, other string) string {
+	text := words.Sentences(slices.Concat(writeEach(open.Questions, fileQuestion), FileNotes(open.Causes), []string{other})...)
 	if open.Columns != nil {
-		sentences = append(sentences, explainColumns(*open.Columns))
+		text += " " + explainColumns(*open.Columns)
 	}
-	return strings.Join(sentences, " ")
+	return text
 }
 
 func fileQuestion(question logfile.Question) string {
@@ -28,6 +27,8 @@ func fileQuestion(question logfile.Question) string {
 	case logfile.WhichVehicle:
 		return "The file holds more than one vehicle or table: " + listVehicles(q.Names) + ". " +
 			"Set vehicle to the one to import."
+	case logfile.WhichRecords:
+		return "Are the rows fills of fuel or electricity, or other costs? Set records to fills or costs."
 	case logfile.WhichTank:
 		return "The file holds the fuels of more than one tank, which cannot be kept apart. " +
 			"Set tank to " + listTanks(q.Tanks) + "."
@@ -38,8 +39,19 @@ func fileQuestion(question logfile.Question) string {
 	case logfile.WhichColumns:
 		return whichColumns(q)
 	case logfile.ConfirmDates:
-		return fmt.Sprintf("No heading says which column holds the date. "+
-			"Only column %d has dates: confirm that they are those of the fills.", q.Column)
+		return fmt.Sprintf("Is column %d the date of each row? No heading says so. If it is, give date=%[1]d.", q.Column)
+	case logfile.WhichTitle:
+		return "Which column says what each cost was for? Give it the role title, and others category, station or note."
+	case logfile.MayBeTanks:
+		if q.Numbered {
+			return fmt.Sprintf("Does column %d number the car's tanks? If so, give it the role tank, "+
+				"or set tank to import one of them. If not, give tank=0.", q.Column)
+		}
+		return fmt.Sprintf("Does column %d name the fuel of each fill? If so, give it the role fuel. "+
+			"If not, give tank=0.", q.Column)
+	case logfile.WhichYes:
+		return fmt.Sprintf("Which word of column %d means yes: %s? Set columns to %s=%[1]d:WORD, "+
+			"or to %[3]s=0 to leave it out.", q.Column, words.List(q.Words, quoteCell), q.Field.Role())
 	case logfile.TwoColumnsFit:
 		return twoColumnsFit(q)
 	case logfile.PriceOrTotal:
@@ -56,6 +68,19 @@ func fileQuestion(question logfile.Question) string {
 		return runningTotal(q) + " Say which column is the " + q.Field.Role() + "."
 	case logfile.NotTheProduct:
 		return notTheProduct(q) + " Say which column is the total."
+
+	// A result that makes no sense.
+	case logfile.AllRefused:
+		return "Are the columns read rightly? " + allRefused(FileProblems([]logfile.Problem{q.First})[0])
+	case logfile.NoAmounts:
+		return "Which column holds the amounts? Every one would be 0. If the log really has none, give total=0."
+	case logfile.MostlyRefunds:
+		return fmt.Sprintf("Is a minus in column %d money that was spent? Most amounts have one. "+
+			"If so, give total=-%[1]d; if they are refunds, total=+%[1]d.", q.Column)
+	case logfile.LitersForOtherFuel:
+		return fmt.Sprintf("The car runs on %s, but the file has litres or gallons. If those are really %s, set "+
+			"fileVolumeUnit to %s. If the car takes liquid fuel too, set it to l, us_gal or uk_gal. Otherwise choose another car.",
+			q.Fuel.Label(), q.Fuel.Unit().Label(), q.Fuel.Unit())
 
 	// Dates.
 	case logfile.MixedDateOrders:
@@ -80,7 +105,7 @@ func fileQuestion(question logfile.Question) string {
 		return sentence + "."
 	case logfile.WhichVolumeUnit:
 		return "The file names no unit of volume, and the account is in " + fileUnitNames[q.Account] + ". " +
-			"Set fileVolumeUnit to l, us_gal or uk_gal."
+			"Set fileVolumeUnit to the file's unit, such as l or us_gal."
 	case logfile.WhichDistanceUnit:
 		return fmt.Sprintf("The odometer column names no unit, and the file may be in %s while the account is in %s. "+
 			"Set fileDistanceUnit to km or mi.", fileUnitNames[q.File], fileUnitNames[q.Account])
@@ -106,11 +131,11 @@ func whichColumns(q logfile.WhichColumns) string {
 	for _, field := range q.Fields {
 		names = append(names, fieldNames[field])
 	}
-	sentence := "It is not clear which column holds the " + strings.Join(names, ", or the ") + "."
-	if q.MayBeCosts {
-		sentence += " If the rows are other costs than fuel, give volume=0."
-	}
-	return sentence
+	return "It is not clear which column holds the " + strings.Join(names, ", or the ") + "."
+}
+
+func allRefused(first models.Problem) string {
+	return fmt.Sprintf("Every row would be refused, so nothing was imported. Line %d: %s", first.Line, first.Reason)
 }
 
 func twoColumnsFit(q logfile.TwoColumnsFit) string {
@@ -124,12 +149,14 @@ func twoColumnsFit(q logfile.TwoColumnsFit) string {
 // explainColumns says how to answer, and lists the columns.
 func explainColumns(list logfile.ColumnList) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Set columns to roles and column numbers, such as date=1,odometer=2,volume=3,total=4; "+
-		"0 says that there is no such column. The roles are %s. "+
-		"trip is the distance since the last fill, and needs firstMileage; day, month and year stand for date. "+
-		"A unitPrice in pence or cents needs priceInCents.", strings.Join(logfile.Roles(), ", "))
+	if list.OfCosts {
+		text.WriteString("Set columns, as date=1,odometer=2,title=3,total=4; total=4+5 adds two up.")
+	} else {
+		text.WriteString("Set columns, as date=1,odometer=2,volume=3,total=4; 0 is none. " +
+			"Other roles: unitPrice, trip, full, fuel, station, note, title.")
+	}
 	if list.Roles != "" {
-		fmt.Fprintf(&text, " A role that you leave out stays as it is now: %s.", list.Roles)
+		fmt.Fprintf(&text, " Already read: %s.", list.Roles)
 	}
 	if list.MayBeGarbled {
 		text.WriteString(" If the headings look garbled, set encoding.")

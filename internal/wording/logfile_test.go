@@ -140,12 +140,8 @@ func TestFileErrors(t *testing.T) {
 		},
 		{
 			logfile.QuestionsError{Questions: questions, Columns: &list}, models.Ambiguous,
-			"It is not clear which column holds the volume. Set columns to roles and column numbers, such as " +
-				"date=1,odometer=2,volume=3,total=4; 0 says that there is no such column. The roles are date, " +
-				"odometer, volume, total, unitPrice, trip, day, month, year, full, partial, missed, fuel, station, " +
-				"note, vehicle, currency, rate, unit, category, title. trip is the distance since the last fill, " +
-				"and needs firstMileage; day, month and year stand for date. A unitPrice in pence or cents needs " +
-				"priceInCents. A role that you leave out stays as it is now: date=1.\n" +
+			"It is not clear which column holds the volume. Set columns, as date=1,odometer=2,volume=3,total=4; " +
+				"0 is none. Other roles: unitPrice, trip, full, fuel, station, note, title. Already read: date=1.\n" +
 				"Column | Heading    | Values\n" +
 				"1      | Päivämäärä | dates\n" +
 				"2      |            | rising numbers from 500 to 900",

@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -32,11 +33,19 @@ func logbookNote(note logbook.Note) string {
 			return fmt.Sprintf("Cost %d of that day has the same category and amount. If it is the same cost, delete one.",
 				n.Of.ID)
 		}
-		return fmt.Sprintf("Fill %d of that day has the same amounts. If it is the same fill, delete one.", n.Of.ID)
+		return fmt.Sprintf("Fill %d of %s has the same amounts. If it is the same fill, delete one.",
+			n.Of.ID, cmp.Or(string(n.Date), "that day"))
+	case logbook.SharesReading:
+		return fmt.Sprintf("Fill %d has the same reading, and both count. If this was to correct it, delete one.", n.With)
+	case logbook.ReadingAdded:
+		return "It had no reading, and now has this one. If that was a second fill, undo this and log it with force."
 	case logbook.NotStored:
 		return fmt.Sprintf("Not stored: %s. Correct fill %d to store that.", strings.Join(n.Fields, ", "), n.Fill)
 	case logbook.NothingTellsApart:
-		return "For a second one on that day, give it a note or a reading."
+		if n.StoredHasReading {
+			return "For a second one on that day, give its reading."
+		}
+		return "For a second one on that day, give it a note."
 	case logbook.CurrencyAdopted:
 		return fmt.Sprintf("This is the account's first amount, so its costs are now in %s.", n.Currency.Label())
 	case logbook.LowReading:

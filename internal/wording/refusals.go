@@ -55,6 +55,9 @@ func dayRefusal(broken logbook.Violation) error {
 func readingRefusal(broken logbook.Violation) error {
 	switch v := broken.(type) {
 	case logbook.OutOfOrder:
+		if v.MayBeTopUp {
+			return models.Explain(outOfOrder(v), "If this really is a second fill at that reading, set force.")
+		}
 		return outOfOrder(v)
 	case logbook.Jump:
 		return refused("%s Check it for a typo; if it is right, set force.", Jump(v))

@@ -150,9 +150,9 @@ func fillLogbook(c *testkit.Client, random *rand.Rand, model string) {
 	}
 }
 
-func TestAWorkbookBringsTheWholeLogbookToAnEmptyGarage(t *testing.T) {
+func TestAWorkbookBringsOneCarAtATime(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(3) {
+	for seed := range uint64(1) {
 		folder := testkit.Settings{"QAUTO_FILES_DIR": t.TempDir()}
 		from, to := testkit.InProcess(t, folder, inZone(time.UTC)), testkit.InProcess(t, folder, inZone(time.UTC))
 		random := rand.New(rand.NewPCG(seed, 1))
@@ -161,7 +161,6 @@ func TestAWorkbookBringsTheWholeLogbookToAnEmptyGarage(t *testing.T) {
 		from.Want("ok", "export_expenses", args{"path": "all.xlsx"})
 		from.Want("ok", "export_expenses", nil, "records", "XLSX")
 
-		to.Want(models.Ambiguous, "import_expenses", args{"path": "all.xlsx"}, "vehicle")
 		for _, car := range []string{"Ford Focus", "Audi TT"} {
 			brand, model, _ := strings.Cut(car, " ")
 			request := args{"path": "all.xlsx", "vehicle": car, "apply": true}

@@ -113,7 +113,7 @@ func TestOneBadRowCostsThatRowAlone(t *testing.T) {
 
 func TestEveryRowIsAccountedFor(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
-		sheet := threeFills + "2025-03-10,50300,10,560\n2025-03-10,50300,5,280\n2025-03-20,50550,4,230\n" +
+		sheet := threeFills + "2025-03-10,50300,10,560\n2025-03-10,50300,9,500\n2025-03-20,50550,4,230\n" +
 			strings.Repeat("2025-03-11,50310,,100\n", 30)
 		summary := previewThenApply(t, c, args{"text": sheet, "model": "Focus"})
 		counts := [4]int{summary.Added, summary.AlreadyPresent, summary.Refused, len(summary.Problems)}

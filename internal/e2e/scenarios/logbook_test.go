@@ -74,7 +74,7 @@ func TestAnyFuel(t *testing.T) {
 			"car": "Niva", "mileage": 1450, "liters": 45, "totalCost": 33, "fuel": "petrol", "full": false,
 		})
 		c.Want(models.Refused, "add_expense", args{
-			"car": "Niva", "mileage": 1450, "liters": 9, "totalCost": 7, "fuel": "lpg",
+			"car": "Niva", "mileage": 1450, "liters": 44, "totalCost": 7, "fuel": "lpg",
 		}, "1450")
 		testkit.Equal(t, len(fuelReportOf(t, c, args{"car": "Niva"}).Fuels), 2)
 

@@ -13,44 +13,67 @@ import (
 
 // addBatch stores all the records of a batch or none, and answers with their car.
 func addBatch(r *request) (any, error) {
-	batch, err := readBatch(r)
+	batches, err := readBatches(r)
 	if err != nil {
 		return nil, err
 	}
-	car, err := r.book.AddBatch(r.Context(), batch)
+	car, err := r.book.AddBatch(r.Context(), batches...)
 	if order, ok := errors.AsType[logbook.OutOfOrder](err); ok {
 		return nil, notRising(order) // QAuto's words would not say which of the fills it is
 	}
 	return car, err
 }
 
-func readBatch(r *request) (ledger.Batch, error) {
+// sentBatch is the records of one car.
+type sentBatch struct {
+	ledger.Batch
+	// Car is the body of a new car, instead of carId.
+	Car *json.RawMessage `json:"car"`
+}
+
+func readBatches(r *request) ([]ledger.Batch, error) {
 	var sent struct {
-		ledger.Batch
-		// Car is the body of a new car, instead of carId.
-		Car          *json.RawMessage `json:"car"`
-		ForceMileage bool             `json:"forceMileage"`
+		sentBatch
+		// Others are those of more cars. They need the logbook.
+		Others       []sentBatch `json:"others"`
+		ForceMileage bool        `json:"forceMileage"`
 	}
 	raw, err := io.ReadAll(http.MaxBytesReader(r.reply, r.Body, models.MaxBatchBytes))
 	if err == nil {
 		err = json.Unmarshal(raw, &sent)
 	}
-	batch := sent.Batch
 	if r.plain {
-		batch.LogbookBatch, batch.Expenses = models.LogbookBatch{}, plainList(batch.Expenses)
+		sent.LogbookBatch, sent.Expenses, sent.Others = models.LogbookBatch{}, plainList(sent.Expenses), nil
 	}
-	records := len(batch.Expenses) + batch.Size()
-	if err != nil || records == 0 || max(records, len(batch.Rows)) > models.MaxImportRows {
-		return batch, badRequest("Request body must be a JSON object of at most %d MiB, "+
+	all := append([]sentBatch{sent.sentBatch}, sent.Others...)
+	var records, rows int
+	for _, batch := range all {
+		records, rows = records+len(batch.Expenses)+batch.Size(), rows+len(batch.Rows)
+	}
+	isEmpty := records == 0 && (r.plain || sent.Car == nil)
+	if err != nil || isEmpty || max(records, rows) > models.MaxImportRows || len(all) > models.MaxCars {
+		return nil, badRequest("Request body must be a JSON object of at most %d MiB, "+
 			"with 1 to %d expenses that have numbers and YYYY-MM-DD dates", models.MaxBatchBytes>>20, models.MaxImportRows)
 	}
+
+	r.book.Force = sent.ForceMileage
+	batches := make([]ledger.Batch, len(all))
+	for i, batch := range all {
+		if batches[i], err = readBatch(r, batch); err != nil {
+			return nil, err
+		}
+	}
+	return batches, nil
+}
+
+func readBatch(r *request, sent sentBatch) (ledger.Batch, error) {
+	batch := sent.Batch
 	if code, _ := models.CurrencyName(batch.Currency).Parse(); code != batch.Currency {
 		return batch, notFound("Currency not found")
 	}
 	if (batch.CarID == 0) == (sent.Car == nil) {
 		return batch, badRequest("Either carId or car is required, but not both")
 	}
-	r.book.Force = sent.ForceMileage
 	if sent.Car == nil {
 		return batch, nil
 	}

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,16 +20,22 @@ type Batch struct {
 	models.LogbookBatch
 }
 
-// AddBatch stores all the records of a batch or none, and returns their car.
+// AddBatch stores all the records of some cars or none, and returns the first car.
 // A batch takes long to make, so on a busy account its revision is always stale. Only a change that matters refuses it.
-func (b *Book) AddBatch(ctx context.Context, batch Batch) (models.Car, error) {
+func (b *Book) AddBatch(ctx context.Context, batches ...Batch) (models.Car, error) {
 	request := ctx
-	return changeEvenIfStale(ctx, b, func(ctx context.Context, w write) (models.Car, error) {
-		car, err := w.addBatch(ctx, batch)
-		if err != nil {
-			return car, err
+	return changeEvenIfStale(ctx, b, func(ctx context.Context, w write) (first models.Car, _ error) {
+		if w.stale && (len(batches) > 1 || batches[0].Settings != nil) {
+			return first, ErrStale
 		}
-		return car, request.Err() // if the client has left, nothing is stored
+		for _, batch := range batches {
+			car, err := w.addBatch(ctx, batch)
+			if err != nil {
+				return first, err
+			}
+			first = cmp.Or(first, car)
+		}
+		return first, request.Err() // if the client has left, nothing is stored
 	})
 }
 
@@ -46,7 +53,11 @@ func (w write) storable(sent []models.Expense) ([]models.Expense, error) {
 	return fills, nil
 }
 
-func (w write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ error) {
+// addBatch may change the account's settings, which the next batch of the transaction then has.
+func (w *write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ error) {
+	if err := w.takeSettings(ctx, batch.Settings); err != nil {
+		return none, err
+	}
 	fills, err := w.storable(batch.Expenses)
 	if err != nil {
 		return none, err
@@ -65,7 +76,10 @@ func (w write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ er
 		return none, err
 	}
 	car := stored
-	for _, fill := range fills {
+	if batch.NewCar != nil && batch.Start != nil {
+		car = logbook.Restored(car, *batch.Start, fills, batch.Costs)
+	}
+	for _, fill := range slices.Concat(fills, batch.Completed) {
 		car.Car = car.StartingBefore(fill)
 		car.Mileage = max(car.Mileage, fill.Mileage)
 	}
@@ -82,6 +96,29 @@ func (w write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ er
 	keys := batch.Keys
 	rows := slices.Concat(batch.Rows, rowsOf(fills, keys), rowsOf(batch.Costs, keys), rowsOf(reminders, keys))
 	return car.Car, w.remember(ctx, car.ID, rows)
+}
+
+// takeSettings gives an empty garage the units and the time zone of another. It does nothing for nil.
+func (w *write) takeSettings(ctx context.Context, given *models.Settings) error {
+	if given == nil {
+		return nil
+	}
+	if err := given.Validate(); err != nil {
+		return err
+	}
+	cars, err := w.Cars(ctx)
+	if err != nil {
+		return err
+	}
+	if len(cars) > 0 {
+		return models.Errorf(models.Refused, "Only a garage with no car takes settings from a batch.")
+	}
+	settings := w.settings()
+	settings.DistanceUnits = cmp.Or(given.DistanceUnits, settings.DistanceUnits)
+	settings.VolumeUnit, settings.TimeZone = given.VolumeUnit, given.TimeZone
+	err = w.Following().SaveSettings(ctx, settings)
+	w.Tx.Account.Settings = settings
+	return err
 }
 
 func (w write) carOfBatch(ctx context.Context, batch Batch) (models.KeptCar, error) {
@@ -140,13 +177,10 @@ func (w write) addFills(ctx context.Context, car models.Car, added []models.Expe
 	return store.Expenses.AddAll(ctx, w.Tx, added)
 }
 
-// completeFills replaces the details of some of a car's fills.
+// completeFills replaces the details of some of a car's fills, and gives a reading to those that have none.
 func (w write) completeFills(ctx context.Context, car models.Car, completed []models.Expense) error {
-	if len(completed) == 0 {
-		return nil
-	}
-	var refuelled []models.Expense
-	for _, sent := range completed {
+	var moved []models.Expense
+	for i, sent := range completed {
 		old, err := store.Expenses.Get(ctx, w.Garage, sent.ID)
 		if err != nil {
 			return err
@@ -155,7 +189,7 @@ func (w write) completeFills(ctx context.Context, car models.Car, completed []mo
 			return NotFound{Kind: models.FillKind}
 		}
 		fill := old
-		fill.ExpenseDetails = sent.ExpenseDetails
+		fill.ExpenseDetails, fill.Mileage = sent.ExpenseDetails, cmp.Or(old.Mileage, sent.Mileage)
 		if err := fill.Validate(); err != nil {
 			return err
 		}
@@ -165,11 +199,12 @@ func (w write) completeFills(ctx context.Context, car models.Car, completed []mo
 		if _, err := store.Expenses.Save(ctx, w.Tx, old, fill); err != nil {
 			return err
 		}
-		if !car.SameTank(old, fill) {
-			refuelled = append(refuelled, fill)
+		completed[i] = fill
+		if !car.SameTank(old, fill) || fill.Mileage != old.Mileage {
+			moved = append(moved, fill)
 		}
 	}
-	return w.checkStillInOrder(ctx, car, refuelled) // two fills at one reading may now have the same tank
+	return w.checkStillInOrder(ctx, car, moved)
 }
 
 // checkStillInOrder compares some fills that were just stored with the car's others.

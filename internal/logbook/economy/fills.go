@@ -19,6 +19,8 @@ type fill struct {
 	full     bool
 	// trusted says that the fill has a reading, and that the reading fits the others.
 	trusted bool
+	// toppedUp says that a later fill of its tank has the same reading.
+	toppedUp bool
 	// place is where on the odometer the fill lies: at its reading if that is trusted, or else just after the one before.
 	place models.Mileage
 	// These say that the fill is probably a mistake: by its price, its size, or the consumption of the span that it ends.

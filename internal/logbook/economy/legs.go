@@ -48,8 +48,23 @@ func legsBetween(fills []*fill, isEnd func(*fill) bool) []leg {
 	return legs
 }
 
-func endsLeg(f *fill) bool  { return f.trusted }
-func endsSpan(f *fill) bool { return f.trusted && f.full }
+func endsLeg(f *fill) bool  { return f.trusted && !f.toppedUp }
+func endsSpan(f *fill) bool { return endsLeg(f) && f.full }
+
+// joinTopUps makes one stop of a tank's fills at one reading. Together they replace what the drive there burnt, and if
+// one of them filled the tank, it is full after the last.
+func joinTopUps(fills []*fill) {
+	var before *fill
+	for _, f := range fills {
+		if !f.trusted {
+			continue
+		}
+		if before != nil && before.Mileage == f.Mileage {
+			before.toppedUp, f.full = true, f.full || before.full
+		}
+		before = f
+	}
+}
 
 // completeLegs reuses the list that it is given.
 func completeLegs(legs []leg) []leg {

@@ -46,7 +46,7 @@ func tankWith(car models.Car, others []models.Expense, added models.Expense) (ta
 
 // noteOnSpan gives the consumption since the last full fill, or why there is none. It is nil for a partial fill.
 func (t tank) noteOnSpan(added *fill, unit models.DistanceUnits) Note {
-	if !added.full || !burns(added.fuel) {
+	if !added.full || added.toppedUp || !burns(added.fuel) {
 		return nil
 	}
 	span, found := lists.Find(legsBetween(t.fills, endsSpan), func(span leg) bool { return span.end() == added })
@@ -59,8 +59,6 @@ func (t tank) noteOnSpan(added *fill, unit models.DistanceUnits) Note {
 		return FirstFullTank
 	case !isComplete(span.fills):
 		return TankAfterMissedFill
-	case span.distance() == 0:
-		return nil
 	}
 	isGapInSpan := func(l leg) bool { return l.start == span.start && l.end() == added && t.isGap(l) }
 	return TankConsumption{

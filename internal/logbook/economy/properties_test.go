@@ -155,8 +155,9 @@ func TestASoundLogFollowsTheFormula(t *testing.T) {
 		distance := float64(fills[len(fills)-1].Mileage - fills[0].Mileage)
 		liters, cost, largest := 0.0, 0.0, fills[0].Liters
 		for _, fill := range fills[1:] {
-			liters += float64(fill.Liters)
-			cost += float64(fill.TotalCost)
+			if fill.Mileage > fills[0].Mileage { // a top-up at the first reading replaced fuel from before the log
+				liters, cost = liters+float64(fill.Liters), cost+float64(fill.TotalCost)
+			}
 			largest = max(largest, fill.Liters)
 		}
 		car := reportOf(fills, noOptions).Cars[0]

@@ -34,6 +34,7 @@ type tank struct {
 
 // newTank joins the fills of one tank into legs, chooses its method, and marks its odd fills.
 func newTank(fills []*fill) tank {
+	joinTopUps(fills)
 	t := tank{fills: fills, fuel: fills[0].fuel.Tank(), spans: completeLegs(legsBetween(fills, endsSpan))}
 	largestFill := 0.0
 	for _, f := range fills {

@@ -70,7 +70,7 @@ func ParseNumber(c Cell) Number {
 		start-- // ".5", but not "Rs.5"
 	}
 	before, after := text[:start], strings.TrimSuffix(text[end:], ",-")
-	if !n.readLabel(before + " " + after) {
+	if strings.Contains(before, "/") || !n.readLabel(before+" "+after) { // "l/100 km" is a heading
 		return n
 	}
 	n.readDigits(text[start:end])

@@ -35,6 +35,9 @@ type Sheet struct {
 	isText bool
 }
 
+// IsText is false for a sheet of a workbook.
+func (s Sheet) IsText() bool { return s.isText }
+
 // Rows yields the rows that are not empty. It can be read more than once.
 type Rows = iter.Seq2[Row, error]
 

@@ -167,18 +167,27 @@ func (c *Catalog) Resolve(query Query, allowCustom bool) (models.Car, error) {
 	return models.Car{}, err
 }
 
-// IsOtherBrand reports whether a brand is surely not in the catalog:
-// it is no misspelling of one, and no model given as a brand.
-func (c *Catalog) IsOtherBrand(name string) bool {
-	folded := words.Fold(name)
-	if strings.Trim(folded, "0123456789") == "" || len(c.named(name)) > 0 {
-		return false
-	}
-	return !slices.ContainsFunc(c.All().Brands, func(brand models.Brand) bool {
-		title := words.Fold(brand.Title)
-		isMisspelt := edlib.OSADamerauLevenshteinDistance(folded, title) <= max(1, len(title)/3)
-		return isMisspelt || slices.Contains(words.Split(name), title)
+// IsOutside reports whether a query surely names a car that is not in the catalog, such as a Skoda or a Ford F-150.
+// A near miss is more likely a typo, and so is the model of another brand.
+func (c *Catalog) IsOutside(query Query) bool {
+	brands := c.All().Brands
+	own, inCatalog := lists.Find(brands, func(brand models.Brand) bool {
+		return words.Fold(brand.Title) == words.Fold(query.Brand)
 	})
+	if inCatalog {
+		isNear := func(model models.Model) bool { return isNearMiss(query.Model, model.Title) }
+		return words.Fold(query.Model) != "" && len(c.named(query.Model)) == 0 && !slices.ContainsFunc(c.ModelsOf(own), isNear)
+	}
+	isNear := func(brand models.Brand) bool { return isNearMiss(query.Brand, brand.Title) }
+	isID := strings.Trim(words.Fold(query.Brand), "0123456789") == ""
+	return !isID && len(c.named(query.Brand)) == 0 && !slices.ContainsFunc(brands, isNear)
+}
+
+// isNearMiss reports whether a name is a title misspelt, or has it among its words.
+func isNearMiss(name, title string) bool {
+	title = words.Fold(title)
+	isMisspelt := edlib.OSADamerauLevenshteinDistance(words.Fold(name), title) <= max(1, len(title)/3)
+	return isMisspelt || slices.Contains(words.Split(name), title)
 }
 
 func customCar(query Query) (models.Car, error) {

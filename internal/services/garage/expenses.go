@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/models"
@@ -55,6 +56,9 @@ func (g *Garage) AddExpense(
 		}
 		if stored, found := logbook.FindRetry(w.car, fill, in.ReportedAt, w.others); found {
 			return w.repeat(stored, fill), nil
+		}
+		if twin, found := w.rules.FindTwin(w.car, fill, w.others); found {
+			return w.join(ctx, twin, fill)
 		}
 
 		saved, err := w.save(ctx, models.Expense{}, fill)
@@ -122,6 +126,17 @@ func (w fillWrite) save(ctx context.Context, old, fill models.Expense) (SavedExp
 func (w fillWrite) repeat(stored, fill models.Expense) SavedExpense {
 	notes := append(w.dateNotes(fill), logbook.NotesOnRepeat(stored, fill)...)
 	return SavedExpense{Expense: stored, Car: w.car, Settings: w.settings, Existed: true, Notes: notes}
+}
+
+// join makes one fill of a new one and its stored twin. Only one of the two has a reading.
+func (w fillWrite) join(ctx context.Context, twin, fill models.Expense) (SavedExpense, error) {
+	if twin.HasReading() {
+		return w.repeat(twin, fill), nil
+	}
+	w.others = lists.Filter(w.others, func(other models.Expense) bool { return other.ID != twin.ID })
+	saved, err := w.save(ctx, twin, logbook.Joined(twin, fill))
+	saved.Existed, saved.Notes = true, append(saved.Notes, logbook.ReadingAdded{})
+	return saved, err
 }
 
 func (w fillWrite) dateNotes(fill models.Expense) []logbook.Note {

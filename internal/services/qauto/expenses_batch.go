@@ -20,7 +20,17 @@ type Batch struct {
 	Expenses []models.Expense
 	// LogbookBatch, and an expense's details, need Has.Logbook.
 	models.LogbookBatch
+	// Others are the records of more cars, which are stored together with these. They need Has.Logbook.
+	Others   []Batch
 	Progress models.Progress
+}
+
+// startingMileage is that of a new car: its own, or else just below its first reading.
+func (b Batch) startingMileage() models.Mileage {
+	if first, found := lists.Find(b.Expenses, models.Expense.HasReading); found && b.Car.ID == 0 && b.Car.Mileage == 0 {
+		return first.Mileage - 1
+	}
+	return b.Car.Mileage
 }
 
 // BatchResult says what became of a Batch.
@@ -36,17 +46,14 @@ type BatchResult struct {
 
 // AddExpenses stores a batch: whole or not at all with Has.Batches, and otherwise one expense after another.
 func (c *Client) AddExpenses(ctx context.Context, batch Batch) (BatchResult, error) {
-	if first, found := lists.Find(batch.Expenses, models.Expense.HasReading); found && batch.Car.ID == 0 &&
-		batch.Car.Mileage == 0 {
-		batch.Car.Mileage = first.Mileage - 1
-	}
+	batch.Car.Mileage = batch.startingMileage()
 	if !c.Has.Batches {
 		return c.addOneByOne(ctx, batch)
 	}
 	car, err := c.addAtOnce(ctx, batch)
 	switch {
 	case models.HasCode(err, models.OutcomeUnknown):
-		err = models.Explain(err, "Either every fill was imported or none. "+safeToRepeat)
+		err = models.Explain(err, "Either everything was imported or nothing. "+safeToRepeat)
 	case err != nil:
 		err = models.Explain(err, nothingImported)
 	}
@@ -55,31 +62,46 @@ func (c *Client) AddExpenses(ctx context.Context, batch Batch) (BatchResult, err
 
 const (
 	safeToRepeat    = "It is safe to run the same import again."
-	nothingImported = "No fill was imported. " + safeToRepeat
+	nothingImported = "Nothing was imported. " + safeToRepeat
 )
 
-type batchBody struct {
+// carRecords is the part of a batch's body that each of its cars has.
+type carRecords struct {
 	CarID    models.ID           `json:"carId,omitempty"`
 	Car      *carBody            `json:"car,omitempty"`
 	Expenses []models.NewExpense `json:"expenses"`
-	Basis    models.BatchBasis   `json:"basis"`
-	// ForceMileage is always set: an import has looked for typos already, and knows more of its file.
-	ForceMileage bool `json:"forceMileage"`
 	models.LogbookBatch
 }
 
-func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error) {
-	total := len(batch.Expenses) + batch.Size()
-	body := batchBody{CarID: batch.Car.ID, LogbookBatch: batch.LogbookBatch, ForceMileage: true}
-	body.Basis.Settings = batch.Settings
+type batchBody struct {
+	carRecords
+	Others []carRecords      `json:"others,omitempty"`
+	Basis  models.BatchBasis `json:"basis"`
+	// ForceMileage is always set: an import has looked for typos already, and knows more of its file.
+	ForceMileage bool `json:"forceMileage"`
+}
+
+func recordsOf(batch Batch) carRecords {
+	records := carRecords{CarID: batch.Car.ID, LogbookBatch: batch.LogbookBatch}
 	for _, expense := range batch.Expenses {
-		body.Expenses = append(body.Expenses, expense.WithoutIDs())
-	}
-	for _, car := range batch.Existing {
-		body.Basis.CarIDs = append(body.Basis.CarIDs, car.ID)
+		records.Expenses = append(records.Expenses, expense.WithoutIDs())
 	}
 	if batch.Car.ID == 0 {
-		body.Car = new(newCarBody(batch.Car))
+		batch.Car.Mileage = batch.startingMileage()
+		records.Car = new(newCarBody(batch.Car))
+	}
+	return records
+}
+
+func (c *Client) addAtOnce(ctx context.Context, batch Batch) (models.Car, error) {
+	total := max(1, len(batch.Expenses)+batch.Size())
+	body := batchBody{carRecords: recordsOf(batch), ForceMileage: true}
+	for _, other := range batch.Others {
+		body.Others, total = append(body.Others, recordsOf(other)), total+len(other.Expenses)+other.Size()
+	}
+	body.Basis.Settings = batch.Settings
+	for _, car := range batch.Existing {
+		body.Basis.CarIDs = append(body.Basis.CarIDs, car.ID)
 	}
 	req := post("/expenses/batch", body)
 	req.cancellable = true

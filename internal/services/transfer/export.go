@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/base64"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,6 +28,8 @@ type ExportRequest struct {
 	Records models.Records
 	// Path is a new file. Without it the export is returned as text.
 	Path models.Path
+	// AsBase64 returns the file's bytes instead of text.
+	AsBase64 bool
 }
 
 // Export is a finished export.
@@ -35,6 +38,7 @@ type Export struct {
 	Costs     int         `json:"costs,omitempty" jsonschema:"Number of costs."`
 	Reminders int         `json:"reminders,omitempty" jsonschema:"Number of reminders."`
 	Text      string      `json:"text,omitempty" jsonschema:"The export, if not in a file."`
+	Content   string      `json:"content,omitempty" jsonschema:"The file in base64, if asked for."`
 	Path      models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
 
 	// Holds counts what was exported. LeftOut counts what the logbook has and a CSV of fills does not.
@@ -64,6 +68,11 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	switch {
 	case request.Path != "":
 		export.Path, err = t.files.create(request.Path, content)
+	case request.AsBase64 && len(content) > models.MaxImportBytes:
+		err = models.Errorf(models.Refused, "The export is over %d MiB, which is the limit of one reply and of an import. "+
+			"Export a part at a time with car, from and to.", models.MaxImportBytes>>20)
+	case request.AsBase64:
+		export.Content = base64.StdEncoding.EncodeToString(content)
 	case len(content) > maxExportText && !t.files.CommandLine:
 		advice := "Give path to write a file, or export a part at a time with from and to."
 		if t.files.Disabled {
@@ -134,6 +143,10 @@ func (t *Transfer) readRecords(
 func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error) {
 	ending := models.FileFormat(strings.ToLower(strings.TrimPrefix(filepath.Ext(string(request.Path)), ".")))
 	switch {
+	case request.AsBase64 && request.Path != "":
+		return "", models.Errorf(models.InvalidInput, "Give either path or content, not both.")
+	case request.AsBase64:
+		return cmp.Or(request.Format, models.CSV), nil
 	case request.Path == "" && request.Format == models.XLSX && t.files.Disabled:
 		return "", models.Errorf(models.InvalidInput,
 			"An XLSX export is a file, and a server on HTTP writes none. Use the format csv.")

@@ -2,8 +2,11 @@ package transfer
 
 import (
 	"context"
+	"encoding/base64"
 	"errors"
+	"slices"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/logbook/economy"
 	"qauto-mcp/internal/logfile"
@@ -14,11 +17,13 @@ import (
 	"qauto-mcp/internal/services/session"
 )
 
-// ImportRequest is a fuel log to bring in, and the car that it is for.
+// ImportRequest is a log to bring in, and the car that it is for.
 type ImportRequest struct {
-	Path  models.Path
-	Text  models.Document
-	Hints models.FileHints
+	// The file is one of these three.
+	Path   models.Path
+	Text   models.Document
+	Base64 models.Document
+	Hints  models.FileHints
 	// Rate, if set, converts every amount of the file.
 	Rate models.Rate
 	// RestoreDeleted adds rows again whose records the user has deleted.
@@ -33,7 +38,7 @@ type ImportRequest struct {
 	Progress models.Progress
 }
 
-// Imported is the outcome of an import or its preview.
+// Imported is the outcome of an import, or of its preview, for one car.
 type Imported struct {
 	File logfile.Log
 	Plan *logbook.ImportPlan
@@ -44,77 +49,128 @@ type Imported struct {
 	Applied          bool
 }
 
-// Import reads a fuel log, plans what to do with each row and, if asked, carries that plan out.
-func (t *Transfer) Import(ctx context.Context, caller models.Caller, request ImportRequest) (Imported, error) {
+// namesCar is false if the file has to say which car it is for.
+func (r ImportRequest) namesCar() bool {
+	return r.Car != "" || r.Model != (catalog.Query{}) || r.NewCar
+}
+
+// Import reads a log, plans what to do with each row and, if asked, carries that plan out.
+// It returns one outcome, or one for each car of our own workbook.
+func (t *Transfer) Import(ctx context.Context, caller models.Caller, request ImportRequest) ([]Imported, error) {
 	content, err := t.importContent(request)
 	if err != nil {
-		return Imported{}, err
+		return nil, err
 	}
 	if request.Text != "" {
 		request.Hints.Encoding = "utf-8" // it is text already, so there is nothing to detect
 	}
-	run := func(api *qauto.Client) (Imported, error) { return t.importInto(ctx, api.Bulk(), content, request) }
+	run := func(api *qauto.Client) ([]Imported, error) { return t.importInto(ctx, api.Bulk(), content, request) }
 	if request.Apply {
 		return session.Change(ctx, t.sessions, caller, run)
 	}
 	api, err := t.sessions.API(ctx, caller)
 	if err != nil {
-		return Imported{}, err
+		return nil, err
 	}
 	return run(api)
 }
 
+// importer is one import into one account.
+type importer struct {
+	*Transfer
+	api     *qauto.Client
+	account garage.Account
+	request ImportRequest
+}
+
 func (t *Transfer) importInto(
 	ctx context.Context, api *qauto.Client, content []byte, request ImportRequest,
-) (Imported, error) {
+) ([]Imported, error) {
 	account, err := garage.ReadAccount(ctx, api)
 	if err != nil {
-		return Imported{}, err
+		return nil, err
 	}
-	file, err := logfile.Read(content, logfile.Account{Settings: account.Settings, Logbook: api.Has.Logbook},
-		request.Hints)
-	if errors.As(err, new(logfile.QuestionsError)) {
-		// If the car is not clear either, one more call can then settle both.
-		if _, errTarget := t.findTarget(account.Cars, request); errTarget != nil {
-			err = errors.Join(errTarget, err)
-		}
+	im := importer{Transfer: t, api: api, account: account, request: request}
+
+	// A car's fuel says what its volumes are in. If the file leads to a car of another fuel, it is read again.
+	likely, _ := im.findTarget(request)
+	all, err := im.plan(ctx, content, likely.Fuel)
+	if err == nil && all[0].File.Format != logfile.OwnFormat && all[0].Plan.Car.Fuel.Unit() != likely.Fuel.Unit() {
+		all, err = im.plan(ctx, content, all[0].Plan.Car.Fuel)
 	}
 	if err != nil {
-		return Imported{}, err
+		return nil, err
 	}
 
-	// Our own export was checked for typos when it was logged, and our own workbook describes its car.
-	isOwn := file.Format == logfile.OwnFormat
-	rows := logbook.Import{
-		Rules:  t.garage.Rules(api, account.Settings, isOwn),
-		UTCDay: models.DateOf(t.now().UTC()), FillsOnly: !api.Has.Logbook,
-		RestoreDeleted: request.RestoreDeleted,
-		Vehicle:        logbook.Vehicle{Car: file.Car, Heading: file.Vehicle, Exact: isOwn && file.Car.Brand != ""},
-		Fills:          file.Fills, Costs: file.Costs, Reminders: file.Reminders,
+	cars := make([]models.Car, len(all))
+	for i := range all {
+		cars[i] = all[i].Plan.Car
 	}
-	settings, err := prepare(ctx, api, &rows, file, request.Rate, account.Settings)
-	if err != nil {
-		return Imported{}, err
-	}
-	plan, err := t.chooseTarget(ctx, api, rows, account.Cars, request)
-	if err != nil {
-		return Imported{}, err
-	}
-	if plan.IsEmpty() {
-		settings = account.Settings
-	}
-	car := plan.Car
 	if request.Apply {
-		batch := qauto.Batch{Existing: account.Cars, Settings: account.Settings, Progress: request.Progress}
-		if car, err = apply(ctx, api, plan, batch); err != nil {
-			return Imported{}, err
+		if err := im.apply(ctx, all, cars); err != nil {
+			return nil, err
 		}
 	}
 	byYear := models.ReportOptions{GroupBy: models.ByYear}
-	report := economy.Report([]models.Car{car}, plan.AllFills(car.ID), settings, byYear).Exact.Cars[0]
-	return Imported{
-		File: file, Plan: plan, Report: report, Settings: settings, Before: account.Settings, Applied: request.Apply,
-	}, nil
+	for i, car := range cars {
+		report := economy.Report([]models.Car{car}, all[i].Plan.AllFills(car.ID), all[i].Settings, byYear)
+		all[i].Report = report.Exact.Cars[0]
+	}
+	return all, nil
+}
+
+// read returns the file's logs: one, or one for each car of our own workbook.
+func (im importer) read(content []byte, fuel models.Fuel) (logs []logfile.Log, err error) {
+	account := logfile.Account{
+		Settings: im.account.Settings, Logbook: im.api.Has.Logbook, HasNoCar: len(im.account.Cars) == 0, Fuel: fuel,
+	}
+	if account.Logbook && !im.request.namesCar() {
+		logs, err = logfile.ReadAll(content, account, im.request.Hints)
+	} else {
+		logs = make([]logfile.Log, 1)
+		logs[0], err = logfile.Read(content, account, im.request.Hints)
+	}
+	if errors.As(err, new(logfile.QuestionsError)) {
+		// If the car is not clear either, one more call can then settle both.
+		_, errTarget := im.findTarget(im.request)
+		err = errors.Join(errTarget, err)
+	}
+	return logs, err
+}
+
+// plan reads the file, and plans the import into each of its cars.
+func (im importer) plan(ctx context.Context, content []byte, fuel models.Fuel) ([]Imported, error) {
+	logs, err := im.read(content, fuel)
+	if err != nil {
+		return nil, err
+	}
+	all, imports := make([]Imported, len(logs)), make([]logbook.Import, len(logs))
+	for i, file := range logs {
+		// Our own export was checked for typos when it was logged, and our own workbook describes its car.
+		isOwn := file.Format == logfile.OwnFormat
+		imports[i] = logbook.Import{
+			Rules:  im.garage.Rules(im.api, file.Settings, isOwn),
+			UTCDay: models.DateOf(im.now().UTC()), FillsOnly: !im.api.Has.Logbook,
+			RestoreDeleted: im.request.RestoreDeleted,
+			Vehicle:        logbook.Vehicle{Car: file.Car, Heading: file.Vehicle, Exact: isOwn && file.Car.Brand != ""},
+			Fills:          file.Fills, Costs: file.Costs, Reminders: file.Reminders,
+		}
+		all[i] = Imported{File: file, Before: im.account.Settings, Applied: im.request.Apply}
+		if all[i].Settings, err = prepare(ctx, im.api, &imports[i], file, im.request.Rate, file.Settings); err != nil {
+			return nil, err
+		}
+	}
+	plans, err := im.chooseTargets(ctx, imports, logs[0].OfGarage)
+	if err != nil {
+		return nil, err
+	}
+	writes := slices.ContainsFunc(plans, func(plan *logbook.ImportPlan) bool { return !plan.IsEmpty() })
+	for i, plan := range plans {
+		if all[i].Plan = plan; !writes {
+			all[i].Settings = im.account.Settings
+		}
+	}
+	return all, nil
 }
 
 // prepare gives the rows their keys, and then the account's currency. It returns the settings after the import.
@@ -142,15 +198,24 @@ func prepare(
 }
 
 func (t *Transfer) importContent(request ImportRequest) ([]byte, error) {
+	given := lists.Filter([]string{string(request.Path), string(request.Text), string(request.Base64)},
+		func(source string) bool { return source != "" })
 	switch {
-	case request.Path != "" && request.Text != "":
-		return nil, models.Errorf(models.InvalidInput, "Give either path or text, not both.")
+	case len(given) > 1:
+		return nil, models.Errorf(models.InvalidInput, "Give the file in only one way, not both.")
 	case request.Path != "":
 		return t.files.read(request.Path)
 	case request.Text != "":
 		return []byte(request.Text), nil
+	case request.Base64 != "":
+		content, err := base64.StdEncoding.DecodeString(string(request.Base64))
+		if err != nil {
+			return nil, models.Errorf(models.InvalidInput,
+				"content is not a whole file in base64: %v. Give a log that is plain text in text instead.", err)
+		}
+		return content, nil
 	case t.files.Disabled:
-		return nil, models.Errorf(models.InvalidInput, "Give the fuel log as text.")
+		return nil, models.Errorf(models.InvalidInput, "Give the log as text.")
 	}
-	return nil, models.Errorf(models.InvalidInput, "Give the fuel log as path or as text.")
+	return nil, models.Errorf(models.InvalidInput, "Give the log as path or as text.")
 }

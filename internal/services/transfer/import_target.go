@@ -2,6 +2,8 @@ package transfer
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook"
@@ -13,58 +15,118 @@ import (
 )
 
 // findTarget returns the car that a request names. It has no id if it was named by brand and model.
-func (t *Transfer) findTarget(cars []models.Car, request ImportRequest) (models.Car, error) {
+func (im importer) findTarget(request ImportRequest) (models.Car, error) {
 	switch byModel := request.Model != (catalog.Query{}); {
 	case byModel && request.Car != "":
 		return models.Car{}, garage.ErrCarAndModel
 	case byModel:
-		return t.catalog.Resolve(request.Model, request.Custom)
+		return im.catalog.Resolve(request.Model, request.Custom || im.api.Has.Logbook && im.catalog.IsOutside(request.Model))
 	case request.NewCar:
 		return models.Car{}, models.Errorf(models.InvalidInput, "newCar needs brand and model, instead of car.")
 	}
-	car, err := garage.FindCar(cars, request.Car)
+	car, err := garage.FindCar(im.account.Cars, request.Car)
 	if err != nil {
 		err = models.Explain(err, "To import into a new car, give brand and model.")
 	}
 	return car, err
 }
 
-// chooseTarget returns the plan for the car that a request means, or else for the one that the file names.
-// Two histories are never merged unless the caller asks.
-func (t *Transfer) chooseTarget(
-	ctx context.Context, api *qauto.Client, rows logbook.Import, cars []models.Car, request ImportRequest,
-) (*logbook.ImportPlan, error) {
-	vehicle, namesNoCar := rows.Vehicle, request.Car == "" && request.Model == (catalog.Query{})
-	if namesNoCar && !request.NewCar && vehicle.Called() != "" && len(cars) > 0 {
-		remembered, err := qauto.List[models.ImportedRow](ctx, api, cars...)
+// chooseTargets returns a plan for each of a file's vehicles. No two go into one car, and two histories are never
+// merged unless the caller asks. isGarage says that they are the cars of our own workbook.
+func (im importer) chooseTargets(
+	ctx context.Context, imports []logbook.Import, isGarage bool,
+) ([]*logbook.ImportPlan, error) {
+	plans, free := make([]*logbook.ImportPlan, len(imports)), im.account.Cars
+	take := func(car models.Car) {
+		free = lists.Filter(free, func(other models.Car) bool { return other.ID != car.ID })
+	}
+	// The cars that a sure sign finds come first, so that a weaker one cannot take them.
+	known, err := im.knownCars(ctx, imports, isGarage)
+	if err != nil {
+		return nil, err
+	}
+	for _, car := range known {
+		take(car)
+	}
+	after := slices.Clone(im.account.Cars)
+	for i, rows := range imports {
+		if known[i].ID != 0 {
+			plans[i], err = planFor(ctx, im.api, rows, known[i])
+		} else {
+			plans[i], err = im.planByRequest(ctx, rows, free, isGarage)
+		}
+		if err == nil && plans[i].Car.ID == 0 {
+			err, after = im.api.CheckNewCar(plans[i].Car, after), append(after, plans[i].Car)
+		}
+		if err != nil && isGarage {
+			err = models.Explain(err, "This is about the file's %.60q, which vehicle imports by itself.", rows.Vehicle.Heading)
+		}
 		if err != nil {
 			return nil, err
 		}
-		named := vehicle.Among(cars, remembered, func(name string) []models.Car { return garage.CarsCalled(cars, name) })
-		if len(named) == 1 {
-			return planFor(ctx, api, rows, named[0])
+		take(plans[i].Car)
+	}
+	return plans, nil
+}
+
+// knownCars returns for each vehicle the car that its plate, its name or its earlier rows show, or an empty one.
+func (im importer) knownCars(ctx context.Context, imports []logbook.Import, isGarage bool) ([]models.Car, error) {
+	known, cars := make([]models.Car, len(imports)), im.account.Cars
+	if im.request.Car != "" || im.request.NewCar || imports[0].Vehicle.Called() == "" || len(cars) == 0 {
+		return known, nil
+	}
+	called := func(name string) []models.Car { return garage.CarsCalled(cars, name) }
+	if im.request.namesCar() { // by brand and model, which is no sign of being the file's car
+		model, err := im.findTarget(im.request)
+		if err != nil {
+			return nil, err
 		}
-		if len(named) > 1 || !vehicle.Exact { // a car is never taken because it is the only one
+		cars = lists.Filter(cars, func(car models.Car) bool { return catalog.SameModel(car, model) })
+		called = func(string) []models.Car { return nil }
+	}
+	remembered, err := qauto.List[models.ImportedRow](ctx, im.api, im.account.Cars...)
+	if err != nil {
+		return nil, err
+	}
+	for i, rows := range imports {
+		vehicle := rows.Vehicle
+		switch named := vehicle.Among(cars, remembered, called); {
+		case len(named) == 1:
+			known[i], cars = named[0], lists.Filter(cars, func(car models.Car) bool { return car.ID != named[0].ID })
+		case im.request.namesCar(), vehicle.Exact, isGarage && len(named) == 0:
+		default: // a car is never taken because it is the only one
 			return nil, models.Errorf(models.Ambiguous, "The file is for %.60q, and that is not clearly one car of the garage. "+
 				"Ask the user, and set car to one of: %s. To import into a new car, give brand and model.",
-				vehicle.Called(), words.List(cars, models.Car.Describe))
+				vehicle.Called(), words.List(im.account.Cars, models.Car.Describe))
 		}
 	}
+	return known, nil
+}
 
-	byFile := namesNoCar && vehicle.Exact
-	if byFile {
-		request.Model, request.Custom = catalog.Query{Brand: vehicle.Brand, Model: vehicle.Model}, true
+// planByRequest plans for the car that the request names, or else for one of the model that the file names.
+func (im importer) planByRequest(
+	ctx context.Context, rows logbook.Import, free []models.Car, isGarage bool,
+) (*logbook.ImportPlan, error) {
+	request, vehicle := im.request, rows.Vehicle
+	model := catalog.Query{Brand: vehicle.Brand, Model: vehicle.Model}
+	if isGarage && !vehicle.Exact { // a workbook of fills alone has only a name, such as "Audi TT #12"
+		name, _, _ := strings.Cut(vehicle.Heading, " #")
+		model.Brand, model.Model, _ = strings.Cut(name, " ")
 	}
-	car, err := t.findTarget(cars, request)
+	isFirstCar := len(im.account.Cars) == 0 && im.api.Has.Logbook && model.Brand != "" && model.Model != ""
+	byFile := !request.namesCar() && (vehicle.Exact || isGarage || isFirstCar)
+	if byFile {
+		request.Model, request.Custom = model, true
+	}
+	car, err := im.findTarget(request)
 	switch {
 	case err != nil:
 		return nil, err
 	case car.ID != 0:
-		return planFor(ctx, api, rows, car)
-	case vehicle.Exact && api.Has.Logbook && vehicle.Validate() == nil:
-		car.CarDetails, car.Mileage = vehicle.CarDetails, vehicle.Mileage
+		return planFor(ctx, im.api, rows, car)
 	}
-	plans, err := plansForModel(ctx, api, rows, cars, car)
+
+	plans, err := plansForModel(ctx, im.api, rows, free, car)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +137,14 @@ func (t *Transfer) chooseTarget(
 	if plan, err := chooseByModel(plans, request.NewCar); plan != nil || err != nil {
 		return plan, err
 	}
-	return rows.Plan(car, logbook.Stored{}), api.CheckNewCar(car, cars)
+	isItsName := func(entry catalog.Entry) bool { return strings.HasPrefix(vehicle.Nickname, entry.Name()) }
+	if !vehicle.Exact && slices.ContainsFunc(im.catalog.Entries(), isItsName) {
+		vehicle.Nickname = "" // "Audi TT" is no nickname
+	}
+	if im.api.Has.Logbook {
+		car = vehicle.Describing(car)
+	}
+	return rows.Plan(car, logbook.Stored{}), nil
 }
 
 // plansForModel plans the import into each car of a model.
@@ -116,7 +185,7 @@ func chooseByModel(plans []*logbook.ImportPlan, newCar bool) (*logbook.ImportPla
 			words.List(started, describe))
 	case newCar || len(plans) == 0:
 		return nil, nil
-	case len(plans) == 1 && len(plans[0].Stored.Fills) == 0:
+	case len(plans) == 1 && len(plans[0].Stored.Fills) == 0 && !plans[0].HasOtherPlate():
 		return plans[0], nil
 	}
 	return nil, models.Errorf(models.Ambiguous, "The garage has %s, and this file was not imported there. "+
