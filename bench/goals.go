@@ -51,9 +51,14 @@ func (r results) longLogGoals() []goal {
 	growth := func(t *table, name string, column metric) float64 {
 		return t.ratio(jobRow(name, longLog), jobRow(name, shortLog), column)
 	}
-	const against = ", 10,000 fills against 1,000: "
-	importing := r.jobs.ratio(jobRow("Import", longLog), jobRow("Preview of an import", longLog), wallTime)
-	goals := []goal{{"Import of 10,000 fills, against its preview", importing, 4, 2}}
+	const against = ", 10,000 rows against 1,000: "
+	applying := func(name, preview string) float64 {
+		return r.jobs.ratio(jobRow(name, longLog), jobRow(preview, longLog), wallTime)
+	}
+	goals := []goal{
+		{"Import of 10,000 fills, against its preview", applying(importOfFills, previewOfFills), 3, 2},
+		{"Import of 10,000 costs, against its preview", applying(importOfCosts, previewOfCosts), 3, 2},
+	}
 	for _, call := range smallCalls {
 		name := "`" + call.tool + "`"
 		goals = append(goals, goal{name + against + "CPU", growth(r.small, name, cpuPerCall), 1.5, 1.1})

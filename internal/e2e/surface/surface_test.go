@@ -177,7 +177,7 @@ func TestEveryTextArgumentStatesItsLength(t *testing.T) {
 		for _, tool := range list(t, settings).Tools {
 			for name, property := range testkit.Convert[jsonschema.Schema](t, tool.InputSchema).Properties {
 				isText := property.Type == "string" && property.Enum == nil && property.Format == ""
-				if isDocument := name == "text" || name == "body"; isText && !isDocument && property.MaxLength == nil {
+				if isDocument := models.IsOneOf(name, "text body content"); isText && !isDocument && property.MaxLength == nil {
 					t.Errorf("%s of %s has no maxLength", name, tool.Name)
 				}
 			}
