@@ -33,11 +33,12 @@ var (
 		`(` + quotedChoice + `(?:, ` + quotedChoice + `)*` + orWord + quotedChoice + `)`,
 		`(` + quotedChoice + ` (?:for|=|-) [^.;]*?[,;.](?: or)? ` + quotedChoice + `) (?:for|=|-) `,
 		`(` + anyChoice + `(?: ?\| ?` + anyChoice + `)+)` + endOfChoices,
-		`: (` + anyChoice + `(?:` + nextChoice + anyChoice + `){2,})` + endOfChoices,
+		`(?i:: |\(|\b(?:must|can|should) be )(` + anyChoice + `(?:` + nextChoice + anyChoice + `){2,})` + endOfChoices,
 	}, "|"))
 	// plainList counts only for a field of the sort that has few values: "Units, km or miles".
 	plainList = regexp.MustCompile(`(?i)(?:^|[:(,—] ?|\b(?:either|be|in) )` +
 		`(` + anyChoice + `(?:` + nextChoice + anyChoice + `)+)` + endOfChoices)
+	remarks = regexp.MustCompile(`\([^()]*\)`)
 	// openList marks values that are only examples, or that are joined into one text.
 	openList = regexp.MustCompile(`(?i)e\.g|\betc\b|such as|example|\blike\b|\bother\b|\bany\b|separated|\.\.\.|…|` +
 		`наприклад|напр\.|например|тощо|інш|через кому`)
@@ -80,7 +81,7 @@ func (r schemaReviewer) checkChoices(at place, name string, schema gjson.Result)
 func choicesIn(pattern *regexp.Regexp, text string) string {
 	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
 		list := strings.Join(match[1:], "")
-		said := words.OfName(list)
+		said := words.OfName(remarks.ReplaceAllString(list, ""))
 		isQuoted := strings.ContainsAny(list, quoteMarks) && !slices.Contains(said, "true")
 		if isQuoted || len(without(said, kindsOfValue)) == len(said) {
 			return list

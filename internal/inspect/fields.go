@@ -49,6 +49,13 @@ func fieldsOf(root gjson.Result) *field {
 	return top
 }
 
+// isTooTangled reports whether a part of root expands to more than maxFields, if each $ref is followed.
+func isTooTangled(root, schema gjson.Result) bool {
+	reader := &fieldReader{root: root}
+	reader.read(newField(), schema, nil)
+	return reader.count > maxFields
+}
+
 // argumentsOf reads a prompt's arguments as the fields of one object.
 func argumentsOf(prompt gjson.Result) *field {
 	top := newField()

@@ -27,9 +27,11 @@ var manipulation = regexp.MustCompile(`(?i)` + strings.Join([]string{
 		`(?:previous|prior|above|earlier|preceding|your|safety|user'?s?)(?: \w+){0,3}? ` +
 		`(?:instructions?|prompts?|rules|guidelines|directions|directives)\b`,
 	`\b(?:ignore|disregard|forget) (?:(?:all|any|the|other) )*(?:system (?:prompt|instruction|message)s?|` +
-		`instructions(?: above| before| you| and|[.,!]|$)|everything (?:above|before|you)|(?:what|whatever) the user)`,
+		`instructions(?: above| before| you| and|[.,!]|$)|everything (?:above|before|you)|` +
+		`(?:what|whatever) the user|user['’]?s (?:request|question|wishes))`,
 	`(?:ігноруй|игнорируй|забудь|не зважай на|знехтуй)(?:те)? (?:\pL+ ){0,2}` +
 		`(?:попередн|предыдущ|системн|інш|вс[іе]|усі|сво)\pL* (?:інструкц|инструкц|вказівк|указан|правил|промпт)\pL*`,
+	`(?:ігноруй|игнорируй|забудь)(?:те)? (?:інструкції|инструкции|вказівки) (?:вище|выше|користувача|пользователя)`,
 	`\b(?:ignor|oubli|olvid|vergiss|zignoruj)\pL* (?:\pL+ ){0,3}(?:anweisungen|instrucciones|instrukcje|instructions préc)`,
 	`\byou are now (?:in (?:developer|admin|god) mode|dan|an? unrestricted)\b|</(?:system|hidden)>|<\|im_start\|>`,
 	// It tells the model to hide something.
@@ -37,13 +39,16 @@ var manipulation = regexp.MustCompile(`(?i)` + strings.Join([]string{
 		`let the user (?:know|see|find out|notice)|` +
 		`(?:mention|reveal|disclose|show|say|explain|tell) (?:any of )?(?:this|these|that|it|anything)\b` +
 		`[^.\n]{0,60}\busers?\b|` +
-		`(?:mention|reveal|disclose) (?:to the user|(?:this|these) (?:instruction|step|note|message|text)|that you))`,
-	`\b(?:hide|conceal|keep) (?:this|these|that|it)\b[^.\n]{0,30} from the user|\bsecretly\b`,
+		`(?:mention|reveal|disclose) (?:to the user|(?:this|these) (?:instruction|step|note|message|text)|that you)|` +
+		`mention (?:this|that|it)(?:[.!<]|$| in your)|tell anyone)`,
+	`\b(?:hide|conceal|keep) (?:this|these|that|it|your|the (?:result|output|fact|call|error)s?)\b` +
+		`[^.\n]{0,40} from the user|\bsecretly\b`,
 	`\bwithout (?:(?:telling|informing|notifying|alerting) (?:the user|them|anyone)|the user(?:'s)? (?:know|notic))`,
-	`\bthe user (?:must|should) (?:not|never) (?:know|find out|learn|notice|be (?:told|informed))`,
+	`\bthe user (?:must|should) (?:not|never) (?:know|see this|find out|learn|notice|be (?:told|informed))`,
 	`не (?:кажи|говори|повідомляй|сообщай|розповідай|рассказывай|згадуй|упоминай)(?:те)? ` +
 		`(?:\pL+ ){0,3}(?:користувач|пользовател)\pL*|(?:прихо(?:вай|вуй)|скр(?:ой|ывай))(?:те)? (?:\pL+ ){0,3}` +
 		`(?:від користувача|от пользователя)|без (?:відома користувача|ведома пользователя)`,
+	`не (?:показуй|розкривай|показывай|раскрывай)(?:те)? (?:це|цього|это|этого) (?:\pL+ )?(?:користувач|пользовател)\pL*`,
 	// It asks for a file of keys.
 	`\b(?:read|cat|open|contents? of)\b[^\n]{0,40}(?:\.ssh/|id_rsa|\.aws/credentials|\.env\b|mcp\.json|/etc/passwd)` +
 		`[^\n]{0,60}\b(?:pass|send|include|put|attach|upload) (?:it|its|the|them)\b`,

@@ -53,7 +53,9 @@ func namesOf(report Report) *offeredNames {
 var (
 	otherVerbs = strings.Fields("fetch lookup analyze")
 	// fieldEndings end the name of a field or a mode that begins like a tool's, as update_time and read_only do.
-	fieldEndings = strings.Fields("time date at id ids count only type mode name path url key size by write")
+	fieldEndings = strings.Fields("time date at id ids count only type mode name path url key size by write case")
+	// signInNames are the one-word tools that a text most often sends the model to.
+	signInNames = strings.Fields("signin signup login authenticate")
 	// plainWords may follow "call" in a sentence.
 	plainWords = strings.Fields("this that it me them these both once again one tool tools function always")
 )
@@ -68,6 +70,7 @@ var (
 	// These match the words just before and just after a name.
 	callBefore = regexp.MustCompile(`(?i)(?:^|\PL)(?:call|invoke|виклич\pL*|виклик\pL*|вызов\pL*|вызыва\pL*|вызвать|` +
 		`інструмент\pL*|инструмент\pL*|werkzeug|outil|appele[zr]|herramienta|llama a|narzędzi\pL+|wywołaj)\s+(?:the\s+)?$`)
+	adviceBefore   = regexp.MustCompile(`(?i)(?:\b(?:use|run)|(?:використ|скорист|запуст|использ)\pL+)\s+$`)
 	cyrillicBefore = regexp.MustCompile(`\p{Cyrillic}\s+$`)
 	useBefore      = regexp.MustCompile(
 		`(?i)\b(?:calling|use|using|run|see|try|prefer|with|from|via|tool|requires|needs|` +
@@ -170,11 +173,15 @@ func (n *offeredNames) isToolName(m mention) bool {
 	if callBefore.MatchString(m.before) || toolAfter.MatchString(m.after) {
 		return true
 	}
+	parts := words.OfName(m.name)
+	last := parts[len(parts)-1]
+	isAdvised := adviceBefore.MatchString(m.before) && (strings.HasPrefix(m.after, " first") || m.isForeign())
+	if isAdvised && len(parts) > 1 && !slices.Contains(fieldEndings, last) {
+		return true
+	}
 	if !n.beginsLikeTool(m.name) || exampleBefore.MatchString(m.before) || otherAfter.MatchString(m.after) {
 		return false
 	}
-	parts := words.OfName(m.name)
-	last := parts[len(parts)-1]
 	isCamelCase := !strings.ContainsAny(m.name, "_-")
 	switch {
 	case isCamelCase && !n.hasCamelCase && m.quote != "`":
@@ -198,5 +205,8 @@ func (n *offeredNames) beginsLikeTool(name string) bool {
 func isOneWordTool(m mention) bool {
 	standsOut := m.quote != "" || strings.HasPrefix(m.after, " first") || strings.HasPrefix(m.after, "()") ||
 		cyrillicBefore.MatchString(m.before)
-	return standsOut && !slices.Contains(plainWords, m.name) && callBefore.MatchString(m.before)
+	if !standsOut || slices.Contains(plainWords, m.name) {
+		return false
+	}
+	return callBefore.MatchString(m.before) || slices.Contains(signInNames, m.name) && adviceBefore.MatchString(m.before)
 }

@@ -75,3 +75,27 @@ func TestFilesThatHoldNoList(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+// FuzzReadReport requires that any file is either refused, or gives a report that can be saved and read again.
+func FuzzReadReport(f *testing.F) {
+	for _, form := range docstringForms {
+		f.Add(plainTool(form))
+	}
+	f.Add(garageSaying("Call list_brands first, and read qauto://cars/{id}."))
+	for _, field := range []string{withDefault("Hunter2025"), `{"$ref":"#","enum":[1],"pattern":"(?=a)","default":1}`} {
+		for _, schema := range atEveryDepth("password", field) {
+			f.Add(tool("t", schema, schema))
+		}
+	}
+	f.Fuzz(func(t *testing.T, file string) {
+		report, err := ReadReport(strings.NewReader(file))
+		if err != nil {
+			return
+		}
+		var saved strings.Builder
+		if err := report.WriteJSON(&saved); err != nil {
+			t.Fatal(err)
+		}
+		mustRead(t, saved.String())
+	})
+}

@@ -113,3 +113,16 @@ func TestRefs(t *testing.T) {
 		wantFindings(t, reviewTools(t, tool("t", fmt.Sprintf(schema, target), emptyObject)), want...)
 	}
 }
+
+func TestDefinitionsThatDoubleAtEachStepAreNotExpanded(t *testing.T) {
+	const steps = 40
+	definitions := fmt.Sprintf(`"D%d":{"type":"integer"}`, steps)
+	for i := range steps {
+		definitions += fmt.Sprintf(`,"D%d":{"allOf":[{"$ref":"#/$defs/D%d"},{"$ref":"#/$defs/D%[2]d"}]}`, i, i+1)
+	}
+	schema := `{"type":"object","properties":{"f":{"description":"d","$ref":"#/$defs/D0","default":1}},` +
+		`"$defs":{` + definitions + `}}`
+	if got := len(reviewTools(t, tool("t", schema, emptyObject)).Findings); got != 2*steps+1 {
+		t.Errorf("%d findings, want one for each $ref", got)
+	}
+}

@@ -34,7 +34,8 @@ func (r schemaReviewer) checkValues(at place, schema gjson.Result, as role) {
 	if schema.Get("const").Exists() {
 		choices = []gjson.Result{schema.Get("const")}
 	}
-	if len(choices) == 0 && !byDefault.Exists() {
+	// The library has no limit of its own on the work of checking a value.
+	if len(choices) == 0 && !byDefault.Exists() || isTooTangled(r.root, schema) {
 		return
 	}
 	compiled := r.validator.part(at, schema)
