@@ -40,6 +40,9 @@ func maskValue(value any) any {
 			if isSecret(strings.ToLower(key)) {
 				member = Mask
 			}
+			if path, isText := member.(string); isText && key == "path" {
+				member, _, _ = strings.Cut(path, "?") // a raw request's query may hold anything too
+			}
 			value[key] = maskValue(member)
 		}
 	case []any:

@@ -5,7 +5,8 @@ import "testing"
 func TestSecretsAreMaskedAtAnyDepth(t *testing.T) {
 	const nested = `{"a":[{"oldPassword":"x","Set-Cookie":["y"]}],"SID":1,"email":"e"}`
 	for document, want := range map[string]string{
-		nested:           `{"SID":"***","a":[{"Set-Cookie":"***","oldPassword":"***"}],"email":"e"}`,
+		nested: `{"SID":"***","a":[{"Set-Cookie":"***","oldPassword":"***"}],"email":"e"}`,
+		`{"path":"/a?pwd=x","headers":"Cookie: y"}`: `{"headers":"***","path":"/a"}`,
 		`{"password":"x`: "(14 bytes, not JSON)",
 	} {
 		if got := MaskJSON([]byte(document)); got != want {
