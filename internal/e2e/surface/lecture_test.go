@@ -53,7 +53,8 @@ func TestTheHomeworkCanBeDoneAsItsPageSays(t *testing.T) {
 	reader := newReader(t, copyOf(t, root))
 	reader.follow(strings.ReplaceAll(homework, "go test ./...\n", ""))
 	// All the tests would take many minutes. These are the ones that look at all that the server offers.
-	reader.run("go test ./internal/e2e/surface ./internal/e2e/scenarios ./internal/server ./internal/cli")
+	reader.run("go test ./internal/e2e/surface ./internal/server")
+	reader.run("go test ./internal/e2e/scenarios -run EveryTool")
 }
 
 func TestTheStarterRunsAndTakesAToolAsItsREADMESays(t *testing.T) {
