@@ -80,7 +80,11 @@ func MileageOf(car models.KeptCar, highest models.Mileage) models.Mileage {
 // of its records has that reading, so that correcting the last record still corrects the car.
 func Restored(car models.KeptCar, start models.CarStart, fills []models.Expense, costs []models.Cost) models.KeptCar {
 	car.InitialMileage = max(0, min(start.InitialMileage, car.Mileage))
-	car.CarCreatedAt, car.UpdatedMileageAt = models.TimestampOf(start.CarCreatedAt), models.TimestampOf(start.UpdatedMileageAt)
+	car.CarCreatedAt, car.UpdatedMileageAt = models.TimestampOf(
+		start.CarCreatedAt,
+	), models.TimestampOf(
+		start.UpdatedMileageAt,
+	)
 	if slices.ContainsFunc(fills, func(fill models.Expense) bool { return fill.Mileage >= car.Mileage }) ||
 		slices.ContainsFunc(costs, func(cost models.Cost) bool { return cost.Mileage >= car.Mileage }) {
 		car.EnteredMileage = car.InitialMileage

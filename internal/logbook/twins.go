@@ -67,7 +67,11 @@ func areTwins(car models.Car, a, b models.Expense) bool {
 }
 
 // FindTwin returns the stored fill of the same day that a new one is the twin of.
-func (r Rules) FindTwin(car models.Car, fill models.Expense, others []models.Expense) (twin models.Expense, found bool) {
+func (r Rules) FindTwin(
+	car models.Car,
+	fill models.Expense,
+	others []models.Expense,
+) (twin models.Expense, found bool) {
 	return lists.Find(others, func(other models.Expense) bool {
 		return !r.Force && !r.OneTank && other.ReportedAt == fill.ReportedAt && areTwins(car, other, fill)
 	})

@@ -100,7 +100,8 @@ func readCostAmount(t *table, rec *record, decimals decimals, bills *exchange, f
 func (t *table) priceFits(volume cell.Unit) bool {
 	per := t.heading(PriceField).Volume
 	isLiquid := volume == cell.Liters || volume.IsGallon()
-	return t.has(PriceField) && (per == cell.NoUnit || !isLiquid || !per.IsNotLiquid() && per.IsGallon() == volume.IsGallon())
+	return t.has(PriceField) &&
+		(per == cell.NoUnit || !isLiquid || !per.IsNotLiquid() && per.IsGallon() == volume.IsGallon())
 }
 
 // mayLack reports whether a number is empty or 0, and the garage can do without it.

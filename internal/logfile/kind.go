@@ -46,7 +46,8 @@ func settleHeaders(tables []*table, chosen chosenColumns, hints models.FileHints
 // tablesOf leaves out a user's tables of fills, if the caller wants costs and another table may hold them.
 func tablesOf(tables []*table, records models.Records) []*table {
 	others := lists.Filter(tables, func(t *table) bool { return !t.layout.userMade || t.layout.holds != fillRow })
-	if records == models.CostRecords && slices.ContainsFunc(others, func(t *table) bool { return t.layout.holds == costRow }) {
+	if records == models.CostRecords &&
+		slices.ContainsFunc(others, func(t *table) bool { return t.layout.holds == costRow }) {
 		return others
 	}
 	return tables

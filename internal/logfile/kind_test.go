@@ -57,7 +57,12 @@ func TestTheAmountOfACost(t *testing.T) {
 			costs:   "2025-03-02 0 other 200 Clutch; 2025-03-09 0 other 18 Wipers",
 			warning: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{{Number: 4, Heading: "Labour"}}, OfCosts: true},
 		},
-		{name: "no sum for fills", file: under("Date;Odometer;Litres;Cost"), hints: withColumns("total=+4"), err: logfile.SumOfFillsError{}},
+		{
+			name:  "no sum for fills",
+			file:  under("Date;Odometer;Litres;Cost"),
+			hints: withColumns("total=+4"),
+			err:   logfile.SumOfFillsError{},
+		},
 		{name: "a statement", file: bank, asks: logfile.MostlyRefunds{Column: 3}},
 		{
 			name: "with a minus for spending", file: bank, hints: withColumns("total=-3"), notFuel: 3,
@@ -106,8 +111,11 @@ func TestAResultThatMakesNoSenseIsAQuestion(t *testing.T) {
 		{name: "confirmed", file: free, hints: withColumns("total=0"), fills: "2025-03-01 50000 40 0; 2025-03-10 50300 10 0"},
 		{name: "work with no amounts", file: unpaid, hints: asCosts, asks: logfile.NoAmounts{}},
 		{
-			name: "that work, confirmed", file: unpaid, hints: hints{Records: models.CostRecords, Columns: "total=0"}, notFuel: 2,
-			costs: "2025-03-02 50100 service 0 Oil change; 2025-04-20 51000 other 0 Wipers",
+			name:    "that work, confirmed",
+			file:    unpaid,
+			hints:   hints{Records: models.CostRecords, Columns: "total=0"},
+			notFuel: 2,
+			costs:   "2025-03-02 50100 service 0 Oil change; 2025-04-20 51000 other 0 Wipers",
 		},
 		{
 			name: "every row refused", file: "Date;Description;Cost\nMarch;Oil;90\nApril;Wipers;18\n",
@@ -177,17 +185,38 @@ func TestTheUnitOfTheCar(t *testing.T) {
 	const charge = "2025-03-01 10000 0 12 electric 40 kwh"
 	unnamed, liters, inKWh := dated("Quantity;Cost", "40;12"), dated("Litres;Cost", "40;12"), hints{VolumeUnit: "kwh"}
 	runInLogbook(t, []readCase{
-		{name: "no unit", file: unnamed, fuel: models.Electric, fills: charge, warning: logfile.UnitOfCar{Unit: cell.KilowattHours}},
+		{
+			name:    "no unit",
+			file:    unnamed,
+			fuel:    models.Electric,
+			fills:   charge,
+			warning: logfile.UnitOfCar{Unit: cell.KilowattHours},
+		},
 		{name: "given", file: unnamed, hints: inKWh, fills: charge},
 		{name: "litres", file: liters, fuel: models.Electric, asks: logfile.LitersForOtherFuel{Fuel: models.Electric}},
 		{name: "litres that are kWh", file: liters, fuel: models.Electric, hints: inKWh, fills: charge},
-		{name: "a hybrid's", file: liters, fuel: models.Electric, hints: hints{VolumeUnit: "l"}, fills: "2025-03-01 10000 40 12"},
+		{
+			name:  "a hybrid's",
+			file:  liters,
+			fuel:  models.Electric,
+			hints: hints{VolumeUnit: "l"},
+			fills: "2025-03-01 10000 40 12",
+		},
 		{name: "not for another car", file: liters, hints: inKWh, err: logfile.UnitError{Given: "kwh", File: cell.Liters}},
 	})
 }
 
 func TestTanksOfAUsersSheet(t *testing.T) {
-	numbered, named := dated("Kg;Total;Serbatoio", "12;16;1", "20;36;2", "11;14;1"), dated("Kg;Total;Tipo", "12;16;Metano", "20;36;Benzina")
+	numbered, named := dated(
+		"Kg;Total;Serbatoio",
+		"12;16;1",
+		"20;36;2",
+		"11;14;1",
+	), dated(
+		"Kg;Total;Tipo",
+		"12;16;Metano",
+		"20;36;Benzina",
+	)
 	const gas = "2025-03-01 10000 0 16 cng 12 kg"
 	runInLogbook(t, []readCase{
 		{name: "numbered", file: numbered, asks: logfile.MayBeTanks{Column: 5, Numbered: true}},
@@ -197,7 +226,12 @@ func TestTanksOfAUsersSheet(t *testing.T) {
 			fills: gas + "; 2025-03-02 20000 20 36; 2025-03-03 30000 0 14 cng 11 kg",
 		},
 		{name: "named", file: named, asks: logfile.MayBeTanks{Column: 5}},
-		{name: "petrol is never kg", file: named, hints: withColumns("fuel=5"), fills: gas + "; 2025-03-02 20000 20 36 petrol"},
+		{
+			name:  "petrol is never kg",
+			file:  named,
+			hints: withColumns("fuel=5"),
+			fills: gas + "; 2025-03-02 20000 20 36 petrol",
+		},
 	})
 }
 
@@ -214,7 +248,11 @@ func TestFlagsInUnknownWords(t *testing.T) {
 			name: "answered", file: fills("Full", "否"), hints: withColumns("full=5:否"),
 			fills: flagged("partial", "full", "partial"), columns: "date=1,odometer=2,volume=3,total=4,full=5:否",
 		},
-		{name: "the rarer is missed", file: fills("Missed", "否"), fills: firstFill + "; " + secondFill + " missed; " + thirdFill},
+		{
+			name:  "the rarer is missed",
+			file:  fills("Missed", "否"),
+			fills: firstFill + "; " + secondFill + " missed; " + thirdFill,
+		},
 	})
 }
 
@@ -232,7 +270,10 @@ Test,2025-03-04,50200,1,30,0,0,2011-01-01,0,0
 	oil := models.Schedule{EveryDistance: 10000, EveryMonths: 12, DueMileage: 60100, DueDate: "2026-03-02"}
 	want := []models.RunningReminder{
 		{ReminderRule: models.ReminderRule{Title: "Belt", Schedule: models.Schedule{DueMileage: 90000}}},
-		{ReminderRule: models.ReminderRule{Title: "Oil", Schedule: oil}, Since: models.Moment{Date: "2025-03-02", Mileage: 50100}},
+		{
+			ReminderRule: models.ReminderRule{Title: "Oil", Schedule: oil},
+			Since:        models.Moment{Date: "2025-03-02", Mileage: 50100},
+		},
 	}
 	if diff := cmp.Diff(want, log.Reminders); diff != "" || len(log.Costs) != 3 {
 		t.Errorf("%d costs, and the reminders (-want +got):\n%s", len(log.Costs), diff)

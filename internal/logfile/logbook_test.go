@@ -280,8 +280,9 @@ func costFiles(t testing.TB) []readCase {
 			file: "##Expense\nOdometer (mi),Date,Total cost,Type of expense,Expense location,Notes\n" +
 				"1000,2025-03-02,900,Страховка,Київ,рік\n0,2025-03-03,50,Financing,,\n\n" +
 				"##Income\nOdometer (mi),Date,Total cost,Type of income\n1,2025-03-04,70,Ride\n",
-			format: "drivvo", notFuel: 3,
-			costs: `2025-03-02 1609 insurance 900 Страховка @Київ "рік"; 2025-03-03 0 other 50 Financing; 2025-03-04 2 other -70 Ride`,
+			format:  "drivvo",
+			notFuel: 3,
+			costs:   `2025-03-02 1609 insurance 900 Страховка @Київ "рік"; 2025-03-03 0 other 50 Financing; 2025-03-04 2 other -70 Ride`,
 		},
 		{
 			name: "acar",
@@ -307,8 +308,9 @@ func costFiles(t testing.TB) []readCase {
 			file: "Date;Odometer;Cost type;Total price;Currency;Note\n" +
 				"02.03.2025;50100,00;Change tires;1000,50;\"UAH\";\"winter\"\n" +
 				"03.03.2025;;10;9000,00;\"UAH\";\"\"\n04.03.2025;;Refund;-100,00;\"UAH\";\"\"\n",
-			format: "spritmonitor", notFuel: 3,
-			costs: `2025-03-02 50100 tyres 1000.5 Change tires "winter"; 2025-03-03 0 purchase 9000; 2025-03-04 0 other -100 Refund`,
+			format:  "spritmonitor",
+			notFuel: 3,
+			costs:   `2025-03-02 50100 tyres 1000.5 Change tires "winter"; 2025-03-03 0 purchase 9000; 2025-03-04 0 other -100 Refund`,
 		},
 		{
 			name: "rows of a sheet",

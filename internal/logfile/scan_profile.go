@@ -58,7 +58,10 @@ func (t *table) addToProfiles(r sheet.Row) {
 
 func (p *profile) add(c cell.Cell, kind cell.Kind) {
 	p.counts[kind]++
-	if text := cell.Clip(c.Text); kind != cell.KindEmpty && len(p.values) <= fewValues && !slices.Contains(p.values, text) {
+	if text := cell.Clip(
+		c.Text,
+	); kind != cell.KindEmpty && len(p.values) <= fewValues &&
+		!slices.Contains(p.values, text) {
 		p.values = append(p.values, text)
 	}
 	if kind != cell.KindNumber {

@@ -26,8 +26,12 @@ func TestMergedCells(t *testing.T) {
 			fills: firstFill + "; 2025-03-01 50300 10 550",
 		},
 		{
-			name:  "total of two fills",
-			file:  rawWorkbook(t, rawRows(header, "45717;50000;40;2750;55", "45718;50300;10;;55", "45736;50600;32;1840;"), "D2:D3"),
+			name: "total of two fills",
+			file: rawWorkbook(
+				t,
+				rawRows(header, "45717;50000;40;2750;55", "45718;50300;10;;55", "45736;50600;32;1840;"),
+				"D2:D3",
+			),
 			fills: thirdFill,
 			problems: reasons{
 				2: logfile.MergedAmount{Field: logfile.TotalField, Top: 2, Bottom: 3},

@@ -37,8 +37,13 @@ func (all Imports) Question() error {
 		in.Plan.TooOld().Rows > 0 {
 		return nil
 	}
-	return models.Errorf(models.Ambiguous, "Is the file for %s, and are its dates, units and columns read rightly (%s)? %s",
-		in.Report.Car, in.File.Columns, allRefused(problems[0]))
+	return models.Errorf(
+		models.Ambiguous,
+		"Is the file for %s, and are its dates, units and columns read rightly (%s)? %s",
+		in.Report.Car,
+		in.File.Columns,
+		allRefused(problems[0]),
+	)
 }
 
 // Reply accounts for every row of the file, and says in a few sentences what the import does.

@@ -14,7 +14,8 @@ import (
 
 // fileQuestions come first, then any other question, and last the table of columns.
 func fileQuestions(open logfile.QuestionsError, other string) string {
-	text := words.Sentences(slices.Concat(writeEach(open.Questions, fileQuestion), FileNotes(open.Causes), []string{other})...)
+	text := words.Sentences(
+		slices.Concat(writeEach(open.Questions, fileQuestion), FileNotes(open.Causes), []string{other})...)
 	if open.Columns != nil {
 		text += " " + explainColumns(*open.Columns)
 	}

@@ -28,7 +28,16 @@ func holdingsOf(t *testing.T, c *testkit.Client) (got holdings) {
 	for _, cost := range testkit.Convert[models.CostPage](t, c.Want("ok", "get_costs", nil).Data).Costs {
 		got.Costs, got.Amount, got.Titled = got.Costs+1, got.Amount+float64(cost.Amount), got.Titled+min(1, len(cost.Title))
 	}
-	got.Quantity, got.Cost, got.Amount = models.Round(got.Quantity, 2), models.Round(got.Cost, 2), models.Round(got.Amount, 2)
+	got.Quantity, got.Cost, got.Amount = models.Round(
+		got.Quantity,
+		2,
+	), models.Round(
+		got.Cost,
+		2,
+	), models.Round(
+		got.Amount,
+		2,
+	)
 	got.Reminders = len(remindersOf(t, c))
 	return got
 }
@@ -120,7 +129,7 @@ func TestAnImportTakesTheCarsThatAddCarTakes(t *testing.T) {
 }
 
 func TestAnImportThatCouldStoreNothingAsks(t *testing.T) {
-	on(t, everywhere, func(t *testing.T, c *testkit.Client) {
+	on(t, everywhere, func(_ *testing.T, c *testkit.Client) {
 		addCar(c, "Ford", "Focus", 10)
 		future := "Date,Odometer,Litres,Cost\n2099-03-01,100,40,60\n2099-03-09,600,40,60\n"
 		c.Want(models.Ambiguous, "import_expenses", args{"text": future, "apply": true}, "Every row", "future")

@@ -176,7 +176,8 @@ func (c *Catalog) IsOutside(query Query) bool {
 	})
 	if inCatalog {
 		isNear := func(model models.Model) bool { return isNearMiss(query.Model, model.Title) }
-		return words.Fold(query.Model) != "" && len(c.named(query.Model)) == 0 && !slices.ContainsFunc(c.ModelsOf(own), isNear)
+		return words.Fold(query.Model) != "" && len(c.named(query.Model)) == 0 &&
+			!slices.ContainsFunc(c.ModelsOf(own), isNear)
 	}
 	isNear := func(brand models.Brand) bool { return isNearMiss(query.Brand, brand.Title) }
 	isID := strings.Trim(words.Fold(query.Brand), "0123456789") == ""
