@@ -25,8 +25,8 @@ func FileError(err error) error {
 }
 
 const (
-	noFuelLog = "This is not a fuel log that can be read. Give an export of Fuelio, Fuelly, Drivvo, Spritmonitor, " +
-		"LubeLogger or aCar, or a CSV, TSV or XLSX sheet with columns such as Date, Odometer, Litres, Total cost."
+	noFuelLog = "This is not a fuel log or a list of costs that can be read: it has no table of dates and numbers. " +
+		"Give an app's export, or a CSV, TSV or XLSX sheet with columns such as Date, Odometer, Litres, Total cost."
 	splitFile = ", the limit of one import. Split it."
 	saveAlone = ", the limit of one import. Save the log alone"
 )
@@ -35,14 +35,14 @@ var unreadableFiles = map[error]string{
 	logfile.ErrNoLog:         noFuelLog,
 	logfile.ErrUnknownFormat: "format must be " + strings.Join(models.TableFormat("").Choices(), " or ") + ".",
 
-	sheet.ErrEmpty:       "The file is empty. Give a fuel log with a header row and fills.",
-	sheet.ErrLineTooLong: noFuelLog,
-	sheet.ErrOldExcel: "This is an old Excel file (.xls), or a workbook with a password. " +
-		"Save it as XLSX or CSV, without a password.",
+	sheet.ErrEmpty:            "The file is empty. Give a log with a header and rows.",
+	sheet.ErrLineTooLong:      noFuelLog,
+	sheet.ErrOldExcel:         "This is an old Excel file (.xls). Save it as XLSX or CSV.",
+	sheet.ErrPassword:         "The file has a password. Open it, and save the log as XLSX or CSV without one.",
 	sheet.ErrOtherSpreadsheet: "This is an .ods, .xlsb or .numbers spreadsheet. Save it as XLSX or CSV.",
 	sheet.ErrACarBackup: "This is an aCar backup (.abp). " +
 		"In aCar, export the records as CSV, and import that file.",
-	sheet.ErrDamaged: fmt.Sprintf("The zip or XLSX file is damaged, has a password, or unpacks to more than "+
+	sheet.ErrDamaged: fmt.Sprintf("The zip or XLSX file is damaged, or unpacks to more than "+
 		"it declares (the limit is %d MiB). Save it again, as XLSX or CSV.", models.MaxUnpackedImportBytes>>20),
 
 	sheet.ErrTooLarge:    fmt.Sprintf("The file is larger than %d MiB", models.MaxImportBytes>>20) + splitFile,
@@ -90,10 +90,40 @@ func fileRefusal(err error) (code models.Code, message string) {
 	case sheet.UnknownEncodingError:
 		message = "encoding " + quoteCell(e.Name) + " is not known. " +
 			"Give a name such as windows-1250, koi8-u or shift_jis."
+	case sheet.WrongTypeError:
+		message = wrongType(e)
 	case sheet.BadSheetNameError:
 		message = skippedSheet(e.Name)
 	}
 	return models.InvalidInput, message
+}
+
+const (
+	copyTable  = "Copy its table into a spreadsheet, and import that as XLSX or CSV."
+	typeInRows = "Write its records as rows of text under a header, and import those."
+	exportCSV  = "Export the records as CSV or XLSX from the program that made it."
+	unpackIt   = "Unpack it, and import the CSV or XLSX file."
+)
+
+var fileTypes = map[sheet.FileType]struct{ name, advice string }{
+	sheet.Binary:        {"binary data", exportCSV + " If it is text, set encoding."},
+	sheet.PDF:           {"a PDF document", typeInRows},
+	sheet.JSON:          {"JSON", exportCSV},
+	sheet.HTML:          {"an HTML page", copyTable},
+	sheet.XML:           {"XML", exportCSV},
+	sheet.Picture:       {"a picture", typeInRows},
+	sheet.Document:      {"a Word or text document", copyTable},
+	sheet.Database:      {"an SQLite database", exportCSV},
+	sheet.Archive:       {"an archive", unpackIt},
+	sheet.ZipWithoutLog: {"a zip with no CSV file in it", unpackIt},
+}
+
+func wrongType(e sheet.WrongTypeError) string {
+	known := fileTypes[e.Type]
+	if e.Extension != "" {
+		known.name += " (" + e.Extension + ")"
+	}
+	return "This is " + known.name + ", which cannot be imported. " + known.advice
 }
 
 func noColumn(field logfile.Field) string {

@@ -61,6 +61,9 @@ func newTwins(t *testing.T, s *server, random *rand.Rand) *twins {
 // judge makes a write in both ways, and returns the verdict on which they must agree.
 func (w *twins) judge(write write) string {
 	reply := w.tools.Call(write.tool, with(write.args, args{"car": w.toolCar.String()}))
+	if reply.Status == "already_exists" && reply.ChangeID != "" { // it gave a fill its reading, as a PUT would
+		w.tools.Undo("undone", reply)
+	}
 	answer := w.byREST.Send(write.method, write.path, write.body)
 	told := fmt.Sprintf("%s %v\n  %s\n%s %s %v\n  %d %s",
 		write.tool, write.args, reply.Message, write.method, write.path, write.body, answer.Status, answer.Message)

@@ -13,10 +13,20 @@ var (
 	ErrTooManyElements  = errors.New("too many shared texts and styles")
 	ErrLineTooLong      = errors.New("line too long")
 	ErrDamaged          = errors.New("damaged zip")
-	ErrOldExcel         = errors.New("xls file, or workbook with a password")
+	ErrOldExcel         = errors.New("xls file")
+	ErrPassword         = errors.New("file with a password")
 	ErrOtherSpreadsheet = errors.New("ods, xlsb or numbers file")
 	ErrACarBackup       = errors.New("abp file")
 )
+
+// WrongTypeError names a file that is known to be no log. It quotes nothing of the file.
+type WrongTypeError struct {
+	Type FileType
+	// Extension is such as ".pdf", or empty.
+	Extension string
+}
+
+func (e WrongTypeError) Error() string { return "wrong type of file " + e.Extension }
 
 // UnknownEncodingError has a name that is not that of a code page.
 type UnknownEncodingError struct{ Name string }

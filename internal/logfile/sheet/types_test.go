@@ -18,6 +18,7 @@ import (
 
 	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 )
 
 func written(write func(io.Writer) error) string {
@@ -59,7 +60,7 @@ func TestAFileOfAnotherTypeIsNamed(t *testing.T) {
 			packer := gzip.NewWriter(w)
 			must(io.WriteString(packer, csvLog))
 			return packer.Close()
-		}), "gzip", "Unpack"},
+		}), ".gz", "Unpack"},
 		"JSON":             {"[" + fills + "]", "JSON", "Export"},
 		"long JSON":        {"[\n" + strings.Repeat(fills+",\n", 5000) + fills + "]", "JSON", "Export"},
 		"JSON lines":       {strings.Repeat(fills+"\n", 3), "JSON", "Export"},
@@ -78,7 +79,7 @@ func TestAFileOfAnotherTypeIsNamed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, _, err := read(test.file)
-			if !models.HasCode(err, models.InvalidInput) {
+			if err = wording.FileError(err); !models.HasCode(err, models.InvalidInput) {
 				t.Fatalf("got %v", err)
 			}
 			if message := models.AsError(err).Message; !strings.Contains(message, test.cause) ||
@@ -105,7 +106,7 @@ func TestAnotherSpreadsheetIsNamed(t *testing.T) {
 
 func TestRandomBytesAreNeverText(t *testing.T) {
 	for seed := range byte(50) {
-		if _, _, err := read(randomBytes(seed, 300)); !models.HasCode(err, models.InvalidInput) {
+		if _, _, err := read(randomBytes(seed, 300)); !errors.As(err, new(sheet.WrongTypeError)) {
 			t.Errorf("seed %d gave %v", seed, err)
 		}
 	}

@@ -40,7 +40,7 @@ func openZip(content []byte, given encoding.Encoding) ([]Sheet, error) {
 	case packed > uint64(len(content)): // its files overlap, so the same bytes would be read many times
 		return nil, ErrDamaged
 	case slices.ContainsFunc(files, isEncrypted):
-		return nil, errPassword
+		return nil, ErrPassword
 	case files.has("xl/workbook.xml"), slices.ContainsFunc(files, isWorkbookPart):
 		return openWorkbook(content, files)
 	case files.has("content.xml") && !isDocument(content), files.has("xl/workbook.bin"), files.has("Index/Document.iwa"):

@@ -130,6 +130,9 @@ func (w fillWrite) repeat(stored, fill models.Expense) SavedExpense {
 
 // join makes one fill of a new one and its stored twin. Only one of the two has a reading.
 func (w fillWrite) join(ctx context.Context, twin, fill models.Expense) (SavedExpense, error) {
+	if _, _, err := SettleBill(ctx, w.api, fill.ForeignBill, w.settings); err != nil {
+		return SavedExpense{}, err // the same figure in another currency is another bill
+	}
 	if twin.HasReading() {
 		return w.repeat(twin, fill), nil
 	}
