@@ -45,7 +45,7 @@ func (n CurrencyName) Parse() (Currency, error) {
 // BillInput says that an amount was paid in another currency.
 type BillInput struct {
 	Currency CurrencyName `json:"currency,omitempty" jsonschema:"ISO code of the bill, if stated."`
-	Rate     Rate         `json:"rate,omitempty" mistaken:"exchangeRate" jsonschema:"Account currency per 1 of a foreign one."`
+	Rate     Rate         `json:"rate,omitempty" mistaken:"exchangeRate" jsonschema:"Account currency per 1 foreign."`
 }
 
 // LacksRate is true for a bill that names a currency, and not what that is worth. No such bill is stored.

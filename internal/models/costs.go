@@ -68,7 +68,7 @@ type CostInput struct {
 	Place   string   `json:"place,omitempty" mistaken:"station,workshop" jsonschema:"Where."`
 	Note    Note     `json:"note,omitempty" mistaken:"comment" jsonschema:"Free text."`
 	BillInput
-	Force bool `json:"force,omitempty" jsonschema:"Accept a confirmed jump of over 10,000."`
+	Force bool `json:"force,omitempty" jsonschema:"Accept a confirmed jump over 10,000."`
 }
 
 // AppliedTo returns a cost with the given fields in their place. Package logbook works out its bill.

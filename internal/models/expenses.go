@@ -51,7 +51,7 @@ type ExpenseInput struct {
 	Fuel         Fuel   `json:"fuel,omitempty" mistaken:"fuelType" jsonschema:"Default: the car's."`
 	Station      string `json:"station,omitempty" mistaken:"place" jsonschema:"Where."`
 	Note         Note   `json:"note,omitempty" mistaken:"comment" jsonschema:"Free text."`
-	Force        bool   `json:"force,omitempty" jsonschema:"Accept a confirmed jump of over 10,000."`
+	Force        bool   `json:"force,omitempty" jsonschema:"Accept a confirmed jump over 10,000."`
 }
 
 // AppliedTo returns a fill with the given fields in their place. The date, the fuel and the amounts depend on each

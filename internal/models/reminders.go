@@ -43,8 +43,8 @@ func (Months) Range() Range { return Range{1, 240} }
 type Schedule struct {
 	EveryDistance Interval `json:"everyDistance,omitempty" mistaken:"intervalDistance" jsonschema:"Repeat after this distance."`
 	EveryMonths   Months   `json:"everyMonths,omitempty" mistaken:"months,intervalMonths" jsonschema:"Repeat after this many months."`
-	DueMileage    Mileage  `json:"dueMileage,omitempty" mistaken:"mileage" jsonschema:"Reading at which it is next due."`
-	DueDate       Date     `json:"dueDate,omitempty" mistaken:"date" jsonschema:"Day on which it is next due."`
+	DueMileage    Mileage  `json:"dueMileage,omitempty" mistaken:"mileage" jsonschema:"Odometer when next due."`
+	DueDate       Date     `json:"dueDate,omitempty" mistaken:"date" jsonschema:"Day it is next due."`
 }
 
 // Recurs is false for a reminder that is due only once.

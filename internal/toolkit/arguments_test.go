@@ -54,7 +54,7 @@ func TestInputSchemas(t *testing.T) {
 		`"from":{"type":"string","description":"Day.","format":"date"},` +
 		`"units":{"type":"string","description":"Unit.","enum":["km","ml"]},` +
 		`"limit":{"type":"integer","description":"Most.","default":20,"minimum":1,"maximum":500},` +
-		`"force":{"type":"boolean","description":"Force.","default":false},` +
+		`"force":{"type":"boolean","description":"Force."},` +
 		`"full":{"type":"boolean","description":"Full."},` +
 		`"ids":{"type":"array","items":{"type":"integer","minimum":1},"description":"Ids."},` +
 		`"password":{"type":"string","description":"Secret.","minLength":8,"maxLength":15},` +
@@ -70,7 +70,7 @@ func TestInputSchemas(t *testing.T) {
 	}
 }
 
-const onlyDefaults = `{"expenseId":1,"force":false,"limit":20}`
+const onlyDefaults = `{"expenseId":1,"limit":20}`
 
 var coercible = map[string]string{
 	`"mileage":"7"`:                      `"mileage":7`,

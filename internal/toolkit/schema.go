@@ -32,8 +32,6 @@ func inputSchema(args reflect.Type, overHTTP bool) *jsonschema.Schema {
 		property := schema.Properties[name]
 		if value, ok := field.Tag.Lookup("default"); ok && property != nil {
 			property.Default = json.RawMessage(value)
-		} else if field.Type.Kind() == reflect.Bool { // a *bool has no default: left out, it stays nil
-			property.Default = json.RawMessage("false")
 		}
 	}
 	return schema

@@ -17,10 +17,10 @@ type (
 		Car string `json:"car" mistaken:"carId,id" jsonschema:"Car id, or a name such as BMW X5."`
 	}
 	optionalCar struct {
-		Car string `json:"car,omitempty" mistaken:"carId,carName" jsonschema:"Car id or name; optional with one car."`
+		Car string `json:"car,omitempty" mistaken:"carId,carName" jsonschema:"Id or name; optional with one car."`
 	}
 	carFilter struct {
-		Car string `json:"car,omitempty" mistaken:"carId,carName,vehicle" jsonschema:"Car id or name; all cars if omitted."`
+		Car string `json:"car,omitempty" mistaken:"carId,carName,vehicle" jsonschema:"Id or name; default: all."`
 	}
 )
 

@@ -13,13 +13,12 @@ const handleAdvice = "Pass the data.session that it returns as session in every 
 	"or for about a day."
 
 var _ = declare(handlers.signUp, toolkit.Spec{
-	Name:  "signup",
-	Title: "Sign up to QAuto",
-	Description: "Create a QAuto account and sign in to it. Call it only when the user asks for a new account. " +
-		"For an existing account use signin.",
-	Toolset: models.AccountTools,
-	Effect:  toolkit.AddsOnce,
-	Options: toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true},
+	Name:        "signup",
+	Title:       "Sign up to QAuto",
+	Description: "Create a QAuto account and sign in, only when the user asks for a new one. Otherwise use signin.",
+	Toolset:     models.AccountTools,
+	Effect:      toolkit.AddsOnce,
+	Options:     toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true},
 })
 
 type signUpArgs struct {
@@ -50,8 +49,8 @@ func (h handlers) signUp(ctx context.Context, _ models.Caller, args signUpArgs) 
 var _ = declare(handlers.signIn, toolkit.Spec{
 	Name:  "signin",
 	Title: "Sign in to QAuto",
-	Description: "Sign in to a QAuto account. Needed only to switch accounts or after not_signed_in: a configured " +
-		"account signs in by itself. Without arguments, uses the configured one.",
+	Description: "Sign in to QAuto, only to switch accounts or after not_signed_in. " +
+		"Without arguments, uses the configured account.",
 	Toolset: models.AccountTools,
 	Effect:  toolkit.ChangesNoRecord,
 	Options: toolkit.Options{OnHTTP: handleAdvice, SwitchesAccount: true, TakesPassword: true, Wrapper: "credentials"},

@@ -29,7 +29,7 @@ var _ = declare(handlers.updateCar, toolkit.Spec{
 })
 
 type updateCarArgs struct {
-	Car string `json:"car,omitempty" mistaken:"carId,id" jsonschema:"Car id or name; optional with one car."`
+	Car string `json:"car,omitempty" mistaken:"carId,id" jsonschema:"Id or name; optional with one car."`
 	carValues
 	models.CarDetailsInput
 	SoldOn models.Date `json:"soldOn,omitempty" jsonschema:"Day it was sold."`
@@ -47,7 +47,7 @@ type carValues struct {
 	Brand      string          `json:"brand,omitempty" mistaken:"make,carBrandId" jsonschema:"New brand name."`
 	Model      string          `json:"model,omitempty" mistaken:"carModelId" jsonschema:"New model name."`
 	Custom     bool            `json:"custom,omitempty" jsonschema:"Allow a name outside the catalog."`
-	OwnedSince models.Date     `json:"ownedSince,omitempty" mistaken:"carCreatedAt" jsonschema:"Day the user got the car; not after its first fill."`
+	OwnedSince models.Date     `json:"ownedSince,omitempty" mistaken:"carCreatedAt" jsonschema:"Day the user got it."`
 }
 
 func (h handlers) updateCar(

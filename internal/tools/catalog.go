@@ -55,7 +55,7 @@ func (h handlers) getModels(
 var _ = declare(handlers.findManuals, toolkit.Spec{
 	Name:        "find_manuals",
 	Title:       "Find repair manuals",
-	Description: "Find QAuto's repair manuals (PDF links) for a car in the garage, or for a brand and model.",
+	Description: "Find PDF repair manuals for a car, or for a brand and model.",
 	Toolset:     models.CarTools,
 	Effect:      toolkit.Reads,
 })

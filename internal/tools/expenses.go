@@ -28,7 +28,7 @@ type qautoValues struct {
 var _ = declare(handlers.addExpense, toolkit.Spec{
 	Name:  "add_expense",
 	Title: "Log a fill",
-	Description: "Log one fill or charge; each fuel is a call of its own. " +
+	Description: "Log one fill or charge; one call per fuel. " +
 		"Give two of liters, totalCost and pricePerLiter, or of quantity, totalCost and unitPrice. " +
 		"Omit reportedAt for today. A repeat gives already_exists. For anything but fuel use add_cost.",
 	Toolset: models.FuelTools,
@@ -80,7 +80,7 @@ var _ = declare(handlers.getExpenses, toolkit.Spec{
 	Name:  "get_expenses",
 	Title: "List fills",
 	Description: "List fuel fills with their ids, newest first. " +
-		"For totals, consumption or trends use get_fuel_report instead of adding these up.",
+		"For totals or consumption use get_fuel_report.",
 	Toolset: models.FuelTools,
 	Effect:  toolkit.Reads,
 	Options: toolkit.Options{WithoutLogbook: toolkit.ShortForm[shortGetExpensesArgs]("")},
@@ -111,7 +111,7 @@ func (h handlers) getExpenses(
 var _ = declare(handlers.updateExpense, toolkit.Spec{
 	Name:        "update_expense",
 	Title:       "Correct a fill",
-	Description: "Correct a logged fill. Give only what changes; the rest stays.",
+	Description: "Correct a logged fill. Give only what changes.",
 	Toolset:     models.FuelTools,
 	Effect:      toolkit.Changes,
 	Options:     toolkit.Options{WithoutLogbook: toolkit.ShortForm[shortUpdateExpenseArgs]("")},

@@ -36,7 +36,7 @@ type importExpensesArgs struct {
 	FileVolumeUnit models.Unit     `json:"fileVolumeUnit,omitempty" mistaken:"volumeUnit" jsonschema:"Of its volumes."`
 	Records        models.Records  `json:"records,omitempty" mistaken:"kind,type" jsonschema:"What its rows are."`
 	Rate           models.Rate     `json:"rate,omitempty" mistaken:"exchangeRate" jsonschema:"Account currency per 1 of the file's; converts all."`
-	RestoreDeleted bool            `json:"restoreDeleted,omitempty" jsonschema:"Add rows again that the user deleted."`
+	RestoreDeleted bool            `json:"restoreDeleted,omitempty" jsonschema:"Add deleted rows again."`
 	Content        models.Document `json:"content,omitempty" mistaken:"base64" jsonschema:"For programs: the file in base64."`
 	Name           string          `json:"name,omitempty" mistaken:"fileName" jsonschema:"That file's name."`
 }
@@ -54,7 +54,7 @@ type importArgs struct {
 	Brand            string                  `json:"brand,omitempty" mistaken:"make" jsonschema:"With model, instead of car: finds or makes it."`
 	Model            string                  `json:"model,omitempty" jsonschema:"Model name."`
 	Custom           bool                    `json:"custom,omitempty" jsonschema:"Allow a car outside the catalog."`
-	NewCar           bool                    `json:"newCar,omitempty" jsonschema:"Make a car even if the garage has that model."`
+	NewCar           bool                    `json:"newCar,omitempty" jsonschema:"Make a second car of that model."`
 	Apply            bool                    `json:"apply,omitempty" jsonschema:"Write, rather than preview."`
 	FileDistanceUnit models.FileDistanceUnit `json:"fileDistanceUnit,omitempty" mistaken:"distanceUnit,distanceUnits" jsonschema:"Of the file's readings."`
 	DateOrder        models.DateOrder        `json:"dateOrder,omitempty" mistaken:"dateFormat" jsonschema:"Day or month first."`

@@ -11,9 +11,8 @@ import (
 var _ = declare(handlers.getFuelReport, toolkit.Spec{
 	Name:  "get_fuel_report",
 	Title: "Fuel report",
-	Description: "Work out consumption with its margin, spend, price per litre and cost per distance, " +
-		"for each car and period, with charts. " +
-		"Use it for any question on fuel use, trends, which car or station is cheaper, or what a trip will cost.",
+	Description: "Work out consumption, spend, price and cost per distance, by car and period, with charts. " +
+		"Use it for fuel use, trends, which car or station is cheaper, or a trip's cost.",
 	Toolset: models.FuelTools,
 	Effect:  toolkit.Reads,
 	Options: toolkit.Options{App: models.FuelReportApp},
@@ -23,13 +22,13 @@ var _ = declare(handlers.getFuelReport, toolkit.Spec{
 type reportArgs struct {
 	carFilter
 	dates
-	Detail models.Detail `json:"detail,omitempty" jsonschema:"For programs only: no limit on size."`
+	Detail models.Detail `json:"detail,omitempty" jsonschema:"For programs: no size limit."`
 }
 
 type getFuelReportArgs struct {
 	reportArgs
 	GroupBy      models.FuelGrouping `json:"groupBy,omitempty" mistaken:"period" jsonschema:"Default: month, or year past 24; station compares prices."`
-	TripDistance models.TripDistance `json:"tripDistance,omitempty" mistaken:"distance,trip" jsonschema:"Also give the fuel cost of a trip this long, in the account's unit."`
+	TripDistance models.TripDistance `json:"tripDistance,omitempty" mistaken:"distance,trip" jsonschema:"Price a trip this long, in the account's unit."`
 }
 
 func (h handlers) getFuelReport(
@@ -53,7 +52,7 @@ var _ = declare(handlers.getCostReport, toolkit.Spec{
 	Name:  "get_cost_report",
 	Title: "Cost report",
 	Description: "Work out what each car costs all in, per distance, by category and period, with charts. " +
-		"It tells which is cheaper to keep, the dearest month, and what a sold car cost to own.",
+		"Use it for which is cheaper to keep, or what a sold car cost to own.",
 	Toolset: models.LogbookTools,
 	Effect:  toolkit.Reads,
 	Options: toolkit.Options{App: models.FuelReportApp},

@@ -13,8 +13,8 @@ const statusUndone toolkit.Status = "undone"
 var _ = declare(handlers.undo, toolkit.Spec{
 	Name:  "undo",
 	Title: "Take back a change",
-	Description: "Take back one change of the last 30 days, a whole import or a deleted car too. " +
-		"Give the changeId from that change's reply, with apply. With no arguments it lists the latest changes.",
+	Description: "Take back one change of the last 30 days, even an import or a deleted car. " +
+		"Give the changeId of its reply, with apply. With no arguments it lists the latest.",
 	Toolset: models.LogbookTools,
 	Effect:  toolkit.Changes,
 	Options: toolkit.Options{Statuses: []toolkit.Status{statusPreview, statusUndone}},

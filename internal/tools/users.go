@@ -12,7 +12,7 @@ import (
 var _ = declare(handlers.getAccount, toolkit.Spec{
 	Name:        "get_account",
 	Title:       "Show the account",
-	Description: "Show who is signed in: profile, currency, distance unit, and whether the garage is local or remote.",
+	Description: "Show who is signed in: profile, currency, units, and where the garage is.",
 	Toolset:     models.AccountTools,
 	Effect:      toolkit.Reads,
 })
@@ -31,7 +31,7 @@ var _ = declare(handlers.updateAccount, toolkit.Spec{
 	Name:  "update_account",
 	Title: "Change the account",
 	Description: "Change the profile, currency, units or time zone. Give only what changes. " +
-		"Stored costs and readings are never converted, so set those before logging fills.",
+		"Stored figures are never converted, so set those first.",
 	Toolset: models.AccountTools,
 	Effect:  toolkit.Changes,
 	Options: toolkit.Options{
@@ -46,7 +46,7 @@ type updateAccountArgs struct {
 	accountValues
 	Currency   models.CurrencyName `json:"currency,omitempty" jsonschema:"ISO code for all costs."`
 	VolumeUnit models.VolumeUnit   `json:"volumeUnit,omitempty" jsonschema:"Unit to speak in."`
-	TimeZone   models.TimeZone     `json:"timeZone,omitempty" mistaken:"tz,zone" jsonschema:"The user's, as Europe/Kyiv; sets their today."`
+	TimeZone   models.TimeZone     `json:"timeZone,omitempty" mistaken:"tz,zone" jsonschema:"The user's, as Europe/Kyiv."`
 	clearing
 }
 
@@ -61,7 +61,7 @@ type accountValues struct {
 	Country       models.Country       `json:"country,omitempty" jsonschema:"Country."`
 	DateBirth     models.Date          `json:"dateBirth,omitempty" mistaken:"birthDate,birthday,dateOfBirth" jsonschema:"Date of birth."`
 	DistanceUnits models.DistanceUnits `json:"distanceUnits,omitempty" mistaken:"units,unit" jsonschema:"Unit of all mileage; ml means miles."`
-	Force         bool                 `json:"force,omitempty" jsonschema:"Change currency or unit although fills exist; their numbers stay."`
+	Force         bool                 `json:"force,omitempty" jsonschema:"Change currency or unit despite records."`
 }
 
 func (h handlers) updateAccount(

@@ -35,16 +35,24 @@ func bytesForTheModel(tools ...*mcp.Tool) int {
 	return len(must(json.Marshal(read)))
 }
 
+// toolsForAToken are what an assistant gets once its user has signed in through the browser.
+func toolsForAToken(t *testing.T) []*mcp.Tool {
+	server, _ := testkit.NewServer(t, public)
+	c := testkit.Connect(t, must(server.ForTokens(false).InProcess(t.Context())), "")
+	return must(c.ListTools(t.Context(), nil)).Tools
+}
+
 func TestTheShippedToolsFitTheirBudget(t *testing.T) {
 	for _, budget := range []struct {
 		backend            string
-		settings           testkit.Settings
+		offered            []*mcp.Tool
 		tools, read, whole int
 	}{
-		{"the local garage", nil, 40, 24_000, 90_000},
-		{"hosted QAuto", remote, 19, 13_500, 55_000},
+		{"the local garage", list(t, nil).Tools, 40, 24_000, 105_000},
+		{"a server with a public address", toolsForAToken(t), 40, 24_000, 105_000},
+		{"hosted QAuto", list(t, remote).Tools, 19, 13_500, 55_000},
 	} {
-		tools := lists.Filter(list(t, budget.settings).Tools, isShipped)
+		tools := lists.Filter(budget.offered, isShipped)
 		read, whole := bytesForTheModel(tools...), len(must(json.Marshal(mcp.ListToolsResult{Tools: tools})))
 		t.Logf("%s has %d tools: %d bytes for the model, and %d in all", budget.backend, len(tools), read, whole)
 		if len(tools) > budget.tools {

@@ -71,6 +71,9 @@ var (
 	readOnly   = everything.With(testkit.Settings{"MCP_READ_ONLY": "true"})
 	remote     = testkit.Settings{"QAUTO_BASE_URL": "http://127.0.0.1:1/api"}
 	overHTTP   = testkit.Settings{"MCP_TRANSPORT": "http"}
+	public     = overHTTP.With(testkit.Settings{
+		"MCP_PUBLIC_URL": "https://garage.example.com", "MCP_SECRET": strings.Repeat("5e", 32),
+	})
 )
 
 // A program written against a release must keep working: in these files, only add.
