@@ -25,6 +25,11 @@ func withLiters(liters models.Liters, fill models.Expense) models.Expense {
 	return fill
 }
 
+func at(station string, fill models.Expense) models.Expense {
+	fill.Station = station
+	return fill
+}
+
 // planImport numbers the lines of a file from 1, and gives the stored fills ids.
 func planImport(rules Rules, car models.Car, file, stored fillList) *ImportPlan {
 	in := Import{Rules: rules}
@@ -80,6 +85,7 @@ func TestEveryRowIsNewPresentOrRefused(t *testing.T) {
 		{"a top-up of a stored fill", fillList{a, withLiters(5, a)}, fillList{a}, verdicts{New: lines{2}, Present: 1}},
 		{"from a receipt too", fillList{withLiters(40.02, march("01", 0)), a}, nil, verdicts{New: lines{2}, Present: 1}},
 		{"two receipts, one twin", fillList{march("01", 0), march("01", 0), a}, nil, verdicts{lines{2, 3}, 1, nil}},
+		{"from two stations", fillList{at("A", march("01", 0)), at("B", a)}, nil, verdicts{New: lines{1, 2}}},
 		{"a receipt of a stored fill", fillList{withLiters(40.02, march("01", 0))}, fillList{a}, verdicts{Present: 1}},
 		{"one reading, two tanks", fillList{b, lpg}, nil, verdicts{New: lines{1, 2}}},
 		{"partly stored", fillList{a, b, c}, fillList{b}, verdicts{New: lines{1, 3}, Present: 1}},

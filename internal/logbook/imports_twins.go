@@ -70,7 +70,7 @@ func (p *ImportPlan) findLookalikes() {
 		if row.HasReading() {
 			others = unread
 		}
-		isTwin := func(other models.Expense) bool { return areTwins(p.Car, other, row.Expense) }
+		isTwin := func(other models.Expense) bool { return mayBeTwins(p.Car, other, row.Expense) }
 		if len(others) > 0 && slices.ContainsFunc(aroundDay(others, dayOf, row.ReportedAt, twinDays), isTwin) {
 			p.PossibleTwins = append(p.PossibleTwins, row.Line)
 		}

@@ -3,9 +3,11 @@ package logbook
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/words"
 )
 
 // Repeat is a new record that is stored already.
@@ -58,22 +60,37 @@ func SameFill(car models.Car, a, b models.Expense) bool {
 // twinDays is how far apart a receipt and an app may date one fill.
 const twinDays = 3
 
-// areTwins reports whether two fills differ in little but that only one has a reading, as when one is from a receipt
-// and the other from an app. People round, so the amounts need not be exact. On one day, twins are one fill.
-func areTwins(car models.Car, a, b models.Expense) bool {
-	const rounding = 0.01
-	return a.HasReading() != b.HasReading() && car.SameTank(a, b) &&
-		isWithin(a.Bought(), b.Bought(), rounding) && isWithin(float64(a.TotalCost), float64(b.TotalCost), rounding)
+// mayBeTwins reports whether two fills differ in little but that only one has a reading, as when one is from a receipt
+// and the other from an app. People round, a volume more often than a bill.
+func mayBeTwins(car models.Car, a, b models.Expense) bool {
+	const ofBill = 0.0025
+	ofVolume := 0.01
+	if a.TotalCost == 0 {
+		ofVolume = ofBill // nothing else tells two free charges apart
+	}
+	if a.HasReading() == b.HasReading() || !car.SameTank(a, b) ||
+		!isWithin(a.Bought(), b.Bought(), ofVolume) || !isWithin(float64(a.TotalCost), float64(b.TotalCost), ofBill) {
+		return false
+	}
+	days := a.ReportedAt.DaysSince(b.ReportedAt)
+	return -twinDays <= days && days <= twinDays
 }
 
-// FindTwin returns the stored fill of the same day that a new one is the twin of.
+// areTwins is the rule on when those are one fill: they are of one day, and do not name different stations.
+func areTwins(car models.Car, a, b models.Expense) bool {
+	isIn := func(part, whole string) bool { return strings.Contains(words.Fold(whole), words.Fold(part)) }
+	return a.ReportedAt == b.ReportedAt && mayBeTwins(car, a, b) &&
+		(isIn(a.Station, b.Station) || isIn(b.Station, a.Station))
+}
+
+// FindTwin returns the stored fill that a new one is the twin of.
 func (r Rules) FindTwin(
 	car models.Car,
 	fill models.Expense,
 	others []models.Expense,
 ) (twin models.Expense, found bool) {
 	return lists.Find(others, func(other models.Expense) bool {
-		return !r.Force && !r.OneTank && other.ReportedAt == fill.ReportedAt && areTwins(car, other, fill)
+		return !r.Force && !r.OneTank && areTwins(car, other, fill)
 	})
 }
 
@@ -89,8 +106,7 @@ func mayBeSame(car models.Car, a, b models.Expense) bool {
 	if !a.HasReading() && !b.HasReading() {
 		return a.ReportedAt == b.ReportedAt && SamePurchase(car, a, b)
 	}
-	return areTwins(car, a, b) && a.ReportedAt.AddDays(-twinDays) <= b.ReportedAt &&
-		b.ReportedAt <= a.ReportedAt.AddDays(twinDays)
+	return mayBeTwins(car, a, b)
 }
 
 // FindRepeat returns the stored fill that a new one repeats.

@@ -17,11 +17,8 @@ func checkColumns(rows selection, account Account, told models.Records, found *f
 	for _, column := range t.chosen.sum {
 		last = max(last, column, -column)
 	}
-	switch {
-	case last > t.width:
+	if last > t.width {
 		return PastLastColumnError{Column: last, Width: t.width, Columns: t.listColumns()}
-	case t.layout.holds == fillRow && t.chosen.sum != nil:
-		return SumOfFillsError{}
 	}
 	var err error
 	if t.layout.holds == fillRow {
@@ -39,7 +36,7 @@ func checkColumns(rows selection, account Account, told models.Records, found *f
 func checkFillColumns(rows selection, account Account, told models.Records, found *findings) error {
 	t := rows.table
 	mayBeCosts := account.Logbook && told == "" && t.layout.userMade && !t.chosen.gives(VolumeField) &&
-		(!rows.isCertain(VolumeField) && !t.namesFuel(&t.header) || t.countsPieces())
+		(!rows.isCertain(VolumeField) && !t.namesFuel(&t.header) || t.mayCountPieces())
 	if mayBeCosts {
 		found.askColumns(WhichRecords{})
 	}
@@ -56,6 +53,10 @@ func checkCostColumns(rows selection, found *findings) error {
 	if t.priceMayBeTotal && !t.chosen.names(TotalField) && !t.has(VolumeField) &&
 		slices.ContainsFunc(rows.costs, func(rec *record) bool { return rec.price.Value != rec.total.Value }) {
 		found.askColumns(TwoColumnsFit{First: t.position(PriceField), Second: t.position(TotalField), Field: TotalField})
+	}
+	hasSeveral := slices.ContainsFunc(rows.costs, func(rec *record) bool { return rec.volume.Value > 1 })
+	if hasSeveral && !t.has(TotalField) && !t.chosen.names(PriceField) && t.heading(PriceField).IsCalled(vagueMoneyNames) {
+		found.askColumns(PriceOrTotal{Column: t.position(PriceField)})
 	}
 	// A caller who has given columns has seen the table.
 	if t.chosen.isEmpty() && !t.has(titleField) && !t.has(kindField) && t.hasSpare(cell.KindText) {
@@ -103,7 +104,10 @@ func (s selection) isCertain(f Field) bool {
 		column := t.profile(t.columns[f]).column(ColumnName{})
 		mayBeRunning := len(s.costs) > 2 && (column.Rises || column.Falls)
 		hasGaps := slices.ContainsFunc(s.costs, func(rec *record) bool { return rec.total.Value == 0 })
-		return !mayBeRunning && !hasGaps && !t.guessed[f]
+		hasRival := slices.ContainsFunc(t.spare(&t.header, cell.KindNumber), func(i int) bool {
+			return rank(t.headingAt(i), TotalField) > 0 || rank(t.headingAt(i), PriceField) > 0
+		})
+		return !mayBeRunning && !hasGaps && !hasRival && !t.guessed[f]
 	case t.profile(t.columns[f]).kind() == cell.KindEmpty && t.hasSpare(cell.KindNumber) && !t.hasUnreadCells():
 		return false
 	}
@@ -128,19 +132,27 @@ func readsWell(records []*record, f Field) bool {
 	return len(records) < 2 || good > 0 && good >= bad
 }
 
-// countsPieces reports whether most quantities are small whole numbers with no unit, as on a list of parts.
-func (t *table) countsPieces() bool {
-	const mostPieces = 10
+// mayCountPieces reports whether most rows name no fuel and no unit, and have a quantity that need not be litres: it is
+// small, as on a list of parts, or only two amounts of money give it.
+func (t *table) mayCountPieces() bool {
+	const mostPieces, leastFuel = 10, 3
+	volume, price := t.heading(VolumeField), t.heading(PriceField)
+	if volume.HasUnit() || price.HasUnit() || volume.Name != volume.Core || price.Name != price.Core {
+		return false
+	}
+	saysWhat := t.has(titleField) || t.has(kindField) || t.hasSpare(cell.KindText)
+	mayBeMoney := !t.has(VolumeField) || volume.Core == "amount"
 	pieces := lists.Filter(t.records, func(rec *record) bool {
 		quantity := rec.volume.Value
-		if quantity == 0 && rec.price.IsPositive() {
-			quantity = models.Round(rec.total.Value/rec.price.Value, 2)
+		switch {
+		case rec.volumeUnit != cell.NoUnit || rec.Fuel != "" || rec.Full != 0 || rec.namesFuel():
+			return false
+		case saysWhat:
+			return mayBeMoney || quantity <= mostPieces && quantity == math.Round(quantity)
 		}
-		return rec.volumeUnit == cell.NoUnit && rec.Fuel == "" && quantity <= mostPieces && quantity == math.Round(quantity)
+		return quantity == 0 && rec.total.Value < leastFuel*rec.price.Value
 	})
-	hasText := t.has(titleField) || t.has(kindField) || t.hasSpare(cell.KindText)
-	hasUnit := t.heading(VolumeField).HasUnit() || t.heading(PriceField).HasUnit()
-	return hasText && !hasUnit && 2*len(pieces) > len(t.records)
+	return 2*len(pieces) > len(t.records)
 }
 
 // twoColumnsFit reports whether two columns name a field equally well, as for two fuels or two cars side by side.

@@ -78,11 +78,15 @@ func (a *fillsAbove) sumToDated(rec *record) bool {
 	}
 	// Two equal fills are usual, so the sum of one fill counts only if the lack of a reading stands out.
 	summed := a.countSummed(rec)
-	return summed > 1 || summed == 1 && a.lastHasReading() || a.sumEitherAmount(rec)
+	return summed > 1 || summed == 1 && (a.lastHasReading() || rec.kind == costRow) || a.sumEitherAmount(rec)
 }
 
 // maySumTo reports whether a row has two of the three signs: the sums, a word for totals, and no reading.
 func (a *fillsAbove) maySumTo(rec *record, hasReadings bool) bool {
+	// A list of costs may have no readings, and a word that is not known. Then all the rows above must add up.
+	if summed := a.countSummed(rec); rec.kind == costRow && summed > 2 && summed == len(a.fills)-a.partFrom {
+		return true
+	}
 	lacksReading := hasReadings && rec.odometer.IsEmpty()
 	return rec.hasTotalsWord && lacksReading || a.countSummed(rec) > 1 && (rec.hasTotalsWord || lacksReading)
 }

@@ -14,6 +14,9 @@ func convert(rows *selection, style style, account Account, found *findings) Log
 		Format: t.layout.format, Columns: t.roles(), Car: rows.car, Vehicle: rows.car.Nickname, NotFuel: rows.notFuel,
 		Settings: account.Settings,
 	}
+	for _, rec := range slices.Concat(t.records, rows.costs) {
+		addUpParts(rec, style.decimals)
+	}
 	for _, rec := range t.records {
 		if !t.mayLack(OdometerField, rec.odometer, account) {
 			rec.refuse(checkNumber(OdometerField, rec.odometer))

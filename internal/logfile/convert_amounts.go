@@ -66,25 +66,40 @@ func readMoney(rec *record, f Field, quantity float64, price cell.Number, decima
 	return value
 }
 
+// addUpParts gives a record the total of the columns that the caller has named, now that each can be read.
+func addUpParts(rec *record, decimals decimals) {
+	if rec.parts == nil {
+		return
+	}
+	rec.total.Value, rec.total.AmbiguousMark = 0, 0
+	for _, part := range rec.parts {
+		rec.refuse(checkAmount(part))
+		rec.total.Value += decimals.amount(part)
+	}
+}
+
+// checkAmount is checkNumber for money that may be 0, or have a minus.
+func checkAmount(n cell.Number) Reason {
+	if n.Value = math.Abs(n.Value); n.Value == 0 {
+		return nil
+	}
+	return checkNumber(TotalField, n)
+}
+
 // readCostAmount sets what was paid for a cost, or refuses it. Money that came in is below 0.
 func readCostAmount(t *table, rec *record, decimals decimals, bills *exchange, found *findings) {
-	parts, pieces := rec.parts, 1.0
-	switch {
-	case parts != nil:
-	case rec.total.IsEmpty() && !rec.price.IsEmpty():
-		parts = []cell.Number{rec.price}
+	amount, pieces := rec.total, 1.0
+	if amount.IsEmpty() {
+		amount = rec.price
 		if t.has(PriceField) && rec.volume.IsPositive() {
 			pieces = rec.volume.Value
 		}
-	default:
-		parts = []cell.Number{rec.total}
 	}
-	for _, part := range parts {
-		rec.paid += pieces * decimals.amount(part)
-		if part.Value = math.Abs(part.Value); part.Value != 0 || part.IsEmpty() && t.hasUnreadCells() {
-			rec.refuse(checkNumber(TotalField, part))
-		}
+	if amount.IsEmpty() && t.hasUnreadCells() {
+		rec.refuse(Missing{Field: TotalField})
 	}
+	rec.refuse(checkAmount(amount))
+	rec.paid = pieces * decimals.amount(amount)
 	if rec.category == models.Sale {
 		rec.paid = math.Abs(rec.paid)
 	} else if rec.isIncome {

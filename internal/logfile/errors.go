@@ -34,8 +34,6 @@ type (
 	BadRoleError struct{ Pair string }
 	// RepeatedRoleError has a part of it that repeats a role or a column.
 	RepeatedRoleError struct{ Pair string }
-	// SumOfFillsError is a total of several columns, or one with a sign, for a table of fills.
-	SumOfFillsError struct{}
 	// PastLastColumnError has a column that the table lacks.
 	PastLastColumnError struct {
 		Column, Width int
@@ -65,7 +63,6 @@ func (e QuestionsError) Error() string      { return fmt.Sprintf("open questions
 func (e NoColumnError) Error() string       { return "no column for " + e.Field.Role() }
 func (e BadRoleError) Error() string        { return "bad role " + e.Pair }
 func (e RepeatedRoleError) Error() string   { return "repeated role " + e.Pair }
-func (e SumOfFillsError) Error() string     { return "a sum of columns for fills" }
 func (e PastLastColumnError) Error() string { return fmt.Sprint("no column ", e.Column) }
 func (e NoVehicleError) Error() string      { return "no vehicle " + e.Wanted }
 func (e NoTankError) Error() string         { return fmt.Sprint("no tank ", e.Wanted) }

@@ -39,6 +39,10 @@ func parseHeader(r sheet.Row, section string) header {
 	h.names, h.headings = make([]string, len(r.Cells)), make([]cell.Heading, len(r.Cells))
 	for i, c := range r.Cells {
 		h.names[i], h.headings[i] = cell.Clip(c.Text), cell.ParseHeading(c.Text)
+		if strings.Contains(c.Text, "%") {
+			h.headings[i].Core += "%" // a share is no amount and no volume, whatever its name
+			h.headings[i].Key, h.headings[i].Name = h.headings[i].Key+"%", h.headings[i].Name+"%"
+		}
 	}
 	return h.as(recognise(fillLayouts(), &h))
 }

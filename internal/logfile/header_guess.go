@@ -24,7 +24,7 @@ const (
 	tripStems        = "trip driven travel since between diff між между після после пройд проїх проех різниц разниц"
 	thousandsStems   = "thousand 000 1000 тис тыс"
 	usedFuelStems    = "витрат расход"
-	notPaidStems     = "per by method type discount saved bonus знижки скидки бонус спосіб способ вид тип форма"
+	notPaidStems     = "per unit by method type discount saved bonus знижки скидки бонус спосіб способ вид тип форма"
 	otherGoodsStems  = "oil adblue service repair wash олив масл серв ремонт мийк мойк"
 )
 

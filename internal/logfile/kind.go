@@ -21,7 +21,7 @@ func settleHeaders(tables []*table, chosen chosenColumns, hints models.FileHints
 		if hints.Records == models.CostRecords && !t.namesFuel(&t.header) {
 			told = hints.Records
 		}
-		if h := t.withKind(t.header, told); h.layout.holds != t.layout.holds {
+		if h := t.withKind(t.header, told); h.layout.holds != t.layout.holds || h.columns != t.columns {
 			settled[t.place], t.header = h, h
 		}
 	}
@@ -55,7 +55,14 @@ func tablesOf(tables []*table, records models.Records) []*table {
 
 // withKind returns a header of the table as that of costs, if its rows are costs. told is what the caller said.
 func (t *table) withKind(h header, told models.Records) header {
-	if !h.layout.userMade || told == models.FillRecords {
+	if !h.layout.userMade {
+		return h
+	}
+	if column, found := lists.Find(t.spare(&h, cell.KindText), t.holdsCurrencies); found && !h.has(currencyField) &&
+		!h.chosen.names(currencyField) {
+		h.set(currencyField, column)
+	}
+	if told == models.FillRecords {
 		return h
 	}
 	costs, amountIsNamed := t.asCosts(h)
@@ -63,13 +70,28 @@ func (t *table) withKind(h header, told models.Records) header {
 	callerSaysCosts := h.chosen.denies(VolumeField) && h.lacks(VolumeField) ||
 		hasNoFuel && (h.chosen.gives(titleField) || h.chosen.gives(kindField) || h.chosen.sum != nil)
 	// Any other number may be a quantity of fuel. A place or a note alone does not say what was bought.
-	saysWhat := h.has(titleField) || h.has(kindField) || t.spare(&h, cell.KindText) != nil
+	saysWhat := h.has(titleField) || h.has(kindField) || slices.ContainsFunc(t.spare(&h, cell.KindText), t.holdsWords)
 	showsCosts := hasNoFuel && h.lacks(VolumeField) && amountIsNamed && saysWhat && t.spare(&costs, cell.KindNumber) == nil
 	isUnderFills := h.layout.holds == otherRow
 	if told == models.CostRecords || callerSaysCosts || showsCosts || isUnderFills && h.isOfCosts() {
 		return costs
 	}
 	return h
+}
+
+func (t *table) holdsCurrencies(column int) bool {
+	return !slices.ContainsFunc(t.profile(column).values, func(text string) bool {
+		h := cell.ParseHeading(text)
+		return h.Currency == "" || h.Name != ""
+	})
+}
+
+// holdsWords is false for a column of quantities in a unit that is not known, such as "30.5 kW".
+func (t *table) holdsWords(column int) bool {
+	return slices.ContainsFunc(
+		t.profile(column).values,
+		func(text string) bool { return !cell.Cell{Text: text}.StartsWithDigit() },
+	)
 }
 
 // namesFuel reports whether a header has a unit of fuel, or a column that only a fill has.
@@ -83,6 +105,9 @@ func (t *table) namesFuel(h *header) bool {
 // text its title. amountIsNamed is false if nothing but being the only number makes a column the amount.
 func (t *table) asCosts(h header) (_ header, amountIsNamed bool) {
 	h.layout.holds = costRow
+	if h.heading(VolumeField).Key == "amount" && !h.chosen.names(VolumeField) {
+		h.columns[VolumeField] = absent // on a bill it may be money too
+	}
 	if !h.has(TotalField) && !h.chosen.names(TotalField) && !h.has(VolumeField) {
 		h.set(TotalField, h.columns[PriceField]) // with no quantity, the price is the whole bill
 	}

@@ -58,10 +58,30 @@ func TestTheAmountOfACost(t *testing.T) {
 			warning: logfile.ColumnsNotRead{Columns: []logfile.ColumnName{{Number: 4, Heading: "Labour"}}, OfCosts: true},
 		},
 		{
-			name:  "no sum for fills",
-			file:  under("Date;Odometer;Litres;Cost"),
-			hints: withColumns("total=+4"),
-			err:   logfile.SumOfFillsError{},
+			name: "a charge and its fee", file: dated("kWh;Cost;Idle fee", "30;9;2"), hints: withColumns("total=4+5"),
+			fills: "2025-03-01 10000 0 11 electric 30 kwh",
+		},
+		{
+			name: "net and gross",
+			file: dated("Service;Amount;Total", "Oil;50;60", "Brakes;300;360"),
+			asks: logfile.WhichRecords{},
+		},
+		{name: "with tax", file: dated("Notes;Price;Total", "Oil;50;60", "Brakes;300;360"), asks: logfile.WhichRecords{}},
+		{
+			name:  "which of the two",
+			file:  dated("Work;Amount;Total", "Oil;50;60", "Belt;30;36"),
+			hints: asCosts,
+			asks:  whichTotal,
+		},
+		{name: "a quantity is no title", file: "Date,Energy,Cost\n2025-03-02,30.5 kW,12", asks: logfile.WhichRecords{}},
+		{
+			name: "currencies under any heading", file: "Date,Work,Cost,\n2025-03-02,Clutch,350,EUR\n2025-03-09,Wipers,18,EUR",
+			notFuel: 2, costs: clutch, namesCurrency: "EUR",
+		},
+		{
+			name: "totals under an unknown word", notFuel: 4, warning: inRows(logfile.MayBeTotals, 1, 5),
+			file:  "Date,Work,Cost\n2025-03-01,A,5\n2025-03-02,B,7\n2025-03-03,C,9\n2025-03-04,Kokku,21",
+			costs: "2025-03-01 0 other 5 A; 2025-03-02 0 other 7 B; 2025-03-03 0 other 9 C; 2025-03-04 0 other 21 Kokku",
 		},
 		{name: "a statement", file: bank, asks: logfile.MostlyRefunds{Column: 3}},
 		{
@@ -72,10 +92,14 @@ func TestTheAmountOfACost(t *testing.T) {
 			name: "called a refund", file: "Date,Type,Amount\n2025-03-02,Refund,40\n2025-03-03,Sale,-900", notFuel: 2,
 			costs: "2025-03-02 0 other -40 Refund; 2025-03-03 0 sale 900 Sale",
 		},
+		{name: "the price of one, or of all", file: pieces, hints: asCosts, asks: logfile.PriceOrTotal{Column: 5}},
 		{name: "pieces are no litres", file: pieces, asks: logfile.WhichRecords{}},
 		{
-			name: "pieces at a price", file: pieces, hints: asCosts, notFuel: 2,
-			costs: "2025-03-02 50100 other 24 Plug; 2025-03-09 50200 other 18 Wiper",
+			name:    "pieces at a price",
+			file:    pieces,
+			hints:   hints{Records: models.CostRecords, Columns: "unitPrice=5"},
+			notFuel: 2,
+			costs:   "2025-03-02 50100 other 24 Plug; 2025-03-09 50200 other 18 Wiper",
 		},
 		{
 			name: "beside a running total", hints: asCosts, asks: whichTotal,
@@ -203,6 +227,27 @@ func TestTheUnitOfTheCar(t *testing.T) {
 			fills: "2025-03-01 10000 40 12",
 		},
 		{name: "not for another car", file: liters, hints: inKWh, err: logfile.UnitError{Given: "kwh", File: cell.Liters}},
+	})
+}
+
+func TestChargesAsPeopleWriteThem(t *testing.T) {
+	runInLogbook(t, []readCase{
+		{
+			name: "free, and a time with a dot", file: "Date;kWh;Cost\n10.01.2023 18.30;25,5;Free",
+			fills: "2023-01-10 0 0 0 electric 25.5 kwh",
+		},
+		{
+			name:     "Wh",
+			file:     dated("Energy (Wh);Cost", "3050;1"),
+			fuel:     models.Electric,
+			problems: reasons{2: logfile.GasInOtherUnit},
+		},
+		{
+			name: "a share",
+			file: dated("Amount (%);Cost", "50;9"),
+			fuel: models.Electric,
+			asks: whichColumns(logfile.VolumeField),
+		},
 	})
 }
 

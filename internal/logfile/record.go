@@ -41,7 +41,7 @@ type record struct {
 	// label is what the row says it is: its type, or else its title.
 	label string
 	jobs  models.Jobs
-	// parts are the amounts that a cost's total is the sum of, if the caller has named several.
+	// parts are the amounts that the total is the sum of, if the caller has named several.
 	parts []cell.Number
 	// isIncome marks money that came in, whatever its sign.
 	isIncome      bool
@@ -265,7 +265,7 @@ func (t *table) readMeasure(rec *record) {
 		ofHeader = cell.NoUnit // it is the other fuel's
 	}
 	switch stated := cmp.Or(rec.volumeUnit, ofHeader); {
-	case rec.Fuel == models.Electric, stated == cell.KilowattHours:
+	case rec.Fuel == models.Electric && (stated != cell.OtherMeasure || !t.layout.userMade), stated == cell.KilowattHours:
 		rec.Fuel, rec.volumeUnit = models.Electric, cell.KilowattHours
 	case stated == cell.OtherMeasure, stated == cell.Kilograms && rec.Fuel == models.LPG:
 		rec.volumeUnit = cell.OtherMeasure

@@ -28,12 +28,13 @@ func reportUnread(t *table, found *findings) {
 			unread = append(unread, name)
 		}
 	}
+	isCosts, isCharges := t.layout.holds == costRow, len(t.records) > 0 && t.records[0].Fuel == models.Electric
 	switch {
 	case unread == nil || t.layout.format == OwnFormat:
-	case t.layout.userMade && t.layout.holds == costRow && t.hasSpare(cell.KindNumber): // one may be a part of the bill
-		found.warn(ColumnsNotRead{Columns: unread, OfCosts: true})
+	case t.layout.userMade && isCosts, t.layout.userMade && isCharges && t.hasSpare(cell.KindNumber):
+		found.warn(ColumnsNotRead{Columns: unread, OfCosts: isCosts}) // one may be a fee, a sign or another car
 	case t.layout.userMade:
-		found.note(ColumnsNotRead{Columns: unread, OfCosts: t.layout.holds == costRow})
+		found.note(ColumnsNotRead{Columns: unread})
 	default:
 		found.note(ProgramColumnsNotKept)
 	}

@@ -108,11 +108,11 @@ func (all Imports) outcome() string {
 		return fmt.Sprintf("Preview, nothing written: apply would import %d cars: %s.",
 			len(all), words.List(all, Import.carAndRecords))
 	case !first.Applied:
-		return fmt.Sprintf("Preview, nothing written: apply would add %s to %s.", first.added(), first.Report.Car)
+		return fmt.Sprintf("Preview, nothing written: apply would add %s to %s.", first.added(), first.target())
 	case first.Report.CarID == 0:
 		return "Nothing was imported, and no car was made."
 	}
-	return fmt.Sprintf("Imported %s into %s.", first.added(), first.Report.Car)
+	return fmt.Sprintf("Imported %s into %s.", first.added(), first.target())
 }
 
 // added does not speak of fills where the file has none.
@@ -127,7 +127,17 @@ func (in Import) carAndRecords() string {
 	if in.Plan.Car.ID == 0 {
 		return fmt.Sprintf("%s (new, with %s)", in.Plan.Car.Label(), in.added())
 	}
-	return fmt.Sprintf("%s (%s more)", in.Plan.Car.Label(), in.added())
+	if in.Plan.Added().Records() == 0 {
+		return in.Plan.Car.Label() + " (nothing new)"
+	}
+	return fmt.Sprintf("%s (adding %s)", in.Plan.Car.Label(), in.added())
+}
+
+func (in Import) target() string {
+	if in.Plan.Car.ID == 0 {
+		return "a new " + in.Report.Car
+	}
+	return in.Report.Car
 }
 
 func otherRows(held models.Counts, data models.ImportSummary) string {

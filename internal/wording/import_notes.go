@@ -177,7 +177,7 @@ func (in Import) oddRows() (sentences []string) {
 		}
 	}
 	add(in.Plan.PossibleTwins, "a fill may count twice: one with a reading and one without have the same amounts, "+
-		"a few days apart. If they are the same fill, delete one")
+		"on days near each other. If they are the same fill, delete one")
 	add(in.Plan.CopiedReadings, "the reading is that of an earlier day's fill, so the fuel counts as a top-up there")
 	add(in.Plan.DifferingFills, "the values differ from those of the stored fill, which stay as they are")
 	add(in.Plan.DroppedTrips, "the reading that the trips give does not fit the car's others, so the fill has none")

@@ -25,7 +25,7 @@ func TestAnImportSaysWhatItDoes(t *testing.T) {
 	data, message := wording.Imports{{Plan: plan, Report: report, Settings: sample.InKm, Before: sample.InKm}}.Reply()
 	const uses = "With this log the car uses an estimated 8.0 ± 4.0 L/100 km."
 	if diff := cmp.Diff([]string{
-		"Preview, nothing written: apply would add 3 fills to BMW X5. " + uses,
+		"Preview, nothing written: apply would add 3 fills to a new BMW X5. " + uses,
 		"The import makes a new car, BMW X5, starting at 999 on 2025-01-10, just before its oldest fill.",
 		uses,
 		`These reminders have other limits in the file, and stay as they are: "Oil".`,

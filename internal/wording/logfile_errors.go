@@ -75,8 +75,6 @@ func fileRefusal(err error) (code models.Code, message string) {
 			"Write it like date=1,odometer=3. The roles are " + strings.Join(logfile.Roles(), ", ") + "."
 	case logfile.RepeatedRoleError:
 		message = quoteCell(e.Pair) + " in columns repeats a role or a column. Give each one once."
-	case logfile.SumOfFillsError:
-		message = "Only a cost's total can be a sum of columns, or have a sign. Give a fill one column, or set records to costs."
 	case logfile.PastLastColumnError:
 		message = fmt.Sprintf("columns names column %d, but the table has only %d. ", e.Column, e.Width) +
 			explainColumns(e.Columns)

@@ -195,19 +195,19 @@ func formulaFault(n logfile.FormulaFailed) string {
 func lonePrice(n logfile.LonePrice) string {
 	if n.ReadAs == logfile.TotalField {
 		return fmt.Sprintf("The price column was read as the cost of the whole fill. "+
-			"If it is for one litre, set columns to unitPrice=%d.", n.Column)
+			"If it is for one unit, set columns to unitPrice=%d.", n.Column)
 	}
-	return fmt.Sprintf("The price column was read as the price of one litre or gallon. "+
+	return fmt.Sprintf("The price column was read as the price of one litre, gallon or kWh. "+
 		"If it is for the whole fill, set columns to total=%d.", n.Column)
 }
 
 func columnsNotRead(n logfile.ColumnsNotRead) string {
-	advice := "To keep one, give columns its role: full, partial, missed, fuel, station, note, category or title."
+	roles := "full, partial, missed, fuel, station, note, category or title"
 	if n.OfCosts {
-		advice = "To keep one, give columns its role: odometer, category, title, station or note. " +
-			"To add one to the amount, write the total as 4+5."
+		roles = "odometer, category, title, station, note or vehicle"
 	}
-	return "These other columns were not read: " + words.Shorten(words.List(n.Columns, columnName), 400) + ". " + advice
+	return fmt.Sprintf("These other columns were not read: %s. To keep one, give columns its role: %s. "+
+		"To add one to the amount, write the total as 4+5.", words.Shorten(words.List(n.Columns, columnName), 400), roles)
 }
 
 func columnName(column logfile.ColumnName) string {

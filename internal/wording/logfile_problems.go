@@ -23,8 +23,8 @@ var rowFlaws = map[logfile.Flaw]string{
 
 	logfile.UnknownDistanceUnit: "Its unit of distance is not known. Write km or mi.",
 	logfile.UnknownVolumeUnit:   "Its unit of volume is not known. Write L, US gal, UK gal, kWh or kg.",
-	logfile.GasInOtherUnit: "The logbook counts CNG in kg and LPG in litres, and this is in another unit. " +
-		"Convert it.",
+	logfile.GasInOtherUnit: "The logbook counts electricity in kWh, CNG in kg and LPG in litres, " +
+		"and this is in another unit. Convert it.",
 	logfile.AmountWithoutVolume: "It has no volume. Fill it in. " +
 		"If it is not fuel, write its category, such as repair, in a column named Category.",
 }

@@ -56,8 +56,8 @@ func fileQuestion(question logfile.Question) string {
 	case logfile.TwoColumnsFit:
 		return twoColumnsFit(q)
 	case logfile.PriceOrTotal:
-		return fmt.Sprintf("Column %d could be the price of one litre (unitPrice) "+
-			"or of the whole fill (total).", q.Column)
+		return fmt.Sprintf("Column %d could be the price of one litre, kWh or piece (unitPrice), "+
+			"or the whole bill (total).", q.Column)
 	case logfile.MayBeTrips:
 		return fmt.Sprintf("Column %d seems to hold trip distances, because its values do not keep rising "+
 			"as the fuel is used. If so, set firstMileage to the reading at the first fill. "+

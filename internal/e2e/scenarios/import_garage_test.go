@@ -125,3 +125,14 @@ func TestAWorkbookComesInWholeOrNotAtAll(t *testing.T) {
 	to.Want(models.Refused, "import_expenses", args{"content": workbookOf(t, from), "apply": true})
 	testkit.Equal(t, len(to.Cars()), models.MaxCars-1)
 }
+
+func TestAWorkbookComesInBesideACarOfItsModel(t *testing.T) {
+	t.Parallel()
+	from, to := local.connect(t), local.connect(t)
+	addFill(t, from, addCar(from, "Audi", "TT", 10), daysAgo(3), 100, 40, 60)
+	addCar(to, "Audi", "TT", 90_000)
+	to.Want("added", "add_cost", args{"category": "wash", "amount": 9})
+	before := to.Cars()[0]
+	to.Want("imported", "import_expenses", args{"content": workbookOf(t, from), "apply": true}, "new Audi TT")
+	testkit.Equal(t, to.Cars()[1], before)
+}

@@ -74,8 +74,12 @@ func ParseDate(c Cell, from1904 bool) Date {
 	if (len(c.Text) == 10 || len(c.Text) == 13) && c.Text[0] == '1' && strings.Trim(c.Text, Digits) == "" {
 		return certain(models.DateOf(time.Unix(int64(atoi(c.Text[:10])), 0).UTC()))
 	}
-	return writtenDate(timeOfDay.ReplaceAllString(strings.ReplaceAll(Fold(c.Text), "'", ""), " "))
+	text := dottedTime.ReplaceAllString(strings.ReplaceAll(Fold(c.Text), "'", ""), "$1")
+	return writtenDate(timeOfDay.ReplaceAllString(text, " "))
 }
+
+// dottedTime follows a whole date, as in Finland: 10.01.2023 18.30.
+var dottedTime = regexp.MustCompile(`^(\d+\D\d+\D\d+) +\d\d?\.\d\d(\.\d\d)?$`)
 
 // writtenDate reads a folded date that has no time of day.
 func writtenDate(text string) Date {

@@ -54,7 +54,7 @@ func ParseNumber(c Cell) Number {
 		return Number{}
 	}
 	text := Fold(c.Text)
-	if text == "" || models.IsOneOf(text, "- — n/a na null none") {
+	if text == "" || models.IsOneOf(text, "- — n/a na null none free") {
 		return Number{}
 	}
 	n := Number{Text: Clip(c.Text), Value: math.NaN()}

@@ -26,7 +26,7 @@ const (
 	UKGallons
 	KilowattHours
 	Kilograms
-	// OtherMeasure is a unit of gas that the logbook does not have, such as cubic metres.
+	// OtherMeasure is a unit that the logbook does not have, such as cubic metres or Wh.
 	OtherMeasure
 	UnitCount
 )
@@ -40,7 +40,7 @@ var unitWords = []string{
 	UKGallons:     "ukgal ukgallons impgal",
 	KilowattHours: "kwh квт",
 	Kilograms:     "kg кг",
-	OtherMeasure:  "m3 gge м3",
+	OtherMeasure:  "m3 gge м3 wh",
 }
 
 func unitNamed(term string) Unit {

@@ -134,6 +134,11 @@ func (im importer) planByRequest(
 		plans = lists.Filter(plans,
 			func(plan *logbook.ImportPlan) bool { return !vehicle.IsOther(plan.Car, plan.Stored.Rows) })
 	}
+	if isGarage {
+		if plans, err = im.startedOrBlank(ctx, plans); err != nil {
+			return nil, err
+		}
+	}
 	if plan, err := chooseByModel(plans, request.NewCar); plan != nil || err != nil {
 		return plan, err
 	}
@@ -145,6 +150,20 @@ func (im importer) planByRequest(
 		car = vehicle.Describing(car)
 	}
 	return rows.Plan(car, logbook.Stored{}), nil
+}
+
+// startedOrBlank keeps the plans for the cars that hold rows of the file, or else one for a car that has nothing but its
+// model. Any other car has a history of its own, and a whole garage comes in beside it.
+func (im importer) startedOrBlank(ctx context.Context, plans []*logbook.ImportPlan) ([]*logbook.ImportPlan, error) {
+	if started := lists.Filter(plans, (*logbook.ImportPlan).WasStarted); len(started) > 0 || len(plans) != 1 {
+		return started, nil
+	}
+	car := plans[0].Car
+	records, err := im.api.CountRecords(ctx, car)
+	if records.Records() > 0 || car.Nickname != "" || car.Plate != "" {
+		plans = nil
+	}
+	return plans, err
 }
 
 // plansForModel plans the import into each car of a model.
@@ -164,7 +183,7 @@ func plansForModel(
 }
 
 // chooseByModel prefers the car that holds rows of this file, then a new car, for which it returns nil,
-// then the only car of that model if it is empty.
+// then the only car of that model if it has no fills.
 func chooseByModel(plans []*logbook.ImportPlan, newCar bool) (*logbook.ImportPlan, error) {
 	// newCar is the answer to a car that starts after the file does, so it must not choose that car again.
 	started := lists.Filter(plans, func(plan *logbook.ImportPlan) bool {
