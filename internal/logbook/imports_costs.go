@@ -17,7 +17,7 @@ func gistOf(cost models.Cost) models.Cost {
 }
 
 // heldCosts returns the id of the stored cost that stands for each row, or 0. Each stands for one row at most.
-// This takes more than SameCost does, because the user may have logged the cost by hand, or in another app too.
+// This takes more than Cost.Same does, because the user may have logged the cost by hand, or in another app too.
 func heldCosts(costs []models.CostRow, stored []models.Cost) []models.ID {
 	withNote := func(cost models.Cost) models.Cost {
 		key := gistOf(cost)

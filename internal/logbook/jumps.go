@@ -46,23 +46,24 @@ func (r Rules) checkJump(car models.Car, fill models.Expense, others []models.Ex
 	return nil
 }
 
-// checkCostJump judges a cost's new reading, which raises the car's mileage and restarts its reminders.
-func (r Rules) checkCostJump(car models.Car, old, cost models.Cost) error {
-	if r.Force || cost.Mileage == old.Mileage && cost.CarID == old.CarID {
+// checkEntryJump judges an entry's new reading, which raises the car's mileage and brings its reminders nearer.
+func (r Rules) checkEntryJump(car models.Car, old, entry models.Dated) error {
+	before, now := old.Moment(), entry.Moment()
+	if r.Force || now.Mileage == before.Mileage && entry.Ref().CarID == old.Ref().CarID {
 		return nil
 	}
 	// A somewhat lower reading may be that of an old bill with no date, but not one with a digit too few.
-	tooLow := r.isFarBelow(car, old, cost) && 5*cost.Mileage < car.Mileage
-	if tooLow || isJump(car.Mileage, cost.Mileage) {
-		return Jump{Reading: cost.Mileage, From: car.Mileage}
+	tooLow := r.isFarBelow(car, before, now) && 5*now.Mileage < car.Mileage
+	if tooLow || isJump(car.Mileage, now.Mileage) {
+		return Jump{Reading: now.Mileage, From: car.Mileage}
 	}
 	return nil
 }
 
 // isFarBelow takes the car's mileage as the measure, unless that is the very reading which is being corrected.
-func (r Rules) isFarBelow(car models.Car, old, cost models.Cost) bool {
-	return cost.Mileage != old.Mileage && car.Mileage != old.Mileage &&
-		isJump(cost.Mileage, car.Mileage) && r.Today.isSince(cost.Date, car.UpdatedMileageAt)
+func (r Rules) isFarBelow(car models.Car, old, now models.Moment) bool {
+	return now.Mileage != old.Mileage && car.Mileage != old.Mileage &&
+		isJump(now.Mileage, car.Mileage) && r.Today.isSince(now.Date, car.UpdatedMileageAt)
 }
 
 // checkEnds judges the first and the last reading of a log that many fills are added to.

@@ -141,21 +141,15 @@ func NotesOnRepeat(stored, repeat models.Expense) []Note {
 	return nil
 }
 
-// SameCost is the rule on when two costs are one: they differ in nothing but their ids.
-func SameCost(a, b models.Cost) bool {
-	a.ID = b.ID
-	return a == b
-}
-
 // FillsRepeatedBy returns those of a car's stored fills that some of the added ones repeat.
 func FillsRepeatedBy(car models.Car, stored, added []models.Expense) []models.Record {
 	day := func(fill models.Expense) models.Date { return fill.ReportedAt }
 	return repeatedBy(stored, added, day, func(a, b models.Expense) bool { return SameFill(car, a, b) })
 }
 
-// CostsRepeatedBy is FillsRepeatedBy for costs.
-func CostsRepeatedBy(stored, added []models.Cost) []models.Record {
-	return repeatedBy(stored, added, func(cost models.Cost) models.Date { return cost.Date }, SameCost)
+// RepeatedBy is FillsRepeatedBy for entries.
+func RepeatedBy[T Entry[T]](stored, added []T) []models.Record {
+	return repeatedBy(stored, added, func(entry T) models.Date { return entry.Moment().Date }, T.Same)
 }
 
 func repeatedBy[T models.Record](stored, added []T, day func(T) models.Date, same func(a, b T) bool) []models.Record {

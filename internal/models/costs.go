@@ -120,6 +120,12 @@ func (c Cost) Ref() Ref { return Ref{CostKind, c.ID, c.CarID} }
 // Moment is when the cost was paid.
 func (c Cost) Moment() Moment { return Moment{c.Date, c.Mileage} }
 
+// Same reports whether two costs differ in nothing but their ids.
+func (c Cost) Same(other Cost) bool {
+	c.ID = other.ID
+	return c == other
+}
+
 // Rounded returns the cost with the decimals that are stored, so that a reply is the same as a later read.
 func (c Cost) Rounded() Cost {
 	c.Amount = cmp.Or(Round(c.Amount, AmountDecimals), 0) // cmp.Or turns -0 into 0
@@ -130,9 +136,7 @@ func (c Cost) Rounded() Cost {
 func (c Cost) Name() string { return cmp.Or(c.Title, string(c.Category)) }
 
 // OldestCostFirst orders costs by date, then as they were logged.
-func OldestCostFirst(a, b Cost) int {
-	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.ID, b.ID))
-}
+func OldestCostFirst(a, b Cost) int { return ByDay(a, b) }
 
 // CostFilter chooses among costs. Its zero value chooses all.
 type CostFilter struct {

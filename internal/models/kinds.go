@@ -22,6 +22,9 @@ var Kinds = []Kind{FillKind, CostKind, ReminderKind}
 // PaidKinds are those of them that hold money.
 var PaidKinds = []Kind{FillKind, CostKind}
 
+// DatedKinds are those whose records are Dated. QAuto's fills have names and rules of their own.
+var DatedKinds = []Kind{CostKind}
+
 // Collection names all records of a kind: in a route, in a tool's name and in what undo keeps.
 func (k Kind) Collection() string {
 	if k == FillKind {

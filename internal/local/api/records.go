@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 
@@ -31,6 +32,36 @@ func listRecords[T ledger.Record](records ledger.Records[T]) handler {
 		items, total, err := records.Page(r.Context(), r.book, models.ID(query["carId"]), page)
 		return paged{items: items, number: number, total: total}, err
 	}
+}
+
+// listDated gives the newest first when it is asked to, or to filter. Otherwise it lists as for any kind of record.
+func listDated[T ledger.Record](records ledger.Records[T]) handler {
+	return func(r *request) (any, error) {
+		if asked := r.URL.Query(); cmp.Or(asked.Get("order"), asked.Get("from"), asked.Get("to"), asked.Get("offset")) == "" {
+			return listRecords(records)(r)
+		}
+		return listNewest(r, func(car models.ID, dates models.DateRange, page models.Page) ([]T, int, error) {
+			return records.Newest(r.Context(), r.book, car, dates, page)
+		})
+	}
+}
+
+// listNewest reads the parameters of a list by day, and answers with the page that read returns for them.
+func listNewest[T any](r *request, read func(models.ID, models.DateRange, models.Page) ([]T, int, error)) (any, error) {
+	query, err := r.query("carId", "page", "limit", "offset")
+	if err != nil {
+		return nil, err
+	}
+	dates, err := r.dates()
+	if err != nil {
+		return nil, err
+	}
+	if order := r.URL.Query().Get("order"); order != "" && order != "newest" {
+		return nil, badRequest(`"order" must be newest`)
+	}
+	number, page := query.page(models.LongestPage)
+	items, total, err := read(models.ID(query["carId"]), dates, page)
+	return paged{items: items, number: number, total: total}, err
 }
 
 func getRecord[T ledger.Record](records ledger.Records[T]) handler {

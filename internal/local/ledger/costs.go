@@ -18,7 +18,7 @@ func admitCost(ctx context.Context, w write, car *models.KeptCar, old, cost mode
 			return cost, err
 		}
 	}
-	others, err := w.CostsOn(ctx, car.ID, cost.Date)
+	others, err := store.Costs.On(ctx, w.Garage, car.ID, cost.Date)
 	if err != nil {
 		return cost, err
 	}
@@ -30,9 +30,9 @@ func admitCost(ctx context.Context, w write, car *models.KeptCar, old, cost mode
 	})
 }
 
-// ListCosts returns a page of costs, newest first, and how many match. car is 0 for all cars.
-func (b *Book) ListCosts(
+// CostsOfCategory is Costs.Newest for one category.
+func (b *Book) CostsOfCategory(
 	ctx context.Context, car models.ID, filter models.CostFilter, page models.Page,
 ) ([]models.Cost, int, error) {
-	return b.garage.Costs(ctx, car, filter, page)
+	return b.garage.CostsOfCategory(ctx, car, filter, page)
 }

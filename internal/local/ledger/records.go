@@ -32,6 +32,13 @@ func (r Records[T]) Page(ctx context.Context, b *Book, car models.ID, page model
 	return r.table.Page(ctx, b.garage, car, page)
 }
 
+// Newest is Page for the dated records of some dates, newest first.
+func (r Records[T]) Newest(
+	ctx context.Context, b *Book, car models.ID, dates models.DateRange, page models.Page,
+) ([]T, int, error) {
+	return r.table.Newest(ctx, b.garage, car, dates, page)
+}
+
 // Add stores a new record.
 func (r Records[T]) Add(ctx context.Context, b *Book, record T) (none T, _ error) {
 	if err := record.Validate(); err != nil {

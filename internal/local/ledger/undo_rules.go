@@ -57,7 +57,7 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 	if err != nil {
 		return err
 	}
-	costs, err := store.Costs.OfCar(ctx, w.Garage, stored.ID)
+	twins, err := doubled(ctx, w, store.Costs, stored.ID, change)
 	if err != nil {
 		return err
 	}
@@ -82,10 +82,7 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 	if err := w.checkRoomAfterUndo(ctx, car.ID, change); err != nil {
 		return err
 	}
-	backCosts, otherCosts := cameBack(change, costs)
-	twins := append(
-		logbook.FillsRepeatedBy(car.Car, otherFills, backFills),
-		logbook.CostsRepeatedBy(otherCosts, backCosts)...)
+	twins = append(twins, logbook.FillsRepeatedBy(car.Car, otherFills, backFills)...)
 	if err := w.checkNotDoubled(ctx, change, twins); err != nil {
 		return err
 	}
@@ -126,6 +123,15 @@ func cameBack[T models.Record](change Change, records []T) (back, others []T) {
 		}
 	}
 	return back, others
+}
+
+// doubled returns those of a car's records that an undo has brought an equal one back beside.
+func doubled[T logbook.Entry[T]](
+	ctx context.Context, w write, table store.Table[T], car models.ID, change Change,
+) ([]models.Record, error) {
+	records, err := table.OfCar(ctx, w.Garage, car)
+	back, others := cameBack(change, records)
+	return logbook.RepeatedBy(others, back), err
 }
 
 // checkNotDoubled refuses a record that was logged again while it was gone. A twin that it had before, such as the

@@ -86,13 +86,9 @@ func useRecordQueries(ctx context.Context, tx Tx) error {
 		useTable(ctx, tx, Reminders, models.KeptReminder{ReminderRule: models.ReminderRule{CarID: car.ID}}),
 		last(Costs.OfCar(ctx, tx.Garage, car.ID)),
 		last(Costs.Page(ctx, tx.Garage, car.ID, page)),
-		last(tx.Costs(ctx, 0, models.CostFilter{}, page)),
-		last(tx.Costs(ctx, car.ID, models.CostFilter{}, page)),
-		last(tx.Costs(ctx, 0, models.CostFilter{Dates: dates}, page)),
-		last(tx.Costs(ctx, car.ID, models.CostFilter{Category: models.Toll}, page)),
-		last(tx.Costs(ctx, 0, models.CostFilter{Category: models.Toll}, page)),
-		last(tx.Costs(ctx, car.ID, models.CostFilter{Dates: dates}, page)),
-		last(tx.CostsOn(ctx, car.ID, dates.From)),
+		useDays(ctx, tx, Costs, car.ID),
+		last(tx.CostsOfCategory(ctx, car.ID, models.CostFilter{Category: models.Toll}, page)),
+		last(tx.CostsOfCategory(ctx, 0, models.CostFilter{Category: models.Toll}, page)),
 		last(tx.LatestCostOf(ctx, car.ID, "Oil")),
 		last(tx.DaysOfCosts(ctx, car.ID, "Oil", dates.From)),
 		indexJobs(ctx, tx, []models.Cost{{Amount: -1}}, true),
@@ -109,6 +105,17 @@ func useRecordQueries(ctx context.Context, tx Tx) error {
 		last(tx.HasRecordsAfter(ctx, models.Kinds, nil)),
 		last(Rows.Page(ctx, tx.Garage, car.ID, page)),
 		tx.DeleteCar(ctx, car.ID),
+	)
+}
+
+func useDays[T models.Dated](ctx context.Context, tx Tx, table Table[T], car models.ID) error {
+	dates, page := models.DateRange{From: "2025-01-01"}, models.Page{}
+	return errors.Join(
+		last(table.Newest(ctx, tx.Garage, 0, models.DateRange{}, page)),
+		last(table.Newest(ctx, tx.Garage, car, models.DateRange{}, page)),
+		last(table.Newest(ctx, tx.Garage, 0, dates, page)),
+		last(table.Newest(ctx, tx.Garage, car, dates, page)),
+		last(table.On(ctx, tx.Garage, car, dates.From)),
 	)
 }
 

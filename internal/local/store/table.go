@@ -13,6 +13,10 @@ type Table[T models.Record] struct {
 	// columns start with the id. fields says where in a record each of them goes.
 	columns string
 	fields  func(*T) []any
+	// day is the column with the date of a models.Dated record.
+	day string
+	// tally is the column of cars in which triggers count these records, if there is one.
+	tally string
 	// reading selects the highest reading of the car $1 up to the day $2. A kind without readings has none.
 	reading string
 	// count selects how many records the account $1 has, where there is a quicker way than counting rows.
@@ -42,6 +46,12 @@ var tables = map[models.Kind]anyTable{}
 func register[T models.Record](t Table[T]) Table[T] {
 	kind := models.KindOf[T]()
 	t.name, t.owner = cmp.Or(t.name, kind.Collection()), cmp.Or(t.owner, "user_id")
+	if t.day != "" {
+		t.reading = t.highestReading()
+	}
+	if t.tally != "" {
+		t.count = t.tallyOf(`user_id = $1`)
+	}
 	t.count = cmp.Or(t.count, `SELECT COUNT(*) FROM `+t.name+` WHERE `+t.owner+` = $1`)
 	if t.index == nil {
 		t.index = func(context.Context, Tx, []T, bool) error { return nil }

@@ -37,10 +37,14 @@ type book struct {
 	boughtOn models.Date
 }
 
-func bookOf(car models.Car, expenses []models.Expense, costs []models.Cost) book {
+func bookOf(car models.Car, expenses []models.Expense, costs []models.Cost, readings []models.Reading) book {
 	fills := fillsOf(car, expenses)
 	costs = lists.Filter(costs, func(cost models.Cost) bool { return cost.CarID == car.ID })
-	b := book{tanks: tanksOf(fills), odometer: odometerOf(car, fills, costs)}
+	others := models.MomentsOf(lists.Filter(readings, func(r models.Reading) bool { return r.CarID == car.ID }))
+	for _, cost := range costs {
+		others = append(others, cost.Moment())
+	}
+	b := book{tanks: tanksOf(fills), odometer: odometerOf(car, fills, others)}
 	if since := car.OwnedSince(); len(fills) == 0 || since < fills[0].date() { // a first fill sets that date by itself
 		b.boughtOn = since
 	}

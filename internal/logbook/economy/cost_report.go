@@ -31,14 +31,14 @@ type Month struct {
 }
 
 // ReportCosts works out what the cars cost to keep. Like Report, it needs the records around its dates too.
-// It leaves each car's reminders empty.
+// It leaves each car's reminders empty. readings are those of the cars' other records.
 func ReportCosts(
 	cars []models.Car, fills []models.Expense, costs []models.Cost,
-	settings models.Settings, options models.ReportOptions,
+	settings models.Settings, options models.ReportOptions, readings ...models.Reading,
 ) CostReport {
 	books, logs := make([]book, len(cars)), make([][]payment, len(cars))
 	for i, car := range cars {
-		books[i] = bookOf(car, fills, costs)
+		books[i] = bookOf(car, fills, costs, readings)
 		logs[i] = books[i].payments
 	}
 	report := CostReport{

@@ -28,7 +28,7 @@ func (r reading) date() models.Date { return r.Date }
 // odometer is all of a car's readings that fit together, oldest first.
 type odometer []reading
 
-func odometerOf(car models.Car, fills []*fill, costs []models.Cost) odometer {
+func odometerOf(car models.Car, fills []*fill, others []models.Moment) odometer {
 	var all odometer
 	for _, f := range fills {
 		if f.trusted {
@@ -36,8 +36,8 @@ func odometerOf(car models.Car, fills []*fill, costs []models.Cost) odometer {
 			all = append(all, reading{f.Moment(), true}, reading{f.Moment(), true})
 		}
 	}
-	for _, cost := range costs {
-		all = append(all, reading{Moment: cost.Moment()})
+	for _, other := range others {
+		all = append(all, reading{Moment: other})
 	}
 	isKnown := func(mileage models.Mileage) bool {
 		return slices.ContainsFunc(all, func(r reading) bool { return r.Mileage == mileage })

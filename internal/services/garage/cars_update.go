@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
@@ -116,7 +115,7 @@ func (g *Garage) renamed(car models.Car, update CarUpdate) (models.Car, error) {
 	return car.Renamed(named), nil
 }
 
-// countAfter counts a car's fills and costs after the day of its sale. It reads nothing if no day is given.
+// countAfter counts a car's dated records after the day of its sale. It reads nothing if no day is given.
 func countAfter(ctx context.Context, api *qauto.Client, car models.Car, soldOn models.Date) (models.Counts, error) {
 	if soldOn == "" {
 		return nil, nil
@@ -126,7 +125,11 @@ func countAfter(ctx context.Context, api *qauto.Client, car models.Car, soldOn m
 	if err != nil {
 		return nil, err
 	}
-	costs, err := qauto.List[models.Cost](ctx, api, car)
-	costs = lists.Filter(costs, func(cost models.Cost) bool { return after.Contains(cost.Date) })
-	return models.Counts{models.FillKind: fills.Total, models.CostKind: len(costs)}, err
+	counts := models.Counts{models.FillKind: fills.Total}
+	for _, kind := range models.DatedKinds {
+		if _, counts[kind], err = api.LatestReadings(ctx, kind, car, after, 1); err != nil {
+			return nil, err
+		}
+	}
+	return counts, nil
 }

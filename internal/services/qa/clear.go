@@ -11,22 +11,31 @@ import (
 
 // Cleared is what clearing a garage removes.
 type Cleared struct {
-	Cars      []models.Car `json:"cars" jsonschema:"The cars."`
-	Expenses  int          `json:"expenses" jsonschema:"Number of their fills."`
-	Costs     int          `json:"costs,omitempty" jsonschema:"Number of their costs."`
-	Reminders int          `json:"reminders,omitempty" jsonschema:"Number of their reminders."`
+	Cars    []models.Car  `json:"cars" jsonschema:"The cars."`
+	Records models.Counts `json:"records" jsonschema:"Number of their records, by kind."`
+	// These repeat three of Records, under the names that programs have come to read.
+	Expenses  int `json:"expenses" jsonschema:"Number of their fills."`
+	Costs     int `json:"costs,omitempty" jsonschema:"Number of their costs."`
+	Reminders int `json:"reminders,omitempty" jsonschema:"Number of their reminders."`
 }
 
 // Describe reads "2 cars with 30 fills and 4 costs".
 func (c Cleared) Describe() string {
-	return words.Count(len(c.Cars), "car") + " with " + models.Counts{
-		models.FillKind: c.Expenses, models.CostKind: c.Costs, models.ReminderKind: c.Reminders,
-	}.String()
+	return words.Count(len(c.Cars), "car") + " with " + c.Records.String()
+}
+
+func (c *Cleared) add(car models.Car, records models.Counts) {
+	c.Cars = append(c.Cars, car)
+	for kind, count := range records {
+		c.Records[kind] += count
+	}
+	c.Expenses, c.Costs, c.Reminders = c.Records[models.FillKind], c.Records[models.CostKind], c.Records[models.ReminderKind]
 }
 
 // Clear returns everything in the caller's garage and, with apply, deletes it.
 func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Cleared, error) {
-	cleared := Cleared{Cars: []models.Car{}} // it is outside the use case, which may run again after some cars are gone
+	// This is outside the use case, which may run again after some cars are gone.
+	cleared := Cleared{Cars: []models.Car{}, Records: models.Counts{}}
 	return session.Change(ctx, q.sessions, caller, func(api *qauto.Client) (Cleared, error) {
 		cars, err := api.Cars(ctx)
 		if err != nil {
@@ -44,10 +53,7 @@ func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Clear
 			if err != nil {
 				return cleared, err
 			}
-			cleared.Cars = append(cleared.Cars, car)
-			cleared.Expenses += records[models.FillKind]
-			cleared.Costs += records[models.CostKind]
-			cleared.Reminders += records[models.ReminderKind]
+			cleared.add(car, records)
 		}
 		return cleared, nil
 	})

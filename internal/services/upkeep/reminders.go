@@ -128,32 +128,45 @@ func (u *Upkeep) readReminders(
 	return reminders, nil
 }
 
-// readPace goes by a car's latest records. It reads all the costs only if those do not tell.
+// readPace goes by a car's latest records. It reads all of a kind only if those do not tell.
 func readPace(ctx context.Context, api *qauto.Client, car models.Car) (logbook.Pace, error) {
 	const latest = 100
-	cars := []models.Car{car}
-	fills, err := api.ListExpenses(ctx, cars, models.ExpenseQuery{Limit: latest})
+	fills, err := api.ListExpenses(ctx, []models.Car{car}, models.ExpenseQuery{Limit: latest})
 	if err != nil {
 		return logbook.Pace{}, err
 	}
-	costs, err := api.ListCosts(ctx, cars, models.CostFilter{}, 0, latest)
-	pace := paceOf(car, fills.Expenses, costs.Costs)
-	if err != nil || pace.IsKnown() || costs.Total <= latest {
-		return pace, err
+	var moments []models.Moment
+	for _, fill := range fills.Expenses {
+		moments = append(moments, fill.Moment())
 	}
-	all, err := api.Costs(ctx, cars, models.DateRange{})
-	return paceOf(car, fills.Expenses, all), err
+	var longer []models.Kind
+	for _, kind := range models.DatedKinds {
+		readings, total, err := api.LatestReadings(ctx, kind, car, models.DateRange{}, latest)
+		if err != nil {
+			return logbook.Pace{}, err
+		}
+		if moments = append(moments, models.MomentsOf(readings)...); total > latest {
+			longer = append(longer, kind)
+		}
+	}
+	if pace := logbook.PaceOf(car, moments); pace.IsKnown() {
+		return pace, nil
+	}
+	all, err := readReadings(ctx, api, longer, car, models.DateRange{})
+	return logbook.PaceOf(car, append(moments, models.MomentsOf(all)...)), err
 }
 
-func paceOf(car models.Car, fills []models.Expense, costs []models.Cost) logbook.Pace {
-	var readings []models.Moment
-	for _, fill := range fills {
-		readings = append(readings, fill.Moment())
+func readReadings(
+	ctx context.Context, api *qauto.Client, kinds []models.Kind, car models.Car, dates models.DateRange,
+) (all []models.Reading, _ error) {
+	for _, kind := range kinds {
+		readings, err := api.Readings(ctx, kind, car, dates)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, readings...)
 	}
-	for _, cost := range costs {
-		readings = append(readings, cost.Moment())
-	}
-	return logbook.PaceOf(car, readings)
+	return all, nil
 }
 
 func (u *Upkeep) today(api *qauto.Client, settings models.Settings) models.Date {

@@ -2,6 +2,7 @@ package upkeep
 
 import (
 	"context"
+	"slices"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logbook/economy"
@@ -28,7 +29,7 @@ func (u *Upkeep) CostReport(
 	if err != nil {
 		return report, err
 	}
-	costs, err := costsToReport(ctx, api, account.Cars, fills, options.Dates)
+	costs, readings, err := entriesToReport(ctx, api, account.Cars, fills, options.Dates)
 	if err != nil {
 		return report, err
 	}
@@ -36,7 +37,7 @@ func (u *Upkeep) CostReport(
 	if err != nil {
 		return report, err
 	}
-	report = economy.ReportCosts(account.Cars, fills, costs, account.Settings, options)
+	report = economy.ReportCosts(account.Cars, fills, costs, account.Settings, options, readings...)
 	for i, car := range report.Cars {
 		own := lists.Filter(reminders, func(reminder models.Reminder) bool { return reminder.CarID == car.CarID })
 		report.Cars[i].Reminders = own[:min(len(own), reportedReminders)]
@@ -45,11 +46,12 @@ func (u *Upkeep) CostReport(
 	return report, nil
 }
 
-// costsToReport also reads the costs since each car's last fill before the dates, because the distance starts at the
-// last reading before them.
-func costsToReport(
+// entriesToReport returns the costs, and the readings of the records that hold no money. It reads them since each
+// car's last fill before the dates, because the distance starts at the last reading before those.
+func entriesToReport(
 	ctx context.Context, api *qauto.Client, cars []models.Car, fills []models.Expense, dates models.DateRange,
-) (all []models.Cost, _ error) {
+) (costs []models.Cost, readings []models.Reading, _ error) {
+	isUnpaid := func(kind models.Kind) bool { return !slices.Contains(models.PaidKinds, kind) }
 	for _, car := range cars {
 		wanted := models.DateRange{To: dates.To}
 		for _, fill := range fills {
@@ -57,11 +59,15 @@ func costsToReport(
 				wanted.From = max(wanted.From, fill.ReportedAt)
 			}
 		}
-		own, err := api.Costs(ctx, []models.Car{car}, wanted)
+		ownCosts, err := api.Costs(ctx, []models.Car{car}, wanted)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		all = append(all, own...)
+		ownReadings, err := readReadings(ctx, api, lists.Filter(models.DatedKinds, isUnpaid), car, wanted)
+		if err != nil {
+			return nil, nil, err
+		}
+		costs, readings = append(costs, ownCosts...), append(readings, ownReadings...)
 	}
-	return all, nil
+	return costs, readings, nil
 }
