@@ -87,7 +87,7 @@ func (v Vehicle) Describing(model models.Car) models.Car {
 	case v.Exact:
 		car = v.Renamed(model)
 	case v.Model == "" || isNamedIn(model.Model, v.Model):
-		car.Plate, car.Year = v.Plate, v.Year
+		car.Plate, car.Year, car.VIN, car.Note = v.Plate, v.Year, v.VIN, v.Note
 		if !isNamedIn(model.Model, v.Nickname) && !sameName(v.Nickname, model.Brand) {
 			car.Nickname = v.Nickname
 		}

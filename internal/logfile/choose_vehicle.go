@@ -180,6 +180,8 @@ func (h history) car() models.Car {
 	vehicle := h.table.metadata.vehicle(name)
 	return models.Car{
 		Brand: vehicle.brand, Model: cmp.Or(vehicle.model, model),
-		CarDetails: models.CarDetails{Nickname: name, Plate: vehicle.plate, Year: vehicle.year},
+		CarDetails: models.CarDetails{
+			Nickname: name, Plate: vehicle.plate, Year: vehicle.year, VIN: vehicle.vin, Note: vehicle.note,
+		},
 	}
 }

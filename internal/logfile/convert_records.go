@@ -161,13 +161,17 @@ func oneLine(text string) string {
 }
 
 func (to target) note(text string) models.Note {
-	text = strings.Map(func(c rune) rune {
+	return models.Note(to.shorten(withoutControls(text), int(models.Note("").Length().Max)))
+}
+
+// withoutControls keeps line ends and tabs.
+func withoutControls(text string) string {
+	return strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) && !unicode.IsSpace(c) {
 			return -1
 		}
 		return c
 	}, text)
-	return models.Note(to.shorten(text, int(models.Note("").Length().Max)))
 }
 
 func (to target) shorten(text string, most int) string {

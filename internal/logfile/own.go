@@ -88,4 +88,6 @@ var carColumns = []ownColumn[ownCar]{
 	distanceColumn("First reading", func(c *ownCar) *models.Mileage { return &c.InitialMileage }),
 	choiceColumn("Volume unit", func(c *ownCar) *models.VolumeUnit { return &c.settings.VolumeUnit }),
 	textColumn("Time zone", func(c *ownCar) *models.TimeZone { return &c.settings.TimeZone }),
+	textColumn("VIN", func(c *ownCar) *string { return &c.VIN }),
+	textColumn("Note", func(c *ownCar) *models.Note { return &c.Note }),
 }

@@ -4,6 +4,7 @@ import (
 	"qauto-mcp/internal/logfile/cell"
 	"qauto-mcp/internal/logfile/sheet"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/words"
 )
 
 // metadata is what the list sections around a table say about it.
@@ -22,6 +23,8 @@ func newMetadata(datePattern string) *metadata {
 
 type vehicleInfo struct {
 	name, brand, model, plate string
+	vin                       string
+	note                      models.Note
 	year                      models.Year
 	distance                  cell.Unit
 	// volumes and fuels are those of the first and the second tank.
@@ -51,6 +54,7 @@ func (m *metadata) add(h *header, r sheet.Row) {
 		firstVolume := max(volume("fuelunit"), cell.ParseHeading(text("volumeunit")).Volume)
 		vehicle := vehicleInfo{
 			name: text("name"), brand: text("make"), model: text("model"), plate: text("plate licenseplate"),
+			vin: oneLine(text("vin")), note: noteOf(h.named(r, "description").Text),
 			distance: fuelioUnit(text("distunit"), cell.Kilometers, cell.Miles),
 			volumes:  [2]cell.Unit{firstVolume, volume("fuelunittank2")},
 			fuels:    [2]models.Fuel{fuelioFuel(text("tank1type")), fuelioFuel(text("tank2type"))},
@@ -62,6 +66,11 @@ func (m *metadata) add(h *header, r sheet.Row) {
 			m.vehicles = append(m.vehicles, vehicle)
 		}
 	}
+}
+
+// noteOf makes a text fit a note, so that it does not keep the vehicle's other details out.
+func noteOf(text string) models.Note {
+	return models.Note(words.Shorten(withoutControls(text), int(models.Note("").Length().Max)-1))
 }
 
 // vehicle returns what is known of a vehicle. If the file has one vehicle, a row without a name belongs to it.

@@ -29,6 +29,8 @@ type CarDetails struct {
 	Fuel        Fuel   `json:"fuel,omitempty" jsonschema:"Of its fills that name none."`
 	FillsToFull bool   `json:"fillsToFull,omitempty" jsonschema:"Its unmarked fills are full ones."`
 	SoldOn      Date   `json:"soldOn,omitempty" jsonschema:"Day it was sold."`
+	VIN         string `json:"vin,omitempty" jsonschema:"Chassis number."`
+	Note        Note   `json:"note,omitempty" jsonschema:"The user's note."`
 }
 
 // CarDetailsInput is what a user can say of a car, besides its model and mileage.
@@ -38,6 +40,8 @@ type CarDetailsInput struct {
 	Year        Year   `json:"year,omitempty" jsonschema:"Model year."`
 	Fuel        Fuel   `json:"fuel,omitempty" mistaken:"fuelType" jsonschema:"Of its unmarked fills."`
 	FillsToFull *bool  `json:"fillsToFull,omitempty" jsonschema:"Unmarked fills, past ones too, are full tanks."`
+	VIN         string `json:"vin,omitempty" jsonschema:"Chassis number."`
+	Note        Note   `json:"note,omitempty" mistaken:"comment,description" jsonschema:"Oil grade, tyre pressure."`
 }
 
 // AppliedTo returns a car's details with the given ones in their place.
@@ -47,12 +51,14 @@ func (in CarDetailsInput) AppliedTo(details CarDetails) CarDetails {
 	details.Year = cmp.Or(in.Year, details.Year)
 	details.Fuel = cmp.Or(in.Fuel, details.Fuel)
 	details.FillsToFull = Given(in.FillsToFull, details.FillsToFull)
+	details.VIN = cmp.Or(in.VIN, details.VIN)
+	details.Note = cmp.Or(in.Note, details.Note)
 	return details
 }
 
 // Without returns the details with the named fields emptied.
 func (d CarDetails) Without(names FieldNames) (CarDetails, error) {
-	return ClearFields(d, names, "nickname", "plate", "year", "fuel", "fillsToFull", "soldOn")
+	return ClearFields(d, names, "nickname", "plate", "year", "fuel", "fillsToFull", "soldOn", "vin", "note")
 }
 
 // Validate checks a car's details.
@@ -65,6 +71,8 @@ func (d CarDetails) Validate() error {
 		checkLine("plate", d.Plate),
 		checkNumber("year", d.Year),
 		checkChoice("fuel", d.Fuel),
+		checkLine("vin", d.VIN),
+		checkNote(d.Note),
 	)
 }
 

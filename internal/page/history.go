@@ -17,6 +17,7 @@ type History struct {
 	Car     string
 	Year    models.Year
 	Plate   string
+	VIN     string
 	Fuel    models.Fuel
 	Mileage models.Mileage
 	Unit    models.DistanceUnits

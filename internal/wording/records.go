@@ -20,6 +20,9 @@ func Car(car models.Car, unit models.DistanceUnits) string {
 	if car.Plate != "" {
 		details = append(details, "plate "+car.Plate)
 	}
+	if car.VIN != "" {
+		details = append(details, "VIN "+car.VIN)
+	}
 	if car.Fuel != "" {
 		details = append(details, "runs on "+car.Fuel.Label())
 	}

@@ -30,7 +30,7 @@ func drawGarage(c *testkit.Client, random *rand.Rand) {
 		car := c.Want("added", "add_car", given(args{
 			"brand": name[0], "model": name[1], "mileage": mileage, "allowDuplicate": true, "fuel": fuel,
 			"nickname": pick(nil, nil, "Синя"), "plate": pick(nil, nil, "AA 1"), "year": pick(nil, 2017),
-			"fillsToFull": pick(nil, true),
+			"fillsToFull": pick(nil, true), "vin": pick(nil, "00123"), "note": pick(nil, "5W-30\n2.3 bar"),
 		})).CarID
 		if random.IntN(2) == 0 {
 			c.Want("ok", "update_car", args{"car": car, "ownedSince": daysAgo(500)})

@@ -73,12 +73,12 @@ func (g *Garage) AddCar(ctx context.Context, caller models.Caller, request NewCa
 	})
 }
 
-// findTwin looks for the same model at the same mileage. A car with another nickname or plate is no twin.
+// findTwin looks for the same model at the same mileage. A car with another nickname, plate or VIN is no twin.
 func findTwin(cars []models.Car, wanted models.Car) (twin models.Car, found bool) {
 	agree := func(a, b string) bool { return a == "" || b == "" || words.Fold(a) == words.Fold(b) }
 	return lists.Find(cars, func(car models.Car) bool {
 		return catalog.SameModel(car, wanted) && (car.InitialMileage == wanted.Mileage || car.Mileage == wanted.Mileage) &&
-			agree(car.Nickname, wanted.Nickname) && agree(car.Plate, wanted.Plate)
+			agree(car.Nickname, wanted.Nickname) && agree(car.Plate, wanted.Plate) && agree(car.VIN, wanted.VIN)
 	})
 }
 

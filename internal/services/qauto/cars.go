@@ -83,7 +83,7 @@ func (c *Client) CheckKeepable(car models.Car) error {
 		return models.Advise(err, "get_models", "Here, pick the closest from get_models.")
 	}
 	if car.CarDetails != (models.CarDetails{}) {
-		return c.CheckLogbook("a car's nickname, plate, year, fuel, fillsToFull or soldOn")
+		return c.CheckLogbook("a car's nickname, plate, year, fuel, fillsToFull, soldOn, vin or note")
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func (t *Transfer) readHistory(ctx context.Context, caller models.Caller, reques
 		}
 	}
 	return page.History{
-		Car: car.Name(), Year: car.Year, Plate: car.Plate, Fuel: car.Fuel, Mileage: car.Mileage,
+		Car: car.Name(), Year: car.Year, Plate: car.Plate, VIN: car.VIN, Fuel: car.Fuel, Mileage: car.Mileage,
 		Unit: log.DistanceUnits, Today: t.garage.Rules(api, log.Settings, false).Today.Date,
 		Dates: request.Dates, Readings: page.ReadingsOf(moments), Work: work,
 	}, nil
