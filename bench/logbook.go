@@ -18,6 +18,7 @@ var logbookCalls = []struct {
 	{"`get_reminders`", "get_reminders", getReminders, 1.5, 1.1},
 	{"`get_fuel_report` for a month", "get_fuel_report", getMonthReport, 2, 1.2},
 	{"`get_cost_report` for a month", "get_cost_report", getMonthReport, 2, 1.2},
+	{"`get_overview`", "get_overview", getOverview, 2, 1.5},
 	{"`add_cost`", "add_cost", addCost, 1.5, 1.1},
 }
 
@@ -54,6 +55,16 @@ func getReminders(host *client, tool string, _ int) error {
 	listed, err := callTool[[]struct{}](host, tool, `{}`)
 	if err == nil && len(listed) != len(reminders) {
 		err = fmt.Errorf("%s listed %d reminders of %d", tool, len(listed), len(reminders))
+	}
+	return err
+}
+
+func getOverview(host *client, tool string, _ int) error {
+	overview, err := callTool[struct {
+		Cars []struct{ Per100Km, CostPerDistance float64 }
+	}](host, tool, `{}`)
+	if cars := overview.Cars; err == nil && (len(cars) != 1 || cars[0].Per100Km == 0 || cars[0].CostPerDistance == 0) {
+		err = fmt.Errorf("%s lacks the car's figures: %v", tool, cars)
 	}
 	return err
 }

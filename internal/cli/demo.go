@@ -18,6 +18,7 @@ import (
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/logging"
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/words"
 )
 
@@ -102,13 +103,27 @@ func demoStep(ctx context.Context, client *mcp.ClientSession, out io.Writer, ste
 		*last = reply
 		fmt.Fprintf(out, "< %s: %s\n", reply.Status, reply.Message)
 		printExcerpt(out, string(reply.Data))
-		if tool == "get_fuel_report" {
+		switch {
+		case tool == "get_fuel_report":
 			fmt.Fprintln(out)
 			return printReport(out, reply)
-		}
-		if !mayFail {
+		case tool == "get_overview":
+			return printAttention(out, reply)
+		case !mayFail:
 			return reply.failure()
 		}
+	}
+	return nil
+}
+
+func printAttention(out io.Writer, reply reply) error {
+	var overview models.Overview
+	if err := reply.decode(&overview); err != nil {
+		return err
+	}
+	fmt.Fprintln(out)
+	for _, entry := range overview.Attention {
+		fmt.Fprintf(out, "%-8s %s\n", entry.Kind, entry.Text)
 	}
 	return nil
 }

@@ -21,6 +21,8 @@ type Outlook struct {
 	Finished, Restarted []models.Reminder
 	// Perhaps are due or open, and the cost could have been their job under another name.
 	Perhaps []models.Reminder
+	// Todos are the open ones, after a workshop's bill, or after a fill while a service is due.
+	Todos []models.Reminder
 }
 
 // OutlookAfter takes the cost that was written, or the zero Cost. A sold car has nothing ahead.
@@ -46,7 +48,14 @@ func OutlookAfter(
 		}
 		if reminder.State == models.Overdue || reminder.State == models.Soon {
 			outlook.Due = append(outlook.Due, reminder)
+		} else if reminder.State == models.Open {
+			outlook.Todos = append(outlook.Todos, reminder)
 		}
+	}
+	isServiced := cost.Category.IsWork() && !cost.IsRefund()
+	needsService := cost.ID == 0 && slices.ContainsFunc(outlook.Due, isService)
+	if !isServiced && !needsService {
+		outlook.Todos = nil
 	}
 	if len(outlook.Finished)+len(outlook.Restarted) > 0 &&
 		!cost.Category.IsWork() { // only a workshop's bill has several jobs
@@ -54,6 +63,11 @@ func OutlookAfter(
 	}
 	SortByUrgency(outlook.Due, today)
 	return outlook
+}
+
+// isService tells work on the car from a paper that runs out: it goes by distance, or is called so.
+func isService(reminder models.Reminder) bool {
+	return reminder.HasDistance() || words.Mentions(reminder.Title, string(models.Service))
 }
 
 // couldBe reports whether a cost may have been a reminder's job: they share a word, or the bill does not say what was

@@ -40,7 +40,7 @@ func (h handlers) addCost(
 		return nil, err
 	}
 	outlook, failure := h.outlook(ctx, caller, saved.CarID, saved.Cost, saved.Account.Settings)
-	due := words.Sentences(wording.DueNames(outlook.Due), failure)
+	due := words.Sentences(wording.DueNames(outlook.Due), wording.Todos(outlook), failure)
 	if saved.Existed {
 		result := toolkit.OK(saved.Cost, "Nothing was added; there is already %s For a second one, give it a note.",
 			words.Sentences(describeCost(saved), due))

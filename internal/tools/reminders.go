@@ -17,7 +17,7 @@ import (
 var _ = declare(handlers.setReminder, toolkit.Spec{
 	Name:  "set_reminder",
 	Title: "Set a reminder",
-	Description: "Set a reminder, due at whichever limit comes first; with none, a to-do. " +
+	Description: "Set a reminder, due at whichever limit comes first; with none, a to-do, as for the next service. " +
 		"A cost with that title or job settles it. The same title replaces it.",
 	Toolset: models.LogbookTools,
 	Effect:  toolkit.Changes,
@@ -135,7 +135,7 @@ func (h handlers) describeDue(
 ) string {
 	outlook, failure := h.outlook(ctx, caller, car, models.Cost{}, settings)
 	describe := func(reminder models.Reminder) string { return wording.Reminder(reminder, settings.DistanceUnits) + "." }
-	return words.Sentences(firstFew(outlook.Due, 3, describe), failure)
+	return words.Sentences(firstFew(outlook.Due, 3, describe), wording.Todos(outlook), failure)
 }
 
 // firstFew keeps a message short when very much is due.

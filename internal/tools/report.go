@@ -86,16 +86,17 @@ func fitted[T any](result *toolkit.Result[T], detail models.Detail, shorten func
 		// roomLeft is for the account's name and for notes on the arguments.
 		roomLeft = 1000
 	)
-	fits := func() bool {
-		text, err := toolkit.JSON(result)
-		return err != nil || len(text) <= models.MaxReportBytes-roomLeft
-	}
-	if detail != "" || fits() {
+	if detail != "" || fits(result, models.MaxReportBytes-roomLeft) {
 		return result
 	}
 	result.Message += advice
-	for shorten(&result.Data) && !fits() {
+	for shorten(&result.Data) && !fits(result, models.MaxReportBytes-roomLeft) {
 		continue
 	}
 	return result
+}
+
+func fits(result any, bytes int) bool {
+	text, err := toolkit.JSON(result)
+	return err != nil || len(text) <= bytes
 }

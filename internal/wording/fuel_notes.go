@@ -97,6 +97,9 @@ func (r reporter) note(note economy.Note) string {
 		return r.comparison(n.Comparison, "keep", "all in")
 	case economy.PaidOutside:
 		return "The rate leaves out " + r.money(n.Amount) + " paid long before or after the readings."
+	case economy.StaleLog:
+		return fmt.Sprintf("No fill or reading is logged since %s (%d days), so what is due by distance may be nearer.",
+			n.Since, n.Days)
 	}
 	return ""
 }

@@ -62,6 +62,9 @@ func DueNames(due []models.Reminder) string {
 	return words.Sentences(named("Still overdue", models.Overdue), named("Due soon", models.Soon))
 }
 
+// Todos reads "Still to do: Fix the rattle."
+func Todos(outlook logbook.Outlook) string { return labelled("Still to do", outlook.Todos) }
+
 // Settled reads "Done, and no longer listed: MOT. Next, Oil change is due at 94000 km (in 10000 km)."
 func Settled(outlook logbook.Outlook, unit models.DistanceUnits) string {
 	restarted := labelled("Started again", outlook.Restarted)

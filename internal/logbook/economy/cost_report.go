@@ -22,6 +22,8 @@ type CostReport struct {
 	Comparison Note
 	// Dearest is the month in which most was spent. It is empty unless there are several.
 	Dearest Month
+	// LastDriven has the day of each car's latest fill or reading, if it has any.
+	LastDriven map[models.ID]models.Date
 }
 
 // Month is what all cars cost in one month.
@@ -43,7 +45,7 @@ func ReportCosts(
 	}
 	report := CostReport{
 		Exact: models.CostReport{Settings: settings, Cars: make([]models.CarCosts, len(cars))},
-		Notes: map[models.ID][]Note{},
+		Notes: map[models.ID][]Note{}, LastDriven: map[models.ID]models.Date{},
 	}
 	grouping := groupingOf(logs, options)
 	var rivals []rival
@@ -56,7 +58,7 @@ func ReportCosts(
 		}
 		car.RecentCostPerDistance = b.recentRate(options.Dates)
 		b.addDepreciation(&car, options.Dates)
-		report.Exact.Cars[i] = car
+		report.Exact.Cars[i], report.LastDriven[car.CarID] = car, b.lastDriven()
 		_, report.Notes[car.CarID] = b.allIn(options.Dates)
 		if len(b.tanks) > 0 || len(fills) == 0 { // a car whose fuel is not logged would win unfairly
 			rivals = append(rivals, rival{car.ReportedCar, datesOf(b.payments), b.keepingCost})

@@ -108,6 +108,12 @@ type (
 // PaidOutside was paid long before a car's first reading or long after its last, so its cost per distance leaves it out.
 type PaidOutside struct{ Amount float64 }
 
+// StaleLog has had no fill or reading for a long time.
+type StaleLog struct {
+	Since models.Date
+	Days  int
+}
+
 // Notes on all cars of a report.
 type (
 	// TripCosts has the cars with a price for the trip, cheapest first.
@@ -132,6 +138,7 @@ func (ThinPeriods) isNote()      {}
 func (Trend) isNote()            {}
 func (MissedFills) isNote()      {}
 func (PaidOutside) isNote()      {}
+func (StaleLog) isNote()         {}
 func (CheapestStations) isNote() {}
 func (TripCosts) isNote()        {}
 func (CheapestToRun) isNote()    {}

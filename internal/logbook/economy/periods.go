@@ -68,6 +68,5 @@ func datesOf[T dated](records []T) models.DateRange {
 
 // lastYearOf returns the latest 12 months of some dates, or all of them if they are shorter.
 func lastYearOf(dates models.DateRange) models.DateRange {
-	yearAgo := models.DateOf(dates.To.Time().AddDate(-1, 0, 1))
-	return models.DateRange{From: max(dates.From, yearAgo), To: dates.To}
+	return models.DateRange{From: max(dates.From, LatestYears(1, dates.To).From), To: dates.To}
 }

@@ -7,6 +7,7 @@
 //	When the log is thin or wrong   odd.go, gaps.go, warnings.go, new_fill.go
 //	Cost per distance               fuel_rate.go, odometer.go, cost_report.go
 //	What is true now                trip.go, trend.go, claims.go, stations.go
+//	The overview                    overview.go
 package economy
 
 import (
