@@ -32,6 +32,7 @@ type Change struct {
 	ID      string           `json:"id" jsonschema:"Id of the change: the changeId."`
 	Tool    string           `json:"tool" jsonschema:"The tool that made it."`
 	MadeAt  Timestamp        `json:"madeAt" jsonschema:"When, UTC."`
+	By      string           `json:"by,omitempty" jsonschema:"Who made it, in a shared garage."`
 	Records []ChangedRecords `json:"records" jsonschema:"What it did."`
 	Undone  bool             `json:"undone,omitempty" jsonschema:"It has been taken back."`
 }

@@ -13,7 +13,7 @@ const (
 )
 
 // LocalExtensions is the ExtensionsHeader of the local garage.
-const LocalExtensions = "any-car, older-fills, long-pages, ranges, batches, revisions, " + LogbookExtension
+const LocalExtensions = "any-car, older-fills, long-pages, ranges, batches, revisions, sharing, " + LogbookExtension
 
 // Capabilities are what a backend can do. Hosted QAuto has the zero value.
 type Capabilities struct {
@@ -29,6 +29,8 @@ type Capabilities struct {
 	Batches bool
 	// Revisions is the RevisionHeader.
 	Revisions bool
+	// Sharing is the routes below /garage.
+	Sharing bool
 	// Logbook is every kind of record, undo, and the details of cars and fills.
 	Logbook bool
 }
@@ -42,6 +44,7 @@ func CapabilitiesIn(header string) Capabilities {
 		Ranges:     strings.Contains(header, "ranges"),
 		Batches:    strings.Contains(header, "batches"),
 		Revisions:  strings.Contains(header, "revisions"),
+		Sharing:    strings.Contains(header, "sharing"),
 		Logbook:    strings.Contains(header, LogbookExtension),
 	}
 }

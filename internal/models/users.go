@@ -74,6 +74,7 @@ type User struct {
 	LastUse time.Time `json:"lastUse,omitzero"`
 	// Apps are those that are signed in through OAuth. Each app chose its own name.
 	Apps []string `json:"apps"`
+	Sharing
 }
 
 // MarshalJSON puts the counts beside the other fields, as in "cars": 2.

@@ -108,7 +108,7 @@ func (k *Kit) offers(tool Spec) bool {
 	if k.Mode.ReadOnly && tool.Effect.ChangesRecords() || k.Mode.Token && tool.TakesPassword {
 		return false
 	}
-	return k.includes(tool.Toolset)
+	return k.includes(tool.Toolset) && (k.Mode.HTTP || !tool.OnlyOverHTTP)
 }
 
 // Describe returns a description, or the instructions, without the sentences that name what is not offered.

@@ -33,6 +33,8 @@ type Options struct {
 	Statuses []Status
 	// One of these is added to the description: on stdio, on HTTP, or on HTTP for a caller with an OAuth token.
 	OnStdio, OnHTTP, WithToken string
+	// OnlyOverHTTP is for a tool that makes sense only on a server with several users.
+	OnlyOverHTTP bool
 	// TakesPassword keeps the tool from a caller with a token, whose password must stay out of the chat.
 	TakesPassword bool
 	// SwitchesAccount says that later calls may be another account's. Such a tool names the account in its reply itself.

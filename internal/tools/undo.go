@@ -65,7 +65,8 @@ func (h handlers) previewUndo(
 	if history.Undone {
 		next = "It was already taken back."
 	}
-	result := toolkit.OK(history, "%s, by %s, %s. %s", which, history.Tool, wording.Change(history.Change), next)
+	result := toolkit.OK(history, "%s, by %s, %s. %s", which, wording.Maker(history.Change),
+		wording.Change(history.Change), next)
 	return result.As(statusPreview), nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/toolkit"
+	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 var _ = declare(handlers.getAccount, toolkit.Spec{
@@ -105,6 +107,7 @@ func describeUser(user garage.User) string {
 	if user.TimeZone != "" {
 		units += ", days in " + string(user.TimeZone)
 	}
-	return fmt.Sprintf("%s %s, on %s. Costs are in %s, mileage in %s.", user.Name, user.LastName, place,
+	described := fmt.Sprintf("%s %s, on %s. Costs are in %s, mileage in %s.", user.Name, user.LastName, place,
 		user.Currency.Label(), units)
+	return words.Join(" ", described, wording.Sharing(user.Sharing))
 }

@@ -22,13 +22,16 @@ func Change(change models.Change) string {
 	return cmp.Or(strings.Join(parts, "; "), "moved the start of a car's log")
 }
 
+// Maker reads "add_cost", or in a shared garage "add_cost of ann@example.com".
+func Maker(change models.Change) string { return words.Join(" of ", change.Tool, change.By) }
+
 // namedChange reads "k3x7 (add_cost at 2026-03-05T14:09:14.000Z: added the cost: ...)".
 func namedChange(change models.Change) string {
 	undone := ""
 	if change.Undone {
 		undone = ", undone since"
 	}
-	return fmt.Sprintf("%s (%s at %s%s: %s)", change.ID, change.Tool, change.MadeAt, undone, Change(change))
+	return fmt.Sprintf("%s (%s at %s%s: %s)", change.ID, Maker(change), change.MadeAt, undone, Change(change))
 }
 
 // Obstacles names the later changes that keep one from being taken back.

@@ -18,7 +18,9 @@ func Error(err error) error {
 	if !ok {
 		return err
 	}
-	for _, word := range []func(logbook.Violation) error{dayRefusal, readingRefusal, amountRefusal, garageRefusal} {
+	for _, word := range []func(logbook.Violation) error{
+		dayRefusal, readingRefusal, amountRefusal, garageRefusal, sharingRefusal,
+	} {
 		if refusal := word(broken); refusal != nil {
 			return refusal
 		}

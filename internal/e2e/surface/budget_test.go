@@ -20,7 +20,8 @@ const shipped = `
 	add_car delete_car find_manuals get_brands get_cars get_models update_car
 	add_expense delete_expense get_expenses get_fuel_report update_expense
 	export_expenses import_expenses
-	add_cost delete_cost delete_reminder get_cost_report get_costs get_overview get_reminders set_reminder undo update_cost`
+	add_cost delete_cost delete_reminder get_cost_report get_costs get_overview get_reminders set_reminder undo update_cost
+	join_garage share_garage`
 
 func isShipped(tool *mcp.Tool) bool { return slices.Contains(strings.Fields(shipped), tool.Name) }
 

@@ -35,6 +35,10 @@ func TestToolsPageMatchesTheDeclarations(t *testing.T) {
 			writeTool(t, &page, all.Tools[slices.Index(all.toolNames(), tool)])
 		}
 	}
+	page.WriteString("\n## Toolset `logbook`, only over HTTP\n")
+	for _, tool := range onlyOverHTTP(t) {
+		writeTool(t, &page, tool)
+	}
 	page.WriteString("\n## Resources\n\n| URI | Name | |\n|---|---|---|\n")
 	for _, resource := range all.Resources {
 		fmt.Fprintf(&page, "| `%s` | `%s` | %s |\n", resource.URI, resource.Name, resource.Description)

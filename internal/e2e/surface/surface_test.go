@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"qauto-mcp/internal/inspect"
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit"
 )
@@ -80,6 +81,8 @@ var (
 func TestGoldenSurface(t *testing.T) {
 	compare(t, "testdata/stdio.json", append(must(json.MarshalIndent(list(t, everything), "", " ")), '\n'))
 
+	compare(t, "testdata/http.json", append(must(json.MarshalIndent(onlyOverHTTP(t), "", " ")), '\n'))
+
 	// Without the logbook, some tools take fewer arguments.
 	inputs := map[string]any{}
 	for _, tool := range list(t, remote).Tools {
@@ -88,8 +91,18 @@ func TestGoldenSurface(t *testing.T) {
 	compare(t, "testdata/remote.json", append(must(json.MarshalIndent(inputs, "", " ")), '\n'))
 }
 
+func isOnlyOverHTTP(tool *mcp.Tool) bool {
+	return tool.Name == "share_garage" || tool.Name == "join_garage"
+}
+
+// onlyOverHTTP returns the tools that stdio lacks.
+func onlyOverHTTP(t *testing.T) []*mcp.Tool {
+	return lists.Filter(list(t, overHTTP).Tools, isOnlyOverHTTP)
+}
+
 func TestWhatDiffersOverHTTP(t *testing.T) {
 	stdio, http := list(t, everything), list(t, everything.With(overHTTP))
+	http.Tools = slices.DeleteFunc(http.Tools, isOnlyOverHTTP)
 	testkit.Equal(t, http.toolNames(), stdio.toolNames())
 	for i, tool := range http.Tools {
 		want := append(fieldNames(t, stdio.Tools[i].InputSchema), "session")
@@ -127,7 +140,7 @@ func TestInspectFindsNothing(t *testing.T) {
 
 func TestWhateverIsNamedExistsInThatMode(t *testing.T) {
 	named := regexp.MustCompile(`\b(sign(in|up|out)|undo|` +
-		`(get|set|add|update|delete|find|import|export|seed|clear|call|analyze|review)_[a-z_]+)\b|\w+://[\w/-]+`)
+		`(get|set|add|update|delete|find|import|export|seed|clear|call|share|join|analyze|review)_[a-z_]+)\b|\w+://[\w/-]+`)
 	eachMode(t, func(t *testing.T, settings testkit.Settings) {
 		offered := list(t, settings)
 		exists := append(offered.toolNames(), "qauto://cars/brands/")

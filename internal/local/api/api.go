@@ -87,6 +87,12 @@ func (a *API) routes() []route {
 		{"GET /api/changes/{id}", ok, signedIn(getChange)},
 		{"DELETE /api/changes/{id}", ok, signedIn(undoChange)},
 
+		{"GET /api/garage", ok, signedIn(getSharing)},
+		{"POST /api/garage/invite", created, signedIn(invite)},
+		{"DELETE /api/garage/members", ok, signedIn(removeMember)},
+		{"POST /api/garage/membership", ok, signedIn(withBody(a.joinGarage))},
+		{"DELETE /api/garage/membership", ok, signedIn(leaveGarage)},
+
 		{"GET /api/instructions", ok, listInstructions},
 		{"GET /api/instructions/{id}", ok, getInstruction},
 	})

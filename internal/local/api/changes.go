@@ -61,12 +61,19 @@ func (r *request) describe(kept []ledger.Change) ([]models.Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	makers, err := r.book.Makers(r.Context(), kept)
+	if err != nil {
+		return nil, err
+	}
 	account, err := r.book.Account(r.Context())
 	changes := make([]models.Change, len(kept))
 	for i, change := range kept {
 		changes[i] = models.Change{
 			ID: change.Key, Tool: change.Tool, MadeAt: models.TimestampOf(change.MadeAt), Undone: change.Undone,
 			Records: wording.Edits(change.Edits, cars, cmp.Or(change.Before.Settings.Currency, account.Currency)),
+		}
+		if name, shared := makers[change.By]; shared {
+			changes[i].By = cmp.Or(name, wording.DeletedAccount)
 		}
 	}
 	return changes, err

@@ -20,6 +20,8 @@ func badRequest(format string, args ...any) error {
 	return refuse(http.StatusBadRequest, format, args...)
 }
 
+func forbidden(message string) error { return refuse(http.StatusForbidden, "%s", message) }
+
 func notFound(message string) error { return refuse(http.StatusNotFound, "%s", message) }
 
 // answers has the status and the words for each of the ledger's refusals.
@@ -34,9 +36,14 @@ var answers = map[error]error{
 	ledger.ErrOwnerStays: badRequest(
 		"The built-in owner of the local garage cannot be deleted. Delete its cars instead",
 	),
-	ledger.ErrMileageRange: badRequest("Mileage has to be %s", models.Mileage(0).Range()),
-	ledger.ErrStale:        refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
-	ledger.ErrNoChange:     notFound("Change not found"),
+	ledger.ErrMileageRange:    badRequest("Mileage has to be %s", models.Mileage(0).Range()),
+	ledger.ErrStale:           refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
+	ledger.ErrNoChange:        notFound("Change not found"),
+	ledger.ErrKeyTaken:        badRequest("The key in %s is that of another account's change", models.ChangeHeader),
+	ledger.ErrNoMember:        notFound("Member not found"),
+	ledger.ErrWrongInvite:     forbidden("The invite code is wrong, used or too old. Ask the garage's owner for a new one"),
+	ledger.ErrOwnerCannotJoin: forbidden("The built-in owner cannot join a garage. Share its own, or use another account"),
+	ledger.ErrOtherGarage:     forbidden("The account has just joined or left a shared garage, so nothing was done"),
 }
 
 // answerTo returns the reply to any error. It has a status, and a message that is safe to show.
@@ -70,6 +77,8 @@ func inQAutosWords(err error, plain bool) error {
 	case ledger.BadFill:
 		return badRequest("Expense %d needs a date that is not in the future, "+
 			"and a mileage, liters and total cost in their ranges", e.Number)
+	case logbook.OwnerOnly, logbook.AlreadyMember, logbook.HasMembers, logbook.OwnInvite:
+		return forbidden(wording.Error(err).Error())
 	case logbook.TooManyCars:
 		return badRequest("Cars limit reached")
 	case logbook.MileageFalls:

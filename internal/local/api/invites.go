@@ -38,8 +38,7 @@ func (a *API) checkInviteCode(r *request, body *body) error {
 	defer a.invites.lock.Release(1)
 
 	if seconds := a.invites.retryAfter(a.ledger.Now(), r.reply.Header()); seconds > 0 {
-		return refuse(http.StatusTooManyRequests, "Too many wrong invite codes: the limit is %d a minute. Try again in %d s",
-			models.MaxFailedSignInsPerMinute, seconds)
+		return tooManyWrongCodes(seconds)
 	}
 	if subtle.ConstantTimeCompare([]byte(code), []byte(a.SignUp.Code)) != 1 {
 		a.invites.failures++

@@ -64,6 +64,7 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 	checkReplies(g, routes)
 
 	user, untried := g.guest(), maps.Clone(routes)
+	partner := g.newUser("partner@example.com")
 	for _, line := range []string{
 		"POST /auth/signup", "GET /auth/logout", "POST /auth/resetPassword", "POST /auth/signin",
 		"GET /users/current", "PUT /users/profile", "GET /users/profile", "PUT /users/settings", "GET /users/settings",
@@ -73,7 +74,9 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 		"POST /expenses", "PUT /expenses/1", "GET /expenses/1", "POST /expenses/batch", "GET /expenses", "GET /expenses/around?carId=1001",
 		"POST /costs", "PUT /costs/1", "GET /costs/1", "GET /costs", "PUT /reminders", "GET /reminders",
 		"DELETE /reminders/1", "DELETE /costs/1", "DELETE /expenses/1", "DELETE /cars/1002",
-		"GET /rows", "GET /changes/latest", "DELETE /changes/lastcar", "DELETE /users",
+		"GET /rows", "GET /changes/latest", "DELETE /changes/lastcar",
+		"POST /garage/membership", "GET /garage", "DELETE /garage/membership",
+		"POST /garage/invite", "DELETE /garage/members?email=partner@example.com", "DELETE /users",
 	} {
 		routed := user.request(line, "")
 		routed.URL.Path = routePath(routed.URL.Path)
@@ -82,6 +85,13 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 		var example []byte
 		if body := routes[pattern].Operation.RequestBody; body != nil {
 			example, _ = json.Marshal(body.Value.Content.Get("application/json").Example) // it was read from JSON
+		}
+		// Sharing takes a second account, and a code that no example can have.
+		switch line {
+		case "POST /garage/membership":
+			example = []byte(partner.invite())
+		case "POST /garage/invite":
+			partner.call("POST /garage/membership", user.invite()).has(200, `{}`)
 		}
 		var change string
 		if line == "DELETE /cars/1002" {

@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -40,11 +39,14 @@ func (a Admin) Users(ctx context.Context) ([]models.User, error) {
 
 func (a Admin) describe(ctx context.Context, account store.User) (user models.User, err error) {
 	db, id := a.ledger.db, account.UserID
-	user = models.User{ID: id, Email: cmp.Or(account.Email, models.OwnerAccount), Owner: id == store.OwnerID}
+	user = models.User{ID: id, Email: nameOf(account), Owner: id == store.OwnerID}
 	if user.Counts, err = db.Garage(id).CountRecords(ctx); err != nil {
 		return user, err
 	}
-	if user.LastUse, err = db.LastUse(ctx, id); err != nil {
+	if user.LastUse, err = db.LastUse(ctx, account.Access()); err != nil {
+		return user, err
+	}
+	if user.Sharing, err = sharingOf(ctx, db.Reader, account.Access()); err != nil {
 		return user, err
 	}
 	apps, err := db.ConnectedApps(ctx, id, a.ledger.now())
@@ -197,7 +199,7 @@ func (a Admin) setCredentials(ctx context.Context, id models.ID, email string) (
 	return password, a.saveCredentials(ctx, id, email, hash)
 }
 
-// saveCredentials also ends the account's sessions and grants.
+// saveCredentials also signs the account out.
 func (a Admin) saveCredentials(ctx context.Context, id models.ID, email, hash string) error {
 	return a.ledger.db.Change(ctx, id, func(ctx context.Context, tx store.Tx) error {
 		old, err := tx.User(ctx)
@@ -209,20 +211,32 @@ func (a Admin) saveCredentials(ctx context.Context, id models.ID, email, hash st
 		if err := tx.SaveUser(ctx, old, user); err != nil {
 			return err
 		}
-		return tx.DeleteSessions(ctx)
+		return signOut(ctx, tx)
 	})
 }
 
 // SignOut ends an account's sessions and grants. Whoever has its password can sign in again.
 func (a Admin) SignOut(ctx context.Context, user models.User) error {
-	return a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error { return tx.DeleteSessions(ctx) })
+	return a.ledger.db.Change(ctx, user.ID, signOut)
 }
 
-// Empty deletes an account's records, and what undo kept of them.
+// signOut also ends the invite code, which whoever had a session may have made.
+func signOut(ctx context.Context, tx store.Tx) error {
+	if err := tx.EndInvite(ctx); err != nil {
+		return err
+	}
+	return tx.DeleteSessions(ctx)
+}
+
+// Empty deletes an account's records, and what undo kept of them. The account is then alone in its own garage,
+// so a member's reset never reaches the owner's.
 func (a Admin) Empty(ctx context.Context, user models.User) error {
 	return a.ledger.db.Change(ctx, user.ID, func(ctx context.Context, tx store.Tx) error {
 		// A call that has read the old garage must not write to the new one.
 		if _, err := tx.RaiseRevision(ctx, ""); err != nil {
+			return err
+		}
+		if err := tx.EndSharing(ctx); err != nil {
 			return err
 		}
 		if err := tx.DeleteCars(ctx); err != nil {

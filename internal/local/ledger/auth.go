@@ -24,27 +24,28 @@ type Session struct {
 // OwnerSID returns a sid of the built-in owner. It is never stored, and lasts as long as the process.
 func (l *Ledger) OwnerSID() string { return l.ownerSID }
 
-// Open returns the book of the account that a sid is signed in to, or ErrNotSignedIn.
+// Open returns the book of the garage that a sid's account uses, or ErrNotSignedIn.
 func (l *Ledger) Open(ctx context.Context, sid string) (*Book, error) {
-	user, err := l.identify(ctx, l.db.Reader, sid)
+	access, err := l.identify(ctx, l.db.Reader, sid)
 	if err != nil {
 		return nil, err
 	}
-	return &Book{ledger: l, garage: l.db.Garage(user), sid: sid, now: l.now()}, nil
+	return &Book{ledger: l, access: access, garage: l.db.Garage(access.Owner), sid: sid, now: l.now()}, nil
 }
 
-func (l *Ledger) identify(ctx context.Context, db store.Reader, sid string) (models.ID, error) {
+// identify is the one place where a member is led to the owner's garage.
+func (l *Ledger) identify(ctx context.Context, db store.Reader, sid string) (store.Access, error) {
 	switch {
 	case sid == "":
-		return 0, ErrNotSignedIn
+		return store.Access{}, ErrNotSignedIn
 	case l.isOwnerSID(sid):
-		return store.OwnerID, nil
+		return store.Access{Actor: store.OwnerID, Owner: store.OwnerID}, nil // it is never a member
 	}
-	user, err := db.SessionUser(ctx, sid, l.now())
+	access, err := db.SessionUser(ctx, sid, l.now())
 	if errors.Is(err, store.ErrNotFound) {
 		err = ErrNotSignedIn
 	}
-	return user, err
+	return access, err
 }
 
 // isOwnerSID is false for an owner who signed in with an email: that session is stored, and ends like any other.
@@ -75,7 +76,7 @@ func (l *Ledger) SignUp(ctx context.Context, form models.SignUp, lifetime time.D
 	}
 	session := l.newSession(lifetime)
 	user, err = l.db.AddUser(ctx, user, session)
-	return Session{accountOf(user), session.SID, session.End}, err
+	return Session{accountOf(user.UserID, user.Settings), session.SID, session.End}, err
 }
 
 func (l *Ledger) newUser(ctx context.Context, form models.SignUp) (user store.User, err error) {
@@ -111,16 +112,29 @@ func (l *Ledger) SignIn(ctx context.Context, credentials models.Credentials, lif
 		if err := tx.NoteSignIn(ctx, session.Start); err != nil {
 			return err
 		}
+		if user.Settings, err = garageSettings(ctx, tx.Reader, stored); err != nil {
+			return err
+		}
 		return tx.AddSession(ctx, session)
 	})
-	return Session{accountOf(user), session.SID, session.End}, err
+	return Session{accountOf(user.UserID, user.Settings), session.SID, session.End}, err
+}
+
+// garageSettings returns those of the garage that an account uses.
+func garageSettings(ctx context.Context, db store.Reader, user store.User) (models.Settings, error) {
+	if !user.Access().IsMember() {
+		return user.Settings, nil
+	}
+	owner, err := ownerOf(ctx, db.Garage(user.GarageOwner), user.Access())
+	return owner.Settings, err
 }
 
 // SignOut ends a session. One that has ended already is no error.
 func (l *Ledger) SignOut(ctx context.Context, sid string) error {
-	user, err := l.identify(ctx, l.db.Reader, sid)
+	access, err := l.identify(ctx, l.db.Reader, sid)
 	if err == nil && !l.isOwnerSID(sid) {
-		err = l.db.Change(ctx, user, func(ctx context.Context, tx store.Tx) error { return tx.DeleteSession(ctx, sid) })
+		err = l.db.Change(ctx, access.Actor,
+			func(ctx context.Context, tx store.Tx) error { return tx.DeleteSession(ctx, sid) })
 	}
 	if errors.Is(err, ErrNotSignedIn) || errors.Is(err, ErrAccountGone) {
 		return nil

@@ -21,5 +21,9 @@ func (w write) settleBill(ctx context.Context, bill models.ForeignBill) (models.
 	if err != nil {
 		return bill, settings, err
 	}
+	// A member who names the currency that is shown anyway leaves the choice to the owner.
+	if w.access.IsMember() && settings.Currency == w.settings().Currency {
+		return bill, w.settings(), nil
+	}
 	return bill, settings, w.Following().SaveSettings(ctx, settings)
 }

@@ -17,6 +17,11 @@ var (
 	ErrSamePassword     = errors.New("the new password is the old one")
 	ErrStale            = errors.New("the account has changed since that revision")
 	ErrNoChange         = errors.New("no such change")
+	ErrKeyTaken         = store.ErrKeyTaken
+	ErrWrongInvite      = errors.New("no such invite code")
+	ErrNoMember         = errors.New("no such member")
+	ErrOwnerCannotJoin  = errors.New("the built-in owner cannot join a garage")
+	ErrOtherGarage      = errors.New("the account has joined or left a garage during the request")
 	ErrMileageRange     = errors.New("the mileage is out of range")
 )
 

@@ -28,7 +28,7 @@ func New(db *store.Store, now func() time.Time) *Ledger {
 // Now is the ledger's clock.
 func (l *Ledger) Now() time.Time { return l.now() }
 
-// Book is one account's part of the ledger, opened for one request.
+// Book is one garage of the ledger, opened for one request of its owner or of a member.
 type Book struct {
 	// Plain asks for QAuto's rules in the place of the logbook's.
 	Plain bool
@@ -44,10 +44,14 @@ type Book struct {
 	Undoable bool
 
 	ledger *Ledger
+	access store.Access
 	garage store.Garage
 	sid    string
 	now    time.Time
 }
+
+// Actor is the account that has opened the book.
+func (b *Book) Actor() models.ID { return b.access.Actor }
 
 // Revision returns the number of the account's latest change.
 func (b *Book) Revision(ctx context.Context) (int64, error) {
@@ -88,10 +92,14 @@ func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Co
 	var result T
 	var revision int64
 	var kept bool
-	err := b.ledger.db.Change(ctx, b.garage.UserID(), func(ctx context.Context, tx store.Tx) (err error) {
-		// A new password may have ended the session while the request waited for the account's lock.
-		if _, err := b.ledger.identify(ctx, tx.Reader, b.sid); err != nil {
+	err := b.ledger.db.ChangeAs(ctx, b.access, func(ctx context.Context, tx store.Tx) error {
+		// While the request waited for the lock, a new password may have ended its session, or its member was removed.
+		access, err := b.ledger.identify(ctx, tx.Reader, b.sid)
+		if err != nil {
 			return err
+		}
+		if access != b.access {
+			return ErrOtherGarage
 		}
 		// The request's own change does not count, because a request is repeated after a lost reply.
 		latest := tx.Began
@@ -102,6 +110,9 @@ func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Co
 		change := &store.Change{Key: b.ChangeKey, Tool: b.Tool, MadeAt: b.now}
 		kept, err = tx.Record(ctx, change, func(tx store.Tx) error {
 			result, err = work(ctx, write{b, tx, stale, change})
+			if err == nil && access.IsMember() {
+				return logbook.CheckMembersEdits(change.Edits)
+			}
 			return err
 		})
 		return err
@@ -109,5 +120,5 @@ func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Co
 	if err == nil {
 		b.Written, b.Undoable = revision, kept
 	}
-	return result, err
+	return result, unlessOwnerLeft(err, b.access)
 }

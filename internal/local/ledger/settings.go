@@ -6,10 +6,10 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Account returns the account's id and settings.
+// Account returns the account's id, and the settings of the garage that it uses.
 func (b *Book) Account(ctx context.Context) (models.Account, error) {
-	user, err := b.garage.User(ctx)
-	return accountOf(user), err
+	owner, err := ownerOf(ctx, b.garage, b.access)
+	return accountOf(b.access.Actor, owner.Settings), err
 }
 
 // UpdateSettings changes the settings that are given. It converts no stored figure.
@@ -25,14 +25,14 @@ func (b *Book) UpdateSettings(ctx context.Context, given models.SettingsChange) 
 
 // Profile returns the account's profile.
 func (b *Book) Profile(ctx context.Context) (models.Profile, error) {
-	user, err := b.garage.User(ctx)
+	user, err := b.user(ctx)
 	user.PhotoFilename = photoFilename
 	return user.Profile, err
 }
 
 // UpdateProfile changes the fields that are given.
 func (b *Book) UpdateProfile(ctx context.Context, given models.ProfileChange) (models.Profile, error) {
-	return change(ctx, b, func(ctx context.Context, w write) (models.Profile, error) {
+	return changeOwn(ctx, b, func(ctx context.Context, w write) (models.Profile, error) {
 		if err := w.rules().CheckBirth(given.DateBirth.Date()); err != nil && !b.Plain {
 			return models.Profile{}, err
 		}

@@ -31,6 +31,31 @@ func (b *Book) Changes(ctx context.Context, key string) ([]Change, error) {
 	return changes, err
 }
 
+// Makers returns the names of the accounts that made some changes, or none where the garage is only one account's.
+// A deleted account has the empty name.
+func (b *Book) Makers(ctx context.Context, changes []Change) (map[models.ID]string, error) {
+	members, err := b.garage.Members(ctx)
+	byAnother := func(change Change) bool { return change.By != b.access.Owner }
+	if err != nil || len(members) == 0 && !slices.ContainsFunc(changes, byAnother) {
+		return nil, err
+	}
+	names := map[models.ID]string{}
+	for _, change := range changes {
+		if _, known := names[change.By]; known {
+			continue
+		}
+		switch maker, err := b.ledger.db.Garage(change.By).User(ctx); {
+		case errors.Is(err, ErrAccountGone):
+			names[change.By] = ""
+		case err != nil:
+			return nil, err
+		default:
+			names[change.By] = nameOf(maker)
+		}
+	}
+	return names, nil
+}
+
 // Undo takes back one change, whatever came after it. That is a change of its own, so it can be undone too.
 func (b *Book) Undo(ctx context.Context, key string) error {
 	if b.ChangeKey == "" || b.ChangeKey == key {

@@ -7,13 +7,28 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-func accountOf(user store.User) models.Account {
-	return models.Account{UserID: user.UserID, PhotoFilename: photoFilename, Settings: user.Settings}
+func accountOf(id models.ID, settings models.Settings) models.Account {
+	return models.Account{UserID: id, PhotoFilename: photoFilename, Settings: settings}
+}
+
+// user returns the account that acts. A member's profile and credentials are their own, whatever garage they use.
+func (b *Book) user(ctx context.Context) (store.User, error) {
+	return b.ledger.db.Garage(b.access.Actor).User(ctx)
+}
+
+// changeOwn is change for work on the account that acts.
+func changeOwn[T any](ctx context.Context, b *Book, work func(context.Context, write) (T, error)) (T, error) {
+	return change(ctx, b, func(ctx context.Context, w write) (none T, err error) {
+		if w.Tx, err = w.Own(ctx); err != nil {
+			return none, err
+		}
+		return work(ctx, w)
+	})
 }
 
 // Email returns the account's email. The built-in owner may have none.
 func (b *Book) Email(ctx context.Context) (string, error) {
-	user, err := b.garage.User(ctx)
+	user, err := b.user(ctx)
 	return user.Email, err
 }
 
@@ -62,7 +77,7 @@ func (b *Book) ChangePassword(ctx context.Context, old, password string) (models
 // confirmPassword checks the account's password and returns its hash. Hashing is too slow to do inside a transaction,
 // so the transaction that follows must check that the hash has not changed.
 func (b *Book) confirmPassword(ctx context.Context, password string) (string, error) {
-	user, err := b.garage.User(ctx)
+	user, err := b.user(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -73,9 +88,10 @@ func (b *Book) confirmPassword(ctx context.Context, password string) (string, er
 	return user.PasswordHash, err
 }
 
-// changeUser edits the account. A new email or password ends its other sessions.
+// changeUser edits the account. A new email or password ends its other sessions, and its invite code, which one of
+// them may have made.
 func (b *Book) changeUser(ctx context.Context, edit func(*store.User) error) (store.User, error) {
-	return change(ctx, b, func(ctx context.Context, w write) (store.User, error) {
+	return changeOwn(ctx, b, func(ctx context.Context, w write) (store.User, error) {
 		old, err := w.User(ctx)
 		if err != nil {
 			return old, err
@@ -88,16 +104,19 @@ func (b *Book) changeUser(ctx context.Context, edit func(*store.User) error) (st
 			if err := w.DeleteOtherSessions(ctx, b.sid); err != nil {
 				return user, err
 			}
+			if err := w.EndInvite(ctx); err != nil {
+				return user, err
+			}
 		}
 		return user, w.SaveUser(ctx, old, user)
 	})
 }
 
-// DeleteAccount deletes the account with all its records.
+// DeleteAccount deletes the account with its own garage. What it has logged in another's stays.
 func (b *Book) DeleteAccount(ctx context.Context) error {
-	if b.garage.UserID() == store.OwnerID {
+	if b.access.Actor == store.OwnerID {
 		return ErrOwnerStays
 	}
-	_, err := change(ctx, b, func(ctx context.Context, w write) (any, error) { return nil, w.DeleteUser(ctx) })
+	_, err := changeOwn(ctx, b, func(ctx context.Context, w write) (any, error) { return nil, w.DeleteUser(ctx) })
 	return err
 }

@@ -31,6 +31,8 @@ func (s *Store) AddUsers(ctx context.Context, users []User) error {
 
 // DeleteUsers deletes all of these accounts, or none.
 func (s *Store) DeleteUsers(ctx context.Context, users []models.User) error {
+	// This is the order in which a member's write locks its two accounts.
+	users = slices.SortedFunc(slices.Values(users), func(a, b models.User) int { return cmp.Compare(a.ID, b.ID) })
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
 		for _, user := range users {
 			tx.user = user.ID
@@ -49,15 +51,16 @@ func (tx Tx) NoteSignIn(ctx context.Context, now time.Time) error {
 
 // LastUse returns an account's latest sign-in, refreshed token or change by a tool, or the zero time.
 // Reads do not count, because noting them would turn each read into a write.
-func (r Reader) LastUse(ctx context.Context, user models.ID) (time.Time, error) {
+func (r Reader) LastUse(ctx context.Context, user Access) (time.Time, error) {
 	latest, err := one(ctx, r, column[int64], `SELECT MAX(at) FROM (
 		SELECT signed_in_at AS at FROM user_accounts WHERE id = $1
-		UNION ALL SELECT made_at FROM changes WHERE user_id = $1 UNION ALL SELECT 0) times`, user)
+		UNION ALL SELECT made_at FROM changes WHERE user_id IN ($1, $2) AND made_by = $1 UNION ALL SELECT 0) times`,
+		user.Actor, user.Owner)
 	if err != nil {
 		return time.Time{}, err
 	}
 	grants, err := all(ctx, r, grantFields, `SELECT `+grantColumns+` FROM app_grants
-		WHERE sid_hash IN (SELECT sid_hash FROM user_sessions WHERE user_id = $1)`, user)
+		WHERE sid_hash IN (SELECT sid_hash FROM user_sessions WHERE user_id = $1)`, user.Actor)
 	for _, grant := range grants {
 		latest = max(latest, grant.Retired[0])
 	}

@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
 	"qauto-mcp/internal/models"
 )
+
+// ErrKeyTaken keeps one account from writing under the name of another that shares its garage.
+var ErrKeyTaken = errors.New("another account has made a change with this key")
 
 // Change is the work of one tool call, which may have taken several requests.
 type Change struct {
@@ -16,6 +20,8 @@ type Change struct {
 	Key, Tool string
 	MadeAt    time.Time
 	Edits     []models.Edit
+	// By is the account that made it.
+	By models.ID
 	// Undone says that it has been taken back, and not put back since.
 	Undone bool
 	// Before is how things stood when it was made.
@@ -48,12 +54,11 @@ func (c Change) Undoing(other Change) Change {
 // Chain is the same for a change, its undo, the undo of that, and so on.
 func (c Change) Chain() string { return cmp.Or(c.origin, c.Key) }
 
-// Record runs work, and keeps its edits as a part of a change, if that has a key. It reports whether it kept any.
+// Record runs work, and collects its edits in a change. It keeps them if that has a key, and reports whether it did.
+// The error is ErrKeyTaken if the key is that of another account's change.
 func (tx Tx) Record(ctx context.Context, change *Change, work func(Tx) error) (kept bool, err error) {
-	if change.Key != "" {
-		tx.edits = &change.Edits
-	}
-	if err := work(tx); err != nil || len(change.Edits) == 0 {
+	tx.edits, change.By = &change.Edits, tx.actor
+	if err := work(tx); err != nil || len(change.Edits) == 0 || change.Key == "" {
 		return false, err
 	}
 	text, err := tx.encode(ctx, change.Edits)
@@ -64,11 +69,15 @@ func (tx Tx) Record(ctx context.Context, change *Change, work func(Tx) error) (k
 	const endOfLog = `SELECT log_start + octet_length(edits) FROM changes WHERE user_id = $1 ORDER BY id DESC LIMIT 1`
 	fields := func(end *int64) []any { return []any{&change.id, end} }
 	end, err := one(ctx, tx.Reader, fields, `
-		INSERT INTO changes (user_id, change_key, tool, made_at, origin, reverts, log_start, edits)
-		VALUES ($1, $2, $3, $4, $5, $6, COALESCE((`+endOfLog+`), 0), $7)
+		INSERT INTO changes (user_id, change_key, tool, made_at, origin, reverts, log_start, edits, made_by)
+		VALUES ($1, $2, $3, $4, $5, $6, COALESCE((`+endOfLog+`), 0), $7, $8)
 		ON CONFLICT (user_id, change_key) DO UPDATE SET edits = changes.edits || excluded.edits
+		WHERE changes.made_by = excluded.made_by
 		RETURNING id, log_start + octet_length(edits)`,
-		tx.user, change.Key, change.Tool, change.MadeAt.Unix(), change.origin, change.reverts, string(text))
+		tx.user, change.Key, change.Tool, change.MadeAt.Unix(), change.origin, change.reverts, string(text), change.By)
+	if errors.Is(err, ErrNotFound) {
+		err = ErrKeyTaken
+	}
 	if err != nil {
 		return false, err
 	}

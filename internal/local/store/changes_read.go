@@ -38,10 +38,10 @@ func (g Garage) changesWhere(ctx context.Context, condition string, args ...any)
 		edits  string
 	}
 	fields := func(r *row) []any {
-		return []any{&r.id, &r.Key, &r.Tool, &r.madeAt, &r.origin, &r.reverts, &r.Undone, &r.edits}
+		return []any{&r.id, &r.Key, &r.Tool, &r.madeAt, &r.By, &r.origin, &r.reverts, &r.Undone, &r.edits}
 	}
-	rows, err := all(ctx, g.Reader, fields, `SELECT id, change_key, tool, made_at, origin, reverts, `+isUndone+`, edits
-		FROM changes WHERE user_id = $1 AND `+condition, append([]any{g.user}, args...)...)
+	rows, err := all(ctx, g.Reader, fields, `SELECT id, change_key, tool, made_at, made_by, origin, reverts,
+		`+isUndone+`, edits FROM changes WHERE user_id = $1 AND `+condition, append([]any{g.user}, args...)...)
 
 	changes := make([]Change, len(rows))
 	for i, row := range rows {

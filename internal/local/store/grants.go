@@ -49,7 +49,7 @@ func (s *Store) AddGrant(ctx context.Context, grant Grant, localSID string, now 
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
 		var sidHash *string
 		if localSID != "" {
-			sidHash = new(hashSID(localSID))
+			sidHash = new(hashSecret(localSID))
 			_, err := one(ctx, tx.Reader, column[models.ID],
 				`UPDATE user_sessions SET expires_at = $2 WHERE sid_hash = $1 RETURNING user_id`, sidHash, grant.ExpiresAt)
 			if err != nil {

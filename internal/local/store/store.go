@@ -71,6 +71,8 @@ type Tx struct {
 	// Account and Began, its revision, are as they were when it was locked.
 	Account models.KeptAccount
 	Began   Revision
+	// actor makes the changes: the account itself, or a member of its garage.
+	actor models.ID
 	// edits, if set, collects what the transaction does, for undo.
 	edits *[]models.Edit
 	// follows is copied to each edit.
@@ -138,21 +140,40 @@ var lockQuery = `SELECT ` + accounts.columns + `, revision, revised_by FROM user
 // An error from work rolls it back. After a temporary error, work runs again, so it must change nothing outside the
 // database.
 func (s *Store) Change(ctx context.Context, user models.ID, work func(context.Context, Tx) error) error {
+	return s.ChangeAs(ctx, Access{Actor: user, Owner: user}, work)
+}
+
+// ChangeAs is Change on a garage that may be another's. It locks both accounts.
+func (s *Store) ChangeAs(ctx context.Context, access Access, work func(context.Context, Tx) error) error {
 	return s.transact(ctx, func(ctx context.Context, tx Tx) error {
-		tx.user = user
-		fields := func(locked *Tx) []any {
-			return append(accounts.fields(&locked.Account), revisionFields(&locked.Began)...)
-		}
-		locked, err := one(ctx, tx.Reader, fields, lockQuery+s.engine.rowLock(), user)
-		tx.Account, tx.Began = locked.Account, locked.Began
-		if errors.Is(err, ErrNotFound) {
-			return ErrAccountGone
-		}
+		tx, err := tx.lock(ctx, access)
 		if err != nil {
 			return err
 		}
 		return work(ctx, tx)
 	})
+}
+
+// lock returns a Tx on an account, in the same transaction.
+func (tx Tx) lock(ctx context.Context, access Access) (Tx, error) {
+	rowLock := tx.store.engine.rowLock()
+	if access.IsMember() {
+		// Accounts are locked in the order of their ids, so that two transactions never wait for each other.
+		err := tx.exec(ctx, `SELECT id FROM user_accounts WHERE id IN ($1, $2) ORDER BY id`+rowLock,
+			access.Actor, access.Owner)
+		if err != nil {
+			return Tx{}, err
+		}
+	}
+	fields := func(locked *Tx) []any {
+		return append(accounts.fields(&locked.Account), revisionFields(&locked.Began)...)
+	}
+	locked, err := one(ctx, tx.Reader, fields, lockQuery+rowLock, access.Owner)
+	if errors.Is(err, ErrNotFound) {
+		err = ErrAccountGone
+	}
+	locked.Garage, locked.actor = tx.Reader.Garage(access.Owner), access.Actor
+	return locked, err
 }
 
 // transact is Change without an account to lock.

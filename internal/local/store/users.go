@@ -18,12 +18,17 @@ type User struct {
 	// Email has been through models.FoldEmail.
 	Email        string
 	PasswordHash string
+	// GarageOwner is the account whose garage it uses: itself, unless it is a member.
+	GarageOwner models.ID
 }
 
-var userColumns = accounts.columns + `, COALESCE(email, ''), password_hash`
+// Access returns the account with the garage that it uses.
+func (u User) Access() Access { return Access{Actor: u.UserID, Owner: u.GarageOwner} }
+
+var userColumns = accounts.columns + `, COALESCE(email, ''), password_hash, ` + ownerOf("user_accounts.id")
 
 func userFields(u *User) []any {
-	return append(accounts.fields(&u.KeptAccount), &u.Email, &u.PasswordHash)
+	return append(accounts.fields(&u.KeptAccount), &u.Email, &u.PasswordHash, &u.GarageOwner)
 }
 
 // User returns the account, or ErrAccountGone.

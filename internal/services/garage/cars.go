@@ -99,6 +99,9 @@ func (g *Garage) DeleteCar(
 	ctx context.Context, caller models.Caller, name string, withRecords bool,
 ) (DeletedCar, error) {
 	return session.Change(ctx, g.sessions, caller, func(api *qauto.Client) (DeletedCar, error) {
+		if err := CheckOwner(ctx, api, logbook.DeleteCars); err != nil {
+			return DeletedCar{}, err
+		}
 		car, err := readCar(ctx, api, name)
 		if err != nil {
 			return DeletedCar{}, err

@@ -16,6 +16,7 @@ type User struct {
 	models.Profile
 	models.Settings
 	models.Backend
+	models.Sharing
 }
 
 // User returns the caller's account.
@@ -39,6 +40,9 @@ func (g *Garage) Settings(ctx context.Context, caller models.Caller) (models.Set
 func readUser(ctx context.Context, api *qauto.Client) (user User, err error) {
 	user.Backend = api.Backend()
 	if user.Profile, err = api.Profile(ctx); err != nil {
+		return user, err
+	}
+	if user.Sharing, err = api.Sharing(ctx); err != nil {
 		return user, err
 	}
 	user.Settings, err = api.Settings(ctx)
@@ -119,6 +123,9 @@ func planUserUpdate(
 	if err == nil && (otherCurrency || otherSettings || profile != update.Profile) {
 		err = api.CheckLogbook(
 			"a volume unit, a time zone, an emptied field, or a currency other than USD, EUR, GBP, UAH and PLN")
+	}
+	if err == nil && user.IsMember() {
+		err = logbook.CheckMembersSettings(user.Settings, wanted.Settings)
 	}
 	if err == nil && !update.Force {
 		err = checkNothingIsRelabelled(ctx, api, user.Settings, wanted.Settings)

@@ -3,7 +3,9 @@ package qa
 import (
 	"context"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/services/session"
 	"qauto-mcp/internal/words"
@@ -37,6 +39,9 @@ func (q *QA) Clear(ctx context.Context, caller models.Caller, apply bool) (Clear
 	// This is outside the use case, which may run again after some cars are gone.
 	cleared := Cleared{Cars: []models.Car{}, Records: models.Counts{}}
 	return session.Change(ctx, q.sessions, caller, func(api *qauto.Client) (Cleared, error) {
+		if err := garage.CheckOwner(ctx, api, logbook.DeleteCars); err != nil {
+			return cleared, err
+		}
 		cars, err := api.Cars(ctx)
 		if err != nil {
 			return cleared, err

@@ -93,3 +93,16 @@ CREATE TABLE cost_jobs (
     PRIMARY KEY (car_id, job, paid_on, cost_id)
 );
 CREATE INDEX cost_jobs_by_cost ON cost_jobs (cost_id);
+
+CREATE TABLE garage_members (
+    user_id  bigint PRIMARY KEY REFERENCES user_accounts ON DELETE CASCADE,
+    owner_id bigint NOT NULL REFERENCES user_accounts ON DELETE CASCADE
+);
+CREATE INDEX garage_members_by_owner ON garage_members (owner_id);
+CREATE TABLE garage_invites (
+    owner_id   bigint PRIMARY KEY REFERENCES user_accounts ON DELETE CASCADE,
+    code_hash  text NOT NULL UNIQUE,
+    expires_at bigint NOT NULL
+);
+ALTER TABLE changes ADD COLUMN made_by bigint NOT NULL DEFAULT 0;
+UPDATE changes SET made_by = user_id;

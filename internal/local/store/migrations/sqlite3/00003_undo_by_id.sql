@@ -111,3 +111,18 @@ CREATE TABLE cost_jobs (
     PRIMARY KEY (car_id, job, paid_on, cost_id)
 ) WITHOUT ROWID;
 CREATE INDEX cost_jobs_by_cost ON cost_jobs (cost_id);
+
+-- A member's requests go to the owner's garage. An account is in at most one, and an owner is no member.
+CREATE TABLE garage_members (
+    user_id  INTEGER PRIMARY KEY REFERENCES user_accounts ON DELETE CASCADE,
+    owner_id INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE
+);
+CREATE INDEX garage_members_by_owner ON garage_members (owner_id);
+CREATE TABLE garage_invites (
+    owner_id   INTEGER PRIMARY KEY REFERENCES user_accounts ON DELETE CASCADE,
+    code_hash  TEXT NOT NULL UNIQUE,
+    expires_at INTEGER NOT NULL -- Unix seconds
+);
+-- It has no foreign key, because a change outlives the member who made it. An id is never used again.
+ALTER TABLE changes ADD COLUMN made_by INTEGER NOT NULL DEFAULT 0;
+UPDATE changes SET made_by = user_id;
