@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"testing"
 
@@ -91,7 +92,7 @@ func TestAWorkbookMovesAWholeGarage(t *testing.T) {
 	for seed := range uint64(12) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			from, to := local.connect(t), []backend{local, local, local, apiProcess}[seed%4].connect(t)
+			from, to := local.connect(t), []backend{local, local, onPostgres, apiProcess}[seed%4].connect(t)
 			drawGarage(from, rand.New(rand.NewPCG(seed, 0)))
 			want, empty := shownOf(t, from), shownOf(t, to)
 			request := args{"content": workbookOf(t, from)}
@@ -135,4 +136,28 @@ func TestAWorkbookComesInBesideACarOfItsModel(t *testing.T) {
 	before := to.Cars()[0]
 	to.Want("imported", "import_expenses", args{"content": workbookOf(t, from), "apply": true}, "new Audi TT")
 	testkit.Equal(t, to.Cars()[1], before)
+}
+
+// The files were written by the releases of storage formats 1 and 2, from an account in euros and miles.
+func TestTheWorkbooksOfEarlierReleasesComeIn(t *testing.T) {
+	t.Parallel()
+	folder, err := filepath.Abs("testdata/logs")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for file, want := range map[string]struct {
+		cars int
+		holdings
+	}{
+		"format1.xlsx": {3, holdings{4, 160, 240, 0, 0, 0, 0}},
+		"format2.xlsx": {4, holdings{4, 160, 240, 1, 90, 1, 1}},
+	} {
+		c := testkit.InProcess(t, testkit.Settings{"QAUTO_FILES_DIR": folder})
+		for range 2 {
+			c.Want("imported", "import_expenses", args{"path": file, "apply": true})
+			testkit.Equal(t, len(c.Cars()), want.cars)
+			testkit.Equal(t, holdingsOf(t, c), want.holdings)
+		}
+		c.Want("ok", "get_account", nil).Has(`{"currency": "eur", "distanceUnits": "ml"}`)
+	}
 }
