@@ -31,6 +31,8 @@ const (
 	XLSX FileFormat = "xlsx"
 	// HTML is one car's history for a buyer.
 	HTML FileFormat = "html"
+	// ICS is the reminders as a calendar.
+	ICS FileFormat = "ics"
 
 	FillRecords Records = "fills"
 	CostRecords Records = "costs"
@@ -48,7 +50,7 @@ func (FileDistanceUnit) Synonyms() map[string]string {
 func (DateOrder) Choices() []string { return names(DayFirst, MonthFirst) }
 
 // Choices lists the formats.
-func (FileFormat) Choices() []string { return names(CSV, XLSX, HTML) }
+func (FileFormat) Choices() []string { return names(CSV, XLSX, HTML, ICS) }
 
 // Choices lists the formats.
 func (TableFormat) Choices() []string { return names(CSV, XLSX) }

@@ -12,11 +12,12 @@ import (
 const exportDescription = "Export the log as CSV text that opens in Excel and imports again."
 
 var _ = declare(handlers.exportExpenses, toolkit.Spec{
-	Name:        "export_expenses",
-	Title:       "Export the fuel log",
-	Description: exportDescription + " html is one car's history for a buyer: no amounts or notes.",
-	Toolset:     models.FileTools,
-	Effect:      toolkit.ChangesNoRecord,
+	Name:  "export_expenses",
+	Title: "Export the fuel log",
+	Description: exportDescription + " html is one car's history for a buyer: no amounts or notes. " +
+		"ics is the reminders as a calendar.",
+	Toolset: models.FileTools,
+	Effect:  toolkit.ChangesNoRecord,
 	Options: toolkit.Options{
 		OnStdio:        "With path it writes a new file; an XLSX holds all records.",
 		WithoutLogbook: toolkit.ShortForm[shortExportArgs](exportDescription),
@@ -53,6 +54,9 @@ func (h handlers) exportExpenses(
 	})
 	if err != nil {
 		return nil, wording.FileError(err)
+	}
+	if export.IsCalendar {
+		return toolkit.OK(export, "%s", wording.Calendar(export.Path, export.Rows, export.LeftOut.Records())), nil
 	}
 	if export.HistoryOf != "" {
 		return toolkit.OK(export, "%s", wording.History(export.Path, export.HistoryOf, export.Rows, export.Costs)), nil

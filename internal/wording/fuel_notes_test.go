@@ -41,7 +41,8 @@ func TestEveryEconomyNoteHasWords(t *testing.T) {
 		economy.NoFills, economy.TankConsumption{}, economy.OddPrice{}, economy.OddAmount{},
 		economy.RunsBackwards{}, economy.StandsStill{}, economy.OddFills{}, economy.SuspectedGaps{},
 		economy.ThinPeriods{}, economy.Trend{}, economy.TripCosts{}, economy.CheapestToRun{},
-		economy.PaidOutside{}, economy.StaleLog{Since: "2025-03-01", Days: 70}, economy.MissedFills{}, economy.CheapestStations{}, economy.CheapestToKeep{},
+		economy.PaidOutside{}, economy.MissedFills{}, economy.CheapestStations{}, economy.CheapestToKeep{},
+		economy.StaleLog{},
 	} {
 		examples[reflect.TypeOf(note).Name()] = note
 	}

@@ -17,6 +17,7 @@ var mayImport = map[string]string{
 
 	"config":    "models",
 	"page":      "models",
+	"calendar":  "models",
 	"inspect":   "mcp jsonrpc auth oauthex",
 	"logbook":   "models",
 	"economy":   "logbook models",
@@ -30,7 +31,7 @@ var mayImport = map[string]string{
 	"catalog":   "qauto models data",
 	"garage":    "logbook qauto session catalog economy models",
 	"upkeep":    "logbook garage qauto session economy models",
-	"transfer":  "logbook garage qauto session catalog economy logfile page config models",
+	"transfer":  "logbook garage qauto session catalog economy logfile page calendar upkeep config models",
 	"qa":        "logbook garage qauto session catalog models",
 	"store":     "models sql",
 	"ledger":    "logbook store models",

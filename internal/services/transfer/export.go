@@ -34,18 +34,19 @@ type ExportRequest struct {
 
 // Export is a finished export.
 type Export struct {
-	Rows      int         `json:"rows" jsonschema:"Fills; costs in their CSV; readings in html."`
+	Rows      int         `json:"rows" jsonschema:"Fills; costs in their CSV; readings in html; events in ics."`
 	Costs     int         `json:"costs,omitempty" jsonschema:"Number of costs."`
 	Reminders int         `json:"reminders,omitempty" jsonschema:"Number of reminders."`
 	Text      string      `json:"text,omitempty" jsonschema:"The export, if not in a file."`
 	Content   string      `json:"content,omitempty" jsonschema:"The file in base64, if asked for."`
 	Path      models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
 
-	// Holds counts what was exported. LeftOut counts what the logbook has and a CSV of fills does not.
+	// Holds counts what was exported. LeftOut counts what the logbook has and the export does not.
 	Holds   models.Counts `json:"-"`
 	LeftOut models.Counts `json:"-"`
 	// HistoryOf names the car, if the export is a history for a buyer.
-	HistoryOf string `json:"-"`
+	HistoryOf  string `json:"-"`
+	IsCalendar bool   `json:"-"`
 }
 
 // Export writes the records of a car or of all cars, oldest first, or one car's history for a buyer.
@@ -56,9 +57,12 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	}
 	var export Export
 	var content []byte
-	if format == models.HTML {
+	switch format {
+	case models.HTML:
 		export, content, err = t.exportHistory(ctx, caller, request)
-	} else {
+	case models.ICS:
+		export, content, err = t.exportCalendar(ctx, caller, request)
+	default:
 		export, content, err = t.exportRecords(ctx, caller, request, format)
 	}
 	if err != nil {
@@ -155,7 +159,7 @@ func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error
 	case request.Path == "":
 		return cmp.Or(request.Format, models.CSV), nil
 	case !slices.Contains(ending.Choices(), string(ending)):
-		return "", models.Errorf(models.InvalidInput, "path must end in .csv, .xlsx or .html.")
+		return "", models.Errorf(models.InvalidInput, "path must end in .csv, .xlsx, .html or .ics.")
 	case cmp.Or(request.Format, ending) != ending:
 		return "", models.Errorf(models.InvalidInput,
 			"format is %s, but path ends in .%s. Make them agree, or leave format out.", request.Format, ending)

@@ -10,6 +10,7 @@ import (
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/session"
+	"qauto-mcp/internal/services/upkeep"
 )
 
 // Transfer serves every account.
@@ -17,13 +18,15 @@ type Transfer struct {
 	sessions *session.Manager
 	catalog  *catalog.Catalog
 	garage   *garage.Garage
+	upkeep   *upkeep.Upkeep
 	files    Files
 	now      func() time.Time
 }
 
 // New returns a Transfer that may use this part of the disk.
 func New(
-	sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, files Files, now func() time.Time,
+	sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, upkeep *upkeep.Upkeep, files Files,
+	now func() time.Time,
 ) *Transfer {
-	return &Transfer{sessions: sessions, catalog: catalog, garage: garage, files: files, now: now}
+	return &Transfer{sessions: sessions, catalog: catalog, garage: garage, upkeep: upkeep, files: files, now: now}
 }
