@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"qauto-mcp/internal/words"
+	"qauto-mcp/internal/secret"
 )
 
 // secretMask stands where a server gave away a secret. It is put there as a list is read, so no rule and no
@@ -26,12 +26,6 @@ var (
 	// credential matches a value that carries a secret, whatever its field is called.
 	credential = regexp.MustCompile(`(?i)://[^/:@\s]*:([^/@\s]+)@|^(?:bearer|basic) ([\w.+/=-]{12,})$|` +
 		`[?&;](?:password|pwd|secret|(?:access_|api_?)?(?:token|key))=([^&;\s]+)|(PRIVATE KEY-----)`)
-	// secretName matches the end of a field's name.
-	secretName = regexp.MustCompile(`(?:^| )(?:pass(?:word|wd|phrase|code)?|pwd|secret|apikey|credentials?|пароль|` +
-		`(?:api|access|secret|private|auth|license|signing|encryption) key|(?:api|access|auth|bearer|refresh|bot) token)$`)
-	// A "token" or a "key" may also be a coin, a cursor or a key to press, so there the value decides.
-	maybeSecretName = regexp.MustCompile(`(?:^| )(?:token|key|auth|authorization|cookie|sid|session(?: id)?)$`)
-	notSecretName   = regexp.MustCompile(`\b(?:page|next|sync|sort|cache|partition|primary|object|project|issue|public)\b`)
 	// standIn matches a value that only shows where a secret goes.
 	standIn = regexp.MustCompile(`^\W*$|^[<{\[$%]\D.*[>}\]%]$|^\$?[A-Z]+(?:_[A-Z]+)+$|^0x[[:xdigit:]]{40}$|` +
 		`(?i:^(?:none|null|env)$|\byour|_your|xxxx|placeholder|\.\.\.)`)
@@ -62,11 +56,11 @@ func (r *Report) maskSecrets() {
 	for _, entry := range entries {
 		text := string(entry.Definition)
 		// From the end, so that the earlier offsets still hold.
-		for _, secret := range slices.Backward(secretsIn(gjson.Parse(text), "", false)) {
-			text = text[:secret.Index] + strconv.Quote(secretMask) + text[secret.Index+len(secret.Raw):]
+		for _, found := range slices.Backward(secretsIn(gjson.Parse(text), "", false)) {
+			text = text[:found.Index] + strconv.Quote(secretMask) + text[found.Index+len(found.Raw):]
 			// A plain word such as "admin" has other meanings elsewhere.
-			if secret.Type == gjson.String && looksLikeKey(secret.Str) {
-				copies = append(copies, secret.Raw[1:len(secret.Raw)-1], secretMask)
+			if found.Type == gjson.String && looksLikeKey(found.Str) {
+				copies = append(copies, found.Raw[1:len(found.Raw)-1], secretMask)
 			}
 		}
 		entry.Definition = []byte(text)
@@ -108,13 +102,14 @@ func secretsIn(value gjson.Result, name string, isDefault bool) []gjson.Result {
 }
 
 func isSecret(name string, value gjson.Result) bool {
-	name, text := strings.Join(words.OfName(name), " "), value.String()
 	if match := credential.FindStringSubmatch(value.Str); match != nil {
 		return !standIn.MatchString(strings.Join(match[1:], ""))
 	}
+	text, likeness := value.String(), secret.LikenessOf(name)
 	isPlain := value.Type == gjson.String || value.Type == gjson.Number && len(text) > 3
-	mayBeOne := maybeSecretName.MatchString(name) && !notSecretName.MatchString(name)
-	return isPlain && !standIn.MatchString(text) && (secretName.MatchString(name) || mayBeOne && looksLikeKey(text))
+	// Where the name has other meanings too, the value decides.
+	isNamed := likeness == secret.Sure || likeness == secret.Likely && looksLikeKey(text)
+	return isPlain && isNamed && !standIn.MatchString(text)
 }
 
 func looksLikeKey(text string) bool {

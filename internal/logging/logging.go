@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+
+	"qauto-mcp/internal/secret"
 )
 
 // New returns a logger in one of LOG_FORMAT's formats. Both quote their values, so a user's text cannot forge a line.
@@ -18,9 +20,6 @@ func New(out io.Writer, format string, level slog.Level) *slog.Logger {
 	}
 	return slog.New(slog.NewTextHandler(out, options))
 }
-
-// Mask stands where a secret was.
-const Mask = "***"
 
 // MaskJSON returns a document as a log may hold it.
 // What is not JSON cannot be searched for secrets, so only its size is told.
@@ -37,8 +36,8 @@ func maskValue(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, member := range value {
-			if isSecret(strings.ToLower(key)) {
-				member = Mask
+			if isSecret(key) {
+				member = secret.Mask
 			}
 			if path, isText := member.(string); isText && key == "path" {
 				member, _, _ = strings.Cut(path, "?") // a raw request's query may hold anything too
@@ -55,6 +54,5 @@ func maskValue(value any) any {
 
 // isSecret also covers an imported file, which has plates and places, and a raw request, which may hold anything.
 func isSecret(key string) bool {
-	names := []string{"sid", "session", "invitecode", "authorization", "remember_me", "text", "body", "headers"}
-	return strings.Contains(key, "pass") || strings.Contains(key, "cookie") || slices.Contains(names, key)
+	return secret.IsName(key) || slices.Contains([]string{"text", "body", "headers"}, strings.ToLower(key))
 }

@@ -13,7 +13,7 @@ import (
 // mayImport is the table of docs/architecture.md: what each package may use of this module,
 // and of the libraries that mark a layer.
 var mayImport = map[string]string{
-	"lists": "", "words": "", "logging": "", "seal": "", "models": "", "data": "models", "hostconfig": "",
+	"lists": "", "words": "", "logging": "", "seal": "", "secret": "", "models": "", "data": "models", "hostconfig": "",
 
 	"config":    "models",
 	"page":      "models",
@@ -50,7 +50,7 @@ var mayImport = map[string]string{
 }
 
 // helpers know nothing of the product, so any package may use them.
-const helpers = "lists words logging seal"
+const helpers = "lists words logging seal secret"
 
 func TestImportsGoOneWay(t *testing.T) {
 	checked := 0

@@ -8,26 +8,27 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/secret"
 )
 
-// credentialHeader matches the name of a header that signs somebody in.
-var credentialHeader = regexp.MustCompile(
-	`(?i)authorization|cookie|password|secret|token|session|api-?key|qauto-email|^(x-)?sid$`,
-)
+// isCredential reports whether a header signs somebody in.
+func isCredential(name string) bool {
+	return secret.IsName(name) || strings.Contains(strings.ToLower(name), "qauto-email")
+}
 
 // refusedHeaders are those that a tester cannot set, and why.
 var refusedHeaders = []struct {
-	name *regexp.Regexp
-	why  string
+	matches func(name string) bool
+	why     string
 }{
-	{credentialHeader, "it is a credential. To choose the account, sign in to it or set anonymous"},
+	{isCredential, "it is a credential. To choose the account, sign in to it or set anonymous"},
 	{
-		regexp.MustCompile(`(?i)^(host|forwarded)$|^x-(forwarded|original|rewrite|real)-|^x-.*method`),
+		regexp.MustCompile(`(?i)^(host|forwarded)$|^x-(forwarded|original|rewrite|real)-|^x-.*method`).MatchString,
 		"it could change the request's sender, method or address",
 	},
 	{
 		regexp.MustCompile(`(?i)^(content-length|(transfer|accept)-encoding|connection|keep-alive|upgrade|te|trailer|` +
-			`expect|proxy-.*|` + models.ChangeHeader + `)$`),
+			`expect|proxy-.*|` + models.ChangeHeader + `)$`).MatchString,
 		"the client sets it",
 	},
 }
@@ -46,7 +47,7 @@ func parseHeaders(lines models.HeaderLines) (http.Header, error) {
 		}
 		for _, refused := range refusedHeaders {
 			// Some servers take an underscore for a hyphen.
-			if refused.name.MatchString(strings.ReplaceAll(name, "_", "-")) {
+			if refused.matches(strings.ReplaceAll(name, "_", "-")) {
 				return nil, models.Errorf(models.InvalidInput, "Leave out line %d of headers: %s.", i+1, refused.why)
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/secret"
 	"qauto-mcp/internal/services/qauto"
 	"qauto-mcp/internal/words"
 )
@@ -47,9 +47,9 @@ func newReport(exchange qauto.Exchange, password string) Report {
 		report.Headers = append(report.Headers, words.Shorten(line, maxRawHeader))
 	}
 	// The search for fields is slow, so it sees only what is shown.
-	whole := secrets.maskKnown(exchange.Got.Body)
+	whole := secret.MaskKnown(exchange.Got.Body, secrets...)
 	shown := words.Shorten(whole, maxRawBody)
-	report.Body, report.Cut = maskFields(shown), shown != whole
+	report.Body, report.Cut = secret.MaskFields(shown), shown != whole
 	report.Curl, report.BodyInFile = curl(exchange, secrets)
 	newSID, _ := exchange.NewSID()
 	report.SessionStarted = newSID != ""
@@ -80,7 +80,7 @@ func curl(exchange qauto.Exchange, secrets secrets) (command string, bodyInFile 
 		parts = append(parts, "-H", shellQuote(line))
 	}
 	if exchange.SID != "" {
-		parts = append(parts, "-b", shellQuote(models.SessionCookie+"="+logging.Mask))
+		parts = append(parts, "-b", shellQuote(models.SessionCookie+"="+secret.Mask))
 	}
 	body := exchange.Sent.Body
 	bodyInFile = len(body) > maxCurlBody || strings.ContainsFunc(body, cannotBePasted)

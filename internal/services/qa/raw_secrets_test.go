@@ -1,35 +1,32 @@
 package qa
 
 import (
+	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/qauto"
 )
 
-func TestOnlyASecretsValueIsMasked(t *testing.T) {
-	for text, want := range map[string]string{
-		`{"b":1.0, "password" : "a\"b", "a":2}`:     `{"b":1.0, "password" : "***", "a":2}`,
-		`{"password":"password"}`:                   `{"password":"***"}`,
-		`{"password":12,"sid":"x"}`:                 `{"password":***,"sid":"***"}`,
-		`{"email":"a" "repeatPassword":"cut`:        `{"email":"a" "repeatPassword":"***`,
-		`password=x&email=a&oldPassword=y`:          `password=***&email=a&oldPassword=***`,
-		`{"message":"no session for sid=x; sorry"}`: `{"message":"no session for sid=***; sorry"}`,
-	} {
-		if got := maskFields(text); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
+func TestAReportHasNoSecretOfItsRequest(t *testing.T) {
+	report := newReport(qauto.Exchange{
+		URL:  "http://127.0.0.1/api/cars?api_key=Hunter1111&session=Hunter2222&page=2",
+		Sent: qauto.Message{Body: `{"apiKey":"Hunter3333","password":{"v":"Hunter4444"}}`},
+		Got:  qauto.Message{Header: http.Header{"X-Auth": {"Hunter5555"}}, Body: "Neither Hunter1111 nor Hunter4444"},
+	}, "")
+	if all := fmt.Sprint(report); strings.Contains(all, "Hunter") || !strings.HasSuffix(report.URL, "=***&page=2") {
+		t.Errorf("got %s", all)
 	}
 }
 
-func TestWhatIsNoSecretStays(t *testing.T) {
-	for _, text := range []string{
-		`{"password":"","repeatPassword":null}`, `password=&email=a`,
-		`{"status":"error","message":"\"password\" is not allowed to be empty"}`,
-		`{"message":"Wrong password","passengers":3,"note":"toll pass: 5, inside=1"}`,
+func TestAHeaderWithASecretsNameIsRefused(t *testing.T) {
+	for name, refused := range map[models.HeaderLines]bool{
+		"X-Pwd": true, "X-Auth": true, "X-Access-Key": true, "QAUTO_EMAIL": true, "Idempotency-Key": false,
 	} {
-		if got := maskFields(text); got != text {
-			t.Errorf("%s became %s", text, got)
+		if _, err := parseHeaders(name + ": a"); (err != nil) != refused {
+			t.Errorf("%s: %v", name, err)
 		}
 	}
 }

@@ -4,10 +4,9 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
-	"strings"
 
-	"qauto-mcp/internal/logging"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/secret"
 )
 
 type request struct {
@@ -63,15 +62,7 @@ func (r request) header() http.Header {
 }
 
 // withoutSecrets guards against a backend that quotes what it was sent.
-func (r request) withoutSecrets(text string) string {
-	const shortestSecret = 8 // a shorter one is no QAuto password, and could be part of any word
-	for _, secret := range []string{r.sid, r.password} {
-		if len(secret) >= shortestSecret {
-			text = strings.ReplaceAll(text, secret, logging.Mask)
-		}
-	}
-	return text
-}
+func (r request) withoutSecrets(text string) string { return secret.MaskKnown(text, r.sid, r.password) }
 
 type response struct {
 	status int
