@@ -8,6 +8,7 @@ import (
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/oauth"
+	"qauto-mcp/internal/seal"
 	"qauto-mcp/internal/services/catalog"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qa"
@@ -59,6 +60,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 		OAuth:     cfg.UsesOAuth(),
 		EndGrants: backend.endGrants,
 
+		ThrowawayKey: seal.KeptSecret(cfg.Folders.ThrowawayKey()),
 		SignUpClosed: cfg.BaseURL != nil && cfg.SignUp == models.SignUpClosed,
 	})
 	app.Garage = garage.New(app.Sessions, app.Catalog, cfg.Now)

@@ -45,6 +45,8 @@ type Config struct {
 
 	// Home is the user's folder.
 	Home string
+	// Folders are this program's own.
+	Folders Folders
 	// Now is the clock, in the user's time zone.
 	Now func() time.Time
 	// CommandLine is set by the commands whose paths a person typed.

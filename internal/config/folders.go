@@ -18,6 +18,9 @@ func (f Folders) EnvFile() string { return below(f.Config, ".env") }
 // Database is the local garage when none is named.
 func (f Folders) Database() string { return below(f.Data, databaseName) }
 
+// ThrowawayKey is the file of the secret that throwaway accounts get their passwords from, without MCP_SECRET.
+func (f Folders) ThrowawayKey() string { return below(f.Data, "throwaway.key") }
+
 // DefaultEnvFile is the env file of this user's command line.
 func DefaultEnvFile() string { return UserFolders(os.Getenv).EnvFile() }
 

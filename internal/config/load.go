@@ -46,6 +46,7 @@ func Load(in Inputs) (Config, error) {
 		config.warn("the env file's account is not used, because it is for another QAUTO_BASE_URL; " +
 			"set QAUTO_EMAIL and QAUTO_PASSWORD in the environment, or pass another --env-file")
 	}
+	config.Folders = in.Folders
 	for _, name := range unknownSettings(file) {
 		config.warn("the env file has %s, which is no setting; check its spelling against: qauto-mcp doctor", name)
 	}

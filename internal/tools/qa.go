@@ -47,7 +47,12 @@ func seedResult(seeded qa.Seeded) *toolkit.Result[qa.Seeded] {
 	if seeded.Email != "" {
 		result.Message = fmt.Sprintf("Made %s in the new account %s.", seeded.Describe(), seeded.Email)
 		result.Advise("signin", "To work in it, call signin with its credentials.")
-		result.Advise("delete_account", "To delete it, call delete_account with its email alone.")
+		if seeded.GoesInOneCall {
+			result.Advise("delete_account", "To delete it, call delete_account with its email alone.")
+		} else {
+			result.Advise("delete_account", "Keep its password: delete_account may need a sign-in to it, "+
+				"because this server has no MCP_SECRET and cannot keep a key in its data folder.")
+		}
 	}
 	if len(seeded.ExpenseIDs) > maxListedFills {
 		result.Data.ExpenseIDs = seeded.ExpenseIDs[:maxListedFills]

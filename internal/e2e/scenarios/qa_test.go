@@ -1,10 +1,12 @@
 package scenarios
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/testkit"
 )
@@ -53,7 +55,7 @@ func TestClearingAGarageAndDeletingAnAccount(t *testing.T) {
 		c.Want("ok", "get_cars", nil).HasItems(0)
 
 		c.Want(models.Refused, "delete_account", args{"confirmEmail": driver}, "gone@example.com")
-		c.Want("ok", "delete_account", args{"confirmEmail": "Gone@example.com"})
+		testkit.Equal(t, c.Want("ok", "delete_account", args{"confirmEmail": "Gone@example.com"}).ChangeID, "")
 		c.Want(models.NotSignedIn, "signin", args{"email": "gone@example.com", "password": testkit.Password})
 	})
 }
@@ -88,6 +90,39 @@ func TestAThrowawayAccountGoesInOneCall(t *testing.T) {
 		c.Want("ok", "signin", args{"email": kept.Email, "password": testkit.Password})
 		c.Want("ok", "signin", args{"email": lookalike, "password": testkit.Password})
 	})
+}
+
+func TestAThrowawayAccountGoesInOneCallAfterARestart(t *testing.T) {
+	t.Parallel()
+	for _, backend := range []testkit.Settings{nil, testkit.NewHosted(t).Account(t, driver)} {
+		folder := t.TempDir()
+		settings := allToolsets.With(backend).With(testkit.Settings{"QAUTO_DATABASE": filepath.Join(folder, "garage.db")})
+		data := config.Folders{Data: filepath.Join(folder, "data")}
+		start := func(folders config.Folders) *testkit.Client {
+			return testkit.InProcess(t, settings, func(cfg *config.Config) { cfg.Folders = folders })
+		}
+		start(data).Want(models.Refused, "delete_account", args{"confirmEmail": "qa-abcdefghijkl@example.com"})
+		if _, err := os.Stat(data.Data); err == nil {
+			t.Error("the key was made before it was needed")
+		}
+
+		seeded := start(data).Want("ok", "seed_garage", args{"newAccount": true}, "email alone")
+		testkit.Equal(t, seeded.ChangeID, "")
+		throwaway := args{"confirmEmail": testkit.Convert[models.Credentials](t, seeded.Data).Email}
+		start(config.Folders{Data: t.TempDir()}).Want(models.Refused, "delete_account", throwaway, "another machine")
+		testkit.Equal(t, start(data).Want("ok", "delete_account", throwaway).ChangeID, "")
+
+		// A file stands where the folder should be.
+		start(config.Folders{Data: data.ThrowawayKey()}).
+			Want("ok", "seed_garage", args{"newAccount": true}, "Keep its password")
+	}
+}
+
+func TestAThrowawayAccountOutlivesItsProcessByDefault(t *testing.T) {
+	t.Parallel()
+	settings := allToolsets.With(testkit.Home(t))
+	email := seedThrowaway(t, testkit.Stdio(t, settings)).Email
+	testkit.Stdio(t, settings).Want("ok", "delete_account", args{"confirmEmail": email})
 }
 
 func TestOnASharedServerOnlyItsMakerDeletesAThrowawayAccount(t *testing.T) {

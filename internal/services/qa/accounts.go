@@ -14,7 +14,7 @@ func (q *QA) seedThrowaway(ctx context.Context, caller models.Caller, request Se
 		return Seeded{}, models.Errorf(models.Refused,
 			"An app that signed in through the browser cannot make accounts. Leave newAccount out.")
 	}
-	credentials := q.sessions.NewThrowaway(caller)
+	credentials, lasting := q.sessions.NewThrowaway(caller)
 	email, password := credentials.Email, models.NewPassword(credentials.Password)
 	registered, err := q.sessions.Register(ctx, models.SignUp{
 		Name: "Test", LastName: "Driver", Email: email, Password: password, RepeatPassword: password,
@@ -23,14 +23,15 @@ func (q *QA) seedThrowaway(ctx context.Context, caller models.Caller, request Se
 	if err != nil {
 		return Seeded{}, err
 	}
-	seeded, err := q.seed(ctx, models.Caller{Account: email, SID: registered.SID, Receipt: caller.Receipt}, request)
+	// The caller's receipt stays behind, because their undo cannot find a change in another account.
+	seeded, err := q.seed(ctx, models.Caller{Account: email, SID: registered.SID}, request)
 	if err != nil {
 		// An error cannot carry the password, so nobody could use the account again.
 		_ = q.sessions.Guest().As(email, qauto.WithSID(registered.SID)).DeleteAccount(context.WithoutCancel(ctx))
 		return Seeded{}, models.Explain(err,
 			"That was in the throwaway account %s, which is given up; your own garage is unchanged.", email)
 	}
-	seeded.Email, seeded.Password = email, credentials.Password
+	seeded.Email, seeded.Password, seeded.GoesInOneCall = email, credentials.Password, lasting
 	return seeded, nil
 }
 
@@ -65,7 +66,7 @@ func (q *QA) deleteThrowaway(ctx context.Context, maker models.Caller, email str
 	}
 	if models.HasCode(err, models.NotSignedIn) {
 		err = models.Advise(models.Errorf(models.Refused, "Nothing was deleted: %s is gone already, has a new password, "+
-			"or was made by another account, before a restart or under another MCP_SECRET.", throwaway.Account),
+			"or was made by another account, on another machine or under another MCP_SECRET.", throwaway.Account),
 			"signin", "If it still exists, call signin with its credentials first.")
 	}
 	return throwaway.Account, err

@@ -33,6 +33,8 @@ type Seeded struct {
 	ReminderIDs []models.ID `json:"reminderIds,omitempty" jsonschema:"The reminders made."`
 	Email       string      `json:"email,omitempty" jsonschema:"Of the new account."`
 	Password    string      `json:"password,omitempty" jsonschema:"Of the new account."`
+	// GoesInOneCall says that the new account's email is enough to delete it, even after a restart.
+	GoesInOneCall bool `json:"-"`
 }
 
 // Describe reads "2 cars with 30 fills and 4 costs".

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/seal"
 	"qauto-mcp/internal/services/qauto"
 )
 
@@ -19,8 +20,10 @@ type Options struct {
 	OwnerSID string
 	// Shared says that many people use this server, so no call may change who another caller is.
 	Shared bool
-	// Secret seals handles and gives throwaway accounts their passwords. When empty, a random one is used.
+	// Secret seals handles and gives throwaway accounts their passwords. It may be empty.
 	Secret string
+	// ThrowawayKey stands in for an empty Secret, but only for throwaway accounts: handles still end at a restart.
+	ThrowawayKey seal.KeptSecret
 	// OAuth says that every request must prove an account, which a handle alone does not.
 	OAuth bool
 	// SignUpClosed keeps this server from passing sign-ups to a remote QAuto, which knows nothing of MCP_SIGNUP.
@@ -36,16 +39,18 @@ type Manager struct {
 	signIns *signIns
 	sealer  sealer
 	locks   accountLocks
+	// processSecret is the last resort, and ends with the process.
+	processSecret string
 	// current is the last account that signed in on a server with one user.
 	current atomic.Pointer[models.Caller]
 }
 
 // New returns a Manager. It signs nobody in until a call needs it.
 func New(client *qauto.Client, options Options) *Manager {
-	options.Secret = cmp.Or(options.Secret, rand.Text())
+	processSecret := rand.Text()
 	return &Manager{
 		options: options, client: client, signIns: newSignIns(client, options.Shared),
-		sealer: newSealer(options.Secret, client.Backend().BaseURL),
+		sealer: newSealer(cmp.Or(options.Secret, processSecret), client.Backend().BaseURL), processSecret: processSecret,
 	}
 }
 

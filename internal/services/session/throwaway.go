@@ -16,9 +16,14 @@ import (
 var throwawayEmail = regexp.MustCompile(`^qa-[a-z2-7]{12}@example\.com$`)
 
 // NewThrowaway returns the credentials for a test account that its maker can delete without them.
-func (m *Manager) NewThrowaway(maker models.Caller) models.Credentials {
+// lasting says that this holds after a restart too.
+func (m *Manager) NewThrowaway(maker models.Caller) (credentials models.Credentials, lasting bool) {
+	if m.options.Secret == "" {
+		_ = m.options.ThrowawayKey.Make() // the account is still of use, and lasting tells of the failure
+	}
+	secret, lasting := m.throwawaySecret()
 	email := "qa-" + strings.ToLower(rand.Text()[:12]) + "@example.com"
-	return models.Credentials{Email: email, Password: m.throwawayPassword(maker, email)}
+	return models.Credentials{Email: email, Password: m.throwawayPassword(secret, maker, email)}, lasting
 }
 
 // IsThrowaway reports whether an email looks like one of NewThrowaway's. Anyone can sign up with such an email.
@@ -33,15 +38,26 @@ func (m *Manager) AsThrowaway(ctx context.Context, maker models.Caller, email st
 		}
 	}
 	email = models.FoldEmail(email)
-	return models.Caller{Account: email, Password: m.throwawayPassword(maker, email)}, nil
+	secret, _ := m.throwawaySecret()
+	return models.Caller{Account: email, Password: m.throwawayPassword(secret, maker, email)}, nil
 }
 
-// throwawayPassword follows from the server's secret, so nothing is stored and every replica knows it.
-func (m *Manager) throwawayPassword(maker models.Caller, email string) string {
+func (m *Manager) throwawaySecret() (secret string, lasting bool) {
+	if m.options.Secret != "" {
+		return m.options.Secret, true
+	}
+	if kept, ok := m.options.ThrowawayKey.Read(); ok {
+		return kept, true
+	}
+	return m.processSecret, false
+}
+
+// throwawayPassword follows from the secret, so no password is stored and every replica knows it.
+func (m *Manager) throwawayPassword(secret string, maker models.Caller, email string) string {
 	if !m.options.Shared {
 		maker = models.Caller{} // one person is behind all accounts here
 	}
-	mac := hmac.New(sha256.New, []byte(m.options.Secret))
+	mac := hmac.New(sha256.New, []byte(secret))
 	fmt.Fprintf(mac, "throwaway %q %q %q", m.client.Backend().BaseURL, models.FoldEmail(maker.Account), email)
 	return string(models.PasswordFrom(base32.StdEncoding.EncodeToString(mac.Sum(nil))))
 }
