@@ -8,7 +8,6 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strings"
 
 	"qauto-mcp/internal/models"
 )
@@ -42,10 +41,6 @@ func (k *Kit) Check() error {
 var (
 	usableName = regexp.MustCompile(`^[\w-]+$`)
 	usableURI  = regexp.MustCompile(`^\w+://[^{}\s]+(\{\w+\})?$`)
-	// tagPart matches one key:"value" of a struct tag.
-	tagPart = regexp.MustCompile(`([^\s:"]+):"(?:[^"\\]|\\.)*"`)
-
-	knownTags = []string{"json", "jsonschema", "default", "mistaken", "title"}
 )
 
 func (t Tool) check(structs seenStructs) error {
@@ -97,6 +92,11 @@ func checkArguments(args reflect.Type, structs seenStructs) error {
 	if args.Kind() != reflect.Struct {
 		return fmt.Errorf("takes a %s. Make its arguments the fields of a struct", args)
 	}
+	for _, field := range reflect.VisibleFields(args) {
+		if isHidden(field) { // with a tag or without, no call could fill it
+			return errHidden(field)
+		}
+	}
 	for name, field := range jsonFields(args) {
 		// Hosts send nested objects wrongly, or refuse their schemas.
 		switch valueType(field.Type).Kind() {
@@ -129,22 +129,13 @@ func (seen seenStructs) checkTags(t reflect.Type) error {
 	}
 	seen[t] = false
 	defer func() { seen[t] = true }()
-	for name, field := range jsonFields(t) {
-		for _, part := range tagPart.FindAllStringSubmatch(string(field.Tag), -1) {
-			if !slices.Contains(knownTags, part[1]) {
-				const format = "has the tag %s on %s, which would be ignored. The tags are %s. %s"
-				return fmt.Errorf(format, part[1], name, strings.Join(knownTags, ", "), limitAdvice)
-			}
-		}
-		if firstWord, _, _ := strings.Cut(field.Tag.Get("jsonschema"), " "); strings.Contains(firstWord, "=") {
-			const format = "has %s in the jsonschema tag of %s, which is only a description. %s"
-			return fmt.Errorf(format, firstWord, name, limitAdvice)
-		}
+	if err := checkFields(t); err != nil {
+		return err
+	}
+	for _, field := range jsonFields(t) {
 		if err := seen.checkTags(field.Type); err != nil {
 			return err
 		}
 	}
 	return nil
 }
-
-const limitAdvice = "For a limit, give the field a type with a Range, Choices or Length method, like models.Mileage"

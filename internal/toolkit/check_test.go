@@ -2,6 +2,7 @@ package toolkit
 
 import (
 	"context"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -47,11 +48,12 @@ func TestAMistakeInADeclarationIsToldInASentence(t *testing.T) {
 
 	for want, kit := range map[string]Kit{
 		"tool sample is declared twice":        tools(good, good),
-		"tag minimum on count":                 tools(toolOf[withLimit, int](sampleSpec)),
-		"tag enum on unit":                     tools(toolOf[none, map[string][]withEnum](sampleSpec)),
+		"tag minimum on Count":                 tools(toolOf[withLimit, int](sampleSpec)),
+		"tag enum on Unit":                     tools(toolOf[none, map[string][]withEnum](sampleSpec)),
 		"minimum=1":                            tools(toolOf[withOptions, int](sampleSpec)),
 		"prices of type map[string]int":        tools(toolOf[withMap, int](sampleSpec)),
 		"default for unit":                     tools(toolOf[withDefault, int](sampleSpec)),
+		"field plate, which would be ignored":  tools(toolOf[struct{ plate string }, int](sampleSpec)),
 		"takes a int":                          tools(toolOf[int, int](sampleSpec)),
 		"tree inside itself":                   tools(toolOf[none, tree](sampleSpec)),
 		"would lose the argument expenseId":    tools(toolOf[none, int](shortened)),
@@ -72,6 +74,32 @@ func TestAMistakeInADeclarationIsToldInASentence(t *testing.T) {
 	sound := Kit{Tools: []Tool{toolOf[sampleArgs, models.Car](sampleSpec)}, Prompts: []Prompt{promptOf[none]()}}
 	if err := sound.Check(); err != nil {
 		t.Error(err)
+	}
+}
+
+// The structs are made here, because go vet refuses them in source.
+func TestAFieldThatGoWouldIgnoreIsAMistake(t *testing.T) {
+	text := reflect.TypeFor[string]()
+	mistakes := map[reflect.Type]string{
+		reflect.StructOf([]reflect.StructField{{Name: "plate", PkgPath: "a", Type: text, Tag: `json:"plate"`}}): "capital",
+		reflect.StructOf([]reflect.StructField{
+			{Name: "A", Type: text, Tag: `json:"a"`}, {Name: "B", Type: text, Tag: `json:"a"`},
+		}): "both A and B",
+	}
+	for _, tag := range []reflect.StructTag{
+		`json: "x"`, `json:x`, `json:"x`, `json:"x, omitempty"`, `json:"x,omitemty"`, `json:"x" json:"y"`,
+		`json:"x" jsonschema:"Like \d."`, `json:"x" jsonschema:"Say "a"."`,
+	} {
+		mistakes[reflect.StructOf([]reflect.StructField{{Name: "X", Type: text, Tag: tag}})] = "malformed tag on X"
+	}
+	for mistake, want := range mistakes {
+		takes, returns := toolOf[struct{}, int](sampleSpec), toolOf[struct{}, int](sampleSpec)
+		takes.in, returns.out = mistake, reflect.SliceOf(mistake)
+		for _, tool := range []Tool{takes, returns} {
+			if err := (&Kit{Tools: []Tool{tool}}).Check(); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: got %v, want %s", mistake, err, want)
+			}
+		}
 	}
 }
 
