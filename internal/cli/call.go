@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -32,6 +33,10 @@ func runCall(command *cobra.Command, flags *targetFlags, args []string) error {
 		args, program = args[:dash], args[dash:]
 	}
 	tool := args[0]
+	isProgram := func(arg string) bool { return !isArgument(arg) }
+	if i := slices.IndexFunc(args[1:], isProgram); i >= 0 && program == nil && !command.Flag("url").Changed {
+		return usagef("argument %d must be name=value; to call another server, %v", i+1, errNoProgram)
+	}
 	arguments, err := parseArguments(args[1:])
 	if err != nil {
 		return err

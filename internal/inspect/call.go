@@ -20,14 +20,27 @@ import (
 // UsageError says that a call was not sent, because it does not fit the server's tools.
 type UsageError struct{ error }
 
+// Unwrap returns the reason.
+func (e UsageError) Unwrap() error { return e.error }
+
+var errNoTool = errors.New("no tool")
+
 // Call calls one tool, with each argument in the type that the tool's schema gives it, and writes the result to out.
 // A result that the tool marks as an error is written too.
 func Call(ctx context.Context, target Target, tool string, arguments map[string]string, out io.Writer) error {
 	var result gjson.Result
-	err := target.talk(ctx, func(c *client) (err error) {
-		result, err = callTool(ctx, c, tool, arguments)
-		return err
-	})
+	callAs := func(capabilities json.RawMessage) error {
+		return target.talk(ctx, func(c *client) (err error) {
+			if _, err = c.handshake(ctx, capabilities); err == nil {
+				result, err = callTool(ctx, c, tool, arguments)
+			}
+			return err
+		})
+	}
+	err := callAs(noCapabilities)
+	if errors.Is(err, errNoTool) { // it may be kept for hosts that can do more
+		err = callAs(hostCapabilities)
+	}
 	if err != nil {
 		return printableError{err}
 	}
@@ -38,10 +51,7 @@ func Call(ctx context.Context, target Target, tool string, arguments map[string]
 }
 
 func callTool(ctx context.Context, c *client, name string, arguments map[string]string) (gjson.Result, error) {
-	if _, err := c.handshake(ctx, noCapabilities); err != nil {
-		return gjson.Result{}, err
-	}
-	tools, err := c.list(ctx, "tools/list", "tools")
+	tools, err := settled(c, func() ([]gjson.Result, error) { return c.list(ctx, "tools/list", "tools") })
 	if err != nil {
 		return gjson.Result{}, err
 	}
@@ -49,7 +59,7 @@ func callTool(ctx context.Context, c *client, name string, arguments map[string]
 	tool, found := lists.Find(tools, func(tool gjson.Result) bool { return nameOf(tool) == name })
 	if !found {
 		offered := words.List(tools, nameOf)
-		return gjson.Result{}, UsageError{fmt.Errorf("no tool %q is offered; the server has these: %s", name, offered)}
+		return gjson.Result{}, UsageError{fmt.Errorf("%w %q is offered; the server has these: %s", errNoTool, name, offered)}
 	}
 	fields, typed := fieldsOf(tool.Get("inputSchema")), map[string]any{}
 	for _, argument := range slices.Sorted(maps.Keys(arguments)) {

@@ -72,3 +72,28 @@ func TestResults(t *testing.T) {
 		}
 	}
 }
+
+func TestACallClaimsCapabilitiesOnlyForAToolThatNeedsThem(t *testing.T) {
+	server := serverAnswering(nil)
+	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			if !strings.HasPrefix(method, "tools/") {
+				return next(ctx, method, request)
+			}
+			host, tools := "plain", `{"name":"echo"}`
+			if request.GetSession().(*mcp.ServerSession).InitializeParams().Capabilities.Elicitation != nil {
+				host, tools = "capable", tools+`,{"name":"ask"}`
+			}
+			return &literalResult{text: `{"tools":[` + tools + `],"content":[{"type":"text","text":"` + host + `"}]}`}, nil
+		}
+	})
+	site := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
+	defer site.Close()
+	for tool, want := range map[string]string{"echo": "plain\n", "ask": "capable\n"} {
+		var out strings.Builder
+		endpoint := &Endpoint{URL: &url.URL{Scheme: "http", Host: site.Listener.Addr().String()}}
+		if err := Call(t.Context(), endpoint, tool, nil, &out); err != nil || out.String() != want {
+			t.Errorf("%s: %q, %v", tool, out.String(), err)
+		}
+	}
+}

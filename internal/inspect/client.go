@@ -51,7 +51,7 @@ func detailsOf(result gjson.Result) serverDetails {
 }
 
 // A server may offer some tools only to a host that can do more, so a listing claims all that a host can do.
-// A call claims nothing, because nobody is there to answer the server's questions.
+// A call first claims nothing, because nobody is there to answer the server's questions.
 var (
 	hostCapabilities = json.RawMessage(`{"roots":{},"sampling":{"tools":{}},"elicitation":{"form":{},"url":{}},` +
 		`"tasks":{"requests":{"sampling":{"createMessage":{}},"elicitation":{"create":{}}}},` +

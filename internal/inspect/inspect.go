@@ -85,20 +85,25 @@ func buildReport(ctx context.Context, c *client) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	// A server may add entries once it knows what the client can do, and say so while the lists are being read.
-	var lists map[string][]gjson.Result
-	for range maxListings {
-		c.listChanged = false
-		if lists, err = readLists(ctx, c, details.capabilities); err != nil {
-			return Report{}, err
-		}
-		if !c.listChanged {
-			break
-		}
+	lists, err := settled(c, func() (map[string][]gjson.Result, error) { return readLists(ctx, c, details.capabilities) })
+	if err != nil {
+		return Report{}, err
 	}
 	report := newReport(details, lists)
 	report.Findings = review(report)
 	return report, nil
+}
+
+// settled reads again while the server says that its lists have changed.
+// It may add entries once it knows what the client can do.
+func settled[T any](c *client, read func() (T, error)) (result T, err error) {
+	for range maxListings {
+		c.listChanged = false
+		if result, err = read(); err != nil || !c.listChanged {
+			break
+		}
+	}
+	return result, err
 }
 
 // readLists returns the entries of each list under its key.
