@@ -33,7 +33,11 @@ func TestEveryGoServerIsMeasuredInEveryWay(t *testing.T) {
 	if err := l.measureLogbook(t.Context(), 200, r.logbook); err != nil { // 100 days hold the month before last
 		t.Fatal(err)
 	}
+	if err := l.measureFiles(t.Context(), 2*oneFileMiB, r.files); err != nil {
+		t.Fatal(err)
+	}
 	wantedRows := map[*table]int{
+		r.files:  2,
 		r.adding: 2, r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 5, r.small: 3, r.logbook: 5,
 	}
 	for measured, rows := range wantedRows {

@@ -41,6 +41,8 @@ func (r results) goals(measure string) []goal {
 		return r.longLogGoals()
 	case logbookMeasure:
 		return r.logbookGoals()
+	case filesMeasure:
+		return r.filesGoals()
 	case accountsMeasure:
 		return []goal{{"One garage's calls among 10,000 other accounts, against none", r.otherAccounts, 1.5, 0}}
 	}

@@ -17,17 +17,19 @@ const (
 	floodMeasure    = "flood"
 	logsMeasure     = "logs"
 	logbookMeasure  = "logbook"
+	filesMeasure    = "files"
 	accountsMeasure = "accounts"
 )
 
 var allMeasures = []string{
-	addMeasure, httpMeasure, stdioMeasure, startMeasure, floodMeasure, logsMeasure, logbookMeasure, accountsMeasure,
+	addMeasure, httpMeasure, stdioMeasure, startMeasure, floodMeasure, logsMeasure, logbookMeasure, filesMeasure,
+	accountsMeasure,
 }
 
 // results is everything that one run measures.
 type results struct {
-	adding, http, newHTTP, stdio, start, jobs, small, logbook, flood *table
-	otherAccounts                                                    float64
+	adding, http, newHTTP, stdio, start, jobs, small, logbook, files, flood *table
+	otherAccounts                                                           float64
 }
 
 func newResults() results {
@@ -42,13 +44,14 @@ func newResults() results {
 		jobs:    newTable("Long fuel logs on the local garage", "Call", wallTime, cpuSpent, addedMemory, peakMemory),
 		small:   newTable("Small calls on a long log", "Call", cpuPerCall),
 		logbook: newTable("Calls on a long logbook", "Call", cpuPerCall),
+		files:   newTable("Calls beside attached files", "Call", cpuPerCall),
 		flood:   newTable(flood, "Light user", p50, p99),
 	}
 }
 
 // tables leaves out those of the measures that were not chosen.
 func (r results) tables() []*table {
-	all := []*table{r.adding, r.http, r.newHTTP, r.stdio, r.start, r.jobs, r.small, r.logbook, r.flood}
+	all := []*table{r.adding, r.http, r.newHTTP, r.stdio, r.start, r.jobs, r.small, r.logbook, r.files, r.flood}
 	return slices.DeleteFunc(all, func(t *table) bool { return len(t.rows) == 0 })
 }
 
@@ -86,6 +89,11 @@ func (l lab) measureRound(ctx context.Context, name string, servers []server, du
 			return err
 		}
 		return l.measureJobs(ctx, longLog, r)
+	case filesMeasure:
+		if err := l.measureFiles(ctx, 0, r.files); err != nil {
+			return err
+		}
+		return l.measureFiles(ctx, filesMiB, r.files)
 	case logbookMeasure:
 		if err := l.measureLogbook(ctx, shortLog, r.logbook); err != nil {
 			return err

@@ -19,10 +19,13 @@ var smallCalls = []struct {
 	{"update_expense", func(fills, n int) string {
 		return fmt.Sprintf(`{"expenseId":%d,"totalCost":9.5}`, 1+(fills/2+n)%fills)
 	}},
-	{"add_expense", func(fills, n int) string {
-		day, mileage := dayAndMileage(fills + n)
-		return fmt.Sprintf(`{"reportedAt":%q,"mileage":%d,"liters":6,"totalCost":9}`, day, mileage)
-	}},
+	{"add_expense", func(fills, n int) string { return fillArguments(fills + n) }},
+}
+
+// fillArguments add the nth fill of a log.
+func fillArguments(n int) string {
+	day, mileage := dayAndMileage(n)
+	return fmt.Sprintf(`{"reportedAt":%q,"mileage":%d,"liters":6,"totalCost":9}`, day, mileage)
 }
 
 // measureSmallCalls repeats each small call on a garage that holds one log of this length.

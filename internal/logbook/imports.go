@@ -26,6 +26,7 @@ type Import struct {
 	Fills     []models.FillRow
 	Costs     []models.CostRow
 	Reminders []models.RunningReminder
+	Files     []models.FileRow
 }
 
 // Stored is what a car has already. Its fills are oldest first.
@@ -33,6 +34,7 @@ type Stored struct {
 	Fills     []models.Expense
 	Costs     []models.Cost
 	Reminders []models.RunningReminder
+	Files     []models.File
 	Rows      []models.ImportedRow
 }
 
@@ -65,6 +67,10 @@ type ImportPlan struct {
 	CopiedReadings []int
 
 	RefusedFills, RefusedCosts []RefusedRow
+
+	// HeldFiles counts the files that their records have or had, and LeftOutFiles those whose rows have no record.
+	HeldFiles, LeftOutFiles int
+	holders                 map[place]holder
 }
 
 // Row is a fill of a file, and the later lines that have the same fill.
@@ -122,6 +128,7 @@ func (in Import) Plan(car models.Car, stored Stored) *ImportPlan {
 	if !in.FillsOnly {
 		p.planCosts()
 		p.planReminders()
+		p.planFiles()
 	}
 	return p
 }

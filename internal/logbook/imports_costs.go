@@ -66,6 +66,7 @@ func (p *ImportPlan) dropHeldCosts(rows []models.CostRow, costs claims) (others 
 		}
 		p.HeldCosts++
 		costs.taken[id] = true
+		p.standsFor(models.CostKind, holder{id: id}, rows[i].Line)
 		p.remember(rows[i].Key, models.Ref{Kind: models.CostKind, ID: id})
 	}
 	return others
@@ -96,6 +97,7 @@ func (p *ImportPlan) planCosts() {
 	for _, row := range added {
 		p.Batch.Costs = append(p.Batch.Costs, row.Cost)
 		p.rememberNew(models.CostKind, row.Key)
+		p.standsFor(models.CostKind, holder{number: len(p.Batch.Costs)}, row.Line)
 	}
 }
 

@@ -106,6 +106,7 @@ func (p *ImportPlan) hold(row Row, fill *models.Expense) {
 // complete gives a stored fill what it lacks and its row has. Nothing that is stored is replaced.
 func (p *ImportPlan) complete(fill *models.Expense, row Row) {
 	p.remember(row.Key, fill.Ref())
+	p.standsFor(models.FillKind, holder{id: fill.ID}, row.Line, row.Repeats...)
 	if row.twin == nil {
 		row.Mileage = 0 // the user has cleared it
 	}

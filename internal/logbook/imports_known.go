@@ -84,6 +84,7 @@ func (p *ImportPlan) dropKnownFills(rows []Row, fills claims, remembered []model
 			continue
 		}
 		fill := &p.Stored.Fills[at]
+		p.standsFor(models.FillKind, holder{id: fill.ID}, row.Line, row.Repeats...)
 		if fill.Moment() != row.Moment() || !fill.SameAmounts(row.Expense) {
 			p.CorrectedRows = append(p.CorrectedRows, row.Line)
 		}
@@ -109,9 +110,13 @@ func (p *ImportPlan) dropKnownCosts(
 			continue
 		}
 		p.HeldCosts++
-		if at, isThere := costs.places[known.RecordID]; !isThere {
+		at, isThere := costs.places[known.RecordID]
+		if !isThere {
 			p.DeletedRows = append(p.DeletedRows, rows[i].Line)
-		} else if gistOf(p.Stored.Costs[at]) != gistOf(rows[i].Cost) {
+			continue
+		}
+		p.standsFor(models.CostKind, holder{id: known.RecordID}, rows[i].Line)
+		if gistOf(p.Stored.Costs[at]) != gistOf(rows[i].Cost) {
 			p.CorrectedRows = append(p.CorrectedRows, rows[i].Line)
 		}
 	}

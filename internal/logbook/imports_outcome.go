@@ -17,6 +17,7 @@ func (p *ImportPlan) Added() models.Counts {
 		models.FillKind:     len(p.NewFills),
 		models.CostKind:     len(p.Batch.Costs),
 		models.ReminderKind: len(p.Batch.Reminders),
+		models.FileKind:     len(p.Batch.Files),
 	}
 }
 
@@ -26,7 +27,10 @@ func (p *ImportPlan) Held() models.Counts {
 	for _, row := range p.NewFills {
 		fills += len(row.Repeats)
 	}
-	return models.Counts{models.FillKind: fills, models.CostKind: p.HeldCosts, models.ReminderKind: p.HeldReminders}
+	return models.Counts{
+		models.FillKind: fills, models.CostKind: p.HeldCosts, models.ReminderKind: p.HeldReminders,
+		models.FileKind: p.HeldFiles,
+	}
 }
 
 // IsEmpty reports whether there is nothing to write. A car of our own workbook is made even if it has no record.
@@ -51,6 +55,7 @@ func (p *ImportPlan) Summary() models.ImportSummary {
 		Added: len(p.NewFills), AlreadyPresent: p.Held()[models.FillKind], Completed: len(p.Batch.Completed),
 		Costs:     models.ImportedCosts{Added: len(p.Batch.Costs), AlreadyPresent: p.HeldCosts},
 		Reminders: models.ImportedReminders{Added: len(p.Batch.Reminders), AlreadyPresent: p.HeldReminders},
+		Files:     models.ImportedFiles{Added: len(p.Batch.Files), AlreadyPresent: p.HeldFiles},
 		Corrected: len(p.CorrectedRows), Deleted: len(p.DeletedRows) + len(p.DeletedReminders),
 		Sample: []models.NewExpense{},
 	}

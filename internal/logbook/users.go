@@ -1,6 +1,9 @@
 package logbook
 
-import "qauto-mcp/internal/models"
+import (
+	"qauto-mcp/internal/lists"
+	"qauto-mcp/internal/models"
+)
 
 // BornInFuture is a date of birth that has not come.
 type BornInFuture struct {
@@ -20,7 +23,7 @@ func (r Rules) CheckBirth(day models.Date) error {
 func KindsRelabelled(from, to models.Settings) []models.Kind {
 	switch {
 	case from.DistanceUnits != to.DistanceUnits:
-		return models.Kinds
+		return lists.Filter(models.Kinds, func(kind models.Kind) bool { return kind != models.FileKind })
 	case from.Currency != to.Currency:
 		return models.PaidKinds
 	}

@@ -12,7 +12,7 @@ func convert(rows *selection, style style, account Account, found *findings) Log
 	t := rows.table
 	log := Log{
 		Format: t.layout.format, Columns: t.roles(), Car: rows.car, Vehicle: rows.car.Nickname, NotFuel: rows.notFuel,
-		Settings: account.Settings,
+		Settings: account.Settings, Files: filesOf(rows),
 	}
 	for _, rec := range slices.Concat(t.records, rows.costs) {
 		addUpParts(rec, style.decimals)

@@ -51,6 +51,8 @@ type Log struct {
 	CostProblems []Problem
 	Reminders    []models.RunningReminder
 	Problems     []Problem
+	// Files are those that the rows of our own workbook name. Their names and bytes are in its Zip.
+	Files []models.FileRow
 	// Notes say what was assumed, converted or left out. Warnings are those that change what a figure means.
 	Notes, Warnings []Note
 }

@@ -36,6 +36,7 @@ func wholeBill(bill models.ForeignBill) models.ForeignBill {
 func readOwnFill(t *table, r sheet.Row, rec *record) {
 	fill := models.Expense{ExpenseDetails: rec.ExpenseDetails}
 	readOwn(t, r, fillColumns, &fill)
+	rec.files = t.named(r, "files").Text
 	rec.ExpenseDetails = fill.ExpenseDetails
 	rec.ForeignBill = wholeBill(fill.ForeignBill)
 	if rec.volume.Value == 0 && rec.Quantity > 0 {
@@ -46,6 +47,7 @@ func readOwnFill(t *table, r sheet.Row, rec *record) {
 func readOwnCost(t *table, r sheet.Row, rec *record) {
 	var cost models.Cost
 	readOwn(t, r, costColumns, &cost)
+	rec.files = t.named(r, "files").Text
 	rec.title, rec.jobs, rec.Station, rec.Note = cost.Title, cost.Jobs, cost.Place, cost.Note
 	rec.category, rec.ForeignBill = cmp.Or(cost.Category, rec.category), wholeBill(cost.ForeignBill)
 }
@@ -67,4 +69,5 @@ func readOwnReminder(t *table, r sheet.Row, rec *record) {
 func readOwnCar(t *table, r sheet.Row, rec *record) {
 	rec.car = &ownCar{}
 	readOwn(t, r, carColumns, rec.car)
+	rec.files = t.named(r, "files").Text
 }

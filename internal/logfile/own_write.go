@@ -15,6 +15,8 @@ type Garage struct {
 	Fills     []models.Expense
 	Costs     []models.Cost
 	Reminders []models.RunningReminder
+	// Files are those of the cars, fills and costs above. Only a zip has any.
+	Files []models.File
 }
 
 // Write writes a file that Read gives back unchanged. A CSV file holds one kind of records, and a workbook all.
@@ -23,8 +25,8 @@ func Write(w io.Writer, format models.FileFormat, records models.Records, accoun
 	if account.Logbook {
 		columns = fillColumns
 	}
-	fills := ownTable("Fills", columns, garage.Fills, account, garage.Names)
-	costs := ownTable("Costs", costColumns, garage.Costs, account, garage.Names)
+	fills := ownTable("Fills", withFiles(columns, garage.Files), garage.Fills, account, garage.Names)
+	costs := ownTable("Costs", withFiles(costColumns, garage.Files), garage.Costs, account, garage.Names)
 	switch {
 	case format == models.CSV && records == models.CostRecords:
 		return sheet.WriteCSV(w, costs)
@@ -36,7 +38,7 @@ func Write(w io.Writer, format models.FileFormat, records models.Records, accoun
 		for i, car := range garage.Cars {
 			cars[i] = ownCar{Car: car, settings: account.Settings}
 		}
-		return sheet.WriteXLSX(w, fills, costs, reminders, ownTable("Cars", carColumns, cars, account, garage.Names))
+		return sheet.WriteXLSX(w, fills, costs, reminders, ownTable("Cars", withFiles(carColumns, garage.Files), cars, account, garage.Names))
 	case format == models.XLSX:
 		return sheet.WriteXLSX(w, fills)
 	}

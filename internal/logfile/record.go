@@ -60,6 +60,8 @@ type record struct {
 	remindDate cell.Cell
 	// car is set for a row of our own workbook.
 	car *ownCar
+	// files are the paths of its files in our own zip, with spaces between them.
+	files string
 
 	// These are known once the whole table is. They are still in the file's units.
 	day                   models.Date

@@ -147,8 +147,8 @@ type CostFilter struct {
 // Validate refuses a category that does not exist.
 func (f CostFilter) Validate() error { return checkChoice("category", f.Category) }
 
-// CostPage is a part of a list of costs.
+// CostPage is a part of a list of costs, newest first, and how many match.
 type CostPage struct {
-	Total int    `json:"total" jsonschema:"Costs that match, listed or not."`
-	Costs []Cost `json:"costs" jsonschema:"Newest first."`
+	Total int
+	Costs []Cost
 }

@@ -101,11 +101,11 @@ func (e Explained) Unwrap() error { return e.Cause }
 // Missing is the error for an id that no record has.
 func Missing(kind Kind, id ID) *Error {
 	lister := "get_" + kind.Collection()
-	return &Error{
-		Code:    NotFound,
-		Message: fmt.Sprintf("No %s has the id %d.", kind, id),
-		Advice:  []Advice{{Tool: lister, Text: "Look it up with " + lister + "."}},
+	advice := Advice{Tool: lister, Text: "Look it up with " + lister + "."}
+	if kind == FileKind {
+		advice = Advice{Tool: "get_costs", Text: "get_cars, get_expenses and get_costs list each record's files."}
 	}
+	return &Error{Code: NotFound, Message: fmt.Sprintf("No %s has the id %d.", kind, id), Advice: []Advice{advice}}
 }
 
 // Advise returns err with a sentence that sends the caller to a tool.

@@ -81,6 +81,8 @@ type LogbookBatch struct {
 	Costs     []Cost    `json:"costs,omitempty"`
 	// Reminders count from their Since, if they have one.
 	Reminders []RunningReminder `json:"reminders,omitempty"`
+	// Files name bytes that were uploaded before.
+	Files []BatchFile `json:"files,omitempty"`
 	// Keys are those of the file's rows that the new records come from, in the order of each kind's records.
 	Keys map[Kind][]string `json:"keys,omitempty"`
 	// Rows are the file's rows that stored records stand for.
@@ -93,6 +95,14 @@ type LogbookBatch struct {
 	Start *CarStart `json:"start,omitempty"`
 }
 
+// BatchFile is a file of a batch's car, of one of its stored records, or of a new one.
+type BatchFile struct {
+	File
+	// Number takes the place of RecordID for a new record. It counts the batch's records of that kind from 1, and its
+	// expenses oldest first.
+	Number int `json:"number,omitempty"`
+}
+
 // CarStart is what a car has beside its records that a new one would get from the day on which it is added.
 type CarStart struct {
 	InitialMileage   Mileage   `json:"initialMileage"`
@@ -101,4 +111,6 @@ type CarStart struct {
 }
 
 // Size is the number of its records.
-func (b LogbookBatch) Size() int { return len(b.Completed) + len(b.Costs) + len(b.Reminders) }
+func (b LogbookBatch) Size() int {
+	return len(b.Files) + len(b.Completed) + len(b.Costs) + len(b.Reminders)
+}

@@ -33,6 +33,8 @@ const (
 	HTML FileFormat = "html"
 	// ICS is the reminders as a calendar.
 	ICS FileFormat = "ics"
+	// Zip is the XLSX and the attached files.
+	Zip FileFormat = "zip"
 
 	FillRecords Records = "fills"
 	CostRecords Records = "costs"
@@ -50,7 +52,7 @@ func (FileDistanceUnit) Synonyms() map[string]string {
 func (DateOrder) Choices() []string { return names(DayFirst, MonthFirst) }
 
 // Choices lists the formats.
-func (FileFormat) Choices() []string { return names(CSV, XLSX, HTML, ICS) }
+func (FileFormat) Choices() []string { return names(CSV, XLSX, HTML, ICS, Zip) }
 
 // Choices lists the formats.
 func (TableFormat) Choices() []string { return names(CSV, XLSX) }
@@ -102,6 +104,12 @@ type ImportedReminders struct {
 	AlreadyPresent int `json:"alreadyPresent" jsonschema:"Those that the car has."`
 }
 
+// ImportedFiles counts the attached files of a zip.
+type ImportedFiles struct {
+	Added          int `json:"added" jsonschema:"New files."`
+	AlreadyPresent int `json:"alreadyPresent" jsonschema:"Those that the car has, or had."`
+}
+
 // ImportSummary accounts for every row of a file. A preview has the counts that applying it would give.
 type ImportSummary struct {
 	Format         string            `json:"format" jsonschema:"The layout that was recognised."`
@@ -117,6 +125,7 @@ type ImportSummary struct {
 	Deleted        int               `json:"deleted,omitempty" jsonschema:"Rows imported before, whose records were deleted; not added again."`
 	Costs          ImportedCosts     `json:"costs" jsonschema:"The rows of notFuel that are costs."`
 	Reminders      ImportedReminders `json:"reminders" jsonschema:"The file's reminders."`
+	Files          ImportedFiles     `json:"files,omitzero" jsonschema:"The files of a zip."`
 	Sample         []NewExpense      `json:"sample" jsonschema:"The first new fills, as they are stored."`
 	LitersPer100Km float64           `json:"litersPer100Km,omitempty" jsonschema:"The car's consumption with these fills."`
 	Problems       []Problem         `json:"problems" jsonschema:"The first refused rows."`
@@ -143,6 +152,8 @@ func (s ImportSummary) With(other ImportSummary) ImportSummary {
 	s.Costs.Amount = Round(s.Costs.Amount+other.Costs.Amount, AmountDecimals)
 	s.Reminders.Added += other.Reminders.Added
 	s.Reminders.AlreadyPresent += other.Reminders.AlreadyPresent
+	s.Files.Added += other.Files.Added
+	s.Files.AlreadyPresent += other.Files.AlreadyPresent
 	s.Liters = Round(s.Liters+other.Liters, AmountDecimals)
 	s.TotalCost = Round(s.TotalCost+other.TotalCost, AmountDecimals)
 	s.FirstDate = min(cmp.Or(s.FirstDate, other.FirstDate), cmp.Or(other.FirstDate, s.FirstDate))

@@ -12,12 +12,13 @@ const (
 	FillKind     Kind = "fill"
 	CostKind     Kind = "cost"
 	ReminderKind Kind = "reminder"
+	FileKind     Kind = "file"
 	// RowKind is no record of the user's, so it is not among Kinds, and is never counted or shown.
 	RowKind Kind = "row"
 )
 
 // Kinds are the kinds of record that a car has. Undo, counting, deleting and clearing all go by this list.
-var Kinds = []Kind{FillKind, CostKind, ReminderKind}
+var Kinds = []Kind{FillKind, CostKind, ReminderKind, FileKind}
 
 // PaidKinds are those of them that hold money.
 var PaidKinds = []Kind{FillKind, CostKind}

@@ -12,10 +12,10 @@ type ExpenseQuery struct {
 	Matches func(Expense) bool
 }
 
-// ExpensePage is the answer to an ExpenseQuery.
+// ExpensePage is the answer to an ExpenseQuery: a part of the fills, newest first, and how many match.
 type ExpensePage struct {
-	Total    int       `json:"total" jsonschema:"Fills that match, listed or not."`
-	Expenses []Expense `json:"expenses" jsonschema:"Newest first."`
+	Total    int
+	Expenses []Expense
 }
 
 type (

@@ -25,6 +25,14 @@ type CostRow struct {
 	Cost
 }
 
+// FileRow is a file of our own zip. Its Kind and Line say which row of the workbook it is attached to.
+type FileRow struct {
+	Line int
+	// Path is where it lies in the zip.
+	Path string
+	File
+}
+
 // ImportedRow remembers which record a file's row became. It stays when that record is corrected or deleted.
 type ImportedRow struct {
 	ID       ID     `json:"id,omitempty"`

@@ -1,13 +1,20 @@
-// Package resources declares the MCP resources. None holds anything of one user.
+// Package resources declares the MCP resources. Only an attached file belongs to one user.
 package resources
 
 import (
+	"context"
+
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/catalog"
+	"qauto-mcp/internal/services/transfer"
 	"qauto-mcp/internal/toolkit"
 )
 
 // handlers gives the resources' functions their services.
-type handlers struct{ catalog *catalog.Catalog }
+type handlers struct {
+	catalog  *catalog.Catalog
+	transfer *transfer.Transfer
+}
 
 // declared has an entry for each call of declare. It is complete before main starts.
 var declared []func(handlers) toolkit.Resource
@@ -28,10 +35,23 @@ func declare(
 	return struct{}{}
 }
 
+// declareOwn is declare for bytes that belong to the caller.
+func declareOwn(
+	read func(handlers, context.Context, models.Caller, string) (toolkit.Blob, error), spec toolkit.ResourceSpec,
+) struct{} {
+	declared = append(declared, func(h handlers) toolkit.Resource {
+		readOwn := func(ctx context.Context, caller models.Caller, variable string) (toolkit.Blob, error) {
+			return read(h, ctx, caller, variable)
+		}
+		return toolkit.Resource{ResourceSpec: spec, ReadOwn: readOwn}
+	})
+	return struct{}{}
+}
+
 // All returns every resource.
-func All(catalog *catalog.Catalog) (resources []toolkit.Resource) {
+func All(catalog *catalog.Catalog, transfer *transfer.Transfer) (resources []toolkit.Resource) {
 	for _, newResource := range declared {
-		resources = append(resources, newResource(handlers{catalog}))
+		resources = append(resources, newResource(handlers{catalog, transfer}))
 	}
 	return resources
 }

@@ -81,7 +81,7 @@ func declarations(app *app.App, mode toolkit.Mode) *toolkit.Kit {
 	return &toolkit.Kit{
 		Mode:      mode,
 		Tools:     tools.All(mode.Toolsets, app.Sessions, app.Catalog, app.Garage, app.Upkeep, app.Transfer, app.QA),
-		Resources: resources.All(app.Catalog),
+		Resources: resources.All(app.Catalog, app.Transfer),
 		Prompts:   prompts.All(app.Garage),
 	}
 }

@@ -82,7 +82,7 @@ func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
 		Title:        tool.Title,
 		Description:  k.Describe(strings.TrimSpace(tool.Description + " " + addition)),
 		InputSchema:  encoded(in.schema),
-		OutputSchema: encoded(tool.outputSchema(k.Mode.HTTP)),
+		OutputSchema: encoded(tool.outputSchema(k.Mode.HTTP, k.includes(models.LogbookTools))),
 		Annotations:  tool.Effect.annotations(k.Mode.Remote),
 	}
 	if tool.App != "" {

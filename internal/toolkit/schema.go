@@ -73,17 +73,21 @@ func lengthOf(zero any) models.Range {
 }
 
 // outputSchema describes a result struct. It states no ranges, because a reply must fit whatever QAuto has stored.
-func (t Tool) outputSchema(overHTTP bool) *jsonschema.Schema {
+func (t Tool) outputSchema(overHTTP, logbook bool) *jsonschema.Schema {
 	statuses := t.Statuses
 	if statuses == nil {
 		statuses = []Status{statusOK}
 	}
-	schema := schemaFor(t.out, map[reflect.Type]*jsonschema.Schema{
+	typeSchemas := map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[Status]():      {Type: "string", Enum: append(enum(statuses), string(statusError))},
 		reflect.TypeFor[models.Flag](): {Type: "boolean"},
 		reflect.TypeFor[models.Jobs](): {Type: "array", Items: &jsonschema.Schema{Type: "string"}},
 		reflect.TypeFor[models.Code](): {Type: "string", Enum: enum(models.Code("").Choices())},
-	}, overHTTP)
+	}
+	if !logbook { // then no record lists files
+		typeSchemas[reflect.TypeFor[[]models.FileInfo]()] = &jsonschema.Schema{Comment: absentMark}
+	}
+	schema := schemaFor(t.out, typeSchemas, overHTTP)
 	if !t.Effect.ChangesRecords() {
 		delete(schema.Properties, "changeId")
 		schema.PropertyOrder = slices.DeleteFunc(schema.PropertyOrder, func(name string) bool { return name == "changeId" })

@@ -65,10 +65,14 @@ var _ = declare(handlers.getCars, toolkit.Spec{
 	Effect:  toolkit.Reads,
 })
 
-func (h handlers) getCars(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Result[[]models.Car], error) {
+func (h handlers) getCars(ctx context.Context, caller models.Caller, _ noArgs) (*toolkit.Result[[]listedCar], error) {
 	cars, err := h.garage.Cars(ctx, caller)
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(cars, "The garage has %s.", words.Count(len(cars), "car")), nil
+	listed, err := withFiles(ctx, h, caller, cars, listCar)
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(listed, "The garage has %s.", words.Count(len(cars), "car")), nil
 }

@@ -74,9 +74,14 @@ type getCostsArgs struct {
 	paging
 }
 
+type costPage struct {
+	Total int          `json:"total" jsonschema:"Costs that match, listed or not."`
+	Costs []listedCost `json:"costs" jsonschema:"Newest first."`
+}
+
 func (h handlers) getCosts(
 	ctx context.Context, caller models.Caller, args getCostsArgs,
-) (*toolkit.Result[models.CostPage], error) {
+) (*toolkit.Result[costPage], error) {
 	page, account, err := h.upkeep.Costs(ctx, caller, upkeep.CostQuery{
 		Car:        args.Car,
 		CostFilter: models.CostFilter{Dates: models.DateRange(args.dates), Category: args.Category},
@@ -84,6 +89,10 @@ func (h handlers) getCosts(
 		Offset:     args.Offset,
 		Limit:      args.Limit,
 	})
+	if err != nil {
+		return nil, err
+	}
+	costs, err := withFiles(ctx, h, caller, page.Costs, listCost)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +105,7 @@ func (h handlers) getCosts(
 		message = "No cost has all of those words. It may be logged in other words or another language: try fewer, or " +
 			"leave query out."
 	}
-	return toolkit.OK(page, "%s", message), nil
+	return toolkit.OK(costPage{page.Total, costs}, "%s", message), nil
 }
 
 var _ = declare(handlers.updateCost, toolkit.Spec{

@@ -97,15 +97,24 @@ type shortGetExpensesArgs struct {
 	paging
 }
 
+type fillPage struct {
+	Total    int          `json:"total" jsonschema:"Fills that match, listed or not."`
+	Expenses []listedFill `json:"expenses" jsonschema:"Newest first."`
+}
+
 func (h handlers) getExpenses(
 	ctx context.Context, caller models.Caller, args getExpensesArgs,
-) (*toolkit.Result[models.ExpensePage], error) {
+) (*toolkit.Result[fillPage], error) {
 	page, settings, err := h.garage.Expenses(ctx, caller, args.Car, args.Query,
 		models.ExpenseQuery{Dates: models.DateRange(args.dates), Offset: args.Offset, Limit: args.Limit})
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(page, "%s", args.describe(len(page.Expenses), page.Total, "fill", settings)), nil
+	fills, err := withFiles(ctx, h, caller, page.Expenses, listFill)
+	if err != nil {
+		return nil, err
+	}
+	return toolkit.OK(fillPage{page.Total, fills}, "%s", args.describe(len(fills), page.Total, "fill", settings)), nil
 }
 
 var _ = declare(handlers.updateExpense, toolkit.Spec{

@@ -7,6 +7,7 @@ import (
 	"qauto-mcp/internal/services/transfer"
 	"qauto-mcp/internal/toolkit"
 	"qauto-mcp/internal/wording"
+	"qauto-mcp/internal/words"
 )
 
 const exportDescription = "Export the log as CSV text that opens in Excel and imports again."
@@ -19,7 +20,7 @@ var _ = declare(handlers.exportExpenses, toolkit.Spec{
 	Toolset: models.FileTools,
 	Effect:  toolkit.ChangesNoRecord,
 	Options: toolkit.Options{
-		OnStdio:        "With path it writes a new file; an XLSX holds all records.",
+		OnStdio:        "With path it writes a new file; an XLSX holds all records, a zip their files too.",
 		WithoutLogbook: toolkit.ShortForm[shortExportArgs](exportDescription),
 	},
 })
@@ -61,5 +62,6 @@ func (h handlers) exportExpenses(
 	if export.HistoryOf != "" {
 		return toolkit.OK(export, "%s", wording.History(export.Path, export.HistoryOf, export.Rows, export.Costs)), nil
 	}
-	return toolkit.OK(export, "%s", wording.Export(export.Path, args.Content, export.Holds, export.LeftOut)), nil
+	message := wording.Export(export.Path, args.Content, export.Holds, export.LeftOut)
+	return toolkit.OK(export, "%s", words.Sentences(message, wording.FilesNotExported(export.FilesLeftOut))), nil
 }

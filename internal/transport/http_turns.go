@@ -33,7 +33,7 @@ func (l *limits) takeTurns(kit *toolkit.Kit) mcp.Middleware {
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
 			from, overHTTP := ctx.Value(httpCallerKey{}).(httpCaller)
-			if !overHTTP || !needsTurn(method) {
+			if !overHTTP || !needsTurn(method) && !kit.ReadsOwnResource(request) {
 				return next(ctx, method, request)
 			}
 			// The SDK passes a hang-up on only from protocol 2026-07-28.

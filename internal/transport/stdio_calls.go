@@ -128,7 +128,7 @@ func (s *stdio) keepOrder(kit *toolkit.Kit) mcp.Middleware {
 			if isTool {
 				tool = kit.SpecOf(toolCall.Params.Name)
 			}
-			needsAccount := isTool && !tool.NeedsNoAccount || method == "prompts/get"
+			needsAccount := isTool && !tool.NeedsNoAccount || method == "prompts/get" || kit.ReadsOwnResource(request)
 			if !needsAccount {
 				call.endTurn()
 				return next(ctx, method, request)

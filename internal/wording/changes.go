@@ -104,6 +104,8 @@ func editedRecord(record models.Record, car, currency string) string {
 		return fmt.Sprintf("%s for %s %s on %s, %s", r.Name(), r.Amount, currency, r.Date, car)
 	case models.KeptReminder:
 		return r.Title + ", " + car
+	case models.File:
+		return File(r) + " on " + Holder(r, car)
 	case models.KeptAccount:
 		return words.Join(", ", fmt.Sprintf("%s %s, in %s, %s and %s",
 			r.Name, r.LastName, r.Currency.Label(), r.DistanceUnits.Label(), r.UnitOf("").Label()), string(r.TimeZone))

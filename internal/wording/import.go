@@ -95,7 +95,7 @@ func (in Import) summary() models.ImportSummary {
 // warnings say all that changes what a figure means.
 func (in Import) warnings() []string {
 	return slices.Concat(
-		[]string{in.refusedFills(), in.leftOut(), in.otherCar(), in.currency(), in.units()},
+		[]string{in.refusedFills(), in.leftOut(), in.filesLeftOut(), in.otherCar(), in.currency(), in.units()},
 		FileNotes(in.File.Warnings), in.oddRows(), []string{in.editedSince(), in.unlikelyConsumption()})
 }
 
@@ -195,6 +195,9 @@ func (in Import) unlikelyConsumption() string {
 // ImportError words the errors that only an import has. Any other error stays as it is.
 // name is that of a file which came in base64, or is empty.
 func ImportError(err error, name string) error {
+	if bad, ok := errors.AsType[logfile.BadFileError](err); ok {
+		return invalid("Nothing was imported, because of %.100q in the zip. %s", bad.Path, Error(FileError(bad.Cause)))
+	}
 	if old, ok := errors.AsType[logbook.TooOld](err); ok {
 		return refused("Nothing was imported. %s", tooOld(old))
 	}

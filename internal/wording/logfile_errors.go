@@ -33,6 +33,7 @@ const (
 
 var unreadableFiles = map[error]string{
 	logfile.ErrNoLog:         noFuelLog,
+	logfile.ErrNotInZip:      "The workbook names it, but it is not there. Put it back, or take it out of the Files column.",
 	logfile.ErrUnknownFormat: "format must be " + strings.Join(models.TableFormat("").Choices(), " or ") + ".",
 
 	sheet.ErrEmpty:            "The file is empty. Give a log with a header and rows.",

@@ -31,6 +31,9 @@ func TestNoStepForgetsAField(t *testing.T) {
 
 func TestEveryKindIsWalked(t *testing.T) {
 	for _, name := range models.Kinds {
+		if name == models.FileKind {
+			continue // no tool edits a file, and only a zip holds it; the scenarios take it through its steps
+		}
 		if !slices.ContainsFunc(kinds, func(k kind) bool { return k.name == string(name) }) {
 			t.Errorf("no test walks the fields of a %s: add it to kinds", name)
 		}

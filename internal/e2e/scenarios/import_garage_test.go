@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -65,7 +66,20 @@ func drawGarage(c *testkit.Client, random *rand.Rand) {
 	}
 }
 
-// shownOf returns what the tools show of a garage, without its ids.
+// drawFiles attaches a few files, of which several have the same name or the same bytes.
+func drawFiles(t *testing.T, c *testkit.Client, random *rand.Rand) {
+	names := []string{"scan.pdf", "../../=1+1", "Чек №1, копія.PNG", `C:\NUL`}
+	for _, list := range [][2]string{{"get_cars", "car"}, {"get_expenses", "expenseId"}, {"get_costs", "costId"}} {
+		for _, record := range listedBy(t, c, list[0]) {
+			for range random.IntN(5) - 2 {
+				pdf, to := testkit.PDF(random.IntN(6), 300), args{list[1]: record.ID}
+				c.Call("attach_file", testkit.Upload(names[random.IntN(len(names))], pdf, to))
+			}
+		}
+	}
+}
+
+// shownOf returns what the tools show of a garage, without its ids, and with a hash of each file.
 func shownOf(t *testing.T, c *testkit.Client) []any {
 	account := testkit.Convert[models.Settings](t, c.Want("ok", "get_account", nil).Data)
 	shown := []any{account, c.Want("ok", "get_cars", nil).Data}
@@ -79,11 +93,20 @@ func shownOf(t *testing.T, c *testkit.Client) []any {
 		t.Fatal(err)
 	}
 	text = regexp.MustCompile(`"(id|carId|expenseId)":\d+`).ReplaceAll(text, []byte(`"$1":0`))
+	text = regexp.MustCompile(models.FileURIPrefix+`\d+`).ReplaceAllFunc(text, func(uri []byte) []byte {
+		content, err := c.ReadFile(string(uri))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return fmt.Appendf(nil, "%x", sha256.Sum256(content))
+	})
 	return testkit.Convert[[]any](t, json.RawMessage(text))
 }
 
-func workbookOf(t *testing.T, c *testkit.Client) string {
-	reply := c.Want("ok", "export_expenses", args{"format": "xlsx", "content": true})
+func workbookOf(t *testing.T, c *testkit.Client) string { return exportOf(t, c, models.XLSX) }
+
+func exportOf(t *testing.T, c *testkit.Client, format models.FileFormat) string {
+	reply := c.Want("ok", "export_expenses", args{"format": format, "content": true})
 	return testkit.Convert[struct{ Content string }](t, reply.Data).Content
 }
 
@@ -93,9 +116,14 @@ func TestAWorkbookMovesAWholeGarage(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			from, to := local.connect(t), []backend{local, local, onPostgres, apiProcess}[seed%4].connect(t)
-			drawGarage(from, rand.New(rand.NewPCG(seed, 0)))
+			random, format := rand.New(rand.NewPCG(seed, 0)), models.XLSX
+			drawGarage(from, random)
+			if seed%3 > 0 {
+				drawFiles(t, from, random)
+				format = models.Zip
+			}
 			want, empty := shownOf(t, from), shownOf(t, to)
-			request := args{"content": workbookOf(t, from)}
+			request := args{"content": exportOf(t, from, format)}
 
 			to.Want("preview", "import_expenses", request)
 			testkit.Equal(t, shownOf(t, to), empty)

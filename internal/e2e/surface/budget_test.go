@@ -19,7 +19,7 @@ const shipped = `
 	get_account signin signout signup update_account
 	add_car delete_car find_manuals get_brands get_cars get_models update_car
 	add_expense delete_expense get_expenses get_fuel_report update_expense
-	export_expenses import_expenses
+	export_expenses import_expenses attach_file delete_file
 	add_cost delete_cost delete_reminder get_cost_report get_costs get_overview get_reminders set_reminder undo update_cost
 	join_garage share_garage`
 

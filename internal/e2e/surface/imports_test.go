@@ -38,7 +38,7 @@ var mayImport = map[string]string{
 	"api":       "ledger logbook wording models data",
 	"toolkit":   "models mcp jsonrpc",
 	"tools":     "logbook wording toolkit session catalog garage upkeep transfer qa models",
-	"resources": "toolkit catalog page models",
+	"resources": "toolkit catalog transfer page models",
 	"prompts":   "toolkit garage wording models",
 	"oauth":     "config qauto session store models auth oauthex",
 	"app":       "oauth config qauto session catalog garage upkeep transfer qa api ledger store models",

@@ -42,7 +42,7 @@ type route struct {
 
 func (a *API) routes() []route {
 	const ok, created = http.StatusOK, http.StatusCreated
-	return slices.Concat(recordRoutes(ledger.Costs, listCosts), []route{
+	return slices.Concat(recordRoutes(ledger.Costs, listCosts), recordRoutes(ledger.Files, listFiles), []route{
 		{"POST /api/auth/signup", created, withBody(a.signUp)},
 		{"POST /api/auth/signin", ok, withBody(a.signIn)},
 		{"GET /api/auth/logout", ok, logOut},
@@ -81,6 +81,9 @@ func (a *API) routes() []route {
 		{"GET /api/reminders", ok, signedIn(listReminders)},
 		{"PUT /api/reminders", ok, signedIn(withBody(setReminder))},
 		{"DELETE /api/reminders/{id}", ok, signedIn(deleteReminder)},
+
+		{"POST /api/files/contents", ok, signedIn(addContent)},
+		{"GET /api/files/{id}/content", ok, signedIn(getContent)},
 
 		{"GET /api/rows", ok, signedIn(listRecords(ledger.Rows))},
 

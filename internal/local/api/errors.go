@@ -44,6 +44,9 @@ var answers = map[error]error{
 	ledger.ErrWrongInvite:     forbidden("The invite code is wrong, used or too old. Ask the garage's owner for a new one"),
 	ledger.ErrOwnerCannotJoin: forbidden("The built-in owner cannot join a garage. Share its own, or use another account"),
 	ledger.ErrOtherGarage:     forbidden("The account has just joined or left a shared garage, so nothing was done"),
+	ledger.ErrNoContent:       notFound("Content not found. Send the bytes to POST /files/contents first"),
+	ledger.ErrContentFreed: refuse(http.StatusConflict, "The files that this change deleted are no longer kept, "+
+		"because a garage keeps only the latest %d MiB of deleted files", models.MaxGarageFileBytes>>20),
 }
 
 // answerTo returns the reply to any error. It has a status, and a message that is safe to show.
@@ -113,6 +116,10 @@ func inQAutosWords(err error, plain bool) error {
 		}
 	case logbook.NeedsRate, logbook.WhoseCurrency:
 		return badRequest("A bill in another currency needs a rate")
+	case logbook.FileTooLarge:
+		return refuse(http.StatusRequestEntityTooLarge, "File is larger than the limit of %d MiB", models.MaxFileBytes>>20)
+	case logbook.WrongFileType:
+		return refuse(http.StatusUnsupportedMediaType, "File must be JPEG, PNG, WebP, HEIC or PDF")
 	case logbook.TooManyReminders:
 		return badRequest("A car can have at most %d reminders. Delete one first", models.MaxReminders)
 	}

@@ -73,6 +73,7 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 		"POST /cars", "PUT /cars/1001", "GET /cars/1001", "POST /cars/custom", "PUT /cars/custom/1002", "GET /cars",
 		"POST /expenses", "PUT /expenses/1", "GET /expenses/1", "POST /expenses/batch", "GET /expenses", "GET /expenses/around?carId=1001",
 		"POST /costs", "PUT /costs/1", "GET /costs/1", "GET /costs", "PUT /reminders", "GET /reminders",
+		"POST /files/contents", "POST /files", "PUT /files/1", "GET /files/1", "GET /files/1/content", "GET /files", "DELETE /files/1",
 		"DELETE /reminders/1", "DELETE /costs/1", "DELETE /expenses/1", "DELETE /cars/1002",
 		"GET /rows", "GET /changes/latest", "DELETE /changes/lastcar",
 		"POST /garage/membership", "GET /garage", "DELETE /garage/membership",
@@ -84,7 +85,11 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 		delete(untried, pattern)
 		var example []byte
 		if body := routes[pattern].Operation.RequestBody; body != nil {
-			example, _ = json.Marshal(body.Value.Content.Get("application/json").Example) // it was read from JSON
+			if bytes := body.Value.Content.Get("application/octet-stream"); bytes != nil {
+				example = []byte(bytes.Example.(string))
+			} else {
+				example, _ = json.Marshal(body.Value.Content.Get("application/json").Example) // it was read from JSON
+			}
 		}
 		// Sharing takes a second account, and a code that no example can have.
 		switch line {

@@ -7,7 +7,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// envelope is the body of every reply.
+// envelope is the body of every reply but a download.
 type envelope struct {
 	Status      string `json:"status"`
 	Message     string `json:"message,omitempty"`
@@ -24,6 +24,10 @@ type paged struct {
 }
 
 func writeData(w http.ResponseWriter, status int, data any) {
+	if file, ok := data.(download); ok {
+		file.write(w)
+		return
+	}
 	reply := envelope{Status: "ok", Data: data}
 	if page, ok := data.(paged); ok {
 		reply.Data, reply.CurrentPage, reply.TotalItems = page.items, page.number, &page.total

@@ -93,8 +93,13 @@ func (w *write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ e
 	if err != nil {
 		return none, err
 	}
+	files, err := w.addFiles(ctx, car.Car, batch.Files, fills, batch.Costs)
+	if err != nil {
+		return none, err
+	}
 	keys := batch.Keys
-	rows := slices.Concat(batch.Rows, rowsOf(fills, keys), rowsOf(batch.Costs, keys), rowsOf(reminders, keys))
+	rows := slices.Concat(batch.Rows, rowsOf(fills, keys), rowsOf(batch.Costs, keys), rowsOf(reminders, keys),
+		rowsOf(files, keys))
 	return car.Car, w.remember(ctx, car.ID, rows)
 }
 

@@ -22,6 +22,8 @@ var (
 	ErrNoMember         = errors.New("no such member")
 	ErrOwnerCannotJoin  = errors.New("the built-in owner cannot join a garage")
 	ErrOtherGarage      = errors.New("the account has joined or left a garage during the request")
+	ErrNoContent        = errors.New("no bytes with that hash")
+	ErrContentFreed     = errors.New("the bytes of a deleted file are gone")
 	ErrMileageRange     = errors.New("the mileage is out of range")
 )
 

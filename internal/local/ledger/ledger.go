@@ -92,15 +92,7 @@ func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Co
 	var result T
 	var revision int64
 	var kept bool
-	err := b.ledger.db.ChangeAs(ctx, b.access, func(ctx context.Context, tx store.Tx) error {
-		// While the request waited for the lock, a new password may have ended its session, or its member was removed.
-		access, err := b.ledger.identify(ctx, tx.Reader, b.sid)
-		if err != nil {
-			return err
-		}
-		if access != b.access {
-			return ErrOtherGarage
-		}
+	err := b.transact(ctx, func(ctx context.Context, tx store.Tx) (err error) {
 		// The request's own change does not count, because a request is repeated after a lost reply.
 		latest := tx.Began
 		stale := b.Seen != nil && *b.Seen != latest.Number && (b.ChangeKey == "" || b.ChangeKey != latest.Key)
@@ -110,7 +102,7 @@ func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Co
 		change := &store.Change{Key: b.ChangeKey, Tool: b.Tool, MadeAt: b.now}
 		kept, err = tx.Record(ctx, change, func(tx store.Tx) error {
 			result, err = work(ctx, write{b, tx, stale, change})
-			if err == nil && access.IsMember() {
+			if err == nil && b.access.IsMember() {
 				return logbook.CheckMembersEdits(change.Edits)
 			}
 			return err
@@ -120,5 +112,21 @@ func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Co
 	if err == nil {
 		b.Written, b.Undoable = revision, kept
 	}
-	return result, unlessOwnerLeft(err, b.access)
+	return result, err
+}
+
+// transact locks the garage, and does the work if the book may still write to it.
+func (b *Book) transact(ctx context.Context, work func(context.Context, store.Tx) error) error {
+	err := b.ledger.db.ChangeAs(ctx, b.access, func(ctx context.Context, tx store.Tx) error {
+		// While the request waited for the lock, a new password may have ended its session, or its member was removed.
+		access, err := b.ledger.identify(ctx, tx.Reader, b.sid)
+		if err != nil {
+			return err
+		}
+		if access != b.access {
+			return ErrOtherGarage
+		}
+		return work(ctx, tx)
+	})
+	return unlessOwnerLeft(err, b.access)
 }

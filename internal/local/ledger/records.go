@@ -62,17 +62,23 @@ func (r Records[T]) Update(ctx context.Context, b *Book, id models.ID, record T)
 		case err != nil:
 			return none, err
 		case saved.Ref().CarID != old.Ref().CarID:
+			if err := w.settleFiles(ctx); err != nil {
+				return none, err
+			}
 			return saved, w.settleAfterRemoval(ctx, old.Ref().CarID)
 		}
 		return saved, w.remember(ctx, old.Ref().CarID, logbook.FormerRows(old, saved))
 	})
 }
 
-// Delete deletes a record, and returns it.
+// Delete deletes a record with its files, and returns it.
 func (r Records[T]) Delete(ctx context.Context, b *Book, id models.ID) (T, error) {
 	return change(ctx, b, func(ctx context.Context, w write) (T, error) {
 		deleted, err := r.table.Delete(ctx, w.Tx, id)
 		if err != nil {
+			return deleted, err
+		}
+		if err := w.DeleteFilesOf(ctx, deleted.Ref()); err != nil {
 			return deleted, err
 		}
 		return deleted, w.settleAfterRemoval(ctx, deleted.Ref().CarID)

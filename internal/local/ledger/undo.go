@@ -92,6 +92,9 @@ func (w write) takeBack(ctx context.Context, change Change) error {
 	if err := w.checkLabels(ctx, change); err != nil {
 		return err
 	}
+	if err := w.settleFilesAfterUndo(ctx, change); err != nil {
+		return err
+	}
 
 	cars, err := w.Cars(ctx)
 	if err != nil {

@@ -32,7 +32,8 @@ func (w write) takeBackAccount(ctx context.Context, change Change, edit models.E
 func (w write) checkLabels(ctx context.Context, change Change) error {
 	then := change.Before.Settings
 	_, bringsBack := lists.Find(change.Edits, func(edit models.Edit) bool {
-		return edit.Before != nil && !edit.Follows && edit.Identity().Kind != models.AccountKind
+		kind := edit.Identity().Kind
+		return edit.Before != nil && !edit.Follows && kind != models.AccountKind && kind != models.FileKind
 	})
 	if !bringsBack {
 		return nil

@@ -82,5 +82,8 @@ func (tx Tx) DeleteCars(ctx context.Context) error {
 
 // ForgetChanges deletes what undo kept of the account.
 func (tx Tx) ForgetChanges(ctx context.Context) error {
-	return tx.exec(ctx, `DELETE FROM changes WHERE user_id = $1`, tx.user)
+	if err := tx.exec(ctx, `DELETE FROM changes WHERE user_id = $1`, tx.user); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `DELETE FROM file_contents WHERE user_id = $1 AND `+hasNoFile, tx.user)
 }

@@ -58,8 +58,11 @@ func (c Change) Chain() string { return cmp.Or(c.origin, c.Key) }
 // The error is ErrKeyTaken if the key is that of another account's change.
 func (tx Tx) Record(ctx context.Context, change *Change, work func(Tx) error) (kept bool, err error) {
 	tx.edits, change.By = &change.Edits, tx.actor
-	if err := work(tx); err != nil || len(change.Edits) == 0 || change.Key == "" {
+	if err := work(tx); err != nil || len(change.Edits) == 0 {
 		return false, err
+	}
+	if change.Key == "" {
+		return false, tx.settleContents(ctx, *change, false)
 	}
 	text, err := tx.encode(ctx, change.Edits)
 	if err != nil {
@@ -82,9 +85,13 @@ func (tx Tx) Record(ctx context.Context, change *Change, work func(Tx) error) (k
 		return false, err
 	}
 	// The oldest changes go, until the rest are recent and fit. This one stays, however large it is.
-	return true, tx.exec(ctx, `DELETE FROM changes WHERE user_id = $1 AND id < (SELECT id FROM changes
-		WHERE user_id = $1 AND (id = $2 OR made_at >= $3 AND log_start >= $4) ORDER BY id LIMIT 1)`,
+	gone, err := all(ctx, tx.Reader, column[int64], `DELETE FROM changes WHERE user_id = $1 AND id < (SELECT id FROM changes
+		WHERE user_id = $1 AND (id = $2 OR made_at >= $3 AND log_start >= $4) ORDER BY id LIMIT 1) RETURNING id`,
 		tx.user, change.id, oldestToUndo(change.MadeAt), end-models.UndoBytes)
+	if err != nil {
+		return false, err
+	}
+	return true, tx.settleContents(ctx, *change, len(gone) > 0)
 }
 
 func (tx Tx) encode(ctx context.Context, edits []models.Edit) ([]byte, error) {

@@ -90,6 +90,7 @@ func useRecordQueries(ctx context.Context, tx Tx) error {
 		useTable(ctx, tx, Expenses, models.Expense{CarID: car.ID}),
 		useTable(ctx, tx, Costs, models.Cost{CarID: car.ID}),
 		useTable(ctx, tx, Reminders, models.KeptReminder{ReminderRule: models.ReminderRule{CarID: car.ID}}),
+		useFileQueries(ctx, tx, car.Ref()),
 		last(Costs.OfCar(ctx, tx.Garage, car.ID)),
 		last(Costs.Page(ctx, tx.Garage, car.ID, page)),
 		useDays(ctx, tx, Costs, car.ID),
@@ -138,5 +139,20 @@ func useTable[T models.Record](ctx context.Context, tx Tx, table Table[T], recor
 		tx.Undo(ctx, change.Edits),
 		last(table.Get(ctx, tx.Garage, added.Ref().ID)),
 		last(table.Delete(ctx, tx, added.Ref().ID)),
+	)
+}
+
+func useFileQueries(ctx context.Context, tx Tx, car models.Ref) error {
+	file := models.File{Content: models.Content{SHA256: "hash"}}.AttachedTo(car)
+	return errors.Join(
+		tx.AddContent(ctx, file.Content, []byte("bytes"), time.Now()),
+		last(tx.Content(ctx, file.SHA256)),
+		last(tx.Bytes(ctx, file)),
+		useTable(ctx, tx, Files, file),
+		last(tx.FilesOf(ctx, models.CostKind, 1, 2)),
+		last(tx.StrayFiles(ctx)),
+		last(tx.HolderOf(ctx, file)),
+		tx.DeleteFilesOf(ctx, car),
+		tx.settleContents(ctx, Change{Edits: []models.Edit{{Before: file}}}, false),
 	)
 }

@@ -46,6 +46,9 @@ func newReport(exchange qauto.Exchange, password string) Report {
 	for _, line := range lines[:min(len(lines), maxRawHeaders)] {
 		report.Headers = append(report.Headers, words.Shorten(line, maxRawHeader))
 	}
+	if _, isFile := models.FileEndings[exchange.Got.Header.Get("Content-Type")]; isFile {
+		exchange.Got.Body = "" // its bytes would only fill the chat, and the headers say what it is
+	}
 	// The search for fields is slow, so it sees only what is shown.
 	whole := secret.MaskKnown(exchange.Got.Body, secrets...)
 	shown := words.Shorten(whole, maxRawBody)

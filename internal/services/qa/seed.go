@@ -1,7 +1,11 @@
 package qa
 
 import (
+	"bytes"
 	"context"
+	"fmt"
+	"image"
+	"image/png"
 	"math"
 	"math/rand/v2"
 
@@ -20,7 +24,7 @@ type SeedRequest struct {
 	// NewAccount puts the data in a throwaway account rather than the caller's.
 	NewAccount bool
 	InviteCode string
-	// Logbook gives each car that has fills some costs and a reminder too, where the backend keeps them.
+	// Logbook gives each car that has fills some costs, a receipt and a reminder too, where the backend keeps them.
 	Logbook  bool
 	Progress models.Progress
 }
@@ -31,6 +35,7 @@ type Seeded struct {
 	ExpenseIDs  []models.ID `json:"expenseIds" jsonschema:"The fills made; at most the first 3000."`
 	CostIDs     []models.ID `json:"costIds,omitempty" jsonschema:"The costs made."`
 	ReminderIDs []models.ID `json:"reminderIds,omitempty" jsonschema:"The reminders made."`
+	FileIDs     []models.ID `json:"fileIds,omitempty" jsonschema:"The files made."`
 	Email       string      `json:"email,omitempty" jsonschema:"Of the new account."`
 	Password    string      `json:"password,omitempty" jsonschema:"Of the new account."`
 	// GoesInOneCall says that the new account's email is enough to delete it, even after a restart.
@@ -41,6 +46,7 @@ type Seeded struct {
 func (s Seeded) Describe() string {
 	return words.Count(len(s.CarIDs), "car") + " with " + models.Counts{
 		models.FillKind: len(s.ExpenseIDs), models.CostKind: len(s.CostIDs), models.ReminderKind: len(s.ReminderIDs),
+		models.FileKind: len(s.FileIDs),
 	}.String()
 }
 
@@ -76,6 +82,9 @@ func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest
 	for i := range request.Cars {
 		wanted := choices[order[i%len(order)]].Car()
 		wanted.Mileage = models.Mileage(1000 + random.IntN(150_000))
+		if request.Logbook && api.Has.Logbook {
+			wanted.VIN, wanted.Note = fmt.Sprintf("TEST%013d", wanted.Mileage), "5W-30, 2.3 bar"
+		}
 		history := randomHistory(random, wanted.Mileage, request.ExpensesPerCar, today)
 		car, err := seeded.add(ctx, api, cars, wanted, history)
 		if err == nil && len(history) > 0 && request.Logbook && api.Has.Logbook {
@@ -138,12 +147,32 @@ func (s *Seeded) addUpkeep(
 		}
 		s.CostIDs = append(s.CostIDs, stored.ID)
 	}
+	if err := s.addReceipt(ctx, api, models.Ref{Kind: models.CostKind, ID: s.CostIDs[len(s.CostIDs)-1], CarID: car}); err != nil {
+		return err
+	}
 	rule := models.ReminderRule{
 		CarID: car, Title: "Oil change", Schedule: models.Schedule{EveryDistance: 10_000, EveryMonths: 12},
 	}
 	reminder, err := api.SetReminder(ctx, rule, today)
 	if err == nil {
 		s.ReminderIDs = append(s.ReminderIDs, reminder.ID)
+	}
+	return err
+}
+
+// addReceipt attaches a small blank picture to a record.
+func (s *Seeded) addReceipt(ctx context.Context, api *qauto.Client, record models.Ref) error {
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 30, 40))); err != nil {
+		return err
+	}
+	content, err := api.Upload(ctx, picture.Bytes())
+	if err != nil {
+		return err
+	}
+	file, err := qauto.Add(ctx, api, models.File{Name: "receipt.png", Content: content}.AttachedTo(record), false)
+	if err == nil {
+		s.FileIDs = append(s.FileIDs, file.ID)
 	}
 	return err
 }

@@ -22,6 +22,8 @@ type request struct {
 	once bool
 	// raw bodies can hold a password under any name, so they are not logged.
 	raw bool
+	// binary says that the body or the reply is a file, which is not logged either.
+	binary bool
 	// noData says that a good reply may have no data.
 	noData bool
 	// quiet requests are logged at DEBUG.

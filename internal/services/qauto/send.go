@@ -128,7 +128,7 @@ func (b *backend) logExchange(ctx context.Context, req request, res response, er
 	b.Log.LogAttrs(ctx, level, "QAuto request", slog.String("method", req.method), slog.String("path", path), outcome,
 		account, slog.Duration("took", took))
 
-	if b.LogBodyChars > 0 && !req.raw && b.Log.Enabled(ctx, slog.LevelDebug) {
+	if b.LogBodyChars > 0 && !req.raw && !req.binary && b.Log.Enabled(ctx, slog.LevelDebug) {
 		loggable := func(body []byte) string {
 			if len(body) == 0 {
 				return ""

@@ -37,6 +37,7 @@ type Export struct {
 	Rows      int         `json:"rows" jsonschema:"Fills; costs in their CSV; readings in html; events in ics."`
 	Costs     int         `json:"costs,omitempty" jsonschema:"Number of costs."`
 	Reminders int         `json:"reminders,omitempty" jsonschema:"Number of reminders."`
+	Files     int         `json:"files,omitempty" jsonschema:"Number of files in a zip."`
 	Text      string      `json:"text,omitempty" jsonschema:"The export, if not in a file."`
 	Content   string      `json:"content,omitempty" jsonschema:"The file in base64, if asked for."`
 	Path      models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
@@ -44,6 +45,8 @@ type Export struct {
 	// Holds counts what was exported. LeftOut counts what the logbook has and the export does not.
 	Holds   models.Counts `json:"-"`
 	LeftOut models.Counts `json:"-"`
+	// FilesLeftOut counts the attached files of the records of an XLSX.
+	FilesLeftOut int `json:"-"`
 	// HistoryOf names the car, if the export is a history for a buyer.
 	HistoryOf  string `json:"-"`
 	IsCalendar bool   `json:"-"`
@@ -62,6 +65,8 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 		export, content, err = t.exportHistory(ctx, caller, request)
 	case models.ICS:
 		export, content, err = t.exportCalendar(ctx, caller, request)
+	case models.Zip:
+		export, content, err = t.exportZip(ctx, caller, request)
 	default:
 		export, content, err = t.exportRecords(ctx, caller, request, format)
 	}
@@ -70,11 +75,11 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	}
 
 	switch {
+	case export.Path != "": // a zip is written as it is made
 	case request.Path != "":
 		export.Path, err = t.files.create(request.Path, content)
 	case request.AsBase64 && len(content) > models.MaxImportBytes:
-		err = models.Errorf(models.Refused, "The export is over %d MiB, which is the limit of one reply and of an import. "+
-			"Export a part at a time with car, from and to.", models.MaxImportBytes>>20)
+		err = t.tooLargeForAReply()
 	case request.AsBase64:
 		export.Content = base64.StdEncoding.EncodeToString(content)
 	case len(content) > maxExportText && !t.files.CommandLine:
@@ -90,6 +95,15 @@ func (t *Transfer) Export(ctx context.Context, caller models.Caller, request Exp
 	return export, err
 }
 
+func (t *Transfer) tooLargeForAReply() error {
+	err := models.Errorf(models.Refused, "The export is over %d MiB, which is the limit of one reply and of an import. "+
+		"Export a part at a time with car, from and to.", models.MaxImportBytes>>20)
+	if !t.files.Disabled {
+		return models.Explain(err, "With path, a zip may be of any size.")
+	}
+	return err
+}
+
 // exportRecords returns a CSV or an XLSX file.
 func (t *Transfer) exportRecords(
 	ctx context.Context, caller models.Caller, request ExportRequest, format models.FileFormat,
@@ -98,9 +112,17 @@ func (t *Transfer) exportRecords(
 	if err != nil {
 		return Export{}, nil, err
 	}
+	export := countExport(format, request.Records, records)
+	if format == models.XLSX {
+		files, err := t.filesAmong(ctx, caller, records)
+		if err != nil {
+			return Export{}, nil, err
+		}
+		export.FilesLeftOut = len(files)
+	}
 	var content bytes.Buffer
 	err = logfile.Write(&content, format, request.Records, account, records)
-	return countExport(format, request.Records, records), content.Bytes(), err
+	return export, content.Bytes(), err
 }
 
 // countExport says which records a file of this format holds.
@@ -151,6 +173,11 @@ func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error
 		return "", models.Errorf(models.InvalidInput, "Give either path or content, not both.")
 	case request.AsBase64:
 		return cmp.Or(request.Format, models.CSV), nil
+	case request.Path == "" && request.Format == models.Zip && t.files.Disabled:
+		return "", models.Errorf(models.InvalidInput,
+			"A zip is a file, and a server on HTTP writes none. A program can get it with content.")
+	case request.Path == "" && request.Format == models.Zip:
+		return "", models.Errorf(models.InvalidInput, "A zip is a file. Give path, ending in .zip.")
 	case request.Path == "" && request.Format == models.XLSX && t.files.Disabled:
 		return "", models.Errorf(models.InvalidInput,
 			"An XLSX export is a file, and a server on HTTP writes none. Use the format csv.")
@@ -159,7 +186,7 @@ func (t *Transfer) exportFormat(request ExportRequest) (models.FileFormat, error
 	case request.Path == "":
 		return cmp.Or(request.Format, models.CSV), nil
 	case !slices.Contains(ending.Choices(), string(ending)):
-		return "", models.Errorf(models.InvalidInput, "path must end in .csv, .xlsx, .html or .ics.")
+		return "", models.Errorf(models.InvalidInput, "path must end in .csv, .xlsx, .zip, .html or .ics.")
 	case cmp.Or(request.Format, ending) != ending:
 		return "", models.Errorf(models.InvalidInput,
 			"format is %s, but path ends in .%s. Make them agree, or leave format out.", request.Format, ending)

@@ -11,7 +11,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Files is the part of the disk that import and export may use.
+// Files is the part of the disk that import, export and attaching may use.
 type Files struct {
 	// Dir holds every file, after links are followed. Relative paths start there.
 	Dir string
@@ -23,25 +23,34 @@ type Files struct {
 	CommandLine bool
 }
 
-// read returns a file's content, or just enough of it to show that it is too large.
+var errTwoSources = models.Errorf(models.InvalidInput, "Give the file in only one way, not both.")
+
+// read returns a file's content, or just enough of it to show that it is too large to attach.
 func (f Files) read(path models.Path) ([]byte, error) {
 	file, err := f.open(path, os.O_RDONLY)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, models.MaxImportBytes+1))
+	content, err := io.ReadAll(io.LimitReader(file, models.MaxFileBytes+1))
 	return content, fileError(path, err)
 }
 
 // create writes a new file and returns its full path. It never replaces one.
 func (f Files) create(path models.Path, content []byte) (models.Path, error) {
+	return f.stream(path, func(file io.Writer) error {
+		_, err := file.Write(content)
+		return err
+	})
+}
+
+// stream is create for content that is too large to hold.
+func (f Files) stream(path models.Path, write func(io.Writer) error) (models.Path, error) {
 	file, err := f.open(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL)
 	if err != nil {
 		return "", err
 	}
-	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err = errors.Join(write(file), file.Close()); err != nil {
 		_ = os.Remove(file.Name()) // half a file would block the next try
 	}
 	return models.Path(file.Name()), fileError(path, err)
@@ -71,7 +80,7 @@ func (f Files) open(path models.Path, flag int) (*os.File, error) {
 	if !inside && flag == os.O_RDONLY {
 		// Models often pass the path that an upload has in their own sandbox.
 		return nil, models.Errorf(models.Refused, "%.200q is outside %s. "+
-			"If the file was uploaded to the chat, pass its content in text. "+
+			"If the file was uploaded to the chat, pass its content in text, or in base64 as content. "+
 			"Otherwise use a path inside that folder, or change QAUTO_FILES_DIR.", path, f.Dir)
 	}
 	if !inside {
@@ -114,8 +123,8 @@ func followLinks(path string) string {
 
 func fileError(path models.Path, err error) error {
 	switch {
-	case err == nil:
-		return nil
+	case err == nil, errors.As(err, new(*models.Error)): // the second is not about the disk
+		return err
 	case errors.Is(err, fs.ErrExist):
 		return models.Errorf(models.Refused,
 			"%.200q exists already, and a file is never overwritten. Choose another name.", path)

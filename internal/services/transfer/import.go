@@ -57,14 +57,20 @@ func (r ImportRequest) namesCar() bool {
 // Import reads a log, plans what to do with each row and, if asked, carries that plan out.
 // It returns one outcome, or one for each car of our own workbook.
 func (t *Transfer) Import(ctx context.Context, caller models.Caller, request ImportRequest) ([]Imported, error) {
-	content, err := t.importContent(request)
+	from, err := t.openSource(request)
 	if err != nil {
 		return nil, err
 	}
+	defer from.close()
 	if request.Text != "" {
 		request.Hints.Encoding = "utf-8" // it is text already, so there is nothing to detect
 	}
-	run := func(api *qauto.Client) ([]Imported, error) { return t.importInto(ctx, api.Bulk(), content, request) }
+	run := func(api *qauto.Client) ([]Imported, error) { return t.importInto(ctx, api.Bulk(), from, request) }
+	if request.Apply && from.zip != nil {
+		if err := t.uploadAhead(ctx, caller, from, request); err != nil {
+			return nil, err
+		}
+	}
 	if request.Apply {
 		return session.Change(ctx, t.sessions, caller, run)
 	}
@@ -81,24 +87,29 @@ type importer struct {
 	api     *qauto.Client
 	account garage.Account
 	request ImportRequest
+	source  *source
 }
 
 func (t *Transfer) importInto(
-	ctx context.Context, api *qauto.Client, content []byte, request ImportRequest,
+	ctx context.Context, api *qauto.Client, from *source, request ImportRequest,
 ) ([]Imported, error) {
 	account, err := garage.ReadAccount(ctx, api)
 	if err != nil {
 		return nil, err
 	}
-	im := importer{Transfer: t, api: api, account: account, request: request}
+	im := importer{Transfer: t, api: api, account: account, request: request, source: from}
 
 	// A car's fuel says what its volumes are in. If the file leads to a car of another fuel, it is read again.
 	likely, _ := im.findTarget(request)
-	all, err := im.plan(ctx, content, likely.Fuel)
+	all, err := im.plan(ctx, from.content, likely.Fuel)
 	if err == nil && all[0].File.Format != logfile.OwnFormat && all[0].Plan.Car.Fuel.Unit() != likely.Fuel.Unit() {
-		all, err = im.plan(ctx, content, all[0].Plan.Car.Fuel)
+		all, err = im.plan(ctx, from.content, all[0].Plan.Car.Fuel)
 	}
 	if err != nil {
+		return nil, err
+	}
+
+	if err := checkRoom(ctx, api, all); err != nil {
 		return nil, err
 	}
 
@@ -155,6 +166,9 @@ func (im importer) plan(ctx context.Context, content []byte, fuel models.Fuel) (
 			Vehicle:        logbook.Vehicle{Car: file.Car, Heading: file.Vehicle, Exact: isOwn && file.Car.Brand != ""},
 			Fills:          file.Fills, Costs: file.Costs, Reminders: file.Reminders,
 		}
+		if imports[i].Files, err = im.source.describe(ctx, file.Files); err != nil {
+			return nil, err
+		}
 		all[i] = Imported{File: file, Before: im.account.Settings, Applied: im.request.Apply}
 		if all[i].Settings, err = prepare(ctx, im.api, &imports[i], file, im.request.Rate, file.Settings); err != nil {
 			return nil, err
@@ -197,14 +211,13 @@ func prepare(
 	return rows.SettleCurrency(file.Currency, rate, settings, records)
 }
 
+// importContent returns a file that came in the request itself.
 func (t *Transfer) importContent(request ImportRequest) ([]byte, error) {
 	given := lists.Filter([]string{string(request.Path), string(request.Text), string(request.Base64)},
 		func(source string) bool { return source != "" })
 	switch {
 	case len(given) > 1:
-		return nil, models.Errorf(models.InvalidInput, "Give the file in only one way, not both.")
-	case request.Path != "":
-		return t.files.read(request.Path)
+		return nil, errTwoSources
 	case request.Text != "":
 		return []byte(request.Text), nil
 	case request.Base64 != "":

@@ -19,6 +19,9 @@ func (im importer) apply(ctx context.Context, all []Imported, cars []models.Car)
 		}
 		return nil
 	}
+	if err := im.source.upload(ctx, im.api, all); err != nil {
+		return err
+	}
 	plan := all[first].Plan
 	batch := batchOf(plan)
 	batch.Existing, batch.Settings, batch.Progress = im.account.Cars, im.account.Settings, im.request.Progress

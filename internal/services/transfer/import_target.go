@@ -232,5 +232,10 @@ func planFor(ctx context.Context, api *qauto.Client, rows logbook.Import, car mo
 			return nil, err
 		}
 	}
+	if len(rows.Files) > 0 {
+		if stored.Files, err = qauto.List[models.File](ctx, api, car); err != nil {
+			return nil, err
+		}
+	}
 	return rows.Plan(car, stored), nil
 }

@@ -1,4 +1,4 @@
-// Package transfer moves a fuel log between a garage and a file: import, export, and the folder that they may use.
+// Package transfer moves things between a garage and files: import, export, attaching, and the folder for them.
 //
 // Package logfile reads and writes the file, and package logbook plans what an import does with each row.
 // A preview leaves out only the writing.

@@ -126,3 +126,41 @@ CREATE TABLE garage_invites (
 -- It has no foreign key, because a change outlives the member who made it. An id is never used again.
 ALTER TABLE changes ADD COLUMN made_by INTEGER NOT NULL DEFAULT 0;
 UPDATE changes SET made_by = user_id;
+
+-- A file is attached to a car, a fill or a cost. Its bytes are apart, so that no list and no undo log has to read them.
+CREATE TABLE files (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id    INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
+    car_id     INTEGER NOT NULL REFERENCES cars ON DELETE CASCADE,
+    kind       TEXT NOT NULL,
+    record_id  INTEGER NOT NULL,
+    name       TEXT NOT NULL,
+    sha256     TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    size       INTEGER NOT NULL
+);
+CREATE INDEX files_by_user ON files (user_id, id);
+CREATE INDEX files_by_car ON files (car_id);
+CREATE INDEX files_by_record ON files (user_id, kind, record_id, id);
+CREATE INDEX files_by_content ON files (user_id, sha256);
+
+CREATE TABLE file_contents (
+    user_id    INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
+    sha256     TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    size       INTEGER NOT NULL,
+    bytes      BLOB NOT NULL, -- last, so that the other columns are read without it
+    PRIMARY KEY (user_id, sha256)
+);
+
+-- A hold keeps bytes that no file may have: for undo, or until an upload is attached.
+CREATE TABLE content_holds (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id    INTEGER NOT NULL,
+    sha256     TEXT NOT NULL,
+    change_key TEXT NOT NULL, -- it lasts as long as this change is kept
+    kept_until INTEGER NOT NULL, -- and at least until then, in Unix seconds
+    FOREIGN KEY (user_id, sha256) REFERENCES file_contents ON DELETE CASCADE
+);
+CREATE INDEX content_holds_by_user ON content_holds (user_id, id);
+CREATE INDEX content_holds_by_content ON content_holds (user_id, sha256);
