@@ -62,7 +62,8 @@ func (u Users) Seed(ctx context.Context, user models.User, starter Starter) erro
 	return u.Fill(ctx, user, func(sid string) error {
 		_, err := u.QA.Seed(ctx, models.Caller{Account: user.Email, SID: sid}, qa.SeedRequest{
 			Cars: starter.Cars, ExpensesPerCar: starter.FillsPerCar, Seed: starter.Seed,
-			Logbook: slices.Contains(u.Config.Toolsets, string(models.LogbookTools)), Progress: func(int, int) {},
+			Logbook: slices.Contains(u.Config.Toolsets, string(models.LogbookTools)),
+			Trips:   slices.Contains(u.Config.Toolsets, string(models.TripTools)), Progress: func(int, int) {},
 		})
 		return err
 	})

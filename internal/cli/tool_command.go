@@ -107,7 +107,7 @@ func (c toolCommand) withClient(work func(*mcp.ClientSession) error) error {
 		return err
 	}
 	// The toolsets and the folder for files are limits for a model, not for the user.
-	cfg.Toolsets, cfg.CommandLine = models.DefaultToolsets(false), true
+	cfg.Toolsets, cfg.CommandLine = append(models.DefaultToolsets(false), string(models.TripTools)), true
 	bar := newProgressBar(c.Name())
 	options := &mcp.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {

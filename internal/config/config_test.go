@@ -30,7 +30,7 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 	}
 	want := []any{
 		"http://127.0.0.1:8080/api", " spaced ", filepath.Join(cfg.Home, "fuel"), true, "::1",
-		6, true, slog.LevelWarn, slog.LevelDebug, false, 8000,
+		7, true, slog.LevelWarn, slog.LevelDebug, false, 8000,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -46,7 +46,7 @@ type ChangeHistory struct {
 // ChangedRecords are the records of one kind to which a change did the same.
 type ChangedRecords struct {
 	Action string `json:"action" jsonschema:"added, changed or deleted."`
-	Kind   string `json:"kind" jsonschema:"car, fill, cost, reminder, file or account."`
+	Kind   string `json:"kind" jsonschema:"car, fill, cost, reminder, trip, file or account."`
 	Count  int    `json:"count" jsonschema:"How many."`
 	First  string `json:"first" jsonschema:"The first of them, in words."`
 }

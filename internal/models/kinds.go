@@ -12,19 +12,20 @@ const (
 	FillKind     Kind = "fill"
 	CostKind     Kind = "cost"
 	ReminderKind Kind = "reminder"
+	TripKind     Kind = "trip"
 	FileKind     Kind = "file"
 	// RowKind is no record of the user's, so it is not among Kinds, and is never counted or shown.
 	RowKind Kind = "row"
 )
 
 // Kinds are the kinds of record that a car has. Undo, counting, deleting and clearing all go by this list.
-var Kinds = []Kind{FillKind, CostKind, ReminderKind, FileKind}
+var Kinds = []Kind{FillKind, CostKind, ReminderKind, TripKind, FileKind}
 
 // PaidKinds are those of them that hold money.
 var PaidKinds = []Kind{FillKind, CostKind}
 
 // DatedKinds are those whose records are Dated. QAuto's fills have names and rules of their own.
-var DatedKinds = []Kind{CostKind}
+var DatedKinds = []Kind{CostKind, TripKind}
 
 // Collection names all records of a kind: in a route, in a tool's name and in what undo keeps.
 func (k Kind) Collection() string {

@@ -11,13 +11,16 @@ const (
 	FileTools    Toolset = "files"
 	// LogbookTools also adds arguments to some tools of the other toolsets.
 	LogbookTools Toolset = "logbook"
+	TripTools    Toolset = "trips"
 	QATools      Toolset = "qa"
 )
 
 // Choices lists every toolset.
-func (Toolset) Choices() []string { return append(DefaultToolsets(false), string(QATools)) }
+func (Toolset) Choices() []string {
+	return append(DefaultToolsets(false), names(TripTools, QATools)...)
+}
 
-// DefaultToolsets leaves out the testers' tools, because they can empty a garage.
+// DefaultToolsets leaves out trips, which few drivers log, and the testers' tools, because they can empty a garage.
 // For a remote backend it also leaves out the logbook, because hosted QAuto has none.
 func DefaultToolsets(remote bool) []string {
 	if remote {

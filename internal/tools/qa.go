@@ -31,7 +31,7 @@ func (h handlers) seedGarage(
 ) (*toolkit.Result[qa.Seeded], error) {
 	seeded, err := h.qa.Seed(ctx, caller, qa.SeedRequest{
 		Cars: int(args.Cars), ExpensesPerCar: int(args.ExpensesPerCar), Seed: args.Seed, NewAccount: args.NewAccount,
-		InviteCode: args.InviteCode, Logbook: h.logbook, Progress: toolkit.Progress(ctx),
+		InviteCode: args.InviteCode, Logbook: h.logbook, Trips: h.trips, Progress: toolkit.Progress(ctx),
 	})
 	if err != nil {
 		return nil, err

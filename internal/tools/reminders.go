@@ -129,7 +129,7 @@ func (h handlers) outlook(
 	return outlook, ""
 }
 
-// describeDue is for a fill, whose reading tells how far off the most urgent reminders are.
+// describeDue is for a fill or a trip, whose reading tells how far off the most urgent reminders are.
 func (h handlers) describeDue(
 	ctx context.Context, caller models.Caller, car models.ID, settings models.Settings,
 ) string {

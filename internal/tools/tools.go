@@ -25,8 +25,8 @@ type handlers struct {
 	upkeep   *upkeep.Upkeep
 	transfer *transfer.Transfer
 	qa       *qa.QA
-	// logbook says that the logbook's toolset is on.
-	logbook bool
+	// logbook and trips say that those toolsets are on.
+	logbook, trips bool
 }
 
 // keepsLogbook is false also where the toolset is on, but the backend has no logbook.
@@ -54,7 +54,8 @@ func All(
 	toolsets []string, sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, upkeep *upkeep.Upkeep,
 	transfer *transfer.Transfer, qa *qa.QA,
 ) []toolkit.Tool {
-	h := handlers{sessions, catalog, garage, upkeep, transfer, qa, slices.Contains(toolsets, string(models.LogbookTools))}
+	isOn := func(toolset models.Toolset) bool { return slices.Contains(toolsets, string(toolset)) }
+	h := handlers{sessions, catalog, garage, upkeep, transfer, qa, isOn(models.LogbookTools), isOn(models.TripTools)}
 	tools := make([]toolkit.Tool, len(declared))
 	for i, newTool := range declared {
 		tools[i] = newTool(h)

@@ -102,6 +102,8 @@ func editedRecord(record models.Record, car, currency string) string {
 			car)
 	case models.Cost:
 		return fmt.Sprintf("%s for %s %s on %s, %s", r.Name(), r.Amount, currency, r.Date, car)
+	case models.Trip:
+		return Trip(r, "") + ", " + car
 	case models.KeptReminder:
 		return r.Title + ", " + car
 	case models.File:

@@ -33,6 +33,10 @@ func logbookNote(note logbook.Note) string {
 			return fmt.Sprintf("Cost %d of that day has the same category and amount. If it is the same cost, delete one.",
 				n.Of.ID)
 		}
+		if n.Of.Kind == models.TripKind {
+			return fmt.Sprintf("Trip %d of that day covers the same way, and both count. If it is the same trip, delete one.",
+				n.Of.ID)
+		}
 		return fmt.Sprintf("Fill %d of %s has the same amounts. If it is the same fill, delete one.",
 			n.Of.ID, cmp.Or(string(n.Date), "that day"))
 	case logbook.SharesReading:

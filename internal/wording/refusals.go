@@ -19,7 +19,7 @@ func Error(err error) error {
 		return err
 	}
 	for _, word := range []func(logbook.Violation) error{
-		dayRefusal, readingRefusal, amountRefusal, garageRefusal, sharingRefusal, attachmentRefusal,
+		dayRefusal, readingRefusal, amountRefusal, tripRefusal, garageRefusal, sharingRefusal, attachmentRefusal,
 	} {
 		if refusal := word(broken); refusal != nil {
 			return refusal

@@ -114,6 +114,17 @@ var kinds = []kind{
 		},
 	},
 	{
+		name: "trip", record: reflect.TypeFor[models.Trip](), route: "/trips",
+		add: "add_trip", update: "update_trip", remove: "delete_trip", idArgument: "tripId",
+		least:     args{"date": daysAgo(5), "distance": 10},
+		along:     map[string]args{"distance": {"mileage": 500}},
+		unrelated: args{"date": daysAgo(4)},
+		exempt: []exemption{
+			ownID, idOfCar, {"date", clearing, "every trip has one"},
+			{"date startMileage mileage distance purpose route business", exporting, "no file holds trips"},
+		},
+	},
+	{
 		name: "settings", record: reflect.TypeFor[models.Settings](), route: settingsRoute,
 		add: "update_account", update: "update_account",
 		unrelated: args{"distanceUnits": "ml"},

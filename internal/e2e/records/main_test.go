@@ -39,7 +39,7 @@ type server struct {
 }
 
 func newServer(t *testing.T, database string) *server {
-	settings := testkit.Settings{"QAUTO_DATABASE": database, "LOG_LEVEL": "WARN"}
+	settings := testkit.Settings{"QAUTO_DATABASE": database, "LOG_LEVEL": "WARN", "MCP_TOOLSETS": "all"}
 	tools := testkit.InProcess(t, settings,
 		func(cfg *config.Config) { cfg.Now = func() time.Time { return time.Now().UTC() } })
 	return &server{tools: tools, t: t, api: testkit.Local(t, database)}

@@ -42,7 +42,12 @@ type route struct {
 
 func (a *API) routes() []route {
 	const ok, created = http.StatusOK, http.StatusCreated
-	return slices.Concat(recordRoutes(ledger.Costs, listCosts), recordRoutes(ledger.Files, listFiles), []route{
+	records := slices.Concat(
+		recordRoutes(ledger.Costs, listCosts),
+		recordRoutes(ledger.Trips, listDated(ledger.Trips)),
+		recordRoutes(ledger.Files, listFiles),
+	)
+	return slices.Concat(records, []route{
 		{"POST /api/auth/signup", created, withBody(a.signUp)},
 		{"POST /api/auth/signin", ok, withBody(a.signIn)},
 		{"GET /api/auth/logout", ok, logOut},

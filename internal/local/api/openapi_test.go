@@ -74,6 +74,7 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 		"POST /expenses", "PUT /expenses/1", "GET /expenses/1", "POST /expenses/batch", "GET /expenses", "GET /expenses/around?carId=1001",
 		"POST /costs", "PUT /costs/1", "GET /costs/1", "GET /costs", "PUT /reminders", "GET /reminders",
 		"POST /files/contents", "POST /files", "PUT /files/1", "GET /files/1", "GET /files/1/content", "GET /files", "DELETE /files/1",
+		"POST /trips", "PUT /trips/1", "GET /trips/1", "GET /trips", "DELETE /trips/1",
 		"DELETE /reminders/1", "DELETE /costs/1", "DELETE /expenses/1", "DELETE /cars/1002",
 		"GET /rows", "GET /changes/latest", "DELETE /changes/lastcar",
 		"POST /garage/membership", "GET /garage", "DELETE /garage/membership",

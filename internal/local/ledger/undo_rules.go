@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/local/store"
@@ -58,7 +59,11 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 	if err != nil {
 		return err
 	}
-	twins, err := doubled(ctx, w, store.Costs, stored.ID, change)
+	twinCosts, err := doubled(ctx, w, store.Costs, stored.ID, change)
+	if err != nil {
+		return err
+	}
+	twinTrips, err := doubled(ctx, w, store.Trips, stored.ID, change)
 	if err != nil {
 		return err
 	}
@@ -83,7 +88,7 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 	if err := w.checkRoomAfterUndo(ctx, car.ID, change); err != nil {
 		return err
 	}
-	twins = append(twins, logbook.FillsRepeatedBy(car.Car, otherFills, backFills)...)
+	twins := slices.Concat(logbook.FillsRepeatedBy(car.Car, otherFills, backFills), twinCosts, twinTrips)
 	if err := w.checkNotDoubled(ctx, change, twins); err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// amount is litres or money. It is stored in thousandths, so that no digit is lost.
+// amount is litres, money or a distance. It is stored in thousandths, so that no digit is lost.
 type amount float64
 
 // Value implements driver.Valuer.

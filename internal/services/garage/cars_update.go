@@ -52,6 +52,7 @@ func (g *Garage) UpdateCar(ctx context.Context, caller models.Caller, name strin
 		saved.Car, err = api.UpdateCar(ctx, car, wanted)
 		if wanted.Mileage < car.Mileage && models.HasCode(err, models.Refused) {
 			err = models.Advise(err, "update_cost", "Correct that record first, with update_expense or update_cost.")
+			err = models.Advise(err, "update_trip", "If it is a trip, use update_trip.")
 		}
 		return saved, err
 	})

@@ -25,7 +25,9 @@ type SeedRequest struct {
 	NewAccount bool
 	InviteCode string
 	// Logbook gives each car that has fills some costs, a receipt and a reminder too, where the backend keeps them.
-	Logbook  bool
+	Logbook bool
+	// Trips gives each such car two trips.
+	Trips    bool
 	Progress models.Progress
 }
 
@@ -36,6 +38,7 @@ type Seeded struct {
 	CostIDs     []models.ID `json:"costIds,omitempty" jsonschema:"The costs made."`
 	ReminderIDs []models.ID `json:"reminderIds,omitempty" jsonschema:"The reminders made."`
 	FileIDs     []models.ID `json:"fileIds,omitempty" jsonschema:"The files made."`
+	TripIDs     []models.ID `json:"tripIds,omitempty" jsonschema:"The trips made."`
 	Email       string      `json:"email,omitempty" jsonschema:"Of the new account."`
 	Password    string      `json:"password,omitempty" jsonschema:"Of the new account."`
 	// GoesInOneCall says that the new account's email is enough to delete it, even after a restart.
@@ -47,6 +50,7 @@ func (s Seeded) Describe() string {
 	return words.Count(len(s.CarIDs), "car") + " with " + models.Counts{
 		models.FillKind: len(s.ExpenseIDs), models.CostKind: len(s.CostIDs), models.ReminderKind: len(s.ReminderIDs),
 		models.FileKind: len(s.FileIDs),
+		models.TripKind: len(s.TripIDs),
 	}.String()
 }
 
@@ -89,6 +93,9 @@ func (q *QA) addCars(ctx context.Context, api *qauto.Client, request SeedRequest
 		car, err := seeded.add(ctx, api, cars, wanted, history)
 		if err == nil && len(history) > 0 && request.Logbook && api.Has.Logbook {
 			err = seeded.addUpkeep(ctx, api, car.ID, history, today)
+		}
+		if err == nil && len(history) > 0 && request.Trips && api.Has.Logbook {
+			err = seeded.addTrips(ctx, api, car.ID, history[len(history)-1])
 		}
 		if err != nil {
 			return seeded, models.Explain(err, "Before that it made %s.", seeded.Describe())
@@ -175,6 +182,22 @@ func (s *Seeded) addReceipt(ctx context.Context, api *qauto.Client, record model
 		s.FileIDs = append(s.FileIDs, file.ID)
 	}
 	return err
+}
+
+// addTrips adds the two drives that led to a fill, so the car's mileage is the same with them and without.
+func (s *Seeded) addTrips(ctx context.Context, api *qauto.Client, car models.ID, fill models.Expense) error {
+	for _, trip := range []models.Trip{
+		{Mileage: fill.Mileage - 18, Distance: 42, Purpose: "Client visit", Business: true},
+		{Mileage: fill.Mileage, Distance: 18, Purpose: "Shopping"},
+	} {
+		trip.CarID, trip.Date = car, fill.ReportedAt
+		stored, err := qauto.Add(ctx, api, trip, true)
+		if err != nil {
+			return err
+		}
+		s.TripIDs = append(s.TripIDs, stored.ID)
+	}
+	return nil
 }
 
 // randomHistory returns weekly expenses, oldest first, of a car that uses 6 to 10 litres per 100 km.

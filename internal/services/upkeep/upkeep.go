@@ -1,5 +1,5 @@
-// Package upkeep holds the use cases of keeping a car: its costs besides fuel, and its reminders. They all need the
-// logbook.
+// Package upkeep holds the use cases of keeping a car: its costs besides fuel, its reminders and its trips. They all
+// need the logbook.
 package upkeep
 
 import (
@@ -49,7 +49,7 @@ func change[T any](
 }
 
 func readAccount(ctx context.Context, api *qauto.Client) (garage.Account, error) {
-	if err := api.CheckLogbook("costs or reminders"); err != nil {
+	if err := api.CheckLogbook("costs, reminders or trips"); err != nil {
 		return garage.Account{}, err
 	}
 	return garage.ReadAccount(ctx, api)

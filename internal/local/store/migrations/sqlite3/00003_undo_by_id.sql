@@ -164,3 +164,20 @@ CREATE TABLE content_holds (
 );
 CREATE INDEX content_holds_by_user ON content_holds (user_id, id);
 CREATE INDEX content_holds_by_content ON content_holds (user_id, sha256);
+
+CREATE TABLE trips (
+    id                   INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id              INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
+    car_id               INTEGER NOT NULL REFERENCES cars ON DELETE CASCADE,
+    driven_on            TEXT NOT NULL,
+    start_mileage        INTEGER NOT NULL, -- 0 in these three is not known
+    mileage              INTEGER NOT NULL,
+    distance_thousandths INTEGER NOT NULL,
+    purpose              TEXT NOT NULL,
+    route                TEXT NOT NULL,
+    business             INTEGER NOT NULL
+);
+CREATE INDEX trips_by_user ON trips (user_id, id);
+CREATE INDEX trips_by_car ON trips (car_id, mileage);
+CREATE INDEX trips_by_car_and_day ON trips (car_id, driven_on, id);
+CREATE INDEX trips_by_user_and_day ON trips (user_id, driven_on, id);
