@@ -80,7 +80,8 @@ func printImport(out io.Writer, reply reply) error {
 	if reply.ChangeID != "" {
 		fmt.Fprintf(out, "\nTo take it back: qauto-mcp call undo changeId=%s apply=true\n", reply.ChangeID)
 	}
-	if reply.Status == "preview" && summary.Added+summary.Completed+summary.Costs.Added+summary.Reminders.Added+summary.Files.Added > 0 {
+	writes := summary.Added + summary.Completed + summary.Costs.Added + summary.Reminders.Added + summary.Files.Added
+	if reply.Status == "preview" && writes > 0 {
 		fmt.Fprintln(out, "\nTo write this, run the same command with --apply.")
 	}
 	return nil

@@ -64,7 +64,8 @@ func CheckFiles(files []models.File) error {
 			return Repeat{Of: earlier}
 		}
 		seen[identityOf(file)] = file
-		if counts[file.Holder()]++; counts[file.Holder()] > models.MaxFilesOfRecord {
+		counts[file.Holder()]++
+		if counts[file.Holder()] > models.MaxFilesOfRecord {
 			return TooManyFiles{Kind: file.Kind}
 		}
 	}

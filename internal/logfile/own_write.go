@@ -38,7 +38,8 @@ func Write(w io.Writer, format models.FileFormat, records models.Records, accoun
 		for i, car := range garage.Cars {
 			cars[i] = ownCar{Car: car, settings: account.Settings}
 		}
-		return sheet.WriteXLSX(w, fills, costs, reminders, ownTable("Cars", withFiles(carColumns, garage.Files), cars, account, garage.Names))
+		carsSheet := ownTable("Cars", withFiles(carColumns, garage.Files), cars, account, garage.Names)
+		return sheet.WriteXLSX(w, fills, costs, reminders, carsSheet)
 	case format == models.XLSX:
 		return sheet.WriteXLSX(w, fills)
 	}

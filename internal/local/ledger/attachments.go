@@ -36,9 +36,10 @@ func (w write) completeFile(ctx context.Context, file models.File) (models.File,
 		return file, NotFound{Kind: file.Kind}
 	}
 	content, found, err := w.Content(ctx, file.SHA256)
-	if file.Content = content; err == nil && !found {
+	if err == nil && !found {
 		err = ErrNoContent
 	}
+	file.Content = content
 	return file, err
 }
 
@@ -143,9 +144,10 @@ func (w write) settleFilesAfterUndo(ctx context.Context, change Change) error {
 			if err != nil {
 				return err
 			}
-			if cameBack = true; !found {
+			if !found {
 				return ErrContentFreed
 			}
+			cameBack = true
 		}
 	}
 	if !cameBack {

@@ -60,19 +60,24 @@ func (tx Tx) endUpload(ctx context.Context, sha256 string) error {
 
 // settleContents gives a change a hold on the bytes of the files that it took away, and frees what is not needed.
 // It costs nothing unless the change is about files, or has pushed older changes out of the undo log.
-func (tx Tx) settleContents(ctx context.Context, change Change, pushedOut bool) (err error) {
+func (tx Tx) settleContents(ctx context.Context, change Change, pushedOut bool) error {
 	mayFree := pushedOut
 	for _, edit := range change.Edits {
 		before, existed := edit.Before.(models.File)
 		after, exists := edit.After.(models.File)
-		if exists && after.SHA256 != before.SHA256 {
-			err = tx.endUpload(ctx, after.SHA256)
+		if before.SHA256 == after.SHA256 { // it is no file, or one that keeps its bytes
+			continue
 		}
-		if existed && after.SHA256 != before.SHA256 && err == nil {
-			mayFree, err = true, tx.hold(ctx, before.SHA256, change.Key, 0)
+		if exists {
+			if err := tx.endUpload(ctx, after.SHA256); err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			return err
+		if existed {
+			if err := tx.hold(ctx, before.SHA256, change.Key, 0); err != nil {
+				return err
+			}
+			mayFree = true
 		}
 	}
 	if !mayFree {
@@ -108,14 +113,20 @@ func (tx Tx) trimHeld(ctx context.Context) error {
 	held, err := all(ctx, tx.Reader, contentFields, `SELECT sha256, media_type, size
 		FROM content_holds JOIN file_contents USING (user_id, sha256)
 		WHERE content_holds.user_id = $1 AND `+hasNoFile+` ORDER BY content_holds.id DESC`, tx.user)
+	if err != nil {
+		return err
+	}
 	seen, size := map[string]bool{}, int64(0)
 	for _, content := range held {
-		if err != nil || seen[content.SHA256] {
-			continue
-		}
-		if seen[content.SHA256], size = true, size+content.Size; !models.FilesFit(len(seen), size) {
-			err = tx.exec(ctx, `DELETE FROM file_contents WHERE `+ofContent, tx.user, content.SHA256)
+		if !seen[content.SHA256] {
+			seen[content.SHA256], size = true, size+content.Size
+			if models.FilesFit(len(seen), size) {
+				continue
+			}
+			if err := tx.exec(ctx, `DELETE FROM file_contents WHERE `+ofContent, tx.user, content.SHA256); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }

@@ -154,7 +154,8 @@ func (s *Seeded) addUpkeep(
 		}
 		s.CostIDs = append(s.CostIDs, stored.ID)
 	}
-	if err := s.addReceipt(ctx, api, models.Ref{Kind: models.CostKind, ID: s.CostIDs[len(s.CostIDs)-1], CarID: car}); err != nil {
+	service := models.Cost{ID: s.CostIDs[len(s.CostIDs)-1], CarID: car}
+	if err := s.addReceipt(ctx, api, service.Ref()); err != nil {
 		return err
 	}
 	rule := models.ReminderRule{

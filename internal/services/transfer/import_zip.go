@@ -83,7 +83,8 @@ func (s *source) describe(ctx context.Context, rows []models.FileRow) ([]models.
 			return nil, models.ErrCancelled
 		}
 		file, err := s.judge(row.Path)
-		if file.Kind = row.Kind; err == nil {
+		if err == nil {
+			file.Kind = row.Kind
 			err = file.Validate()
 		}
 		if err != nil {
