@@ -195,9 +195,6 @@ func (in Import) unlikelyConsumption() string {
 // ImportError words the errors that only an import has. Any other error stays as it is.
 // name is that of a file which came in base64, or is empty.
 func ImportError(err error, name string) error {
-	if bad, ok := errors.AsType[logfile.BadFileError](err); ok {
-		return invalid("Nothing was imported, because of %.100q in the zip. %s", bad.Path, Error(FileError(bad.Cause)))
-	}
 	if old, ok := errors.AsType[logbook.TooOld](err); ok {
 		return refused("Nothing was imported. %s", tooOld(old))
 	}

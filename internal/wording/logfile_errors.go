@@ -86,6 +86,8 @@ func fileRefusal(err error) (code models.Code, message string) {
 		argument, _ := unitArgument(cell.UnitOf(e.Given))
 		message = fmt.Sprintf("%s is %s, but the file says that it is in %s. "+
 			"Leave %[1]s out, or correct the unit in the file.", argument, e.Given, fileUnitNames[e.File])
+	case logfile.BadFileError:
+		message = fmt.Sprintf("The zip's %.100q cannot be attached. %s", e.Path, Error(FileError(e.Cause)))
 	case sheet.UnknownEncodingError:
 		message = "encoding " + quoteCell(e.Name) + " is not known. " +
 			"Give a name such as windows-1250, koi8-u or shift_jis."

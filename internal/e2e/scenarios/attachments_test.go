@@ -115,7 +115,12 @@ func TestAttachingRefusesWhatIsUnclearOrOutOfBounds(t *testing.T) {
 		car := addCar(c, "Ford", "Focus", 0)
 		c.Want(models.InvalidInput, "attach_file", args{"path": "huge.pdf", "car": car}, "10 MiB")
 		c.Want(models.InvalidInput, "attach_file", args{"path": "empty.pdf", "car": car}, "PDF")
-		c.Want(models.Refused, "attach_file", args{"path": filepath.Join(outside, "private.pdf"), "car": car}, "QAUTO_FILES_DIR")
+		c.Want(
+			models.Refused,
+			"attach_file",
+			args{"path": filepath.Join(outside, "private.pdf"), "car": car},
+			"QAUTO_FILES_DIR",
+		)
 		c.Want(models.InvalidInput, "attach_file", args{"content": "%PDF-1.4", "name": "a", "car": car}, "base64")
 		c.Want(models.InvalidInput, "attach_file", testkit.Upload("", pdf, args{"car": car}), "name")
 		c.Want(models.InvalidInput, "attach_file", testkit.Upload("a\r\nSet-Cookie: b", pdf, args{"car": car}), "name")

@@ -44,7 +44,8 @@ var answers = map[error]error{
 	ledger.ErrWrongInvite:     forbidden("The invite code is wrong, used or too old. Ask the garage's owner for a new one"),
 	ledger.ErrOwnerCannotJoin: forbidden("The built-in owner cannot join a garage. Share its own, or use another account"),
 	ledger.ErrOtherGarage:     forbidden("The account has just joined or left a shared garage, so nothing was done"),
-	ledger.ErrNoContent:       notFound("Content not found. Send the bytes to POST /files/contents first"),
+
+	ledger.ErrNoContent: notFound("Content not found. Send the bytes to POST /files/contents first"),
 	ledger.ErrContentFreed: refuse(http.StatusConflict, "The files that this change deleted are no longer kept, "+
 		"because a garage keeps only the latest %d MiB of deleted files", models.MaxGarageFileBytes>>20),
 }

@@ -85,8 +85,9 @@ func (tx Tx) Record(ctx context.Context, change *Change, work func(Tx) error) (k
 		return false, err
 	}
 	// The oldest changes go, until the rest are recent and fit. This one stays, however large it is.
-	gone, err := all(ctx, tx.Reader, column[int64], `DELETE FROM changes WHERE user_id = $1 AND id < (SELECT id FROM changes
-		WHERE user_id = $1 AND (id = $2 OR made_at >= $3 AND log_start >= $4) ORDER BY id LIMIT 1) RETURNING id`,
+	gone, err := all(ctx, tx.Reader, column[int64], `DELETE FROM changes WHERE user_id = $1 AND id < (
+		SELECT id FROM changes WHERE user_id = $1 AND (id = $2 OR made_at >= $3 AND log_start >= $4) ORDER BY id LIMIT 1
+		) RETURNING id`,
 		tx.user, change.id, oldestToUndo(change.MadeAt), end-models.UndoBytes)
 	if err != nil {
 		return false, err

@@ -46,7 +46,9 @@ func (t *Transfer) exportZip(ctx context.Context, caller models.Caller, request 
 }
 
 // filesAmong returns the files of some records.
-func (t *Transfer) filesAmong(ctx context.Context, caller models.Caller, records logfile.Garage) ([]models.File, error) {
+func (t *Transfer) filesAmong(
+	ctx context.Context, caller models.Caller, records logfile.Garage,
+) ([]models.File, error) {
 	api, err := t.sessions.API(ctx, caller)
 	if err != nil {
 		return nil, err
