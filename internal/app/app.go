@@ -4,6 +4,7 @@ package app
 import (
 	"context"
 	"log/slog"
+	"net/url"
 
 	"qauto-mcp/internal/config"
 	"qauto-mcp/internal/models"
@@ -66,7 +67,11 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*App, error
 	app.Garage = garage.New(app.Sessions, app.Catalog, cfg.Now)
 	app.Upkeep = upkeep.New(app.Sessions, app.Garage)
 	files := transfer.Files{Dir: cfg.FilesDir, Home: cfg.Home, Disabled: cfg.HTTP, CommandLine: cfg.CommandLine}
-	app.Transfer = transfer.New(app.Sessions, app.Catalog, app.Garage, app.Upkeep, files, cfg.Now)
+	var publicURL *url.URL
+	if cfg.UsesOAuth() {
+		publicURL = cfg.PublicURL
+	}
+	app.Transfer = transfer.New(app.Sessions, app.Catalog, app.Garage, app.Upkeep, files, publicURL, cfg.Now)
 	app.QA = qa.New(app.Sessions, app.Catalog, app.Garage)
 	if cfg.UsesOAuth() {
 		app.OAuth = oauth.New(cfg, app.Sessions, backend.grants, log)

@@ -10,6 +10,8 @@ import (
 )
 
 const (
+	// PaceRecords is how many of a car's latest records of each kind usually tell its pace.
+	PaceRecords = 100
 	// recentDays is how far back a car's pace is measured.
 	recentDays = 180
 	// furthestDays is the furthest date that is worth expecting.

@@ -13,7 +13,8 @@ const (
 )
 
 // LocalExtensions is the ExtensionsHeader of the local garage.
-const LocalExtensions = "any-car, older-fills, long-pages, ranges, batches, revisions, sharing, " + LogbookExtension
+const LocalExtensions = "any-car, older-fills, long-pages, ranges, batches, revisions, sharing, calendar, " +
+	LogbookExtension
 
 // Capabilities are what a backend can do. Hosted QAuto has the zero value.
 type Capabilities struct {
@@ -31,6 +32,8 @@ type Capabilities struct {
 	Revisions bool
 	// Sharing is the routes below /garage.
 	Sharing bool
+	// Calendar is the routes below /calendar.
+	Calendar bool
 	// Logbook is every kind of record, undo, and the details of cars and fills.
 	Logbook bool
 }
@@ -45,6 +48,7 @@ func CapabilitiesIn(header string) Capabilities {
 		Batches:    strings.Contains(header, "batches"),
 		Revisions:  strings.Contains(header, "revisions"),
 		Sharing:    strings.Contains(header, "sharing"),
+		Calendar:   strings.Contains(header, "calendar"),
 		Logbook:    strings.Contains(header, LogbookExtension),
 	}
 }

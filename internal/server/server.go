@@ -43,7 +43,9 @@ type Server struct {
 // New registers everything that the settings offer. The SDK writes to sdkLog.
 func New(app *app.App, version string, sdkLog *slog.Logger) *Server {
 	cfg := app.Config
-	mode := toolkit.Mode{Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP}
+	mode := toolkit.Mode{
+		Toolsets: cfg.Toolsets, ReadOnly: cfg.ReadOnly, Remote: cfg.BaseURL != nil, HTTP: cfg.HTTP, Public: cfg.UsesOAuth(),
+	}
 	return newInMode(app, version, sdkLog, mode)
 }
 

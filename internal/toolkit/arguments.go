@@ -19,8 +19,8 @@ import (
 type input struct {
 	schema     *jsonschema.Schema
 	parameters []parameter
-	// notOffered are the names of the arguments that only the other transport has.
-	notOffered []string
+	// notOffered says, by their names, why this mode does not have some arguments.
+	notOffered map[string]string
 	wrapper    string
 }
 
@@ -41,19 +41,19 @@ type sessionArgs struct {
 const sessionArgument = "session"
 
 func newInput(args reflect.Type, mode Mode) *input {
-	in := &input{schema: inputSchema(args, mode.HTTP)}
-	in.addParameters(args, in.schema)
+	in := &input{schema: inputSchema(args, mode), notOffered: map[string]string{}}
+	in.addParameters(args, in.schema, mode)
 	if session := reflect.TypeFor[sessionArgs](); mode.HTTP && !mode.Token {
-		in.addParameters(session, inputSchema(session, mode.HTTP))
+		in.addParameters(session, inputSchema(session, mode), mode)
 	}
 	return in
 }
 
-func (in *input) addParameters(args reflect.Type, schema *jsonschema.Schema) {
+func (in *input) addParameters(args reflect.Type, schema *jsonschema.Schema, mode Mode) {
 	for name, field := range jsonFields(args) {
 		property, offered := schema.Properties[name]
 		if !offered {
-			in.notOffered = append(in.notOffered, name)
+			in.notOffered[name] = mode.lacks()[field.Type]
 			continue
 		}
 		in.schema.Properties[name] = property

@@ -109,7 +109,7 @@ func TestAMapInAResultKeepsTheTypeOfItsValues(t *testing.T) {
 		`{"type":"array","items":{"type":"boolean"}}`: toolOf[struct{}, map[string][]bool](sampleSpec),
 		`null`: toolOf[struct{}, map[string]any](sampleSpec), // some hosts refuse the schema true
 	} {
-		if got, err := JSON(tool.outputSchema(false, true).Properties["data"].AdditionalProperties); got != want {
+		if got, err := JSON(tool.outputSchema(Mode{}).Properties["data"].AdditionalProperties); got != want {
 			t.Errorf("got %s, %v; want %s", got, err, want)
 		}
 	}

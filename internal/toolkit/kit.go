@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -21,8 +22,31 @@ type Mode struct {
 	// Remote says that QAuto is reached over a network.
 	Remote bool
 	HTTP   bool
+	// Public says that the server has an address that a phone can reach.
+	Public bool
 	// Token says that every caller has an OAuth token, and so needs neither a password nor a handle.
 	Token bool
+}
+
+// lacks returns the types whose fields this mode does not offer, each with what to tell a caller who gives one.
+func (m Mode) lacks() map[reflect.Type]string {
+	const otherTransport = "is not available on this transport. " +
+		"Leave it out: over HTTP a file's content goes and comes as text."
+	const noAddress = "needs a server on HTTP with MCP_PUBLIC_URL. Here, export the format ics instead."
+	lacking := map[reflect.Type]string{}
+	if m.HTTP {
+		lacking[reflect.TypeFor[models.Path]()] = otherTransport
+	} else {
+		lacking[reflect.TypeFor[models.Handle]()] = otherTransport
+	}
+	if !m.Public {
+		lacking[reflect.TypeFor[models.CalendarSwitch]()] = noAddress
+		lacking[reflect.TypeFor[models.CalendarURL]()] = noAddress
+	}
+	if !slices.Contains(m.Toolsets, string(models.LogbookTools)) {
+		lacking[reflect.TypeFor[[]models.FileInfo]()] = "needs the logbook."
+	}
+	return lacking
 }
 
 // Kit is everything that a server can offer, and what its calls need.
@@ -82,7 +106,7 @@ func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
 		Title:        tool.Title,
 		Description:  k.Describe(strings.TrimSpace(tool.Description + " " + addition)),
 		InputSchema:  encoded(in.schema),
-		OutputSchema: encoded(tool.outputSchema(k.Mode.HTTP, k.includes(models.LogbookTools))),
+		OutputSchema: encoded(tool.outputSchema(k.Mode)),
 		Annotations:  tool.Effect.annotations(k.Mode.Remote),
 	}
 	if tool.App != "" {

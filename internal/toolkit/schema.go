@@ -22,12 +22,12 @@ import (
 //	mistaken:"a,b"    names that models use for it by mistake; they are refused with a hint
 //
 // A range, a length or an enum comes from the field's type. Kit.Check refuses any other tag.
-func inputSchema(args reflect.Type, overHTTP bool) *jsonschema.Schema {
+func inputSchema(args reflect.Type, mode Mode) *jsonschema.Schema {
 	typeSchemas := map[reflect.Type]*jsonschema.Schema{}
 	for _, field := range jsonFields(args) {
 		typeSchemas[valueType(field.Type)] = valueSchema(valueType(field.Type))
 	}
-	schema := schemaFor(args, typeSchemas, overHTTP)
+	schema := schemaFor(args, typeSchemas, mode)
 	for name, field := range jsonFields(args) {
 		property := schema.Properties[name]
 		if value, ok := field.Tag.Lookup("default"); ok && property != nil {
@@ -73,21 +73,17 @@ func lengthOf(zero any) models.Range {
 }
 
 // outputSchema describes a result struct. It states no ranges, because a reply must fit whatever QAuto has stored.
-func (t Tool) outputSchema(overHTTP, logbook bool) *jsonschema.Schema {
+func (t Tool) outputSchema(mode Mode) *jsonschema.Schema {
 	statuses := t.Statuses
 	if statuses == nil {
 		statuses = []Status{statusOK}
 	}
-	typeSchemas := map[reflect.Type]*jsonschema.Schema{
+	schema := schemaFor(t.out, map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[Status]():      {Type: "string", Enum: append(enum(statuses), string(statusError))},
 		reflect.TypeFor[models.Flag](): {Type: "boolean"},
 		reflect.TypeFor[models.Jobs](): {Type: "array", Items: &jsonschema.Schema{Type: "string"}},
 		reflect.TypeFor[models.Code](): {Type: "string", Enum: enum(models.Code("").Choices())},
-	}
-	if !logbook { // then no record lists files
-		typeSchemas[reflect.TypeFor[[]models.FileInfo]()] = &jsonschema.Schema{Comment: absentMark}
-	}
-	schema := schemaFor(t.out, typeSchemas, overHTTP)
+	}, mode)
 	if !t.Effect.ChangesRecords() {
 		delete(schema.Properties, "changeId")
 		schema.PropertyOrder = slices.DeleteFunc(schema.PropertyOrder, func(name string) bool { return name == "changeId" })
@@ -96,15 +92,13 @@ func (t Tool) outputSchema(overHTTP, logbook bool) *jsonschema.Schema {
 	return schema
 }
 
-// absentMark marks the schema of a field that this transport does not have.
+// absentMark marks the schema of a field that this mode does not have.
 const absentMark = "not offered"
 
-func schemaFor(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema, overHTTP bool) *jsonschema.Schema {
-	absent := reflect.TypeFor[models.Handle]()
-	if overHTTP {
-		absent = reflect.TypeFor[models.Path]()
+func schemaFor(t reflect.Type, typeSchemas map[reflect.Type]*jsonschema.Schema, mode Mode) *jsonschema.Schema {
+	for absent := range mode.lacks() {
+		typeSchemas[absent] = &jsonschema.Schema{Comment: absentMark}
 	}
-	typeSchemas[absent] = &jsonschema.Schema{Comment: absentMark}
 	schema := infer(t, typeSchemas)
 	simplify(schema)
 	return schema

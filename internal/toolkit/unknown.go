@@ -50,9 +50,8 @@ func (in *input) classifyUnknown(given rawObject) (ignored []Unknown, mistakes [
 		name := words.Shorten(fullName, longestName)
 		meant, misspelt := in.meantBy(name, given)
 		switch {
-		case slices.Contains(in.notOffered, name):
-			mistakes = append(mistakes, name+" is not available on this transport. "+
-				"Leave it out: over HTTP a file's content goes and comes as text.")
+		case in.notOffered[name] != "":
+			mistakes = append(mistakes, name+" "+in.notOffered[name])
 		case takesHandle && given[sessionArgument] == nil && strings.HasPrefix(value, models.HandlePrefix):
 			// Without its handle the call would go to another account.
 			mistakes = append(mistakes, fmt.Sprintf("Unknown argument %q: did you mean %s?", name, sessionArgument))

@@ -57,7 +57,11 @@ func (h handlers) exportExpenses(
 		return nil, wording.FileError(err)
 	}
 	if export.IsCalendar {
-		return toolkit.OK(export, "%s", wording.Calendar(export.Path, export.Rows, export.LeftOut.Records())), nil
+		result := toolkit.OK(export, "%s", wording.Calendar(export.Path, export.Rows, export.LeftOut.Records()))
+		if h.transfer.ServesCalendars() {
+			result.Advise("update_account", "For a calendar that does, call update_account with calendar=on.")
+		}
+		return result, nil
 	}
 	if export.HistoryOf != "" {
 		return toolkit.OK(export, "%s", wording.History(export.Path, export.HistoryOf, export.Rows, export.Costs)), nil

@@ -46,10 +46,16 @@ var _ = declare(handlers.updateAccount, toolkit.Spec{
 
 type updateAccountArgs struct {
 	accountValues
-	Currency   models.CurrencyName `json:"currency,omitempty" jsonschema:"ISO code for all costs."`
-	VolumeUnit models.VolumeUnit   `json:"volumeUnit,omitempty" jsonschema:"Unit to speak in."`
-	TimeZone   models.TimeZone     `json:"timeZone,omitempty" mistaken:"tz,zone" jsonschema:"The user's, as Europe/Kyiv."`
+	Currency   models.CurrencyName   `json:"currency,omitempty" jsonschema:"ISO code for all costs."`
+	VolumeUnit models.VolumeUnit     `json:"volumeUnit,omitempty" jsonschema:"Unit to speak in."`
+	TimeZone   models.TimeZone       `json:"timeZone,omitempty" mistaken:"tz,zone" jsonschema:"The user's, as Europe/Kyiv."`
+	Calendar   models.CalendarSwitch `json:"calendar,omitempty" jsonschema:"on gives a new secret address of the reminders, for a phone's calendar to subscribe to."`
 	clearing
+}
+
+type updatedAccount struct {
+	garage.User
+	CalendarURL models.CalendarURL `json:"calendarUrl,omitempty" jsonschema:"After calendar=on. A secret, shown only once."`
 }
 
 type shortUpdateAccountArgs struct {
@@ -68,7 +74,7 @@ type accountValues struct {
 
 func (h handlers) updateAccount(
 	ctx context.Context, caller models.Caller, args updateAccountArgs,
-) (*toolkit.Result[garage.User], error) {
+) (*toolkit.Result[updatedAccount], error) {
 	if err := refuseCredentials(ctx, caller); err != nil {
 		return nil, err
 	}
@@ -83,16 +89,21 @@ func (h handlers) updateAccount(
 		Settings: models.Settings{
 			Currency: currency, DistanceUnits: args.DistanceUnits, VolumeUnit: args.VolumeUnit, TimeZone: args.TimeZone,
 		},
-		Clear: args.Clear,
-		Force: args.Force,
+		Clear:    args.Clear,
+		Calendar: args.Calendar,
+		Force:    args.Force,
 	})
 	if err != nil {
 		return nil, err
 	}
+	data, message := updatedAccount{User: updated.User}, "Updated. "+describeUser(updated.User)
 	if updated.Relabelled {
-		return toolkit.OK(updated.User, "Updated. %s Stored figures were not converted.", describeUser(updated.User)), nil
+		message += " Stored figures were not converted."
 	}
-	return toolkit.OK(updated.User, "Updated. %s", describeUser(updated.User)), nil
+	if args.Calendar == models.CalendarOn {
+		data.CalendarURL = h.transfer.CalendarURL(updated.CalendarKey)
+	}
+	return toolkit.OK(data, "%s", words.Sentences(message, wording.CalendarSwitched(args.Calendar))), nil
 }
 
 func describeUser(user garage.User) string {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,6 +28,9 @@ func Handler(mcpServer *server.Server) http.Handler {
 		for route, handler := range s.App.OAuth.Routes() {
 			routes[patternOf(route)] = s.mcpEndpoint().hostListed(handler)
 		}
+	}
+	if s.Kit.Mode.Public && slices.Contains(s.Kit.Mode.Toolsets, string(models.LogbookTools)) {
+		routes["GET "+models.CalendarPath+"{name}"] = s.calendarHandler()
 	}
 	if s.App.Config.ServeAPI {
 		rest := s.restHandler()

@@ -101,6 +101,10 @@ func (a *API) routes() []route {
 		{"POST /api/garage/membership", ok, signedIn(withBody(a.joinGarage))},
 		{"DELETE /api/garage/membership", ok, signedIn(leaveGarage)},
 
+		{"POST /api/calendar", created, signedIn(newCalendarKey)},
+		{"DELETE /api/calendar", ok, signedIn(endCalendarKey)},
+		{"POST /api/calendar/events", ok, withBody(listEvents)},
+
 		{"GET /api/instructions", ok, listInstructions},
 		{"GET /api/instructions/{id}", ok, getInstruction},
 	})

@@ -40,6 +40,7 @@ var answers = map[error]error{
 	ledger.ErrStale:           refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
 	ledger.ErrNoChange:        notFound("Change not found"),
 	ledger.ErrKeyTaken:        badRequest("The key in %s is that of another account's change", models.ChangeHeader),
+	ledger.ErrNoCalendar:      notFound("Calendar not found"),
 	ledger.ErrNoMember:        notFound("Member not found"),
 	ledger.ErrWrongInvite:     forbidden("The invite code is wrong, used or too old. Ask the garage's owner for a new one"),
 	ledger.ErrOwnerCannotJoin: forbidden("The built-in owner cannot join a garage. Share its own, or use another account"),

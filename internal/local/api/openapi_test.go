@@ -77,6 +77,7 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 		"POST /trips", "PUT /trips/1", "GET /trips/1", "GET /trips", "DELETE /trips/1",
 		"DELETE /reminders/1", "DELETE /costs/1", "DELETE /expenses/1", "DELETE /cars/1002",
 		"GET /rows", "GET /changes/latest", "DELETE /changes/lastcar",
+		"POST /calendar", "POST /calendar/events", "DELETE /calendar",
 		"POST /garage/membership", "GET /garage", "DELETE /garage/membership",
 		"POST /garage/invite", "DELETE /garage/members?email=partner@example.com", "DELETE /users",
 	} {
@@ -92,10 +93,12 @@ func TestOpenAPIExamplesWork(t *testing.T) {
 				example, _ = json.Marshal(body.Value.Content.Get("application/json").Example) // it was read from JSON
 			}
 		}
-		// Sharing takes a second account, and a code that no example can have.
+		// Sharing takes a second account, and no example can have a code or a secret.
 		switch line {
 		case "POST /garage/membership":
 			example = []byte(partner.invite())
+		case "POST /calendar/events":
+			example = []byte(user.calendarKey())
 		case "POST /garage/invite":
 			partner.call("POST /garage/membership", user.invite()).has(200, `{}`)
 		}

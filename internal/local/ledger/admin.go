@@ -220,9 +220,8 @@ func (a Admin) SignOut(ctx context.Context, user models.User) error {
 	return a.ledger.db.Change(ctx, user.ID, signOut)
 }
 
-// signOut also ends the invite code, which whoever had a session may have made.
 func signOut(ctx context.Context, tx store.Tx) error {
-	if err := tx.EndInvite(ctx); err != nil {
+	if err := endSecrets(ctx, tx); err != nil {
 		return err
 	}
 	return tx.DeleteSessions(ctx)

@@ -24,6 +24,7 @@ var (
 	ErrOtherGarage      = errors.New("the account has joined or left a garage during the request")
 	ErrNoContent        = errors.New("no bytes with that hash")
 	ErrContentFreed     = errors.New("the bytes of a deleted file are gone")
+	ErrNoCalendar       = errors.New("no such calendar")
 	ErrMileageRange     = errors.New("the mileage is out of range")
 )
 

@@ -88,8 +88,7 @@ func (b *Book) confirmPassword(ctx context.Context, password string) (string, er
 	return user.PasswordHash, err
 }
 
-// changeUser edits the account. A new email or password ends its other sessions, and its invite code, which one of
-// them may have made.
+// changeUser edits the account. A new email or password ends its other sessions, and its secrets.
 func (b *Book) changeUser(ctx context.Context, edit func(*store.User) error) (store.User, error) {
 	return changeOwn(ctx, b, func(ctx context.Context, w write) (store.User, error) {
 		old, err := w.User(ctx)
@@ -104,12 +103,20 @@ func (b *Book) changeUser(ctx context.Context, edit func(*store.User) error) (st
 			if err := w.DeleteOtherSessions(ctx, b.sid); err != nil {
 				return user, err
 			}
-			if err := w.EndInvite(ctx); err != nil {
+			if err := endSecrets(ctx, w.Tx); err != nil {
 				return user, err
 			}
 		}
 		return user, w.SaveUser(ctx, old, user)
 	})
+}
+
+// endSecrets ends the invite code and the calendar's address, which whoever had a session may have made.
+func endSecrets(ctx context.Context, tx store.Tx) error {
+	if err := tx.EndInvite(ctx); err != nil {
+		return err
+	}
+	return tx.EndCalendar(ctx)
 }
 
 // DeleteAccount deletes the account with its own garage. What it has logged in another's stays.

@@ -116,9 +116,10 @@ func settleEmails(newest, restored []credentials) (taken []string) {
 	return taken
 }
 
-// endAllSignIns also ends the session handles, because each holds a session.
+// endAllSignIns also ends the session handles, because each holds a session, and the calendar addresses,
+// because one may have been replaced since the backup.
 func (tx Tx) endAllSignIns(ctx context.Context, version int) error {
-	tables := []string{"user_sessions", "app_grants"}
+	tables := []string{"user_sessions", "app_grants", "calendars"}
 	switch version {
 	case 1:
 		tables = []string{"sessions"}

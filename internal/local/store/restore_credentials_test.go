@@ -83,7 +83,8 @@ func newHash(t *testing.T) string {
 	return string(hash)
 }
 
-// classOf makes a closed garage with accounts from id 2 on. Each is signed in, and has an app if the format can.
+// classOf makes a closed garage with accounts from id 2 on. Each is signed in, and has an app and a calendar
+// if the format can.
 func classOf(t *testing.T, k keeper, version int, emails ...string) string {
 	location := k.newLocation(t)
 	s := emptyGarage(t, location, version)
@@ -92,6 +93,9 @@ func classOf(t *testing.T, k keeper, version int, emails ...string) string {
 		if version == latestVersion {
 			user := User{Email: email, PasswordHash: newHash(t)}
 			must(t, last(s.AddUser(t.Context(), user, Session{SID: email, End: time.Now().Add(time.Hour)})))
+			must(t, s.Change(t.Context(), models.ID(i+2), func(ctx context.Context, tx Tx) error {
+				return tx.SetCalendar(ctx, email)
+			}))
 			must(t, s.AddGrant(t.Context(), Grant{ID: email, ExpiresAt: 1e10}, email, time.Time{}))
 			must(t, s.AddGrant(t.Context(), Grant{ID: "remote " + email, ExpiresAt: 1e10}, "", time.Time{}))
 			continue
@@ -153,9 +157,10 @@ func newerCredentialsStay(t *testing.T, k keeper, version int) {
 	must(t, err)
 	expectEqual(t, format, version)
 	signIns, err := all(t.Context(), open(t, restored).Reader, column[int],
-		`SELECT COUNT(*) FROM user_sessions UNION ALL SELECT COUNT(*) FROM app_grants`)
+		`SELECT COUNT(*) FROM user_sessions UNION ALL SELECT COUNT(*) FROM app_grants
+		UNION ALL SELECT COUNT(*) FROM calendars`)
 	must(t, err)
-	expectEqual(t, signIns, []int{0, 0})
+	expectEqual(t, signIns, []int{0, 0, 0})
 }
 
 // In the other garage a stranger has signed up with Ann's email, and has got her id too.

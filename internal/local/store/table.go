@@ -33,6 +33,7 @@ type Table[T models.Record] struct {
 // anyTable is a Table of any kind.
 type anyTable interface {
 	queries() (count, reading string)
+	newestMoments() string
 	lastID(ctx context.Context, r Reader) (models.ID, error)
 	deleteOfCar(ctx context.Context, tx Tx, car models.ID) (deleted int, err error)
 	decodeEdits(text []byte) ([]models.Edit, error)

@@ -53,3 +53,8 @@ func (t Table[T]) highestReading() string {
 	return `SELECT mileage FROM ` + t.name + ` WHERE car_id = $1 AND mileage > 0 AND ` + t.day + ` || '' <= $2 ` +
 		`ORDER BY mileage DESC LIMIT 1`
 }
+
+// newestMoments selects the day and the reading of the records of the car $1.
+func (t Table[T]) newestMoments() string {
+	return `SELECT ` + t.day + `, mileage FROM ` + t.name + ` WHERE car_id = $1 ORDER BY ` + t.day + ` DESC, id DESC`
+}

@@ -54,6 +54,7 @@ type UserUpdate struct {
 	Profile  models.ProfileChange
 	Settings models.Settings
 	Clear    models.FieldNames
+	Calendar models.CalendarSwitch
 	// Force changes the currency or unit although records exist.
 	Force bool
 }
@@ -63,9 +64,11 @@ type UpdatedUser struct {
 	User
 	// Relabelled says that the currency or the unit of distance changed.
 	Relabelled bool
+	// CalendarKey is set if the calendar was turned on.
+	CalendarKey models.CalendarKey
 }
 
-// UpdateUser changes the profile and the settings.
+// UpdateUser changes the profile, the settings and the calendar's address.
 func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update UserUpdate) (UpdatedUser, error) {
 	if update == (UserUpdate{Force: update.Force}) {
 		return UpdatedUser{}, models.Errorf(models.InvalidInput,
@@ -98,7 +101,14 @@ func (g *Garage) UpdateUser(ctx context.Context, caller models.Caller, update Us
 				err = models.Explain(err, "The profile was changed before that.")
 			}
 		}
-		return UpdatedUser{User: user, Relabelled: relabelled}, err
+		if err != nil {
+			return UpdatedUser{}, err
+		}
+		key, err := switchCalendar(ctx, api, update.Calendar)
+		if err != nil && update != (UserUpdate{Calendar: update.Calendar}) {
+			err = models.Explain(err, "Only the calendar failed; the rest was changed.")
+		}
+		return UpdatedUser{User: user, Relabelled: relabelled, CalendarKey: key}, err
 	})
 }
 
@@ -123,6 +133,9 @@ func planUserUpdate(
 	if err == nil && (otherCurrency || otherSettings || profile != update.Profile) {
 		err = api.CheckLogbook(
 			"a volume unit, a time zone, an emptied field, or a currency other than USD, EUR, GBP, UAH and PLN")
+	}
+	if err == nil && update.Calendar != "" {
+		err = api.CheckCalendar()
 	}
 	if err == nil && user.IsMember() {
 		err = logbook.CheckMembersSettings(user.Settings, wanted.Settings)

@@ -5,6 +5,7 @@
 package transfer
 
 import (
+	"net/url"
 	"time"
 
 	"qauto-mcp/internal/services/catalog"
@@ -20,13 +21,17 @@ type Transfer struct {
 	garage   *garage.Garage
 	upkeep   *upkeep.Upkeep
 	files    Files
-	now      func() time.Time
+	// publicURL is nil unless the server is on HTTP and has one.
+	publicURL *url.URL
+	now       func() time.Time
 }
 
 // New returns a Transfer that may use this part of the disk.
 func New(
 	sessions *session.Manager, catalog *catalog.Catalog, garage *garage.Garage, upkeep *upkeep.Upkeep, files Files,
-	now func() time.Time,
+	publicURL *url.URL, now func() time.Time,
 ) *Transfer {
-	return &Transfer{sessions: sessions, catalog: catalog, garage: garage, upkeep: upkeep, files: files, now: now}
+	return &Transfer{
+		sessions: sessions, catalog: catalog, garage: garage, upkeep: upkeep, files: files, publicURL: publicURL, now: now,
+	}
 }

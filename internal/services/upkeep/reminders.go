@@ -130,7 +130,7 @@ func (u *Upkeep) readReminders(
 
 // readPace goes by a car's latest records. It reads all of a kind only if those do not tell.
 func readPace(ctx context.Context, api *qauto.Client, car models.Car) (logbook.Pace, error) {
-	const latest = 100
+	const latest = logbook.PaceRecords
 	fills, err := api.ListExpenses(ctx, []models.Car{car}, models.ExpenseQuery{Limit: latest})
 	if err != nil {
 		return logbook.Pace{}, err

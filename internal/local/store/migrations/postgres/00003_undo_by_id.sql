@@ -159,3 +159,8 @@ CREATE INDEX trips_by_user ON trips (user_id, id);
 CREATE INDEX trips_by_car ON trips (car_id, mileage);
 CREATE INDEX trips_by_car_and_day ON trips (car_id, driven_on, id);
 CREATE INDEX trips_by_user_and_day ON trips (user_id, driven_on, id);
+
+CREATE TABLE calendars (
+    user_id     bigint PRIMARY KEY REFERENCES user_accounts ON DELETE CASCADE,
+    secret_hash text NOT NULL UNIQUE
+);

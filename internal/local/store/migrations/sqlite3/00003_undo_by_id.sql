@@ -181,3 +181,9 @@ CREATE INDEX trips_by_user ON trips (user_id, id);
 CREATE INDEX trips_by_car ON trips (car_id, mileage);
 CREATE INDEX trips_by_car_and_day ON trips (car_id, driven_on, id);
 CREATE INDEX trips_by_user_and_day ON trips (user_id, driven_on, id);
+
+-- The secret of the address at which a phone reads an account's reminders.
+CREATE TABLE calendars (
+    user_id     INTEGER PRIMARY KEY REFERENCES user_accounts ON DELETE CASCADE,
+    secret_hash TEXT NOT NULL UNIQUE
+);
