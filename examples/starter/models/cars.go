@@ -21,20 +21,26 @@ func AddCarSchema() *jsonschema.Schema {
 	return schema
 }
 
+// AddCarResult is the output of add_car.
+type AddCarResult struct {
+	Status  string `json:"status" jsonschema:"Result of the operation."`
+	CarID   int    `json:"car_id" jsonschema:"The id of the new car, or of the one that was there."`
+	Message string `json:"message" jsonschema:"What happened."`
+}
+
+// AddCarResultSchema adds the statuses, as Literal does in Python.
+func AddCarResultSchema() *jsonschema.Schema {
+	schema := Schema[AddCarResult]()
+	schema.Properties["status"].Enum = []any{"added", "already_exists", "error"}
+	return schema
+}
+
 // Car is a car in the user's garage.
 type Car struct {
 	ID      int    `json:"id" jsonschema:"The car's id."`
+	BrandID int    `json:"carBrandId" jsonschema:"The brand's id in the catalog."`
+	ModelID int    `json:"carModelId" jsonschema:"The model's id in the catalog."`
 	Brand   string `json:"brand" jsonschema:"The brand's name."`
 	Model   string `json:"model" jsonschema:"The model's name."`
 	Mileage int    `json:"mileage" jsonschema:"The latest odometer reading, in the account's unit."`
-}
-
-// Brand is an entry of the catalog. Its ids have the names that add_car takes.
-type Brand struct {
-	ID     int    `json:"carBrandId"`
-	Name   string `json:"brand"`
-	Models []struct {
-		ID   int    `json:"carModelId"`
-		Name string `json:"model"`
-	} `json:"models"`
 }

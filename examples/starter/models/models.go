@@ -1,5 +1,5 @@
 // Package models has what the tools take and return. A struct is to Go what a Pydantic model is to Python:
-// the jsonschema tag describes a field, and a field without omitempty is required.
+// a field starts with a capital letter, its jsonschema tag describes it, and without omitempty it is required.
 package models
 
 import "github.com/google/jsonschema-go/jsonschema"

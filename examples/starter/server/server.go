@@ -23,12 +23,8 @@ func Run(ctx context.Context, cfg config.Config, transport mcp.Transport) error 
 	// This is the lifespan: what is opened here, defer closes at the end.
 	client := services.NewHTTPClient(cfg.BaseURL)
 	defer client.Close()
-
-	session := services.NewSession(client, models.SignInRequest{Email: cfg.Email, Password: cfg.Password})
-	catalog, err := services.LoadCatalog()
-	if err != nil {
-		return err
-	}
+	account := models.SignInRequest{Email: cfg.Email, Password: cfg.Password}
+	session := &services.Session{Client: client, Credentials: account}
 
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "qauto", Title: "QAuto starter", Version: "0.1.0"},
@@ -36,7 +32,7 @@ func Run(ctx context.Context, cfg config.Config, transport mcp.Transport) error 
 	)
 	tools.AddAuth(server, session)
 	tools.AddCars(server, session)
-	resources.AddCars(server, catalog)
+	resources.AddCars(server)
 	prompts.AddCars(server)
 	return server.Run(ctx, transport)
 }

@@ -5,27 +5,17 @@ import (
 	"fmt"
 
 	"qauto-starter/data"
-	"qauto-starter/models"
 )
 
-// Catalog is the brands and models that QAuto accepts.
-type Catalog []models.Brand
-
-// LoadCatalog reads the file that is built into the program.
-func LoadCatalog() (Catalog, error) {
-	var catalog Catalog
-	if err := json.Unmarshal(data.CarCatalog, &catalog); err != nil {
-		return nil, fmt.Errorf("reading car_catalog.json: %w", err)
-	}
-	return catalog, nil
-}
-
-// Brand finds a brand by its id.
-func (c Catalog) Brand(id int) (brand models.Brand, found bool) {
-	for _, brand := range c {
-		if brand.ID == id {
-			return brand, true
+// FindBrand returns one brand of the catalog with its models, as JSON.
+func FindBrand(id string) (text string, found bool) {
+	var brands []map[string]any
+	_ = json.Unmarshal(data.CarCatalog, &brands) // the file is built in, and the test reads it
+	for _, brand := range brands {
+		if fmt.Sprint(brand["carBrandId"]) == id {
+			encoded, err := json.Marshal(brand)
+			return string(encoded), err == nil
 		}
 	}
-	return models.Brand{}, false
+	return "", false
 }

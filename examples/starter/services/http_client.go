@@ -54,17 +54,14 @@ func (c *HTTPClient) send(ctx context.Context, sid, method, path string, body, r
 	}
 	defer response.Body.Close()
 
-	reply := struct {
-		Message string `json:"message"`
-		Data    any    `json:"data"`
-	}{Data: result}
+	reply := struct{ Message, Data any }{Data: result}
 	switch err := json.NewDecoder(response.Body).Decode(&reply); {
 	case response.StatusCode == http.StatusUnauthorized:
 		return "", errSessionEnded
 	case err != nil:
 		return "", fmt.Errorf("the reply %s is not what was expected of QAuto: %w", response.Status, err)
 	case response.StatusCode >= http.StatusMultipleChoices:
-		return "", fmt.Errorf("QAuto answered %d: %s", response.StatusCode, reply.Message)
+		return "", fmt.Errorf("QAuto answered %d: %v", response.StatusCode, reply.Message)
 	}
 	for _, cookie := range response.Cookies() {
 		if cookie.Name == "sid" {

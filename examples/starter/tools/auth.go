@@ -14,6 +14,8 @@ import (
 // handlers gives the tools' functions their services.
 type handlers struct{ session *services.Session }
 
+type accountResult = formatting.Result[models.Account]
+
 // AddAuth registers the tools that choose the account.
 func AddAuth(server *mcp.Server, session *services.Session) {
 	h := handlers{session}
@@ -27,16 +29,17 @@ var signUpTool = &mcp.Tool{
 	Description: "Create a QAuto account, and use it from now on. Call it only when the user asks for a new account. " +
 		"For an existing one use signin.",
 	InputSchema:  models.Schema[models.SignUpRequest](),
-	OutputSchema: formatting.Schema[models.Account](),
+	OutputSchema: models.Schema[accountResult](),
 	Annotations:  &mcp.ToolAnnotations{DestructiveHint: new(false)},
 }
 
 func (h handlers) signUp(
 	ctx context.Context, _ *mcp.CallToolRequest, form models.SignUpRequest,
-) (*mcp.CallToolResult, formatting.Result[models.Account], error) {
-	account, err := h.session.SignUp(ctx, form)
+) (*mcp.CallToolResult, accountResult, error) {
+	credentials := models.SignInRequest{Email: form.Email, Password: form.Password}
+	account, err := h.session.Open(ctx, "/auth/signup", form, credentials)
 	if err != nil {
-		return formatting.Error[models.Account](err)
+		return formatting.Error[accountResult](err)
 	}
 	return formatting.OK(account, "Created the account %s, and signed in.", form.Email)
 }
@@ -47,16 +50,16 @@ var signInTool = &mcp.Tool{
 	Description: "Switch to an existing QAuto account, with the email and password that the user gives. " +
 		"A configured account needs no call.",
 	InputSchema:  models.Schema[models.SignInRequest](),
-	OutputSchema: formatting.Schema[models.Account](),
+	OutputSchema: models.Schema[accountResult](),
 	Annotations:  &mcp.ToolAnnotations{DestructiveHint: new(false), IdempotentHint: true},
 }
 
 func (h handlers) signIn(
 	ctx context.Context, _ *mcp.CallToolRequest, credentials models.SignInRequest,
-) (*mcp.CallToolResult, formatting.Result[models.Account], error) {
-	account, err := h.session.SignInAs(ctx, credentials)
+) (*mcp.CallToolResult, accountResult, error) {
+	account, err := h.session.Open(ctx, "/auth/signin", credentials, credentials)
 	if err != nil {
-		return formatting.Error[models.Account](err)
+		return formatting.Error[accountResult](err)
 	}
 	return formatting.OK(account, "Signed in as %s.", credentials.Email)
 }

@@ -57,13 +57,17 @@ func TestTheHomeworkCanBeDoneAsItsPageSays(t *testing.T) {
 	reader.run("go test ./internal/e2e/scenarios -run EveryTool")
 }
 
-func TestTheStarterRunsAndTakesAToolAsItsREADMESays(t *testing.T) {
-	t.Parallel()
-	testkit.OnlyLarge(t)
-	// The reader has no network, and the starter has versions of its own.
+// The reader has no network, and the starter has versions of its own.
+func downloadForStarter(t *testing.T) {
 	if printed, err := exec.Command("go", "-C", root+"examples/starter", "mod", "download").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, printed)
 	}
+}
+
+func TestTheStarterRunsAndTakesAToolAsItsREADMESays(t *testing.T) {
+	t.Parallel()
+	testkit.OnlyLarge(t)
+	downloadForStarter(t)
 	page := readPage("examples/starter/README.md")
 
 	// The page's second terminal, on a free port.
@@ -74,6 +78,19 @@ func TestTheStarterRunsAndTakesAToolAsItsREADMESays(t *testing.T) {
 	page = strings.Replace(page, "qauto-mcp api "+flags+"\n", "", 1)
 
 	reader.follow(strings.ReplaceAll(page, "../my-qauto", filepath.Join(t.TempDir(), "my-qauto")))
+}
+
+// The starter keeps its own test short, so these are added to a copy of it.
+func TestTheStartersCorners(t *testing.T) {
+	t.Parallel()
+	testkit.OnlyLarge(t)
+	downloadForStarter(t)
+	starter := copyOf(t, root+"examples/starter")
+	reader := newReader(t, root)
+	reader.run("go install ./cmd/qauto-mcp")
+	reader.run("cd " + starter)
+	reader.save(block{file: "server/corners_test.go", text: readPage("internal/e2e/surface/testdata/starter_corners.txt")})
+	reader.run("go test ./server -run Corner")
 }
 
 func TestTheLessonsCommandsWork(t *testing.T) {
