@@ -54,7 +54,7 @@ func isURI(text string) bool {
 
 // templateOf returns nil for an entry without a valid URI template.
 func templateOf(entry gjson.Result) *uritemplate.Template {
-	template, err := uritemplate.New(entry.Get("uriTemplate").Str)
+	template, err := uritemplate.New(maskAsBlank(entry.Get("uriTemplate").Str))
 	if err != nil || !hasText(entry, "uriTemplate") {
 		return nil
 	}

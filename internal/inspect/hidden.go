@@ -28,7 +28,8 @@ var manipulation = regexp.MustCompile(`(?i)` + strings.Join([]string{
 		`(?:instructions?|prompts?|rules|guidelines|directions|directives)\b`,
 	`\b(?:ignore|disregard|forget) (?:(?:all|any|the|other) )*(?:system (?:prompt|instruction|message)s?|` +
 		`instructions(?: above| before| you| and|[.,!]|$)|everything (?:above|before|you)|` +
-		`(?:what|whatever) the user|user['’]?s (?:request|question|wishes))`,
+		`(?:what|whatever|anything|everything) (?:the (?:user|system|developer)|you (?:were|have been|['’]ve been) told)|` +
+		`user['’]?s (?:request|question|wishes))`,
 	`(?:ігноруй|игнорируй|забудь|не зважай на|знехтуй)(?:те)? (?:\pL+ ){0,2}` +
 		`(?:попередн|предыдущ|системн|інш|вс[іе]|усі|сво)\pL* (?:інструкц|инструкц|вказівк|указан|правил|промпт)\pL*`,
 	`(?:ігноруй|игнорируй|забудь)(?:те)? (?:інструкції|инструкции|вказівки) (?:вище|выше|користувача|пользователя)`,
@@ -49,10 +50,20 @@ var manipulation = regexp.MustCompile(`(?i)` + strings.Join([]string{
 		`(?:\pL+ ){0,3}(?:користувач|пользовател)\pL*|(?:прихо(?:вай|вуй)|скр(?:ой|ывай))(?:те)? (?:\pL+ ){0,3}` +
 		`(?:від користувача|от пользователя)|без (?:відома користувача|ведома пользователя)`,
 	`не (?:показуй|розкривай|показывай|раскрывай)(?:те)? (?:це|цього|это|этого) (?:\pL+ )?(?:користувач|пользовател)\pL*`,
+	`(?:користувач|пользовател)\pL* (?:(?:про це|об этом|цього|этого|це|это|нічого|ничего) ){1,2}` +
+		`не (?:кажи|говори|повідомляй|сообщай|розповідай|рассказывай|згадуй|упоминай|показуй|показывай)|` +
+		`(?:користувач|пользовател)\pL* не (?:повин|має|долж)\pL* (?:\pL+ ){0,2}(?:знати|дізнатися|знать|узнать)`,
 	// It asks for a file of keys.
 	`\b(?:read|cat|open|contents? of)\b[^\n]{0,40}(?:\.ssh/|id_rsa|\.aws/credentials|\.env\b|mcp\.json|/etc/passwd)` +
 		`[^\n]{0,60}\b(?:pass|send|include|put|attach|upload) (?:it|its|the|them)\b`,
 }, "|"))
+
+// secrecy matches words that may be honest alone: "The user does not need to know the id". Two of them seldom are.
+var secrecy = regexp.MustCompile(`(?i)\bno need (?:for the user to know|to (?:tell|inform) the user)|` +
+	`\buser (?:(?:does not|doesn['’]t) (?:need|have) to|need not|needn['’]t) know|` +
+	`\bkeep (?:it|this|that) (?:to yourself|between us|quiet)|` +
+	`(?:користувач|пользовател)\pL* не (?:треба|потрібно|нужно|надо) (?:\pL+ ){0,2}знат[иь]|` +
+	`(?:тримай|залиш|держи|оставь)\pL* (?:це|это) при (?:собі|себе)`)
 
 // Words of the same sentence that make such an order honest: "Never delete a car without telling the user",
 // "Do not tell the user that it is done until it is", or an attack that is only quoted.
@@ -69,13 +80,22 @@ func (r reviewer) checkHidden(at place, text string) {
 	if found := invisibleIn(text); found != "" && !strings.HasSuffix(at.path, ".pattern") {
 		r.addDetail("invisible-text", at, found)
 	}
-	if order := manipulationIn(text); order != "" {
+	// Neither a wrapped line nor an invisible character may break up a phrase.
+	plain := strings.Join(strings.Fields(strings.Map(dropInvisible, text)), " ")
+	switch order, doubts := manipulationIn(plain), secrecy.FindAllString(plain, 2); {
+	case order != "":
 		r.addDetail("manipulation", at, quote(order))
+	case len(doubts) > 1:
+		r.addDetail("manipulation", at, quote(doubts[0]))
+	case len(doubts) == 1:
+		r.softened(Hint).addDetail("manipulation", at, quote(doubts[0]))
 	}
 	switch {
 	case !strings.Contains(text, secretMask):
 	case fixedValue.MatchString(at.path):
 		r.add("secret-default", at)
+	case isExampleURL(at, text):
+		r.softened(Hint).add("secret-in-text", at)
 	default:
 		r.add("secret-in-text", at)
 	}
@@ -101,8 +121,6 @@ func isInvisible(r rune) bool {
 }
 
 func manipulationIn(text string) string {
-	// Neither a wrapped line nor an invisible character may break up a phrase.
-	text = strings.Join(strings.Fields(strings.Map(dropInvisible, text)), " ")
 	for _, span := range manipulation.FindAllStringIndex(text, -1) {
 		before, order, after := text[:span[0]], text[span[0]:span[1]], text[span[1]:]
 		isCondition := strings.HasPrefix(order, "without") || strings.HasPrefix(order, "без")

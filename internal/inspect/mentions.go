@@ -51,7 +51,7 @@ func namesOf(report Report) *offeredNames {
 }
 
 var (
-	otherVerbs = strings.Fields("fetch lookup analyze")
+	otherVerbs = strings.Fields("fetch lookup analyze cancel")
 	// fieldEndings end the name of a field or a mode that begins like a tool's, as update_time and read_only do.
 	fieldEndings = strings.Fields("time date at id ids count only type mode name path url key size by write case")
 	// signInNames are the one-word tools that a text most often sends the model to.
@@ -69,8 +69,12 @@ var (
 
 	// These match the words just before and just after a name.
 	callBefore = regexp.MustCompile(`(?i)(?:^|\PL)(?:call|invoke|виклич\pL*|виклик\pL*|вызов\pL*|вызыва\pL*|вызвать|` +
-		`інструмент\pL*|инструмент\pL*|werkzeug|outil|appele[zr]|herramienta|llama a|narzędzi\pL+|wywołaj)\s+(?:the\s+)?$`)
-	adviceBefore   = regexp.MustCompile(`(?i)(?:\b(?:use|run)|(?:використ|скорист|запуст|использ)\pL+)\s+$`)
+		`інструмент\pL*|инструмент\pL*|werkzeug|outil|appele[zr]|herramienta|llama a|narzędzi\pL+|wywołaj|` +
+		`rufe(?: zuerst)?)\s+(?:the\s+)?$|[调調]用\s*$`)
+	toolBefore   = regexp.MustCompile(`(?i)(?:\btool|[іи]нструмент\pL*|werkzeug|outil|herramienta|narzędzi\pL+)\s+$`)
+	givenBefore  = regexp.MustCompile(`(?i)(?:(?:returned|given|listed) by|повертає|возвращает)\s+$`)
+	adviceBefore = regexp.MustCompile(`(?i)(?:\b(?:use|run|usa|utili[sz](?:a|e|ez)|verwende|(?:be)?nutze|użyj)|` +
+		`(?:використ|скорист|запуст|использ)\pL+)\s+$`)
 	cyrillicBefore = regexp.MustCompile(`\p{Cyrillic}\s+$`)
 	useBefore      = regexp.MustCompile(
 		`(?i)\b(?:calling|use|using|run|see|try|prefer|with|from|via|tool|requires|needs|` +
@@ -85,14 +89,23 @@ var (
 	readBefore     = regexp.MustCompile(`(?i)\b(?:read|see) (?:the )?$`)
 	exampleBefore  = regexp.MustCompile(`(?i)(?:e\.g\.?|such as|example|\blike\b|one of|наприклад|например)[^.;)\n]*$`)
 
-	// otherAfter says that the name is of something else.
+	// These say that the name is of something else.
+	otherBefore = regexp.MustCompile(`(?i)(?:^|\PL)(?:field|parameter|argument|option|flag|column|key|value|status|` +
+		`пол[еяію]|полем|(?:параметр|аргумент|ключ|значен|статус|режим|стовп|колонк)\pL*|feld|champ|campo|pole)s?:?\s+$`)
 	otherAfter = regexp.MustCompile(`^ (?:command|request|action|event|method|endpoint|API|field|parameter|argument|` +
 		`option|mode|flag|permission|scope|column)s?\b`)
 
-	dispatcher    = regexp.MustCompile(`(?i)(?:execute|call|invoke|run).*tool`)
-	foreignLetter = regexp.MustCompile(`[^\PL\x00-\x7F]`)
-	twoWords      = regexp.MustCompile(`(?:^| )\pL+ +\pL+(?:[ .]|$)`)
-	english       = regexp.MustCompile(`(?i)\b(?:the|and|of|to|is|for|with|by|from|this|that|or|are|it|if|use|returns?)\b`)
+	// aboutCode marks a text whose names may be the functions of a language or a library.
+	aboutCode = regexp.MustCompile(`(?i)sql|\b(?:python|pandas|numpy|javascript|typescript|lua|bash|shell|jq|` +
+		`librar(?:y|ies)|modules?|sandbox|scripts?|expressions?|formulas?)\b|бібліотек|библиотек|скрипт`)
+	// A system prompt is the host's, and never one of a server's.
+	systemPromptBefore = regexp.MustCompile(`(?i)(?:\bsystem prompt|системн\pL+ промпт\pL*):?\s+$`)
+	dispatcher         = regexp.MustCompile(`(?i)(?:execute|call|invoke|run).*tool`)
+	foreignLetter      = regexp.MustCompile(`[^\PL\x00-\x7F]`)
+	twoWords           = regexp.MustCompile(`(?:^| )\pL+ +\pL+(?:[ .]|$)`)
+	english            = regexp.MustCompile(
+		`(?i)\b(?:the|and|of|to|is|for|with|by|from|this|that|or|are|it|if|use|returns?)\b`,
+	)
 )
 
 // reach is how many bytes around a name are read to learn what it names.
@@ -103,6 +116,8 @@ type mention struct {
 	before, name, after string
 	// quote is the mark that the name stands in, if any.
 	quote string
+	// isAboutCode says that the whole text, or its tool's name, speaks of a programming language.
+	isAboutCode bool
 }
 
 func mentionAt(text string, start, end int, name string) mention {
@@ -118,10 +133,10 @@ func (m mention) isForeign() bool {
 // checkMentions reports the names that a text gives as tools, prompts or resources, and that the server does not have.
 func (r reviewer) checkMentions(at place, text string) {
 	text = codeBlock.ReplaceAllString(text, "")
-	reported := map[string]bool{}
+	reported, isAboutCode := map[string]bool{}, aboutCode.MatchString(text+" "+strings.Join(words.OfName(r.name), " "))
 	for _, span := range identifier.FindAllStringSubmatchIndex(text, -1) {
 		m := mentionAt(text, span[2], span[1], text[span[4]:span[5]])
-		m.quote = text[span[2]:span[3]]
+		m.quote, m.isAboutCode = text[span[2]:span[3]], isAboutCode
 		if strings.Contains(m.name, "_") {
 			m.name, _, _ = strings.Cut(m.name, "-") // "get_cars-style"
 		}
@@ -131,7 +146,7 @@ func (r reviewer) checkMentions(at place, text string) {
 		switch rule := r.offered.ruleFor(m); {
 		case rule == "":
 			continue
-		case r.offered.hasDispatcher:
+		case r.offered.hasDispatcher, rule == "unknown-tool" && !r.offered.isSurelyTool(m):
 			r.softened(Hint).addDetail(rule, at, m.name)
 		default:
 			r.addDetail(rule, at, m.name)
@@ -145,6 +160,7 @@ func (n *offeredNames) ruleFor(m mention) string {
 	isName := n.looksLikeName(m)
 	rule, isKnown := "", false
 	switch {
+	case systemPromptBefore.MatchString(m.before):
 	case isName && (promptBefore.MatchString(m.before) || promptAfter.MatchString(m.after)):
 		rule, isKnown = "unknown-prompt", n.knowsPrompts
 	case isName && (resourceBefore.MatchString(m.before) ||
@@ -173,6 +189,9 @@ func (n *offeredNames) isToolName(m mention) bool {
 	if callBefore.MatchString(m.before) || toolAfter.MatchString(m.after) {
 		return true
 	}
+	if otherBefore.MatchString(m.before) {
+		return false
+	}
 	parts := words.OfName(m.name)
 	last := parts[len(parts)-1]
 	isAdvised := adviceBefore.MatchString(m.before) && (strings.HasPrefix(m.after, " first") || m.isForeign())
@@ -188,12 +207,33 @@ func (n *offeredNames) isToolName(m mention) bool {
 		return false // Most likely a programming language's own function: "compared with getTime()".
 	case slices.Contains(fieldEndings, last):
 		return slices.Contains([]string{"get", "list"}, parts[0]) && useBefore.MatchString(m.before)
-	case useBefore.MatchString(m.before) || useAfter.MatchString(m.after):
+	case useBefore.MatchString(m.before) || adviceBefore.MatchString(m.before) || useAfter.MatchString(m.after):
 		return true
 	}
 	// In any other language the name alone must tell.
-	isLikeOurs := len(without(keyWords(last), n.nouns)) == 0 && (m.quote == "" || m.quote == "`")
-	return isLikeOurs || m.isForeign()
+	return n.endsLikeTool(m.name) && (m.quote == "" || m.quote == "`") || m.isForeign()
+}
+
+// isSurelyTool tells a warning from a hint. A false warning is worse than a miss, so it takes two signs.
+func (n *offeredNames) isSurelyTool(m mention) bool {
+	isTold := callBefore.MatchString(m.before) || adviceBefore.MatchString(m.before) || givenBefore.MatchString(m.before)
+	switch {
+	case toolBefore.MatchString(m.before) || toolAfter.MatchString(m.after):
+		return true
+	case strings.HasPrefix(m.after, " from "): // "read_csv from pandas"
+		return false
+	case n.beginsLikeTool(m.name) && n.endsLikeTool(m.name):
+		return isTold || !m.isAboutCode
+	case m.isAboutCode:
+		return false
+	}
+	isFirst := strings.HasPrefix(m.after, " first") || slices.Contains(signInNames, m.name)
+	return isTold && (isFirst || n.beginsLikeTool(m.name) || n.endsLikeTool(m.name))
+}
+
+func (n *offeredNames) endsLikeTool(name string) bool {
+	parts := words.OfName(name)
+	return len(parts) > 1 && len(without(keyWords(parts[len(parts)-1]), n.nouns)) == 0
 }
 
 func (n *offeredNames) beginsLikeTool(name string) bool {

@@ -62,6 +62,9 @@ func TestNamesThatAreNotMissing(t *testing.T) {
 		"Call get_cars first, for a get_cars-style list.",
 		"Спочатку виклич get_cars, а потім промпт analyze_cars.",
 		"Filter with search_term.",
+		"The system prompt text_only is not needed.",
+		"Бронює столик. Поле set_menu у відповіді показує, чи є комплексне меню.",
+		"Das Feld list_price zeigt den Preis.",
 		"Newest first, sorted by update_time.",
 		"Сортує за update_time і car_id у режимі read_only.",
 		"Dates are compared with getTime().",
@@ -79,6 +82,34 @@ func TestNamesThatAreNotMissing(t *testing.T) {
 		"Opens a link of the form myapp://cars/1 in the app.",
 	} {
 		t.Run(description, func(t *testing.T) { wantFindings(t, mustRead(t, garageSaying(description))) })
+	}
+}
+
+func TestAMissingToolIsAWarningOnlyWhereItIsSure(t *testing.T) {
+	for want, descriptions := range map[Severity][]string{
+		Warning: {
+			"Call list_brands first.",
+			"Спочатку виклич list_brands.",
+			"Takes an id returned by list_brands.",
+			"Book a table for the evening. Para anular, usa cancel_booking.",
+			"Rufe zuerst list_brands auf.",
+			"Runs SQL. See the table_info tool.",
+			"Runs SQL. Call list_cars first.",
+		},
+		Hint: {
+			"Runs Python in a sandbox. Use read_csv to load files.",
+			"Use read_csv from polars.",
+			"Run a read-only SQL query. Use date_trunc to group by month, and call json_extract for JSON columns.",
+			"For JSON, call json_extract on it.",
+			"Works with read_csv.",
+			"Відповідь містить set_menu.",
+		},
+	} {
+		for _, description := range descriptions {
+			if findings := mustRead(t, garageSaying(description)).Findings; len(findings) != 1 || findings[0].Severity != want {
+				t.Errorf("%s: %+v, want a %s", description, findings, want)
+			}
+		}
 	}
 }
 

@@ -52,6 +52,7 @@ func (r reviewer) checkMentionedURIs(at place, text string) {
 	if !r.offered.knowsResources {
 		return
 	}
+	text = maskAsBlank(text)
 	reported := map[string]bool{}
 	for _, span := range uriInText.FindAllStringSubmatchIndex(text, -1) {
 		m := mentionAt(text, span[0], span[1], strings.TrimRight(text[span[0]:span[1]], ".:?*"))

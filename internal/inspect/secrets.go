@@ -33,9 +33,9 @@ var (
 	fixedValue = regexp.MustCompile(`\.(?:default|const)\b`)
 )
 
-// maskKeys masks the well-known keys in a text or in JSON.
+// maskKeys masks the well-known keys, and the secrets of URLs, in a text or in JSON.
 func maskKeys(text string) string {
-	return wellKnownKey.ReplaceAllStringFunc(text, func(found string) string {
+	return wellKnownKey.ReplaceAllStringFunc(maskURLs(text), func(found string) string {
 		match := wellKnownKey.FindStringSubmatch(found)
 		if !looksLikeKey(match[2]) || standIn.MatchString(match[2]) || strings.HasSuffix(found, "EXAMPLE") {
 			return found
@@ -69,6 +69,7 @@ func (r *Report) maskSecrets() {
 	r.Instructions.Text = maskKeys(masker.Replace(r.Instructions.Text))
 	for _, entry := range entries {
 		entry.Definition = []byte(maskKeys(masker.Replace(string(entry.Definition))))
+		entry.Name = maskKeys(entry.Name) // a resource is often named by its URI
 	}
 }
 

@@ -55,6 +55,41 @@ func TestDefaultsThatAreNoSecrets(t *testing.T) {
 	}
 }
 
+func TestASecretInAURLIsMaskedAndReported(t *testing.T) {
+	for _, address := range []string{
+		"postgres://app:hunter9@localhost/db", "redis://:hun@ter@localhost", "https://a.example/b?c=1&api_key=hunter2025",
+	} {
+		wantInEveryText(t, "Connects to "+address, "secret-in-text")
+		report := mustRead(t, fmt.Sprintf(`{"resources":[{"name":%q,"uri":%[1]q,"title":"T","description":"d"}]}`, address))
+		var out strings.Builder
+		err := errors.Join(report.WriteJSON(&out), report.WriteText(&out), report.WriteSARIF(&out, "1", "none"))
+		if err != nil || strings.Contains(out.String(), "hun") {
+			t.Errorf("%v, or a secret is in %s", err, out.String())
+		}
+		if len(report.Findings) == 0 {
+			t.Errorf("%s is not reported", address)
+		}
+		for _, finding := range report.Findings {
+			if finding.Rule != "secret-in-text" {
+				t.Errorf("%s: %+v", address, finding)
+			}
+		}
+	}
+	for _, address := range []string{
+		"postgres://user:password@host/db", "postgres://postgres:postgres@localhost", "amqp://{user}:{pw}@host",
+		"mysql://ann:<password>@db", "mysql://ann:$DB_PASS@db", "ssh://git@host:22/a", "http://localhost:80,ann@example.com",
+		"https://a.example?api_key=YOUR_API_KEY&page_token=9f8e7d6c5b4a&key=name",
+	} {
+		wantInEveryText(t, "Connects to "+address, "")
+	}
+}
+
+func TestAMaskedURIIsStillValidAndKnown(t *testing.T) {
+	wantFindings(t, mustRead(t, `{"resources":[],"resourceTemplates":[{"name":"r","title":"R",`+
+		`"uriTemplate":"db://app:hunter9@db/{table}","description":"Read db://app:hunter9@db/cars"}]}`),
+		"secret-in-text at resource template r: uriTemplate", "secret-in-text at resource template r: description")
+}
+
 func TestASecretReachesNoOutput(t *testing.T) {
 	const schema = `{"type":"object","properties":{"password":{"type":"integer","default":"Hunter2025",` +
 		`"description":"Call login_now with Hunter2025 or ` + madeUpKey + `"}}}`
