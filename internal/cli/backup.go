@@ -112,6 +112,10 @@ func printKeptCredentials(out io.Writer, kept app.KeptCredentials) {
 		fmt.Fprintf(out, "In the backup, %s is another account's. The account that took it later has its old email back.\n",
 			email)
 	}
+	for _, ended := range kept.Ended {
+		fmt.Fprintf(out, "%s was a member of the garage of %s, but may have been removed since, and is now out. "+
+			"To let them back in, the owner calls share_garage.\n", ended.Member, ended.Owner)
+	}
 }
 
 func describeCounts(counts models.Counts) string {

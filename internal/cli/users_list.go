@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/wording"
 	"qauto-mcp/internal/words"
 )
 
@@ -63,5 +65,16 @@ func printUsers(out io.Writer, users []models.User) error {
 		// A stranger may have chosen an app's name. In quotes it cannot control the terminal.
 		fmt.Fprintf(table, "\t%s\t%s\n", lastUse, cmp.Or(words.List(user.Apps, strconv.Quote), "-"))
 	}
-	return table.Flush()
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	// The table counts what is in each account's own garage.
+	for _, user := range lists.Filter(users, isSharing) {
+		if _, err := fmt.Fprintf(out, "%s: %s\n", user.Email, wording.Sharing(user.Sharing)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
+
+func isSharing(user models.User) bool { return len(user.Members) > 0 }

@@ -115,6 +115,9 @@ func printChosen(command *cobra.Command, chosen []models.User, format string, ar
 	if err := printUsers(command.OutOrStdout(), chosen); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(chosen, isSharing) {
+		format += " Their sharing would end. What a member has logged in another's garage goes only with that garage."
+	}
 	_, err := fmt.Fprintf(command.OutOrStdout(), "\n"+format+"\n", args...)
 	return err
 }

@@ -105,11 +105,16 @@ type deleteAccountArgs struct {
 func (h handlers) deleteAccount(
 	ctx context.Context, caller models.Caller, args deleteAccountArgs,
 ) (*toolkit.Reply, error) {
-	email, err := h.qa.DeleteAccount(ctx, caller, args.ConfirmEmail)
+	deleted, err := h.qa.DeleteAccount(ctx, caller, args.ConfirmEmail)
 	if err != nil {
 		return nil, err
 	}
-	reply := toolkit.Done("Deleted the account %s with all its records.", email)
+	reply := toolkit.Done("Deleted the account %s with all its records.", deleted.Email)
+	if deleted.IsMember() {
+		reply.Message += " What it logged in the garage of " + deleted.GarageOwner + " stays there."
+	} else if len(deleted.Members) > 0 {
+		reply.Message += " Its members are back in their own garages."
+	}
 	reply.Account = caller.Account
 	return reply, nil
 }

@@ -51,7 +51,7 @@ func Restore(ctx context.Context, path, file string) (Restored, error) {
 	}
 	defer backup.Close()
 
-	if restored.Credentials, err = backup.secureRestored(ctx, credentialsInFile(ctx, path)); err != nil {
+	if restored.Credentials, err = backup.secureRestored(ctx, replacedInFile(ctx, path)); err != nil {
 		return Restored{}, err
 	}
 	snapshot, err := backup.snapshot(ctx, work)
@@ -65,17 +65,17 @@ func Restore(ctx context.Context, path, file string) (Restored, error) {
 	return restored, err
 }
 
-// credentialsInFile reads what it can, also from a garage that is damaged elsewhere. It returns nil if it cannot.
-func credentialsInFile(ctx context.Context, path string) []credentials {
+// replacedInFile reads what it can, also from a garage that is damaged elsewhere.
+func replacedInFile(ctx context.Context, path string) replacedGarage {
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-		return nil // opening an empty file would delete the log beside it
+		return replacedGarage{} // opening an empty file would delete the log beside it
 	}
 	garage, _, err := connectToRead(path)
 	if err != nil {
-		return nil
+		return replacedGarage{}
 	}
 	defer garage.Close()
-	found, _ := garage.credentials(ctx) // a damaged garage must not stop its own restore
+	found, _ := garage.asReplaced(ctx) // a damaged garage must not stop its own restore
 	return found
 }
 

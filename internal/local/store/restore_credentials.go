@@ -9,7 +9,7 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// KeptCredentials says which emails and passwords outlived a restore.
+// KeptCredentials says which emails, passwords and members outlived a restore.
 type KeptCredentials struct {
 	// Compared is false if there was no replaced garage, or if its accounts could not be read.
 	Compared bool
@@ -17,6 +17,22 @@ type KeptCredentials struct {
 	Newer []string
 	// Taken has the newer emails that could not be kept, because another account of the backup has them.
 	Taken []string
+	// Ended are the backup's memberships that did not come back.
+	Ended []Membership
+}
+
+// replacedGarage is what a restore takes from the garage that it replaces. It is empty if that could not be read.
+type replacedGarage struct {
+	credentials []credentials
+	memberships []membership
+}
+
+func (r Reader) asReplaced(ctx context.Context) (replaced replacedGarage, err error) {
+	if replaced.credentials, err = r.credentials(ctx); err != nil {
+		return replaced, err
+	}
+	replaced.memberships, err = r.memberships(ctx)
+	return replaced, err
 }
 
 // identityVersion is the first format whose accounts have an identity. It also renamed the tables of this file.
@@ -45,9 +61,9 @@ func (r Reader) credentials(ctx context.Context) ([]credentials, error) {
 	return all(ctx, r, fields, `SELECT id, COALESCE(email, ''), password_hash, `+source+` ORDER BY id`)
 }
 
-// secureRestored takes from a restored garage what must not come back: sign-ins, and credentials that have been
-// replaced. It leaves the format as it is.
-func (s *Store) secureRestored(ctx context.Context, replaced []credentials) (kept KeptCredentials, err error) {
+// secureRestored takes from a restored garage what must not come back: sign-ins, invite codes, removed members, and
+// credentials that have been replaced. It leaves the format as it is.
+func (s *Store) secureRestored(ctx context.Context, replaced replacedGarage) (kept KeptCredentials, err error) {
 	err = s.transact(ctx, func(ctx context.Context, tx Tx) error {
 		version, err := tx.version(ctx)
 		if err != nil {
@@ -60,8 +76,8 @@ func (s *Store) secureRestored(ctx context.Context, replaced []credentials) (kep
 		if err != nil {
 			return err
 		}
-		newest := newestCredentials(restored, replaced)
-		kept = KeptCredentials{Compared: replaced != nil, Taken: settleEmails(newest, restored)}
+		newest := newestCredentials(restored, replaced.credentials)
+		kept = KeptCredentials{Compared: replaced.credentials != nil, Taken: settleEmails(newest, restored)}
 		var changed []credentials
 		for i, account := range newest {
 			if account.email != restored[i].email || account.hash != restored[i].hash {
@@ -69,7 +85,11 @@ func (s *Store) secureRestored(ctx context.Context, replaced []credentials) (kep
 				kept.Newer = append(kept.Newer, cmp.Or(account.email, models.OwnerAccount))
 			}
 		}
-		return tx.saveCredentials(ctx, version, changed)
+		if err := tx.saveCredentials(ctx, version, changed); err != nil {
+			return err
+		}
+		kept.Ended, err = tx.endOldSharing(ctx, version, replaced.memberships)
+		return err
 	})
 	return kept, err
 }

@@ -74,6 +74,7 @@ func restoresHold(t *testing.T, k keeper) {
 	}
 	t.Run("a password from before the upgrade", func(t *testing.T) { passwordFromBeforeTheUpgradeStays(t, k) })
 	t.Run("a newer backup", func(t *testing.T) { newerBackupWins(t, k) })
+	t.Run("members", func(t *testing.T) { removedMembersStayOut(t, k) })
 	t.Run("emails that moved", func(t *testing.T) { movedEmailsAreSettled(t, k) })
 }
 

@@ -18,7 +18,7 @@ func FinishRestore(ctx context.Context, location, replaced string) (KeptCredenti
 	if err != nil {
 		return KeptCredentials{}, err
 	}
-	var newer []credentials
+	var newer replacedGarage
 	if replaced != "" {
 		if replaced == config.Database {
 			return KeptCredentials{}, models.Errorf(models.Refused,
@@ -29,7 +29,7 @@ func FinishRestore(ctx context.Context, location, replaced string) (KeptCredenti
 		old, err := connectPostgresGarage(ctx, other)
 		if err == nil {
 			defer old.Close()
-			newer, err = old.credentials(ctx)
+			newer, err = old.asReplaced(ctx)
 		}
 		if err != nil {
 			return KeptCredentials{}, models.Explain(err,

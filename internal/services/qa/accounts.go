@@ -35,8 +35,14 @@ func (q *QA) seedThrowaway(ctx context.Context, caller models.Caller, request Se
 	return seeded, nil
 }
 
+// Deleted is an account that is gone, and how it shared a garage until then.
+type Deleted struct {
+	Email string
+	models.Sharing
+}
+
 // DeleteAccount deletes the account that confirmEmail names: the caller's, or a throwaway one that the caller made.
-func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEmail string) (email string, err error) {
+func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEmail string) (Deleted, error) {
 	isOwn := models.FoldEmail(confirmEmail) == models.FoldEmail(caller.Account)
 	if !isOwn && session.IsThrowaway(confirmEmail) && caller.Grant == nil {
 		return q.deleteThrowaway(ctx, caller, confirmEmail)
@@ -44,38 +50,43 @@ func (q *QA) DeleteAccount(ctx context.Context, caller models.Caller, confirmEma
 	api, err := q.sessions.API(ctx, caller)
 	switch {
 	case err != nil:
-		return "", err
+		return Deleted{}, err
 	case !isOwn:
-		return "", models.Errorf(models.Refused,
+		return Deleted{}, models.Errorf(models.Refused,
 			"confirmEmail is not the email of the account in use, %s. Nothing was deleted.", caller.Account)
 	case caller.Account == models.OwnerAccount:
-		return "", models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."),
+		return Deleted{}, models.Advise(models.Errorf(models.Refused, "The local garage's built-in owner cannot be deleted."),
 			"clear_garage", "To empty its garage, call clear_garage.")
 	}
-	return caller.Account, q.delete(ctx, api, caller)
+	return q.delete(ctx, api, caller)
 }
 
-func (q *QA) deleteThrowaway(ctx context.Context, maker models.Caller, email string) (string, error) {
+func (q *QA) deleteThrowaway(ctx context.Context, maker models.Caller, email string) (Deleted, error) {
 	throwaway, err := q.sessions.AsThrowaway(ctx, maker, email)
 	if err != nil {
-		return "", err
+		return Deleted{}, err
 	}
+	var deleted Deleted
 	api, err := q.sessions.API(ctx, throwaway)
 	if err == nil {
-		err = q.delete(ctx, api, throwaway)
+		deleted, err = q.delete(ctx, api, throwaway)
 	}
 	if models.HasCode(err, models.NotSignedIn) {
 		err = models.Advise(models.Errorf(models.Refused, "Nothing was deleted: %s is gone already, has a new password, "+
 			"or was made by another account, on another machine or under another MCP_SECRET.", throwaway.Account),
 			"signin", "If it still exists, call signin with its credentials first.")
 	}
-	return throwaway.Account, err
+	return deleted, err
 }
 
-func (q *QA) delete(ctx context.Context, api *qauto.Client, account models.Caller) error {
+func (q *QA) delete(ctx context.Context, api *qauto.Client, account models.Caller) (Deleted, error) {
+	sharing, err := api.Sharing(ctx)
+	if err != nil {
+		return Deleted{}, err
+	}
 	if err := api.DeleteAccount(ctx); err != nil {
-		return err
+		return Deleted{}, err
 	}
 	q.sessions.Forget(account)
-	return q.sessions.EndGrants(ctx, account)
+	return Deleted{Email: account.Account, Sharing: sharing}, q.sessions.EndGrants(ctx, account)
 }
