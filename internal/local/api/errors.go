@@ -42,7 +42,7 @@ var answers = map[error]error{
 	ledger.ErrKeyTaken:        badRequest("The key in %s is that of another account's change", models.ChangeHeader),
 	ledger.ErrNoCalendar:      notFound("Calendar not found"),
 	ledger.ErrNoMember:        notFound("Member not found"),
-	ledger.ErrWrongInvite:     forbidden("The invite code is wrong, used or too old. Ask the garage's owner for a new one"),
+	ledger.ErrWrongInvite:     forbidden("The invite code is wrong, used or too old. Ask the owner for a new one"),
 	ledger.ErrOwnerCannotJoin: forbidden("The built-in owner cannot join a garage. Share its own, or use another account"),
 	ledger.ErrOtherGarage:     forbidden("The account has just joined or left a shared garage, so nothing was done"),
 

@@ -15,7 +15,7 @@ import (
 
 const (
 	ann, bob, eve = "ann@example.com", "bob@example.com", "eve@example.com"
-	wrongInvite   = "The invite code is wrong, used or too old. Ask the garage's owner for a new one"
+	wrongInvite   = "The invite code is wrong, used or too old. Ask the owner for a new one"
 	otherGarage   = "The account has just joined or left a shared garage, so nothing was done"
 )
 
