@@ -22,7 +22,8 @@ func (s *httpServer) serveCalendar(w http.ResponseWriter, r *http.Request) {
 	content, err := s.App.Transfer.SubscribedCalendar(r.Context(), r.PathValue("name"))
 	switch {
 	case models.HasCode(err, models.NotFound):
-		writeStatus(w, http.StatusNotFound, status{Status: "error", Message: "This calendar's address is wrong or has ended."})
+		const message = "This calendar's address is wrong or has ended."
+		writeStatus(w, http.StatusNotFound, status{Status: "error", Message: message})
 	case err != nil: // on a 404 an app may drop the subscription, and on an empty calendar its events
 		s.App.Log.WarnContext(r.Context(), "calendar not served", "error", err)
 		writeNotReady(w, "The calendar cannot be read now. The server's log has the cause.")
