@@ -69,6 +69,9 @@ func printImport(out io.Writer, reply reply) error {
 	if summary.Costs.Added > 0 {
 		fmt.Fprintf(out, "New costs: %d, for %.2f\n", summary.Costs.Added, summary.Costs.Amount)
 	}
+	if summary.Trips.Added > 0 {
+		fmt.Fprintf(out, "New trips: %d, of %s in all\n", summary.Trips.Added, summary.Trips.Distance)
+	}
 	for _, problem := range summary.Problems {
 		fmt.Fprintf(out, "Line %d: %s\n", problem.Line, problem.Reason)
 	}
@@ -80,8 +83,8 @@ func printImport(out io.Writer, reply reply) error {
 	if reply.ChangeID != "" {
 		fmt.Fprintf(out, "\nTo take it back: qauto-mcp call undo changeId=%s apply=true\n", reply.ChangeID)
 	}
-	writes := summary.Added + summary.Completed + summary.Costs.Added + summary.Reminders.Added + summary.Files.Added
-	if reply.Status == "preview" && writes > 0 {
+	added := summary.Added + summary.Costs.Added + summary.Reminders.Added + summary.Trips.Added + summary.Files.Added
+	if reply.Status == "preview" && added+summary.Completed > 0 {
 		fmt.Fprintln(out, "\nTo write this, run the same command with --apply.")
 	}
 	return nil

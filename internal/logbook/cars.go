@@ -1,10 +1,6 @@
 package logbook
 
-import (
-	"slices"
-
-	"qauto-mcp/internal/models"
-)
+import "qauto-mcp/internal/models"
 
 // The violations of a car's rules.
 type (
@@ -77,16 +73,15 @@ func MileageOf(car models.KeptCar, highest models.Mileage) models.Mileage {
 }
 
 // Restored returns a new car with the start that it had in another garage. Its mileage counts as entered only if none
-// of its records has that reading, so that correcting the last record still corrects the car.
-func Restored(car models.KeptCar, start models.CarStart, fills []models.Expense, costs []models.Cost) models.KeptCar {
+// of its records has that reading, so that correcting the last record still corrects the car. highest is theirs.
+func Restored(car models.KeptCar, start models.CarStart, highest models.Mileage) models.KeptCar {
 	car.InitialMileage = max(0, min(start.InitialMileage, car.Mileage))
 	car.CarCreatedAt, car.UpdatedMileageAt = models.TimestampOf(
 		start.CarCreatedAt,
 	), models.TimestampOf(
 		start.UpdatedMileageAt,
 	)
-	if slices.ContainsFunc(fills, func(fill models.Expense) bool { return fill.Mileage >= car.Mileage }) ||
-		slices.ContainsFunc(costs, func(cost models.Cost) bool { return cost.Mileage >= car.Mileage }) {
+	if highest >= car.Mileage {
 		car.EnteredMileage = car.InitialMileage
 	}
 	return car

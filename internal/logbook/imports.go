@@ -25,6 +25,7 @@ type Import struct {
 
 	Fills     []models.FillRow
 	Costs     []models.CostRow
+	Trips     []models.TripRow
 	Reminders []models.RunningReminder
 	Files     []models.FileRow
 }
@@ -33,6 +34,7 @@ type Import struct {
 type Stored struct {
 	Fills     []models.Expense
 	Costs     []models.Cost
+	Trips     []models.Trip
 	Reminders []models.RunningReminder
 	Files     []models.File
 	Rows      []models.ImportedRow
@@ -50,7 +52,7 @@ type ImportPlan struct {
 	Batch    models.LogbookBatch
 
 	// HeldFills counts the rows whose fill the car has already, and the others the same for their kinds.
-	HeldFills, HeldCosts, HeldReminders int
+	HeldFills, HeldCosts, HeldTrips, HeldReminders int
 	// CorrectedRows and DeletedRows are the lines of those that were imported before, and are no longer as they came.
 	CorrectedRows, DeletedRows []int
 	// DeletedReminders are the titles of the reminders that were imported before, and are gone.
@@ -66,7 +68,7 @@ type ImportPlan struct {
 	// CopiedReadings are the lines of new fills of fuel that have the reading of an earlier day's.
 	CopiedReadings []int
 
-	RefusedFills, RefusedCosts []RefusedRow
+	RefusedFills, RefusedCosts, RefusedTrips []RefusedRow
 
 	// HeldFiles counts the files that their records have or had, and LeftOutFiles those whose rows have no record.
 	HeldFiles, LeftOutFiles int
@@ -127,6 +129,7 @@ func (in Import) Plan(car models.Car, stored Stored) *ImportPlan {
 	}
 	if !in.FillsOnly {
 		p.planCosts()
+		p.planTrips()
 		p.planReminders()
 		p.planFiles()
 	}

@@ -2,7 +2,6 @@ package logbook
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"qauto-mcp/internal/lists"
@@ -16,9 +15,8 @@ func gistOf(cost models.Cost) models.Cost {
 	}
 }
 
-// heldCosts returns the id of the stored cost that stands for each row, or 0. Each stands for one row at most.
-// This takes more than Cost.Same does, because the user may have logged the cost by hand, or in another app too.
-func heldCosts(costs []models.CostRow, stored []models.Cost) []models.ID {
+// costLikenesses are in the order of their strength.
+func costLikenesses() []likeness[models.Cost] {
 	withNote := func(cost models.Cost) models.Cost {
 		key := gistOf(cost)
 		key.Note = cost.Note
@@ -36,40 +34,7 @@ func heldCosts(costs []models.CostRow, stored []models.Cost) []models.ID {
 	bare := func(cost models.Cost) models.Cost {
 		return gistOf(models.Cost{Date: cost.Date, Amount: cost.Amount, Category: models.Other})
 	}
-	held := make([]models.ID, len(costs))
-	match := func(ofStored, ofRow func(models.Cost) models.Cost) {
-		free := map[models.Cost][]models.Cost{}
-		for _, cost := range stored {
-			free[ofStored(cost)] = append(free[ofStored(cost)], cost)
-		}
-		for i, cost := range costs {
-			if key := ofRow(cost.Cost); held[i] == 0 && len(free[key]) > 0 {
-				held[i], free[key] = free[key][0].ID, free[key][1:]
-			}
-		}
-		stored = slices.Concat(slices.Collect(maps.Values(free))...)
-	}
-	match(withNote, withNote)
-	match(gistOf, gistOf)
-	match(byTitle, byTitle)
-	match(gistOf, bare)
-	return held
-}
-
-// dropHeldCosts returns the rows that no stored cost stands for.
-func (p *ImportPlan) dropHeldCosts(rows []models.CostRow, costs claims) (others []models.CostRow) {
-	free := lists.Filter(p.Stored.Costs, func(cost models.Cost) bool { return !costs.taken[cost.ID] })
-	for i, id := range heldCosts(rows, free) {
-		if id == 0 {
-			others = append(others, rows[i])
-			continue
-		}
-		p.HeldCosts++
-		costs.taken[id] = true
-		p.standsFor(models.CostKind, holder{id: id}, rows[i].Line)
-		p.remember(rows[i].Key, models.Ref{Kind: models.CostKind, ID: id})
-	}
-	return others
+	return []likeness[models.Cost]{{withNote, withNote}, {gistOf, gistOf}, {byTitle, byTitle}, {gistOf, bare}}
 }
 
 // planCosts adds the costs that the car lacks. Two equal costs of one day, such as tolls, are both kept.
@@ -77,9 +42,8 @@ func (p *ImportPlan) planCosts() {
 	if len(p.Costs) == 0 {
 		return
 	}
-	costs := claimsOn(p, p.Stored.Costs)
-	rows := p.dropKnownCosts(p.Costs, costs, costs.imported)
-	rows = p.dropKnownCosts(p.dropHeldCosts(rows, costs), costs, costs.former)
+	rows := dropHeldEntries(p, p.Costs, p.Stored.Costs, gistOf, costLikenesses())
+	p.HeldCosts = len(p.Costs) - len(rows)
 	farthest := p.farthestReading()
 	var added []models.CostRow
 	for _, row := range rows {

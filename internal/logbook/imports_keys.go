@@ -25,6 +25,10 @@ func (in Import) SetKeys() {
 	for i, row := range in.Costs {
 		in.Costs[i].Key = keyOf(row.Cost) + "." + digest(plainText(row.Place), plainText(string(row.Note)))[:6]
 	}
+	for i, row := range in.Trips {
+		trip, _ := Measured(row.Trip) // a row that cannot be is refused, whatever its key
+		in.Trips[i].Key = keyOf(trip) + "." + digest(plainText(trip.Purpose), plainText(trip.Route))[:6]
+	}
 }
 
 // FormerRows returns what a car remembers of a correction. A file may have the record as it was, though no import
@@ -43,6 +47,8 @@ func keyOf(record models.Record) string {
 		return digest(r.ReportedAt, r.Mileage, quantity, r.TotalCost)
 	case models.Cost:
 		return digest(r.Date, r.Mileage, r.Amount, r.Category, plainText(r.Title))
+	case models.Trip:
+		return digest(r.Date, r.Mileage, r.Distance)
 	case models.RunningReminder:
 		return digest(plainText(r.Title))
 	}

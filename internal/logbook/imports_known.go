@@ -95,34 +95,6 @@ func (p *ImportPlan) dropKnownFills(rows []Row, fills claims, remembered []model
 	return unknown
 }
 
-// dropKnownCosts is dropKnownFills for costs.
-func (p *ImportPlan) dropKnownCosts(
-	rows []models.CostRow, costs claims, remembered []models.ImportedRow,
-) []models.CostRow {
-	keys := make([]string, len(rows))
-	for i, row := range rows {
-		keys[i] = row.Key
-	}
-	var unknown []models.CostRow
-	for i, known := range costs.recall(keys, remembered) {
-		if known.RecordID == 0 {
-			unknown = append(unknown, rows[i])
-			continue
-		}
-		p.HeldCosts++
-		at, isThere := costs.places[known.RecordID]
-		if !isThere {
-			p.DeletedRows = append(p.DeletedRows, rows[i].Line)
-			continue
-		}
-		p.standsFor(models.CostKind, holder{id: known.RecordID}, rows[i].Line)
-		if gistOf(p.Stored.Costs[at]) != gistOf(rows[i].Cost) {
-			p.CorrectedRows = append(p.CorrectedRows, rows[i].Line)
-		}
-	}
-	return unknown
-}
-
 func remembers(rows []models.ImportedRow, kind models.Kind, key string) bool {
 	return slices.ContainsFunc(rows, func(row models.ImportedRow) bool { return row.Kind == kind && row.Key == key })
 }

@@ -17,6 +17,7 @@ func (p *ImportPlan) Added() models.Counts {
 		models.FillKind:     len(p.NewFills),
 		models.CostKind:     len(p.Batch.Costs),
 		models.ReminderKind: len(p.Batch.Reminders),
+		models.TripKind:     len(p.Batch.Trips),
 		models.FileKind:     len(p.Batch.Files),
 	}
 }
@@ -29,7 +30,7 @@ func (p *ImportPlan) Held() models.Counts {
 	}
 	return models.Counts{
 		models.FillKind: fills, models.CostKind: p.HeldCosts, models.ReminderKind: p.HeldReminders,
-		models.FileKind: p.HeldFiles,
+		models.TripKind: p.HeldTrips, models.FileKind: p.HeldFiles,
 	}
 }
 
@@ -56,6 +57,9 @@ func (p *ImportPlan) Summary() models.ImportSummary {
 		Costs:     models.ImportedCosts{Added: len(p.Batch.Costs), AlreadyPresent: p.HeldCosts},
 		Reminders: models.ImportedReminders{Added: len(p.Batch.Reminders), AlreadyPresent: p.HeldReminders},
 		Files:     models.ImportedFiles{Added: len(p.Batch.Files), AlreadyPresent: p.HeldFiles},
+		Trips: models.ImportedTrips{
+			Added: len(p.Batch.Trips), AlreadyPresent: p.HeldTrips, Distance: TotalsOf(p.Batch.Trips, 0).Distance,
+		},
 		Corrected: len(p.CorrectedRows), Deleted: len(p.DeletedRows) + len(p.DeletedReminders),
 		Sample: []models.NewExpense{},
 	}
@@ -112,5 +116,5 @@ func (p *ImportPlan) FixesStart() bool {
 // An import that stopped right after making its car left it empty, one unit below the oldest reading.
 func (p *ImportPlan) WasStarted() bool {
 	wasMade := len(p.Stored.Fills) == 0 && len(p.NewFills) > 0 && p.Car.InitialMileage == p.NewFills[0].Mileage-1
-	return p.HeldFills+p.HeldCosts > 0 && !p.Vehicle.IsOther(p.Car, p.Stored.Rows) || wasMade
+	return p.HeldFills+p.HeldCosts+p.HeldTrips > 0 && !p.Vehicle.IsOther(p.Car, p.Stored.Rows) || wasMade
 }

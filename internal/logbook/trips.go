@@ -98,6 +98,10 @@ func (r Rules) CheckTrip(car models.Car, old, trip models.Trip, others []models.
 	if err := checkEntry(r, car, old, trip, others); err != nil {
 		return err
 	}
+	return r.checkLength(old, trip)
+}
+
+func (r Rules) checkLength(old, trip models.Trip) error {
 	if !r.Force && trip.Distance != old.Distance && trip.Distance > LongestJump {
 		return LongTrip{Distance: trip.Distance}
 	}

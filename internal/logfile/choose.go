@@ -11,12 +11,12 @@ import (
 // selection is the records of one vehicle, sorted by their kind.
 type selection struct {
 	// table keeps only the fills.
-	table *table
-	costs []*record
+	table        *table
+	costs, trips []*record
 	// listed has the rows that are only a reminder, and the car of our own workbook.
 	listed []*record
 	car    models.Car
-	// notFuel counts the costs, and the rows that are left out because they cannot be stored.
+	// notFuel counts the costs and trips, and the rows that are left out because they cannot be stored.
 	notFuel int
 }
 
@@ -34,6 +34,9 @@ func choose(tables []*table, account Account, hints models.FileHints, found *fin
 	markCostsByLabel(t)
 	rows := separateKinds(t, account, hints.Records, found)
 	if err := checkColumns(rows, account, hints.Records, found); err != nil {
+		return selection{}, err
+	}
+	if err := keepTrips(&rows, account, hints.Records, found); err != nil {
 		return selection{}, err
 	}
 	chooseMeasure(t, account, hints.VolumeUnit, found)
@@ -87,13 +90,15 @@ func separateKinds(t *table, account Account, wanted models.Records, found *find
 	var fills []*record
 	var unread, paid, unwanted []int
 	for _, rec := range t.records {
-		switch isFill := rec.kind == fillRow; {
-		case wanted != "" && rec.kind != carRow && rec.kind != otherRow && isFill != (wanted == models.FillRecords):
+		switch {
+		case !rec.kind.isWanted(wanted):
 			unwanted = append(unwanted, rec.line)
-		case isFill:
+		case rec.kind == fillRow:
 			fills = append(fills, rec)
 		case rec.kind == costRow:
 			rows.costs = append(rows.costs, rec)
+		case rec.kind == tripRow:
+			rows.trips = append(rows.trips, rec)
 		case rec.kind != otherRow:
 			rows.listed = append(rows.listed, rec)
 			if t.layout.format != OwnFormat { // its reminders have a sheet, and are not counted as rows
@@ -106,17 +111,26 @@ func separateKinds(t *table, account Account, wanted models.Records, found *find
 		}
 	}
 	t.records = fills
-	rows.notFuel += len(rows.costs) + len(unread) + len(paid) + len(unwanted)
+	rows.notFuel += len(rows.costs) + len(rows.trips) + len(unread) + len(paid) + len(unwanted)
 	found.warnLines(AmountInOtherTable, paid)
 	found.warnLines(NothingToStore, unread)
 	found.warnLines(OtherRecords, unwanted)
 	return rows
 }
 
+// isWanted is false for a row of another kind than the caller has named. Reminders go with the costs.
+func (k rowKind) isWanted(named models.Records) bool {
+	return named == "" || k == rowsOfKind[named] || k == carRow || k == otherRow ||
+		k == reminderRow && named == models.CostRecords
+}
+
 // own returns the records of the kind that the table holds.
 func (s selection) own() []*record {
-	if s.table.layout.holds == costRow {
+	switch s.table.layout.holds {
+	case costRow:
 		return s.costs
+	case tripRow:
+		return s.trips
 	}
 	return s.table.records
 }

@@ -21,9 +21,13 @@ func checkColumns(rows selection, account Account, told models.Records, found *f
 		return PastLastColumnError{Column: last, Width: t.width, Columns: t.listColumns()}
 	}
 	var err error
-	if t.layout.holds == fillRow {
+	switch {
+	case t.layout.holds == fillRow:
 		err = checkFillColumns(rows, account, told, found)
-	} else if t.layout.userMade && account.Logbook { // without the logbook, costs are left out
+	case !t.layout.userMade || !account.Logbook: // without the logbook, costs and trips are left out
+	case t.layout.holds == tripRow:
+		err = checkTripColumns(rows, told, found)
+	default:
 		err = checkCostColumns(rows, found)
 	}
 	// Any other question shows the dates' column, and so does any that the caller has answered.
@@ -38,7 +42,7 @@ func checkFillColumns(rows selection, account Account, told models.Records, foun
 	mayBeCosts := account.Logbook && told == "" && t.layout.userMade && !t.chosen.gives(VolumeField) &&
 		(!rows.isCertain(VolumeField) && !t.namesFuel(&t.header) || t.mayCountPieces())
 	if mayBeCosts {
-		found.askColumns(WhichRecords{})
+		found.askColumns(WhichRecords{MayBeTrips: account.Trips})
 	}
 	if column, numbered := t.tankColumn(&t.header); column != absent {
 		found.askColumns(MayBeTanks{Column: column + 1, Numbered: numbered})

@@ -49,11 +49,14 @@ func (a *fillsAbove) add(rec *record) {
 	a.fills, a.volumes, a.costs = append(a.fills, rec), a.volumes.add(quantityOf(rec)), a.costs.add(rec.total)
 }
 
-// quantityOf never falls below 0, so its sums can be searched. A cost has only its amount to go by.
+// quantityOf never falls below 0, so its sums can be searched. A cost has only its amount to go by, and a trip its
+// distance.
 func quantityOf(rec *record) cell.Number {
 	n := rec.volume
 	if rec.kind == costRow {
 		n = rec.total
+	} else if rec.kind == tripRow {
+		n = rec.trip
 	}
 	if !n.IsPositive() {
 		return cell.Number{}
@@ -78,7 +81,7 @@ func (a *fillsAbove) sumToDated(rec *record) bool {
 	}
 	// Two equal fills are usual, so the sum of one fill counts only if the lack of a reading stands out.
 	summed := a.countSummed(rec)
-	return summed > 1 || summed == 1 && (a.lastHasReading() || rec.kind == costRow) || a.sumEitherAmount(rec)
+	return summed > 1 || summed == 1 && (a.lastHasReading() || rec.kind != fillRow) || a.sumEitherAmount(rec)
 }
 
 // maySumTo reports whether a row has two of the three signs: the sums, a word for totals, and no reading.

@@ -16,6 +16,8 @@ type ColumnList struct {
 	Roles models.ColumnRoles
 	// OfCosts says that the table is known to hold costs, so the roles of a fill are of no use.
 	OfCosts bool
+	// OfTrips says the same of trips.
+	OfTrips bool
 	// MayBeGarbled says that a heading is not ASCII, so it depends on the encoding.
 	MayBeGarbled bool
 	Columns      []Column
@@ -41,7 +43,7 @@ func (t *table) listColumns() ColumnList {
 	const mostListed = 60
 	isNotASCII := func(r rune) bool { return r > unicode.MaxASCII }
 	list := ColumnList{
-		Roles: t.roles(), OfCosts: t.layout.holds == costRow,
+		Roles: t.roles(), OfCosts: t.layout.holds == costRow, OfTrips: t.layout.holds == tripRow,
 		MayBeGarbled: strings.ContainsFunc(strings.Join(t.names, ""), isNotASCII),
 	}
 	for i := range t.width {

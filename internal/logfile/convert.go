@@ -46,6 +46,8 @@ func convert(rows *selection, style style, account Account, found *findings) Log
 		log.Costs = append(log.Costs, to.cost(rec, style.decimals))
 	}
 
+	log.Trips, log.TripProblems = to.trips(rows.trips, style.decimals)
+
 	if rec, listed := lists.Find(rows.listed, func(rec *record) bool { return rec.car != nil }); listed {
 		log.Car = to.car(rec)
 	}

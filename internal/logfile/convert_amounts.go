@@ -128,8 +128,9 @@ func (t *table) mayLack(f Field, n cell.Number, account Account) bool {
 // checkNumber says why a cell is not a positive number of its column's kind. It is nil if it is one.
 func checkNumber(f Field, n cell.Number) Reason {
 	const tooLarge = 1e12
-	wrongCurrency := n.Currency != "" && (f == OdometerField || f == VolumeField)
-	wrongUnit := n.Unit != cell.NoUnit && (f == TotalField || n.Unit.IsDistance() != (f == OdometerField))
+	isDistance := f == OdometerField || f == StartField || f == TripField
+	wrongCurrency := n.Currency != "" && (isDistance || f == VolumeField)
+	wrongUnit := n.Unit != cell.NoUnit && (f == TotalField || n.Unit.IsDistance() != isDistance)
 	switch {
 	case n.IsEmpty():
 		return Missing{Field: f}

@@ -134,11 +134,15 @@ func (to target) listedDistance(rec *record, distance models.Mileage) models.Mil
 }
 
 func (to target) mileage(reading float64, from cell.Unit) models.Mileage {
-	if own := to.account.distanceUnit(); from != own && reading > 0 {
+	return models.Mileage(models.Round(to.distance(reading, from), 0))
+}
+
+func (to target) distance(value float64, from cell.Unit) float64 {
+	if own := to.account.distanceUnit(); from != own && value > 0 {
 		to.found.warnOnce(ReadingsConverted{From: from, To: own})
-		reading = reading * from.Size() / own.Size()
+		return value * from.Size() / own.Size()
 	}
-	return models.Mileage(models.Round(reading, 0))
+	return value
 }
 
 // line makes a name or a title.

@@ -26,7 +26,7 @@ type style struct {
 // Each step may use the results of those before it.
 func decide(rows *selection, account Account, hints models.FileHints, found *findings) (style, error) {
 	t, own := rows.table, account.Currency.Label()
-	dated := slices.Concat(t.records, rows.costs)
+	dated := slices.Concat(t.records, rows.costs, rows.trips)
 	currency, onlyASign := decideCurrency(t, dated, own)
 	decimals := decideDecimals(t, dated, cmp.Or(currency, own))
 	order, err := readDates(t, dated, hints.DateOrder, found)
@@ -46,7 +46,11 @@ func decide(rows *selection, account Account, hints models.FileHints, found *fin
 	if t.layout.userMade {
 		decideMoneyColumns(t, inOrder, decided, found)
 	}
-	decideReadings(t, inOrder, decided, hints.FirstMileage, account, found)
+	if t.layout.holds != tripRow {
+		decideReadings(t, inOrder, decided, hints.FirstMileage, account, found)
+	} else if hints.FirstMileage > 0 {
+		found.note(FirstMileageNotUsed)
+	}
 	markRestarts(inOrder)
 	if account.Logbook {
 		decideFlags(t, found)

@@ -34,6 +34,9 @@ func decideDecimals(t *table, records []*record, currency string) decimals {
 			proven.add(n.DecimalMark)
 			grouped = grouped || n.Grouped
 		}
+		if rec.kind == tripRow {
+			proven.add(rec.trip.DecimalMark)
+		}
 		text := rec.odometer.Text
 		if len(text)-strings.LastIndexByte(text, rec.odometer.DecimalMark) > len(".00") {
 			ofOdometer.add(rec.odometer.DecimalMark)
@@ -135,6 +138,11 @@ func (d decimals) amount(n cell.Number) float64 {
 		return n.Value
 	}
 	return n.InThousands()
+}
+
+// distance reads how far a trip went. Either meaning of 1,234 may be right, so only the file's mark can decide.
+func (d decimals) distance(n cell.Number) (value float64, isCertain bool) {
+	return d.amount(n), !n.IsAmbiguous() || d.mark != 0 || d.fractions
 }
 
 // isQAutoCurrency reports whether QAuto offers a currency. In each of those a litre costs less than 200.

@@ -89,6 +89,9 @@ func statedUnits(t *table, vehicle vehicleInfo, liquid []*record, given units, f
 		if t.usesTrips() {
 			u.distance = cmp.Or(t.heading(TripField).Distance, u.distance)
 		}
+		if t.layout.holds == tripRow {
+			u.distance = cmp.Or(u.distance, t.heading(StartField).Distance, t.heading(TripField).Distance)
+		}
 	}
 	if u.volume.IsNotLiquid() {
 		u.volume = cell.NoUnit

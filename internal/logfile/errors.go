@@ -26,6 +26,12 @@ type (
 	}
 	// NoColumnError names a field that every record needs, and that no column can hold.
 	NoColumnError struct{ Field Field }
+	// TripsOff counts trips that are not taken, because their toolset is off or the garage has no logbook.
+	// Beside other records it is only a Note.
+	TripsOff struct {
+		NoLogbook bool
+		Rows      int
+	}
 )
 
 // Errors of a hint that does not fit the file.
@@ -68,3 +74,6 @@ func (e NoVehicleError) Error() string      { return "no vehicle " + e.Wanted }
 func (e NoTankError) Error() string         { return fmt.Sprint("no tank ", e.Wanted) }
 func (e DateOrderError) Error() string      { return "dates are not " + string(e.Given) }
 func (e UnitError) Error() string           { return "unit is not " + e.Given }
+func (e TripsOff) Error() string            { return "trips are off" }
+
+func (TripsOff) isNote() {}

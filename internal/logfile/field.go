@@ -32,6 +32,13 @@ const (
 	kindField
 	titleField
 	tankField
+	// The fields from here to businessField are those of a trip.
+	StartField
+	purposeField
+	routeField
+	fromField
+	toField
+	businessField
 	distanceUnitField
 	modelField
 	fieldCount
@@ -44,7 +51,7 @@ var fillFields = []Field{DateField, OdometerField, VolumeField, TotalField}
 var flagFields = [...]Field{fullField, partialField, missedField}
 
 var roles = strings.Fields("date odometer volume total unitPrice trip day month year full partial missed " +
-	"fuel station note vehicle currency rate unit category title tank")
+	"fuel station note vehicle currency rate unit category title tank start purpose route from to business")
 
 // Roles are what the columns argument calls the fields. The last few fields have none.
 func Roles() []string { return slices.Clone(roles) }

@@ -47,8 +47,9 @@ func parseColumns(text models.ColumnRoles) (chosenColumns, error) {
 			number = strconv.Itoa(max(sum[0], -sum[0]))
 		}
 		column, err := strconv.Atoi(number)
+		saysYesOrNo := f == businessField || slices.Contains(flagFields[:], f)
 		switch {
-		case f < 0 || err != nil || column < 0 || column > sheet.MaxColumns, hasWord && !slices.Contains(flagFields[:], f):
+		case f < 0 || err != nil || column < 0 || column > sheet.MaxColumns, hasWord && !saysYesOrNo:
 			return chosen, BadRoleError{Pair: pair}
 		case chosen.names(f), column > 0 && chosen.uses(column-1):
 			return chosen, RepeatedRoleError{Pair: pair}

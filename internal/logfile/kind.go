@@ -13,15 +13,16 @@ import (
 
 // settleHeaders returns the headers that are not as their names alone made them. If it returns none, the tables are
 // unchanged.
-func settleHeaders(tables []*table, chosen chosenColumns, hints models.FileHints) map[place]header {
+func settleHeaders(tables []*table, chosen chosenColumns, hints models.FileHints, account Account) map[place]header {
 	settled, named := map[place]header{}, map[place]header{}
 	for _, t := range tables {
 		named[t.place] = t.header
 		told := models.Records("")
-		if hints.Records == models.CostRecords && !t.namesFuel(&t.header) {
+		mayBeTrips := hints.Records == models.TripRecords && !t.has(VolumeField) && !t.isOfCosts()
+		if (hints.Records == models.CostRecords || mayBeTrips) && !t.namesFuel(&t.header) {
 			told = hints.Records
 		}
-		if h := t.withKind(t.header, told); h.layout.holds != t.layout.holds || h.columns != t.columns {
+		if h := t.withKind(t.header, told, account); h.layout.holds != t.layout.holds || h.columns != t.columns {
 			settled[t.place], t.header = h, h
 		}
 	}
@@ -33,7 +34,7 @@ func settleHeaders(tables []*table, chosen chosenColumns, hints models.FileHints
 	asked := tableInQuestion(joinTables(tablesOf(tables, hints.Records)), hints.Vehicle)
 	for _, t := range tables {
 		if t.hasNamesOf(&asked.header) && t.section == asked.section {
-			h := t.withKind(named[t.place].overruled(chosen), hints.Records)
+			h := t.withKind(named[t.place].overruled(chosen), hints.Records, account)
 			if column, numbered := t.tankColumn(&h); numbered && hints.Tank != 0 {
 				h.set(tankField, column)
 			}
@@ -43,18 +44,24 @@ func settleHeaders(tables []*table, chosen chosenColumns, hints models.FileHints
 	return settled
 }
 
-// tablesOf leaves out a user's tables of fills, if the caller wants costs and another table may hold them.
-func tablesOf(tables []*table, records models.Records) []*table {
-	others := lists.Filter(tables, func(t *table) bool { return !t.layout.userMade || t.layout.holds != fillRow })
-	if records == models.CostRecords &&
-		slices.ContainsFunc(others, func(t *table) bool { return t.layout.holds == costRow }) {
-		return others
-	}
-	return tables
+// rowsOfKind is the kind of row that the caller means by each word.
+var rowsOfKind = map[models.Records]rowKind{
+	models.FillRecords: fillRow, models.CostRecords: costRow, models.TripRecords: tripRow,
 }
 
-// withKind returns a header of the table as that of costs, if its rows are costs. told is what the caller said.
-func (t *table) withKind(h header, told models.Records) header {
+// tablesOf leaves out a user's tables of other kinds, if the caller wants costs or trips and a table holds them.
+func tablesOf(tables []*table, records models.Records) []*table {
+	wanted := rowsOfKind[records]
+	if wanted == fillRow || !slices.ContainsFunc(tables, func(t *table) bool { return t.layout.holds == wanted }) {
+		return tables
+	}
+	return lists.Filter(tables, func(t *table) bool {
+		return !t.layout.userMade || t.layout.holds == wanted || t.layout.holds == otherRow
+	})
+}
+
+// withKind returns a header of the table as that of costs or trips, if its rows are. told is what the caller said.
+func (t *table) withKind(h header, told models.Records, account Account) header {
 	if !h.layout.userMade {
 		return h
 	}
@@ -64,6 +71,11 @@ func (t *table) withKind(h header, told models.Records) header {
 	}
 	if told == models.FillRecords {
 		return h
+	}
+	if account.Logbook && told != models.CostRecords {
+		if trips := t.asTrips(h); told == models.TripRecords || t.showsTrips(&h, &trips) {
+			return trips
+		}
 	}
 	costs, amountIsNamed := t.asCosts(h)
 	hasNoFuel := !h.has(VolumeField) && !t.namesFuel(&h)

@@ -149,7 +149,6 @@ func TestAResultThatMakesNoSenseIsAQuestion(t *testing.T) {
 			name: "kg beside litres", file: dated("Kg;Litres;Cost", "12;;16", ";20;36"),
 			asks: logfile.TwoColumnsFit{First: 4, Second: 3, Field: logfile.VolumeField},
 		},
-		{name: "trips", file: "Date;Start km;End km;Purpose\n2025-03-02;10;52;Client", asks: logfile.WhichRecords{}},
 	})
 }
 

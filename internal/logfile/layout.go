@@ -121,6 +121,28 @@ func otherLayouts() []layout {
 		signatures: []string{"car brand model nickname fillstofull"},
 		readCodes:  readOwnCar,
 	}, {
+		format: OwnFormat, holds: tripRow,
+		signatures: []string{"date car startodometer odometer distance purpose route business"},
+		names:      map[Field]string{StartField: "startodometer", OdometerField: "odometer", TripField: "distance"},
+		readCodes:  readOwnTrip,
+		ungrouped:  true,
+	}, {
+		format: "fuelio", holds: tripRow,
+		signatures: []string{"startdate startodo endodo tripdist"},
+		names: map[Field]string{
+			DateField: "startdate", StartField: "startodo", OdometerField: "endodo", TripField: "tripdist",
+			titleField: "", purposeField: "title", noteField: "tripnote", fromField: "startname", toField: "endname",
+			businessField: "tripcategory",
+		},
+		readCodes: readFuelioTrip,
+		ungrouped: true,
+	}, {
+		format: "lubelogger", holds: tripRow,
+		signatures: []string{"date initialodometer odometer notes"},
+		names:      map[Field]string{StartField: "initialodometer"},
+		readCodes:  readLubeLoggerTrip,
+		unitless:   true,
+	}, {
 		format: "fuelio", holds: costRow,
 		signatures: []string{"costtitle"},
 		readCodes:  readFuelioCost,

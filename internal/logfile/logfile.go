@@ -14,6 +14,8 @@ type Account struct {
 	models.Settings
 	// Logbook says that the garage keeps more than QAuto's four values of a fill.
 	Logbook bool
+	// Trips says that the user has the tools for trips.
+	Trips bool
 	// HasNoCar says that the garage is empty, so it can take the units of our own workbook.
 	HasNoCar bool
 	// Fuel is that of the car which the file is for, if that is known.
@@ -45,10 +47,12 @@ type Log struct {
 	Settings models.Settings
 	// Fills are in the file's order. The order of their readings is not checked.
 	Fills []models.FillRow
-	// NotFuel counts the rows that are no fills. Costs and CostProblems are among them.
+	// NotFuel counts the rows that are no fills. The costs, the trips and their problems are among them.
 	NotFuel      int
 	Costs        []models.CostRow
 	CostProblems []Problem
+	Trips        []models.TripRow
+	TripProblems []Problem
 	Reminders    []models.RunningReminder
 	Problems     []Problem
 	// Files are those that the rows of our own workbook name. Their names and bytes are in its Zip.
@@ -60,7 +64,7 @@ type Log struct {
 // Read recognises the layout of a file and returns the rows of one vehicle.
 // If the file can be read in more than one way, the error is a [QuestionsError].
 func Read(content []byte, account Account, hints models.FileHints) (Log, error) {
-	tables, err := openTables(content, hints)
+	tables, err := openTables(content, account, hints)
 	if err != nil {
 		return Log{}, err
 	}
@@ -69,7 +73,7 @@ func Read(content []byte, account Account, hints models.FileHints) (Log, error) 
 
 // ReadAll is Read, but of our own workbook it returns every car, the oldest first.
 func ReadAll(content []byte, account Account, hints models.FileHints) ([]Log, error) {
-	tables, err := openTables(content, hints)
+	tables, err := openTables(content, account, hints)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +85,7 @@ func ReadAll(content []byte, account Account, hints models.FileHints) ([]Log, er
 }
 
 // openTables returns at least one table, or an error.
-func openTables(content []byte, hints models.FileHints) ([]*table, error) {
+func openTables(content []byte, account Account, hints models.FileHints) ([]*table, error) {
 	chosen, err := parseColumns(hints.Columns)
 	if err != nil {
 		return nil, err
@@ -95,7 +99,7 @@ func openTables(content []byte, hints models.FileHints) ([]*table, error) {
 		return nil, err
 	}
 	// The first scan has only the names to go by. If the values or the caller say more, the rows are read again.
-	if headers := settleHeaders(tables, chosen, hints); len(headers) > 0 {
+	if headers := settleHeaders(tables, chosen, hints, account); len(headers) > 0 {
 		if tables, err = findTables(sheets, headers); err != nil {
 			return nil, err
 		}
@@ -117,7 +121,7 @@ func readVehicle(tables []*table, account Account, hints models.FileHints) (Log,
 	report(rows, log, style, account, &found)
 
 	// Answers about dates and units cannot help a file whose rows are all refused.
-	if found.mustAsk || len(found.questions) > 0 && len(log.Fills)+len(log.Costs) > 0 {
+	if found.mustAsk || len(found.questions) > 0 && len(log.Fills)+len(log.Costs)+len(log.Trips) > 0 {
 		return Log{}, found.questionsError(rows.table)
 	}
 	log.Notes, log.Warnings = found.notes, found.warnings

@@ -25,6 +25,8 @@ const (
 	FuelsAddedUp
 	CostReadingDropped
 	ProgramColumnsNotKept
+	TripsHidden
+	NoBusinessTrips
 )
 
 // InRows says that a fact holds for some rows.
@@ -102,8 +104,8 @@ type (
 	}
 	// ColumnsNotRead are those of a user's sheet that have no role.
 	ColumnsNotRead struct {
-		Columns []ColumnName
-		OfCosts bool
+		Columns          []ColumnName
+		OfCosts, OfTrips bool
 	}
 	// DetailsNotKept says what the file has beside the four values that QAuto keeps.
 	DetailsNotKept struct{ Flags, Fuels, Notes, Stations, OtherColumns bool }

@@ -13,6 +13,7 @@ import (
 type (
 	ownFill     = models.Expense
 	ownCost     = models.Cost
+	ownTrip     = models.Trip
 	ownReminder = models.RunningReminder
 )
 
@@ -58,6 +59,17 @@ var costColumns = []ownColumn[ownCost]{
 	currencyColumn("Currency", func(c *ownCost) *models.Currency { return &c.Currency }),
 	decimalColumn("Rate", func(c *ownCost) *models.Rate { return &c.Rate }),
 	textColumn("Jobs", func(c *ownCost) *models.Jobs { return &c.Jobs }),
+}
+
+var tripColumns = []ownColumn[ownTrip]{
+	dateColumn("Date", func(t *ownTrip) *models.Date { return &t.Date }).common(),
+	carColumn(func(t *ownTrip) models.ID { return t.CarID }),
+	distanceColumn("Start odometer", func(t *ownTrip) *models.Mileage { return &t.StartMileage }).common(),
+	distanceColumn("Odometer", func(t *ownTrip) *models.Mileage { return &t.Mileage }).common(),
+	decimalColumn("Distance", func(t *ownTrip) *models.Distance { return &t.Distance }).inDistanceUnit().common(),
+	textColumn("Purpose", func(t *ownTrip) *string { return &t.Purpose }),
+	textColumn("Route", func(t *ownTrip) *string { return &t.Route }),
+	yesColumn("Business", func(t *ownTrip) *bool { return &t.Business }),
 }
 
 var reminderColumns = []ownColumn[ownReminder]{

@@ -139,9 +139,12 @@ func decimalColumn[R any, T quantity](heading string, field func(*R) *T) ownColu
 }
 
 func distanceColumn[R any, T quantity](heading string, field func(*R) *T) ownColumn[R] {
-	column := wholeColumn(heading, field)
-	column.unit = func(a Account) string { return a.DistanceUnits.Label() }
-	return column
+	return wholeColumn(heading, field).inDistanceUnit()
+}
+
+func (c ownColumn[R]) inDistanceUnit() ownColumn[R] {
+	c.unit = func(a Account) string { return a.DistanceUnits.Label() }
+	return c
 }
 
 // The columns below are always common.

@@ -52,6 +52,12 @@ func readOwnCost(t *table, r sheet.Row, rec *record) {
 	rec.category, rec.ForeignBill = cmp.Or(cost.Category, rec.category), wholeBill(cost.ForeignBill)
 }
 
+func readOwnTrip(t *table, r sheet.Row, rec *record) {
+	var trip models.Trip
+	readOwn(t, r, tripColumns, &trip)
+	rec.drive.purpose, rec.drive.route, rec.drive.business = trip.Purpose, trip.Route, models.FlagOf(&trip.Business)
+}
+
 func readOwnReminder(t *table, r sheet.Row, rec *record) {
 	rec.reminder = &models.RunningReminder{}
 	readOwn(t, r, reminderColumns, rec.reminder)

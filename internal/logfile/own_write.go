@@ -14,6 +14,7 @@ type Garage struct {
 	Names     map[models.ID]string
 	Fills     []models.Expense
 	Costs     []models.Cost
+	Trips     []models.Trip
 	Reminders []models.RunningReminder
 	// Files are those of the cars, fills and costs above. Only a zip has any.
 	Files []models.File
@@ -27,9 +28,12 @@ func Write(w io.Writer, format models.FileFormat, records models.Records, accoun
 	}
 	fills := ownTable("Fills", withFiles(columns, garage.Files), garage.Fills, account, garage.Names)
 	costs := ownTable("Costs", withFiles(costColumns, garage.Files), garage.Costs, account, garage.Names)
+	trips := ownTable("Trips", tripColumns, garage.Trips, account, garage.Names)
 	switch {
 	case format == models.CSV && records == models.CostRecords:
 		return sheet.WriteCSV(w, costs)
+	case format == models.CSV && records == models.TripRecords:
+		return sheet.WriteCSV(w, trips)
 	case format == models.CSV:
 		return sheet.WriteCSV(w, fills)
 	case format == models.XLSX && account.Logbook:
@@ -39,7 +43,7 @@ func Write(w io.Writer, format models.FileFormat, records models.Records, accoun
 			cars[i] = ownCar{Car: car, settings: account.Settings}
 		}
 		carsSheet := ownTable("Cars", withFiles(carColumns, garage.Files), cars, account, garage.Names)
-		return sheet.WriteXLSX(w, fills, costs, reminders, carsSheet)
+		return sheet.WriteXLSX(w, fills, costs, reminders, trips, carsSheet)
 	case format == models.XLSX:
 		return sheet.WriteXLSX(w, fills)
 	}

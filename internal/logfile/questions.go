@@ -12,8 +12,8 @@ type Question interface{ isQuestion() }
 type (
 	// WhichVehicle lists the vehicles or tables of the file.
 	WhichVehicle struct{ Names []string }
-	// WhichRecords is for a table that may hold fills or other costs.
-	WhichRecords struct{}
+	// WhichRecords is for a table that may hold fills or other costs, and perhaps trips.
+	WhichRecords struct{ MayBeTrips bool }
 	// WhichTank lists tanks that cannot be kept apart.
 	WhichTank struct{ Tanks []int }
 	// WhichFirstMileage is for a log of trip distances. Optional says that it can be stored without readings.
@@ -53,6 +53,8 @@ type (
 	MayBeTrips struct{ Column int }
 	// MayBeReadings is a column that has a name for trips, and the values of readings.
 	MayBeReadings struct{ Column int }
+	// DistancesOrReadings is the only column of numbers in a table of trips.
+	DistancesOrReadings struct{ Column int }
 )
 
 // Questions about a result that makes no sense.
@@ -107,32 +109,33 @@ type (
 	TwoUnits struct{ Header, Vehicle cell.Unit }
 )
 
-func (WhichVehicle) isQuestion()       {}
-func (WhichTank) isQuestion()          {}
-func (WhichFirstMileage) isQuestion()  {}
-func (WhichColumns) isQuestion()       {}
-func (WhichRecords) isQuestion()       {}
-func (ConfirmDates) isQuestion()       {}
-func (WhichTitle) isQuestion()         {}
-func (MayBeTanks) isQuestion()         {}
-func (WhichYes) isQuestion()           {}
-func (AllRefused) isQuestion()         {}
-func (NoAmounts) isQuestion()          {}
-func (MostlyRefunds) isQuestion()      {}
-func (LitersForOtherFuel) isQuestion() {}
-func (TwoColumnsFit) isQuestion()      {}
-func (PriceOrTotal) isQuestion()       {}
-func (MayBeTrips) isQuestion()         {}
-func (MayBeReadings) isQuestion()      {}
-func (RunningTotal) isQuestion()       {}
-func (NotTheProduct) isQuestion()      {}
-func (MixedDateOrders) isQuestion()    {}
-func (WhichDateOrder) isQuestion()     {}
-func (YearMayBeFirst) isQuestion()     {}
-func (WhichGallon) isQuestion()        {}
-func (WhichVolumeUnit) isQuestion()    {}
-func (WhichDistanceUnit) isQuestion()  {}
-func (TwoUnits) isQuestion()           {}
+func (WhichVehicle) isQuestion()        {}
+func (WhichTank) isQuestion()           {}
+func (WhichFirstMileage) isQuestion()   {}
+func (WhichColumns) isQuestion()        {}
+func (WhichRecords) isQuestion()        {}
+func (ConfirmDates) isQuestion()        {}
+func (WhichTitle) isQuestion()          {}
+func (MayBeTanks) isQuestion()          {}
+func (WhichYes) isQuestion()            {}
+func (AllRefused) isQuestion()          {}
+func (NoAmounts) isQuestion()           {}
+func (MostlyRefunds) isQuestion()       {}
+func (LitersForOtherFuel) isQuestion()  {}
+func (TwoColumnsFit) isQuestion()       {}
+func (PriceOrTotal) isQuestion()        {}
+func (MayBeTrips) isQuestion()          {}
+func (MayBeReadings) isQuestion()       {}
+func (DistancesOrReadings) isQuestion() {}
+func (RunningTotal) isQuestion()        {}
+func (NotTheProduct) isQuestion()       {}
+func (MixedDateOrders) isQuestion()     {}
+func (WhichDateOrder) isQuestion()      {}
+func (YearMayBeFirst) isQuestion()      {}
+func (WhichGallon) isQuestion()         {}
+func (WhichVolumeUnit) isQuestion()     {}
+func (WhichDistanceUnit) isQuestion()   {}
+func (TwoUnits) isQuestion()            {}
 
 func (RunningTotal) isNote()  {}
 func (NotTheProduct) isNote() {}

@@ -16,13 +16,14 @@ type rowKind uint8
 const (
 	fillRow rowKind = iota
 	costRow
-	// otherRow is what the logbook has no place for, such as a trip or a template.
+	tripRow
+	// otherRow is what the logbook has no place for, such as a template.
 	otherRow
 	reminderRow
 	carRow
 )
 
-// record is what a row says of one fuel or one cost.
+// record is what a row says of one fuel, one cost or one trip.
 type record struct {
 	line int
 	kind rowKind
@@ -58,6 +59,8 @@ type record struct {
 	// reminder is the row's own, or one that a cost sets. remindDate is its day, if the file's order must decide that.
 	reminder   *models.RunningReminder
 	remindDate cell.Cell
+	// drive is set for a trip.
+	drive *drive
 	// car is set for a row of our own workbook.
 	car *ownCar
 	// files are the paths of its files in our own zip, with spaces between them.
@@ -195,6 +198,9 @@ func (t *table) record(r sheet.Row, offset int) *record {
 	rec.volumeUnit = cmp.Or(volume.Volume, rec.volume.Unit)
 
 	t.readDetails(r, offset, rec)
+	if rec.kind == tripRow {
+		t.readDrive(r, rec)
+	}
 	if t.layout.readCodes != nil {
 		t.layout.readCodes(t, r, rec)
 	}
@@ -289,6 +295,9 @@ func (t *table) isShifted(r sheet.Row) bool {
 		return false
 	}
 	last := slices.Max(t.columns[:PriceField+1])
+	if t.layout.holds == tripRow {
+		last = max(last, t.columns[TripField], t.columns[StartField])
+	}
 	if last == t.columns[DateField] {
 		return !r.At(last).IsDate()
 	}

@@ -6,6 +6,7 @@ import (
 
 	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/logfile/cell"
+	"qauto-mcp/internal/models"
 )
 
 // report says what was assumed, and what the user should check.
@@ -31,6 +32,7 @@ func report(rows selection, log Log, style style, account Account, found *findin
 	reportUnread(t, found)
 	if t.layout.format != OwnFormat {
 		reportCosts(rows.costs, found)
+		reportBusiness(log.Trips, rows.trips, found)
 		found.warnLines(NoCost, linesWhere(slices.Concat(t.records, rows.costs), isFree))
 	}
 }
@@ -42,16 +44,16 @@ func checkSense(rows selection, log Log, account Account, found *findings) {
 	t, own := rows.table, rows.own()
 	problems := log.Problems
 	if account.Logbook {
-		problems = slices.Concat(problems, log.CostProblems)
+		problems = slices.Concat(problems, log.CostProblems, log.TripProblems)
 	}
 	hasAmounts := !t.lacks(TotalField) || t.layout.holds == costRow
 	refunds := linesWhere(own, func(rec *record) bool { return rec.paid < 0 && !rec.isIncome })
 	switch {
 	case found.mustAsk:
-	case len(t.records)+len(rows.costs) == 0 && len(problems) > 1:
+	case len(t.records)+len(rows.costs)+len(log.Trips) == 0 && len(problems) > 1:
 		found.questions = nil // answers about dates and units cannot help
 		found.askColumns(AllRefused{First: problems[0]})
-	case len(own) < 2 || t.layout.format == OwnFormat || !account.Logbook:
+	case len(own) < 2 || t.layout.format == OwnFormat || !account.Logbook || t.layout.holds == tripRow:
 	case len(linesWhere(own, isFree)) == len(own) && hasAmounts && !t.chosen.denies(TotalField):
 		found.askColumns(NoAmounts{})
 	case 2*len(refunds) > len(own) && t.layout.userMade && t.chosen.sum == nil:
@@ -131,4 +133,12 @@ func reportCosts(costs []*record, found *findings) {
 	}
 	found.warnLines(CostByNote, linesWhere(costs, func(rec *record) bool { return rec.costByNote }))
 	found.warnLines(FuelAsCost, linesWhere(costs, (*record).namesFuel))
+}
+
+// reportBusiness warns if the file does not say which of its drives were for work, since none would count in a claim.
+func reportBusiness(trips []models.TripRow, records []*record, found *findings) {
+	hasDrives := slices.ContainsFunc(trips, func(trip models.TripRow) bool { return !trip.IsReading() })
+	if hasDrives && !slices.ContainsFunc(records, func(rec *record) bool { return rec.drive.business != 0 }) {
+		found.warn(NoBusinessTrips)
+	}
 }

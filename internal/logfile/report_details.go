@@ -31,6 +31,8 @@ func reportUnread(t *table, found *findings) {
 	isCosts, isCharges := t.layout.holds == costRow, len(t.records) > 0 && t.records[0].Fuel == models.Electric
 	switch {
 	case unread == nil || t.layout.format == OwnFormat:
+	case t.layout.userMade && t.layout.holds == tripRow:
+		found.warn(ColumnsNotRead{Columns: unread, OfTrips: true})
 	case t.layout.userMade && isCosts, t.layout.userMade && isCharges && t.hasSpare(cell.KindNumber):
 		found.warn(ColumnsNotRead{Columns: unread, OfCosts: isCosts}) // one may be a fee, a sign or another car
 	case t.layout.userMade:

@@ -103,21 +103,22 @@ func scanSheet(blank scanner, seen *counts) ([]*table, error) {
 }
 
 // joinTables moves costs and other records into the table of fills that they belong to: the nearest one of their
-// sheet, or the file's only one. A user's costs join only the fills of their sheet: another may be another car's.
+// sheet, or the file's only one. A user's costs and trips join only the fills of their sheet: another may be another
+// car's.
 func joinTables(tables []*table) []*table {
 	owners := lists.Filter(tables, func(t *table) bool { return t.layout.holds == fillRow })
 	named := lists.Filter(owners, func(t *table) bool { return !t.minor })
 	var joined []*table
 	for _, t := range tables {
-		isUsersCosts := t.layout.userMade && t.layout.holds == costRow
+		isUsersOwn := t.layout.userMade && (t.layout.holds == costRow || t.layout.holds == tripRow)
 		var owner *table
 		for _, other := range owners {
-			mayOwn := other.place.sheet == t.place.sheet && (!isUsersCosts || other.layout.holds == fillRow)
+			mayOwn := other.place.sheet == t.place.sheet && (!isUsersOwn || other.layout.holds == fillRow)
 			if mayOwn && (owner == nil || other.line < t.line) {
 				owner = other
 			}
 		}
-		if owner == nil && len(named) == 1 && !isUsersCosts {
+		if owner == nil && len(named) == 1 && !isUsersOwn {
 			owner = named[0]
 		}
 		switch {
@@ -125,7 +126,7 @@ func joinTables(tables []*table) []*table {
 			joined = append(joined, t)
 		case owner != nil:
 			owner.records = append(owner.records, t.records...)
-		case isUsersCosts:
+		case isUsersOwn:
 			joined, owners = append(joined, t), append(owners, t)
 		case t.layout.holds != otherRow:
 			joined, owners, named = append(joined, t), append(owners, t), append(named, t)

@@ -12,13 +12,15 @@ type metadata struct {
 	// datePattern is such as M/d/yyyy.
 	datePattern string
 	vehicles    []vehicleInfo
-	// categories and stations have Fuelio's names by their ids.
-	categories map[int]string
-	stations   map[string]string
+	// categories, uses and stations have Fuelio's names by their ids. A use is the category of a trip.
+	categories, uses map[int]string
+	stations         map[string]string
 }
 
 func newMetadata(datePattern string) *metadata {
-	return &metadata{datePattern: datePattern, categories: map[int]string{}, stations: map[string]string{}}
+	return &metadata{
+		datePattern: datePattern, categories: map[int]string{}, uses: map[int]string{}, stations: map[string]string{},
+	}
 }
 
 type vehicleInfo struct {
@@ -42,6 +44,9 @@ func (m *metadata) add(h *header, r sheet.Row) {
 	case h.section == "costcategories":
 		id, _ := cell.WholeNumber(text("costtypeid"))
 		m.categories[id] = text("name")
+	case h.section == "category":
+		id, _ := cell.WholeNumber(text("idcategory"))
+		m.uses[id] = text("name")
 	case h.section == "favstations":
 		m.stations[text("stationid")] = text("namebrand name")
 	case models.IsOneOf(h.section, vehicleSections):

@@ -21,7 +21,8 @@ func (t *table) isSkipped(r sheet.Row) bool {
 		return true
 	}
 	hasFillValue := slices.ContainsFunc(t.fillColumns(), func(column int) bool { return hasValue(r.At(column)) })
-	return !hasFillValue && !looksLikeFill(r.Cells)
+	hasDistance := t.layout.holds == tripRow && hasValue(r.At(t.columns[TripField]))
+	return !hasFillValue && !hasDistance && !looksLikeFill(r.Cells)
 }
 
 // isTitle takes the only cell of a row. A reading or a date alone is no title, but an unfinished fill.

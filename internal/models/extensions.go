@@ -83,6 +83,7 @@ type LogbookBatch struct {
 	// Completed are stored expenses, by id, with all the details that they are to have, and a reading if they have none.
 	Completed []Expense `json:"completed,omitempty"`
 	Costs     []Cost    `json:"costs,omitempty"`
+	Trips     []Trip    `json:"trips,omitempty"`
 	// Reminders count from their Since, if they have one.
 	Reminders []RunningReminder `json:"reminders,omitempty"`
 	// Files name bytes that were uploaded before.
@@ -116,5 +117,5 @@ type CarStart struct {
 
 // Size is the number of its records.
 func (b LogbookBatch) Size() int {
-	return len(b.Files) + len(b.Completed) + len(b.Costs) + len(b.Reminders)
+	return len(b.Files) + len(b.Completed) + len(b.Costs) + len(b.Trips) + len(b.Reminders)
 }

@@ -38,6 +38,7 @@ const (
 
 	FillRecords Records = "fills"
 	CostRecords Records = "costs"
+	TripRecords Records = "trips"
 )
 
 // Choices lists the units.
@@ -58,7 +59,7 @@ func (FileFormat) Choices() []string { return names(CSV, XLSX, HTML, ICS, Zip) }
 func (TableFormat) Choices() []string { return names(CSV, XLSX) }
 
 // Choices lists the kinds.
-func (Records) Choices() []string { return names(FillRecords, CostRecords) }
+func (Records) Choices() []string { return names(FillRecords, CostRecords, TripRecords) }
 
 // Range covers the three fuels that Drivvo can record.
 func (Tank) Range() Range { return Range{1, 3} }
@@ -110,6 +111,13 @@ type ImportedFiles struct {
 	AlreadyPresent int `json:"alreadyPresent" jsonschema:"Those that the car has, or had."`
 }
 
+// ImportedTrips counts the trips and bare readings of a file.
+type ImportedTrips struct {
+	Added          int      `json:"added" jsonschema:"New trips and readings."`
+	AlreadyPresent int      `json:"alreadyPresent" jsonschema:"Those that the car has, or had."`
+	Distance       Distance `json:"distance" jsonschema:"Sum of the new trips."`
+}
+
 // ImportSummary accounts for every row of a file. A preview has the counts that applying it would give.
 type ImportSummary struct {
 	Format         string            `json:"format" jsonschema:"The layout that was recognised."`
@@ -126,6 +134,7 @@ type ImportSummary struct {
 	Costs          ImportedCosts     `json:"costs" jsonschema:"The rows of notFuel that are costs."`
 	Reminders      ImportedReminders `json:"reminders" jsonschema:"The file's reminders."`
 	Files          ImportedFiles     `json:"files,omitzero" jsonschema:"The files of a zip."`
+	Trips          ImportedTrips     `json:"trips,omitzero" jsonschema:"The rows of notFuel that are trips."`
 	Sample         []NewExpense      `json:"sample" jsonschema:"The first new fills, as they are stored."`
 	LitersPer100Km float64           `json:"litersPer100Km,omitempty" jsonschema:"The car's consumption with these fills."`
 	Problems       []Problem         `json:"problems" jsonschema:"The first refused rows."`
@@ -154,6 +163,9 @@ func (s ImportSummary) With(other ImportSummary) ImportSummary {
 	s.Reminders.AlreadyPresent += other.Reminders.AlreadyPresent
 	s.Files.Added += other.Files.Added
 	s.Files.AlreadyPresent += other.Files.AlreadyPresent
+	s.Trips.Added += other.Trips.Added
+	s.Trips.AlreadyPresent += other.Trips.AlreadyPresent
+	s.Trips.Distance = Round(s.Trips.Distance+other.Trips.Distance, AmountDecimals)
 	s.Liters = Round(s.Liters+other.Liters, AmountDecimals)
 	s.TotalCost = Round(s.TotalCost+other.TotalCost, AmountDecimals)
 	s.FirstDate = min(cmp.Or(s.FirstDate, other.FirstDate), cmp.Or(other.FirstDate, s.FirstDate))

@@ -13,6 +13,9 @@ type Source struct {
 	Key string
 }
 
+// Origin gives the Source of any kind of row.
+func (s Source) Origin() Source { return s }
+
 // FillRow is a fill of a file, in the account's units.
 type FillRow struct {
 	Source
@@ -32,6 +35,18 @@ type FileRow struct {
 	Path string
 	File
 }
+
+// Entry returns the cost.
+func (r CostRow) Entry() Cost { return r.Cost }
+
+// TripRow is a trip of a file. Its figures are not Measured yet.
+type TripRow struct {
+	Source
+	Trip
+}
+
+// Entry returns the trip.
+func (r TripRow) Entry() Trip { return r.Trip }
 
 // ImportedRow remembers which record a file's row became. It stays when that record is corrected or deleted.
 type ImportedRow struct {

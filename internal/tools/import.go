@@ -71,6 +71,7 @@ func (h handlers) importExpenses(
 ) (*toolkit.Result[models.ImportSummary], error) {
 	imported, err := h.transfer.Import(ctx, caller, transfer.ImportRequest{
 		Path: args.Path, Text: args.Text, Base64: args.Content, Rate: args.Rate, RestoreDeleted: args.RestoreDeleted,
+		Trips: h.trips,
 		Hints: models.FileHints{
 			Records:      args.Records,
 			DistanceUnit: args.FileDistanceUnit,

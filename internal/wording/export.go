@@ -20,7 +20,12 @@ func Export(path models.Path, asBase64 bool, holds, leftOut models.Counts) strin
 		text = fmt.Sprintf("Exported %s; content has the file in base64.", held)
 	}
 	if leftOut.Records() > 0 {
-		text += " It does not hold the " + eachKind(leftOut) + ": set records to costs, or export as XLSX, which holds all."
+		others := string(models.CostRecords)
+		if leftOut[models.TripKind] > 0 {
+			others += " or " + string(models.TripRecords)
+		}
+		text += fmt.Sprintf(" It does not hold the %s: set records to %s, or export as XLSX, which holds all.",
+			eachKind(leftOut), others)
 	}
 	return text
 }

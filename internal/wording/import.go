@@ -32,7 +32,7 @@ type Imports []Import
 // Question is nil unless the logbook refuses every row. Then the file is likely misread, or is another car's.
 func (all Imports) Question() error {
 	in := all[0]
-	problems := slices.Concat(in.fillProblems(), in.costProblems())
+	problems := slices.Concat(in.fillProblems(), in.costProblems(), in.tripProblems())
 	if len(all) > 1 || !in.Plan.IsEmpty() || in.Plan.Held().Records() > 0 || len(problems) < 2 ||
 		in.Plan.TooOld().Rows > 0 {
 		return nil
@@ -65,7 +65,7 @@ func (all Imports) Reply() (data models.ImportSummary, message string) {
 
 	sentences := []string{all.outcome(), otherRows(held, data)}
 	if len(all) == 1 {
-		sentences = append(sentences, all[0].newCosts(), all[0].consumption())
+		sentences = append(sentences, all[0].newCosts(), all[0].newTrips(), all[0].consumption())
 	}
 	return data, words.Sentences(append(sentences, distinct(warnings)...)...)
 }
@@ -88,14 +88,15 @@ func (in Import) summary() models.ImportSummary {
 	data.Refused, data.Problems = len(problems), problems
 	data.Rows = data.Added + data.AlreadyPresent + data.NotFuel + data.Refused
 	data.Notes = slices.Concat(
-		[]string{in.carChange()}, in.warnings(), []string{in.consumption()}, in.notes(), FileNotes(in.File.Notes))
+		[]string{in.carChange()}, in.warnings(), []string{in.consumption()}, in.notes(), in.tripNotes(),
+		FileNotes(in.File.Notes))
 	return data
 }
 
 // warnings say all that changes what a figure means.
 func (in Import) warnings() []string {
 	return slices.Concat(
-		[]string{in.refusedFills(), in.leftOut(), in.filesLeftOut(), in.otherCar(), in.currency(), in.units()},
+		[]string{in.refusedFills(), in.leftOut(), in.refusedTrips(), in.filesLeftOut(), in.otherCar(), in.currency(), in.units()},
 		FileNotes(in.File.Warnings), in.oddRows(), []string{in.editedSince(), in.unlikelyConsumption()})
 }
 

@@ -16,6 +16,7 @@ import (
 var fieldNames = map[logfile.Field]string{
 	logfile.DateField: "date", logfile.OdometerField: "odometer reading", logfile.VolumeField: "volume",
 	logfile.TotalField: "total cost", logfile.PriceField: "unit price", logfile.TripField: "trip distance",
+	logfile.StartField: "reading at the start",
 }
 
 var fileUnitNames = map[cell.Unit]string{

@@ -69,6 +69,8 @@ func fileRefusal(err error) (code models.Code, message string) {
 	case logfile.NoTankError:
 		return models.NotFound, fmt.Sprintf("The file has no fills of tank %d. Set tank to %s, or leave it out.",
 			e.Wanted, listTanks(e.Tanks))
+	case logfile.TripsOff:
+		return models.Refused, "Nothing was imported: this is a log of trips. " + howToKeepTrips(e)
 	case logfile.NoColumnError:
 		message = noColumn(e.Field)
 	case logfile.BadRoleError:

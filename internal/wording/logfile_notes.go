@@ -36,6 +36,9 @@ var fileRemarks = map[logfile.Remark]string{
 		"If it is in gallons, kWh or kg, set fileVolumeUnit.",
 	logfile.FuelsAddedUp:       "Two fuels of one row that go into one tank were added up.",
 	logfile.CostReadingDropped: "A cost whose reading cannot be read is stored without one.",
+	logfile.TripsHidden:        "The file's trips come in too, but no tool shows them yet. " + turnOnTrips,
+	logfile.NoBusinessTrips: "The file marks no trip as business, so none counts in a claim. " +
+		"If a column says so, give it the role business.",
 	logfile.ProgramColumnsNotKept: "The file's other columns, such as times, tags and its own economy figures, " +
 		"are not kept.",
 }
@@ -44,7 +47,7 @@ var fileRemarks = map[logfile.Remark]string{
 var rowFacts = map[logfile.RowFact]string{
 	logfile.AmountInOtherTable: "there is an amount in another table, which is left out. " +
 		"If it holds costs, name the column that says what they were for Description.",
-	logfile.NothingToStore: "there is no fill or cost that can be stored, as with trips and templates. " +
+	logfile.NothingToStore: "there is nothing that can be stored, as with templates, and the trips of this app. " +
 		"They are left out.",
 	logfile.TextWithoutFill: "there is text but no record, such as a title or the rest of a note. It is not kept.",
 	logfile.UndatedTotals: "there is no date, and the amounts are the sums of the rows above, " +
@@ -84,6 +87,8 @@ func fileNote(note logfile.Note) string {
 			"and save it.", n.Cell, formulaFault(n))
 	case logfile.SheetSkipped:
 		return skippedSheet(n.Name)
+	case logfile.TripsOff:
+		return fmt.Sprintf("Left out: %s. %s", words.Count(n.Rows, "trip"), howToKeepTrips(n))
 	case logfile.LostFill:
 		return fmt.Sprintf("Line %d looks like a fill or a cost, but is not imported. "+
 			"Check that the header is above it, and look for a stray quotation mark before it.", n.Line)
@@ -203,6 +208,9 @@ func lonePrice(n logfile.LonePrice) string {
 
 func columnsNotRead(n logfile.ColumnsNotRead) string {
 	roles := "full, partial, missed, fuel, station, note, category or title"
+	if n.OfTrips {
+		roles = "start, odometer, trip, purpose, route, from, to or business"
+	}
 	if n.OfCosts {
 		roles = "odometer, category, title, station, note or vehicle"
 	}

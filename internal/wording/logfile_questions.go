@@ -29,6 +29,9 @@ func fileQuestion(question logfile.Question) string {
 		return "The file holds more than one vehicle or table: " + listVehicles(q.Names) + ". " +
 			"Set vehicle to the one to import."
 	case logfile.WhichRecords:
+		if q.MayBeTrips {
+			return "Are the rows fills of fuel or electricity, other costs, or trips? Set records to fills, costs or trips."
+		}
 		return "Are the rows fills of fuel or electricity, or other costs? Set records to fills or costs."
 	case logfile.WhichTank:
 		return "The file holds the fuels of more than one tank, which cannot be kept apart. " +
@@ -65,6 +68,9 @@ func fileQuestion(question logfile.Question) string {
 	case logfile.MayBeReadings:
 		return fmt.Sprintf("Column %d has a name for trip distances, but values as large as readings. "+
 			"If it holds readings, give it the role odometer.", q.Column)
+	case logfile.DistancesOrReadings:
+		return fmt.Sprintf("Does column %d hold the distance of each trip, or readings of the odometer? "+
+			"Give trip=%[1]d or odometer=%[1]d.", q.Column)
 	case logfile.RunningTotal:
 		return runningTotal(q) + " Say which column is the " + q.Field.Role() + "."
 	case logfile.NotTheProduct:
@@ -150,9 +156,13 @@ func twoColumnsFit(q logfile.TwoColumnsFit) string {
 // explainColumns says how to answer, and lists the columns.
 func explainColumns(list logfile.ColumnList) string {
 	var text strings.Builder
-	if list.OfCosts {
+	switch {
+	case list.OfTrips:
+		text.WriteString("Set columns, as date=1,start=2,odometer=3,trip=4; trip is the distance, and 0 is none. " +
+			"Other roles: purpose, route, from, to, business.")
+	case list.OfCosts:
 		text.WriteString("Set columns, as date=1,odometer=2,title=3,total=4; total=4+5 adds two up.")
-	} else {
+	default:
 		text.WriteString("Set columns, as date=1,odometer=2,volume=3,total=4; 0 is none. " +
 			"Other roles: unitPrice, trip, full, fuel, station, note, title.")
 	}

@@ -37,7 +37,7 @@ func SecondTrip(stored models.Trip) string {
 // TripTotals says how far some trips went, and what can be claimed for them.
 func TripTotals(totals models.TripTotals, rate models.UnitPrice, settings models.Settings) string {
 	unit := settings.DistanceUnits.Label()
-	driven := fmt.Sprintf("These trips come to %s %s, of which %s %[2]s for business.",
+	driven := fmt.Sprintf("The trips come to %s %s, of which %s %[2]s for business.",
 		totals.Distance, unit, totals.BusinessDistance)
 	switch {
 	case totals.Distance == 0:

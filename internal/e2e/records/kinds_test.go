@@ -115,14 +115,11 @@ var kinds = []kind{
 	},
 	{
 		name: "trip", record: reflect.TypeFor[models.Trip](), route: "/trips",
-		add: "add_trip", update: "update_trip", remove: "delete_trip", idArgument: "tripId",
+		add: "add_trip", update: "update_trip", remove: "delete_trip", idArgument: "tripId", csv: "trips",
 		least:     args{"date": daysAgo(5), "distance": 10},
 		along:     map[string]args{"distance": {"mileage": 500}},
 		unrelated: args{"date": daysAgo(4)},
-		exempt: []exemption{
-			ownID, idOfCar, {"date", clearing, "every trip has one"},
-			{"date startMileage mileage distance purpose route business", exporting, "no file holds trips"},
-		},
+		exempt:    []exemption{ownID, idOfCar, {"date", clearing, "every trip has one"}},
 	},
 	{
 		name: "settings", record: reflect.TypeFor[models.Settings](), route: settingsRoute,

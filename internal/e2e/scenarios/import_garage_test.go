@@ -39,7 +39,7 @@ func drawGarage(c *testkit.Client, random *rand.Rand) {
 		}
 		for range pick(0, 3, 12).(int) {
 			days, mileage = days-1-random.IntN(20), max(1, mileage+pick(0, 200, 450).(int))
-			switch pick("fill", "fill", "cost", "reminder") {
+			switch pick("fill", "fill", "cost", "trip", "reminder") {
 			case "fill":
 				c.Want("added", "add_expense", given(args{
 					"car": car, "reportedAt": daysAgo(days), "mileage": pick(mileage, mileage, nil), "force": true,
@@ -52,6 +52,13 @@ func drawGarage(c *testkit.Client, random *rand.Rand) {
 					"category": pick("service", "insurance", "other"), "title": pick(nil, "Oil", "Test"),
 					"jobs": pick(nil, []string{"Oil", "Belt"}), "force": true,
 				}))
+			case "trip":
+				trip := pick(args{"distance": 12.375}, args{"mileage": mileage}, args{"mileage": mileage, "distance": 0.6}).(args)
+				maps.Copy(trip, given(args{
+					"car": car, "date": daysAgo(days), "purpose": pick(nil, "=Client", "Total"), "route": pick(nil, "Київ, центр"),
+					"business": pick(nil, true), "force": true,
+				}))
+				c.Want("added", "add_trip", trip)
 			default:
 				schedule := pick(args{}, args{"everyDistance": 9000}, args{"dueMileage": 99_000},
 					args{"everyMonths": 12, "dueDate": daysAgo(days - 20)}).(args)
@@ -84,7 +91,9 @@ func shownOf(t *testing.T, c *testkit.Client) []any {
 	account := testkit.Convert[models.Settings](t, c.Want("ok", "get_account", nil).Data)
 	shown := []any{account, c.Want("ok", "get_cars", nil).Data}
 	for _, car := range c.Cars() {
-		for _, tool := range []string{"get_expenses", "get_costs", "get_reminders", "get_fuel_report", "get_cost_report"} {
+		for _, tool := range []string{
+			"get_expenses", "get_costs", "get_trips", "get_reminders", "get_fuel_report", "get_cost_report",
+		} {
 			shown = append(shown, c.Want("ok", tool, args{"car": car.ID.String()}).Data)
 		}
 	}

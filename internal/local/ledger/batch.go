@@ -75,9 +75,12 @@ func (w *write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ e
 	if err := w.addFills(ctx, stored.Car, fills); err != nil {
 		return none, err
 	}
+	if err := w.addTrips(ctx, stored.Car, batch.Trips); err != nil {
+		return none, err
+	}
 	car := stored
 	if batch.NewCar != nil && batch.Start != nil {
-		car = logbook.Restored(car, *batch.Start, fills, batch.Costs)
+		car = logbook.Restored(car, *batch.Start, max(highestOf(fills), highestOf(batch.Costs), highestOf(batch.Trips)))
 	}
 	for _, fill := range slices.Concat(fills, batch.Completed) {
 		car.Car = car.StartingBefore(fill)
@@ -98,9 +101,17 @@ func (w *write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ e
 		return none, err
 	}
 	keys := batch.Keys
-	rows := slices.Concat(batch.Rows, rowsOf(fills, keys), rowsOf(batch.Costs, keys), rowsOf(reminders, keys),
+	rows := slices.Concat(batch.Rows, rowsOf(fills, keys), rowsOf(batch.Costs, keys), rowsOf(batch.Trips, keys),
+		rowsOf(reminders, keys),
 		rowsOf(files, keys))
 	return car.Car, w.remember(ctx, car.ID, rows)
+}
+
+func highestOf[T models.Dated](records []T) (highest models.Mileage) {
+	for _, record := range records {
+		highest = max(highest, record.Moment().Mileage)
+	}
+	return highest
 }
 
 // takeSettings gives an empty garage the units and the time zone of another. It does nothing for nil.

@@ -22,3 +22,19 @@ func admitTrip(ctx context.Context, w write, car *models.KeptCar, old, trip mode
 	}
 	return trip, w.rules().CheckTrip(car.Car, old, trip, others)
 }
+
+// addTrips is for a batch. It keeps equal trips, such as there and back, since a file lists each once.
+func (w write) addTrips(ctx context.Context, car models.Car, trips []models.Trip) error {
+	for i, sent := range trips {
+		trip, err := logbook.Measured(sent)
+		if err != nil {
+			return err
+		}
+		if err := w.rules().CheckTrip(car, models.Trip{}, trip, nil); err != nil {
+			return err
+		}
+		trip.CarID = car.ID
+		trips[i] = trip
+	}
+	return store.Trips.AddAll(ctx, w.Tx, trips)
+}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,10 +35,11 @@ type ExportRequest struct {
 
 // Export is a finished export.
 type Export struct {
-	Rows      int         `json:"rows" jsonschema:"Fills; costs in their CSV; readings in html; events in ics."`
+	Rows      int         `json:"rows" jsonschema:"Fills; costs or trips in their CSV; readings in html; events in ics."`
 	Costs     int         `json:"costs,omitempty" jsonschema:"Number of costs."`
 	Reminders int         `json:"reminders,omitempty" jsonschema:"Number of reminders."`
 	Files     int         `json:"files,omitempty" jsonschema:"Number of files in a zip."`
+	Trips     int         `json:"trips,omitempty" jsonschema:"Number of trips."`
 	Text      string      `json:"text,omitempty" jsonschema:"The export, if not in a file."`
 	Content   string      `json:"content,omitempty" jsonschema:"The file in base64, if asked for."`
 	Path      models.Path `json:"path,omitempty" jsonschema:"The file that was written."`
@@ -128,14 +130,22 @@ func (t *Transfer) exportRecords(
 // countExport says which records a file of this format holds.
 func countExport(format models.FileFormat, kind models.Records, records logfile.Garage) Export {
 	fills, costs, reminders := len(records.Fills), len(records.Costs), len(records.Reminders)
+	trips, someTrips := len(records.Trips), models.Counts{}
+	if trips > 0 { // most garages have none, and need not hear of them
+		someTrips[models.TripKind] = trips
+	}
 	switch {
 	case format == models.XLSX:
 		all := models.Counts{models.FillKind: fills, models.CostKind: costs, models.ReminderKind: reminders}
-		return Export{Rows: fills, Costs: costs, Reminders: reminders, Holds: all}
+		maps.Copy(all, someTrips)
+		return Export{Rows: fills, Costs: costs, Reminders: reminders, Trips: trips, Holds: all}
 	case kind == models.CostRecords:
 		return Export{Rows: costs, Costs: costs, Holds: models.Counts{models.CostKind: costs}}
+	case kind == models.TripRecords:
+		return Export{Rows: trips, Trips: trips, Holds: models.Counts{models.TripKind: trips}}
 	}
 	leftOut := models.Counts{models.CostKind: costs, models.ReminderKind: reminders}
+	maps.Copy(leftOut, someTrips)
 	return Export{Rows: fills, Holds: models.Counts{models.FillKind: fills}, LeftOut: leftOut}
 }
 
@@ -150,8 +160,8 @@ func (t *Transfer) readRecords(
 	if err != nil {
 		return account, records, err
 	}
-	if request.Records == models.CostRecords {
-		if err := api.CheckLogbook("other costs than fuel"); err != nil {
+	if request.Records != "" && request.Records != models.FillRecords {
+		if err := api.CheckLogbook("trips, or other costs than fuel"); err != nil {
 			return account, records, err
 		}
 	}
@@ -162,6 +172,9 @@ func (t *Transfer) readRecords(
 	costs = lists.Filter(costs, func(cost models.Cost) bool { return request.Dates.Contains(cost.Date) })
 	slices.SortFunc(costs, models.OldestCostFirst)
 	records = logfile.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses, Costs: costs}
+	if records.Trips, err = qauto.Between[models.Trip](ctx, api, log.Cars, request.Dates); err != nil {
+		return account, records, err
+	}
 	records.Reminders, err = qauto.List[models.RunningReminder](ctx, api, log.Cars...)
 	return logfile.Account{Settings: log.Settings, Logbook: api.Has.Logbook}, records, err
 }

@@ -28,6 +28,8 @@ type ImportRequest struct {
 	Rate models.Rate
 	// RestoreDeleted adds rows again whose records the user has deleted.
 	RestoreDeleted bool
+	// Trips says that their toolset is on.
+	Trips bool
 
 	Car            string
 	Model          catalog.Query
@@ -134,6 +136,7 @@ func (t *Transfer) importInto(
 func (im importer) read(content []byte, fuel models.Fuel) (logs []logfile.Log, err error) {
 	account := logfile.Account{
 		Settings: im.account.Settings, Logbook: im.api.Has.Logbook, HasNoCar: len(im.account.Cars) == 0, Fuel: fuel,
+		Trips: im.request.Trips && im.api.Has.Logbook,
 	}
 	if account.Logbook && !im.request.namesCar() {
 		logs, err = logfile.ReadAll(content, account, im.request.Hints)
@@ -164,7 +167,7 @@ func (im importer) plan(ctx context.Context, content []byte, fuel models.Fuel) (
 			UTCDay: models.DateOf(im.now().UTC()), FillsOnly: !im.api.Has.Logbook,
 			RestoreDeleted: im.request.RestoreDeleted,
 			Vehicle:        logbook.Vehicle{Car: file.Car, Heading: file.Vehicle, Exact: isOwn && file.Car.Brand != ""},
-			Fills:          file.Fills, Costs: file.Costs, Reminders: file.Reminders,
+			Fills:          file.Fills, Costs: file.Costs, Trips: file.Trips, Reminders: file.Reminders,
 		}
 		if imports[i].Files, err = im.source.describe(ctx, file.Files); err != nil {
 			return nil, err

@@ -227,6 +227,11 @@ func planFor(ctx context.Context, api *qauto.Client, rows logbook.Import, car mo
 			return nil, err
 		}
 	}
+	if len(rows.Trips) > 0 {
+		if stored.Trips, err = qauto.List[models.Trip](ctx, api, car); err != nil {
+			return nil, err
+		}
+	}
 	if len(rows.Reminders) > 0 {
 		if stored.Reminders, err = qauto.List[models.RunningReminder](ctx, api, car); err != nil {
 			return nil, err
