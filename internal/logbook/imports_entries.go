@@ -60,7 +60,13 @@ type likeness[T any] struct{ ofStored, ofRow func(T) T }
 
 // dropAlike returns the rows that no stored entry stands for. Each stands for one row at most, by the first likeness
 // that fits. This takes more than Same does, because the user may have logged it by hand, or in another app too.
-func dropAlike[T comparableRecord, R entryRow[T]](p *ImportPlan, rows []R, stored []T, entries claims, ways []likeness[T]) []R {
+func dropAlike[T comparableRecord, R entryRow[T]](
+	p *ImportPlan,
+	rows []R,
+	stored []T,
+	entries claims,
+	ways []likeness[T],
+) []R {
 	for _, way := range ways {
 		free := map[T][]T{}
 		for _, entry := range stored {

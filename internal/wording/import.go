@@ -96,8 +96,19 @@ func (in Import) summary() models.ImportSummary {
 // warnings say all that changes what a figure means.
 func (in Import) warnings() []string {
 	return slices.Concat(
-		[]string{in.refusedFills(), in.leftOut(), in.refusedTrips(), in.filesLeftOut(), in.otherCar(), in.currency(), in.units()},
-		FileNotes(in.File.Warnings), in.oddRows(), []string{in.editedSince(), in.unlikelyConsumption()})
+		[]string{
+			in.refusedFills(),
+			in.leftOut(),
+			in.refusedTrips(),
+			in.filesLeftOut(),
+			in.otherCar(),
+			in.currency(),
+			in.units(),
+		},
+		FileNotes(in.File.Warnings),
+		in.oddRows(),
+		[]string{in.editedSince(), in.unlikelyConsumption()},
+	)
 }
 
 func (all Imports) outcome() string {

@@ -128,7 +128,7 @@ func TestALogOfTripsIsReadRightlyOrAskedAbout(t *testing.T) {
 }
 
 func TestATripIsImportedOnce(t *testing.T) {
-	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
+	on(t, withLogbook, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 61_000)
 		c.Want("added", "add_trip", args{"date": "2025-04-14", "distance": 42, "purpose": "client", "business": true})
 		file := args{"text": tripsSheet, "apply": true}
@@ -141,7 +141,8 @@ func TestATripIsImportedOnce(t *testing.T) {
 		trips := testkit.Convert[models.TripPage](t, c.Want("ok", "get_trips", nil).Data).Trips
 		c.Want("ok", "delete_trip", args{"tripId": trips[0].ID})
 		c.Want("ok", "update_trip", args{"tripId": trips[1].ID, "distance": 80})
-		c.Want("imported", "import_expenses", file).Has(`{"corrected":1,"deleted":1,"trips":{"added":0,"alreadyPresent":3,"distance":0}}`)
+		c.Want("imported", "import_expenses", file).
+			Has(`{"corrected":1,"deleted":1,"trips":{"added":0,"alreadyPresent":3,"distance":0}}`)
 		c.Want("ok", "export_expenses", nil, "2 trips", "costs or trips")
 	})
 }

@@ -13,7 +13,7 @@ import (
 func withoutTrips(cfg *config.Config) { cfg.Toolsets = models.DefaultToolsets(false) }
 
 func TestTripsAndTheirClaim(t *testing.T) {
-	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
+	on(t, withLogbook, func(t *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 85_000)
 
 		// "42 km to a client today."
@@ -46,7 +46,7 @@ func TestTheOdometerIsToldWithoutTrips(t *testing.T) {
 }
 
 func TestAMistypedTripIsRefusedAndCorrected(t *testing.T) {
-	on(t, withExtensions, func(t *testing.T, c *testkit.Client) {
+	on(t, withLogbook, func(t *testing.T, c *testkit.Client) {
 		car := addCar(c, "BMW", "X5", 85_000)
 		c.Want(models.Refused, "add_trip", args{"mileage": 853_000}, "853000", "85000", "force")
 		c.Want(models.Refused, "add_trip", args{"mileage": 8530}, "8530", "force")

@@ -81,7 +81,12 @@ func (u *Upkeep) checkTrip(
 		return SavedTrip{}, err
 	}
 	trip.CarID = car.ID
-	others, err := qauto.Between[models.Trip](ctx, api, []models.Car{car}, models.DateRange{From: trip.Date, To: trip.Date})
+	others, err := qauto.Between[models.Trip](
+		ctx,
+		api,
+		[]models.Car{car},
+		models.DateRange{From: trip.Date, To: trip.Date},
+	)
 	if err != nil {
 		return SavedTrip{}, err
 	}
