@@ -36,6 +36,8 @@ func declare(
 }
 
 // declareOwn is declare for bytes that belong to the caller.
+//
+//nolint:unparam // as for declare
 func declareOwn(
 	read func(handlers, context.Context, models.Caller, string) (toolkit.Blob, error), spec toolkit.ResourceSpec,
 ) struct{} {

@@ -56,8 +56,8 @@ func TestHistoryShowsTheWorkAndNothingPrivate(t *testing.T) {
 		c.Want("added", "add_cost", args{"car": other, "category": "repair", "title": "PRIVATE", "amount": 1})
 
 		page := buyersHistory(t, c, args{"car": "x5"})
-		testkit.Contains(t, page, "BMW X5", "2018", "AA 1234 BB", "WBAKS410900C12345", "81,200 km", "1 Mar 2025", "80,100", "<svg",
-			"15 Mar 2025", "80,500", "New service", "New repair", "New tyres", "City Motors")
+		testkit.Contains(t, page, "BMW X5", "2018", "AA 1234 BB", "WBAKS410900C12345", "81,200 km", "1 Mar 2025", "80,100",
+			"<svg", "15 Mar 2025", "80,500", "New service", "New repair", "New tyres", "City Motors")
 		lacks(t, page, "PRIVATE", "9876", "9,876", "2357", "2,357", "41.37", "20 Mar", "80,777", "9 Mar", "Audi", "5,555",
 			driver, "fine", "purchase", "a part of", "<script", "src=", "href=", "url(", "ZgotmplZ")
 

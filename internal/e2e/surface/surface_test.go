@@ -143,7 +143,7 @@ func TestWhateverIsNamedExistsInThatMode(t *testing.T) {
 		`(get|set|add|update|delete|find|import|export|seed|clear|call|share|join|analyze|review)_[a-z_]+)\b|\w+://[\w/-]+`)
 	eachMode(t, func(t *testing.T, settings testkit.Settings) {
 		offered := list(t, settings)
-		exists := append(offered.toolNames(), "qauto://cars/brands/")
+		exists := append(offered.toolNames(), "qauto://cars/brands/", "qauto://files/")
 		for _, prompt := range offered.Prompts {
 			exists = append(exists, prompt.Name)
 		}
