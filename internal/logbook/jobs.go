@@ -46,9 +46,10 @@ func OutlookAfter(
 		case !settles && reminder.State != models.NotDue && couldBe(cost, stored):
 			outlook.Perhaps = append(outlook.Perhaps, reminder)
 		}
-		if reminder.State == models.Overdue || reminder.State == models.Soon {
+		switch reminder.State {
+		case models.Overdue, models.Soon:
 			outlook.Due = append(outlook.Due, reminder)
-		} else if reminder.State == models.Open {
+		case models.Open:
 			outlook.Todos = append(outlook.Todos, reminder)
 		}
 	}

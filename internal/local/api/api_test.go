@@ -31,7 +31,8 @@ func routing(g *garage) {
 	withSiteLogin := user.request("GET /cars", "")
 	withSiteLogin.SetBasicAuth("guest", "anything")
 	for _, reply := range []answer{g.send(withSiteLogin).gives(`[]`), user.call("GET /nothing", ""), g.guest().call("GET /cars", "")} {
-		expectHeader(reply, "X-QAuto-Extensions", "any-car, older-fills, long-pages, ranges, batches, revisions, sharing, calendar, logbook")
+		expectHeader(reply, "X-QAuto-Extensions",
+			"any-car, older-fills, long-pages, ranges, batches, revisions, sharing, calendar, logbook")
 		expectHeader(reply, "Content-Type", "application/json; charset=utf-8")
 	}
 }
