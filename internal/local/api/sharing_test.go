@@ -29,10 +29,10 @@ func (c caller) invite() string {
 
 func (c caller) join(invite string) answer { return c.call("POST /garage/membership", invite) }
 
-// newMember makes an account that has joined the caller's garage.
-func (c caller) newMember(email string) caller {
+// newMember makes Bob, who has joined the caller's garage.
+func (c caller) newMember() caller {
 	c.t.Helper()
-	member := c.newUser(email)
+	member := c.newUser(bob)
 	member.join(c.invite()).has(200, `{}`)
 	return member
 }
@@ -108,7 +108,7 @@ func atOnce(requests ...func() answer) map[int]int {
 func TestWhatEndsAnInviteCode(t *testing.T) {
 	g := openGarage(t, newFile(t))
 	owner, guest := g.newUser(ann), g.newUser(eve)
-	owner.newMember(bob)
+	owner.newMember()
 	for _, end := range []func(){
 		func() { owner.call("DELETE /garage/members?email=BOB@example.com", "").gives(`{"members":[]}`) },
 		func() { owner.call("PUT /users/email", `{"email":"a@example.com","password":"`+password+`"}`) },
@@ -139,7 +139,7 @@ func TestGaragesMakeNoChains(t *testing.T) {
 	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
 		g := openGarage(t, newLocation(t))
 		owner, other := g.newUser(ann), g.newUser(eve)
-		member := owner.newMember(bob)
+		member := owner.newMember()
 		member.call("POST /garage/invite", "").has(403, `{}`)
 		member.join(other.invite()).has(403, `{}`)
 		owner.join(other.invite()).has(403, `{}`)
@@ -164,7 +164,7 @@ func TestAMemberCannotDoWhatIsTheOwners(t *testing.T) {
 	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
 		g := openGarage(t, newLocation(t))
 		owner := g.newUser(ann)
-		member := owner.newMember(bob)
+		member := owner.newMember()
 		const newCar = `{"carBrandId":1,"carModelId":1,"mileage":100}`
 		const fills = `"expenses":[{"reportedAt":"` + today + `","mileage":200,"liters":40,"totalCost":60}]`
 		for _, choosing := range []string{`"currency":"eur"`, `"settings":{"distanceUnits":"ml"}`} {
@@ -239,7 +239,7 @@ func TestARevisionOfOneGarageIsStaleInTheOther(t *testing.T) {
 func TestADeletedMembersRecordsStay(t *testing.T) {
 	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
 		owner := openGarage(t, newLocation(t)).newUser(ann)
-		member := owner.newMember(bob)
+		member := owner.newMember()
 		fill := member.change("fill", "POST /expenses", fillBody(owner.newCar(), today, 200)).has(200, `{}`).id()
 		owner.call("GET /changes/fill", "").has(200, `{"data":{"by":"bob@example.com"}}`)
 
