@@ -53,9 +53,10 @@ func (a *fillsAbove) add(rec *record) {
 // distance.
 func quantityOf(rec *record) cell.Number {
 	n := rec.volume
-	if rec.kind == costRow {
+	switch rec.kind {
+	case costRow:
 		n = rec.total
-	} else if rec.kind == tripRow {
+	case tripRow:
 		n = rec.trip
 	}
 	if !n.IsPositive() {
