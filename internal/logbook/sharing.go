@@ -1,6 +1,10 @@
 package logbook
 
-import "qauto-mcp/internal/models"
+import (
+	"slices"
+
+	"qauto-mcp/internal/models"
+)
 
 // OwnersRight is something that a member of a shared garage may not do.
 type OwnersRight int
@@ -11,6 +15,7 @@ const (
 	DeleteCars
 	ChooseUnits
 	EditOwnersProfile
+	RestoreUnshared
 )
 
 // The violations of the rules of sharing.
@@ -67,6 +72,14 @@ func CheckMembersEdits(edits []models.Edit) error {
 		if err := CheckMembersSettings(before.Settings, after.Settings); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// CheckUndoFromBeforeJoining keeps a member from bringing back what the owner deleted before they shared the garage.
+func CheckUndoFromBeforeJoining(edits []models.Edit) error {
+	if slices.ContainsFunc(edits, func(edit models.Edit) bool { return edit.After == nil }) {
+		return OwnerOnly{Right: RestoreUnshared}
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,6 +33,15 @@ func MaskJSON(document []byte) string {
 	return string(masked)
 }
 
+var calendarSecret = regexp.MustCompile(`(?i)(/calendar/)[^/]+`)
+
+// Path returns a request's path as a log may hold it. A raw request's query may hold anything, and a calendar's address
+// is its secret.
+func Path(path string) string {
+	path, _, _ = strings.Cut(path, "?")
+	return calendarSecret.ReplaceAllString(path, "${1}"+secret.Mask)
+}
+
 func maskValue(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
@@ -40,7 +50,7 @@ func maskValue(value any) any {
 				member = secret.Mask
 			}
 			if path, isText := member.(string); isText && key == "path" {
-				member, _, _ = strings.Cut(path, "?") // a raw request's query may hold anything too
+				member = Path(path)
 			}
 			value[key] = maskValue(member)
 		}
@@ -52,7 +62,7 @@ func maskValue(value any) any {
 	return value
 }
 
-// isSecret also covers an imported file, which has plates and places, and a raw request, which may hold anything.
+// isSecret also covers an imported or attached file, which has plates and places, and a raw request, which may hold anything.
 func isSecret(key string) bool {
-	return secret.IsName(key) || slices.Contains([]string{"text", "body", "headers"}, strings.ToLower(key))
+	return secret.IsName(key) || slices.Contains([]string{"text", "content", "body", "headers"}, strings.ToLower(key))
 }

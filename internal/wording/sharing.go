@@ -26,6 +26,7 @@ var ownersRights = map[logbook.OwnersRight]string{
 	logbook.DeleteCars:        "delete a car, or undo a change that added one",
 	logbook.ChooseUnits:       "choose its currency or unit of distance, which a first bill or an import may do too",
 	logbook.EditOwnersProfile: "take back a change to their profile",
+	logbook.RestoreUnshared:   "bring back what was deleted before this account joined",
 }
 
 func sharingRefusal(broken logbook.Violation) error {

@@ -28,9 +28,9 @@ func TestFullDiskIsExplainedAndLosesNothing(t *testing.T) {
 	t.Parallel()
 	settings, fills := newGarageFile(t), history(5000)
 	importAll := testkit.Args{"brand": "Audi", "model": "TT", "text": csvOf(fills), "apply": true}
-	client := withFileLimit(t, settings, "600")
+	client := withFileLimit(t, settings, "900")
 
-	client.Want(models.Unavailable, "import_expenses", importAll, "disk", "No fill was imported")
+	client.Want(models.Unavailable, "import_expenses", importAll, "disk", "Nothing was imported")
 	testkit.Equal(t, len(client.Cars()), 0) // reading needs no space
 
 	client.Want("imported", "import_expenses", testkit.Args{

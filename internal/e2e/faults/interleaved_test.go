@@ -58,7 +58,7 @@ func TestAnotherImportIsNotTakenForALostOne(t *testing.T) {
 		other.Want("imported", "import_expenses", importByModel(history(5)).args)
 		testkit.DropReply(w, r, next)
 	})
-	first.Want(models.Unavailable, "import_expenses", importByModel(history(40)).args, "No fill was imported")
+	first.Want(models.Unavailable, "import_expenses", importByModel(history(40)).args, "Nothing was imported")
 	testkit.Equal(t, logOf(first), history(5))
 }
 

@@ -39,7 +39,7 @@ var answers = map[error]error{
 	ledger.ErrMileageRange:    badRequest("Mileage has to be %s", models.Mileage(0).Range()),
 	ledger.ErrStale:           refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
 	ledger.ErrNoChange:        notFound("Change not found"),
-	ledger.ErrKeyTaken:        badRequest("The key in %s is that of another account's change", models.ChangeHeader),
+	ledger.ErrKeyTaken:        badRequest("The key in %s is that of an old change, or of another account's", models.ChangeHeader),
 	ledger.ErrNoCalendar:      notFound("Calendar not found"),
 	ledger.ErrNoMember:        notFound("Member not found"),
 	ledger.ErrWrongInvite:     forbidden("The invite code is wrong, used or too old. Ask the owner for a new one"),

@@ -249,3 +249,26 @@ func TestADeletedMembersRecordsStay(t *testing.T) {
 		owner.call("GET /changes/fill", "").has(200, `{"data":{"by":"a deleted account"}}`)
 	})
 }
+
+func TestAMembersPlainRequestIsAChangeToo(t *testing.T) {
+	eachEngine(t, func(t *testing.T, newLocation func(testing.TB) string) {
+		owner := openGarage(t, newLocation(t)).newUser(ann)
+		car := owner.newCar()
+		before, after := owner.newFill(car, today, 200), owner.newFill(car, today, 300)
+		owner.change("early", "DELETE /expenses/"+before, "").has(200, `{}`)
+		member := owner.newMember()
+		member.call("DELETE /expenses/"+after, "").has(200, `{}`)
+
+		var latest struct{ Data struct{ ID, By string } }
+		must(t, json.Unmarshal([]byte(owner.call("GET /changes/latest", "").has(200, `{}`).body), &latest))
+		if latest.Data.By != bob {
+			t.Errorf("the latest change is %+v", latest.Data)
+		}
+		member.call("DELETE /changes/"+latest.Data.ID, "").has(200, `{}`)
+		owner.call("GET /expenses/"+after, "").has(200, `{}`)
+
+		// What was deleted before they joined was never shared with them.
+		member.call("DELETE /changes/early", "").has(403, `{}`)
+		owner.call("DELETE /changes/early", "").has(200, `{}`)
+	})
+}

@@ -89,6 +89,9 @@ func change[T any](ctx context.Context, b *Book, work func(context.Context, writ
 
 // changeEvenIfStale is change for work that can tell by itself whether the other changes matter to it.
 func changeEvenIfStale[T any](ctx context.Context, b *Book, work func(context.Context, write) (T, error)) (T, error) {
+	if b.ChangeKey == "" && b.access.IsMember() { // the owner can see and undo all that a member does
+		b.ChangeKey, b.Tool = models.NewReceipt("").ID, "request"
+	}
 	var result T
 	var revision int64
 	var kept bool

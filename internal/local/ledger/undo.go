@@ -69,6 +69,9 @@ func (b *Book) Undo(ctx context.Context, key string) error {
 		if len(found) == 0 || found[0].Undone {
 			return nil, ErrNoChange
 		}
+		if err := w.checkMayUndo(ctx, found[0]); err != nil {
+			return nil, err
+		}
 		*w.change = w.change.Undoing(found[0])
 		err = w.takeBack(ctx, found[0])
 		if obstacle, blocked := errors.AsType[store.Obstacle](err); blocked {
@@ -77,6 +80,17 @@ func (b *Book) Undo(ctx context.Context, key string) error {
 		return nil, err
 	})
 	return err
+}
+
+func (w write) checkMayUndo(ctx context.Context, change Change) error {
+	if !w.access.IsMember() {
+		return nil
+	}
+	isEarlier, err := w.JoinedAfter(ctx, change)
+	if err != nil || !isEarlier {
+		return err
+	}
+	return logbook.CheckUndoFromBeforeJoining(change.Edits)
 }
 
 func (w write) takeBack(ctx context.Context, change Change) error {

@@ -12,7 +12,7 @@ import (
 )
 
 // ErrKeyTaken keeps one account from writing under the name of another that shares its garage.
-var ErrKeyTaken = errors.New("another account has made a change with this key")
+var ErrKeyTaken = errors.New("another change has this key")
 
 // Change is the work of one tool call, which may have taken several requests.
 type Change struct {
@@ -55,7 +55,8 @@ func (c Change) Undoing(other Change) Change {
 func (c Change) Chain() string { return cmp.Or(c.origin, c.Key) }
 
 // Record runs work, and collects its edits in a change. It keeps them if that has a key, and reports whether it did.
-// The error is ErrKeyTaken if the key is that of another account's change.
+// The error is ErrKeyTaken if the key is that of another account's change, or of one over an hour old: a write that
+// joined that one would not show among the latest.
 func (tx Tx) Record(ctx context.Context, change *Change, work func(Tx) error) (kept bool, err error) {
 	tx.edits, change.By = &change.Edits, tx.actor
 	if err := work(tx); err != nil || len(change.Edits) == 0 {
@@ -75,7 +76,7 @@ func (tx Tx) Record(ctx context.Context, change *Change, work func(Tx) error) (k
 		INSERT INTO changes (user_id, change_key, tool, made_at, origin, reverts, log_start, edits, made_by)
 		VALUES ($1, $2, $3, $4, $5, $6, COALESCE((`+endOfLog+`), 0), $7, $8)
 		ON CONFLICT (user_id, change_key) DO UPDATE SET edits = changes.edits || excluded.edits
-		WHERE changes.made_by = excluded.made_by
+		WHERE changes.made_by = excluded.made_by AND changes.made_at > excluded.made_at - 3600
 		RETURNING id, log_start + octet_length(edits)`,
 		tx.user, change.Key, change.Tool, change.MadeAt.Unix(), change.origin, change.reverts, string(text), change.By)
 	if errors.Is(err, ErrNotFound) {

@@ -65,7 +65,14 @@ func (tx Tx) Join(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return tx.exec(ctx, `INSERT INTO garage_members (user_id, owner_id) VALUES ($1, $2)`, tx.actor, tx.user)
+	return tx.exec(ctx, `INSERT INTO garage_members (user_id, owner_id, last_change)
+		VALUES ($1, $2, (SELECT COALESCE(MAX(id), 0) FROM changes WHERE user_id = $2))`, tx.actor, tx.user)
+}
+
+// JoinedAfter reports whether a member came to the garage after a change was made.
+func (tx Tx) JoinedAfter(ctx context.Context, change Change) (bool, error) {
+	last, err := one(ctx, tx.Reader, column[int64], `SELECT last_change FROM garage_members WHERE user_id = $1`, tx.actor)
+	return change.id <= last, err
 }
 
 // RemoveMember sends one of the garage's members back to their own, or returns ErrNotFound.

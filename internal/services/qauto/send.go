@@ -7,7 +7,6 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -113,7 +112,7 @@ func (b *backend) send(ctx context.Context, req request) (res response, err erro
 }
 
 func (b *backend) logExchange(ctx context.Context, req request, res response, err error, took time.Duration) {
-	path, _, _ := strings.Cut(req.path, "?")
+	path := logging.Path(req.path)
 	level, outcome := slog.LevelInfo, slog.Int("status", res.status)
 	if err != nil {
 		level, outcome = slog.LevelWarn, slog.String("error", cause(err))

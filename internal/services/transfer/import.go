@@ -90,6 +90,8 @@ type importer struct {
 	account garage.Account
 	request ImportRequest
 	source  *source
+	// isMember says that the garage is another's, so the import cannot choose its units.
+	isMember bool
 }
 
 func (t *Transfer) importInto(
@@ -99,7 +101,11 @@ func (t *Transfer) importInto(
 	if err != nil {
 		return nil, err
 	}
-	im := importer{Transfer: t, api: api, account: account, request: request, source: from}
+	sharing, err := api.Sharing(ctx)
+	if err != nil {
+		return nil, err
+	}
+	im := importer{Transfer: t, api: api, account: account, request: request, source: from, isMember: sharing.IsMember()}
 
 	// A car's fuel says what its volumes are in. If the file leads to a car of another fuel, it is read again.
 	likely, _ := im.findTarget(request)
@@ -135,7 +141,7 @@ func (t *Transfer) importInto(
 // read returns the file's logs: one, or one for each car of our own workbook.
 func (im importer) read(content []byte, fuel models.Fuel) (logs []logfile.Log, err error) {
 	account := logfile.Account{
-		Settings: im.account.Settings, Logbook: im.api.Has.Logbook, HasNoCar: len(im.account.Cars) == 0, Fuel: fuel,
+		Settings: im.account.Settings, Logbook: im.api.Has.Logbook, HasNoCar: len(im.account.Cars) == 0 && !im.isMember, Fuel: fuel,
 		Trips: im.request.Trips && im.api.Has.Logbook,
 	}
 	if account.Logbook && !im.request.namesCar() {
@@ -175,6 +181,11 @@ func (im importer) plan(ctx context.Context, content []byte, fuel models.Fuel) (
 		all[i] = Imported{File: file, Before: im.account.Settings, Applied: im.request.Apply}
 		if all[i].Settings, err = prepare(ctx, im.api, &imports[i], file, im.request.Rate, file.Settings); err != nil {
 			return nil, err
+		}
+		if im.isMember && all[i].Settings.Relabels(im.account.Settings) {
+			return nil, logbook.OwnerOnly{Right: logbook.ChooseUnits}
+		} else if im.isMember {
+			imports[i].Currency, all[i].Settings = "", im.account.Settings // a default that fits stays a default
 		}
 	}
 	plans, err := im.chooseTargets(ctx, imports, logs[0].OfGarage)

@@ -96,7 +96,9 @@ CREATE INDEX cost_jobs_by_cost ON cost_jobs (cost_id);
 
 CREATE TABLE garage_members (
     user_id  bigint PRIMARY KEY REFERENCES user_accounts ON DELETE CASCADE,
-    owner_id bigint NOT NULL REFERENCES user_accounts ON DELETE CASCADE
+    owner_id bigint NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
+    -- The garage's latest change when the member joined.
+    last_change bigint NOT NULL
 );
 CREATE INDEX garage_members_by_owner ON garage_members (owner_id);
 CREATE TABLE garage_invites (

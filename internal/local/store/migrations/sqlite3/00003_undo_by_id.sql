@@ -115,7 +115,9 @@ CREATE INDEX cost_jobs_by_cost ON cost_jobs (cost_id);
 -- A member's requests go to the owner's garage. An account is in at most one, and an owner is no member.
 CREATE TABLE garage_members (
     user_id  INTEGER PRIMARY KEY REFERENCES user_accounts ON DELETE CASCADE,
-    owner_id INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE
+    owner_id INTEGER NOT NULL REFERENCES user_accounts ON DELETE CASCADE,
+    -- The garage's latest change when the member joined.
+    last_change INTEGER NOT NULL
 );
 CREATE INDEX garage_members_by_owner ON garage_members (owner_id);
 CREATE TABLE garage_invites (
