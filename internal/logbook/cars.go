@@ -1,6 +1,10 @@
 package logbook
 
-import "qauto-mcp/internal/models"
+import (
+	"strings"
+
+	"qauto-mcp/internal/models"
+)
 
 // The violations of a car's rules.
 type (
@@ -110,6 +114,11 @@ type (
 		note
 		By models.Mileage
 	}
+	// NoteReplaced is a new note that has lost what the old one said.
+	NoteReplaced struct {
+		note
+		Old models.Note
+	}
 	// RecordsAfterSale is a day of sale that some of the car's records come after.
 	RecordsAfterSale struct {
 		note
@@ -126,6 +135,9 @@ type (
 func NotesOnCar(old, car models.Car, afterSale models.Counts) (notes []Note) {
 	if isJump(old.Mileage, car.Mileage) {
 		notes = append(notes, LongRise{By: car.Mileage - old.Mileage})
+	}
+	if car.Note != "" && !strings.Contains(string(car.Note), string(old.Note)) {
+		notes = append(notes, NoteReplaced{Old: old.Note})
 	}
 	if afterSale.Records() > 0 {
 		notes = append(notes, RecordsAfterSale{Records: afterSale})

@@ -42,3 +42,23 @@ func notesOnEntry[T Entry[T]](r Rules, car models.Car, old, entry T, others []T,
 	}
 	return notes
 }
+
+// AgainstFill is an entry whose reading is out of order with a fill of another day.
+type AgainstFill struct {
+	note
+	Fill models.Expense
+}
+
+// NotesOnReading compares an entry's reading with the fills around its day. A bill is often paid some time after the
+// work, so a reading may be a little low.
+func NotesOnReading(entry models.Moment, fills []models.Expense) []Note {
+	const lateBill = 1000
+	fill, found := lists.Find(fills, func(fill models.Expense) bool {
+		return fill.HasReading() && (fill.ReportedAt > entry.Date && fill.Mileage < entry.Mileage ||
+			fill.ReportedAt < entry.Date && fill.Mileage > entry.Mileage+lateBill)
+	})
+	if !found {
+		return nil
+	}
+	return []Note{AgainstFill{Fill: fill}}
+}

@@ -108,10 +108,16 @@ func (r Rules) checkLength(old, trip models.Trip) error {
 	return nil
 }
 
+// NothingToClaim is a business trip that has only a reading, as when it starts at 0, which means "not known".
+type NothingToClaim struct{ note }
+
 // NotesOnTrip returns what is odd about a trip that was stored. car is as it was before.
 func (r Rules) NotesOnTrip(car models.Car, old, trip models.Trip, others []models.Trip) []Note {
 	isAlike := func(other models.Trip) bool { return other.ID != old.ID && mayBeSameTrip(other, trip) }
 	notes := notesOnEntry(r, car, old, trip, others, isAlike)
+	if trip.Business && trip.IsReading() {
+		notes = append(notes, NothingToClaim{})
+	}
 	if isAfterSale(car, trip.Date) {
 		notes = append(notes, AfterSale{SoldOn: car.SoldOn})
 	}

@@ -41,7 +41,7 @@ type CarDetailsInput struct {
 	Fuel        Fuel   `json:"fuel,omitempty" mistaken:"fuelType" jsonschema:"Of its unmarked fills."`
 	FillsToFull *bool  `json:"fillsToFull,omitempty" jsonschema:"Unmarked fills, past ones too, are full tanks."`
 	VIN         string `json:"vin,omitempty" jsonschema:"Chassis number."`
-	Note        Note   `json:"note,omitempty" mistaken:"comment,description" jsonschema:"Oil grade, tyre pressure."`
+	Note        Note   `json:"note,omitempty" mistaken:"comment,description" jsonschema:"Oil grade, tyre pressure; all of it each time."`
 }
 
 // AppliedTo returns a car's details with the given ones in their place.

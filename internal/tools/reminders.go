@@ -40,8 +40,8 @@ func (h handlers) setReminder(
 	result := toolkit.OK(saved.Reminder, "For %s, %s.", saved.Account.Car(saved.CarID).Label(),
 		wording.Reminder(saved.Reminder, unit))
 	if since := saved.Stored.Since; args.Recurs() && args.DueDate == "" && args.DueMileage == 0 {
-		result.Message += fmt.Sprintf(" It counts from %s at %d %s, and starts again with each cost of that title or job.",
-			since.Date, since.Mileage, unit.Label())
+		result.Message += fmt.Sprintf(" It counts from %s, and starts again with each cost of that title or job.",
+			wording.Moment(since, unit))
 	}
 	if saved.Stored.Guessed && args.DueMileage == 0 {
 		result.Message += " That day's cost has no reading, so the nearest known one is used, which may be far off."

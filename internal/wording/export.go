@@ -25,7 +25,7 @@ func Export(path models.Path, asBase64 bool, holds, leftOut models.Counts) strin
 			others += " or " + string(models.TripRecords)
 		}
 		text += fmt.Sprintf(" It does not hold the %s: set records to %s, or export as XLSX, which holds all.",
-			eachKind(leftOut), others)
+			leftOut, others)
 	}
 	return text
 }

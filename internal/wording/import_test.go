@@ -76,7 +76,7 @@ func TestExport(t *testing.T) {
 		"Wrote 2 fills and 1 reminder to a.xlsx.",
 		"Exported 0 costs as CSV text.",
 		"Exported 1 fill as CSV text.",
-		"Exported 1 fill as CSV text. It does not hold the 3 costs and 0 reminders: " +
+		"Exported 1 fill as CSV text. It does not hold the 3 costs: " +
 			"set records to costs, or export as XLSX, which holds all.",
 	}, []string{
 		wording.Export("a.xlsx", false, models.Counts{fill: 2, cost: 0, reminder: 1}, nil),

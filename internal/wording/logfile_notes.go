@@ -38,7 +38,7 @@ var fileRemarks = map[logfile.Remark]string{
 	logfile.CostReadingDropped: "A cost whose reading cannot be read is stored without one.",
 	logfile.TripsHidden:        "The file's trips come in too, but no tool shows them yet. " + turnOnTrips,
 	logfile.NoBusinessTrips: "The file marks no trip as business, so none counts in a claim. " +
-		"If a column says so, give it the role business.",
+		"If a column says so, give it the role business, as business=4:WORD; undo an earlier import of them first.",
 	logfile.ProgramColumnsNotKept: "The file's other columns, such as times, tags and its own economy figures, " +
 		"are not kept.",
 }

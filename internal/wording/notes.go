@@ -55,6 +55,13 @@ func logbookNote(note logbook.Note) string {
 	case logbook.LowReading:
 		return fmt.Sprintf("Check the reading and the date: it is more than %d below the %d that the car had by then.",
 			logbook.LongestJump, n.CarMileage)
+	case logbook.AgainstFill:
+		return fmt.Sprintf("Check the reading and the date: they do not fit fill %d, which has %d on %s.",
+			n.Fill.ID, n.Fill.Mileage, n.Fill.ReportedAt)
+	case logbook.NothingToClaim:
+		return "It has no distance, so it adds nothing to a claim. If it was a trip, give its distance."
+	case logbook.NoteReplaced:
+		return fmt.Sprintf("The note has replaced %q. To keep that too, give both in one note.", n.Old)
 	case logbook.LongRise:
 		return fmt.Sprintf("That is %d more than before, so check it for a typo.", n.By)
 	case logbook.RecordsAfterSale:

@@ -41,10 +41,10 @@ func adminLists(g *garage) {
 	must(g.t, err)
 	want := []models.User{
 		{ID: 3, Email: "ann@example.com",
-			Counts:  models.Counts{"car": 1, "fill": 1, "cost": 0, "reminder": 0, "file": 0},
+			Counts:  models.Counts{"car": 1, "fill": 1, "cost": 0, "reminder": 0, "file": 0, "trip": 0},
 			LastUse: signedUp.Add(time.Hour + time.Minute), Apps: []string{"Phone"}},
 		{ID: 2, Email: "bob@example.com", LastUse: signedUp,
-			Counts: models.Counts{"car": 0, "fill": 0, "cost": 0, "reminder": 0, "file": 0}, Apps: []string{}},
+			Counts: models.Counts{"car": 0, "fill": 0, "cost": 0, "reminder": 0, "file": 0, "trip": 0}, Apps: []string{}},
 	}
 	if diff := cmp.Diff(want, users); diff != "" {
 		g.t.Error(diff)

@@ -68,7 +68,7 @@ func bodies(g *garage) {
 }
 
 func protectedRoutes(g *garage) {
-	public := regexp.MustCompile(`/auth/|/cars/brands|/cars/models|/instructions`)
+	public := regexp.MustCompile(`/auth/|/cars/brands|/cars/models|/instructions|/calendar/events`)
 	for _, route := range g.routes() {
 		line := strings.NewReplacer("/api", "", "{id}", "1").Replace(route.pattern)
 		for _, stranger := range []caller{g.guest(), {g, "made-up"}} {

@@ -36,10 +36,13 @@ var answers = map[error]error{
 	ledger.ErrOwnerStays: badRequest(
 		"The built-in owner of the local garage cannot be deleted. Delete its cars instead",
 	),
-	ledger.ErrMileageRange:    badRequest("Mileage has to be %s", models.Mileage(0).Range()),
-	ledger.ErrStale:           refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
-	ledger.ErrNoChange:        notFound("Change not found"),
-	ledger.ErrKeyTaken:        badRequest("The key in %s is that of an old change, or of another account's", models.ChangeHeader),
+	ledger.ErrMileageRange: badRequest("Mileage has to be %s", models.Mileage(0).Range()),
+	ledger.ErrStale:        refuse(http.StatusPreconditionFailed, "The account has changed since that revision"),
+	ledger.ErrNoChange:     notFound("Change not found"),
+	ledger.ErrKeyTaken: badRequest(
+		"The key in %s is that of an old change, or of another account's",
+		models.ChangeHeader,
+	),
 	ledger.ErrNoCalendar:      notFound("Calendar not found"),
 	ledger.ErrNoMember:        notFound("Member not found"),
 	ledger.ErrWrongInvite:     forbidden("The invite code is wrong, used or too old. Ask the owner for a new one"),

@@ -188,7 +188,7 @@ func TestAMemberCannotDoWhatIsTheOwners(t *testing.T) {
 		fill := fillBody(car, today, 200)
 		member.change("bill", "POST /expenses", with(fill, "currency", `"eur"`)).has(403, `{}`)
 		member.change("car", "POST /expenses", fill).
-			fails(400, "The key in X-QAuto-Change is that of another account's change")
+			fails(400, "The key in X-QAuto-Change is that of an old change, or of another account's")
 		member.change("bill", "POST /expenses", with(fill, "currency", `"usd"`)).has(200, `{}`)
 		owner.call("GET /users/settings", "", models.ExtensionsHeader, models.LogbookExtension).
 			gives(`{"currency":"usd","currencyIsDefault":true,"distanceUnits":"ml"}`)

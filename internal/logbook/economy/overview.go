@@ -1,6 +1,7 @@
 package economy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -107,7 +108,7 @@ func (r Reports) findingsOn(car models.Car, today models.Date) (findings []Findi
 	if trend, changed := r.Trends.Trends[car.ID].(Trend); changed && trend.IsWorse() {
 		add(models.TrendConcern, trend)
 	}
-	last := max(r.Costs.LastDriven[car.ID], car.CarCreatedAt.Date())
+	last := cmp.Or(r.Costs.LastDriven[car.ID], car.CarCreatedAt.Date())
 	if days := today.DaysSince(last); days > staleDays {
 		add(models.StaleConcern, StaleLog{Since: last, Days: days})
 	}

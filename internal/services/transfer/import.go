@@ -141,8 +141,11 @@ func (t *Transfer) importInto(
 // read returns the file's logs: one, or one for each car of our own workbook.
 func (im importer) read(content []byte, fuel models.Fuel) (logs []logfile.Log, err error) {
 	account := logfile.Account{
-		Settings: im.account.Settings, Logbook: im.api.Has.Logbook, HasNoCar: len(im.account.Cars) == 0 && !im.isMember, Fuel: fuel,
-		Trips: im.request.Trips && im.api.Has.Logbook,
+		Settings: im.account.Settings,
+		Logbook:  im.api.Has.Logbook,
+		HasNoCar: len(im.account.Cars) == 0 && !im.isMember,
+		Fuel:     fuel,
+		Trips:    im.request.Trips && im.api.Has.Logbook,
 	}
 	if account.Logbook && !im.request.namesCar() {
 		logs, err = logfile.ReadAll(content, account, im.request.Hints)

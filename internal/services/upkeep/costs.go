@@ -116,8 +116,12 @@ func checkCost(
 	if err := rules.CheckCost(car, old, saved.Cost, others); err != nil {
 		return saved, err
 	}
-	saved.Notes = append(rules.NotesOnCost(car, old, cost, others),
-		logbook.NotesOnCurrency(account.Settings, saved.Account.Settings)...)
+	onReading, err := notesOnReading(ctx, api, old, cost)
+	if err != nil {
+		return saved, err
+	}
+	saved.Notes = slices.Concat(rules.NotesOnCost(car, old, cost, others), onReading,
+		logbook.NotesOnCurrency(account.Settings, saved.Account.Settings))
 	return saved, cost.Validate()
 }
 

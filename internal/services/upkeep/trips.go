@@ -81,17 +81,21 @@ func (u *Upkeep) checkTrip(
 		return SavedTrip{}, err
 	}
 	trip.CarID = car.ID
-	others, err := qauto.Between[models.Trip](
-		ctx,
-		api,
-		[]models.Car{car},
-		models.DateRange{From: trip.Date, To: trip.Date},
-	)
+	day := models.DateRange{From: trip.Date, To: trip.Date}
+	others, err := qauto.Between[models.Trip](ctx, api, []models.Car{car}, day)
+	if err != nil {
+		return SavedTrip{}, err
+	}
+	onReading, err := notesOnReading(ctx, api, old, trip)
 	if err != nil {
 		return SavedTrip{}, err
 	}
 	rules := u.garage.Rules(api, account.Settings, values.Force)
-	saved := SavedTrip{Trip: trip, Account: account, Notes: rules.NotesOnTrip(car, old, trip, others)}
+	saved := SavedTrip{
+		Trip:    trip,
+		Account: account,
+		Notes:   append(rules.NotesOnTrip(car, old, trip, others), onReading...),
+	}
 	return saved, rules.CheckTrip(car, old, trip, others)
 }
 

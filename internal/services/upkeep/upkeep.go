@@ -5,6 +5,7 @@ package upkeep
 import (
 	"context"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/garage"
 	"qauto-mcp/internal/services/qauto"
@@ -53,4 +54,13 @@ func readAccount(ctx context.Context, api *qauto.Client) (garage.Account, error)
 		return garage.Account{}, err
 	}
 	return garage.ReadAccount(ctx, api)
+}
+
+// notesOnReading reads the fills around a cost or a trip, if it has a new reading or a new day.
+func notesOnReading(ctx context.Context, api *qauto.Client, old, entry models.Dated) ([]logbook.Note, error) {
+	if entry.Moment().Mileage == 0 || entry.Moment() == old.Moment() {
+		return nil, nil
+	}
+	fills, err := api.ExpensesNear(ctx, entry.Ref().CarID, entry.Moment().Date)
+	return logbook.NotesOnReading(entry.Moment(), fills), err
 }
