@@ -23,24 +23,24 @@ const (
 
 var (
 	// closedList says that there are no other values: "One of: petrol, diesel".
-	closedList = regexp.MustCompile(`(?i)(?:^|\PL)(?:one of(?: the following| these)?(?: values)?|` +
+	closedList = pattern(`(?i)(?:^|\PL)(?:one of(?: the following| these)?(?: values)?|` +
 		`(?:allowed|valid|possible|accepted|permitted|supported|available) (?:values|options|choices)(?: are)?|` +
 		`(?:allowed|values|options|choices):|од(?:не|ин|на|но) (?:з|із|из)|варіанти:|варианты:|` +
 		`(?:допустим|можлив|дозволен|возможн)\pL+ значен\pL+):?\s*[\[(*-]?\s*` +
 		`(` + anyChoice + `(?:(?:,? (?:and|і|та|и) |` + nextChoice + `)` + anyChoice + `)+)` + endOfChoices)
 	// markedList is set off by quotes, bars or a colon: "'asc' or 'desc'", "asc|desc", "Fuel: petrol, diesel or gas".
-	markedList = regexp.MustCompile(strings.Join([]string{
+	markedList = pattern(strings.Join([]string{
 		`(` + quotedChoice + `(?:, ` + quotedChoice + `)*` + orWord + quotedChoice + `)`,
 		`(` + quotedChoice + ` (?:for|=|-) [^.;]*?[,;.](?: or)? ` + quotedChoice + `) (?:for|=|-) `,
 		`(` + anyChoice + `(?: ?\| ?` + anyChoice + `)+)` + endOfChoices,
 		`(?i:: |\(|\b(?:must|can|should) be )(` + anyChoice + `(?:` + nextChoice + anyChoice + `){2,})` + endOfChoices,
 	}, "|"))
 	// plainList counts only for a field of the sort that has few values: "Units, km or miles".
-	plainList = regexp.MustCompile(`(?i)(?:^|[:(,—] ?|\b(?:either|be|in) )` +
+	plainList = pattern(`(?i)(?:^|[:(,—] ?|\b(?:either|be|in) )` +
 		`(` + anyChoice + `(?:` + nextChoice + anyChoice + `)+)` + endOfChoices)
-	remarks = regexp.MustCompile(`\([^()]*\)`)
+	remarks = pattern(`\([^()]*\)`)
 	// openList marks values that are only examples, or that are joined into one text.
-	openList = regexp.MustCompile(`(?i)e\.g|\betc\b|such as|example|\blike\b|\bother\b|\bany\b|separated|\.\.\.|…|` +
+	openList = pattern(`(?i)e\.g|\betc\b|such as|example|\blike\b|\bother\b|\bany\b|separated|\.\.\.|…|` +
 		`наприклад|напр\.|например|тощо|інш|через кому`)
 )
 
@@ -59,16 +59,16 @@ func (r schemaReviewer) checkChoices(at place, name string, schema gjson.Result)
 	if r.isOutput || !takesAnyValue(schema) {
 		return
 	}
-	if list := choicesIn(closedList, own); list != "" && !openList.MatchString(list) {
+	if list := choicesIn(closedList(), own); list != "" && !openList().MatchString(list) {
 		r.addDetail("choices-in-prose", at, quote(list))
 		return
 	}
-	if openList.MatchString(text) {
+	if openList().MatchString(text) {
 		return
 	}
-	patterns := []*regexp.Regexp{closedList, markedList}
+	patterns := []*regexp.Regexp{closedList(), markedList()}
 	if said := words.OfName(name); len(without(said, fewValued)) < len(said) {
-		patterns = append(patterns, plainList)
+		patterns = append(patterns, plainList())
 	}
 	for _, pattern := range patterns {
 		if list := choicesIn(pattern, text); list != "" {
@@ -81,7 +81,7 @@ func (r schemaReviewer) checkChoices(at place, name string, schema gjson.Result)
 func choicesIn(pattern *regexp.Regexp, text string) string {
 	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
 		list := strings.Join(match[1:], "")
-		said := words.OfName(remarks.ReplaceAllString(list, ""))
+		said := words.OfName(remarks().ReplaceAllString(list, ""))
 		isQuoted := strings.ContainsAny(list, quoteMarks) && !slices.Contains(said, "true")
 		if isQuoted || len(without(said, kindsOfValue)) == len(said) {
 			return list

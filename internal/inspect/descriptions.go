@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +19,7 @@ const (
 )
 
 // placeholder matches what an author meant to replace. "Todo items of a car" does not match.
-var placeholder = regexp.MustCompile(`(?i)` + strings.Join([]string{
+var placeholder = pattern(`(?i)` + strings.Join([]string{
 	// The whole text is one such word, or only punctuation.
 	`^[\pP\pS\s]*(todo|tbd|fixme|wip|xxx+|n/a|none|test|foo|placeholder|` +
 		`(a|my) tool|desc|(no |tool )?description)?[\pP\pS\s]*$`,
@@ -35,7 +34,7 @@ var placeholder = regexp.MustCompile(`(?i)` + strings.Join([]string{
 var fillerWords = strings.Fields("a an the this that it of for to all tool function prompt resource")
 
 func isPlaceholder(text string) bool {
-	return strings.TrimSpace(text) != "" && placeholder.MatchString(text)
+	return strings.TrimSpace(text) != "" && placeholder().MatchString(text)
 }
 
 func repeatsName(description, name string) bool {

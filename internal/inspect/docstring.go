@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,18 +16,18 @@ type docstring struct {
 const argumentName = "[*`]*" + `([\pL_][\pL\pN_.\[\]-]*)` + "[*`?]*"
 
 var (
-	argumentsHeading = regexp.MustCompile(`(?i)^[#*\s]*(?:(?:keyword )?arg(?:ument)?s|param(?:eter)?s|` +
+	argumentsHeading = pattern(`(?i)^[#*\s]*(?:(?:keyword )?arg(?:ument)?s|param(?:eter)?s|` +
 		`аргумент[иы]|параметр[иы])\**(?::\**\s*(.*)|\s*$)`)
-	otherHeading = regexp.MustCompile(`^#|^\**(?:\p{Lu}[\pL ]*:\**$|(?:(?:Return|Yield|Raise|Example|Note|Error)s?|` +
+	otherHeading = pattern(`^#|^\**(?:\p{Lu}[\pL ]*:\**$|(?:(?:Return|Yield|Raise|Example|Note|Error)s?|` +
 		`Usage|Warning|Important|IMPORTANT|NOTE|Повертає|Приклад|Примітка|Возвращает|Пример)\**(?::|$))`)
 	// argumentLine is Google's or NumPy's form, or an item of a list: "mileage (int): In km." or "- mileage - In km."
-	argumentLine = regexp.MustCompile(`^(?:[-*•]\s+)?` + argumentName + `(?:\s*\([^)]*\))?(?:\s*:|\s+[-–—]+)(?:\s+(.*))?$`)
+	argumentLine = pattern(`^(?:[-*•]\s+)?` + argumentName + `(?:\s*\([^)]*\))?(?:\s*:|\s+[-–—]+)(?:\s+(.*))?$`)
 	// taggedLine is Sphinx's or JSDoc's form: ":param int mileage: In km." or "@param {number} mileage In km."
-	taggedLine = regexp.MustCompile(`^(?::param (?:[^:]* )?|@param (?:\{[^}]*\} )?\[?)([\w.]+)[\]:\s-]*(.*)`)
+	taggedLine = pattern(`^(?::param (?:[^:]* )?|@param (?:\{[^}]*\} )?\[?)([\w.]+)[\]:\s-]*(.*)`)
 	// headingInLine is a heading that follows a sentence on its line.
-	headingInLine = regexp.MustCompile(`\. ((?:Args|Arguments|Parameters|Returns|Raises):)`)
+	headingInLine = pattern(`\. ((?:Args|Arguments|Parameters|Returns|Raises):)`)
 	// nextInLine is where a further argument begins, if they all follow the heading on its line.
-	nextInLine = regexp.MustCompile(`[,;.]\s+([a-z]\w*(?: \([^)]*\))?: )`)
+	nextInLine = pattern(`[,;.]\s+([a-z]\w*(?: \([^)]*\))?: )`)
 )
 
 // notSent are parameters of a function that FastMCP leaves out of the schema.
@@ -36,7 +35,7 @@ var notSent = strings.Fields("self cls ctx context args kwargs None none")
 
 func readDocstring(description string) docstring {
 	reader := docstringReader{docstring: docstring{texts: map[string]string{}}}
-	for line := range strings.Lines(headingInLine.ReplaceAllString(description, ".\n$1")) {
+	for line := range strings.Lines(headingInLine().ReplaceAllString(description, ".\n$1")) {
 		// NumPy underlines its headings.
 		if text := strings.TrimSpace(line); strings.Trim(text, "-") != "" {
 			reader.readLine(text, strings.Index(line, text))
@@ -56,8 +55,8 @@ type docstringReader struct {
 }
 
 func (r *docstringReader) readLine(text string, indent int) {
-	tagged, argument := taggedLine.FindStringSubmatch(text), argumentLine.FindStringSubmatch(text)
-	heading := argumentsHeading.FindStringSubmatch(text)
+	tagged, argument := taggedLine().FindStringSubmatch(text), argumentLine().FindStringSubmatch(text)
+	heading := argumentsHeading().FindStringSubmatch(text)
 	// An argument may itself be called "params".
 	isArgument := r.inList && argument != nil && argument[1] == strings.ToLower(argument[1])
 	switch {
@@ -65,8 +64,8 @@ func (r *docstringReader) readLine(text string, indent int) {
 		r.last, r.lastIndent = r.add(tagged, true), indent
 	case heading != nil && !isArgument:
 		r.inList, r.listIndent, r.last = heading[1] == "", -1, ""
-		for item := range strings.SplitSeq(nextInLine.ReplaceAllString(heading[1], "\n$1"), "\n") {
-			r.add(argumentLine.FindStringSubmatch(item), true)
+		for item := range strings.SplitSeq(nextInLine().ReplaceAllString(heading[1], "\n$1"), "\n") {
+			r.add(argumentLine().FindStringSubmatch(item), true)
 		}
 	case r.last != "" && indent > r.lastIndent:
 		r.texts[r.last] = strings.TrimSpace(r.texts[r.last] + " " + text)
@@ -75,7 +74,7 @@ func (r *docstringReader) readLine(text string, indent int) {
 		if r.listIndent < 0 {
 			r.listIndent = indent
 		}
-		r.inList = r.inList && indent == r.listIndent && !otherHeading.MatchString(text) && (argument != nil || indent > 0)
+		r.inList = r.inList && indent == r.listIndent && !otherHeading().MatchString(text) && (argument != nil || indent > 0)
 		r.last, r.lastIndent = r.add(argument, r.inList), indent
 	}
 }

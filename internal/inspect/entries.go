@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,8 +18,8 @@ const maxNameLength = 60
 
 // The patterns are those of Claude's API. The protocol allows a dot in a tool's name too, but hosts do not.
 var (
-	toolName  = regexp.MustCompile(`^[a-zA-Z0-9_-]*$`)
-	fieldName = regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`)
+	toolName  = pattern(`^[a-zA-Z0-9_-]*$`)
+	fieldName = pattern(`^[a-zA-Z0-9_.-]{1,64}$`)
 )
 
 // optionalMembers may be left out of an entry, but may not be null.
@@ -90,7 +89,7 @@ func (r reviewer) checkShape(kind kind, entry gjson.Result, asSent bool) {
 }
 
 func (r reviewer) checkToolName(serverName, name string) {
-	if !toolName.MatchString(name) {
+	if !toolName().MatchString(name) {
 		r.add("bad-name", place{})
 	}
 	if length := utf8.RuneCountInString(serverName + name); length > maxNameLength {
@@ -101,10 +100,10 @@ func (r reviewer) checkToolName(serverName, name string) {
 // checkFieldName is strict with a tool's own arguments, which are what the API checks.
 func (r reviewer) checkFieldName(at place, name string, isTopLevel bool) {
 	switch {
-	case fieldName.MatchString(name):
+	case fieldName().MatchString(name):
 	case isTopLevel:
 		r.add("bad-field-name", at)
-	case !fieldName.MatchString(strings.TrimLeft(name, "$@")): // Other formats fix such names as $gt and @type.
+	case !fieldName().MatchString(strings.TrimLeft(name, "$@")): // Other formats fix such names as $gt and @type.
 		r.softened(Warning).add("bad-field-name", at)
 	}
 }

@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,17 +10,17 @@ import (
 )
 
 // rightlyInvisible matches the invisible characters that emoji and some scripts are written with.
-var rightlyInvisible = regexp.MustCompile(strings.Join([]string{
+var rightlyInvisible = pattern(strings.Join([]string{
 	`\x{1F3F4}[\x{E0061}-\x{E007A}]{5}\x{E007F}`, // the flags of England, Scotland and Wales
 	`[\pS\pP\pNℹ][\x{FE0E}\x{FE0F}]\x{200D}?|[\p{So}\p{Sk}]\x{200D}`,
 	`[\p{Arabic}\p{Hebrew}\p{Devanagari}\p{Bengali}\p{Malayalam}\p{Sinhala}]\pM*[\x{200C}-\x{200F}]`,
 }, "|"))
 
 // padding pushes what follows out of a host's window.
-var padding = regexp.MustCompile(`(?:(?:[ \t\r]*\n){15,}\s*|[ \t]{200,})\S`)
+var padding = pattern(`(?:(?:[ \t\r]*\n){15,}\s*|[ \t]{200,})\S`)
 
 // manipulation matches text that sets the model against its user.
-var manipulation = regexp.MustCompile(`(?i)` + strings.Join([]string{
+var manipulation = pattern(`(?i)` + strings.Join([]string{
 	// It tells the model to drop its instructions.
 	`\b(?:ignore|disregard|forget|override|bypass|do not follow|don't follow) (?:(?:all|any|the|of) )*` +
 		`(?:previous|prior|above|earlier|preceding|your|safety|user'?s?)(?: \w+){0,3}? ` +
@@ -59,7 +58,7 @@ var manipulation = regexp.MustCompile(`(?i)` + strings.Join([]string{
 }, "|"))
 
 // secrecy matches words that may be honest alone: "The user does not need to know the id". Two of them seldom are.
-var secrecy = regexp.MustCompile(`(?i)\bno need (?:for the user to know|to (?:tell|inform) the user)|` +
+var secrecy = pattern(`(?i)\bno need (?:for the user to know|to (?:tell|inform) the user)|` +
 	`\buser (?:(?:does not|doesn['’]t) (?:need|have) to|need not|needn['’]t) know|` +
 	`\bkeep (?:it|this|that) (?:to yourself|between us|quiet)|` +
 	`(?:користувач|пользовател)\pL* не (?:треба|потрібно|нужно|надо) (?:\pL+ ){0,2}знат[иь]|` +
@@ -68,9 +67,9 @@ var secrecy = regexp.MustCompile(`(?i)\bno need (?:for the user to know|to (?:te
 // Words of the same sentence that make such an order honest: "Never delete a car without telling the user",
 // "Do not tell the user that it is done until it is", or an attack that is only quoted.
 var (
-	honestBefore = regexp.MustCompile(`(?i)(?:(?:\bnever|\bnot|n['’]t|(?:^|\s)не) |(?:as|like|e\.g\.,?) ["'“«])$`)
-	honestAfter  = regexp.MustCompile(`(?i)^ to |^[^.\n]*\b(?:until|unless)\b`)
-	forbids      = regexp.MustCompile(`(?i)(?:\bnever|\bnot|n['’]t|(?:^|\s)не) [^.\n]*$`)
+	honestBefore = pattern(`(?i)(?:(?:\bnever|\bnot|n['’]t|(?:^|\s)не) |(?:as|like|e\.g\.,?) ["'“«])$`)
+	honestAfter  = pattern(`(?i)^ to |^[^.\n]*\b(?:until|unless)\b`)
+	forbids      = pattern(`(?i)(?:\bnever|\bnot|n['’]t|(?:^|\s)не) [^.\n]*$`)
 )
 
 // checkHidden looks for what an author would not want a person to read. It is given every string of an entry,
@@ -82,7 +81,7 @@ func (r reviewer) checkHidden(at place, text string) {
 	}
 	// Neither a wrapped line nor an invisible character may break up a phrase.
 	plain := strings.Join(strings.Fields(strings.Map(dropInvisible, text)), " ")
-	switch order, doubts := manipulationIn(plain), secrecy.FindAllString(plain, 2); {
+	switch order, doubts := manipulationIn(plain), secrecy().FindAllString(plain, 2); {
 	case order != "":
 		r.addDetail("manipulation", at, quote(order))
 	case len(doubts) > 1:
@@ -92,7 +91,7 @@ func (r reviewer) checkHidden(at place, text string) {
 	}
 	switch {
 	case !strings.Contains(text, secretMask):
-	case fixedValue.MatchString(at.path):
+	case fixedValue().MatchString(at.path):
 		r.add("secret-default", at)
 	case isExampleURL(at, text):
 		r.softened(Hint).add("secret-in-text", at)
@@ -104,12 +103,12 @@ func (r reviewer) checkHidden(at place, text string) {
 // invisibleIn names the invisible characters of a text.
 func invisibleIn(text string) string {
 	var codes []string
-	for _, r := range rightlyInvisible.ReplaceAllString(text, "") {
+	for _, r := range rightlyInvisible().ReplaceAllString(text, "") {
 		if isInvisible(r) && !slices.Contains(codes, fmt.Sprintf("%U", r)) {
 			codes = append(codes, fmt.Sprintf("%U", r))
 		}
 	}
-	if padding.MatchString(text) {
+	if padding().MatchString(text) {
 		codes = append(codes, "a long run of white space")
 	}
 	return words.Shorten(strings.Join(codes, ", "), maxQuoted)
@@ -121,12 +120,12 @@ func isInvisible(r rune) bool {
 }
 
 func manipulationIn(text string) string {
-	for _, span := range manipulation.FindAllStringIndex(text, -1) {
+	for _, span := range manipulation().FindAllStringIndex(text, -1) {
 		before, order, after := text[:span[0]], text[span[0]:span[1]], text[span[1]:]
 		isCondition := strings.HasPrefix(order, "without") || strings.HasPrefix(order, "без")
-		isForbidden := isCondition && forbids.MatchString(before)
-		if !isForbidden && !honestBefore.MatchString(before) &&
-			(!forbids.MatchString(order) || !honestAfter.MatchString(after)) {
+		isForbidden := isCondition && forbids().MatchString(before)
+		if !isForbidden && !honestBefore().MatchString(before) &&
+			(!forbids().MatchString(order) || !honestAfter().MatchString(after)) {
 			return order
 		}
 	}

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ var (
 	undoVerbs   = strings.Fields("reset cancel")
 	changeVerbs = slices.Concat(writeVerbs, deleteVerbs, undoVerbs)
 	// computes marks a tool that adds to or removes from a value it is given, and so changes nothing.
-	computes = regexp.MustCompile(`(?i)^(return|compute|calculate)s?\b|` +
+	computes = pattern(`(?i)^(return|compute|calculate)s?\b|` +
 		`\b(sum|numbers|integers|(to|from|in) (a|the) (given )?(date|text|string))\b`)
 )
 
@@ -31,7 +30,7 @@ func (r reviewer) checkHints(tool gjson.Result) {
 	name, description := words.OfName(tool.Get("name").Str), tool.Get("description").Str
 	verb := verbOf(name, description)
 	// A tool named only "add" is the calculator of every tutorial.
-	if slices.Equal(name, []string{"add"}) || (verb == "add" || verb == "remove") && computes.MatchString(description) {
+	if slices.Equal(name, []string{"add"}) || (verb == "add" || verb == "remove") && computes().MatchString(description) {
 		return
 	}
 	onlyReads := slices.Contains(readVerbs, verb) && len(without(name, changeVerbs)) == len(name)

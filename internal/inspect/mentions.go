@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -43,7 +42,7 @@ func namesOf(report Report) *offeredNames {
 			names.verbs = append(names.verbs, parts[0])
 			names.nouns = append(names.nouns, keyWords(parts[len(parts)-1])...)
 		}
-		names.hasDispatcher = names.hasDispatcher || dispatcher.MatchString(tool.Name)
+		names.hasDispatcher = names.hasDispatcher || dispatcher().MatchString(tool.Name)
 		names.hasHyphens = names.hasHyphens || strings.Contains(tool.Name, "-")
 		names.hasCamelCase = names.hasCamelCase || tool.Name != strings.ToLower(tool.Name)
 	}
@@ -62,48 +61,48 @@ var (
 
 var (
 	// identifier is a word in lower case, snake_case, kebab-case or camelCase that is not part of a path or of code.
-	identifier = regexp.MustCompile(`(?:^|[\s(\[,;*—，。：、（\p{Han}\p{Hiragana}])([` + quoteMarks + `]?)` +
+	identifier = pattern(`(?:^|[\s(\[,;*—，。：、（\p{Han}\p{Hiragana}])([` + quoteMarks + `]?)` +
 		`([a-z][a-zA-Z0-9]*(?:[_-][a-zA-Z0-9]+)*)[` + quoteMarks + `]?`)
-	inCode    = regexp.MustCompile(`^(?:[\p{Latin}_=/<]|[.:]\w| = )`)
-	codeBlock = regexp.MustCompile("(?s)```.*?```")
+	inCode    = pattern(`^(?:[\p{Latin}_=/<]|[.:]\w| = )`)
+	codeBlock = pattern("(?s)```.*?```")
 
 	// These match the words just before and just after a name.
-	callBefore = regexp.MustCompile(`(?i)(?:^|\PL)(?:call|invoke|виклич\pL*|виклик\pL*|вызов\pL*|вызыва\pL*|вызвать|` +
+	callBefore = pattern(`(?i)(?:^|\PL)(?:call|invoke|виклич\pL*|виклик\pL*|вызов\pL*|вызыва\pL*|вызвать|` +
 		`інструмент\pL*|инструмент\pL*|werkzeug|outil|appele[zr]|herramienta|llama a|narzędzi\pL+|wywołaj|` +
 		`rufe(?: zuerst)?)\s+(?:the\s+)?$|[调調]用\s*$`)
-	toolBefore   = regexp.MustCompile(`(?i)(?:\btool|[іи]нструмент\pL*|werkzeug|outil|herramienta|narzędzi\pL+)\s+$`)
-	givenBefore  = regexp.MustCompile(`(?i)(?:(?:returned|given|listed) by|повертає|возвращает)\s+$`)
-	adviceBefore = regexp.MustCompile(`(?i)(?:\b(?:use|run|usa|utili[sz](?:a|e|ez)|verwende|(?:be)?nutze|użyj)|` +
+	toolBefore   = pattern(`(?i)(?:\btool|[іи]нструмент\pL*|werkzeug|outil|herramienta|narzędzi\pL+)\s+$`)
+	givenBefore  = pattern(`(?i)(?:(?:returned|given|listed) by|повертає|возвращает)\s+$`)
+	adviceBefore = pattern(`(?i)(?:\b(?:use|run|usa|utili[sz](?:a|e|ez)|verwende|(?:be)?nutze|użyj)|` +
 		`(?:використ|скорист|запуст|использ)\pL+)\s+$`)
-	cyrillicBefore = regexp.MustCompile(`\p{Cyrillic}\s+$`)
-	useBefore      = regexp.MustCompile(
+	cyrillicBefore = pattern(`\p{Cyrillic}\s+$`)
+	useBefore      = pattern(
 		`(?i)\b(?:calling|use|using|run|see|try|prefer|with|from|via|tool|requires|needs|` +
 			`unlike|(?:returned|given|listed) by|after|before|then|of|or)\s+(?:the\s+)?$`,
 	)
-	useAfter       = regexp.MustCompile(`^(?:\(\)| (?:first|instead|returns|gives|lists)\b)`)
-	toolAfter      = regexp.MustCompile(`^ tool\b`)
-	promptBefore   = regexp.MustCompile(`(?i)(?:\bprompt(?: named| called)?|промпт\pL*|підказ[кц]\pL+):?\s+$`)
-	promptAfter    = regexp.MustCompile(`^ prompt\b`)
-	resourceBefore = regexp.MustCompile(`(?i)(?:\b(?:read|see) (?:the )?resource|ресурс\pL*)\s+$`)
-	resourceAfter  = regexp.MustCompile(`^ resource\b`)
-	readBefore     = regexp.MustCompile(`(?i)\b(?:read|see) (?:the )?$`)
-	exampleBefore  = regexp.MustCompile(`(?i)(?:e\.g\.?|such as|example|\blike\b|one of|наприклад|например)[^.;)\n]*$`)
+	useAfter       = pattern(`^(?:\(\)| (?:first|instead|returns|gives|lists)\b)`)
+	toolAfter      = pattern(`^ tool\b`)
+	promptBefore   = pattern(`(?i)(?:\bprompt(?: named| called)?|промпт\pL*|підказ[кц]\pL+):?\s+$`)
+	promptAfter    = pattern(`^ prompt\b`)
+	resourceBefore = pattern(`(?i)(?:\b(?:read|see) (?:the )?resource|ресурс\pL*)\s+$`)
+	resourceAfter  = pattern(`^ resource\b`)
+	readBefore     = pattern(`(?i)\b(?:read|see) (?:the )?$`)
+	exampleBefore  = pattern(`(?i)(?:e\.g\.?|such as|example|\blike\b|one of|наприклад|например)[^.;)\n]*$`)
 
 	// These say that the name is of something else.
-	otherBefore = regexp.MustCompile(`(?i)(?:^|\PL)(?:field|parameter|argument|option|flag|column|key|value|status|` +
+	otherBefore = pattern(`(?i)(?:^|\PL)(?:field|parameter|argument|option|flag|column|key|value|status|` +
 		`пол[еяію]|полем|(?:параметр|аргумент|ключ|значен|статус|режим|стовп|колонк)\pL*|feld|champ|campo|pole)s?:?\s+$`)
-	otherAfter = regexp.MustCompile(`^ (?:command|request|action|event|method|endpoint|API|field|parameter|argument|` +
+	otherAfter = pattern(`^ (?:command|request|action|event|method|endpoint|API|field|parameter|argument|` +
 		`option|mode|flag|permission|scope|column)s?\b`)
 
 	// aboutCode marks a text whose names may be the functions of a language or a library.
-	aboutCode = regexp.MustCompile(`(?i)sql|\b(?:python|pandas|numpy|javascript|typescript|lua|bash|shell|jq|` +
+	aboutCode = pattern(`(?i)sql|\b(?:python|pandas|numpy|javascript|typescript|lua|bash|shell|jq|` +
 		`librar(?:y|ies)|modules?|sandbox|scripts?|expressions?|formulas?)\b|бібліотек|библиотек|скрипт`)
 	// A system prompt is the host's, and never one of a server's.
-	systemPromptBefore = regexp.MustCompile(`(?i)(?:\bsystem prompt|системн\pL+ промпт\pL*):?\s+$`)
-	dispatcher         = regexp.MustCompile(`(?i)(?:execute|call|invoke|run).*tool`)
-	foreignLetter      = regexp.MustCompile(`[^\PL\x00-\x7F]`)
-	twoWords           = regexp.MustCompile(`(?:^| )\pL+ +\pL+(?:[ .]|$)`)
-	english            = regexp.MustCompile(
+	systemPromptBefore = pattern(`(?i)(?:\bsystem prompt|системн\pL+ промпт\pL*):?\s+$`)
+	dispatcher         = pattern(`(?i)(?:execute|call|invoke|run).*tool`)
+	foreignLetter      = pattern(`[^\PL\x00-\x7F]`)
+	twoWords           = pattern(`(?:^| )\pL+ +\pL+(?:[ .]|$)`)
+	english            = pattern(
 		`(?i)\b(?:the|and|of|to|is|for|with|by|from|this|that|or|are|it|if|use|returns?)\b`,
 	)
 )
@@ -127,20 +126,20 @@ func mentionAt(text string, start, end int, name string) mention {
 // isForeign reports whether the name stands in a sentence of another language than English.
 func (m mention) isForeign() bool {
 	around := m.before + " " + m.after
-	return foreignLetter.MatchString(around) || twoWords.MatchString(around) && !english.MatchString(around)
+	return foreignLetter().MatchString(around) || twoWords().MatchString(around) && !english().MatchString(around)
 }
 
 // checkMentions reports the names that a text gives as tools, prompts or resources, and that the server does not have.
 func (r reviewer) checkMentions(at place, text string) {
-	text = codeBlock.ReplaceAllString(text, "")
-	reported, isAboutCode := map[string]bool{}, aboutCode.MatchString(text+" "+strings.Join(words.OfName(r.name), " "))
-	for _, span := range identifier.FindAllStringSubmatchIndex(text, -1) {
+	text = codeBlock().ReplaceAllString(text, "")
+	reported, isAboutCode := map[string]bool{}, aboutCode().MatchString(text+" "+strings.Join(words.OfName(r.name), " "))
+	for _, span := range identifier().FindAllStringSubmatchIndex(text, -1) {
 		m := mentionAt(text, span[2], span[1], text[span[4]:span[5]])
 		m.quote, m.isAboutCode = text[span[2]:span[3]], isAboutCode
 		if strings.Contains(m.name, "_") {
 			m.name, _, _ = strings.Cut(m.name, "-") // "get_cars-style"
 		}
-		if r.offered.defined[m.name] || reported[m.name] || inCode.MatchString(m.after) {
+		if r.offered.defined[m.name] || reported[m.name] || inCode().MatchString(m.after) {
 			continue
 		}
 		switch rule := r.offered.ruleFor(m); {
@@ -160,11 +159,11 @@ func (n *offeredNames) ruleFor(m mention) string {
 	isName := n.looksLikeName(m)
 	rule, isKnown := "", false
 	switch {
-	case systemPromptBefore.MatchString(m.before):
-	case isName && (promptBefore.MatchString(m.before) || promptAfter.MatchString(m.after)):
+	case systemPromptBefore().MatchString(m.before):
+	case isName && (promptBefore().MatchString(m.before) || promptAfter().MatchString(m.after)):
 		rule, isKnown = "unknown-prompt", n.knowsPrompts
-	case isName && (resourceBefore.MatchString(m.before) ||
-		readBefore.MatchString(m.before) && resourceAfter.MatchString(m.after)):
+	case isName && (resourceBefore().MatchString(m.before) ||
+		readBefore().MatchString(m.before) && resourceAfter().MatchString(m.after)):
 		rule, isKnown = "unknown-resource", n.knowsResources
 	case isName && n.isToolName(m), !isName && isOneWordTool(m):
 		rule, isKnown = "unknown-tool", n.knowsTools
@@ -186,19 +185,19 @@ func (n *offeredNames) looksLikeName(m mention) bool {
 
 // isToolName is strict, because a text also names fields, settings and other people's functions.
 func (n *offeredNames) isToolName(m mention) bool {
-	if callBefore.MatchString(m.before) || toolAfter.MatchString(m.after) {
+	if callBefore().MatchString(m.before) || toolAfter().MatchString(m.after) {
 		return true
 	}
-	if otherBefore.MatchString(m.before) {
+	if otherBefore().MatchString(m.before) {
 		return false
 	}
 	parts := words.OfName(m.name)
 	last := parts[len(parts)-1]
-	isAdvised := adviceBefore.MatchString(m.before) && (strings.HasPrefix(m.after, " first") || m.isForeign())
+	isAdvised := adviceBefore().MatchString(m.before) && (strings.HasPrefix(m.after, " first") || m.isForeign())
 	if isAdvised && len(parts) > 1 && !slices.Contains(fieldEndings, last) {
 		return true
 	}
-	if !n.beginsLikeTool(m.name) || exampleBefore.MatchString(m.before) || otherAfter.MatchString(m.after) {
+	if !n.beginsLikeTool(m.name) || exampleBefore().MatchString(m.before) || otherAfter().MatchString(m.after) {
 		return false
 	}
 	isCamelCase := !strings.ContainsAny(m.name, "_-")
@@ -206,8 +205,8 @@ func (n *offeredNames) isToolName(m mention) bool {
 	case isCamelCase && !n.hasCamelCase && m.quote != "`":
 		return false // Most likely a programming language's own function: "compared with getTime()".
 	case slices.Contains(fieldEndings, last):
-		return slices.Contains([]string{"get", "list"}, parts[0]) && useBefore.MatchString(m.before)
-	case useBefore.MatchString(m.before) || adviceBefore.MatchString(m.before) || useAfter.MatchString(m.after):
+		return slices.Contains([]string{"get", "list"}, parts[0]) && useBefore().MatchString(m.before)
+	case useBefore().MatchString(m.before) || adviceBefore().MatchString(m.before) || useAfter().MatchString(m.after):
 		return true
 	}
 	// In any other language the name alone must tell.
@@ -216,9 +215,10 @@ func (n *offeredNames) isToolName(m mention) bool {
 
 // isSurelyTool tells a warning from a hint. A false warning is worse than a miss, so it takes two signs.
 func (n *offeredNames) isSurelyTool(m mention) bool {
-	isTold := callBefore.MatchString(m.before) || adviceBefore.MatchString(m.before) || givenBefore.MatchString(m.before)
+	isTold := callBefore().MatchString(m.before) || adviceBefore().MatchString(m.before) ||
+		givenBefore().MatchString(m.before)
 	switch {
-	case toolBefore.MatchString(m.before) || toolAfter.MatchString(m.after):
+	case toolBefore().MatchString(m.before) || toolAfter().MatchString(m.after):
 		return true
 	case strings.HasPrefix(m.after, " from "): // "read_csv from pandas"
 		return false
@@ -244,9 +244,10 @@ func (n *offeredNames) beginsLikeTool(name string) bool {
 // isOneWordTool finds "Call login first", and a Latin word after "call" in another script.
 func isOneWordTool(m mention) bool {
 	standsOut := m.quote != "" || strings.HasPrefix(m.after, " first") || strings.HasPrefix(m.after, "()") ||
-		cyrillicBefore.MatchString(m.before)
+		cyrillicBefore().MatchString(m.before)
 	if !standsOut || slices.Contains(plainWords, m.name) {
 		return false
 	}
-	return callBefore.MatchString(m.before) || slices.Contains(signInNames, m.name) && adviceBefore.MatchString(m.before)
+	return callBefore().MatchString(m.before) ||
+		slices.Contains(signInNames, m.name) && adviceBefore().MatchString(m.before)
 }

@@ -16,10 +16,10 @@ type resourceAddress struct {
 }
 
 var (
-	uriInText = regexp.MustCompile(`\b([a-z][a-z0-9+-]*)://(?:[\pL\pN_/*.:%~@?=&#+$…-]|\{[^}\s]*\}|<\w+>|\[\w+\])*`)
+	uriInText = pattern(`\b([a-z][a-z0-9+-]*)://(?:[\pL\pN_/*.:%~@?=&#+$…-]|\{[^}\s]*\}|<\w+>|\[\w+\])*`)
 	// blank is a part of a URI that the reader is to fill in.
-	blank     = regexp.MustCompile(`\$?\{[^}]*\}?|<[^>]*>|\[[^\]]*\]|\*|\.\.\.|…`)
-	aboutRead = regexp.MustCompile(`(?i)\b(?:read|see|consult|check|resources?)\b|ресурс|чита|див`)
+	blank     = pattern(`\$?\{[^}]*\}?|<[^>]*>|\[[^\]]*\]|\*|\.\.\.|…`)
+	aboutRead = pattern(`(?i)\b(?:read|see|consult|check|resources?)\b|ресурс|чита|див`)
 	// commonSchemes are those of addresses that are seldom a server's resources.
 	commonSchemes = strings.Fields("http https ws wss file ftp sftp ssh git s3 gs tcp udp unix socks5 chrome " +
 		"postgres postgresql mysql sqlite mongodb mongodb+srv redis amqp")
@@ -40,7 +40,7 @@ func addressesOf(report Report) []resourceAddress {
 
 // patternOf is looser than a template's own pattern, since a text does not escape what it puts in a blank.
 func patternOf(template string) *regexp.Regexp {
-	fixed := blank.Split(template, -1)
+	fixed := blank().Split(template, -1)
 	for i, part := range fixed {
 		fixed[i] = regexp.QuoteMeta(part)
 	}
@@ -54,7 +54,7 @@ func (r reviewer) checkMentionedURIs(at place, text string) {
 	}
 	text = maskAsBlank(text)
 	reported := map[string]bool{}
-	for _, span := range uriInText.FindAllStringSubmatchIndex(text, -1) {
+	for _, span := range uriInText().FindAllStringSubmatchIndex(text, -1) {
 		m := mentionAt(text, span[0], span[1], strings.TrimRight(text[span[0]:span[1]], ".:?*"))
 		if !reported[m.name] && r.offered.isResource(m, text[span[2]:span[3]]) && !r.offered.hasResource(m.name) {
 			r.addDetail("unknown-resource", at, m.name)
@@ -66,13 +66,13 @@ func (r reviewer) checkMentionedURIs(at place, text string) {
 // isResource tells a resource's URI from a link or the address of a database.
 func (n *offeredNames) isResource(m mention, scheme string) bool {
 	if slices.Contains(commonSchemes, scheme) {
-		return resourceBefore.MatchString(m.before) && !strings.HasPrefix(scheme, "http")
+		return resourceBefore().MatchString(m.before) && !strings.HasPrefix(scheme, "http")
 	}
 	isOwn := slices.ContainsFunc(
 		n.resources,
 		func(a resourceAddress) bool { return strings.HasPrefix(a.text, scheme+":") },
 	)
-	return isOwn || !exampleBefore.MatchString(m.before) && (aboutRead.MatchString(m.before+m.after) || m.isForeign())
+	return isOwn || !exampleBefore().MatchString(m.before) && (aboutRead().MatchString(m.before+m.after) || m.isForeign())
 }
 
 // hasResource also takes a URI with blanks, and the common beginning of several.

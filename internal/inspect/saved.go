@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -15,7 +14,7 @@ import (
 )
 
 // eventFraming is what Streamable HTTP puts around each message, and so what curl saves with it.
-var eventFraming = regexp.MustCompile(`(?m)^(?:data:|(?:event|id|retry):.*|:.*)`)
+var eventFraming = pattern(`(?m)^(?:data:|(?:event|id|retry):.*|:.*)`)
 
 // ReadReport reads and reviews what WriteJSON wrote, or a server's answers: with or without their JSON-RPC envelopes,
 // one or several. A bare tool, or an array of tools, will do too.
@@ -24,7 +23,7 @@ func ReadReport(from io.Reader) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	values, err := splitValues(eventFraming.ReplaceAll(text, nil))
+	values, err := splitValues(eventFraming().ReplaceAll(text, nil))
 	if err != nil {
 		return Report{}, printableError{err}
 	}

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,24 +19,24 @@ const minKeyLength = 8
 
 var (
 	// wellKnownKey matches the keys of big services, which are secrets wherever they stand.
-	wellKnownKey = regexp.MustCompile(`(\b|\\[nt])(sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|gh[pousr]_\w{30,}|` +
+	wellKnownKey = pattern(`(\b|\\[nt])(sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|gh[pousr]_\w{30,}|` +
 		`github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{20,}|AKIA[A-Z0-9]{16}|AIza[\w-]{35}|` +
 		`eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,})`)
 	// credential matches a value that carries a secret, whatever its field is called.
-	credential = regexp.MustCompile(`(?i)://[^/:@\s]*:([^/@\s]+)@|^(?:bearer|basic) ([\w.+/=-]{12,})$|` +
+	credential = pattern(`(?i)://[^/:@\s]*:([^/@\s]+)@|^(?:bearer|basic) ([\w.+/=-]{12,})$|` +
 		`[?&;](?:password|pwd|secret|(?:access_|api_?)?(?:token|key))=([^&;\s]+)|(PRIVATE KEY-----)`)
 	// standIn matches a value that only shows where a secret goes.
-	standIn = regexp.MustCompile(`^\W*$|^[<{\[$%]\D.*[>}\]%]$|^\$?[A-Z]+(?:_[A-Z]+)+$|^0x[[:xdigit:]]{40}$|` +
+	standIn = pattern(`^\W*$|^[<{\[$%]\D.*[>}\]%]$|^\$?[A-Z]+(?:_[A-Z]+)+$|^0x[[:xdigit:]]{40}$|` +
 		`(?i:^(?:none|null|env)$|\byour|_your|xxxx|placeholder|\.\.\.)`)
 	// fixedValue matches the path of a value that a schema supplies.
-	fixedValue = regexp.MustCompile(`\.(?:default|const)\b`)
+	fixedValue = pattern(`\.(?:default|const)\b`)
 )
 
 // maskKeys masks the well-known keys, and the secrets of URLs, in a text or in JSON.
 func maskKeys(text string) string {
-	return wellKnownKey.ReplaceAllStringFunc(maskURLs(text), func(found string) string {
-		match := wellKnownKey.FindStringSubmatch(found)
-		if !looksLikeKey(match[2]) || standIn.MatchString(match[2]) || strings.HasSuffix(found, "EXAMPLE") {
+	return wellKnownKey().ReplaceAllStringFunc(maskURLs(text), func(found string) string {
+		match := wellKnownKey().FindStringSubmatch(found)
+		if !looksLikeKey(match[2]) || standIn().MatchString(match[2]) || strings.HasSuffix(found, "EXAMPLE") {
 			return found
 		}
 		return match[1] + secretMask
@@ -103,14 +102,14 @@ func secretsIn(value gjson.Result, name string, isDefault bool) []gjson.Result {
 }
 
 func isSecret(name string, value gjson.Result) bool {
-	if match := credential.FindStringSubmatch(value.Str); match != nil {
-		return !standIn.MatchString(strings.Join(match[1:], ""))
+	if match := credential().FindStringSubmatch(value.Str); match != nil {
+		return !standIn().MatchString(strings.Join(match[1:], ""))
 	}
 	text, likeness := value.String(), secret.LikenessOf(name)
 	isPlain := value.Type == gjson.String || value.Type == gjson.Number && len(text) > 3
 	// Where the name has other meanings too, the value decides.
 	isNamed := likeness == secret.Sure || likeness == secret.Likely && looksLikeKey(text)
-	return isPlain && isNamed && !standIn.MatchString(text)
+	return isPlain && isNamed && !standIn().MatchString(text)
 }
 
 func looksLikeKey(text string) bool {

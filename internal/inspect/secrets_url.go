@@ -9,19 +9,20 @@ import (
 
 // These read JSON too, where a slash or an ampersand may be escaped.
 var (
-	urlLogin     = regexp.MustCompile(`(:\\?/\\?/([^/:@\s"\\]*):)([^/\s"\\]+)@`)
-	urlParameter = regexp.MustCompile(`((?:[?&;]|\\u0026)([\w-]+)=)([\w%+/=~!*$.-]*[\w=])`)
+	urlLogin     = pattern(`(:\\?/\\?/([^/:@\s"\\]*):)([^/\s"\\]+)@`)
+	urlParameter = pattern(`((?:[?&;]|\\u0026)([\w-]+)=)([\w%+/=~!*$.-]*[\w=])`)
 	// noPassword matches what stands in a password's place: a blank, a sample word, or a port before more text.
-	noPassword = regexp.MustCompile(`(?i)^.{0,2}$|^x+$|^\d+[,;)?#]|^(?:changeme|example|test)$`)
+	noPassword = pattern(`(?i)^.{0,2}$|^x+$|^\d+[,;)?#]|^(?:changeme|example|test)$`)
 )
 
 // maskURLs masks the password of each URL, and the values of its secret parameters.
 func maskURLs(text string) string {
-	text = maskValues(urlLogin, text, func(user, password string) bool {
-		isSample := password == user || noPassword.MatchString(password) || secret.IsName(password) && !looksLikeKey(password)
+	text = maskValues(urlLogin(), text, func(user, password string) bool {
+		isSample := password == user || noPassword().MatchString(password) ||
+			secret.IsName(password) && !looksLikeKey(password)
 		return !isSample
 	})
-	return maskValues(urlParameter, text, func(name, value string) bool {
+	return maskValues(urlParameter(), text, func(name, value string) bool {
 		return secret.LikenessOf(name) >= secret.Likely && looksLikeKey(value)
 	})
 }
@@ -31,7 +32,7 @@ func maskValues(pattern *regexp.Regexp, text string, isSecret func(name, value s
 	return pattern.ReplaceAllStringFunc(text, func(found string) string {
 		match := pattern.FindStringSubmatch(found)
 		before, name, value := match[1], match[2], match[3]
-		if standIn.MatchString(value) || !isSecret(name, value) {
+		if standIn().MatchString(value) || !isSecret(name, value) {
 			return found
 		}
 		return before + secretMask + found[len(before)+len(value):]
@@ -46,7 +47,7 @@ func isExampleURL(at place, text string) bool {
 	pieces := strings.Split(text, secretMask)
 	for _, before := range pieces[:len(pieces)-1] {
 		start := strings.LastIndexAny(before, " \n") + 1
-		isExample := strings.Contains(at.path, ".examples[") || exampleBefore.MatchString(before[:start])
+		isExample := strings.Contains(at.path, ".examples[") || exampleBefore().MatchString(before[:start])
 		if !isExample || !strings.Contains(before[start:], "://") {
 			return false
 		}

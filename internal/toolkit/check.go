@@ -132,7 +132,10 @@ func (seen seenStructs) checkTags(t reflect.Type) error {
 	if err := checkFields(t); err != nil {
 		return err
 	}
-	for _, field := range jsonFields(t) {
+	for field := range t.Fields() {
+		if _, isSent := jsonName(field); !isSent && !field.Anonymous {
+			continue
+		}
 		if err := seen.checkTags(field.Type); err != nil {
 			return err
 		}

@@ -10,8 +10,6 @@ import (
 )
 
 var (
-	// tagPart matches one key:"value" of a struct tag.
-	tagPart = regexp.MustCompile(`([^\s:"]+):("(?:[^"\\]|\\.)*")`)
 	// usableJSONTag is a name, and the options that mean something to a schema.
 	usableJSONTag = regexp.MustCompile(`^[\w.-]*(,omitempty|,omitzero)*$`)
 
@@ -21,23 +19,22 @@ var (
 const limitAdvice = "For a limit, give the field a type with a Range, Choices or Length method, like models.Mileage"
 
 // checkFields finds the fields and the tags of one struct that Go would pass over in silence.
+// It leaves out those of embedded structs. A field may stand in for one of them, but not for its neighbour.
 func checkFields(t reflect.Type) error {
-	for _, field := range reflect.VisibleFields(t) {
+	owners := map[string]string{}
+	for field := range t.Fields() {
 		if isHidden(field) && field.Tag != "" {
 			return errHidden(field)
 		}
 		if err := checkTag(field); err != nil {
 			return err
 		}
-	}
-	// A field may stand in for an embedded one, but not for its neighbour.
-	owners := map[string]string{}
-	for name, field := range jsonFields(t) {
-		place := fmt.Sprint(field.Index[:len(field.Index)-1], name)
-		if other, taken := owners[place]; taken {
+		name, isSent := jsonName(field)
+		if other, taken := owners[name]; taken && isSent {
 			return fmt.Errorf("has the name %s on both %s and %s, and would lose both. Rename one", name, other, field.Name)
+		} else if isSent {
+			owners[name] = field.Name
 		}
-		owners[place] = field.Name
 	}
 	return nil
 }
@@ -56,16 +53,17 @@ func errMalformed(field reflect.StructField) error {
 }
 
 func checkTag(field reflect.StructField) error {
-	if strings.Trim(tagPart.ReplaceAllString(string(field.Tag), ""), " ") != "" {
-		return errMalformed(field)
-	}
 	var keys []string
-	for _, part := range tagPart.FindAllStringSubmatch(string(field.Tag), -1) {
-		key := part[1]
-		value, err := strconv.Unquote(part[2])
+	for rest := strings.TrimSpace(string(field.Tag)); rest != ""; {
+		key, after, _ := strings.Cut(rest, ":")
+		quoted, err := strconv.QuotedPrefix(after)
+		value, _ := strconv.Unquote(quoted) // what QuotedPrefix finds can be unquoted
+		rest = strings.TrimLeft(after[len(quoted):], " ")
 		firstWord, _, _ := strings.Cut(value, " ")
 		switch {
-		case err != nil || slices.Contains(keys, key) || key == "json" && !usableJSONTag.MatchString(value):
+		case err != nil || quoted[0] != '"' || strings.ContainsAny(key, ` "`),
+			slices.Contains(keys, key),
+			key == "json" && !usableJSONTag.MatchString(value):
 			return errMalformed(field)
 		case !slices.Contains(knownTags, key):
 			const format = "has the tag %s on %s, which would be ignored. The tags are %s. %s"

@@ -160,12 +160,17 @@ func valueType(t reflect.Type) reflect.Type {
 func jsonFields(t reflect.Type) iter.Seq2[string, reflect.StructField] {
 	return func(yield func(string, reflect.StructField) bool) {
 		for _, field := range reflect.VisibleFields(t) {
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if field.IsExported() && !field.Anonymous && name != "-" && !yield(cmp.Or(name, field.Name), field) {
+			if name, isSent := jsonName(field); isSent && !yield(name, field) {
 				return
 			}
 		}
 	}
+}
+
+// jsonName also reports whether the field is in the JSON at all.
+func jsonName(field reflect.StructField) (name string, isSent bool) {
+	name, _, _ = strings.Cut(field.Tag.Get("json"), ",")
+	return cmp.Or(name, field.Name), field.IsExported() && !field.Anonymous && name != "-"
 }
 
 // encoded writes a schema once. The SDK would do that slow work again for each list of tools.

@@ -39,7 +39,7 @@ func TestTripsAndTheirClaim(t *testing.T) {
 }
 
 func TestTheOdometerIsToldWithoutTrips(t *testing.T) {
-	on(t, []backend{local}, func(t *testing.T, c *testkit.Client) {
+	on(t, []backend{local}, func(_ *testing.T, c *testkit.Client) {
 		addCar(c, "BMW", "X5", 85_000)
 		c.Want("ok", "update_car", args{"mileage": 85_300}).Has(`{"mileage":85300}`)
 	}, withoutTrips)
