@@ -41,6 +41,9 @@ func (t *table) addToProfiles(r sheet.Row) {
 	if t.profiled == profiledRows || r.Line <= t.line {
 		return
 	}
+	if !slices.ContainsFunc(r.Cells, func(c cell.Cell) bool { return cell.HasDigit(c.Text) }) {
+		return // a row of words is no record, and telling their kinds costs much
+	}
 	kinds := kindsOfCells(r)
 	isSum := t.isDated && kinds.dateColumns == nil // among dated rows, one without a date is a sum in some language
 	if kinds.values() < 2 && (kinds.dateColumns == nil || kinds.words == 0) || isSum || t.isTotals(r) ||
@@ -58,10 +61,8 @@ func (t *table) addToProfiles(r sheet.Row) {
 
 func (p *profile) add(c cell.Cell, kind cell.Kind) {
 	p.counts[kind]++
-	if text := cell.Clip(
-		c.Text,
-	); kind != cell.KindEmpty && len(p.values) <= fewValues &&
-		!slices.Contains(p.values, text) {
+	text := cell.Clip(c.Text)
+	if kind != cell.KindEmpty && len(p.values) <= fewValues && !slices.Contains(p.values, text) {
 		p.values = append(p.values, text)
 	}
 	if kind != cell.KindNumber {
