@@ -109,6 +109,15 @@ func (r Rules) CheckOrder(car models.Car, stored, added []models.Expense) error 
 	return nil
 }
 
+// ShareReading reports whether an added fill has the reading of a stored one.
+func ShareReading(stored, added []models.Expense) bool {
+	taken := map[models.Mileage]bool{}
+	for _, fill := range stored {
+		taken[fill.Mileage] = fill.HasReading()
+	}
+	return slices.ContainsFunc(added, func(fill models.Expense) bool { return taken[fill.Mileage] })
+}
+
 // mergedFill is a fill that is stored, or is being added.
 type mergedFill struct {
 	*models.Expense

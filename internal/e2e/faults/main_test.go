@@ -17,12 +17,13 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 const driver = "driver@example.com"
 
 // fillOn returns the fill of a numbered day. Any set of these fits in one car's log.
+// They are alike in size, so a second one at the same reading is never taken for a top-up.
 func fillOn(day int) models.Expense {
 	return models.Expense{
 		ExpenseValues: models.ExpenseValues{
 			ReportedAt: models.DateOf(time.Date(1950, 1, 1+day, 0, 0, 0, 0, time.UTC)),
 			Mileage:    models.Mileage(1000 + 20*day),
-			Liters:     models.Liters(20 + day%30),
+			Liters:     models.Liters(20 + day%3),
 			TotalCost:  models.Money(1000.25 + float64(day%700)),
 		},
 	}

@@ -130,7 +130,7 @@ func racingCalls(random *rand.Rand, g garage, round int) (calls []call) {
 	if len(g.Fills) > 0 && random.IntN(3) == 0 {
 		fill := pick(random, g.Fills...)
 		calls = append(calls,
-			editFill(fill.ID, models.Liters(1+random.IntN(50)), 0),
+			editFill(fill.ID, models.Liters(20+random.IntN(3)), 0),
 			editFill(fill.ID, 0, models.Money(1+random.IntN(500))))
 		other := pick(random, deleteFill(fill.ID), deleteCar(fill.CarID, true), updateFill(fill.ID, fill.Mileage+1, 7))
 		return append(calls, other)

@@ -128,4 +128,10 @@ func revisions(g *garage) {
 	staleBatch("km", "").has(412, `{}`)
 	staleBatch("km", car).has(201, `{}`)
 	staleBatch("km", car).has(412, `{}`)
+
+	// Only a batch that was made with a stored fill in sight may top it up.
+	topUp := fmt.Sprintf(`{"carId":%s,"expenses":%s,"basis":{"currency":"usd","distanceUnits":"km","carIds":[%[1]s]}}`,
+		car, strings.ReplaceAll(januaryFills(1, 2), `"liters":40`, `"liters":5`))
+	at(read, "POST /expenses/batch", topUp).has(412, `{}`)
+	at("latest", "POST /expenses/batch", topUp).has(201, `{}`)
 }

@@ -176,6 +176,9 @@ func (w write) addFills(ctx context.Context, car models.Car, added []models.Expe
 	if err != nil {
 		return err
 	}
+	if w.stale && logbook.ShareReading(stored, added) {
+		return ErrStale // it may be a top-up, or a fill that another just stored: only a new plan can tell
+	}
 	// QAuto has no batches, so even a plain one may share a reading with another tank.
 	rules := logbook.Rules{Today: w.fillRules().Today, Force: w.fillRules().Force}
 	switch err := rules.CheckFills(car, stored, added); {
