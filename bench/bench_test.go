@@ -38,7 +38,7 @@ func TestEveryGoServerIsMeasuredInEveryWay(t *testing.T) {
 	}
 	wantedRows := map[*table]int{
 		r.files:  2,
-		r.adding: 2, r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 5, r.small: 3, r.logbook: 5,
+		r.adding: 2, r.http: 4, r.newHTTP: 2, r.stdio: 4, r.start: 5, r.jobs: 7, r.small: 3, r.logbook: 6,
 	}
 	for measured, rows := range wantedRows {
 		if len(measured.rows) != rows {
