@@ -120,6 +120,9 @@ func exportOf(t *testing.T, c *testkit.Client, format models.FileFormat) string 
 }
 
 func TestAWorkbookMovesAWholeGarage(t *testing.T) {
+	if testkit.Race {
+		t.Skip("it makes one call at a time, and takes minutes under the race detector")
+	}
 	t.Parallel()
 	for seed := range uint64(12) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

@@ -210,6 +210,9 @@ var onPostgres = backend{"PostgreSQL", func(t *testing.T, adjust ...func(*config
 }}
 
 func TestEachUndoGivesBackTheStateBeforeOneWrite(t *testing.T) {
+	if testkit.Race {
+		t.Skip("it makes one call at a time, and takes minutes under the race detector")
+	}
 	on(t, withLogbook, func(t *testing.T, c *testkit.Client) {
 		random := testkit.Random(t, 0)
 		states, worked := []string{wholeGarage(c)}, map[string]bool{}
