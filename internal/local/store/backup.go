@@ -50,7 +50,7 @@ func (s *Store) backUpOldFormat(ctx context.Context, path string) error {
 		if err != nil || version < 1 || version == latestVersion {
 			return err
 		}
-		// A new garage passes through the old formats while another process creates it.
+		// An empty garage has nothing to keep.
 		if counts, err := tx.counts(ctx); err != nil || counts[models.AccountKind] == 1 && counts[models.CarKind] == 0 {
 			return err
 		}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 	"strings"
 
@@ -33,12 +32,10 @@ func indexJobs(ctx context.Context, tx Tx, costs []models.Cost, replaced bool) e
 			}
 		}
 	}
-	return insertJobs(costs, tx.store.engine.rowsPerInsert(), func(statement string, args []any) error {
-		return tx.exec(ctx, statement, args...)
-	})
+	return insertJobs(costs, tx, func(statement string, args []any) error { return tx.exec(ctx, statement, args...) })
 }
 
-func insertJobs(costs []models.Cost, rowsPerInsert int, exec func(statement string, args []any) error) error {
+func insertJobs(costs []models.Cost, tx Tx, exec func(statement string, args []any) error) error {
 	const columns = 4
 	var values []any
 	for _, cost := range costs {
@@ -46,7 +43,7 @@ func insertJobs(costs []models.Cost, rowsPerInsert int, exec func(statement stri
 			values = append(values, int64(cost.ID), int64(cost.CarID), string(cost.Date), key)
 		}
 	}
-	for args := range slices.Chunk(values, columns*rowsPerInsert) {
+	for args := range slices.Chunk(values, columns*tx.store.engine.rowsPerInsert()) {
 		rows := make([]string, len(args)/columns)
 		for i := range rows {
 			rows[i] = `(` + placeholders(1+i*columns, columns) + `)`
@@ -59,9 +56,13 @@ func insertJobs(costs []models.Cost, rowsPerInsert int, exec func(statement stri
 	return nil
 }
 
-// indexOlderJobs gives the costs of format 2 their rows.
-func (s *Store) indexOlderJobs(ctx context.Context, tx *sql.Tx) error {
-	rows, err := tx.QueryContext(ctx, `SELECT id, car_id, paid_on, category, title FROM costs`)
+// jobsVersion is the format that brought cost_jobs.
+const jobsVersion = 3
+
+// indexOlderJobs gives the costs of an older format their rows. It prepares no statement, because that is done on
+// another connection, which does not see the new tables yet.
+func indexOlderJobs(ctx context.Context, tx Tx) error {
+	rows, err := tx.tx.QueryContext(ctx, `SELECT id, car_id, paid_on, category, title FROM costs`)
 	if err != nil {
 		return err
 	}
@@ -77,8 +78,8 @@ func (s *Store) indexOlderJobs(ctx context.Context, tx *sql.Tx) error {
 	if err := rows.Err(); err != nil {
 		return err
 	}
-	return insertJobs(costs, s.engine.rowsPerInsert(), func(statement string, args []any) error {
-		_, err := tx.ExecContext(ctx, statement, args...)
+	return insertJobs(costs, tx, func(statement string, args []any) error {
+		_, err := tx.tx.ExecContext(ctx, statement, args...)
 		return err
 	})
 }

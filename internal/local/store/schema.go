@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"embed"
 	"io/fs"
 	"slices"
@@ -47,48 +46,50 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err := s.transact(ctx, createVersionTable); err != nil {
 		return err
 	}
-	dialect := s.engine.dialect()
-	files, err := fs.Sub(migrations, "migrations/"+string(dialect))
-	if err != nil {
+	failure := s.transact(ctx, applyMigrations)
+	version, err := s.version(ctx)
+	if err != nil || version == latestVersion { // then a failure only means that another process was quicker
 		return err
 	}
-	provider, err := goose.NewProvider(dialect, s.db, files, goose.WithDisableGlobalRegistry(true),
-		goose.WithExcludeNames([]string{format3}), goose.WithGoMigrations(s.toFormat3(files)))
-	if err != nil {
-		return err
-	}
-	for reached := 0; ; {
-		failure := s.retry(ctx, func() error {
-			_, err := provider.Up(ctx)
-			return err
-		})
-		version, err := s.version(ctx)
-		if err != nil || version == latestVersion {
-			return err
-		}
-		if version == reached { // no progress, so the error did not come from another process that migrated first
-			return failure
-		}
-		reached = version
-	}
+	return failure
 }
 
-// format3 is the migration that SQL cannot finish alone.
-const format3 = "00003_undo_by_id.sql"
-
-// toFormat3 runs that file and the rest in one transaction, so no garage is left between the two.
-func (s *Store) toFormat3(files fs.FS) *goose.Migration {
-	up := func(ctx context.Context, tx *sql.Tx) error {
-		statements, err := fs.ReadFile(files, format3)
+// applyMigrations runs all that are missing in one transaction, so no process meets a garage between two formats.
+// goose itself would commit after each.
+func applyMigrations(ctx context.Context, tx Tx) error {
+	from, err := tx.version(ctx)
+	if err != nil {
+		return err
+	}
+	files, err := fs.Glob(migrations, "migrations/"+string(tx.store.engine.dialect())+"/*.sql")
+	if err != nil {
+		return err
+	}
+	for version := from + 1; version <= latestVersion; version++ {
+		// This comes first, so that markerIndex holds another process here.
+		if err := tx.markVersion(ctx, version); err != nil {
+			return err
+		}
+		statements, err := migrations.ReadFile(files[version-1])
 		if err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
+		if _, err := tx.tx.ExecContext(ctx, string(statements)); err != nil {
 			return err
 		}
-		return s.indexOlderJobs(ctx, tx)
 	}
-	return goose.NewGoMigration(3, &goose.GoFunc{RunTx: up}, nil)
+	if from < jobsVersion {
+		return indexOlderJobs(ctx, tx)
+	}
+	return nil
+}
+
+func (tx Tx) markVersion(ctx context.Context, version int) error {
+	versions, err := database.NewStore(tx.store.engine.dialect(), goose.DefaultTablename)
+	if err != nil {
+		return err
+	}
+	return versions.Insert(ctx, tx.tx, database.InsertRequest{Version: int64(version)})
 }
 
 // createVersionTable makes an empty database a garage of version 0.
@@ -103,7 +104,7 @@ func createVersionTable(ctx context.Context, tx Tx) error {
 	if err := versions.CreateVersionTable(ctx, tx.tx); err != nil {
 		return err
 	}
-	if err := versions.Insert(ctx, tx.tx, database.InsertRequest{Version: 0}); err != nil {
+	if err := tx.markVersion(ctx, 0); err != nil {
 		return err
 	}
 	_, err = tx.tx.ExecContext(ctx, `CREATE UNIQUE INDEX `+markerIndex+` ON `+goose.DefaultTablename+` (version_id)`)

@@ -67,3 +67,15 @@ func format2CannotWrite(t *testing.T, k keeper) {
 		}
 	}
 }
+
+func TestAFailedUpgradeLeavesTheFormatAsItWas(t *testing.T) {
+	path := newPath(t)
+	s := emptyGarage(t, path, 1)
+	run(t, s, `CREATE TABLE cost_jobs (id INTEGER)`) // the last migration makes this table
+	if err := s.migrate(t.Context()); err == nil {
+		t.Fatal("the upgrade did not fail")
+	}
+	if version, err := s.version(t.Context()); err != nil || version != 1 {
+		t.Errorf("the format is %d (%v), want 1", version, err)
+	}
+}
