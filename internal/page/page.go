@@ -24,6 +24,19 @@ var (
 // App returns the page as an MCP App. It holds no user data: the host sends it the tool's reply.
 func App() string { return page("") }
 
+// Setup tells the page in a browser where its server is.
+type Setup struct {
+	Endpoint, SignOut, Manifest, Icon string
+}
+
+// Site returns the page for a browser. It holds no user data.
+func Site(Setup) string { return App() }
+
+// Policy returns the Content-Security-Policy to serve Site with.
+func Policy() string {
+	return "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+}
+
 // Standalone returns the page with a list of the report tools' replies inside it.
 func Standalone(replies any) ([]byte, error) {
 	// Marshal escapes every "<", so no text in a reply can end its element.
