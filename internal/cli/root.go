@@ -82,6 +82,7 @@ func newRootCommand() *cobra.Command {
 	addServeFlags(root)
 	root.AddCommand(
 		newServeCommand(),
+		newOpenCommand(),
 		newDemoCommand(),
 		newCallCommand(),
 		newAPICommand(),

@@ -107,7 +107,7 @@ func (c toolCommand) withClient(work func(*mcp.ClientSession) error) error {
 		return err
 	}
 	// The toolsets and the folder for files are limits for a model, not for the user.
-	cfg.Toolsets, cfg.CommandLine = append(models.DefaultToolsets(false), string(models.TripTools)), true
+	cfg.Toolsets, cfg.CommandLine = personsToolsets(), true
 	bar := newProgressBar(c.Name())
 	options := &mcp.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, notice *mcp.ProgressNotificationClientRequest) {
@@ -120,6 +120,11 @@ func (c toolCommand) withClient(work func(*mcp.ClientSession) error) error {
 		return interrupted(bar)
 	}
 	return err
+}
+
+// personsToolsets are the tools of a command that a person uses without a model.
+func personsToolsets() []string {
+	return append(models.DefaultToolsets(false), string(models.TripTools))
 }
 
 var identifier = regexp.MustCompile(`\w+`)

@@ -44,17 +44,25 @@ func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	form := s.newPage(r.Context(), asked, query)
-	switch {
-	case r.Method != http.MethodPost:
-		s.show(w, r, http.StatusOK, form)
-	case r.PostFormValue("decision") == "deny":
+	if r.PostFormValue("decision") == "deny" {
 		s.returnToApp(w, r, asked, url.Values{"error": {"access_denied"}})
-	case r.PostFormValue("decision") == "switch": // from the other form
-		s.show(w, r, http.StatusOK, form.filledFrom(r))
-	default:
-		s.submit(w, r, asked, form)
+		return
 	}
+	s.serveForm(w, r, s.consentForm(r, asked), func(code claims) error {
+		code.Client, code.Challenge, code.Redirect = digest(asked.clientID), asked.challenge, digest(asked.redirectURI)
+		s.returnToApp(w, r, asked, url.Values{"code": {s.issue(authorizationCode, code, codeLifetime)}})
+		return nil
+	})
+}
+
+// consentForm is the form that says which app asks, and for what.
+func (s *Server) consentForm(r *http.Request, asked request) page {
+	form := s.newForm(r, asked.appName(), asked.readOnly)
+	form.ReturnsTo, form.OnThisDevice = asked.redirect.Host, asked.returnsToDevice()
+	if document, ok := parsePlainURL(asked.clientID); ok {
+		form.Publisher = document.Host
+	}
+	return form
 }
 
 // readRequest finds the app, and checks that the redirect is one of its own.

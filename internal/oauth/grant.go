@@ -15,7 +15,7 @@ import (
 const (
 	codeLifetime   = time.Minute
 	accessLifetime = time.Hour
-	// grantLifetime starts again at each refresh.
+	// grantLifetime starts again at each refresh, and when a cookie is renewed.
 	grantLifetime = 30 * 24 * time.Hour
 )
 
@@ -26,9 +26,10 @@ const (
 	authorizationCode kind = "code"
 	accessToken       kind = "access token"
 	refreshToken      kind = "refresh token"
+	browserCookie     kind = "cookie"
 )
 
-// claims are the content of a code or a token. The short names keep it short.
+// claims are the content of a code, a token or a cookie. The short names keep it short.
 type claims struct {
 	Grant string `json:"g"`
 	// Key opens the grant's secrets. The server keeps no copy, so its database alone signs nobody in.
@@ -74,25 +75,22 @@ type grant struct {
 	secrets secrets
 }
 
-// startGrant stores a user's consent, and returns the code that the app exchanges for tokens.
-func (s *Server) startGrant(ctx context.Context, asked request, user models.Caller) (code string, err error) {
-	c := claims{
-		Grant: rand.Text(), Key: rand.Text(), Account: models.FoldEmail(user.Account), Client: digest(asked.clientID),
-		ReadOnly: asked.readOnly, Challenge: asked.challenge, Redirect: digest(asked.redirectURI),
-	}
+// startGrant stores a user's consent. It lasts only as long as a code, until its next generation is stored.
+func (s *Server) startGrant(ctx context.Context, app string, readOnly bool, user models.Caller) (claims, error) {
+	c := claims{Grant: rand.Text(), Key: rand.Text(), Account: models.FoldEmail(user.Account), ReadOnly: readOnly}
 	kept, localSID := secrets{SID: user.SID}, user.SID
 	if s.isRemote() {
 		kept.Credentials, localSID = models.Credentials{Email: user.Account, Password: user.Password}, ""
 	}
 	row := store.Grant{
-		ID: c.Grant, Account: c.Account, App: asked.appName(),
+		ID: c.Grant, Account: c.Account, App: app,
 		Secrets: seal.NewKey(c.Key).SealJSON(c.Grant, kept), ExpiresAt: s.now().Add(codeLifetime).Unix(),
 	}
 	if err := s.db.AddGrant(ctx, row, localSID, s.now()); err != nil {
-		return "", err
+		return claims{}, err
 	}
 	s.log.InfoContext(ctx, "grant started", "account", row.Account, "app", row.App, "read_only", c.ReadOnly)
-	return s.issue(authorizationCode, c, codeLifetime), nil
+	return c, nil
 }
 
 var errGrantEnded = refuse("invalid_grant", "This sign-in has ended. Sign in again.")
@@ -111,6 +109,18 @@ func (s *Server) findGrant(ctx context.Context, c claims) (*grant, error) {
 		return nil, errGrantEnded
 	}
 	return found, nil
+}
+
+// endGrant ends a grant, unless it has ended already.
+func (s *Server) endGrant(ctx context.Context, c claims, reason string) error {
+	current, err := s.findGrant(ctx, c)
+	if errors.Is(err, errGrantEnded) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return current.End(ctx, reason)
 }
 
 func (g *grant) caller() models.Caller {

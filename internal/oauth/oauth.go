@@ -1,5 +1,6 @@
 // Package oauth lets a host sign a user in through the browser. It is an OAuth 2.1 authorization server
 // for one resource, this MCP server. Each endpoint has a file, and docs/oauth.md is the manual.
+// The same form and grants keep a browser signed in to the garage's own page.
 //
 // The MCP SDK has no authorization server, and the libraries that have one lack what MCP hosts need. ory/fosite,
 // zitadel/oidc and go-oauth2/oauth2 have no registration, client documents or resource parameter.
@@ -46,23 +47,27 @@ type Server struct {
 	// issuer and resourcePath come from the settings, because anyone can choose a request's Host.
 	issuer, resourcePath string
 	// backend is the address of a remote QAuto. It is empty for the local garage.
-	backend   string
-	key       seal.Key
-	documents *documents
-	signIns   *semaphore.Weighted
-	now       func() time.Time
+	backend    string
+	key        seal.Key
+	documents  *documents
+	signIns    *semaphore.Weighted
+	sameOrigin *http.CrossOriginProtection
+	now        func() time.Time
 }
 
 // New returns the server at cfg.PublicURL. It keeps its grants in db.
 func New(cfg config.Config, sessions *session.Manager, db *store.Store, log *slog.Logger) *Server {
+	sameOrigin := http.NewCrossOriginProtection()
+	_ = sameOrigin.AddTrustedOrigin(cfg.PublicURL.String()) // config has checked it; a proxy may change the Host
 	return &Server{
 		config: cfg, sessions: sessions, db: db, log: log,
 		issuer: cfg.PublicURL.String(), resourcePath: strings.TrimSuffix(path.Clean(cfg.HTTPPath), "/"),
-		backend:   sessions.Guest().Backend().BaseURL,
-		key:       seal.NewKey(cfg.Secret),
-		documents: newDocuments(),
-		signIns:   semaphore.NewWeighted(maxSignInsAtOnce),
-		now:       time.Now,
+		backend:    sessions.Guest().Backend().BaseURL,
+		key:        seal.NewKey(cfg.Secret),
+		documents:  newDocuments(),
+		signIns:    semaphore.NewWeighted(maxSignInsAtOnce),
+		sameOrigin: sameOrigin,
+		now:        time.Now,
 	}
 }
 
@@ -75,7 +80,7 @@ func (s *Server) Routes() map[string]http.Handler {
 		registerPath:                          forApps(http.MethodPost, s.answer(http.StatusCreated, s.register)),
 		tokenPath:                             forApps(http.MethodPost, s.answer(http.StatusOK, s.token)),
 		revokePath:                            forApps(http.MethodPost, s.answer(http.StatusOK, s.revoke)),
-		authorizePath:                         s.forPeople(s.authorize),
+		authorizePath:                         s.forPeople(s.authorize, page{Problem: "otherSite"}),
 	}
 }
 

@@ -1,14 +1,11 @@
 package oauth
 
 import (
-	"context"
 	"crypto/rand"
 	"embed"
 	"fmt"
 	"html/template"
-	"maps"
 	"net/http"
-	"net/url"
 
 	"qauto-mcp/internal/models"
 )
@@ -29,6 +26,9 @@ type page struct {
 
 	Problem, Detail, BackURL string
 
+	// ForBrowser says that the user signs in to our own page, so no app asks for consent.
+	ForBrowser bool
+
 	App string
 	// Publisher is the site that has the app's document. Nobody vouches for an app without one.
 	Publisher string
@@ -45,27 +45,23 @@ type page struct {
 	Errors       map[string]string
 }
 
-func (s *Server) newPage(ctx context.Context, asked request, query url.Values) page {
+// newForm returns the form for signing in, or for signing up if the request's URL asks for that.
+func (s *Server) newForm(r *http.Request, app string, readOnly bool) page {
 	form := page{
-		App: asked.appName(), ReturnsTo: asked.redirect.Host,
-		OnThisDevice: asked.returnsToDevice(),
-		AsksToWrite:  !asked.readOnly, KeepsPassword: s.isRemote(),
+		App: app, AsksToWrite: !readOnly, KeepsPassword: s.isRemote(),
 		AsksInviteCode: s.signUpPolicy() == models.SignUpWithCode,
 	}
-	if document, ok := parsePlainURL(asked.clientID); ok {
-		form.Publisher = document.Host
-	}
 	if s.signUpPolicy() != models.SignUpClosed {
-		other := maps.Clone(query)
+		query := r.URL.Query()
 		form.SignUp = query.Get("prompt") == "create" // OpenID Connect's way to ask for a sign-up
 		if form.SignUp {
-			other.Del("prompt")
+			query.Del("prompt")
 		} else {
-			other.Set("prompt", "create")
+			query.Set("prompt", "create")
 		}
-		form.OtherFormURL = authorizePath + "?" + other.Encode()
+		form.OtherFormURL = r.URL.Path + "?" + query.Encode()
 	}
-	form.LatinNames = form.SignUp && s.sessions.Guest().NeedsLatinNames(ctx)
+	form.LatinNames = form.SignUp && s.sessions.Guest().NeedsLatinNames(r.Context())
 	return form
 }
 
@@ -116,14 +112,15 @@ func (p page) Fields() []field {
 	return fields
 }
 
-// forPeople refuses a form that another site has posted.
-func (s *Server) forPeople(next http.HandlerFunc) http.Handler {
-	sameOrigin := http.NewCrossOriginProtection()
-	_ = sameOrigin.AddTrustedOrigin(s.issuer) // config has checked it; a proxy may change the Host
-	sameOrigin.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s.show(w, r, http.StatusForbidden, page{Problem: "otherSite"})
-	}))
-	return http.MaxBytesHandler(sameOrigin.Handler(next), maxBodyBytes)
+// forPeople refuses a form that another site has posted, and shows this page instead.
+func (s *Server) forPeople(next http.HandlerFunc, refusal page) http.Handler {
+	return http.MaxBytesHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.sameOrigin.Check(r) != nil {
+			s.show(w, r, http.StatusForbidden, refusal)
+			return
+		}
+		next(w, r)
+	}), maxBodyBytes)
 }
 
 func (s *Server) show(w http.ResponseWriter, r *http.Request, status int, p page) {

@@ -39,25 +39,29 @@ func forApps(method string, next http.Handler) http.Handler {
 func (s *Server) answer(status int, endpoint func(*http.Request) (any, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		result, err := endpoint(r)
-		if err == nil {
-			writeJSON(w, status, result)
+		if err != nil {
+			s.writeError(w, r, err)
 			return
 		}
-		refused, isRefusal := errors.AsType[*refusal](err)
-		if !isRefusal {
-			// After a refusal a host throws its tokens away, so an outage must not look like one.
-			s.log.ErrorContext(r.Context(), "OAuth request failed", "path", r.URL.Path, "error", err)
-			writeJSON(w, http.StatusServiceUnavailable, refuse("temporarily_unavailable", "Try again later."))
-			return
-		}
-		s.logRefusal(r, refused)
-		if refused == errUnknownClient {
-			w.Header().Set("WWW-Authenticate", `Basic realm="qauto-mcp"`)
-			writeJSON(w, http.StatusUnauthorized, refused)
-			return
-		}
-		writeJSON(w, http.StatusBadRequest, refused)
+		writeJSON(w, status, result)
 	})
+}
+
+func (s *Server) writeError(w http.ResponseWriter, r *http.Request, err error) {
+	refused, isRefusal := errors.AsType[*refusal](err)
+	if !isRefusal {
+		// After a refusal a host throws its tokens away, so an outage must not look like one.
+		s.log.ErrorContext(r.Context(), "OAuth request failed", "path", r.URL.Path, "error", err)
+		writeJSON(w, http.StatusServiceUnavailable, refuse("temporarily_unavailable", "Try again later."))
+		return
+	}
+	s.logRefusal(r, refused)
+	if refused == errUnknownClient {
+		w.Header().Set("WWW-Authenticate", `Basic realm="qauto-mcp"`)
+		writeJSON(w, http.StatusUnauthorized, refused)
+		return
+	}
+	writeJSON(w, http.StatusBadRequest, refused)
 }
 
 func (s *Server) logRefusal(r *http.Request, reason error) {

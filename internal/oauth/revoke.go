@@ -1,9 +1,6 @@
 package oauth
 
-import (
-	"errors"
-	"net/http"
-)
+import "net/http"
 
 // revoke ends the whole grant of an access or a refresh token (RFC 7009).
 // A token that does not work is no error: the app has what it asked for.
@@ -26,12 +23,5 @@ func (s *Server) revoke(r *http.Request) (any, error) {
 	if token.Client != app {
 		return nil, refuse("invalid_grant", "The token was not issued to this client.")
 	}
-	current, err := s.findGrant(r.Context(), token)
-	if errors.Is(err, errGrantEnded) {
-		return done, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return done, current.End(r.Context(), "the app revoked it")
+	return done, s.endGrant(r.Context(), token, "the app revoked it")
 }

@@ -3,7 +3,6 @@ package oauth
 import (
 	"context"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -15,31 +14,39 @@ import (
 // maxSignInsAtOnce is half of the session manager's limit, so a flood on the page leaves room for callers with headers.
 const maxSignInsAtOnce = 64
 
-// submit signs a user in or up, starts the grant, and takes its code to the app.
-// If that fails, it shows the form again.
-func (s *Server) submit(w http.ResponseWriter, r *http.Request, asked request, form page) {
-	entered := readEntered(r)
+// serveForm shows the form, and takes it. When a user has signed in or up, it starts a grant and gives that to finish,
+// which answers the request unless it fails.
+func (s *Server) serveForm(w http.ResponseWriter, r *http.Request, form page, finish func(granted claims) error) {
+	if r.Method != http.MethodPost {
+		s.show(w, r, http.StatusOK, form)
+		return
+	}
 	form = form.filledFrom(r)
+	if r.PostFormValue("decision") == "switch" { // from the other form
+		s.show(w, r, http.StatusOK, form)
+		return
+	}
+	entered := readEntered(r)
 	form.Errors = form.check(entered)
 	if len(form.Errors) > 0 {
 		s.showMistakes(w, r, http.StatusBadRequest, form)
 		return
 	}
 
-	asked.readOnly = asked.readOnly || form.ReadOnly
-	var code string
+	var granted claims
 	user, err := s.enter(r.Context(), entered, form.SignUp)
 	if err == nil {
-		code, err = s.startGrant(r.Context(), asked, user)
+		granted, err = s.startGrant(r.Context(), form.App, form.ReadOnly || !form.AsksToWrite, user)
+	}
+	if err == nil {
+		err = finish(granted)
 	}
 	if err != nil {
-		s.log.WarnContext(r.Context(), "sign-in on the page failed", "app", asked.appName(), "error", err)
+		s.log.WarnContext(r.Context(), "sign-in on the page failed", "app", form.App, "error", err)
 		field, text, status := explain(err, form.SignUp)
 		form.Errors[field] = text
 		s.showMistakes(w, r, status, form)
-		return
 	}
-	s.returnToApp(w, r, asked, url.Values{"code": {code}})
 }
 
 // readEntered reads either form. The one for signing in has only the email and the password.

@@ -47,6 +47,13 @@ var english = map[string]string{
 	"passwordStaysHere": "The app never sees your password.",
 	"passwordIsKept":    "This server keeps it encrypted while the app is connected, to renew your QAuto session.",
 
+	"signInToGarage":   "Sign in to your garage",
+	"signIn":           "Sign in",
+	"signUp":           "Create account",
+	"staysSignedIn":    "This browser stays signed in. On a shared device, sign out when you finish.",
+	"keptUntilSignOut": "Until then this server keeps your password encrypted, to renew your QAuto session.",
+	"notOurForm":       "The form was sent from another site, so it was ignored.",
+
 	"badEmail":        "Enter an address such as name@example.com.",
 	"noPassword":      "Enter your password.",
 	"passwordAgain":   "Type it again: this page does not keep it.",
@@ -99,6 +106,13 @@ var ukrainian = map[string]string{
 	"passwordStaysHere": "Застосунок не побачить вашого пароля.",
 	"passwordIsKept": "Поки застосунок підключено, цей сервер зберігає пароль зашифрованим, " +
 		"щоб поновлювати ваш сеанс у QAuto.",
+
+	"signInToGarage":   "Увійдіть у свій гараж",
+	"signIn":           "Увійти",
+	"signUp":           "Зареєструватися",
+	"staysSignedIn":    "Цей браузер запам’ятає вхід. На спільному пристрої вийдіть, коли закінчите.",
+	"keptUntilSignOut": "Доти цей сервер зберігає ваш пароль зашифрованим, щоб поновлювати ваш сеанс у QAuto.",
+	"notOurForm":       "Форму надіслано з іншого сайту, тому її відхилено.",
 
 	"badEmail":        "Введіть адресу на зразок name@example.com.",
 	"noPassword":      "Введіть пароль.",

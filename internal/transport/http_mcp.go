@@ -17,15 +17,19 @@ func (s *httpServer) mcpEndpoint() endpoint {
 	}
 	origins := s.App.Config.AllowedOrigins
 	if s.App.Config.UsesOAuth() {
-		origins = slices.Concat(origins, chatApps)
+		origins = slices.Concat(origins, chatApps, []string{s.App.Config.PublicURL.String()}) // the last is our page
 	}
 	return endpoint{httpServer: s, origins: origins, shareOf: shareOf, errorBody: errorReply}
 }
 
-// mcpHandler is the steps that a request takes on its way to the SDK, from left to right.
+// mcpHandler is the steps that a request takes on its way to the SDK, from the outside in.
 func (s *httpServer) mcpHandler() http.Handler {
 	e := s.mcpEndpoint()
-	return e.allowListed(e.limited(e.authorized(e.checked(e.streamable()))))
+	steps := e.limited(e.authorized(e.checked(e.streamable())))
+	if s.App.OAuth != nil {
+		steps = s.App.OAuth.CookieAsToken(steps)
+	}
+	return e.allowListed(steps)
 }
 
 // checked refuses a message that is too large, too deep or not JSON.

@@ -3,6 +3,7 @@ package transport
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"net/url"
 	"path"
@@ -25,7 +26,9 @@ func Handler(mcpServer *server.Server) http.Handler {
 		"/":        http.HandlerFunc(s.notFound),
 	}
 	if s.App.OAuth != nil {
-		for route, handler := range s.App.OAuth.Routes() {
+		signIn := s.App.OAuth.Routes()
+		maps.Copy(signIn, s.sharedPageRoutes())
+		for route, handler := range signIn {
 			routes[patternOf(route)] = s.mcpEndpoint().hostListed(handler)
 		}
 	}

@@ -147,10 +147,20 @@ func TestNoOneGetsInWhereTheyDoNotBelong(t *testing.T) {
 			g.keepsOut(newVisitor("a guest", "nobody@example.com", func(string) map[string]string { return nil }), doors)
 			readOnly := func(email string) map[string]string { return g.token(email, "garage:read") }
 			g.letsRead(newVisitor("the owner's read-only token", ann, readOnly), doors)
+			inBrowser := func(email string) map[string]string { return g.browser(email, true) }
+			g.letsRead(newVisitor("the owner's read-only browser", ann, inBrowser), doors)
+			g.keepsOut(newVisitor("another site in the owner's browser", stranger, g.fromAnotherSite), doors)
 			g.letsShare(newVisitor("a member", bob, g.signIn), doors)
 			g.letsOwn(newVisitor("the owner", ann, g.signIn), doors)
 		})
 	}
+}
+
+// fromAnotherSite returns what a page on another port can make the owner's browser send.
+func (g *garage) fromAnotherSite(string) map[string]string {
+	headers := g.browser(ann, false)
+	headers["Origin"], headers["Sec-Fetch-Site"] = "http://127.0.0.1:7777", "same-site"
+	return headers
 }
 
 // keepsOut lets a visitor's calls work or fail, as long as they stay in the visitor's own garage.
@@ -244,6 +254,9 @@ func TestEveryDoorIsInTheTable(t *testing.T) {
 	}
 	offered = append(offered, "calendar {secret}")
 	for _, d := range doors {
+		if strings.HasPrefix(d.name, "page ") { // no list names these, and letsShare shows that they are served
+			continue
+		}
 		if !slices.ContainsFunc(offered, func(name string) bool { return pattern(d.name) == pattern(name) }) {
 			t.Errorf("%s is not offered", d.name)
 		}

@@ -2,8 +2,8 @@ package access
 
 import "qauto-mcp/internal/testkit"
 
-// A door is a route, a tool, a resource, a prompt or a calendar, with a call of it that aims at the owner's garage.
-// What stands in braces is filled in by garage.try.
+// A door is a route, a tool, a resource, a prompt, a calendar or a file of the page, with a call of it that aims at
+// the owner's garage. What stands in braces is filled in by garage.try.
 type door struct {
 	name  string
 	leads destination
@@ -51,6 +51,11 @@ var routes = []door{
 	{"POST /auth/signup", public, newAccount},
 	{"POST /calendar/events", public, `{"secret":"{removedMembersCalendar}"}`},
 	{"calendar {removedMembersCalendar}", public, ""},
+	{"page GET /", public, ""},
+	{"page GET /manifest.webmanifest", public, ""},
+	{"page GET /icon-192.png", public, ""},
+	{"page GET /icon-512.png", public, ""},
+	{"page GET /apple-touch-icon.png", public, ""},
 
 	{"POST /auth/signin", showsGarage, `{` + credentials + `}`},
 	{"GET /users/current", showsGarage, ""},

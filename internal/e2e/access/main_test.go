@@ -25,7 +25,7 @@ type args = testkit.Args
 
 const ann, bob = "ann@example.com", "bob@example.com"
 
-// site is a shared server with every way in: MCP, OAuth and the REST API.
+// site is a shared server with every way in: MCP, OAuth, the page and the REST API.
 type site struct {
 	t    *testing.T
 	url  string
@@ -72,6 +72,7 @@ func (s *site) send(method, path, body string, headers map[string]string) reply 
 	for name, value := range headers {
 		request.Header.Set(name, value)
 	}
+	request.Host = headers["Host"]
 	response, err := s.http.Do(request)
 	s.must(err)
 	defer response.Body.Close()
@@ -91,6 +92,9 @@ func (s *site) call(headers map[string]string, name, input string) reply {
 		return s.rpc(headers, "resources/read", fmt.Sprintf(`{"uri":%q}`, target))
 	case kind == "calendar":
 		return s.send(http.MethodGet, models.CalendarPath+target+".ics", "", headers)
+	case kind == "page":
+		method, path, _ := strings.Cut(target, " ")
+		return s.send(method, path, input, headers)
 	default:
 		return s.send(kind, "/api"+target, input, headers)
 	}
@@ -140,12 +144,28 @@ func (s *site) token(email, scope string) map[string]string {
 	app.Endpoint.AuthStyle = oauth2.AuthStyleInParams
 	verifier, form := oauth2.GenerateVerifier(), url.Values{"email": {email}, "password": {testkit.Password}}
 	returned, err := s.send(http.MethodPost, app.AuthCodeURL("state", oauth2.S256ChallengeOption(verifier)), form.Encode(),
-		map[string]string{"Content-Type": "application/x-www-form-urlencoded"}).Location()
+		asForm).Location()
 	s.must(err)
 	token, err := app.Exchange(s.t.Context(), returned.Query().Get("code"), oauth2.VerifierOption(verifier))
 	s.must(err)
 	return map[string]string{"Authorization": "Bearer " + token.AccessToken}
 }
+
+// browser signs in at the garage's page, and returns the headers that the page then sends.
+func (s *site) browser(email string, readOnly bool) map[string]string {
+	form := url.Values{"email": {email}, "password": {testkit.Password}}
+	if readOnly {
+		form.Set("readOnly", "on")
+	}
+	headers := map[string]string{"Qauto-Page": "1", "Origin": s.url}
+	for _, cookie := range s.send(http.MethodPost, "/", form.Encode(), asForm).Cookies() {
+		headers["Cookie"] = cookie.Name + "=" + cookie.Value
+		s.keepFromLog(cookie.Value)
+	}
+	return headers
+}
+
+var asForm = map[string]string{"Content-Type": "application/x-www-form-urlencoded"}
 
 // invite returns the arguments of join_garage for a new code. The test fails if the log ever shows that code.
 func (s *site) invite(owner *testkit.Client) args {
@@ -158,7 +178,7 @@ func (s *site) invite(owner *testkit.Client) args {
 func (s *site) keepFromLog(secret string) {
 	s.t.Cleanup(func() {
 		if strings.Contains(strings.ToUpper(s.log.String()), strings.ToUpper(secret)) {
-			s.t.Error("the log has an invite code or a calendar's address")
+			s.t.Error("the log has a secret")
 		}
 	})
 }

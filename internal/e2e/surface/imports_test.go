@@ -43,7 +43,7 @@ var mayImport = map[string]string{
 	"oauth":     "config qauto session store models auth oauthex",
 	"app":       "oauth config qauto session catalog garage upkeep transfer qa api ledger store models",
 	"server":    "app oauth config toolkit tools resources prompts session models mcp jsonrpc",
-	"transport": "server oauth auth calendar config toolkit models mcp jsonrpc",
+	"transport": "server oauth auth calendar page config toolkit models mcp jsonrpc",
 	"cli": "transport server app config inspect hostconfig page transfer roster economy wording models " +
 		"mcp jsonrpc cobra",
 	"qauto-mcp": "cli",
