@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"qauto-mcp/internal/app"
+	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/transport"
 )
 
@@ -33,26 +35,27 @@ func runOpen(command *cobra.Command, withBrowser bool) (err error) {
 	if err != nil {
 		return err
 	}
+	cfg = quiet(cfg)
 	// As on stdio, every call is the user's own. The browser reads and saves the files, so no tool needs the disk.
 	cfg.HTTP, cfg.Toolsets, cfg.FilesDir = false, personsToolsets(), ""
 	defer queueLog(command, cfg).Close()
-	services, mcpServer, err := openServer(command, quiet(cfg))
+	services, err := app.Open(command.Context(), cfg, newLogger(command, cfg))
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, services.Close()) }()
+	if services.Sessions.Guest().IsPlainQAuto(command.Context()) {
+		services.Config.Toolsets = models.DefaultToolsets(true) // or the page would offer what cannot be kept
+	}
 
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		return err
 	}
 	key := rand.Text()
-	handler := transport.OwnHandler(mcpServer, key)
+	handler := transport.OwnHandler(newMCPServer(command, services), key)
 	// A browser sends a fragment to no server, and puts it in no Referer.
 	address := "http://" + listener.Addr().String() + "/#key=" + key
-	fmt.Fprintln(command.OutOrStdout(), address)
-	tell(command, "That address shows %s. Ctrl-C stops it.", backendOf(cfg))
-
 	if withBrowser {
 		file, err := writeRedirect(cfg.Home, address)
 		if err != nil {
@@ -63,6 +66,8 @@ func runOpen(command *cobra.Command, withBrowser bool) (err error) {
 		handler = before(remove, handler)
 		go openBrowser(os.Getenv("BROWSER"), file)
 	}
+	fmt.Fprintln(command.OutOrStdout(), address)
+	tell(command, "That address shows %s. Ctrl-C stops it.", backendOf(cfg))
 	return transport.Serve(command.Context(), listener, handler, services.Log)
 }
 

@@ -84,12 +84,17 @@ func openServer(command *cobra.Command, cfg config.Config) (*app.App, *server.Se
 	if err != nil {
 		return nil, nil, err
 	}
+	return services, newMCPServer(command, services), nil
+}
+
+func newMCPServer(command *cobra.Command, services *app.App) *server.Server {
+	cfg := services.Config
 	// At INFO the SDK only announces sessions, and over HTTP every request is one.
 	sdkLevel := cfg.SDKLogLevel
 	if sdkLevel == slog.LevelInfo {
 		sdkLevel = slog.LevelWarn
 	}
-	return services, server.New(services, version(), logging.New(command.ErrOrStderr(), cfg.LogFormat, sdkLevel)), nil
+	return server.New(services, version(), logging.New(command.ErrOrStderr(), cfg.LogFormat, sdkLevel))
 }
 
 // tuneGarbageCollector makes it run less often, which saves about an eighth of a call's CPU for some 8 MiB.

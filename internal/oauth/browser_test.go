@@ -168,7 +168,7 @@ func TestAnotherSiteCannotActThroughABrowser(t *testing.T) {
 		{"Origin", "http://127.0.0.1:7777"},
 	} {
 		t.Run(fmt.Sprint(other), func(t *testing.T) {
-			headers := append(other, "Cookie", cookie, "Qauto-Page", "1")
+			headers := append([]string{"Cookie", cookie, "Qauto-Page", "1"}, other...)
 			refused := s.mcp("", addCar, headers...).want(http.StatusUnauthorized)
 			testkit.Equal(t, refused.header.Get("Access-Control-Allow-Credentials"), "")
 			s.send(http.MethodPost, "/signout", "", headers...).want(http.StatusForbidden)

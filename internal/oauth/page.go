@@ -61,7 +61,7 @@ func (s *Server) newForm(r *http.Request, app string, readOnly bool) page {
 		}
 		form.OtherFormURL = r.URL.Path + "?" + query.Encode()
 	}
-	form.LatinNames = form.SignUp && s.sessions.Guest().NeedsLatinNames(r.Context())
+	form.LatinNames = form.SignUp && s.sessions.Guest().IsPlainQAuto(r.Context())
 	return form
 }
 

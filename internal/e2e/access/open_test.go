@@ -117,7 +117,10 @@ func TestOpenUsesTheAccountOfARemoteQAuto(t *testing.T) {
 		"QAUTO_BASE_URL": remote.url + "/api", "QAUTO_EMAIL": ann, "QAUTO_PASSWORD": testkit.Password,
 	}, "--no-browser")
 	p.keepFromLog(testkit.Password)
-	testkit.Contains(t, p.want("get_cars", "{}").Raw, "Zebra")
+	testkit.Contains(t, p.want("get_overview", "{}").Raw, "Zebra")
+
+	hosted := startOpen(t, testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL}, "--no-browser")
+	testkit.Equal(t, []bool{hosted.offers("add_expense"), hosted.offers("add_cost")}, []bool{true, false})
 }
 
 func TestOpenKeepsTheKeyOffTheBrowsersCommandLine(t *testing.T) {

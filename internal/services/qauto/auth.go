@@ -31,9 +31,9 @@ func (c *Client) SignUp(ctx context.Context, form models.SignUp) (Session, error
 	return session, nil
 }
 
-// NeedsLatinNames reports whether the backend is known to keep QAuto's rule on names.
-// Nobody is signed in yet, so it asks by a route that needs no session.
-func (c *Client) NeedsLatinNames(ctx context.Context) bool {
+// IsPlainQAuto reports whether the backend is known to have no logbook, and so to take only Latin names.
+// Nobody need be signed in, because it asks by a route that needs no session.
+func (c *Client) IsPlainQAuto(ctx context.Context) bool {
 	if c.announced.Load() == nil {
 		if _, err := c.Brands(ctx); err != nil {
 			return false

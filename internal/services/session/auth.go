@@ -51,7 +51,7 @@ func (m *Manager) explainSignUp(ctx context.Context, err error) error {
 	switch mistake := qauto.MistakeIn(err); {
 	case mistake == qauto.EmailTaken:
 		return models.Advise(models.Explain(err, "Use another email."), "signin", "If the account is yours, call signin.")
-	case (mistake == qauto.BadName || mistake == qauto.BadLastName) && m.client.NeedsLatinNames(ctx):
+	case (mistake == qauto.BadName || mistake == qauto.BadLastName) && m.client.IsPlainQAuto(ctx):
 		return models.Explain(err, "Write names in the Latin letters A to Z only.")
 	}
 	return err
