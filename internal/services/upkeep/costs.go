@@ -127,13 +127,8 @@ func checkCost(
 
 // DeleteCost deletes a cost.
 func (u *Upkeep) DeleteCost(ctx context.Context, caller models.Caller, id models.ID) (SavedCost, error) {
-	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedCost, error) {
-		cost, err := qauto.Get[models.Cost](ctx, api, id)
-		if err != nil {
-			return SavedCost{}, err
-		}
-		return SavedCost{Cost: cost, Account: account}, qauto.Delete[models.Cost](ctx, api, id)
-	})
+	cost, account, err := remove[models.Cost](ctx, u, caller, id)
+	return SavedCost{Cost: cost, Account: account}, err
 }
 
 // CostQuery chooses a part of the costs.

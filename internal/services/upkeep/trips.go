@@ -101,13 +101,8 @@ func (u *Upkeep) checkTrip(
 
 // DeleteTrip deletes a trip.
 func (u *Upkeep) DeleteTrip(ctx context.Context, caller models.Caller, id models.ID) (SavedTrip, error) {
-	return change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (SavedTrip, error) {
-		trip, err := qauto.Get[models.Trip](ctx, api, id)
-		if err != nil {
-			return SavedTrip{}, err
-		}
-		return SavedTrip{Trip: trip, Account: account}, qauto.Delete[models.Trip](ctx, api, id)
-	})
+	trip, account, err := remove[models.Trip](ctx, u, caller, id)
+	return SavedTrip{Trip: trip, Account: account}, err
 }
 
 // TripQuery chooses a part of the trips.

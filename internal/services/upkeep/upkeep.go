@@ -49,6 +49,21 @@ func change[T any](
 	})
 }
 
+// remove deletes a record, and returns it with the account that had it.
+func remove[T models.Record](
+	ctx context.Context, u *Upkeep, caller models.Caller, id models.ID,
+) (deleted T, from garage.Account, err error) {
+	deleted, err = change(ctx, u, caller, func(api *qauto.Client, account garage.Account) (T, error) {
+		from = account
+		record, err := qauto.Get[T](ctx, api, id)
+		if err != nil {
+			return record, err
+		}
+		return record, qauto.Delete[T](ctx, api, id)
+	})
+	return deleted, from, err
+}
+
 func readAccount(ctx context.Context, api *qauto.Client) (garage.Account, error) {
 	if err := api.CheckLogbook("costs, reminders or trips"); err != nil {
 		return garage.Account{}, err
