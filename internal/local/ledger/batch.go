@@ -100,10 +100,14 @@ func (w *write) addBatch(ctx context.Context, batch Batch) (none models.Car, _ e
 	if err != nil {
 		return none, err
 	}
-	keys := batch.Keys
-	rows := slices.Concat(batch.Rows, rowsOf(fills, keys), rowsOf(batch.Costs, keys), rowsOf(batch.Trips, keys),
-		rowsOf(reminders, keys),
-		rowsOf(files, keys))
+	rows := slices.Concat(
+		batch.Rows,
+		rowsOf(batch, fills),
+		rowsOf(batch, batch.Costs),
+		rowsOf(batch, batch.Trips),
+		rowsOf(batch, reminders),
+		rowsOf(batch, files),
+	)
 	return car.Car, w.remember(ctx, car.ID, rows)
 }
 

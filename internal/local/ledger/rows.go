@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/models"
 )
@@ -11,10 +12,10 @@ import (
 var Rows = Records[models.ImportedRow]{table: store.Rows}
 
 // rowsOf pairs records that were just stored with the keys of their rows. A batch need not have keys.
-func rowsOf[T models.Record](records []T, keys map[models.Kind][]string) (rows []models.ImportedRow) {
-	own := keys[models.KindOf[T]()]
-	for i, key := range own[:min(len(own), len(records))] {
-		rows = append(rows, models.ImportedRow{Key: key, Kind: models.KindOf[T](), RecordID: records[i].Ref().ID})
+func rowsOf[T models.Record](batch Batch, records []T) (rows []models.ImportedRow) {
+	kind := models.KindOf[T]()
+	for i, key := range lists.Page(batch.Keys[kind], 0, len(records)) {
+		rows = append(rows, models.ImportedRow{Key: key, Kind: kind, RecordID: records[i].Ref().ID})
 	}
 	return rows
 }
