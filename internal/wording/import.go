@@ -214,6 +214,9 @@ func ImportError(err error, name string) error {
 		asking := models.Errorf(models.Ambiguous, "Nothing was imported: the file's amounts are in %.20s, and the account's "+
 			"in %s. Ask the user. To convert the whole file, give rate: how many %[2]s one unit of its currency cost.",
 			other.File, other.Own.Label())
+		if errors.As(err, new(logbook.OwnerOnly)) {
+			return models.Explain(asking, "Only the owner of this shared garage can change its currency.")
+		}
 		return models.Advise(asking, "update_account", "If the file's currency is their own, set it with update_account.")
 	}
 	if questions, asks := errors.AsType[logfile.QuestionsError](err); asks {

@@ -2,6 +2,7 @@ package garage
 
 import (
 	"context"
+	"errors"
 
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
@@ -20,5 +21,11 @@ func SettleBill(
 	if err != nil {
 		return bill, settings, err
 	}
-	return logbook.SettleBill(bill, settings, records)
+	bill, settings, err = logbook.SettleBill(bill, settings, records)
+	if errors.As(err, new(logbook.WhoseCurrency)) { // the answer is to name the currency, which a member cannot
+		if refusal := CheckOwner(ctx, api, logbook.ChooseUnits); refusal != nil {
+			err = models.Explain(refusal, "If this bill is a foreign one, give rate.")
+		}
+	}
+	return bill, settings, err
 }

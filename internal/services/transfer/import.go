@@ -182,13 +182,8 @@ func (im importer) plan(ctx context.Context, content []byte, fuel models.Fuel) (
 			return nil, err
 		}
 		all[i] = Imported{File: file, Before: im.account.Settings, Applied: im.request.Apply}
-		if all[i].Settings, err = prepare(ctx, im.api, &imports[i], file, im.request.Rate, file.Settings); err != nil {
+		if all[i].Settings, err = im.settleMoney(ctx, &imports[i], file); err != nil {
 			return nil, err
-		}
-		if im.isMember && all[i].Settings.Relabels(im.account.Settings) {
-			return nil, logbook.OwnerOnly{Right: logbook.ChooseUnits}
-		} else if im.isMember {
-			imports[i].Currency, all[i].Settings = "", im.account.Settings // a default that fits stays a default
 		}
 	}
 	plans, err := im.chooseTargets(ctx, imports, logs[0].OfGarage)
@@ -204,28 +199,31 @@ func (im importer) plan(ctx context.Context, content []byte, fuel models.Fuel) (
 	return all, nil
 }
 
-// prepare gives the rows their keys, and then the account's currency. It returns the settings after the import.
+// settleMoney gives the rows their keys, and then the account's currency. It returns the settings after the import.
 // Hosted QAuto can keep neither a key nor a rate, so there the amounts come in as they are.
-func prepare(
-	ctx context.Context,
-	api *qauto.Client,
-	rows *logbook.Import,
-	file logfile.Log,
-	rate models.Rate,
-	settings models.Settings,
-) (models.Settings, error) {
-	if !api.Has.Logbook && rate == 0 {
-		return settings, nil
+func (im importer) settleMoney(ctx context.Context, rows *logbook.Import, file logfile.Log) (models.Settings, error) {
+	if !im.api.Has.Logbook && im.request.Rate == 0 {
+		return file.Settings, nil
 	}
-	if err := api.CheckLogbook("a rate"); err != nil {
-		return settings, err
+	if err := im.api.CheckLogbook("a rate"); err != nil {
+		return file.Settings, err
 	}
-	records, err := api.CountRecords(ctx)
+	records, err := im.api.CountRecords(ctx)
 	if err != nil {
-		return settings, err
+		return file.Settings, err
 	}
 	rows.SetKeys()
-	return rows.SettleCurrency(file.Currency, rate, settings, records)
+	settings, err := rows.SettleCurrency(file.Currency, im.request.Rate, file.Settings, records)
+	switch ownerOnly := (logbook.OwnerOnly{Right: logbook.ChooseUnits}); {
+	case !im.isMember:
+		return settings, err
+	case err != nil:
+		return settings, errors.Join(err, ownerOnly) // a member cannot answer by changing the currency
+	case settings.Relabels(im.account.Settings):
+		return settings, ownerOnly
+	}
+	rows.Currency = "" // a default that fits stays a default
+	return im.account.Settings, nil
 }
 
 // importContent returns a file that came in the request itself.
