@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/secret"
 )
 
@@ -43,7 +44,7 @@ func maskKeys(text string) string {
 	})
 }
 
-// maskSecrets masks each secret default, and then its copies in every other text.
+// maskSecrets masks each secret default and example, and then its copies in every other text.
 func (r *Report) maskSecrets() {
 	var entries []*Entry
 	for _, kind := range r.kinds() {
@@ -55,7 +56,7 @@ func (r *Report) maskSecrets() {
 	for _, entry := range entries {
 		text := string(entry.Definition)
 		// From the end, so that the earlier offsets still hold.
-		for _, found := range slices.Backward(secretsIn(gjson.Parse(text), "", false)) {
+		for _, found := range slices.Backward(secretsIn(gjson.Parse(text), "")) {
 			text = text[:found.Index] + strconv.Quote(secretMask) + text[found.Index+len(found.Raw):]
 			// A plain word such as "admin" has other meanings elsewhere.
 			if found.Type == gjson.String && looksLikeKey(found.Str) {
@@ -72,31 +73,45 @@ func (r *Report) maskSecrets() {
 	}
 }
 
-// secretsIn returns the secrets among the defaults under value. name is that of the field that value belongs to.
-func secretsIn(value gjson.Result, name string, isDefault bool) []gjson.Result {
-	if isDefault && isSecret(name, value) {
-		return []gjson.Result{value}
+// secretsIn returns the secrets among the values that a schema supplies. name is that of its field.
+func secretsIn(schema gjson.Result, name string) (found []gjson.Result) {
+	for _, element := range elements(schema) {
+		found = append(found, secretsIn(element, name)...)
 	}
-	var found []gjson.Result
-	for _, element := range elements(value) {
-		found = append(found, secretsIn(element, name, isDefault)...)
-	}
-	if value.IsObject() && value.Get("format").Str == "password" {
+	if schema.IsObject() && schema.Get("format").Str == "password" {
 		name = "password"
 	}
-	for key, member := range members(value) {
+	for key, member := range members(schema) {
 		switch {
-		case isDefault:
-			found = append(found, secretsIn(member, key, true)...)
 		case key == "properties" || key == "$defs" || key == "definitions":
-			for name, schema := range members(member) {
-				found = append(found, secretsIn(schema, name, false)...)
+			for name, child := range members(member) {
+				found = append(found, secretsIn(child, name)...)
 			}
+		case has(schema, "enum"): // one of several choices is no secret
+			found = append(found, secretsIn(member, name)...)
+		case key == "default" || key == "const":
+			found = append(found, secretValues(member, name)...)
+		case key == "examples" || key == "example":
+			// A sample URL is left to maskURLs, which hides only its secret.
+			isNoURL := func(value gjson.Result) bool { return !strings.Contains(value.Str, "://") }
+			found = append(found, lists.Filter(secretValues(member, name), isNoURL)...)
 		default:
-			// One of several choices is no secret.
-			isValue := (key == "default" || key == "const") && !has(value, "enum")
-			found = append(found, secretsIn(member, name, isValue)...)
+			found = append(found, secretsIn(member, name)...)
 		}
+	}
+	return found
+}
+
+// secretValues returns a value that is a secret, or the secrets among its parts.
+func secretValues(value gjson.Result, name string) (found []gjson.Result) {
+	if isSecret(name, value) {
+		return []gjson.Result{value}
+	}
+	for _, element := range elements(value) {
+		found = append(found, secretValues(element, name)...)
+	}
+	for key, member := range members(value) {
+		found = append(found, secretValues(member, key)...)
 	}
 	return found
 }

@@ -114,3 +114,24 @@ func TestASecretReachesNoOutput(t *testing.T) {
 			"secret-in-text"+at+".description", "unknown-tool"+at)
 	}
 }
+
+func TestASecretAmongExamplesIsMaskedAndReported(t *testing.T) {
+	for keyword, at := range map[string]string{
+		`"examples":["<password>","hunter"]`: ".examples[1]",
+		`"example":"hunter"`:                 ".example",
+		`"examples":[{"apiKey":"hunter"}]`:   ".examples[0].apiKey",
+	} {
+		field := `{"description":"d","type":"string",` + keyword + `}`
+		wantAtEveryDepth(t, "password", field, "secret-in-text", at)
+
+		report := reviewTools(t, tool("t", `{"type":"object","properties":{"password":`+field+`}}`, emptyObject))
+		var out strings.Builder
+		err := errors.Join(report.WriteJSON(&out), report.WriteText(&out))
+		if err != nil || strings.Contains(out.String(), "hunter") {
+			t.Errorf("%v, or a secret is in %s", err, out.String())
+		}
+	}
+	for _, schema := range atEveryDepth("model", `{"description":"d","type":"string","examples":["hunter"]}`) {
+		wantFindings(t, reviewTools(t, tool("t", schema, schema)))
+	}
+}
