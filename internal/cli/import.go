@@ -26,7 +26,7 @@ func newImportCommand() *cobra.Command {
 	command.boolFlag("custom", "allow a car outside the catalog")
 	command.boolFlag("newCar", "make a car even if the garage has that model")
 	command.boolFlag("apply", "write the fills and costs")
-	command.stringFlag("records", "the `KIND` of its rows: fills or costs")
+	command.stringFlag("records", "the `KIND` of its rows: fills, costs or trips")
 	command.stringFlag("fileDistanceUnit", "the `UNIT` of the file's readings: km or mi")
 	command.stringFlag("fileVolumeUnit", "the `UNIT` of its volumes: l, us_gal, uk_gal, kwh or kg")
 	command.stringFlag("dateOrder", "the `ORDER` of its dates: dmy or mdy")
@@ -70,7 +70,7 @@ func printImport(out io.Writer, reply reply) error {
 		fmt.Fprintf(out, "New costs: %d, for %.2f\n", summary.Costs.Added, summary.Costs.Amount)
 	}
 	if summary.Trips.Added > 0 {
-		fmt.Fprintf(out, "New trips: %d, of %s in all\n", summary.Trips.Added, summary.Trips.Distance)
+		fmt.Fprintf(out, "New trips: %d\n", summary.Trips.Added) // the message has their distance, with its unit
 	}
 	for _, problem := range summary.Problems {
 		fmt.Fprintf(out, "Line %d: %s\n", problem.Line, problem.Reason)
