@@ -61,12 +61,17 @@ func decideUnits(
 	}
 
 	u.volume, u.distance = cmp.Or(u.volume, given.volume), cmp.Or(u.distance, given.distance)
-	if u.volume == cell.NoUnit && len(liquid) > 0 {
-		u.volume = impliedVolume(t, cell.UnitOf(account.VolumeUnit), found)
+	if len(liquid) > 0 {
+		u.volume = cmp.Or(u.volume, impliedVolume(t))
 	}
-	if u.distance == cell.NoUnit {
+	namesDistance := u.distance != cell.NoUnit
+	if !namesDistance {
 		u.distance = impliedDistance(t, u.volume, account.distanceUnit(), found)
 	}
+	if u.volume == cell.NoUnit && len(liquid) > 0 {
+		u.volume = assumeLiters(liquid, account, account.settlesLiters(u.distance, namesDistance), found)
+	}
+
 	switch {
 	case u.gallon != cell.NoUnit, len(liquid) == 0, !someGallons && u.volume != cell.Gallons: // no gallon is in doubt
 	case currency == "USD" && u.distance == cell.Miles:
@@ -124,8 +129,8 @@ func usualUnit(records []*record, of func(*record) cell.Unit) cell.Unit {
 	return cell.Unit(slices.Index(counts[:], slices.Max(counts[:])))
 }
 
-// impliedVolume is the unit of a volume column that names none: that of the price, or one in the title, or litres.
-func impliedVolume(t *table, own cell.Unit, found *findings) cell.Unit {
+// impliedVolume is the unit of a volume column that names none: that of the price, or one in the title, if any.
+func impliedVolume(t *table) cell.Unit {
 	if u := t.heading(PriceField).Volume; u != cell.NoUnit && !u.IsNotLiquid() {
 		return u
 	}
@@ -134,11 +139,27 @@ func impliedVolume(t *table, own cell.Unit, found *findings) cell.Unit {
 			return title.Volume
 		}
 	}
-	if own.IsGallon() {
-		found.ask(WhichVolumeUnit{Account: own})
+	return cell.NoUnit
+}
+
+// assumeLiters is for the fills that name no unit. Unless that is settled, it holds only until the user has answered.
+func assumeLiters(liquid []*record, account Account, isSettled bool, found *findings) cell.Unit {
+	lacksUnit := func(rec *record) bool { return rec.volumeUnit == cell.NoUnit && rec.problem == nil }
+	switch {
+	case !slices.ContainsFunc(liquid, lacksUnit):
+	case isSettled:
+		found.warn(VolumesTakenAsLiters)
+	default:
+		found.ask(WhichVolumeUnit{Account: cell.UnitOf(account.UnitOf(models.Petrol))})
 	}
-	found.warn(VolumesTakenAsLiters)
 	return cell.Liters
+}
+
+// settlesLiters reports whether volumes of no unit are litres, in a file with these distances. Gallons go with miles.
+// A new account is in km only by default, so there the file must name km itself.
+func (a Account) settlesLiters(distance cell.Unit, isNamed bool) bool {
+	isMetric := a.UnitOf(models.Petrol) == models.Liter && a.distanceUnit() == cell.Kilometers
+	return isMetric && distance == cell.Kilometers && (isNamed || !a.CurrencyIsDefault)
 }
 
 // impliedDistance is the unit of an odometer column that names none. A program's other columns, such as MPG, decide it.

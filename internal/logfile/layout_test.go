@@ -195,7 +195,7 @@ func TestSpritmonitorAndLubeLogger(t *testing.T) {
 	run(t, []readCase{
 		{name: "English", file: english, format: "spritmonitor", fills: metricFills},
 		{
-			name: "Km-Stand in miles", file: sprit, miles: true,
+			name: "Km-Stand in miles", file: sprit, miles: true, hints: hints{VolumeUnit: models.Liter},
 			fills: metricFills, note: logfile.DistanceAssumed{Unit: cell.Miles},
 		},
 		{

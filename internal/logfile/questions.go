@@ -101,7 +101,7 @@ type (
 type (
 	// WhichGallon is for a file that says just gallons. MayBeLiters says that only a price or a title says so.
 	WhichGallon struct{ MayBeLiters bool }
-	// WhichVolumeUnit is for a file that names none, and an account in gallons.
+	// WhichVolumeUnit is for a file that names none, and may be in gallons.
 	WhichVolumeUnit struct{ Account cell.Unit }
 	// WhichDistanceUnit is for a file that names none, and suggests another than the account's.
 	WhichDistanceUnit struct{ File, Account cell.Unit }

@@ -163,12 +163,19 @@ func TestOneBadRowCostsItselfAlone(t *testing.T) {
 func TestUnits(t *testing.T) {
 	us := func(header string) string { return header + "\n2025-03-01;10000;10;35\n2025-03-14;10300;12;42" }
 	usHints := hints{DistanceUnit: models.FileMiles, VolumeUnit: models.USGallon}
+	whichUnit := logfile.WhichVolumeUnit{Account: cell.Liters}
 	run(t, []readCase{
 		{
 			name: "stated", file: us("Date;Odometer (mi);US gal;Cost"),
 			fills: usFills, note: logfile.VolumesConverted{From: cell.USGallons},
 		},
 		{name: "hinted", file: us("Date;Odometer;Volume;Cost"), hints: usHints, fills: usFills},
+		{
+			name: "no volume unit, in km", file: us("Date;Odometer;Volume;Cost"),
+			fills: "2025-03-01 10000 10 35; 2025-03-14 10300 12 42", warning: logfile.VolumesTakenAsLiters,
+		},
+		{name: "no volume unit, file in miles", file: us("Date;Odometer (mi);Volume;Cost"), asks: whichUnit},
+		{name: "no volume unit, account in miles", file: us("Date;Odometer;Volume;Cost"), miles: true, asks: whichUnit},
 		{name: "dollars", file: us("Date;Miles;Gallons;Cost ($)"), fills: usFills},
 		{name: "dollars and kilometres", file: us("Date;Odometer (km);Gallons;Cost ($)"), asks: logfile.WhichGallon{}},
 		{

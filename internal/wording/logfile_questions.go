@@ -111,6 +111,10 @@ func fileQuestion(question logfile.Question) string {
 		}
 		return sentence + "."
 	case logfile.WhichVolumeUnit:
+		if q.Account == cell.Liters {
+			return "The file names no unit of volume, and it may be in litres or in gallons. " +
+				"Set fileVolumeUnit to the file's unit, such as l or us_gal."
+		}
 		return "The file names no unit of volume, and the account is in " + fileUnitNames[q.Account] + ". " +
 			"Set fileVolumeUnit to the file's unit, such as l or us_gal."
 	case logfile.WhichDistanceUnit:
