@@ -77,12 +77,8 @@ func (j job) measure(p *process, host *client, fills int) (sample, error) {
 			Costs                  struct{ Added int }
 			Total                  struct{ Fills int }
 		}](host, j.tool, j.arguments)
-		if handled := max(
-			data.Rows-data.Refused-data.NotFuel,
-			data.Costs.Added,
-			data.Total.Fills,
-		); err == nil &&
-			handled != fills {
+		handled := max(data.Rows-data.Refused-data.NotFuel, data.Costs.Added, data.Total.Fills)
+		if err == nil && handled != fills {
 			err = fmt.Errorf("%s handled %d rows of %d", j.tool, handled, fills)
 		}
 		return err

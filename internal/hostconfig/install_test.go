@@ -271,13 +271,8 @@ func TestEachHostsEntryForAURL(t *testing.T) {
 		"claude-code": `{"type":"http","url":"u"}`, "vscode": `{"type":"http","url":"u"}`, "cursor": `{"url":"u"}`,
 		"gemini": `{"type":"http","url":"u"}`, "codex": `[mcp_servers.qauto]url="u"`,
 	} {
-		if got := strings.Join(
-			strings.Fields(mustFind(t, name).Snippet("", Entry{URL: "u"})),
-			"",
-		); !strings.Contains(
-			got,
-			want,
-		) {
+		got := strings.Join(strings.Fields(mustFind(t, name).Snippet("", Entry{URL: "u"})), "")
+		if !strings.Contains(got, want) {
 			t.Errorf("%s: %s, want %s", name, got, want)
 		}
 	}

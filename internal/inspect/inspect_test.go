@@ -135,10 +135,8 @@ func TestDefinitionIsWhatTheServerSent(t *testing.T) {
 		`"inputSchema":{"properties":{"n":{"x-mcp-header":"","maximum":9007199254740993}}}}`
 	report := mustInspect(t, serverWithTools(sent))
 	size := Size{Bytes: 127, Tokens: 32}
-	if diff := cmp.Diff(
-		List{Size: size, Entries: []Entry{{"odd", size, json.RawMessage(sent)}}},
-		report.Tools,
-	); diff != "" {
+	tools := List{Size: size, Entries: []Entry{{"odd", size, json.RawMessage(sent)}}}
+	if diff := cmp.Diff(tools, report.Tools); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if want := 127 + len(`"Read the catalog first."`); report.Total.Bytes != want {

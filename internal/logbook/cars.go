@@ -80,11 +80,8 @@ func MileageOf(car models.KeptCar, highest models.Mileage) models.Mileage {
 // of its records has that reading, so that correcting the last record still corrects the car. highest is theirs.
 func Restored(car models.KeptCar, start models.CarStart, highest models.Mileage) models.KeptCar {
 	car.InitialMileage = max(0, min(start.InitialMileage, car.Mileage))
-	car.CarCreatedAt, car.UpdatedMileageAt = models.TimestampOf(
-		start.CarCreatedAt,
-	), models.TimestampOf(
-		start.UpdatedMileageAt,
-	)
+	car.CarCreatedAt = models.TimestampOf(start.CarCreatedAt)
+	car.UpdatedMileageAt = models.TimestampOf(start.UpdatedMileageAt)
 	if highest >= car.Mileage {
 		car.EnteredMileage = car.InitialMileage
 	}

@@ -19,10 +19,8 @@ func TestALogStartsBeforeItsFirstExpense(t *testing.T) {
 		{fill("2025-03-10", 100), 99, "2025-03-10"},
 		{fill("2020-01-01", 50), 49, "2020-01-01"},
 	} {
-		if got := car.StartingBefore(
-			test.first,
-		); got.InitialMileage != test.initial ||
-			got.CarCreatedAt.Date() != test.created {
+		got := car.StartingBefore(test.first)
+		if got.InitialMileage != test.initial || got.CarCreatedAt.Date() != test.created {
 			t.Errorf("before %+v: got %+v", test.first, got)
 		}
 	}

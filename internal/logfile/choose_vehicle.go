@@ -60,11 +60,8 @@ func chooseHistory(all []history, name string, found *findings) (history, error)
 // offeredFor returns the history that has a name, or else those to choose from.
 func offeredFor(all []history, name string) (offered []history, isNamed bool) {
 	wanted := vehicleKey(name)
-	if named, exists := lists.Find(
-		all,
-		func(h history) bool { return vehicleKey(h.label) == wanted },
-	); exists &&
-		wanted != "" {
+	named, exists := lists.Find(all, func(h history) bool { return vehicleKey(h.label) == wanted })
+	if exists && wanted != "" {
 		return []history{named}, true
 	}
 	if major := lists.Filter(all, func(h history) bool { return !h.minor }); len(major) > 0 {

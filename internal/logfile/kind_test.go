@@ -251,16 +251,8 @@ func TestChargesAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestTanksOfAUsersSheet(t *testing.T) {
-	numbered, named := dated(
-		"Kg;Total;Serbatoio",
-		"12;16;1",
-		"20;36;2",
-		"11;14;1",
-	), dated(
-		"Kg;Total;Tipo",
-		"12;16;Metano",
-		"20;36;Benzina",
-	)
+	numbered := dated("Kg;Total;Serbatoio", "12;16;1", "20;36;2", "11;14;1")
+	named := dated("Kg;Total;Tipo", "12;16;Metano", "20;36;Benzina")
 	const gas = "2025-03-01 10000 0 16 cng 12 kg"
 	runInLogbook(t, []readCase{
 		{name: "numbered", file: numbered, asks: logfile.MayBeTanks{Column: 5, Numbered: true}},

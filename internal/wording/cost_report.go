@@ -70,10 +70,8 @@ func (r reporter) carCosts(car models.CarCosts) string {
 	}
 	text := fmt.Sprintf("%s costs %s all in, over %s", name, r.costPerDistance(car.CostPerDistance),
 		r.distance(car.Distance))
-	if recent := r.costPerDistance(
-		car.RecentCostPerDistance,
-	); car.RecentCostPerDistance > 0 &&
-		recent != r.costPerDistance(car.CostPerDistance) {
+	recent := r.costPerDistance(car.RecentCostPerDistance)
+	if car.RecentCostPerDistance > 0 && recent != r.costPerDistance(car.CostPerDistance) {
 		text += ", and " + recent + " in its latest 12 months"
 	}
 	return text + ". Spent: " + spent

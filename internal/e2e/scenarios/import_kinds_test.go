@@ -28,16 +28,8 @@ func holdingsOf(t *testing.T, c *testkit.Client) (got holdings) {
 	for _, cost := range testkit.Convert[models.CostPage](t, c.Want("ok", "get_costs", nil).Data).Costs {
 		got.Costs, got.Amount, got.Titled = got.Costs+1, got.Amount+float64(cost.Amount), got.Titled+min(1, len(cost.Title))
 	}
-	got.Quantity, got.Cost, got.Amount = models.Round(
-		got.Quantity,
-		2,
-	), models.Round(
-		got.Cost,
-		2,
-	), models.Round(
-		got.Amount,
-		2,
-	)
+	got.Quantity = models.Round(got.Quantity, 2)
+	got.Cost, got.Amount = models.Round(got.Cost, 2), models.Round(got.Amount, 2)
 	got.Reminders = len(remindersOf(t, c))
 	return got
 }

@@ -28,14 +28,8 @@ func TestOneBillSettlesEachOfItsJobs(t *testing.T) {
 		testkit.Equal(t, []any{len(reminders), reminders[0].DueMileage, reminders[1].DueMileage},
 			[]any{2, models.Mileage(100_000), models.Mileage(110_000)})
 		c.Want("ok", "get_costs", args{"query": "rattle"}).Has(`{"total":1}`)
-		if page := c.Want(
-			"ok",
-			"export_expenses",
-			args{"format": "html"},
-		); !strings.Contains(
-			string(page.Data),
-			"air filter",
-		) {
+		history := c.Want("ok", "export_expenses", args{"format": "html"})
+		if !strings.Contains(string(history.Data), "air filter") {
 			t.Error("the buyer's history lacks the jobs")
 		}
 

@@ -21,14 +21,8 @@ func TestAReadingThatDoesNotFitTheFillsIsNamed(t *testing.T) {
 		args{"category": "wash", "amount": 9, "date": daysAgo(60), "mileage": 49_000},
 		"do not fit fill 1",
 	)
-	if reply := c.Want(
-		"added",
-		"add_trip",
-		args{"date": daysAgo(61), "mileage": 51_000},
-	); strings.Contains(
-		reply.Message,
-		"fit",
-	) {
+	reply := c.Want("added", "add_trip", args{"date": daysAgo(61), "mileage": 51_000})
+	if strings.Contains(reply.Message, "fit") {
 		t.Errorf("a reading in order got: %s", reply.Message)
 	}
 	c.Want("added", "add_trip", args{"date": daysAgo(62), "mileage": 50_900, "business": true}, "nothing to a claim")

@@ -85,11 +85,8 @@ func TestOnlyAReplyThatWroteHasAChangeID(t *testing.T) {
 			{"call_api", args{"method": "DELETE", "path": "/expenses/1"}},
 			{"clear_garage", args{"apply": true}},
 		} {
-			if first, again := c.Call(call.tool, call.args), c.Call(
-				call.tool,
-				call.args,
-			); first.ChangeID == "" ||
-				again.ChangeID != "" {
+			first, again := c.Call(call.tool, call.args), c.Call(call.tool, call.args)
+			if first.ChangeID == "" || again.ChangeID != "" {
 				t.Errorf("%s gave %s, and then %s", call.tool, first.Text, again.Text)
 			}
 		}
@@ -139,11 +136,8 @@ func TestUndoIsRefusedOnlyByWhatIsInItsWay(t *testing.T) {
 			return call(c, "update_account", args{"currency": "uah"}), logCost(c, "wash", 10)
 		},
 		"a reminder in the new unit": func(_ *testing.T, c client) (_, _ testkit.Reply) {
-			return call(
-				c,
-				"update_account",
-				args{"distanceUnits": "ml"},
-			), call(c, "set_reminder", args{"title": "Oil", "dueMileage": 6000})
+			toMiles := call(c, "update_account", args{"distanceUnits": "ml"})
+			return toMiles, call(c, "set_reminder", args{"title": "Oil", "dueMileage": 6000})
 		},
 		"another currency than the deleted cost's": func(t *testing.T, c client) (_, _ testkit.Reply) {
 			call(c, "update_account", args{"currency": "uah"})

@@ -116,10 +116,8 @@ func logbookBatches(g *garage) {
 		return owner.log("", "POST /expenses/batch", fmt.Sprintf(`{"carId":%s,%q:[%s]}`, car, part, record))
 	}
 
-	send(
-		"completed",
-		`{"id":`+fill+`,"fuel":"lpg"}`,
-	).fails(400, "Mileage must rise from day to day, but 500 on 2025-01-01 follows 500 on 2025-01-01")
+	send("completed", `{"id":`+fill+`,"fuel":"lpg"}`).
+		fails(400, "Mileage must rise from day to day, but 500 on 2025-01-01 follows 500 on 2025-01-01")
 	send("completed", `{"id":`+fill+`,"paid":5,"currency":"eur"}`).fails(400, "A bill in another currency needs a rate")
 	send("completed", `{"id":`+fill+`,"fuel":"petrol"}`).has(201, `{}`)
 	owner.log("", "GET /expenses/"+fill, "").has(200, `{"data":{"fuel":"petrol","liters":40}}`)

@@ -253,7 +253,8 @@ func copyToPostgres(t *testing.T, file, url string, version int64) {
 			`SELECT 'INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE VALUES (' || %s || ')' FROM %[1]s`,
 			table, strings.Join(columns, ", "), strings.Join(values, ` || ', ' || `)))...)
 	}
-	script = append(script, texts(t, from, `SELECT format('SELECT setval(pg_get_serial_sequence(%Q, ''id''), %d)', name, seq)
+	script = append(script, texts(t, from, `
+		SELECT format('SELECT setval(pg_get_serial_sequence(%Q, ''id''), %d)', name, seq)
 		FROM sqlite_sequence WHERE `+shared)...)
 	_, err = to.ExecContext(t.Context(), strings.Join(script, ";\n"))
 	must(t, err)

@@ -48,10 +48,8 @@ func TestTheWireFormat(t *testing.T) {
 	}))
 	defer qauto.Close()
 	base, _ := url.Parse(qauto.URL + "/api")
-	c, ctx := New(
-		Options{BaseURL: base, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)},
-	).As("e", WithSID("s%3Aold.sig")),
-		t.Context()
+	options := Options{BaseURL: base, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)}
+	c, ctx := New(options).As("e", WithSID("s%3Aold.sig")), t.Context()
 
 	for _, test := range []struct {
 		call       func() (any, error)

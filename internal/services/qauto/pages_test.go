@@ -107,10 +107,8 @@ func TestPagesAreReadAFewAtATime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		list := newPagedList(105)
 		list.expectWhole(t)
-		if rounds := len(
-			slices.Compact(slices.Clone(list.asked)),
-		); len(list.asked) != 11 || list.busiest != pagesAtOnce ||
-			rounds != 4 {
+		rounds := len(slices.Compact(slices.Clone(list.asked)))
+		if len(list.asked) != 11 || list.busiest != pagesAtOnce || rounds != 4 {
 			t.Errorf("%d at once, asked at %v", list.busiest, list.asked)
 		}
 	})

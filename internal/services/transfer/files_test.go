@@ -38,10 +38,8 @@ func TestFilesStayInsideTheirFolder(t *testing.T) {
 		{forAPerson, outside, ""},
 		{Files{Dir: dir, Disabled: true}, "log.csv", models.Refused},
 	} {
-		if content, err := test.files.read(
-			models.Path(test.path),
-		); codeOf(err) != test.want ||
-			err == nil && string(content) != "content" {
+		content, err := test.files.read(models.Path(test.path))
+		if codeOf(err) != test.want || err == nil && string(content) != "content" {
 			t.Errorf("%s with %+v: got %q, %v; want %q", test.path, test.files, content, err, test.want)
 		}
 	}
@@ -61,10 +59,8 @@ func TestExportFormat(t *testing.T) {
 		{Path: "a.txt"}:                      "",
 		{Path: "a.csv", Format: models.XLSX}: "",
 	} {
-		if got, err := new(
-			Transfer,
-		).exportFormat(request); got != want ||
-			(want == "") != models.HasCode(err, models.InvalidInput) {
+		got, err := new(Transfer).exportFormat(request)
+		if got != want || (want == "") != models.HasCode(err, models.InvalidInput) {
 			t.Errorf("%+v: got %q, %v; want %q", request, got, err, want)
 		}
 	}
