@@ -63,11 +63,6 @@ type Entry struct {
 	Definition json.RawMessage `json:"definition"`
 }
 
-// Server inspects the server at the other end of transport, and closes the connection.
-func Server(ctx context.Context, transport mcp.Transport) (Report, error) {
-	return Inspect(ctx, Connected{transport})
-}
-
 // Inspect reads and reviews a server's lists. It calls no tool, and waits for the server until ctx ends.
 func Inspect(ctx context.Context, target Target) (report Report, err error) {
 	err = target.talk(ctx, func(c *client) error {

@@ -54,7 +54,7 @@ func inspectInMemory(t *testing.T, server *mcp.Server) (Report, error) {
 	if _, err := server.Connect(t.Context(), theirs, nil); err != nil {
 		t.Fatal(err)
 	}
-	return Server(t.Context(), ours)
+	return Inspect(t.Context(), Connected{ours})
 }
 
 func mustInspect(t *testing.T, server *mcp.Server) Report {
@@ -213,7 +213,7 @@ func TestAListThatChangesIsReadAgain(t *testing.T) {
 			}
 		}
 	}()
-	if report, err := Server(t.Context(), ours); err != nil || len(report.Tools.Entries) != 1 {
+	if report, err := Inspect(t.Context(), Connected{ours}); err != nil || len(report.Tools.Entries) != 1 {
 		t.Errorf("%+v, %v", report.Tools, err)
 	}
 }

@@ -135,9 +135,6 @@ func (c Cost) Rounded() Cost {
 // Name is a cost's title, or its category if it has none.
 func (c Cost) Name() string { return cmp.Or(c.Title, string(c.Category)) }
 
-// OldestCostFirst orders costs by date, then as they were logged.
-func OldestCostFirst(a, b Cost) int { return ByDay(a, b) }
-
 // CostFilter chooses among costs. Its zero value chooses all.
 type CostFilter struct {
 	Dates    DateRange

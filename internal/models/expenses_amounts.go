@@ -32,9 +32,6 @@ func (e Expense) WithUnitPrice() Expense {
 	return e
 }
 
-// Price is what one litre cost.
-func (e Expense) Price() Price { return Price(e.TotalCost) / Price(e.Liters) }
-
 // SameAmounts allows a small difference, because hosted QAuto can return a large cost with only six correct digits.
 func (e Expense) SameAmounts(other Expense) bool {
 	near := func(x, y float64) bool { return math.Abs(x-y) <= max(0.0051, 1e-5*max(x, y)) }

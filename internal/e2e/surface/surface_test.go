@@ -132,7 +132,8 @@ func eachMode(t *testing.T, check func(*testing.T, testkit.Settings)) {
 func TestInspectFindsNothing(t *testing.T) {
 	eachMode(t, func(t *testing.T, settings testkit.Settings) {
 		server, _ := testkit.NewServer(t, settings)
-		findings := must(inspect.Server(t.Context(), must(server.InProcess(t.Context())))).Findings
+		target := inspect.Connected{Transport: must(server.InProcess(t.Context()))}
+		findings := must(inspect.Inspect(t.Context(), target)).Findings
 		if settings["MCP_TOOLSETS"] == "all" { // nobody needs every toolset at once, and configuration.md says so
 			findings = lists.Filter(findings, func(f inspect.Finding) bool { return f.Rule != "too-many-tools" })
 		}

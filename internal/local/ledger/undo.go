@@ -22,9 +22,11 @@ type Blocked struct {
 
 func (Blocked) Error() string { return "later changes are in the way" }
 
-// Changes returns a change, or the latest for an empty key, and then the ten before it.
+const earlierChanges = 10
+
+// Changes returns a change, or the latest for an empty key, and then a few before it.
 func (b *Book) Changes(ctx context.Context, key string) ([]Change, error) {
-	changes, err := b.garage.Changes(ctx, key, 11, b.now)
+	changes, err := b.garage.Changes(ctx, key, 1+earlierChanges, b.now)
 	if err == nil && len(changes) == 0 {
 		err = ErrNoChange
 	}

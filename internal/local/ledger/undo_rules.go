@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"qauto-mcp/internal/lists"
 	"qauto-mcp/internal/local/store"
 	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
@@ -32,7 +31,7 @@ func (w write) takeBackAccount(ctx context.Context, change Change, edit models.E
 // checkLabels refuses to bring figures back under another currency or unit than they had.
 func (w write) checkLabels(ctx context.Context, change Change) error {
 	then := change.Before.Settings
-	_, bringsBack := lists.Find(change.Edits, func(edit models.Edit) bool {
+	bringsBack := slices.ContainsFunc(change.Edits, func(edit models.Edit) bool {
 		kind := edit.Identity().Kind
 		return edit.Before != nil && !edit.Follows && kind != models.AccountKind && kind != models.FileKind
 	})
@@ -100,7 +99,7 @@ func (w write) settleAfterUndo(ctx context.Context, stored models.KeptCar, chang
 
 // checkRoomAfterUndo refuses deleted reminders whose places others have taken since.
 func (w write) checkRoomAfterUndo(ctx context.Context, car models.ID, change Change) error {
-	_, bringsBack := lists.Find(change.Edits, func(edit models.Edit) bool {
+	bringsBack := slices.ContainsFunc(change.Edits, func(edit models.Edit) bool {
 		return edit.After == nil && edit.Identity().Kind == models.ReminderKind
 	})
 	if !bringsBack {

@@ -18,8 +18,7 @@ var sessionQuery = `SELECT user_id, ` + ownerOf("user_sessions.user_id") +
 
 // SessionUser returns the account that a sid is signed in to and the garage that it uses, or ErrNotFound.
 func (r Reader) SessionUser(ctx context.Context, sid string, now time.Time) (Access, error) {
-	fields := func(a *Access) []any { return []any{&a.Actor, &a.Owner} }
-	return one(ctx, r, fields, sessionQuery, hashSecret(sid), now.Unix())
+	return one(ctx, r, accessFields, sessionQuery, hashSecret(sid), now.Unix())
 }
 
 // SessionEmail is SessionUser for the account's email.

@@ -19,9 +19,8 @@ func (tx Tx) EndCalendar(ctx context.Context) error {
 
 // CalendarUser returns the account that has a calendar secret and the garage that it uses now, or ErrNotFound.
 func (r Reader) CalendarUser(ctx context.Context, secret string) (Access, error) {
-	fields := func(a *Access) []any { return []any{&a.Actor, &a.Owner} }
-	return one(ctx, r, fields, `SELECT user_id, `+ownerOf("calendars.user_id")+` FROM calendars WHERE secret_hash = $1`,
-		hashSecret(secret))
+	return one(ctx, r, accessFields,
+		`SELECT user_id, `+ownerOf("calendars.user_id")+` FROM calendars WHERE secret_hash = $1`, hashSecret(secret))
 }
 
 // LatestMoments returns the day and reading of a car's newest records: at most limit of each kind.

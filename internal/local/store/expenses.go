@@ -19,7 +19,7 @@ var Expenses = register(Table[models.Expense]{
 	},
 	reading: `SELECT mileage FROM expenses WHERE car_id = $1 AND reported_at <= $2 AND mileage > 0` +
 		newestFirst + ` LIMIT 1`,
-	count: countByCars + `user_id = $1`,
+	tally: "expense_count",
 })
 
 // A car's readings rise from day to day, so the one index on (car, day, reading) also orders its expenses by
@@ -28,9 +28,6 @@ const (
 	oldestFirst = ` ORDER BY reported_at, mileage, id`
 	newestFirst = ` ORDER BY reported_at DESC, mileage DESC, id DESC`
 )
-
-// countByCars uses the count that triggers keep on each car.
-const countByCars = `SELECT COALESCE(SUM(expense_count), 0) FROM cars WHERE `
 
 // lastDay closes a range of dates that has no end.
 const lastDay models.Date = "9999-12-31"
@@ -44,7 +41,7 @@ func (g Garage) Expenses(
 		ofCars, args = `user_id = $1 AND id = $2`, append(args, *car)
 		where = `car_id = (SELECT id FROM cars WHERE ` + ofCars + `)`
 	}
-	count := countByCars + ofCars
+	count := Expenses.tallyOf(ofCars)
 	if dates != (models.DateRange{}) {
 		where += fmt.Sprintf(` AND reported_at BETWEEN $%d AND $%d`, len(args)+1, len(args)+2)
 		args = append(args, dates.From, cmp.Or(dates.To, lastDay))

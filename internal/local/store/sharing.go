@@ -11,6 +11,8 @@ import (
 // Access is an account that acts, and the owner of the garage that it acts on. They differ for a member.
 type Access struct{ Actor, Owner models.ID }
 
+func accessFields(a *Access) []any { return []any{&a.Actor, &a.Owner} }
+
 // IsMember reports whether the garage is another's.
 func (a Access) IsMember() bool { return a.Actor != a.Owner }
 

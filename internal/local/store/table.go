@@ -19,15 +19,13 @@ type Table[T models.Record] struct {
 	tally string
 	// reading selects the highest reading of the car $1 up to the day $2. A kind without readings has none.
 	reading string
-	// count selects how many records the account $1 has, where there is a quicker way than counting rows.
-	count string
 	// following are the fields that follow from other records. A later change to them does not hinder an undo.
 	following func(*T) []any
 	// index keeps another table in step with the records that were written. replaced is false for new ones.
 	index func(ctx context.Context, tx Tx, records []T, replaced bool) error
 
-	// name and owner, the column with the account's id, are set by register.
-	name, owner string
+	// register sets these: the column with the account's id, and the query for how many records the account $1 has.
+	name, owner, count string
 }
 
 // anyTable is a Table of any kind.
@@ -50,10 +48,10 @@ func register[T models.Record](t Table[T]) Table[T] {
 	if t.day != "" {
 		t.reading = t.highestReading()
 	}
+	t.count = `SELECT COUNT(*) FROM ` + t.name + ` WHERE ` + t.owner + ` = $1`
 	if t.tally != "" {
 		t.count = t.tallyOf(`user_id = $1`)
 	}
-	t.count = cmp.Or(t.count, `SELECT COUNT(*) FROM `+t.name+` WHERE `+t.owner+` = $1`)
 	if t.index == nil {
 		t.index = func(context.Context, Tx, []T, bool) error { return nil }
 	}

@@ -26,7 +26,7 @@ type payment struct{ *models.Cost }
 func (p payment) date() models.Date { return p.Date }
 func (p payment) isFill() bool      { return p.Category == "" }
 
-func oldestPaymentFirst(a, b payment) int { return models.OldestCostFirst(*a.Cost, *b.Cost) }
+func oldestPaymentFirst(a, b payment) int { return models.ByDay(*a.Cost, *b.Cost) }
 
 // book is all that was paid for one car, and how far it went.
 type book struct {

@@ -7,13 +7,7 @@ import (
 )
 
 // CheckCalendar refuses a calendar address on a backend that cannot keep one.
-func (c *Client) CheckCalendar() error {
-	if c.Has.Calendar {
-		return nil
-	}
-	return models.Errorf(models.Refused, "%s cannot keep a calendar address. Nothing was changed. "+
-		"The local garage can; it is used when QAUTO_BASE_URL is unset.", c.name())
-}
+func (c *Client) CheckCalendar() error { return c.checkAble(c.Has.Calendar, "keep a calendar address") }
 
 // NewCalendarKey replaces the account's earlier key, so one whose reply was lost does no harm.
 func (c *Client) NewCalendarKey(ctx context.Context) (models.CalendarKey, error) {

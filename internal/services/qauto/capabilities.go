@@ -27,6 +27,14 @@ func (b *backend) Announced() models.Capabilities {
 // isLocalGarage reports whether the backend is a local garage, in this process or behind a URL.
 func (c *Client) isLocalGarage() bool { return c.Has.AnyCar }
 
+func (c *Client) checkAble(able bool, task string) error {
+	if able {
+		return nil
+	}
+	return models.Errorf(models.Refused, "%s cannot %s. Nothing was changed. "+
+		"The local garage can; it is used when QAUTO_BASE_URL is unset.", c.name(), task)
+}
+
 // CheckLogbook refuses something that only the logbook can keep, on a backend that has none.
 func (c *Client) CheckLogbook(what string) error {
 	if c.Has.Logbook {

@@ -6,11 +6,6 @@ import (
 	"qauto-mcp/internal/models"
 )
 
-// Costs returns the costs of some cars in some dates, oldest first. A backend without a logbook has none.
-func (c *Client) Costs(ctx context.Context, cars []models.Car, dates models.DateRange) ([]models.Cost, error) {
-	return Between[models.Cost](ctx, c, cars, dates)
-}
-
 // ListCosts returns a part of the costs of one car, or of all the account's cars, newest first.
 func (c *Client) ListCosts(
 	ctx context.Context, cars []models.Car, filter models.CostFilter, offset models.Offset, limit models.PageSize,

@@ -17,13 +17,7 @@ func (c *Client) Sharing(ctx context.Context) (models.Sharing, error) {
 }
 
 // CheckSharing refuses to share a garage on a backend that cannot.
-func (c *Client) CheckSharing() error {
-	if c.Has.Sharing {
-		return nil
-	}
-	return models.Errorf(models.Refused, "%s cannot share a garage. Nothing was changed. "+
-		"The local garage can; it is used when QAUTO_BASE_URL is unset.", c.name())
-}
+func (c *Client) CheckSharing() error { return c.checkAble(c.Has.Sharing, "share a garage") }
 
 // Invite makes an invite code. It replaces the earlier one, so a code whose reply was lost does no harm.
 func (c *Client) Invite(ctx context.Context) (models.Members, error) {

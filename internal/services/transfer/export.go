@@ -170,7 +170,7 @@ func (t *Transfer) readRecords(
 		return account, records, err
 	}
 	costs = lists.Filter(costs, func(cost models.Cost) bool { return request.Dates.Contains(cost.Date) })
-	slices.SortFunc(costs, models.OldestCostFirst)
+	slices.SortFunc(costs, models.ByDay)
 	records = logfile.Garage{Cars: log.Cars, Names: distinctNames(log.Cars), Fills: log.Expenses, Costs: costs}
 	if records.Trips, err = qauto.Between[models.Trip](ctx, api, log.Cars, request.Dates); err != nil {
 		return account, records, err

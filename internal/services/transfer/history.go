@@ -41,7 +41,7 @@ func (t *Transfer) readHistory(ctx context.Context, caller models.Caller, reques
 	if err != nil {
 		return page.History{}, err
 	}
-	slices.SortFunc(costs, models.OldestCostFirst)
+	slices.SortFunc(costs, models.ByDay)
 
 	var moments []models.Moment
 	for _, fill := range lists.Filter(log.Expenses, func(fill models.Expense) bool { return fill.CarID == car.ID }) {

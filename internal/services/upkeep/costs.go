@@ -42,7 +42,8 @@ func (u *Upkeep) AddCost(ctx context.Context, caller models.Caller, values CostV
 		if err != nil {
 			return SavedCost{}, err
 		}
-		others, err := api.Costs(ctx, []models.Car{account.Car(cost.CarID)}, models.DateRange{From: cost.Date, To: cost.Date})
+		day := models.DateRange{From: cost.Date, To: cost.Date}
+		others, err := qauto.Between[models.Cost](ctx, api, []models.Car{account.Car(cost.CarID)}, day)
 		if err != nil {
 			return SavedCost{}, err
 		}
@@ -161,7 +162,8 @@ func (u *Upkeep) Costs(
 		page, err := api.ListCosts(ctx, account.Cars, query.CostFilter, query.Offset, query.Limit)
 		return page, account, err
 	}
-	costs, err := api.Costs(ctx, account.Cars, query.Dates) // SQL cannot match words as people mean them
+	// SQL cannot match words as people mean them.
+	costs, err := qauto.Between[models.Cost](ctx, api, account.Cars, query.Dates)
 	costs = lists.Filter(costs, query.matches)
 	slices.Reverse(costs)
 	return models.CostPage{Total: len(costs), Costs: lists.Page(costs, int(query.Offset), int(query.Limit))}, account, err

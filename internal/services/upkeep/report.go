@@ -59,7 +59,7 @@ func entriesToReport(
 				wanted.From = max(wanted.From, fill.ReportedAt)
 			}
 		}
-		ownCosts, err := api.Costs(ctx, []models.Car{car}, wanted)
+		ownCosts, err := qauto.Between[models.Cost](ctx, api, []models.Car{car}, wanted)
 		if err != nil {
 			return nil, nil, err
 		}
