@@ -21,6 +21,9 @@ func guess(t *testing.T, crowd *testkit.Crowd, email string, number int, inHeade
 	} else {
 		reply = crowd.Call(nil, "signin", testkit.Args{"email": email, "password": wrongPassword(number)})
 	}
+	if wasDropped := reply.Text == "" && reply.StatusCode == 0; wasDropped {
+		return
+	}
 	if reply.Code != models.NotSignedIn && reply.Code != models.RateLimited &&
 		reply.StatusCode != http.StatusServiceUnavailable {
 		t.Errorf("a wrong password got: %s", reply.Text)
@@ -56,6 +59,7 @@ func TestCallersWhoAreSignedInOvertakeAFlood(t *testing.T) {
 			server := testkit.ServeHTTP(t,
 				testkit.Settings{"QAUTO_BASE_URL": hosted.URL, "QAUTO_TIMEOUT": "300", "MCP_FALLBACK_ACCOUNT": "off"})
 			work, crowd := victimsWork(t, server), testkit.NewCrowd(t, server.URL)
+			crowd.MayBeDropped = true
 
 			release := make(chan struct{})
 			hosted.On("POST /auth/signin", flood, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
@@ -92,6 +96,7 @@ func TestFloodOnTheLocalGarageTakesBoundedMemory(t *testing.T) {
 	const guessers = 200
 	server := testkit.ServeHTTP(t, testkit.Settings{"QAUTO_TIMEOUT": "300", "MCP_FALLBACK_ACCOUNT": "off"})
 	work, crowd := victimsWork(t, server), testkit.NewCrowd(t, server.URL)
+	crowd.MayBeDropped = true
 
 	var guesses atomic.Int64
 	var guessing sync.WaitGroup

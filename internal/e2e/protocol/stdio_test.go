@@ -1,11 +1,12 @@
 package protocol
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -18,28 +19,54 @@ import (
 )
 
 // pipe sends the lines and closes the input at once.
-// It returns the lines of the output by id, and requires a clean exit.
 func pipe(t *testing.T, settings testkit.Settings, lines ...string) map[string][]string {
 	t.Helper()
-	return startPipe(t, settings, lines...)()
+	return startPipe(t, settings, lines...).end()
 }
 
-func startPipe(t *testing.T, settings testkit.Settings, lines ...string) (wait func() map[string][]string) {
-	var stdout, stderr bytes.Buffer
+// piped is a server whose input is still open. Once that ends, a call has a few seconds, so slow work is awaited first.
+type piped struct {
+	t              *testing.T
+	command        *exec.Cmd
+	stdin          io.Closer
+	stdout, stderr testkit.Log
+}
+
+// startPipe sends the lines. The last one has no line break, unless an empty one follows.
+func startPipe(t *testing.T, settings testkit.Settings, lines ...string) *piped {
 	command := testkit.Command(t, settings.With(testkit.Settings{"LOG_LEVEL": "DEBUG", "MCP_LOG_LEVEL": "DEBUG"}))
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(strings.Join(lines, "\n")), &stdout, &stderr
+	stdin, err := command.StdinPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := &piped{t: t, command: command, stdin: stdin}
+	command.Stdout, command.Stderr = &p.stdout, &p.stderr
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	return func() map[string][]string {
-		if err := command.Wait(); err != nil {
-			t.Fatalf("%v\n%s", err, &stderr)
-		}
-		if all := stdout.String() + stderr.String(); strings.Contains(all, testkit.Password) {
-			t.Errorf("the password is in:\n%s", all)
-		}
-		return repliesByID(t, stdout.String())
+	t.Cleanup(func() { stdin.Close() })
+	if _, err := io.WriteString(stdin, strings.Join(lines, "\n")); err != nil {
+		t.Fatalf("%v\n%s", err, &p.stderr)
 	}
+	return p
+}
+
+// end closes the input and requires a clean exit. It returns the lines of the output by id.
+func (p *piped) end() map[string][]string {
+	p.stdin.Close()
+	if err := p.command.Wait(); err != nil {
+		p.t.Fatalf("%v\n%s", err, &p.stderr)
+	}
+	if all := p.stdout.String() + p.stderr.String(); strings.Contains(all, testkit.Password) {
+		p.t.Errorf("the password is in:\n%s", all)
+	}
+	return repliesByID(p.t, p.stdout.String())
+}
+
+// endAfter is end, once there are this many replies.
+func (p *piped) endAfter(replies int) map[string][]string {
+	testkit.Eventually(p.t, "the replies", func() bool { return strings.Count(p.stdout.String(), "\n") >= replies })
+	return p.end()
 }
 
 func repliesByID(t *testing.T, output string) map[string][]string {
@@ -84,7 +111,8 @@ func TestEveryRevisionOnStdio(t *testing.T) {
 func TestACarSurvivesARestart(t *testing.T) {
 	t.Parallel()
 	home := testkit.Home(t)
-	wantOne(t, pipe(t, home, initialize(1, "2025-06-18"), call(2, "add_car", `{"model":"TT"}`)), 2, `"status":"added"`)
+	replies := startPipe(t, home, initialize(1, "2025-06-18"), call(2, "add_car", `{"model":"TT"}`), "").endAfter(2)
+	wantOne(t, replies, 2, `"status":"added"`)
 	testkit.Equal(t, testkit.Stdio(t, home).Cars()[0].Name(), "Audi TT")
 }
 
@@ -145,12 +173,13 @@ func TestNoBadLineEndsTheProcess(t *testing.T) {
 func TestPipedCallsGoToTheAccountOfTheirTurn(t *testing.T) {
 	t.Parallel()
 	pair := `"email":"` + driver + `","password":"` + testkit.Password + `"`
-	replies := pipe(t, nil, initialize(1, "2025-11-25"),
+	replies := startPipe(t, nil, initialize(1, "2025-11-25"),
 		call(2, "add_car", `{"model":"TT"}`), call(3, "signup", `{"name":"Test","lastName":"Driver",`+pair+`}`),
 		// This call takes a while to decode, and the one after it does not.
 		call(4, "add_car", `{"model":"R8","padding":"`+strings.Repeat("x", 1<<20)+`"}`),
 		call(9, "get_account", "{}"), call(5, "signout", "{}"),
-		call(6, "add_car", `{"model":"Q7"}`), call(7, "signin", "{"+pair+"}"), call(8, "get_cars", "{}"))
+		call(6, "add_car", `{"model":"Q7"}`), call(7, "signin", "{"+pair+"}"), call(8, "get_cars", "{}"), "").
+		endAfter(9)
 	for id, account := range map[int]string{2: "local", 4: driver, 6: "local", 8: driver} {
 		wantOne(t, replies, id, `"account":"`+account+`"`)
 	}
@@ -171,11 +200,15 @@ func TestHungCallsAreAnsweredAndLeaveNoOrphan(t *testing.T) {
 			next.ServeHTTP(w, r)
 		}
 	})
-	wait := startPipe(t, settings, initialize(1, "2025-11-25"),
+	running := startPipe(t, settings, initialize(1, "2025-11-25"),
 		call(2, "import_expenses", `{"model":"TT","apply":true,"text":"Date,Odometer,Liters,Total\n2025-03-01,500,40,80"}`),
-		call(3, "signup", `{"name":"Ann","lastName":"Lee","email":"ann@example.com","password":"`+testkit.Password+`"}`))
+		call(3, "signup", `{"name":"Ann","lastName":"Lee","email":"ann@example.com","password":"`+testkit.Password+`"}`), "")
+	testkit.Eventually(t, "both calls to hang", func() bool {
+		return qauto.Count("POST /expenses") > 0 && qauto.Count("POST /auth/signup") > 0
+	})
+	running.stdin.Close()
 	t.Parallel() // only now, so that the server's wait runs during the other tests
-	replies := wait()
+	replies := running.end()
 	wantOne(t, replies, 2, "0 of 1") // an import says how far it got
 	wantOne(t, replies, 3, `"code":"outcome_unknown"`)
 }
@@ -191,7 +224,9 @@ func TestCallsInFlightAreAnsweredAtTheEndOfInput(t *testing.T) {
 	for id := 1; id <= 30; id++ {
 		lines = append(lines, call(id, "get_cars", "{}"))
 	}
-	replies := pipe(t, qauto.Account(t, driver), lines...)
+	running := startPipe(t, qauto.Account(t, driver), lines...)
+	testkit.Eventually(t, "the sign-in to end", func() bool { return qauto.Count("GET /cars") > 0 })
+	replies := running.end()
 	for id := 1; id <= 30; id++ {
 		wantOne(t, replies, id, noCars)
 	}

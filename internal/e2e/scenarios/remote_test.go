@@ -201,30 +201,30 @@ func TestARetryWaitsForACarThatLandsLate(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			qauto, c := withFaults(t, nil)
-			land := make(chan func(), 1)
 			qauto.On("POST /cars", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 				body, _ := io.ReadAll(r.Body)
 				late := httptest.NewRequest(r.Method, r.URL.Path, bytes.NewReader(body))
 				late.Header = r.Header.Clone()
-				land <- func() { next.ServeHTTP(httptest.NewRecorder(), late) }
+				qauto.Intercept(arrivesAfter(1500*time.Millisecond, late))
 				fault(w, r, next)
 			})
 			c.Want("error", "add_car", args{"model": "TT"})
-			time.AfterFunc(200*time.Millisecond, <-land)
 			c.Want("already_exists", "add_car", args{"model": "TT"})
 			testkit.Equal(t, qauto.Count("POST /cars"), 1)
 		})
 	}
 }
 
-func TestAMissWaitsForASlowCatalog(t *testing.T) {
-	t.Parallel()
-	qauto, c := withFaults(t, nil)
-	qauto.On("GET /cars/brands", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		time.Sleep(400 * time.Millisecond)
-		testkit.Answer(200, `{"status":"ok","data":[{"id":6,"title":"Tesla"}]}`)(w, r, next)
-	})
-	c.Want("ok", "get_models", args{"carBrandId": 6}, "Tesla")
+// arrivesAfter serves a late request just before the first one that comes after the delay. A timer could fire too late.
+func arrivesAfter(delay time.Duration, late *http.Request) testkit.Interceptor {
+	var once sync.Once
+	due := time.Now().Add(delay)
+	return func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if time.Now().After(due) {
+			once.Do(func() { next.ServeHTTP(httptest.NewRecorder(), late) })
+		}
+		next.ServeHTTP(w, r)
+	}
 }
 
 func TestAChangeThatQAutoIgnoresIsReported(t *testing.T) {

@@ -1,10 +1,17 @@
 package catalog
 
 import (
+	"io"
+	"log/slog"
+	"net/http"
+	"net/url"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"qauto-mcp/internal/models"
+	"qauto-mcp/internal/services/qauto"
 )
 
 func TestResolve(t *testing.T) {
@@ -57,6 +64,26 @@ func TestALongBrandIsRefusedBeforeItIsSearched(t *testing.T) {
 	if !models.HasCode(err, models.InvalidInput) {
 		t.Error(err)
 	}
+}
+
+// slowQAuto has one brand and one model, and takes longer to say so than a call usually waits.
+type slowQAuto struct{}
+
+func (slowQAuto) RoundTrip(*http.Request) (*http.Response, error) {
+	time.Sleep(2 * usualWait)
+	body := strings.NewReader(`{"status":"ok","data":[{"id":6,"carBrandId":6,"title":"Tesla"}]}`)
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(body)}, nil
+}
+
+func TestAMissWaitsForASlowCatalog(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		remote := qauto.New(qauto.Options{
+			BaseURL: &url.URL{}, Transport: slowQAuto{}, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler),
+		})
+		if brand, err := Refreshing(t.Context(), remote).FindBrand(6, ""); err != nil || brand.Title != "Tesla" {
+			t.Errorf("got %+v, %v; want Tesla", brand, err)
+		}
+	})
 }
 
 func TestSameModel(t *testing.T) {
