@@ -22,7 +22,7 @@ func newExportCommand() *cobra.Command {
 	})
 	command.carAndDateFlags()
 	command.stringFlag("format", "the `FORMAT`: csv, xlsx, zip, html or ics")
-	command.stringFlag("records", "the `KIND` of records in a CSV: fills or costs")
+	command.stringFlag("records", "the `KIND` of records in a CSV: fills, costs or trips")
 	path := command.Flags().String("path", "", "write this new `FILE`")
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
