@@ -119,10 +119,8 @@ func printKeptCredentials(out io.Writer, kept app.KeptCredentials) {
 }
 
 func describeCounts(counts models.Counts) string {
-	return fmt.Sprintf(
-		"%s, %s and %s",
+	return fmt.Sprintf("%s, %s and %s",
 		words.Count(counts[models.AccountKind], "account"),
 		words.Count(counts[models.CarKind], "car"),
-		words.Count(counts[models.FillKind], "fill"),
-	)
+		words.Count(counts[models.FillKind], "fill"))
 }

@@ -12,8 +12,8 @@ import (
 // Users returns every account, by email. The built-in owner comes first while it has none.
 func (r Reader) Users(ctx context.Context) ([]User, error) {
 	users, err := all(ctx, r, userFields, `SELECT `+userColumns+` FROM user_accounts`)
-	slices.SortFunc(users,
-		func(a, b User) int { return cmp.Compare(a.Email, b.Email) }) // the two databases would sort differently
+	// The two databases would sort differently.
+	slices.SortFunc(users, func(a, b User) int { return cmp.Compare(a.Email, b.Email) })
 	return users, err
 }
 

@@ -79,8 +79,8 @@ func dearestMonth(log []payment) (dearest Month) {
 	for name, dates := range periods(log, models.ByMonth) {
 		month := within(log, dates)
 		running := lists.Filter(month, func(p payment) bool { return p.isFill() || p.Category.IsRunning() })
-		if spent := sum(running, func(p payment) float64 { return float64(p.Amount) }); spent > dearest.Spent &&
-			len(month) < len(log) {
+		spent := sum(running, func(p payment) float64 { return float64(p.Amount) })
+		if spent > dearest.Spent && len(month) < len(log) {
 			dearest = Month{name, spent}
 		}
 	}
