@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // MaskFields masks the value of each field with a secret's name, in JSON, a form, a query or XML.
@@ -36,13 +37,14 @@ type span struct {
 const fieldName = `(?:[\pL\pN_.%\[\]-]|\\u[[:xdigit:]]{4})+`
 
 // beforeValue matches a field up to its value. The one group that matches is its name.
-var beforeValue = regexp.MustCompile(
-	`"(?P<json>` + fieldName + `(?: ` + fieldName + `)?)"\s*:\s*` +
+// It is compiled when first used, because \pL makes that slow, and most runs never need it.
+var beforeValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?P<json>` + fieldName + `(?: ` + fieldName + `)?)"\s*:\s*` +
 		`|(?:["'{,]|(?m:^))[ \t]*(?P<loose>` + fieldName + `)\\?["']?\s*:\s*` +
 		`|\sname="(?P<part>` + fieldName + `)"\r?\n\r?\n` +
 		`|(?:^|[?&;\s"])(?P<form>` + fieldName + `)=` +
-		`|<(?P<xml>` + fieldName + `)>`,
-)
+		`|<(?P<xml>` + fieldName + `)>`)
+})
 
 // In each of these the first group that matches is the value.
 var (
@@ -63,12 +65,12 @@ var (
 
 func valuesIn(text string) (values []span) {
 	isForm, done := startsAsForm.MatchString(text), 0
-	for _, match := range beforeValue.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range beforeValue().FindAllStringSubmatchIndex(text, -1) {
 		group, start := firstGroup(match), match[1]
 		if start <= done || !IsName(unescaped(text[match[2*group]:match[2*group+1]])) {
 			continue
 		}
-		for _, value := range valuesAt(text[start:], beforeValue.SubexpNames()[group], isForm) {
+		for _, value := range valuesAt(text[start:], beforeValue().SubexpNames()[group], isForm) {
 			// An empty field, a null or a flag stays as it is, since that may be what a test is about.
 			if value.start < value.end {
 				values = append(values, span{start + value.start, start + value.end, value.mask})
