@@ -147,12 +147,19 @@ func assumeLiters(liquid []*record, account Account, isSettled bool, found *find
 	lacksUnit := func(rec *record) bool { return rec.volumeUnit == cell.NoUnit && rec.problem == nil }
 	switch {
 	case !slices.ContainsFunc(liquid, lacksUnit):
-	case isSettled:
+	case isSettled, account.UnitOf(models.Petrol) == models.Liter && areTooLargeForGallons(liquid):
 		found.warn(VolumesTakenAsLiters)
 	default:
 		found.ask(WhichVolumeUnit{Account: cell.UnitOf(account.UnitOf(models.Petrol))})
 	}
 	return cell.Liters
+}
+
+// areTooLargeForGallons reports whether most fills would not go into a car's tank if they were gallons.
+func areTooLargeForGallons(fills []*record) bool {
+	const largestTank = 28
+	large := lists.Filter(fills, func(rec *record) bool { return rec.volume.Value > largestTank })
+	return 2*len(large) > len(fills)
 }
 
 // settlesLiters reports whether volumes of no unit are litres, in a file with these distances. Gallons go with miles.

@@ -195,7 +195,7 @@ func TestSpritmonitorAndLubeLogger(t *testing.T) {
 	run(t, []readCase{
 		{name: "English", file: english, format: "spritmonitor", fills: metricFills},
 		{
-			name: "Km-Stand in miles", file: sprit, miles: true, hints: hints{VolumeUnit: models.Liter},
+			name: "Km-Stand in miles", file: sprit, miles: true,
 			fills: metricFills, note: logfile.DistanceAssumed{Unit: cell.Miles},
 		},
 		{

@@ -31,16 +31,12 @@ type hardLog struct {
 
 func TestHardLogsComeInRight(t *testing.T) {
 	t.Parallel()
-	inLiters := args{"fileVolumeUnit": "l"} // for the apps that name no unit at all
 	for _, log := range []hardLog{
 		{file: "running-total-silent", answer: args{"columns": "total=4"}, want: figures{4, 156, 240, 0}},
 		{file: "price-with-one-typo", answer: args{"columns": "total=4"}, want: figures{5, 478.1, 210.5, 0}, says: "line 5"},
 		{file: "pence-price", given: args{"priceInCents": true}, want: figures{3, 119, 168.47, 0}},
 		{file: "pence-price", want: figures{3, 119, 16847.1, 0}, says: "priceInCents"},
-		{
-			file: "lubelogger-adblue-tag", given: inLiters,
-			want: figures{4, 156, 245.6, 6}, onQAuto: figures{3, 146, 233.6, 6},
-		},
+		{file: "lubelogger-adblue-tag", want: figures{4, 156, 245.6, 6}, onQAuto: figures{3, 146, 233.6, 6}},
 		{
 			file:   "fuelio-units-disagree",
 			answer: args{"fileVolumeUnit": "us_gal", "fileDistanceUnit": "mi"},
@@ -53,12 +49,8 @@ func TestHardLogsComeInRight(t *testing.T) {
 			want:   figures{3, 119, 705.78, 0},
 		},
 		{file: "roadtrip-sections", want: figures{3, 119, 184.5, 0}},
-		{file: "simplyauto", given: inLiters, want: figures{3, 119, 184.5, 0}, says: "Hatch"},
-		{
-			file:  "simplyauto",
-			given: args{"columns": "day=14,month=15,year=16", "fileVolumeUnit": "l"},
-			want:  figures{3, 119, 184.5, 0},
-		},
+		{file: "simplyauto", want: figures{3, 119, 184.5, 0}, says: "Hatch"},
+		{file: "simplyauto", given: args{"columns": "day=14,month=15,year=16"}, want: figures{3, 119, 184.5, 0}},
 		{file: "zero-cost", want: figures{4, 156, 174.4, 6.99}, onQAuto: figures{3, 115, 174.4, 0}},
 		{file: "no-reading", want: figures{4, 156, 240, 6.99}, onQAuto: figures{3, 115, 174.4, 0}},
 		{file: "two-fuels-same-stop", want: figures{4, 136, 114.75, 9}, onQAuto: figures{3, 121, 90.75, 9}},
