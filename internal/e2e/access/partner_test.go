@@ -92,10 +92,8 @@ func writeAtOnce(t *testing.T, owner, partner *testkit.Client) {
 
 func TestHostedQAutoSharesNothing(t *testing.T) {
 	t.Parallel()
-	driver := newSite(
-		t,
-		testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL, "MCP_SERVE_API": "false"},
-	).signUp(ann)
+	settings := testkit.Settings{"QAUTO_BASE_URL": testkit.NewHosted(t).URL, "MCP_SERVE_API": "false"}
+	driver := newSite(t, settings).signUp(ann)
 	driver.Want(models.Refused, "share_garage", nil, "QAUTO_BASE_URL")
 	driver.Want(models.Refused, "join_garage", args{"leave": true}, "QAUTO_BASE_URL")
 }

@@ -13,7 +13,8 @@ import (
 // garagePath matches the routes that neither take nor change credentials. It lists what
 // is allowed, because there are many ways to spell a path that is not.
 var garagePath = regexp.MustCompile(
-	`(?i)^/?(api/)?((cars|expenses|costs|reminders|files|changes|instructions)(/[\w-]*)*|users/(current|profile|settings)/?)(\?|$)`,
+	`(?i)^/?(api/)?((cars|expenses|costs|reminders|trips|files|changes|instructions)(/[\w-]*)*` +
+		`|users/(current|profile|settings)/?)(\?|$)`,
 )
 
 // CallAPI sends a request as the caller, with no check of ours. A caller who names no account sends no cookie.
@@ -25,7 +26,7 @@ func (q *QA) CallAPI(ctx context.Context, caller models.Caller, request models.R
 	if caller.Grant != nil && !garagePath.MatchString(request.Path) {
 		return Report{}, models.Errorf(models.Refused,
 			"An app that signed in through the browser can reach only its own garage: "+
-				"cars, expenses, costs, reminders, files, changes, instructions, and the user's profile and settings. "+
+				"cars, expenses, costs, reminders, trips, files, changes, instructions, and the user's profile and settings. "+
 				"It cannot sign in or change credentials.")
 	}
 	asGuest := request.Anonymous || caller.Account == "" && caller.Refusal == nil
