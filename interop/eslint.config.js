@@ -6,9 +6,9 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["interop/**/*.js", ".ci/hosts/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["internal/page/*.js", "interop/charts/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["internal/page/**/*.js", "interop/page/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["internal/page/*.js"],
+    files: ["internal/page/**/*.js"],
     rules: {
       "no-restricted-properties": [
         "error",

@@ -44,16 +44,18 @@ export async function emptyHome(t) {
 /**
  * Starts a server on stdio and connects the official client. Both end with the test.
  * @param {import("node:test").TestContext} t
+ * @param {Record<string, string>} [settings]
  */
-export async function startServer(t) {
+export async function startServer(t, settings) {
   const command = binary();
   const { home, env, remove } = await throwawayHome();
   const client = new Client({ name: "qauto-interop", version: "1" }, { versionNegotiation: { mode: "auto" } });
+  const stops = [() => client.close()];
   t.after(async () => {
-    await client.close();
+    for (const stop of stops) await stop();
     await remove();
   });
-  await client.connect(new StdioClientTransport({ command, env }));
+  await client.connect(new StdioClientTransport({ command, env: { ...env, ...settings } }));
 
   return {
     home,
@@ -73,6 +75,20 @@ export async function startServer(t) {
      * @param {...string} args
      */
     run: (...args) => promisify(execFile)(command, args, { env }),
+    /**
+     * Runs "open" on the same garage, and returns the address that it prints.
+     * @param {Record<string, string>} [more] Settings.
+     * @param {string[]} [flags]
+     * @returns {Promise<string>}
+     */
+    async open(more, flags = ["--no-browser"]) {
+      const child = spawn(command, ["open", ...flags], { env: { ...env, ...settings, ...more }, stdio: ["ignore", "pipe", "ignore"] });
+      const closed = once(child, "close");
+      stops.push(() => child.kill() && closed);
+      const [address] = await Promise.race([once(createInterface({ input: child.stdout }), "line"), closed]);
+      assert.match(String(address), /^http:/, "open did not start");
+      return address;
+    },
   };
 }
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { launchBrowser } from "./charts/browser.js";
+import { launchBrowser } from "./page/browser.js";
 import { startClassServer } from "./oauth/server.js";
 import { startListening } from "./server.js";
 

@@ -89,13 +89,15 @@ type reply struct {
 	ChangeID string          `json:"changeId,omitempty"`
 	Code     models.Code     `json:"code,omitempty"`
 	Data     json.RawMessage `json:"data"`
+	// Facts are for the page, which words them itself.
+	Facts any `json:"facts,omitempty"`
 	// whole is the JSON as it came, with the fields that are not listed here.
 	whole []byte
 }
 
 // callTool returns a tool's reply, whether that says ok or error.
 func callTool(ctx context.Context, client *mcp.ClientSession, tool string, arguments any) (reply, error) {
-	params := &mcp.CallToolParams{Name: tool, Arguments: arguments}
+	params := &mcp.CallToolParams{Name: tool, Arguments: arguments, Meta: mcp.Meta{models.FactsKey: true}}
 	params.SetProgressToken(tool)
 	result, err := client.CallTool(ctx, params)
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
@@ -109,7 +111,7 @@ func callTool(ctx context.Context, client *mcp.ClientSession, tool string, argum
 	if err != nil {
 		return reply{}, err
 	}
-	answer := reply{whole: []byte(result.Content[0].(*mcp.TextContent).Text)}
+	answer := reply{whole: []byte(result.Content[0].(*mcp.TextContent).Text), Facts: result.Meta[models.FactsKey]}
 	err = json.Unmarshal(answer.whole, &answer)
 	return answer, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"strconv"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -58,7 +59,7 @@ func writePage(command toolCommand, file string) error {
 		return err
 	}
 	if fuel.failure() == nil {
-		html, err := page.Standalone(append([]reply{fuel}, logbook...))
+		html, err := page.Saved(append([]reply{fuel}, logbook...), time.Now())
 		if err != nil {
 			return err
 		}

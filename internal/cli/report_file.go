@@ -42,7 +42,7 @@ func isReportPage(path string) bool {
 		return false
 	}
 	defer file.Close()
-	return page.IsStandalone(file)
+	return page.IsSaved(file)
 }
 
 // writeWhole writes a draft and then renames it, so the path holds either all of the old file or all of the new one.

@@ -11,8 +11,6 @@ import (
 // Import is the records of a file, and the rules by which they come in.
 type Import struct {
 	Rules Rules
-	// UTCDay is today in UTC, which the refusal of a date names.
-	UTCDay models.Date
 	// FillsOnly leaves out the costs and reminders, for a garage that cannot keep them.
 	FillsOnly bool
 	// RestoreDeleted adds rows again whose records the user has deleted.

@@ -39,8 +39,17 @@ type Column struct {
 	Rises, Falls   bool
 }
 
+const mostListed = 60
+
+func (t *table) columnNames() []ColumnName {
+	names := make([]ColumnName, min(t.width, mostListed))
+	for i := range names {
+		names[i] = t.nameOf(i)
+	}
+	return names
+}
+
 func (t *table) listColumns() ColumnList {
-	const mostListed = 60
 	isNotASCII := func(r rune) bool { return r > unicode.MaxASCII }
 	list := ColumnList{
 		Roles: t.roles(), OfCosts: t.layout.holds == costRow, OfTrips: t.layout.holds == tripRow,

@@ -59,5 +59,13 @@ func Roles() []string { return slices.Clone(roles) }
 // Role is the field's name in the columns argument.
 func (f Field) Role() string { return roles[f] }
 
+// MarshalText writes a field as its role, if it has one.
+func (f Field) MarshalText() ([]byte, error) {
+	if int(f) >= len(roles) {
+		return nil, nil
+	}
+	return []byte(f.Role()), nil
+}
+
 // absent is the column of a field that a table does not have.
 const absent = -1

@@ -34,6 +34,8 @@ type Log struct {
 	// Format names the layout that was recognised.
 	Format  string
 	Columns models.ColumnRoles
+	// Headings are those of all the table's columns.
+	Headings []ColumnName
 	// Currency is that of the amounts: a code, or a sign such as "KR" that several currencies share.
 	// It is empty if the file names none, or has only a sign that fits the account's.
 	Currency string
@@ -124,6 +126,6 @@ func readVehicle(tables []*table, account Account, hints models.FileHints) (Log,
 	if found.mustAsk || len(found.questions) > 0 && len(log.Fills)+len(log.Costs)+len(log.Trips) > 0 {
 		return Log{}, found.questionsError(rows.table)
 	}
-	log.Notes, log.Warnings = found.notes, found.warnings
+	log.Headings, log.Notes, log.Warnings = rows.table.columnNames(), found.notes, found.warnings
 	return log, nil
 }

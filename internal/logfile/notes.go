@@ -10,23 +10,23 @@ import (
 type Note interface{ isNote() }
 
 // Remark is a note that needs no figures.
-type Remark int
+type Remark string
 
 // The remarks.
 const (
-	OnlyStoredValues Remark = iota
-	VehicleNotUsed
-	FirstMileageNotUsed
-	CentsNotUsed
-	LPGNotKeptApart
-	DotsReadDayFirst
-	GallonsTakenAsUS
-	VolumesTakenAsLiters
-	FuelsAddedUp
-	CostReadingDropped
-	ProgramColumnsNotKept
-	TripsHidden
-	NoBusinessTrips
+	OnlyStoredValues      Remark = "OnlyStoredValues"
+	VehicleNotUsed        Remark = "VehicleNotUsed"
+	FirstMileageNotUsed   Remark = "FirstMileageNotUsed"
+	CentsNotUsed          Remark = "CentsNotUsed"
+	LPGNotKeptApart       Remark = "LPGNotKeptApart"
+	DotsReadDayFirst      Remark = "DotsReadDayFirst"
+	GallonsTakenAsUS      Remark = "GallonsTakenAsUS"
+	VolumesTakenAsLiters  Remark = "VolumesTakenAsLiters"
+	FuelsAddedUp          Remark = "FuelsAddedUp"
+	CostReadingDropped    Remark = "CostReadingDropped"
+	ProgramColumnsNotKept Remark = "ProgramColumnsNotKept"
+	TripsHidden           Remark = "TripsHidden"
+	NoBusinessTrips       Remark = "NoBusinessTrips"
 )
 
 // InRows says that a fact holds for some rows.
@@ -36,28 +36,28 @@ type InRows struct {
 }
 
 // RowFact is what InRows says.
-type RowFact int
+type RowFact string
 
 // The facts of rows.
 const (
-	AmountInOtherTable RowFact = iota
-	NothingToStore
-	TextWithoutFill
-	UndatedTotals
-	DatedTotals
-	MayBeTotals
-	CostByNote
-	NoTrip
-	NoReading
-	NoCost
-	DigitsLost
-	TotalAgainstPrice
-	UnusualPrice
-	UnusualVolume
-	CNGTakenAsKilograms
-	FuelAsCost
-	OtherRecords
-	ReminderDone
+	AmountInOtherTable  RowFact = "AmountInOtherTable"
+	NothingToStore      RowFact = "NothingToStore"
+	TextWithoutFill     RowFact = "TextWithoutFill"
+	UndatedTotals       RowFact = "UndatedTotals"
+	DatedTotals         RowFact = "DatedTotals"
+	MayBeTotals         RowFact = "MayBeTotals"
+	CostByNote          RowFact = "CostByNote"
+	NoTrip              RowFact = "NoTrip"
+	NoReading           RowFact = "NoReading"
+	NoCost              RowFact = "NoCost"
+	DigitsLost          RowFact = "DigitsLost"
+	TotalAgainstPrice   RowFact = "TotalAgainstPrice"
+	UnusualPrice        RowFact = "UnusualPrice"
+	UnusualVolume       RowFact = "UnusualVolume"
+	CNGTakenAsKilograms RowFact = "CNGTakenAsKilograms"
+	FuelAsCost          RowFact = "FuelAsCost"
+	OtherRecords        RowFact = "OtherRecords"
+	ReminderDone        RowFact = "ReminderDone"
 )
 
 // Notes on the file, and on the rows that were chosen.

@@ -15,18 +15,18 @@ type Problem struct {
 type Reason interface{ isReason() }
 
 // Flaw is a reason that needs no figures.
-type Flaw int
+type Flaw string
 
 // The flaws.
 const (
-	ExtraCells Flaw = iota
-	UnclosedQuote
-	NoVehicle
-	UnknownDistanceUnit
-	UnknownVolumeUnit
-	GasInOtherUnit
+	ExtraCells          Flaw = "ExtraCells"
+	UnclosedQuote       Flaw = "UnclosedQuote"
+	NoVehicle           Flaw = "NoVehicle"
+	UnknownDistanceUnit Flaw = "UnknownDistanceUnit"
+	UnknownVolumeUnit   Flaw = "UnknownVolumeUnit"
+	GasInOtherUnit      Flaw = "GasInOtherUnit"
 	// AmountWithoutVolume is a row of a user's sheet that may be a cost.
-	AmountWithoutVolume
+	AmountWithoutVolume Flaw = "AmountWithoutVolume"
 )
 
 // Reasons in the shape of the file.

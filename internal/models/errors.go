@@ -36,6 +36,7 @@ type Error struct {
 	Code    Code
 	Message string
 	Advice  []Advice
+	Facts   []Fact
 	// UnknownArgument is the name of the unknown argument for which a call is refused.
 	UnknownArgument string
 	// StatusCode is QAuto's HTTP status, where it answered.

@@ -2,8 +2,8 @@ package models
 
 import "cmp"
 
-// FuelReportApp is the resource that draws a FuelReport or a CostReport.
-const FuelReportApp = "ui://qauto/fuel-report"
+// PageApp is the resource with the page that shows the overview and the reports.
+const PageApp = "ui://qauto/fuel-report"
 
 // Grouping is the length of a report's periods.
 type Grouping string

@@ -1,84 +1,103 @@
 // Package page builds two self-contained pages.
 //
-// The owner's page draws a fuel report and a cost report. It is both the MCP App of both report tools and the file that
-// the command line writes. The History is for a buyer, and shares neither data nor code with it.
+// The garage's page is an MCP client, whose code is in the folder web. It comes in three forms: an App for a chat, a Site
+// for a browser, and a Saved report that has no controls. The History is for a buyer, and shares nothing with it.
 package page
 
 import (
-	"bytes"
-	"embed"
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
+	"fmt"
+	"html"
 	"io"
 	"strings"
+	"time"
+
+	"golang.org/x/text/currency"
+
+	"qauto-mcp/internal/models"
 )
 
-var (
-	//go:embed page.html
-	frame string
-	//go:embed page.css
-	style string
-	//go:embed *.js
-	modules embed.FS
-)
-
-// App returns the page as an MCP App. It holds no user data: the host sends it the tool's reply.
-func App() string { return page("") }
-
-// Setup tells the page in a browser where its server is.
+// Setup tells the page in a browser where its server is. Only Endpoint is required.
 type Setup struct {
 	Endpoint, SignOut, Manifest, Icon string
 }
 
-// Site returns the page for a browser. It holds no user data.
-func Site(Setup) string { return App() }
-
-// Policy returns the Content-Security-Policy to serve Site with.
-func Policy() string {
-	return "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+// settings are what the page's script starts from. They hold no user data.
+type settings struct {
+	Endpoint string `json:"endpoint,omitempty"`
+	SignOut  string `json:"signOut,omitempty"`
+	// Tools has the arguments of each tool that is offered. A browser asks tools/list instead.
+	Tools        map[string][]string `json:"tools,omitempty"`
+	MaxFileBytes int                 `json:"maxFileBytes"`
+	// Currencies is by country, because a browser knows its country but not the money there.
+	Currencies map[string]string `json:"currencies"`
 }
 
-// Standalone returns the page with a list of the report tools' replies inside it.
-func Standalone(replies any) ([]byte, error) {
-	// Marshal escapes every "<", so no text in a reply can end its element.
-	encoded, err := json.Marshal(replies)
+// ownPolicy is for a page that comes with no header: it can load nothing. A host may add a script of its own.
+const ownPolicy = `<meta http-equiv="Content-Security-Policy" ` +
+	`content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">`
+
+// App returns the page as an MCP App, for a server that offers these tools.
+func App(tools map[string][]string) string {
+	return assemble(ownPolicy, settings{Tools: tools}.element(), appScript())
+}
+
+// Site returns the page for a browser. It must be served with Policy.
+func Site(setup Setup) string {
+	var links string
+	for _, link := range [][2]string{{"manifest", setup.Manifest}, {"icon", setup.Icon}, {"apple-touch-icon", setup.Icon}} {
+		if link[1] != "" {
+			links += `<link rel="` + link[0] + `" href="` + html.EscapeString(link[1]) + `">`
+		}
+	}
+	return assemble(links, settings{Endpoint: setup.Endpoint, SignOut: setup.SignOut}.element(), appScript())
+}
+
+// Policy is the Content-Security-Policy of Site. No script but its own can run, and no other site can frame it.
+func Policy() string {
+	hash := func(text string) string {
+		sum := sha256.Sum256([]byte(text))
+		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	return fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src 'self' data:; connect-src 'self'; "+
+		"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'", hash(appScript()), hash(style()))
+}
+
+func (s settings) element() string {
+	s.MaxFileBytes, s.Currencies = models.MaxFileBytes, map[string]string{}
+	for inUse := currency.Query(); inUse.Next(); {
+		if country := inUse.Region().String(); s.Currencies[country] == "" {
+			s.Currencies[country] = inUse.Unit().String()
+		}
+	}
+	element, _ := dataElement("settings", s) // texts and numbers always encode
+	return element
+}
+
+// Saved returns the reports' views with a list of the report tools' replies inside them.
+func Saved(replies any, made time.Time) ([]byte, error) {
+	data, err := dataElement("replies", replies)
 	if err != nil {
 		return nil, err
 	}
-	return []byte(page(`<script type="application/json" id="replies">` + string(encoded) + `</script>`)), nil
+	head := ownPolicy + `<meta name="created" content="` + made.Format(time.RFC3339) + `">`
+	return []byte(assemble(head, data, savedScript())), nil
 }
 
-// standaloneMark is in the pages of every release. If page.html changes here, IsStandalone must know both forms.
-const standaloneMark = `<main></main>
-<noscript>This report needs JavaScript to draw its charts.</noscript>
-<script type="application/json" id="replies">`
+// savedMark is in the saved pages of every release.
+const savedMark = "</noscript>\n" + `<script type="application/json" id="replies">`
 
-// IsStandalone reports whether a file is a page that Standalone made, in this release or an earlier one.
-func IsStandalone(file io.Reader) bool {
+// IsSaved reports whether a file is a page that Saved made, in this release or an earlier one.
+func IsSaved(file io.Reader) bool {
 	start, err := io.ReadAll(io.LimitReader(file, 1<<20))
 	text := strings.ReplaceAll(string(start), "\r\n", "\n") // a build on Windows may embed either line end
-	return err == nil && strings.HasPrefix(text, "<!doctype html>") && strings.Contains(text, standaloneMark)
+	return err == nil && strings.HasPrefix(text, "<!doctype html>") && strings.Contains(text, savedMark)
 }
 
-func page(replies string) string {
-	return strings.NewReplacer(
-		"<!-- style -->", "<style>\n"+style+"</style>",
-		"<!-- replies -->", replies,
-		"<!-- script -->", "<script type=\"module\">\n"+script()+"</script>",
-	).Replace(frame)
-}
-
-// script joins the modules into one, each after those it imports, so the page needs no bundler.
-// For this to work, each import must be one line, and no two modules may declare the same name.
-func script() string {
-	var joined strings.Builder
-	const inOrder = "dom format units cards tables compare axes plot marks fuel upkeep costs view host main"
-	for name := range strings.FieldsSeq(inOrder) {
-		source, _ := modules.ReadFile(name + ".js") // embedded, so it is there
-		for line := range bytes.Lines(source) {
-			if !bytes.HasPrefix(line, []byte("import ")) {
-				joined.Write(line)
-			}
-		}
-	}
-	return joined.String()
+// dataElement relies on Marshal, which escapes every "<", so no text in the data can end its element.
+func dataElement(id string, data any) (string, error) {
+	encoded, err := json.Marshal(data)
+	return `<script type="application/json" id="` + id + `">` + string(encoded) + `</script>`, err
 }

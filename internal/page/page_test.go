@@ -3,34 +3,90 @@ package page
 import (
 	"encoding/json"
 	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
-// How the page looks and behaves is tested in a browser, in interop/.
+// How the page looks and behaves is tested in a browser, in interop/page.
 
-func TestThePageHoldsEveryModule(t *testing.T) {
-	names, err := fs.Glob(modules, "*.js")
-	if err != nil || len(names) == 0 {
-		t.Fatalf("modules: %v, %v", names, err)
+func TestEveryModuleIsInAPage(t *testing.T) {
+	top, _ := fs.Glob(web, "web/*.js")
+	inner, _ := fs.Glob(web, "web/*/*.js")
+	if len(top) == 0 || len(inner) == 0 {
+		t.Fatal("found no modules")
 	}
-	for _, name := range names {
-		source, _ := modules.ReadFile(name)
-		if end := string(source[len(source)/2:]); !strings.Contains(App(), end) {
-			t.Errorf("%s is not in the page", name)
+	both := joined("main.js") + joined("saved.js")
+	for _, name := range slices.Concat(top, inner) {
+		if firstLine, _, _ := strings.Cut(
+			source(strings.TrimPrefix(name, "web/")),
+			"\n",
+		); !strings.Contains(
+			both,
+			firstLine,
+		) {
+			t.Errorf("nothing imports %s", name)
 		}
 	}
 }
 
-func TestTheAppNeedsNothingElse(t *testing.T) {
-	for _, unwanted := range []string{"\nimport ", "src=", "href=", "url(", "<!--", `id="replies"`} {
-		if strings.Contains(App(), unwanted) {
+func TestThePageIsSmallAndNeedsNothingElse(t *testing.T) {
+	app := App(nil)
+	t.Log(len(app), "bytes")
+	if roomForTools := 5000; len(app)+roomForTools > 200_000 {
+		t.Errorf("the page has %d bytes, and must stay under 200 KB", len(app))
+	}
+	for _, unwanted := range []string{"\nimport ", "src=", "href=", "url(", "<!--", "https:"} {
+		if strings.Contains(app, unwanted) {
 			t.Errorf("the page holds %q", unwanted)
 		}
 	}
 }
 
-func TestStandaloneKeepsTextInsideItsElement(t *testing.T) {
+func TestASavedPageHasNoWayToTheTools(t *testing.T) {
+	if saved := savedScript(); strings.Contains(saved, "tools/call") || strings.Contains(saved, "fetch(") {
+		t.Error("the saved page holds a client")
+	}
+}
+
+// neverShown are the facts that no call of the page can get, or that tell a driver nothing.
+const neverShown = `MixedUnits WhichCurrency StartRaised OwnedAfterFill BornInFuture WhichChange TooOld
+	StartMoved MileageKept NotStored NothingTellsApart NoteReplaced VehicleNotUsed FirstMileageNotUsed CentsNotUsed
+	Remark Flaw QuestionsError TripCosts CheapestStations CheapestToRun CheapestToKeep
+	AmountsSwapped PriceInCents CostTooLow CostTooHigh NotFuel`
+
+// This reads the source, so that a new note, question or rule fails here until the page can say it.
+func TestThePageHasWordsForEveryFact(t *testing.T) {
+	declared := regexp.MustCompile(`\b([A-Z]\w+) struct ?\{\s+(?:violation|note)\b` +
+		`|func \(([A-Z]\w+)\) is(?:Note|Question|Reason)\(` +
+		`|(?:(?:Remark|RowFact|Flaw) += |Kind: |told\(|add\()"([A-Z]\w+)"`)
+	found := 0
+	for _, folder := range []string{"logbook", "logbook/economy", "logfile", "wording"} {
+		files, _ := filepath.Glob("../" + folder + "/*.go")
+		for _, file := range files {
+			source, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, match := range declared.FindAllStringSubmatch(string(source), -1) {
+				found++
+				kind := strings.Join(match[1:], "")
+				if !strings.Contains(appScript(), kind+":") && !slices.Contains(strings.Fields(neverShown), kind) {
+					t.Errorf("web/notices has no words for %s, of %s", kind, file)
+				}
+			}
+		}
+	}
+	if found < 200 {
+		t.Errorf("only %d facts were found", found)
+	}
+}
+
+func TestASavedPageKeepsTextInsideItsElement(t *testing.T) {
 	for _, text := range []string{
 		"Škoda", "</script><b>", "</SCRIPT >", "<!--<script>", "<!-- script -->", `a&amp;b "\`, "\u2028",
 	} {
@@ -40,7 +96,7 @@ func TestStandaloneKeepsTextInsideItsElement(t *testing.T) {
 		if err := encoder.Encode(text); err != nil {
 			t.Fatal(err)
 		}
-		file, err := Standalone([]json.RawMessage{[]byte(reply.String())})
+		file, err := Saved([]json.RawMessage{[]byte(reply.String())}, time.Now())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -55,5 +55,5 @@ func All(catalog *catalog.Catalog, transfer *transfer.Transfer) (resources []too
 	for _, newResource := range declared {
 		resources = append(resources, newResource(handlers{catalog, transfer}))
 	}
-	return resources
+	return append(resources, pageResource())
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -66,6 +67,30 @@ func (in *input) parameter(name string) (parameter, bool) {
 	return lists.Find(in.parameters, func(p parameter) bool { return p.name == name })
 }
 
+func (in *input) names() []string {
+	names := make([]string, len(in.parameters))
+	for i, p := range in.parameters {
+		names[i] = p.name
+	}
+	return names
+}
+
+// BadArgument is the fact of an argument that does not fit. It has the limits of a number, or of a text's length.
+type BadArgument struct {
+	Name     string
+	IsText   bool
+	Min, Max *float64
+}
+
+func (p parameter) badArgument() models.Fact {
+	bad := BadArgument{Name: p.name, Min: p.schema.Minimum, Max: p.schema.Maximum}
+	_, isDate := p.zero.(models.Date)
+	if most := lengthOf(p.zero).Max; bad.Min == nil && !isDate && !math.IsInf(most, 1) {
+		bad.IsText, bad.Max = true, &most
+	}
+	return models.FactOf(bad)
+}
+
 // rawObject is a JSON object whose values are not decoded yet.
 type rawObject map[string]json.RawMessage
 
@@ -97,6 +122,7 @@ func (in *input) read(raw json.RawMessage) (arguments, error) {
 	faults := in.unwrap(given)
 
 	args := arguments{values: map[string]any{}}
+	var facts []models.Fact
 	for _, p := range in.parameters {
 		value, isGiven := given[p.name]
 		required := slices.Contains(in.schema.Required, p.name)
@@ -110,6 +136,7 @@ func (in *input) read(raw json.RawMessage) (arguments, error) {
 				args.values[p.name] = coerced
 			} else {
 				faults = append(faults, fmt.Sprintf("%s must be %s.", p.name, expected))
+				facts = append(facts, p.badArgument())
 			}
 		case p.schema.Default != nil:
 			args.values[p.name] = p.schema.Default
@@ -122,7 +149,7 @@ func (in *input) read(raw json.RawMessage) (arguments, error) {
 	args.unknown, mistakes = in.classifyUnknown(given)
 	faults = append(faults, mistakes...)
 	if len(faults) > 0 {
-		return args, models.Errorf(models.InvalidInput, "%s", strings.Join(faults, " "))
+		return args, &models.Error{Code: models.InvalidInput, Message: strings.Join(faults, " "), Facts: facts}
 	}
 	return args, nil
 }

@@ -38,7 +38,7 @@ func callOnce(t *testing.T, kit *Kit, arguments string, run func() (Replier, err
 		}
 		return result.reply(), nil
 	}
-	_, handle := kit.bindTool(NewTool(Spec{Name: "sample", Effect: Reads}, sample))
+	_, _, handle := kit.bindTool(NewTool(Spec{Name: "sample", Effect: Reads}, sample))
 	params := &mcp.CallToolParamsRaw{Arguments: json.RawMessage(arguments)}
 	result, err := handle(t.Context(), &mcp.CallToolRequest{Params: params})
 	if err == nil {

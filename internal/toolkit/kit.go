@@ -67,14 +67,17 @@ type Kit struct {
 
 // Register adds what this mode offers to a server.
 func (k *Kit) Register(server *mcp.Server) {
+	offered := Offered{}
 	for _, tool := range k.Tools {
 		if k.offers(tool.Spec) {
-			server.AddTool(k.bindTool(tool))
+			listed, in, handle := k.bindTool(tool)
+			server.AddTool(listed, handle)
+			offered[tool.Name] = in.names()
 		}
 	}
 	for _, resource := range k.Resources {
 		if k.offersResource(resource) {
-			k.addResource(server, resource)
+			k.addResource(server, resource, offered)
 		}
 	}
 	for _, prompt := range k.Prompts {
@@ -84,8 +87,8 @@ func (k *Kit) Register(server *mcp.Server) {
 	}
 }
 
-// bindTool returns a tool as tools/list shows it in this mode, and its handler.
-func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
+// bindTool returns a tool as tools/list shows it in this mode, what it takes, and its handler.
+func (k *Kit) bindTool(tool Tool) (*mcp.Tool, *input, mcp.ToolHandler) {
 	if short := tool.WithoutLogbook; short.in != nil && !k.includes(models.LogbookTools) {
 		tool.in, tool.Description = short.in, cmp.Or(short.description, tool.Description)
 	}
@@ -112,8 +115,13 @@ func (k *Kit) bindTool(tool Tool) (*mcp.Tool, mcp.ToolHandler) {
 	if tool.App != "" {
 		listed.Meta = mcp.Meta{"ui": map[string]string{"resourceUri": tool.App}}
 	}
-	return listed, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		return toMCP(k.call(ctx, tool, in, request))
+	return listed, in, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		reply := k.call(ctx, tool, in, request)
+		result, err := toMCP(reply)
+		if err == nil && request.Params.Meta[models.FactsKey] == true {
+			result.Meta = reply.reply().factsMeta()
+		}
+		return result, err
 	}
 }
 

@@ -29,6 +29,7 @@ type Reply struct {
 	StatusCode int         `json:"status_code,omitempty" jsonschema:"With error: QAuto's HTTP status."`
 
 	advice []models.Advice
+	facts  []models.Fact
 }
 
 // Replier is a pointer to Reply, or to a struct that embeds it.
@@ -64,11 +65,26 @@ func (r *Result[T]) Advise(tool, sentence string) *Result[T] {
 	return r
 }
 
+// Tell adds what the message says as data, for the page.
+func (r *Result[T]) Tell(facts ...models.Fact) *Result[T] {
+	r.facts = append(r.facts, facts...)
+	return r
+}
+
+// factsMeta is empty if a fact cannot be encoded. The reply must still arrive, and its message says the same.
+func (r *Reply) factsMeta() mcp.Meta {
+	encoded, err := json.Marshal(r.facts)
+	if err != nil || len(r.facts) == 0 {
+		return nil
+	}
+	return mcp.Meta{models.FactsKey: json.RawMessage(encoded)}
+}
+
 func failure(err error) *Reply {
 	known := models.AsError(err)
 	return &Reply{
 		Status: statusError, Message: known.Message, Code: known.Code, StatusCode: known.StatusCode,
-		advice: known.Advice,
+		advice: known.Advice, facts: known.Facts,
 	}
 }
 

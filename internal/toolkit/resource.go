@@ -29,9 +29,14 @@ type Resource struct {
 	// Read gets the value of the variable, if there is one. Its text is the same for every caller.
 	Read func(variable string) (string, error)
 	// ReadOwn takes the place of Read, for bytes that belong to an account.
-	ReadOwn  handler[string, Blob]
+	ReadOwn handler[string, Blob]
+	// ReadApp takes the place of Read, for an MCP App. A host does not let it list the tools, so it is told of them.
+	ReadApp  func(Offered) string
 	Complete Completers
 }
+
+// Offered has the names of the arguments of each tool that is offered.
+type Offered = map[string][]string
 
 // Blob is the contents of a resource that is no text.
 type Blob struct {
@@ -57,7 +62,7 @@ func (k *Kit) offersResource(resource Resource) bool {
 	return len(users) == 0 || slices.ContainsFunc(users, func(tool Tool) bool { return k.offers(tool.Spec) })
 }
 
-func (k *Kit) addResource(server *mcp.Server, resource Resource) {
+func (k *Kit) addResource(server *mcp.Server, resource Resource, offered Offered) {
 	prefix, _, isTemplate := strings.Cut(resource.URI, "{")
 	read := func(ctx context.Context, request *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
 		variable := strings.TrimPrefix(request.Params.URI, prefix)
@@ -66,11 +71,14 @@ func (k *Kit) addResource(server *mcp.Server, resource Resource) {
 		}
 		contents := &mcp.ResourceContents{URI: request.Params.URI, MIMEType: resource.MIMEType, Meta: resource.Meta}
 		var err error
-		if resource.ReadOwn != nil {
+		switch {
+		case resource.ReadOwn != nil:
 			var blob Blob
 			blob, err = resource.ReadOwn(ctx, k.callerOf(ctx, request.Extra, arguments{}), variable)
 			contents.MIMEType, contents.Blob = blob.MIMEType, blob.Bytes
-		} else {
+		case resource.ReadApp != nil:
+			contents.Text = resource.ReadApp(offered)
+		default:
 			contents.Text, err = resource.Read(variable)
 		}
 		if err != nil {

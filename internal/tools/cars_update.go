@@ -65,7 +65,8 @@ func (h handlers) updateCar(
 		return nil, err
 	}
 	message := fmt.Sprintf("The car is now %s, owned since %s.", wording.Car(car.Car, car.Units), car.CarCreatedAt.Date())
-	return toolkit.OK(car.Car, "%s", words.Sentences(message, wording.Notes(car.Notes))), nil
+	result := toolkit.OK(car.Car, "%s", words.Sentences(message, wording.Notes(car.Notes)))
+	return result.Tell(models.FactsOf(car.ID, car.Notes...)...), nil
 }
 
 var _ = declare(handlers.deleteCar, toolkit.Spec{

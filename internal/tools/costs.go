@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 
+	"qauto-mcp/internal/logbook"
 	"qauto-mcp/internal/models"
 	"qauto-mcp/internal/services/upkeep"
 	"qauto-mcp/internal/toolkit"
@@ -48,6 +49,7 @@ func (h handlers) addCost(
 	}
 	settled := wording.Settled(outlook, saved.Account.DistanceUnits)
 	result := toolkit.OK(saved.Cost, "Logged %s", words.Sentences(describeCost(saved), settled, due)).As(statusAdded)
+	result.Tell(costFacts(saved, outlook)...)
 	if len(outlook.Perhaps) > 0 {
 		result.Advise("update_cost",
 			"If this bill covers "+wording.Titles(outlook.Perhaps)+", add that to its jobs with update_cost.")
@@ -136,7 +138,8 @@ func (h handlers) updateCost(
 	}
 	outlook, failure := h.outlook(ctx, caller, saved.CarID, saved.Cost, saved.Account.Settings)
 	settled := wording.Settled(outlook, saved.Account.DistanceUnits)
-	return toolkit.OK(saved.Cost, "The cost is now %s", words.Sentences(describeCost(saved), settled, failure)), nil
+	result := toolkit.OK(saved.Cost, "The cost is now %s", words.Sentences(describeCost(saved), settled, failure))
+	return result.Tell(costFacts(saved, outlook)...), nil
 }
 
 var _ = declare(handlers.deleteCost, toolkit.Spec{
@@ -160,4 +163,8 @@ func (h handlers) deleteCost(
 func describeCost(saved upkeep.SavedCost) string {
 	cost := wording.Cost(saved.Cost, saved.Account.Car(saved.CarID), saved.Account.Settings)
 	return words.Sentences(cost+".", wording.Notes(saved.Notes))
+}
+
+func costFacts(saved upkeep.SavedCost, outlook logbook.Outlook) []models.Fact {
+	return append(models.FactsOf(saved.CarID, outlook), models.FactsOf(saved.CarID, saved.Notes...)...)
 }

@@ -66,14 +66,16 @@ func (h handlers) addExpense(
 	due := h.describeDue(ctx, caller, saved.CarID, saved.Settings)
 	if saved.Existed {
 		stored := words.Sentences(describeExpense(saved, 0), due)
-		return toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", stored).As(statusAlreadyExists), nil
+		result := toolkit.OK(saved.Expense, "Nothing was added; the log already has %s", stored)
+		return result.As(statusAlreadyExists).Tell(saved.Facts()...), nil
 	}
 	var price float64
 	// A quantity that was worked out is rounded, so from it a price of 57.99 could come back as 57.98.
 	if args.Liters == 0 && args.Quantity == 0 {
 		price = cmp.Or(float64(args.PricePerLiter), float64(models.Given(args.UnitPrice, 0)))
 	}
-	return toolkit.OK(saved.Expense, "Logged %s", words.Sentences(describeExpense(saved, price), due)).As(statusAdded), nil
+	result := toolkit.OK(saved.Expense, "Logged %s", words.Sentences(describeExpense(saved, price), due))
+	return result.As(statusAdded).Tell(saved.Facts()...), nil
 }
 
 var _ = declare(handlers.getExpenses, toolkit.Spec{
@@ -150,7 +152,7 @@ func (h handlers) updateExpense(
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(saved.Expense, "The fill is now %s", describeExpense(saved, 0)), nil
+	return toolkit.OK(saved.Expense, "The fill is now %s", describeExpense(saved, 0)).Tell(saved.Facts()...), nil
 }
 
 var _ = declare(handlers.deleteExpense, toolkit.Spec{

@@ -102,5 +102,5 @@ func (h handlers) importExpenses(
 		status = statusImported
 	}
 	data, message := outcome.Reply()
-	return toolkit.OK(data, "%s", message).As(status), nil
+	return toolkit.OK(data, "%s", message).As(status).Tell(outcome.Facts()...), nil
 }

@@ -15,6 +15,7 @@ var _ = declare(handlers.getOverview, toolkit.Spec{
 		"rising consumption, and main figures.",
 	Toolset: models.LogbookTools,
 	Effect:  toolkit.Reads,
+	Options: toolkit.Options{App: models.PageApp},
 })
 
 func (h handlers) getOverview(
@@ -25,7 +26,7 @@ func (h handlers) getOverview(
 		return nil, err
 	}
 	data, summary := wording.Overview(overview)
-	result := toolkit.OK(data, "%s", summary)
+	result := toolkit.OK(data, "%s", summary).Tell(overview.Facts()...)
 
 	// roomLeft is for the account's name and the advice. Each car past the third gets room of its own.
 	const roomLeft, roomForACar = 400, 500

@@ -15,7 +15,7 @@ var _ = declare(handlers.getFuelReport, toolkit.Spec{
 		"Use it for fuel use, trends, which car or station is cheaper, or a trip's cost.",
 	Toolset: models.FuelTools,
 	Effect:  toolkit.Reads,
-	Options: toolkit.Options{App: models.FuelReportApp},
+	Options: toolkit.Options{App: models.PageApp},
 })
 
 // reportArgs are those of both reports.
@@ -45,7 +45,8 @@ func (h handlers) getFuelReport(
 		report.FuelReport = report.Exact
 	}
 	data, summary := wording.FuelReport(report)
-	return fitted(toolkit.OK(data, "%s", summary), args.Detail, (*models.FuelReport).Shorten), nil
+	result := toolkit.OK(data, "%s", summary).Tell(report.Facts()...)
+	return fitted(result, args.Detail, (*models.FuelReport).Shorten), nil
 }
 
 var _ = declare(handlers.getCostReport, toolkit.Spec{
@@ -55,7 +56,7 @@ var _ = declare(handlers.getCostReport, toolkit.Spec{
 		"Use it for which is cheaper to keep, or what a sold car cost to own.",
 	Toolset: models.LogbookTools,
 	Effect:  toolkit.Reads,
-	Options: toolkit.Options{App: models.FuelReportApp},
+	Options: toolkit.Options{App: models.PageApp},
 })
 
 type getCostReportArgs struct {
@@ -75,7 +76,8 @@ func (h handlers) getCostReport(
 		report.CostReport = report.Exact
 	}
 	data, summary := wording.CostReport(report)
-	return fitted(toolkit.OK(data, "%s", summary), args.Detail, (*models.CostReport).Shorten), nil
+	result := toolkit.OK(data, "%s", summary).Tell(report.Facts()...)
+	return fitted(result, args.Detail, (*models.CostReport).Shorten), nil
 }
 
 // fitted shortens a report step by step, until a host takes it.

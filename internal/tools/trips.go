@@ -43,7 +43,7 @@ func (h handlers) addTrip(
 		return result.As(statusAlreadyExists), nil
 	}
 	message := words.Sentences(describeTrip(saved), h.describeDue(ctx, caller, saved.CarID, saved.Account.Settings))
-	return toolkit.OK(saved.Trip, "Logged %s", message).As(statusAdded), nil
+	return toolkit.OK(saved.Trip, "Logged %s", message).As(statusAdded).Tell(models.FactsOf(0, saved.Notes...)...), nil
 }
 
 var _ = declare(handlers.getTrips, toolkit.Spec{
@@ -103,7 +103,7 @@ func (h handlers) updateTrip(
 	if err != nil {
 		return nil, err
 	}
-	return toolkit.OK(saved.Trip, "It is now %s", describeTrip(saved)), nil
+	return toolkit.OK(saved.Trip, "It is now %s", describeTrip(saved)).Tell(models.FactsOf(0, saved.Notes...)...), nil
 }
 
 var _ = declare(handlers.deleteTrip, toolkit.Spec{

@@ -47,8 +47,8 @@ func TestEveryEconomyNoteHasWords(t *testing.T) {
 		examples[reflect.TypeOf(note).Name()] = note
 	}
 	types, remarks := declaredEconomyNotes(t)
-	for i, name := range remarks {
-		examples[name] = economy.Remark(i + 1)
+	for _, name := range remarks {
+		examples[name] = economy.Remark(name)
 	}
 	for _, name := range append(types, remarks...) {
 		if wording.FillNote(examples[name], sample.InKm) == "" {

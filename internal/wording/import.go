@@ -37,13 +37,9 @@ func (all Imports) Question() error {
 		in.Plan.TooOld().Rows > 0 {
 		return nil
 	}
-	return models.Errorf(
-		models.Ambiguous,
-		"Is the file for %s, and are its dates, units and columns read rightly (%s)? %s",
-		in.Report.Car,
-		in.File.Columns,
-		allRefused(problems[0]),
-	)
+	const question = "Is the file for %s, and are its dates, units and columns read rightly (%s)? %s"
+	err := models.Errorf(models.Ambiguous, question, in.Report.Car, in.File.Columns, allRefused(problems[0]))
+	return models.WithFacts(err, append(in.refusedRows(), in.table(), models.Fact{Kind: "AllRefused"})...)
 }
 
 // Reply accounts for every row of the file, and says in a few sentences what the import does.
@@ -59,7 +55,7 @@ func (all Imports) Reply() (data models.ImportSummary, message string) {
 		for kind, count := range in.Plan.Held() {
 			held[kind] += count
 		}
-		warnings = append(warnings, in.warnings()...)
+		warnings = append(warnings, texts(in.warnings())...)
 	}
 	data.Problems, data.Notes = lists.Page(data.Problems, 0, maxProblems), distinct(data.Notes)
 
@@ -88,27 +84,31 @@ func (in Import) summary() models.ImportSummary {
 	data.Refused, data.Problems = len(problems), problems
 	data.Rows = data.Added + data.AlreadyPresent + data.NotFuel + data.Refused
 	data.Notes = slices.Concat(
-		[]string{in.carChange()}, in.warnings(), []string{in.consumption()}, in.notes(), in.tripNotes(),
+		[]string{in.carChange()}, texts(in.warnings()), []string{in.consumption()}, in.notes(), in.tripNotes(),
 		FileNotes(in.File.Notes))
 	return data
 }
 
 // warnings say all that changes what a figure means.
-func (in Import) warnings() []string {
-	return slices.Concat(
-		[]string{
-			in.refusedFills(),
+func (in Import) warnings() []models.Fact {
+	all := slices.Concat(
+		[]models.Fact{
+			{Kind: "RefusedFills", Text: in.refusedFills()},
 			in.leftOut(),
-			in.refusedTrips(),
-			in.filesLeftOut(),
-			in.otherCar(),
+			{Kind: "RefusedRows", Text: in.refusedTrips()},
+			{Kind: "FilesLeftOut", Text: in.filesLeftOut()},
+			{Kind: "OtherCar", Of: in.Plan.Vehicle.Called(), Text: in.otherCar()},
 			in.currency(),
-			in.units(),
+			{Kind: "UnitsTaken", Of: in.Settings, Text: in.units()},
 		},
-		FileNotes(in.File.Warnings),
+		fileFacts(in.File.Warnings),
 		in.oddRows(),
-		[]string{in.editedSince(), in.unlikelyConsumption()},
+		[]models.Fact{
+			{Kind: "EditedSince", Text: in.editedSince()},
+			{Kind: "UnlikelyConsumption", Text: in.unlikelyConsumption()},
+		},
 	)
+	return lists.Filter(all, func(fact models.Fact) bool { return fact.Text != "" })
 }
 
 func (all Imports) outcome() string {
@@ -214,6 +214,7 @@ func ImportError(err error, name string) error {
 		asking := models.Errorf(models.Ambiguous, "Nothing was imported: the file's amounts are in %.20s, and the account's "+
 			"in %s. Ask the user. To convert the whole file, give rate: how many %[2]s one unit of its currency cost.",
 			other.File, other.Own.Label())
+		asking = models.WithFacts(asking, models.FactOf(other))
 		if errors.As(err, new(logbook.OwnerOnly)) {
 			return models.Explain(asking, "Only the owner of this shared garage can change its currency.")
 		}
@@ -224,10 +225,11 @@ func ImportError(err error, name string) error {
 		if known, ok := errors.AsType[*models.Error](err); ok {
 			ofCar = known.Message
 		}
-		return &models.Error{Code: models.Ambiguous, Message: fileQuestions(questions, ofCar)}
+		return &models.Error{Code: models.Ambiguous, Message: fileQuestions(questions, ofCar), Facts: asked(questions)}
 	}
 	if err = FileError(err); name != "" && models.HasCode(err, models.InvalidInput) {
-		return models.Errorf(models.InvalidInput, "%.100q was not imported. %s", name, err)
+		named := models.Errorf(models.InvalidInput, "%.100q was not imported. %s", name, err)
+		return models.WithFacts(named, models.AsError(err).Facts...)
 	}
 	return err
 }

@@ -63,13 +63,13 @@ func tooOld(old logbook.TooOld) string {
 }
 
 // leftOut is about the costs and reminders that are not stored.
-func (in Import) leftOut() string {
+func (in Import) leftOut() models.Fact {
 	if refused := in.costProblems(); len(refused) > 0 {
-		return fmt.Sprintf("Left out: %s that cannot be stored; see notes.", words.Count(len(refused), "cost"))
+		return told("RefusedRows", nil, "Left out: %s that cannot be stored; see notes.", words.Count(len(refused), "cost"))
 	}
 	costs, reminders := in.File.Costs, in.File.Reminders
 	if !in.Plan.FillsOnly || len(costs)+len(reminders) == 0 {
-		return ""
+		return models.Fact{}
 	}
 	var kinds []string
 	if len(costs) > 0 {
@@ -82,8 +82,8 @@ func (in Import) leftOut() string {
 	if len(reminders) > 0 {
 		kinds = append(kinds, words.Count(len(reminders), "reminder"))
 	}
-	return "Left out, because this QAuto keeps only fills: " + strings.Join(kinds, ", and ") +
-		". The local garage keeps them."
+	return told("FillsOnly", nil, "Left out, because this QAuto keeps only fills: %s. The local garage keeps them.",
+		strings.Join(kinds, ", and "))
 }
 
 // notes are the details that the message leaves out.
@@ -135,19 +135,19 @@ func (in Import) editedSince() string {
 	return text
 }
 
-func (in Import) currency() string {
+func (in Import) currency() models.Fact {
+	own := in.Settings.Currency.Label()
 	switch named := in.File.Currency; {
 	case in.Settings.Currency != in.Before.Currency:
-		return fmt.Sprintf("The account has no currency yet, so it takes the file's: %s.", in.Settings.Currency.Label())
+		return told("CurrencyTaken", own, "The account has no currency yet, so it takes the file's: %s.", own)
 	case in.Plan.IsEmpty():
-		return ""
 	case in.Plan.Rate != 0:
-		return fmt.Sprintf("Every amount is converted to %s at %s.", in.Settings.Currency.Label(), in.Plan.Rate)
-	case named != "" && named != in.Settings.Currency.Label():
-		return fmt.Sprintf("The file's amounts are in %.20s, and are kept as they are, under the account's %s. "+
-			"To label them rightly, change the account's currency.", named, in.Settings.Currency.Label())
+		return told("AllConverted", in.Plan.Rate, "Every amount is converted to %s at %s.", own, in.Plan.Rate)
+	case named != "" && named != own:
+		return told("NotConverted", named, "The file's amounts are in %.20s, and are kept as they are, under the "+
+			"account's %s. To label them rightly, change the account's currency.", named, own)
 	}
-	return ""
+	return models.Fact{}
 }
 
 // units tells when an empty garage takes those of our own workbook.
@@ -169,18 +169,23 @@ func (in Import) units() string {
 }
 
 // oddRows name the rows that are not stored as the file has them, or that may be mistakes.
-func (in Import) oddRows() (sentences []string) {
-	add := func(lines []int, fact string) {
+func (in Import) oddRows() (facts []models.Fact) {
+	add := func(kind string, lines []int, fact string) {
 		if len(lines) > 0 {
-			sentences = append(sentences,
-				fmt.Sprintf("In %s %s. Lines: %s.", words.Count(len(lines), "row"), fact, lineNumbers(lines)))
+			facts = append(facts,
+				told(kind, lines, "In %s %s. Lines: %s.", words.Count(len(lines), "row"), fact, lineNumbers(lines)))
 		}
 	}
-	add(in.Plan.PossibleTwins, "a fill may count twice: one with a reading and one without have the same amounts, "+
-		"on days near each other. If they are the same fill, delete one")
-	add(in.Plan.CopiedReadings, "the reading is that of an earlier day's fill, so the fuel counts as a top-up there")
-	add(in.Plan.DifferingFills, "the values differ from those of the stored fill, which stay as they are")
-	add(in.Plan.DroppedTrips, "the reading that the trips give does not fit the car's others, so the fill has none")
-	add(in.Plan.DroppedReadings, "a cost's reading is implausibly far past the car's last, so it is stored without it")
-	return sentences
+	add("PossibleTwins", in.Plan.PossibleTwins,
+		"a fill may count twice: one with a reading and one without have the same amounts, "+
+			"on days near each other. If they are the same fill, delete one")
+	add("CopiedReadings", in.Plan.CopiedReadings,
+		"the reading is that of an earlier day's fill, so the fuel counts as a top-up there")
+	add("DifferingFills", in.Plan.DifferingFills,
+		"the values differ from those of the stored fill, which stay as they are")
+	add("DroppedTrips", in.Plan.DroppedTrips,
+		"the reading that the trips give does not fit the car's others, so the fill has none")
+	add("DroppedReadings", in.Plan.DroppedReadings,
+		"a cost's reading is implausibly far past the car's last, so it is stored without it")
+	return facts
 }

@@ -38,8 +38,7 @@ func (in Import) problems(unread []logfile.Problem, rows []logbook.RefusedRow) [
 func (in Import) reason(row logbook.RefusedRow) string {
 	switch v := row.Reason.(type) { //nolint:errorlint // a plan does not wrap its violations
 	case logbook.InFuture:
-		return fmt.Sprintf("The date %s is in the future: today is %s, in UTC. Check the date.",
-			row.WrittenDate, in.Plan.UTCDay)
+		return fmt.Sprintf("The date %s is in the future: today is %s. Check the date.", row.WrittenDate, v.Today)
 	case logbook.RowsClash:
 		why := "two such fills do not fit into one tank. If both are right, name their fuels or mark one as partial"
 		if in.Plan.Rules.OneTank {

@@ -43,7 +43,7 @@ func TestARefusedRowIsQuotedFromTheFile(t *testing.T) {
 		other  models.FillRow
 		start  string
 	}{
-		{logbook.InFuture{}, models.FillRow{}, "The date 9/3/25 is in the future: today is 2025-03-01, in UTC."},
+		{logbook.InFuture{Today: "2025-03-01"}, models.FillRow{}, "The date 9/3/25 is in the future: today is 2025-03-01."},
 		{logbook.RowsClash{}, earlier, "Line 2 has the same date and reading with other amounts, and two such"},
 		{logbook.OutOfOrder{}, earlier, "The reading 1,400 on 9/3/25 is out of order with 1,500 on 8/3/25, in line 2."},
 		{logbook.OutOfOrder{}, models.FillRow{}, "The reading 1,400 on 9/3/25 is out of order with the rows around it."},
@@ -52,7 +52,7 @@ func TestARefusedRowIsQuotedFromTheFile(t *testing.T) {
 		{models.Errorf(models.Refused, "QAuto said no."), models.FillRow{}, "QAuto said no."},
 	} {
 		row := logbook.RefusedRow{Source: source, Repeats: []int{9}, Reason: test.reason, Other: test.other}
-		plan := &logbook.ImportPlan{Import: logbook.Import{UTCDay: "2025-03-01"}, RefusedFills: []logbook.RefusedRow{row}}
+		plan := &logbook.ImportPlan{RefusedFills: []logbook.RefusedRow{row}}
 		data, _ := wording.Imports{{Plan: plan, Settings: sample.InKm}}.Reply()
 		if data.Rows != 2 || len(data.Problems) != 2 || data.Problems[1].Line != 9 {
 			t.Fatalf("a row and its repeat became %+v", data)

@@ -14,11 +14,11 @@ import (
 // FileError words an error of logfile.Read or logfile.Write. It returns any other error, and nil, as it is.
 func FileError(err error) error {
 	if code, message := fileRefusal(err); message != "" {
-		return &models.Error{Code: code, Message: message}
+		return &models.Error{Code: code, Message: message, Facts: []models.Fact{worded(err, message)}}
 	}
-	for known, message := range unreadableFiles {
+	for known, why := range unreadableFiles {
 		if errors.Is(err, known) {
-			return &models.Error{Code: models.InvalidInput, Message: message}
+			return &models.Error{Code: models.InvalidInput, Message: why.Text, Facts: []models.Fact{why}}
 		}
 	}
 	return err
@@ -31,31 +31,40 @@ const (
 	saveAlone = ", the limit of one import. Save the log alone"
 )
 
-var unreadableFiles = map[error]string{
-	logfile.ErrNoLog:         noFuelLog,
-	logfile.ErrNotInZip:      "The workbook names it, but it is not there. Put it back, or take it out of the Files column.",
-	logfile.ErrUnknownFormat: "format must be " + strings.Join(models.TableFormat("").Choices(), " or ") + ".",
+var unreadableFiles = map[error]models.Fact{
+	logfile.ErrNoLog: {Kind: "NoLog", Text: noFuelLog},
+	logfile.ErrNotInZip: {
+		Text: "The workbook names it, but it is not there. Put it back, or take it out of the Files column.",
+	},
+	logfile.ErrUnknownFormat: {Text: "format must be " + strings.Join(models.TableFormat("").Choices(), " or ") + "."},
 
-	sheet.ErrEmpty:            "The file is empty. Give a log with a header and rows.",
-	sheet.ErrLineTooLong:      noFuelLog,
-	sheet.ErrOldExcel:         "This is an old Excel file (.xls). Save it as XLSX or CSV.",
-	sheet.ErrPassword:         "The file has a password. Open it, and save the log as XLSX or CSV without one.",
-	sheet.ErrOtherSpreadsheet: "This is an .ods, .xlsb or .numbers spreadsheet. Save it as XLSX or CSV.",
-	sheet.ErrACarBackup: "This is an aCar backup (.abp). " +
-		"In aCar, export the records as CSV, and import that file.",
-	sheet.ErrDamaged: fmt.Sprintf("The zip or XLSX file is damaged, or unpacks to more than "+
+	sheet.ErrEmpty:       {Kind: "EmptyFile", Text: "The file is empty. Give a log with a header and rows."},
+	sheet.ErrLineTooLong: {Kind: "NoLog", Text: noFuelLog},
+	sheet.ErrOldExcel:    otherFormat("This is an old Excel file (.xls). Save it as XLSX or CSV."),
+	sheet.ErrPassword: {
+		Kind: "LockedFile", Text: "The file has a password. Open it, and save the log as XLSX or CSV without one.",
+	},
+	sheet.ErrOtherSpreadsheet: otherFormat("This is an .ods, .xlsb or .numbers spreadsheet. Save it as XLSX or CSV."),
+	sheet.ErrACarBackup: otherFormat("This is an aCar backup (.abp). " +
+		"In aCar, export the records as CSV, and import that file."),
+	sheet.ErrDamaged: told("DamagedFile", nil, "The zip or XLSX file is damaged, or unpacks to more than "+
 		"it declares (the limit is %d MiB). Save it again, as XLSX or CSV.", models.MaxUnpackedImportBytes>>20),
 
-	sheet.ErrTooLarge:    fmt.Sprintf("The file is larger than %d MiB", models.MaxImportBytes>>20) + splitFile,
-	sheet.ErrTooManyRows: fmt.Sprintf("The file has more than %d rows", models.MaxImportRows) + splitFile,
-	sheet.ErrUnpacksTooLarge: fmt.Sprintf("The file unpacks to more than %d MiB", models.MaxUnpackedImportBytes>>20) +
-		saveAlone + " as CSV.",
-	sheet.ErrTooManySheets: fmt.Sprintf("The file holds more than %d sheets or files", sheet.MaxSheets) +
-		saveAlone + ".",
-	sheet.ErrTooManyElements: fmt.Sprintf("The workbook has more than %d texts and styles", sheet.MaxElements) +
-		saveAlone + " as CSV.",
-	sheet.ErrTooManyCells: fmt.Sprintf("The workbook has more than %d cells, counting empty ones", sheet.MaxCells) +
-		saveAlone + " as CSV.",
+	sheet.ErrTooLarge:    pastLimit("The file is larger than %d MiB"+splitFile, models.MaxImportBytes>>20),
+	sheet.ErrTooManyRows: pastLimit("The file has more than %d rows"+splitFile, models.MaxImportRows),
+	sheet.ErrUnpacksTooLarge: pastLimit("The file unpacks to more than %d MiB"+saveAlone+" as CSV.",
+		models.MaxUnpackedImportBytes>>20),
+	sheet.ErrTooManySheets: pastLimit("The file holds more than %d sheets or files"+saveAlone+".", sheet.MaxSheets),
+	sheet.ErrTooManyElements: pastLimit("The workbook has more than %d texts and styles"+saveAlone+" as CSV.",
+		sheet.MaxElements),
+	sheet.ErrTooManyCells: pastLimit("The workbook has more than %d cells, counting empty ones"+saveAlone+" as CSV.",
+		sheet.MaxCells),
+}
+
+func otherFormat(text string) models.Fact { return models.Fact{Kind: "OtherFormat", Text: text} }
+
+func pastLimit(format string, limit int) models.Fact {
+	return told("PastImportLimit", nil, format, limit)
 }
 
 // fileRefusal words the errors that have facts. The message is empty for any other.

@@ -12,13 +12,7 @@ import (
 )
 
 // FileNotes words the notes or the warnings of an imported file.
-func FileNotes(notes []logfile.Note) []string {
-	sentences := make([]string, len(notes))
-	for i, note := range notes {
-		sentences[i] = fileNote(note)
-	}
-	return sentences
-}
+func FileNotes(notes []logfile.Note) []string { return writeEach(notes, fileNote) }
 
 var fileRemarks = map[logfile.Remark]string{
 	logfile.OnlyStoredValues: "The workbook is so large that only its stored values were read: " +

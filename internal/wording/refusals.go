@@ -22,7 +22,7 @@ func Error(err error) error {
 		dayRefusal, readingRefusal, amountRefusal, tripRefusal, garageRefusal, sharingRefusal, attachmentRefusal,
 	} {
 		if refusal := word(broken); refusal != nil {
-			return refusal
+			return models.WithFacts(refusal, models.FactOf(broken))
 		}
 	}
 	return err

@@ -1,17 +1,14 @@
 // The two ways in to the garage's page, in a real browser. What the page then shows is not tested here.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { launchBrowser } from "../charts/browser.js";
-import { binary, throwawayHome } from "../server.js";
+import { launchBrowser } from "../page/browser.js";
+import { startServer } from "../server.js";
 import { checkFits, openOnPhone, submit, switchForm } from "./phone.js";
 import { listen, startClassServer } from "./server.js";
 
@@ -88,15 +85,8 @@ test("a site on another port gets the cookie sent, and can do nothing with it", 
 });
 
 test("the file that open gives the browser leads to the address with the key", async (t) => {
-  const { home, env, remove } = await throwawayHome();
-  const server = spawn(binary(), ["open"], { env: { ...env, BROWSER: "no-such-browser" }, stdio: ["ignore", "pipe", "ignore"] });
-  const closed = once(server, "close");
-  t.after(async () => {
-    server.kill();
-    await closed;
-    await remove();
-  });
-  const [address] = await once(createInterface({ input: server.stdout }), "line");
+  const { home, open } = await startServer(t);
+  const address = await open({ BROWSER: "no-such-browser" }, []);
   const file = (await readdir(home)).find((name) => name.endsWith(".html"));
 
   const page = await openOnPhone(t, browser, "about:blank");

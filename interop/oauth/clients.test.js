@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 
-import { launchBrowser } from "../charts/browser.js";
+import { launchBrowser } from "../page/browser.js";
 import { SDKS } from "../clients/connect.js";
 import { emptyHome, runTool } from "../server.js";
 import { openOnPhone, submit, switchForm } from "./phone.js";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 
-import { launchBrowser } from "../charts/browser.js";
+import { launchBrowser } from "../page/browser.js";
 import { checkFits, openOnPhone, submit, switchForm } from "./phone.js";
 import { listen, register, startClassServer } from "./server.js";
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 
-import { NARROW } from "../charts/browser.js";
+import { NARROW } from "../page/browser.js";
 
 /**
  * Opens a link on a narrow touch screen. The page is closed with the test.

@@ -10,47 +10,47 @@ import (
 type Note interface{ isNote() }
 
 // Remark is a note that has no figures of its own.
-type Remark int
+type Remark string
 
 // The remarks.
 const (
 	// Why a full fill gives no consumption.
-	TankWithoutReading Remark = iota + 1
-	FirstFullTank
-	EarliestFullTank
-	TankAfterMissedFill
+	TankWithoutReading  Remark = "TankWithoutReading"
+	FirstFullTank       Remark = "FirstFullTank"
+	EarliestFullTank    Remark = "EarliestFullTank"
+	TankAfterMissedFill Remark = "TankAfterMissedFill"
 
 	// The likely cause of an OddPrice.
-	AmountsSwapped
-	PriceInCents
-	CostTooLow
-	CostTooHigh
-	NotFuel
+	AmountsSwapped Remark = "AmountsSwapped"
+	PriceInCents   Remark = "PriceInCents"
+	CostTooLow     Remark = "CostTooLow"
+	CostTooHigh    Remark = "CostTooHigh"
+	NotFuel        Remark = "NotFuel"
 
 	// Why a car's consumption or prices are unknown, or say little.
-	NoFills
-	NoFillsInDates
-	MarginTooLarge
-	NoSpanInDates
-	OnlyTopUp
-	NoUsableReadings
-	NoCompleteLeg
-	TooFewReadings
-	NoPrices
+	NoFills          Remark = "NoFills"
+	NoFillsInDates   Remark = "NoFillsInDates"
+	MarginTooLarge   Remark = "MarginTooLarge"
+	NoSpanInDates    Remark = "NoSpanInDates"
+	OnlyTopUp        Remark = "OnlyTopUp"
+	NoUsableReadings Remark = "NoUsableReadings"
+	NoCompleteLeg    Remark = "NoCompleteLeg"
+	TooFewReadings   Remark = "TooFewReadings"
+	NoPrices         Remark = "NoPrices"
 
 	// Why a car has no Trend.
-	NoChange
+	NoChange Remark = "NoChange"
 
 	// What the figures of a fuel report rest on.
-	TwoFuels
-	MarginAssumed
-	FullTanksNotMarked
+	TwoFuels           Remark = "TwoFuels"
+	MarginAssumed      Remark = "MarginAssumed"
+	FullTanksNotMarked Remark = "FullTanksNotMarked"
 
 	// Why a car has no cost per distance.
-	FuelRateUnknown
-	TooShortForCosts
+	FuelRateUnknown  Remark = "FuelRateUnknown"
+	TooShortForCosts Remark = "TooShortForCosts"
 	// What it lacks.
-	NoFuelInRate
+	NoFuelInRate Remark = "NoFuelInRate"
 )
 
 // Notes on a new fill.

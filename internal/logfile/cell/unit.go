@@ -53,6 +53,15 @@ func UnitOf[T ~string](value T) Unit {
 	return cmp.Or(h.Distance, h.Volume)
 }
 
+// MarshalText writes a unit as the tools' arguments name it.
+func (u Unit) MarshalText() ([]byte, error) {
+	names := [UnitCount]string{
+		Kilometers: "km", Miles: "mi", Liters: "l", Gallons: "gal", USGallons: "us_gal", UKGallons: "uk_gal",
+		KilowattHours: "kwh", Kilograms: "kg",
+	}
+	return []byte(names[u]), nil
+}
+
 // Size is in kilometres or in litres. It is 1 for a unit that is not converted.
 func (u Unit) Size() float64 {
 	switch u {

@@ -30,6 +30,11 @@ type SavedExpense struct {
 	Notes   []logbook.Note
 }
 
+// Facts are its figures and its notes, for the page.
+func (s SavedExpense) Facts() []models.Fact {
+	return append(models.FactsOf(s.CarID, s.Figures...), models.FactsOf(s.CarID, s.Notes...)...)
+}
+
 // AddExpense logs an expense for a car, unless the log has it already. Its date is today when empty.
 func (g *Garage) AddExpense(
 	ctx context.Context, caller models.Caller, carName string, in models.ExpenseInput,

@@ -172,8 +172,8 @@ func (im importer) plan(ctx context.Context, content []byte, fuel models.Fuel) (
 		// Our own export was checked for typos when it was logged, and our own workbook describes its car.
 		isOwn := file.Format == logfile.OwnFormat
 		imports[i] = logbook.Import{
-			Rules:  im.garage.Rules(im.api, file.Settings, isOwn),
-			UTCDay: models.DateOf(im.now().UTC()), FillsOnly: !im.api.Has.Logbook,
+			Rules:          im.garage.Rules(im.api, file.Settings, isOwn),
+			FillsOnly:      !im.api.Has.Logbook,
 			RestoreDeleted: im.request.RestoreDeleted,
 			Vehicle:        logbook.Vehicle{Car: file.Car, Heading: file.Vehicle, Exact: isOwn && file.Car.Brand != ""},
 			Fills:          file.Fills, Costs: file.Costs, Trips: file.Trips, Reminders: file.Reminders,

@@ -1,0 +1,136 @@
+// A form that saves once, keeps what was typed, and puts each error beside its field.
+
+import { button } from "./controls.js";
+import { html, refill } from "./dom.js";
+import { controlsIn, isChanged, readField } from "./fields.js";
+import { dateName } from "./format.js";
+import { garage } from "./garage.js";
+import { say } from "./language.js";
+import { failureOf } from "./notices/notices.js";
+import { remedyOf } from "./notices/rules.js";
+import { asFailure } from "./tools.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Remedy } from "./types.js" */
+
+/**
+ * What is to be saved.
+ * @typedef {object} Entry
+ * @property {Record<string, any>} values By the fields' names. An empty field's is undefined.
+ * @property {string[]} changed The fields that differ from how they were shown.
+ * @property {object} insisted The arguments that lift a rule, if the driver has said that the values are right.
+ * @property {boolean} isRetry An earlier try got no answer, and may have been stored.
+ */
+
+/** @type {Record<string, string>} The arguments whose fields have other names. */
+const FIELD_NAMES = { liters: "quantity", pricePerLiter: "unitPrice", reportedAt: "date", name: "file" };
+
+/**
+ * @param {object} spec
+ * @param {(entry: Entry) => Promise<unknown>} spec.save Throws a Failure. The same entry again must store nothing more.
+ * @param {string} [spec.label] Of the button.
+ * @param {Record<string, Remedy & {text: string}>} [spec.refusals] What a code means here, where it comes with no fact.
+ * @param {...Child} fields
+ */
+export function form({ save, label = say("Save", "Зберегти"), refusals = {} }, ...fields) {
+  const group = html("fieldset", {}, ...fields);
+  const fault = html("p", { class: "error", role: "alert" });
+  const saveButton = button(label, () => submit({}), "primary");
+  /** @type {Entry | undefined} An entry that got no answer. Only it may be sent again, or there could be two records. */
+  let unanswered;
+
+  const submit = async (/** @type {object} */ insisted) => {
+    if (saveButton.ariaDisabled) return;
+    for (const error of element.querySelectorAll(".error")) refill(error);
+    for (const control of controlsIn(group)) control.ariaInvalid = null;
+    const entry = unanswered ?? readEntry(group, insisted);
+    if (!entry) return;
+    saveButton.ariaDisabled = "true"; // it stays so after a success, while the next place loads
+    try {
+      await save(entry);
+    } catch (error) {
+      const { reply, isUncertain } = asFailure(error);
+      saveButton.ariaDisabled = null;
+      // A try that never reached the garage says nothing of the one before it.
+      const isStillOpen = unanswered && ["signed_out", "unavailable", "rate_limited"].includes(reply.code ?? "");
+      unanswered = isUncertain || isStillOpen ? { ...entry, isRetry: true } : undefined;
+      group.disabled = Boolean(unanswered);
+      refill(saveButton, unanswered ? say("Try again", "Спробувати ще раз") : label);
+      if (isUncertain) {
+        return refill(fault, say("No answer came, so it is not known whether this was saved. Try again: it will not be stored twice.",
+          "Відповіді немає, тож невідомо, чи це збережено. Спробуйте ще раз: двічі воно не запишеться."));
+      }
+      const own = reply.facts?.length ? undefined : refusals[reply.code ?? ""];
+      const { field = "", insist } = own ?? remedyOf(reply.facts?.[0] ?? { kind: "" });
+      const parts = [...(own ? [own.text] : failureOf({ ...reply, facts: reply.facts?.slice(0, 1) }, garage.units)),
+        insist && button(say("It is right, save it", "Усе правильно, зберегти"), () => submit({ ...entry.insisted, ...insist }))];
+      const control = controlsIn(group).find(({ name }) => name === field) ?? controlsIn(group).find(({ name }) => name === FIELD_NAMES[field]);
+      if (control) showFault(control, parts, true);
+      else refill(fault, ...parts);
+    }
+  };
+
+  // A chat's frame may not submit a form, so Enter is handled here.
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement) || event.target.type === "file") return;
+    event.preventDefault();
+    submit({});
+  };
+  const element = html("form", { novalidate: true, onkeydown }, group, html("div", { class: "save" }, fault, saveButton));
+  return element;
+}
+
+/**
+ * Returns what a form's fields hold as a list, for a driver who may only read.
+ * @param {...Child} fields
+ */
+export function readOnly(...fields) {
+  const rows = controlsIn(html("div", {}, ...fields)).flatMap((control) => {
+    const { value } = readField(control);
+    if (value === undefined || value === false) return [];
+    const label = control.parentElement?.querySelector("label")?.textContent ?? "";
+    const shown = control instanceof HTMLSelectElement ? control.selectedOptions[0].text : control.value;
+    return [html("dt", {}, label), html("dd", {}, { checkbox: say("Yes", "Так"), date: control.type === "date" && dateName(shown) }[control.type] || shown)];
+  });
+  return html("dl", { class: "card facts" }, ...rows);
+}
+
+/**
+ * Returns the arguments of an update: the fields that changed, and in clear those that were emptied.
+ * @param {Record<string, unknown>} values
+ * @param {string[]} changed
+ */
+export function corrections(values, changed) {
+  const names = changed.filter((name) => name in values);
+  const clear = names.filter((name) => values[name] === undefined).join(",") || undefined;
+  return { ...Object.fromEntries(names.map((name) => [name, values[name]])), clear };
+}
+
+/**
+ * @param {HTMLElement} group
+ * @param {object} insisted
+ * @returns {Entry | undefined} Nothing if a field has a fault, which is then shown.
+ */
+function readEntry(group, insisted) {
+  const read = controlsIn(group).map((control) => ({ control, ...readField(control) }));
+  const faulty = read.filter(({ fault }) => fault);
+  faulty.forEach(({ control, fault }, i) => showFault(control, [fault], i === 0));
+  if (faulty.length > 0) return undefined;
+  const values = Object.fromEntries(read.map(({ control, value }) => [control.name, value]));
+  return { values, changed: controlsIn(group).filter(isChanged).map(({ name }) => name), insisted, isRetry: false };
+}
+
+/**
+ * @param {import("./fields.js").Control} control
+ * @param {Child[]} parts
+ * @param {boolean} isFirst
+ */
+function showFault(control, parts, isFirst) {
+  control.ariaInvalid = "true";
+  control.closest("details")?.setAttribute("open", "");
+  const place = control.parentElement?.querySelector(".error");
+  if (place) refill(place, ...parts);
+  if (!isFirst) return;
+  control.focus();
+  control.parentElement?.scrollIntoView({ block: "center" });
+}
