@@ -16,7 +16,7 @@ const (
 
 // measureAdding logs the same fills on a new local garage, and in a new database of the floor.
 func (l lab) measureAdding(ctx context.Context, into *table) error {
-	measured, err := l.onStdio(ctx, l.localGarage(rand.Text()+".db"), func(p *process, host *client) (sample, error) {
+	measured, err := l.onStdio(ctx, l.newGarage(), func(p *process, host *client) (sample, error) {
 		if _, err := callTool[struct{}](host, "add_car", `{"brand":"Audi","model":"TT","mileage":1000}`); err != nil {
 			return nil, err
 		}
@@ -61,12 +61,8 @@ func addFills(host *client, from, to int) error {
 		day := time.Date(2019, time.January, 1+4*n, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 		mileage, liters := 1500+500*n+10*(n%5), 36+float64(n%7)/2
 		fill := fmt.Sprintf(`{"reportedAt":%q,"mileage":%d,"liters":%g,"totalCost":%g}`, day, mileage, liters, 1.5*liters)
-		reply, err := callForReply[struct{ Status string }](host, "add_expense", fill)
-		if err != nil {
+		if err := addRecord(host, "add_expense", fill); err != nil {
 			return err
-		}
-		if reply.Status != "added" {
-			return fmt.Errorf("the fill %s got the status %q", fill, reply.Status)
 		}
 	}
 	return nil

@@ -112,6 +112,15 @@ func callTool[Data any](c *client, name, arguments string) (Data, error) {
 	return reply.Data, err
 }
 
+// addRecord fails unless the tool has stored a new record.
+func addRecord(c *client, tool, arguments string) error {
+	reply, err := callForReply[struct{ Status string }](c, tool, arguments)
+	if err == nil && reply.Status != "added" {
+		err = fmt.Errorf("%s %s got the status %q", tool, arguments, reply.Status)
+	}
+	return err
+}
+
 // callForReply returns the structure of a result that is no error, and that has text too.
 func callForReply[Reply any](c *client, name, arguments string) (Reply, error) {
 	result, err := ask[struct {

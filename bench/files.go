@@ -27,10 +27,7 @@ func filesRow(tool string, mib int) string { return fmt.Sprintf("`%s`, %d MiB of
 
 // measureFiles repeats each of the calls on a new garage with this many MiB of files.
 func (l lab) measureFiles(ctx context.Context, mib int, into *table) error {
-	garage := l.localGarage(rand.Text() + ".db")
-	_, err := l.onStdio(ctx, garage, func(_ *process, host *client) (sample, error) {
-		return nil, l.fillWithFiles(host, mib/oneFileMiB)
-	})
+	garage, err := l.filledGarage(ctx, func(host *client) error { return l.fillWithFiles(host, mib/oneFileMiB) })
 	if err != nil {
 		return err
 	}

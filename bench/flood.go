@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -24,19 +23,11 @@ const (
 
 // measureFlood times one user on the local garage: alone, and while another keeps listing a long log.
 func (l lab) measureFlood(ctx context.Context, duration time.Duration, into *table) (err error) {
-	address, err := freeAddress()
-	if err != nil {
-		return err
-	}
-	garage := l.localGarage(rand.Text() + ".db")
-	p, err := l.start(ctx, garage, garage.listen(address)...)
+	p, address, err := l.startHTTP(ctx, l.newGarage())
 	if err != nil {
 		return err
 	}
 	defer p.end(&err)
-	if err := awaitListener(ctx, address); err != nil {
-		return err
-	}
 	transport := &http.Transport{MaxIdleConnsPerHost: floodConnections + 1}
 	defer transport.CloseIdleConnections()
 	const lightUser, flooder = 0, 1

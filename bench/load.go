@@ -45,19 +45,27 @@ func (l lab) measureStdio(ctx context.Context, s server, duration time.Duration)
 	})
 }
 
-func (l lab) measureHTTP(ctx context.Context, s server, protocol string, duration time.Duration) (_ sample, err error) {
-	address, err := freeAddress()
-	if err != nil {
-		return nil, err
+// startHTTP starts a server on a free port, and returns once it listens.
+func (l lab) startHTTP(ctx context.Context, s server) (p *process, address string, err error) {
+	if address, err = freeAddress(); err != nil {
+		return nil, "", err
 	}
-	p, err := l.start(ctx, s, s.listen(address)...)
+	if p, err = l.start(ctx, s, s.listen(address)...); err != nil {
+		return nil, "", err
+	}
+	if err = awaitListener(ctx, address); err != nil {
+		p.end(&err)
+		return nil, "", err
+	}
+	return p, address, nil
+}
+
+func (l lab) measureHTTP(ctx context.Context, s server, protocol string, duration time.Duration) (_ sample, err error) {
+	p, address, err := l.startHTTP(ctx, s)
 	if err != nil {
 		return nil, err
 	}
 	defer p.end(&err)
-	if err := awaitListener(ctx, address); err != nil {
-		return nil, err
-	}
 	transport := &http.Transport{MaxIdleConnsPerHost: httpClients}
 	defer transport.CloseIdleConnections()
 	clients := make([]*client, httpClients)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"time"
 )
@@ -26,10 +25,7 @@ func logbookRow(name string, records int) string { return fmt.Sprintf("%s, %d re
 
 // measureLogbook repeats each logbook call on a new garage with this many records.
 func (l lab) measureLogbook(ctx context.Context, records int, into *table) error {
-	garage := l.localGarage(rand.Text() + ".db")
-	_, err := l.onStdio(ctx, garage, func(_ *process, host *client) (sample, error) {
-		return nil, fillLogbook(host, records/2)
-	})
+	garage, err := l.filledGarage(ctx, func(host *client) error { return fillLogbook(host, records/2) })
 	if err != nil {
 		return err
 	}
@@ -87,9 +83,5 @@ func getMonthReport(host *client, tool string, _ int) error {
 
 func addCost(host *client, tool string, n int) error {
 	cost := fmt.Sprintf(`{"category":"wash","title":"Car wash","amount":7,"date":%q}`, daysAgo(1+n))
-	reply, err := callForReply[struct{ Status string }](host, tool, cost)
-	if err == nil && reply.Status != "added" {
-		err = fmt.Errorf("the cost %s got the status %q", cost, reply.Status)
-	}
-	return err
+	return addRecord(host, tool, cost)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"os"
@@ -75,6 +76,15 @@ func (l lab) goServers() []server {
 // localGarage is the product on a database file of this name.
 func (l lab) localGarage(file string) server {
 	return l.product(oursLocal, "QAUTO_DATABASE="+filepath.Join(l.dir, file))
+}
+
+func (l lab) newGarage() server { return l.localGarage(rand.Text() + ".db") }
+
+// filledGarage is a new garage that another process has filled, so that the filling is in no measure.
+func (l lab) filledGarage(ctx context.Context, fill func(host *client) error) (server, error) {
+	garage := l.newGarage()
+	_, err := l.onStdio(ctx, garage, func(_ *process, host *client) (sample, error) { return nil, fill(host) })
+	return garage, err
 }
 
 func (l lab) product(name string, env ...string) server {

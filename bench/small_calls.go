@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"time"
 )
 
 // smallCallsPerRound is small beside the short log, which add_expense makes longer.
@@ -52,6 +51,6 @@ func (l lab) repeat(ctx context.Context, garage server, call func(host *client, 
 			}
 			return err
 		})
-		return sample{cpuPerCall: float64(spent.cpu/time.Microsecond) / smallCallsPerRound}, err
+		return sample{cpuPerCall: float64(spent.cpu.Microseconds()) / smallCallsPerRound}, err
 	})
 }
