@@ -104,7 +104,7 @@ export async function enter(view, fields) {
  */
 export async function answer(view, title) {
   await view.locator(".toast strong").getByText(title, { exact: true }).waitFor();
-  return view.locator(".toast > div").first().innerText();
+  return view.locator(".toast").innerText();
 }
 
 /**

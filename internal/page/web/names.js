@@ -14,7 +14,7 @@ export function fuelNames() {
 /** @returns {Record<string, string>} */
 export function categoryNames() {
   return {
-    service: say("Service", "Обслуговування"), repair: say("Repair", "Ремонт"), tyres: say("Tyres", "Шини"),
+    service: say("Service", "Сервіс"), repair: say("Repair", "Ремонт"), tyres: say("Tyres", "Шини"),
     insurance: say("Insurance", "Страхування"), tax: say("Tax", "Податок"), parking: say("Parking", "Паркування"),
     toll: say("Toll", "Платна дорога"), wash: say("Wash", "Мийка"), fine: say("Fine", "Штраф"),
     purchase: say("Purchase", "Купівля авто"), sale: say("Sale", "Продаж авто"), other: say("Other", "Інше"),

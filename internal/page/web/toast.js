@@ -26,7 +26,8 @@ export function announce(title, replies, ...more) {
   const notices = replies.flatMap(({ facts = [] }) => facts.map((fact) => noticeOf(fact, garage.units)));
   const changes = replies.flatMap(({ changeId }) => changeId ?? []);
   nextToast = [
-    html("div", {}, html("strong", {}, title), ...[...notices, ...more].map((text) => text && html("p", {}, text))),
+    html("strong", {}, title),
+    ...[...notices, ...more].map((text) => text && html("p", {}, text)),
     changes.length > 0 && offers("undo") && action(say("Undo", "Скасувати"), () => undo(changes), {
       refused: say("A later change stands in the way, so it was not undone.", "Цьому заважає пізніша зміна, тож нічого не скасовано."),
     }),

@@ -24,9 +24,9 @@ export function roleNames() {
 }
 
 /** @param {string} role */
-export const roleName = (role) => say(`“${roleNames()[role]}”`, `«${roleNames()[role]}»`);
+export const roleName = (role) => cellText(roleNames()[role] ?? role);
 /** @param {string} text */
-export const cellText = (text) => `“${text.slice(0, 30)}”`;
+export const cellText = (text) => say(`“${text.slice(0, 30)}”`, `«${text.slice(0, 30)}»`);
 const onLines = (/** @type {number[]} */ lines) => ` ${say("Lines", "Рядки")}: ${firstFew(lines)}.`;
 const saveAsTable = () => say("This kind of file cannot be imported. Save the log as XLSX or CSV.", "Такий файл імпортувати не можна. Збережіть журнал як XLSX або CSV.");
 const chooseColumnsAgain = () => say("Check the roles of the columns.", "Перевірте ролі стовпців.");

@@ -36,7 +36,7 @@ export async function morePage() {
       offers("share_garage") && entry("sharing", say("Sharing", "Спільний гараж"), account.garageOwner ?? account.members?.join(", "))),
     sideBySide(
       choiceField("language", say("Language", "Мова"), language, Object.entries(LANGUAGES), { onchange }),
-      choiceField("theme", say("Theme", "Тема"), preference("theme"), [["", say("Automatic", "Автоматично")], ["light", say("Light", "Світла")], ["dark", say("Dark", "Темна")]], { onchange })),
+      choiceField("theme", say("Theme", "Тема"), preference("theme"), [["", say("Automatic", "Системна")], ["light", say("Light", "Світла")], ["dark", say("Dark", "Темна")]], { onchange })),
     settings.signOut && html("div", { class: "split" }, html("span", { class: "quiet" }, user), action(say("Sign out", "Вийти"), signOut)),
   ];
 }

@@ -13,7 +13,7 @@ import { call, offers, settings } from "../tools.js";
 /** @type {import("../types.js").View} */
 export async function reportsPage(params) {
   /** @type {[string, string][]} */
-  const periods = [["", say("Automatic", "Автоматично")], ["month", say("Month", "Місяць")], ["year", say("Year", "Рік")]];
+  const periods = [["", say("Automatic", "Типово")], ["month", say("Month", "Місяць")], ["year", say("Year", "Рік")]];
   if (hasLogbook()) periods.push(["station", say("Station", "АЗС")]);
   const kinds = /** @type {[string, string][]} */ ([["fuel", say("Fuel", "Пальне")], ["costs", say("All costs", "Усі витрати")]]);
   const parts = await filtered(loadReport,
