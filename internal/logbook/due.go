@@ -68,6 +68,7 @@ func Standing(stored models.RunningReminder, car models.Car, pace Pace, today mo
 	if reminder.DueDate == "" && stored.EveryMonths > 0 {
 		reminder.DueDate = addMonths(stored.Since.Date, int(stored.EveryMonths))
 	}
+	reminder.ToKeep = scheduleToKeep(stored, reminder.Schedule)
 
 	distance, days := math.MaxInt, math.MaxInt
 	if reminder.DueMileage > 0 {

@@ -69,7 +69,7 @@ func Running(kept models.KeptReminder, latest models.Cost) models.RunningReminde
 	isNew := latest.ID > kept.AfterCost || latest.ID < kept.AfterCost && latest.Date > kept.Set.Date
 	reminder.Done = isNew && isForThisTime(kept, latest)
 	if reminder.Done || kept.Recurs() {
-		reminder.Since = latest.Moment()
+		reminder.Since, reminder.FromCost = latest.Moment(), true
 		reminder.Guessed = LacksReading(reminder)
 	}
 	return reminder
@@ -151,6 +151,15 @@ func AfterReturn(kept models.KeptReminder, mileage, byThen models.Mileage) model
 		kept.LostMileage = 0
 	}
 	return kept
+}
+
+// scheduleToKeep leaves out a limit that follows from a cost, so that it goes on following it.
+// Without such a cost, a reminder that is set again would count from that day, so its next limits are given.
+func scheduleToKeep(stored models.RunningReminder, next models.Schedule) models.Schedule {
+	if stored.FromCost && !stored.Guessed {
+		return LostLimits(stored, models.Schedule{})
+	}
+	return next
 }
 
 // LostLimits returns the limits that still held for a reminder, and that its new schedule does not have.

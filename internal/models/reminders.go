@@ -117,6 +117,8 @@ type RunningReminder struct {
 	Since Moment `json:"since"`
 	// Done says that such a cost came after it was set.
 	Done bool `json:"done"`
+	// FromCost says that Since is a cost's, whether or not it is Done.
+	FromCost bool `json:"fromCost,omitempty"`
 	// Guessed says that such a cost has no reading, so Since has the nearest that is known.
 	Guessed bool `json:"guessed"`
 	// RenewsOn is the next day of a renewal that is Done.
@@ -136,4 +138,6 @@ type Reminder struct {
 	RemainingDays     *int          `json:"remainingDays,omitempty" jsonschema:"To dueDate; below 0 when past it."`
 	ExpectedDate      Date          `json:"expectedDate,omitempty" jsonschema:"When the car will reach dueMileage at its recent pace."`
 	State             ReminderState `json:"state" jsonschema:"ok, soon, overdue, or open for a to-do."`
+	// ToKeep is the schedule that sets it again as it stands.
+	ToKeep Schedule `json:"-"`
 }

@@ -36,7 +36,6 @@ func TestEveryModuleIsInAPage(t *testing.T) {
 
 func TestThePageIsSmallAndNeedsNothingElse(t *testing.T) {
 	app := App(nil)
-	t.Log(len(app), "bytes")
 	if roomForTools := 5000; len(app)+roomForTools > 200_000 {
 		t.Errorf("the page has %d bytes, and must stay under 200 KB", len(app))
 	}
@@ -59,30 +58,62 @@ const neverShown = `MixedUnits WhichCurrency StartRaised OwnedAfterFill BornInFu
 	Remark Flaw QuestionsError TripCosts CheapestStations CheapestToRun CheapestToKeep
 	AmountsSwapped PriceInCents CostTooLow CostTooHigh NotFuel`
 
-// This reads the source, so that a new note, question or rule fails here until the page can say it.
-func TestThePageHasWordsForEveryFact(t *testing.T) {
-	declared := regexp.MustCompile(`\b([A-Z]\w+) struct ?\{\s+(?:violation|note)\b` +
-		`|func \(([A-Z]\w+)\) is(?:Note|Question|Reason)\(` +
-		`|(?:(?:Remark|RowFact|Flaw) += |Kind: |told\(|add\()"([A-Z]\w+)"`)
-	found := 0
-	for _, folder := range []string{"logbook", "logbook/economy", "logfile", "wording"} {
+// goSource returns the code of the packages whose values reach the page as facts.
+func goSource(t *testing.T) string {
+	var all strings.Builder
+	for folder := range strings.FieldsSeq("logbook logbook/economy logfile logfile/sheet logfile/cell wording toolkit models") {
 		files, _ := filepath.Glob("../" + folder + "/*.go")
 		for _, file := range files {
-			source, err := os.ReadFile(file)
+			content, err := os.ReadFile(file)
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, match := range declared.FindAllStringSubmatch(string(source), -1) {
-				found++
-				kind := strings.Join(match[1:], "")
-				if !strings.Contains(appScript(), kind+":") && !slices.Contains(strings.Fields(neverShown), kind) {
-					t.Errorf("web/notices has no words for %s, of %s", kind, file)
-				}
+			if !strings.HasSuffix(file, "_test.go") {
+				all.Write(content)
 			}
 		}
 	}
-	if found < 200 {
-		t.Errorf("only %d facts were found", found)
+	return all.String()
+}
+
+// firstGroups returns what each match of a pattern has in the one group that matched.
+func firstGroups(pattern, text string) (names []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		names = append(names, strings.Join(match[1:], ""))
+	}
+	return names
+}
+
+// This reads the source, so that a new note, question or rule fails here until the page can say it.
+func TestThePageHasWordsForEveryFact(t *testing.T) {
+	kinds := firstGroups(`\b([A-Z]\w+) struct ?\{\s+(?:violation|note)\b`+
+		`|func \(([A-Z]\w+)\) is(?:Note|Question|Reason)\(`+
+		`|(?:(?:Remark|RowFact|Flaw) += |Kind: |told\(|add\()"([A-Z]\w+)"`, goSource(t))
+	worded := append(firstGroups(`\b([A-Z]\w+): `, joined("main.js")), strings.Fields(neverShown)...)
+	for _, kind := range kinds {
+		if !slices.Contains(worded, kind) {
+			t.Errorf("web/notices has no words for %s", kind)
+		}
+	}
+	if len(kinds) < 200 {
+		t.Errorf("only %d facts were found", len(kinds))
+	}
+}
+
+// A fact has the names of its Go fields, which no type checker compares with those that the page reads.
+func TestThePageReadsOnlyFieldsThatFactsHave(t *testing.T) {
+	var declared []string
+	for _, body := range firstGroups(`struct ?\{([^{}]*)\}`, regexp.MustCompile(`//.*`).ReplaceAllString(goSource(t), "")) {
+		declared = append(declared, firstGroups(`\b([A-Z]\w*)`, body)...)
+	}
+	read := firstGroups(`\b(?:f|of|fill|part|step)(?:\.[A-Z]\w*)?\??\.([A-Z]\w*)`, joined("main.js"))
+	for _, field := range read {
+		if !slices.Contains(declared, field) {
+			t.Errorf("the page reads %s, which no fact has", field)
+		}
+	}
+	if len(read) < 100 {
+		t.Errorf("only %d fields were found", len(read))
 	}
 }
 

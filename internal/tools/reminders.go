@@ -74,21 +74,29 @@ func (h handlers) getReminders(
 	if err != nil {
 		return nil, err
 	}
+	result := listReminders(reminders, account)
+	for _, reminder := range reminders {
+		result.Tell(models.FactOf(models.ReminderRule{ID: reminder.ID, Schedule: reminder.ToKeep}))
+	}
+	return result, nil
+}
+
+func listReminders(reminders []models.Reminder, account garage.Account) *toolkit.Result[[]models.Reminder] {
 	describe := func(reminder models.Reminder) string {
 		return account.Car(reminder.CarID).Label() + ": " + wording.Reminder(reminder, account.DistanceUnits) + "."
 	}
 	due := lists.Filter(reminders, func(reminder models.Reminder) bool { return reminder.State != models.NotDue })
 	switch {
 	case len(account.Cars) == 1 && account.Cars[0].SoldOn != "":
-		return toolkit.OK(reminders, "%s is sold, so nothing is due on it.", account.Cars[0].Label()), nil
+		return toolkit.OK(reminders, "%s is sold, so nothing is due on it.", account.Cars[0].Label())
 	case len(reminders) == 0 && len(garage.Unsold(account.Cars)) < len(account.Cars):
-		return toolkit.OK(reminders, "No reminder is set for a car that is not sold."), nil
+		return toolkit.OK(reminders, "No reminder is set for a car that is not sold.")
 	case len(reminders) == 0:
-		return toolkit.OK(reminders, "No reminder is waiting.").Advise("set_reminder", "Add one with set_reminder."), nil
+		return toolkit.OK(reminders, "No reminder is waiting.").Advise("set_reminder", "Add one with set_reminder.")
 	case len(due) == 0:
-		return toolkit.OK(reminders, "Nothing is due soon. Next is %s", describe(reminders[0])), nil
+		return toolkit.OK(reminders, "Nothing is due soon. Next is %s", describe(reminders[0]))
 	}
-	return toolkit.OK(reminders, "%s", firstFew(due, 10, describe)), nil
+	return toolkit.OK(reminders, "%s", firstFew(due, 10, describe))
 }
 
 var _ = declare(handlers.deleteReminder, toolkit.Spec{

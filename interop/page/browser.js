@@ -173,7 +173,7 @@ export async function themeIs(view, theme) {
  */
 export async function settled(view) {
   await view.waitForFunction(() => ![...document.querySelectorAll("figure svg:empty")].some((chart) => chart.checkVisibility())
-    && !document.querySelector("progress:not([hidden]), main[inert]"));
+    && !document.querySelector("progress:not([hidden]), [inert]"));
 }
 
 /**

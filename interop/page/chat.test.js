@@ -39,7 +39,9 @@ test("the card opens to full screen inside the host's insets, tells the model of
   await answer(view, "Fill saved");
   await tab(view, "Add");
   await tap(view, "Cost");
-  await enter(view, { Amount: "5", Title: 'Say "hi"' });
+  await enter(view, { Amount: "5", Category: "Wash", Title: 'Say "hi"' });
+  await page.evaluate(() => window.setDisplayMode("inline"));
+  await tap(view, "Open"); // the form is as it was left
   await tap(view, "Save");
   await answer(view, "Cost saved");
   const told = JSON.parse((await page.evaluate(() => window.received.modelContexts.at(-1))).split("\n")[1]);

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { readNumber, typedNumber } from "../../internal/page/web/numbers.js";
 import { startServer } from "../server.js";
-import { checkLayout } from "./browser.js";
+import { checkLayout, settled } from "./browser.js";
 import { answer, csvFile, daysAgo, enter, errorAt, PHOTO, sharedBrowser, startGarage, tab, tap, WAYS } from "./driver.js";
 
 const browser = sharedBrowser();
@@ -60,7 +60,7 @@ test("a chosen currency is not suggested away, and changing it asks first", asyn
   assert.equal((await server.call("get_account", {})).data.currency, "uah");
 });
 
-test("sets a reminder, changes its interval, and logs it as done", async (t) => {
+test("sets a reminder and logs it as done, and an edit keeps what the form shows", async (t) => {
   const server = await startGarage(t);
   const page = await open(t, server);
   await tab(page, "Add");
@@ -70,16 +70,27 @@ test("sets a reminder, changes its interval, and logs it as done", async (t) => 
   assert.match(await answer(page, "Reminder saved"), /500 km left/);
 
   await tap(page, /Oil change/);
-  await enter(page, { "Every, km": "800" });
-  await tap(page, "Save");
-  assert.match(await answer(page, "Reminder saved"), /800 km left/);
-  await tap(page, /Oil change/);
   await checkLayout(page, "reminder");
   await tap(page, "It is done: log its cost");
   await enter(page, { Amount: "90", Odometer: "85000" });
   await tap(page, "Save");
+  assert.match(await errorAt(page, "Category"), /Fill this in/, "a guess could put a fine into a buyer's history");
+  await enter(page, { Category: "Service" });
+  await tap(page, "Save");
   await answer(page, "Cost saved");
-  assert.equal((await server.call("get_reminders", {})).data[0].dueMileage, 85_800);
+
+  const dueDate = daysAgo(-20);
+  await server.call("set_reminder", { title: "Insurance", dueDate });
+  await tab(page, "Garage");
+  for (const title of [/Oil change/, /Insurance/]) {
+    await tap(page, title);
+    await enter(page, { "Every, months": "12" });
+    await tap(page, "Save");
+    await answer(page, "Reminder saved");
+  }
+  await server.call("update_cost", { costId: (await server.call("get_costs", {})).data.costs[0].id, mileage: 84_900 });
+  const reminders = Object.fromEntries((await server.call("get_reminders", {})).data.map((one) => [one.title, one]));
+  assert.deepEqual([reminders.Insurance.dueDate, reminders["Oil change"].dueMileage], [dueDate, 85_400]);
 });
 
 test("logs a trip for the car that is named, and corrects it", async (t) => {
@@ -104,7 +115,7 @@ test("logs a trip for the car that is named, and corrects it", async (t) => {
   assert.deepEqual([carId, distance, purpose, route, business], [second.id, 42.5, "Client", undefined, undefined]);
 });
 
-test("a correction changes only what was touched: a foreign bill, a refund and a charge", async (t) => {
+test("a correction changes only what was touched: foreign bills, a refund, a trip and a charge", async (t) => {
   const server = await startGarage(t);
   const { data: refund } = await server.call("add_cost", { category: "insurance", amount: -200, currency: "pln", rate: 0.25, title: "Payout" });
   const { data: charge } = await server.call("add_expense", { reportedAt: daysAgo(3), fuel: "electric", quantity: 30.125, totalCost: 0 });
@@ -121,6 +132,13 @@ test("a correction changes only what was touched: a foreign bill, a refund and a
   await correct(/Payout/, { "Paid in": "EUR" }, "Cost saved");
   const [{ amount, currency }] = (await server.call("get_costs", {})).data.costs;
   assert.deepEqual([amount, currency], [-240, undefined]);
+  const { data: foreign } = await server.call("add_expense", { reportedAt: daysAgo(6), liters: 31, totalCost: 200, currency: "pln", rate: 0.25 });
+  const { data: trip } = await server.call("add_trip", { date: daysAgo(1), startMileage: 84_600, mileage: 84_700, purpose: "Client" });
+  await tab(page, "History");
+  await correct(/31\.00 L/, { Fuel: "Diesel" }, "Fill saved");
+  assert.deepEqual((await server.call("get_expenses", {})).data.expenses[1], { ...foreign, fuel: "diesel" });
+  await correct(/Client/, { "Odometer at the end": "84750", Distance: "" }, "Trip saved");
+  assert.deepEqual((await server.call("get_trips", {})).data.trips, [{ ...trip, mileage: 84_750, distance: 150 }]);
   await correct(/kWh/, { Station: "Home" }, "Fill saved");
   assert.deepEqual((await server.call("get_expenses", {})).data.expenses[0], { ...charge, station: "Home" });
 });
@@ -145,6 +163,9 @@ test("an error stands beside its field, and what was typed stays", async (t) => 
     assert.ok(await page.getByLabel(label).evaluate((input) => input === document.activeElement && input.ariaInvalid), label);
   }
   await checkLayout(page, "error");
+  await enter(page, { Odometer: "951000" });
+  assert.equal(await page.getByRole("button", { name: "It is right" }).count(), 0, "that value was never questioned");
+  await tap(page, "Save");
   await tap(page, "It is right, save it");
   await answer(page, "Fill saved");
   assert.equal((await server.call("get_expenses", {})).data.expenses[0].station, "WOG");
@@ -156,12 +177,47 @@ test("a double tap stores one record, and the same again says so", async (t) => 
   for (const isFirst of [true, false]) {
     await tab(page, "Add");
     await tap(page, "Cost");
-    await enter(page, { Amount: "5", Category: "Parking" });
+    await enter(page, { Amount: "5", Category: "Parking", ...(!isFirst && { Photo: PHOTO }) });
     await page.getByRole("button", { name: "Save" }).dblclick();
     if (isFirst) await answer(page, "Cost saved");
     else await page.getByText("in the log already").waitFor();
   }
-  assert.equal((await server.call("get_costs", {})).data.total, 1);
+  assert.deepEqual((await server.call("get_costs", {})).data.costs.map(({ files }) => files), [undefined]);
+
+  await tab(page, "More");
+  await tap(page, /Audi TT/);
+  await page.getByRole("button", { name: "Delete" }).dblclick();
+  await settled(page);
+  assert.equal((await server.call("get_cars", {})).data.length, 1, "a double tap confirms nothing");
+});
+
+test("a save that ends after the driver has moved on is told there, and moves no one", async (t) => {
+  const server = await startGarage(t);
+  const page = await open(t, server);
+  let held = Promise.withResolvers();
+  await page.route("**/mcp", (route) => (route.request().postDataJSON().params.name === "add_expense" ? held.resolve(route) : route.continue()));
+  const saveAndLeave = async (label) => {
+    await page.getByRole("button", { name: "Save" }).click();
+    const route = await held.promise;
+    held = Promise.withResolvers();
+    assert.ok(await page.getByLabel("Total").isDisabled());
+    await page.getByRole("button", { name: "Cost" }).click();
+    await enter(page, { Amount: label });
+    return route;
+  };
+  await tap(page, "Log a fill");
+  await enter(page, { Volume: "30", Total: "50" });
+  await (await saveAndLeave("33")).abort();
+  await answer(page, "Perhaps not saved");
+  await tap(page, "Open");
+  assert.equal(await page.getByLabel("Total").inputValue(), "50");
+
+  await (await saveAndLeave("44")).continue();
+  await answer(page, "Fill saved");
+  assert.equal(await page.getByLabel("Amount").inputValue(), "44");
+  await page.reload();
+  assert.equal(await page.getByLabel("Amount").inputValue(), "44", "a reload keeps what was typed");
+  assert.equal((await server.call("get_expenses", {})).data.total, 2);
 });
 
 for (const lost of ["request", "answer"]) {
@@ -176,9 +232,9 @@ for (const lost of ["request", "answer"]) {
       await route.abort();
     });
     for (const [kind, tool, fields, saved] of [
-      ["Fill", "add_expense", { Volume: "30", Total: "50" }, "Fill saved"],
-      ["Cost", "attach_file", { Amount: "5", Photo: PHOTO }, "Cost saved"],
-      ["Trip", "add_trip", { Distance: "12" }, "Trip saved"],
+      ["Fill", "add_expense", { Volume: "30", Total: "50" }, lost === "answer" ? "It is in the log, once" : "Fill saved"],
+      ["Trip", "add_trip", { Distance: "12" }, lost === "answer" ? "It is in the log, once" : "Trip saved"],
+      ["Cost", "attach_file", { Amount: "5", Category: "Wash", Photo: PHOTO }, "Cost saved"],
     ]) {
       await tab(page, "Add");
       await tap(page, kind);
@@ -192,6 +248,10 @@ for (const lost of ["request", "answer"]) {
     }
     const totals = await Promise.all(["get_expenses", "get_costs", "get_trips"].map(async (tool) => (await server.call(tool, {})).data));
     assert.deepEqual([...totals.map(({ total }) => total), totals[1].costs[0].files.length], [2, 1, 1, 1]);
+    if (lost === "answer") return assert.equal(await page.getByText("Undo").count(), 0, "it could undo only a part");
+    await tap(page, "Undo");
+    await answer(page, "Undone");
+    assert.equal((await server.call("get_costs", {})).data.total, 0);
   });
 }
 
@@ -200,7 +260,7 @@ test("a file that is no photo or PDF is not attached, and the page says that the
   const page = await open(t, server);
   await tab(page, "Add");
   await tap(page, "Cost");
-  await enter(page, { Amount: "5", Photo: { ...PHOTO, buffer: Buffer.alloc(11 << 20) } });
+  await enter(page, { Amount: "5", Category: "Wash", Photo: { ...PHOTO, buffer: Buffer.alloc(11 << 20) } });
   await tap(page, "Save");
   assert.match(await errorAt(page, "Photo"), /larger than 10 MB/);
   await enter(page, { Photo: { ...PHOTO, buffer: Buffer.from("<html><script>alert(1)</script>") } });

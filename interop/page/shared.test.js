@@ -36,7 +36,7 @@ test("an owner invites a partner, who joins, logs a cost, and is removed", async
   await answer(partner, "You have joined");
   await tab(partner, "Add");
   await tap(partner, "Cost");
-  await enter(partner, { Amount: "7", Title: "By the partner" });
+  await enter(partner, { Amount: "7", Category: "Wash", Title: "By the partner" });
   await tap(partner, "Save");
   await answer(partner, "Cost saved");
 

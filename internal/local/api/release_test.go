@@ -125,13 +125,13 @@ func version3HasItsRecords(owner caller) {
 		{"id":5,"carId":1001,"date":"2026-12-31","category":"repair","amount":150,"jobs":["Bulb","Tyres"]}]`)
 	get("/reminders").lists(`[
 		{"id":1,"carId":1001,"title":"Oil change","everyDistance":10000,"everyMonths":12,
-		"since":{"date":"2025-02-01","mileage":2000},"done":false,"guessed":false},
+		"since":{"date":"2025-02-01","mileage":2000},"done":false,"fromCost":true,"guessed":false},
 		{"id":2,"carId":1001,"title":"Inspection","dueMileage":20000,"dueDate":"2027-06-01",
 		"since":{"date":"2026-12-31","mileage":2052},"done":false,"guessed":false},
 		{"id":3,"carId":1001,"title":"Wipers","since":{"date":"2026-12-31","mileage":2052},"done":false,"guessed":false},
 		{"id":4,"carId":1001,"title":"Tyres","everyDistance":8000,
-		"since":{"date":"2026-12-31","mileage":2052},"done":true,"guessed":true},
-		{"id":5,"carId":1001,"title":"Bulb","since":{"date":"2026-12-31","mileage":0},"done":true,"guessed":false},
+		"since":{"date":"2026-12-31","mileage":2052},"done":true,"fromCost":true,"guessed":true},
+		{"id":5,"carId":1001,"title":"Bulb","since":{"date":"2026-12-31","mileage":0},"done":true,"fromCost":true,"guessed":false},
 		{"id":6,"carId":1001,"title":"Belt","everyDistance":60000,
 		"since":{"date":"2026-12-31","mileage":2052},"done":false,"guessed":false}]`)
 	get("/trips").lists(`[

@@ -1,6 +1,7 @@
 // The way to the tools in a browser: JSON-RPC over Streamable HTTP.
 
 import { html } from "./dom.js";
+import { dropDrafts } from "./drafts.js";
 import { preference, prefer } from "./preferences.js";
 import { connect, Failure, settings, showProgress } from "./tools.js";
 
@@ -29,6 +30,7 @@ export async function connectToServer() {
 export async function signOut() {
   const response = await fetch(settings.signOut ?? "", { method: "POST", headers: credentials() }).catch(() => undefined);
   if (!response?.ok) throw new Failure({ code: "unavailable" });
+  dropDrafts();
   location.replace(location.pathname);
 }
 

@@ -2,11 +2,12 @@
 
 import { button } from "./controls.js";
 import { html, main, refill } from "./dom.js";
+import { hasDraft } from "./drafts.js";
 import { askHost, connectToHost, post } from "./host.js";
 import { say } from "./language.js";
 import { applyPreferences, ofHost } from "./preferences.js";
 import { isCostReport, reportParts } from "./reports/layout.js";
-import { go, startRouter } from "./router.js";
+import { go, refresh, startRouter } from "./router.js";
 import { hideShell, showPlace } from "./shell.js";
 import { asFailure, call, offers, replyOf } from "./tools.js";
 import { overviewCard, overviewParts } from "./views/overview.js";
@@ -25,7 +26,7 @@ let shownReply;
 let isOpen = false;
 
 export async function startInChat() {
-  startRouter(false, showPlace);
+  startRouter(false, () => (isOpen ? showPlace() : expand()));
   follow(await connectToHost({
     "ui/notifications/tool-input": (params) => (modelArguments = params.arguments ?? {}),
     "ui/notifications/tool-result": (result) => receive(replyOf(result)),
@@ -141,7 +142,8 @@ function openPage(place) {
   const cars = shownReply?.data?.cars ?? [];
   const { from, to, groupBy, tripDistance } = modelArguments;
   const car = modelArguments.car && cars.length === 1 ? cars[0].carId : undefined;
-  if (place) go(place, { car });
+  if (hasDraft()) refresh(); // the driver left a form half filled in
+  else if (place) go(place, { car });
   else if (subject() === "overview") go("overview");
   else go("reports", { kind: subject(), car, from, to, groupBy, tripDistance });
 }

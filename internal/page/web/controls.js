@@ -4,6 +4,7 @@ import { html, refill, svg } from "./dom.js";
 import { garage } from "./garage.js";
 import { say } from "./language.js";
 import { failureOf } from "./notices/notices.js";
+import { conclude } from "./toast.js";
 import { asFailure } from "./tools.js";
 
 /** @import { Child } from "./dom.js" */
@@ -33,29 +34,33 @@ export function button(label, onclick, look) {
  * Returns a button for work that calls tools. It runs once at a time, and a failure stands beside it.
  * The work must be safe to repeat, because after a lost answer the driver is asked to.
  * @param {string | Child[]} label
- * @param {() => Promise<unknown>} work
- * @param {{look?: string, confirm?: string, refused?: string}} [options] confirm is asked first; refused words that code.
+ * @param {() => Promise<import("./types.js").Outcome | void>} work
+ * @param {object} [options]
+ * @param {string} [options.look]
+ * @param {string} [options.confirm] What to ask first.
+ * @param {string} [options.refused] What that code means here.
+ * @param {boolean} [options.isQuiet] A failure does not matter once the driver has moved on.
  */
-export function action(label, work, { look, confirm, refused } = {}) {
+export function action(label, work, { look, confirm, refused, isQuiet } = {}) {
   const fault = html("p", { class: "error", role: "alert" });
-  let isConfirmed = !confirm;
-  const control = button(label, async () => {
+  const run = async () => {
     if (control.ariaDisabled) return;
-    if (!isConfirmed) {
-      isConfirmed = true;
-      refill(fault, `${confirm} `, button(say("Yes", "Так"), () => control.click(), "danger"));
-      return;
-    }
     control.ariaDisabled = "true"; // a disabled button would lose the focus
     refill(fault);
     try {
-      await work();
+      const outcome = await work();
+      if (outcome) conclude(outcome, control);
     } catch (error) {
       const { reply, isUncertain } = asFailure(error);
-      if (isUncertain) refill(fault, say("No answer came, so it is not known whether that was done. Trying again is safe.", "Відповіді немає, тож невідомо, чи це виконано. Можна безпечно повторити."));
-      else refill(fault, ...(refused && reply.code === "refused" ? [refused] : failureOf(reply, garage.units)));
+      const noAnswer = say("No answer came, so it is not known whether that was done. Trying again is safe.", "Відповіді немає, тож невідомо, чи це виконано. Можна безпечно повторити.");
+      const own = isUncertain ? noAnswer : reply.code === "refused" && refused;
+      refill(fault, ...(own ? [own] : failureOf(reply, garage.units)));
+      if (!control.isConnected && !isQuiet) conclude({ title: control.textContent, notes: [fault.textContent] }, control);
     }
     control.ariaDisabled = null;
-  }, look);
+  };
+  // The question has a button of its own, in another place, so a double tap cannot answer it.
+  const ask = () => refill(fault, confirm, button(say("Yes", "Так"), run, "danger"));
+  const control = button(label, confirm ? ask : run, look);
   return html("div", { class: "action" }, control, fault);
 }

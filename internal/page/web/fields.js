@@ -100,6 +100,14 @@ export function suggestions(texts, take) {
   return html("div", { class: "chips" }, ...distinct.map((text) => html("button", { type: "button", onclick: () => take(text) }, text)));
 }
 
+/**
+ * @param {Control | undefined} control
+ * @param {string} label
+ */
+export function relabel(control, label) {
+  control?.parentElement?.querySelector("label")?.replaceChildren(label);
+}
+
 /** @param {...Child} fields */
 export function sideBySide(...fields) {
   return html("div", { class: "pair" }, ...fields);

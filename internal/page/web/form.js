@@ -2,16 +2,19 @@
 
 import { button } from "./controls.js";
 import { html, refill } from "./dom.js";
+import { keepDraft } from "./drafts.js";
 import { controlsIn, isChanged, readField } from "./fields.js";
 import { dateName } from "./format.js";
 import { garage } from "./garage.js";
 import { say } from "./language.js";
 import { failureOf } from "./notices/notices.js";
 import { remedyOf } from "./notices/rules.js";
+import { back, goTo, here } from "./router.js";
+import { conclude, isShown } from "./toast.js";
 import { asFailure } from "./tools.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Remedy } from "./types.js" */
+/** @import { Outcome, Remedy, Reply } from "./types.js" */
 
 /**
  * What is to be saved.
@@ -20,6 +23,7 @@ import { asFailure } from "./tools.js";
  * @property {string[]} changed The fields that differ from how they were shown.
  * @property {object} insisted The arguments that lift a rule, if the driver has said that the values are right.
  * @property {boolean} isRetry An earlier try got no answer, and may have been stored.
+ * @property {Reply<any>} [reply] To the first of two calls, so that a retry makes only the second.
  */
 
 /** @type {Record<string, string>} The arguments whose fields have other names. */
@@ -27,7 +31,7 @@ const FIELD_NAMES = { liters: "quantity", pricePerLiter: "unitPrice", reportedAt
 
 /**
  * @param {object} spec
- * @param {(entry: Entry) => Promise<unknown>} spec.save Throws a Failure. The same entry again must store nothing more.
+ * @param {(entry: Entry) => Promise<Outcome | void>} spec.save Throws a Failure. The same entry again must store nothing more.
  * @param {string} [spec.label] Of the button.
  * @param {Record<string, Remedy & {text: string}>} [spec.refusals] What a code means here, where it comes with no fact.
  * @param {...Child} fields
@@ -36,6 +40,7 @@ export function form({ save, label = say("Save", "Зберегти"), refusals =
   const group = html("fieldset", {}, ...fields);
   const fault = html("p", { class: "error", role: "alert" });
   const saveButton = button(label, () => submit({}), "primary");
+  const [dropDraft, place] = [keepDraft(group), here()];
   /** @type {Entry | undefined} An entry that got no answer. Only it may be sent again, or there could be two records. */
   let unanswered;
 
@@ -45,29 +50,34 @@ export function form({ save, label = say("Save", "Зберегти"), refusals =
     for (const control of controlsIn(group)) control.ariaInvalid = null;
     const entry = unanswered ?? readEntry(group, insisted);
     if (!entry) return;
-    saveButton.ariaDisabled = "true"; // it stays so after a success, while the next place loads
+    saveButton.focus({ preventScroll: true });
+    [saveButton.ariaDisabled, group.disabled] = ["true", true]; // they stay so after a success, while the next place loads
     try {
-      await save(entry);
+      const outcome = await save(entry);
+      dropDraft();
+      if (outcome) conclude({ next: back, ...outcome }, element);
     } catch (error) {
-      const { reply, isUncertain } = asFailure(error);
-      saveButton.ariaDisabled = null;
-      // A try that never reached the garage says nothing of the one before it.
-      const isStillOpen = unanswered && ["signed_out", "unavailable", "rate_limited"].includes(reply.code ?? "");
-      unanswered = isUncertain || isStillOpen ? { ...entry, isRetry: true } : undefined;
-      group.disabled = Boolean(unanswered);
-      refill(saveButton, unanswered ? say("Try again", "Спробувати ще раз") : label);
-      if (isUncertain) {
-        return refill(fault, say("No answer came, so it is not known whether this was saved. Try again: it will not be stored twice.",
-          "Відповіді немає, тож невідомо, чи це збережено. Спробуйте ще раз: двічі воно не запишеться."));
-      }
-      const own = reply.facts?.length ? undefined : refusals[reply.code ?? ""];
-      const { field = "", insist } = own ?? remedyOf(reply.facts?.[0] ?? { kind: "" });
-      const parts = [...(own ? [own.text] : failureOf({ ...reply, facts: reply.facts?.slice(0, 1) }, garage.units)),
-        insist && button(say("It is right, save it", "Усе правильно, зберегти"), () => submit({ ...entry.insisted, ...insist }))];
-      const control = controlsIn(group).find(({ name }) => name === field) ?? controlsIn(group).find(({ name }) => name === FIELD_NAMES[field]);
-      if (control) showFault(control, parts, true);
-      else refill(fault, ...parts);
+      fail(entry, asFailure(error));
     }
+  };
+
+  const fail = (/** @type {Entry} */ entry, /** @type {import("./tools.js").Failure} */ { reply, isUncertain }) => {
+    // A try that never reached the garage says nothing of the one before it.
+    const isStillOpen = unanswered && ["signed_out", "unavailable", "rate_limited"].includes(reply.code ?? "");
+    unanswered = isUncertain || isStillOpen ? { ...entry, isRetry: true } : undefined;
+    [saveButton.ariaDisabled, group.disabled] = [null, Boolean(unanswered)];
+    refill(saveButton, unanswered ? say("Try again", "Спробувати ще раз") : label);
+
+    const { text, field, insist } = explain(reply, isUncertain, refusals);
+    if (!isShown(element)) {
+      const offer = button(say("Open", "Відкрити"), () => goTo(place), "action");
+      return conclude({ title: isUncertain ? say("Perhaps not saved", "Можливо, не збережено") : say("Not saved", "Не збережено"), notes: [String(text[0])], offer }, element);
+    }
+    const parts = [...text, insist && button(say("It is right, save it", "Усе правильно, зберегти"), () => submit({ ...entry.insisted, ...insist }))];
+    const named = (/** @type {string | undefined} */ wanted) => controlsIn(group).find(({ name }) => name === wanted);
+    const control = named(field) ?? named(FIELD_NAMES[field ?? ""]);
+    if (control) showFault(control, parts, true);
+    else refill(fault, ...parts);
   };
 
   // A chat's frame may not submit a form, so Enter is handled here.
@@ -76,8 +86,26 @@ export function form({ save, label = say("Save", "Зберегти"), refusals =
     event.preventDefault();
     submit({});
   };
-  const element = html("form", { novalidate: true, onkeydown }, group, html("div", { class: "save" }, fault, saveButton));
+  // The driver may insist only on the values that were questioned.
+  const oninput = () => [group, fault].forEach((part) => part.querySelector(".error button")?.remove());
+  const element = html("form", { novalidate: true, onkeydown, oninput }, group, html("div", { class: "save" }, fault, saveButton));
   return element;
+}
+
+/**
+ * @param {Reply<unknown>} reply
+ * @param {boolean} isUncertain
+ * @param {Record<string, Remedy & {text: string}>} refusals
+ * @returns {Remedy & {text: Child[]}}
+ */
+function explain(reply, isUncertain, refusals) {
+  if (isUncertain) {
+    return { text: [say("No answer came, so it is not known whether this was saved. Try again: it will not be stored twice.",
+      "Відповіді немає, тож невідомо, чи це збережено. Спробуйте ще раз: двічі воно не запишеться.")] };
+  }
+  const [fact, own] = [reply.facts?.[0], refusals[reply.code ?? ""]];
+  if (fact) return { ...remedyOf(fact), text: failureOf({ ...reply, facts: [fact] }, garage.units) };
+  return { ...own, text: own ? [own.text] : failureOf(reply, garage.units) };
 }
 
 /**

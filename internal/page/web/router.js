@@ -4,7 +4,15 @@
 import { html } from "./dom.js";
 
 /** @typedef {Record<string, unknown>} Params Those that are empty are left out. */
-/** @typedef {{hash: string, depth: number, scroll?: number, rows?: number}} Stop rows is how much of a list was shown. */
+
+/**
+ * @typedef {object} Stop
+ * @property {string} hash
+ * @property {number} depth How many stops lie behind it.
+ * @property {string} visit Tells it from other stops at the same place.
+ * @property {number} [scroll]
+ * @property {number} [rows] How much of a list was shown.
+ */
 
 /** @type {Stop[] | undefined} */
 let trail;
@@ -18,7 +26,7 @@ let onMove;
 export function startRouter(usesAddress, show) {
   onMove = show;
   if (!usesAddress) {
-    trail = [{ hash: "#overview", depth: 0 }];
+    trail = [{ hash: "#overview", depth: 0, visit: "" }];
     return;
   }
   history.scrollRestoration = "manual";
@@ -29,7 +37,7 @@ export function startRouter(usesAddress, show) {
 /** Returns the present place: the name of its view, that view's parameters, and how it was left. */
 export function here() {
   /** @type {Stop} */
-  const stop = trail?.at(-1) ?? { depth: 0, ...history.state, hash: location.hash };
+  const stop = trail?.at(-1) ?? { depth: 0, visit: location.hash, ...history.state, hash: location.hash };
   const [name, query] = stop.hash.slice(1).split("?");
   return { ...stop, name: name || "overview", params: Object.fromEntries(new URLSearchParams(query)) };
 }
@@ -39,8 +47,8 @@ export function here() {
  * @param {Partial<Stop>} changes
  */
 export function note(changes) {
-  const { hash, depth, scroll, rows } = here();
-  const stop = { hash, depth, scroll, rows, ...changes };
+  const { hash, depth, visit, scroll, rows } = here();
+  const stop = { hash, depth, visit, scroll, rows, ...changes };
   if (trail) trail[trail.length - 1] = stop;
   else history.replaceState(stop, "", stop.hash || undefined);
 }
@@ -60,10 +68,18 @@ export function hashOf(name, params) {
  * @param {boolean} [replace] Back then skips the present place.
  */
 export function go(name, params = {}, replace = name === here().name) {
-  const stop = { hash: hashOf(name, params), depth: here().depth + 1 };
-  note(replace ? { hash: stop.hash, scroll: 0, rows: 0 } : { scroll: scrollY });
+  goTo({ hash: hashOf(name, params), visit: String(Math.random()) }, replace);
+}
+
+/**
+ * @param {Pick<Stop, "hash" | "visit">} place
+ * @param {boolean} [replace]
+ */
+export function goTo({ hash, visit }, replace) {
+  const stop = { hash, visit, depth: here().depth + 1 };
+  note(replace ? { hash, visit, scroll: 0, rows: 0 } : { scroll: scrollY });
   if (!replace && trail) trail.push(stop);
-  else if (!replace) history.pushState(stop, "", stop.hash);
+  else if (!replace) history.pushState(stop, "", hash);
   onMove();
 }
 

@@ -22,18 +22,18 @@ import { settingsPage } from "./views/settings.js";
 import { sharingPage } from "./views/sharing.js";
 import { tripPage } from "./views/trip.js";
 
-/** @type {Map<string, {view: import("./types.js").View, tab: string, needs?: string, needsCar?: boolean}>} needs is a tool. */
+/** @type {Map<string, {view: import("./types.js").View, tab: string, needs?: string, adds?: string, needsCar?: boolean}>} needs and adds are tools. */
 const PLACES = new Map(Object.entries({
   overview: { view: overviewPage, tab: "overview" },
   reminders: { view: remindersPage, tab: "overview", needs: "get_reminders", needsCar: true },
   history: { view: historyPage, tab: "history", needs: "get_expenses" },
-  fill: { view: fillPage, tab: "fill", needs: "get_expenses", needsCar: true },
-  cost: { view: costPage, tab: "fill", needs: "get_costs", needsCar: true },
-  trip: { view: tripPage, tab: "fill", needs: "get_trips", needsCar: true },
-  reminder: { view: reminderPage, tab: "fill", needs: "get_reminders", needsCar: true },
+  fill: { view: fillPage, tab: "fill", needs: "get_expenses", adds: "add_expense", needsCar: true },
+  cost: { view: costPage, tab: "fill", needs: "get_costs", adds: "add_cost", needsCar: true },
+  trip: { view: tripPage, tab: "fill", needs: "get_trips", adds: "add_trip", needsCar: true },
+  reminder: { view: reminderPage, tab: "fill", needs: "get_reminders", adds: "set_reminder", needsCar: true },
   reports: { view: reportsPage, tab: "reports", needs: "get_fuel_report" },
   more: { view: morePage, tab: "more" },
-  car: { view: carPage, tab: "more" },
+  car: { view: carPage, tab: "more", adds: "add_car" },
   import: { view: importPage, tab: "more", needs: "import_expenses" },
   export: { view: exportPage, tab: "more", needs: "export_expenses", needsCar: true },
   settings: { view: settingsPage, tab: "more", needs: "update_account" },
@@ -55,7 +55,8 @@ export async function showPlace() {
   try {
     await readGarage();
     const wanted = PLACES.get(name);
-    const isThere = wanted && (!wanted.needs || offers(wanted.needs)) && (!wanted.needsCar || garage.cars.length > 0);
+    const tools = [wanted?.needs, params.id ? undefined : wanted?.adds];
+    const isThere = wanted && tools.every((tool) => !tool || offers(tool)) && (!wanted.needsCar || garage.cars.length > 0);
     const { view, tab } = isThere ? wanted : { view: overviewPage, tab: "overview" };
     const parts = await view(isThere ? params : {});
     if (move !== moves) return;

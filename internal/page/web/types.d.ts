@@ -259,6 +259,18 @@ export type View = (params: Record<string, string>) => Promise<import("./dom.js"
 /** The words for each kind of fact. */
 export type Sentences = Record<string, (of: any, units: Units) => string>;
 
+/** How some work has ended. With no title there is nothing to tell. */
+export interface Outcome {
+  title?: string;
+  /** Those of its writes, in their order. Their facts are told, and Undo takes their changes back. */
+  replies?: Reply<unknown>[];
+  notes?: (string | false | undefined)[];
+  /** Where to go. A form goes back, and a button shows its place again. */
+  next?: () => unknown;
+  /** A button in the place of Undo. */
+  offer?: HTMLElement;
+}
+
 /** The field that a refusal is about, and the arguments that lift it. */
 export interface Remedy {
   field?: string;

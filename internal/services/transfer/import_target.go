@@ -20,7 +20,9 @@ func (im importer) findTarget(request ImportRequest) (models.Car, error) {
 	case byModel && request.Car != "":
 		return models.Car{}, garage.ErrCarAndModel
 	case byModel:
-		return im.catalog.Resolve(request.Model, request.Custom || im.api.Has.Logbook && im.catalog.IsOutside(request.Model))
+		isCustom := request.Custom || im.api.Has.Logbook && im.catalog.IsOutside(request.Model)
+		car, err := im.catalog.Resolve(request.Model, isCustom)
+		return car, whichCar(err)
 	case request.NewCar:
 		return models.Car{}, models.Errorf(models.InvalidInput, "newCar needs brand and model, instead of car.")
 	}
@@ -28,7 +30,15 @@ func (im importer) findTarget(request ImportRequest) (models.Car, error) {
 	if err != nil {
 		err = models.Explain(err, "To import into a new car, give brand and model.")
 	}
-	return car, err
+	return car, whichCar(err)
+}
+
+// whichCar marks an error that naming the car would settle.
+func whichCar(err error) error {
+	if err == nil {
+		return nil
+	}
+	return models.WithFacts(err, models.Fact{Kind: "WhichCar"})
 }
 
 // chooseTargets returns a plan for each of a file's vehicles. No two go into one car, and two histories are never
@@ -95,9 +105,10 @@ func (im importer) knownCars(ctx context.Context, imports []logbook.Import, isGa
 			known[i], cars = named[0], lists.Filter(cars, func(car models.Car) bool { return car.ID != named[0].ID })
 		case im.request.namesCar(), vehicle.Exact, isGarage && len(named) == 0:
 		default: // a car is never taken because it is the only one
-			return nil, models.Errorf(models.Ambiguous, "The file is for %.60q, and that is not clearly one car of the garage. "+
-				"Ask the user, and set car to one of: %s. To import into a new car, give brand and model.",
-				vehicle.Called(), words.List(im.account.Cars, models.Car.Describe))
+			const question = "The file is for %.60q, and that is not clearly one car of the garage. " +
+				"Ask the user, and set car to one of: %s. To import into a new car, give brand and model."
+			choices := words.List(im.account.Cars, models.Car.Describe)
+			return nil, whichCar(models.Errorf(models.Ambiguous, question, vehicle.Called(), choices))
 		}
 	}
 	return known, nil
@@ -140,7 +151,7 @@ func (im importer) planByRequest(
 		}
 	}
 	if plan, err := chooseByModel(plans, request.NewCar); plan != nil || err != nil {
-		return plan, err
+		return plan, whichCar(err)
 	}
 	isItsName := func(entry catalog.Entry) bool { return strings.HasPrefix(vehicle.Nickname, entry.Name()) }
 	if !vehicle.Exact && slices.ContainsFunc(im.catalog.Entries(), isItsName) {

@@ -14,7 +14,7 @@ export const ECONOMY = {
     f.TooMuchFuel && say("That is too much fuel for this distance: check the odometer and the volume.", "Це забагато для такої відстані: перевірте одометр і об’єм."),
     f.TooFar && say("That is unusually far, so a fill may be missing.", "Це незвично далеко: можливо, заправку пропущено.")),
   TankWithoutReading: () => say("With no odometer reading, this fuel counts towards the next full tank.", "Без одометра це пальне зарахується до наступного повного бака."),
-  FirstFullTank: () => say("This full tank starts the count: the next one will give the consumption.", "Відлік почато: наступний повний бак покаже розхід."),
+  FirstFullTank: () => say("This full tank starts the count: the next one will give the consumption.", "Відлік почато: наступний повний бак покаже споживання."),
   EarliestFullTank: () => say("This is now the earliest full tank, so the count starts here.", "Тепер це найперший повний бак, тож відлік починається з нього."),
   TankAfterMissedFill: () => say("A fill was missed, so the count starts again here.", "Заправку пропущено, тож відлік починається заново."),
   OddPrice: (f, units) => {
@@ -33,7 +33,7 @@ export const ECONOMY = {
   TooFewReadings: () => unknownSince(say("it takes two fills at different readings", "потрібні дві заправки з різними показами одометра")),
   NoPrices: () => say("No fill has a usable price.", "Жодна заправка не має придатної ціни."),
   NoChange: () => "",
-  TwoFuels: () => say("With two fuels, each figure is over the distance between its own fills.", "З двома видами пального кожен розхід рахується на весь пробіг між його заправками."),
+  TwoFuels: () => say("With two fuels, each figure is over the distance between its own fills.", "З двома видами пального споживання кожного рахується на весь пробіг між його заправками."),
   MarginAssumed: () => say("The margin assumes that a full tank varies by a twentieth.", "Похибка враховує, що повний бак різниться на двадцяту частину."),
   FullTanksNotMarked: () => say("Marking full tanks would make the estimate exact.", "Позначайте повні баки, і оцінка стане точною."),
   FuelRateUnknown: () => say("A cost per distance takes two readings with the fuel between them logged.", "Для вартості пробігу потрібні два покази одометра й заправки між ними."),
@@ -45,19 +45,19 @@ export const ECONOMY = {
   RunsBackwards: (f) => say("The odometer runs backwards. Correct: ", "Одометр іде назад. Виправте: ") + fillDates(f.Steps.map((/** @type {any} */ step) => step.To)),
   StandsStill: (f) => say("The odometer stands still. Look for a wrong reading or a double: ", "Одометр не змінився. Перевірте показ і чи немає повтору: ") + fillDates(f.Fills),
   MissedFills: (f) => say("The distance before a missed fill is left out: ", "Пробіг перед пропущеною заправкою не враховано: ") + fillDates(f.Fills),
-  OddFills: (f) => say("Far from the usual price, volume or consumption: ", "Незвична ціна, об’єм або розхід: ") + fillDates(f.Fills),
+  OddFills: (f) => say("Far from the usual price, volume or consumption: ", "Незвична ціна, об’єм або споживання: ") + fillDates(f.Fills),
   SuspectedGaps: (f, units) => {
     const where = firstFew(f.Listed.map((/** @type {any} */ gap) => `${whole(gap.fromMileage)}–${units.far(gap.toMileage)}`));
     const without = f.Per100KmWithout && measureOf(f.Fuel, units).withUnit(f.Per100KmWithout);
     return joined(" ", say(`A fill may be missing at ${where}.`, `Можливо, пропущено заправку: ${where}.`),
-      without && say(`Without that distance the figure is ${without}.`, `Без цього пробігу розхід — ${without}.`));
+      without && say(`Without that distance the figure is ${without}.`, `Без цього пробігу споживання — ${without}.`));
   },
   ThinPeriods: (f) => `${say("Too little is logged for a figure in", "Замало записів для розрахунку:")} ${firstFew(f.Periods.map(dateName))}.`,
   Trend: (f, units) => {
     const [before, now] = [f.Earlier, f.Later].map((part) => measureOf(f.Fuel, units).withUnit(part.Per100Km, part.Margin));
     const since = dateName(f.Later.Dates.From);
     return joined(" ",
-      f.Later.Per100Km > f.Earlier.Per100Km ? say("It uses more fuel:", "Розхід зріс:") : say("It uses less fuel:", "Розхід знизився:"),
+      f.Later.Per100Km > f.Earlier.Per100Km ? say("It uses more fuel:", "Споживання зросло:") : say("It uses less fuel:", "Споживання знизилося:"),
       say(`${now} since ${since}, and ${before} before.`, `${now} з ${since}, а раніше ${before}.`),
       f.MayBeSeason && say("The season may explain that.", "Це може бути сезонне."));
   },
@@ -108,7 +108,7 @@ function measureOf(fuel, units) {
 
 /** @param {string} reason */
 function unknownSince(reason) {
-  return `${say("Consumption is unknown", "Розхід невідомий")}: ${reason}.`;
+  return `${say("Consumption is unknown", "Споживання невідоме")}: ${reason}.`;
 }
 
 /** @param {{Date: string, Cost: number}[]} fills */

@@ -130,7 +130,7 @@ export const FILES = {
   PricesLikeCents: () => say("The prices look like pence or cents.", "Схоже, ціни вказано в копійках чи центах."),
 
   // What the import does to the garage.
-  RefusedFills: () => say("With fills left out, consumption will look too low. Correct those rows, and import again.", "Без пропущених заправок розхід буде заниженим. Виправте ці рядки й імпортуйте ще раз."),
+  RefusedFills: () => say("With fills left out, consumption will look too low. Correct those rows, and import again.", "Без пропущених заправок споживання буде заниженим. Виправте ці рядки й імпортуйте ще раз."),
   RefusedRows: () => say("Some rows cannot be stored.", "Деякі рядки не можна зберегти."),
   FillsOnly: () => say("This server keeps only fills, so the rest is left out.", "Цей сервер зберігає лише заправки, тому решту пропущено."),
   FilesLeftOut: () => say("Some attached files are left out. They come only with their rows, in a zip.", "Деякі вкладені файли пропущено. Вони імпортуються лише з їхніми рядками, у zip."),
@@ -145,7 +145,7 @@ export const FILES = {
   DroppedTrips: (lines) => say("A reading that does not fit is left out.", "Показ, що не узгоджується з іншими, пропущено.") + onLines(lines),
   DroppedReadings: (lines, units) => FILES.DroppedTrips(lines, units),
   EditedSince: () => say("What you corrected or deleted since an earlier import is not brought back.", "Те, що ви виправили чи видалили після попереднього імпорту, не відновлюється."),
-  UnlikelyConsumption: () => say("That consumption is unlikely. Check the columns and the units.", "Такий розхід малоймовірний. Перевірте стовпці й одиниці."),
+  UnlikelyConsumption: () => say("That consumption is unlikely. Check the columns and the units.", "Таке споживання малоймовірне. Перевірте стовпці й одиниці."),
 };
 
 /**

@@ -42,7 +42,7 @@ function garageCosts({ cars, total }, units) {
   /** @type {[string, CostFigures][]} */
   const rows = cars.map((car) => [carName(car, cars), car]);
   const sideBySide = comparison(say("Costs side by side", "Порівняння витрат"), say("Lowest cost over these dates first.", "Спершу найдешевше за ці дати."), rows, [
-    { heading: `${say("All in", "Усе разом")}, ${units.rate}`, color: "money", barOf: ({ costPerDistance: value }) => ({ value, text: price(value) }) },
+    { heading: `${say("All in", "Пробіг")}, ${units.rate}`, color: "money", barOf: ({ costPerDistance: value }) => ({ value, text: price(value) }) },
     { heading: `${say("Total", "Усього")}, ${units.money}`, color: "rest", barOf: ({ totalCost: value }) => ({ value, text: amount(value) }) },
   ]);
   // What is due on one car must not hide behind the choice of another.
@@ -51,7 +51,7 @@ function garageCosts({ cars, total }, units) {
   return {
     title: say("Costs", "Витрати"),
     charts: [costTiles(total, units), sideBySide, reminderList(say("Due in the garage", "Що на часі в гаражі"), due, units)],
-    tables: [table(say("Costs by car", "Витрати за авто"), say("Car", "Авто"), [...rows, [say("All cars", "Усі авто"), total]], costColumns(units))],
+    tables: [table(say("Costs by car", "Витрати на кожне авто"), say("Car", "Авто"), [...rows, [say("All cars", "Усі авто"), total]], costColumns(units))],
   };
 }
 
@@ -86,7 +86,7 @@ function costTiles(figures, units, facts = []) {
   const purchase = figures.categories.find(({ category }) => category === "purchase");
   const recent = price(recentCostPerDistance);
   return tileRow(
-    tile(say("All in", "Усе разом"), price(costPerDistance), units.rate, `${say("over", "на")} ${units.far(distance)}`,
+    tile(say("All in", "Вартість пробігу"), price(costPerDistance), units.rate, `${say("over", "на")} ${units.far(distance)}`,
       recentCostPerDistance && recent !== price(costPerDistance) && say(`${recent} in its latest year`, `${recent} за останній рік`), doubt(shortDoubt(facts))),
     tile(say("Total", "Усього"), amount(totalCost), units.money,
       purchase && say(`besides ${amount(purchase.amount)} for the purchase`, `крім ${amount(purchase.amount)} за купівлю`)),
@@ -145,6 +145,6 @@ function costColumns(units) {
     [say("Fuel", "Пальне"), units.money, (row) => amount(row.fuelCost)],
     [say("Other costs", "Інші витрати"), units.money, (row) => amount(row.otherCost)],
     [say("Distance", "Відстань"), units.distance, (row) => whole(row.distance)],
-    [say("All in", "Усе разом"), units.rate, (row) => price(row.costPerDistance)],
+    [say("All in", "Вартість пробігу"), units.rate, (row) => price(row.costPerDistance)],
   ];
 }

@@ -46,7 +46,7 @@ function garageFuel({ cars, total }, facts, units) {
     title: say("Fuel", "Пальне"),
     // Cars that take no litres have no common consumption.
     charts: [total.liters > 0 && fuelTiles({ ...total, fuels: [allLiters] }, facts, units), fuelComparison(cars, units)],
-    tables: [table(say("Fuel by car", "Пальне за авто"), say("Car", "Авто"), [...rows, [say("All cars", "Усі авто"), total]], fuelColumns(units))],
+    tables: [table(say("Fuel by car", "Пальне кожного авто"), say("Car", "Авто"), [...rows, [say("All cars", "Усі авто"), total]], fuelColumns(units))],
   };
 }
 
@@ -113,7 +113,7 @@ function literFuel(car) {
 function fuelTiles(car, facts, units) {
   const bought = car.fuels.filter((fuel) => fuel.quantity > 0).map((fuel) => {
     const measure = new Measure(units, fuel.unit);
-    return joined(" ", amount(measure.quantity(fuel.quantity)), measure.unit, fuelName(car, fuel));
+    return joined(": ", fuelName(car, fuel), `${amount(measure.quantity(fuel.quantity))} ${measure.unit}`);
   });
   // A host may hand over a report without its facts.
   const doubted = shortDoubt(car.suspectedGaps?.length ? [{ kind: "SuspectedGaps" }] : facts);
@@ -136,7 +136,7 @@ export function consumptionTile(car, fuel, units, doubted) {
   const { value, margin } = measure.consumption(fuel.per100Km, fuel.marginPer100Km);
   // Miles and litres may also be an American who has set no unit of volume.
   const maybeAmerican = units.miles && units.volume === "l" && fuel.per100Km === car.litersPer100Km && car.mpgUs !== undefined;
-  return tile(capitalized(fuelName(car, fuel)) || say("Consumption", "Розхід"), measure.writeNumber(value),
+  return tile(capitalized(fuelName(car, fuel)) || say("Consumption", "Споживання"), measure.writeNumber(value),
     joined(" ", margin && `± ${measure.writeNumber(margin)}`, measure.consumptionUnit),
     maybeAmerican && `${amount(car.mpgUs)} mpg US`,
     fuel.method && (fuel.method === "estimate" ? say("an estimate", "оцінка") : say("full to full", "за повними баками")),
@@ -220,7 +220,7 @@ function fuelCharts(car, fuel, units) {
   }));
   const prices = periods.map((p) => ({ date: p.period, value: burnt.price(p.averagePrice), weight: p.quantity ?? p.liters, text: `${burnt.writePrice(p.averagePrice)} ${priceUnit}` }));
   return [
-    lineChart({ title: joined(", ", say("Consumption", "Розхід"), fuelName(car, fuel)), legend: burnt.consumptionUnit, color: "fuel" }, consumption, burnt.consumption(fuel.per100Km).value),
+    lineChart({ title: joined(", ", say("Consumption", "Споживання"), fuelName(car, fuel)), legend: burnt.consumptionUnit, color: "fuel" }, consumption, burnt.consumption(fuel.per100Km).value),
     lineChart({ title: joined(", ", say("Price", "Ціна"), fuelName(car, fuel)), legend: priceUnit, color: "money" }, prices),
   ];
 }
@@ -273,7 +273,7 @@ function tankTable(car, fuel, units) {
   const measure = new Measure(units, fuel.unit);
   const tanks = car.tanks.filter((tank) => tank.fuel === fuel.fuel);
   return table(tankTitle(car, fuel), say("Date", "Дата"), tanks.map((tank) => [dateName(tank.date), tank]), [
-    [say("Consumption", "Розхід"), measure.consumptionUnit, (tank) => measure.writeConsumption(tank.per100Km)],
+    [say("Consumption", "Споживання"), measure.consumptionUnit, (tank) => measure.writeConsumption(tank.per100Km)],
     [say("Used", "Спожито"), measure.unit, (tank) => amount(measure.quantity(tank.quantity))],
     [say("Distance", "Відстань"), units.distance, (tank) => whole(tank.distance)],
   ]);
@@ -288,7 +288,7 @@ function tankTable(car, fuel, units) {
 function fuelColumns(units, fuel, unit = "l") {
   const burnt = new Measure(units, unit);
   return [
-    [say("Consumption", "Розхід"), joined(", ", burnt.consumptionUnit, fuel), (row) => burnt.writeConsumption(row.litersPer100Km ?? row.per100Km, row.marginPer100Km)],
+    [say("Consumption", "Споживання"), joined(", ", burnt.consumptionUnit, fuel), (row) => burnt.writeConsumption(row.litersPer100Km ?? row.per100Km, row.marginPer100Km)],
     [say("Spent", "Витрачено"), units.money, (row) => amount(row.totalCost)],
     [say("Fuel", "Пальне"), joined(", ", burnt.unit, fuel), (row) => amount(burnt.quantity(row.quantity ?? row.liters))],
     [say("Price", "Ціна"), joined(", ", `${units.money}/${burnt.unit}`, fuel), (row) => burnt.writePrice(row.averagePrice)],

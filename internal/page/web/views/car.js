@@ -9,9 +9,9 @@ import { carOf, garage, hasLogbook, nameOf } from "../garage.js";
 import { say } from "../language.js";
 import { fuelNames } from "../names.js";
 import { collapsible } from "../reports/cards.js";
-import { finish } from "../toast.js";
-import { call, Failure, offers, upload } from "../tools.js";
-import { attachTo, fileField, fileList } from "./files.js";
+import { back } from "../router.js";
+import { call, Failure, offers } from "../tools.js";
+import { fileField, fileList, saveWithFile } from "./files.js";
 import { odometerField } from "./record.js";
 
 /** @import { Car } from "../types.js" */
@@ -21,24 +21,18 @@ export async function carPage({ id }) {
   const stored = carOf(id);
   if (id && !stored) throw new Failure({ code: "not_found" });
   const heading = html("h1", {}, stored ? nameOf(stored) : say("Add a car", "Нове авто"));
-  if (!offers(stored ? "update_car" : "add_car")) return [heading, stored && readOnly(...carFields(stored)), fileList(stored?.files)];
+  const tool = stored ? "update_car" : "add_car";
+  if (!offers(tool)) return [heading, stored && readOnly(...carFields(stored)), fileList(stored?.files)];
 
-  const save = async (/** @type {import("../form.js").Entry} */ { values: { file, ...values }, changed, insisted, isRetry }) => {
-    const attachment = file && await upload(file);
+  const save = (/** @type {import("../form.js").Entry} */ entry) => {
+    const { values, changed } = entry;
     const names = changed.includes("brand") || changed.includes("model") ? ["brand", "model"] : [];
-    const isSame = stored && changed.every((name) => name === "file");
     const args = stored ? { car: stored.id, ...corrections(values, [...changed, ...names]) } : values;
-    const reply = isSame ? undefined : await call(stored ? "update_car" : "add_car", { ...args, ...insisted });
-    if (reply?.status === "already_exists" && !isRetry) throw new Failure({ code: "already_exists" });
-    const attached = await attachTo({ car: stored?.id ?? reply?.data.id }, attachment, Boolean(reply));
-    finish(say("Car saved", "Авто збережено"), [reply ?? [], attached.reply ?? []].flat(), attached.fault ?? "");
+    return saveWithFile(entry, { tool, args, holder: "car", storedId: stored?.id, title: say("Car saved", "Авто збережено") });
   };
   const unknownModel = { field: "model", text: say("No such model is known. Check the spelling.", "Така модель невідома. Перевірте написання."), insist: hasLogbook() ? { custom: true } : undefined };
-  const refusals = {
-    not_found: unknownModel, ambiguous: unknownModel,
-    already_exists: { field: "mileage", text: say("The garage has this model at this reading already.", "Така модель із таким показом уже є в гаражі.") },
-  };
-  const remove = async () => finish(say("Car deleted", "Авто видалено"), [await call("delete_car", { car: id, withExpenses: true })]);
+  const refusals = { not_found: unknownModel, ambiguous: unknownModel };
+  const remove = async () => ({ title: say("Car deleted", "Авто видалено"), replies: [await call("delete_car", { car: id, withExpenses: true })], next: back });
   return [
     heading,
     form({ save, refusals }, ...carFields(stored)),

@@ -1,7 +1,7 @@
 // Logs a cost with its jobs and its receipt, or corrects one.
 
 import { html, refill } from "../dom.js";
-import { checkField, choiceField, controlsIn, linesField, numberField, sideBySide, suggestions, textField } from "../fields.js";
+import { checkField, choiceField, controlsIn, linesField, numberField, relabel, sideBySide, suggestions, textField } from "../fields.js";
 import { corrections } from "../form.js";
 import { garage } from "../garage.js";
 import { say } from "../language.js";
@@ -23,7 +23,7 @@ export async function costPage(params) {
     carField(stored?.carId ?? params.car),
     sideBySide(
       numberField("amount", "", paid && Math.abs(paid), "money", { required: true }),
-      choiceField("category", say("Category", "Категорія"), stored?.category, Object.entries(categoryNames()))),
+      choiceField("category", say("Category", "Категорія"), stored?.category, [["", say("Choose…", "Оберіть…")], ...Object.entries(categoryNames())], { required: true })),
     textField("title", say("Title", "Назва"), stored?.title ?? params.title),
     linesField("jobs", say("Jobs, one on each line", "Роботи, по одній у рядку"), stored?.jobs?.join("\n"), waiting),
     sideBySide(dateField(stored?.date), odometerField(stored?.mileage)),
@@ -45,9 +45,9 @@ export async function costPage(params) {
       showChoices();
     }));
     const money = controls.currency.value.toUpperCase() || garage.units.money;
-    controls.amount.parentElement?.querySelector("label")?.replaceChildren(`${say("Amount", "Сума")}, ${money}`);
+    relabel(controls.amount, `${say("Amount", "Сума")}, ${money}`);
   };
-  for (const control of [controls.car, controls.currency]) control.addEventListener("change", showChoices);
+  fields.addEventListener("input", showChoices);
   showChoices();
 
   return recordForm({

@@ -5,8 +5,6 @@ import { html } from "../dom.js";
 import { garage, hasLogbook, nameOf, today } from "../garage.js";
 import { say } from "../language.js";
 import { card } from "../reports/cards.js";
-import { refresh } from "../router.js";
-import { announce } from "../toast.js";
 import { call, link, offers } from "../tools.js";
 import { secretMaker } from "./sharing.js";
 
@@ -54,8 +52,7 @@ function downloadButton(label, name, args) {
 function subscription() {
   const turnOff = async () => {
     await call("update_account", { calendar: "off" });
-    announce(say("The calendar's address no longer works", "Адреса календаря більше не діє"), []);
-    refresh();
+    return { title: say("The calendar's address no longer works", "Адреса календаря більше не діє") };
   };
   return html("div", { class: "stack" },
     secretMaker(say("Make an address to subscribe to", "Створити адресу для підписки"), async () => (await call("update_account", { calendar: "on" })).data.calendarUrl,

@@ -6,11 +6,9 @@ import { pickField } from "../fields.js";
 import { garage } from "../garage.js";
 import { say } from "../language.js";
 import { failureOf } from "../notices/notices.js";
-import { refresh } from "../router.js";
-import { announce } from "../toast.js";
-import { asFailure, call, link, offers, readBlob } from "../tools.js";
+import { asFailure, call, Failure, link, offers, readBlob, upload } from "../tools.js";
 
-/** @import { FileInfo, Reply } from "../types.js" */
+/** @import { FileInfo, Outcome } from "../types.js" */
 
 /** @param {string} [label] */
 export function fileField(label = say("Photo of the receipt, or a PDF", "Фото чека або PDF")) {
@@ -18,19 +16,34 @@ export function fileField(label = say("Photo of the receipt, or a PDF", "Фот�
 }
 
 /**
- * Attaches a file, if there is one. A refusal cannot take back the save before it, so then it is only told.
- * @param {Record<string, unknown>} holder The argument that names the record or the car.
- * @param {{name: string, content: string} | undefined} file
- * @param {boolean} isAfterSave
- * @returns {Promise<{reply?: Reply<unknown>, fault?: string}>}
+ * Saves a record or a car, and then attaches the form's file to it.
+ * @param {import("../form.js").Entry} entry
+ * @param {object} spec
+ * @param {string} spec.tool
+ * @param {Record<string, unknown>} spec.args
+ * @param {string} spec.holder The argument of attach_file that takes its id.
+ * @param {number | undefined} spec.storedId
+ * @param {string} spec.title
+ * @returns {Promise<Outcome>}
  */
-export async function attachTo(holder, file, isAfterSave) {
+export async function saveWithFile(entry, { tool, args, holder, storedId, title }) {
+  const file = entry.values.file && await upload(entry.values.file);
+  const isChange = !storedId || entry.changed.some((name) => name !== "file");
+  if (isChange) entry.reply ??= await call(tool, { ...args, ...entry.insisted, file: undefined });
+  const { reply, isRetry } = entry;
+  const wasThere = reply?.status === "already_exists" && !reply.changeId;
+  if (wasThere && !isRetry) throw new Failure({ facts: [{ kind: "AlreadyThere", of: tool }] });
+  if (wasThere) link.onChange?.({ tool, message: reply.message }); // the answer that would have told the model was lost
+
+  // The page cannot know whether the lost try stored it, or whether an equal record was there before.
+  const outcome = { title: wasThere ? say("It is in the log, once", "Це є в журналі, один раз") : title, replies: reply ? [reply] : [] };
   try {
-    return { reply: file && await call("attach_file", { ...holder, ...file }) };
+    if (file) outcome.replies.push(await call("attach_file", { [holder]: storedId ?? reply?.data.id, ...file }));
+    return outcome;
   } catch (error) {
-    const { reply, isUncertain } = asFailure(error);
-    if (isUncertain || !isAfterSave) throw error;
-    return { fault: `${say("But the file was not attached.", "Але файл не прикріплено.")} ${failureOf(reply, garage.units)[0]}` };
+    const failure = asFailure(error);
+    if (failure.isUncertain || !reply) throw error;
+    return { ...outcome, notes: [`${say("But the file was not attached.", "Але файл не прикріплено.")} ${failureOf(failure.reply, garage.units)[0]}`] };
   }
 }
 
@@ -47,10 +60,7 @@ function fileEntry({ id, name, type, uri }) {
   const picture = html("div", {});
   const { download, readsFiles } = link;
   const show = async () => refill(picture, html("img", { alt: name, src: `data:${type};base64,${await readBlob(uri)}` }));
-  const remove = async () => {
-    announce(say("File deleted", "Файл видалено"), [await call("delete_file", { fileId: id })]);
-    refresh();
-  };
+  const remove = async () => ({ title: say("File deleted", "Файл видалено"), replies: [await call("delete_file", { fileId: id })] });
   return html("li", { class: "card" },
     html("p", {}, icon("file"), name),
     html("div", { class: "buttons" },

@@ -1,14 +1,14 @@
 // Logs a fill at the pump, or corrects one.
 
 import { html, refill } from "../dom.js";
-import { checkField, choiceField, controlsIn, linesField, numberField, readField, sideBySide, suggestions, textField } from "../fields.js";
+import { checkField, choiceField, controlsIn, linesField, numberField, readField, relabel, sideBySide, suggestions, textField } from "../fields.js";
 import { corrections } from "../form.js";
 import { amount, capitalized, price } from "../format.js";
 import { carOf, garage, hasLogbook } from "../garage.js";
 import { say } from "../language.js";
 import { fuelNames } from "../names.js";
 import { collapsible } from "../reports/cards.js";
-import { asFailure, call } from "../tools.js";
+import { asFailure, call, Failure } from "../tools.js";
 import { unitName, unitOfFuel } from "../units.js";
 import { fileField } from "./files.js";
 import { billFields, carField, dateField, findRecord, odometerField, recordForm, withWholeBill } from "./record.js";
@@ -33,8 +33,8 @@ export async function fillPage(params) {
       numberField("quantity", "", stored && (stored.quantity ?? stored.liters), "decimal"),
       numberField("unitPrice", "", undefined, "decimal"),
       numberField("totalCost", "", stored && (stored.currency ? stored.paid ?? 0 : stored.totalCost), "money")),
-    logbook && checkField("full", say("Full tank", "Повний бак"), stored ? stored.full ?? carOf(stored.carId)?.fillsToFull : true),
-    logbook && textField("station", say("Station", "АЗС"), stored?.station, {}, lastStations),
+    logbook && checkField("full", "", stored ? stored.full ?? carOf(stored.carId)?.fillsToFull : true),
+    logbook && textField("station", "", stored?.station, {}, lastStations),
     sideBySide(dateField(stored?.reportedAt), logbook && choiceField("fuel", say("Fuel", "Пальне"), stored?.fuel, [["", say("The car's own", "Основне")], ...fuels])),
     logbook && collapsible(say("More details", "Докладніше"),
       checkField("missedBefore", say("I missed a fill before this one", "Попередню заправку пропущено"), stored?.missedBefore),
@@ -47,8 +47,7 @@ export async function fillPage(params) {
   /** A stored fill keeps the unit that it was given in. */
   const unitNow = () => {
     const counted = unitOfFuel(controls.fuel?.value || carOf(controls.car.value)?.fuel);
-    if (stored && (controls.fuel?.value ?? "") === (stored.fuel ?? "")) return stored.unit ?? "l";
-    if (stored && counted === unitOfFuel(stored.fuel)) return stored.unit ?? "l";
+    if (stored && (!controls.fuel?.value || counted === unitOfFuel(stored.fuel))) return stored.unit ?? "l";
     return counted === "l" ? garage.units.volume : counted;
   };
   const offerTheUsual = async () => {
@@ -76,17 +75,22 @@ export async function fillPage(params) {
 }
 
 /**
- * Labels the three amounts, and shows in the empty one what the other two come to. The server works out what is stored.
+ * Labels the fields for the fuel and the currency, and shows in an empty amount what the other two come to.
+ * The server works out what is stored.
  * @param {Record<string, import("../fields.js").Control>} controls
  * @param {Unit} unit
  */
 function showAmounts(controls, unit) {
   const money = controls.currency?.value.toUpperCase() || garage.units.money;
   const [quantity, unitPrice, total] = FILL_AMOUNTS.map((name) => readField(controls[name]).value);
-  const labels = [`${say("Volume", "Об’єм")}, ${unitName(unit)}`, `${say("Price", "Ціна")}, ${money}`, `${say("Total", "Сума")}, ${money}`];
+  const isCharge = unit === "kwh";
+  const what = { kwh: say("Energy", "Енергія"), kg: say("Weight", "Маса") }[String(unit)] ?? say("Volume", "Об’єм");
+  relabel(controls.full, isCharge ? say("Full charge", "Повний заряд") : say("Full tank", "Повний бак"));
+  relabel(controls.station, say("Station", isCharge ? "Станція" : "АЗС"));
+  const labels = [`${what}, ${unitName(unit)}`, `${say("Price", "Ціна")}, ${money}`, `${say("Total", "Сума")}, ${money}`];
   const worked = [total / unitPrice, total / quantity, quantity * unitPrice];
   FILL_AMOUNTS.forEach((name, i) => {
-    controls[name].parentElement?.querySelector("label")?.replaceChildren(labels[i]);
+    relabel(controls[name], labels[i]);
     controls[name].setAttribute("placeholder", Number.isFinite(worked[i]) ? (name === "unitPrice" ? price : amount)(worked[i]) : "");
   });
 }
@@ -103,5 +107,8 @@ function fillArguments(entry, unit, isCorrection) {
   // Hosted QAuto's day is the UTC day, so it is left to tell today.
   const reportedAt = changed.includes("date") || (!isCorrection && hasLogbook()) ? date : undefined;
   if (!isCorrection) return { ...rest, ...amounts, reportedAt, missedBefore: rest.missedBefore || undefined };
-  return { ...corrections(rest, changed), ...((changed.includes("quantity") || changed.includes("fuel")) && amounts), reportedAt };
+  if (FILL_AMOUNTS.filter((name) => values[name] !== undefined).length < 2) throw new Failure({ facts: [{ kind: "TooFewAmounts" }] });
+  // Another fuel may be counted in another unit.
+  const sameBill = changed.includes("fuel") && { ...amounts, totalCost: undefined };
+  return { ...corrections(rest, changed), ...(changed.includes("quantity") ? amounts : sameBill), reportedAt };
 }

@@ -56,7 +56,7 @@ async function historyList({ car, query, kind = "", to }) {
     watcher.unobserve(more);
     watcher.observe(more); // so it tells again if the end is still near
   };
-  const more = action(say("Show older", "Показати давніші"), () => showMore(shown.size + ROWS_AT_ONCE));
+  const more = action(say("Show older", "Показати давніші"), () => showMore(shown.size + ROWS_AT_ONCE), { isQuiet: true });
   const watcher = new IntersectionObserver(([end]) => end.isIntersecting && more.querySelector("button")?.click(), { rootMargin: "1500px" });
   await showMore(here().rows || ROWS_AT_ONCE);
 
@@ -109,8 +109,8 @@ const ROW_TEXTS = {
   },
   cost: ({ title, category, jobs, amount: paid, place, note: text }) => ({
     title: title ?? jobs?.join(", ") ?? categoryNames()[category],
-    value: garage.units.paid(paid),
-    details: [title && jobs?.join(", "), place, text],
+    value: garage.units.paid(category === "sale" ? -paid : paid), // like a refund, a sale is money that came in
+    details: [(title ?? jobs) && categoryNames()[category].toLowerCase(), title && jobs?.join(", "), place, text],
   }),
   trip: ({ distance, purpose, route, business }) => ({
     title: purpose ?? route ?? (distance ? say("Trip", "Поїздка") : say("Odometer reading", "Показ одометра")),

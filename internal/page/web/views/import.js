@@ -10,7 +10,6 @@ import { roleNames } from "../notices/files.js";
 import { failureOf, noticeOf } from "../notices/notices.js";
 import { card, collapsible } from "../reports/cards.js";
 import { go } from "../router.js";
-import { announce } from "../toast.js";
 import { asFailure, call, upload } from "../tools.js";
 import { unitName } from "../units.js";
 import { addedRecords, previewParts } from "./preview.js";
@@ -18,6 +17,9 @@ import { QUESTIONS, recordChoices } from "./questions.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Answer, Fact, Heading, Question, Reply } from "../types.js" */
+
+/** The next question waits this long, or the second tap of a double one would answer it unseen. */
+const DOUBLE_TAP_MS = 500;
 
 /** @type {import("../types.js").View} */
 export async function importPage() {
@@ -68,10 +70,10 @@ class FileImport {
 
   async preview() {
     this.stage.inert = true; // what is shown is no longer what would be imported
-    const outcome = await this.#send(false).catch(asFailure);
+    const [outcome] = await Promise.all([this.#send(false).catch(asFailure), new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS))]);
     const reply = outcome instanceof Error ? outcome.reply : outcome;
     this.table = reply.facts?.find(({ kind }) => kind === "Table")?.of ?? this.table;
-    const parts = outcome instanceof Error ? this.#refusal(reply) : [...previewParts(reply), this.#applyButton(reply)];
+    const parts = outcome instanceof Error ? this.#refusal(reply) : [...previewParts(reply), this.#centsButton(reply), this.#applyButton(reply)];
     refill(this.stage, ...parts, this.#options());
     this.stage.inert = false;
     this.stage.parentElement?.focus();
@@ -89,13 +91,19 @@ class FileImport {
   }
 
   /** @param {Reply<any>} reply */
+  #centsButton({ facts }) {
+    return facts?.some(({ kind }) => kind === "PricesLikeCents")
+      && button(say("The prices are in pence or cents", "Ціни вказано в копійках чи центах"), () => this.#take({ hints: { priceInCents: true } }), "whole");
+  }
+
+  /** @param {Reply<any>} reply */
   #applyButton(reply) {
     if (!addedRecords(reply)) return html("p", { role: "status" }, say("The file has nothing new.", "У файлі немає нічого нового."));
     return action(say("Import", "Імпортувати"), async () => {
       const done = await this.#send(true);
       // After a lost answer the rows are there already, and the preview has said what they are.
-      announce(say("Imported", "Імпортовано"), [{ ...done, facts: [] }], addedRecords(done) || addedRecords(reply));
-      go("overview");
+      const notes = [addedRecords(done) || addedRecords(reply)];
+      return { title: say("Imported", "Імпортовано"), replies: [{ ...done, facts: [] }], notes, next: () => go("overview") };
     }, { look: "primary whole" });
   }
 
@@ -108,8 +116,7 @@ class FileImport {
     const asked = facts.find(({ kind }) => kind in QUESTIONS);
     const causes = facts.filter(({ kind }) => !(kind in QUESTIONS)).map((fact) => noticeOf(fact, garage.units));
     if (asked) return [this.#question(QUESTIONS[asked.kind](asked.of, this.table.Headings)), ...causes.map((text) => text && html("p", { class: "note" }, text))];
-    // All that the file leaves open comes with a fact. What is left is the car.
-    if (facts.length === 0 && ["ambiguous", "not_found"].includes(code)) return [this.#carQuestion()];
+    if (facts.some(({ kind }) => kind === "WhichCar")) return [this.#carQuestion()];
     return [html("p", { class: "error", role: "alert" }, ...failureOf(reply, garage.units)), code && facts.length === 0 && button(say("Try again", "Спробувати ще раз"), () => this.preview())];
   }
 
@@ -137,7 +144,9 @@ class FileImport {
       choiceField(name, label, String(this.hints[name]), [["", say("As in the file", "Як у файлі")], ...choices], { onchange });
     const units = (/** @type {string[]} */ ...all) => all.map((unit) => /** @type {[string, string]} */ ([unit, unitName(unit)]));
     const options = collapsible(say("Change how the file is read", "Змінити, як читається файл"),
-      button(say("Choose another car", "Обрати інше авто"), () => refill(this.stage, this.#carQuestion())),
+      html("div", { class: "buttons" },
+        button(say("Choose another car", "Обрати інше авто"), () => refill(this.stage, this.#carQuestion())),
+        button(say("Answer again", "Відповісти заново"), () => Object.assign(this, { hints: {}, roles: {} }).preview())),
       html("div", { class: "filters" },
         hasLogbook() && hint("records", say("Rows", "Рядки"), recordChoices()),
         hint("dateOrder", say("First in a date", "Перше в даті"), [["dmy", say("The day", "День")], ["mdy", say("The month", "Місяць")]]),

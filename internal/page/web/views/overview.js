@@ -33,7 +33,7 @@ export function overviewParts(reply) {
         offers("get_reminders") && linkTo({ to: "reminders" }, say("Reminders", "Нагадування"))),
       html("ul", { class: "entries" }, ...attention)),
     html("div", { class: "cars" }, ...cars.map((car) => carSummary(car, factsOn(car, reply), units))),
-    reply.data.from && html("p", { class: "quiet" }, say("Consumption and cost are of the latest 12 months.", "Розхід і вартість — за останні 12 місяців.")),
+    reply.data.from && html("p", { class: "quiet" }, say("Consumption and cost are of the latest 12 months.", "Споживання й вартість — за останні 12 місяців.")),
   ];
 }
 
@@ -145,7 +145,7 @@ function welcome() {
     html("ul", { class: "steps" },
       offers("update_account") && step("settings", say("Set currency and units", "Обрати валюту й одиниці"),
         say(`Now ${now}. Do this first: figures are never converted later.`, `Зараз ${now}. Зробіть це спершу: згодом числа не перераховуються.`), asksUnits),
-      offers("add_car") && step("car", say("Add a car", "Додати авто"), say("Then log each fill, and see what it uses.", "Записуйте заправки й дізнайтеся розхід."), !asksUnits),
+      offers("add_car") && step("car", say("Add a car", "Додати авто"), say("Then log each fill, and see what it uses.", "Записуйте заправки й дізнайтеся, скільки воно споживає."), !asksUnits),
       offers("import_expenses") && step("import", say("Import a log", "Імпортувати журнал"), say("From a fuel app or a spreadsheet.", "Із застосунку чи електронної таблиці.")),
       offers("join_garage") && !account.garageOwner && step("sharing", say("Join a garage", "Приєднатися до гаража"), say("With a partner's code.", "За кодом партнера."))),
     !offers("add_car") && html("p", {}, say("Here it can only be read.", "Тут його можна лише переглядати.")),

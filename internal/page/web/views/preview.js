@@ -68,6 +68,6 @@ function carPreview({ Car, Settings, Added, Held, Fuels }) {
     html("strong", {}, known ? nameOf(known) : `${Car.brand} ${Car.model}`),
     !known && html("span", { class: "state" }, say("New car", "Нове авто")),
     countsOf(Added) && html("p", {}, `${say("To add", "Буде додано")}: ${countsOf(Added)}`),
-    countsOf(Held) && html("small", {}, `${say("There already", "Уже є")}: ${countsOf(Held)}`),
-    uses.length > 0 && html("small", {}, `${say("Consumption", "Розхід")}: ${uses.join(", ")}`));
+    countsOf(Held) && html("small", {}, `${say("Not added again", "Повторно не додається")}: ${countsOf(Held)}`),
+    uses.length > 0 && html("small", {}, `${say("Consumption", "Споживання")}: ${uses.join(", ")}`));
 }

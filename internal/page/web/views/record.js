@@ -2,15 +2,14 @@
 
 import { action } from "../controls.js";
 import { html } from "../dom.js";
-import { choiceField, numberField, sideBySide, textField } from "../fields.js";
+import { choiceField, controlsIn, numberField, sideBySide, textField } from "../fields.js";
 import { form, readOnly } from "../form.js";
 import { carChoices, carOf, garage, today } from "../garage.js";
 import { say } from "../language.js";
-import { go, hashOf, here, note } from "../router.js";
-import { finish } from "../toast.js";
-import { asFailure, call, Failure, offers, upload } from "../tools.js";
+import { back, go, hashOf, here, note } from "../router.js";
+import { asFailure, call, Failure, offers } from "../tools.js";
 import { currencyChoices } from "./settings.js";
-import { attachTo, fileList } from "./files.js";
+import { fileList, saveWithFile } from "./files.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Entry } from "../form.js" */
@@ -51,15 +50,8 @@ export function recordForm({ kind, title, saved, stored, argumentsOf }, ...field
   const heading = html("h1", {}, title);
   if (!offers(tool)) return [heading, stored && readOnly(...fields), fileList(stored?.files)];
 
-  const save = async (/** @type {Entry} */ { values: { file, ...values }, ...entry }) => {
-    const attachment = file && await upload(file);
-    const isSame = stored && entry.changed.every((name) => name === "file");
-    const reply = isSame ? undefined : await call(tool, { ...argumentsOf({ ...entry, values }), ...entry.insisted, [idName]: stored?.id });
-    // After a lost answer, the record that exists is this very one.
-    if (reply?.status === "already_exists" && !reply.changeId && !entry.isRetry && !file) throw new Failure({ facts: [{ kind: "Repeat" }] });
-    const attached = await attachTo({ [idName]: stored?.id ?? reply?.data.id }, attachment, Boolean(reply));
-    finish(saved, [reply ?? [], attached.reply ?? []].flat(), attached.fault ?? "");
-  };
+  const save = async (/** @type {Entry} */ entry) =>
+    saveWithFile(entry, { tool, args: { ...argumentsOf(entry), [idName]: stored?.id }, holder: idName, storedId: stored?.id, title: saved });
   return [
     heading,
     !stored && kindSwitch(kind),
@@ -80,7 +72,7 @@ export function deleteButton(tool, args) {
       if (asFailure(error).reply.code !== "not_found") throw error;
       return []; // an earlier try has deleted it, or a partner
     });
-    finish(say("Deleted", "Видалено"), [reply].flat());
+    return { title: say("Deleted", "Видалено"), replies: [reply].flat(), next: back };
   }, { look: "danger", confirm: offers("undo") ? undefined : say("Delete it for good?", "Видалити назавжди?") });
 }
 
@@ -134,9 +126,10 @@ export function odometerField(mileage, ...below) {
  */
 export function billFields(stored) {
   const { money } = garage.units;
-  return sideBySide(
-    choiceField("currency", say("Paid in", "Валюта оплати"), stored?.currency, [["", money], ...currencyChoices().filter(([code]) => code !== garage.account.currency)]),
-    numberField("rate", say(`Rate, in ${money}`, `Курс, у ${money}`), stored?.rate, "decimal"));
+  const rate = numberField("rate", say(`Rate, in ${money}`, `Курс, у ${money}`), stored?.rate, "decimal");
+  const onchange = () => (controlsIn(rate)[0].value = ""); // it was the rate of another currency
+  const foreign = currencyChoices().filter(([code]) => code !== garage.account.currency);
+  return sideBySide(choiceField("currency", say("Paid in", "Валюта оплати"), stored?.currency, [["", money], ...foreign], { onchange }), rate);
 }
 
 /**
@@ -149,6 +142,6 @@ export function withWholeBill(entry, amounts) {
   const { values, changed } = entry;
   if (![...amounts, "currency", "rate"].some((name) => changed.includes(name))) return entry;
   const bill = values.currency || changed.includes("currency") ? ["currency", "rate"] : [];
-  const rate = values.currency || !changed.includes("currency") ? values.rate : undefined;
-  return { ...entry, values: { ...values, rate }, changed: [...new Set([...changed, ...amounts, ...bill])] };
+  if (values.currency && !values.rate && changed.includes("rate")) throw new Failure({ facts: [{ kind: "NeedsRate", of: { Own: garage.account.currency, Foreign: values.currency } }] });
+  return { ...entry, changed: [...new Set([...changed, ...amounts, ...bill])] };
 }

@@ -7,19 +7,15 @@ import { carOf, garage, nameOf } from "../garage.js";
 import { say } from "../language.js";
 import { card } from "../reports/cards.js";
 import { reminderLines, timeLeft } from "../reports/upkeep.js";
-import { back, linkTo } from "../router.js";
-import { finish } from "../toast.js";
+import { linkTo } from "../router.js";
 import { call, Failure, offers } from "../tools.js";
 import { carField, deleteButton, kindSwitch } from "./record.js";
 
-/** @import { Reminder, View } from "../types.js" */
-
-/** @returns {Promise<Reminder[]>} */
-const readReminders = async () => (await call("get_reminders")).data;
+/** @import { Reminder, Reply, View } from "../types.js" */
 
 /** @type {View} */
 export async function remindersPage() {
-  const reminders = await readReminders();
+  const /** @type {Reminder[]} */ reminders = (await call("get_reminders")).data;
   const entry = (/** @type {Reminder} */ reminder) => html("li", {}, linkTo({ to: "reminder", params: { id: reminder.id } }, ...reminderLines(reminder, garage.units)));
   return [
     html("h1", {}, say("Reminders", "Нагадування")),
@@ -34,33 +30,29 @@ export async function remindersPage() {
 
 /** @type {View} */
 export async function reminderPage(params) {
-  const reminders = await readReminders();
+  const /** @type {Reply<Reminder[]>} */ { data: reminders, facts = [] } = await call("get_reminders");
   const stored = reminders.find(({ id }) => id === Number(params.id));
   if (params.id && !stored) throw new Failure({ code: "not_found" });
   const { distance } = garage.units;
+  // A limit that follows from the latest cost is left empty, so that it goes on following it.
+  const /** @type {Reminder | undefined} */ limits = facts.find(({ of }) => of.id === stored?.id)?.of ?? stored;
 
   const save = async (/** @type {import("../form.js").Entry} */ { values, changed }) => {
-    if (stored && changed.length === 0) return back();
-    // A new interval counts from the last time, unless the driver also says when it is next due.
-    const keeps = (/** @type {string} */ due, /** @type {string} */ every) => !changed.includes(every) || changed.includes(due) || !values[every];
-    const reply = await call("set_reminder", {
-      car: stored?.carId, title: stored?.title, ...values,
-      dueMileage: keeps("dueMileage", "everyDistance") ? values.dueMileage : undefined,
-      dueDate: keeps("dueDate", "everyMonths") ? values.dueDate : undefined,
-    });
+    if (stored && changed.length === 0) return {};
+    const reply = await call("set_reminder", { car: stored?.carId, title: stored?.title, ...values });
     const replaces = !stored && reminders.some(({ id }) => id === reply.data.id);
-    finish(say("Reminder saved", "Нагадування збережено"), [reply], timeLeft(reply.data, garage.units),
-      replaces ? say("It replaces the earlier one of that title.", "Воно замінює попереднє з такою назвою.") : "");
+    const notes = [timeLeft(reply.data, garage.units), replaces && say("It replaces the earlier one of that title.", "Воно замінює попереднє з такою назвою.")];
+    return { title: say("Reminder saved", "Нагадування збережено"), replies: [reply], notes };
   };
   const fields = [
     !stored && carField(params.car),
     !stored && textField("title", say("What is due", "Що зробити"), undefined, { required: true }),
     sideBySide(
-      numberField("everyDistance", say(`Every, ${distance}`, `Повторювати, ${distance}`), stored?.everyDistance, "whole"),
-      numberField("everyMonths", say("Every, months", "Повторювати, міс."), stored?.everyMonths, "whole")),
+      numberField("everyDistance", say(`Every, ${distance}`, `Повторювати, ${distance}`), limits?.everyDistance, "whole"),
+      numberField("everyMonths", say("Every, months", "Повторювати, міс."), limits?.everyMonths, "whole")),
     sideBySide(
-      numberField("dueMileage", say(`Next at, ${distance}`, `Наступне на, ${distance}`), stored?.dueMileage, "whole"),
-      textField("dueDate", say("Next on", "Наступна дата"), stored?.dueDate, { type: "date" })),
+      numberField("dueMileage", say(`Next at, ${distance}`, `На пробігу, ${distance}`), limits?.dueMileage, "whole"),
+      textField("dueDate", say("Next on", "Наступна дата"), limits?.dueDate, { type: "date" })),
     html("p", { class: "quiet" }, say("It is due at whichever limit comes first. With none it is a to-do.", "Спрацює за першою з умов. Без умов це просто справа в списку.")),
   ];
   const editor = offers("set_reminder") && form({ save }, ...fields);

@@ -6,8 +6,6 @@ import { corrections, form } from "../form.js";
 import { garage, hasLogbook } from "../garage.js";
 import { language, say } from "../language.js";
 import { ofHost } from "../preferences.js";
-import { back } from "../router.js";
-import { finish } from "../toast.js";
 import { call, settings } from "../tools.js";
 
 /** All that hosted QAuto has. They also lead the list, which is long. */
@@ -26,8 +24,8 @@ export async function settingsPage() {
 
   const save = async (/** @type {import("../form.js").Entry} */ { values, changed, insisted }) => {
     const names = [...changed, ...Object.keys(suggested)];
-    if (names.length === 0) return back();
-    finish(say("Settings saved", "Налаштування збережено"), [await call("update_account", { ...corrections(values, names), ...insisted })]);
+    if (names.length === 0) return {};
+    return { title: say("Settings saved", "Налаштування збережено"), replies: [await call("update_account", { ...corrections(values, names), ...insisted })] };
   };
   const refusals = {
     refused: {

@@ -7,8 +7,7 @@ import { form } from "../form.js";
 import { garage } from "../garage.js";
 import { say } from "../language.js";
 import { card } from "../reports/cards.js";
-import { go, refresh } from "../router.js";
-import { announce } from "../toast.js";
+import { go } from "../router.js";
 import { asFailure, call } from "../tools.js";
 
 /** @type {import("../types.js").View} */
@@ -19,8 +18,7 @@ export async function sharingPage() {
     return [
       heading,
       html("p", {}, say(`You use the garage of ${garageOwner}. Your own waits untouched.`, `Ви користуєтеся гаражем ${garageOwner}. Ваш власний чекає без змін.`)),
-      action(say("Leave this garage", "Вийти з цього гаража"), () => moveGarage({ leave: true }, say("You are back in your own garage", "Ви знову у своєму гаражі")),
-        { look: "danger", confirm: say("You would need a new code to come back.", "Щоб повернутися, знадобиться новий код.") }),
+      action(say("Leave this garage", "Вийти з цього гаража"), leave, { look: "danger", confirm: say("You would need a new code to come back.", "Щоб повернутися, знадобиться новий код.") }),
     ];
   }
   const unknownCode = { field: "inviteCode", text: say("This code is wrong, used or too old. Ask for a new one.", "Код хибний, використаний або застарів. Попросіть новий.") };
@@ -38,30 +36,23 @@ export async function sharingPage() {
 
 /** @param {import("../form.js").Entry} entry */
 async function join({ values, isRetry }) {
-  const joined = say("You have joined", "Ви приєдналися");
-  await moveGarage(values, joined).catch((error) => {
-    if (!isRetry || asFailure(error).reply.facts?.[0].kind !== "AlreadyMember") throw error;
-    announce(joined, []); // by the try that got no answer
-    go("overview");
+  await call("join_garage", values).catch((error) => {
+    const hasJoined = isRetry && asFailure(error).reply.facts?.[0].kind === "AlreadyMember"; // by the try that got no answer
+    if (!hasJoined) throw error;
   });
+  return { title: say("You have joined", "Ви приєдналися"), next: () => go("overview") };
 }
 
-/**
- * @param {Record<string, unknown>} args
- * @param {string} done
- */
-async function moveGarage(args, done) {
-  await call("join_garage", args);
-  announce(done, []);
-  go("overview");
+async function leave() {
+  await call("join_garage", { leave: true });
+  return { title: say("You are back in your own garage", "Ви знову у своєму гаражі"), next: () => go("overview") };
 }
 
 /** @param {string} email */
 function memberEntry(email) {
   const remove = async () => {
     await call("share_garage", { remove: email });
-    announce(say(`Removed ${email}`, `${email} вилучено`), []);
-    refresh();
+    return { title: say(`Removed ${email}`, `${email} вилучено`) };
   };
   return html("li", {}, html("strong", {}, email), action(say("Remove", "Вилучити"), remove, { look: "danger", confirm: say("Remove them?", "Вилучити?") }));
 }

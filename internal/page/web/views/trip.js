@@ -15,7 +15,7 @@ export async function tripPage(params) {
     kind: "trip", stored,
     title: stored ? say("Trip", "Поїздка") : say("Log a trip", "Нова поїздка"),
     saved: say("Trip saved", "Поїздку збережено"),
-    argumentsOf: ({ values, changed }) => (stored ? corrections(values, changed) : values),
+    argumentsOf: (entry) => (stored ? tripCorrections(entry) : entry.values),
   },
   carField(stored?.carId ?? params.car),
   sideBySide(numberField("distance", `${say("Distance", "Відстань")}, ${garage.units.distance}`, stored?.distance, "money"), dateField(stored?.date)),
@@ -26,4 +26,15 @@ export async function tripPage(params) {
   textField("purpose", say("Purpose", "Мета"), stored?.purpose),
   textField("route", say("Route", "Маршрут"), stored?.route),
   checkField("business", say("For business", "Службова"), stored?.business));
+}
+
+/**
+ * A figure that is emptied follows again from the other two. Clearing it would take one of them along.
+ * @param {import("../form.js").Entry} entry
+ */
+function tripCorrections({ values, changed }) {
+  const figures = ["startMileage", "mileage", "distance"];
+  const given = figures.filter((name) => values[name] !== undefined);
+  const others = changed.filter((name) => !figures.includes(name));
+  return corrections(values, given.length === 2 ? [...others, ...given] : changed);
 }
