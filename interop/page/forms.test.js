@@ -80,11 +80,12 @@ test("sets a reminder and logs it as done, and an edit keeps what the form shows
   await answer(page, "Cost saved");
 
   const dueDate = daysAgo(-20);
-  await server.call("set_reminder", { title: "Insurance", dueDate });
+  await server.call("set_reminder", { title: "Insurance", dueDate: daysAgo(-10) });
   await tab(page, "Garage");
-  for (const title of [/Oil change/, /Insurance/]) {
+  for (const title of [/Insurance/, /Oil change/]) {
     await tap(page, title);
     await enter(page, { "Every, months": "12" });
+    await server.call("set_reminder", { title: "Insurance", dueDate }); // a partner moves it meanwhile
     await tap(page, "Save");
     await answer(page, "Reminder saved");
   }
@@ -139,6 +140,9 @@ test("a correction changes only what was touched: foreign bills, a refund, a tri
   assert.deepEqual((await server.call("get_expenses", {})).data.expenses[1], { ...foreign, fuel: "diesel" });
   await correct(/Client/, { "Odometer at the end": "84750", Distance: "" }, "Trip saved");
   assert.deepEqual((await server.call("get_trips", {})).data.trips, [{ ...trip, mileage: 84_750, distance: 150 }]);
+  await correct(/Client/, { "Odometer at the start": "", Distance: "" }, "Trip saved");
+  const [reading] = (await server.call("get_trips", {})).data.trips;
+  assert.deepEqual([reading.startMileage, reading.mileage, reading.distance], [undefined, 84_750, undefined]);
   await correct(/kWh/, { Station: "Home" }, "Fill saved");
   assert.deepEqual((await server.call("get_expenses", {})).data.expenses[0], { ...charge, station: "Home" });
 });
@@ -196,28 +200,48 @@ test("a save that ends after the driver has moved on is told there, and moves no
   const page = await open(t, server);
   let held = Promise.withResolvers();
   await page.route("**/mcp", (route) => (route.request().postDataJSON().params.name === "add_expense" ? held.resolve(route) : route.continue()));
-  const saveAndLeave = async (label) => {
-    await page.getByRole("button", { name: "Save" }).click();
+  const saveAndLeave = async (name, amount) => {
+    await page.getByRole("button", { name }).click();
     const route = await held.promise;
     held = Promise.withResolvers();
     assert.ok(await page.getByLabel("Total").isDisabled());
     await page.getByRole("button", { name: "Cost" }).click();
-    await enter(page, { Amount: label });
+    await enter(page, { Amount: amount });
     return route;
   };
   await tap(page, "Log a fill");
   await enter(page, { Volume: "30", Total: "50" });
-  await (await saveAndLeave("33")).abort();
+  await (await saveAndLeave("Save", "33")).abort();
   await answer(page, "Perhaps not saved");
   await tap(page, "Open");
   assert.equal(await page.getByLabel("Total").inputValue(), "50");
+  assert.ok(await page.getByLabel("Total").isDisabled(), "it may be stored, so only the same can be sent");
 
-  await (await saveAndLeave("44")).continue();
+  await (await saveAndLeave("Try again", "44")).continue();
   await answer(page, "Fill saved");
   assert.equal(await page.getByLabel("Amount").inputValue(), "44");
   await page.reload();
   assert.equal(await page.getByLabel("Amount").inputValue(), "44", "a reload keeps what was typed");
   assert.equal((await server.call("get_expenses", {})).data.total, 2);
+});
+
+test("a draft keeps every choice, and does not come back over a newer correction", async (t) => {
+  const server = await startGarage(t);
+  const page = await open(t, server);
+  await tap(page, "Log a fill");
+  await enter(page, { Volume: "30", Fuel: "The car's own" });
+  await tap(page, "Cost");
+  await tap(page, "Fill");
+  await tab(page, "Add");
+  await page.reload();
+  assert.deepEqual([await page.getByLabel("Volume").inputValue(), await page.getByLabel("Fuel").inputValue()], ["30", ""]);
+
+  await tab(page, "History");
+  await tap(page, /40\.00 L/);
+  await enter(page, { Total: "7" });
+  await server.call("update_expense", { expenseId: (await server.call("get_expenses", {})).data.expenses[0].id, totalCost: 76 });
+  await page.reload();
+  assert.equal(await page.getByLabel("Total").inputValue(), "76");
 });
 
 for (const lost of ["request", "answer"]) {
@@ -281,6 +305,9 @@ test("an import takes a rate and a column's role, shows its progress, and is und
   await enter(page, { CSV: csvFile(`Date,Description,Cost (PLN),Wer\n${lines.join("\n")}`) });
   await enter(page, { "1 PLN": "0,25" });
   await tap(page, "Go on");
+  await tap(page, "Change how the file is read");
+  await tap(page, "Choose another car");
+  await tap(page, "Audi TT");
   await tap(page, "Change how the file is read");
   await enter(page, { "4. Wer": "place" });
   await page.evaluate(() => new MutationObserver((changes) => (window.progressed ||= changes.some(({ oldValue }) => oldValue === "1")))

@@ -7,7 +7,7 @@ import { askHost, connectToHost, post } from "./host.js";
 import { say } from "./language.js";
 import { applyPreferences, ofHost } from "./preferences.js";
 import { isCostReport, reportParts } from "./reports/layout.js";
-import { go, refresh, startRouter } from "./router.js";
+import { go, here, refresh, startRouter } from "./router.js";
 import { hideShell, showPlace } from "./shell.js";
 import { asFailure, call, offers, replyOf } from "./tools.js";
 import { overviewCard, overviewParts } from "./views/overview.js";
@@ -70,10 +70,15 @@ async function renew() {
   const given = shownReply;
   const tool = { overview: "get_overview", costs: "get_cost_report", fuel: "get_fuel_report" }[subject()];
   if (!given?.data || !offers(tool)) return;
-  const reply = await call(tool, { ...modelArguments, detail: subject() === "overview" ? undefined : "exact" }).catch(asFailure);
+  const reply = await call(tool, { ...modelArguments, car: namedCar(), detail: subject() === "overview" ? undefined : "exact" }).catch(asFailure);
   if (reply instanceof Error || shownReply !== given) return;
   shownReply = reply;
   if (!isOpen) showCard();
+}
+
+/** The id of the car that the model asked about. Its name may mean another by now. */
+function namedCar() {
+  return modelArguments.car ? shownReply?.data?.cars?.[0]?.carId : undefined;
 }
 
 function subject() {
@@ -139,10 +144,8 @@ function openPage(place) {
     if (shownReply?.data) refill(main, ...(subject() === "overview" ? overviewParts(shownReply) : reportParts([shownReply], false)));
     return;
   }
-  const cars = shownReply?.data?.cars ?? [];
-  const { from, to, groupBy, tripDistance } = modelArguments;
-  const car = modelArguments.car && cars.length === 1 ? cars[0].carId : undefined;
-  if (hasDraft()) refresh(); // the driver left a form half filled in
+  const [{ from, to, groupBy, tripDistance }, car] = [modelArguments, namedCar()];
+  if (hasDraft() && (!place || place === here().name)) refresh(); // the driver left a form half filled in
   else if (place) go(place, { car });
   else if (subject() === "overview") go("overview");
   else go("reports", { kind: subject(), car, from, to, groupBy, tripDistance });

@@ -1,9 +1,16 @@
 // What is typed into a form and not saved yet. It belongs to one visit of a place, so Back and reload bring it back.
 
-import { controlsIn, isChanged } from "./fields.js";
+import { controlsIn } from "./fields.js";
 import { here } from "./router.js";
 
-/** @type {Record<string, Record<string, string | boolean>>} By the visit, and then by the field. */
+/**
+ * @typedef {object} Draft
+ * @property {Record<string, string | boolean>} typed By the fields' names.
+ * @property {string} shown What the fields held at first.
+ * @property {object} [sentWith] It was sent with these further arguments, and no answer has come.
+ */
+
+/** @type {Record<string, Draft>} */
 const drafts = {};
 
 try {
@@ -18,29 +25,39 @@ function storeDrafts() {
   sessionStorage.setItem("drafts", JSON.stringify(drafts));
 }
 
+export function draftKey() {
+  const { visit, name } = here();
+  return `${visit} ${name}`;
+}
+
 export function hasDraft() {
-  return Object.keys(drafts[here().visit] ?? {}).length > 0;
+  return Object.keys(drafts[draftKey()]?.typed ?? {}).length > 0;
 }
 
 export function dropDrafts() {
-  for (const visit in drafts) delete drafts[visit];
+  for (const key in drafts) delete drafts[key];
 }
 
 /**
  * Puts the draft of the present place into some fields, and keeps it from now on.
  * @param {HTMLElement} fields
- * @returns {() => void} Drops the draft.
  */
 export function keepDraft(fields) {
-  const { visit } = here();
+  const key = draftKey();
   const controls = controlsIn(fields).filter(({ type }) => type !== "file");
   const property = (/** @type {{type: string}} */ { type }) => (type === "checkbox" ? "checked" : "value");
-  const draft = drafts[visit] ?? {};
-  const typed = controls.filter(({ name }) => name in draft);
-  for (const control of typed) Reflect.set(control, property(control), draft[control.name]);
+  const values = () => controls.map((control) => Reflect.get(control, property(control)));
+  const first = values();
+
+  // A draft of a correction is out of date once the record has changed.
+  const shown = JSON.stringify(first);
+  const isCurrent = key in drafts && (!here().params.id || drafts[key].shown === shown);
+  const draft = (drafts[key] = isCurrent ? drafts[key] : { typed: {}, shown });
+  const typed = controls.filter(({ name }) => name in draft.typed);
+  for (const control of typed) Reflect.set(control, property(control), draft.typed[control.name]);
   typed[0]?.dispatchEvent(new Event("input", { bubbles: true })); // for the labels that follow the values
 
-  const keep = () => (drafts[visit] = Object.fromEntries(controls.filter(isChanged).map((control) => [control.name, Reflect.get(control, property(control))])));
+  const keep = () => (draft.typed = Object.fromEntries(values().flatMap((value, i) => (value === first[i] ? [] : [[controls[i].name, value]]))));
   for (const type of ["input", "change", "click"]) fields.addEventListener(type, keep); // a click takes a suggestion
-  return () => delete drafts[visit];
+  return { draft, key, drop: () => delete drafts[key] };
 }

@@ -1,18 +1,19 @@
 // A form that saves once, keeps what was typed, and puts each error beside its field.
 
 import { button } from "./controls.js";
-import { html, refill } from "./dom.js";
-import { keepDraft } from "./drafts.js";
+import { html, main, refill } from "./dom.js";
+import { draftKey, keepDraft } from "./drafts.js";
 import { controlsIn, isChanged, readField } from "./fields.js";
 import { dateName } from "./format.js";
 import { garage } from "./garage.js";
 import { say } from "./language.js";
-import { failureOf } from "./notices/notices.js";
+import { failureOf, ifRestarted } from "./notices/notices.js";
 import { remedyOf } from "./notices/rules.js";
 import { back, goTo, here } from "./router.js";
 import { conclude, isShown } from "./toast.js";
 import { asFailure } from "./tools.js";
 
+/** @import { Failure } from "./tools.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Outcome, Remedy, Reply } from "./types.js" */
 
@@ -40,7 +41,7 @@ export function form({ save, label = say("Save", "Зберегти"), refusals =
   const group = html("fieldset", {}, ...fields);
   const fault = html("p", { class: "error", role: "alert" });
   const saveButton = button(label, () => submit({}), "primary");
-  const [dropDraft, place] = [keepDraft(group), here()];
+  const [{ draft, key, drop }, place] = [keepDraft(group), here()];
   /** @type {Entry | undefined} An entry that got no answer. Only it may be sent again, or there could be two records. */
   let unanswered;
 
@@ -52,21 +53,28 @@ export function form({ save, label = say("Save", "Зберегти"), refusals =
     if (!entry) return;
     saveButton.focus({ preventScroll: true });
     [saveButton.ariaDisabled, group.disabled] = ["true", true]; // they stay so after a success, while the next place loads
+    draft.sentWith = entry.insisted;
     try {
       const outcome = await save(entry);
-      dropDraft();
-      if (outcome) conclude({ next: back, ...outcome }, element);
+      drop();
+      // The driver may have left and come back, to another copy of this form.
+      if (outcome) conclude({ next: back, ...outcome }, draftKey() === key ? main : element);
     } catch (error) {
       fail(entry, asFailure(error));
     }
   };
 
-  const fail = (/** @type {Entry} */ entry, /** @type {import("./tools.js").Failure} */ { reply, isUncertain }) => {
+  const showState = () => {
+    draft.sentWith = unanswered?.insisted;
+    [saveButton.ariaDisabled, group.disabled] = [null, Boolean(unanswered)];
+    refill(saveButton, unanswered ? say("Try again", "Спробувати ще раз") : label);
+  };
+
+  const fail = (/** @type {Entry} */ entry, /** @type {Failure} */ { reply, isUncertain }) => {
     // A try that never reached the garage says nothing of the one before it.
     const isStillOpen = unanswered && ["signed_out", "unavailable", "rate_limited"].includes(reply.code ?? "");
     unanswered = isUncertain || isStillOpen ? { ...entry, isRetry: true } : undefined;
-    [saveButton.ariaDisabled, group.disabled] = [null, Boolean(unanswered)];
-    refill(saveButton, unanswered ? say("Try again", "Спробувати ще раз") : label);
+    showState();
 
     const { text, field, insist } = explain(reply, isUncertain, refusals);
     if (!isShown(element)) {
@@ -89,7 +97,19 @@ export function form({ save, label = say("Save", "Зберегти"), refusals =
   // The driver may insist only on the values that were questioned.
   const oninput = () => [group, fault].forEach((part) => part.querySelector(".error button")?.remove());
   const element = html("form", { novalidate: true, onkeydown, oninput }, group, html("div", { class: "save" }, fault, saveButton));
+
+  const sent = draft.sentWith && readEntry(group, draft.sentWith);
+  if (sent) {
+    unanswered = { ...sent, isRetry: true };
+    showState();
+    refill(fault, ...noAnswer());
+  }
   return element;
+}
+
+function noAnswer() {
+  return [say("No answer came, so it is not known whether this was saved. Try again: it will not be stored twice.",
+    "Відповіді немає, тож невідомо, чи це збережено. Спробуйте ще раз: двічі воно не запишеться."), ifRestarted()];
 }
 
 /**
@@ -99,10 +119,7 @@ export function form({ save, label = say("Save", "Зберегти"), refusals =
  * @returns {Remedy & {text: Child[]}}
  */
 function explain(reply, isUncertain, refusals) {
-  if (isUncertain) {
-    return { text: [say("No answer came, so it is not known whether this was saved. Try again: it will not be stored twice.",
-      "Відповіді немає, тож невідомо, чи це збережено. Спробуйте ще раз: двічі воно не запишеться.")] };
-  }
+  if (isUncertain) return { text: noAnswer() };
   const [fact, own] = [reply.facts?.[0], refusals[reply.code ?? ""]];
   if (fact) return { ...remedyOf(fact), text: failureOf({ ...reply, facts: [fact] }, garage.units) };
   return { ...own, text: own ? [own.text] : failureOf(reply, garage.units) };

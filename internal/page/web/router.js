@@ -68,7 +68,9 @@ export function hashOf(name, params) {
  * @param {boolean} [replace] Back then skips the present place.
  */
 export function go(name, params = {}, replace = name === here().name) {
-  goTo({ hash: hashOf(name, params), visit: String(Math.random()) }, replace);
+  // Going between the forms of new records is one visit, so each keeps what was typed.
+  const isSameVisit = replace && !params.id && !here().params.id;
+  goTo({ hash: hashOf(name, params), visit: isSameVisit ? here().visit : String(Math.random()) }, replace);
 }
 
 /**

@@ -30,7 +30,7 @@ export function conclude({ title, replies = [], notes = [], next, offer }, contr
     ...[...notices, ...notes].map((text) => text && html("p", {}, text)),
     // A lost answer takes its change's id with it, and the others alone would undo half of the work.
     offer ?? (changes.length > 0 && changes.length === replies.length && offers("undo") && action(say("Undo", "Відмінити"), () => undo(changes), { refused })),
-    button([icon("close"), html("span", { class: "unseen" }, say("Close", "Закрити"))], showToast, "plain"),
+    button([icon("close"), html("span", { class: "unseen" }, say("Close", "Закрити"))], closeToast, "plain"),
   ] : [];
 
   if (isShown(control)) (next ?? refresh)();
@@ -50,6 +50,11 @@ export function isShown(control) {
 export function showToast() {
   refill(toast, ...nextToast);
   nextToast = [];
+}
+
+function closeToast() {
+  showToast();
+  /** @type {HTMLElement | null} */ (main.querySelector("[tabindex='-1']"))?.focus({ preventScroll: true });
 }
 
 /** @param {string[]} changes */

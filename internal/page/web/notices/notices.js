@@ -38,7 +38,13 @@ export function failureOf({ code = "", message, facts = [] }, units) {
     not_found: say("It is no longer there.", "Цього вже немає."),
     not_signed_in: say("You are not signed in.", "Ви не ввійшли."),
   }[code] ?? say("That did not work.", "Не вдалося.");
-  return [lead, message && html("small", { lang: "en" }, message)];
+  return [lead, code === "no_answer" && ifRestarted(), message && html("small", { lang: "en" }, message)];
+}
+
+/** qauto-mcp open has a new address at each start. */
+export function ifRestarted() {
+  const hint = say("If qauto-mcp open was stopped, run it again and use its new address.", "Якщо qauto-mcp open зупинено, запустіть його знову й відкрийте нову адресу.");
+  return Boolean(settings.endpoint) && !settings.signOut && html("small", {}, hint);
 }
 
 /** The sign-in opens in another tab, so that what was typed here stays. */

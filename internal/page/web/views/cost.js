@@ -37,18 +37,15 @@ export async function costPage(params) {
   if (stored?.currency || stored?.note || stored?.place || (paid ?? 0) < 0) fields.querySelector("details")?.setAttribute("open", "");
 
   // A job settles the reminder of the same title, so those are offered as they are spelt.
-  const showChoices = () => {
-    const jobs = linesOf(controls.jobs.value);
-    const titles = reminders.data.filter(({ carId, title }) => carId === Number(controls.car.value) && !jobs.includes(title)).map(({ title }) => title);
-    refill(waiting, suggestions(titles, (title) => {
-      controls.jobs.value = [...linesOf(controls.jobs.value), title].join("\n");
-      showChoices();
-    }));
-    const money = controls.currency.value.toUpperCase() || garage.units.money;
-    relabel(controls.amount, `${say("Amount", "Сума")}, ${money}`);
+  const showJobs = () => {
+    const titles = reminders.data.filter(({ carId }) => carId === Number(controls.car.value)).map(({ title }) => title);
+    refill(waiting, suggestions(titles, (title) => (controls.jobs.value = [...new Set([...linesOf(controls.jobs.value), title])].join("\n"))));
   };
-  fields.addEventListener("input", showChoices);
-  showChoices();
+  const showMoney = () => relabel(controls.amount, `${say("Amount", "Сума")}, ${controls.currency.value.toUpperCase() || garage.units.money}`);
+  controls.car.addEventListener("change", showJobs);
+  fields.addEventListener("input", showMoney);
+  showJobs();
+  showMoney();
 
   return recordForm({
     kind: "cost", stored,

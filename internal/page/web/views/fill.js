@@ -50,6 +50,8 @@ export async function fillPage(params) {
     if (stored && (!controls.fuel?.value || counted === unitOfFuel(stored.fuel))) return stored.unit ?? "l";
     return counted === "l" ? garage.units.volume : counted;
   };
+  let isFuelChosen = false;
+  controls.fuel?.addEventListener("change", () => (isFuelChosen = true));
   const offerTheUsual = async () => {
     const car = carOf(controls.car.value);
     if (stored || !car) return;
@@ -58,7 +60,7 @@ export async function fillPage(params) {
     const /** @type {Fill[]} */ fills = latest.data.expenses;
     refill(lastReading, `${say("Last", "Останній показ")}: ${garage.units.far(car.mileage)}`);
     refill(lastStations, suggestions(fills.map((fill) => fill.station), (station) => (controls.station.value = station)));
-    if (logbook) controls.fuel.value = fills.find((fill) => fill.fuel !== "adblue")?.fuel ?? car.fuel ?? "";
+    if (logbook && !isFuelChosen) controls.fuel.value = fills.find((fill) => fill.fuel !== "adblue")?.fuel ?? car.fuel ?? "";
     showAmounts(controls, unitNow());
   };
   fields.addEventListener("input", () => showAmounts(controls, unitNow()));

@@ -87,7 +87,7 @@ class FileImport {
       if (earlier) delete this.roles[earlier]; // a column has one role
       this.roles[role] = column;
     }
-    return this.preview();
+    this.preview(); // not awaited: the form that gave the answer has done its job
   }
 
   /** @param {Reply<any>} reply */
@@ -124,13 +124,13 @@ class FileImport {
   #question({ text, answers, number }) {
     return card(text, "",
       html("div", { class: "buttons" }, ...answers.map((answer) => button(answer.label, () => this.#take(answer)))),
-      number && form({ label: say("Go on", "Далі"), save: ({ values }) => this.#take({ hints: values }) },
+      number && form({ label: say("Go on", "Далі"), save: async ({ values }) => this.#take({ hints: values }) },
         numberField(number.name, number.label, undefined, number.name === "rate" ? "decimal" : "whole", { required: true })));
   }
 
   #carQuestion() {
     const noCar = { car: undefined, brand: undefined, model: undefined, newCar: undefined, custom: undefined };
-    const save = (/** @type {import("../form.js").Entry} */ { values }) => this.#take({ hints: { ...noCar, ...values, newCar: true, custom: hasLogbook() } });
+    const save = async (/** @type {import("../form.js").Entry} */ { values }) => this.#take({ hints: { ...noCar, ...values, newCar: true, custom: hasLogbook() } });
     return card(say("Which car is this log of?", "Якого авто стосується цей журнал?"), "",
       html("div", { class: "buttons" }, ...carChoices().map(([car, name]) => button(name, () => this.#take({ hints: { ...noCar, car } })))),
       form({ label: say("A new car", "Нове авто"), save }, sideBySide(

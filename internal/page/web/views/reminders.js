@@ -30,29 +30,32 @@ export async function remindersPage() {
 
 /** @type {View} */
 export async function reminderPage(params) {
-  const /** @type {Reply<Reminder[]>} */ { data: reminders, facts = [] } = await call("get_reminders");
-  const stored = reminders.find(({ id }) => id === Number(params.id));
-  if (params.id && !stored) throw new Failure({ code: "not_found" });
+  const { reminders, stored, limits } = await readReminder(params.id);
   const { distance } = garage.units;
-  // A limit that follows from the latest cost is left empty, so that it goes on following it.
-  const /** @type {Reminder | undefined} */ limits = facts.find(({ of }) => of.id === stored?.id)?.of ?? stored;
 
   const save = async (/** @type {import("../form.js").Entry} */ { values, changed }) => {
     if (stored && changed.length === 0) return {};
-    const reply = await call("set_reminder", { car: stored?.carId, title: stored?.title, ...values });
+    // The tool replaces the whole reminder. A cost may have moved it since the form was shown, so it is read again.
+    const typed = Object.fromEntries(changed.map((name) => [name, values[name]]));
+    const args = stored ? { car: stored.carId, title: stored.title, ...(await readReminder(params.id)).limits, ...typed } : values;
+    const reply = await call("set_reminder", args);
     const replaces = !stored && reminders.some(({ id }) => id === reply.data.id);
-    const notes = [timeLeft(reply.data, garage.units), replaces && say("It replaces the earlier one of that title.", "Воно замінює попереднє з такою назвою.")];
+    const notes = [
+      timeLeft(reply.data, garage.units),
+      replaces && say("It replaces the earlier one of that title.", "Воно замінює попереднє з такою назвою."),
+      carOf(reply.data.carId)?.soldOn && say("The car is sold, so its reminders are not listed.", "Авто продано, тому його нагадування не показуються."),
+    ];
     return { title: say("Reminder saved", "Нагадування збережено"), replies: [reply], notes };
   };
   const fields = [
     !stored && carField(params.car),
     !stored && textField("title", say("What is due", "Що зробити"), undefined, { required: true }),
     sideBySide(
-      numberField("everyDistance", say(`Every, ${distance}`, `Повторювати, ${distance}`), limits?.everyDistance, "whole"),
-      numberField("everyMonths", say("Every, months", "Повторювати, міс."), limits?.everyMonths, "whole")),
+      numberField("everyDistance", say(`Every, ${distance}`, `Повторювати, ${distance}`), limits.everyDistance, "whole"),
+      numberField("everyMonths", say("Every, months", "Повторювати, міс."), limits.everyMonths, "whole")),
     sideBySide(
-      numberField("dueMileage", say(`Next at, ${distance}`, `На пробігу, ${distance}`), limits?.dueMileage, "whole"),
-      textField("dueDate", say("Next on", "Наступна дата"), limits?.dueDate, { type: "date" })),
+      numberField("dueMileage", say(`Next at, ${distance}`, `На пробігу, ${distance}`), limits.dueMileage, "whole"),
+      textField("dueDate", say("Next on", "Наступна дата"), limits.dueDate, { type: "date" })),
     html("p", { class: "quiet" }, say("It is due at whichever limit comes first. With none it is a to-do.", "Спрацює за першою з умов. Без умов це просто справа в списку.")),
   ];
   const editor = offers("set_reminder") && form({ save }, ...fields);
@@ -67,4 +70,17 @@ export async function reminderPage(params) {
     editor,
     deleteButton("delete_reminder", { reminderId: stored.id }),
   ];
+}
+
+/**
+ * Returns all reminders, the one with an id, and the limits that would set it again as it stands.
+ * Those leave out a limit that follows from its latest cost, so that it goes on following it.
+ * @param {string | undefined} id
+ */
+async function readReminder(id) {
+  const /** @type {Reply<Reminder[]>} */ { data: reminders, facts = [] } = await call("get_reminders");
+  const stored = reminders.find((reminder) => reminder.id === Number(id));
+  if (id && !stored) throw new Failure({ code: "not_found" });
+  const /** @type {Partial<Reminder>} */ { everyDistance, everyMonths, dueMileage, dueDate } = facts.find(({ of }) => of.id === stored?.id)?.of ?? stored ?? {};
+  return { reminders, stored, limits: { everyDistance, everyMonths, dueMileage, dueDate } };
 }

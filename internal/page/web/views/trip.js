@@ -36,5 +36,6 @@ function tripCorrections({ values, changed }) {
   const figures = ["startMileage", "mileage", "distance"];
   const given = figures.filter((name) => values[name] !== undefined);
   const others = changed.filter((name) => !figures.includes(name));
+  if (given.join() === "mileage" && changed.includes("distance")) return corrections(values, [...others, "mileage", "distance"]); // now a bare reading
   return corrections(values, given.length === 2 ? [...others, ...given] : changed);
 }
