@@ -84,7 +84,7 @@ func (s *Store) snapshot(ctx context.Context, work workFolder) (string, error) {
 	}
 	return file, s.retry(ctx, func() error {
 		_, err := s.db.ExecContext(ctx, `VACUUM INTO $1`, file)
-		if known := s.engine.classify(err); errors.Is(known, errDiskFull) || errors.Is(known, errDiskFailed) {
+		if s.isDiskFault(err) {
 			return cannotWrite(dir, err) // the usual message would blame the garage's disk
 		}
 		return err

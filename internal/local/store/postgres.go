@@ -203,7 +203,7 @@ func (e postgresEngine) query(ctx context.Context, tx *sql.Tx, query string, arg
 }
 
 // compaction is left to the server's autovacuum.
-func (postgresEngine) compaction(context.Context, Reader) func() { return nil }
+func (postgresEngine) compaction(context.Context, Reader) (func(), error) { return nil, nil }
 
 func (postgresEngine) classify(err error) error {
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)

@@ -26,28 +26,29 @@ type postponement struct {
 // compaction writes the file anew after an account was deleted, or when much of it is free.
 // SQLite's secure_delete is not enough: it misses the copies that a row leaves when it moves to another page.
 // After a failure the work stays due, for a later write or the next start.
-func (e *sqliteEngine) compaction(ctx context.Context, r Reader) func() {
+func (e *sqliteEngine) compaction(ctx context.Context, r Reader) (func(), error) {
 	erasure, err := one(ctx, r, column[int64], `SELECT COALESCE(MAX(id), 0) FROM erasures`)
-	if err != nil || erasure == 0 && !r.hasMuchFreeSpace(ctx) {
-		return nil
+	isDue := erasure != 0
+	if err == nil && !isDue {
+		isDue, err = r.hasMuchFreeSpace(ctx)
 	}
-	if erasure == e.postponed.erasure && time.Now().Before(e.postponed.until) {
-		return nil
+	if err != nil || !isDue || erasure == e.postponed.erasure && time.Now().Before(e.postponed.until) {
+		return nil, err
 	}
 	return func() {
 		if err := e.rewrite(ctx, erasure); err != nil {
 			e.postponed = postponement{erasure, time.Now().Add(compactPause)}
 		}
-	}
+	}, nil
 }
 
-func (r Reader) hasMuchFreeSpace(ctx context.Context) bool {
+func (r Reader) hasMuchFreeSpace(ctx context.Context) (bool, error) {
 	free, err := one(ctx, r, column[int64], `PRAGMA freelist_count`)
 	if err != nil || free < minFreePages {
-		return false
+		return false, err
 	}
 	pages, err := one(ctx, r, column[int64], `PRAGMA page_count`)
-	return err == nil && free*freeShare >= pages
+	return free*freeShare >= pages, err
 }
 
 // rewrite leaves no deleted byte in the file or its log, and then forgets the erasures up to this one.

@@ -66,7 +66,7 @@ func (s *Store) prepareFile(ctx context.Context, path string, version int) error
 			return err
 		}
 	}
-	if compact := s.engine.compaction(ctx, s.Reader); compact != nil {
+	if compact, err := s.engine.compaction(ctx, s.Reader); err == nil && compact != nil {
 		compact()
 	}
 	return s.Ping(ctx)

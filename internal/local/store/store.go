@@ -39,7 +39,7 @@ type engine interface {
 	query(ctx context.Context, tx *sql.Tx, query string, args []any) (*sql.Rows, error)
 	// compaction returns the work that clears away what has been deleted, or nil if none is due.
 	// The work follows a commit, so it cannot fail it.
-	compaction(ctx context.Context, r Reader) func()
+	compaction(ctx context.Context, r Reader) (func(), error)
 	// classify returns the error in errors.go that matches a driver's error, or nil.
 	classify(err error) error
 }
@@ -196,7 +196,12 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, Tx) err
 		if err := work(ctx, Tx{Garage: Garage{Reader: Reader{s, tx}}}); err != nil {
 			return err
 		}
-		compact := s.engine.compaction(ctx, Reader{s, tx}) // asking costs less inside the transaction
+		// Asking costs less inside the transaction. An older format cannot answer, which does no harm.
+		// But on a full disk even a read can fail there, and then SQLite has rolled back.
+		compact, err := s.engine.compaction(ctx, Reader{s, tx})
+		if s.isDiskFault(err) {
+			return err
+		}
 		err = tx.Commit()
 		if known := s.engine.classify(err); errors.Is(known, errDisconnected) || errors.Is(known, errUnreachable) {
 			return withCause(errUnconfirmed, err) // it may have been stored, so it must not run again
@@ -230,4 +235,9 @@ func (s *Store) retry(ctx context.Context, attempt func() error) error {
 		}
 	}
 	return fmt.Errorf("waiting for the database: %w", ctx.Err())
+}
+
+func (s *Store) isDiskFault(err error) bool {
+	known := s.engine.classify(err)
+	return errors.Is(known, errDiskFull) || errors.Is(known, errDiskFailed)
 }
