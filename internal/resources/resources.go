@@ -50,10 +50,19 @@ func declareOwn(
 	return struct{}{}
 }
 
+// declareApp is declare for an MCP App, whose page depends on the tools that are offered.
+//
+//nolint:unparam // as for declare
+func declareApp(read func(toolkit.Offered) string, spec toolkit.ResourceSpec) struct{} {
+	app := toolkit.Resource{ResourceSpec: spec, ReadApp: read}
+	declared = append(declared, func(handlers) toolkit.Resource { return app })
+	return struct{}{}
+}
+
 // All returns every resource.
 func All(catalog *catalog.Catalog, transfer *transfer.Transfer) (resources []toolkit.Resource) {
 	for _, newResource := range declared {
 		resources = append(resources, newResource(handlers{catalog, transfer}))
 	}
-	return append(resources, pageResource())
+	return resources
 }
