@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { dropDrafts } from "./drafts.js";
 import { preference, prefer } from "./preferences.js";
-import { connect, Failure, settings, showProgress } from "./tools.js";
+import { bytesOf, connect, Failure, settings, showProgress } from "./tools.js";
 
 /** @import { Download } from "./types.js" */
 
@@ -77,8 +77,7 @@ async function answerIn(response) {
  * @param {Download} file
  */
 async function saveFile({ name, type, content }) {
-  const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type }));
+  const href = URL.createObjectURL(new Blob([bytesOf(content)], { type }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -121,6 +121,11 @@ export function controlsIn(parent) {
   return [.../** @type {NodeListOf<Control>} */ (parent.querySelectorAll("[name]"))];
 }
 
+/** @param {Element} parent */
+export function controlsByName(parent) {
+  return Object.fromEntries(controlsIn(parent).map((control) => [control.name, control]));
+}
+
 /**
  * Returns what a field holds, which is undefined if it is empty, or a sentence on what to change.
  * @param {Control} control

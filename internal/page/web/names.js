@@ -1,5 +1,6 @@
 // What the page calls cars, fuels and categories.
 
+import { capitalized } from "./format.js";
 import { say } from "./language.js";
 
 /** @import { ReportedCar } from "./types.js" */
@@ -9,6 +10,11 @@ export function fuelNames() {
   return say(
     { petrol: "petrol", diesel: "diesel", lpg: "LPG", cng: "CNG", electric: "electricity", adblue: "AdBlue" },
     { petrol: "бензин", diesel: "дизель", lpg: "пропан", cng: "метан", electric: "електрика", adblue: "AdBlue" });
+}
+
+/** @returns {[string, string][]} */
+export function fuelChoices() {
+  return Object.entries(fuelNames()).map(([fuel, name]) => [fuel, capitalized(name)]);
 }
 
 /** @returns {Record<string, string>} */

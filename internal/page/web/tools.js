@@ -77,6 +77,11 @@ export async function readBlob(uri) {
   return (await request("resources/read", { uri }, FILE_WAIT_MS)).contents[0].blob;
 }
 
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+}
+
 /**
  * Returns a chosen file as the tools take it.
  * @param {File} file

@@ -107,3 +107,13 @@ export class Measure {
     return `${this.writeConsumption(per100Km, marginPer100Km)} ${this.consumptionUnit}`;
   }
 }
+
+/**
+ * Writes how much a fill took: in the unit that it was given in, or for litres in the account's.
+ * @param {import("./types.js").Fill} fill
+ * @param {Units} units
+ */
+export function boughtIn({ liters, quantity, unit }, units) {
+  const measure = new Measure(units, "l");
+  return unit ? `${amount(quantity)} ${unitName(unit)}` : `${amount(measure.quantity(liters))} ${measure.unit}`;
+}

@@ -4,10 +4,9 @@ import { action } from "../controls.js";
 import { html } from "../dom.js";
 import { checkField, choiceField, linesField, numberField, sideBySide, textField } from "../fields.js";
 import { corrections, form, readOnly } from "../form.js";
-import { capitalized } from "../format.js";
 import { carOf, garage, hasLogbook, nameOf } from "../garage.js";
 import { say } from "../language.js";
-import { fuelNames } from "../names.js";
+import { fuelChoices } from "../names.js";
 import { collapsible } from "../reports/cards.js";
 import { back } from "../router.js";
 import { call, Failure, offers } from "../tools.js";
@@ -50,8 +49,7 @@ function carFields(car) {
   ];
   if (car) first[1].querySelector("input")?.toggleAttribute("required", car.mileage > 0);
   if (!hasLogbook()) return first;
-  /** @type {[string, string][]} */
-  const fuels = Object.entries(fuelNames()).filter(([fuel]) => fuel !== "adblue").map(([fuel, name]) => [fuel, capitalized(name)]);
+  const fuels = fuelChoices().filter(([fuel]) => fuel !== "adblue");
   const details = collapsible(say("More details", "Докладніше"),
     sideBySide(textField("plate", say("Number plate", "Номерний знак"), car?.plate), numberField("year", say("Year", "Рік"), car?.year, "whole")),
     textField("vin", "VIN", car?.vin),

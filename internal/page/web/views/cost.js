@@ -1,7 +1,7 @@
 // Logs a cost with its jobs and its receipt, or corrects one.
 
 import { html, refill } from "../dom.js";
-import { checkField, choiceField, controlsIn, linesField, numberField, relabel, sideBySide, suggestions, textField } from "../fields.js";
+import { checkField, choiceField, controlsByName, linesField, numberField, relabel, sideBySide, suggestions, textField } from "../fields.js";
 import { corrections } from "../form.js";
 import { garage } from "../garage.js";
 import { say } from "../language.js";
@@ -33,7 +33,7 @@ export async function costPage(params) {
       checkField("refund", say("Money came back: a refund or a payout", "Гроші повернуто: відшкодування чи виплата"), (paid ?? 0) < 0),
       billFields(stored),
       linesField("note", say("Note", "Нотатка"), stored?.note)));
-  const controls = Object.fromEntries(controlsIn(fields).map((control) => [control.name, control]));
+  const controls = controlsByName(fields);
   if (stored?.currency || stored?.note || stored?.place || (paid ?? 0) < 0) fields.querySelector("details")?.setAttribute("open", "");
 
   // A job settles the reminder of the same title, so those are offered as they are spelt.

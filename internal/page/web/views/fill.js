@@ -1,12 +1,12 @@
 // Logs a fill at the pump, or corrects one.
 
 import { html, refill } from "../dom.js";
-import { checkField, choiceField, controlsIn, linesField, numberField, readField, relabel, sideBySide, suggestions, textField } from "../fields.js";
+import { checkField, choiceField, controlsByName, linesField, numberField, readField, relabel, sideBySide, suggestions, textField } from "../fields.js";
 import { corrections } from "../form.js";
-import { amount, capitalized, price } from "../format.js";
+import { amount, price } from "../format.js";
 import { carOf, garage, hasLogbook } from "../garage.js";
 import { say } from "../language.js";
-import { fuelNames } from "../names.js";
+import { fuelChoices } from "../names.js";
 import { collapsible } from "../reports/cards.js";
 import { asFailure, call, Failure } from "../tools.js";
 import { unitName, unitOfFuel } from "../units.js";
@@ -24,8 +24,6 @@ export async function fillPage(params) {
   const stored = await findRecord("fill", params);
   const logbook = hasLogbook();
   const [lastReading, lastStations] = [html("small", {}), html("div", {})];
-  /** @type {[string, string][]} */
-  const fuels = Object.entries(fuelNames()).map(([fuel, name]) => [fuel, capitalized(name)]);
   const fields = html("div", { class: "stack" },
     carField(stored?.carId ?? params.car),
     odometerField(stored?.mileage, lastReading),
@@ -35,13 +33,13 @@ export async function fillPage(params) {
       numberField("totalCost", "", stored && (stored.currency ? stored.paid ?? 0 : stored.totalCost), "money")),
     logbook && checkField("full", "", stored ? stored.full ?? carOf(stored.carId)?.fillsToFull : true),
     logbook && textField("station", "", stored?.station, {}, lastStations),
-    sideBySide(dateField(stored?.reportedAt), logbook && choiceField("fuel", say("Fuel", "Пальне"), stored?.fuel, [["", say("The car's own", "Основне")], ...fuels])),
+    sideBySide(dateField(stored?.reportedAt), logbook && choiceField("fuel", say("Fuel", "Пальне"), stored?.fuel, [["", say("The car's own", "Основне")], ...fuelChoices()])),
     logbook && collapsible(say("More details", "Докладніше"),
       checkField("missedBefore", say("I missed a fill before this one", "Попередню заправку пропущено"), stored?.missedBefore),
       billFields(stored),
       linesField("note", say("Note", "Нотатка"), stored?.note),
       fileField()));
-  const controls = Object.fromEntries(controlsIn(fields).map((control) => [control.name, control]));
+  const controls = controlsByName(fields);
   if (stored?.currency || stored?.note || stored?.missedBefore) fields.querySelector("details")?.setAttribute("open", "");
 
   /** A stored fill keeps the unit that it was given in. */

@@ -4,13 +4,13 @@ import { action, icon } from "../controls.js";
 import { html } from "../dom.js";
 import { choiceField, textField } from "../fields.js";
 import { carFilter, filtered } from "../filters.js";
-import { amount, capitalized, counted, dateName, figure, joined } from "../format.js";
+import { capitalized, counted, dateName, figure, joined } from "../format.js";
 import { carOf, garage, hasLogbook, nameOf } from "../garage.js";
 import { say } from "../language.js";
 import { categoryNames, fuelNames } from "../names.js";
 import { here, linkTo, note } from "../router.js";
 import { call, offers } from "../tools.js";
-import { Measure, unitName } from "../units.js";
+import { boughtIn } from "../units.js";
 import { TOOL_NOUNS } from "./record.js";
 
 /** @typedef {import("./record.js").Kind} Kind */
@@ -98,11 +98,10 @@ function historyRow(kind, record) {
 
 /** @type {Record<Kind, (record: any) => {title: string, value: string, details: (string | false | undefined)[]}>} */
 const ROW_TEXTS = {
-  fill({ liters, quantity, unit, fuel, station, full, totalCost, note: text }) {
-    const measure = new Measure(garage.units, "l");
-    const bought = unit ? `${amount(quantity)} ${unitName(unit)}` : `${amount(measure.quantity(liters))} ${measure.unit}`;
+  fill(fill) {
+    const { fuel, station, full, totalCost, note: text } = fill;
     return {
-      title: joined(" · ", bought, station ?? capitalized(fuelNames()[fuel] ?? "")),
+      title: joined(" · ", boughtIn(fill, garage.units), station ?? capitalized(fuelNames()[fuel] ?? "")),
       value: garage.units.paid(totalCost),
       details: [station && fuelNames()[fuel], full === false && say("top-up", "не повний"), text],
     };

@@ -10,7 +10,7 @@ import { roleNames } from "../notices/files.js";
 import { failureOf, noticeOf } from "../notices/notices.js";
 import { card, collapsible } from "../reports/cards.js";
 import { go } from "../router.js";
-import { asFailure, call, upload } from "../tools.js";
+import { asFailure, bytesOf, call, upload } from "../tools.js";
 import { unitName } from "../units.js";
 import { addedRecords, previewParts } from "./preview.js";
 import { QUESTIONS, recordChoices } from "./questions.js";
@@ -58,7 +58,7 @@ class FileImport {
    */
   constructor(file, stage) {
     // Without a logbook the tool takes only text.
-    this.file = hasLogbook() ? file : { text: new TextDecoder().decode(Uint8Array.from(atob(file.content), (c) => c.charCodeAt(0))) };
+    this.file = hasLogbook() ? file : { text: new TextDecoder().decode(bytesOf(file.content)) };
     this.stage = stage;
   }
 

@@ -7,7 +7,7 @@ import { say } from "../language.js";
 import { noticeOf } from "../notices/notices.js";
 import { card, collapsible } from "../reports/cards.js";
 import { table } from "../reports/tables.js";
-import { Measure, unitName, unitsOf } from "../units.js";
+import { boughtIn, Measure, unitsOf } from "../units.js";
 
 /** @import { Fact, Fill, FuelFigures, Reply } from "../types.js" */
 
@@ -39,10 +39,9 @@ export function previewParts({ data, facts = [], message }) {
   const problems = worded(facts.filter(({ line }) => line).sort((a, b) => Number(a.line) - Number(b.line)));
   const notes = worded(cars.flatMap((car) => car.Notes ?? []));
 
-  const liters = new Measure(units, "l");
   const sample = table(say("The first fills", "Перші заправки"), say("Date", "Дата"), data.sample.map((/** @type {Fill} */ fill) => [dateName(fill.reportedAt), fill]), [
     [say("Odometer", "Одометр"), units.distance, (/** @type {Fill} */ fill) => figure(fill.mileage || undefined)],
-    [say("Volume", "Об’єм"), "", ({ unit, quantity, liters: bought }) => (unit ? `${amount(quantity)} ${unitName(unit)}` : `${amount(liters.quantity(bought))} ${liters.unit}`)],
+    [say("Volume", "Об’єм"), "", (fill) => boughtIn(fill, units)],
     [say("Total", "Сума"), units.money, (fill) => amount(fill.totalCost)],
   ]);
   sample?.setAttribute("open", "");
